@@ -1,0 +1,1 @@
+"""Declarative, hot-reloading UI for Python games, simulations and tools."""

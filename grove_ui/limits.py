@@ -1,0 +1,17 @@
+"""Sizes past which input is refused. Each is far above real use."""
+
+FILE_BYTES = 16 * 2**20  # a layout, theme, config or translation
+ASSET_BYTES = 256 * 2**20  # an image, font or sound, zipped or not
+FILE_DEPTH = 200  # mappings and lists inside each other
+FILE_VALUES = 1_000_000  # with aliases expanded
+IMPORTS = 500  # files that one layout brings in
+ZIP_ENTRIES = 100_000
+TREE_DEPTH = 64  # widgets inside each other, with components expanded
+WIDGETS = 100_000  # alive in one UI
+GRID_TRACKS = 10_000  # along one axis
+LENGTH = 10_000_000  # any length, in pixels
+TEXT_LENGTH = 1_000_000  # characters in one widget or one computed value
+FONT_SIZE = 1024
+IMAGE_PIXELS = 8192 * 8192
+EXPRESSION_LENGTH = 2_000  # characters
+EXPRESSION_ITEMS = 1_000_000  # items that one evaluation may make or visit

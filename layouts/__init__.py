@@ -1,0 +1,1 @@
+"""Ready-made screens: the gallery, the starters and the built-in tools."""

@@ -1,0 +1,1 @@
+"""The GLSL 330 core sources of the renderer."""

@@ -1,0 +1,1 @@
+"""The stock themes, with their fonts, icons and art."""

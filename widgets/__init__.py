@@ -1,0 +1,1 @@
+"""The look of each standard control, as a component that can be read and copied."""
