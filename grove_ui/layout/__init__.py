@@ -1,0 +1,1 @@
+"""CSS flexbox, grid and absolute positioning for a tree of boxes. It knows no widgets."""

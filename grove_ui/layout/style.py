@@ -1,0 +1,173 @@
+"""The CSS longhands that layout reads, and the types of their values."""
+
+from typing import Any, NamedTuple, TypeAlias
+
+
+class _Unit:
+    """A number with a unit. Unlike a tuple, it equals only the same number in the same unit."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Unit) and type(other) is type(self) and other.value == self.value
+
+    def __hash__(self) -> int:
+        return hash((type(self), self.value))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.value!r})"
+
+
+class Percent(_Unit):
+    """A share of the containing block: `50%` is `Percent(0.5)`."""
+
+    __slots__ = ()
+    value: float
+
+    @property
+    def fraction(self) -> float:
+        return self.value
+
+
+class Fr(_Unit):
+    """A share of a grid's free space: `2fr` is `Fr(2)`."""
+
+    __slots__ = ()
+    value: float
+
+
+class FitContent(_Unit):
+    """A track as wide as its content, up to a limit: `fit-content(80px)` is `FitContent(80)`."""
+
+    __slots__ = ()
+    value: float | Percent
+
+
+class Span(_Unit):
+    """A grid placement: `span 2` is `Span(2)`."""
+
+    __slots__ = ()
+    value: int
+
+
+class Track(NamedTuple):
+    """`minmax(low, high)`. The keywords are "auto", "min-content" and "max-content".
+
+    `40px` is `Track(40, 40)`, `1fr` is `Track("auto", Fr(1))`, and `fit-content(40px)` is
+    `Track("auto", FitContent(40))`.
+    """
+
+    low: float | Percent | str
+    high: float | Percent | str | Fr | FitContent
+
+
+class Repeat(NamedTuple):
+    """`repeat(times, tracks)`. A template may hold one whose `times` is "auto-fill" or "auto-fit"."""
+
+    times: int | str
+    tracks: tuple[Track, ...]
+
+
+Length: TypeAlias = float | Percent | None  # None is `auto` or `none`
+Size: TypeAlias = float | Percent | str | None  # also "min-content", "max-content", "fit-content"
+Template: TypeAlias = tuple[Track | Repeat, ...]
+Placement: TypeAlias = int | Span | None  # a line, from 1 or from -1; None is `auto`
+
+AUTO_TRACK = Track("auto", "auto")
+SIZE_KEYWORDS = ("min-content", "max-content", "fit-content")
+_POSITIONS = ("start", "end", "flex-start", "flex-end", "center", "stretch")
+_DISTRIBUTIONS = ("normal", *_POSITIONS, "space-between", "space-around", "space-evenly")
+
+# The values of each keyword property, its default first.
+KEYWORDS = {
+    "display": ("flex", "grid", "none"),
+    "position": ("relative", "absolute"),
+    "overflow": ("visible", "hidden"),
+    "direction": ("ltr", "rtl"),
+    "flex_direction": ("column", "row", "column-reverse", "row-reverse"),
+    "flex_wrap": ("nowrap", "wrap", "wrap-reverse"),
+    "justify_content": _DISTRIBUTIONS,
+    "align_content": _DISTRIBUTIONS,
+    "align_items": ("normal", *_POSITIONS, "baseline"),
+    "align_self": ("auto", "normal", *_POSITIONS, "baseline"),
+    "justify_items": ("normal", *_POSITIONS),
+    "justify_self": ("auto", "normal", *_POSITIONS),
+    "grid_auto_flow": ("row", "column", "row dense", "column dense"),
+}
+
+
+class Style:
+    """One box's longhands. Boxes share styles, so change one only through `LayoutTree.set`.
+
+    Nothing is inherited here: `direction` is each box's own.
+    """
+
+    display: str = "flex"
+    position: str = "relative"
+    overflow: str = "visible"
+    direction: str = "ltr"
+
+    width: Size = None
+    height: Size = None
+    min_width: Size = None
+    min_height: Size = None
+    max_width: Size = None
+    max_height: Size = None
+    aspect_ratio: float | None = None
+
+    left: Length = None
+    top: Length = None
+    right: Length = None
+    bottom: Length = None
+    margin_left: Length = 0.0
+    margin_top: Length = 0.0
+    margin_right: Length = 0.0
+    margin_bottom: Length = 0.0
+    padding_left: float | Percent = 0.0
+    padding_top: float | Percent = 0.0
+    padding_right: float | Percent = 0.0
+    padding_bottom: float | Percent = 0.0
+    border_left_width: float = 0.0
+    border_top_width: float = 0.0
+    border_right_width: float = 0.0
+    border_bottom_width: float = 0.0
+
+    flex_direction: str = "column"
+    flex_wrap: str = "nowrap"
+    flex_grow: float = 0.0
+    flex_shrink: float = 1.0
+    flex_basis: Size = None  # also "content"
+    justify_content: str = "normal"
+    align_content: str = "normal"
+    align_items: str = "normal"
+    align_self: str = "auto"
+    justify_items: str = "normal"
+    justify_self: str = "auto"
+    row_gap: float | Percent = 0.0
+    column_gap: float | Percent = 0.0
+
+    grid_template_columns: Template = ()
+    grid_template_rows: Template = ()
+    grid_auto_columns: tuple[Track, ...] = (AUTO_TRACK,)
+    grid_auto_rows: tuple[Track, ...] = (AUTO_TRACK,)
+    grid_auto_flow: str = "row"
+    grid_column_start: Placement = None
+    grid_column_end: Placement = None
+    grid_row_start: Placement = None
+    grid_row_end: Placement = None
+
+    def __init__(self, **longhands: Any) -> None:
+        if not longhands.keys() <= FIELDS:
+            raise TypeError(f"not layout properties: {sorted(longhands.keys() - FIELDS)}")
+        self.__dict__ = DEFAULTS | longhands
+
+    def __repr__(self) -> str:
+        own = (f"{k}={getattr(self, k)!r}" for k, v in DEFAULTS.items() if getattr(self, k) != v)
+        return f"Style({', '.join(own)})"
+
+
+DEFAULTS: dict[str, Any] = {name: getattr(Style, name) for name in Style.__annotations__}
+FIELDS = frozenset(DEFAULTS)
