@@ -1,0 +1,1 @@
+"""Pointer, touch, keyboard and pad input: where an event goes, and what has focus."""

@@ -1,0 +1,191 @@
+"""What a host tells `ui.handle`, and what the UI asks of the host in return.
+
+Positions count from the top left, in the units of the size given to `ui.resize`. `time` is in
+seconds on any steady clock. Give it where the host has it, so that double clicks and flicks are
+judged rightly however slow the frame; without it the UI's own clock is used.
+"""
+
+from typing import Literal, NamedTuple, Protocol
+
+Modifiers = frozenset[str]
+NO_MODIFIERS: Modifiers = frozenset()
+# "meta" is Command or the Windows key. While AltGr is down, report "altgr" if the host can tell.
+MODIFIERS = ("ctrl", "alt", "shift", "meta", "altgr")
+
+# A key that types a character is named by that character, unshifted and in lower case, in the
+# user's keyboard layout: "a", "7", "/", "é". Keypad Enter is "enter". The rest are these.
+NAMED_KEYS = frozenset(
+    (
+        *("up", "down", "left", "right", "home", "end", "page_up", "page_down"),
+        *("enter", "escape", "tab", "space", "backspace", "delete", "insert", "menu"),
+        *("caps_lock", "num_lock", "scroll_lock", "print_screen", "pause"),
+        *("left_ctrl", "left_alt", "left_shift", "left_meta"),
+        *("right_ctrl", "right_alt", "right_shift", "right_meta"),
+        *("kp_add", "kp_subtract", "kp_multiply", "kp_divide", "kp_decimal"),
+        *(f"kp_{digit}" for digit in range(10)),
+        *(f"f{number}" for number in range(1, 25)),
+    )
+)
+
+# By position, as on an Xbox pad: "a" is the bottom face button. "ls" and "rs" are stick clicks.
+# "lt" and "rt" may be sent as buttons, or left for the UI to derive from the trigger axes.
+PAD_BUTTONS = (
+    *("a", "b", "x", "y", "up", "down", "left", "right"),
+    *("lb", "rb", "lt", "rt", "ls", "rs", "back", "start", "guide"),
+)
+# Sticks run from -1 to 1, positive to the right and down. Triggers run from 0 to 1.
+PAD_AXES = ("left_x", "left_y", "right_x", "right_y", "lt", "rt")
+
+Rect = tuple[float, float, float, float]
+
+
+class PointerMove(NamedTuple):
+    x: float
+    y: float
+    modifiers: Modifiers = NO_MODIFIERS
+    time: float | None = None
+
+
+class PointerButton(NamedTuple):
+    """`button` is "left", "right", "middle", "back" or "forward"."""
+
+    x: float
+    y: float
+    button: str = "left"
+    down: bool = True
+    modifiers: Modifiers = NO_MODIFIERS
+    time: float | None = None
+
+
+class PointerLeft(NamedTuple):
+    """The pointer is no longer over the window."""
+
+
+class Wheel(NamedTuple):
+    """Notches, maybe fractions, where the pointer last was. Positive scrolls right and down."""
+
+    dx: float
+    dy: float
+    modifiers: Modifiers = NO_MODIFIERS
+
+
+class Touch(NamedTuple):
+    """One finger. Leave out the mouse events that a host makes up from touches."""
+
+    x: float
+    y: float
+    phase: Literal["down", "move", "up", "cancel"]
+    finger: int = 0
+    time: float | None = None
+
+
+class Key(NamedTuple):
+    """A key went down, repeated or came up. What it types arrives separately, as `Text`."""
+
+    key: str
+    down: bool = True
+    modifiers: Modifiers = NO_MODIFIERS
+    repeat: bool = False
+
+
+class Text(NamedTuple):
+    """Text that was typed, or committed by an input method. It ends any composition."""
+
+    text: str
+
+
+class Composition(NamedTuple):
+    """An input method's unfinished text, with its caret and selection counted in characters.
+
+    Empty text ends the composition.
+    """
+
+    text: str
+    caret: int = 0
+    length: int = 0
+
+
+class PadButton(NamedTuple):
+    button: str
+    down: bool = True
+    device: int = 0
+
+
+class PadAxis(NamedTuple):
+    """The raw position of an axis: the UI applies the dead zone."""
+
+    axis: str
+    value: float
+    device: int = 0
+
+
+class PadAdded(NamedTuple):
+    """`name` is the pad's product name, which decides how its buttons are labelled."""
+
+    device: int = 0
+    name: str = ""
+
+
+class PadRemoved(NamedTuple):
+    device: int = 0
+
+
+class FocusLost(NamedTuple):
+    """The window lost the keyboard, so whatever was held will never be seen to come up."""
+
+
+InputEvent = (
+    PointerMove
+    | PointerButton
+    | PointerLeft
+    | Wheel
+    | Touch
+    | Key
+    | Text
+    | Composition
+    | PadButton
+    | PadAxis
+    | PadAdded
+    | PadRemoved
+    | FocusLost
+)
+
+
+class Platform(Protocol):
+    """The services of a window. Cursor and text input are asked for only when they change."""
+
+    def get_clipboard(self) -> str: ...
+
+    def set_clipboard(self, text: str) -> None: ...
+
+    def set_cursor(self, cursor: str) -> None:
+        """Show a cursor by its CSS name, such as "default", "pointer", "text" or "ew-resize"."""
+
+    def start_text_input(self, caret: Rect) -> None:
+        """Deliver text, with any candidate list beside `caret`. Called again when that moves."""
+
+    def stop_text_input(self) -> None: ...
+
+
+class MemoryPlatform:
+    """The platform of a UI that has no window. It only remembers what it was told."""
+
+    def __init__(self) -> None:
+        self.clipboard = ""
+        self.cursor = "default"
+        self.caret: Rect | None = None  # None while text input is off
+
+    def get_clipboard(self) -> str:
+        return self.clipboard
+
+    def set_clipboard(self, text: str) -> None:
+        self.clipboard = text
+
+    def set_cursor(self, cursor: str) -> None:
+        self.cursor = cursor
+
+    def start_text_input(self, caret: Rect) -> None:
+        self.caret = caret
+
+    def stop_text_input(self) -> None:
+        self.caret = None
