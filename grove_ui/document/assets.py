@@ -1,0 +1,208 @@
+"""Finds files: on disk, or only inside layered folders and zip archives."""
+
+# Paths are plain strings here: they are keys of caches on the loading path.
+# ruff: noqa: PTH100, PTH113, PTH116, PTH118, PTH119, PTH120, PTH123
+
+import os
+import stat
+from collections.abc import Iterable
+from functools import cache
+from typing import Protocol
+
+from grove_ui import limits, stock
+from grove_ui.errors import suggest
+
+Stamp = tuple[int, ...] | None  # differs once a file has changed; None while it is missing
+StrPath = str | os.PathLike[str]
+
+
+class Layer(Protocol):
+    """A tree of files. Names are relative to `path`."""
+
+    path: str
+
+    def stamp(self, name: str) -> Stamp: ...
+    def read(self, name: str, limit: int) -> bytes: ...
+    def names(self, folder: str) -> list[str]: ...
+    def on_disk(self, name: str) -> str: ...
+
+
+class Assets:
+    """Reads the files of one UI, and remembers which were asked for.
+
+    With `roots`, names are looked up in those folders and zip files, the last one first, and
+    nothing else but the stock files can be read. Canonical paths are always absolute and
+    normalised: a layered file is named as if it lay in the first root.
+    """
+
+    def __init__(self, roots: Iterable[StrPath] | StrPath | None = None) -> None:
+        if isinstance(roots, str | os.PathLike):
+            roots = [roots]
+        self._layers = None if roots is None else [_open_layer(root) for root in roots]
+        if self._layers == []:
+            raise ValueError("assets needs at least one folder or zip file")
+        self.used: dict[str, Stamp] = {}  # every path asked for, as it was when last asked for
+
+    def resolve(self, name: StrPath, folder: str | None = None) -> str:
+        """The canonical path of a name written in a file in `folder`, or given by the program."""
+        name = os.fspath(name)
+        if "://" in name:
+            raise ValueError(f"'{name}' is a URL, and nothing is ever fetched; use a local file")
+        if folder:
+            return os.path.normpath(os.path.join(folder, name.replace("\\", "/")))
+        path = os.path.abspath(name)
+        if self._layers is None:
+            return path
+        base = self._layers[0].path
+        for layer in self._layers:
+            if (inside := _relative(path, layer.path)) and layer.stamp(inside):
+                return os.path.join(base, inside)
+        return os.path.normpath(os.path.join(base, name))
+
+    def read(self, path: str, limit: int = limits.ASSET_BYTES) -> bytes:
+        """A file's bytes. Raises ValueError with the cause."""
+        layer, name = self._require(path)
+        try:
+            return layer.read(name, limit)
+        except OSError as error:
+            raise ValueError(f"cannot read '{self.locate(path)}': {error.strerror}") from None
+
+    def require(self, path: str) -> None:
+        """Raise the ValueError that `read` would if there is no such file."""
+        self._require(path)
+
+    def stamp(self, path: str) -> Stamp:
+        """A value that changes when the file does, or None if it cannot be found."""
+        self.used[path] = stamp = self.peek(path)
+        return stamp
+
+    def peek(self, path: str) -> Stamp:
+        """Like `stamp`, without counting as a use."""
+        return self._find(path)[2]
+
+    def listdir(self, folder: str) -> list[str]:
+        """The names in a folder, across all layers."""
+        layers, name = self._candidates(folder)
+        return sorted({entry for layer in layers for entry in layer.names(name)})
+
+    def locate(self, path: str) -> str:
+        """Where the file really is, for messages."""
+        layer, name, _ = self._find(path)
+        return os.path.join(layer.path, name) if layer else path
+
+    def on_disk(self, path: str) -> list[str]:
+        """Every real file whose change or arrival may alter what `path` reads."""
+        layers, name = self._candidates(path)
+        return [layer.on_disk(name) for layer in layers]
+
+    def _candidates(self, path: str) -> tuple[list[Layer], str]:
+        if self._layers is None:
+            return [_DISK], path
+        path = os.path.normpath(path)
+        if (name := _relative(path, self._layers[0].path)) is not None:
+            return self._layers[::-1], name
+        if any(_relative(path, folder) is not None for folder in _stock_folders()):
+            return [_DISK], path
+        return [], path
+
+    def _find(self, path: str) -> tuple[Layer | None, str, Stamp]:
+        layers, name = self._candidates(path)
+        for index, layer in enumerate(layers):
+            if stamp := layer.stamp(name):
+                return layer, name, (index, *stamp)
+        return None, name, None
+
+    def _require(self, path: str) -> tuple[Layer, str]:
+        layer, name, self.used[path] = self._find(path)
+        if layer:
+            return layer, name
+        layers = self._candidates(path)[0]
+        if not layers:
+            raise ValueError(f"'{path}' is outside the assets, so it is not read")
+        if any(os.path.isdir(layer.on_disk(name)) for layer in layers):  # noqa: PTH112
+            raise ValueError(f"'{path}' is a folder, not a file")
+        if self._layers and any(_is_escaping_link(layer, name) for layer in layers):
+            raise ValueError(f"'{path}' is a link that leads outside the assets, so it is not read")
+        advice = suggest(os.path.basename(path), self.listdir(os.path.dirname(path)))
+        raise ValueError(f"cannot find the file '{path}'{advice}")
+
+
+class Folder:
+    """Files on disk. With a `path`, links that lead out of it are not followed."""
+
+    def __init__(self, path: str = "") -> None:
+        self.path = path
+        self._real = os.path.realpath(path) if path else ""
+
+    def on_disk(self, name: str) -> str:
+        return os.path.join(self.path, name)
+
+    def contains(self, name: str) -> bool:
+        if not self.path:
+            return True
+        try:
+            return _relative(os.path.realpath(self.on_disk(name)), self._real) is not None
+        except (OSError, ValueError):
+            return False
+
+    def stamp(self, name: str) -> Stamp:
+        return file_stamp(self.on_disk(name)) if self.contains(name) else None
+
+    def read(self, name: str, limit: int) -> bytes:
+        with open(self.on_disk(name), "rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            check_size(self.on_disk(name), size, limit)
+            return file.read(size)
+
+    def names(self, folder: str) -> list[str]:
+        try:
+            return os.listdir(self.on_disk(folder)) if self.contains(folder) else []  # noqa: PTH208
+        except (OSError, ValueError):
+            return []
+
+
+_DISK = Folder()
+
+
+def file_stamp(path: str) -> Stamp:
+    """None unless this is a regular file: reading a pipe or a device may never end."""
+    try:
+        info = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    if not stat.S_ISREG(info.st_mode):
+        return None
+    return info.st_mtime_ns, info.st_ctime_ns, info.st_size, info.st_ino
+
+
+def check_size(path: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise ValueError(f"'{path}' is too large: the limit is {limit // 2**20} MB")
+
+
+def _open_layer(root: StrPath) -> Layer:
+    path = os.path.abspath(root)
+    if os.path.isfile(path):
+        from grove_ui.document.archive import Archive
+
+        return Archive(path)
+    if not os.path.isdir(path):  # noqa: PTH112
+        raise ValueError(f"cannot find the assets folder or zip file '{path}'")
+    return Folder(path)
+
+
+def _is_escaping_link(layer: Layer, name: str) -> bool:
+    return isinstance(layer, Folder) and not layer.contains(name)
+
+
+def _relative(path: str, folder: str) -> str | None:
+    """`path` from `folder`, or None if it lies outside."""
+    if path == folder:
+        return ""
+    prefix = os.path.join(folder, "")
+    return path[len(prefix) :] if path.startswith(prefix) else None
+
+
+@cache
+def _stock_folders() -> tuple[str, ...]:
+    return tuple(str(stock.folder(name)) for name in ("layouts", "shaders", "themes", "widgets"))

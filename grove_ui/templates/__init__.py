@@ -1,0 +1,1 @@
+"""Compiles layout files into checked templates, from which widgets are built."""
