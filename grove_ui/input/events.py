@@ -2,37 +2,18 @@
 
 Positions count from the top left, in the units of the size given to `ui.resize`. `time` is in
 seconds on any steady clock. Give it where the host has it, so that double clicks and flicks are
-judged rightly however slow the frame; without it the UI's own clock is used.
+judged rightly however slow the frame; without it the UI's own clock is used. Keys, modifiers and
+buttons have the names listed in `grove_ui.keys`.
 """
 
 from typing import Literal, NamedTuple, Protocol
 
+from grove_ui.keys import MODIFIERS as MODIFIERS
+from grove_ui.keys import NAMED_KEYS as NAMED_KEYS
+from grove_ui.keys import PAD_BUTTONS as PAD_BUTTONS
+
 Modifiers = frozenset[str]
 NO_MODIFIERS: Modifiers = frozenset()
-# "meta" is Command or the Windows key. While AltGr is down, report "altgr" if the host can tell.
-MODIFIERS = ("ctrl", "alt", "shift", "meta", "altgr")
-
-# A key that types a character is named by that character, unshifted and in lower case, in the
-# user's keyboard layout: "a", "7", "/", "é". Keypad Enter is "enter". The rest are these.
-NAMED_KEYS = frozenset(
-    (
-        *("up", "down", "left", "right", "home", "end", "page_up", "page_down"),
-        *("enter", "escape", "tab", "space", "backspace", "delete", "insert", "menu"),
-        *("caps_lock", "num_lock", "scroll_lock", "print_screen", "pause"),
-        *("left_ctrl", "left_alt", "left_shift", "left_meta"),
-        *("right_ctrl", "right_alt", "right_shift", "right_meta"),
-        *("kp_add", "kp_subtract", "kp_multiply", "kp_divide", "kp_decimal"),
-        *(f"kp_{digit}" for digit in range(10)),
-        *(f"f{number}" for number in range(1, 25)),
-    )
-)
-
-# By position, as on an Xbox pad: "a" is the bottom face button. "ls" and "rs" are stick clicks.
-# "lt" and "rt" may be sent as buttons, or left for the UI to derive from the trigger axes.
-PAD_BUTTONS = (
-    *("a", "b", "x", "y", "up", "down", "left", "right"),
-    *("lb", "rb", "lt", "rt", "ls", "rs", "back", "start", "guide"),
-)
 # Sticks run from -1 to 1, positive to the right and down. Triggers run from 0 to 1.
 PAD_AXES = ("left_x", "left_y", "right_x", "right_y", "lt", "rt")
 
