@@ -1,0 +1,86 @@
+"""Pages of premultiplied RGBA pixels, each of which becomes one texture."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[np.uint8]
+Patch = tuple[int, int, int, int]  # left, top, right, bottom
+
+ATLAS_WIDTH = 2048
+ATLAS_HEIGHT = 4096
+
+
+class Page:
+    """One whole image. To change it, write or replace `pixels` and add one to `version`."""
+
+    def __init__(self, pixels: Pixels, mipmaps: bool = False) -> None:
+        self.pixels = pixels
+        self.mipmaps = mipmaps
+        self.version = 0
+
+    def changed_since(self, version: int) -> Patch:
+        return 0, 0, self.pixels.shape[1], self.pixels.shape[0]
+
+
+class Atlas(Page):
+    """Small images, packed in shelves. It grows downward, so that nothing in it ever moves."""
+
+    def __init__(self) -> None:
+        super().__init__(np.zeros((64, ATLAS_WIDTH, 4), np.uint8))
+        self._shelves: dict[int, tuple[int, int]] = {}  # height -> where its next image goes
+        self._bottom = 0
+        self._patches: list[Patch] = []  # one for each version
+
+    def allocate(self, width: int, height: int) -> tuple[int, int] | None:
+        """The top left of a transparent block for the caller to fill, or None when full."""
+        step = max(4, 1 << max(0, height.bit_length() - 3))
+        shelf = -(-height // step) * step
+        x, y = self._shelves.get(shelf, (ATLAS_WIDTH, 0))
+        if x + width > ATLAS_WIDTH:
+            if self._bottom + shelf > ATLAS_HEIGHT:
+                return None
+            x, y = 0, self._bottom
+            self._bottom += shelf
+            if self._bottom > len(self.pixels):
+                grown = np.zeros((1 << (self._bottom - 1).bit_length(), ATLAS_WIDTH, 4), np.uint8)
+                grown[:y] = self.pixels[:y]
+                self.pixels = grown
+        self._shelves[shelf] = x + width, y
+        self._patches.append((x, y, x + width, y + height))
+        self.version += 1
+        return x, y
+
+    def changed_since(self, version: int) -> Patch:
+        if version < 0:
+            return 0, 0, ATLAS_WIDTH, self._bottom
+        lefts, tops, rights, bottoms = zip(*self._patches[version:], strict=True)
+        return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+class HostTexture:
+    """An OpenGL texture that the program owns, to be used wherever an image can be.
+
+    `alpha` says what its alpha channel means: "straight", "premultiplied" or "opaque". Set
+    `bottom_up` if its first row is the lowest, as after rendering to it, and `srgb` if its
+    internal format is an sRGB one.
+    """
+
+    def __init__(
+        self,
+        name: int,
+        size: tuple[int, int],
+        *,
+        alpha: str,
+        bottom_up: bool = False,
+        srgb: bool = False,
+    ) -> None:
+        if alpha not in ("straight", "premultiplied", "opaque"):
+            raise ValueError(f"alpha is 'straight', 'premultiplied' or 'opaque', not {alpha!r}")
+        width, height = size
+        if not (0 < width < 2**16 and 0 < height < 2**16):
+            raise ValueError(f"a texture's size is its width and height in pixels, not {size!r}")
+        self.name = int(name)
+        self.size = int(width), int(height)
+        self.alpha = alpha
+        self.bottom_up = bottom_up
+        self.srgb = srgb

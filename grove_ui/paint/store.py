@@ -1,0 +1,167 @@
+"""The records and pixels that quads refer to, shared by every scene in the process.
+
+A record says what a quad is: a glyph, an image, a box's look, a shadow. Each GL context uploads
+the records and pixels that it lacks. Nothing is freed singly: once the store is over its budget,
+`collect` empties it, and whatever is still shown is added again.
+"""
+
+from collections.abc import Hashable, Sequence
+from struct import Struct
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from grove_ui.paint.atlas import Atlas, HostTexture, Page, Pixels
+
+# Kinds of record, as in shaders/common.glsl, which also lists each one's numbers.
+GLYPH, COLOR_GLYPH, RECT, IMAGE, BOX, OUTLINE, NINE_SLICE, SHADOW, INSET_SHADOW = range(1, 10)
+
+# Parts of the shader that a scene may do without, in the order of their bits.
+FEATURES = (
+    "ROUND", "BORDERS", "GRADIENTS", "SHADOWS", "SLICES", "SWEEPS", "PIXELS", "PAGES",
+    "CLIPS", "MASKS", "SPRITES", "SHAPES",
+)  # fmt: skip
+ROUND, BORDERS, GRADIENTS, SHADOWS, SLICES, SWEEPS, PIXELS, PAGES = (1 << n for n in range(8))
+CLIPS, MASKS, SPRITES, SHAPES = (1 << n for n in range(8, 12))
+EFFECT = 1 << len(FEATURES)  # no feature: marks the records in `Store.effects`
+
+RECORD = Struct("<20f")
+LARGEST_IN_ATLAS = 512
+RECORD_BUDGET = 50_000
+BYTE_BUDGET = 30 * 2**20
+
+Four = Sequence[float]
+ZEROS = (0.0, 0.0, 0.0, 0.0)
+
+
+class Place(NamedTuple):
+    """Where an image's pixels are."""
+
+    page: int
+    region: tuple[float, float, float, float]  # x, y, width, height
+    levels: int = 0  # how many ever smaller copies lie to its right, in an atlas
+
+
+class Store:
+    def __init__(self) -> None:
+        self.generation = 0
+        self.held = 0  # frames in progress, during which records must stay valid
+        self._budget = (RECORD_BUDGET, BYTE_BUDGET)
+        self._settling = False
+        self._empty()
+
+    def _empty(self) -> None:
+        self.version = 0  # changes with any record or pixel
+        self.count = 1  # record 0 draws nothing
+        self.records = np.zeros((1024, RECORD.size // 4), np.float32)
+        self.features = np.zeros(1024, np.uint16)  # by record
+        self.used_features = 0
+        self.effects: dict[int, Any] = {}  # by record
+        self.cache: dict[Hashable, Any] = {}  # for whatever is valid for one generation
+        self._atlas, self._atlas_page = Atlas(), 0
+        self.pages: list[Page | HostTexture] = [self._atlas]
+        self._bytes = 0
+        _, x, y = self.allocate(4, 4)
+        self._atlas.pixels[y : y + 4, x : x + 4] = 255
+        self.white = Place(0, (x + 2, y + 2, 0, 0))
+
+    def collect(self, force: bool = False) -> None:
+        """Call before painting a frame. If `generation` changes, all earlier quads are void."""
+        if self._settling:  # all that is shown has been added again, and may be a lot
+            self._settling = False
+            self._budget = max(RECORD_BUDGET, 2 * self.count), max(BYTE_BUDGET, 2 * self._bytes)
+        records, size = self._budget
+        if (force or self.count > records or self._bytes > size) and not self.held:
+            self._empty()
+            self.generation += 1
+            self._settling = True
+
+    def add_glyph(self, pixels: Pixels, left: float, top: float) -> int:
+        """The record of a bitmap that starts `left` of its quad's position and `top` above it.
+
+        `pixels` is top row first: (height, width) coverage, which takes the quad's colour, or
+        (height, width, 4) premultiplied RGBA, which takes only its alpha.
+        """
+        height, width = pixels.shape[:2]
+        if not (width and height):
+            return 0
+        page, x, y = self.allocate(width + 2, height + 2)
+        block = self.pixels(page)[y + 1 : y + 1 + height, x + 1 : x + 1 + width]
+        if pixels.ndim == 2:
+            kind = GLYPH
+            np.multiply(pixels, np.uint32(0x01010101), out=block.view(np.uint32)[..., 0])
+        else:
+            kind = COLOR_GLYPH
+            block[:] = pixels
+        return self.add(kind, Place(page, (x + 1, y + 1, width, height)), (left, -top, 0, 0))
+
+    def rect(self, width: float, height: float) -> int:
+        """The record of a solid rectangle in device pixels, placed and coloured as glyphs are."""
+        return self.record(RECT, self.white, (0, 0, width, height))
+
+    def record(self, kind: int, place: Place, *rows: Four, features: int = 0) -> int:
+        """Like `add`, but the same numbers always give the same record."""
+        key = kind, place, rows
+        found: int | None = self.cache.get(key)
+        if found is None:
+            found = self.cache[key] = self.add(kind, place, *rows, features=features)
+        return found
+
+    def add(
+        self,
+        kind: int,
+        place: Place,
+        first: Four = ZEROS,
+        second: Four = ZEROS,
+        third: Four = ZEROS,
+        *,
+        features: int = 0,
+    ) -> int:
+        index = self.count
+        if index == len(self.records):
+            self.records = np.concatenate([self.records, np.zeros_like(self.records)])
+            self.features = np.concatenate([self.features, np.zeros_like(self.features)])
+        if place.page:
+            features |= PAGES
+        head = kind, place.page, place.levels, bool(features & PIXELS)
+        numbers = *head, *place.region, *first, *second, *third
+        RECORD.pack_into(self.records.data, index * RECORD.size, *numbers)
+        self.features[index] = features
+        self.used_features |= features
+        self.count += 1
+        self.version += 1
+        return index
+
+    def allocate(self, width: int, height: int) -> tuple[int, int, int]:
+        """The page, x and y of a transparent block, to be filled before the next draw."""
+        if max(width, height) > 2 * LARGEST_IN_ATLAS:
+            return self.add_page(Page(np.zeros((height, width, 4), np.uint8))), 0, 0
+        while (corner := self._atlas.allocate(width, height)) is None:
+            self._atlas, self._atlas_page = Atlas(), len(self.pages)
+            self.pages.append(self._atlas)
+        self._bytes += 5 * width * height  # with what the shelves waste
+        self.version += 1
+        return self._atlas_page, *corner
+
+    def add_page(self, page: Page | HostTexture) -> int:
+        """The number of a texture that is not an atlas."""
+        number: int | None = self.cache.get(page)
+        if number is None:
+            number = self.cache[page] = len(self.pages)
+            self.pages.append(page)
+            self._bytes += page.pixels.nbytes if isinstance(page, Page) else 0
+        return number
+
+    def pixels(self, page: int) -> Pixels:
+        found = self.pages[page]
+        assert isinstance(found, Page)
+        return found.pixels
+
+
+STORE = Store()
+
+
+def pack_color(color: Sequence[float]) -> int:
+    """A straight RGBA colour as a quad's tint. It is never 0, which means the node's colour."""
+    red, green, blue, alpha = (int(min(max(part, 0.0), 1.0) * 255 + 0.5) for part in color)
+    return (red | green << 8 | blue << 16 | alpha << 24) or 1
