@@ -5,9 +5,13 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from grove_ui import limits
 from grove_ui.errors import Diagnostic, Position
 
 Key = str | int | None
+MOST_PROBLEMS = 100  # reported in one run; past that, more help nobody
+TOO_DEEP = f"lists and mappings are nested too deeply: the limit is {limits.FILE_DEPTH} levels"
+TOO_MANY = f"too many values: the limit is {limits.FILE_VALUES:,}, with aliases expanded"
 
 
 class Place(NamedTuple):
@@ -100,3 +104,7 @@ def plain_text(value: float | None) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
     return "" if value is None else repr(value)
+
+
+def repeated_key(key: str) -> str:
+    return f"duplicate key '{key}': it is already set in this mapping; remove one of the two"

@@ -1,0 +1,127 @@
+"""Reads JSON with the standard library, and scans for positions only when asked."""
+
+import json
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate, islice
+from typing import Any
+
+from grove_ui import limits
+from grove_ui.document.source import (
+    MOST_PROBLEMS,
+    TOO_DEEP,
+    TOO_MANY,
+    Place,
+    Source,
+    repeated_key,
+)
+from grove_ui.errors import Diagnostic, LayoutError
+
+_TOKEN = r'"(?:[^"\\]++|\\.)*+"|[{}\[\]]|[^\s,:{}\[\]"]+'
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))
+_STEP = {**dict.fromkeys(b"[{", 1), **dict.fromkeys(b"]}", -1)}
+
+
+def parse_json(source: Source) -> list[Diagnostic]:
+    """Set `source.data`. Returns the mistakes that it could read past, and raises at others."""
+    repeats = False
+
+    def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        nonlocal repeats
+        result = dict(pairs)
+        if len(result) < len(pairs):
+            repeats = True
+        return result
+
+    _check_limits(source)
+    try:
+        source.data = json.loads(source.content, object_pairs_hook=mapping)
+    except json.JSONDecodeError as error:
+        raise LayoutError([_explain(source, error)]) from None
+    except ValueError:  # Python refuses to convert a very long integer
+        digits = re.search(r"[0-9]{600}", source.content)
+        position = source.at_offset(digits.start() if digits else 0)
+        raise LayoutError([position.report("this number has too many digits")]) from None
+    source.find_places = lambda content: _Scanner(content).root
+    source.spelling = lambda container, key: _spelling(source, container, key)
+    if not repeats:
+        return []
+    found = islice(_Scanner(source.content).repeats, MOST_PROBLEMS)
+    return [source.at(at.line, at.column).report(repeated_key(key)) for key, at in found]
+
+
+def _check_limits(source: Source) -> None:
+    """Done first, and without a Python loop, since the parser recurses and allocates freely."""
+    text = source.content.encode(errors="replace")
+    if b"\\" in text:
+        text = text.replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = text.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
+    structure = b"".join(marks.split(b'"')[::2])
+    if structure.count(b",") > limits.FILE_VALUES:
+        raise LayoutError([source.at(0, 0).report(TOO_MANY)])
+    depths = accumulate(map(_STEP.__getitem__, structure.replace(b",", b"")))
+    if not any(map(limits.FILE_DEPTH.__lt__, depths)):
+        return
+    depth = offset = 0
+    for token in re.finditer(_TOKEN, source.content):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth > limits.FILE_DEPTH:
+            offset = token.start()
+            break
+    raise LayoutError([source.at_offset(offset).report(TOO_DEEP)])
+
+
+def _spelling(source: Source, container: Any, key: str | int) -> str | None:
+    if not isinstance(container[key], float):
+        return None
+    position = source.position(container, key)
+    token = re.compile(_TOKEN).match(position.source_line, position.column - 1)
+    return token[0] if token else None
+
+
+def _explain(source: Source, error: json.JSONDecodeError) -> Diagnostic:
+    before, after = source.content[: error.pos].rstrip(), source.content[error.pos :]
+    offset, message = error.pos, f"invalid JSON: {error.msg[0].lower()}{error.msg[1:]}"
+    if not source.content.strip():
+        message = "the file is empty"
+    elif after.startswith(("//", "/*", "#")):
+        message = "JSON does not allow a comment; remove it, or use a YAML file"
+    elif re.match(r",\s*[\]}]", after) or (before.endswith(",") and after.startswith(("]", "}"))):
+        offset = error.pos if after.startswith(",") else len(before) - 1
+        message = "JSON does not allow a trailing comma; remove it"
+    elif after.startswith(("'", "“", "‘")):
+        message = 'JSON needs straight double quotes (") around text and keys'
+    elif re.search(r"[0-9],$", before[-2:]) and after[:1].isdigit():
+        message = "a number is split at its comma; write a decimal point, as in 12.5"
+    elif word := re.match(r"True|False|None", after):
+        message = f"JSON spells {word[0]} as {word[0].lower().replace('none', 'null')}"
+    elif not after:
+        message = "the file ends too early: a closing bracket is missing"
+    elif "escape" in error.msg:
+        message = "a backslash starts an escape in JSON; double it, or use '/'"
+    return source.at_offset(offset).report(message.removesuffix(" at").removesuffix(" starting"))
+
+
+class _Scanner:
+    """Finds the places in valid JSON."""
+
+    def __init__(self, content: str) -> None:
+        self._line_starts = [0, *(end.end() for end in re.finditer(r"\r\n|\r|\n", content))]
+        self._tokens: Iterator[re.Match[str]] = re.finditer(_TOKEN, content)
+        self.repeats: list[tuple[str, Place]] = []
+        self.root = self._place(next(self._tokens))
+
+    def _place(self, token: re.Match[str]) -> Place:
+        line = bisect_right(self._line_starts, token.start()) - 1
+        place = Place(line, token.start() - self._line_starts[line], {})
+        if token[0] == "[":
+            while (item := next(self._tokens))[0] != "]":
+                place.inside[len(place.inside)] = (self._place(item),) * 2
+        elif token[0] == "{":
+            while (key := next(self._tokens))[0] != "}":
+                name = json.loads(key[0]) if "\\" in key[0] else key[0][1:-1]
+                if name in place.inside:
+                    self.repeats.append((name, self._place(key)))
+                place.inside[name] = self._place(key), self._place(next(self._tokens))
+        return place
