@@ -1,0 +1,198 @@
+"""Values for borders, shadows, shaders, transforms and fonts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from grove_ui import limits
+from grove_ui.layout.style import Percent
+from grove_ui.style.backgrounds import CURRENT_COLOR, to_degrees, to_paint
+from grove_ui.style.kinds import (
+    FILE,
+    Kind,
+    Schema,
+    integer,
+    refusal,
+    shown,
+    to_color,
+    to_number,
+    within,
+)
+from grove_ui.style.lengths import (
+    ANY_WORDS,
+    NUMBER_OR_TEXT,
+    SIGNED_SPACE,
+    to_fraction,
+    to_pixels,
+    two,
+)
+from grove_ui.style.types import BLACK, File, LineHeight, Shader, Shadow, TextOutline
+from grove_ui.style.words import check_keys, is_numeric, layers, words
+
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
+MOST_SHADOWS = 16
+WIDEST_TEXT_EFFECT = 128  # pixels of blur or outline, which enlarge each glyph's bitmap
+WEIGHTS = {"thin": 100, "light": 300, "normal": 400, "medium": 500, "semibold": 600, "bold": 700}
+
+ANY_LAYERS: Schema = {"type": ["number", "string", "array", "object"]}
+_WEIGHT = integer(1, 1000)
+_LINES = integer(1, limits.TEXT_LENGTH)
+
+
+def or_none(kind: Kind) -> Kind:
+    """`kind`, or the keyword `none`."""
+    return Kind(
+        f"{kind.name} | none",
+        lambda raw, folder: None if raw == "none" else kind.parse(raw, folder),
+        {"anyOf": [kind.schema, {"const": "none"}]},
+    )
+
+
+def _line(raw: Any, example: str) -> tuple[float, Any]:
+    """A width and perhaps a colour, as in `1px solid red`."""
+    if isinstance(raw, Mapping):
+        check_keys(raw, "width", "color")
+        return to_pixels(raw.get("width", 1), 0), raw.get("color")
+    parts = [word for word in words(raw) if word != "solid"]
+    if parts == ["none"]:
+        return 0.0, None
+    widths = [to_pixels(word, 0) for word in parts if is_numeric(word)]
+    colors = [word for word in parts if not is_numeric(word)]
+    if len(widths) != 1 or len(colors) > 1:
+        raise refusal(f"a width and a colour, such as {example} (lines are always solid)", raw)
+    return widths[0], colors[0] if colors else None
+
+
+def _stroke(raw: Any, folder: str) -> tuple[float, Any]:
+    width, color = _line(raw, "1px red")
+    return width, CURRENT_COLOR if color is None else to_paint(color)
+
+
+def _border(raw: Any, folder: str) -> tuple[Any, ...]:
+    width, color = _stroke(raw, folder)
+    return width, width, width, width, color
+
+
+def _text_outline(raw: Any, folder: str) -> TextOutline | None:
+    width, color = _line(raw, "2px black")
+    within(width, 0, WIDEST_TEXT_EFFECT)
+    return TextOutline(width, BLACK if color is None else to_color(color)) if width else None
+
+
+def _shadow(raw: Any, of_box: bool) -> Shadow:
+    names = ("x", "y", "blur", "spread") if of_box else ("x", "y", "blur")
+    if isinstance(raw, Mapping):
+        check_keys(raw, *names, "color", *(["inset"] if of_box else []))
+        lengths = [raw.get(name, 0) for name in names]
+        colors, inset = [raw["color"]] if "color" in raw else [], bool(raw.get("inset"))
+    else:
+        parts = words(raw)
+        inset = of_box and "inset" in parts
+        lengths = [word for word in parts if is_numeric(word)]
+        colors = [word for word in parts if not is_numeric(word) and word != "inset"]
+    if not 2 <= len(lengths) <= len(names) or len(colors) > 1:
+        raise refusal(f"{', '.join(names)} and a colour, such as 0 2 8 black", raw)
+    x, y, blur, spread = map(to_pixels, [*lengths, 0, 0][:4])
+    within(blur, 0, limits.LENGTH if of_box else WIDEST_TEXT_EFFECT)
+    return Shadow(x, y, blur, spread, to_color(colors[0]) if colors else BLACK, inset)
+
+
+def _shadows(of_box: bool) -> Kind:
+    def parse(raw: Any, folder: str) -> tuple[Shadow, ...]:
+        is_one = isinstance(raw, list | tuple) and raw and isinstance(raw[0], int | float)
+        parts = [raw] if is_one else layers(raw)
+        if len(parts) > MOST_SHADOWS:
+            raise ValueError(f"there are more than {MOST_SHADOWS} shadows")
+        return tuple(_shadow(part, of_box) for part in parts)
+
+    return Kind("shadows", parse, ANY_LAYERS)
+
+
+def _uniform(name: Any, raw: Any) -> tuple[str, tuple[float, ...]]:
+    if not (isinstance(name, str) and name.isidentifier() and name.isascii()):
+        raise ValueError(f"{shown(name)} cannot name a uniform")
+    if isinstance(raw, str) and not is_numeric(raw):
+        return name, to_color(raw)
+    parts = words(raw)
+    if not 1 <= len(parts) <= 4:
+        raise refusal(f"one to four numbers or a colour for '{name}'", raw)
+    return name, tuple(float(part) if isinstance(part, bool) else to_number(part) for part in parts)
+
+
+def _shader(raw: Any, folder: str) -> Shader | None:
+    if raw == "none":
+        return None
+    described = raw if isinstance(raw, Mapping) else {"src": raw}
+    check_keys(described, "src", "uniforms")
+    source, uniforms = FILE.parse(described.get("src"), folder), described.get("uniforms") or {}
+    if source is None or not isinstance(uniforms, Mapping):
+        raise refusal("a path, or {src: glow.frag, uniforms: {strength: 1}}", raw)
+    return Shader(source, tuple(_uniform(name, value) for name, value in uniforms.items()))
+
+
+def _translate(raw: Any, folder: str) -> tuple[tuple[float, ...], tuple[float, ...]]:
+    """The part in pixels, and the part in fractions of the widget's size."""
+    parts = [0] if raw == "none" else words(raw)
+    if len(parts) not in (1, 2):
+        raise refusal("x and y, such as [0, 4] or [-50%, -50%]", raw)
+    lengths = [SIGNED_SPACE.parse(part, folder) for part in [*parts, 0][:2]]
+    return (
+        tuple(0.0 if isinstance(length, Percent) else length for length in lengths),
+        tuple(length.fraction if isinstance(length, Percent) else 0.0 for length in lengths),
+    )
+
+
+def _factor(raw: Any, folder: str) -> float:
+    return 1.0 if raw == "none" else within(to_fraction(raw), -10_000, 10_000)
+
+
+def _families(raw: Any, folder: str) -> tuple[str | File, ...]:
+    families: list[str | File] = []
+    for family in layers(raw):
+        if isinstance(family, File):
+            families.append(family)
+        elif isinstance(family, str):
+            name = family.strip("'\"")
+            families.append(File(name, folder) if name.lower().endswith(FONT_SUFFIXES) else name)
+        else:
+            raise refusal("a family's name or a font file", family)
+    return tuple(families)
+
+
+def _weight(raw: Any, folder: str) -> Any:
+    if isinstance(raw, str) and not is_numeric(raw):
+        if raw not in WEIGHTS:
+            raise refusal(f"a weight from 1 to 1000, or one of {', '.join(WEIGHTS)}", raw)
+        return WEIGHTS[raw]
+    return _WEIGHT.parse(raw, folder)
+
+
+def _line_height(raw: Any, folder: str) -> LineHeight | None:
+    if raw == "normal":
+        return None
+    if isinstance(raw, str) and raw.endswith("px"):
+        return LineHeight(to_pixels(raw, 0, 10 * limits.FONT_SIZE), relative=False)
+    multiple = within(to_fraction(raw), 0, None)
+    if multiple >= 10:
+        raise ValueError(f"a bare line_height multiplies the font size; write {multiple:g}px")
+    return LineHeight(multiple)
+
+
+def _letter_spacing(raw: Any, folder: str) -> float:
+    return 0.0 if raw == "normal" else to_pixels(raw, -limits.FONT_SIZE, limits.FONT_SIZE)
+
+
+STROKE = Kind("width color", _stroke, ANY_LAYERS)
+BORDER = Kind("width color", _border, ANY_LAYERS)
+TEXT_OUTLINE = Kind("width color", _text_outline, ANY_LAYERS)
+BOX_SHADOWS = _shadows(of_box=True)
+TEXT_SHADOWS = _shadows(of_box=False)
+SHADER = Kind("file | {src, uniforms}", _shader, {"type": ["string", "object"]})
+OPACITY = Kind("number", lambda raw, folder: min(1.0, max(0.0, to_fraction(raw))), NUMBER_OR_TEXT)
+TRANSLATE = Kind("x y", _translate, ANY_WORDS)
+SCALE = two(Kind("number", _factor, NUMBER_OR_TEXT))
+ANGLE = Kind("angle", lambda raw, folder: 0.0 if raw == "none" else to_degrees(raw), NUMBER_OR_TEXT)
+FAMILIES = Kind("families", _families, {"type": ["string", "array"]}, takes_text=True)
+WEIGHT = Kind("1 to 1000 | normal | bold", _weight, NUMBER_OR_TEXT)
+LINE_HEIGHT = Kind("multiplier | length | normal", _line_height, NUMBER_OR_TEXT)
+LETTER_SPACING = Kind("length", _letter_spacing, NUMBER_OR_TEXT)
+LINE_COUNT = or_none(_LINES)

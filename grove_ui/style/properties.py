@@ -1,0 +1,300 @@
+"""Every style property, declared once."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from grove_ui import limits
+from grove_ui.errors import suggest
+from grove_ui.layout.style import DEFAULTS as LAYOUT_DEFAULTS
+from grove_ui.layout.style import KEYWORDS
+from grove_ui.style import backgrounds, effects, lengths, timing
+from grove_ui.style.kinds import COLOR, Kind, Property, choice, integer, refusal, shown
+from grove_ui.style.lengths import OFFSET, PIXELS, SPACE, Length, four, two
+from grove_ui.style.tokens import Tokens
+from grove_ui.style.types import BLACK, TRANSPARENT, WHITE
+
+Pairs = tuple[tuple[str, Any], ...]
+
+
+class StyleProperty(Property):
+    """A property that any widget, rule or keyframe may set.
+
+    A shorthand's kind gives one value for each of its `longhands`. A longhand `affects` one of
+    "layout", "table" (a cell that the GPU reads), "box", "text", "order", "input" and "motion";
+    one that `paints` affects the box's look as well as layout.
+    """
+
+    group = ""
+    affects = ""
+    longhands: tuple[str, ...] = ()
+    inherited = False
+    paints = False
+    animates = False
+    plain: tuple[float, float] | None = None  # numbers in this range are their own value
+
+
+PROPERTIES: dict[str, StyleProperty] = {}  # what users write
+LONGHANDS: dict[str, StyleProperty] = {}  # what the cascade computes
+
+SIDES = ("top", "right", "bottom", "left")
+CORNERS = ("top_left", "top_right", "bottom_right", "bottom_left")
+BORDER_WIDTHS = tuple(f"border_{side}_width" for side in SIDES)
+RADII = tuple(f"border_{corner}_radius" for corner in CORNERS)
+CURSORS = (
+    *("auto", "default", "pointer", "text", "move", "grab", "grabbing", "crosshair", "wait"),
+    *("progress", "not-allowed", "none", "ew-resize", "ns-resize", "nesw-resize", "nwse-resize"),
+    *("col-resize", "row-resize"),
+)
+
+
+class _Group:
+    """Declares the properties under one heading of the reference."""
+
+    def __init__(self, heading: str, affects: str, inherited: bool = False) -> None:
+        self.shared = {"group": heading, "affects": affects, "inherited": inherited}
+
+    def __call__(self, name: str, kind: Kind, doc: str, default: Any = None, **flags: Any) -> None:
+        declared = StyleProperty(kind, LAYOUT_DEFAULTS.get(name, default), doc, name)
+        if isinstance(kind, Length):
+            declared.plain, declared.animates = (kind.low, kind.high), True
+        vars(declared).update(self.shared | flags, longhands=(name,))
+        PROPERTIES[name] = LONGHANDS[name] = declared
+
+    def keyword(self, name: str, doc: str, *words: str, **flags: Any) -> None:
+        """The first word is the default. Layout lists its own."""
+        words = words or KEYWORDS[name]
+        self(name, choice(*words), doc, words[0], **flags)
+
+    def shorthand(self, name: str, kind: Kind, doc: str, longhands: Iterable[str]) -> None:
+        declared = PROPERTIES[name] = StyleProperty(kind, None, doc, name)
+        declared.longhands = tuple(longhands)
+        declared.group = str(self.shared["group"])
+        declared.affects = LONGHANDS[declared.longhands[0]].affects
+
+
+def _declare_box() -> None:
+    box = _Group("Box", "layout")
+    box.keyword(
+        "display", "How children are laid out; `none` hides the widget and frees its space."
+    )
+    box.keyword("position", "`absolute` leaves the flow, to be placed within the parent.")
+    box.keyword("overflow", "`hidden` clips children to the padding box.", paints=True)
+    box.keyword("direction", "`rtl` mirrors rows, grids and text.", inherited=True)
+    for size in ("width", "height"):
+        box(size, lengths.SIZE, f"The {size}, with padding and borders.")
+        box(f"min_{size}", lengths.SIZE, f"The least {size}.")
+        box(f"max_{size}", lengths.MAX_SIZE, f"The greatest {size}.")
+    box("aspect_ratio", lengths.RATIO, "Width over height, when one is free.", animates=True)
+    for side in SIDES:
+        box(side, OFFSET, f"The distance from the parent's {side} edge, or a relative shift.")
+        box(f"margin_{side}", OFFSET, f"Space outside the {side} border.")
+        box(f"padding_{side}", SPACE, f"Space inside the {side} border.")
+        box(f"border_{side}_width", PIXELS, f"The {side} border's thickness.", paints=True)
+    box.shorthand("inset", four(OFFSET), "`top`, `right`, `bottom` and `left` at once.", SIDES)
+    box.shorthand("margin", four(OFFSET), "Space outside.", (f"margin_{side}" for side in SIDES))
+    box.shorthand("padding", four(SPACE), "Space inside.", (f"padding_{side}" for side in SIDES))
+    box.shorthand("border_width", four(PIXELS), "The borders' thickness.", BORDER_WIDTHS)
+
+
+def _declare_flex() -> None:
+    flex = _Group("Flex", "layout")
+    flex.keyword("flex_direction", "The axis along which children follow each other.")
+    flex.keyword("flex_wrap", "Whether children that do not fit start a new line.")
+    flex("flex_grow", lengths.FACTOR, "This widget's share of spare room.", animates=True)
+    flex("flex_shrink", lengths.FACTOR, "This widget's share of a shortfall.", animates=True)
+    flex("flex_basis", lengths.BASIS, "The size before growing or shrinking.")
+    parts = ("flex_grow", "flex_shrink", "flex_basis")
+    flex.shorthand("flex", lengths.FLEX, "`1` takes an equal share of the parent.", parts)
+    flex.keyword("justify_content", "Where children go along the main axis.")
+    flex.keyword("align_items", "Where children go across the main axis.")
+    flex.keyword("align_self", "Overrides the parent's `align_items`.")
+    flex.keyword("align_content", "Where wrapped lines, or a grid's rows, go.")
+    flex("row_gap", SPACE, "Space between rows.")
+    flex("column_gap", SPACE, "Space between columns.")
+    flex.shorthand("gap", two(SPACE), "Space between children.", ("row_gap", "column_gap"))
+
+
+def _declare_grid() -> None:
+    grid = _Group("Grid", "layout")
+    for axis in ("column", "row"):
+        grid(f"grid_template_{axis}s", lengths.TEMPLATE, f"The {axis}s, as in `80 repeat(3, 1fr)`.")
+        grid(f"grid_auto_{axis}s", lengths.TRACKS, f"The size of {axis}s beyond the template.")
+        ends = f"grid_{axis}_start", f"grid_{axis}_end"
+        grid(ends[0], lengths.PLACEMENT, f"The {axis} line where this widget starts.")
+        grid(ends[1], lengths.PLACEMENT, f"The {axis} line where this widget ends.")
+        doc = f"This widget's {axis}s, as in `2`, `1 / 3` or `span 2`."
+        grid.shorthand(f"grid_{axis}", lengths.PLACEMENTS, doc, ends)
+    flows = choice(*KEYWORDS["grid_auto_flow"], "dense")
+    flow = Kind(
+        flows.name,
+        lambda raw, folder: "row dense" if raw == "dense" else flows.parse(raw, folder),
+        flows.schema,
+    )
+    grid("grid_auto_flow", flow, "The order in which unplaced children fill cells.")
+    grid.keyword("justify_items", "Where children go across their cells.")
+    grid.keyword("justify_self", "Overrides the parent's `justify_items`.")
+
+
+def _declare_paint() -> None:
+    paint, color = _Group("Paint", "box"), backgrounds.PAINT
+    cell = {"affects": "table", "animates": True}
+    paint("background_color", color, "The colour behind the widget.", TRANSPARENT, **cell)
+    paint("background_image", backgrounds.BACKGROUND_IMAGE, "What is drawn over that colour.")
+    doc = "A colour, a gradient, an image, or a nine-slice: `{image: frame.png, slice: 8}`."
+    parts = ("background_color", "background_image")
+    paint.shorthand("background", backgrounds.BACKGROUND, doc, parts)
+    paint("border_color", color, "The borders' colour; by default, `color`.", BLACK, **cell)
+    doc = "`border_width` and `border_color` at once."
+    paint.shorthand("border", effects.BORDER, doc, (*BORDER_WIDTHS, "border_color"))
+    for name, corner in zip(RADII, CORNERS, strict=True):
+        paint(name, SPACE, f"Rounds the {corner.replace('_', ' ')} corner.", 0.0)
+    paint.shorthand("border_radius", four(SPACE), "Rounds corners, from the top left.", RADII)
+    doc = "Shadows, each `[inset] x y blur spread color`, the first on top."
+    paint("box_shadow", effects.BOX_SHADOWS, doc, (), animates=True)
+    paint("outline_width", PIXELS, "The thickness of a ring that takes no space.", 0.0)
+    paint("outline_color", color, "The ring's colour; by default, `color`.", WHITE, animates=True)
+    paint("outline_offset", lengths.SIGNED_PIXELS, "The gap between border and ring.", 0.0)
+    doc = "`outline_width` and `outline_color` at once."
+    paint.shorthand("outline", effects.STROKE, doc, ("outline_width", "outline_color"))
+    doc = "From 0 to 1. It multiplies down the tree."
+    paint("opacity", effects.OPACITY, doc, 1.0, plain=(0, 1), **cell)
+    doc = "Orders the widget, with its subtree, among its siblings."
+    paint("z_index", integer(-(2**31), 2**31 - 1), doc, 0, affects="order")
+    paint("shader", effects.SHADER, "A fragment shader of your own for the box.")
+    doc = "`pixelated` scales images without smoothing."
+    paint.keyword("image_rendering", doc, "auto", "pixelated", inherited=True)
+    pointer = _Group("Paint", "input", inherited=True)
+    pointer.keyword("cursor", "The pointer's shape over the widget.", *CURSORS)
+    doc = "`none` lets the pointer through; `all` stops it even where nothing is painted."
+    pointer.keyword("pointer_events", doc, "auto", "none", "all")
+
+
+def _declare_motion() -> None:
+    motion = _Group("Motion", "table")
+    parts = ("translate", "translate_percent")
+    for name in parts:
+        motion(name, two(lengths.SIGNED_PIXELS), "", (0.0, 0.0), animates=True)
+    del PROPERTIES["translate_percent"]  # written only as the percentages in `translate`
+    doc = "Moves the widget after layout. Percentages are of its own size."
+    motion.shorthand("translate", effects.TRANSLATE, doc, parts)
+    motion("scale", effects.SCALE, "Scales about the centre.", (1.0, 1.0), animates=True)
+    doc = "Turns clockwise about the centre, in degrees."
+    motion("rotate", effects.ANGLE, doc, 0.0, animates=True, plain=(-1e9, 1e9))
+    timed = _Group("Motion", "motion")
+    doc = "Which changes are gradual, as in `opacity 0.2s ease, scale spring`."
+    timed("transition", timing.transitions(_transitioned), doc, ())
+    timed("animation", timing.ANIMATIONS, "Keyframes to play, as in `pulse 1s infinite`.", ())
+    timed("enter", timing.PASSING_ANIMATIONS, "Keyframes to play when the widget appears.", ())
+    timed("exit", timing.PASSING_ANIMATIONS, "Keyframes to play before it is removed.", ())
+
+
+def _declare_text() -> None:
+    text = _Group("Text", "text", inherited=True)
+    size = Length(percent=False, high=limits.FONT_SIZE)
+    text("color", COLOR, "The colour of text and icons.", WHITE, affects="table", animates=True)
+    text("font_family", effects.FAMILIES, "Families or font files, in order of preference.", ())
+    text("font_size", size, "The size of the font's em.", 16.0)
+    text("font_weight", effects.WEIGHT, "400 is normal and 700 bold.", 400, animates=True)
+    text.keyword("font_style", "Upright or slanted.", "normal", "italic")
+    doc = "`tabular-nums` gives all digits one width."
+    text.keyword("font_variant_numeric", doc, "normal", "tabular-nums")
+    doc = "A multiple of the font size, or a length in `px`."
+    text("line_height", effects.LINE_HEIGHT, doc, animates=True)
+    text("letter_spacing", effects.LETTER_SPACING, "Space added to letters.", 0.0, animates=True)
+    aligns = ("start", "end", "left", "right", "center", "justify")
+    text.keyword("text_align", "Where each line goes.", *aligns)
+    text.keyword("text_wrap", "Whether long lines break.", "wrap", "nowrap")
+    text.keyword("text_overflow", "How text that does not fit ends.", "clip", "ellipsis")
+    text("line_clamp", effects.LINE_COUNT, "The most lines to show.")
+    doc = "Text that does not fit shrinks, down to this size."
+    text("min_font_size", effects.or_none(size), doc)
+    decorations = ("none", "underline", "line-through")
+    text.keyword("text_decoration", "A line under or through the text.", *decorations)
+    text("text_shadow", effects.TEXT_SHADOWS, "Shadows, each `x y blur color`.", (), animates=True)
+    text("text_outline", effects.TEXT_OUTLINE, "A stroke around the letters.", animates=True)
+
+
+def snake_case(name: object) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|-", "_", str(name)[:100]).lower()
+
+
+def unknown_property(name: object, others: Iterable[str] = ()) -> str:
+    """The message for a key that is neither a style property nor one of `others`."""
+    known = [*PROPERTIES, *others]
+    if snake_case(name) in known:
+        return f"unknown property {shown(name)}; names are snake_case: write '{snake_case(name)}'"
+    return f"unknown property {shown(name)}{suggest(snake_case(name), known)}"
+
+
+def _transitioned(name: Any) -> frozenset[str]:
+    if name == "all":
+        return ANIMATED
+    if not isinstance(name, str):
+        raise refusal("a property's name", name)
+    if name == "transform":
+        return frozenset(["translate", "translate_percent", "scale", "rotate"])
+    if snake_case(name) not in PROPERTIES:
+        raise ValueError(unknown_property(name))
+    longhands = ANIMATED.intersection(PROPERTIES[snake_case(name)].longhands)
+    if not longhands:
+        raise ValueError(f"'{name}' cannot change gradually: it is not a number or a colour")
+    return longhands
+
+
+_declare_box()
+_declare_flex()
+_declare_grid()
+_declare_paint()
+_declare_motion()
+_declare_text()
+
+DEFAULTS = {name: declared.default for name, declared in LONGHANDS.items()}
+INHERITED = frozenset(name for name, declared in LONGHANDS.items() if declared.inherited)
+ANIMATED = frozenset(name for name, declared in LONGHANDS.items() if declared.animates)
+
+_MOST_PARSED = 8192
+
+
+def expand(name: str, raw: Any, tokens: Tokens, folder: str = "") -> Pairs:
+    """The longhands that one declaration sets, none if `raw` is None. Raises ValueError."""
+    try:
+        declared = PROPERTIES[name]
+    except KeyError:
+        raise ValueError(unknown_property(name)) from None
+    written = type(raw)
+    if written is int or written is float:
+        plain = declared.plain
+        if plain and plain[0] <= raw <= plain[1]:
+            return ((name, raw + 0.0),)
+    elif written is not str:
+        return _parse(declared, raw, tokens, folder)
+    key = name, raw, folder
+    pairs: Pairs | None = tokens.parsed.get(key)
+    if pairs is None:
+        if len(tokens.parsed) >= _MOST_PARSED:
+            tokens.parsed.clear()
+        pairs = tokens.parsed[key] = _parse(declared, raw, tokens, folder)
+    return pairs
+
+
+def _parse(declared: StyleProperty, raw: Any, tokens: Tokens, folder: str) -> Pairs:
+    if not isinstance(raw, str | int | float | list | tuple | dict):
+        raw = _ordinary(raw)
+    try:
+        raw = tokens.substitute(raw)
+    except RecursionError:
+        raise ValueError("the value contains itself") from None
+    if raw is None:
+        return ()
+    value = declared.kind.parse(raw, folder)
+    if len(declared.longhands) == 1:
+        return ((declared.name, value),)
+    return tuple(zip(declared.longhands, value, strict=True))
+
+
+def _ordinary(raw: Any) -> Any:
+    """A program's arrays, vectors and colours as lists."""
+    if hasattr(raw, "tolist"):
+        return raw.tolist()
+    return list(raw) if hasattr(raw, "__len__") and not hasattr(raw, "keys") else raw

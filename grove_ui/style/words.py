@@ -1,0 +1,77 @@
+"""Splits CSS text such as `0 2px rgba(0, 0, 0, 0.5), 0 0 4px red` into its parts."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from grove_ui.errors import suggest
+from grove_ui.style.kinds import refusal, shown
+
+LONGEST = 100_000  # characters in one style value
+
+
+def _split(text: str, separator: str | None) -> list[str]:
+    """Split at `separator`, or at white space, wherever that is outside brackets."""
+    if len(text) > LONGEST:
+        raise ValueError(f"the value is over the limit of {LONGEST:,} characters")
+    parts: list[str] = []
+    pending: list[str] = []
+    depth = 0
+    for piece in text.split(separator):
+        pending.append(piece)
+        depth += piece.count("(") - piece.count(")")
+        if depth == 0:
+            parts.append((separator or " ").join(pending).strip())
+            pending.clear()
+    if pending:
+        raise ValueError(f"the brackets in {shown(text)} do not match")
+    return parts
+
+
+def words(raw: Any) -> list[Any]:
+    """The parts of `a b c` or `[a, b, c]`. Any other value is its own only part."""
+    if isinstance(raw, str):
+        if re.search(r"\d,\d", raw) and "(" not in raw:
+            raise refusal("values with spaces between them", raw)
+        return _split(raw, None)
+    return list(raw) if type(raw) in (list, tuple) else [raw]
+
+
+def layers(raw: Any) -> list[Any]:
+    """The parts of `a b, c d` or `[a b, c d]`; none at all for `none`."""
+    found = []
+    for item in raw if type(raw) in (list, tuple) else [raw]:
+        found += _split(item, ",") if isinstance(item, str) else [item]
+    return [layer for layer in found if layer not in ("none", "", None)]
+
+
+def call(word: Any) -> tuple[str, list[str]]:
+    """The name and arguments of `name(a, b)`. The name is empty for anything else."""
+    if not (isinstance(word, str) and word.endswith(")") and "(" in word):
+        return "", []
+    name, _, inside = word[:-1].partition("(")
+    return name.strip(), _split(inside, ",")
+
+
+def is_numeric(word: Any) -> bool:
+    """Whether a part is meant as a number, with or without a unit."""
+    if isinstance(word, str):
+        return word.lstrip("+-.")[:1].isdigit()
+    return isinstance(word, int | float)
+
+
+def check_keys(mapping: Mapping[Any, Any], *known: str) -> None:
+    for key in mapping:
+        if key not in known:
+            advice = suggest(key, known) or f"; the keys are {', '.join(known)}"
+            raise ValueError(f"unknown key {shown(key)}{advice}")
+
+
+def sides(values: list[Any], raw: object) -> tuple[Any, Any, Any, Any]:
+    """One to four values as top, right, bottom and left."""
+    if not 1 <= len(values) <= 4:
+        raise refusal("one to four values", raw)
+    top = values[0]
+    right = values[1] if len(values) > 1 else top
+    bottom = values[2] if len(values) > 2 else top
+    return top, right, bottom, values[3] if len(values) > 3 else right
