@@ -41,7 +41,7 @@ class Assets:
         self._layers = None if roots is None else [_open_layer(root) for root in roots]
         if self._layers == []:
             raise ValueError("assets needs at least one folder or zip file")
-        self.used: dict[str, Stamp] = {}  # every path asked for, as it was when last asked for
+        self.used: dict[str, Stamp] = {}  # every path asked for, as it was when last read
 
     def resolve(self, name: StrPath, folder: str | None = None) -> str:
         """The canonical path of a name written in a file in `folder`, or given by the program."""
@@ -61,7 +61,9 @@ class Assets:
 
     def read(self, path: str, limit: int = limits.ASSET_BYTES) -> bytes:
         """A file's bytes. Raises ValueError with the cause."""
-        layer, name = self._require(path)
+        layer, name, self.used[path] = self._find(path)
+        if not layer:
+            raise ValueError(self._why_missing(path))
         try:
             return layer.read(name, limit)
         except OSError as error:
@@ -69,11 +71,13 @@ class Assets:
 
     def require(self, path: str) -> None:
         """Raise the ValueError that `read` would if there is no such file."""
-        self._require(path)
+        if not self.stamp(path):
+            raise ValueError(self._why_missing(path))
 
     def stamp(self, path: str) -> Stamp:
         """A value that changes when the file does, or None if it cannot be found."""
-        self.used[path] = stamp = self.peek(path)
+        stamp = self.peek(path)
+        self.used.setdefault(path, stamp)
         return stamp
 
     def peek(self, path: str) -> Stamp:
@@ -112,19 +116,16 @@ class Assets:
                 return layer, name, (index, *stamp)
         return None, name, None
 
-    def _require(self, path: str) -> tuple[Layer, str]:
-        layer, name, self.used[path] = self._find(path)
-        if layer:
-            return layer, name
-        layers = self._candidates(path)[0]
+    def _why_missing(self, path: str) -> str:
+        layers, name = self._candidates(path)
         if not layers:
-            raise ValueError(f"'{path}' is outside the assets, so it is not read")
-        if any(os.path.isdir(layer.on_disk(name)) for layer in layers):  # noqa: PTH112
-            raise ValueError(f"'{path}' is a folder, not a file")
+            return f"'{path}' is outside the assets, so it is not read"
         if self._layers and any(_is_escaping_link(layer, name) for layer in layers):
-            raise ValueError(f"'{path}' is a link that leads outside the assets, so it is not read")
+            return f"'{path}' is a link that leads outside the assets, so it is not read"
+        if any(os.path.isdir(layer.on_disk(name)) for layer in layers):  # noqa: PTH112
+            return f"'{path}' is a folder, not a file"
         advice = suggest(os.path.basename(path), self.listdir(os.path.dirname(path)))
-        raise ValueError(f"cannot find the file '{path}'{advice}")
+        return f"cannot find the file '{path}'{advice}"
 
 
 class Folder:
