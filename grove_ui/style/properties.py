@@ -204,13 +204,16 @@ def _declare_text() -> None:
     text("letter_spacing", effects.LETTER_SPACING, "Space added to letters.", 0.0, animates=True)
     aligns = ("start", "end", "left", "right", "center", "justify")
     text.keyword("text_align", "Where each line goes.", *aligns)
-    text.keyword("text_wrap", "Whether long lines break.", "wrap", "nowrap")
+    text.keyword("text_wrap", "Whether long lines break.", "wrap", "nowrap", "balance")
+    doc = "Whether a word that is too long for a line may break."
+    text.keyword("overflow_wrap", doc, "normal", "break-word", "anywhere")
+    text.keyword("font_smooth", "`never` draws pixel fonts with hard edges.", "auto", "never")
     text.keyword("text_overflow", "How text that does not fit ends.", "clip", "ellipsis")
     text("line_clamp", effects.LINE_COUNT, "The most lines to show.")
     doc = "Text that does not fit shrinks, down to this size."
     text("min_font_size", effects.or_none(size), doc)
-    decorations = ("none", "underline", "line-through")
-    text.keyword("text_decoration", "A line under or through the text.", *decorations)
+    decorations = ("none", "underline", "line-through", "overline")
+    text.keyword("text_decoration", "A line under, through or over the text.", *decorations)
     text("text_shadow", effects.TEXT_SHADOWS, "Shadows, each `x y blur color`.", (), animates=True)
     text("text_outline", effects.TEXT_OUTLINE, "A stroke around the letters.", animates=True)
 

@@ -1,0 +1,286 @@
+"""Decides each widget's values from the rules that match it and from what it inherits.
+
+Selectors are matched from the root down. What a widget hands to its children, its heritage, is
+the inherited values and the selectors that are partly matched. Heritages are interned and remember
+their answers, so like widgets in like places share one result, found by one lookup.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from grove_ui.style.backgrounds import CURRENT_COLOR
+from grove_ui.style.declarations import Declarations
+from grove_ui.style.properties import BORDER_WIDTHS, DEFAULTS, INHERITED
+from grove_ui.style.selectors import (
+    ALWAYS,
+    CHILD,
+    PART,
+    ROOT,
+    Compound,
+    compounds,
+    holds,
+    specificity,
+)
+from grove_ui.style.sheets import Rule, Sheet
+from grove_ui.style.theme import Theme
+
+Values = dict[str, Any]
+Part = tuple[str, tuple[str, ...]]  # its name, and the types of the widget that it is a part of
+# Types (most specific first), id, classes, states, part, and own declarations (weakest first).
+Key = tuple[
+    tuple[str, ...],
+    str | None,
+    tuple[str, ...],
+    frozenset[str],
+    Part | None,
+    tuple[Declarations, ...],
+]
+
+STOCK, THEME, LAYOUT = range(3)
+_MOST_REMEMBERED = 20_000
+_PAINTS = ("background_color", "border_color", "outline_color")
+
+
+class _Step:
+    """One compound of a rule's selector. The rule applies to a widget that matches the last."""
+
+    __slots__ = ("compound", "next", "rank", "rule")
+
+    def __init__(self, compound: Compound, next: "_Step | None", rule: Rule, rank: Any) -> None:
+        self.compound = compound
+        self.next = next
+        self.rule = rule
+        self.rank = rank
+
+
+# A step that a descendant may match. For a part, also the types of the widget it must belong to.
+_Waiting = frozenset[tuple[_Step, tuple[str, ...]]]
+
+
+class _Match(NamedTuple):
+    rules: list[Rule]  # weakest first
+    values: Values  # inherited, then the rules'
+    waiting: _Waiting
+
+
+class Computed:
+    """A widget's longhands, where they are set. Shared: never change `values`."""
+
+    __slots__ = ("derived", "heritage", "values")
+
+    def __init__(self, values: Values, heritage: "Heritage") -> None:
+        self.values = values
+        self.heritage = heritage  # for the widget's children
+        self.derived: Any = None  # whatever the tree works out from `values`
+
+
+class Heritage:
+    """All that a widget's ancestors contribute to its style."""
+
+    __slots__ = ("_cascade", "_computed", "_matched", "_waiting", "values")
+
+    def __init__(self, cascade: "Cascade", values: Values, waiting: _Waiting) -> None:
+        self._cascade = cascade
+        self._waiting = waiting
+        self._computed: dict[Key, Computed] = {}
+        self._matched: dict[Any, _Match] = {}
+        self.values = values
+
+    def compute(self, key: Key) -> Computed:
+        return self._computed.get(key) or self._compute(key)
+
+    def override(self, values: Mapping[str, Any]) -> "Heritage":
+        """This heritage with the inherited ones among `values`, which were set at run time."""
+        changed = {name: values[name] for name in INHERITED.intersection(values)}
+        return self._cascade.heritage(self.values | changed, self._waiting) if changed else self
+
+    def rules(self, key: Key) -> list[Rule]:
+        """The rules that apply to a widget, weakest first."""
+        return self._match(key).rules
+
+    def forget(self) -> None:
+        self._computed.clear()
+        self._matched.clear()
+
+    def _compute(self, key: Key) -> Computed:
+        cascade = self._cascade
+        cascade.will_remember(self)
+        match = self._matched.get(key[:5])
+        if match is None:
+            match = self._matched[key[:5]] = self._match(key)
+        values = match.values.copy()
+        for declarations in key[5]:
+            values.update(declarations.resolve(cascade.theme))
+        _fill_current_color(values)
+        inherited = {name: values[name] for name in INHERITED.intersection(values)}
+        heritage = self
+        if match.waiting != self._waiting or inherited != self.values:
+            heritage = cascade.heritage(inherited, match.waiting)
+        computed = self._computed[key] = Computed(values, heritage)
+        return computed
+
+    def _match(self, key: Key) -> _Match:
+        types, id, classes, states, part, _ = key
+        complete: list[_Step] = []
+        waiting = {
+            (step, owner)
+            for step, owner in self._waiting
+            # A part belongs to the nearest widget of its owner's type.
+            if step.compound.joint != CHILD and not (owner and owner == types)
+        }
+        for step, owner in (*self._waiting, *self._cascade.first_steps(types, id, classes, part)):
+            compound = step.compound
+            if compound.part and not (part and part[0] == compound.part):
+                continue
+            if part and owner and part[1][0] not in owner:
+                continue
+            if compound.matches(types, id, classes, states):
+                if step.next is None:
+                    complete.append(step)
+                else:
+                    waiting.add((step.next, types if step.next.compound.joint == PART else ()))
+        rules = [step.rule for step in sorted(complete, key=lambda step: step.rank)]
+        values = self.values.copy()
+        for rule in rules:
+            values.update(rule.declarations.resolve(self._cascade.theme))
+        return _Match(rules, values, frozenset(waiting))
+
+
+def _fill_current_color(values: Values) -> None:
+    if "border_color" not in values and any(map(values.get, BORDER_WIDTHS)):
+        values["border_color"] = CURRENT_COLOR
+    if "outline_color" not in values and values.get("outline_width"):
+        values["outline_color"] = CURRENT_COLOR
+    for name in _PAINTS:
+        if values.get(name) is CURRENT_COLOR:
+            values[name] = values.get("color", DEFAULTS["color"])
+
+
+class Cascade:
+    """The rules of one UI. The layout's beat the theme's, which beat the stock controls'.
+
+    `stock_sheets` may grow: new ones are noticed before the next widget is matched.
+    """
+
+    def __init__(
+        self,
+        theme: Theme,
+        stock_sheets: Sequence[Sheet],
+        layout_sheet: Sheet,
+        size: tuple[float, float],
+    ) -> None:
+        self.theme = theme
+        self.size = size
+        self._stock_sheets = stock_sheets
+        self._stock_count = 0
+        self._ids: set[str] = set()
+        self._states: set[str] = set()
+        self._first: dict[Any, list[_Step]] = {}
+        self._root_steps: list[_Step] = []
+        self._active = {ALWAYS: True}
+        self._rule_count = 0
+        self._interned: dict[Any, Heritage] = {}
+        self._remembering: set[Heritage] = set()
+        self._remembered = 0
+        self._add(theme.sheet, THEME)
+        self._add(layout_sheet, LAYOUT)
+        self.sync()
+        self.root = self._make_root()
+
+    @property
+    def ids(self) -> set[str]:
+        """The ids that selectors name. Any other can be left out of a key."""
+        self.sync()
+        return self._ids
+
+    @property
+    def states(self) -> set[str]:
+        """The states that selectors name. Any other can be left out of a key."""
+        self.sync()
+        return self._states
+
+    def sync(self) -> None:
+        """Take in the stock sheets that were added since the last call."""
+        while self._stock_count < len(self._stock_sheets):
+            self._add(self._stock_sheets[self._stock_count], STOCK)
+            self._stock_count += 1
+            self._forget_answers()
+
+    def resize(self, size: tuple[float, float]) -> bool:
+        """Whether other rules now apply. If so, `root` is new and all widgets need restyling."""
+        self.size = size
+        active = {condition: holds(condition, size) for condition in self._active}
+        if active == self._active:
+            return False
+        self._active = active
+        self._forget_answers()
+        self._interned.clear()
+        self.root = self._make_root()
+        return True
+
+    def heritage(self, values: Values, waiting: _Waiting) -> Heritage:
+        key = frozenset(values.items()), waiting
+        found = self._interned.get(key)
+        if found is None:
+            if len(self._interned) >= _MOST_REMEMBERED:
+                self._interned.clear()
+            found = self._interned[key] = Heritage(self, values, waiting)
+        return found
+
+    def will_remember(self, heritage: Heritage) -> None:
+        """Keep count of the answers that heritages hold, and drop them all when there are many."""
+        self.sync()
+        if self._remembered >= _MOST_REMEMBERED:
+            self._forget_answers()
+        self._remembered += 1
+        self._remembering.add(heritage)
+
+    def first_steps(
+        self, types: Iterable[str], id: str | None, classes: Iterable[str], part: Part | None
+    ) -> list[tuple[_Step, tuple[str, ...]]]:
+        """The selectors that may start at a widget."""
+        names = {None, f"#{id}", part and f"::{part[0]}", *types, *(f".{c}" for c in classes)}
+        steps = (step for name in names for step in self._first.get(name, ()))
+        return [(step, ()) for step in steps if self._active[step.rule.condition]]
+
+    def _forget_answers(self) -> None:
+        for heritage in self._remembering:
+            heritage.forget()
+        self._remembering.clear()
+        self._remembered = 0
+
+    def _add(self, sheet: Sheet, origin: int) -> None:
+        for rule in sheet:
+            self._rule_count += 1
+            if rule.condition not in self._active:
+                self._active[rule.condition] = holds(rule.condition, self.size)
+            for compound in compounds(rule.selector):
+                self._states |= compound.states
+                if compound.id:
+                    self._ids.add(compound.id)
+            rank = origin, specificity(rule.selector), self._rule_count
+            *before, last = rule.selector
+            if before == [Compound()] and last.part:
+                before = []  # `::thumb` belongs to anything, so no ancestor need be tracked
+            step = _Step(last, None, rule, rank)
+            for compound in reversed(before):
+                step = _Step(compound, step, rule, rank)
+            if rule.selector == ROOT:
+                self._root_steps.append(step)
+            else:
+                self._first.setdefault(_rarest_name(step.compound), []).append(step)
+
+    def _make_root(self) -> Heritage:
+        values: Values = {}
+        for step in sorted(self._root_steps, key=lambda step: step.rank):
+            if self._active[step.rule.condition]:
+                values.update(step.rule.declarations.resolve(self.theme))
+        return self.heritage(values, frozenset())
+
+
+def _rarest_name(compound: Compound) -> str | None:
+    if compound.id:
+        return f"#{compound.id}"
+    if compound.classes:
+        return f".{min(compound.classes)}"
+    return f"::{compound.part}" if compound.part else compound.type
