@@ -100,9 +100,12 @@ tokens:
   duration: 0.18
   duration_slow: 0.32
 
+# Weaker than the stock controls' own rules, so that each can put the ring where it belongs.
+defaults:
+  ":focus-visible": {outline: $focus_width $focus, outline_offset: $focus_offset}
+
 styles:
   ":root": {color: $text, font_family: $font, font_size: $font_md}
-  ":focus-visible": {outline: $focus_width $focus, outline_offset: $focus_offset}
 
   .display: {font_size: $font_2xl, font_weight: 700, letter_spacing: -0.6}
   .title: {font_size: $font_xl, font_weight: 650, letter_spacing: -0.4}

@@ -36,7 +36,7 @@ Key = tuple[
     tuple[Declarations, ...],
 ]
 
-STOCK, THEME, LAYOUT = range(3)
+THEME_DEFAULTS, STOCK, THEME, LAYOUT = range(4)
 _MOST_REMEMBERED = 20_000
 _PAINTS = ("background_color", "border_color", "outline_color")
 
@@ -182,6 +182,7 @@ class Cascade:
         self._interned: dict[Any, Heritage] = {}
         self._remembering: set[Heritage] = set()
         self._remembered = 0
+        self._add(theme.defaults, THEME_DEFAULTS)
         self._add(theme.sheet, THEME)
         self._add(layout_sheet, LAYOUT)
         self.sync()

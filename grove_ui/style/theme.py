@@ -22,7 +22,7 @@ STOCK_THEMES = ("dark", "light", "high-contrast", "pixel")
 DEFAULT_THEME = "dark"  # the base of all others, so that stock controls always find their tokens
 SECTIONS = (
     *("$schema", "version", "extends", "tokens", "fonts", "styles", "animations", "sounds"),
-    "pixel_art",
+    *("defaults", "pixel_art"),
 )
 LONGEST_CHAIN = 32  # themes extending themes, or tokens naming tokens
 
@@ -51,6 +51,7 @@ class Theme:
         self.name = name  # of a stock theme, or else the file's path
         self.tokens = Tokens()
         self.sheet: Sheet = base.sheet if base else ()
+        self.defaults: Sheet = base.defaults if base else ()  # weaker than stock controls' rules
         self.animations: dict[str, Keyframes] = dict(base.animations) if base else {}
         self.fonts: dict[str, tuple[FontFile, ...]] = dict(base.fonts) if base else {}
         self.sounds: dict[str, str] = dict(base.sounds) if base else {}  # paths, by cue
@@ -58,7 +59,7 @@ class Theme:
         self.written: dict[str, _Token] = dict(base.written) if base else {}
 
     def __eq__(self, other: object) -> bool:
-        shown_parts = ("tokens", "sheet", "animations", "fonts", "sounds", "pixel_art")
+        shown_parts = ("tokens", "sheet", "defaults", "animations", "fonts", "sounds", "pixel_art")
         return self is other or (
             isinstance(other, Theme)
             and all(getattr(self, part) == getattr(other, part) for part in shown_parts)
@@ -155,6 +156,7 @@ class _Builder:
                 message = f"unknown key {shown(key)} in a theme{advice}"
                 self.problems.append(reader.source.key_error(data, key, message))
         theme.sheet += reader.rules(data)
+        theme.defaults += reader.rules(data, "defaults")
         theme.animations |= reader.animations(data)
         self._each("fonts", "a mapping of family names to font files", self._family)
         self._each("sounds", "a mapping of cues to sound files", self._sound)
