@@ -1,0 +1,62 @@
+"""What a widget hears about."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from grove_ui.tree.widget import Widget
+
+COMMON_EVENTS = (
+    "click", "double_click", "right_click", "press", "release", "pointer_move", "pointer_enter",
+    "pointer_leave", "wheel", "key", "focus", "blur", "back", "drag_start", "drag_end", "drop",
+    "animation_end",
+)  # fmt: skip
+
+
+class Event:
+    """Something that happened to `target`. Fields that its kind does not use keep their default."""
+
+    value: Any = None
+    x = y = 0.0  # the pointer, in window coordinates
+    dx = dy = 0.0
+    button = ""
+    clicks = 0
+    key = ""
+    text = ""
+    modifiers: frozenset[str] = frozenset()
+    device: Any = None
+    stopped = False
+
+    def __init__(self, name: str, target: Widget, **details: Any) -> None:
+        self.name = name
+        self.target = target
+        self.current = target  # the widget that it has bubbled to
+        self.__dict__.update(details)
+
+    def stop(self) -> None:
+        """Keep the event from bubbling further."""
+        self.stopped = True
+
+    def __repr__(self) -> str:
+        return f"<Event {self.name} on {self.target!r}>"
+
+
+def dispatch(event: Event, bubble: bool = True) -> bool:
+    """Offer an event to its target, then to each ancestor, until it is stopped.
+
+    At each widget the user's handlers run first, and then its `handle_<name>` method. Returns
+    whether a handler of the user's ran or the event was stopped.
+    """
+    heard = False
+    path = [event.target, *event.target.ancestors()] if bubble else [event.target]
+    method = f"handle_{event.name}"
+    event.target.tree.cue(event)
+    for widget in path:  # fixed beforehand: a handler may remove any of them
+        event.current = widget
+        heard |= widget.tree.run_handlers(widget, event)
+        if widget.is_mounted and (behaviour := getattr(widget, method, None)):
+            behaviour(event)
+        if event.stopped:
+            return True
+    return heard

@@ -1,0 +1,73 @@
+"""Properties as Python attributes of a widget."""
+
+from __future__ import annotations
+
+from _thread import get_ident
+from typing import TYPE_CHECKING, Any
+
+from grove_ui.style.kinds import Property
+
+if TYPE_CHECKING:
+    from grove_ui.tree.widget import Widget
+
+
+class Prop(Property):
+    """A property that a widget class declares: `step = Prop(NUMBER, 1, "How far one press moves.")`.
+
+    The widget's `changed(name)` hears of each new value, and its look can bind to the name.
+    """
+
+    def __get__(self, widget: Widget | None, owner: type | None = None) -> Any:
+        return self if widget is None else widget.own_props.get(self.name, self.default)
+
+    def __set__(self, widget: Widget, raw: Any) -> None:
+        if widget.is_mounted and get_ident() != widget.tree.thread:
+            widget.tree.post(lambda: self.__set__(widget, raw))
+        else:
+            self.assign(widget, raw)
+
+    def assign(self, widget: Widget, raw: Any, folder: str | None = None) -> None:
+        """Parse a value and store it."""
+        try:
+            value = self.kind.parse(raw, widget.base_folder if folder is None else folder)
+        except ValueError as error:
+            raise ValueError(f"{self.name}: {error}") from None
+        self.store(widget, value)
+
+    def store(self, widget: Widget, value: Any) -> None:
+        name, props = self.name, widget.own_props
+        old = props.get(name, self.default)
+        kind = type(value)
+        if kind is type(old) and kind in _PLAIN and value == old:
+            return  # anything else may have changed in place
+        props[name] = value
+        if widget.look_scope is not None:
+            widget.look_scope.set(name, value)
+        if widget.is_mounted:
+            widget.changed(name)
+
+
+_PLAIN = frozenset((str, int, float, bool, type(None)))
+
+
+class CommonProp(Prop):
+    """A property of every widget, which the tree acts on by itself."""
+
+    def store(self, widget: Widget, value: Any) -> None:
+        super().store(widget, value)
+        if widget.is_mounted:
+            widget.tree.common_prop_changed(widget, self.name)
+
+
+class ComponentProp(Prop):
+    """A prop that a component declares in a file. It lives in the instance's scope."""
+
+    def __init__(self, declared: Property, depth: int) -> None:
+        super().__init__(declared.kind, declared.default, declared.doc, declared.name)
+        self.depth = depth
+
+    def __get__(self, widget: Widget | None, owner: type | None = None) -> Any:
+        return self if widget is None else widget._inner[self.depth].scope.get(self.name)
+
+    def store(self, widget: Widget, value: Any) -> None:
+        widget._inner[self.depth].scope.set(self.name, value)
