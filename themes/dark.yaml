@@ -16,7 +16,7 @@ tokens:
   link: $accent_text
 
   # Each colour is a fill, with `on_` for what is drawn on it and `_text` for use on a surface.
-  accent: "#4560e3"
+  accent: "#4a66e8"
   accent_hover: "#4e6aee"
   accent_pressed: "#3d56cf"
   accent_soft: "#6b85ff30"
@@ -45,7 +45,7 @@ tokens:
   field_border: "#4a5162"
   field_border_hover: $border_strong
   caret: $text
-  selection: "#4560e380"      # behind selected text
+  selection: "#4a66e880"      # behind selected text
   # Rows, menu items and tabs.
   hover: "#ffffff10"
   pressed: "#ffffff1c"
