@@ -65,7 +65,7 @@ class Track(NamedTuple):
 
 
 class Repeat(NamedTuple):
-    """`repeat(times, tracks)`. A template may hold one whose `times` is "auto-fill" or "auto-fit"."""
+    """`repeat(times, tracks)`. One in a template may have `times` "auto-fill" or "auto-fit"."""
 
     times: int | str
     tracks: tuple[Track, ...]
@@ -163,6 +163,14 @@ class Style:
         if not longhands.keys() <= FIELDS:
             raise TypeError(f"not layout properties: {sorted(longhands.keys() - FIELDS)}")
         self.__dict__ = DEFAULTS | longhands
+        self.metrics: Any = None  # worked out from the longhands on first use
+        self.owner: object = None  # the one node that may change this style in place
+
+    def copy_for(self, owner: object) -> "Style":
+        copy = Style.__new__(Style)
+        copy.__dict__ = self.__dict__.copy()
+        copy.owner, copy.metrics = owner, None
+        return copy
 
     def __repr__(self) -> str:
         own = (f"{k}={getattr(self, k)!r}" for k, v in DEFAULTS.items() if getattr(self, k) != v)
@@ -171,3 +179,5 @@ class Style:
 
 DEFAULTS: dict[str, Any] = {name: getattr(Style, name) for name in Style.__annotations__}
 FIELDS = frozenset(DEFAULTS)
+for _name in FIELDS:
+    delattr(Style, _name)  # Python reads an instance's attribute faster if its class has none

@@ -1,0 +1,116 @@
+"""A box in the tree, what it remembers between layouts, and what an algorithm gives back."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from grove_ui.layout.metrics import Metrics
+from grove_ui.layout.style import Style
+
+# How a box came by its height, which decides what percentages inside it refer to.
+FREE = 0  # from its own style and content
+FORCED = 1  # from its parent; definite only if the parent's own height is
+DEFINITE = 2  # from its parent, and definite
+
+
+class Content(Protocol):
+    """What a leaf shows. Sizes leave out the leaf's padding and border."""
+
+    @property
+    def min_width(self) -> float:
+        """The narrowest it can be without overflowing."""
+
+    @property
+    def max_width(self) -> float:
+        """Its width with all the room it wants."""
+
+    @property
+    def baseline(self) -> float:
+        """From its top to its first baseline."""
+
+    @property
+    def ratio(self) -> float | None:
+        """An image's width over its height; None for text."""
+
+    def height_at(self, width: float) -> float: ...
+
+
+Frame: TypeAlias = tuple[float, float, int, Metrics]  # width, height, how it came by that height
+Spot: TypeAlias = tuple["Node", float, float, Frame]  # a child, its x and y
+
+
+class Arrangement:
+    """Where a container's in-flow children go, under one set of constraints."""
+
+    __slots__ = ("areas", "bulk", "content_height", "height", "lead", "sensitive", "spots")
+
+    def __init__(
+        self,
+        height: float,
+        content_height: float,
+        spots: Sequence[Spot],
+        lead: Spot | None,
+        sensitive: bool,
+    ) -> None:
+        self.height = height
+        self.content_height = content_height  # the height before the container's own limits
+        self.spots = spots
+        self.lead = lead  # the child whose baseline is the container's
+        self.sensitive = sensitive  # would differ if this same height were imposed
+        self.bulk: Any = None  # in place of spots: a pack of rigid children, and arrays of x and y
+        self.areas: Any = None  # a grid's lines, for its absolute children
+
+
+class Algorithm(NamedTuple):
+    """Flexbox or grid. Both functions take the container and its metrics first.
+
+    `widths(..., height)` gives the min-content and max-content widths of its content box, and
+    whether they can depend on that height. `arrange(..., width, low, high, seen)` lays it out at
+    a height between `low` and `high`; `seen` is the height that its children may rely on, if any.
+    """
+
+    widths: Callable[["Node", Metrics, float | None], tuple[float, float, bool]]
+    arrange: Callable[["Node", Metrics, float, float, float, float | None], Arrangement]
+
+
+class Memo:
+    """A container's answers so far, dropped whole when anything they rest on changes."""
+
+    __slots__ = ("arrangements", "by_height", "placements", "recent", "widths")
+
+    def __init__(self) -> None:
+        self.arrangements: dict[object, Arrangement] = {}
+        self.recent: tuple[float, object, Arrangement] | None = None  # with its width and key
+        self.widths: dict[object, tuple[float, float]] = {}
+        self.by_height = False  # its content's widths can depend on its height
+        self.placements: Any = None  # a grid's cells
+
+
+class Node:
+    """A box. `index` is its row in the table of boxes, and `owner` is the caller's to use.
+
+    Set `watch` to have it listed in `LayoutTree.resized`. Change the rest through the tree.
+    """
+
+    __slots__ = (
+        "algorithm", "children", "consulted", "content", "floating", "flow", "frame", "index",
+        "item", "memo", "owner", "pack", "parent", "room", "stale", "style", "watch",
+    )  # fmt: skip
+
+    def __init__(self, style: Style, index: int, owner: Any = None) -> None:
+        self.style = style
+        self.index = index
+        self.owner = owner
+        self.watch = False
+        self.parent: Node | None = None
+        self.children: Sequence[Node] = ()
+        self.flow: Sequence[Node] = ()  # the children that take up space
+        self.floating: Sequence[Node] = ()  # the others: absolute, or `display: none`
+        self.content: Content | None = None
+        self.algorithm: Algorithm | None = None  # None for a leaf
+        self.stale = True  # its inside must be laid out again
+        self.consulted = False  # its parent's layout rests on its content
+        self.frame: Frame | None = None  # as last laid out
+        self.room: float | None = None  # the width open to it, while it is a pinned leaf
+        self.memo: Memo | None = None
+        self.item: Any = None  # its sizes as a flex item
+        self.pack: Any = None  # its children as arrays; False if they are not all rigid

@@ -1,0 +1,233 @@
+"""The sizes of one box, whatever contains it. As in a browser, widths come before heights.
+
+Whatever reads a box's content marks the box as consulted. A change inside a box that was not
+consulted cannot matter to its parent, so layout stops there.
+"""
+
+from math import inf
+
+from grove_ui.layout.metrics import EPSILON, Metrics, clamp, pixels, plain_metrics
+from grove_ui.layout.node import DEFINITE, FORCED, FREE, Algorithm, Arrangement, Frame, Memo, Node
+
+# How strongly an automatic size is stretched: `normal` gives way to a ratio, `stretch` does not.
+NO_STRETCH, WEAK_STRETCH, STRETCH = 0, 1, 2
+
+_REMEMBERED = 256  # answers per box: more than one layout of the deepest tree asks for
+
+
+def metrics_of(node: Node, base_width: float | None, base_height: float | None) -> Metrics:
+    """The node's lengths in a containing block of this size."""
+    style, content = node.style, node.content
+    m: Metrics = style.metrics or plain_metrics(style)
+    ratio = None if content is None else content.ratio
+    if not m.varies and ratio is None:
+        return m
+    if not m.width_keywords:
+        return m.variant(base_width, base_height, ratio)
+
+    m = Metrics(style, base_width, base_height, ratio)
+    low, high = preferred_widths(node, m, m.height)
+    keywords = {"min-content": low, "max-content": high}
+    width, least, most = (
+        keywords.get(size) if isinstance(size, str) else pixels(size, base_width)
+        for size in (style.width, style.min_width, style.max_width)
+    )
+    fit = None if base_width is None else clamp(base_width - m.margin_x, low, high)
+    if style.min_width == "fit-content":
+        least = low if fit is None else fit
+    if style.max_width == "fit-content":
+        most = high if fit is None else fit
+    m.limit_width(width, least, most)
+    return m
+
+
+def content_widths(node: Node, m: Metrics, height: float | None) -> tuple[float, float]:
+    """The min-content and max-content widths of what is inside, plus the box's edges."""
+    node.consulted = True
+    algorithm, edges = node.algorithm, m.edge_x
+    if algorithm is None:
+        content = node.content
+        if content is None:
+            return edges, edges
+        return content.min_width + edges, content.max_width + edges
+    memo = node.memo
+    if memo is None:
+        memo = node.memo = Memo()
+    found = memo.widths.get((height if memo.by_height else None, m.key))
+    if found is None:
+        low, high, by_height = algorithm.widths(node, m, height)
+        if len(memo.widths) >= _REMEMBERED or by_height > memo.by_height:
+            memo.widths.clear()
+        memo.by_height |= by_height
+        found = max(low, 0.0) + edges, max(low, high, 0.0) + edges
+        memo.widths[height if memo.by_height else None, m.key] = found
+    return found
+
+
+def _transferred(m: Metrics, width: float) -> float:
+    """Limits on the height limit the width too, through the ratio."""
+    high = inf if m.max_height == inf else m.width_from(m.max_height)
+    return clamp(width, m.width_from(m.min_height), high)
+
+
+def preferred_widths(node: Node, m: Metrics, height: float | None) -> tuple[float, float]:
+    """The box's min-content and max-content widths, which its ratio may decide."""
+    if m.ratio is None:
+        return content_widths(node, m, height)
+    if height is not None:
+        width = m.width_from(height)
+        return width, width
+    low, high = content_widths(node, m, None)
+    return _transferred(m, high if m.image else low), _transferred(m, high)
+
+
+def widest(node: Node, m: Metrics, height: float | None) -> float:
+    """The max-content width alone: text finds it without looking for its longest word."""
+    content = node.content
+    if content is not None and m.ratio is None and node.algorithm is None:
+        node.consulted = True
+        return content.max_width + m.edge_x
+    return preferred_widths(node, m, height)[1]
+
+
+def _holds_content(m: Metrics, minimum: object) -> bool:
+    """Whether a size that comes from the ratio grows to fit the content."""
+    return minimum is None and not m.image and m.style.overflow == "visible"
+
+
+def width_range(node: Node, m: Metrics, height: float | None) -> tuple[float, float]:
+    """The box's width with no room and with endless room."""
+    if m.width is not None:
+        return m.width, m.width
+    low, high = preferred_widths(node, m, height)
+    least, most = m.min_width, m.max_width
+    if m.ratio is not None and height is not None and _holds_content(m, m.style.min_width):
+        least = min(content_widths(node, m, height)[0], most)
+    return clamp(low, least, most), clamp(high, least, most)
+
+
+def contributions(node: Node, m: Metrics, height: float | None) -> tuple[float, float]:
+    """What the box adds to its parent's min-content and max-content widths, margins aside."""
+    low, high = width_range(node, m, height)
+    if m.image and m.percent_width:
+        style = m.style
+        if any(pixels(size, 1) != pixels(size, None) for size in (style.width, style.max_width)):
+            low = m.min_width  # an image sized by its parent does not hold the parent open
+    return low, high
+
+
+def used_width(node: Node, m: Metrics, room: float, stretch: int, height: float | None) -> float:
+    """The box's width in this much room. `height` is its height, if that is known already."""
+    if m.width is not None:
+        return m.width
+    if stretch and m.auto_width:
+        if m.ratio is None or stretch == STRETCH:
+            return clamp(room, m.min_width, m.max_width)
+        if height is None and not m.image:
+            return clamp(_transferred(m, room), m.min_width, m.max_width)
+    if m.ratio is None:
+        width = widest(node, m, height)
+        if width <= room:
+            return clamp(width, m.min_width, m.max_width)
+    return clamp(room, *width_range(node, m, height))
+
+
+def height_limits(m: Metrics, width: float) -> tuple[float, float, float | None]:
+    """The least and most that the box's own style lets its height be, and its definite height."""
+    height = m.height
+    if height is not None:
+        return height, height, height
+    if m.ratio is None:
+        return m.min_height, m.max_height, None
+    height = clamp(m.height_from(width), m.min_height, m.max_height)
+    return height, m.max_height if _holds_content(m, m.style.min_height) else height, height
+
+
+def content_height(
+    node: Node, m: Metrics, width: float, low: float, high: float, seen: float | None
+) -> float:
+    """The height of what is inside, plus the box's edges."""
+    node.consulted = True
+    algorithm = node.algorithm
+    if algorithm is not None:
+        return arrange(node, algorithm, m, width, low, high, seen).content_height
+    content = node.content
+    if content is None:
+        return m.edge_y
+    return content.height_at(width - m.edge_x + EPSILON) + m.edge_y
+
+
+def used_height(node: Node, m: Metrics, width: float) -> float:
+    """The box's height at this width, if nothing stretches it."""
+    if m.height is not None:
+        return m.height
+    low, high, seen = height_limits(m, width)
+    if low == high:
+        return low
+    return clamp(content_height(node, m, width, low, high, seen), low, high)
+
+
+def follows_height(node: Node, m: Metrics) -> bool:
+    """Whether the box's width can change with the height of its container."""
+    if m.height is not None and not m.percent_height:
+        return False
+    return m.ratio is not None or (node.memo is not None and node.memo.by_height)
+
+
+def arrange(
+    node: Node,
+    algorithm: Algorithm,
+    m: Metrics,
+    width: float,
+    low: float,
+    high: float,
+    seen: float | None,
+) -> Arrangement:
+    """Lay a container out, unless that was done under these constraints already."""
+    memo = node.memo
+    if memo is None:
+        memo = node.memo = Memo()
+    key = width, low, high, seen, m.key
+    found = memo.arrangements.get(key)
+    if found is None:
+        if len(memo.arrangements) >= _REMEMBERED:
+            memo.arrangements.clear()
+        found = memo.arrangements[key] = algorithm.arrange(node, m, width, low, high, seen)
+    memo.recent = width, m.key, found
+    return found
+
+
+def arrange_in(node: Node, algorithm: Algorithm, frame: Frame) -> Arrangement:
+    """Lay a container out at its final size. Measuring it has often done that already."""
+    width, height, mode, m = frame
+    if mode == FREE:
+        return arrange(node, algorithm, m, width, *height_limits(m, width))
+    memo = node.memo
+    if memo is not None and memo.recent is not None:
+        at_width, key, recent = memo.recent
+        if at_width == width and recent.height == height and key == m.key and not recent.sensitive:
+            return recent
+    return arrange(node, algorithm, m, width, height, height, height if mode == DEFINITE else None)
+
+
+def is_definite(frame: Frame) -> bool:
+    """Whether the children of a box in this frame can rely on its height."""
+    _, _, mode, m = frame
+    return mode == DEFINITE or (mode == FREE and (m.height is not None or m.ratio is not None))
+
+
+def baseline(node: Node, frame: Frame) -> float:
+    """From the box's top to its first baseline. A box with no text has it at its bottom."""
+    node.consulted = True
+    _, height, _, m = frame
+    found = height
+    if node.algorithm is not None:
+        lead = arrange_in(node, node.algorithm, frame).lead
+        if lead is not None:
+            child, _, y, inner = lead
+            if inner[2] == FORCED and is_definite(frame):
+                inner = inner[0], inner[1], DEFINITE, inner[3]
+            found = y - inner[3].shift_y + baseline(child, inner)
+    elif node.content is not None and not m.image:
+        found = m.edge_top + node.content.baseline
+    return found if m.style.overflow == "visible" else clamp(found, 0.0, height)

@@ -1,0 +1,287 @@
+"""The tree of boxes: takes edits, works out what they affect, and writes the boxes out."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from grove_ui.layout.absolute import place_absolute
+from grove_ui.layout.flex import FLEX
+from grove_ui.layout.metrics import EPSILON, plain_metrics
+from grove_ui.layout.node import DEFINITE, FORCED, Algorithm, Content, Frame, Node, Spot
+from grove_ui.layout.sizing import arrange_in, is_definite
+from grove_ui.layout.style import Style
+from grove_ui.table import Table
+
+_WINDOW = Style()
+_HIDDEN: Frame = (0.0, 0.0, -1, plain_metrics(_WINDOW))
+_SIZE_COLUMNS = {"width": 2, "height": 3}
+_KEPT = 6  # arrangements that a container may carry from one layout to the next
+
+
+def _algorithm(node: Node) -> Algorithm | None:
+    if node.style.display == "grid" and (node.flow or node.content is None):
+        from grove_ui.layout.grid import GRID  # many screens have no grid
+
+        return GRID
+    return FLEX if node.flow else None
+
+
+def _depth(node: Node) -> int:
+    depth, parent = 0, node.parent
+    while parent is not None:
+        depth, parent = depth + 1, parent.parent
+    return depth
+
+
+class LayoutTree:
+    """Keeps row `node.index` of `boxes` equal to each node's x, y, width and height.
+
+    Positions are from the corner of the parent's border box. The caller reserves the rows.
+    `dirty` is true while edits wait for `compute`. `laid_out` counts the boxes that were sized,
+    and `resized` lists the watched ones whose size changed; the caller resets both.
+    """
+
+    def __init__(self, boxes: Table) -> None:
+        self.boxes = boxes
+        self._window = Node(_WINDOW, -1)
+        self.dirty: list[Node] = [self._window]
+        self.laid_out = 0
+        self.resized: list[Node] = []
+
+    def set_children(self, node: Node, children: Sequence[Node]) -> None:
+        """Replace the node's children. One that moves must leave its old parent's list too."""
+        for child in node.children:
+            if child.parent is node:
+                child.parent = None
+        node.children = tuple(children)
+        self._sort_children(node)
+
+    def set_style(self, node: Node, style: Style) -> None:
+        old = node.style
+        if style is not old:
+            node.style = style
+            self._restyled(node, style.display != old.display or style.position != old.position)
+
+    def set(self, node: Node, name: str, value: Any) -> None:
+        """Change one longhand, for this node alone."""
+        style = node.style
+        if style.owner is not node:
+            style = node.style = style.copy_for(node)
+        fields = style.__dict__
+        if fields[name] == value:
+            return
+        fields[name] = value
+        style.metrics = None
+        if (
+            node.room is not None
+            and node.content is None
+            and name in _SIZE_COLUMNS
+            and (type(value) is float or type(value) is int)
+            and not node.watch
+        ):
+            boxes, index = self.boxes, node.index
+            boxes.cells[index * 4 + _SIZE_COLUMNS[name]] = value if value > 0 else 0.0
+            boxes.touched.add(index)
+            self.laid_out += 1
+        else:
+            self._restyled(node, name == "display" or name == "position")
+
+    def set_content(self, node: Node, content: Content | None) -> None:
+        """Give a leaf what it shows, or say that this has changed."""
+        old, node.content = node.content, content
+        if node.room is not None and not node.watch and self._size_pinned(node, node.room):
+            return
+        if old is None or content is None or old.ratio is not None or content.ratio is not None:
+            node.algorithm = _algorithm(node)
+            self._restyled(node, False)  # an image's proportions act like a style
+        else:
+            self._invalidate(node)
+
+    def discard(self, node: Node) -> None:
+        """Forget a node that has left the tree, so that its row can be reused."""
+        node.parent = node.frame = node.room = node.memo = node.item = node.pack = None
+        node.children = node.flow = node.floating = ()
+        node.algorithm = node.owner = node.style.owner = None
+        node.stale = True
+
+    def compute(self, roots: Sequence[Node], width: float, height: float) -> None:
+        """Bring the boxes up to date. The first root fills the window; the rest float in it."""
+        window = self._window
+        frame = width, height, DEFINITE, _HIDDEN[3]
+        if frame != window.frame or tuple(roots) != window.children:
+            self.set_children(window, roots)
+            window.frame, window.floating = frame, window.children
+            self._place_floating(window, frame, roots)
+        queue, self.dirty = self.dirty, []
+        if len(queue) > 1:
+            queue.sort(key=_depth)  # laying out an ancestor often settles its descendants
+        for node in queue:
+            parent = node.parent
+            if not node.stale or parent is None or parent.frame is None:
+                continue
+            if parent.frame is _HIDDEN:
+                self._hide(node)
+            elif parent is window or node.style.position == "absolute" or node.frame is _HIDDEN:
+                self._place_floating(parent, parent.frame, (node,))
+            elif node.frame is not None:
+                self._settle(node, node.frame)
+
+    # What an edit affects
+
+    def _sort_children(self, node: Node) -> None:
+        flow, floating = [], []
+        for child in node.children:
+            child.parent = node
+            style = child.style
+            if style.display == "grid":
+                child.algorithm = _algorithm(child)
+            if style.position == "absolute" or style.display == "none":
+                floating.append(child)
+            else:
+                flow.append(child)
+        if node is not self._window:
+            node.flow, node.floating, node.pack = flow, floating, None
+            node.algorithm = _algorithm(node)
+            self._invalidate(node)
+
+    def _restyled(self, node: Node, changes_role: bool) -> None:
+        self._invalidate(node)
+        if changes_role:
+            node.algorithm = _algorithm(node)
+        parent = node.parent
+        if parent is None or parent is self._window:
+            return
+        if changes_role:
+            self._sort_children(parent)
+        elif node.style.position != "absolute" and node.style.display != "none":
+            parent.pack = None
+            self._invalidate(parent)
+
+    def _invalidate(self, node: Node) -> None:
+        """Drop what is known of this node and of the ancestors that rest on it; queue the last."""
+        while not node.stale:
+            node.stale = True
+            node.memo = node.item = node.room = None
+            consulted, node.consulted = node.consulted, False
+            parent = node.parent
+            if (
+                not consulted
+                or parent is None
+                or parent is self._window
+                or node.style.position == "absolute"
+            ):
+                self.dirty.append(node)
+                return
+            if parent.pack:
+                parent.pack.settled = False
+            node = parent
+
+    # Writing boxes
+
+    def _put(self, spots: Sequence[Spot], definite: bool) -> None:
+        cells, touch = self.boxes.cells, self.boxes.touched.add
+        for node, x, y, frame in spots:
+            touch(node.index)
+            at = node.index * 4
+            cells[at] = x
+            cells[at + 1] = y
+            if definite and frame[2] == FORCED:
+                frame = frame[0], frame[1], DEFINITE, frame[3]
+            old = node.frame
+            if node.stale or frame != old:
+                cells[at + 2] = frame[0]
+                cells[at + 3] = frame[1]
+                if node.watch and (old is None or old is _HIDDEN or old[:2] != frame[:2]):
+                    self.resized.append(node)
+                if node.children or node.algorithm:
+                    self._settle(node, frame)
+                else:
+                    node.frame, node.stale, node.room = frame, False, None
+                    self.laid_out += 1
+
+    def _settle(self, node: Node, frame: Frame) -> None:
+        """Lay out the inside of a node whose own size is decided."""
+        node.frame, node.stale, node.room = frame, False, None
+        self.laid_out += 1
+        if node.algorithm is not None:
+            if node.memo is not None and len(node.memo.arrangements) > _KEPT:
+                node.memo.arrangements.clear()
+            arrangement = arrange_in(node, node.algorithm, frame)
+            if arrangement.bulk is not None:
+                self._put_bulk(*arrangement.bulk)
+            else:
+                if node.pack:
+                    node.pack.settled = False
+                self._put(arrangement.spots, is_definite(frame))
+        if node.floating:
+            self._place_floating(node, frame, node.floating)
+
+    def _put_bulk(self, pack: Any, xs: Any, ys: Any) -> None:
+        if pack.settled:
+            array = self.boxes.array
+            array[:, 0][pack.rows] = xs
+            array[:, 1][pack.rows] = ys
+            self.boxes.touch_range(*pack.span)
+        else:
+            spots = zip(pack.nodes, xs.tolist(), ys.tolist(), pack.frames, strict=True)
+            self._put(list(spots), False)
+            pack.settled = True
+
+    def _place_floating(self, parent: Node, frame: Frame, nodes: Sequence[Node]) -> None:
+        cells, outer = self.boxes.cells, parent.style
+        left, top = outer.border_left_width, outer.border_top_width
+        width = frame[0] - left - outer.border_right_width
+        main = parent.children[0] if parent is self._window and nodes else None
+        for node in nodes:
+            style = node.style
+            if style.display == "none":
+                self._hide(node)
+                continue
+            m = style.metrics or plain_metrics(style)
+            if m.pinned and not (node.children or node.algorithm or node.watch or node is main):
+                room = width - m.left
+                if self._size_pinned(node, room):
+                    at = node.index * 4
+                    cells[at] = left + m.left
+                    cells[at + 1] = top + m.top
+                    node.room, node.frame, node.stale = room, None, False
+                    continue
+            self._put((place_absolute(node, parent, frame, node is main),), False)
+
+    def _size_pinned(self, node: Node, room: float) -> bool:
+        """Size a leaf that has no edges and no limits, unless it is an image given one side."""
+        style, content = node.style, node.content
+        width: Any = style.width
+        height: Any = style.height
+        if content is None:
+            width, height = width or 0.0, height or 0.0
+        elif width is None or height is None:
+            if content.ratio is not None and width is not height:
+                return False
+            if width is None:
+                width = content.max_width
+                if width > room and content.ratio is None:
+                    width = max(room, content.min_width)
+            if height is None:
+                height = content.height_at(width + EPSILON)
+        boxes, index = self.boxes, node.index
+        cells = boxes.cells
+        cells[index * 4 + 2] = width if width > 0 else 0.0
+        cells[index * 4 + 3] = height if height > 0 else 0.0
+        boxes.touched.add(index)
+        self.laid_out += 1
+        return True
+
+    def _hide(self, top: Node) -> None:
+        """Give an empty box to a node with `display: none`, and to all that is in it."""
+        waiting = [top]
+        while waiting:
+            node = waiting.pop()
+            if node.stale or node.frame is not _HIDDEN:
+                if node.watch and node.frame is not _HIDDEN:
+                    self.resized.append(node)
+                node.frame, node.stale, node.room, node.pack = _HIDDEN, False, None, None
+                node.memo = node.item = None
+                node.consulted = False
+                self.boxes.array[node.index] = 0.0
+                self.boxes.touched.add(node.index)
+                waiting += node.children
