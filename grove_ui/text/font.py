@@ -1,0 +1,311 @@
+"""A text style at one scale: chooses faces, shapes words and remembers them."""
+
+from collections.abc import Callable, Iterator
+from math import ceil
+from typing import Any, NamedTuple, TypeVar
+
+import uharfbuzz as hb
+from unicode_segmentation_rs import graphemes
+
+from grove_ui import limits
+from grove_ui.text import scripts
+from grove_ui.text.fontfile import Family, FontFile, default_family, pick
+from grove_ui.text.glyphs import MISSING_ADVANCE, Face, Glyphs
+from grove_ui.text.quads import QUAD, moved
+from grove_ui.text.raster import Cut
+from grove_ui.text.scripts import BLANKS
+
+LABEL_LENGTH = 48  # longer text is laid out as a paragraph
+TOLERANCE = 0.04  # device pixels by which text may exceed a width that has been through float32
+_ENTRY_BYTES = 260  # what a cached word costs besides its quads
+_CLUSTERS = 30_000
+_TAB_SPACES = 4
+
+# Plain tuples of numbers and bytes, which the garbage collector soon stops visiting.
+Word = tuple[float, float, bytes]  # advance, the same without trailing blanks, quads on baseline 0
+Label = tuple[float, float, bytes]  # logical width, that of its longest word, quads from the top
+_Run = tuple[Face, int, list[Any], list[Any]]  # letter spacing in 64ths, glyphs, their positions
+_Entry = TypeVar("_Entry", bound=Word | None)
+
+_pack = QUAD.pack
+_reported: set[str] = set()
+
+
+class TextStyle(NamedTuple):
+    """What decides the shape of text. The bundled font, then the system's, follow `families`."""
+
+    families: tuple[Family, ...] = ()
+    size: float = 16.0
+    weight: int = 400
+    italic: bool = False
+    line_height: float | None = None  # in pixels; None is the font's own
+    letter_spacing: float = 0.0
+    tabular: bool = False
+    smooth: bool = True
+    language: str = ""
+
+
+class Budget:
+    """Bytes that several caches share. When it runs out, `spent` must empty them all."""
+
+    __slots__ = ("left", "spent", "total")
+
+    def __init__(self, total: int, spent: Callable[[], None]) -> None:
+        self.left = self.total = total
+        self.spent = spent
+
+
+class _Cache(dict[str, _Entry]):
+    """A hit costs one lookup and no Python call."""
+
+    __slots__ = ("_budget", "_make")
+
+    def __init__(self, make: Callable[[str], _Entry], budget: Budget) -> None:
+        self._make, self._budget = make, budget
+
+    def __missing__(self, text: str) -> _Entry:
+        entry, budget = self._make(text), self._budget
+        if entry is not None:
+            budget.left -= len(entry[2]) + len(text) + _ENTRY_BYTES
+            if budget.left < 0:
+                budget.left = budget.total
+                budget.spent()
+            self[text] = entry
+        return entry
+
+
+class Font:
+    """Get one from `Typesetter.font`. Its metrics are in device pixels.
+
+    `words[rtl][text]` is a shaped word. `labels[text]` is a short, left-to-right text set on one
+    line, or None if the text needs a `Paragraph`.
+    """
+
+    def __init__(
+        self,
+        style: TextStyle,
+        scale: float,
+        glyphs: Glyphs,
+        budgets: tuple[Budget, Budget],
+        sync: Callable[[], None],
+    ) -> None:
+        self.style, self.scale, self.glyphs, self.sync = style, scale, glyphs, sync
+        self.size = min(max(round(style.size * scale * 8) / 8, 1.0), 2.0 * limits.FONT_SIZE)
+        self.words: tuple[_Cache[Word], _Cache[Word]] = (
+            _Cache(self.shape, budgets[0]),
+            _Cache(lambda text: self.shape(text, True), budgets[0]),
+        )
+        self.labels: _Cache[Label | None] = _Cache(self._label, budgets[1])
+        self._files = [pick(family, style.weight, style.italic) for family in style.families]
+        self._files.append(pick(default_family(), style.weight, style.italic))
+        self._faces: dict[FontFile, Face] = {}
+        self._clusters: dict[str, tuple[Face | None, str | None]] = {}
+        self._primary = self._face(self._files[0])
+        self._buffer = hb.Buffer()
+        self._spacing = round(style.letter_spacing * scale * 64)
+        self._features = {"tnum": True} if style.tabular else {}
+        if self._spacing:
+            self._features |= {"liga": False, "clig": False}
+        self._measure()
+
+    def _measure(self) -> None:
+        shaper, metric = self._primary.shaper, hb.OTMetricsTag
+        extents = shaper.get_font_extents("ltr")
+        ascent, descent = round(extents.ascender / 64), round(-extents.descender / 64)
+        if self.style.line_height is None:
+            self.pitch = float(max(1, ascent + descent + round(extents.line_gap / 64)))
+        else:
+            self.pitch = max(self.style.line_height * self.scale, 0.0)
+        self.baseline = int(ascent + (self.pitch - ascent - descent) // 2)  # from the line's top
+
+        def position(tag: Any) -> float:
+            return float(shaper.get_metric_position_with_fallback(tag)) / 64
+
+        self.cap_height = position(metric.CAP_HEIGHT)
+        self.rule_thickness = max(1, round(self.size / 15))
+        self.rule_tops = {  # from the baseline, down
+            "underline": max(1, round(self.size / 9)),
+            "line-through": -round((position(metric.X_HEIGHT) + self.rule_thickness) / 2),
+            "overline": -ascent,
+        }
+        space = shaper.get_nominal_glyph(32)
+        self._space: float = shaper.get_glyph_h_advance(space) / 64 if space else self.size / 4
+        self._space += self._spacing / 64
+        if not self._primary.cut.smooth:
+            self._space = round(self._space)
+
+    def logical(self, width: float) -> float:
+        """A width in device pixels, rounded up, in logical ones."""
+        return ceil(width - TOLERANCE / 2) / self.scale
+
+    def shape(self, text: str, rtl: bool = False, baseline: int = 0) -> Word:
+        """Shape text of one direction, without the cache."""
+        ink = text.rstrip(BLANKS)
+        quads = []
+        pen = 0
+        for face, spacing, infos, positions in self._runs(ink, rtl) if ink else ():
+            bias, mask, exact = face.bias, face.mask, face.cut.smooth and not spacing
+            for info, position in zip(infos, positions):  # noqa: B905 (a keyword slows the call)
+                x, y, advance, _ = position.position
+                glyph = info.codepoint
+                x += pen + bias
+                if record := face[glyph << 2 | x >> 4 & mask]:
+                    quads.append(_pack(x >> 6, baseline - (y + 32 >> 6), record, 0))
+                pen += advance if exact and glyph else self._adjust(face, glyph, advance, spacing)
+        width = pen / 64 if pen > 0 else 0.0
+        if len(ink) == len(text):
+            return width, width, b"".join(quads)
+        return width + sum(map(self._blank, text[len(ink) :])), width, b"".join(quads)
+
+    def advances(self, text: str, rtl: bool) -> list[tuple[int, float]]:
+        """The length and advance of each grapheme, in logical order."""
+        ink = text.rstrip(BLANKS)
+        by_cluster: dict[int, float] = {}
+        for cluster, _, advance in self._walk(ink, rtl):
+            by_cluster[cluster] = by_cluster.get(cluster, 0) + advance
+        groups: list[tuple[list[int], float]] = []  # a ligature shares its width out
+        start = 0
+        for length in map(len, graphemes(ink, True)):
+            parts = [by_cluster[at] for at in range(start, start + length) if at in by_cluster]
+            if parts or not groups:
+                groups.append(([], sum(parts)))
+            groups[-1][0].append(length)
+            start += length
+        cells = [(n, advance / len(lengths)) for lengths, advance in groups for n in lengths]
+        blanks = graphemes(text[len(ink) :], True)
+        return cells + [(len(blank), self._blank(blank[0])) for blank in blanks]
+
+    def owners(self, text: str, rtl: bool) -> list[int]:
+        """For each of a word's quads, the index of the character that it draws."""
+        return [cluster for cluster, inked, _ in self._walk(text.rstrip(BLANKS), rtl) if inked]
+
+    def _walk(self, text: str, rtl: bool) -> Iterator[tuple[int, bool, float]]:
+        for face, spacing, infos, positions in self._runs(text, rtl) if text else ():
+            for info, position in zip(infos, positions, strict=True):
+                advance = self._adjust(face, info.codepoint, position.x_advance, spacing)
+                yield info.cluster, bool(face[info.codepoint << 2]), advance / 64
+
+    def _adjust(self, face: Face, glyph: int, advance: int, spacing: int) -> int:
+        if not glyph:
+            advance = round(self.size * MISSING_ADVANCE * 64)
+        if advance:  # marks take no letter spacing
+            advance += spacing
+        return advance if face.cut.smooth else advance + 32 & -64
+
+    def _blank(self, character: str) -> float:
+        if character == " ":
+            return self._space
+        return (
+            self._space * _TAB_SPACES if character == "\t" else self.size * (character == "\u3000")
+        )
+
+    def _label(self, text: str) -> Label | None:
+        if len(text) > LABEL_LENGTH:
+            return None
+        if text.isascii() and text.isalnum():  # certainly one word
+            width, _, quads = self.shape(text, False, self.baseline)
+            width = self.logical(width)
+            return width, width, quads
+        if not text.isprintable() or scripts.has_right_to_left(text):
+            return None
+        pen = longest = 0.0
+        chunks, words = [], self.words[0]
+        for unit in scripts.break_units(text):
+            advance, width, quads = words[unit]
+            chunks.append(moved(quads, round(pen), self.baseline))
+            pen += advance
+            if width > longest:
+                longest = width
+        return self.logical(pen), self.logical(longest), b"".join(chunks)
+
+    def _runs(self, text: str, rtl: bool) -> list[_Run]:
+        """Shaped runs of one face and script each, from left to right."""
+        if text.isascii() and text.isprintable() and self._primary.has_ascii:
+            return [self._shape_run(self._primary, text, 0, len(text), rtl, None)]
+        text = scripts.printable(text)
+        runs, start, end = [], 0, 0
+        face: Face | None = None
+        script: str | None = None
+        for cluster in graphemes(text, True):
+            next_face, next_script = self._clusters.get(cluster) or self._classify(cluster)
+            other_face = face is not None and next_face is not None and next_face is not face
+            if face is not None and (other_face or (script and next_script not in (None, script))):
+                runs.append(self._shape_run(face, text, start, end, rtl, script))
+                start, script = end, None
+            face = face if next_face is None else next_face
+            script = script or next_script
+            end += len(cluster)
+        last = self._primary if face is None else face
+        runs.append(self._shape_run(last, text, start, end, rtl, script))
+        return runs[::-1] if rtl else runs
+
+    def _shape_run(
+        self, face: Face, text: str, start: int, end: int, rtl: bool, script: str | None
+    ) -> _Run:
+        buffer = self._buffer
+        buffer.clear_contents()
+        buffer.add_str(text, start, end - start)
+        buffer.direction = "rtl" if rtl else "ltr"
+        if self.style.language:
+            buffer.language = self.style.language
+        buffer.guess_segment_properties()
+        hb.shape(face.shaper, buffer, self._features)
+        spacing = 0 if script == "Arab" else self._spacing  # spacing would tear joined letters
+        return face, spacing, buffer.glyph_infos, buffer.glyph_positions or []
+
+    def _classify(self, cluster: str) -> tuple[Face | None, str | None]:
+        """The face for a whole cluster (None if any will do), and its script."""
+        face = None
+        if needed := scripts.needs_glyphs(cluster):
+            emoji = scripts.is_emoji(cluster)
+            file = self._find(needed, emoji) or (needed[1:] and self._find(needed[0], emoji))
+            face = self._face(file) if file else self._primary
+            if not face.cut.file.covers(needed):
+                _report_missing(needed)
+        if len(self._clusters) >= _CLUSTERS:
+            self._clusters.clear()
+        self._clusters[cluster] = found = face, scripts.script_of(cluster[0])
+        return found
+
+    def _find(self, characters: str, emoji: bool) -> FontFile | None:
+        own = [file for file in self._files if file.covers(characters)]
+        for file in own:
+            if file.has_color or not emoji:
+                return file
+        from grove_ui.text import system
+
+        style = self.style
+        other = system.fallback(characters, emoji, style.weight, style.italic, style.language)
+        return own[0] if own and not (other and other.has_color) else other
+
+    def _face(self, file: FontFile) -> Face:
+        face = self._faces.get(file)
+        if face is None:
+            face = self._faces[file] = self.glyphs.face(_cut(file, self.style, self.size))
+        return face
+
+
+def _cut(file: FontFile, style: TextStyle, size: float) -> Cut:
+    weight = file.nearest_weight(style.weight)
+    wanted = {"wght": weight, "opsz": round(style.size)}
+    if style.italic:
+        wanted |= {"ital": 1, "slnt": -14}
+    coordinates = tuple(
+        min(max(wanted.get(tag, default), low), high)
+        for tag, (low, default, high) in file.axes.items()
+    )
+    slant = style.italic and not (file.italic or "ital" in file.axes or "slnt" in file.axes)
+    embolden = style.weight >= 600 > weight
+    return Cut(file, size, coordinates, embolden, slant, style.smooth and file.smooth)
+
+
+def _report_missing(characters: str) -> None:
+    if characters in _reported or len(_reported) >= 1000:
+        return
+    import logging
+
+    _reported.add(characters)
+    logging.getLogger("grove_ui").warning(
+        "no font has %s, so it is drawn as a box; add a font that does to the theme's `fonts`",
+        " ".join(f"U+{ord(character):04X}" for character in characters[:8]),
+    )

@@ -1,0 +1,107 @@
+"""Font files, and the choice of one from a family."""
+
+import struct
+from functools import cache
+
+import uharfbuzz as hb
+
+from grove_ui import stock
+
+
+class FontFile:
+    """One typeface in a TTF, OTF or TTC file.
+
+    A path is mapped into memory, so pass the bytes of any file that may be rewritten while in use.
+    `weight` and `italic` replace what the file says of itself. Raises ValueError for a bad file.
+    """
+
+    def __init__(
+        self,
+        source: str | bytes,
+        index: int = 0,
+        *,
+        weight: int | None = None,
+        italic: bool = False,
+        smooth: bool = True,
+    ) -> None:
+        self.source, self.index, self.smooth = source, index, smooth
+        if isinstance(source, bytes):
+            _check_complete(source)
+            blob = hb.Blob(source)
+        else:
+            try:
+                blob = hb.Blob.from_file_path(source)
+            except (hb.HarfBuzzError, UnicodeError):
+                raise ValueError(f"cannot read the font '{source}'") from None
+        self.face = face = hb.Face(blob, index)
+        if not face.glyph_count:
+            raise ValueError("the file is not a font, or is damaged; use a TTF or OTF file")
+        self._font = font = hb.Font(face)
+        self.axes: dict[str, tuple[float, float, float]] = {
+            axis.tag: (axis.min_value, axis.default_value, axis.max_value)
+            for axis in face.axis_infos
+        }
+        own = font.get_style_value(hb.StyleTag.WEIGHT)
+        lightest, _, heaviest = self.axes.get("wght", (own, own, own))
+        self.weights = (weight, weight) if weight else (lightest, heaviest)
+        self.stretch: float = font.get_style_value(hb.StyleTag.WIDTH)
+        slanted = font.get_style_value(hb.StyleTag.SLANT_ANGLE)
+        self.italic = italic or bool(slanted or font.get_style_value(hb.StyleTag.ITALIC))
+
+    @property
+    def family_name(self) -> str:
+        return str(self.face.get_name(16) or self.face.get_name(1) or "")
+
+    @property
+    def has_color(self) -> bool:
+        face = self.face
+        return bool(face.has_color_png or face.has_color_layers or face.has_color_paint)
+
+    def covers(self, characters: str) -> bool:
+        return all(map(self._font.get_nominal_glyph, map(ord, characters)))
+
+    def nearest_weight(self, weight: float) -> float:
+        return min(max(weight, self.weights[0]), self.weights[1])
+
+    def distance(self, weight: int, italic: bool) -> tuple[float, bool, bool, float]:
+        """Sorts the best match first, by CSS's rules: width, then slant, then weight."""
+        nearest = self.nearest_weight(weight)
+        wrong_side = (
+            nearest < weight if weight > 500 else nearest > (500 if weight >= 400 else weight)
+        )
+        return abs(self.stretch - 100), self.italic != italic, wrong_side, abs(nearest - weight)
+
+
+Family = tuple[FontFile, ...]
+
+
+def pick(family: Family, weight: int, italic: bool) -> FontFile:
+    return min(family, key=lambda file: file.distance(weight, italic))
+
+
+@cache
+def bundled(name: str) -> FontFile:
+    """`Inter`, `Inter-Italic` or `Lucide`."""
+    return FontFile(str(stock.folder("themes") / "fonts" / f"{name}.ttf"))
+
+
+@cache
+def default_family() -> Family:
+    return bundled("Inter"), bundled("Inter-Italic")
+
+
+def _check_complete(data: bytes) -> None:
+    """HarfBuzz takes a cut-off file for a font with fewer tables, and would draw nothing."""
+    if data[:4] in (b"wOFF", b"wOF2"):
+        raise ValueError("WOFF fonts cannot be read; use the font's TTF or OTF file")
+    if data[:4] not in (b"\0\1\0\0", b"OTTO", b"true", b"ttcf"):
+        return
+    try:
+        start = struct.unpack_from(">I", data, 12)[0] if data[:4] == b"ttcf" else 0
+        (count,) = struct.unpack_from(">H", data, start + 4)
+        tables = (struct.unpack_from(">II", data, start + 20 + 16 * n) for n in range(count))
+        complete = all(offset + length <= len(data) for offset, length in tables)
+    except struct.error:
+        complete = False
+    if not complete:
+        raise ValueError("the font file is cut short; copy or download it again")

@@ -1,0 +1,253 @@
+"""Shaped text wrapped to a width: where each line and each piece of it lies."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from grove_ui.text import quads
+from grove_ui.text.font import TOLERANCE
+from grove_ui.text.scripts import BLANKS, NEWLINES, SOFT_HYPHEN
+from grove_ui.text.shaped import Piece, Shaped, make_piece
+
+_ELLIPSIS = "…"
+Placed = tuple[float, Piece]  # the left edge of its advance, in device pixels
+
+
+class Flow(NamedTuple):
+    """How text is broken into lines and placed in them. The words are CSS's."""
+
+    align: str = "start"  # start, end, left, right, center or justify
+    wrap: str = "wrap"  # wrap, nowrap or balance
+    overflow_wrap: str = "normal"  # break-word and anywhere cut a word that cannot fit
+    rtl: bool = False  # the layout's direction, which says where `start` is
+    ellipsis: bool = False  # shorten a line that is too wide
+    editable: bool = False  # a final newline opens an empty line. Spaces are always kept.
+    rules: tuple[str, ...] = ()  # underline, line-through, overline
+
+    @property
+    def share(self) -> float:
+        """How much of a line's spare room goes to its left."""
+        fixed = {"left": 0.0, "center": 0.5, "right": 1.0}.get(self.align)
+        return float((self.align == "end") != self.rtl) if fixed is None else fixed
+
+    def indent(self, spare: float) -> float:
+        """Where a line begins. One that is too long overflows at the layout's end."""
+        return spare * (self.share if spare > 0 else self.rtl)
+
+
+class Line(NamedTuple):
+    """`start` and `end` index the text, and leave out the newline. The rest are logical pixels."""
+
+    start: int
+    end: int
+    x: float
+    y: float
+    width: float
+    height: float
+    baseline: float  # from the top of the whole text
+    rtl: bool
+
+
+def wrap(shaped: Shaped, room: float) -> list[int]:
+    """The first unit of each line, and then the number of units."""
+    edges, widths = shaped.edges, shaped.widths
+    room += TOLERANCE
+    starts, first = [0], 0
+    for last in shaped.blocks:
+        while first < last:
+            limit = edges[first] + room
+            end = bisect_right(edges, limit, first + 1, last)  # past the last to begin inside
+            while end > first + 1 and edges[end - 1] + widths[end - 1] > limit:
+                end -= 1
+            while end < last and not widths[end] and shaped.units[end][:1] in BLANKS:
+                end += 1  # blanks hang, and never open a line of their own
+            starts.append(first := end)
+    return starts
+
+
+class Lines(Sequence[Line]):
+    """At least one line. `width` and `height` are those of the text, in logical pixels."""
+
+    def __init__(
+        self, shaped: Shaped, flow: Flow, room: float, starts: list[int], limit: int
+    ) -> None:
+        self.shaped, self.flow, self.scale = shaped, flow, shaped.font.scale
+        self.cut = 0 < limit < len(starts) - 1  # whether lines were left out
+        self._starts = starts = starts[: limit + 1] if self.cut else starts
+        edges, widths = shaped.edges, shaped.widths
+        ends = starts[1:]
+        self._widths = [edges[b - 1] + widths[b - 1] - edges[a] for a, b in zip(starts, ends)]  # noqa: B905
+        for last in shaped.blocks:  # blanks that were typed before a break count while they fit
+            row = bisect_right(starts, last - 1) - 1
+            if row < len(ends):
+                typed = min(edges[last] - edges[starts[row]], room)
+                self._widths[row] = max(self._widths[row], typed)
+        self._widest = max(self._widths)
+        self._room = self._widest if room == inf else room
+        self._placed: dict[int, list[Placed]] = {}
+        self.stops: dict[int, dict[int, float]] = {}  # where carets go, as `caret` finds out
+        font = shaped.font
+        if shaped.spans:
+            rows = [[(font.baseline, font.pitch - font.baseline)] for _ in ends]
+            for row, extents in enumerate(rows):
+                extents += map(Piece.extent, shaped.pieces(starts[row], ends[row]))
+            self._rises = [max(above for above, _ in extents) for extents in rows]
+            heights = [max(a for a, _ in row) + max(b for _, b in row) for row in rows]
+        else:
+            self._rises, heights = [font.baseline] * len(ends), [font.pitch] * len(ends)
+        self._tops = list(accumulate(heights, initial=0.0))
+        self.width = font.logical(self._widest)
+        self.height = self._tops[-1] / self.scale
+
+    @property
+    def too_wide(self) -> bool:
+        return self._widest > self._room + TOLERANCE
+
+    def __len__(self) -> int:
+        return len(self._widths)
+
+    def __getitem__(self, row: int) -> Line:  # type: ignore[override]
+        row = range(len(self))[row]
+        shaped, scale, top = self.shaped, self.scale, self._tops[row]
+        start, last = shaped.offsets[self._starts[row]], self._starts[row + 1] - 1
+        end = shaped.offsets[last] + len(shaped.units[last].rstrip(NEWLINES))
+        width = self._widths[row]
+        return Line(
+            start,
+            end,
+            self.flow.indent(self._room - width) / scale,
+            top / scale,
+            width / scale,
+            (self._tops[row + 1] - top) / scale,
+            (top + self._rises[row]) / scale,
+            bool(self._base(row)),
+        )
+
+    def row_of(self, index: int) -> int:
+        """The line that holds an index of the text."""
+        unit = bisect_right(self.shaped.offsets, index) - 1
+        return min(max(bisect_right(self._starts, unit) - 1, 0), len(self) - 1)
+
+    def row_at(self, y: float) -> int:
+        """The line nearest to a height."""
+        return min(max(bisect_right(self._tops, y * self.scale) - 1, 0), len(self) - 1)
+
+    def fitting(self, height: float, first: int = 0) -> int:
+        """How many lines from `first` on fit in a height, but at least one."""
+        bottom = self._tops[first] + height * self.scale + 0.5
+        return max(1, bisect_right(self._tops, bottom) - 1 - first)
+
+    def quads(self, first: int = 0, last: int | None = None, upto: int | None = None) -> bytes:
+        """Instances for lines `first` to before `last`, placed from the top of the first.
+
+        With `upto`, only the characters before that index are drawn.
+        """
+        last = len(self) if last is None else min(last, len(self))
+        if first >= last:
+            return b""
+        flow, chunks = self.flow, self.shaped.chunks
+        baselines = [
+            self._tops[row] - self._tops[first] + self._rises[row] for row in range(first, last)
+        ]
+        elided = self.cut or (flow.ellipsis and self.too_wide)
+        if chunks is None or upto is not None or elided or flow.rules or flow.align == "justify":
+            from grove_ui.text.compose import compose
+
+            return compose(map(self.placed, range(first, last)), baselines, flow.rules, upto)
+        starts, edges = self._starts[first : last + 1], self.shaped.edges
+        origins = [complex(-edges[start], y) for start, y in zip(starts, baselines)]  # noqa: B905
+        if flow.share or flow.rtl:
+            indents = (flow.indent(self._room - width) for width in self._widths[first:last])
+            origins = [origin + x for origin, x in zip(origins, indents, strict=True)]
+        begin, end = starts[0], starts[-1]
+        offsets = np.array(origins).repeat([b - a for a, b in zip(starts, starts[1:])])  # noqa: B905, RUF007
+        offsets += np.fromiter(edges[begin:end], np.float64, end - begin)
+        return quads.joined(chunks[begin:end], offsets)
+
+    def placed(self, row: int) -> list[Placed]:
+        """A line's pieces from left to right, with its trailing blanks."""
+        if (placed := self._placed.get(row)) is None:
+            placed = self._placed[row] = self._place(row)
+        return placed
+
+    def _base(self, row: int) -> int:
+        return self.shaped.bases[bisect_right(self.shaped.blocks, self._starts[row])]
+
+    def _place(self, row: int) -> list[Placed]:
+        shaped, flow, base = self.shaped, self.flow, self._base(row)
+        end, width = self._starts[row + 1], self._widths[row]
+        pieces, blanks = _split_blanks(shaped.pieces(self._starts[row], end), base)
+        wrapped = shaped.blocks[bisect_right(shaped.blocks, end - 1)] != end
+        stretch = 0.0
+        too_wide = flow.ellipsis and width > self._room + TOLERANCE
+        if too_wide or (self.cut and row == len(self) - 1):
+            pieces, blanks = _elide(pieces or blanks, self._room, base), []
+            width = sum(piece.word[0] for piece in pieces)
+        elif wrapped and pieces and pieces[-1].text.endswith(SOFT_HYPHEN):
+            pieces.append(_mark("-", pieces[-1], pieces[-1].level))
+        if flow.align == "justify" and wrapped and width < self._room and not too_wide:
+            gaps = sum(piece.text.endswith(" ") for piece in pieces)
+            if gaps:
+                stretch, width = (self._room - width) / gaps, self._room
+        x = flow.indent(self._room - width)
+        if stretch:
+            pieces = [_widened(p, stretch) if p.text.endswith(" ") else p for p in pieces]
+        pieces += blanks
+        if base:  # the blanks hang to the left
+            x += width - sum(piece.word[0] for piece in pieces)
+        if any(levels := [piece.level for piece in pieces]):
+            from grove_ui.text.direction import visual_order
+
+            pieces = [pieces[index] for index in visual_order(levels)]
+        lefts = accumulate((piece.word[0] for piece in pieces), initial=x)
+        return list(zip(lefts, pieces, strict=False))
+
+
+def _split_blanks(pieces: list[Piece], base: int) -> tuple[list[Piece], list[Piece]]:
+    """Part a line from its trailing blanks, which take the paragraph's direction (rule L1)."""
+    blanks: list[Piece] = []
+    while pieces and (not pieces[-1].text or pieces[-1].text[-1] in BLANKS):
+        start, text, level, span, _ = pieces.pop()
+        ink = text.rstrip(BLANKS)
+        blanks.append(make_piece(start + len(ink), text[len(ink) :], base, span))
+        if ink:
+            pieces.append(make_piece(start, ink, level, span))
+    return pieces, blanks[::-1]
+
+
+def _elide(pieces: list[Piece], room: float, base: int) -> list[Piece]:
+    """As many graphemes as leave room for an ellipsis, and then the ellipsis."""
+    kept: list[Piece] = []
+    for piece in pieces:
+        spare = room + TOLERANCE - piece.span.font.words[0][_ELLIPSIS][0]
+        if piece.word[0] <= spare:
+            kept.append(piece)
+            room -= piece.word[0]
+            continue
+        length = 0
+        for size, advance in piece.advances():
+            spare -= advance
+            if spare < 0:
+                break
+            length += size
+        if length:
+            kept.append(make_piece(piece.start, piece.text[:length], piece.level, piece.span))
+        break
+    kept, _ = _split_blanks(kept, base)
+    last = kept[-1] if kept else pieces[0]._replace(text="")
+    return [*kept, _mark(_ELLIPSIS, last, base)]
+
+
+def _mark(text: str, after: Piece, level: int) -> Piece:
+    """A piece that is drawn but is no part of the text."""
+    span = after.span._replace(inline=None, tint=0) if after.span.inline else after.span
+    return Piece(after.start + len(after.text), "", level, span, span.font.words[0][text])
+
+
+def _widened(piece: Piece, extra: float) -> Piece:
+    advance, width, chunk = piece.word
+    return piece._replace(word=(advance + extra, width, chunk))

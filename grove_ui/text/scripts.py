@@ -1,0 +1,111 @@
+"""What Unicode says about characters, as far as choosing fonts and breaking lines needs it."""
+
+import re
+from functools import cache, lru_cache
+from typing import Any
+
+import uharfbuzz as hb
+from unicode_segmentation_rs import line_break_units
+
+NEWLINES = "\n\r\v\f\x85\u2028\u2029"
+BLANKS = " \t\u3000" + NEWLINES  # these hang past the end of a line
+SOFT_HYPHEN = "\xad"
+
+# Compiled on first use, by `pattern`: text in plain ASCII needs none of them.
+RIGHT_TO_LEFT = (
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+    "\u200f\u202b\u202e\u2067]"
+)
+_SURROGATE = "[\ud800-\udfff]"
+_NO_SPACES = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"  # Thai, Lao, Burmese and Khmer
+_EMOJI = (  # drawn in colour unless a selector says otherwise
+    "[\u231a\u231b\u23e9-\u23ec\u23f0\u23f3\u25fd\u25fe\u2614\u2615\u2648-\u2653\u267f\u2693"
+    "\u26a1\u26aa\u26ab\u26bd\u26be\u26c4\u26c5\u26ce\u26d4\u26ea\u26f2\u26f3\u26f5\u26fa\u26fd"
+    "\u2705\u270a\u270b\u2728\u274c\u274e\u2753-\u2755\u2757\u2795-\u2797\u27b0\u27bf\u2b1b"
+    "\u2b1c\u2b50\u2b55\ufe0f\U0001f004\U0001f0cf\U0001f18e-\U0001f19a\U0001f1e6-\U0001f64f"
+    "\U0001f680-\U0001f6ff\U0001f7e0-\U0001f7f0\U0001f90c-\U0001f9ff\U0001fa70-\U0001faff]"
+)
+pattern = cache(re.compile)
+
+# Control characters take no room, except a tab. Each stand-in keeps the string's length.
+_STAND_INS = dict.fromkeys([*range(32), *range(127, 160), 0x2028, 0x2029], 0x200B) | {9: 0x2003}
+
+
+def cleaned(text: str) -> str:
+    """The same length, without the lone surrogates that no library accepts."""
+    return text if text.isascii() else str(pattern(_SURROGATE).sub("\ufffd", text))
+
+
+def printable(text: str) -> str:
+    return text if text.isprintable() else text.translate(_STAND_INS)
+
+
+def has_right_to_left(text: str) -> bool:
+    return not text.isascii() and bool(pattern(RIGHT_TO_LEFT).search(text))
+
+
+def is_emoji(cluster: str) -> bool:
+    return bool(pattern(_EMOJI).search(cluster)) and "\ufe0e" not in cluster
+
+
+def needs_glyphs(cluster: str) -> str:
+    """The characters that a font must have; the shaper itself deals with spaces and joiners."""
+    import unicodedata
+
+    return "".join(
+        character
+        for character in unicodedata.normalize("NFC", cluster)
+        if unicodedata.category(character) != "Zs"
+        and unicodedata.bidirectional(character) != "BN"
+        and not pattern(_INVISIBLE).match(character)
+    )
+
+
+_INVISIBLE = (
+    "[\u034f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
+
+
+@lru_cache(4096)
+def script_of(character: str) -> str | None:
+    """An ISO 15924 tag, or None for digits, marks and punctuation, which belong to any script."""
+    buffer = hb.Buffer()
+    buffer.add_str(character)
+    buffer.guess_segment_properties()
+    script: str | None = buffer.script
+    return script
+
+
+def break_units(text: str) -> list[str]:
+    """The text cut wherever a line may end. Each unit keeps the white space that follows it."""
+    if not text.isascii() and pattern(_NO_SPACES).search(text):
+        if breaker := _dictionary_breaker():
+            return list(breaker(text, "th"))
+        return _break_between_clusters(text)
+    units: list[str] = line_break_units(text)
+    return units
+
+
+@cache
+def _dictionary_breaker() -> Any:
+    try:
+        from icu4py.breakers import LineBreaker
+    except ImportError:
+        return None
+    return LineBreaker
+
+
+def _break_between_clusters(text: str) -> list[str]:
+    """With no dictionary to find the words, a break inside one is better than none at all."""
+    from unicode_segmentation_rs import graphemes
+
+    no_spaces, units = pattern(_NO_SPACES).match, []
+    for unit in line_break_units(text):
+        previous = ""
+        units.append("")
+        for cluster in graphemes(unit, True):
+            if no_spaces(cluster) and no_spaces(previous):
+                units.append("")
+            units[-1] += cluster
+            previous = cluster
+    return units

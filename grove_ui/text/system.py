@@ -1,0 +1,139 @@
+"""The fonts installed on this computer. Imported only when one is asked for or needed."""
+
+# Plain strings: making a Path for each of some hundred files would double the time of a scan.
+# ruff: noqa: PTH111, PTH118
+
+import os
+import sys
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from grove_ui.text.fontfile import Family, FontFile
+
+_GENERIC = {
+    "serif": ("Georgia", "Times New Roman", "Noto Serif", "DejaVu Serif", "Liberation Serif"),
+    "monospace": ("Menlo", "Consolas", "DejaVu Sans Mono", "Noto Sans Mono", "Liberation Mono"),
+}
+_EAST_ASIAN = {"CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH", "HALFWIDTH"}
+# Han characters are drawn differently in each region. These are parts of families' names.
+_REGIONAL = {
+    "ja": (" JP", "Hiragino", "Yu Gothic", "Meiryo"),
+    "ko": (" KR", "Apple SD Gothic", "Malgun"),
+    "zh": (" SC", "YaHei"),
+    "zh-hant": (" TC", "JhengHei"),
+}
+_INTERFACE = ("Segoe UI", "Nirmala UI", "Leelawadee UI", "Geeza Pro", "Kohinoor", "Thonburi")
+
+
+def family(name: str) -> Family:
+    """The installed files of a family, if any. `serif` and `monospace` choose a common one."""
+    # Opening only the files that are named like the family saves most of the time.
+    for search in (_search_by_file_name, _search_everything):
+        for candidate in _GENERIC.get(name, (name,)):
+            if found := search(_squash(candidate)):
+                return found
+    return ()
+
+
+def fallback(
+    characters: str, emoji: bool, weight: int, italic: bool, language: str
+) -> FontFile | None:
+    """The most suitable font that has all of these characters."""
+    script = unicodedata.name(characters[0], "").partition(" ")[0].partition("-")[0]
+    if script == "HANGUL":
+        language = "ko"
+    if script in _EAST_ASIAN or "\u3000" <= characters[0] <= "\u303f":
+        script = "CJK"
+    elif not characters[0].isalpha() and characters[0] >= "\u2000":
+        script = ""  # a symbol's name does not begin with a script
+    ranked = _ranked(script, emoji, weight, italic, _region(language))
+    return next((file for file in ranked if file.covers(characters)), None)
+
+
+@lru_cache(256)
+def _ranked(script: str, emoji: bool, weight: int, italic: bool, region: str) -> list[FontFile]:
+    regional = _REGIONAL[region] if script == "CJK" else ()
+
+    def unsuitability(entry: tuple[str, FontFile]) -> tuple[object, ...]:
+        name, file = entry
+        return (
+            file.has_color != emoji,
+            "Mono" in name or "Serif" in name,
+            not any(part in name for part in regional),
+            script not in name.upper().split(),
+            not name.startswith(_INTERFACE),
+            "Sans" not in name,
+            file.distance(weight, italic),
+            len(name),
+        )
+
+    return [file for _, file in sorted(_everything(), key=unsuitability)]
+
+
+def _region(language: str) -> str:
+    first, *rest = (language or os.environ.get("LANG", "")).lower().replace("_", "-").split("-")
+    if first == "zh" and rest and rest[0].startswith(("hant", "tw", "hk", "mo")):
+        return "zh-hant"
+    return first if first in _REGIONAL else "zh"
+
+
+@lru_cache(256)
+def _search_by_file_name(name: str) -> Family:
+    paths = (path for stem, path in _paths() if stem.startswith(name))
+    return _members(name, (entry for path in paths for entry in _open(path)))
+
+
+@lru_cache(256)
+def _search_everything(name: str) -> Family:
+    return _members(name, _everything())
+
+
+def _members(name: str, entries: Iterable[tuple[str, FontFile]]) -> Family:
+    return tuple(file for family_name, file in entries if _squash(family_name) == name)
+
+
+def _squash(name: str) -> str:
+    return name.lower().replace(" ", "").replace("-", "").replace("_", "")
+
+
+@cache
+def _everything() -> list[tuple[str, FontFile]]:
+    return [entry for _, path in _paths() for entry in _open(path)]
+
+
+@cache
+def _open(path: str) -> list[tuple[str, FontFile]]:
+    try:
+        first = FontFile(path)
+        files = [first, *(FontFile(path, index) for index in range(1, first.face.count))]
+    except ValueError:
+        return []
+    # Apple's LastResort claims every character, and draws each as a placeholder.
+    return [(name, file) for file in files if "LastResort" not in (name := file.family_name)]
+
+
+@cache
+def _paths() -> list[tuple[str, str]]:
+    return sorted(
+        (_squash(name), os.path.join(folder, name))
+        for root in _folders()
+        for folder, _, names in os.walk(os.path.expanduser(root))
+        for name in names
+        if name.lower().endswith((".ttf", ".otf", ".ttc", ".otc"))
+    )
+
+
+def _folders() -> list[str]:
+    setting = os.environ.get
+    platform: str = sys.platform
+    if platform == "win32":
+        own = os.path.join(setting("LOCALAPPDATA", "~"), "Microsoft", "Windows", "Fonts")
+        return [os.path.join(setting("WINDIR", r"C:\Windows"), "Fonts"), own]
+    if platform == "darwin":
+        return ["/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts"]
+    shared = {"/usr/local/share", "/usr/share", *setting("XDG_DATA_DIRS", "").split(":")} - {""}
+    roots = {os.path.normpath(root) for root in shared} | {
+        setting("XDG_DATA_HOME") or "~/.local/share"
+    }
+    return ["~/.fonts", *(os.path.join(root, "fonts") for root in roots)]
