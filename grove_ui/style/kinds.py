@@ -228,7 +228,9 @@ def _library_color(text: str) -> Color:
     except NotImplementedError:
         raise refusal("an sRGB colour: #hex, rgb(), hsl(), hwb() or a name", text) from None
     except (AttributeError, ArithmeticError, ValueError):  # no colour, or `currentcolor`
-        advice = suggest(text, color4.COLOR_KEYWORDS) if text.isalpha() else ""
+        from PIL.ImageColor import colormap
+
+        advice = suggest(text, colormap) if text.isalpha() else ""
         if len(text) in (6, 8) and not text.strip(_HEX_DIGITS):
             advice = f"; did you mean '#{text}'?"
         raise refusal(_A_COLOR, text, advice) from None

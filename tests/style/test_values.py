@@ -1,0 +1,209 @@
+"""What each way of writing a style value means, and what a wrong one is told."""
+
+import math
+
+import jsonschema
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grove_ui.layout.style import FIELDS, FitContent, Fr, Percent, Repeat, Span, Track
+from grove_ui.style.properties import LONGHANDS, PROPERTIES, expand
+from grove_ui.style.tokens import Tokens
+from grove_ui.style.types import (
+    BLACK,
+    LINEAR,
+    WHITE,
+    Animation,
+    Easing,
+    File,
+    LinearGradient,
+    LineHeight,
+    NineSlice,
+    RadialGradient,
+    Shader,
+    Shadow,
+    Stop,
+    TextOutline,
+    Transition,
+)
+
+TOKENS = Tokens({"gap": 8, "ink": "#f00", "pad": [1, 2], "frame": {"image": File("f.png", "t")}})
+RED, BLUE = (1, 0, 0, 1), (0, 0, 1, 1)
+ENDS = (Stop(0, RED), Stop(1, BLUE))
+ONE_FR = Track("auto", Fr(1))
+
+MEANINGS = [
+    ("width", 12, [12]),
+    ("width", "12.5px", [12.5]),
+    ("width", "50%", [Percent(0.5)]),
+    ("width", "auto", [None]),
+    ("max_width", "none", [None]),
+    ("margin", [1, "auto", "10%"], [1, None, Percent(0.1), None]),
+    ("padding", "1 2px 3 4", [1, 2, 3, 4]),
+    ("gap", [1, 2], [1, 2]),
+    ("aspect_ratio", "16 / 8", [2]),
+    ("flex", 2, [2, 1, Percent(0)]),
+    ("flex", "none", [0, 0, None]),
+    ("flex", "auto", [1, 1, None]),
+    ("flex", "1 0 40", [1, 0, 40]),
+    ("flex", "40px", [1, 1, 40]),
+    ("grid_template_columns", "8 repeat(2, 1fr)", [(Track(8, 8), Repeat(2, (ONE_FR,)))]),
+    ("grid_template_rows", ["minmax(4, 1fr)", "1fr"], [(Track(4, Fr(1)), ONE_FR)]),
+    ("grid_auto_rows", "fit-content(9px)", [(Track("auto", FitContent(9)),)]),
+    ("grid_column", "1 / span 2", [1, Span(2)]),
+    ("grid_row", -1, [-1, None]),
+    ("color", "#F00", [RED]),
+    ("color", "#0000ff00", [(0, 0, 1, 0)]),
+    ("color", "rgba(255, 0, 0, 0.5)", [(1, 0, 0, 0.5)]),
+    ("color", "hsl(240 100% 50%)", [BLUE]),
+    ("color", [255, 0, 0], [RED]),
+    ("color", [255, 0, 0, 0.5], [(1, 0, 0, 0.5)]),
+    ("color", [0, 0, 1, 1], [BLUE]),
+    ("background", "blue", [BLUE, None]),
+    ("background_image", "linear-gradient(red, blue)", [LinearGradient(ENDS)]),
+    ("background_image", "linear-gradient(.25turn, red, blue)", [LinearGradient(ENDS, 90)]),
+    (
+        "background_image",
+        "linear-gradient(to top left, red, blue)",
+        [LinearGradient(ENDS, 315, True)],
+    ),
+    (
+        "background_image",
+        "linear-gradient(red 50%, white, black 20%, white, blue)",
+        [
+            LinearGradient(
+                (Stop(0.5, RED), Stop(0.5, WHITE), Stop(0.5, BLACK), Stop(0.75, WHITE), ENDS[1])
+            )
+        ],
+    ),
+    (
+        "background_image",
+        "radial-gradient(circle closest-side at top, red, blue)",
+        [RadialGradient(ENDS, (0.5, 0), True, "closest-side")],
+    ),
+    ("background_image", "url('a.png')", [NineSlice(File("a.png", "here"), (0, 0, 0, 0))]),
+    (
+        "background_image",
+        {"image": "a.png", "slice": [1, 2], "repeat": "tile", "scale": 2},
+        [NineSlice(File("a.png", "here"), (1, 2, 1, 2), 2, True)],
+    ),
+    ("border", "2px solid red", [2, 2, 2, 2, RED]),
+    (
+        "box_shadow",
+        "0 1 red, inset 1 2 3 4",
+        [(Shadow(0, 1, color=RED), Shadow(1, 2, 3, 4, BLACK, True))],
+    ),
+    ("box_shadow", [0, 1, 2, "red"], [(Shadow(0, 1, 2, color=RED),)]),
+    ("box_shadow", "none", [()]),
+    ("text_outline", "2 red", [TextOutline(2, RED)]),
+    (
+        "shader",
+        {"src": "a.frag", "uniforms": {"glow": 1, "ink": "red"}},
+        [Shader(File("a.frag", "here"), (("glow", (1,)), ("ink", RED)))],
+    ),
+    ("opacity", 3, [1]),
+    ("opacity", "50%", [0.5]),
+    ("translate", [4, "-50%"], [(4, 0), (0, -0.5)]),
+    ("translate", 4, [(4, 0), (0, 0)]),
+    ("scale", 2, [(2, 2)]),
+    ("font_family", "'My Font', a.ttf", [("My Font", File("a.ttf", "here"))]),
+    ("font_weight", "bold", [700]),
+    ("line_height", 1.5, [LineHeight(1.5)]),
+    ("line_height", "20px", [LineHeight(20, relative=False)]),
+    ("transition", "opacity 150ms linear 1s", [(Transition({"opacity"}, 0.15, LINEAR, 1),)]),
+    ("transition", {"background": 1}, [(Transition({"background_color"}, 1),)]),
+    (
+        "animation",
+        "spin 2s steps(4, jump-none) 3 alternate both",
+        [(Animation("spin", 2, Easing("steps", (4, 0, 0)), 0, 3, "alternate", "both"),)],
+    ),
+    ("animation", "spin 0.5 linear infinite", [(Animation("spin", 0.5, LINEAR, 0, math.inf),)]),
+    ("animation", {"name": "spin", "duration": 1}, [(Animation("spin", 1),)]),
+    ("margin", "$gap -$gap", [8, -8, 8, -8]),
+    ("margin", "$pad", [1, 2, 1, 2]),
+    ("box_shadow", "0 $gap $ink", [(Shadow(0, 8, color=RED),)]),
+    ("background_image", "$frame", [NineSlice(File("f.png", "t"), (0, 0, 0, 0))]),
+]
+
+
+@pytest.mark.parametrize(("name", "raw", "values"), MEANINGS)
+def test_meaning(name, raw, values):
+    assert [value for _, value in expand(name, raw, TOKENS, "here")] == values
+    if "$" not in str(raw):
+        jsonschema.Draft202012Validator(PROPERTIES[name].kind.schema).validate(raw)
+
+
+def test_a_programs_arrays_are_values():
+    assert expand("translate", np.array([1, 2]), TOKENS)[0] == ("translate", (1, 2))
+    assert expand("width", np.float32(3), TOKENS) == (("width", 3),)
+
+
+@pytest.mark.parametrize(
+    ("name", "raw", "advice"),
+    [
+        ("fontSize", 1, "write 'font_size'"),
+        ("flex-grow", 1, "write 'flex_grow'"),
+        ("widht", 1, "did you mean 'width'"),
+        ("width", "12,5", "12.5"),
+        ("padding", "12,5", "12.5"),
+        ("width", "{{ x }}", "${...}"),
+        ("width", "2em", "12px"),
+        ("width", -1, "too small"),
+        ("width", True, "not true"),
+        ("width", math.nan, "finite"),
+        ("width", "inf", "finite"),
+        ("width", 10**400, "huge number"),
+        ("font_size", 1e6, "limit is 1,024"),
+        ("width", "$gapp", "did you mean '$gap'"),
+        ("justify_content", "space_between", "did you mean 'space-between'"),
+        ("color", "gren", "did you mean 'green'"),
+        ("color", "ff8800", "did you mean '#ff8800'"),
+        ("padding", [1, 2, 3, 4, 5], "one to four"),
+        ("grid_template_columns", "repeat(99999999, 1fr)", "limit is 10,000"),
+        ("grid_template_columns", "repeat(auto-fill, 1fr)", "fixed size"),
+        ("grid_column", 0, "count from 1"),
+        ("line_height", 24, "write 24px"),
+        ("background", "linear_gradient(red, blue)", "did you mean 'linear-gradient'"),
+        ("background", "linear-gradient(red, blue", "a colour such as"),
+        ("background", {"image": "a.png", "slices": 1}, "did you mean 'slice'"),
+        ("transition", "opacty 1s", "did you mean 'opacity'"),
+        ("transition", "display 1s", "cannot change gradually"),
+        ("animation", "spin 1s infinte", "did you mean 'infinite'"),
+        ("exit", "spin 1s infinite", "has to end"),
+    ],
+)
+def test_advice(name, raw, advice):
+    with pytest.raises(ValueError) as caught:
+        expand(name, raw, TOKENS)
+    assert advice in str(caught.value)
+
+
+def test_all_that_layout_reads_is_declared_and_documented():
+    assert {name for name, one in LONGHANDS.items() if one.affects == "layout"} == FIELDS
+    assert all(declared.doc and declared.group for declared in PROPERTIES.values())
+
+
+PIECES = st.sampled_from(
+    "1 -2 .5 1e999 0 % px s ms fr ( ) , / $gap $ink $frame # red auto none span to at inset "  # noqa: SIM905
+    "repeat( minmax( rgb( steps( spring( linear( linear-gradient( radial-gradient( url(".split()
+    + [" "] * 8
+)
+KEYS = st.sampled_from(["image", "slice", "name", "duration", "src", "uniforms", "x", "property"])
+RAW = st.recursive(
+    st.none() | st.booleans() | st.floats() | st.integers() | st.lists(PIECES).map("".join),
+    lambda inner: st.lists(inner, max_size=5) | st.dictionaries(KEYS, inner, max_size=3),
+    max_leaves=6,
+)
+
+
+@given(RAW)
+def test_anything_is_either_hashable_longhands_or_a_value_error(raw):
+    for name in PROPERTIES:
+        try:
+            pairs = expand(name, raw, TOKENS)
+        except ValueError as error:
+            assert str(error)
+        else:
+            assert {longhand for longhand, _ in set(pairs)} <= LONGHANDS.keys()
