@@ -1,7 +1,8 @@
 """Checks data against a JSON Schema, and says where each mistake is."""
 
 import json
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from itertools import islice
 from typing import Any
@@ -54,14 +55,18 @@ def read_valid(
     return source
 
 
-def violations(source: Source, schema: Schema) -> list[Diagnostic]:
-    """Every way in which the data breaks the schema."""
+def violations(
+    source: Source, schema: Schema, mapping: Any = None, keys: Collection[str] | None = None
+) -> list[Diagnostic]:
+    """Every way in which the data breaks the schema; or only some `keys` of a `mapping` in it."""
     from jsonschema import Draft7Validator, validators
 
     validator = validators.validator_for(schema, Draft7Validator)(schema)
-    found = [*_not_finite(source, source.data)]
-    for error in list(islice(validator.iter_errors(source.data), MOST_PROBLEMS)):
-        found += _explain(source, error)
+    start = source.data if mapping is None else mapping
+    part = start if keys is None else {key: start[key] for key in keys}
+    found = [*_not_finite(source, start)] if mapping is None else []
+    for error in list(islice(validator.iter_errors(part), MOST_PROBLEMS)):
+        found += _explain(source, start, error)
     return sorted(set(found))
 
 
@@ -75,15 +80,12 @@ def _not_finite(source: Source, container: Any) -> Iterator[Diagnostic]:
             yield from _not_finite(source, value)
 
 
-def _explain(source: Source, error: Any) -> Iterator[Diagnostic]:
+def _explain(source: Source, container: Any, error: Any) -> Iterator[Diagnostic]:
     *steps, key = [None, *error.absolute_path]
-    container = source.data
     for step in steps[1:]:
         container = container[step]
     value, rule, wanted = error.instance, error.validator, error.validator_value
     if rule == "additionalProperties":
-        import re
-
         known, patterns = error.schema.get("properties", {}), error.schema.get("patternProperties")
         for name in value:
             if name not in known and not any(re.search(each, name) for each in patterns or ()):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 if TYPE_CHECKING:
     from grove_ui.bindings import Expression, Handler, Loop, Target
@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from grove_ui.errors import Position
     from grove_ui.style.declarations import Declarations
     from grove_ui.style.kinds import Property
+    from grove_ui.style.sheets import Keyframes, Sheet
+    from grove_ui.style.theme import Theme
 
 SLOT = "slot"  # the pseudo type; `props["name"]` matches a child's `slot`, None being the default
 NOTHING: Mapping[str, Any] = {}
@@ -96,33 +98,87 @@ class Component(NamedTuple):
     doc: str = ""
 
 
+class Declaration(NamedTuple):
+    """A component before its root is compiled."""
+
+    name: str
+    props: Mapping[str, Property]
+    state: Mapping[str, Any]
+    events: Collection[str]
+    doc: str
+    source: Source
+    node: dict[str, Any]
+
+
+class Compiler(Protocol):
+    """What a document asks for after it has loaded."""
+
+    def look(self, type: WidgetType) -> Document | None: ...
+    def template(self, document: Document, mapping: Mapping[str, Any]) -> Template: ...
+
+
 class Document:
     """A layout file with all that it imports."""
 
     def __init__(
-        self,
-        path: str,
-        theme: Any,
-        look_of: Callable[[str], Document | None],
+        self, path: str, theme: Theme, types: Mapping[str, WidgetType], compiler: Compiler
     ) -> None:
         self.path = path
         self.theme = theme
+        self.types = types
         self.root: Template | None = None  # only None if compiled with `screen=False`
         self.state: dict[str, Any] = {}  # initial values, sharing nothing with the file's data
-        self.sheet: Any = ()  # its imports' rules, then its own
-        self.animations: dict[str, Any] = {}  # those of the looks used so far too
+        self.sheet: Sheet = ()  # its imports' rules, then its own
+        self.animations: dict[str, Keyframes] = {}  # those of the looks used so far too
         self.components: dict[str, Component] = {}
-        self.stock_sheets: list[Any] = []  # grows as `component` meets new looks
-        self._look_of = look_of
+        self.declarations: dict[str, Declaration] = {}
+        self.sources: list[Source] = []  # its imports, then itself
+        self.stock_sheets: list[Sheet] = []  # grows as `component` meets new looks
+        self._compiler = compiler
+        self._looks: dict[str, Document | None] = {}  # by the names of their components
 
     def component(self, name: str) -> Component | None:
         """The layout's component of this name, or else the stock look of the type."""
-        raise NotImplementedError
+        if name in self.declarations:
+            return self.components.get(name)
+        if name not in self._looks:
+            self._looks[name] = self._use_look(name) if name in self.types else None
+        look = self._looks[name]
+        return look and look.components.get(name)
 
     def widget_type(self, name: str) -> WidgetType:
         """All that a type accepts: a component's own props and events over its root type's."""
-        raise NotImplementedError
+        chain: dict[str, Declaration] = {}
+        base: Any = name
+        while isinstance(base, str) and base not in chain:
+            owner = self if base in self.declarations else self._looks.get(base)
+            declared = owner and owner.declarations.get(base)
+            if declared:
+                chain[base] = declared
+            if not declared or base in self.types:
+                break
+            root = declared.node.get("root")
+            base = root.get("type") if isinstance(root, dict) else None
+        is_class = isinstance(base, str) and base in self.types
+        type = self.types[base if is_class or not chain else "panel"]
+        for declared in reversed(chain.values()):
+            type = type._replace(
+                name=declared.name,
+                props={**type.props, **declared.props},
+                events=(*type.events, *declared.events, *["change"] * ("value" in declared.props)),
+                container=type.container or declared.name not in self.types,
+                doc=declared.doc or (type.doc if declared.name in self.types else ""),
+            )
+        return type
 
     def template(self, mapping: Mapping[str, Any]) -> Template:
         """Check and compile a widget described in Python. Raises LayoutError."""
-        raise NotImplementedError
+        return self._compiler.template(self, mapping)
+
+    def _use_look(self, name: str) -> Document | None:
+        look = self._compiler.look(self.types[name])
+        if look:
+            self.stock_sheets.append(look.sheet)
+            self.animations.update(look.animations | self.animations)
+            self._looks.update((each, look) for each in look.components if each not in self.types)
+        return look

@@ -1,0 +1,3 @@
+from grove_ui.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,149 @@
+"""Checks files of every kind, as loading would and against the published schemas."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from grove_ui.document.assets import Assets
+from grove_ui.document.reader import read
+from grove_ui.document.source import Source
+from grove_ui.document.validate import Schema, published, violations
+from grove_ui.errors import Diagnostic, LayoutError, Position
+from grove_ui.style.theme import SECTIONS, load_theme
+from grove_ui.templates.compiler import compile_file
+from grove_ui.templates.keys import TOP_LEVEL
+from grove_ui.templates.model import Document, Template
+from grove_ui.templates.schema import ref
+from grove_ui.tree.registry import TYPES
+
+SUFFIXES = (".yaml", ".yml", ".json")
+_NOT_ASSETS = ("__pycache__", "node_modules", "venv")
+# The keys that tell each kind of file, in the order in which the kinds are checked.
+_SIGNS = {
+    "screen": {"root"},
+    "layout": {"components", "import", "state", "theme"},
+    "theme": set(SECTIONS) - set(TOP_LEVEL),
+    "config": {"module", "window", "rendering"},
+    "sheet": {"styles", "animations"},
+}
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    """The files under a folder, in order, leaving out hidden ones and tools' folders."""
+    seen = set()
+    for parent, folders, files in os.walk(folder, followlinks=True):
+        real = Path(parent).resolve()
+        if real in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _NOT_ASSETS)
+        yield from (Path(parent, name) for name in sorted(files) if name[0] != ".")
+
+
+def files_in(paths: Iterable[str]) -> tuple[list[str], list[str]]:
+    """The files that are named, and the YAML and JSON files in the folders that are."""
+    named: list[str] = []
+    found: list[str] = []
+    for path in paths:
+        if Path(path).is_dir():
+            found += (str(file) for file in walk(Path(path)) if file.suffix.lower() in SUFFIXES)
+        else:
+            named.append(path)
+    return named, found
+
+
+class Checker:
+    def __init__(self, roots: Iterable[str] | None = None) -> None:
+        self.problems: dict[Diagnostic, None] = {}  # once each, though many files import them
+        self.files = 0
+        self._assets = Assets(roots)
+        self._imported: set[str] = set()
+        self._accepted: set[tuple[str, str, str]] = set()
+
+    def check(self, named: Iterable[str], found: Iterable[str] = ()) -> None:
+        """A file that was only `found` is passed over if it is of no kind that we know."""
+        kinds: list[tuple[Source, str]] = []
+        for names, default in (named, "screen"), (found, None):
+            for source in filter(None, map(self._read, names)):
+                if kind := _kind_of(source.data) or default:
+                    kinds.append((source, kind))
+        self.files += len(kinds)
+        for source, kind in sorted(kinds, key=lambda each: [*_SIGNS].index(each[1])):
+            # An imported file has been checked where it is used, with that screen's theme.
+            if kind == "screen" or source.path not in self._imported:
+                try:
+                    self._note(self._check(source, kind))
+                except LayoutError as error:
+                    self._note(error.diagnostics)
+
+    def _note(self, problems: Iterable[Diagnostic]) -> None:
+        self.problems.update(dict.fromkeys(problems))
+
+    def _read(self, name: str) -> Source | None:
+        try:
+            return read(self._assets.resolve(name), self._assets, [])
+        except ValueError as error:
+            self._note([Position(name).report(str(error))])
+        except LayoutError as error:
+            self._note(error.diagnostics)
+        return None
+
+    def _check(self, source: Source, kind: str) -> list[Diagnostic]:
+        if kind == "config":
+            from grove_ui.app.config import read_config
+
+            read_config(source.path, self._assets)
+            return []
+        self._assets.used.clear()
+        try:
+            if kind == "theme":
+                return self._theme(source)
+            document = compile_file(source.path, self._assets, TYPES, screen=kind == "screen")
+            return [*self._against_schema(document)]
+        finally:
+            self._imported.update(self._assets.used)
+
+    def _theme(self, source: Source) -> list[Diagnostic]:
+        try:
+            load_theme(source.path, self._assets)
+        except ValueError as error:
+            return [source.position().report(str(error))]
+        return violations(source, published("theme"))
+
+    def _against_schema(self, document: Document) -> Iterator[Diagnostic]:
+        """Each distinct key and value once: whole trees take jsonschema seconds."""
+        schema = published("layout")
+        for source in document.sources:
+            keys = source.data.keys() - {"root", "components"}
+            yield from self._unseen(source, source.data, "", keys, schema)
+        roots = [document.root, *(component.root for component in document.components.values())]
+        pending = [root for root in roots if root]
+        while pending:
+            template = pending.pop()
+            pending += template.children
+            yield from self._widget(template, document, schema["definitions"])
+
+    def _widget(self, template: Template, document: Document, known: Any) -> list[Diagnostic]:
+        name, shapes = f"type.{template.type}", [ref("common")]
+        if name in known and template.type not in document.components:
+            shapes.append(ref(name))
+        schema = {"allOf": shapes, "definitions": known}
+        keys = template.node.keys() - {"type", "children"}
+        return self._unseen(template.source, template.node, str(shapes[-1]), keys, schema)
+
+    def _unseen(
+        self, source: Source, mapping: Any, scope: str, keys: Iterable[str], schema: Schema
+    ) -> list[Diagnostic]:
+        pairs = {(scope, key, repr(mapping[key])) for key in keys} - self._accepted
+        found = violations(source, schema, mapping, [key for _, key, _ in pairs]) if pairs else []
+        if not found:
+            self._accepted |= pairs
+        return found
+
+
+def _kind_of(data: Any) -> str | None:
+    if isinstance(data, dict):
+        return next((kind for kind, signs in _SIGNS.items() if signs & data.keys()), None)
+    return None

@@ -1,0 +1,78 @@
+"""What several commands share: their options, and how they report."""
+
+import argparse
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from grove_ui.errors import Diagnostic
+
+LARGEST_SIDE = 16384
+
+
+class CommandError(Exception):
+    """A mistake that is in no file. It is printed as one line."""
+
+
+def report(diagnostics: Iterable[Diagnostic], stream: TextIO, given: Iterable[str] = ()) -> None:
+    """Files are named as they were `given`, or else from the current folder if they are in it."""
+    here = Path.cwd()
+    names = {os.path.abspath(name): name for name in given}  # noqa: PTH100
+    for diagnostic in diagnostics:
+        path = Path(diagnostic.path)
+        short = path.relative_to(here) if path.is_relative_to(here) else path
+        print(diagnostic._replace(path=names.get(diagnostic.path, str(short))), file=stream)
+
+
+def size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,6})[xX×,]([0-9]{1,6})", text.strip())
+    if not match or not all(0 < int(side) <= LARGEST_SIDE for side in match.groups()):
+        message = f"expected WIDTHxHEIGHT, such as 1280x720, each from 1 to {LARGEST_SIDE}"
+        raise argparse.ArgumentTypeError(f"{message}, not '{text}'")
+    return int(match[1]), int(match[2])
+
+
+def scale(text: str) -> float:
+    if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or not 0.1 <= float(text) <= 16:
+        raise argparse.ArgumentTypeError(f"expected a number from 0.1 to 16, not '{text}'")
+    return float(text)
+
+
+def asset_root(text: str) -> str:
+    from grove_ui.document.assets import Assets
+
+    try:
+        Assets([text])
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return text
+
+
+def add_assets(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--assets",
+        action="append",
+        type=asset_root,
+        metavar="FOLDER_OR_ZIP",
+        help="read only from here; when repeated, later ones override earlier ones",
+    )
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Path]:
+    """A temporary file that replaces `path` once it is complete."""
+    if path.exists() and not path.is_file():
+        raise CommandError(f"cannot write '{path}': it is not a file")
+    partial = path.with_name(f".{os.getpid()}.{path.name}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield partial
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise CommandError(f"cannot write '{path}': {error.strerror or error}") from None

@@ -1,0 +1,37 @@
+"""`grove-ui demo`: the gallery."""
+
+import argparse
+from pathlib import Path
+
+from grove_ui import stock
+from grove_ui.app import App, NoDisplayError
+
+PICTURE = Path("grove-ui-demo.png")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = f"With no display, a picture of it is saved as {PICTURE}."
+
+
+def run(args: argparse.Namespace) -> int:
+    gallery = stock.folder("layouts") / "gallery" / "main.yaml"
+    try:
+        app = App(gallery)
+    except NoDisplayError:
+        _save_picture(gallery)
+    else:
+        app.run()
+    return 0
+
+
+def _save_picture(gallery: Path) -> None:
+    from grove_ui.cli.shot import save
+
+    app = App(gallery, headless=True)
+    try:
+        app.step(0)
+        app.step(1)
+        save(app.screenshot(), PICTURE)
+    finally:
+        app.close()
+    print(f"There is no display, so a picture of the gallery is in {PICTURE.absolute()}")

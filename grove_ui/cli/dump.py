@@ -1,0 +1,29 @@
+"""`grove-ui dump`: the laid-out tree as JSON."""
+
+import argparse
+import json
+from typing import Any
+
+from grove_ui.cli import preview
+from grove_ui.tree.widget import Widget
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    preview.add_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with preview.opened(args) as ui:
+        print(json.dumps(_describe(ui.root), indent=2))
+        return preview.finish(ui, args)
+
+
+def _describe(widget: Widget) -> dict[str, Any]:
+    text = getattr(widget, "text", None)
+    return {
+        "type": widget.type,
+        "id": widget.id,
+        "rect": [round(number, 3) for number in widget.rect],
+        "text": text if isinstance(text, str) else None,
+        "children": [_describe(child) for child in widget.children],
+    }

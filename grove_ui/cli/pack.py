@@ -1,0 +1,64 @@
+"""`grove-ui pack`: a folder of assets as a zip file, once it has passed `check`."""
+
+import argparse
+import sys
+import zipfile
+from pathlib import Path
+
+from grove_ui import limits
+from grove_ui.cli.checker import SUFFIXES, Checker, walk
+from grove_ui.cli.common import CommandError, asset_root, report, writing
+from grove_ui.document.assets import Assets
+
+_CODE = (".py", ".pyc", ".pyw")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="FOLDER")
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT.zip", help="default: FOLDER.zip")
+    parser.add_argument(
+        "--over",
+        action="append",
+        default=[],
+        type=asset_root,
+        metavar="FOLDER_OR_ZIP",
+        help="for a mod: the assets that it is laid over, whose files it may name",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    folder: Path = args.folder.absolute()
+    if not folder.is_dir():
+        raise CommandError(f"'{args.folder}' is not a folder")
+    output: Path = args.output or Path(f"{folder.resolve().name}.zip")
+    files = [
+        file
+        for file in walk(folder)
+        if file.suffix not in _CODE and file.resolve() != output.resolve()
+    ]
+    if not 0 < len(files) <= limits.ZIP_ENTRIES:
+        raise CommandError(f"'{args.folder}' must hold from 1 to {limits.ZIP_ENTRIES:,} files")
+    checker = Checker([*args.over, str(folder)])
+    checker.check((), (str(file) for file in files if file.suffix.lower() in SUFFIXES))
+    if checker.problems:
+        report(checker.problems, sys.stderr)
+        raise CommandError("nothing was written")
+    with writing(output) as partial:
+        _write(folder, files, partial)
+    print(f"Packed {len(files)} files into {output}")
+    return 0
+
+
+def _write(folder: Path, files: list[Path], output: Path) -> None:
+    """Entries carry no date, so the same files always make the same archive."""
+    assets = Assets([folder])
+    with zipfile.ZipFile(output, "w") as archive:
+        for file in files:
+            name = file.relative_to(folder).as_posix()
+            try:
+                content = assets.read(assets.resolve(file))
+            except ValueError as error:
+                raise CommandError(str(error)) from None
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)

@@ -1,0 +1,32 @@
+"""`grove-ui shot`: a picture of a layout, with no display."""
+
+import argparse
+from pathlib import Path
+
+from PIL import Image
+
+from grove_ui.cli import preview
+from grove_ui.cli.common import LARGEST_SIDE, CommandError, scale, writing
+from grove_ui.testing import Pilot
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    preview.add_options(parser)
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT.png", help="by default, FILE.png")
+    parser.add_argument("--scale", type=scale, default=1.0, metavar="N", help="pixels per point")
+
+
+def run(args: argparse.Namespace) -> int:
+    output = args.output or Path(f"{Path(args.file).stem}.png")
+    if output.suffix.lower() not in (".png", ".jpg", ".jpeg", ".webp", ".bmp"):
+        raise CommandError(f"'{output}' must end in .png, .jpg, .webp or .bmp")
+    if max(args.size) * args.scale > LARGEST_SIDE:
+        raise CommandError(f"the picture would be over {LARGEST_SIDE} pixels on one side")
+    with preview.opened(args, args.scale) as ui:
+        save(Pilot(ui).screenshot(), output)
+        return preview.finish(ui, args)
+
+
+def save(picture: Image.Image, path: Path) -> None:
+    with writing(path) as partial:
+        picture.convert("RGB").save(partial)

@@ -1,0 +1,233 @@
+"""Turns a layout file, with its imports and theme, into a checked document."""
+
+import os.path
+from collections.abc import Mapping
+from typing import Any
+
+from grove_ui import limits, stock
+from grove_ui.document.assets import Assets, StrPath
+from grove_ui.document.reader import read
+from grove_ui.document.source import Source
+from grove_ui.document.values import from_python, shown
+from grove_ui.errors import Diagnostic, LayoutError, Position
+from grove_ui.style.sheets import SheetReader
+from grove_ui.style.theme import Theme, load_theme, read_theme, stock_theme
+from grove_ui.templates.components import Shape, check_nesting, declare_components, read_state
+from grove_ui.templates.keys import TOP_LEVEL, VERSION
+from grove_ui.templates.model import Component, Document, Template, WidgetType
+from grove_ui.templates.problems import Problems
+from grove_ui.templates.values import Values
+from grove_ui.templates.widgets import WidgetCompiler
+
+Types = Mapping[str, WidgetType]
+
+# Looks are compiled once for the process, and again only if one of their files changes.
+_looks: dict[str, tuple[Assets, Document]] = {}
+
+
+def compile_file(
+    path: StrPath | Mapping[str, Any] | None,
+    assets: Assets,
+    types: Types,
+    theme: Theme | StrPath | None = None,
+    screen: bool = True,
+) -> Document:
+    """Raises LayoutError with every mistake.
+
+    `path` may also be a layout as a mapping, or None for an empty panel. `theme` overrides the
+    file's own. Only a `screen` needs a root.
+    """
+    run = _Run(assets, types)
+    if path is None or isinstance(path, Mapping):
+        source = from_python({"root": {"type": "panel"}} if path is None else path)
+    else:
+        try:
+            source = run.read(assets.resolve(path))
+        except ValueError as error:
+            raise LayoutError([Position(os.fspath(path)).report(str(error))]) from None
+    chosen = run.theme(source) if theme is None else load_theme(theme, assets)
+    document = Document(source.path, chosen or stock_theme(), types, _Later(assets, types))
+    values = Values(assets, document.theme, document.animations, run.problems, chosen is not None)
+    return run.fill(document, source, values, screen)
+
+
+class _Later:
+    """Compiles what a document needs after it has loaded."""
+
+    def __init__(self, assets: Assets, types: Types, loads_looks: bool = True) -> None:
+        self._assets = assets
+        self._types = types
+        self._loads_looks = loads_looks  # looks may use each other, so one never loads another
+
+    def look(self, type: WidgetType) -> Document | None:
+        path = type.look
+        if path is None or not self._loads_looks:
+            return None
+        is_stock = path.startswith(str(stock.folder("widgets")))
+        own, document = _looks.get(path, (Assets(), None))
+        if not document or not (is_stock or _unchanged(own)):
+            own = Assets()
+            try:
+                document = self._compile_look(path, own, is_stock)
+            finally:
+                self._depend_on(own, is_stock)
+            _looks[path] = own, document
+        self._depend_on(own, is_stock)
+        if type.name not in document.components:
+            message = f"as the look of '{type.name}', this file needs a component of that name"
+            raise LayoutError([Position(path).report(message)])
+        return document
+
+    def template(self, document: Document, mapping: Mapping[str, Any]) -> Template:
+        source, problems = from_python(mapping, os.path.dirname(document.path)), Problems()  # noqa: PTH120
+        values = Values(self._assets, document.theme, document.animations, problems)
+        compiler = WidgetCompiler(source, document, values, problems)
+        template = compiler.lone()
+        compiler.check_slots()
+        if problems or template is None:
+            raise problems.error()
+        return template
+
+    def _depend_on(self, own: Assets, is_stock: bool) -> None:
+        if not is_stock:
+            self._assets.used.update((path, self._assets.peek(path)) for path in own.used)
+
+    def _compile_look(self, path: str, assets: Assets, is_stock: bool) -> Document:
+        run = _Run(assets, self._types)
+        source = run.read(path)
+        document = Document(path, stock_theme(), self._types, _Later(assets, self._types, False))
+        values = Values(
+            assets,
+            document.theme,
+            document.animations,
+            run.problems,
+            theme_known=False,
+            check_styles=not is_stock,
+        )
+        return run.fill(document, source, values, screen=False)
+
+
+def _unchanged(assets: Assets) -> bool:
+    return all(assets.peek(path) == stamp for path, stamp in assets.used.items())
+
+
+class _Run:
+    """One compilation, which goes on past each mistake to find the others."""
+
+    def __init__(self, assets: Assets, types: Types) -> None:
+        self.assets = assets
+        self.types = types
+        self.problems = Problems()
+        self._sources: dict[str, Source] = {}  # each after those that it imports
+        self._opened = 0
+
+    def read(self, path: str) -> Source:
+        """Raises LayoutError if nothing can be made of the file."""
+        misread: list[Diagnostic] = []
+        source = read(path, self.assets, misread)
+        if not isinstance(source.data, dict):
+            found = "is empty" if source.data is None else f"holds {shown(source.data)}"
+            message = (
+                f"the file {found}, but a layout is a mapping, such as 'root: {{type: panel}}'"
+            )
+            raise LayoutError([*misread, source.position().report(message)])
+        self.problems.misread(misread)
+        return source
+
+    def theme(self, source: Source) -> Theme | None:
+        try:
+            return read_theme(source, source.data, "theme", self.assets)
+        except LayoutError as error:
+            self.problems.extend(error.diagnostics)
+            return None
+
+    def fill(self, document: Document, source: Source, values: Values, screen: bool) -> Document:
+        self._gather(source, ())
+        document.sources = [*self._sources.values()]
+        document.state = read_state(source, source.data, self.problems)
+        readers = [SheetReader(each, []) for each in document.sources]
+        for reader in readers:
+            document.sheet += reader.rules(reader.source.data)
+            document.animations.update(reader.animations(reader.source.data))
+        for each in document.sources:
+            document.declarations |= declare_components(each, self.types, values, self.problems)
+        self._widgets(document, source, values)
+        for reader in readers:
+            # A file for importing may style the components of the files that import it.
+            known = {*self.types, *document.declarations} if screen and document.sheet else None
+            values.sheet(reader, known)
+        if screen and "root" not in source.data and "type" not in source.data:
+            message = "a screen needs a 'root' widget, such as 'root: {type: panel}'"
+            self.problems.add(source.position().report(message))
+        self.problems.raise_any()
+        return document
+
+    def _widgets(self, document: Document, source: Source, values: Values) -> None:
+        compilers = {
+            each: WidgetCompiler(each, document, values, self.problems) for each in document.sources
+        }
+        shapes = {name: Shape() for name in document.declarations}
+        for name, declared in document.declarations.items():
+            if "root" not in declared.node:
+                continue
+            if root := compilers[declared.source].root(declared.node, shapes[name], True):
+                document.components[name] = Component(
+                    name,
+                    declared.props,
+                    declared.state,
+                    declared.events,
+                    root,
+                    frozenset(shapes[name].slots),
+                    declared.doc,
+                )
+        shape = Shape()
+        if "root" in source.data:
+            document.root = compilers[source].root(source.data, shape, False)
+        for compiler in compilers.values():
+            compiler.check_slots()
+        check_nesting(shapes, shape, self.problems)
+
+    def _gather(self, source: Source, chain: tuple[str, ...]) -> None:
+        self._check_top_level(source)
+        listed = source.data.get("import")
+        if isinstance(listed, list):
+            for index in range(len(listed)):
+                self._import(source, listed, index, (*chain, source.path))
+        elif listed is not None:
+            self._import(source, source.data, "import", (*chain, source.path))
+        self._sources[source.path] = source
+
+    def _import(self, source: Source, container: Any, key: Any, chain: tuple[str, ...]) -> None:
+        name = container[key]
+        try:
+            if not isinstance(name, str) or not name:
+                raise ValueError(f"expected the path of a file to import, not {shown(name)}")
+            path = self.assets.resolve(name, source.folder)
+            if path in chain:
+                cycle = map(os.path.basename, (*chain[chain.index(path) :], path))
+                raise ValueError(f"files import each other in a cycle: {' -> '.join(cycle)}")
+            if path in self._sources:
+                return
+            self._opened += 1
+            if self._opened > limits.IMPORTS or len(chain) > limits.TREE_DEPTH:
+                most = f"{limits.IMPORTS} files, {limits.TREE_DEPTH} deep"
+                raise ValueError(f"too many imports: the limit is {most}")
+            self.assets.require(path)
+            imported = self.read(path)
+        except ValueError as error:
+            self.problems.value(source, container, key, str(error))
+        except LayoutError as error:
+            self.problems.extend(error.diagnostics)
+        else:
+            self._gather(imported, chain)
+
+    def _check_top_level(self, source: Source) -> None:
+        data = source.data
+        if "type" in data and "root" not in data:
+            self.problems.key(source, data, "type", "the outermost widget goes under 'root:'")
+        else:
+            self.problems.unknown_keys(source, data, TOP_LEVEL, " at the top of a layout")
+        version = data.get("version", VERSION)
+        if version != VERSION or version is True:
+            message = f"this Grove UI reads version {VERSION} of the format, not {shown(version)}"
+            self.problems.value(source, data, "version", message)
