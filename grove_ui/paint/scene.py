@@ -60,10 +60,16 @@ class Drawing:
         self.nodes = Table(NODE_WIDTH, 1)
         self.instances: NDArray[np.uint32] = np.zeros((0, 4), np.uint32)
         self.extras: NDArray[np.uint32] = np.zeros((0, 1), np.uint32)  # a row for each quad
+        self.quads = 0  # how many of `instances` draw something
         self.features = 0  # shader features that no record or node implies
         self.errors: list[Diagnostic] = []  # of custom shaders, as of the last draw
         self.animated = False  # whether a custom shader read the time in the last draw
         self.resident: object = None  # the backend's copy of all this
+
+    @property
+    def changed(self) -> bool:
+        """Whether anything was written since the last draw."""
+        raise NotImplementedError
 
     def take_changes(self) -> tuple[list[Span], list[Span]]:
         """The rows of `instances` and of `extras` that were written since the last call."""
@@ -76,6 +82,7 @@ class Scene(Drawing):
     def __init__(self) -> None:
         super().__init__()
         self._slices: list[bytes] = []  # by node, padded with quads that draw nothing
+        self._lengths: list[int] = []  # by node, without the padding
         self._free: list[int] = []
         self._rows = 0
         self._order: list[int] = []
@@ -93,6 +100,7 @@ class Scene(Drawing):
         else:
             node = len(self._slices)
             self._slices.append(b"")
+            self._lengths.append(0)
             if node >= self._rows:
                 self._rows = max(256, 2 * node)
                 self.boxes.reserve(self._rows)
@@ -103,7 +111,7 @@ class Scene(Drawing):
         return node
 
     def remove_node(self, node: int) -> None:
-        self._slices[node] = b""
+        self._slices[node], self._lengths[node] = b"", 0
         self._free.append(node)
         self._reordered = True
 
@@ -111,6 +119,7 @@ class Scene(Drawing):
         """Replace what a node draws."""
         old = self._slices[node]
         room, needed = len(old), len(quads)
+        growth, self._lengths[node] = needed - self._lengths[node], needed
         if needed > room or room > 4 * needed + 512:
             if room or needed > 32:  # it has changed before, or is text, which is likely to
                 room = (needed + (needed >> 2 if room else 0) + 63) & -64
@@ -124,6 +133,7 @@ class Scene(Drawing):
             if start is not None and not self._reordered:
                 self._stream[start : start + room] = quads
                 self._redrawn.add(node)
+                self.quads += growth >> 4
 
     def set_order(self, nodes: list[int]) -> None:
         """Say which nodes are drawn, back to front."""
@@ -133,7 +143,6 @@ class Scene(Drawing):
 
     @property
     def changed(self) -> bool:
-        """Whether anything was written since the last draw."""
         return bool(self._reordered or self._redrawn or self.nodes.changed or self.boxes.changed)
 
     def take_changes(self) -> tuple[list[Span], list[Span]]:
@@ -154,6 +163,7 @@ class Scene(Drawing):
         self._stream = memoryview(bytearray().join(slices))
         self.instances = np.frombuffer(self._stream, np.uint32).reshape(-1, 4)
         self.extras = np.array(order, np.uint32).repeat(sizes >> 4).reshape(-1, 1)
+        self.quads = sum(map(self._lengths.__getitem__, order)) >> 4
         unsent = [  # these are in the old array already, so comparing would miss them
             (min(self._starts[node] >> 4, len(self.instances)), len(self.instances))
             for node in self._redrawn

@@ -14,15 +14,17 @@ import numpy as np
 from grove_ui.paint.atlas import Atlas, HostTexture, Page, Pixels
 
 # Kinds of record, as in shaders/common.glsl, which also lists each one's numbers.
-GLYPH, COLOR_GLYPH, RECT, IMAGE, BOX, OUTLINE, NINE_SLICE, SHADOW, INSET_SHADOW = range(1, 10)
+GLYPH, COLOR_GLYPH, SPRITE, IMAGE, BOX, OUTLINE, NINE_SLICE, SHADOW, INSET_SHADOW = range(1, 10)
 
 # Parts of the shader that a scene may do without, in the order of their bits.
 FEATURES = (
-    "ROUND", "BORDERS", "GRADIENTS", "SHADOWS", "SLICES", "SWEEPS", "PIXELS", "PAGES",
+    "ROUND", "BORDERS", "GRADIENTS", "SHADOWS", "SLICES", "SWEEPS", "PIXELS", "HOSTED",
     "CLIPS", "MASKS", "SPRITES", "SHAPES",
 )  # fmt: skip
-ROUND, BORDERS, GRADIENTS, SHADOWS, SLICES, SWEEPS, PIXELS, PAGES = (1 << n for n in range(8))
+ROUND, BORDERS, GRADIENTS, SHADOWS, SLICES, SWEEPS, PIXELS, HOSTED = (1 << n for n in range(8))
 CLIPS, MASKS, SPRITES, SHAPES = (1 << n for n in range(8, 12))
+SCENE_FEATURES = SPRITES - 1
+SPRITE_FEATURES = SPRITES | ROUND | PIXELS | HOSTED
 EFFECT = 1 << len(FEATURES)  # no feature: marks the records in `Store.effects`
 
 RECORD = Struct("<20f")
@@ -51,11 +53,10 @@ class Store:
         self._empty()
 
     def _empty(self) -> None:
-        self.version = 0  # changes with any record or pixel
         self.count = 1  # record 0 draws nothing
         self.records = np.zeros((1024, RECORD.size // 4), np.float32)
         self.features = np.zeros(1024, np.uint16)  # by record
-        self.used_features = 0
+        self.page_numbers = np.zeros(1024, np.int32)  # by record
         self.effects: dict[int, Any] = {}  # by record
         self.cache: dict[Hashable, Any] = {}  # for whatever is valid for one generation
         self._atlas, self._atlas_page = Atlas(), 0
@@ -93,15 +94,16 @@ class Store:
         else:
             kind = COLOR_GLYPH
             block[:] = pixels
-        return self.add(kind, Place(page, (x + 1, y + 1, width, height)), (left, -top, 0, 0))
+        place = Place(page, (x + 1, y + 1, width, height))
+        return self.add(kind, place, (left, -top, width, height))
 
     def rect(self, width: float, height: float) -> int:
         """The record of a solid rectangle in device pixels, placed and coloured as glyphs are."""
-        return self.record(RECT, self.white, (0, 0, width, height))
+        return self.record(GLYPH, self.white, (0, 0, width, height))
 
     def record(self, kind: int, place: Place, *rows: Four, features: int = 0) -> int:
         """Like `add`, but the same numbers always give the same record."""
-        key = kind, place, rows
+        key = kind, place, rows, features
         found: int | None = self.cache.get(key)
         if found is None:
             found = self.cache[key] = self.add(kind, place, *rows, features=features)
@@ -119,17 +121,18 @@ class Store:
     ) -> int:
         index = self.count
         if index == len(self.records):
-            self.records = np.concatenate([self.records, np.zeros_like(self.records)])
-            self.features = np.concatenate([self.features, np.zeros_like(self.features)])
-        if place.page:
-            features |= PAGES
+            self.records, self.features, self.page_numbers = (
+                np.concatenate([array, np.zeros_like(array)])
+                for array in (self.records, self.features, self.page_numbers)
+            )
+        if isinstance(self.pages[place.page], HostTexture):
+            features |= HOSTED
         head = kind, place.page, place.levels, bool(features & PIXELS)
         numbers = *head, *place.region, *first, *second, *third
         RECORD.pack_into(self.records.data, index * RECORD.size, *numbers)
         self.features[index] = features
-        self.used_features |= features
+        self.page_numbers[index] = place.page
         self.count += 1
-        self.version += 1
         return index
 
     def allocate(self, width: int, height: int) -> tuple[int, int, int]:
@@ -140,7 +143,6 @@ class Store:
             self._atlas, self._atlas_page = Atlas(), len(self.pages)
             self.pages.append(self._atlas)
         self._bytes += 5 * width * height  # with what the shelves waste
-        self.version += 1
         return self._atlas_page, *corner
 
     def add_page(self, page: Page | HostTexture) -> int:

@@ -1,0 +1,127 @@
+"""Copies of quads, tables and records on the GPU, of which only what changed is sent again."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grove_ui.paint.scene import Drawing, Span
+from grove_ui.render import gl as g
+from grove_ui.render.egl import DriverError
+from grove_ui.render.state import State
+from grove_ui.table import Table
+
+TEXEL = 16  # bytes
+CALL_COST = 4096  # sending this many more bytes costs about as much as one more call
+
+
+class TexelBuffer:
+    """Several arrays end to end, each with room to grow, that a shader reads as one texture."""
+
+    def __init__(self, gl: g.Functions, state: State, unit: int, texel_format: int) -> None:
+        self._gl, self._state, self._unit, self._format = gl, state, unit, texel_format
+        self.buffer, self.texture = gl.create("Buffers"), gl.create("Textures")
+        self.starts: tuple[int, ...] = ()  # in texels
+        self._rooms: list[int] = []  # in bytes
+        self._addresses: dict[int, tuple[NDArray[Any], int]] = {}
+
+    def send(self, parts: list[tuple[NDArray[Any], list[Span]]]) -> int:
+        """Upload these rows of each array, or everything if one has outgrown its room."""
+        gl, sent = self._gl, 0
+        self._state.set("buffer", (self.buffer,))
+        rooms = self._rooms or [-1] * len(parts)
+        for index, (array, spans) in enumerate(parts):
+            if array.nbytes > rooms[index]:
+                self._allocate([array.nbytes for array, _ in parts])
+                return self.send([(array, [(0, len(array))]) for array, _ in parts])
+            if spans:
+                known, address = self._addresses.get(index, (None, 0))
+                if known is not array:
+                    address = array.ctypes.data
+                    self._addresses[index] = array, address
+                start, row = self.starts[index] * TEXEL, array.itemsize * array.shape[1]
+                for low, high in merged(spans, row):
+                    size = (high - low) * row
+                    gl.BufferSubData(
+                        g.COPY_WRITE_BUFFER, start + low * row, size, address + low * row
+                    )
+                    sent += size
+        return sent
+
+    def _allocate(self, sizes: list[int]) -> None:
+        gl = self._gl
+        rooms = [(size + size // 2 + 4096) & -TEXEL for size in sizes]
+        if sum(rooms) // TEXEL > gl.integer(g.MAX_TEXTURE_BUFFER_SIZE):
+            raise DriverError("This is more than the OpenGL driver can draw in one frame.")
+        self._rooms = rooms
+        self.starts = tuple(sum(rooms[:index]) // TEXEL for index in range(len(rooms)))
+        gl.BufferData(g.COPY_WRITE_BUFFER, sum(rooms), None, g.DYNAMIC_DRAW)
+        self._state.edit_texture(self._unit, self.texture)
+        gl.TexBuffer(g.TEXTURE_BUFFER, self._format, self.buffer)
+
+    def close(self) -> None:
+        self._gl.delete("Textures", self.texture)
+        self._gl.delete("Buffers", self.buffer)
+        self._state.forget_objects()
+
+
+def merged(spans: list[Span], row_bytes: int) -> list[Span]:
+    """One span over them all, unless they are so far apart that separate calls cost less."""
+    if len(spans) > 1:
+        lows, highs = zip(*spans, strict=True)
+        low, high = min(lows), max(highs)
+        if (high - low) * row_bytes <= CALL_COST * len(spans):
+            return [(low, high)]
+    return spans
+
+
+def take_spans(table: Table) -> list[Span]:
+    """The rows written since the last call, keeping a few scattered ones apart."""
+    if not table.changed:
+        return []
+    rows, spans = table.touched, []
+    if len(rows) > 1 and (max(rows) - min(rows)) * table.width * 4 > CALL_COST * len(rows):
+        spans = [(row, row + 1) for row in rows]
+        if table.follower:
+            table.follower(rows, 0, 0)
+        rows.clear()
+    low, high = table.take_changes()
+    return [*spans, (low, high)] if high else spans
+
+
+def take_parts(drawing: Drawing, everything: bool) -> list[tuple[NDArray[Any], list[Span]]]:
+    """A drawing's four arrays in the order that the shader expects, each with what changed."""
+    instances, extras = drawing.take_changes()
+    parts: list[tuple[NDArray[Any], list[Span]]] = [
+        (drawing.instances, instances),
+        (drawing.extras, extras),
+        (drawing.boxes.array, take_spans(drawing.boxes)),
+        (drawing.nodes.array, take_spans(drawing.nodes)),
+    ]
+    return [(array, [(0, len(array))]) for array, _ in parts] if everything else parts
+
+
+class QuadIndices:
+    """A vertex array with no attributes, whose indices make two triangles of each four vertices."""
+
+    def __init__(self, gl: g.Functions, state: State) -> None:
+        self._gl, self._state = gl, state
+        self._array, self._buffer = (gl.create("VertexArrays"),), gl.create("Buffers")
+        self._quads = 0
+
+    def bind(self, quads: int) -> int:
+        """Returns the bytes that it had to upload."""
+        self._state.set("vertex array", self._array)
+        if quads <= self._quads:
+            return 0
+        self._quads = max(1024, quads + quads // 2)
+        firsts = np.arange(0, 4 * self._quads, 4, np.uint32)
+        indices = firsts[:, None] + np.array([0, 1, 2, 2, 1, 3], np.uint32)
+        self._gl.BindBuffer(g.ELEMENT_ARRAY_BUFFER, self._buffer)
+        address = indices.ctypes.data
+        self._gl.BufferData(g.ELEMENT_ARRAY_BUFFER, indices.nbytes, address, g.STATIC_DRAW)
+        return indices.nbytes
+
+    def close(self) -> None:
+        self._gl.delete("VertexArrays", *self._array)
+        self._gl.delete("Buffers", self._buffer)

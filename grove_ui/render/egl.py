@@ -1,0 +1,168 @@
+"""OpenGL contexts that need no display. It imports only ctypes, so it can load a driver early."""
+
+import ctypes
+import os
+import sys
+from _thread import allocate_lock
+from collections.abc import Callable
+from ctypes import c_char_p, c_int, c_ulong, c_void_p
+from functools import cache
+from typing import Any
+
+INSTALL_ADVICE = (
+    "Grove UI needs an OpenGL 3.3 driver. Without a graphics card Mesa's will do: on Debian or "
+    "Ubuntu run `sudo apt install libegl1 libgl1 libopengl0 libgl1-mesa-dri`, on Fedora "
+    "`sudo dnf install mesa-libEGL mesa-libGL mesa-dri-drivers`. Elsewhere, update the graphics "
+    "driver."
+)
+
+_PLATFORM_DEVICE, _PLATFORM_SURFACELESS = 0x313F, 0x31DD
+_OPENGL_API, _NONE, _DRAW, _READ = 0x30A2, 0x3038, 0x3059, 0x305A
+_DESKTOP_GL_CONFIG = (0x3040, 0x8, 0x3033, 0, _NONE)  # renderable by OpenGL, on any surface
+_CORE_3_3 = (0x3098, 3, 0x30FB, 3, 0x30FD, 0x1, _NONE)
+_LOADING = allocate_lock()
+
+
+class DriverError(RuntimeError):
+    """There is no usable OpenGL. The message says what to do about it."""
+
+
+def _declare(library: ctypes.CDLL, name: str, result: Any, *arguments: Any) -> None:
+    function = getattr(library, name)
+    function.restype, function.argtypes = result, arguments
+
+
+@cache
+def library() -> ctypes.CDLL:
+    try:
+        egl = ctypes.CDLL("libEGL.so.1")
+    except OSError:
+        raise DriverError(f"Drawing with no display needs EGL. {INSTALL_ADVICE}") from None
+    handle = c_void_p
+    _declare(egl, "eglGetProcAddress", handle, c_char_p)
+    _declare(egl, "eglGetDisplay", handle, handle)
+    _declare(egl, "eglInitialize", c_int, handle, handle, handle)
+    _declare(egl, "eglChooseConfig", c_int, handle, handle, handle, c_int, handle)
+    _declare(egl, "eglCreateContext", handle, handle, handle, handle, handle)
+    _declare(egl, "eglDestroyContext", c_int, handle, handle)
+    _declare(egl, "eglMakeCurrent", c_int, handle, handle, handle, handle)
+    _declare(egl, "eglGetCurrentContext", handle)
+    _declare(egl, "eglGetCurrentDisplay", handle)
+    _declare(egl, "eglGetCurrentSurface", handle, c_int)
+    return egl
+
+
+def open_display() -> int:
+    """Load the driver, which is slow the first time. Any thread may call this."""
+    with _LOADING:
+        return _display()
+
+
+@cache
+def _display() -> int:
+    egl = library()
+    for find in (_surfaceless_display, _device_display, lambda: egl.eglGetDisplay(None)):
+        display: int | None = find()
+        if display and egl.eglInitialize(display, None, None):
+            return display
+    raise DriverError(f"EGL found no driver. {INSTALL_ADVICE}")
+
+
+def _extension(name: bytes, result: Any, *arguments: Any) -> Any:
+    address = library().eglGetProcAddress(name)
+    return ctypes.CFUNCTYPE(result, *arguments)(address) if address else lambda *_: None
+
+
+def _platform_display(platform: int, native: int | None) -> Any:
+    get = _extension(b"eglGetPlatformDisplayEXT", c_void_p, c_int, c_void_p, c_void_p)
+    return get(platform, native, None)
+
+
+def _surfaceless_display() -> Any:
+    return _platform_display(_PLATFORM_SURFACELESS, None)
+
+
+def _device_display() -> Any:
+    device, count = c_void_p(), c_int()
+    query = _extension(b"eglQueryDevicesEXT", c_int, c_int, c_void_p, c_void_p)
+    query(1, ctypes.byref(device), ctypes.byref(count))
+    return _platform_display(_PLATFORM_DEVICE, device.value) if count.value else None
+
+
+class Context:
+    """An OpenGL 3.3 core context with no default framebuffer."""
+
+    def __init__(self) -> None:
+        self._egl, self._display = library(), open_display()
+        egl, config, count = self._egl, c_void_p(), c_int()
+        wanted = (c_int * 5)(*_DESKTOP_GL_CONFIG)
+        egl.eglChooseConfig(self._display, wanted, ctypes.byref(config), 1, ctypes.byref(count))
+        previous_api = egl.eglQueryAPI()
+        egl.eglBindAPI(_OPENGL_API)
+        self.handle = egl.eglCreateContext(self._display, config, None, (c_int * 7)(*_CORE_3_3))
+        egl.eglBindAPI(previous_api)
+        if not self.handle:
+            raise DriverError(f"The driver cannot make an OpenGL 3.3 context. {INSTALL_ADVICE}")
+
+    def make_current(self) -> None:
+        if self._egl.eglGetCurrentContext() != self.handle:
+            if glx := _current_glx():  # EGL refuses a thread that GLX holds
+                glx.glXMakeContextCurrent(glx.glXGetCurrentDisplay(), 0, 0, None)
+            if not self._egl.eglMakeCurrent(self._display, None, None, self.handle):
+                raise DriverError("The headless context is closed, or in use on another thread.")
+
+    def remember_current(self) -> Callable[[], None]:
+        return remember_current()
+
+    def close(self) -> None:
+        if self.handle:
+            if self._egl.eglGetCurrentContext() == self.handle:
+                release()
+            self._egl.eglDestroyContext(self._display, self.handle)
+            self.handle = 0
+
+
+def release() -> None:
+    """Leave this thread with no EGL context."""
+    egl = library()
+    if egl.eglGetCurrentContext():
+        egl.eglMakeCurrent(egl.eglGetCurrentDisplay(), None, None, None)
+
+
+def remember_current() -> Callable[[], None]:
+    """A function that makes current again whichever context is current now, EGL's or GLX's."""
+    egl = library()
+    if glx := _current_glx():
+        make = glx.glXMakeContextCurrent
+        drawables = glx.glXGetCurrentDrawable(), glx.glXGetCurrentReadDrawable()
+        current = glx.glXGetCurrentDisplay(), *drawables, glx.glXGetCurrentContext()
+    else:
+        make = egl.eglMakeCurrent
+        drawables = egl.eglGetCurrentSurface(_DRAW), egl.eglGetCurrentSurface(_READ)
+        current = egl.eglGetCurrentDisplay(), *drawables, egl.eglGetCurrentContext()
+
+    def restore() -> None:
+        if egl.eglGetCurrentContext() != current[-1]:
+            release()
+            if current[-1]:
+                make(*current)
+
+    return restore
+
+
+def _current_glx() -> ctypes.CDLL | None:
+    """GLX, if something else has loaded it and made a context current."""
+    if sys.platform == "win32":
+        return None
+    try:
+        glx = ctypes.CDLL("libGLX.so.0", os.RTLD_NOLOAD)
+    except OSError:
+        return None
+    _declare(glx, "glXGetCurrentContext", c_void_p)
+    if not glx.glXGetCurrentContext():
+        return None
+    _declare(glx, "glXGetCurrentDisplay", c_void_p)
+    _declare(glx, "glXGetCurrentDrawable", c_ulong)
+    _declare(glx, "glXGetCurrentReadDrawable", c_ulong)
+    _declare(glx, "glXMakeContextCurrent", c_int, c_void_p, c_ulong, c_ulong, c_void_p)
+    return glx

@@ -1,0 +1,82 @@
+"""A context and a framebuffer of our own, with no window and no display."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Protocol
+
+from grove_ui.render import egl
+from grove_ui.render.backend import Backend
+from grove_ui.render.gl import Driver
+from grove_ui.render.target import Target
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+class Context(Protocol):
+    def make_current(self) -> None: ...
+    def remember_current(self) -> Callable[[], None]: ...
+    def close(self) -> None: ...
+
+
+class Headless:
+    """Sizes are device pixels. The context is EGL's, unless one is given.
+
+    Once made it is current. Beside a host's context, pass `current=False` and draw inside
+    `with headless.current():`.
+    """
+
+    def __init__(
+        self, width: int, height: int, context: Context | None = None, current: bool = True
+    ) -> None:
+        driver = None
+        if context is None:
+            context = egl.Context()
+            driver = Driver(egl.library().eglGetProcAddress, egl.library().eglGetCurrentContext)
+        self._context = context
+        restore = context.remember_current()
+        with ExitStack() as on_failure:
+            on_failure.callback(restore)
+            on_failure.callback(context.close)
+            context.make_current()
+            self.backend = Backend(owned=True, driver=driver)
+            on_failure.callback(self.backend.close)
+            self._target = Target(self.backend.gl, self.backend.state)
+            self._target.bind(max(1, width), max(1, height))
+            on_failure.pop_all()
+        if not current:
+            restore()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._target.size
+
+    def make_current(self) -> None:
+        """Make the context current and bind the framebuffer."""
+        self._context.make_current()
+        self._target.bind(*self._target.size)
+
+    @contextmanager
+    def current(self) -> Iterator["Headless"]:
+        """Be current for a while, and then give the thread back to the context that had it."""
+        restore = self._context.remember_current()
+        try:
+            self.make_current()
+            yield self
+        finally:
+            restore()
+
+    def resize(self, width: int, height: int) -> None:
+        with self.current():
+            self._target.bind(max(1, width), max(1, height))
+
+    def read_pixels(self) -> "Image":
+        with self.current():
+            return self.backend.read_pixels(*self.size)
+
+    def close(self) -> None:
+        if not self.backend.closed:
+            with self.current():
+                self._target.close()
+                self.backend.close()
+            self._context.close()

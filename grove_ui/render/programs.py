@@ -1,0 +1,227 @@
+"""Builds the one shader with the features that a drawing needs, and custom shaders onto it."""
+
+import ctypes
+import re
+from functools import cache
+
+from grove_ui import stock
+from grove_ui.errors import Diagnostic, Position
+from grove_ui.paint import store
+from grove_ui.paint.effects import Effect
+from grove_ui.render import gl as g
+from grove_ui.render.egl import DriverError
+from grove_ui.render.state import BUFFER_UNITS, State
+
+KEPT_PROGRAMS = 48
+_VERSION = "#version 330 core\n"
+_NEED_ROUND = (
+    store.BORDERS | store.GRADIENTS | store.SHADOWS | store.SLICES | store.SWEEPS | store.MASKS
+) | (store.SHAPES | store.EFFECT)
+# By GLSL type: float, vec2 to vec4, int, ivec2 to ivec4, bool.
+_UNIFORM_TYPES = {0x1406: (1, "f"), 0x1404: (1, "i"), 0x8B56: (1, "i")}
+_UNIFORM_TYPES |= {0x8B50 + n: (2 + n % 3, "fi"[n // 3]) for n in range(6)}
+
+
+class CompileError(DriverError):
+    """The message is the driver's log."""
+
+
+@cache
+def _file(name: str) -> str:
+    return (stock.folder("shaders") / name).read_text(encoding="utf-8")
+
+
+def sources(features: int, slots: int) -> tuple[str, str]:
+    """The vertex and the fragment shader for these features and this many textures."""
+    if features & _NEED_ROUND:
+        features |= store.ROUND
+    if features & store.MASKS:
+        features |= store.CLIPS
+    names = (*store.FEATURES, "EFFECT")
+    lines = [f"#define {name}" for bit, name in enumerate(names) if features >> bit & 1]
+    lines.append(f"#define SLOTS {slots}")
+    lines.append("#define EACH_SLOT(F) " + " ".join(f"F({slot})" for slot in range(slots)))
+    common = "\n".join([*lines, _file("common.glsl")])
+    return (
+        f"{_VERSION}#define PASS out\n{common}{_file('quad.vert')}",
+        f"{_VERSION}#define PASS in\n{common}{_file('quad.frag')}",
+    )
+
+
+def effect_source(source: str) -> str:
+    """A user's shader as a whole one, whose lines are numbered one higher than the file's."""
+    given = {"time": "uniform float time;", "size": "uniform vec2 size;"}
+    missing = (
+        line for name, line in given.items() if not re.search(rf"uniform.*\b{name}\b", source)
+    )
+    body = re.sub(r"(?m)^[ \t]*#version.*", "", source)
+    body = re.sub(r"[^\t-~]", " ", body)  # some drivers refuse other characters even in comments
+    return f"{_VERSION}vec4 image(vec2 uv); {' '.join(missing)} {body}\n"
+
+
+def set_source(gl: g.Functions, shader: int, source: bytes) -> None:
+    gl.ShaderSource(shader, 1, (ctypes.c_char_p * 1)(source), None)
+
+
+class Program:
+    def __init__(self, gl: g.Functions, state: State, features: int, slots: int, custom: str):
+        self._gl = gl
+        stages = list(
+            zip((g.VERTEX_SHADER, g.FRAGMENT_SHADER), sources(features, slots), strict=True)
+        )
+        if custom:
+            stages.append((g.FRAGMENT_SHADER, effect_source(custom)))
+        self.name: int = gl.CreateProgram()
+        try:
+            for stage, source in stages:
+                self._attach(stage, source)
+            gl.LinkProgram(self.name)
+            self._check(self.name, gl.GetProgramiv, g.LINK_STATUS, gl.GetProgramInfoLog)
+        except CompileError:
+            gl.DeleteProgram(self.name)
+            raise
+        state.set("program", (self.name,))
+        gl.Uniform1i(self._location(b"u_scene"), 0)
+        gl.Uniform1i(self._location(b"u_records"), 1)
+        units = (ctypes.c_int * slots)(*range(BUFFER_UNITS, BUFFER_UNITS + slots))
+        gl.Uniform1iv(self._location(b"u_textures"), slots, units)
+        self._frame_locations = [self._location(n) for n in (b"u_starts", b"u_view", b"u_pages")]
+        self._frame: object = None
+        self._slots = slots
+        self.custom_uniforms = self._active_uniforms() if custom else {}
+
+    def _location(self, name: bytes) -> int:
+        location: int = self._gl.GetUniformLocation(self.name, name)
+        return location
+
+    def _attach(self, stage: int, source: str) -> None:
+        gl = self._gl
+        shader = gl.CreateShader(stage)
+        gl.AttachShader(self.name, shader)
+        set_source(gl, shader, source.encode())
+        gl.CompileShader(shader)
+        gl.DeleteShader(shader)  # it lasts as long as the program
+        self._check(shader, gl.GetShaderiv, g.COMPILE_STATUS, gl.GetShaderInfoLog)
+
+    def _check(self, name: int, get: g.Function, status: int, get_log: g.Function) -> None:
+        get(name, status, self._gl.scratch)
+        if not self._gl.scratch[0]:
+            log = ctypes.create_string_buffer(8192)
+            get_log(name, len(log), None, log)
+            raise CompileError(log.value.decode(errors="replace").strip())
+
+    def _active_uniforms(self) -> dict[str, tuple[int, int, str]]:
+        """The location, length and number type of each uniform that a layout can set."""
+        gl, found = self._gl, {}
+        gl.GetProgramiv(self.name, g.ACTIVE_UNIFORMS, gl.scratch)
+        name, size, kind = ctypes.create_string_buffer(256), (ctypes.c_int * 1)(), gl.scratch
+        for index in range(gl.scratch[0]):
+            gl.GetActiveUniform(self.name, index, len(name), None, size, kind, name)
+            location = self._location(name.value)
+            if kind[0] in _UNIFORM_TYPES and location not in self._frame_locations:
+                found[name.value.decode()] = (location, *_UNIFORM_TYPES[kind[0]])
+        return found
+
+    def set_frame(
+        self, starts: tuple[int, ...], view: tuple[float, ...], pages: tuple[float, ...]
+    ) -> None:
+        frame = starts, view, pages
+        if frame != self._frame:
+            self._frame = frame
+            at_starts, at_view, at_pages = self._frame_locations
+            self._gl.Uniform3i(at_starts, *starts)
+            self._gl.Uniform3fv(at_view, 1, g.floats(*view))
+            unused = (-1.0,) * (4 * self._slots - len(pages))
+            self._gl.Uniform4fv(at_pages, self._slots, g.floats(*pages, *unused))
+
+    def set_custom(self, effect: Effect, given: dict[str, tuple[float, ...]]) -> list[Diagnostic]:
+        """Set all of a custom shader's uniforms, since widgets share it. Returns the mistakes."""
+        problems = [
+            _at_word(effect, name, f"the layout sets '{name}', but there is no such uniform")
+            for name, _ in effect.uniforms
+            if name not in self.custom_uniforms and name not in effect.source
+        ]
+        given.update(effect.uniforms)
+        for name, (location, length, number) in self.custom_uniforms.items():
+            values = given.get(name, (0.0,) * length)
+            if len(values) != length and (length, len(values)) != (3, 4):  # a colour fits a vec3
+                message = f"'{name}' takes {length} numbers, but the layout gives {len(values)}"
+                problems.append(_at_word(effect, name, message))
+                values = (0.0,) * length
+            array = g.floats(*values) if number == "f" else (ctypes.c_int * 4)(*map(round, values))
+            getattr(self._gl, f"Uniform{length}{number}v")(location, 1, array)
+        return problems
+
+
+class Programs:
+    """The programs of one context."""
+
+    def __init__(self, gl: g.Functions, state: State) -> None:
+        self._gl, self._state = gl, state
+        self._built: dict[tuple[int, int, str], Program] = {}
+        self._failed: dict[str, tuple[str, list[Diagnostic]]] = {}  # by path: source, errors
+        self._last_good: dict[str, str] = {}
+
+    def get(self, features: int, slots: int, custom: str = "") -> Program:
+        key = features, slots, custom
+        program = self._built.pop(key, None)
+        if program is None:
+            if len(self._built) >= KEPT_PROGRAMS:
+                self._gl.DeleteProgram(self._built.pop(next(iter(self._built))).name)
+            program = Program(self._gl, self._state, *key)
+        self._built[key] = program  # the most recently used is last
+        return program
+
+    def with_effect(
+        self, features: int, slots: int, effect: Effect
+    ) -> tuple[Program, list[Diagnostic]]:
+        """While a shader's file is broken, this is its last good version, or else no effect."""
+        failed_source, errors = self._failed.get(effect.path, (None, []))
+        if effect.source != failed_source:
+            try:
+                program = self.get(features | store.EFFECT, slots, effect.source or "\n")
+            except CompileError as error:
+                errors = _diagnostics(effect, str(error))
+                self._failed[effect.path] = effect.source, errors
+                _log(errors)
+            else:
+                self._last_good[effect.path] = effect.source
+                return program, []
+        good = self._last_good.get(effect.path, "")
+        return self.get(features | store.EFFECT * bool(good), slots, good), errors
+
+    def close(self) -> None:
+        for program in self._built.values():
+            self._gl.DeleteProgram(program.name)
+        self._built.clear()
+
+
+def _log(errors: list[Diagnostic]) -> None:
+    import logging
+
+    for error in errors:
+        logging.getLogger("grove_ui").error("%s", error)
+
+
+def _position(effect: Effect, line: int, column: int = 1) -> Position:
+    lines = effect.source.splitlines() or [""]
+    line = min(max(line, 1), len(lines))
+    return Position(effect.path, line, min(column, len(lines[line - 1]) + 1), lines[line - 1])
+
+
+def _at_word(effect: Effect, word: str, message: str) -> Diagnostic:
+    before = effect.source[: max(0, effect.source.find(word))]
+    return _position(effect, before.count("\n") + 1, len(before) - before.rfind("\n")).report(
+        message
+    )
+
+
+def _diagnostics(effect: Effect, log: str) -> list[Diagnostic]:
+    """Reads Mesa's `0:5(12): error`, NVIDIA's `0(5) : error` and the others' `ERROR: 0:5:`."""
+    pattern = r"(?m)^(?:ERROR: )?\d+[:(](\d+)(?:\((\d+)\)|\))? ?: *(?!warning)(?:error:? *)?(\S.*)"
+    found = [
+        _position(effect, int(line) - 1, int(column or 1)).report(message)
+        for line, column, message in re.findall(pattern, log)
+    ]
+    advice = "; a shader defines `vec4 effect(vec4 color, vec2 uv)`, and no `main`"
+    return found or [_position(effect, 1).report(" ".join(log.split()) + advice)]

@@ -1,0 +1,181 @@
+"""Sets OpenGL state, skipping what is already so, and puts back what a host had."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any
+
+from grove_ui.render import gl as g
+
+Value = tuple[int, ...]
+Access = tuple[Callable[[], Value], Callable[..., object]]  # how to read it, and to write it
+
+# Without multisampling, none of the sample masks and coverage switches applies either.
+_SWITCHED_OFF = (
+    g.CULL_FACE, g.DEPTH_TEST, g.STENCIL_TEST, g.SCISSOR_TEST, g.FRAMEBUFFER_SRGB, g.MULTISAMPLE,
+    g.RASTERIZER_DISCARD, g.COLOR_LOGIC_OP, g.PRIMITIVE_RESTART, g.POLYGON_SMOOTH,
+    *range(g.CLIP_DISTANCE0, g.CLIP_DISTANCE0 + 8),
+)  # fmt: skip
+_PROFILE_MASK, _COMPATIBILITY = 0x9126, 2
+_LEGACY_SWITCHED_OFF = (0x0BC0, 0x0B42)  # the alpha test, polygon stipple
+
+BUFFER_UNITS = 2  # the first texture units hold buffer textures, and the rest 2D ones
+
+
+class State:
+    """In a host, `restore` undoes every `set`. In our own context the values simply stay."""
+
+    def __init__(self, gl: g.Functions, in_host: bool) -> None:
+        self._gl = gl
+        self.in_host = in_host
+        self._known: dict[Hashable, Value] = {}
+        self._originals: dict[Hashable, Value] = {}
+        self._disabled: list[int] = []
+        self._prepared = False
+        legacy = bool(gl.integer(_PROFILE_MASK) & _COMPATIBILITY)
+        self._switched_off = _SWITCHED_OFF + _LEGACY_SWITCHED_OFF * legacy
+        self._access = _accessors(gl, legacy)
+        self._fixed: list[tuple[str, Value]] = [
+            ("blend", (1,)),
+            ("blend factors", (g.ONE, g.ONE_MINUS_SRC_ALPHA) * 2),
+            ("blend equations", (g.FUNC_ADD,) * 2),
+            ("color mask", (1, 1, 1, 1)),
+            ("polygon mode", (g.FILL, g.FILL) if legacy else (g.FILL,)),
+        ]
+        if (gl.integer(g.MAJOR_VERSION), gl.integer(g.MINOR_VERSION)) >= (4, 5):
+            self._fixed.append(("clip origin", (g.LOWER_LEFT,)))
+
+    def set(self, key: Hashable, value: Value) -> None:
+        current = self._known.get(key)
+        if current != value:
+            read, write = self._access[key]
+            self._known[key] = value
+            if current is None and self.in_host:
+                current = read()
+                if current == value:
+                    return
+            if self.in_host and current is not None:
+                self._originals.setdefault(key, current)
+            write(*value)
+
+    def prepare(self) -> None:
+        """Set everything that drawing relies on and that never varies."""
+        if self._prepared:
+            return
+        self._prepared = True
+        self._disabled = list(filter(self._gl.IsEnabled, self._switched_off))
+        for capability in self._disabled:
+            self._gl.Disable(capability)
+        for key, value in self._fixed:
+            self.set(key, value)
+
+    def bind_texture(self, unit: int, texture: int, sampler: int = 0) -> None:
+        if unit not in self._access:
+            self._access[unit] = self._texture_access(unit)
+        self.set(unit, (texture, sampler) if unit >= BUFFER_UNITS else (texture,))
+
+    def edit_texture(self, unit: int, texture: int, sampler: int = 0) -> None:
+        """Bind a texture and leave its unit active, for calls that change it."""
+        self.bind_texture(unit, texture, sampler)
+        self.set("active texture", (g.TEXTURE0 + unit,))
+
+    def pixel_layout(self, unpack: bool, row_length: int = 0) -> None:
+        """Have transfers use our own memory, in rows of this many pixels (0 for no gaps)."""
+        self.set("unpack buffer" if unpack else "pack buffer", (0,))
+        first = g.UNPACK_ROW_LENGTH if unpack else g.PACK_ROW_LENGTH
+        for offset, value in enumerate((row_length, 0, 0, 4)):
+            self.set(first + offset, (value,))
+
+    def _texture_access(self, unit: int) -> Access:
+        gl, active = self._gl, (g.TEXTURE0 + unit,)
+
+        def read() -> Value:
+            self.set("active texture", active)
+            if unit < BUFFER_UNITS:
+                return (gl.integer(g.TEXTURE_BINDING_BUFFER),)
+            return gl.integer(g.TEXTURE_BINDING_2D), gl.integer(g.SAMPLER_BINDING)
+
+        def write(texture: int, sampler: int | None = None) -> None:
+            self.set("active texture", active)
+            gl.BindTexture(g.TEXTURE_BUFFER if sampler is None else g.TEXTURE_2D, texture)
+            if sampler is not None:
+                gl.BindSampler(unit, sampler)
+
+        return read, write
+
+    def restore(self) -> None:
+        if not self.in_host:
+            return
+        originals, access = self._originals, self._access
+        for key, value in list(originals.items()):
+            if key != "active texture":  # which putting back a texture changes again
+                access[key][1](*value)
+        if "active texture" in originals:
+            self._gl.ActiveTexture(*originals["active texture"])
+        for capability in self._disabled:
+            self._gl.Enable(capability)
+        originals.clear()
+        self._disabled = []
+        self.forget()
+
+    def forget(self) -> None:
+        """Assume nothing, since other code has used the context."""
+        self._known.clear()
+        self._prepared = False
+
+    def forget_objects(self) -> None:
+        """Call after deleting any: that unbinds them, and their names may be given out again."""
+        self._known.clear()
+
+
+def _accessors(gl: g.Functions, legacy: bool) -> dict[Hashable, Access]:
+    scratch, get = gl.scratch, gl.GetIntegerv
+
+    def values(name: int, count: int = 1) -> Callable[[], Value]:
+        def read() -> Value:
+            get(name, scratch)
+            return tuple(scratch[:count])
+
+        return read
+
+    def each(names: Value) -> Callable[[], Value]:
+        return lambda: tuple(map(gl.integer, names))
+
+    def use_program(program: int) -> None:
+        if not program or gl.IsProgram(program):  # a host's deleted one vanishes once unbound
+            gl.UseProgram(program)
+
+    def polygon_mode(front: int, back: int | None = None) -> None:
+        gl.PolygonMode(g.FRONT_AND_BACK, front)
+        if back not in (None, front):
+            gl.PolygonMode(g.BACK, back)
+
+    def clip_origin(origin: int) -> None:
+        gl.ClipControl(origin, gl.integer(g.CLIP_DEPTH_MODE))
+
+    def binding(name: int, bind: Any, target: int) -> Access:
+        return values(name), partial(bind, target)
+
+    buffer, framebuffer = gl.BindBuffer, gl.BindFramebuffer
+    access: dict[Hashable, Access] = {
+        "active texture": (values(g.ACTIVE_TEXTURE), gl.ActiveTexture),
+        "blend": (values(g.BLEND), lambda on: (gl.Enablei if on else gl.Disablei)(g.BLEND, 0)),
+        "blend factors": (each(g.BLEND_FACTORS), gl.BlendFuncSeparate),
+        "blend equations": (each(g.BLEND_EQUATIONS), gl.BlendEquationSeparate),
+        "clip origin": (values(g.CLIP_ORIGIN), clip_origin),
+        "color mask": (values(g.COLOR_WRITEMASK, 4), partial(gl.ColorMaski, 0)),
+        "depth mask": (values(g.DEPTH_WRITEMASK), gl.DepthMask),
+        "polygon mode": (values(g.POLYGON_MODE, 1 + legacy), polygon_mode),
+        "program": (values(g.CURRENT_PROGRAM), use_program),
+        "vertex array": (values(g.VERTEX_ARRAY_BINDING), gl.BindVertexArray),
+        "viewport": (values(g.VIEWPORT, 4), gl.Viewport),
+        "buffer": binding(g.COPY_WRITE_BUFFER, buffer, g.COPY_WRITE_BUFFER),
+        "pack buffer": binding(g.PIXEL_PACK_BUFFER_BINDING, buffer, g.PIXEL_PACK_BUFFER),
+        "unpack buffer": binding(g.PIXEL_UNPACK_BUFFER_BINDING, buffer, g.PIXEL_UNPACK_BUFFER),
+        "draw framebuffer": binding(g.DRAW_FRAMEBUFFER_BINDING, framebuffer, g.DRAW_FRAMEBUFFER),
+        "read framebuffer": binding(g.READ_FRAMEBUFFER_BINDING, framebuffer, g.READ_FRAMEBUFFER),
+        "renderbuffer": binding(g.RENDERBUFFER_BINDING, gl.BindRenderbuffer, g.RENDERBUFFER),
+    }
+    for first in (g.UNPACK_ROW_LENGTH, g.PACK_ROW_LENGTH):
+        for name in range(first, first + 4):
+            access[name] = binding(name, gl.PixelStorei, name)
+    return access

@@ -1,0 +1,42 @@
+"""A framebuffer with colour, depth and stencil."""
+
+from grove_ui.render import gl as g
+from grove_ui.render.egl import DriverError
+from grove_ui.render.state import BUFFER_UNITS, State
+
+
+class Target:
+    def __init__(self, gl: g.Functions, state: State) -> None:
+        self._gl, self._state = gl, state
+        self.framebuffer, self.texture = gl.create("Framebuffers"), gl.create("Textures")
+        self._depth = gl.create("Renderbuffers")
+        self.size = (0, 0)
+
+    def bind(self, width: int, height: int) -> None:
+        """Draw and read here from now on. At a new size, what it held is lost."""
+        gl, state = self._gl, self._state
+        state.set("draw framebuffer", (self.framebuffer,))
+        state.set("read framebuffer", (self.framebuffer,))
+        if (width, height) == self.size:
+            return
+        largest = gl.integer(g.MAX_TEXTURE_SIZE)
+        if max(width, height) > largest:
+            raise DriverError(f"{width}x{height} pixels is over the driver's limit of {largest}.")
+        state.edit_texture(BUFFER_UNITS, self.texture)
+        state.pixel_layout(unpack=True)
+        gl.TexImage2D(g.TEXTURE_2D, 0, g.RGBA8, width, height, 0, g.RGBA, g.UNSIGNED_BYTE, None)
+        gl.TexParameteri(g.TEXTURE_2D, g.TEXTURE_MIN_FILTER, g.LINEAR)
+        gl.FramebufferTexture(g.FRAMEBUFFER, g.COLOR_ATTACHMENT0, self.texture, 0)
+        state.set("renderbuffer", (self._depth,))
+        gl.RenderbufferStorage(g.RENDERBUFFER, g.DEPTH24_STENCIL8, width, height)
+        attachment = g.DEPTH_STENCIL_ATTACHMENT
+        gl.FramebufferRenderbuffer(g.FRAMEBUFFER, attachment, g.RENDERBUFFER, self._depth)
+        if gl.CheckFramebufferStatus(g.FRAMEBUFFER) != g.FRAMEBUFFER_COMPLETE:
+            raise DriverError(f"The driver cannot make a framebuffer of {width}x{height} pixels.")
+        self.size = width, height
+
+    def close(self) -> None:
+        self._gl.delete("Framebuffers", self.framebuffer)
+        self._gl.delete("Textures", self.texture)
+        self._gl.delete("Renderbuffers", self._depth)
+        self._state.forget_objects()

@@ -1,0 +1,106 @@
+"""The store's pages and records, mirrored in one context as they come to be used."""
+
+import numpy as np
+
+from grove_ui.paint.atlas import HostTexture, Page
+from grove_ui.paint.store import STORE
+from grove_ui.render import gl as g
+from grove_ui.render.buffers import TexelBuffer
+from grove_ui.render.state import BUFFER_UNITS, State
+
+# A page's flags, as in shaders/common.glsl.
+_ALPHA_FLAGS = {"premultiplied": 0, "straight": 1, "opaque": 2}
+_BOTTOM_UP, _SRGB, _HOST_PAGE = 4, 8, 16
+
+
+class _Copy:
+    """What a texture holds of its page."""
+
+    def __init__(self, name: int) -> None:
+        self.name = name
+        self.shape: tuple[int, ...] = ()
+        self.version = -1
+        self.uniform: tuple[float, ...] = ()
+
+
+class Textures:
+    def __init__(self, gl: g.Functions, state: State) -> None:
+        self._gl, self._state = gl, state
+        self._largest = gl.integer(g.MAX_TEXTURE_SIZE)
+        self._records = TexelBuffer(gl, state, 1, g.RGBA32F)
+        self._record_count = 0
+        self._generation = STORE.generation
+        self._copies: dict[int, _Copy] = {}  # by page
+        self._samplers = [self._sampler(g.LINEAR), self._sampler(g.LINEAR_MIPMAP_LINEAR)]
+        self.uploaded = 0  # bytes; the backend resets it
+
+    def _sampler(self, minify: int) -> int:
+        sampler = self._gl.create("Samplers")
+        self._gl.SamplerParameteri(sampler, g.TEXTURE_MIN_FILTER, minify)
+        self._gl.SamplerParameteri(sampler, g.TEXTURE_WRAP_S, g.CLAMP_TO_EDGE)
+        self._gl.SamplerParameteri(sampler, g.TEXTURE_WRAP_T, g.CLAMP_TO_EDGE)
+        return sampler
+
+    def bind(self, pages: tuple[int, ...]) -> tuple[float, ...]:
+        """Bind the records and these pages, up to date. Returns the shader's `u_pages`."""
+        if self._generation != STORE.generation:
+            self._generation = STORE.generation
+            self._forget_pages()
+        if self._record_count != STORE.count:
+            new = self._record_count, STORE.count
+            self.uploaded += self._records.send([(STORE.records, [new])])
+            self._record_count = STORE.count
+        self._state.bind_texture(1, self._records.texture)
+        uniform: tuple[float, ...] = ()
+        for unit, number in enumerate(pages, BUFFER_UNITS):
+            page = STORE.pages[number]
+            if isinstance(page, HostTexture):
+                uniform += self._bind_host(unit, number, page)
+                continue
+            copy = self._copies.get(number)
+            if copy is None:
+                copy = self._copies[number] = _Copy(self._gl.create("Textures"))
+            if copy.version != page.version:
+                self._state.edit_texture(unit, copy.name, self._samplers[page.mipmaps])
+                self._upload(page, copy)
+                copy.uniform = number, 1 / copy.shape[1], 1 / copy.shape[0], 0
+            self._state.bind_texture(unit, copy.name, self._samplers[page.mipmaps])
+            uniform += copy.uniform
+        return uniform
+
+    def _bind_host(self, unit: int, number: int, page: HostTexture) -> tuple[float, ...]:
+        name = page.name if self._gl.IsTexture(page.name) else 0  # the program may have deleted it
+        self._state.bind_texture(unit, name, self._samplers[0])
+        flags = _HOST_PAGE | _ALPHA_FLAGS[page.alpha] | _BOTTOM_UP * page.bottom_up
+        return number, 1 / page.size[0], 1 / page.size[1], flags | _SRGB * page.srgb
+
+    def _upload(self, page: Page, copy: _Copy) -> None:
+        gl, pixels = self._gl, page.pixels
+        resized, copy.shape = pixels.shape != copy.shape, pixels.shape
+        left, top, right, bottom = page.changed_since(-1 if resized else copy.version)
+        copy.version = page.version
+        if max(pixels.shape[:2]) > self._largest:  # the shader addresses it by fractions
+            rows, columns = (-(-side // self._largest) for side in pixels.shape[:2])
+            pixels = np.ascontiguousarray(pixels[::rows, ::columns])
+            left, top, (bottom, right) = 0, 0, pixels.shape[:2]
+        height, width = pixels.shape[:2]
+        self._state.pixel_layout(unpack=True, row_length=width)
+        layout = g.RGBA, g.UNSIGNED_BYTE
+        if resized:
+            gl.TexImage2D(g.TEXTURE_2D, 0, g.RGBA8, width, height, 0, *layout, None)
+        address = pixels.ctypes.data + 4 * (top * width + left)
+        gl.TexSubImage2D(g.TEXTURE_2D, 0, left, top, right - left, bottom - top, *layout, address)
+        if page.mipmaps:
+            gl.GenerateMipmap(g.TEXTURE_2D)
+        self.uploaded += 4 * (right - left) * (bottom - top)
+
+    def _forget_pages(self) -> None:
+        self._gl.delete("Textures", *(copy.name for copy in self._copies.values()))
+        self._copies.clear()
+        self._record_count = 0
+        self._state.forget_objects()
+
+    def close(self) -> None:
+        self._forget_pages()
+        self._records.close()
+        self._gl.delete("Samplers", *self._samplers)

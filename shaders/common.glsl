@@ -1,0 +1,63 @@
+// Comes before both quad.vert and quad.frag, after a #define for each feature in use.
+// Lengths are device pixels, y points down, sides go left, top, right, bottom, radii go clockwise
+// from the top left, and colours are premultiplied.
+
+// A record is five texels: (kind, page, levels, pixelated), its region of the page, and these.
+#define GLYPH 1         // (x, y, width, height)
+#define COLOR_GLYPH 2   // the same
+#define SPRITE 3        // the same, radii
+#define IMAGE 4         // (width, height, fit, covers the border box), radii
+#define BOX 5           // gradient, radii, border widths
+#define OUTLINE 6       // (offset, whether it lies outside the box), radii, border widths
+#define NINE_SLICE 7    // (scale, tiled), radii, slices
+#define SHADOW 8        // (x, y, blur, spread), radii
+#define INSET_SHADOW 9  // the same, border widths
+
+// The bits of a page's flags. The last comes from the record.
+#define STRAIGHT 1
+#define OPAQUE 2
+#define BOTTOM_UP 4
+#define SRGB 8
+#define HOST_PAGE 16
+#define PIXELATED 32
+
+#if defined(BORDERS) || defined(SHADOWS) || defined(SLICES) || defined(SWEEPS)
+#define INNER
+#endif
+#if defined(GRADIENTS) || defined(SHADOWS) || defined(SLICES) || defined(SWEEPS) \
+    || defined(PIXELS) || defined(HOSTED) || defined(EFFECT) || SLOTS > 1
+#define MODES
+#endif
+
+// OpenGL 3.3 promises 60 components between the stages.
+#ifdef EFFECT
+#define MASK_COUNT 2
+#else
+#define MASK_COUNT 3
+#endif
+
+uniform vec4 u_pages[SLOTS];  // page, 1 / width, 1 / height, flags
+
+flat PASS vec4 v_color;
+PASS vec2 v_texel;  // for a gradient, a vector whose length is the place on its ramp
+#ifdef ROUND
+PASS vec2 v_point;         // from the shape's centre
+flat PASS vec4 v_shape;    // half its size, pixels on screen per unit, opacity
+flat PASS vec4 v_radii;
+#endif
+#ifdef INNER
+flat PASS vec4 v_inner;        // centre and half size of a border's inside or a shadow; slices
+flat PASS vec4 v_inner_radii;  // its radii; the slices' widths on screen
+flat PASS vec4 v_detail;       // border colour; blur; tile scale; the end of a sweep
+#endif
+#ifdef MODES
+flat PASS vec4 v_mode;  // slot, level of detail, kind (0 for a plain box), flags
+flat PASS vec4 v_region;
+#endif
+#ifdef MASKS
+PASS vec4 v_masks[MASK_COUNT];  // from the centre of a rounded or turned clip, half its size
+flat PASS vec4 v_mask_radii[MASK_COUNT];
+#endif
+#ifdef EFFECT
+PASS vec2 v_uv;
+#endif

@@ -1,0 +1,393 @@
+// Places one corner of a quad. There are no attributes: four vertices read the same quad.
+
+uniform usamplerBuffer u_scene;  // quads, then their extras, then boxes, then nodes
+uniform samplerBuffer u_records;
+uniform ivec3 u_starts;  // the first texels of the last three
+uniform vec3 u_view;     // the target's width and height, and device pixels per logical one
+
+#define FAR 1e7
+
+struct Quad {
+    int kind;
+    vec2 at;
+    vec4 head, region, a, b, c;  // its record
+    vec4 tint;
+    bool tinted;
+
+    vec4 border_box;
+    vec4 rect;    // what its region is stretched over
+    vec4 shape;   // what its radii round
+    vec4 bounds;  // what is rasterised
+    vec4 color, radii, inner, inner_radii, detail;
+    bool shaped;  // false where the rasteriser's own edges will do
+
+    float opacity, zoom;
+    bool turned;
+    mat2 turn;  // with `shift`, from the quad's space to the target's
+    vec2 shift;
+} q;
+
+vec4 scene(int texel) { return uintBitsToFloat(texelFetch(u_scene, texel)); }
+vec4 box_of(int index) { return scene(u_starts.y + index); }
+vec2 size_of(vec4 rect) { return rect.zw - rect.xy; }
+vec2 center_of(vec4 rect) { return 0.5 * (rect.xy + rect.zw); }
+vec4 shrunk(vec4 rect, vec4 sides) { return rect + vec4(sides.xy, -sides.zw); }
+vec4 overlap(vec4 a, vec4 b) { return vec4(max(a.xy, b.xy), min(a.zw, b.zw)); }
+vec4 premultiplied(vec4 color) { return vec4(color.rgb * color.a, color.a); }
+mat2 rotation(float degrees) {
+    float c = cos(radians(degrees)), s = sin(radians(degrees));
+    return mat2(c, s, -s, c);
+}
+
+// Halves are common, and two sums that should both give one may differ in the last bit.
+#define SNAP(value) floor((value) + 0.507)
+
+// Percentages resolved, and all scaled down together until neighbours do not overlap.
+vec4 fitted(vec4 radii, vec2 size, float scale) {
+    radii = max(radii * scale, -radii * min(size.x, size.y));
+    vec4 room = size.xyxy / max(radii + radii.yzwx, 1e-4);
+    return radii * clamp(min(min(room.x, room.y), min(room.z, room.w)), 0.0, 1.0);
+}
+
+#ifdef SPRITES
+
+// Boxes are views here: an offset and a zoom. Extras are a size, a rotation and a view.
+void place(int index) {
+    vec4 extra = vec4(q.a.zw, 0.0, 0.0);
+#ifdef SHAPES
+    if (q.kind == SPRITE) extra = scene(u_starts.x + index);
+#endif
+    vec3 view = q.kind == SPRITE ? box_of(int(extra.w)).xyz : vec3(0.0, 0.0, 1.0);
+    vec2 start = q.kind == SPRITE ? q.at : SNAP(q.at) + q.a.xy;
+    q.rect = vec4(start, start + abs(extra.xy)) * view.z + view.xyxy;
+    q.shape = q.bounds = q.rect;
+    q.color = q.kind == COLOR_GLYPH ? q.tint.aaaa : q.tint;
+#ifdef SHAPES
+    q.rect = mix(q.rect, q.rect.zwxy, lessThan(extra.xyxy, vec4(0.0)));
+    q.radii = fitted(q.b, size_of(q.shape), view.z);
+    q.turned = extra.z != 0.0;
+    q.shaped = q.turned || q.radii != vec4(0.0);
+    if (q.shaped) q.bounds = shrunk(q.bounds, vec4(-1.0));
+    if (q.turned) {
+        q.turn = rotation(extra.z);
+        q.shift = center_of(q.shape) - q.turn * center_of(q.shape);
+    }
+#endif
+}
+
+#else
+
+// The columns are listed in paint/scene.py.
+vec4 node_of(int index, int texel) { return scene(u_starts.z + 9 * index + texel); }
+
+vec4 border_pixels(vec4 widths) {
+    return max(floor(widths * u_view.z + 0.01), sign(widths));
+}
+vec4 inside_radii(vec4 radii, vec4 sides) {
+    return max(radii - max(sides.xzzx, sides.yyww), 0.0);
+}
+vec4 spread_radii(vec4 radii, float spread) { return max(radii + spread * sign(radii), 0.0); }
+
+// From a node's parent to it. Motion is in whole pixels, so that nothing changes size as it moves.
+vec2 step_to(int index, vec4 box) {
+    vec4 moves = node_of(index, 0);
+    vec2 moved = moves.xy + moves.zw;
+#ifdef MASKS
+    moved += node_of(index, 2).zw * box.zw;
+#endif
+    return box.xy * u_view.z + SNAP(moved * u_view.z);
+}
+
+float zoom_of(vec2 scale) { return sqrt(abs(scale.x * scale.y)); }
+
+#ifdef MASKS
+struct Mask { mat2 turn; vec2 shift; vec2 half_size; vec4 radii; } masks[MASK_COUNT];
+int mask_count = 0;
+mat2 absolute(mat2 m) { return mat2(abs(m[0]), abs(m[1])); }
+#endif
+
+#ifdef CLIPS
+// `zoom` is how much the clipping node and its ancestors magnify the clip.
+void clip_to(vec4 clip, vec4 radii, float zoom) {
+#ifdef MASKS
+    vec2 half_size = max(0.5 * size_of(clip), 0.0);
+    vec2 offset = q.shift - center_of(clip);
+    vec2 reach = abs(q.turn * center_of(q.bounds) + offset)
+        + absolute(q.turn) * (0.5 * size_of(q.bounds)) - half_size;
+    float radius = max(max(radii.x, radii.y), max(radii.z, radii.w));
+    bool at_corner = radius > 0.0 && min(reach.x, reach.y) > -radius;
+    bool at_edge = q.turned && max(reach.x, reach.y) > -1.0;
+    if ((at_corner || at_edge) && mask_count < MASK_COUNT && half_size.x * half_size.y > 0.0) {
+        masks[mask_count++] = Mask(q.turn * zoom, offset * zoom, half_size * zoom, radii * zoom);
+        half_size += float(q.turned) / zoom;
+    }
+    mat2 back = inverse(q.turn);
+    vec2 extent = absolute(back) * half_size * sign(half_size.x * half_size.y);
+    clip = -(back * offset).xyxy + vec4(-extent, extent);
+#endif
+    q.bounds = overlap(q.bounds, clip);
+}
+
+// Applies each ancestor's clip, then its transform. A node clips its content but not its box.
+void clip_and_transform(int owner, vec2 corner, bool is_content) {
+    float zoom = q.zoom;
+    for (int index = owner, depth = 0; index >= 0 && depth < 1000; depth++) {
+        vec4 box = box_of(index), state = node_of(index, 1);
+        vec4 edges = SNAP(vec4(corner, corner + box.zw * u_view.z));
+        if (state.z > 0.0 && (is_content || index != owner)) {
+            vec4 sides = border_pixels(node_of(index, 7)), radii = vec4(0.0);
+#ifdef MASKS
+            radii = inside_radii(fitted(node_of(index, 8), size_of(edges), u_view.z), sides);
+#endif
+            clip_to(shrunk(edges, sides), radii, zoom);
+        }
+#ifdef MASKS
+        vec2 scale = node_of(index, 2).xy;
+        if (state.w != 0.0 || scale != vec2(1.0)) {
+            mat2 turn = rotation(state.w) * mat2(scale.x, 0.0, 0.0, scale.y);
+            q.shift = center_of(edges) + turn * (q.shift - center_of(edges));
+            q.turn = turn * q.turn;
+            zoom /= zoom_of(scale);
+        }
+#endif
+        corner -= step_to(index, box);
+        index = int(state.y);
+    }
+}
+#endif
+
+void place_image(vec4 content) {
+    vec2 room = size_of(content), natural = q.a.xy * u_view.z, ratios = room / natural;
+    float least = min(ratios.x, ratios.y);
+    int fit = int(q.a.z);  // fill, contain, cover, none, scale-down
+    vec2 size = fit == 0 ? room
+        : natural * (fit == 1 ? least : fit == 2 ? max(ratios.x, ratios.y)
+            : fit == 3 ? 1.0 : min(least, 1.0));
+    size = SNAP(size);
+    vec2 start = content.xy + floor(0.5 * (room - size));
+    q.rect = vec4(start, start + size);
+    q.shape = overlap(q.rect, content);
+#ifdef SWEEPS
+    // A quad's x is the share of the circle that is hidden, and its y the direction.
+    float angle = radians(360.0) * (1.0 - q.at.x);
+    if (q.at.x > 0.0) q.detail = vec4(-cos(angle), -sin(angle), q.at.y, q.at.x);
+    if (q.at.x >= 1.0) q.opacity = 0.0;
+#endif
+}
+
+#ifdef GRADIENTS
+// `a` is (1, angle, to a corner) for a line, or (2 + extent + 4 if a circle, x, y) for rings.
+vec2 gradient_at(vec2 point) {
+    vec2 size = size_of(q.rect);
+    if (q.a.x < 2.0) {
+        vec2 along = vec2(sin(radians(q.a.y)), -cos(radians(q.a.y)));
+        if (q.a.z > 0.0) along /= size;
+        return vec2(0.5 + dot(point - center_of(q.rect), along) / dot(abs(along), size), 0.0);
+    }
+    int form = int(q.a.x) - 2;
+    bool farthest = (form & 1) != 0, to_corner = (form & 2) != 0;
+    vec2 before = abs(q.a.yz) * size, after = abs(1.0 - q.a.yz) * size;
+    vec2 radius = farthest ? max(before, after) : min(before, after);
+    if (form < 4) radius *= to_corner ? sqrt(2.0) : 1.0;
+    else if (to_corner) radius = vec2(length(radius));
+    else radius = vec2(farthest ? max(radius.x, radius.y) : min(radius.x, radius.y));
+    return (point - q.rect.xy - q.a.yz * size) / max(radius, 1e-3);
+}
+#endif
+
+#ifdef SHADOWS
+void place_shadow(vec4 sides) {
+    float spread = q.a.w * u_view.z, sigma = max(0.5 * q.a.z * u_view.z, 0.25);
+    if (q.kind == INSET_SHADOW) {
+        q.bounds = q.shape = shrunk(q.shape, sides);
+        q.radii = inside_radii(q.radii, sides);
+        spread = -spread;
+    }
+    q.inner = shrunk(q.shape, vec4(-SNAP(spread))) + SNAP(q.a.xyxy * u_view.z);
+    // Blurring rounds a corner further, which a distance field has to be told.
+    vec4 radii = spread_radii(q.radii, spread);
+    radii = sqrt(radii * radii + 3.0 * sigma * sigma * step(0.3, sigma));
+    q.inner_radii = min(radii, 0.5 * min(size_of(q.inner).x, size_of(q.inner).y));
+    q.detail.x = sigma;
+    if (q.kind == SHADOW) q.bounds = shrunk(q.inner, vec4(-ceil(2.8 * sigma)));
+}
+#endif
+
+void place(int index) {
+    int owner = int(texelFetch(u_scene, u_starts.x + (index >> 2))[index & 3]);
+    vec2 origin = vec2(0.0);
+    bool special = false;
+    for (int at = owner, depth = 0; at >= 0 && depth < 1000; depth++) {
+        vec4 state = node_of(at, 1);
+        origin += step_to(at, box_of(at));
+        q.opacity *= clamp(state.x, 0.0, 1.0);
+        special = special || state.z > 0.0;
+#ifdef MASKS
+        vec2 scale = node_of(at, 2).xy;
+        q.zoom *= zoom_of(scale);
+        q.turned = q.turned || state.w != 0.0;
+        special = special || state.w != 0.0 || scale != vec2(1.0);
+#endif
+        at = int(state.y);
+    }
+
+    vec4 exact = vec4(origin, origin + box_of(owner).zw * u_view.z), edges = SNAP(exact);
+    vec4 content = SNAP(shrunk(exact, node_of(owner, 6) * u_view.z));
+    bool is_glyph = q.kind <= COLOR_GLYPH, is_content = is_glyph;
+    q.color = q.tinted ? q.tint : premultiplied(node_of(owner, is_glyph ? 3 : 4));
+    q.rect = q.shape = q.border_box = edges;
+    q.shaped = !is_glyph;
+    if (is_glyph) {
+        vec2 start = content.xy + SNAP(q.at) + q.a.xy;
+        q.rect = q.shape = vec4(start, start + q.a.zw);
+        if (q.kind == COLOR_GLYPH) q.color = q.color.aaaa;
+    } else if (q.kind == IMAGE) {
+        is_content = q.a.w == 0.0;
+        place_image(is_content ? content : edges);
+    }
+    q.bounds = q.shape;
+
+#ifdef ROUND
+    q.radii = fitted(q.b, size_of(edges), u_view.z);
+    if (q.kind == IMAGE && is_content) {
+        q.radii = inside_radii(q.radii, abs(content - edges));
+        q.radii = fitted(q.radii, size_of(q.shape), 1.0);
+    }
+#endif
+#ifdef INNER
+    vec4 sides = border_pixels(q.c);
+#endif
+#ifdef BORDERS
+    if (q.kind == OUTLINE) {
+        float outset = SNAP(q.a.x * u_view.z) + q.a.y * sides.x;
+        q.bounds = q.shape = shrunk(edges, vec4(-outset));
+        q.radii = spread_radii(q.radii, outset);
+        q.color = vec4(0.0);
+    }
+    if (q.kind == OUTLINE || (q.kind == BOX && sides != vec4(0.0))) {
+        q.detail = q.tinted ? q.tint : premultiplied(node_of(owner, 5));
+        q.inner = shrunk(q.shape, sides);
+        q.inner_radii = inside_radii(q.radii, sides);
+    }
+#endif
+#ifdef SHADOWS
+    if (q.kind >= SHADOW) place_shadow(sides);
+#endif
+#ifndef EFFECT
+    bool has_gradient = q.kind == BOX && q.a.x > 0.0;
+    if (q.color.a + q.detail.a == 0.0 && !has_gradient) q.opacity = 0.0;
+#endif
+    if (any(lessThanEqual(size_of(q.shape), vec2(0.0))) && q.kind != SHADOW) q.opacity = 0.0;
+
+#ifdef MASKS
+    // Leave room for soft edges, except where square neighbours should meet without a seam.
+    if (q.zoom < 1e-4) q.opacity = 0.0;
+    bool soft = q.turned || (q.zoom != 1.0 && (is_glyph || q.radii != vec4(0.0)));
+    if (soft && q.opacity > 0.0) {
+        q.bounds = shrunk(q.bounds, is_glyph ? -0.5 * sign(q.region.zwzw) : vec4(-1.0 / q.zoom));
+    } else if (q.radii == vec4(0.0) && q.kind < NINE_SLICE && q.detail == vec4(0.0)) {
+        q.shaped = false;
+    }
+#endif
+#ifdef CLIPS
+    if (special && q.opacity > 0.0) clip_and_transform(owner, origin, is_content);
+#endif
+}
+
+#endif
+
+// Chooses among an image's smaller copies, which paint/images.py lays out to its right.
+float choose_level() {
+    vec2 ratios = q.region.zw / max(abs(size_of(q.rect)) * q.zoom, 1e-3);
+    bool exact = q.head.w > 0.0 || q.kind == NINE_SLICE || q.kind == BOX;
+    float detail = exact ? 0.0 : log2(max(min(ratios.x, ratios.y), 1.0));
+    float level = min(floor(detail + 0.4), q.head.z);
+    if (level > 0.0) {
+        float share = 1.0 / float(1 << int(level));
+        vec2 size = q.region.zw;
+        vec2 start = vec2(size.x + 2.0, size.y - floor(2.0 * share * size.y) + 3.0 * level - 3.0);
+        q.region = vec4(q.region.xy + start, ceil(size * share));
+    }
+    return max(detail - 0.3, 0.0);
+}
+
+void main() {
+    int index = gl_VertexID >> 2;
+    uvec4 quad = texelFetch(u_scene, index);
+    int record = 5 * int(quad.z);
+    q.head = texelFetch(u_records, record);
+    q.region = texelFetch(u_records, record + 1);
+    q.a = texelFetch(u_records, record + 2);
+    q.b = texelFetch(u_records, record + 3);
+    q.c = texelFetch(u_records, record + 4);
+    q.kind = int(q.head.x);
+    q.at = uintBitsToFloat(quad.xy);
+    q.tint = premultiplied(vec4(uvec4(quad.w) >> uvec4(0u, 8u, 16u, 24u) & 255u) / 255.0);
+    q.tinted = quad.w != 0u;
+    q.radii = q.inner_radii = q.detail = vec4(0.0);
+    q.inner = vec4(-FAR, -FAR, FAR, FAR);
+    q.opacity = float(q.kind != 0);
+    q.zoom = 1.0;
+    q.shaped = q.turned = false;
+    q.turn = mat2(1.0);
+    q.shift = vec2(0.0);
+
+    place(index);
+    float detail = choose_level();
+
+    if (q.turn == mat2(1.0)) q.bounds = overlap(q.bounds, vec4(0.0, 0.0, u_view.xy) - q.shift.xyxy);
+    bvec2 far_side = bvec2(gl_VertexID & 1, gl_VertexID & 2);
+    vec2 point = mix(q.bounds.xy, q.bounds.zw, far_side);
+    bool shown = q.opacity > 0.0 && all(lessThan(q.bounds.xy, q.bounds.zw));
+    vec2 placed = shown ? (q.turn * point + q.shift) * 2.0 / u_view.xy : vec2(0.0);
+    gl_Position = vec4(placed.x - 1.0, 1.0 - placed.y, 0.0, 1.0);
+
+    vec2 size = size_of(q.rect);
+    v_texel = q.region.xy + (point - q.rect.xy) * q.region.zw / (size + vec2(equal(size, vec2(0.0))));
+#ifdef ROUND
+    vec2 center = center_of(q.shape);
+    v_color = q.color;
+    v_point = point - center;
+    v_shape = vec4(q.shaped ? 0.5 * size_of(q.shape) : vec2(FAR), q.zoom, q.opacity);
+    v_radii = q.radii;
+#else
+    v_color = q.color * q.opacity;
+#endif
+#ifdef INNER
+    v_inner = vec4(center_of(q.inner) - center, 0.5 * size_of(q.inner));
+    v_inner_radii = q.inner_radii;
+    v_detail = q.detail;
+#endif
+#ifdef SLICES
+    if (q.kind == NINE_SLICE) {
+        float scale = q.a.x * u_view.z;
+        vec2 room = size / max((q.c.xy + q.c.zw) * scale, 1e-3);
+        v_inner = q.c;
+        v_inner_radii = SNAP(q.c * scale * min(min(room.x, room.y), 1.0));
+        v_detail.x = q.a.y / scale;
+    }
+#endif
+#ifdef MODES
+    int slot = 0;
+    for (int other = 1; other < SLOTS; other++) {
+        if (u_pages[other].x == q.head.y) slot = other;
+    }
+    int kind = q.kind == BOX && q.a.x == 0.0 ? 0 : q.kind;
+    v_mode = vec4(slot, detail, kind, u_pages[slot].w + q.head.w * float(PIXELATED));
+    v_region = q.region;
+#endif
+#ifdef GRADIENTS
+    if (kind == BOX) v_texel = gradient_at(point);
+#endif
+#ifdef MASKS
+    for (int mask = 0; mask < MASK_COUNT; mask++) {
+        bool used = mask < mask_count;
+        Mask m = masks[mask];
+        v_masks[mask] = used ? vec4(m.turn * point + m.shift, m.half_size) : vec4(0.0, 0.0, 9.0, 9.0);
+        v_mask_radii[mask] = used ? m.radii : vec4(0.0);
+    }
+#endif
+#ifdef EFFECT
+    v_uv = (point - q.border_box.xy) / max(size_of(q.border_box), 1.0);
+#endif
+}
