@@ -1,0 +1,40 @@
+"""State, a safe expression language, and the tracking that keeps widgets in step with both."""
+
+from grove_ui.bindings.binding import Binding
+from grove_ui.bindings.expressions import Expression, compile_expression, compile_value, unescape
+from grove_ui.bindings.handlers import Handler, Target, compile_handler, compile_target
+from grove_ui.bindings.loops import Loop, compile_loop
+from grove_ui.bindings.marked import Marked
+from grove_ui.bindings.reactor import Reactor
+from grove_ui.bindings.reader import DEEP, IDENTITY, ITEMS, LENGTH, TRUTH, Depth
+from grove_ui.bindings.scope import Scope, StateScope
+from grove_ui.bindings.state import StateDict, plain
+from grove_ui.bindings.values import ExpressionError, readonly
+
+__all__ = [
+    "DEEP",
+    "IDENTITY",
+    "ITEMS",
+    "LENGTH",
+    "TRUTH",
+    "Binding",
+    "Depth",
+    "Expression",
+    "ExpressionError",
+    "Handler",
+    "Loop",
+    "Marked",
+    "Reactor",
+    "Scope",
+    "StateDict",
+    "StateScope",
+    "Target",
+    "compile_expression",
+    "compile_handler",
+    "compile_loop",
+    "compile_target",
+    "compile_value",
+    "plain",
+    "readonly",
+    "unescape",
+]

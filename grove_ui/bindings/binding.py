@@ -1,0 +1,255 @@
+"""One live expression, and the target that receives its values."""
+
+from collections.abc import Callable, Mapping
+from operator import getitem
+from typing import TYPE_CHECKING, Any
+
+from grove_ui.bindings.expressions import Expression
+from grove_ui.bindings.handlers import named_error
+from grove_ui.bindings.reader import DEEP, ITEMS, LENGTH, TRUTH, Probe, Reader
+from grove_ui.bindings.scope import Scope
+from grove_ui.bindings.state import MISSING, StateDict, TrackedDict
+from grove_ui.bindings.values import (
+    OBJECT,
+    SCALARS,
+    Readonly,
+    alike,
+    allowed,
+    readonly,
+    same,
+    sort_of,
+    unwrap,
+)
+
+if TYPE_CHECKING:
+    from grove_ui.bindings.reactor import Reactor
+
+NO_PROBES: list[Probe] = []  # shared, and never added to
+
+
+class Binding(Reader):
+    """Made by `Reactor.watch`, which fills the slots: a load makes thousands."""
+
+    __slots__ = (
+        "apply",
+        "expression",
+        "failure",
+        "holders",
+        "name",
+        "order",
+        "queue",
+        "scope",
+        "sources",
+        "target",
+        "value",
+    )
+    environment: "Reactor"
+    expression: Expression
+    scope: Scope
+    apply: Callable[[Any, Any], object]
+    target: Any
+    name: Any
+    value: Any  # the last one applied
+    order: int  # parents are made before their children; 0 once disposed of
+    queue: dict[int, "Binding"]
+    holders: tuple[dict[str, Any], ...]  # for each of the expression's names
+    sources: list[tuple[TrackedDict, Any]] | None  # own state read, beyond those names
+    failure: str | None
+
+    __init__ = object.__init__  # type: ignore[assignment]
+
+    def link(self) -> None:
+        """Find the expression's names, and become their reader."""
+        holders = []
+        for name in self.expression.names:
+            scope = self.scope.holder(name)
+            scope.readers.setdefault(name, set()).add(self)
+            holders.append(scope.names)
+        self.holders = tuple(holders)
+
+    def _unlink(self) -> None:
+        for name, holder in zip(self.expression.names, self.holders, strict=True):
+            scope = self.scope
+            while scope.names is not holder and scope.parent is not None:
+                scope = scope.parent
+            scope.readers[name].discard(self)
+
+    def relink(self) -> None:
+        self._unlink()
+        self.link()
+        self.queue[self.order] = self
+
+    def subscribe(self, owner: TrackedDict, key: Any) -> None:
+        readers = owner._readers.get(key)
+        if readers is None:
+            owner._readers[key] = {self}
+        elif self in readers:
+            return
+        else:
+            readers.add(self)
+        if self.sources is None:
+            self.sources = [(owner, key)]
+        else:
+            self.sources.append((owner, key))
+
+    def _forget_reads(self) -> None:
+        if self.sources:
+            for owner, key in self.sources:
+                readers = owner._readers[key]
+                readers.discard(self)
+                if not readers and key not in owner and key not in self.expression.names:
+                    del owner._readers[key]  # or looking up ever new keys would pile them up
+            self.sources = None
+        if self.probes:
+            self.probes = NO_PROBES
+            self.environment.probed.pop(self, None)
+        if self.volatile:
+            self.volatile = False
+            self.environment.volatile.pop(self, None)
+
+    def dispose(self) -> None:
+        """Stop for good. A failure that was reported is withdrawn."""
+        if self.order:
+            self.queue.pop(self.order, None)
+            self.order = 0
+            self._unlink()
+            self._forget_reads()
+            if self.failure is not None:
+                self.environment.settle(self, None)
+
+    def evaluate(self, changed: bool = True) -> None:
+        """Evaluate, and apply a result that is new. `changed` says that something it read was."""
+        self._forget_reads()
+        probes = self.probes = []
+        self.work = 0
+        reactor = self.environment
+        try:
+            try:
+                value = self.expression.function(self, self.holders)
+                if type(value) not in SCALARS or self.depth is not DEEP:
+                    value = self._result(value)
+            finally:
+                if probes:
+                    reactor.probed[self] = probes
+                if self.volatile:
+                    reactor.volatile[self] = None
+            old = self.value
+            if type(value) in SCALARS:
+                is_new = type(value) is not type(old) or value != old
+            else:
+                is_new = changed or not self._is_unchanged(old, value)
+            if is_new:
+                self.value = value
+                self.apply(self.target, value)
+        except Exception as error:
+            self.fail(named_error(error, self.expression, self.scope))
+        else:
+            if self.failure is not None:
+                reactor.settle(self, None)
+
+    refresh = evaluate
+
+    def fail(self, error: Exception) -> None:
+        self.value = MISSING
+        self.environment.settle(self, error)
+
+    def _result(self, value: Any) -> Any:
+        depth = self.depth
+        if depth is TRUTH:
+            return self.truth(value)
+        if depth is ITEMS:
+            self.work = 0
+            return self.items(value)
+        if depth is LENGTH:
+            return self.sequence(value)
+        value = allowed(value)
+        if depth is DEEP:
+            self.show(value)
+            if type(value) is Readonly:
+                return _opened(value)
+        return value
+
+    def _is_unchanged(self, old: Any, new: Any) -> bool:
+        if self.depth is DEEP:
+            return alike(old, new)
+        if self.depth in (ITEMS, LENGTH) and type(old) is type(new) is list and old is not new:
+            return len(old) == len(new) and all(map(same, old, new))
+        return same(old, new)
+
+
+class NameBinding(Binding):
+    """`name`: there is nothing to run while it holds a scalar."""
+
+    __slots__ = ()
+
+    def refresh(self, changed: bool = True) -> None:
+        value = _get(self.holders[0], self.expression.name, MISSING)
+        old = self.value
+        if type(value) not in SCALARS or type(old) not in SCALARS:
+            self.evaluate()
+        elif value != old or type(value) is not type(old):
+            self.value = value
+            try:
+                self.apply(self.target, value)
+            except Exception as error:
+                self.fail(error)
+
+
+class FieldBinding(Binding):
+    """`name.field`: while it holds a scalar, its one subscription or probe is moved by hand."""
+
+    __slots__ = ()
+
+    def refresh(self, changed: bool = True) -> None:
+        expression = self.expression
+        owner = _get(self.holders[0], expression.name)
+        field = expression.field
+        kind = type(owner)
+        old = self.value
+        if self.failure is not None or not (type(old) in SCALARS or old is MISSING):
+            return self.evaluate()
+        if kind is StateDict:
+            value = _get(owner, field, MISSING)
+            if type(value) not in SCALARS:
+                return self.evaluate()
+            sources = self.sources
+            if not sources or sources[0][0] is not owner:
+                self._forget_reads()
+                self.subscribe(owner, field)
+        else:
+            read: Any = getitem if kind is dict else getattr
+            if kind is not dict and (kind is Readonly or sort_of(kind) is not OBJECT):
+                return self.evaluate()
+            try:
+                value = read(owner, field)
+            except Exception:
+                return self.evaluate()
+            if type(value) not in SCALARS:
+                return self.evaluate()
+            if self.probes:
+                self.probes[0] = (read, owner, field, value)
+            else:
+                self._forget_reads()
+                self.probes = self.environment.probed[self] = [(read, owner, field, value)]
+        if type(value) is not type(old) or value != old:
+            self.value = value
+            try:
+                self.apply(self.target, value)
+            except Exception as error:
+                self.fail(error)
+        return None
+
+
+_get: Callable[..., Any] = dict.get
+
+
+def _opened(view: Any) -> Any:
+    """Read-only lists and mappings as the real ones that widgets expect. They are copies."""
+    viewed = unwrap(view)
+    if isinstance(viewed, Mapping):
+        return {key: _opened(readonly(viewed[key])) for key in viewed}
+    if isinstance(viewed, list) or type(viewed) is tuple:
+        return [_opened(item) for item in view]
+    if hasattr(viewed, "__array_interface__"):
+        return viewed.copy()
+    return view

@@ -1,0 +1,126 @@
+"""`for`: its source, the names of a row, and the keys that tell rows apart."""
+
+import ast
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from grove_ui.bindings.compiler import Compiler, parse, pattern, unpack
+from grove_ui.bindings.expressions import CACHE_SIZE, Compiled, Expression
+from grove_ui.bindings.reader import Reader
+from grove_ui.bindings.scope import Scope
+from grove_ui.bindings.state import StateDict
+from grove_ui.bindings.values import ATOM, ExpressionError, allowed, describe, sort_of, unwrap
+
+_PLAIN_KEYS = frozenset({int, str})
+
+
+class Loop(Compiled):
+    """`names in source`."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        clause = _parse_clause(text)
+        names, self._shape = pattern(clause.target)
+        self.names = tuple(names)
+        compiler = Compiler()
+        source = clause.iter
+        self._is_numbered = False
+        if isinstance(source, ast.Call) and getattr(source.func, "id", "") == "enumerate":
+            self._is_numbered = True
+            code = f"numbered(r, {compiler.arguments(source)})"
+        else:
+            code = compiler.checked(source)
+        self.source = Expression(text, compiler, f"rows(r, {code}, {self._shape})")
+
+    def row(self, item: Any) -> dict[str, Any]:
+        """The names of the row that shows `item`."""
+        if self._shape is None:
+            return {self.names[0]: item}
+        return dict(zip(self.names, unpack(Reader(None), item, self._shape), strict=True))  # type: ignore[arg-type]
+
+    def keys(
+        self, key: Expression | None, reader: Reader, scope: Scope, items: Sequence[Any]
+    ) -> list[Hashable]:
+        """A different key for each item. Repeats are told apart by their order."""
+        keys: list[Hashable]
+        if key is None:
+            keys = [_identity(item[1] if self._is_numbered else item) for item in items]
+        else:
+            keys = self._evaluate(key, reader, scope, items)
+            if not _PLAIN_KEYS.issuperset(map(type, keys)):
+                keys = [_hashable(reader, value) for value in keys]
+        if len(set(keys)) < len(keys):
+            seen: Counter[Hashable] = Counter()
+            for place, value in enumerate(keys):
+                if seen[value]:
+                    keys[place] = (Loop, value, seen[value])
+                seen[value] += 1
+        return keys
+
+    def _evaluate(
+        self, key: Expression, reader: Reader, scope: Scope, items: Sequence[Any]
+    ) -> list[Any]:
+        field = key.field
+        if field and key.name in self.names and (self._shape is None or not any(self._shape)):
+            place = self.names.index(key.name)
+            owners = [item[place] for item in items] if self._shape else items
+            if {dict, StateDict}.issuperset(map(type, owners)):
+                try:
+                    return [owner[field] for owner in owners]
+                except KeyError:
+                    pass  # the general way has the message
+        row: dict[str, Any] = {}
+        holders = [row if name in self.names else scope.holder(name).names for name in key.names]
+        function = key.function
+        keys = []
+        for item in items:
+            row.update(self.row(item))
+            reader.work = 0
+            keys.append(function(reader, holders))
+        return keys
+
+
+def _parse_clause(text: str) -> ast.comprehension:
+    if not isinstance(text, str) or "in" not in text.replace("(", " ").replace("[", " ").split():
+        raise ExpressionError("'for' is written 'item in items', or 'i, x in enumerate(xs)'")
+    try:
+        tree = parse(f"[0 for {text}]", "eval")
+    except ExpressionError as error:
+        raise ExpressionError(str(error).replace(f"[0 for {text}]", text, 1)) from None
+    if not isinstance(tree, ast.ListComp) or len(tree.generators) > 1:
+        raise ExpressionError("'for' takes one 'item in items'; nest a widget for another")
+    if tree.generators[0].ifs:
+        raise ExpressionError("put the condition in an 'if' beside the 'for'")
+    return tree.generators[0]
+
+
+def _identity(item: Any) -> Hashable:
+    kind = type(item)
+    if kind is str:
+        return item  # type: ignore[no-any-return]
+    if kind is tuple:
+        return (tuple, *map(_identity, item))
+    # A row keeps its item alive, so the id cannot pass to another object meanwhile.
+    return (kind, item) if sort_of(kind) is ATOM and item == item else id(item)
+
+
+def _hashable(reader: Reader, key: Any) -> Hashable:
+    reader.work = 0
+    key = unwrap(allowed(key))
+    if isinstance(key, list | tuple):
+        key = tuple(reader.use(key))
+    try:
+        hash(key)
+    except TypeError:
+        if isinstance(key, tuple):
+            raise ExpressionError(f"a key cannot hold {describe(key[0])}") from None
+        return (id, id(key))
+    return key  # type: ignore[no-any-return]
+
+
+@lru_cache(CACHE_SIZE)
+def compile_loop(text: str) -> Loop:
+    """Compile the value of `for`."""
+    return Loop(text)

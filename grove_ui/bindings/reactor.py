@@ -1,0 +1,261 @@
+"""One UI's live bindings: which to evaluate again, and when."""
+
+from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from grove_ui.bindings.actions import Tasks, call_action, public_methods
+from grove_ui.bindings.binding import NO_PROBES, Binding, FieldBinding, NameBinding
+from grove_ui.bindings.expressions import Expression
+from grove_ui.bindings.functions import for_program
+from grove_ui.bindings.handlers import Assignment, Call, Handler, Target, evaluate, named_error
+from grove_ui.bindings.loops import Loop
+from grove_ui.bindings.reader import DEEP, IDENTITY, Depth, Probe, Reader
+from grove_ui.bindings.scope import Scope, StateScope
+from grove_ui.bindings.state import MISSING, TrackedDict
+from grove_ui.bindings.values import SCALARS, ExpressionError, explain, same
+from grove_ui.errors import suggest
+
+OnError = Callable[[Any, Any, str | None], object]
+
+_ROUNDS = 300  # of bindings that wake each other, in one flush
+
+
+class Reactor:
+    """Keeps targets in step with expressions, and runs handlers.
+
+    `on_error(target, name, message)` hears of each failure once, while `cause` holds the
+    exception, and `on_error(target, name, None)` of its end. With `share`, state, actions and
+    functions are those of another reactor.
+    """
+
+    def __init__(self, on_error: OnError, share: "Reactor | None" = None) -> None:
+        self.on_error = on_error
+        self.scope: StateScope = StateScope(None, {}, share.scope.state if share else None)
+        self.state: Any = self.scope.state
+        self.functions: TrackedDict = share.functions if share else TrackedDict()
+        self.actions: dict[str, Callable[..., Any]] = share.actions if share else {}
+        self.cause: BaseException | None = None
+        self.dirty: dict[int, Binding] = {}
+        self.probed: dict[Binding, list[Probe]] = {}
+        self.volatile: dict[Binding, None] = {}
+        self._due: list[Binding] = []
+        self._unreported: dict[Binding, Exception] = {}
+        self._flushing = False
+        self._made = 0
+        self._tasks = Tasks()
+
+    @property
+    def busy(self) -> bool:
+        """Whether an `async def` action still needs frames."""
+        return bool(self._tasks)
+
+    @property
+    def polls(self) -> bool:
+        """Whether anything could change without a write to own state."""
+        return bool(self.probed or self.volatile)
+
+    def watch(
+        self,
+        expression: Expression,
+        scope: Scope,
+        apply: Callable[[Any, Any], object],
+        target: Any,
+        name: Any,
+        depth: Depth = DEEP,
+    ) -> Binding:
+        """Call `apply(target, value)` now, and whenever the expression's value changes."""
+        first = expression.name
+        if first is None or not (depth is DEEP or depth is IDENTITY):
+            binding = Binding()
+        else:
+            binding = NameBinding() if expression.field is None else FieldBinding()
+        binding.order = self._made = self._made + 1
+        binding.environment = self
+        binding.queue = self.dirty
+        binding.expression = expression
+        binding.scope = scope
+        binding.apply = apply
+        binding.target = target
+        binding.name = name
+        binding.depth = depth
+        binding.value = MISSING
+        binding.probes = NO_PROBES
+        binding.sources = binding.failure = None
+        binding.volatile = False
+        if first is None:
+            binding.link()
+        else:  # `link` for one name, without the calls
+            while first not in scope.names and scope.parent is not None:
+                scope = scope.parent
+            binding.holders = (scope.names,)
+            if first in scope.readers:
+                scope.readers[first].add(binding)
+            else:
+                scope.readers[first] = {binding}
+            if type(binding) is NameBinding and first in scope.names:
+                value = scope.names[first]
+                if type(value) in SCALARS:
+                    binding.value = value
+                    try:
+                        apply(target, value)
+                    except Exception as error:
+                        binding.fail(error)
+                    return binding
+        binding.refresh()
+        return binding
+
+    def poll(self, seconds: float = 0.0) -> None:
+        """Look for changes in the program's objects, and step async actions. Once a frame."""
+        if self._tasks._running:
+            self._tasks.step(seconds)
+        dirty = self.dirty
+        for binding, probes in self.probed.items():
+            try:
+                for read, owner, key, seen in probes:
+                    if read(owner, key) is not seen and not same(read(owner, key), seen):
+                        dirty[binding.order] = binding
+                        break
+            except Exception:  # evaluating it will say what went wrong
+                dirty[binding.order] = binding
+        if self.volatile:
+            self._due = [binding for binding in self.volatile if binding.order not in dirty]
+
+    def flush(self) -> None:
+        """Evaluate the bindings whose inputs changed, parents first."""
+        if (not self.dirty and not self._due) or self._flushing:
+            return
+        self._flushing = True
+        try:
+            self._drain()
+            if self._due:
+                due, self._due = self._due, []
+                for binding in due:
+                    if binding.order and binding.order not in self.dirty:
+                        binding.evaluate(changed=False)
+                self._drain()
+        finally:
+            self._flushing = False
+        while self._unreported:
+            binding = next(iter(self._unreported))
+            self.settle(binding, self._unreported.pop(binding))
+
+    def _drain(self) -> None:
+        dirty = self.dirty
+        rounds = 0
+        while dirty:
+            rounds += 1
+            if rounds > _ROUNDS:
+                for binding in list(dirty.values()):
+                    binding.fail(ExpressionError("the value depends on itself and never settles"))
+                dirty.clear()
+            for order in sorted(dirty):
+                if order in dirty:
+                    dirty.pop(order).refresh()
+
+    def settle(self, binding: Binding, error: Exception | None) -> None:
+        """Record that a binding failed, or that it is well."""
+        reported = binding.failure or None
+        if error is None or not binding.order:
+            self._unreported.pop(binding, None)
+            binding.failure = None
+            if reported:
+                self.on_error(binding.target, binding.name, None)
+        elif self._flushing:  # an `if` or a `for` may be about to remove it
+            self._unreported[binding] = error
+            binding.failure = reported or ""
+        else:
+            binding.failure = _message(error)
+            if binding.failure != reported:
+                self._report(binding.target, binding.name, binding.failure, error)
+
+    def _report(self, target: Any, name: Any, message: str, cause: BaseException) -> None:
+        self.cause = cause
+        try:
+            self.on_error(target, name, message)
+        finally:
+            self.cause = None
+
+    def evaluate(self, expression: Expression, scope: Scope) -> Any:
+        """The expression's value, once. Raises ExpressionError."""
+        with _explained():
+            return evaluate(expression, Reader(self), scope)
+
+    def assign(self, target: Target, scope: Scope, value: Any) -> None:
+        """Write what `bind` names. Raises ExpressionError."""
+        with _explained():
+            target.assign(Reader(self), scope, value)
+
+    def keys(
+        self, loop: Loop, key: Expression | None, scope: Scope, items: Sequence[Any]
+    ) -> list[Hashable]:
+        """A different, hashable key for each item of a `for`. Raises ExpressionError."""
+        with _explained():
+            try:
+                return loop.keys(key, Reader(self), scope, items)
+            except KeyError as error:
+                known = Scope(scope, dict.fromkeys(loop.names))
+                raise (named_error(error, key, known) if key else error) from None
+
+    def bind(self, owner: object) -> None:
+        """Register every public method of an object as an action."""
+        self.actions.update(public_methods(owner))
+
+    def run(
+        self, handler: Handler, scope: Scope, event: Any, target: Any = None, name: Any = None
+    ) -> None:
+        """Run a handler's steps, up to one that fails. `target` and `name` go to `on_error`."""
+
+        def fail(error: BaseException) -> None:
+            self._report(target, name, explain(error), error)
+
+        scope = Scope(scope, {"event": event})
+        try:
+            for step in handler.steps:
+                if isinstance(step, Assignment):
+                    step.run(Reader(self), scope)
+                elif isinstance(result := self._call(step, scope, event), Awaitable):
+                    self._tasks.start(result, fail)
+        except Exception as error:
+            fail(error)
+        else:
+            self.on_error(target, name, None)
+
+    def _call(self, step: Call, scope: Scope, event: Any) -> Any:
+        reader = Reader(self)
+        name = step.name
+        if name != "emit" and name not in self.actions:
+            advice = suggest(name, self.actions) or f"; register it with @ui.on('{name}')"
+            raise ExpressionError(f"unknown action '{name}'{advice}")
+        arguments, keywords = evaluate(step.arguments, reader, scope)
+        if name == "emit":
+            emit = next((outer.emit for outer in scope.chain() if outer.emit), None)
+            if emit is None:
+                raise ExpressionError("emit() works only inside a component")
+            emit(arguments[0], arguments[1] if len(arguments) > 1 else None)
+            return None
+        arguments = [for_program(reader, value) for value in arguments]
+        keywords = {key: for_program(reader, value) for key, value in keywords.items()}
+        return call_action(name, self.actions[name], arguments, keywords, event)
+
+    def translate(self, reader: Reader, key: str, arguments: dict[str, Any]) -> str:
+        return key
+
+    def close(self) -> None:
+        """Cancel the async actions that are still running."""
+        self._tasks.close()
+
+
+def _message(error: Exception) -> str:
+    """A ValueError is how a property refuses a value, and is already in an author's words."""
+    return (str(error) if type(error) is ValueError else "") or explain(error)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except ExpressionError:
+        raise
+    except Exception as error:
+        raise ExpressionError(_message(error)) from error

@@ -1,0 +1,355 @@
+"""The one door through which an expression reads data, and pays for the work that it does.
+
+Each read leaves a way to notice a change: a subscription to own state, a probe of anything else,
+or, when neither can tell, the `volatile` mark that asks for evaluation in every frame.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum
+from operator import contains, getitem, is_, truth
+from typing import Any, Protocol
+
+from grove_ui import limits
+from grove_ui.bindings.state import CONTENTS, KEYS, StateDict, TrackedDict
+from grove_ui.bindings.values import (
+    ARRAY,
+    ATOM,
+    COLLECTION,
+    ENGINE,
+    FORBIDDEN,
+    FROZEN,
+    MAPPING,
+    SCALARS,
+    ExpressionError,
+    Readonly,
+    allowed,
+    describe,
+    readonly,
+    same,
+    sort_of,
+    unwrap,
+)
+from grove_ui.errors import suggest
+
+# (read, owner, key, seen): nothing changed while read(owner, key) is still `seen`.
+Probe = tuple[Callable[[Any, Any], Any], Any, Any, Any]
+
+CHARACTERS_PER_ITEM = 16
+_NUMBERS = frozenset({int, float, bool, type(None)})
+# What an event or a widget carries for the layout. The rest of its objects are the engine's.
+_CARRIED = frozenset({"value", "data", "item", "payload", "target", "widget", "source"})
+
+
+class Depth(Enum):
+    """How much of a result that is a container counts as the result."""
+
+    DEEP = "all that it holds, at any depth"
+    ITEMS = "which items it holds; the result is a new list of them"
+    LENGTH = "which sequence it is, and how long"
+    IDENTITY = "which object it is"
+    TRUTH = "whether it is true"
+
+
+DEEP, ITEMS, LENGTH, IDENTITY, TRUTH = Depth
+
+
+class Environment(Protocol):
+    """What expressions can call, beside the built-ins."""
+
+    functions: TrackedDict
+
+    def translate(self, reader: "Reader", key: str, arguments: dict[str, Any]) -> str: ...
+
+
+def _length(owner: Any, _: object) -> int:
+    return len(owner)
+
+
+def _truth(owner: Any, _: object) -> bool:
+    return truth(owner)
+
+
+def _bytes(owner: Any, _: object) -> tuple[Any, bytes]:
+    return owner.shape, owner.tobytes()
+
+
+def _holds(owner: Any, items: list[Any]) -> bool:
+    return len(owner) == len(items) and (
+        all(map(is_, owner, items)) or all(map(same, owner, items))
+    )
+
+
+def _values(mapping: Any) -> Any:
+    return dict.values(mapping) if type(mapping) is StateDict else mapping.values()
+
+
+def _maps(owner: Any, entries: tuple[list[Any], list[Any]]) -> bool:
+    return _holds(owner, entries[0]) and _holds(owner.values(), entries[1])
+
+
+class Reader:
+    """Reads for one evaluation. This base class forgets what it read; a Binding remembers."""
+
+    __slots__ = ("depth", "environment", "probes", "volatile", "work")
+
+    def __init__(self, environment: Environment) -> None:
+        self.environment = environment
+        self.depth = IDENTITY
+        self.probes: list[Probe] = []
+        self.volatile = False
+        self.work = 0
+
+    def subscribe(self, owner: TrackedDict, key: Any) -> None:
+        """Note a read of own state."""
+
+    def spend(self, items: int) -> None:
+        self.work += items
+        if self.work > limits.EXPRESSION_ITEMS:
+            raise ExpressionError(
+                f"the expression makes or visits more than {limits.EXPRESSION_ITEMS:,} items;"
+                " do that work in Python"
+            )
+
+    def attribute(self, owner: Any, name: str) -> Any:
+        """`owner.name`, which for a mapping is its key."""
+        kind = type(owner)
+        if kind is StateDict or kind is dict:
+            return self._entry(owner, name)
+        if kind is Readonly:
+            return readonly(self.attribute(unwrap(owner), name))
+        sort = sort_of(kind)
+        if sort is MAPPING and (name in owner or not hasattr(owner, name)):
+            return self._entry(owner, name)
+        if sort is FORBIDDEN or name.startswith("_"):
+            allowed(owner)
+            raise ExpressionError(f"'{name}' is private")
+        try:
+            value = getattr(owner, name)
+        except Exception as error:
+            self.volatile |= sort is not ATOM
+            if isinstance(error, AttributeError) and not hasattr(kind, name):
+                raise _lacks(owner, name, dir(owner)) from None
+            raise
+        if sort is not ATOM or isinstance(owner, Enum):
+            self.probes.append((getattr, owner, name, value))
+        if type(value) in SCALARS:
+            return value
+        if sort is ENGINE and name not in _CARRIED and not _is_plain_tuple(value):
+            raise ExpressionError(f"'{name}' of {describe(owner)} is not open to expressions")
+        return allowed(value)
+
+    def item(self, owner: Any, key: Any) -> Any:
+        """`owner[key]`."""
+        if type(owner) is Readonly:
+            return readonly(self.item(unwrap(owner), key))
+        sort = sort_of(type(owner))
+        if type(key) is not int:
+            key = unwrap(self.use(key))
+        if sort is MAPPING:
+            return self._entry(owner, key)
+        if sort is ENGINE or not hasattr(allowed(owner), "__getitem__"):
+            raise ExpressionError(f"{describe(owner)} has no items to look up")
+        if sort is ARRAY and not all(
+            type(k) is int for k in (key if type(key) is tuple else [key])
+        ):
+            raise ExpressionError("an array is indexed by whole numbers")
+        try:
+            value = owner[key]
+        except IndexError:
+            raise ExpressionError(
+                f"there is no item {key} in {describe(owner)} of length {self.length(owner)}"
+            ) from None
+        except Exception:
+            self.volatile |= sort is not ATOM
+            raise
+        if sort is not ATOM and sort is not FROZEN:
+            self.probes.append((getitem, owner, key, value))
+        return value if type(value) in SCALARS else allowed(value)
+
+    def _entry(self, owner: Any, key: Any) -> Any:
+        if type(owner) is StateDict:
+            self.subscribe(owner, key)
+            if key not in owner:
+                raise _lacks(owner, key, owner)
+            value = owner[key]
+        elif key in owner:
+            value = owner[key]
+            # Looking up a deleted key would put it back into a defaultdict.
+            read = dict.get if isinstance(owner, defaultdict) else getitem
+            self.probes.append((read, owner, key, value))
+        else:
+            self.probes.append((contains, owner, key, False))
+            if isinstance(owner, defaultdict) and owner.default_factory:
+                value = owner.default_factory()
+            elif hasattr(type(owner), "__missing__"):
+                value = owner[key]
+            else:
+                raise _lacks(owner, key, owner)
+        return value if type(value) in SCALARS else allowed(value)
+
+    def has_key(self, owner: Any, key: Any) -> bool:
+        found = key in owner
+        if type(owner) is StateDict:
+            self.subscribe(owner, KEYS)
+        else:
+            self.probes.append((contains, owner, key, found))
+        return found
+
+    def section(self, owner: Any, start: Any, stop: Any, step: Any) -> Any:
+        """`owner[start:stop:step]`, at the cost of the part alone."""
+        if type(owner) is Readonly:
+            return readonly(self.section(unwrap(owner), start, stop, step))
+        part = slice(start, stop, step)
+        if isinstance(owner, str):
+            self.spend(len(owner) // CHARACTERS_PER_ITEM)
+            return owner[part]
+        if isinstance(owner, range):
+            return owner[part]
+        if not isinstance(owner, list | tuple):
+            return self.items(owner)[part]
+        items = owner[part]
+        self.spend(len(items))
+        if isinstance(owner, list):
+            self.probes.append(
+                (lambda whole, seen: _holds(whole[part], seen), owner, items[:], True)
+            )
+        return items
+
+    def length(self, value: Any) -> int:
+        value = allowed(unwrap(value))
+        if not hasattr(type(value), "__len__"):
+            raise ExpressionError(f"{describe(value)} has no length")
+        length = len(value)
+        if type(value) is StateDict:
+            self.subscribe(value, KEYS)
+        elif sort_of(type(value)) not in (ATOM, FROZEN):
+            self.probes.append((_length, value, None, length))
+        return length
+
+    def truth(self, value: Any) -> bool:
+        if type(value) in SCALARS:
+            return truth(value)
+        value = allowed(unwrap(value))
+        kind = type(value)
+        result = truth(value)
+        if kind is StateDict:
+            self.subscribe(value, KEYS)
+        elif hasattr(kind, "__len__") or hasattr(kind, "__bool__"):
+            self.probes.append((_truth, value, None, result))
+        return result
+
+    def items(self, value: Any, cost: int = 1) -> list[Any]:
+        """A new list of what iterating over `value` gives, at `cost` for each item."""
+        kind = type(value)
+        if kind is Readonly:
+            return list(map(readonly, self.items(unwrap(value), cost)))
+        sort = sort_of(kind)
+        if sort is ENGINE or not hasattr(kind, "__len__"):
+            allowed(value)
+            advice = "; to count, write range(n)" if kind is int else ""
+            raise ExpressionError(f"{describe(value)} is not a list of items{advice}")
+        if len(value) * cost > limits.EXPRESSION_ITEMS - self.work:
+            self.length(value)  # so that the binding recovers when there are fewer
+        self.spend((value.size if sort is ARRAY else len(value)) * cost)
+        if sort is ARRAY:
+            self.probes.append((_bytes, value, None, _bytes(value, None)))
+            return list(value.tolist())
+        items = list(value)
+        if kind is StateDict:
+            self.subscribe(value, KEYS)
+        elif sort is not ATOM and sort is not FROZEN:
+            self.probes.append((_holds, value, items[:], True))
+        return items
+
+    def sequence(self, value: Any) -> Sequence[Any]:
+        """`value` as something to index, visiting its items only if there is no other way."""
+        viewed = unwrap(value)
+        if sort_of(type(viewed)) in (MAPPING, ENGINE) or not hasattr(viewed, "__getitem__"):
+            return self.items(value)
+        self.length(value)
+        return value  # type: ignore[no-any-return]
+
+    def use(self, value: Any, as_text: bool = False) -> Any:
+        """`value`, for an operation that may look at anything in it."""
+        kind = type(value)
+        if kind in _NUMBERS:
+            return value
+        if kind is not str:
+            value = allowed(value)
+        self.spend(self._weigh(value, {}, as_text, False))
+        if kind is not Readonly:
+            return value
+        viewed = unwrap(value)
+        if isinstance(viewed, list | tuple):  # so that `+` and `<` work, and give views
+            return (list if isinstance(viewed, list) else tuple)(map(readonly, viewed))
+        return value
+
+    def show(self, value: Any) -> None:
+        """Watch all of a result that a widget will show."""
+        self._weigh(value, {}, False, True)
+
+    def _weigh(self, value: Any, weights: dict[int, int], as_text: bool, shown: bool) -> int:
+        """Watch all that `value` holds, and count it as often as a full walk would meet it."""
+        if isinstance(value, str | bytes):
+            return len(value) // CHARACTERS_PER_ITEM
+        value = unwrap(value)
+        kind = type(value)
+        sort = sort_of(kind)
+        if sort is ATOM:
+            return 0
+        if id(value) in weights:
+            return weights[id(value)]
+        if sort is ARRAY:
+            self.probes.append((_bytes, value, None, _bytes(value, None)))
+            return 0 if shown else int(value.size)
+        if sort is MAPPING:
+            keys, values = list(value), list(_values(value))
+            if kind is StateDict:
+                self.subscribe(value, CONTENTS)
+            else:
+                self.probes.append((_maps, value, (keys, values), True))
+            inside = keys + values
+        elif kind is range:
+            self._check_weight(len(value))
+            return len(value)
+        elif sort is COLLECTION or sort is FROZEN:
+            inside = self.items(value, 0 if shown else 1)
+        else:
+            self._watch_object(value, sort, as_text, shown)
+            return 0
+        weights[id(value)] = 0  # it may contain itself
+        weight = len(inside)
+        if not _NUMBERS.issuperset(map(type, inside)):
+            for item in inside:
+                weight += self._weigh(item, weights, as_text, shown)
+        elif as_text:
+            weight += sum(n.bit_length() // 64 for n in inside if type(n) is int)
+        weights[id(value)] = weight
+        self._check_weight(weight)
+        return weight
+
+    def _check_weight(self, weight: int) -> None:
+        if weight > limits.EXPRESSION_ITEMS:
+            self.spend(weight)
+
+    def _watch_object(self, value: Any, sort: str, as_text: bool, shown: bool) -> None:
+        kind = type(value)
+        if sort is FORBIDDEN:
+            if as_text:
+                allowed(value)
+        elif not shown:
+            self.volatile = True
+        elif kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__:
+            self.probes.append((format, value, "", format(value)))
+
+
+def _is_plain_tuple(value: Any) -> bool:
+    return isinstance(value, tuple | frozenset) and SCALARS.issuperset(map(type, value))
+
+
+def _lacks(owner: Any, name: Any, names: Any) -> ExpressionError:
+    public = [n for n, _ in zip(names, range(1000), strict=False) if isinstance(n, str)]
+    advice = suggest(name, [n for n in public if not n.startswith("_")])
+    what = "key" if isinstance(owner, Mapping) else "attribute"
+    return ExpressionError(f"{describe(owner)} has no {what} '{str(name)[:100]}'{advice}")

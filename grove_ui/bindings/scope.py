@@ -1,0 +1,117 @@
+"""Where an expression's names come from: a chain of scopes that ends at the state."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from grove_ui.bindings.state import Readers, StateDict, merge, own, reset
+from grove_ui.bindings.values import ExpressionError, alike
+
+Hook = Callable[[str, Any], object]
+
+
+class Scope:
+    """The names of one row or one component instance.
+
+    A handler's write to one of them goes to `on_write(name, value)`, and is refused without it.
+    `emit(name, value)` receives the `emit(...)` of handlers in and under this scope.
+    """
+
+    __slots__ = ("emit", "names", "on_write", "parent", "readers")
+
+    def __init__(
+        self,
+        parent: "Scope | None",
+        names: dict[str, Any],
+        on_write: Hook | None = None,
+        emit: Hook | None = None,
+    ) -> None:
+        self.parent = parent
+        self.names = names
+        self.readers: Readers = {}
+        self.on_write = on_write
+        self.emit = emit
+
+    def chain(self) -> Iterator["Scope"]:
+        scope: Scope | None = self
+        while scope is not None:
+            yield scope
+            scope = scope.parent
+
+    def holder(self, name: str) -> "Scope":
+        """The nearest scope that has `name`, or else the outermost, which may get it later."""
+        scope = self
+        while name not in scope.names and scope.parent is not None:
+            scope = scope.parent
+        return scope
+
+    def get(self, name: str) -> Any:
+        return self.holder(name).names[name]
+
+    def set(self, name: str, value: Any) -> None:
+        """Give one of this scope's names a value. Only its readers are evaluated again."""
+        names = self.names
+        if name not in names:
+            previous = self.holder(name)
+            names[name] = value
+            _relink(previous, name)
+        elif names[name] is not value:
+            names[name] = value
+            if name in self.readers:
+                for reader in self.readers[name]:
+                    reader.queue[reader.order] = reader
+
+    def update(self, names: Mapping[str, Any]) -> None:
+        for name, value in names.items():
+            self.set(name, value)
+
+    def write(self, name: str, value: Any) -> None:
+        """An assignment by a handler or by `bind`."""
+        if self.on_write is None:
+            raise ExpressionError(
+                f"'{name}' cannot be assigned here; assign to where it came from, as in"
+                " items[i], or to one of its fields"
+            )
+        self.on_write(name, value)
+
+
+def _relink(scope: Scope, name: str) -> None:
+    """Have the readers of a name find it again, now that another scope may hold it."""
+    for reader in list(scope.readers.get(name, ())):
+        reader.relink()
+
+
+class StateScope(Scope):
+    """A scope over own state: the screen's `state:`, or one component instance's."""
+
+    __slots__ = ("_initial", "_provided", "state")
+
+    def __init__(
+        self, parent: Scope | None, initial: Mapping[str, Any], state: StateDict | None = None
+    ) -> None:
+        self.state: StateDict = own(dict(initial)) if state is None else state
+        super().__init__(parent, self.state, self.state.__setitem__)
+        self.readers = self.state._readers
+        self._initial = initial
+        self._provided: frozenset[str] = frozenset()
+
+    def provide(self, values: Mapping[str, Any] | None) -> None:
+        """Put in the program's starting values. They win over the file's, reloaded or not."""
+        entries = dict(values or ())
+        self._provided |= entries.keys()
+        for name, value in entries.items():
+            self.state[name] = value
+
+    def merge(self, initial: Mapping[str, Any]) -> None:
+        """Take a reloaded `state:`. Only initial values that the author edited take effect."""
+        old, self._initial = self._initial, initial
+        if alike(old, initial):
+            return
+        moved = [(self.holder(name), name) for name in old.keys() ^ initial.keys()]
+        merge(self.state, old, initial, self._provided)
+        if self.parent is not None:
+            for holder, name in moved:
+                _relink(holder, name)
+
+    def reset(self) -> None:
+        """Go back to the initial values. What the program provided, and its objects, stay."""
+        reset(self.state, self._initial, self._provided)

@@ -1,0 +1,204 @@
+"""What kind of thing a value is, which things an expression may hold, and `readonly`."""
+
+import types
+from collections.abc import Collection, Iterator, Mapping
+from enum import Enum
+from functools import lru_cache
+from typing import Any, TypeVar, cast
+from weakref import WeakValueDictionary
+
+import numpy as np
+
+from grove_ui.bindings.marked import Marked
+
+T = TypeVar("T")
+
+SCALARS = frozenset({str, int, float, bool, type(None), Marked})
+
+# The sorts of value, by how a change to one is noticed.
+ATOM = "atom"  # never changes
+FROZEN = "frozen"  # a container that never changes, though its items may
+COLLECTION = "collection"
+MAPPING = "mapping"
+ARRAY = "array"
+OBJECT = "object"
+ENGINE = "engine"  # one of Grove UI's own objects, such as an event or a widget
+FORBIDDEN = "forbidden"
+
+_INTERPRETER = (
+    types.ModuleType,
+    types.FrameType,
+    types.CodeType,
+    types.TracebackType,
+    types.CellType,
+    types.CoroutineType,
+    types.AsyncGeneratorType,
+    memoryview,
+    property,
+    classmethod,
+    Iterator,  # generators and open files too: reading one would use it up
+)
+_IMMUTABLE_MODULES = frozenset({"datetime", "decimal", "fractions", "pathlib", "uuid"})
+
+
+class ExpressionError(ValueError):
+    """An expression is not allowed, or cannot be evaluated."""
+
+
+class Readonly:
+    """A view of an object, and of all that is reached through it, that cannot be written."""
+
+    __slots__ = ("__weakref__", "_viewed")
+    _viewed: Any
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return readonly(getattr(self._viewed, name))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"'{name}' is read-only")
+
+    def __getitem__(self, key: Any) -> Any:
+        return readonly(self._viewed[key])
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(readonly, self._viewed)
+
+    def __len__(self) -> int:
+        return len(self._viewed)
+
+    def __bool__(self) -> bool:
+        return bool(self._viewed)
+
+    def __eq__(self, other: object) -> bool:
+        return bool(self._viewed == unwrap(other))
+
+    def __lt__(self, other: object) -> bool:
+        return bool(self._viewed < unwrap(other))
+
+    def __gt__(self, other: object) -> bool:
+        return bool(self._viewed > unwrap(other))
+
+    def __hash__(self) -> int:
+        return hash(self._viewed)
+
+    def __format__(self, spec: str) -> str:
+        return format(self._viewed, spec)
+
+    def __str__(self) -> str:
+        return str(self._viewed)
+
+    def __repr__(self) -> str:
+        return repr(self._viewed)
+
+
+# One view for each object, so that rows keyed by identity keep their widgets.
+_views: WeakValueDictionary[int, Readonly] = WeakValueDictionary()
+
+
+def readonly(value: T) -> T:
+    """A live view of `value` that layouts can read but not write, at any depth."""
+    if type(value) is Readonly or sort_of(type(value)) in (ATOM, FORBIDDEN):
+        return value
+    view = _views.get(id(value))
+    if view is None:
+        view = _views[id(value)] = Readonly()
+        object.__setattr__(view, "_viewed", value)
+    return cast(T, view)
+
+
+def unwrap(value: Any) -> Any:
+    """The object behind a read-only view, or any other value as it is."""
+    return value._viewed if type(value) is Readonly else value
+
+
+@lru_cache(maxsize=1024)
+def _sort_of(kind: type) -> str:
+    if issubclass(kind, _INTERPRETER) or any("__call__" in vars(base) for base in kind.__mro__):
+        return FORBIDDEN
+    if issubclass(kind, (str, bytes, int, float, complex, Enum, np.generic, type(None))):
+        return OBJECT if issubclass(kind, np.void) else ATOM
+    if kind.__module__.partition(".")[0] in _IMMUTABLE_MODULES:
+        return ATOM
+    if issubclass(kind, Mapping):
+        return MAPPING
+    if kind is Readonly:
+        return OBJECT
+    if issubclass(kind, (tuple, frozenset, range)):
+        return FROZEN
+    if issubclass(kind, np.ndarray):
+        return ARRAY
+    if issubclass(kind, Collection) and not hasattr(kind, "mounted"):
+        return COLLECTION
+    if any(base.__module__.startswith("grove_ui.") for base in kind.__mro__):
+        return ENGINE
+    return OBJECT
+
+
+def sort_of(kind: Any) -> str:
+    return _sort_of(kind)
+
+
+def allowed(value: Any) -> Any:
+    """`value`, unless it is something that no expression may hold."""
+    kind = type(value)
+    if kind in SCALARS:
+        return value
+    sort = sort_of(kind)
+    if sort is FORBIDDEN:
+        what = "a class" if isinstance(value, type) else f"a {kind.__name__}"
+        raise ExpressionError(
+            f"an expression cannot reach {what}; give it data, or register a function with"
+            " ui.function"
+        )
+    return value.item() if sort is ATOM and isinstance(value, np.generic) else value
+
+
+def same(first: Any, second: Any) -> bool:
+    """Whether two values are the same object, or equal ones that can never differ."""
+    if first is second:
+        return True
+    kind = type(first)
+    if kind is not type(second):
+        return False
+    if kind is tuple:
+        return len(first) == len(second) and all(map(same, first, second))
+    if kind in SCALARS or kind is range or sort_of(kind) is ATOM:
+        return bool(first == second or (first != first and second != second))  # NaN
+    return False
+
+
+def alike(first: Any, second: Any) -> bool:
+    """Whether two trees of lists and dicts hold the same values, of the same types."""
+    if isinstance(first, dict) and isinstance(second, dict):
+        return list(first) == list(second) and all(alike(first[k], second[k]) for k in first)
+    if isinstance(first, list | tuple) and isinstance(second, list | tuple):
+        return len(first) == len(second) and all(map(alike, first, second))
+    return same(first, second)
+
+
+def describe(value: Any) -> str:
+    """A value's type, in the words of a message."""
+    value = unwrap(value)
+    if value is None:
+        return "null"
+    for kinds, words in (
+        (bool, "true or false"),
+        ((int, float), "a number"),
+        (str, "text"),
+        (list, "a list"),
+        (Mapping, "a mapping"),
+    ):
+        if isinstance(value, kinds):
+            return words
+    return f"a {type(value).__name__}"
+
+
+def explain(error: BaseException) -> str:
+    """An exception as a short message."""
+    if isinstance(error, ExpressionError):
+        return str(error)
+    if isinstance(error, RecursionError):
+        return "the value is nested too deeply, or contains itself"
+    return f"{type(error).__name__}: {str(error)[:500]}".removesuffix(": ")
