@@ -30,7 +30,7 @@ def compose(
             offsets.append(complex(x + advance - width if level & 1 else x, y))
             tints.append(span.tint)
             if (rules or span.rules) and (start < last or text.strip(BLANKS)) and not span.inline:
-                length = round(right) - round(left)
+                length = int((right + 0.5) // 1 - (left + 0.5) // 1)
                 chunks.append(_rules(span.font, {*rules, *span.rules}, length))
                 offsets.append(complex(left, y))
                 tints.append(span.tint)

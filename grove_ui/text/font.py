@@ -20,6 +20,9 @@ TOLERANCE = 0.04  # device pixels by which text may exceed a width that has been
 _ENTRY_BYTES = 260  # what a cached word costs besides its quads
 _CLUSTERS = 30_000
 _TAB_SPACES = 4
+# Words start on whole pixels. Rounding their positions would make spaces differ by up to two
+# pixels, so where that would show, each word's advance is rounded instead, which halves it.
+_NARROW_SPACE = 6
 
 # Plain tuples of numbers and bytes, which the garbage collector soon stops visiting.
 Word = tuple[float, float, bytes]  # advance, the same without trailing blanks, quads on baseline 0
@@ -155,7 +158,10 @@ class Font:
         width = pen / 64 if pen > 0 else 0.0
         if len(ink) == len(text):
             return width, width, b"".join(quads)
-        return width + sum(map(self._blank, text[len(ink) :])), width, b"".join(quads)
+        advance = width + sum(map(self._blank, text[len(ink) :]))
+        if self._space < _NARROW_SPACE and ink and advance > width:
+            advance = max(float(round(advance)), width)
+        return advance, width, b"".join(quads)
 
     def advances(self, text: str, rtl: bool) -> list[tuple[int, float]]:
         """The length and advance of each grapheme, in logical order."""
@@ -212,7 +218,7 @@ class Font:
         chunks, words = [], self.words[0]
         for unit in scripts.break_units(text):
             advance, width, quads = words[unit]
-            chunks.append(moved(quads, round(pen), self.baseline))
+            chunks.append(moved(quads, (pen + 0.5) // 1, self.baseline))
             pen += advance
             if width > longest:
                 longest = width

@@ -211,11 +211,13 @@ def _split_blanks(pieces: list[Piece], base: int) -> tuple[list[Piece], list[Pie
     """Part a line from its trailing blanks, which take the paragraph's direction (rule L1)."""
     blanks: list[Piece] = []
     while pieces and (not pieces[-1].text or pieces[-1].text[-1] in BLANKS):
-        start, text, level, span, _ = pieces.pop()
+        start, text, level, span, (advance, width, chunk) = pieces.pop()
         ink = text.rstrip(BLANKS)
-        blanks.append(make_piece(start + len(ink), text[len(ink) :], base, span))
+        blanks.append(
+            Piece(start + len(ink), text[len(ink) :], base, span, (advance - width, 0, b""))
+        )
         if ink:
-            pieces.append(make_piece(start, ink, level, span))
+            pieces.append(Piece(start, ink, level, span, (width, width, chunk)))
     return pieces, blanks[::-1]
 
 

@@ -40,8 +40,7 @@ def joined(
     """Chunks of quads as one, each moved by its offset (x + y * 1j) rounded to whole pixels."""
     counts = np.fromiter(map(len, chunks), np.intp, len(chunks)) // QUAD.size
     array = np.frombuffer(bytearray().join(chunks), np.complex64).reshape(-1, 2)
-    whole = np.array(offsets, np.complex64)
-    np.rint(whole.view(np.float32), out=whole.view(np.float32))
+    whole = np.floor(np.asarray(offsets, np.complex64).view(np.float32) + 0.5).view(np.complex64)
     array[:, 0] += whole.repeat(counts)
     if any(tints):
         array.view(np.uint32)[:, 3] = np.array(tints, np.uint32).repeat(counts)

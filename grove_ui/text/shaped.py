@@ -46,7 +46,10 @@ class Piece(NamedTuple):
         """The length and advance of each grapheme."""
         if self.span.inline:
             return [(len(self.text), self.word[0])]
-        return self.span.font.advances(self.text, bool(self.level & 1))
+        cells = self.span.font.advances(self.text, bool(self.level & 1))
+        if cells:  # a last space has taken up any rounding, and any stretch
+            cells[-1] = cells[-1][0], self.word[0] - sum(advance for _, advance in cells[:-1])
+        return cells
 
     def extent(self) -> tuple[float, float]:
         """How far it needs the line to reach above and below the baseline."""

@@ -1,0 +1,73 @@
+"""BBCode-style tags. Whatever is not a complete, valid tag stays in the text as it was typed."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from grove_ui.text.shaped import OBJECT
+
+PAIRED = ("b", "i", "u", "s", "color", "size", "font", "link")
+_SINGLE = {"img": OBJECT, "icon": OBJECT, "pause": "", "br": "\n", "lb": "[", "rb": "]"}
+_WITH_VALUE = {"color", "size", "font", "link", "img", "icon", "pause"}
+_SYNONYMS = {"url": "link", "image": "img", "colour": "color"}
+_TAG = re.compile(r"\[(img|icon)\]([^\[\]]+)\[/\1\]|\[(/?)([a-z]+)(?:=([^\[\]]+))?\]")
+
+
+class Stretch(NamedTuple):
+    """Text, and the innermost value of each tag around it (True for a tag that takes none)."""
+
+    text: str
+    tags: Mapping[str, Any]
+
+
+class _Tag(NamedTuple):
+    start: int
+    end: int
+    name: str
+    value: Any  # None closes
+
+
+def parse(pieces: Iterable[tuple[str, bool]], convert: Callable[[str, str], Any]) -> list[Stretch]:
+    """Read (text, may hold tags) pieces. A piece that may not can still be a tag's value.
+
+    `convert(tag, value)` gives what to keep for a value, or raises ValueError for a bad one.
+    """
+    pieces = list(pieces)
+    text = "".join(part for part, _ in pieces)
+    visible = "".join(part if trusted else "\0" * len(part) for part, trusted in pieces)
+    stretches, position = [], 0
+    open_values: dict[str, list[Any]] = {}
+    tags: dict[str, Any] = {}
+    for start, end, name, value in _valid_tags(text, visible, convert):
+        if position < start:
+            stretches.append(Stretch(text[position:start], tags))
+        position = end
+        if name in _SINGLE:
+            stretches.append(Stretch(_SINGLE[name], {**tags, name: value}))
+            continue
+        if value is None:
+            open_values[name].pop()
+        else:
+            open_values.setdefault(name, []).append(value)
+        tags = {name: values[-1] for name, values in open_values.items() if values}
+    if position < len(text):
+        stretches.append(Stretch(text[position:], tags))
+    return stretches
+
+
+def _valid_tags(text: str, visible: str, convert: Callable[[str, str], Any]) -> list[_Tag]:
+    tags: list[_Tag] = []
+    unclosed: dict[str, list[_Tag]] = {name: [] for name in PAIRED}
+    for match in _TAG.finditer(visible):
+        name = match[1] or _SYNONYMS.get(match[4], match[4])
+        raw = text[slice(*match.span(2 if match[1] else 5))]
+        if match[3]:
+            if not raw and unclosed.get(name):
+                tags += unclosed[name].pop(), _Tag(*match.span(), name, None)
+        elif (name in unclosed or name in _SINGLE) and bool(raw) == (name in _WITH_VALUE):
+            try:
+                value = convert(name, raw.strip().strip("\"'")) if raw else True
+            except ValueError:
+                continue
+            unclosed.get(name, tags).append(_Tag(*match.span(), name, value))
+    return sorted(tags, key=lambda tag: tag.start)
