@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from grove_ui.bindings import IDENTITY
 from grove_ui.keys import parse_chords
 from grove_ui.style.kinds import ANY, BOOLEAN, INTEGER, TEXT, Kind, optional, refusal, to_number
 from grove_ui.tree.prop import CommonProp
@@ -46,7 +47,7 @@ class CommonProps:
     focus_left = _neighbour("left")
     focus_right = _neighbour("right")
     shortcut = CommonProp(SHORTCUT, None, "Keys that click it from anywhere, such as ctrl+s.")
-    drag = CommonProp(ANY, None, "The payload that makes it draggable.")
+    drag = CommonProp(ANY, None, "The payload that makes it draggable.", IDENTITY)
     accepts = CommonProp(ANY, True, "Which dragged payloads its on_drop takes.")
     aria_label = CommonProp(TEXT, "", "Its name for screen readers, if its text will not do.")
     anchor = CommonProp(optional(POINT), None, "A point in the camera's world that it follows.")

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from grove_ui.tree import components
+
 if TYPE_CHECKING:
     from grove_ui.tree.widget import Widget
 
@@ -27,6 +29,7 @@ class Event:
     modifiers: frozenset[str] = frozenset()
     device: Any = None
     stopped = False
+    layer: int | None = None  # which of the target's nested components sent it
 
     def __init__(self, name: str, target: Widget, **details: Any) -> None:
         self.name = name
@@ -51,10 +54,10 @@ def dispatch(event: Event, bubble: bool = True) -> bool:
     heard = False
     path = [event.target, *event.target.ancestors()] if bubble else [event.target]
     method = f"handle_{event.name}"
-    event.target.tree.cue(event)
+    event.target.tree.cue(event.name)
     for widget in path:  # fixed beforehand: a handler may remove any of them
         event.current = widget
-        heard |= widget.tree.run_handlers(widget, event)
+        heard |= components.run_handlers(widget, event)
         if widget.is_mounted and (behaviour := getattr(widget, method, None)):
             behaviour(event)
         if event.stopped:

@@ -24,7 +24,7 @@ NOWHERE = Rect(0, 0, 0, 0)
 
 
 def _has_box(widget: Widget) -> bool:
-    if hasattr(widget, "tree"):
+    if widget._is_built:
         widget.tree.settle()
     chain = (widget, *widget.ancestors())
     return widget.is_mounted and all(link.computed.get("display") != "none" for link in chain)

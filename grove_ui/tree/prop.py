@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from _thread import get_ident
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from grove_ui.style.kinds import Property
+from grove_ui.bindings import DEEP, IDENTITY
+from grove_ui.style.kinds import Kind, Property
+from grove_ui.tree import components
 
 if TYPE_CHECKING:
     from grove_ui.tree.widget import Widget
@@ -15,7 +18,12 @@ class Prop(Property):
     """A property that a widget class declares: `step = Prop(NUMBER, 1, "How far one press moves.")`.
 
     The widget's `changed(name)` hears of each new value, and its look can bind to the name.
+    `watch` is how much of a bound container is watched for changes in place.
     """
+
+    def __init__(self, kind: Kind, default: Any = None, doc: str = "", watch: Any = DEEP) -> None:
+        super().__init__(kind, default, doc)
+        self.watch = watch
 
     def __get__(self, widget: Widget | None, owner: type | None = None) -> Any:
         return self if widget is None else widget.own_props.get(self.name, self.default)
@@ -25,6 +33,8 @@ class Prop(Property):
             widget.tree.post(lambda: self.__set__(widget, raw))
         else:
             self.assign(widget, raw)
+            if self.name == "value" and widget.is_mounted:
+                components.write_through(widget, self)
 
     def assign(self, widget: Widget, raw: Any, folder: str | None = None) -> None:
         """Parse a value and store it."""
@@ -33,6 +43,11 @@ class Prop(Property):
         except ValueError as error:
             raise ValueError(f"{self.name}: {error}") from None
         self.store(widget, value)
+
+    def setter(self, folder: str) -> Callable[[Widget, Any], None]:
+        """What a binding in a file of `folder` calls with each value."""
+        parse, store = self.kind.parse, self.store
+        return lambda widget, raw: store(widget, parse(raw, folder))
 
     def store(self, widget: Widget, value: Any) -> None:
         name, props = self.name, widget.own_props
@@ -63,7 +78,8 @@ class ComponentProp(Prop):
     """A prop that a component declares in a file. It lives in the instance's scope."""
 
     def __init__(self, declared: Property, depth: int) -> None:
-        super().__init__(declared.kind, declared.default, declared.doc, declared.name)
+        super().__init__(declared.kind, declared.default, declared.doc, IDENTITY)
+        self.name = declared.name
         self.depth = depth
 
     def __get__(self, widget: Widget | None, owner: type | None = None) -> Any:

@@ -39,7 +39,7 @@ class StyleProp:
         return values[0] if values.count(values[0]) == len(values) else tuple(values)
 
     def __set__(self, widget: Widget, raw: Any) -> None:
-        if widget._recipe is None:  # tokens can only be looked up once it is in a UI
+        if not widget._is_built:  # tokens can only be looked up once it is in a UI
             widget._written = {**(widget._written or {}), self.name: (raw, os.curdir)}
         elif get_ident() == widget.tree.thread:
             set_style(widget, raw, self.name, widget._template.folder)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from grove_ui.errors import suggest
 from grove_ui.paint.scene import NODE_WIDTH, OFFSET
 from grove_ui.style.properties import PROPERTIES
-from grove_ui.tree import geometry
+from grove_ui.tree import components, geometry
 from grove_ui.tree.common import CommonProps
 from grove_ui.tree.event import Event, dispatch
 from grove_ui.tree.style_prop import StyleProp
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from grove_ui.layout.tree import Node
     from grove_ui.style.cascade import Computed, Heritage
     from grove_ui.templates.model import Template
-    from grove_ui.tree.members import Member, Origin, Repeat
+    from grove_ui.tree.components import Origin
+    from grove_ui.tree.members import Member, Repeat
     from grove_ui.tree.recipe import Recipe
     from grove_ui.tree.tree import Tree
 
@@ -39,6 +40,7 @@ class Widget(CommonProps):
     events: ClassVar[tuple[str, ...]] = ()  # beside the common ones and those of its bases
     takes_children: ClassVar[bool] = False
     repeater: ClassVar[Callable[[Widget, Template, Origin], Repeat] | None] = None  # runs a `for`
+    layout_defaults: ClassVar[Mapping[str, Any]] = EMPTY  # longhands that any rule overrides
     aria_role = "group"
     watches_size = False  # whether `resized` is called
     top_layer = False  # laid out in the window and drawn above all else, as a popup is
@@ -58,7 +60,8 @@ class Widget(CommonProps):
     # Kept by the other modules of this package. Class-level defaults keep a new widget cheap.
     _template: Template
     _origin: Origin
-    _recipe: Recipe | None = None
+    _recipe: Recipe
+    _is_built = False  # whether it has a tree, a template and a recipe
     _inner: Sequence[Origin] = ()  # one for each component that it is an instance of
     _members: list[Member] | None = None  # None until its children are built
     _parts: Mapping[str, Widget] = EMPTY
@@ -69,6 +72,7 @@ class Widget(CommonProps):
     _depth = 0
     _id: str | None = None
     _classes: tuple[str, ...] = ()
+    _inner_classes: Mapping[int, tuple[str, ...]] = {}  # bound by its components, by layer
     _listeners: Mapping[str, list[Callable[..., Any]]] = EMPTY
     _style: Computed | None = None
     _heritage: Heritage | None = None
@@ -76,6 +80,8 @@ class Widget(CommonProps):
     _overrides: dict[str, Any] | None = None  # the same, as parsed longhands
     _animated: dict[str, Any] | None = None
     _target: Mapping[str, Any] = EMPTY  # `computed` once animations have ended
+    _is_direct = False  # whether `computed` is its own, and may be written without a restyle
+    _is_filled = False  # whether its box is drawn even while its colour is transparent
     _styled_in = -1  # the frame of its first style
     _box: bytes | None = None
     _order: list[int] | None = None
@@ -137,6 +143,12 @@ class Widget(CommonProps):
         if self.is_mounted:
             self.tree.to_restyle[self] = None
 
+    def keep_filled(self) -> None:
+        """Draw its background even while transparent, as a colour animated in the table needs."""
+        if not self._is_filled:
+            self._is_filled, self._box = True, None
+            self.request_paint()
+
     def part(self, name: str) -> Widget | None:
         """The widget marked `part: name` in its look. A user's own look may lack it."""
         return self._parts.get(name)
@@ -147,7 +159,7 @@ class Widget(CommonProps):
 
     def commit(self, value: Any, name: str = "value") -> None:
         """Take a value from the user: set it, write it through `bind`, and emit `change`."""
-        self.tree.builder.commit(self, name, value)
+        components.commit(self, name, value)
 
     # For everyone.
 
@@ -201,10 +213,10 @@ class Widget(CommonProps):
     @id.setter
     def id(self, value: object) -> None:
         name = None if value is None else str(value)
-        if self._recipe is None:
+        if not self._is_built:
             self._id = name
         else:
-            self.tree.builder.rename(self, name)
+            self.tree.ids.rename(self, name)
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -212,8 +224,7 @@ class Widget(CommonProps):
 
     @classes.setter
     def classes(self, value: str | Sequence[str] | None) -> None:
-        words = value if isinstance(value, str) else " ".join(filter(None, value or ()))
-        self._classes = tuple(words.split())
+        self._classes = components.class_names(value)
         if self.is_mounted:
             self.tree.to_restyle[self] = None
 
@@ -257,7 +268,7 @@ class Widget(CommonProps):
 
     def __getitem__(self, id: str) -> Any:
         """The widget with this id inside this one: in its own row or component first."""
-        return self.tree.builder.find(self, id)
+        return self.tree.ids.find_inside(self, id)
 
     __iter__ = None  # so that `for x in widget` does not fall back on __getitem__
 
@@ -269,7 +280,7 @@ class Widget(CommonProps):
     @property
     def base_folder(self) -> str:
         """What its relative paths start from."""
-        return os.curdir if self._recipe is None else self._template.folder
+        return self._template.folder if self._is_built else os.curdir
 
     @property
     def is_enabled(self) -> bool:

@@ -1,0 +1,238 @@
+"""Turns templates into widgets, and puts widgets into the tree and takes them out again.
+
+A widget is *built* once: it gets its props, and can be handed out. Once *started*, it is mounted
+whenever its `if` allows. Its children are built when it is first mounted or searched.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from grove_ui import limits
+from grove_ui.bindings import TRUTH
+from grove_ui.layout.style import Style
+from grove_ui.layout.tree import Node
+from grove_ui.tree import order, styling, wiring
+from grove_ui.tree.components import Origin, open_scope
+from grove_ui.tree.members import Member, Repeat, plans, widgets_in
+from grove_ui.tree.recipe import Recipe
+from grove_ui.tree.widget import EMPTY, Widget
+
+if TYPE_CHECKING:
+    from grove_ui.templates.model import Template
+    from grove_ui.tree.tree import Tree
+
+_UNSTYLED = Style()
+
+
+class Builder:
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.count = 0  # mounted widgets
+        self.is_refusing = False  # a limit was hit in this frame, so nothing more is mounted
+        self.recipes: dict[str, Recipe] = {}
+        self.wires: dict[tuple[Template, Recipe, int], list[wiring.Wire]] = {}
+
+    def recipe(self, name: str) -> Recipe:
+        if name not in self.recipes:
+            self.recipes[name] = Recipe(name, self.tree.document)
+        return self.recipes[name]
+
+    def build(
+        self,
+        template: Template,
+        origin: Origin,
+        parent: Widget | None,
+        widget: Widget | None = None,
+    ) -> Widget:
+        """Make a widget, or complete one that Python made."""
+        tree = self.tree
+        recipe = self.recipes.get(template.type) or self.recipe(template.type)
+        if widget is None:
+            widget, given = recipe.cls(), EMPTY
+        else:
+            given = widget.own_props.copy()
+        widget.tree = tree
+        widget.parent = parent
+        widget._template = template
+        widget._origin = origin
+        widget._recipe = recipe
+        widget._is_built = True
+        if template.classes:
+            widget._classes = template.classes
+        if template.id is not None:
+            widget._id = template.id
+            if origin is tree.origin:
+                tree.ids.known[template.id] = widget
+        if template.part is not None and origin.owner is not None:
+            origin.owner._parts = {**origin.owner._parts, template.part: widget}
+        if recipe.roots:
+            widget._inner = [open_scope(widget, layer) for layer in range(len(recipe.roots))]
+            if recipe.has_inner_props:
+                for layer in range(len(recipe.roots), 0, -1):
+                    for name, value in recipe.roots[layer - 1].props.items():
+                        if name not in given:
+                            recipe.routes[layer][name].store(widget, value)
+        if template.props:
+            routes = recipe.routes[0]
+            for name, value in template.props.items():
+                routes[name].store(widget, value)
+        return widget
+
+    def member(self, template: Template, origin: Origin, parent: Widget) -> Member:
+        if template.loop is None:
+            return self.build(template, origin, parent)
+        return (type(parent).repeater or Repeat)(parent, template, origin)
+
+    def expand(self, widget: Widget) -> list[Member]:
+        """A widget's members, built if need be."""
+        if widget._members is None:
+            widget._members = [self.member(*plan, widget) for plan in plans(widget)]
+        return widget._members
+
+    def start(self, member: Member) -> None:
+        """Bring a member of a mounted widget to life."""
+        if isinstance(member, Widget):
+            condition = member._template.condition
+            if condition is None:
+                self.mount(member)
+            else:
+                member._condition = self.tree.reactor.watch(
+                    condition, member._origin.scope, self._follow, member, "if", TRUTH
+                )
+        elif isinstance(member, Repeat):
+            member.start()
+
+    def stop(self, member: Member, animate: bool = False) -> None:
+        if isinstance(member, Widget):
+            if member._condition is not None:
+                member._condition.dispose()
+                member._condition = None
+            if animate:
+                self._leave(member)
+            else:
+                self.unmount(member)
+        elif isinstance(member, Repeat):
+            member.stop()
+            for row in member.rows:
+                self.stop(row)
+
+    def _follow(self, widget: Widget, wanted: bool) -> None:
+        if not wanted:
+            self._leave(widget)
+            return
+        if widget.is_leaving:
+            self.unmount(widget)
+        if not widget.is_mounted:
+            self.mount(widget)
+
+    def mount(self, widget: Widget) -> None:
+        tree, parent = self.tree, widget.parent
+        widget._depth = depth = 0 if parent is None else parent._depth + 1
+        if self.is_refusing or depth > limits.TREE_DEPTH or self.count >= limits.WIDGETS:
+            self._refuse(widget)
+            return
+        self.count += 1
+        widget.scene_index = index = tree.scene.add_node()
+        widget.layout_node = Node(_UNSTYLED, index, widget)
+        if widget._written:
+            styling.parse_written(widget)
+        template = widget._template
+        if template.bound or template.bind is not None or widget._recipe.has_inner_bindings:
+            wiring.connect(widget)
+        widget.is_mounted = True
+        if widget.top_layer:
+            tree.layers.append(widget)
+            order.invalidate(widget)
+        if not tree.having.keys().isdisjoint(widget.own_props):
+            for name in tree.having.keys() & widget.own_props:
+                tree.common_prop_changed(widget, name)
+        if parent is None:
+            tree.to_restyle[widget] = None
+        else:
+            if "disabled" in parent.style_states:
+                widget.style_states |= {"disabled"}
+            if parent._style is not None:  # or else the parent's first style reaches it
+                tree.to_restyle[widget] = None
+            tree.to_relink[parent] = None
+        if template.children or widget._inner or widget._members:
+            for member in self.expand(widget):
+                self.start(member)
+            self.relink(widget)
+        widget.mounted()
+        if widget.watches_size:
+            widget.layout_node.watch = True
+
+    def _refuse(self, widget: Widget) -> None:
+        if not self.is_refusing:
+            self.is_refusing = True
+            cause = f"there are over {limits.WIDGETS:,} widgets; a `list` shows any number of rows"
+            if widget._depth > limits.TREE_DEPTH:
+                cause = f"widgets are nested over {limits.TREE_DEPTH} deep"
+            self.tree.problems.report(widget, "type", f"{cause}, which is the limit")
+
+    def unmount(self, widget: Widget) -> None:
+        if not widget.is_mounted:
+            return
+        tree, parent = self.tree, widget.parent
+        widget.unmounted()
+        for hook in tree.on_unmount:
+            hook(widget)
+        wiring.disconnect(widget)
+        if widget._members:
+            for member in widget._members:
+                self.stop(member)
+            for _, child in widget._leaving:
+                self.unmount(child)
+            widget.mounted_children = widget._leaving = ()
+        if "id" in widget._template.bound:
+            tree.ids.release(widget)
+        if widget in tree.layers:
+            tree.layers.remove(widget)
+        widget.is_mounted = widget.is_leaving = False
+        widget.set_state("disabled", False)
+        styling.forget(widget)
+        tree.forget(widget)
+        tree.layout.discard(widget.layout_node)
+        tree.scene.remove_node(widget.scene_index)
+        self.count -= 1
+        if parent is not None and parent.is_mounted:
+            tree.to_relink[parent] = None
+
+    def _leave(self, widget: Widget) -> None:
+        """Unmount a widget, after its exit animation if it has one."""
+        parent = widget.parent
+        if widget.is_leaving:
+            return
+        if (
+            parent is None
+            or not widget.computed.get("exit")
+            or widget not in parent.mounted_children
+            or not self.tree.animator.leave(widget, lambda: self.unmount(widget))
+        ):
+            self.unmount(widget)
+            return
+        widget.is_leaving = self.tree.moved = True
+        parent._leaving = [*parent._leaving, (parent.mounted_children.index(widget), widget)]
+        for inside in widget.walk():  # its data may be gone, so it keeps what it last showed
+            wiring.disconnect(inside)
+            for member in inside._members or ():
+                if isinstance(member, Repeat):
+                    member.stop()
+            for child in widgets_in(inside._members):
+                if child._condition is not None:
+                    child._condition.dispose()
+
+    def relink(self, widget: Widget) -> None:
+        """Bring a widget's list of children, and layout's, up to date."""
+        self.tree.to_relink.pop(widget, None)
+        members = widgets_in(widget._members)
+        children = [child for child in members if child.is_mounted and not child.is_leaving]
+        if widget._leaving:
+            widget._leaving = [place for place in widget._leaving if place[1].is_leaving]
+            for index, child in sorted(widget._leaving, key=lambda place: place[0]):
+                children.insert(index, child)
+        widget.mounted_children = children
+        nodes = [child.layout_node for child in children if not child.top_layer]
+        self.tree.layout.set_children(widget.layout_node, nodes)
+        order.invalidate(widget)

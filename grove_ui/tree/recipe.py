@@ -1,0 +1,62 @@
+"""What a type name stands for in one layout, worked out once for all its instances.
+
+An instance of a component *is* the component's root widget, which may itself be an instance of
+another. So a widget is described in layers: layer 0 is the template that names its type, layer 1
+is that component's root, and so on, down to a template whose type is a plain Python class.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from grove_ui.templates.model import Component, Document
+from grove_ui.tree.prop import ComponentProp, Prop
+from grove_ui.tree.registry import TYPES, props_of
+from grove_ui.tree.widget import UIPanel, Widget
+
+
+class Recipe:
+    def __init__(self, name: str, document: Document) -> None:
+        self.components: list[Component] = []
+        names = [name]
+        while component := document.component(names[-1]):
+            self.components.append(component)
+            names.append(component.root.type)
+        self.types = tuple(names)
+        self.roots = tuple(component.root for component in self.components)
+
+        # Behaviour comes from the outermost Python class; the components below it are its look.
+        self.class_layer = next((i for i, n in enumerate(names) if n in TYPES), 0)
+        self.base = TYPES.widget_class(names[self.class_layer]) or UIPanel
+        inmost = TYPES.widget_class(names[-1]) or UIPanel
+        bases = [self.base] if inmost is UIPanel or inmost is self.base else [self.base, inmost]
+
+        # For each layer, what its template's props set: an outer declaration hides an inner one.
+        class_props = {name: prop for cls in bases[::-1] for name, prop in props_of(cls).items()}
+        self.routes: list[dict[str, Prop]] = [class_props]
+        self.defaults: list[dict[str, Any]] = []  # the names in each component's scope
+        for layer, component in reversed(list(enumerate(self.components))):
+            is_look = layer == self.class_layer
+            own = {
+                name: ComponentProp(declared, layer)
+                for name, declared in component.props.items()
+                if not (is_look and name in class_props)
+            }
+            self.routes.insert(0, self.routes[0] | own)
+            named = (class_props | own) if is_look else own
+            self.defaults.insert(0, {name: prop.default for name, prop in named.items()})
+
+        attributes = {n: p for n, p in self.routes[0].items() if isinstance(p, ComponentProp)}
+        self.cls: type[Widget] = self.base
+        if attributes or len(bases) > 1 or self.base.type != name:
+            self.cls = type(self.base.__name__, tuple(bases), {"type": name, **attributes})
+
+        self.declarations = tuple(root.style for root in reversed(self.roots))
+        self.classes = tuple(name for root in self.roots for name in root.classes)
+        self.has_inner_props = any(root.props for root in self.roots)
+        self.has_inner_bindings = any(root.bound or root.bind for root in self.roots)
+
+    def declares(self, layer: int, event: str) -> bool:
+        """Whether the component under a layer has an event of its own by this name."""
+        component = self.components[layer]
+        return event in component.events or (event == "change" and "value" in component.props)
