@@ -64,21 +64,18 @@ class Tasks:
     """Runs `async def` actions on the program's asyncio loop, or else on one stepped by frames."""
 
     def __init__(self) -> None:
-        self._running: dict[asyncio.Future[Any], Callable[[BaseException], None]] = {}
+        self.running: dict[asyncio.Future[Any], Callable[[BaseException], None]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._clock = 0.0
         self._stepped_at = 0.0
 
-    def __bool__(self) -> bool:
-        return bool(self._running)
-
     def start(self, work: Awaitable[Any], on_failure: Callable[[BaseException], None]) -> None:
         import asyncio
 
-        if not self._running:
+        if not self.running:
             self._stepped_at = time.monotonic()
         loop = _running_loop() or self._own_loop()
-        self._running[asyncio.ensure_future(work, loop=loop)] = on_failure
+        self.running[asyncio.ensure_future(work, loop=loop)] = on_failure
 
     def _own_loop(self) -> "asyncio.AbstractEventLoop":
         import asyncio
@@ -97,8 +94,8 @@ class Tasks:
         self._stepped_at = now
         for _ in range(_TURNS_PER_FRAME):
             self._turn()
-        for task in [task for task in self._running if task.done()]:
-            on_failure = self._running.pop(task)
+        for task in [task for task in self.running if task.done()]:
+            on_failure = self.running.pop(task)
             if not task.cancelled() and (error := task.exception()):
                 on_failure(error)
 
@@ -108,10 +105,10 @@ class Tasks:
             self._loop.run_forever()
 
     def close(self) -> None:
-        for task in self._running:
+        for task in self.running:
             if not task.get_loop().is_closed():
                 task.cancel()
-        self._running.clear()
+        self.running.clear()
         if self._loop is not None and not self._loop.is_running():
             for _ in range(_TURNS_PER_FRAME):
                 self._turn()

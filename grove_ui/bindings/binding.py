@@ -97,7 +97,7 @@ class Binding(Reader):
             for owner, key in self.sources:
                 readers = owner._readers[key]
                 readers.discard(self)
-                if not readers and key not in owner and key not in self.expression.names:
+                if not readers and key not in owner:
                     del owner._readers[key]  # or looking up ever new keys would pile them up
             self.sources = None
         if self.probes:
@@ -129,15 +129,16 @@ class Binding(Reader):
                 if type(value) not in SCALARS or self.depth is not DEEP:
                     value = self._result(value)
             finally:
-                if probes:
+                if probes and self.order:
                     reactor.probed[self] = probes
-                if self.volatile:
+                if self.volatile and self.order:
                     reactor.volatile[self] = None
             old = self.value
             if type(value) in SCALARS:
                 is_new = type(value) is not type(old) or value != old
             else:
-                is_new = changed or not self._is_unchanged(old, value)
+                # A container that was applied may since have changed along with the new one.
+                is_new = (changed and self.depth is not ITEMS) or not self._is_unchanged(old, value)
             if is_new:
                 self.value = value
                 self.apply(self.target, value)

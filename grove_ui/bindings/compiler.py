@@ -77,16 +77,16 @@ def pattern(node: ast.expr) -> tuple[list[str], Shape]:
     return [name for names, _ in parts for name in names], tuple(shape for _, shape in parts)
 
 
-def unpack(reader: Reader, item: Any, shape: tuple[Any, ...]) -> tuple[Any, ...]:
+def unpack(read: Callable[[Any], list[Any]], item: Any, shape: tuple[Any, ...]) -> tuple[Any, ...]:
     """The values in `item` for the names of a pattern, in one flat tuple."""
-    parts = item if type(item) is tuple else reader.items(item)
+    parts = item if type(item) is tuple else read(item)
     if len(parts) != len(shape):
         raise ExpressionError(f"an item has {len(parts)} values for {len(shape)} names")
     if not any(shape):
         return tuple(parts)
     values: list[Any] = []
     for part, inner in zip(parts, shape, strict=True):
-        values += unpack(reader, part, inner) if inner else [part]
+        values += unpack(read, part, inner) if inner else [part]
     return tuple(values)
 
 
@@ -308,7 +308,7 @@ class Compiler:
                 clauses.append(f"for v_{names[0]} in {items}")
             else:
                 targets = "".join(f"v_{name}, " for name in names)
-                clauses.append(f"for x in {items} for {targets} in [unpack(r, x, {shape})]")
+                clauses.append(f"for x in {items} for {targets} in [unpack(r.items, x, {shape})]")
             clauses += [f"if r.truth({self.source(test)})" for test in loop.ifs]
         source = f"[{self.checked(node.elt)} {' '.join(clauses)}]"
         del self._locals[outer:]

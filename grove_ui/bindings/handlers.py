@@ -108,7 +108,7 @@ class Assignment(NamedTuple):
         if self.operator:
             old = evaluate(self.target.expression, reader, scope)
             value = BINARY[self.operator](reader, old, value)
-            if isinstance(old, list):  # as in Python, whoever holds the list sees the change
+            if isinstance(old, list) and type(old) is not StateList:  # the program holds it
                 self.target.assign(reader, scope, old)
                 old[:] = value
                 return
@@ -151,8 +151,10 @@ class Handler(Compiled):
         value = from_tree(node, self.text, makes_state=True)
         from_tree(place, self.text)  # checks its depth, which unparse does not
         self.messages += value.messages
-        makes_value = isinstance(node, ast.List | ast.ListComp | ast.BinOp) or (
-            isinstance(node, ast.Call) and called_name(node) in ("list", "sorted", "reversed")
+        makes_value = (
+            operator is not None
+            or isinstance(node, ast.List | ast.ListComp | ast.BinOp)
+            or (isinstance(node, ast.Call) and called_name(node) in ("list", "sorted", "reversed"))
         )
         return Assignment(Target(place, ast.unparse(place)), operator, value, makes_value)
 

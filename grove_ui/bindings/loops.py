@@ -4,14 +4,25 @@ import ast
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
+from grove_ui import limits
 from grove_ui.bindings.compiler import Compiler, parse, pattern, unpack
 from grove_ui.bindings.expressions import CACHE_SIZE, Compiled, Expression
 from grove_ui.bindings.reader import Reader
 from grove_ui.bindings.scope import Scope
 from grove_ui.bindings.state import StateDict
-from grove_ui.bindings.values import ATOM, ExpressionError, allowed, describe, sort_of, unwrap
+from grove_ui.bindings.values import (
+    ATOM,
+    ENGINE,
+    ExpressionError,
+    allowed,
+    describe,
+    is_small_tuple,
+    sort_of,
+    unwrap,
+)
 
 _PLAIN_KEYS = frozenset({int, str})
 
@@ -38,7 +49,7 @@ class Loop(Compiled):
         """The names of the row that shows `item`."""
         if self._shape is None:
             return {self.names[0]: item}
-        return dict(zip(self.names, unpack(Reader(None), item, self._shape), strict=True))  # type: ignore[arg-type]
+        return dict(zip(self.names, unpack(_parts, item, self._shape), strict=True))
 
     def keys(
         self, key: Expression | None, reader: Reader, scope: Scope, items: Sequence[Any]
@@ -96,12 +107,18 @@ def _parse_clause(text: str) -> ast.comprehension:
     return tree.generators[0]
 
 
-def _identity(item: Any) -> Hashable:
+def _parts(item: Any) -> list[Any]:
+    if not hasattr(unwrap(allowed(item)), "__len__") or sort_of(type(item)) is ENGINE:
+        raise ExpressionError(f"{describe(item)} cannot be unpacked into several names")
+    return list(islice(item, limits.EXPRESSION_LENGTH))  # more than a pattern can have
+
+
+def _identity(item: Any, levels: int = 2) -> Hashable:
     kind = type(item)
     if kind is str:
         return item  # type: ignore[no-any-return]
-    if kind is tuple:
-        return (tuple, *map(_identity, item))
+    if levels and is_small_tuple(item):
+        return (tuple, *[_identity(part, levels - 1) for part in item])
     # A row keeps its item alive, so the id cannot pass to another object meanwhile.
     return (kind, item) if sort_of(kind) is ATOM and item == item else id(item)
 
@@ -115,7 +132,7 @@ def _hashable(reader: Reader, key: Any) -> Hashable:
         hash(key)
     except TypeError:
         if isinstance(key, tuple):
-            raise ExpressionError(f"a key cannot hold {describe(key[0])}") from None
+            raise ExpressionError("a key of several parts holds only text and numbers") from None
         return (id, id(key))
     return key  # type: ignore[no-any-return]
 

@@ -2,7 +2,8 @@
 
 import operator
 import re
-from collections.abc import Callable, Sized
+from collections import UserString
+from collections.abc import Callable, Sequence
 from numbers import Rational
 from typing import Any
 
@@ -16,8 +17,10 @@ from grove_ui.bindings.values import (
     OBJECT,
     SCALARS,
     ExpressionError,
+    Readonly,
     describe,
     explain,
+    readonly,
     sort_of,
     unwrap,
 )
@@ -40,8 +43,9 @@ def bounded(reader: Reader, value: Any) -> Any:
         if len(value) > limits.TEXT_LENGTH:
             raise ExpressionError(f"the text is longer than {limits.TEXT_LENGTH:,} characters")
         reader.spend(len(value) // CHARACTERS_PER_ITEM)
-    elif isinstance(value, Rational):
-        if max(abs(int(value.numerator)), int(value.denominator)) >> INTEGER_BITS:
+    elif type(value) is not float and isinstance(value, Rational):
+        larger = max(abs(int(value.numerator)), int(value.denominator))
+        if larger.bit_length() > INTEGER_BITS:
             raise _too_large()
     return value
 
@@ -55,7 +59,9 @@ def _arithmetic(
             if type(result) is int and result.bit_length() > INTEGER_BITS:
                 raise _too_large()
             return result
-        left, right = unwrap(reader.use(left)), unwrap(reader.use(right))
+        left, right = reader.use(left), reader.use(right)
+        if Readonly in (type(left), type(right)):  # the result may hold their items
+            return readonly(calculate(reader, unwrap(left), unwrap(right)))
         if ARRAY in (sort_of(type(left)), sort_of(type(right))):
             raise ExpressionError(f"'{symbol}' does not work on arrays; do that in Python")
         if check:
@@ -74,13 +80,13 @@ def _arithmetic(
 
 def _check_repetition(reader: Reader, left: Any, right: Any) -> None:
     for items, times in ((left, right), (right, left)):
-        if isinstance(times, int) and isinstance(items, Sized) and hasattr(items, "count"):
+        if isinstance(times, int) and isinstance(items, Sequence):
             size = len(items) * max(times, 0)
             reader.spend(size // CHARACTERS_PER_ITEM if isinstance(items, str) else size)
 
 
 def _check_remainder(reader: Reader, left: Any, right: Any) -> None:
-    if isinstance(left, str | bytes | bytearray) or hasattr(left, "encode"):
+    if isinstance(left, str | bytes | bytearray | UserString):
         raise ExpressionError(
             "'%' does not format text; write ${value:.2f} or format(value, '.2f')"
         )

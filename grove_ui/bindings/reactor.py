@@ -43,12 +43,13 @@ class Reactor:
         self._unreported: dict[Binding, Exception] = {}
         self._flushing = False
         self._made = 0
+        self.work = 0
         self._tasks = Tasks()
 
     @property
     def busy(self) -> bool:
         """Whether an `async def` action still needs frames."""
-        return bool(self._tasks)
+        return bool(self._tasks.running)
 
     @property
     def polls(self) -> bool:
@@ -107,7 +108,8 @@ class Reactor:
 
     def poll(self, seconds: float = 0.0) -> None:
         """Look for changes in the program's objects, and step async actions. Once a frame."""
-        if self._tasks._running:
+        self.work = 0
+        if self._tasks.running:
             self._tasks.step(seconds)
         dirty = self.dirty
         for binding, probes in self.probed.items():
@@ -178,6 +180,7 @@ class Reactor:
 
     def evaluate(self, expression: Expression, scope: Scope) -> Any:
         """The expression's value, once. Raises ExpressionError."""
+        self.work = 0
         with _explained():
             return evaluate(expression, Reader(self), scope)
 
@@ -210,19 +213,19 @@ class Reactor:
             self._report(target, name, explain(error), error)
 
         scope = Scope(scope, {"event": event})
+        reader = Reader(self)
         try:
             for step in handler.steps:
                 if isinstance(step, Assignment):
-                    step.run(Reader(self), scope)
-                elif isinstance(result := self._call(step, scope, event), Awaitable):
+                    step.run(reader, scope)
+                elif isinstance(result := self._call(step, reader, scope, event), Awaitable):
                     self._tasks.start(result, fail)
         except Exception as error:
             fail(error)
         else:
             self.on_error(target, name, None)
 
-    def _call(self, step: Call, scope: Scope, event: Any) -> Any:
-        reader = Reader(self)
+    def _call(self, step: Call, reader: Reader, scope: Scope, event: Any) -> Any:
         name = step.name
         if name != "emit" and name not in self.actions:
             advice = suggest(name, self.actions) or f"; register it with @ui.on('{name}')"

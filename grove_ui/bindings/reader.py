@@ -36,6 +36,8 @@ from grove_ui.errors import suggest
 Probe = tuple[Callable[[Any, Any], Any], Any, Any, Any]
 
 CHARACTERS_PER_ITEM = 16
+FRAME_ITEMS = 5 * limits.EXPRESSION_ITEMS  # or a `for` would multiply what one expression may do
+CHEAP_ITEMS = 100  # so little that it goes on working beside expressions that overspent
 _NUMBERS = frozenset({int, float, bool, type(None)})
 # What an event or a widget carries for the layout. The rest of its objects are the engine's.
 _CARRIED = frozenset({"value", "data", "item", "payload", "target", "widget", "source"})
@@ -58,6 +60,7 @@ class Environment(Protocol):
     """What expressions can call, beside the built-ins."""
 
     functions: TrackedDict
+    work: int  # of all evaluations in this frame
 
     def translate(self, reader: "Reader", key: str, arguments: dict[str, Any]) -> str: ...
 
@@ -110,6 +113,12 @@ class Reader:
                 f"the expression makes or visits more than {limits.EXPRESSION_ITEMS:,} items;"
                 " do that work in Python"
             )
+        self.environment.work += items
+        if self.environment.work > FRAME_ITEMS and items > CHEAP_ITEMS:
+            raise ExpressionError(
+                f"together, the expressions make or visit more than {FRAME_ITEMS:,} items in one"
+                " frame; do that work in Python"
+            )
 
     def attribute(self, owner: Any, name: str) -> Any:
         """`owner.name`, which for a mapping is its key."""
@@ -150,6 +159,8 @@ class Reader:
             return self._entry(owner, key)
         if sort is ENGINE or not hasattr(allowed(owner), "__getitem__"):
             raise ExpressionError(f"{describe(owner)} has no items to look up")
+        if isinstance(key, str) and key.startswith("_"):  # an object may look keys up by getattr
+            raise ExpressionError(f"'{key[:100]}' is private")
         if sort is ARRAY and not all(
             type(k) is int for k in (key if type(key) is tuple else [key])
         ):
@@ -275,8 +286,9 @@ class Reader:
         kind = type(value)
         if kind in _NUMBERS:
             return value
-        if kind is not str:
-            value = allowed(value)
+        if kind is str and len(value) < CHARACTERS_PER_ITEM:
+            return value
+        value = allowed(value)
         self.spend(self._weigh(value, {}, as_text, False))
         if kind is not Readonly:
             return value
@@ -287,7 +299,8 @@ class Reader:
 
     def show(self, value: Any) -> None:
         """Watch all of a result that a widget will show."""
-        self._weigh(value, {}, False, True)
+        self.work = 0
+        self.spend(self._weigh(value, {}, False, True))
 
     def _weigh(self, value: Any, weights: dict[int, int], as_text: bool, shown: bool) -> int:
         """Watch all that `value` holds, and count it as often as a full walk would meet it."""
@@ -297,7 +310,7 @@ class Reader:
         kind = type(value)
         sort = sort_of(kind)
         if sort is ATOM:
-            return 0
+            return value.bit_length() // 64 if kind is int else 0
         if id(value) in weights:
             return weights[id(value)]
         if sort is ARRAY:
@@ -310,28 +323,24 @@ class Reader:
             else:
                 self.probes.append((_maps, value, (keys, values), True))
             inside = keys + values
-        elif kind is range:
-            self._check_weight(len(value))
-            return len(value)
         elif sort is COLLECTION or sort is FROZEN:
-            inside = self.items(value, 0 if shown else 1)
+            if len(value) > limits.EXPRESSION_ITEMS:
+                self.spend(self.length(value))
+            if kind is range:
+                return len(value)
+            inside = self.items(value, 0)
         else:
             self._watch_object(value, sort, as_text, shown)
             return 0
         weights[id(value)] = 0  # it may contain itself
         weight = len(inside)
-        if not _NUMBERS.issuperset(map(type, inside)):
+        if as_text or shown or not _NUMBERS.issuperset(map(type, inside)):
             for item in inside:
                 weight += self._weigh(item, weights, as_text, shown)
-        elif as_text:
-            weight += sum(n.bit_length() // 64 for n in inside if type(n) is int)
+                if weight > limits.EXPRESSION_ITEMS:
+                    self.spend(weight)
         weights[id(value)] = weight
-        self._check_weight(weight)
         return weight
-
-    def _check_weight(self, weight: int) -> None:
-        if weight > limits.EXPRESSION_ITEMS:
-            self.spend(weight)
 
     def _watch_object(self, value: Any, sort: str, as_text: bool, shown: bool) -> None:
         kind = type(value)

@@ -1,9 +1,10 @@
 """What kind of thing a value is, which things an expression may hold, and `readonly`."""
 
 import types
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from enum import Enum
 from functools import lru_cache
+from itertools import repeat
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -38,6 +39,7 @@ _INTERPRETER = (
     classmethod,
     Iterator,  # generators and open files too: reading one would use it up
 )
+_ENGINE_MODULES = ("grove_ui.tree", "grove_ui.input", "grove_ui.controls", "grove_ui.ui")
 _IMMUTABLE_MODULES = frozenset({"datetime", "decimal", "fractions", "pathlib", "uuid"})
 
 
@@ -113,14 +115,15 @@ def unwrap(value: Any) -> Any:
     return value._viewed if type(value) is Readonly else value
 
 
-@lru_cache(maxsize=1024)
-def _sort_of(kind: type) -> str:
+def _classify(kind: type) -> str:
     if issubclass(kind, _INTERPRETER) or any("__call__" in vars(base) for base in kind.__mro__):
         return FORBIDDEN
     if issubclass(kind, (str, bytes, int, float, complex, Enum, np.generic, type(None))):
         return OBJECT if issubclass(kind, np.void) else ATOM
     if kind.__module__.partition(".")[0] in _IMMUTABLE_MODULES:
         return ATOM
+    if any(base.__module__.startswith(_ENGINE_MODULES) for base in kind.__mro__):
+        return ENGINE
     if issubclass(kind, Mapping):
         return MAPPING
     if kind is Readonly:
@@ -129,15 +132,10 @@ def _sort_of(kind: type) -> str:
         return FROZEN
     if issubclass(kind, np.ndarray):
         return ARRAY
-    if issubclass(kind, Collection) and not hasattr(kind, "mounted"):
-        return COLLECTION
-    if any(base.__module__.startswith("grove_ui.") for base in kind.__mro__):
-        return ENGINE
-    return OBJECT
+    return COLLECTION if issubclass(kind, Collection) else OBJECT
 
 
-def sort_of(kind: Any) -> str:
-    return _sort_of(kind)
+sort_of: Callable[[Any], str] = lru_cache(maxsize=1024)(_classify)
 
 
 def allowed(value: Any) -> Any:
@@ -155,17 +153,22 @@ def allowed(value: Any) -> Any:
     return value.item() if sort is ATOM and isinstance(value, np.generic) else value
 
 
-def same(first: Any, second: Any) -> bool:
+def is_small_tuple(value: Any) -> bool:
+    """Whether to go by a tuple's items. Nested ones can stand for more than could be visited."""
+    return isinstance(value, tuple) and len(value) <= 8
+
+
+def same(first: Any, second: Any, levels: int = 2) -> bool:
     """Whether two values are the same object, or equal ones that can never differ."""
     if first is second:
         return True
     kind = type(first)
     if kind is not type(second):
         return False
-    if kind is tuple:
-        return len(first) == len(second) and all(map(same, first, second))
     if kind in SCALARS or kind is range or sort_of(kind) is ATOM:
         return bool(first == second or (first != first and second != second))  # NaN
+    if levels and is_small_tuple(first) and len(first) == len(second):
+        return all(map(same, first, second, repeat(levels - 1)))
     return False
 
 
