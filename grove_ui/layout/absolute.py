@@ -1,5 +1,6 @@
 """Absolutely positioned boxes (CSS Positioned Layout, 4), which never affect their parent."""
 
+from math import inf
 from typing import NamedTuple
 
 from grove_ui.layout.alignment import auto_margin_share, share_before, stretch_of
@@ -47,7 +48,13 @@ def _slot(
 
 
 def _offset(
-    slot: _Slot, outer: float, block: float, keyword: str, margins: float | None, flip: bool
+    slot: _Slot,
+    outer: float,
+    block: float,
+    keyword: str,
+    margins: float | None,
+    flip: bool,
+    clips: bool,
 ) -> float:
     """Where the margin box starts. `margins` is the share that an automatic margin takes."""
     free = slot.size - outer
@@ -59,6 +66,8 @@ def _offset(
     if free < 0 and keyword != "normal":
         # An aligned box that overflows its slot is kept within its containing block, if it can be.
         low, high = min(slot.start, 0.0), max(slot.start + slot.size, block) - outer
+        if clips:  # what passes the far edge could be scrolled to
+            low, high = (-inf, high) if flip else (low, inf)
         offset = min(max(offset, low), high) if flip else max(min(offset, high), low)
     return offset
 
@@ -72,7 +81,9 @@ def _static_shares(style: Style, parent: Style) -> tuple[float, float]:
     axes = axes_of(parent.flex_direction, parent.flex_wrap, parent.direction, parent.align_items)
     justify = "center" if parent.justify_content in _CENTRED else parent.justify_content
     main = share_before(justify, axes.reverse, axes.main_flip)
-    cross = share_before(align, axes.wrap_reverse, axes.cross_flip)
+    cross = share_before(
+        "start" if align == "baseline" else align, axes.wrap_reverse, axes.cross_flip
+    )
     return (main, cross) if axes.row else (cross, main)
 
 
@@ -121,6 +132,7 @@ def place_absolute(node: Node, parent: Node, frame: Frame, fill: bool = False) -
         margins_y = auto_margin_share(style.margin_top, style.margin_bottom)
         if margins_x == 0.5 and width + m.margin_x > across.size:
             margins_x = float(rtl)
-    x += _offset(across, width + m.margin_x, block_width, justify, margins_x, rtl)
-    y += _offset(down, height + m.margin_y, block_height, align, margins_y, False)
+    clips = outer_style.overflow != "visible"
+    x += _offset(across, width + m.margin_x, block_width, justify, margins_x, rtl, clips)
+    y += _offset(down, height + m.margin_y, block_height, align, margins_y, False, clips)
     return node, x + m.margin_left, y + m.margin_top, (width, height, mode, m)

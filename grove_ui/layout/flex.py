@@ -5,16 +5,14 @@ from math import inf
 from grove_ui.layout.alignment import distribute
 from grove_ui.layout.flex_items import Axes, Item, align_lines, axes_of, flex_line, items_of
 from grove_ui.layout.metrics import EPSILON, Metrics, clamp, pixels
-from grove_ui.layout.node import DEFINITE, FREE, Algorithm, Arrangement, Node, Spot
+from grove_ui.layout.node import FREE, Algorithm, Arrangement, Node, Spot
 from grove_ui.layout.rigid import PACK_SIZE, arrange_rigid
 from grove_ui.layout.sizing import (
-    NO_STRETCH,
     baseline,
     contributions,
     follows_height,
     metrics_of,
     used_height,
-    used_width,
 )
 from grove_ui.layout.style import Percent, Style
 
@@ -51,18 +49,20 @@ def _length(line: list[Item], gap: float) -> float:
     return used
 
 
-def _measure_across(line: list[Item], row: bool, width: float, definite: bool) -> float:
+def _measure_across(line: list[Item], row: bool, width: float) -> float:
     """Give each flexed item its cross size, and return the line's."""
     extent = 0.0
     above = below = -inf
     for item in line:
         node, m = item.node, item.m
         if row:
-            if item.measured_at != item.main:
+            if item.known_height is not None:
+                item.cross = item.known_height
+            elif item.measured_at != item.main:
                 item.cross = used_height(node, m, item.main)
                 item.measured_at = item.main
-        elif item.sensitive and (definite or item.mode == DEFINITE) and not item.stretches:
-            item.fitted = used_width(node, m, width - m.margin_x, NO_STRETCH, item.main)
+        elif item.refits:
+            item.fitted = item.width_in(width - m.margin_x)
         outer = (item.cross if row else item.fitted) + item.cross_margin
         if item.by_baseline:
             item.ascent = m.margin_left
@@ -95,12 +95,12 @@ def _place_line(
     for item in reversed(line) if axes.backwards else line:
         m, main = item.m, item.main
         room = extent - item.cross_margin
-        if not item.stretches:
-            cross = item.cross if row else item.fitted
-        elif row:
-            cross = clamp(room, m.min_height, m.max_height)
-        else:
+        if row:
+            cross = clamp(room, m.min_height, m.max_height) if item.stretches else item.cross
+        elif item.stretches:
             cross = clamp(room, m.min_width, m.max_width)
+        else:
+            cross = item.width_in(room) if axes.wraps else item.fitted
         offset = (room - cross) * item.share
         start = at + item.lead
         if item.special:
@@ -149,21 +149,19 @@ def _arrange(
     inner_width = width - m.edge_x
     inner_seen = None if seen is None else seen - edge_y
     gap, line_gap = _gaps(style, row, inner_width, inner_seen)
+    tallest = high - edge_y if inner_seen is None else inner_seen  # where columns wrap
     if len(node.flow) >= PACK_SIZE and node.pack is not False:
-        packed = arrange_rigid(node, m, axes, inner_width, low, high, gap, line_gap)
+        packed = arrange_rigid(node, m, axes, inner_width, tallest, low, high, gap, line_gap)
         if packed is not None:
             return packed
 
     items = items_of(node, axes, inner_width, inner_seen)
-    sensitive = type(style.row_gap) is Percent
+    sensitive = axes.is_sensitive(style)
     for item in items:
         if item.sensitive:
             sensitive = True
             break
-    if axes.wraps:
-        lines = _break_lines(items, inner_width if row else high - edge_y, gap)
-    else:
-        lines = [items]
+    lines = _break_lines(items, inner_width if row else tallest, gap) if axes.wraps else [items]
     lengths = [_length(line, gap) for line in lines]
     if row:
         main_room = inner_width
@@ -175,9 +173,7 @@ def _arrange(
     frees, extents = [], []
     for line, length in zip(lines, lengths, strict=True):
         frees.append(flex_line(line, main_room - length, row))
-        if row and seen is not None and low == high and not axes.wraps:
-            line = [item for item in line if not item.stretches]  # their height is known
-        extents.append(_measure_across(line, row, inner_width, seen is not None))
+        extents.append(_measure_across(line, row, inner_width))
     used = sum(extents) + line_gap * (len(lines) - 1)
     if row:
         content_height = used + edge_y

@@ -17,8 +17,9 @@ from grove_ui.layout.sizing import (
     preferred_widths,
     used_width,
     widest,
+    width_follows_height,
 )
-from grove_ui.layout.style import Percent
+from grove_ui.layout.style import Percent, Style
 
 
 class Axes:
@@ -41,6 +42,10 @@ class Axes:
         self.lines_backwards = self.wrap_reverse != self.cross_flip
         self.align_items = align_items
 
+    def is_sensitive(self, style: Style) -> bool:
+        """Whether imposing a height can change the container, whatever its items are."""
+        return type(style.row_gap) is Percent or (self.wraps and not self.row)
+
 
 axes_of = cache(Axes)  # there are only so many keywords
 
@@ -61,9 +66,9 @@ class Item:
 
     __slots__ = (
         "ascent", "auto_after", "auto_before", "auto_cross", "base", "by_baseline", "context",
-        "cross", "cross_lead", "cross_margin", "fitted", "from_content", "high", "known_height", "lead",
-        "low", "m", "main", "margin", "measured_at", "mode", "node", "sensitive", "share", "size",
-        "special", "stretches",
+        "cross", "cross_lead", "cross_margin", "fitted", "from_content", "high", "known_height",
+        "lead", "low", "m", "main", "margin", "measured_at", "mode", "node", "refits", "sensitive",
+        "share", "size", "special", "stretches",
     )  # fmt: skip
 
     ascent: float  # from its top margin edge to its baseline
@@ -121,6 +126,11 @@ class Item:
             stretch = STRETCH if self.stretches and not axes.wraps else NO_STRETCH
             self.known_height = m.height
             self.cross = self.fitted = used_width(node, m, room, stretch, m.height)
+            self.refits = not stretch and m.width is None and width_follows_height(node, m)
+            if (
+                m.ratio is not None
+            ):  # its content size is the one that it would have with no height given
+                self.cross = used_width(node, m, room, stretch, None)
             base = m.raw_height if basis is None else pixels(basis, height)
             self.from_content = base is None
             self.mode = FORCED if base is None and m.ratio is None else DEFINITE
@@ -155,6 +165,10 @@ class Item:
             self.share, self.auto_cross = share, True
             self.stretches = self.by_baseline = False
 
+    def width_in(self, room: float) -> float:
+        """In a column, the width that goes with the flexed height."""
+        return used_width(self.node, self.m, room, NO_STRETCH, self.main, not self.m.auto_height)
+
     def minimum(self, row: bool) -> float:
         """The least main size, which by default is the content's (CSS Flexbox, 4.5)."""
         if self.low is not None:
@@ -164,13 +178,19 @@ class Item:
             specified = m.raw_width
             content = preferred_widths(node, m, self.known_height)[0]
             if m.ratio is not None and not m.image:
-                content = max(content, content_widths(node, m, self.known_height)[0])
+                inside = content_widths(node, m, self.known_height)[0]
+                if self.known_height is None:
+                    inside = min(inside, m.width_from(m.max_height))
+                content = max(content, inside)
         else:
             specified = m.raw_height
-            content = 0.0 if m.ratio is None else m.height_from(self.cross)
+            content, most = 0.0, inf
+            if m.ratio is not None:
+                content, most = m.height_from(self.cross), m.height_from(m.max_width)
             if not m.image:
                 low, high, _ = height_limits(m, self.cross)
-                content = max(content, content_height(node, m, self.cross, low, high, None))
+                inside = content_height(node, m, self.cross, low, high, None)
+                content = max(content, min(inside, most))
         self.low = min(content, self.high, inf if specified is None else specified)
         return self.low
 

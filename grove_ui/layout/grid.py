@@ -49,6 +49,11 @@ class _Item:
             self.stretch_y = stretch_of(align, image)
         self.by_baseline = align == "baseline" and not self.safe_y
 
+    def shares_baseline(self, m: Metrics, intrinsic_rows: bool) -> bool:
+        """An empty box cannot if its height, and so its baseline, depends on such rows."""
+        empty = not self.node.flow and (self.node.content is None or m.image)
+        return self.by_baseline and not (empty and m.percent_height and intrinsic_rows)
+
     def known_height(self, m: Metrics, room: float | None) -> float | None:
         if self.stretch_y and room is not None:
             return clamp(room - m.margin_y, m.min_height, m.max_height)
@@ -61,7 +66,8 @@ class _Item:
         known = self.known_height(m, height)
         if m.ratio and self.stretch_x and self.stretch_y == WEAK_STRETCH:
             known = None
-        own_width = used_width(node, m, width - m.margin_x, self.stretch_x, known)
+        firm = self.stretch_y != WEAK_STRETCH
+        own_width = used_width(node, m, width - m.margin_x, self.stretch_x, known, firm)
         if known is None or (m.ratio and self.stretch_y != STRETCH):
             return own_width, used_height(node, m, own_width), FREE, m
         return own_width, known, DEFINITE if self.stretch_y else FREE, m
@@ -155,7 +161,7 @@ class _Grid:
                     continue
                 frame = item.frame(columns.box(*across)[1], None)
                 ascent = None
-                if item.by_baseline and not frame[3].percent_height:
+                if item.shares_baseline(frame[3], True):
                     ascent = frame[3].margin_top + baseline(item.node, frame)
                     baselines[start] = max(baselines.get(start, ascent), ascent)
                 measured.append((start, end, frame, ascent))
@@ -180,8 +186,8 @@ class _Grid:
             x += free * (rtl if item.safe_x and free < 0 else item.share_x)
             free = height - own_height - m.margin_y
             y += 0.0 if item.safe_y and free < 0 else free * item.share_y
-            if item.by_baseline and not (
-                m.percent_height and rows.fixed_size(rows.tracks[down[0] : down[1]]) is None
+            if item.by_baseline and item.shares_baseline(
+                m, rows.fixed_size(rows.tracks[down[0] : down[1]]) is None
             ):
                 ascent = m.margin_top + baseline(item.node, frame)
                 aligned.setdefault(down[0], []).append((len(spots), ascent))
@@ -212,7 +218,7 @@ def _arrange(
     content_height = grid.size_rows(room, m.min_height - edges) + edges
     height = clamp(content_height, low, high)
     follows_room = rows.follows_room()
-    if room is None:
+    if room is None or height != seen:
         room = height - edges
         if low == high or follows_room:
             grid.size_rows(room, room)

@@ -41,6 +41,7 @@ class Axis:
         templates = [implicit[n % len(implicit)] for n in range(-self.before, 0)]
         templates += explicit.tracks
         templates += [implicit[n % len(implicit)] for n in range(after)]
+        del templates[cells.total :]
         self.spans = cells.spans
         self.lines: Sequence[int] = range(cells.total + 1)  # each line's number among those kept
         if explicit.collapsible:

@@ -178,5 +178,7 @@ def _auto_place(
         if dense:
             resume[rows, column, columns] = at_row
 
-    height = max([explicit_rows + rows_before, *(end for _, end in row_spans)])
+    # Without explicit tracks, the grid ends where its items do, even if that is before line 1.
+    height = max([explicit_rows and explicit_rows + rows_before, *(end for _, end in row_spans)])
+    width = max([explicit_columns and width, *(end for _, end in column_spans)])
     return Cells(row_spans, rows_before, height), Cells(column_spans, columns_before, width)

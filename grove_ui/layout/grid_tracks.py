@@ -55,7 +55,8 @@ def total(tracks: Sequence[Sizing], gap: float) -> float:
 
 def fit_items(tracks: Sequence[Sizing], demands: Sequence[Demand], gap: float) -> None:
     """Raise intrinsic tracks to hold their items (11.5)."""
-    spanning, flexible = [], []
+    spanning: list[Demand] = []
+    flexible: list[Demand] = []
     for demand in demands:
         if len(demand.tracks) == 1 and not demand.flexible:
             _fit_one(demand)
@@ -203,7 +204,7 @@ def expand_flexible(
     tracks: Sequence[Sizing], demands: Sequence[Demand], gap: float, room: float | None
 ) -> None:
     """Size `fr` tracks, to the room or else to their content (11.7)."""
-    flexible = [(track, track.flex) for track in tracks if track.flex]
+    flexible = [(track, track.flex) for track in tracks if track.flex is not None]
     if not flexible:
         return
     if room is not None:

@@ -94,6 +94,7 @@ class Metrics:
         # At a fixed offset from its parent's corner, with nothing but a size to work out.
         self.pinned = (
             style.position == "absolute"
+            and style.display == "flex"
             and self.left is not None
             and self.top is not None
             and not (self.varies or self.auto_margins or self.edge_x or self.edge_y)

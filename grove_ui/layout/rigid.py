@@ -14,7 +14,6 @@ from grove_ui.layout.flex_items import Axes, align_lines
 from grove_ui.layout.metrics import EPSILON, Metrics, clamp
 from grove_ui.layout.node import FREE, Arrangement, Frame, Node
 from grove_ui.layout.sizing import metrics_of
-from grove_ui.layout.style import Percent
 
 PACK_SIZE = 24  # with fewer children, NumPy's overhead is more than it saves
 
@@ -75,7 +74,7 @@ def _pack(nodes: Sequence[Node]) -> Pack | None:
 
 
 def arrange_rigid(
-    node: Node, m: Metrics, axes: Axes, inner_width: float, low: float, high: float,
+    node: Node, m: Metrics, axes: Axes, inner_width: float, tallest: float, low: float, high: float,
     gap: float, line_gap: float,
 ) -> Arrangement | None:  # fmt: skip
     """The container's arrangement, or None if a child is not rigid or would have to shrink."""
@@ -90,7 +89,7 @@ def arrange_rigid(
 
     breaks = [0]
     if axes.wraps:
-        reach = (inner_width if row else high - m.edge_y) + gap + EPSILON
+        reach = (inner_width if row else tallest) + gap + EPSILON
         start = 0
         while start < count:
             end = bisect_right(edge_list, edge_list[start] + reach, start) - 1
@@ -145,6 +144,6 @@ def arrange_rigid(
     line = lines - 1 if axes.wrap_reverse else 0
     first = breaks[line + 1] - 1 if axes.reverse else breaks[line]
     lead = pack.nodes[first], float(xs[first]), float(ys[first]), pack.frames[first]
-    result = Arrangement(height, content_height, (), lead, type(style.row_gap) is Percent)
+    result = Arrangement(height, content_height, (), lead, axes.is_sensitive(style))
     result.bulk = pack, xs, ys
     return result

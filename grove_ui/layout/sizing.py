@@ -4,8 +4,6 @@ Whatever reads a box's content marks the box as consulted. A change inside a box
 consulted cannot matter to its parent, so layout stops there.
 """
 
-from math import inf
-
 from grove_ui.layout.metrics import EPSILON, Metrics, clamp, pixels, plain_metrics
 from grove_ui.layout.node import DEFINITE, FORCED, FREE, Algorithm, Arrangement, Frame, Memo, Node
 
@@ -66,8 +64,7 @@ def content_widths(node: Node, m: Metrics, height: float | None) -> tuple[float,
 
 def _transferred(m: Metrics, width: float) -> float:
     """Limits on the height limit the width too, through the ratio."""
-    high = inf if m.max_height == inf else m.width_from(m.max_height)
-    return clamp(width, m.width_from(m.min_height), high)
+    return clamp(width, m.width_from(m.min_height), m.width_from(m.max_height))
 
 
 def preferred_widths(node: Node, m: Metrics, height: float | None) -> tuple[float, float]:
@@ -95,20 +92,20 @@ def _holds_content(m: Metrics, minimum: object) -> bool:
     return minimum is None and not m.image and m.style.overflow == "visible"
 
 
-def width_range(node: Node, m: Metrics, height: float | None) -> tuple[float, float]:
+def _width_range(node: Node, m: Metrics, height: float | None, firm: bool) -> tuple[float, float]:
     """The box's width with no room and with endless room."""
     if m.width is not None:
         return m.width, m.width
     low, high = preferred_widths(node, m, height)
     least, most = m.min_width, m.max_width
-    if m.ratio is not None and height is not None and _holds_content(m, m.style.min_width):
+    if m.ratio is not None and height is not None and firm and _holds_content(m, m.style.min_width):
         least = min(content_widths(node, m, height)[0], most)
     return clamp(low, least, most), clamp(high, least, most)
 
 
 def contributions(node: Node, m: Metrics, height: float | None) -> tuple[float, float]:
     """What the box adds to its parent's min-content and max-content widths, margins aside."""
-    low, high = width_range(node, m, height)
+    low, high = _width_range(node, m, height, True)
     if m.image and m.percent_width:
         style = m.style
         if any(pixels(size, 1) != pixels(size, None) for size in (style.width, style.max_width)):
@@ -116,8 +113,13 @@ def contributions(node: Node, m: Metrics, height: float | None) -> tuple[float, 
     return low, high
 
 
-def used_width(node: Node, m: Metrics, room: float, stretch: int, height: float | None) -> float:
-    """The box's width in this much room. `height` is its height, if that is known already."""
+def used_width(
+    node: Node, m: Metrics, room: float, stretch: int, height: float | None, firm: bool = True
+) -> float:
+    """The box's width in this much room. `height` is its height, if that is known already.
+
+    A height is `firm` if the style asks for it. Only then can content widen a box with a ratio.
+    """
     if m.width is not None:
         return m.width
     if stretch and m.auto_width:
@@ -129,7 +131,7 @@ def used_width(node: Node, m: Metrics, room: float, stretch: int, height: float 
         width = widest(node, m, height)
         if width <= room:
             return clamp(width, m.min_width, m.max_width)
-    return clamp(room, *width_range(node, m, height))
+    return clamp(room, *_width_range(node, m, height, firm))
 
 
 def height_limits(m: Metrics, width: float) -> tuple[float, float, float | None]:
@@ -140,7 +142,8 @@ def height_limits(m: Metrics, width: float) -> tuple[float, float, float | None]
     if m.ratio is None:
         return m.min_height, m.max_height, None
     height = clamp(m.height_from(width), m.min_height, m.max_height)
-    return height, m.max_height if _holds_content(m, m.style.min_height) else height, height
+    grows = m.auto_height and _holds_content(m, m.style.min_height)
+    return height, m.max_height if grows else height, height
 
 
 def content_height(
@@ -167,11 +170,14 @@ def used_height(node: Node, m: Metrics, width: float) -> float:
     return clamp(content_height(node, m, width, low, high, seen), low, high)
 
 
+def width_follows_height(node: Node, m: Metrics) -> bool:
+    """Whether the box's width, as measured so far, can change with its own height."""
+    return m.ratio is not None or (node.memo is not None and node.memo.by_height)
+
+
 def follows_height(node: Node, m: Metrics) -> bool:
     """Whether the box's width can change with the height of its container."""
-    if m.height is not None and not m.percent_height:
-        return False
-    return m.ratio is not None or (node.memo is not None and node.memo.by_height)
+    return (m.height is None or m.percent_height) and width_follows_height(node, m)
 
 
 def arrange(

@@ -1,0 +1,7 @@
+import pytest
+from layout_support import Boxes
+
+
+@pytest.fixture
+def box():
+    return Boxes()

@@ -1,0 +1,149 @@
+"""After any edits, the boxes are those of a fresh layout."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from layout_support import Boxes, Picture, Words
+
+from grove_ui.layout import Percent, Style, flex
+from grove_ui.layout.style import DEFAULTS, KEYWORDS, FitContent, Fr, Repeat, Span, Track
+
+FLEXIBLE = Track("auto", Fr(1))
+TEMPLATES = [
+    (),
+    (FLEXIBLE, FLEXIBLE),
+    (Track(30, 30), Track("auto", "auto"), Track("auto", FitContent(40))),
+    (Repeat("auto-fit", (Track(40, Fr(1)),)),),
+    (Track(Percent(0.5), "max-content"), Track("min-content", 60)),
+]
+SIZES = [None, 0, 12, 35.5, 80, 150, Percent(0.5), Percent(1)]
+VALUES = {
+    **KEYWORDS,
+    "display": ["flex", "flex", "grid", "grid", "none"],
+    "flex_direction": ["row", "row", *KEYWORDS["flex_direction"]],
+    "align_items": ["baseline", "baseline", *KEYWORDS["align_items"]],
+    "width": [*SIZES, "min-content", "fit-content"],
+    "flex_basis": [*SIZES, Percent(0), "content"],
+    "aspect_ratio": [None, 0.5, 2],
+    **dict.fromkeys(["height", "min_width", "min_height", "max_width", "max_height"], SIZES),
+    **dict.fromkeys(["left", "top", "right", "bottom"], (None, 0, 7, Percent(0.1))),
+    **dict.fromkeys(["margin_left", "margin_top", "margin_right"], (None, 0, 5, -3, Percent(0.1))),
+    **dict.fromkeys(["padding_left", "padding_top", "row_gap", "column_gap"], (0, 6, Percent(0.1))),
+    **dict.fromkeys(["border_left_width", "border_top_width", "flex_grow", "flex_shrink"], (0, 2)),
+    **dict.fromkeys(["grid_template_columns", "grid_template_rows"], TEMPLATES),
+    **dict.fromkeys(["grid_column_start", "grid_row_end"], (None, 2, -1, Span(2))),
+}
+NAMES = [*VALUES, *["width", "height", "flex_direction", "align_items", "flex_wrap"] * 3]
+SHAPES = [{}, {}, {"width": 30, "height": 20}, {"position": "absolute", "left": 3, "top": 4}]
+
+
+def some_longhands(random):
+    names = random.sample(NAMES, random.choice([0, 1, 3, 6]))
+    return random.choice(SHAPES) | {name: random.choice(VALUES[name]) for name in names}
+
+
+def some_content(random):
+    words = Words(tuple(random.choices([9, 20, 45], k=random.randint(1, 5))), random.randint(4, 9))
+    return random.choice([None, words, words, words, Picture(random.choice([16, 60]), 24)])
+
+
+def some_tree(box, random, depth):
+    if depth == 0 or random.random() < 0.25:
+        return box(content=some_content(random), **some_longhands(random))
+    children = [some_tree(box, random, depth - 1) for _ in range(random.randint(1, 3))]
+    return box(*children, **some_longhands(random))
+
+
+def some_cells(box, random, count=30):
+    """Enough boxes of a fixed size to be laid out in bulk."""
+    return [
+        box(
+            some_tree(box, random, 0),
+            width=random.choice([20, 31]),
+            height=random.choice([10, 17]),
+            margin_left=random.choice([0, 2]),
+            margin_bottom=random.choice([0, 3]),
+            flex_shrink=0,
+        )
+        for _ in range(count)
+    ]
+
+
+def walk(node):
+    yield node
+    for child in node.children:
+        yield from walk(child)
+
+
+def copy_into(box, node):
+    children = [copy_into(box, child) for child in node.children]
+    longhands = {name: getattr(node.style, name) for name in DEFAULTS}
+    return box(*children, content=node.content, **longhands)
+
+
+def boxes_of(box, roots):
+    return box.tree.boxes.array[[node.index for root in roots for node in walk(root)]]
+
+
+def edit(box, roots, random):
+    tree = box.tree
+    nodes = [node for root in roots for node in walk(root)]
+    node = random.choice(nodes)
+    kind = random.choice(["set"] * 6 + ["content"] * 4 + ["style", "add", "cells", "drop", "move"])
+    if kind == "set":
+        name = random.choice(NAMES)
+        tree.set(node, name, random.choice(VALUES[name]))
+    elif kind == "content":
+        tree.set_content(node, some_content(random))
+    elif kind == "style":
+        tree.set_style(node, Style(**some_longhands(random)))
+    elif kind == "add":
+        tree.set_children(node, [some_tree(box, random, 1), *node.children])
+    elif kind == "cells" and len(nodes) < 40:
+        tree.set_children(node, [*node.children, box(*some_cells(box, random))])
+    elif node not in roots:
+        inside = list(walk(node))
+        tree.set_children(node.parent, [n for n in node.parent.children if n is not node])
+        if kind == "move":
+            parent = random.choice([other for other in nodes if other not in inside])
+            tree.set_children(parent, [*parent.children, node])
+        else:
+            for gone in inside:
+                tree.discard(gone)
+
+
+def check_edits(random):
+    box = Boxes()
+    roots, size = [some_tree(box, random, 3), some_tree(box, random, 1)], (300, 200)
+    for _ in range(15):
+        box.tree.compute(roots, *size)
+        assert not box.tree.dirty
+        fresh = Boxes()
+        copies = [copy_into(fresh, root) for root in roots]
+        fresh.tree.compute(copies, *size)
+        np.testing.assert_allclose(boxes_of(box, roots), boxes_of(fresh, copies), atol=0.01)
+        for _ in range(random.choice([1, 1, 2, 5])):
+            edit(box, roots, random)
+        if random.random() < 0.15:
+            size = random.choice([120, 300, 500]), random.choice([90, 200])
+
+
+@given(st.randoms(use_true_random=True))
+def test_incremental_layout_equals_a_fresh_one(random):
+    check_edits(random)
+
+
+@given(st.randoms(use_true_random=True))
+def test_bulk_layout_equals_the_general_one(random):
+    keywords = ["flex_direction", "flex_wrap", "direction", "justify_content", "align_content"]
+    longhands = {name: random.choice(KEYWORDS[name]) for name in [*keywords, "align_items"]}
+    box, general = Boxes(), Boxes()
+    root = box(*some_cells(box, random), row_gap=2, column_gap=3, padding_left=4, **longhands)
+    copy = copy_into(general, root)
+    for size in (300, 200), (95, 70), (1500, 900):
+        box.lay_out(root, *size)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(flex, "PACK_SIZE", 10**9)
+            general.lay_out(copy, *size)
+        np.testing.assert_allclose(boxes_of(box, [root]), boxes_of(general, [copy]), atol=0.01)
