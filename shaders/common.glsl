@@ -13,19 +13,18 @@
 #define SHADOW 8        // (x, y, blur, spread), radii
 #define INSET_SHADOW 9  // the same, border widths
 
-// The bits of a page's flags. The last comes from the record.
+// The bits of a page's flags.
 #define STRAIGHT 1
 #define OPAQUE 2
 #define BOTTOM_UP 4
 #define SRGB 8
 #define HOST_PAGE 16
-#define PIXELATED 32
 
 #if defined(BORDERS) || defined(SHADOWS) || defined(SLICES) || defined(SWEEPS)
 #define INNER
 #endif
 #if defined(GRADIENTS) || defined(SHADOWS) || defined(SLICES) || defined(SWEEPS) \
-    || defined(PIXELS) || defined(HOSTED) || defined(EFFECT) || SLOTS > 1
+    || defined(HOSTED) || defined(EFFECT) || SLOTS > 1
 #define MODES
 #endif
 
@@ -39,9 +38,9 @@
 uniform vec4 u_pages[SLOTS];  // page, 1 / width, 1 / height, flags
 
 flat PASS vec4 v_color;
-PASS vec2 v_texel;  // for a gradient, a vector whose length is the place on its ramp
+noperspective PASS vec2 v_texel;  // for a gradient, a vector whose length is the place on its ramp
 #ifdef ROUND
-PASS vec2 v_point;         // from the shape's centre
+noperspective PASS vec2 v_point;         // from the shape's centre
 flat PASS vec4 v_shape;    // half its size, pixels on screen per unit, opacity
 flat PASS vec4 v_radii;
 #endif
@@ -50,14 +49,16 @@ flat PASS vec4 v_inner;        // centre and half size of a border's inside or a
 flat PASS vec4 v_inner_radii;  // its radii; the slices' widths on screen
 flat PASS vec4 v_detail;       // border colour; blur; tile scale; the end of a sweep
 #endif
+// Samplers magnify by the nearest texel and minify smoothly, so the sign of this picks the filter.
+flat PASS float v_level;
 #ifdef MODES
-flat PASS vec4 v_mode;  // slot, level of detail, kind (0 for a plain box), flags
+flat PASS vec3 v_mode;  // slot, kind (0 for a plain box), flags
 flat PASS vec4 v_region;
 #endif
 #ifdef MASKS
-PASS vec4 v_masks[MASK_COUNT];  // from the centre of a rounded or turned clip, half its size
+noperspective PASS vec4 v_masks[MASK_COUNT];  // from the centre of a rounded or turned clip, half its size
 flat PASS vec4 v_mask_radii[MASK_COUNT];
 #endif
 #ifdef EFFECT
-PASS vec2 v_uv;
+noperspective PASS vec2 v_uv;
 #endif

@@ -16,11 +16,13 @@ float g_coverage(float distance) { return clamp(0.5 - distance, 0.0, 1.0); }
 vec4 g_fetch(vec2 texel) {
 #if SLOTS > 1
     // Version 3.3 cannot index samplers with a variable.
-#define FETCH(n) case n: return textureLod(u_textures[n], texel * u_pages[n].yz, v_mode.y);
+#define FETCH(n) case n: return textureLod(u_textures[n], texel * u_pages[n].yz, v_level);
     switch (int(v_mode.x)) { EACH_SLOT(FETCH) }
     return vec4(0.0);
+#elif defined(MODES)
+    return textureLod(u_textures[0], texel * u_pages[0].yz, v_level);
 #else
-    return textureLod(u_textures[0], texel * u_pages[0].yz, 0.0);
+    return textureLod(u_textures[0], texel, v_level);  // the vertex shader has scaled it
 #endif
 }
 
@@ -32,21 +34,18 @@ vec3 g_encoded(vec3 light) {
 #endif
 
 vec4 g_sample(vec2 texel) {
-#if defined(PIXELS) || defined(HOSTED)
-    int flags = int(v_mode.w);
-    if ((flags & PIXELATED) != 0) texel = floor(texel + 0.001) + 0.5;
-#endif
 #ifdef HOSTED
+    int flags = int(v_mode.z);
     if ((flags & HOST_PAGE) != 0) {
         texel = clamp(texel, v_region.xy + 0.5, v_region.xy + v_region.zw - 0.5);
     }
     if ((flags & BOTTOM_UP) != 0) texel.y = 1.0 / u_pages[int(v_mode.x)].z - texel.y;
     // Straight alpha must be multiplied in before filtering, so the filtering is done here.
-    bool straight = (flags & STRAIGHT) != 0;
+    bool straight = (flags & STRAIGHT) != 0, by_hand = straight && v_level > 0.0;
     vec2 first = floor(texel - 0.5) + 0.5;
     vec4 sum = vec4(0.0);
-    for (int tap = 0; tap < (straight ? 4 : 1); tap++) {
-        vec2 at = straight ? first + vec2(tap & 1, tap >> 1) : texel;
+    for (int tap = 0; tap < (by_hand ? 4 : 1); tap++) {
+        vec2 at = by_hand ? first + vec2(tap & 1, tap >> 1) : texel;
         vec2 weight = 1.0 - abs(at - texel);
         vec4 color = g_fetch(at);
         if ((flags & SRGB) != 0) color.rgb = g_encoded(color.rgb);
@@ -98,7 +97,7 @@ vec4 image(vec2 uv) {
 void main() {
     vec2 texel = v_texel;
 #ifdef MODES
-    int kind = int(v_mode.z);
+    int kind = int(v_mode.y);
 #endif
 #ifdef GRADIENTS
     if (kind == BOX) texel = v_region.xy + vec2(min(length(texel), 1.0) * v_region.z, 0.0);

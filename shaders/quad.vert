@@ -60,6 +60,9 @@ void place(int index) {
     vec3 view = q.kind == SPRITE ? box_of(int(extra.w)).xyz : vec3(0.0, 0.0, 1.0);
     vec2 start = q.kind == SPRITE ? q.at : SNAP(q.at) + q.a.xy;
     q.rect = vec4(start, start + abs(extra.xy)) * view.z + view.xyxy;
+    if (extra.z == 0.0 && distance(size_of(q.rect), q.region.zw) < 0.01) {
+        q.rect = SNAP(q.rect.xyxy) + vec4(0.0, 0.0, q.region.zw);  // unscaled art stays sharp
+    }
     q.shape = q.bounds = q.rect;
     q.color = q.kind == COLOR_GLYPH ? q.tint.aaaa : q.tint;
 #ifdef SHAPES
@@ -296,11 +299,12 @@ void place(int index) {
 
 #endif
 
-// Chooses among an image's smaller copies, which paint/images.py lays out to its right.
+// Chooses among an image's smaller copies, which paint/images.py lays out to its right,
+// and returns the level of detail to sample at.
 float choose_level() {
     vec2 ratios = q.region.zw / max(abs(size_of(q.rect)) * q.zoom, 1e-3);
-    bool exact = q.head.w > 0.0 || q.kind == NINE_SLICE || q.kind == BOX;
-    float detail = exact ? 0.0 : log2(max(min(ratios.x, ratios.y), 1.0));
+    bool pixelated = q.head.w > 0.0, mapped = q.kind == NINE_SLICE || (q.kind == BOX && q.a.x > 0.0);
+    float detail = pixelated || mapped ? 0.0 : log2(max(min(ratios.x, ratios.y), 1.0));
     float level = min(floor(detail + 0.4), q.head.z);
     if (level > 0.0) {
         float share = 1.0 / float(1 << int(level));
@@ -308,7 +312,8 @@ float choose_level() {
         vec2 start = vec2(size.x + 2.0, size.y - floor(2.0 * share * size.y) + 3.0 * level - 3.0);
         q.region = vec4(q.region.xy + start, ceil(size * share));
     }
-    return max(detail - 0.3, 0.0);
+    bool one_to_one = q.turn == mat2(1.0) && abs(size_of(q.rect)) == q.region.zw && !mapped;
+    return pixelated || one_to_one || q.region.z == 0.0 ? -1.0 : max(detail - 0.3, 0.05);
 }
 
 void main() {
@@ -333,7 +338,7 @@ void main() {
     q.shift = vec2(0.0);
 
     place(index);
-    float detail = choose_level();
+    v_level = choose_level();
 
     if (q.turn == mat2(1.0)) q.bounds = overlap(q.bounds, vec4(0.0, 0.0, u_view.xy) - q.shift.xyxy);
     bvec2 far_side = bvec2(gl_VertexID & 1, gl_VertexID & 2);
@@ -373,8 +378,10 @@ void main() {
         if (u_pages[other].x == q.head.y) slot = other;
     }
     int kind = q.kind == BOX && q.a.x == 0.0 ? 0 : q.kind;
-    v_mode = vec4(slot, detail, kind, u_pages[slot].w + q.head.w * float(PIXELATED));
+    v_mode = vec3(slot, kind, u_pages[slot].w);
     v_region = q.region;
+#else
+    v_texel *= u_pages[0].yz;
 #endif
 #ifdef GRADIENTS
     if (kind == BOX) v_texel = gradient_at(point);

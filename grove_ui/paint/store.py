@@ -18,14 +18,14 @@ GLYPH, COLOR_GLYPH, SPRITE, IMAGE, BOX, OUTLINE, NINE_SLICE, SHADOW, INSET_SHADO
 
 # Parts of the shader that a scene may do without, in the order of their bits.
 FEATURES = (
-    "ROUND", "BORDERS", "GRADIENTS", "SHADOWS", "SLICES", "SWEEPS", "PIXELS", "HOSTED",
-    "CLIPS", "MASKS", "SPRITES", "SHAPES",
+    "ROUND", "BORDERS", "GRADIENTS", "SHADOWS", "SLICES", "SWEEPS", "HOSTED", "CLIPS", "MASKS",
+    "SPRITES", "SHAPES", "EFFECT",
 )  # fmt: skip
-ROUND, BORDERS, GRADIENTS, SHADOWS, SLICES, SWEEPS, PIXELS, HOSTED = (1 << n for n in range(8))
-CLIPS, MASKS, SPRITES, SHAPES = (1 << n for n in range(8, 12))
+ROUND, BORDERS, GRADIENTS, SHADOWS, SLICES, SWEEPS, HOSTED, CLIPS = (1 << n for n in range(8))
+MASKS, SPRITES, SHAPES, EFFECT = (1 << n for n in range(8, 12))
 SCENE_FEATURES = SPRITES - 1
-SPRITE_FEATURES = SPRITES | ROUND | PIXELS | HOSTED
-EFFECT = 1 << len(FEATURES)  # no feature: marks the records in `Store.effects`
+SPRITE_FEATURES = SPRITES | ROUND | HOSTED
+PIXELS = 1 << len(FEATURES)  # given with features, it has a record sampled without smoothing
 
 RECORD = Struct("<20f")
 LARGEST_IN_ATLAS = 512
@@ -56,6 +56,7 @@ class Store:
         self.count = 1  # record 0 draws nothing
         self.records = np.zeros((1024, RECORD.size // 4), np.float32)
         self.features = np.zeros(1024, np.uint16)  # by record
+        self.used_features = 0  # by any record
         self.page_numbers = np.zeros(1024, np.int32)  # by record
         self.effects: dict[int, Any] = {}  # by record
         self.cache: dict[Hashable, Any] = {}  # for whatever is valid for one generation
@@ -130,8 +131,9 @@ class Store:
         head = kind, place.page, place.levels, bool(features & PIXELS)
         numbers = *head, *place.region, *first, *second, *third
         RECORD.pack_into(self.records.data, index * RECORD.size, *numbers)
-        self.features[index] = features
+        self.features[index] = features & ~PIXELS
         self.page_numbers[index] = place.page
+        self.used_features |= features & SCENE_FEATURES
         self.count += 1
         return index
 

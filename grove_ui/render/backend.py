@@ -14,6 +14,7 @@ from grove_ui.render.egl import INSTALL_ADVICE, DriverError
 from grove_ui.render.programs import Program, Programs, set_source
 from grove_ui.render.state import State
 from grove_ui.render.textures import Textures
+from grove_ui.render.variants import LeanVariant, Variant
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -36,7 +37,8 @@ class _Resident:
     def __init__(self, backend: "Backend") -> None:
         self.backend = backend
         self.buffer = TexelBuffer(backend.gl, backend.state, 0, g.RGBA32UI)
-        self.plan = Plan(backend.slots, backend.specialises)
+        self.plan = Plan(backend.slots)
+        self.variant = (LeanVariant if backend.is_software else Variant)(backend.slots)
         backend.buffers.add(self.buffer)
 
     def __del__(self) -> None:  # any context may be current, on any thread
@@ -65,10 +67,8 @@ class Backend:
         self.owned = owned
         self.state = State(gl, in_host=not owned)
         self.slots = min(MOST_SLOTS, gl.integer(g.MAX_TEXTURE_IMAGE_UNITS))
-        # A GPU skips the branches that a quad does not take, and would only stall to compile
-        # again; a software renderer pays for every feature on every pixel.
         renderer = gl.GetString(g.RENDERER).lower()
-        self.specialises = any(name in renderer for name in _SOFTWARE_RENDERERS)
+        self.is_software = any(name in renderer for name in _SOFTWARE_RENDERERS)
         self.buffers: set[TexelBuffer] = set()
         self.abandoned: list[TexelBuffer] = []
         self._programs = Programs(gl, self.state)
@@ -138,9 +138,10 @@ class Backend:
         if is_new or drawing.changed:
             parts = take_parts(drawing, is_new)
             uploaded = resident.buffer.send(parts)
-            resident.plan.update(drawing, parts[0][1], parts[3][1])
+            resident.plan.update(drawing, parts[0][1])
+            resident.variant.notice(drawing, parts[0][1], parts[3][1])
         elif resident.plan.generation != store.STORE.generation:
-            resident.plan.update(drawing, [], [])
+            resident.plan.update(drawing, [])
 
         scale = drawing.scale
         width, height = round(drawing.size[0] * scale), round(drawing.size[1] * scale)
@@ -154,19 +155,14 @@ class Backend:
         for batch in batches:
             pages = textures.bind(batch.pages)
             state.bind_texture(0, resident.buffer.texture)
-            program = self._use_program(drawing, batch, resident.plan.features)
+            program = self._use_program(drawing, batch, resident.variant)
             program.set_frame(resident.buffer.starts[1:], (width, height, scale), pages)
             count = 6 * (batch.high - batch.low)
             self.gl.DrawElements(g.TRIANGLES, count, g.UNSIGNED_INT, batch.low * _INDEX_BYTES)
         return Stats(len(batches), drawing.quads, uploaded + textures.uploaded)
 
-    def _use_program(self, drawing: Drawing, batch: Batch, used: int) -> Program:
-        slots, features = self.slots, drawing.features
-        if self.specialises:
-            slots = min(slots, 1 << (len(batch.pages) - 1).bit_length())
-            features |= used & ~store.EFFECT
-        else:
-            features |= store.SPRITE_FEATURES if features else store.SCENE_FEATURES
+    def _use_program(self, drawing: Drawing, batch: Batch, variant: Variant) -> Program:
+        features, slots = variant.choose(drawing, len(batch.pages))
         if batch.effect is None:
             program = self._programs.get(features, slots)
             self.state.set("program", (program.name,))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.paint import scene, store
+from grove_ui.paint import store
 from grove_ui.paint.effects import Effect
 from grove_ui.paint.scene import Drawing, Span
 from grove_ui.paint.store import STORE
@@ -19,26 +19,17 @@ class Batch(NamedTuple):
 
 
 class Plan:
-    """A drawing's batches, kept up to date by looking only at the quads that changed.
+    """A drawing's batches, kept up to date by looking only at the quads that changed."""
 
-    With `find_features` it also gathers which parts of the shader the drawing has used.
-    """
-
-    def __init__(self, slots: int, find_features: bool) -> None:
-        self._slots, self._find_features = slots, find_features
+    def __init__(self, slots: int) -> None:
+        self._slots = slots
         self.batches: list[Batch] = []
-        self.features = 0
         self.generation = -1
 
-    def update(self, drawing: Drawing, quads: list[Span], nodes: list[Span]) -> None:
+    def update(self, drawing: Drawing, quads: list[Span]) -> None:
         count = len(drawing.instances)
         if self.generation != STORE.generation:
             self.generation, self.batches, quads = STORE.generation, [], [(0, count)]
-        if self._find_features:
-            for low, high in quads:
-                self.features |= int(np.bitwise_or.reduce(_features(drawing, low, high)))
-            for low, high in nodes:
-                self.features |= _node_features(drawing.nodes.array[low:high])
         if len(STORE.pages) == 1 and not STORE.effects:
             if not self.batches or self.batches[0].high != count:
                 self.batches = [Batch(0, count, (0,))]
@@ -53,14 +44,14 @@ class Plan:
             batch = next((batch for batch in batches if high <= batch.high), None)
             if not batch or low < batch.low or batch.effect:
                 return False
-            if STORE.effects and (_features(drawing, low, high) & store.EFFECT).any():
+            if STORE.effects and (features_of(drawing, low, high) & store.EFFECT).any():
                 return False
             if not set(_pages(drawing, low, high).tolist()) <= {-1, *batch.pages}:
                 return False
         return True
 
 
-def _features(drawing: Drawing, low: int, high: int) -> NDArray[np.uint16]:
+def features_of(drawing: Drawing, low: int, high: int) -> NDArray[np.uint16]:
     return STORE.features.take(drawing.instances[low:high, 2], mode="clip")
 
 
@@ -71,20 +62,10 @@ def _pages(drawing: Drawing, low: int, high: int) -> NDArray[np.int32]:
     return pages
 
 
-def _node_features(rows: NDArray[np.float32]) -> int:
-    rows = rows[rows[:, scene.OPACITY] > 0]  # which leaves out unused rows
-    masked = (
-        rows[:, scene.ROTATE].any()
-        or (rows[:, scene.SCALE : scene.SCALE + 4] != (1, 1, 0, 0)).any()
-        or (rows[:, scene.CLIP] == scene.CLIP_ROUND).any()
-    )
-    return store.MASKS if masked else store.CLIPS if rows[:, scene.CLIP].any() else 0
-
-
 def _split(drawing: Drawing, slots: int) -> list[Batch]:
     batches: list[Batch] = []
     done, count = 0, len(drawing.instances)
-    markers = np.flatnonzero(_features(drawing, 0, count) & store.EFFECT).tolist()
+    markers = np.flatnonzero(features_of(drawing, 0, count) & store.EFFECT).tolist()
     if markers:  # each applies to the rest of its node's quads
         owners = drawing.extras[:, 0]
         ends = np.append(np.flatnonzero(owners[1:] != owners[:-1]) + 1, count)

@@ -37,8 +37,7 @@ def sources(features: int, slots: int) -> tuple[str, str]:
         features |= store.ROUND
     if features & store.MASKS:
         features |= store.CLIPS
-    names = (*store.FEATURES, "EFFECT")
-    lines = [f"#define {name}" for bit, name in enumerate(names) if features >> bit & 1]
+    lines = [f"#define {name}" for bit, name in enumerate(store.FEATURES) if features >> bit & 1]
     lines.append(f"#define SLOTS {slots}")
     lines.append("#define EACH_SLOT(F) " + " ".join(f"F({slot})" for slot in range(slots)))
     common = "\n".join([*lines, _file("common.glsl")])

@@ -37,6 +37,7 @@ class Textures:
     def _sampler(self, minify: int) -> int:
         sampler = self._gl.create("Samplers")
         self._gl.SamplerParameteri(sampler, g.TEXTURE_MIN_FILTER, minify)
+        self._gl.SamplerParameteri(sampler, g.TEXTURE_MAG_FILTER, g.NEAREST)  # see `v_level`
         self._gl.SamplerParameteri(sampler, g.TEXTURE_WRAP_S, g.CLAMP_TO_EDGE)
         self._gl.SamplerParameteri(sampler, g.TEXTURE_WRAP_T, g.CLAMP_TO_EDGE)
         return sampler
