@@ -1,0 +1,377 @@
+"""The front of the runtime: its windows, hooks and frame, and services made on first use."""
+
+from __future__ import annotations
+
+import math
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
+from contextvars import ContextVar
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from grove_ui.app import actions, startup
+from grove_ui.app.config import Config, ConfigSource, read_config
+from grove_ui.app.window import Window
+from grove_ui.document.assets import Assets, StrPath
+from grove_ui.input import events
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from grove_ui.app.desktop import Desktop
+    from grove_ui.app.input_state import InputState
+    from grove_ui.app.jobs import Jobs
+    from grove_ui.app.loop import Loop
+    from grove_ui.app.screens import Screens
+    from grove_ui.app.settings import Migration, Settings
+    from grove_ui.app.sound import Sound
+    from grove_ui.app.timers import Timer, Timers
+    from grove_ui.app.topics import Topics
+    from grove_ui.render.renderer2d import Renderer2D
+    from grove_ui.ui import UI
+
+Update = Callable[[float], object]
+Hook = TypeVar("Hook", bound=Callable[..., object])
+SAVE_SECONDS = 1.0
+# What `grove-ui run` adds to the frames of the apps that a program makes.
+EXTRA_UPDATES: ContextVar[tuple[Update, ...]] = ContextVar("extra_updates", default=())
+
+
+class App:
+    """A window and its loop. Call `run`, or let an engine call `step` and `close`.
+
+    `assets` lists folders and zip files to read from, the last first; then nothing else is read.
+    `watch` turns hot reload on or off: it is on, except in a frozen program.
+    """
+
+    def __init__(
+        self,
+        path: StrPath | None = None,
+        config: ConfigSource = None,
+        headless: bool = False,
+        *,
+        state: Mapping[str, Any] | None = None,
+        assets: Iterable[StrPath] | StrPath | None = None,
+        watch: bool | None = None,
+    ) -> None:
+        if headless:
+            startup.load_driver_meanwhile()
+        self.headless = headless
+        self.closed = False
+        self._roots = assets if assets is None or isinstance(assets, str) else _listed(assets)
+        self._watch = not getattr(sys, "frozen", False) if watch is None else watch
+        self._hooks: dict[str, list[Callable[..., Any]]] = {}
+        self._services: list[Update] = [*EXTRA_UPDATES.get()]  # these let the app sleep
+        self._updates = self._hooks["update"] = []
+        self._cleanup = ExitStack()
+        self._started = self._in_frame = False
+        self._input: InputState | None = None
+        self._loop: Loop | None = None
+        self._desktop: Desktop | None = None
+        self.windows: list[Window] = []
+        self.config = read_config(config, Assets())
+        self.window = self._open(path, self.config, state)
+        self.screens: Screens = self.window.screens
+        self._home = self.screens.top
+        self._home.tree.reactor.actions.update(actions.standard(self))
+        if not headless:
+            from grove_ui.app.desktop import desktop
+
+            self._desktop = desktop()
+
+    @property
+    def ui(self) -> UI:
+        """The top screen of the first window. State and actions are the same on every screen."""
+        return self.screens.top
+
+    def load(self, path: StrPath | None) -> UI:
+        """Put another layout, or none, in the top screen at once. State and actions stay."""
+        self.ui.load(path)
+        return self.ui
+
+    def open_window(self, path: StrPath | None = None, config: ConfigSource = None) -> Window:
+        """Open a further window, with the same state and actions."""
+        settings = read_config(config, Assets())
+        window = self._open(path, settings._replace(vsync=False))  # or each would wait its turn
+        self.window.surface.make_current()
+        return window
+
+    def _open(self, path: StrPath | None, config: Config, state: Any = None) -> Window:
+        make_ui = partial(self._make_ui, config)
+        window = Window(make_ui(path, state), make_ui, config, self.headless)
+        window.screens.overhear = self._overhear
+        window.screens.intercept = self._reload_key
+        self.windows.append(window)
+        return window
+
+    def _make_ui(self, config: Config, path: StrPath | None, state: Any = None) -> UI:
+        from grove_ui.ui import UI
+
+        share = self.ui if self.windows else None
+        size = config.width, config.height
+        ui = UI(path, size, 1.0, state, self._watch, assets=self._roots, share=share)
+        ui.wake, ui.on_cue = self._wake, self._cue
+        if config.scaling.pixel_art:
+            ui.root.image_rendering = "pixelated"
+        return ui
+
+    # Hooks. Each may be used any number of times.
+
+    def on_start(self, hook: Hook) -> Hook:
+        """Decorate `hook()`, to call before the first frame."""
+        return self._add_hook("start", hook)
+
+    def on_update(self, hook: Hook) -> Hook:
+        """Decorate `hook(dt)`, to call each frame before the UI's update. The app stays awake."""
+        return self._add_hook("update", hook)
+
+    def on_render(self, hook: Hook) -> Hook:
+        """Decorate `hook(renderer)`, to draw under the UI each frame. The app stays awake."""
+        self.window.underlay = self._render_world
+        return self._add_hook("render", hook)
+
+    def on_event(self, hook: Hook) -> Hook:
+        """Decorate `hook(event)`, to call with each input event that the UI did not use."""
+        return self._add_hook("event", hook)
+
+    def on_destroy(self, hook: Hook) -> Hook:
+        """Decorate `hook()`, to call on closing, even after an error."""
+        return self._add_hook("destroy", hook)
+
+    def _add_hook(self, name: str, hook: Hook) -> Hook:
+        self._hooks.setdefault(name, []).append(hook)
+        return hook
+
+    # Services.
+
+    @cached_property
+    def renderer(self) -> Renderer2D:
+        from grove_ui.render.renderer2d import Renderer2D
+
+        renderer = Renderer2D(self.ui.size, self.ui.scale, assets=Assets(self._roots))
+        self._cleanup.callback(renderer.close)
+        return renderer
+
+    @property
+    def input(self) -> InputState:
+        """Keys, mouse and pads that the UI left alone, and named actions."""
+        if self._input is None:
+            from grove_ui.app.input_state import InputState
+
+            self._input = InputState(self._home.input.actions, self._home.state)
+        return self._input
+
+    @cached_property
+    def sound(self) -> Sound:
+        from grove_ui.app.sound import Sound
+
+        sound = Sound(Assets(self._roots))
+        self._services.append(sound.update)
+        self._cleanup.callback(sound.close)
+        return sound
+
+    @cached_property
+    def topics(self) -> Topics:
+        from grove_ui.app.topics import Topics
+
+        return Topics(self._home, lambda: [ui for window in self.windows for ui in window.screens])
+
+    @cached_property
+    def jobs(self) -> Jobs:
+        from grove_ui.app.jobs import Jobs
+
+        jobs = Jobs(self._home.post)
+        self._cleanup.callback(jobs.close)
+        return jobs
+
+    @cached_property
+    def _timers(self) -> Timers:
+        from grove_ui.app.timers import Timers
+
+        timers = Timers()
+        self._services.append(timers.advance)
+        return timers
+
+    def after(self, seconds: float, function: Callable[[], object]) -> Timer:
+        return self._timers.add(seconds, function, repeat=False)
+
+    def every(self, seconds: float, function: Callable[[], object]) -> Timer:
+        return self._timers.add(seconds, function, repeat=True)
+
+    def persist(
+        self,
+        name: str,
+        keys: Iterable[str] | str,
+        *,
+        version: int = 1,
+        migrate: Migration | None = None,
+        path: StrPath | None = None,
+    ) -> Settings:
+        """Load these keys of the state from the user's folder, and save them as they change."""
+        from grove_ui.app.settings import Settings
+
+        settings = Settings(self.ui.state, name, keys, version=version, migrate=migrate, path=path)
+        self.every(SAVE_SECONDS, settings.save)
+        self._cleanup.callback(settings.save)
+        return settings
+
+    # Running.
+
+    def run(self) -> None:
+        """Run until the first window is closed, `quit` is called or Ctrl+C is pressed."""
+        try:
+            self._start_loop().run()
+        except KeyboardInterrupt:
+            pass
+        finally:
+            self.close()
+
+    async def run_async(self) -> None:
+        """The same, as a task of the running asyncio loop."""
+        try:
+            await self._start_loop().run_async()
+        finally:
+            self.close()
+
+    def _start_loop(self) -> Loop:
+        from grove_ui.app.loop import Loop
+
+        self._loop = Loop(self, self.config, self._desktop)
+        return self._loop
+
+    def step(self, dt: float = 1 / 60) -> bool:
+        """Run and draw one frame, without sleeping. False means that the app has closed."""
+        if not 0 <= dt < math.inf:
+            raise ValueError(f"dt is the seconds since the last frame, not {dt}")
+        self._advance(dt)
+        return self._draw(True)
+
+    def handle(self, event: events.InputEvent) -> bool:
+        """Give the first window an event, in the UI's coordinates, as if a player had made it."""
+        return self.screens.handle(event)
+
+    def screenshot(self) -> Image:
+        self._advance(None)
+        return self.window.screenshot()
+
+    def quit(self) -> None:
+        """Close at the end of the frame. Safe from any thread."""
+        self.window.close()
+        self._wake()
+
+    def close(self) -> None:
+        """Run the `on_destroy` hooks and free everything. In a frame, it waits for the end."""
+        if self._in_frame:
+            self.quit()
+        elif not self.closed:
+            self.closed, self._loop = True, None
+            with ExitStack() as steps:  # last first, and each even if the one before fails
+                for window in self.windows:
+                    steps.callback(window.destroy)
+                steps.callback(lambda: self._cleanup.close())
+                for hook in reversed(self._hooks.get("destroy", ())):
+                    steps.callback(hook)
+                self.window.surface.make_current()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def _advance(self, dt: float | None, listen: bool = True) -> None:
+        """Everything of a frame but its drawing. With no `dt`, only what must precede the first."""
+        if self.closed or self._in_frame:
+            return
+        self._in_frame = True
+        try:
+            if not self._started:
+                self._start()
+            if dt is None:
+                return
+            if self._desktop and listen:
+                self._desktop.pump()
+            if self._input:
+                self._input.refresh()
+            for update in self._services:
+                update(dt)
+            for update in self._updates:
+                update(dt)
+            for window in self.windows:
+                window.update(dt)
+        finally:
+            self._in_frame = False
+
+    def _start(self) -> None:
+        self._started = True
+        self.window.surface.make_current()
+        for hook in self._hooks.get("start", ()):
+            hook()
+        self.window.surface.backend.forget_state()
+
+    def _draw(self, always: bool) -> bool:
+        """Whether the app goes on, if `always`; otherwise whether anything was drawn."""
+        drew = False
+        self._in_frame = True
+        try:
+            for window in () if self.closed else self.windows[::-1]:  # the first ends up current
+                surface = window.surface
+                if surface.close_requested:
+                    if window is not self.window:
+                        self.windows.remove(window)
+                        window.destroy()
+                elif surface.visible and (always or window.needs_draw):
+                    window.draw(foreign_code_ran=bool(self._updates))
+                    surface.present()
+                    drew = True
+        finally:
+            self._in_frame = False
+        if self._input:
+            self._input.end_frame()
+        if self.window.surface.close_requested:
+            self.close()
+        return not self.closed if always else drew
+
+    def _idle_seconds(self) -> float:
+        if self._updates or self.window.underlay:
+            return 0.0
+        timers = self._timers.until_next if "_timers" in vars(self) else math.inf
+        return min(timers, *(window.screens.sleep_time for window in self.windows))
+
+    def _render_world(self) -> None:
+        renderer, backend = self.renderer, self.window.surface.backend
+        renderer.begin_frame(self.ui.size, self.ui.scale)
+        try:
+            for hook in self._hooks["render"]:
+                hook(renderer)
+        finally:
+            backend.forget_state()
+            renderer.end_frame()
+
+    def _wake(self) -> None:
+        if loop := self._loop:
+            loop.wake()
+
+    def _cue(self, cue: str, path: str | None) -> None:
+        if path is not None:
+            self.sound.cue(path)
+
+    def _overhear(self, event: events.InputEvent, used: bool) -> None:
+        self.input.hear(event, used)
+        if not used:
+            for hook in self._hooks.get("event", ()):
+                hook(event)
+
+    def _reload_key(self, event: events.InputEvent) -> bool:
+        if not (self._watch and isinstance(event, events.Key) and event.key == "f5"):
+            return False
+        if event.down and not event.repeat:
+            for window in self.windows:
+                for ui in window.screens:
+                    ui.reload(reset="shift" in event.modifiers)
+        return True
+
+
+def _listed(assets: Iterable[StrPath] | StrPath) -> list[StrPath]:
+    return list(assets) if isinstance(assets, Iterable) else [assets]

@@ -1,0 +1,251 @@
+"""Our own SDL windows, and the one queue of events that they share."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import threading
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from grove_ui.app.surface import NoDisplayError
+from grove_ui.hosts.base import Target, c_text
+from grove_ui.hosts.sdl2 import Host, x11_density
+from grove_ui.hosts.sdl_library import last_error, sdl, start_system
+from grove_ui.render import egl
+from grove_ui.render.backend import Backend
+from grove_ui.render.gl import platform_driver
+
+if TYPE_CHECKING:
+    from grove_ui.app.config import Config
+
+PAD_POLL_SECONDS = 1 / 60
+_HINTS = {
+    b"SDL_WINDOWS_DPI_SCALING": b"1",  # sizes in points, as on macOS and Wayland
+    b"SDL_IME_SHOW_UI": b"1",  # the system's candidate list
+    b"SDL_IME_SUPPORT_EXTENDED_TEXT": b"1",
+    b"SDL_MOUSE_FOCUS_CLICKTHROUGH": b"1",
+    b"SDL_TOUCH_MOUSE_EVENTS": b"0",
+    b"SDL_VIDEO_ALLOW_SCREENSAVER": b"1",
+    b"SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": b"0",
+}
+_GL_ATTRIBUTES = {
+    sdl.SDL_GL_CONTEXT_MAJOR_VERSION: 3,
+    sdl.SDL_GL_CONTEXT_MINOR_VERSION: 3,
+    sdl.SDL_GL_CONTEXT_PROFILE_MASK: sdl.SDL_GL_CONTEXT_PROFILE_CORE,
+    sdl.SDL_GL_CONTEXT_FLAGS: sdl.SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG,  # macOS insists
+    **dict.fromkeys((sdl.SDL_GL_RED_SIZE, sdl.SDL_GL_GREEN_SIZE, sdl.SDL_GL_BLUE_SIZE), 8),
+}
+_UNSEEN_DRIVERS = (b"offscreen", b"dummy", b"evdev")
+
+
+def _start_video(needs_display: bool) -> None:
+    for name, value in _HINTS.items():
+        sdl.SDL_SetHintWithPriority(name, value, sdl.SDL_HINT_DEFAULT)
+    if not start_system(sdl.SDL_INIT_VIDEO):
+        cause = last_error()
+    elif needs_display and _is_unseen():
+        cause = "neither X11 nor Wayland answers"
+        sdl.SDL_QuitSubSystem(sdl.SDL_INIT_VIDEO)
+    else:
+        return
+    raise NoDisplayError(
+        f"There is no display to open a window on ({cause}). "
+        "To draw without one, use App(headless=True) or `grove-ui shot`."
+    )
+
+
+def _is_unseen() -> bool:
+    """SDL falls back on a driver that shows nothing, which is right only if it was asked for."""
+    driver = sdl.SDL_GetCurrentVideoDriver()
+    return driver in _UNSEEN_DRIVERS and driver.decode() != os.environ.get("SDL_VIDEODRIVER")
+
+
+class HiddenContext:
+    """An OpenGL 3.3 context, and the window that it needs, not yet shown."""
+
+    def __init__(self, size: tuple[int, int] = (1, 1), flags: int = 0, seen: bool = False) -> None:
+        _start_video(needs_display=seen)
+        sdl.SDL_GL_ResetAttributes()
+        for attribute, value in _GL_ATTRIBUTES.items():
+            sdl.SDL_GL_SetAttribute(attribute, value)
+        centre = sdl.SDL_WINDOWPOS_CENTERED
+        flags |= sdl.SDL_WINDOW_OPENGL | sdl.SDL_WINDOW_HIDDEN
+        _leave_headless_context()
+        self.window = sdl.SDL_CreateWindow(b"", centre, centre, *size, flags)
+        self._context = self.window and sdl.SDL_GL_CreateContext(self.window)
+        if not self._context:
+            cause = last_error()
+            self.close()
+            raise egl.DriverError(f"Cannot open an OpenGL window ({cause}). {egl.INSTALL_ADVICE}")
+        self._current_context = platform_driver().current_context
+        self._native = self._current_context()
+
+    def make_current(self) -> None:
+        if self._current_context() != self._native:
+            _leave_headless_context()
+            sdl.SDL_GL_MakeCurrent(self.window, None)  # SDL may wrongly believe it still is
+            sdl.SDL_GL_MakeCurrent(self.window, self._context)
+
+    def remember_current(self) -> Callable[[], None]:
+        """A function that makes current again whichever of SDL's contexts is current now."""
+        window, context = sdl.SDL_GL_GetCurrentWindow(), sdl.SDL_GL_GetCurrentContext()
+        return lambda: sdl.SDL_GL_MakeCurrent(window, context)
+
+    def close(self) -> None:
+        if self._context:
+            sdl.SDL_GL_DeleteContext(self._context)
+        if self.window:
+            sdl.SDL_DestroyWindow(self.window)
+        self._context = self.window = None
+        sdl.SDL_QuitSubSystem(sdl.SDL_INIT_VIDEO)
+
+
+def _leave_headless_context() -> None:
+    if egl.library.cache_info().currsize:  # GLX refuses a thread that EGL holds
+        egl.release()
+
+
+class DesktopWindow:
+    """A `Surface` whose size is in logical pixels."""
+
+    def __init__(self, target: Target, config: Config) -> None:
+        flags = sdl.SDL_WINDOW_ALLOW_HIGHDPI | sdl.SDL_WINDOW_RESIZABLE * config.resizable
+        self._context = HiddenContext((config.width, config.height), flags, seen=True)
+        self.window = self._context.window
+        self.make_current = self._context.make_current
+        self.visible = self.damaged = True
+        self.close_requested = self._shown = False
+        if not config.vsync or sdl.SDL_GL_SetSwapInterval(-1):  # adaptive, where there is that
+            sdl.SDL_GL_SetSwapInterval(int(config.vsync))
+        self.backend = Backend(owned=True)
+        self.host = Host(target, self.window, **config.scaling.options())
+        self.title = config.title
+        self.resize(config.width, config.height)
+        centre = sdl.SDL_WINDOWPOS_CENTERED
+        sdl.SDL_SetWindowPosition(self.window, centre, centre)
+        self.fullscreen = config.fullscreen
+        desktop().windows.append(self)
+
+    @property
+    def title(self) -> str:
+        return str(sdl.SDL_GetWindowTitle(self.window).decode(errors="replace"))
+
+    @title.setter
+    def title(self, title: str) -> None:
+        sdl.SDL_SetWindowTitle(self.window, c_text(title).encode())
+
+    @property
+    def fullscreen(self) -> bool:
+        return bool(sdl.SDL_GetWindowFlags(self.window) & sdl.SDL_WINDOW_FULLSCREEN)
+
+    @fullscreen.setter
+    def fullscreen(self, on: bool) -> None:
+        sdl.SDL_SetWindowFullscreen(self.window, sdl.SDL_WINDOW_FULLSCREEN_DESKTOP if on else 0)
+
+    def resize(self, width: int, height: int) -> None:
+        density = x11_density(sdl.SDL_GetWindowDisplayIndex(self.window))
+        sdl.SDL_SetWindowSize(self.window, round(width * density), round(height * density))
+        self.host.fit()
+
+    def show(self) -> None:
+        """Not sooner than the first frame, so that a slow start shows no empty window."""
+        if not self._shown:
+            self._shown = True
+            sdl.SDL_ShowWindow(self.window)
+            self.host.fit()
+
+    def present(self) -> None:
+        self.damaged = False
+        sdl.SDL_GL_SwapWindow(self.window)
+
+    def handle(self, event: Any) -> None:
+        if event.type == sdl.SDL_QUIT:
+            self.close_requested = True
+        elif event.type == sdl.SDL_WINDOWEVENT and event.window.windowID == self.host.window_id:
+            kind = event.window.event
+            if kind == sdl.SDL_WINDOWEVENT_CLOSE:
+                self.close_requested = True
+            elif kind in (sdl.SDL_WINDOWEVENT_MINIMIZED, sdl.SDL_WINDOWEVENT_HIDDEN):
+                self.visible = False
+            elif kind in _REVEALING:
+                self.visible = self.damaged = True
+        elif event.type in _PAD_PRESSES and self is not desktop().pad_window():
+            return
+        self.host.handle(event)
+
+    def close(self) -> None:
+        desktop().windows.remove(self)
+        self.make_current()
+        self.backend.close()
+        self._context.close()
+
+
+_REVEALING = (
+    *(sdl.SDL_WINDOWEVENT_SHOWN, sdl.SDL_WINDOWEVENT_EXPOSED, sdl.SDL_WINDOWEVENT_RESTORED),
+    *(sdl.SDL_WINDOWEVENT_MAXIMIZED, sdl.SDL_WINDOWEVENT_SIZE_CHANGED),
+)
+_PAD_PRESSES = (sdl.SDL_CONTROLLERBUTTONDOWN, sdl.SDL_CONTROLLERAXISMOTION)
+
+
+class Desktop:
+    """SDL has one queue for the whole process, so whoever pumps it serves every window."""
+
+    def __init__(self) -> None:
+        self.windows: list[DesktopWindow] = []
+        self._event = sdl.SDL_Event()
+        self._long_text = ctypes.c_void_p.from_buffer(
+            self._event, sdl.SDL_TextEditingExtEvent.text.offset
+        )
+        self._alarm = sdl.SDL_Event(type=sdl.SDL_RegisterEvents(1))
+
+    def pump(self) -> None:
+        for window in self.windows:
+            window.show()
+        event = self._event
+        while self.windows and sdl.SDL_PollEvent(event):
+            try:
+                for window in tuple(self.windows):
+                    window.handle(event)
+            finally:
+                if event.type == sdl.SDL_TEXTEDITING_EXT:
+                    sdl.SDL_free(self._long_text.value)
+
+    def pad_window(self) -> DesktopWindow:
+        """Pads belong to no window, so they go with the keyboard."""
+        focus = sdl.SDL_GetKeyboardFocus()
+        number = sdl.SDL_GetWindowID(focus) if focus else 0
+        return next((w for w in self.windows if w.host.window_id == number), self.windows[0])
+
+    def has_events(self) -> bool:
+        sdl.SDL_PumpEvents()
+        return bool(sdl.SDL_HasEvents(sdl.SDL_FIRSTEVENT, sdl.SDL_LASTEVENT))
+
+    def wait(self, seconds: float, woken: threading.Event) -> None:
+        """Sleep until there is an event or an `interrupt`."""
+        if not (self.windows[0].host.has_pads or _is_polled()):
+            sdl.SDL_WaitEventTimeout(None, max(1, round(seconds * 1000)))
+            return
+        while seconds > 0 and not self.has_events():  # here SDL would look 1,000 times a second
+            if woken.wait(min(seconds, PAD_POLL_SECONDS)):
+                return
+            seconds -= PAD_POLL_SECONDS
+
+    def interrupt(self) -> None:
+        """End a `wait`, from any thread."""
+        sdl.SDL_PushEvent(self._alarm)
+
+    def refresh_rate(self) -> float:
+        mode = sdl.SDL_DisplayMode()
+        sdl.SDL_GetCurrentDisplayMode(sdl.SDL_GetWindowDisplayIndex(self.windows[0].window), mode)
+        return float(mode.refresh_rate or 60)
+
+
+def _is_polled() -> bool:
+    return sdl.SDL_GetCurrentVideoDriver() not in (b"x11", b"wayland", b"windows", b"cocoa")
+
+
+@cache
+def desktop() -> Desktop:
+    return Desktop()

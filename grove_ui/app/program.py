@@ -1,0 +1,175 @@
+"""Runs a program, and swaps its functions for their edited selves while it runs."""
+
+import ast
+import gc
+import logging
+import runpy
+import sys
+import time
+import traceback
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from types import CodeType, FunctionType
+from typing import Any
+
+from grove_ui.app.app import EXTRA_UPDATES
+from grove_ui.document.assets import StrPath
+
+LOOK_SECONDS = 0.2
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+Namespace = dict[str, Any]
+log = logging.getLogger("grove_ui")
+
+
+def run_program(path: StrPath, arguments: Sequence[str] = ()) -> None:
+    """Run a file as `python FILE` would. Each `App` that it makes looks for edits."""
+    file = Path(path).absolute()
+    argv, search = sys.argv, sys.path[:]
+    sys.argv = [str(path), *arguments]
+    sys.path.insert(0, str(file.parent))
+    token = EXTRA_UPDATES.set((Program(file).look,))
+    try:
+        runpy.run_path(str(file), run_name="__main__")
+    finally:
+        EXTRA_UPDATES.reset(token)
+        sys.argv, sys.path[:] = argv, search
+
+
+class Program:
+    """The main file, and the modules that it imported from its own folder."""
+
+    def __init__(self, main: Path) -> None:
+        self._folder = main.parent
+        self._modules: dict[str, Module | None] = {}
+        self._next_look = 0.0
+
+    def look(self, dt: float) -> None:
+        if time.monotonic() < self._next_look:
+            return
+        self._next_look = time.monotonic() + LOOK_SECONDS
+        if not self._modules.keys() >= sys.modules.keys():
+            for name in sys.modules.keys() - self._modules.keys():
+                self._modules[name] = self._adopt(getattr(sys.modules.get(name), "__dict__", {}))
+        for module in filter(None, self._modules.values()):
+            module.refresh()
+
+    def _adopt(self, namespace: Namespace) -> "Module | None":
+        path = Path(namespace.get("__file__") or "")
+        ours = path.suffix == ".py" and path.is_relative_to(self._folder)
+        foreign = "site-packages" in path.parts or namespace.get("__name__", "").startswith(
+            "grove_ui"
+        )
+        return Module(path, namespace) if ours and not foreign else None
+
+
+class Module:
+    """Edits replace code, and leave alone the data that the program has built."""
+
+    def __init__(self, path: Path, namespace: Namespace) -> None:
+        self._path = path
+        self._namespace = namespace
+        self._stamp: object = None
+        self._tree: ast.Module | None = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        try:
+            info = self._path.stat()
+            stamp = info.st_mtime_ns, info.st_size, info.st_ino
+            if stamp == self._stamp or not info.st_size:  # an editor empties a file to save it
+                return
+            self._stamp = stamp
+            tree = ast.parse(self._path.read_bytes(), str(self._path))
+            if self._tree:
+                self._swap_code(self._compile(tree))
+                self._apply(self._tree.body, tree.body)
+            self._tree = tree
+        except FileNotFoundError:
+            return  # between the two steps of a save
+        except Exception as error:
+            cause = "".join(traceback.format_exception_only(error)).rstrip()
+            log.error("cannot reload %s, so the program goes on as it was:\n%s", self._path, cause)
+
+    def _compile(self, tree: ast.Module) -> CodeType:
+        return compile(tree, str(self._path), "exec", dont_inherit=True)
+
+    def _swap_code(self, module: CodeType) -> None:
+        """Give each live function the code that now has its name, wherever it is registered."""
+        assert self._tree
+        before = dict(_functions_in(self._compile(self._tree)))
+        after = dict(_functions_in(module))
+        places = {(code.co_qualname, code.co_firstlineno): key for key, code in before.items()}
+        for function in gc.get_referrers(self._namespace):
+            if not isinstance(function, FunctionType):
+                continue
+            old = function.__code__
+            new = after.get(places.get((old.co_qualname, old.co_firstlineno), ("", 0)))
+            if new and new.co_freevars == old.co_freevars:
+                function.__code__ = new
+            elif new:
+                log.warning(
+                    "%s uses other enclosing variables now: restart to see it", old.co_qualname
+                )
+
+    def _apply(self, before: list[ast.stmt], after: list[ast.stmt]) -> None:
+        """Run the top-level statements that only define things, if they are new."""
+        known = {ast.dump(statement) for statement in before}
+        definitions = {s.name: s for s in before if isinstance(s, _DEFINITIONS)}
+        for statement in after:
+            if ast.dump(statement) in known:
+                continue
+            if not isinstance(statement, _DEFINITIONS):
+                if _is_harmless(statement):
+                    self._run(statement, self._namespace)
+            elif (old := definitions.get(statement.name)) is None:
+                self._run(statement, self._namespace)
+            elif isinstance(statement, ast.ClassDef):
+                self._update_methods(statement)
+            elif not isinstance(old, ast.ClassDef) and _heading(old) != _heading(statement):
+                self._run(statement, self._namespace)
+
+    def _update_methods(self, statement: ast.ClassDef) -> None:
+        """Add new methods to the class that existing objects belong to, and update defaults."""
+        live = self._namespace.get(statement.name)
+        methods: list[ast.stmt] = [s for s in statement.body if isinstance(s, _DEFINITIONS[:2])]
+        if not isinstance(live, type) or not methods:
+            return
+        draft = ast.parse(f"class {statement.name}: pass").body[0]
+        assert isinstance(draft, ast.ClassDef)
+        draft.body, scratch = methods, dict[str, Any]()
+        self._run(draft, scratch)
+        for name, new in vars(scratch[statement.name]).items():
+            old = vars(live).get(name)
+            if isinstance(old, FunctionType) and isinstance(new, FunctionType):
+                old.__defaults__, old.__kwdefaults__ = new.__defaults__, new.__kwdefaults__
+            elif name not in vars(live) and name not in ("__dict__", "__weakref__"):
+                for cell in getattr(new, "__closure__", None) or ():
+                    if cell.cell_contents is scratch[statement.name]:
+                        cell.cell_contents = live  # for super()
+                setattr(live, name, new)
+
+    def _run(self, statement: ast.stmt, names: Namespace) -> None:
+        exec(self._compile(ast.Module([statement], [])), self._namespace, names)
+
+
+def _functions_in(module: CodeType) -> Iterator[tuple[tuple[str, int], CodeType]]:
+    """Each code object, by its name and by how many of that name come before it."""
+    seen: dict[str, int] = {}
+    pending = [module]
+    while pending:
+        code = pending.pop()
+        seen[code.co_qualname] = seen.get(code.co_qualname, -1) + 1
+        yield (code.co_qualname, seen[code.co_qualname]), code
+        pending += (item for item in reversed(code.co_consts) if isinstance(item, CodeType))
+
+
+def _heading(function: ast.FunctionDef | ast.AsyncFunctionDef) -> list[object]:
+    return [type(function), *map(ast.dump, (function.args, *function.decorator_list))]
+
+
+def _is_harmless(statement: ast.stmt) -> bool:
+    """An import, or a name given a value that takes no call to make."""
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        return True
+    made_by_calls = any(isinstance(node, ast.Call) for node in ast.walk(statement))
+    return isinstance(statement, ast.Assign | ast.AnnAssign) and not made_by_calls

@@ -1,0 +1,233 @@
+"""A stack of layouts in one window, which share their state and actions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from grove_ui.errors import suggest
+from grove_ui.input import events
+
+if TYPE_CHECKING:
+    from grove_ui.document.assets import StrPath
+    from grove_ui.ui import UI
+
+MOST_SCREENS = 64
+TRANSITION_SECONDS = 0.2
+# Where a screen is while it is away, as a fraction of the window; it fades if that is in place.
+TRANSITIONS = {
+    "fade": (0, 0),
+    "slide": (1, 0),
+    "slide_up": (0, 1),
+    "none": None,
+}
+_POINTER = (events.PointerMove, events.PointerButton, events.Wheel, events.Touch)
+
+
+class Screen(NamedTuple):
+    ui: UI
+    modal: bool = False
+    transition: str = "fade"
+
+
+class Passage(NamedTuple):
+    """A transition that is under way. A screen's presence runs from 0, away, to 1."""
+
+    shown: list[UI]
+    moves: list[tuple[UI, float, float]]  # presence at the start and at the end; below 0 is behind
+    away: tuple[int, int]
+
+
+class Screens:
+    """Only the top screen gets input. Those under a modal one stay in view, and live."""
+
+    def __init__(self, first: UI, make_ui: Callable[[StrPath], UI]) -> None:
+        self.top = first
+        self.shown = [first]  # back to front
+        self.rearranged = False  # since it was last drawn
+        self.overhear: Callable[[events.InputEvent, bool], None] = lambda event, used: None
+        self.intercept: Callable[[events.InputEvent], bool] = lambda event: False
+        self._home = first  # never closed: other threads may hold it, to `post`
+        self._make_ui = make_ui
+        self._stack = [Screen(first)]
+        self._alive = [first]
+        self._passage: Passage | None = None
+        self._progress = 0.0
+        self._listening = first
+        self._pads: dict[int, events.PadAdded] = {}
+        self._pointer: events.PointerMove | None = None
+        self._platform = first.platform
+        self._size: tuple[float, float, float | None] = (*first.size, first.scale)
+
+    def push(self, path: StrPath, modal: bool = False, transition: str = "fade") -> UI:
+        """Open a layout over the others. One with a mistake raises LayoutError instead."""
+        if len(self._stack) >= MOST_SCREENS:
+            raise ValueError(f"too many screens are open: the limit is {MOST_SCREENS}")
+        screen = self._open(path, modal, transition)
+        self._rearrange([*self._stack, screen], transition, forward=True)
+        return screen.ui
+
+    def replace(self, path: StrPath, modal: bool | None = None, transition: str = "fade") -> UI:
+        """Open a layout in place of the top one, and as modal as that was, unless told."""
+        modal = self._stack[-1].modal if modal is None else modal
+        screen = self._open(path, modal, transition)
+        self._rearrange([*self._stack[:-1], screen], transition, forward=True)
+        return screen.ui
+
+    def pop(self, transition: str | None = None) -> None:
+        """Close the top screen, the way it came unless told. The last one stays."""
+        transition = _checked(transition or self._stack[-1].transition)
+        if len(self._stack) > 1:
+            self._rearrange(self._stack[:-1], transition, forward=False)
+
+    def __len__(self) -> int:
+        return len(self._stack)
+
+    def __iter__(self) -> Iterator[UI]:
+        return (screen.ui for screen in self._stack)
+
+    def __getitem__(self, index: int) -> UI:
+        return self._stack[index].ui
+
+    def _open(self, path: StrPath, modal: bool, transition: str) -> Screen:
+        transition = _checked(transition)
+        ui = self._make_ui(path)
+        ui.platform = self._platform
+        ui.resize(*self._size)
+        for pad in self._pads.values():
+            ui.handle(pad)
+        self._alive.append(ui)
+        return Screen(ui, bool(modal), transition)
+
+    def _in_view(self) -> list[UI]:
+        covers = [index for index, screen in enumerate(self._stack) if not screen.modal]
+        return [screen.ui for screen in self._stack[max(covers, default=0) :]]
+
+    def _rearrange(self, stack: list[Screen], transition: str, forward: bool) -> None:
+        """A handler may be running, so closing and input wait for the next `update`."""
+        self._end_passage()
+        before, self._stack = self._in_view(), stack
+        after, self.top, self.rearranged = self._in_view(), stack[-1].ui, True
+        self.shown, away = after, TRANSITIONS[transition]
+        if away and not self.top.reduced_motion:
+            far = 1.0 if forward else -1.0
+            moves = [(ui, -far, 0.0) for ui in after if ui not in before]
+            moves += [(ui, 0.0, far) for ui in before if ui not in after]
+            self.shown = list(dict.fromkeys(before + after if forward else after + before))
+            self._passage, self._progress = Passage(after, moves, away), -1.0
+
+    def _travel(self, passage: Passage, dt: float) -> None:
+        first = self._progress < 0  # that frame's dt is mostly from before, and from loading
+        self._progress = 0.0 if first else self._progress + dt / TRANSITION_SECONDS
+        if self._progress >= 1:
+            self._end_passage()
+            return
+        eased = 1 - (1 - self._progress) ** 3
+        for ui, start, end in passage.moves:
+            distance = start + (end - start) * eased
+            x, y = (-distance * n * side for n, side in zip(passage.away, ui.size, strict=True))
+            values: dict[str, Any] = {"translate": (x, y)}
+            ui.root.show_animated(values if any(passage.away) else {"opacity": 1 - abs(distance)})
+
+    def _end_passage(self) -> None:
+        if self._passage:
+            for ui, _, _ in self._passage.moves:
+                ui.root.show_animated(None)
+            self.shown, self._passage, self.rearranged = self._passage.shown, None, True
+
+    def _hand_over(self) -> None:
+        """Whatever is held on the old top screen will never be seen to come up."""
+        previous, self._listening = self._listening, self.top
+        previous.handle(events.FocusLost())
+        previous.handle(events.PointerLeft())
+        self._platform.stop_text_input()
+        self._platform.set_cursor("default")
+        if self._pointer:
+            self.top.handle(self._pointer)
+
+    def _retire(self) -> None:
+        for ui in [ui for ui in self._alive if ui not in self.shown and ui not in self]:
+            if ui is not self._home and not ui.tree.reactor.busy:  # async actions get to finish
+                self._alive.remove(ui)
+                ui.close()
+            elif ui.path is not None:
+                ui.load(None)
+
+    # As a host's `Target`, it stands in for one UI.
+
+    @property
+    def platform(self) -> events.Platform:
+        return self._platform
+
+    @platform.setter
+    def platform(self, platform: events.Platform) -> None:
+        self._platform = platform
+        for ui in self._alive:
+            ui.platform = platform
+
+    @property
+    def wants_pointer(self) -> bool:
+        return self._stack[-1].modal or self.top.wants_pointer
+
+    @property
+    def sleep_time(self) -> float:
+        if self._passage or any(ui.tree.reactor.busy for ui in self._alive):
+            return 0.0
+        return min(ui.sleep_time for ui in self.shown)
+
+    @property
+    def needs_draw(self) -> bool:
+        return self.rearranged or any(ui.needs_draw for ui in self.shown)
+
+    def handle(self, event: events.InputEvent) -> bool:
+        if self._listening is not self.top:
+            self._hand_over()
+        if isinstance(event, events.PadAdded | events.PadRemoved):
+            self._pads.pop(event.device, None)
+            if isinstance(event, events.PadAdded):
+                self._pads[event.device] = event
+            for ui in self._alive:
+                ui.handle(event)
+            used = False
+        else:
+            if isinstance(event, events.PointerMove | events.PointerLeft):
+                self._pointer = event if isinstance(event, events.PointerMove) else None
+            blocked = self._stack[-1].modal and isinstance(event, _POINTER)
+            used = self.intercept(event) or self.top.handle(event) or blocked
+        self.overhear(event, used)
+        return used
+
+    def resize(self, width: float, height: float, scale: float | None = None) -> None:
+        self._size = width, height, scale
+        for ui in self._alive:
+            ui.resize(width, height, scale)
+
+    def update(self, dt: float) -> None:
+        if len(self._alive) == 1:
+            self.top.update(dt)
+            if len(self._alive) == 1:
+                return
+            dt = 0.0  # something that it ran has opened a screen
+        if self._listening is not self.top:
+            self._hand_over()
+        if self._passage:
+            self._travel(self._passage, dt)
+        self._retire()
+        for ui in self._alive:  # it may grow meanwhile
+            ui.update(dt)
+
+    def render(self, origin: tuple[int, int] = (0, 0)) -> None:
+        self.rearranged = False
+        for ui in self.shown:
+            ui.render(origin)
+
+    def close(self) -> None:
+        while self._alive:
+            self._alive.pop().close()
+
+
+def _checked(transition: str) -> str:
+    if transition not in TRANSITIONS:
+        advice = suggest(transition, TRANSITIONS) or f"; use {', '.join(TRANSITIONS)}"
+        raise ValueError(f"unknown transition {str(transition)[:40]!r}{advice}")
+    return transition

@@ -1,0 +1,134 @@
+"""One window of an app: a surface, and the screens that are drawn on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from grove_ui.app.config import LARGEST_SIDE
+from grove_ui.app.screens import Screens
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from grove_ui.app.config import Color, Config
+    from grove_ui.app.surface import Surface
+    from grove_ui.document.assets import StrPath
+    from grove_ui.style.theme import Theme
+    from grove_ui.ui import UI
+
+
+class Window:
+    """`App` makes these: see `app.window` and `app.open_window`."""
+
+    def __init__(
+        self, first: UI, make_ui: Callable[[StrPath], UI], config: Config, headless: bool
+    ) -> None:
+        self.config = config
+        self.screens = Screens(first, make_ui)
+        self.underlay: Callable[[], None] | None = None  # draws between the clear and the UI
+        self.closed = False
+        self._theme: Theme | None = None
+        self._background: Color = (0.0, 0.0, 0.0, 1.0)
+        self.surface: Surface
+        try:
+            if headless:
+                from grove_ui.app.offscreen import Offscreen
+
+                self.surface = Offscreen(self.screens, config)
+            else:
+                from grove_ui.app.desktop import DesktopWindow
+
+                self.surface = DesktopWindow(self.screens, config)
+        except BaseException:
+            first.close()
+            raise
+
+    @property
+    def ui(self) -> UI:
+        """The top screen."""
+        return self.screens.top
+
+    @property
+    def title(self) -> str:
+        return self.surface.title
+
+    @title.setter
+    def title(self, title: str) -> None:
+        self.surface.title = title
+
+    @property
+    def fullscreen(self) -> bool:
+        return self.surface.fullscreen
+
+    @fullscreen.setter
+    def fullscreen(self, on: bool) -> None:
+        self.surface.fullscreen = bool(on)
+
+    @property
+    def scale(self) -> float:
+        """The player's setting. `ui.scale` is what comes of it, with DPI or the reference size."""
+        return self.surface.host.scale
+
+    @scale.setter
+    def scale(self, factor: float) -> None:
+        self.surface.host.scale = factor
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        """The size of the framebuffer."""
+        return self.surface.host.viewport[2:]
+
+    def resize(self, width: float, height: float) -> None:
+        if not (1 <= width <= LARGEST_SIDE and 1 <= height <= LARGEST_SIDE):
+            raise ValueError(f"a window's sides are from 1 to {LARGEST_SIDE}, not {width, height}")
+        self.surface.resize(round(width), round(height))
+
+    def close(self) -> None:
+        """Close it at the end of the frame. The app ends with its first window."""
+        self.surface.close_requested = True
+
+    def screenshot(self) -> Image:
+        """Draw it as it is now, and read the picture."""
+        if self.closed:
+            raise RuntimeError("the window is closed")
+        self.update(0.0)
+        self.draw()
+        return self.surface.backend.read_pixels(*self.pixels)
+
+    @property
+    def needs_draw(self) -> bool:
+        return self.surface.damaged or self.underlay is not None or self.screens.needs_draw
+
+    def update(self, dt: float) -> None:
+        screens = self.screens
+        screens.update(dt)
+        if screens.shown[0].tree.theme is not self._theme:
+            self._follow(screens.shown[0].tree.theme)
+
+    def _follow(self, theme: Theme) -> None:
+        self._theme, host = theme, self.surface.host
+        self._background = self.config.clear_color or theme.tokens.color("background")
+        self.surface.damaged = True
+        pixel_art = self.config.scaling.pixel_art or theme.pixel_art
+        if pixel_art != host.scaling.pixel_art:
+            host.scaling = host.scaling._replace(pixel_art=pixel_art)
+            host.update(0.0)
+
+    def draw(self, foreign_code_ran: bool = True) -> None:
+        surface = self.surface
+        if foreign_code_ran:  # it may have used OpenGL
+            surface.backend.forget_state()
+        surface.make_current()
+        surface.backend.clear(self._background)
+        if self.underlay:
+            self.underlay()
+        self.screens.render()
+
+    def destroy(self) -> None:
+        if not self.closed:
+            self.closed = True
+            self.surface.make_current()
+            self.surface.host.close()
+            self.screens.close()
+            self.surface.close()

@@ -1,0 +1,10 @@
+"""Adapters that join a UI to someone else's window. Each imports only its own library."""
+
+from importlib import import_module
+from types import ModuleType
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name in ("glfw", "pygame", "pyglet", "sdl2"):
+        return import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,257 @@
+"""What every adapter shares: size and scale, the choice of devices, and pad numbering."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Hashable
+from itertools import count
+from typing import Any, NamedTuple, Protocol, TypedDict
+
+from grove_ui.hosts.scaling import Scaling
+from grove_ui.input import events
+from grove_ui.input.events import InputEvent, Platform, Rect
+
+# The shapes that every library offers, in the order of SDL's system cursors.
+CURSORS = (
+    *("default", "text", "wait", "crosshair", "progress", "nwse-resize", "nesw-resize"),
+    *("ew-resize", "ns-resize", "move", "not-allowed", "pointer"),
+)
+_NEAREST_CURSOR = {
+    **dict.fromkeys(("col-resize", "e-resize", "w-resize"), "ew-resize"),
+    **dict.fromkeys(("row-resize", "n-resize", "s-resize"), "ns-resize"),
+    **dict.fromkeys(("nw-resize", "se-resize"), "nwse-resize"),
+    **dict.fromkeys(("ne-resize", "sw-resize"), "nesw-resize"),
+    **dict.fromkeys(("grabbing", "all-scroll"), "move"),
+    "grab": "pointer",
+    "no-drop": "not-allowed",
+    "cell": "crosshair",
+    "none": "none",
+    **{name: name for name in CURSORS},
+}
+_POSITIONED = (events.PointerMove, events.PointerButton, events.Touch)
+_MOUSE = (*_POSITIONED, events.PointerLeft, events.Wheel)
+_KEYBOARD = (events.Key, events.Text, events.Composition)
+_PAD = (events.PadButton, events.PadAxis, events.PadAdded, events.PadRemoved)
+
+
+class Target(Protocol):
+    """What a host drives: a `UI`, or anything that stands in for one."""
+
+    platform: Platform
+
+    def handle(self, event: InputEvent) -> bool: ...
+
+    def resize(self, width: float, height: float, scale: float | None = None) -> None: ...
+
+    def update(self, dt: float) -> None: ...
+
+    def render(self, origin: tuple[int, int] = (0, 0)) -> None: ...
+
+    @property
+    def wants_pointer(self) -> bool: ...
+
+
+class Metrics(NamedTuple):
+    size: tuple[float, float]  # of the window, in the units of its pointer events
+    pixels: tuple[int, int]  # of its framebuffer
+    density: float  # pixels per logical pixel that the display calls for
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments that every adapter takes. `BaseHost` explains them."""
+
+    scale: float
+    reference_size: tuple[float, float] | None
+    pixel_art: bool
+    area: Rect
+    mouse: bool
+    keyboard: bool
+    pads: Collection[int] | None
+    keep_text_input: bool
+
+
+class BaseHost(ABC):
+    """Feeds one UI from one window, and is its `Platform`.
+
+    For split screen, `area` is the UI's part of the window as fractions (x, y, width, height),
+    and `mouse`, `keyboard` and `pads` (numbers from 0; None for all) are the devices it hears.
+    Text input is on only while a field is edited, unless `keep_text_input` is set.
+    """
+
+    def __init__(
+        self,
+        ui: Target,
+        *,
+        scale: float = 1.0,
+        reference_size: tuple[float, float] | None = None,
+        pixel_art: bool = False,
+        area: Rect = (0.0, 0.0, 1.0, 1.0),
+        mouse: bool = True,
+        keyboard: bool = True,
+        pads: Collection[int] | None = None,
+        keep_text_input: bool = False,
+    ) -> None:
+        self.ui = ui
+        self.scaling = Scaling(scale, reference_size, pixel_art).checked()
+        self.area = area
+        self.mouse, self.keyboard, self.pads = mouse, keyboard, pads
+        self.keep_text_input = keep_text_input
+        self.viewport = (0, 0, 1, 1)  # as glViewport takes it
+        self._fitted: object = None
+        self._origin = (0.0, 0.0)  # of the area, in the window's units
+        self._zoom = (1.0, 1.0)  # logical pixels per unit of the window
+        self._pad_numbers: dict[Hashable, int] = {}
+        self._plugged: dict[Hashable, Any] = {}  # the library's own object for each pad
+        self._held: set[str] = set()
+        self._modifiers = events.NO_MODIFIERS
+        ui.platform = self
+        self.fit()
+        self.stop_text_input()
+
+    @property
+    def scale(self) -> float:
+        """The player's setting, on top of the display's density or the reference size."""
+        return self.scaling.factor
+
+    @scale.setter
+    def scale(self, factor: float) -> None:
+        self.scaling = self.scaling._replace(factor=factor).checked()
+        self.fit()
+
+    def update(self, dt: float) -> None:
+        """Follow the window's size and advance the UI. Call it once a frame."""
+        self.fit()
+        self.ui.update(dt)
+
+    def render(self) -> None:
+        """Draw the UI into its area of the bound framebuffer."""
+        self.ui.render(self.viewport[:2])
+
+    def close(self) -> None:
+        """Let go of the window and the pads. The UI stays usable."""
+        for pad in list(self._plugged):
+            self._unplug(pad)
+        self.ui.platform = events.MemoryPlatform()
+
+    def fit(self) -> None:
+        """Size and scale the UI for the window as it is now."""
+        metrics = self._measure()
+        if (metrics, self.scaling, self.area) == self._fitted:
+            return
+        (width, height), (columns, rows), density = metrics
+        if min(width, height, columns, rows) <= 0:
+            return  # minimised: keep the layout, and with it the scroll positions
+        self._fitted = metrics, self.scaling, self.area
+        x, y, across, down = self.area
+        left, top = round(x * columns), round(y * rows)
+        across = max(1, round((x + across) * columns) - left)
+        down = max(1, round((y + down) * rows) - top)
+        scale = self.scaling.scale_for(across, down, density)
+        self.viewport = left, rows - top - down, across, down
+        self._origin = left * width / columns, top * height / rows
+        self._zoom = columns / width / scale, rows / height / scale
+        self.ui.resize(across / scale, down / scale, scale)
+
+    def send(self, event: InputEvent) -> bool:
+        """Pass on an event whose position is in the window's units, if its device is ours."""
+        if isinstance(event, _MOUSE):
+            if not self.mouse:
+                return False
+            if isinstance(event, _POSITIONED):
+                (left, top), (across, down) = self._origin, self._zoom
+                event = event._replace(x=(event.x - left) * across, y=(event.y - top) * down)
+        elif isinstance(event, _KEYBOARD):
+            if not self.keyboard:
+                return False
+        elif isinstance(event, _PAD):
+            if self.pads is not None and event.device not in self.pads:
+                return False
+        else:
+            self._held.clear()
+            self._modifiers = events.NO_MODIFIERS
+        return self.ui.handle(event)
+
+    def _echo(self) -> bool:
+        """Whether to keep from the game a mouse event that only repeats a touch or the wheel."""
+        return self.mouse and self.ui.wants_pointer
+
+    def _key(self, name: str | None, down: bool, modifiers: events.Modifiers) -> bool:
+        """Send a key. It is a repeat if it is down already."""
+        if name is None:
+            return False
+        repeat = down and name in self._held
+        (self._held.add if down else self._held.discard)(name)
+        return self.send(events.Key(name, down, modifiers, repeat))
+
+    def _masked_key(self, name: str | None, down: bool, modifiers: events.Modifiers) -> bool:
+        """Send a key from a library that knows no AltGr, and keep `_modifiers` for the mouse."""
+        side, _, own = (name or "").partition("_")
+        if side in ("left", "right") and own:  # X11 gives the modifiers from before the key
+            modifiers = modifiers | {own} if down else modifiers - {own}
+        if {"right_alt", "left_ctrl"} <= self._held:  # AltGr, on Windows
+            modifiers = modifiers - {"ctrl", "alt"} | {"altgr"}
+        self._modifiers = modifiers
+        return self._key(name, down, modifiers)
+
+    def _plug(self, pad: Hashable, name: str, handle: Any = None) -> None:
+        """Give a pad the lowest free number, so that a player who replugs gets theirs back."""
+        if pad not in self._pad_numbers:
+            number = next(n for n in count() if n not in self._pad_numbers.values())
+            self._pad_numbers[pad], self._plugged[pad] = number, handle
+            self.send(events.PadAdded(number, name))
+
+    def _unplug(self, pad: Hashable) -> None:
+        if pad in self._pad_numbers:
+            del self._plugged[pad]
+            self.send(events.PadRemoved(self._pad_numbers.pop(pad)))
+
+    def _pad_button(self, pad: Hashable, name: str | None, down: bool) -> bool:
+        number = self._pad_numbers.get(pad)
+        if name is None or number is None:
+            return False
+        return self.send(events.PadButton(name, down, number))
+
+    def _pad_axis(self, pad: Hashable, name: str, value: float) -> bool:
+        number = self._pad_numbers.get(pad)
+        return number is not None and self.send(events.PadAxis(name, max(-1.0, value), number))
+
+    def set_cursor(self, cursor: str) -> None:
+        if self.mouse:
+            self._show_cursor(_NEAREST_CURSOR.get(cursor, "default"))
+
+    def start_text_input(self, caret: Rect) -> None:
+        if self.keyboard:
+            (left, top), (across, down) = self._origin, self._zoom
+            x, y, width, height = caret
+            box = left + x / across, top + y / down, max(1, width / across), height / down
+            self._start_typing(*map(round, box))
+
+    def stop_text_input(self) -> None:
+        if self.keyboard:
+            self._stop_typing()
+
+    def _start_typing(self, x: int, y: int, width: int, height: int) -> None:  # noqa: B027
+        """Switch the input method on, where the library lets us."""
+
+    def _stop_typing(self) -> None:  # noqa: B027
+        """Switch it off again."""
+
+    @abstractmethod
+    def _measure(self) -> Metrics: ...
+
+    @abstractmethod
+    def _show_cursor(self, shape: str) -> None:
+        """`shape` is one of `CURSORS`, or "none"."""
+
+    @abstractmethod
+    def get_clipboard(self) -> str: ...
+
+    @abstractmethod
+    def set_clipboard(self, text: str) -> None: ...
+
+
+def modifiers_in(mask: int, bits: dict[str, int]) -> events.Modifiers:
+    return frozenset(name for name, bit in bits.items() if mask & bit)
+
+
+def c_text(text: str) -> str:
+    """Text that a C library can take: no NUL and no lone surrogate."""
+    return text.replace("\0", "").encode(errors="replace").decode()

@@ -1,0 +1,182 @@
+"""A private X server, and programs that run on it and are driven by real input."""
+
+import json
+import os
+import queue
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+
+from PIL import ImageGrab
+
+PATIENCE = 60  # seconds; only a failing test waits this long
+SCREEN = (1400, 900)
+
+
+def wait_until(condition, what="the condition"):
+    """Return the first true result of `condition`."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"timed out waiting for {what}"
+        time.sleep(0.02)
+    return result
+
+
+def environment(**changes):
+    """This process's environment, cut off from the desktop and its sound."""
+    desktop = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XMODIFIERS", "XDG_RUNTIME_DIR")
+    kept = {name: value for name, value in os.environ.items() if name not in desktop}
+    quiet = {
+        "SDL_AUDIODRIVER": "dummy",
+        "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+        "LC_ALL": "C.UTF-8",
+    }
+    return kept | quiet | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"} | changes
+
+
+@contextmanager
+def xvfb(*options):
+    """Run an X server, and yield a `Display` for it."""
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", *options]
+    command += ["-screen", "0", "{}x{}x24".format(*SCREEN)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            number = server.stdout.readline().decode().strip()
+            assert number, "Xvfb did not start"
+            yield Display(f":{number}")
+        finally:
+            server.terminate()
+
+
+class Display:
+    def __init__(self, name):
+        self.name = name
+        self.environment = environment(DISPLAY=name, SDL_VIDEODRIVER="x11")
+
+    def run(self, *command, check=True):
+        done = subprocess.run(
+            [str(word) for word in command],
+            env=self.environment,
+            capture_output=True,
+            timeout=PATIENCE,
+            check=check,
+        )
+        return done.stdout.decode()
+
+    def xdotool(self, *arguments):
+        return self.run("xdotool", *arguments)
+
+    def window(self, title):
+        """Wait for a window, and give it the keyboard, since there is no window manager."""
+        search = ("xdotool", "search", "--onlyvisible", "--name", title)
+        number = wait_until(lambda: self.run(*search, check=False), f"'{title}'").split()[0]
+        self.xdotool("windowfocus", "--sync", number)
+        return Window(self, number)
+
+    def paste(self):
+        return self.run("xclip", "-selection", "clipboard", "-out", check=False)
+
+    @contextmanager
+    def copied(self, text):
+        """Hold text on the clipboard, as another program would."""
+        command = ["xclip", "-selection", "clipboard", "-quiet"]
+        silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen(
+            command, env=self.environment, stdin=subprocess.PIPE, **silent
+        ) as xclip:
+            try:
+                xclip.stdin.write(text.encode())
+                xclip.stdin.close()
+                wait_until(lambda: self.paste() == text, "xclip")
+                yield
+            finally:
+                xclip.terminate()
+
+    def python(self, *arguments, cwd=None):
+        return Program([sys.executable, *arguments], self.environment, cwd)
+
+
+class Window:
+    def __init__(self, display, number):
+        self.display = display
+        self.number = number
+
+    def move(self, x, y):
+        self.display.xdotool("mousemove", "--window", self.number, round(x), round(y))
+
+    def click(self, x, y, button=1):
+        self.move(x, y)
+        self.display.xdotool("click", button)
+
+    def resize(self, width, height):
+        self.display.xdotool("windowsize", self.number, width, height)
+
+    def picture(self):
+        """What the X server shows of it."""
+        lines = self.display.xdotool("getwindowgeometry", "--shell", self.number).split()
+        shape = {name: int(value) for name, value in (line.split("=") for line in lines)}
+        x, y = shape["X"], shape["Y"]
+        box = x, y, x + shape["WIDTH"], y + shape["HEIGHT"]
+        return ImageGrab.grab(box, xdisplay=self.display.name).convert("RGB")
+
+
+class Program:
+    """A running process, whose output is read line by line. Use it in a `with`."""
+
+    def __init__(self, command, env, cwd=None):
+        self.process = subprocess.Popen(
+            [str(word) for word in command],
+            env=env | {"PYTHONUNBUFFERED": "1"},
+            cwd=cwd,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+        self.output = []
+        self._lines = queue.Queue()
+        self._reader = threading.Thread(target=self._read)
+        self._reader.start()
+
+    def _read(self):
+        for line in self.process.stdout:
+            self.output.append(line.rstrip("\n"))
+            self._lines.put(line.rstrip("\n"))
+        self._lines.put(None)
+
+    def expect(self, start):
+        """Wait for a line that starts so, and return the rest of it."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            try:
+                line = self._lines.get(timeout=max(0, deadline - time.monotonic()))
+            except queue.Empty:
+                line = None
+            assert line is not None, f"no {start!r} in:\n" + "\n".join(self.output[-60:])
+            if line.startswith(start):
+                return line.removeprefix(start).strip()
+
+    def ask(self, expression):
+        """Have a program that uses `remote.py` evaluate an expression between frames."""
+        print(expression, file=self.process.stdin, flush=True)
+        return json.loads(self.expect("answer:"))
+
+    def until(self, expression):
+        return wait_until(lambda: self.ask(expression), expression)
+
+    def finish(self):
+        """Wait for it to end, and return its exit status."""
+        status = self.process.wait(PATIENCE)
+        self._reader.join()
+        return status
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self.finish()
+        self.process.stdout.close()
+        self.process.stdin.close()
