@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 import yaml
 
-from grove_ui.document.source import MOST_PROBLEMS, Source
+from grove_ui.document.source import MOST_PROBLEMS, TOO_DEEP, Source
 from grove_ui.errors import Diagnostic
 
 _COMMENT_AFTER = re.compile(r"[ \t]*(#[^\s#]\S*)")
@@ -123,7 +124,7 @@ def _lost_selector(source: Source, line: int) -> Diagnostic | None:
     )
 
 
-def explain_syntax(source: Source, error: Any) -> Diagnostic:
+def explain_syntax(source: Source, error: Any, events: Iterable[Any]) -> Diagnostic:
     """The likely cause of an error that stopped the parser."""
     if isinstance(error, yaml.reader.ReaderError):
         character = chr(error.character) if isinstance(error.character, int) else error.character
@@ -136,9 +137,11 @@ def explain_syntax(source: Source, error: Any) -> Diagnostic:
     if "\t" in position.source_line[: -len(position.source_line.lstrip()) or None]:
         tab = position.source_line.index("\t")
         return source.at(mark.line, tab).report("YAML cannot be indented with a tab; use spaces")
-    in_brackets = "flow" in (error.context or "")
-    if in_brackets:
-        for line in range(opened.line, min(mark.line, opened.line + 50) + 1):
+    if "nesting depth" in error.problem:
+        return position.report(TOO_DEEP)
+    bracket = _open_bracket(events)
+    if bracket or re.search(r"(?:^|[-:] )\s*[{\[]", position.source_line[: mark.column]):
+        for line in range(max((bracket or mark).line, mark.line - 50), mark.line + 1):
             if problem := _in_brackets(source, line):
                 return problem
     for line in range(mark.line, max(0, mark.line - 50), -1):
@@ -146,9 +149,10 @@ def explain_syntax(source: Source, error: Any) -> Diagnostic:
             return problem
     if advice := _value_advice(position.source_line, error.problem):
         return position.report(advice)
-    if in_brackets or "quoted" in (error.context or ""):
-        unclosed = "bracket" if in_brackets else "quote"
-        return source.at(opened.line, opened.column).report(
+    in_quotes = "quoted" in (error.context or "")
+    if in_quotes or bracket:
+        unclosed, start = ("quote", opened) if in_quotes else ("bracket", bracket)
+        return source.at(start.line, start.column).report(
             f"this {unclosed} is not closed as YAML expects: {error.problem} on line "
             f"{mark.line + 1}"
         )
@@ -162,9 +166,21 @@ def explain_syntax(source: Source, error: Any) -> Diagnostic:
     )
 
 
+def _open_bracket(events: Iterable[Any]) -> Any:
+    """The mark of the innermost bracket that is open when the parser stops."""
+    stack = []
+    with suppress(yaml.YAMLError):
+        for event in events:
+            if isinstance(event, yaml.CollectionStartEvent):
+                stack.append(event)
+            elif isinstance(event, yaml.CollectionEndEvent):
+                stack.pop()
+    return stack[-1].start_mark if stack and stack[-1].flow_style else None
+
+
 def _in_brackets(source: Source, line: int) -> Diagnostic | None:
-    text = source.at(line, 0).source_line
-    bare = _QUOTED.sub(lambda match: "_" * len(match[0]), text)
+    text = source.at(line, 0).source_line[:2000]
+    bare = _QUOTED.sub(lambda match: "_" * len(match[0]), text).partition(" # ")[0]
     if match := re.search(r"\$\{[^}]*\}?", bare):
         return source.at(line, match.start()).report(
             f"inside brackets, YAML ends a value at the brace of {text[slice(*match.span())]}; "

@@ -48,7 +48,9 @@ def parse_yaml(source: Source) -> list[Diagnostic]:
     except yaml.YAMLError as error:
         from grove_ui.document.yaml_advice import explain_syntax
 
-        raise LayoutError([explain_syntax(source, error)]) from None
+        problem = explain_syntax(source, error, yaml.parse(source.content, Loader))
+        earlier = [each for each in builder.problems if each.line < problem.line]
+        raise LayoutError([*earlier, problem]) from None
     spellings = builder.spellings
     source.spelling = lambda container, key: spellings.get((id(container), key))
     source.find_places = _find_places

@@ -12,9 +12,10 @@ from grove_ui.document.values import from_python, shown
 from grove_ui.errors import Diagnostic, LayoutError, Position
 from grove_ui.style.sheets import SheetReader
 from grove_ui.style.theme import Theme, load_theme, read_theme, stock_theme
-from grove_ui.templates.components import Shape, check_nesting, declare_components, read_state
+from grove_ui.templates.components import declare_components, read_state
 from grove_ui.templates.keys import TOP_LEVEL, VERSION
 from grove_ui.templates.model import Component, Document, Template, WidgetType
+from grove_ui.templates.nesting import Shape, check_nesting, check_roots
 from grove_ui.templates.problems import Problems
 from grove_ui.templates.values import Values
 from grove_ui.templates.widgets import WidgetCompiler
@@ -186,6 +187,8 @@ class _Run:
         for compiler in compilers.values():
             compiler.check_slots()
         check_nesting(shapes, shape, self.problems)
+        if not self.problems:
+            check_roots(document, self.problems)
 
     def _gather(self, source: Source, chain: tuple[str, ...]) -> None:
         self._check_top_level(source)

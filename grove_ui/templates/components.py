@@ -1,10 +1,9 @@
 """Reads what a component declares, and checks how components nest."""
 
 import keyword
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from grove_ui import limits
 from grove_ui.document.source import Source
 from grove_ui.document.values import as_data, shown, snake_case
 from grove_ui.errors import LayoutError, suggest
@@ -12,7 +11,7 @@ from grove_ui.style import kinds
 from grove_ui.style.kinds import Kind, Property
 from grove_ui.style.properties import PROPERTIES
 from grove_ui.templates.keys import COMPONENT_KEYS, KEYWORDS, PROP_KEYS
-from grove_ui.templates.model import SLOT, Declaration, Template, WidgetType
+from grove_ui.templates.model import SLOT, Declaration, WidgetType
 from grove_ui.templates.problems import Problems
 from grove_ui.templates.values import TOKEN_COLOR, Values
 
@@ -139,51 +138,3 @@ class _Reader(NamedTuple):
             message = f"'{key}' must be a list of names, such as [a, b], not {shown(listed)}"
             self.problems.value(self.source, node, key, message)
         return ()
-
-
-class Shape:
-    """What a screen or component is sure to build: all that is under no `if` or `for`."""
-
-    def __init__(self) -> None:
-        self.widgets = 0
-        self.depth = 0
-        self.uses: dict[str, list[tuple[int, Template]]] = {}  # by component, with their depths
-        self.slots: set[str | None] = set()
-
-
-def check_nesting(shapes: Mapping[str, Shape], screen: Shape, problems: Problems) -> None:
-    """Refuse components that contain themselves, or that expand past the limits."""
-    sizes: dict[str, tuple[int, int]] = {}
-
-    def measure(shape: Shape, chain: Collection[str]) -> tuple[int, int]:
-        widgets, deepest = shape.widgets, shape.depth
-        for name, uses in shape.uses.items():
-            message = None
-            if name in chain:
-                cycle = " -> ".join([*[*chain][[*chain].index(name) :], name])
-                message = (
-                    f"components contain each other without end: {cycle}; add an 'if' or a 'for'"
-                )
-            elif len(chain) > limits.TREE_DEPTH:
-                message = f"components nest more than {limits.TREE_DEPTH} deep"
-            else:
-                if name not in sizes:
-                    sizes[name] = measure(shapes[name], (*chain, name))
-                inner, height = sizes[name]
-                widgets += (inner - 1) * len(uses)
-                deepest = max(deepest, max(depth for depth, _ in uses) + height - 1)
-                if widgets > limits.WIDGETS:
-                    message = f"'{name}' expands to more than {limits.WIDGETS:,} widgets here"
-                elif deepest > limits.TREE_DEPTH:
-                    message = (
-                        f"with '{name}' expanded, widgets nest more than {limits.TREE_DEPTH} deep"
-                    )
-            if message:
-                problems.add(uses[0][1].position("type").report(message))
-                return 1, 1
-        return widgets, deepest
-
-    for name, shape in shapes.items():
-        if name not in sizes:
-            sizes[name] = measure(shape, (name,))
-    measure(screen, ())

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from grove_ui import limits
+
 if TYPE_CHECKING:
     from grove_ui.bindings import Expression, Handler, Loop, Target
     from grove_ui.document.source import Source
@@ -150,7 +152,7 @@ class Document:
         """All that a type accepts: a component's own props and events over its root type's."""
         chain: dict[str, Declaration] = {}
         base: Any = name
-        while isinstance(base, str) and base not in chain:
+        while isinstance(base, str) and base not in chain and len(chain) <= limits.TREE_DEPTH:
             owner = self if base in self.declarations else self._looks.get(base)
             declared = owner and owner.declarations.get(base)
             if declared:

@@ -80,8 +80,7 @@ def dumps(schema: Mapping[str, Any]) -> str:
         if (
             len(flat) <= 100
             or not isinstance(value, dict | list)
-            or "description" in value
-            and not (value.keys() & {"properties", "definitions"})
+            or ("description" in value and not (value.keys() & {"properties", "definitions"}))
         ):
             return flat
         inner = indent + "  "

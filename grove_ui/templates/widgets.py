@@ -10,9 +10,9 @@ from grove_ui.errors import LayoutError, suggest
 from grove_ui.style.declarations import NO_DECLARATIONS
 from grove_ui.style.kinds import Property
 from grove_ui.style.properties import PROPERTIES
-from grove_ui.templates.components import Shape
 from grove_ui.templates.keys import KEYWORDS, SLOT_KEYS
 from grove_ui.templates.model import SLOT, Document, Template, WidgetType
+from grove_ui.templates.nesting import Shape
 from grove_ui.templates.problems import Problems
 from grove_ui.templates.values import FAILED, Values
 
