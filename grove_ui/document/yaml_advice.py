@@ -140,7 +140,8 @@ def explain_syntax(source: Source, error: Any, events: Iterable[Any]) -> Diagnos
     if "nesting depth" in error.problem:
         return position.report(TOO_DEEP)
     bracket = _open_bracket(events)
-    if bracket or re.search(r"(?:^|[-:] )\s*[{\[]", position.source_line[: mark.column]):
+    before = position.source_line[: mark.column]  # the parser may lag behind its scanner
+    if bracket or re.search(r"(?:^|[-:] )\s*(?:\{|\[[^\]]*$)", before[:2000]):
         for line in range(max((bracket or mark).line, mark.line - 50), mark.line + 1):
             if problem := _in_brackets(source, line):
                 return problem
