@@ -160,7 +160,7 @@ class Font:
             return width, width, b"".join(quads)
         advance = width + sum(map(self._blank, text[len(ink) :]))
         if self._space < _NARROW_SPACE and ink and advance > width:
-            advance = max(float(round(advance)), width)
+            advance = max((advance + 0.65) // 1, width)  # a tight space reads worse than a loose
         return advance, width, b"".join(quads)
 
     def advances(self, text: str, rtl: bool) -> list[tuple[int, float]]:
@@ -252,7 +252,7 @@ class Font:
         buffer.clear_contents()
         buffer.add_str(text, start, end - start)
         buffer.direction = "rtl" if rtl else "ltr"
-        if self.style.language:
+        if script and self.style.language:
             buffer.language = self.style.language
         buffer.guess_segment_properties()
         hb.shape(face.shaper, buffer, self._features)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from grove_ui.text import quads
-from grove_ui.text.font import TOLERANCE
+from grove_ui.text.font import TOLERANCE, Font
 from grove_ui.text.scripts import BLANKS, NEWLINES, SOFT_HYPHEN
 from grove_ui.text.shaped import Piece, Shaped, make_piece
 
@@ -33,6 +33,12 @@ class Flow(NamedTuple):
         """How much of a line's spare room goes to its left."""
         fixed = {"left": 0.0, "center": 0.5, "right": 1.0}.get(self.align)
         return float((self.align == "end") != self.rtl) if fixed is None else fixed
+
+    def least_width(self, unbreakable: float, font: Font) -> float:
+        """How narrow text can get whose widest unbreakable part has this logical width."""
+        if self.ellipsis or self.overflow_wrap == "anywhere":
+            return min(unbreakable, font.logical(font.size))
+        return unbreakable
 
     def indent(self, spare: float) -> float:
         """Where a line begins. One that is too long overflows at the layout's end."""
@@ -92,7 +98,7 @@ class Lines(Sequence[Line]):
         self.stops: dict[int, dict[int, float]] = {}  # where carets go, as `caret` finds out
         font = shaped.font
         if shaped.spans:
-            rows = [[(font.baseline, font.pitch - font.baseline)] for _ in ends]
+            rows = [[(float(font.baseline), font.pitch - font.baseline)] for _ in ends]
             for row, extents in enumerate(rows):
                 extents += map(Piece.extent, shaped.pieces(starts[row], ends[row]))
             self._rises = [max(above for above, _ in extents) for extents in rows]

@@ -38,12 +38,8 @@ class Paragraph:
         widest = max(edges[b] - edges[a] for a, b in zip([0, *blocks], blocks, strict=False))
         self._longest = max(shaped.widths)
         self.max_width = font.logical(max(widest, self._longest))
-        if flow.ellipsis or flow.overflow_wrap == "anywhere":
-            self.min_width = min(font.logical(font.size), self.max_width)
-        else:
-            self.min_width = (
-                self.max_width if flow.wrap == "nowrap" else font.logical(self._longest)
-            )
+        rigid = self.max_width if flow.wrap == "nowrap" else font.logical(self._longest)
+        self.min_width = flow.least_width(rigid, font)
 
     @property
     def stale(self) -> bool:

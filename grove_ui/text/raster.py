@@ -34,6 +34,7 @@ class Cut(NamedTuple):
     embolden: bool
     slant: bool
     smooth: bool
+    hinted: bool = True
 
 
 class _Scaler:
@@ -76,10 +77,11 @@ def _load(cut: Cut, glyph: int, shift: int) -> Any:
         scaler.size = cut.size
     matrix = ft.Matrix(0x10000, round(SLANT * 0x10000) if cut.slant else 0, 0, 0x10000)
     scaler.face.set_transform(matrix, ft.Vector(shift, 0))
-    light = ft.FT_LOAD_TARGET_LIGHT | ft.FT_LOAD_NO_BITMAP  # hints heights only, so widths hold
-    scaler.face.load_glyph(
-        glyph, light if cut.smooth else ft.FT_LOAD_TARGET_MONO | ft.FT_LOAD_NO_AUTOHINT
-    )
+    if cut.smooth:  # light hinting moves heights only, so that advances stay true
+        flags = ft.FT_LOAD_TARGET_LIGHT if cut.hinted else ft.FT_LOAD_NO_HINTING
+        scaler.face.load_glyph(glyph, flags | ft.FT_LOAD_NO_BITMAP)
+    else:
+        scaler.face.load_glyph(glyph, ft.FT_LOAD_TARGET_MONO | ft.FT_LOAD_NO_AUTOHINT)
     if cut.embolden and scaler.slot.format == ft.FT_GLYPH_FORMAT_OUTLINE:
         strength = ft.FT_Pos(round(cut.size * 64 / 24))
         outline = ctypes.byref(scaler.slot.outline._FT_Outline)

@@ -1,0 +1,247 @@
+"""The `text` widget."""
+
+from __future__ import annotations
+
+from _thread import get_ident
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from grove_ui import limits
+from grove_ui.style.kinds import BOOLEAN, TEXT, Kind, number
+from grove_ui.tree.prop import Prop
+from grove_ui.tree.text_block import TextBlock, content_insets, content_size, overflows
+from grove_ui.tree.text_look import text_look
+from grove_ui.tree.widget import Widget
+
+if TYPE_CHECKING:
+    from grove_ui.text.font import Label
+    from grove_ui.tree.event import Event
+    from grove_ui.tree.text_reveal import Reveal
+
+_USUAL_SPEED = 40.0
+_SPEED = number(0)
+
+
+def _text(raw: Any, folder: str) -> str:
+    text: str = TEXT.parse(raw, folder)
+    return raw if isinstance(raw, str) and hasattr(raw, "pieces") else text
+
+
+def _speed(raw: Any, folder: str) -> Any:
+    return _USUAL_SPEED * raw if isinstance(raw, bool) else _SPEED.parse(raw, folder)
+
+
+class _TextProp(Prop):
+    """Games set hundreds of texts in a frame, so a plain string takes the shortest way."""
+
+    def __set__(self, widget: Any, raw: Any) -> None:
+        if type(raw) is str and widget._labels is not None and len(raw) <= limits.TEXT_LENGTH:
+            tree = widget.tree
+            if get_ident() == tree.thread and widget.look_scope is None:
+                if raw != widget._block.text:
+                    tree.to_refresh[widget] = None
+                widget.own_props["text"] = raw
+                return
+        super().__set__(widget, raw)
+
+
+class UIText(Widget):
+    """Text in any script, wrapped to its box."""
+
+    type = "text"
+    aria_role = "label"
+    events = ("link", "page_end", "finished")
+
+    text = _TextProp(Kind("text", _text, TEXT.schema, takes_text=True), "", "What it says.")
+    markup = Prop(BOOLEAN, False, "Whether tags such as [b] and [color=red] style the text.")
+    typewriter = Prop(
+        Kind("number", _speed, {"type": ["number", "boolean"], "minimum": 0}),
+        0.0,
+        "Reveals the text at this many characters a second, a box-full at a time.",
+    )
+
+    _block: TextBlock | None = None
+    _labels: Mapping[str, Label | None] | None = None  # None if no text can be a label
+    _ready: bytes | None = None  # its quads, if they are the same in a box of any size
+    _painted_in: tuple[float, float] | None = None
+    _reveal: Reveal | None = None
+
+    @property
+    def plain_text(self) -> str:
+        """The text without its tags."""
+        if not (self.markup and self._settled()):
+            return str(self.text)
+        assert self._block is not None
+        return self._block.paragraph.text.replace("\ufffc", "")
+
+    @property
+    def line_count(self) -> int:
+        """How many lines it has in its box, on all pages."""
+        block = self._settled()
+        return len(block.fitted(*content_size(self))) if block else 0
+
+    @property
+    def overflows(self) -> bool:
+        """Whether any of the text is cut off, or lies outside its box or its parent's."""
+        block = self._settled()
+        if block is None or not block.text or not self.is_shown:
+            return False
+        width, height = content_size(self)
+        lines = block.fitted(width, height)
+        if lines.too_wide if self._reveal else overflows(lines, height):
+            return True
+        parent = self.parent
+        if parent is None or self.top_layer or self.computed.get("position") == "absolute":
+            return False
+        if parent.type in ("scroll", "list"):
+            return False
+        box, outer = self.layout_box, parent.layout_box
+        beyond = box.x + box.width - outer.width, box.y + box.height - outer.height
+        return max(-box.x, -box.y, *beyond) > 0.5
+
+    # The typewriter.
+
+    @property
+    def page(self) -> int:
+        """The page that the typewriter is on, from 0. Setting it types that page afresh."""
+        return self._reveal.page if self._settled() and self._reveal else 0
+
+    @page.setter
+    def page(self, page: int) -> None:
+        if self._settled() and self._reveal:
+            self._reveal.turn_to(page)
+
+    @property
+    def page_count(self) -> int:
+        return self._reveal.page_count if self._settled() and self._reveal else 1
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether some of this page is still hidden."""
+        return bool(self._settled() and self._reveal and self._reveal.is_typing)
+
+    def skip(self) -> None:
+        """Show the rest of this page at once."""
+        if self._settled() and self._reveal:
+            self._reveal.finish_page()
+
+    def advance(self) -> bool:
+        """Skip, or else turn the page. False if there was nothing left to show."""
+        if self.is_typing:
+            self.skip()
+        elif self.page + 1 < self.page_count:
+            self.page += 1
+        else:
+            return False
+        return True
+
+    def link_at(self, x: float, y: float) -> str | None:
+        """The target of the link that is shown at a point of the window, if any."""
+        block = self._settled()
+        if block is None or block.rich is None or not block.rich.has_links:
+            return None
+        from grove_ui.text.caret import span_at
+
+        box, drawn = self.layout_box, self.bounds
+        if not (drawn.width and drawn.height):
+            return None
+        left, top = content_insets(self)[:2]
+        lines = block.fitted(*content_size(self))
+        x = (x - drawn.x) * box.width / drawn.width - left
+        y = (y - drawn.y) * box.height / drawn.height - top - block.drop(lines) / lines.scale
+        if self._reveal:
+            y += lines[self._reveal.rows[0]].y
+        index, span = span_at(lines, x, y) or (0, None)
+        return span.link if span and not (self._reveal and index >= self._reveal.shown) else None
+
+    # Hooks.
+
+    def changed(self, name: str) -> None:
+        if name == "text":
+            if self._reveal:
+                self._reveal.restart()
+            self.tree.to_refresh[self] = None
+        elif name in ("markup", "typewriter") and self._block:
+            self._start(TextBlock(self._block.look))
+
+    def unmounted(self) -> None:
+        if self._reveal:
+            self._reveal.stop()
+        self._block = self._labels = self._ready = self._reveal = None
+
+    def restyled(self) -> None:
+        look, block = text_look(self), self._block
+        if block is None or block.look is not look:
+            self._start(TextBlock(look))
+        elif self._ready is None:
+            self.resized()  # its padding may have changed
+
+    def _start(self, block: TextBlock) -> None:
+        props, look = self.own_props, block.look
+        self._block, self._ready = block, b""
+        if props.get("typewriter"):
+            from grove_ui.tree.text_reveal import Reveal
+
+            self._reveal = self._reveal or Reveal(self)
+            block.pages = True
+        elif self._reveal:
+            self._reveal.stop()
+            self._reveal = None
+        is_plain = not (self._reveal or props.get("markup") or look.flow.rules or look.shrinks)
+        self._labels = look.font.labels if is_plain else None
+        self.tree.to_refresh[self] = None
+
+    def refresh(self) -> None:
+        block, labels, tree = self._block, self._labels, self.tree
+        assert block is not None
+        text = self.own_props.get("text", "")
+        tree.to_paint[self] = None
+        if labels is not None and (label := labels[text]):
+            is_new_size = block.set_label(text, label)
+            is_rigid = block.min_width == label[0] and not block.look.needs_box
+            self._ready = label[2] if is_rigid else None
+            if not is_new_size:
+                return
+        else:
+            self._set_paragraph(block, text)
+        self.layout_node.watch = self._ready is None
+        tree.layout.set_content(self.layout_node, block)
+
+    def _set_paragraph(self, block: TextBlock, text: str) -> None:
+        rich = None
+        if self.own_props.get("markup"):
+            from grove_ui.tree.text_rich import RichText
+
+            rich = RichText(text, self, block.look)
+            self.tree.problems.report(self, "markup", rich.problem)
+        if self._reveal:
+            self._reveal.pauses = rich.pauses if rich else {}
+        self._ready = None
+        block.set_paragraph(text, rich)
+
+    def resized(self) -> None:
+        if self._painted_in != content_size(self):
+            self.tree.to_paint[self] = None
+
+    def content_quads(self) -> bytes:
+        block, quads = self._block, self._ready
+        assert block is not None
+        if quads is None:
+            self._painted_in = width, height = content_size(self)
+            if self._reveal:
+                quads = self._reveal.quads(block.fitted(width, height), height, block.look.clamp)
+            else:
+                quads = block.quads(width, height)
+        return block.look.with_effects(quads) if block.look.layers else quads
+
+    def handle_click(self, event: Event) -> None:
+        if (link := self.link_at(event.x, event.y)) is not None:
+            self.emit("link", link, bubble=True)
+            event.stop()
+        elif self._reveal and self.advance():
+            event.stop()
+
+    def _settled(self) -> TextBlock | None:
+        if self.is_mounted:
+            self.tree.settle()
+        return self._block

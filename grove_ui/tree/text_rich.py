@@ -1,0 +1,96 @@
+"""What the tags of `markup: true` mean."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from grove_ui.paint.store import pack_color
+from grove_ui.style.kinds import to_seconds
+from grove_ui.style.properties import expand
+from grove_ui.style.types import File
+from grove_ui.text import Font, Inline, Span, icons, markup
+from grove_ui.text.quads import QUAD
+from grove_ui.tree.text_look import TextLook, find_families
+
+if TYPE_CHECKING:
+    from grove_ui.tree.widget import Widget
+
+_LINK_COLORS = ("$link", "$accent", "#4c9aff")
+_PICTURE_HEIGHT = 1.2  # of the font size, so that a picture fits an ordinary line
+_ICON_HEIGHT = 1.1
+_RULES = {"u": "underline", "link": "underline", "s": "line-through"}
+
+
+class RichText:
+    """Parsed once, and set at any size."""
+
+    def __init__(self, text: str, widget: Widget, look: TextLook) -> None:
+        self._tree, self._folder, self._look = widget.tree, widget.base_folder, look
+        self.problem: str | None = None  # a file that a tag names and that cannot be used
+        self._stretches = markup.parse(getattr(text, "pieces", [(text, True)]), self._convert)
+        self.has_links = any("link" in stretch.tags for stretch in self._stretches)
+        self.pauses: dict[int, float] = {}  # seconds to wait, by index in the text
+        index = 0
+        for part, tags in self._stretches:
+            index += len(part)
+            if "pause" in tags:
+                self.pauses[index] = self.pauses.get(index, 0.0) + tags["pause"]
+
+    def spans(self, factor: float) -> list[Span]:
+        return [self._span(text, tags, factor) for text, tags in self._stretches if text]
+
+    def _convert(self, tag: str, value: str) -> Any:
+        if tag == "color":
+            return pack_color(self._parsed("color", value))
+        if tag == "size":
+            return self._parsed("font_size", value)
+        if tag == "icon":
+            return icons.icon_name(value)
+        if tag == "pause":
+            return to_seconds(value)
+        if tag == "link":
+            return value
+        try:
+            if tag == "font":
+                return find_families(self._tree, self._parsed("font_family", value))
+            from grove_ui.paint.pictures import load_picture
+
+            return load_picture(File(value, self._folder), self._tree.assets)
+        except ValueError as error:
+            self.problem = str(error)
+            raise
+
+    def _parsed(self, name: str, value: str) -> Any:
+        [(_, parsed)] = expand(name, value, self._tree.tokens, self._folder)
+        return parsed
+
+    def _span(self, text: str, tags: Mapping[str, Any], factor: float) -> Span:
+        size = tags.get("size", self._look.size) * factor
+        font = self._look.variant(size, "b" in tags, "i" in tags, tags.get("font", ()))
+        tint = tags.get("color") or (self._link_tint() if "link" in tags else 0)
+        rules = tuple(rule for tag, rule in _RULES.items() if tag in tags)
+        return Span(text, font, tint, rules, tags.get("link"), _inline(tags, font))
+
+    def _link_tint(self) -> int:
+        for color in _LINK_COLORS:
+            try:
+                return pack_color(self._parsed("color", color))
+            except ValueError:
+                continue  # the theme has no such token
+        return 0
+
+
+def _inline(tags: Mapping[str, Any], font: Font) -> Inline | None:
+    if "icon" in tags:
+        side = round(font.size * _ICON_HEIGHT)
+        return Inline(
+            side, side, icons.icon_quad(tags["icon"], side, font.glyphs, font.style.smooth)
+        )
+    if "img" in tags:
+        from grove_ui.paint.images import inline_record
+
+        picture, height = tags["img"], round(font.size * _PICTURE_HEIGHT)
+        width = max(1, round(height * picture.size[0] / picture.size[1]))
+        return Inline(width, height, QUAD.pack(0, 0, inline_record(picture, width, height), 0))
+    return None
