@@ -9,6 +9,7 @@ from grove_ui.bindings.reactor import Reactor
 from grove_ui.bindings.reader import DEEP, IDENTITY, ITEMS, LENGTH, TRUTH, Depth
 from grove_ui.bindings.scope import Scope, StateScope
 from grove_ui.bindings.state import StateDict, plain
+from grove_ui.bindings.translation import Translator
 from grove_ui.bindings.values import ExpressionError, readonly
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "StateDict",
     "StateScope",
     "Target",
+    "Translator",
     "compile_expression",
     "compile_handler",
     "compile_loop",

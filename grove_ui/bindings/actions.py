@@ -60,6 +60,20 @@ def call_action(
     return action(*arguments, **keywords)
 
 
+def call_listener(listener: Callable[..., Any], event: object) -> Any:
+    """A listener has no other arguments, so its one parameter is the event, whatever its name."""
+    import inspect
+
+    try:
+        inspect.signature(listener).bind()
+    except TypeError:
+        if "event" not in inspect.signature(listener).parameters:
+            return listener(event)
+    except ValueError:  # some built-ins have no signature
+        pass
+    return call_action(getattr(listener, "__name__", ""), listener, [], {}, event)
+
+
 class Tasks:
     """Runs `async def` actions on the program's asyncio loop, or else on one stepped by frames."""
 

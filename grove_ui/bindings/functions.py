@@ -13,7 +13,6 @@ from grove_ui.bindings.operators import (
     as_text,
     bounded,
     check_format,
-    join_marked,
 )
 from grove_ui.bindings.reader import CHARACTERS_PER_ITEM, LENGTH, Reader
 from grove_ui.bindings.values import (
@@ -161,7 +160,7 @@ def _markup(reader: Reader, value: Any) -> Marked:
 def _translate(reader: Reader, key: Any, /, **arguments: Any) -> str:
     if not isinstance(key, str):
         raise ExpressionError(f"t() takes the key of a message, not {describe(key)}")
-    return join_marked(reader, reader.environment.translate(reader, key, arguments))
+    return reader.environment.translator.translate(reader, key, arguments)
 
 
 BUILTINS: dict[str, Builtin] = {
@@ -206,6 +205,7 @@ BUILTINS: dict[str, Builtin] = {
     "strip": _on_text(str.strip),
     "title": _on_text(str.title),
     "upper": _on_text(str.upper),
+    "locale": lambda reader: reader.environment.translator.current(reader),
     "markup": _markup,
     "t": _translate,
 }

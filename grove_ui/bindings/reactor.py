@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from grove_ui.bindings.actions import Tasks, call_action, public_methods
+from grove_ui.bindings.actions import Tasks, call_action, call_listener, public_methods
 from grove_ui.bindings.binding import NO_PROBES, Binding, FieldBinding, NameBinding
 from grove_ui.bindings.expressions import Expression
 from grove_ui.bindings.functions import for_program
@@ -13,20 +13,36 @@ from grove_ui.bindings.loops import Loop
 from grove_ui.bindings.reader import DEEP, IDENTITY, Depth, Probe, Reader
 from grove_ui.bindings.scope import Scope, StateScope
 from grove_ui.bindings.state import MISSING, TrackedDict
+from grove_ui.bindings.translation import Translator
 from grove_ui.bindings.values import SCALARS, ExpressionError, explain, same
 from grove_ui.errors import suggest
 
 OnError = Callable[[Any, Any, str | None], object]
 
 _ROUNDS = 300  # of bindings that wake each other, in one flush
+_LAST = 2**62
+
+
+class _Due:
+    """Stands last in the queue, for the bindings that must be evaluated just in case."""
+
+    def __init__(self, queue: dict[int, Any]) -> None:
+        self.queue = queue
+        self.bindings: list[Binding] = []
+
+    def refresh(self) -> None:
+        bindings, self.bindings = self.bindings, []
+        for binding in bindings:
+            if binding.order and binding.order not in self.queue:
+                binding.evaluate(changed=False)
 
 
 class Reactor:
     """Keeps targets in step with expressions, and runs handlers.
 
     `on_error(target, name, message)` hears of each failure once, while `cause` holds the
-    exception, and `on_error(target, name, None)` of its end. With `share`, state, actions and
-    functions are those of another reactor.
+    exception, and `on_error(target, name, None)` of its end. With `share`, state, actions,
+    functions and locale are those of another reactor.
     """
 
     def __init__(self, on_error: OnError, share: "Reactor | None" = None) -> None:
@@ -35,11 +51,12 @@ class Reactor:
         self.state: Any = self.scope.state
         self.functions: TrackedDict = share.functions if share else TrackedDict()
         self.actions: dict[str, Callable[..., Any]] = share.actions if share else {}
+        self.translator: Translator = share.translator if share else Translator()
         self.cause: BaseException | None = None
-        self.dirty: dict[int, Binding] = {}
+        self.dirty: dict[int, Any] = {}  # what `flush` will refresh, by its order
         self.probed: dict[Binding, list[Probe]] = {}
         self.volatile: dict[Binding, None] = {}
-        self._due: list[Binding] = []
+        self._due = _Due(self.dirty)
         self._unreported: dict[Binding, Exception] = {}
         self._flushing = False
         self._made = 0
@@ -121,21 +138,16 @@ class Reactor:
             except Exception:  # evaluating it will say what went wrong
                 dirty[binding.order] = binding
         if self.volatile:
-            self._due = [binding for binding in self.volatile if binding.order not in dirty]
+            self._due.bindings = [each for each in self.volatile if each.order not in dirty]
+            dirty[_LAST] = self._due
 
     def flush(self) -> None:
         """Evaluate the bindings whose inputs changed, parents first."""
-        if (not self.dirty and not self._due) or self._flushing:
+        if not self.dirty or self._flushing:
             return
         self._flushing = True
         try:
             self._drain()
-            if self._due:
-                due, self._due = self._due, []
-                for binding in due:
-                    if binding.order and binding.order not in self.dirty:
-                        binding.evaluate(changed=False)
-                self._drain()
         finally:
             self._flushing = False
         while self._unreported:
@@ -209,16 +221,31 @@ class Reactor:
     ) -> None:
         """Run a handler's steps, up to one that fails. `target` and `name` go to `on_error`."""
 
+        self._perform(self._steps(handler, Scope(scope, {"event": event}), event), target, name)
+
+    def call(self, action: Callable[..., Any], event: Any, target: Any, name: Any) -> None:
+        """Call a listener that was added from Python, as `run` calls an action."""
+
+        def results() -> Iterator[Any]:
+            yield call_listener(action, event)
+
+        self._perform(results(), target, name)
+
+    def _steps(self, handler: Handler, scope: Scope, event: Any) -> Iterator[Any]:
+        reader = Reader(self)
+        for step in handler.steps:
+            if isinstance(step, Assignment):
+                step.run(reader, scope)
+            else:
+                yield self._call(step, reader, scope, event)
+
+    def _perform(self, results: Iterator[Any], target: Any, name: Any) -> None:
         def fail(error: BaseException) -> None:
             self._report(target, name, explain(error), error)
 
-        scope = Scope(scope, {"event": event})
-        reader = Reader(self)
         try:
-            for step in handler.steps:
-                if isinstance(step, Assignment):
-                    step.run(reader, scope)
-                elif isinstance(result := self._call(step, reader, scope, event), Awaitable):
+            for result in results:
+                if isinstance(result, Awaitable):
                     self._tasks.start(result, fail)
         except Exception as error:
             fail(error)
@@ -240,9 +267,6 @@ class Reactor:
         arguments = [for_program(reader, value) for value in arguments]
         keywords = {key: for_program(reader, value) for key, value in keywords.items()}
         return call_action(name, self.actions[name], arguments, keywords, event)
-
-    def translate(self, reader: Reader, key: str, arguments: dict[str, Any]) -> str:
-        return key
 
     def close(self) -> None:
         """Cancel the async actions that are still running."""

@@ -40,7 +40,7 @@ FRAME_ITEMS = 5 * limits.EXPRESSION_ITEMS  # or a `for` would multiply what one 
 CHEAP_ITEMS = 100  # so little that it goes on working beside expressions that overspent
 _NUMBERS = frozenset({int, float, bool, type(None)})
 # What an event or a widget carries for the layout. The rest of its objects are the engine's.
-_CARRIED = frozenset({"value", "data", "item", "payload", "target", "widget", "source"})
+_CARRIED = frozenset({"value", "data", "item", "row", "payload", "target", "current", "source"})
 
 
 class Depth(Enum):
@@ -56,13 +56,19 @@ class Depth(Enum):
 DEEP, ITEMS, LENGTH, IDENTITY, TRUTH = Depth
 
 
+class Messages(Protocol):
+    def current(self, reader: "Reader") -> str: ...
+    def translate(self, reader: "Reader", key: str, arguments: dict[str, Any]) -> str: ...
+
+
 class Environment(Protocol):
     """What expressions can call, beside the built-ins."""
 
     functions: TrackedDict
     work: int  # of all evaluations in this frame
 
-    def translate(self, reader: "Reader", key: str, arguments: dict[str, Any]) -> str: ...
+    @property
+    def translator(self) -> "Messages": ...
 
 
 def _length(owner: Any, _: object) -> int:

@@ -1,0 +1,155 @@
+"""`t(...)`: the current locale, and the chain of files that its messages come from."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from grove_ui.bindings.catalog import (
+    SUFFIXES,
+    Catalog,
+    canonical,
+    files_in,
+    is_right_to_left,
+    lineage,
+)
+from grove_ui.bindings.operators import as_text, join_marked
+from grove_ui.bindings.reader import Reader
+from grove_ui.bindings.state import TrackedDict
+from grove_ui.bindings.values import ExpressionError
+from grove_ui.document.assets import Assets
+from grove_ui.errors import LayoutError, suggest
+
+_MOST_MISSING = 1000
+
+
+class Translator:
+    """Finds messages in the locale's file, then its language's, then the fallback locale's.
+
+    No file is read until a message or a locale is asked for.
+    """
+
+    def __init__(self) -> None:
+        self.on_switch: list[Callable[[], object]] = []
+        self.missing: set[str] = set()  # keys that were asked for and that no file has
+        self._folders: dict[str, Assets] = {}
+        self._locale: str | None = None
+        self._fallback: str | None = None
+        # "chain" is a list of catalogs, or why it cannot be read. Bindings are its readers.
+        self._current = TrackedDict()
+
+    def add_folder(self, folder: str, assets: Assets) -> None:
+        """Look for `<locale>.yaml` in a folder. Its messages win over those of earlier ones."""
+        if folder not in self._folders:
+            self._folders[folder] = assets
+            self._current.clear()
+
+    @property
+    def locales(self) -> list[str]:
+        """The locales that have a file."""
+        return sorted({code for f, assets in self._folders.items() for code in files_in(assets, f)})
+
+    @property
+    def fallback(self) -> str:
+        """The locale that has every message: English, unless only others have a file."""
+        if self._fallback:
+            return self._fallback
+        locales = self.locales
+        return next((code for code in locales if lineage(code)[-1] == "en"), [*locales, "en"][0])
+
+    @fallback.setter
+    def fallback(self, code: str) -> None:
+        self._switch(self._locale, _checked(code))
+
+    @property
+    def locale(self) -> str:
+        """Setting it raises LayoutError, and changes nothing, if one of its files is broken."""
+        return self._locale or self.fallback
+
+    @locale.setter
+    def locale(self, code: str) -> None:
+        if _checked(code) != self._locale:
+            self._switch(_checked(code), self._fallback)
+
+    @property
+    def direction(self) -> str | None:
+        """`rtl` for a locale that is written from right to left, and otherwise None."""
+        is_used = self._locale or self._current
+        return "rtl" if is_used and is_right_to_left(self.locale) else None
+
+    def reload(self) -> None:
+        """Read the files in use again. A bad one raises LayoutError, and the old ones stay."""
+        if self._current:
+            self._switch(self._locale, self._fallback)
+
+    def _switch(self, locale: str | None, fallback: str | None) -> None:
+        last = fallback or self.fallback
+        self._current["chain"] = self.read_chain(locale or last, last)
+        self._locale, self._fallback = locale, fallback
+        self.missing.clear()
+        for listener in self.on_switch:
+            listener()
+
+    def read_chain(self, *codes: str) -> list[Catalog]:
+        """The catalogs of these locales and of their languages, in the order they are tried."""
+        listings = [(f, assets, files_in(assets, f)) for f, assets in self._folders.items()]
+        chain = []
+        for code in dict.fromkeys(parent for each in codes for parent in lineage(each)):
+            for folder, assets, files in reversed(listings):
+                if code in files:
+                    chain.append(Catalog(code, files[code], assets))
+                else:  # so that the file is watched for
+                    for suffix in SUFFIXES:
+                        assets.stamp(assets.resolve(code + suffix, folder))
+        return chain
+
+    def _chain(self, reader: Reader) -> list[Catalog]:
+        if "chain" not in self._current:
+            try:
+                self._current["chain"] = self.read_chain(self.locale, self.fallback)
+            except LayoutError as error:
+                self._current["chain"] = str(error.diagnostics[0]).partition("\n")[0]
+        reader.subscribe(self._current, "chain")
+        chain: list[Catalog] | str = self._current["chain"]
+        if isinstance(chain, str):
+            raise ExpressionError(chain)
+        return chain
+
+    def current(self, reader: Reader) -> str:
+        """`locale()` in an expression."""
+        self._chain(reader)
+        return self.locale
+
+    def translate(self, reader: Reader, key: str, arguments: dict[str, Any]) -> str:
+        """`t(key, ...)` in an expression. A key that no file has is shown as it is."""
+        chain = self._chain(reader)
+        for catalog in chain:
+            if key in catalog.messages:
+                # Plural rules must be those of the language that the message is written in.
+                is_own = self._locale and catalog.locale in lineage(self._locale)
+                rules = self.locale if is_own else catalog.locale
+                try:
+                    parts = catalog.messages[key].parts(rules, arguments, partial(as_text, reader))
+                except ExpressionError as error:
+                    raise ExpressionError(f"message '{key}' in {catalog.locale}: {error}") from None
+                reader.spend(8 * len(parts))
+                return join_marked(reader, *parts)
+        self._note_missing(key[:200], chain)
+        return key
+
+    def _note_missing(self, key: str, chain: list[Catalog]) -> None:
+        if key not in self.missing and len(self.missing) < _MOST_MISSING:
+            import logging
+
+            self.missing.add(key)
+            is_worth_searching = len(self.missing) <= 20
+            known = [known for catalog in chain if is_worth_searching for known in catalog.messages]
+            logging.getLogger("grove_ui").warning(
+                "no message '%s' for the locale %s%s", key, self.locale, suggest(key, known)
+            )
+
+
+def _checked(code: object) -> str:
+    name = canonical(code.partition(".")[0]) if isinstance(code, str) else None  # fr_FR.UTF-8
+    if name is None:
+        raise ValueError(f"{code!r} is not a locale; write a code such as 'fr' or 'pt-BR'")
+    return name
