@@ -126,7 +126,8 @@ def _flex(raw: Any, folder: str) -> tuple[float, float, Any]:
         return 0.0, 0.0, None
     if raw == "initial":
         return 0.0, 1.0, None
-    factors, bases = [], []
+    factors: list[float] = []
+    bases = []
     for word in words(raw):
         is_bare = not isinstance(word, str) or word[-1:].isdigit()
         if is_bare and len(factors) < 2:

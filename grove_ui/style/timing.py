@@ -21,6 +21,7 @@ from grove_ui.style.types import EASE, LINEAR, Animation, Easing, Transition
 from grove_ui.style.words import call, check_keys, is_numeric, layers, words
 
 DEFAULT_DURATION = 0.25
+TIMING_KEYS = ("duration", "easing", "delay", "iterations", "direction", "fill")
 LONGEST = 1e6  # seconds
 SETTLED = 0.002  # of its journey: a spring this near its goal has stopped
 
@@ -121,18 +122,22 @@ def _fields(layer: Any, subject: str, bare: str) -> dict[str, Any]:
     return fields
 
 
+def animation_fields(text: Any) -> dict[str, Any]:
+    return _fields(text, "name", "iterations")
+
+
 def to_animation(layer: Any) -> Animation:
-    fields = layer if isinstance(layer, Mapping) else _fields(layer, "name", "iterations")
-    check_keys(
-        fields, "name", "duration", "easing", "delay", "iterations", "direction", "fill", "state"
-    )
+    fields = layer if isinstance(layer, Mapping) else animation_fields(layer)
+    check_keys(fields, "name", *TIMING_KEYS, "state")
     name, count = fields.get("name"), fields.get("iterations", 1)
     if not isinstance(name, str):
         raise refusal("an animation's name and timing, such as pulse 1s infinite", layer)
     return Animation(
         name,
         *_timing(fields),
-        math.inf if count == "infinite" else within(to_number(count, "a count"), 0, 1e9),
+        math.inf
+        if count in ("infinite", math.inf)
+        else within(to_number(count, "a count"), 0, 1e9),
         _DIRECTION.parse(fields.get("direction", "normal"), ""),
         _FILL.parse(fields.get("fill", "none"), ""),
         _STATE.parse(fields.get("state", "running"), "") == "paused",

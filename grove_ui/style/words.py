@@ -39,7 +39,7 @@ def words(raw: Any) -> list[Any]:
 
 def layers(raw: Any) -> list[Any]:
     """The parts of `a b, c d` or `[a b, c d]`; none at all for `none`."""
-    found = []
+    found: list[Any] = []
     for item in raw if type(raw) in (list, tuple) else [raw]:
         found += _split(item, ",") if isinstance(item, str) else [item]
     return [layer for layer in found if layer not in ("none", "", None)]

@@ -1,0 +1,1 @@
+"""Transitions and keyframe animations."""

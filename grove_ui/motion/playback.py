@@ -1,0 +1,150 @@
+"""`widget.animate(...)`, and the handle that it returns."""
+
+from __future__ import annotations
+
+from _thread import get_ident
+from collections.abc import Callable, Generator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from grove_ui.document.source import Source
+from grove_ui.errors import Diagnostic
+from grove_ui.motion.run import Cause, Run
+from grove_ui.motion.tracks import Track, between, tracks_of
+from grove_ui.style.properties import expand
+from grove_ui.style.sheets import Keyframes, SheetReader
+from grove_ui.style.timing import TIMING_KEYS, animation_fields, to_animation
+from grove_ui.style.types import Animation
+
+if TYPE_CHECKING:
+    from grove_ui.motion.animator import Animator
+    from grove_ui.motion.stage import Actor
+    from grove_ui.tree.widget import Widget
+
+
+class Playback:
+    """An animation that the program started. Awaiting it tells whether it got to its end."""
+
+    def __init__(
+        self, animator: Animator, actor: Actor, run: Run, on_end: Callable[[], object] | None
+    ) -> None:
+        self._animator = animator
+        self._actor = actor
+        self._run = run
+        self._on_end = on_end
+        self._is_complete = False
+        self._waiting: list[Callable[[], object]] = []
+        run.on_end = self._ended
+
+    @property
+    def done(self) -> bool:
+        """Whether it has ended or been cancelled."""
+        return self._run.is_over
+
+    def pause(self) -> None:
+        self._set_paused(True)
+
+    def resume(self) -> None:
+        self._set_paused(False)
+
+    def finish(self) -> None:
+        """Jump to the end."""
+        if not self.done:
+            self._animator.finish(self._actor, self._run)
+
+    def cancel(self) -> None:
+        """Take its effect away, without `on_end`. The widget shows its own values again."""
+        if self._run in self._actor.runs:
+            self._animator.stop(self._actor, self._run)
+            self._animator.arrange(self._actor)
+
+    def __await__(self) -> Generator[Any, None, bool]:
+        import asyncio
+
+        if not self.done:
+            ended = asyncio.Event()
+            self._waiting.append(ended.set)
+            yield from ended.wait().__await__()
+        return self._is_complete
+
+    def _set_paused(self, paused: bool) -> None:
+        if not self.done:
+            self._animator.pause(self._actor, self._run, paused)
+            self._animator.arrange(self._actor)
+
+    def _ended(self, is_complete: bool) -> None:
+        self._is_complete = is_complete
+        for wake in self._waiting:
+            wake()
+        if is_complete and self._on_end is not None:
+            self._on_end()
+
+
+def animate(
+    animator: Animator,
+    widget: Widget,
+    animation: Any = None,
+    *,
+    on_end: Callable[[], object] | None = None,
+    **options: Any,
+) -> Playback:
+    """Play keyframes, or move style properties to new values. Raises ValueError."""
+    tree = animator.tree
+    if get_ident() != tree.thread:
+        raise RuntimeError("animate() must be called on the UI's thread; use ui.post")
+    fields = animation_fields(animation) if isinstance(animation, str) else {"name": ""}
+    fields |= {key: options.pop(key) for key in TIMING_KEYS if key in options}
+    timing = to_animation(fields)
+    if (animation is None) == (not options):
+        raise TypeError("animate() takes either keyframes or style properties")
+    goals: dict[str, Any] = {}
+    for name, raw in options.items():
+        goals.update(expand(name, raw, tree.theme.tokens, widget.base_folder))
+    keyframes = None if animation is None else _keyframes(animator, widget, animation, timing)
+
+    tree.rebuild()
+    actor = animator.stage.actor(widget)
+    tracks: tuple[Track, ...] = tuple(
+        between(longhand, actor.current(longhand, tree.time), goal, timing.easing)
+        for longhand, goal in goals.items()
+    )
+    if keyframes is None:
+        timing = timing._replace(fill="backwards")
+    else:
+        tracks = tracks_of(keyframes, timing.easing, tree.theme)
+    run = Run(Cause.PROGRAM, timing, tracks, tree.time)
+    run.keyframes = keyframes
+    playback = Playback(animator, actor, run, on_end)
+    _make_way(animator, actor, run)
+    animator.start(actor, run)
+    if widget.is_mounted:
+        animator.arrange(actor)
+    widget.set(**options)
+    if not widget.is_mounted:
+        playback.finish()
+    return playback
+
+
+def _keyframes(animator: Animator, widget: Widget, given: Any, timing: Animation) -> Keyframes:
+    if isinstance(given, str):
+        return animator.keyframes(timing.name)
+    frames = (
+        {str(at): frame for at, frame in given.items()} if isinstance(given, Mapping) else given
+    )
+    source = Source("", {"frames": frames})
+    source.folder = widget.base_folder
+    problems: list[Diagnostic] = []
+    reader = SheetReader(source, problems)
+    keyframes = reader.keyframes(source.data, "frames")
+    reader.check(animator.tree.theme, animator.tree.assets)
+    if problems:
+        raise ValueError("; ".join(problem.message for problem in problems))
+    return keyframes
+
+
+def _make_way(animator: Animator, actor: Actor, new: Run) -> None:
+    """Take the new run's longhands from the program's earlier runs, and end those left empty."""
+    taken = {track.longhand for track in new.tracks}
+    for run in [run for run in actor.runs if run.cause is Cause.PROGRAM]:
+        run.tracks = [track for track in run.tracks if track.longhand not in taken]
+        if not run.tracks:
+            animator.stop(actor, run)
