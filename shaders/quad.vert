@@ -51,25 +51,28 @@ vec4 fitted(vec4 radii, vec2 size, float scale) {
 
 #ifdef SPRITES
 
-// Boxes are views here: an offset and a zoom. Extras are a size, a rotation and a view.
+// Boxes are views here: an offset and a zoom. A quad's extra is a size, negative to flip it, a
+// rotation, and twice its view, plus one if that size replaces its record's.
 void place(int index) {
-    vec4 extra = vec4(q.a.zw, 0.0, 0.0);
-#ifdef SHAPES
-    if (q.kind == SPRITE) extra = scene(u_starts.x + index);
-#endif
-    vec3 view = q.kind == SPRITE ? box_of(int(extra.w)).xyz : vec3(0.0, 0.0, 1.0);
-    vec2 start = q.kind == SPRITE ? q.at : SNAP(q.at) + q.a.xy;
-    q.rect = vec4(start, start + abs(extra.xy)) * view.z + view.xyxy;
-    if (extra.z == 0.0 && distance(size_of(q.rect), q.region.zw) < 0.01) {
-        q.rect = SNAP(q.rect.xyxy) + vec4(0.0, 0.0, q.region.zw);  // unscaled art stays sharp
-    }
-    q.shape = q.bounds = q.rect;
     q.color = q.kind == COLOR_GLYPH ? q.tint.aaaa : q.tint;
-#ifdef SHAPES
-    q.rect = mix(q.rect, q.rect.zwxy, lessThan(extra.xyxy, vec4(0.0)));
-    q.radii = fitted(q.b, size_of(q.shape), view.z);
+    if (q.kind != SPRITE) {
+        vec2 start = SNAP(q.at) + q.a.xy;
+        q.rect = q.shape = q.bounds = vec4(start, start + q.a.zw);
+        return;
+    }
+    vec4 extra = scene(u_starts.x + index);
+    vec3 view = box_of(int(extra.w) >> 1).xyz;
+    vec2 size = (int(extra.w) & 1) == 1 ? extra.xy : q.a.zw;
     q.turned = extra.z != 0.0;
-    q.shaped = q.turned || q.radii != vec4(0.0);
+    q.shape = vec4(q.at, q.at + abs(size)) * view.z + view.xyxy;
+    if (!q.turned && distance(abs(size) * view.z, q.region.zw) < 0.01) {
+        q.shape = SNAP(q.shape.xyxy) + vec4(0.0, 0.0, q.region.zw);  // unscaled art stays sharp
+    }
+    q.rect = mix(q.shape, q.shape.zwxy, lessThan(size.xyxy, vec4(0.0)));
+    q.bounds = q.shape;
+#ifdef ROUND
+    q.radii = fitted(q.b, size_of(q.shape), view.z);
+    q.shaped = (q.turned || q.radii != vec4(0.0)) && size.x * size.y != 0.0;
     if (q.shaped) q.bounds = shrunk(q.bounds, vec4(-1.0));
     if (q.turned) {
         q.turn = rotation(extra.z);

@@ -1,5 +1,7 @@
 """Pages of premultiplied RGBA pixels, each of which becomes one texture."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -84,3 +86,14 @@ class HostTexture:
         self.alpha = alpha
         self.bottom_up = bottom_up
         self.srgb = srgb
+
+
+class Canvas(HostTexture):
+    """A texture that the backend makes, and has `paint` fill just before a scene is drawn."""
+
+    def __init__(self, paint: Callable[[], object], is_shown: Callable[[], bool]) -> None:
+        super().__init__(0, (1, 1), alpha="premultiplied", bottom_up=True)
+        self.paint, self.is_shown = paint, is_shown
+        self.framebuffer = 0  # bound while `paint` runs
+        self.is_live = True  # painted for every frame
+        self.is_stale = True

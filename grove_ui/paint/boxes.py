@@ -34,7 +34,7 @@ _SIDES = ("left", "top", "right", "bottom")
 _BORDERS = tuple(f"border_{side}_width" for side in _SIDES)
 _PADDINGS = tuple(f"padding_{side}" for side in _SIDES)
 _CORNERS = ("top_left", "top_right", "bottom_right", "bottom_left")
-_RADII = tuple(f"border_{corner}_radius" for corner in _CORNERS)
+RADII = tuple(f"border_{corner}_radius" for corner in _CORNERS)
 _EXTENTS = ("closest-side", "farthest-side", "closest-corner", "farthest-corner")
 # With any of these a box may come to be seen through a write to its row alone.
 _FILLED = frozenset(("background_color", "transition", "animation", "enter", "exit", "shader"))
@@ -46,9 +46,9 @@ def snap_border(width: float, scale: float) -> float:
 
 
 def radii_of(values: Values) -> Four:
-    if values.keys().isdisjoint(_RADII):
+    if values.keys().isdisjoint(RADII):
         return ZEROS
-    radii = (values.get(name, 0.0) for name in _RADII)
+    radii = (values.get(name, 0.0) for name in RADII)
     return tuple(-r.fraction if isinstance(r, Percent) else r for r in radii)
 
 

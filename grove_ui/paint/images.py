@@ -19,11 +19,18 @@ LARGEST_VECTOR = 4096  # pixels along a side
 def check_region(picture: Picture, region: Region) -> None:
     x, y, width, height = region
     most_x, most_y = picture.size
-    if not (0 <= x <= x + 1 <= x + width <= most_x and 0 <= y <= y + 1 <= y + height <= most_y):
+    width, height = width - 1e-6, height - 1e-6  # a sheet need not divide exactly
+    if not (0 <= x < x + width <= most_x and 0 <= y < y + height <= most_y):
         raise ValueError(
-            f"the region [{x:g}, {y:g}, {width:g}, {height:g}] is not inside the image, which is "
+            f"the region [{x:g}, {y:g}, {region[2]:g}, {region[3]:g}] is not inside the image, which is "
             f"{most_x:g}x{most_y:g}; a region is x, y, width and height"
         )
+
+
+def cell(whole: Region, columns: int, rows: int, index: int) -> Region:
+    """One of the equal parts of a sheet, counted along its rows."""
+    width, height = whole[2] / columns, whole[3] / rows
+    return whole[0] + index % columns * width, whole[1] + index // columns * height, width, height
 
 
 def place(
@@ -37,13 +44,15 @@ def place(
         check_region(picture, region)
     if isinstance(picture, HostTexture):
         return Place(STORE.add_page(picture), region or (0, 0, *picture.size))
+    if isinstance(picture, Bitmap) and picture.page:
+        return Place(STORE.add_page(picture.page), region or (0, 0, *picture.size))
     if isinstance(picture, Vector):
         picture, region = _rasterised(picture, region, zoom, color)
     found: Place | None = STORE.cache.get((picture, region))
     if found is None:
         pixels = picture.pixels
         if region:  # a copy of its own keeps its neighbours from bleeding in
-            x, y, width, height = map(round, region)
+            x, y, width, height = int(region[0]), int(region[1]), *map(round, region[2:])
             pixels = pixels[y : y + max(1, height), x : x + max(1, width)]
         found = STORE.cache[picture, region] = _add(pixels)
     return found

@@ -7,7 +7,7 @@ import numpy as np
 
 from grove_ui import limits
 from grove_ui.document.assets import Assets
-from grove_ui.paint.atlas import HostTexture, Pixels
+from grove_ui.paint.atlas import HostTexture, Page, Pixels
 from grove_ui.style.types import File
 
 if TYPE_CHECKING:
@@ -19,11 +19,22 @@ _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")  # no others: some of Pillow's 
 
 
 class Bitmap:
-    """Premultiplied RGBA, top row first. The pixels never change."""
+    """Premultiplied RGBA, top row first."""
 
     def __init__(self, pixels: Pixels) -> None:
         self.pixels = pixels
         self.size = pixels.shape[1], pixels.shape[0]
+        self.page: Page | None = None  # once it has changed, it leaves the atlas for this
+
+    def replace(self, pixels: Pixels) -> bool:
+        """Show other pixels. Returns whether the records that show it must be made again."""
+        self.pixels, self.size = pixels, (pixels.shape[1], pixels.shape[0])
+        if self.page is None or self.page.pixels.shape != pixels.shape:
+            self.page = Page(pixels, mipmaps=True)
+            return True
+        self.page.pixels = pixels
+        self.page.version += 1
+        return False
 
 
 class Vector:
@@ -83,13 +94,15 @@ def _decode(data: bytes, path: str) -> Picture:
 
 
 def decode_bitmap(data: bytes) -> Pixels:
-    from PIL import Image, ImageOps
+    from PIL import Image
 
     try:
         image = Image.open(io.BytesIO(data), formats=_FORMATS)
         check_size(*image.size)
         image.load()
         if "exif" in image.info:
+            from PIL import ImageOps
+
             ImageOps.exif_transpose(image, in_place=True)
         return premultiplied(image)
     except Image.UnidentifiedImageError:
@@ -122,6 +135,8 @@ def premultiplied(source: Any) -> Pixels:
     check_size(*image.size)
     if image.mode.startswith("I") or image.mode == "F":
         image = _from_deep_grey(image)
+    if not image.has_transparency_data:
+        return np.asarray(image.convert("RGBA"))
     if image.mode not in ("RGBA", "RGBa"):
         image = (image.convert("LA") if image.mode == "La" else image).convert("RGBA")
     return np.asarray(image.convert("RGBa"))

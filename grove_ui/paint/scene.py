@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grove_ui.errors import Diagnostic
+from grove_ui.paint.atlas import Canvas
 from grove_ui.table import Table
 
 # Columns of `Scene.nodes`, which shaders/quad.vert reads four at a time. Lengths are logical
@@ -63,7 +64,8 @@ class Drawing:
         self.quads = 0  # how many of `instances` draw something
         self.features = 0  # shader features that no record or node implies
         self.errors: list[Diagnostic] = []  # of custom shaders, as of the last draw
-        self.animated = False  # whether a custom shader read the time in the last draw
+        self.animated = False  # whether the last draw had a live canvas, or a shader with time
+        self.canvases: list[Canvas] = []
         self.resident: object = None  # the backend's copy of all this
 
     @property
@@ -90,6 +92,11 @@ class Scene(Drawing):
         self._stream = memoryview(bytearray())
         self._redrawn: set[int] = set()
         self._reordered = False
+        self._stale_pixels = False
+
+    def touch(self) -> None:
+        """Note that the picture has changed although the scene has not, as when an image has."""
+        self._stale_pixels = True
 
     def add_node(self) -> int:
         """The index of an unused row of `boxes` and `nodes`, reset to change nothing."""
@@ -143,9 +150,11 @@ class Scene(Drawing):
 
     @property
     def changed(self) -> bool:
-        return bool(self._reordered or self._redrawn or self.nodes.changed or self.boxes.changed)
+        written = self._reordered or self._redrawn or self._stale_pixels
+        return bool(written or self.nodes.changed or self.boxes.changed)
 
     def take_changes(self) -> tuple[list[Span], list[Span]]:
+        self._stale_pixels = False
         if self._reordered:
             return self._repack()
         redrawn = self._redrawn

@@ -19,10 +19,10 @@ GLYPH, COLOR_GLYPH, SPRITE, IMAGE, BOX, OUTLINE, NINE_SLICE, SHADOW, INSET_SHADO
 # Parts of the shader that a scene may do without, in the order of their bits.
 FEATURES = (
     "ROUND", "BORDERS", "GRADIENTS", "SHADOWS", "SLICES", "SWEEPS", "HOSTED", "CLIPS", "MASKS",
-    "SPRITES", "SHAPES", "EFFECT",
+    "SPRITES", "EFFECT",
 )  # fmt: skip
 ROUND, BORDERS, GRADIENTS, SHADOWS, SLICES, SWEEPS, HOSTED, CLIPS = (1 << n for n in range(8))
-MASKS, SPRITES, SHAPES, EFFECT = (1 << n for n in range(8, 12))
+MASKS, SPRITES, EFFECT = (1 << n for n in range(8, 11))
 SCENE_FEATURES = SPRITES - 1
 SPRITE_FEATURES = SPRITES | ROUND | HOSTED
 PIXELS = 1 << len(FEATURES)  # given with features, it has a record sampled without smoothing

@@ -3,11 +3,12 @@
 import re
 from xml.etree import ElementTree
 
-from grove_ui import limits
+from grove_ui import limits, stock
 from grove_ui.paint.atlas import Pixels
 from grove_ui.paint.pictures import Vector, check_size, decode_bitmap
 from grove_ui.style.types import Color
 
+_FAMILY = "Inter Variable"
 _NAMESPACE = "{http://www.w3.org/2000/svg}"
 _EMBEDDED = re.compile(r"data:image/(png|jpe?g|gif|webp);base64,")
 _PIXELS_PER = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 9.6 / 2.54}
@@ -68,8 +69,6 @@ def rasterise(vector: Vector, width: int, height: int, color: Color) -> Pixels:
     """The drawing at the largest size of its own proportions that fits in this one."""
     import resvg_py
 
-    from grove_ui import stock
-
     red, green, blue = (round(255 * channel) for channel in color[:3])
     has_text = "text" in vector.text
     png = resvg_py.svg_to_bytes(
@@ -77,11 +76,10 @@ def rasterise(vector: Vector, width: int, height: int, color: Color) -> Pixels:
         width=width,
         height=height,
         skip_system_fonts=True,
-        font_dirs=[str(stock.folder("themes"))] if has_text else None,
+        font_dirs=[str(stock.folder("themes") / "fonts")] if has_text else None,
         style_sheet=f"svg{{color:rgba({red},{green},{blue},{color[3]})}}",
-        **dict.fromkeys(("font_family", "sans_serif_family", "serif_family"), _FAMILY),  # type: ignore[arg-type]
+        font_family=_FAMILY,
+        serif_family=_FAMILY,  # which is also what a missing family falls back on
+        sans_serif_family=_FAMILY,
     )
     return decode_bitmap(png)
-
-
-_FAMILY = "Inter Variable"

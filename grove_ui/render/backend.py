@@ -10,6 +10,7 @@ from grove_ui.paint.scene import Drawing
 from grove_ui.render import gl as g
 from grove_ui.render.batches import Batch, Plan
 from grove_ui.render.buffers import QuadIndices, TexelBuffer, take_parts
+from grove_ui.render.canvases import Canvases
 from grove_ui.render.egl import INSTALL_ADVICE, DriverError
 from grove_ui.render.programs import Program, Programs, set_source
 from grove_ui.render.state import State
@@ -39,10 +40,11 @@ class _Resident:
         self.buffer = TexelBuffer(backend.gl, backend.state, 0, g.RGBA32UI)
         self.plan = Plan(backend.slots)
         self.variant = (LeanVariant if backend.is_software else Variant)(backend.slots)
-        backend.buffers.add(self.buffer)
+        self.canvases = Canvases(backend.gl, backend.state)
+        backend.parts.update((self.buffer, self.canvases))
 
     def __del__(self) -> None:  # any context may be current, on any thread
-        self.backend.abandoned.append(self.buffer)
+        self.backend.abandoned += self.buffer, self.canvases
 
 
 class Backend:
@@ -69,8 +71,8 @@ class Backend:
         self.slots = min(MOST_SLOTS, gl.integer(g.MAX_TEXTURE_IMAGE_UNITS))
         renderer = gl.GetString(g.RENDERER).lower()
         self.is_software = any(name in renderer for name in _SOFTWARE_RENDERERS)
-        self.buffers: set[TexelBuffer] = set()
-        self.abandoned: list[TexelBuffer] = []
+        self.parts: set[TexelBuffer | Canvases] = set()
+        self.abandoned: list[TexelBuffer | Canvases] = []
         self._programs = Programs(gl, self.state)
         self._textures = Textures(gl, self.state)
         self._indices = QuadIndices(gl, self.state)
@@ -133,6 +135,9 @@ class Backend:
         if is_new:
             drawing.resident = resident = _Resident(self)
         assert isinstance(resident, _Resident)
+        drawing.errors, drawing.animated = [], False
+        if drawing.canvases or resident.canvases.targets:
+            drawing.animated = resident.canvases.paint(drawing.canvases)
         if self.abandoned:
             self._delete_abandoned()
         if is_new or drawing.changed:
@@ -145,7 +150,6 @@ class Backend:
 
         scale = drawing.scale
         width, height = round(drawing.size[0] * scale), round(drawing.size[1] * scale)
-        drawing.errors, drawing.animated = [], False
         if not (drawing.quads and width > 0 and height > 0):
             return Stats(0, 0, uploaded)
         state, textures, batches = self.state, self._textures, resident.plan.batches
@@ -190,15 +194,15 @@ class Backend:
 
     def _delete_abandoned(self) -> None:
         while self.abandoned:
-            buffer = self.abandoned.pop()
-            self.buffers.discard(buffer)
-            buffer.close()
+            part = self.abandoned.pop()
+            self.parts.discard(part)
+            part.close()
 
     def release_unused(self) -> None:
         """Delete what is no longer drawn, and leave a host's context altogether if that is all."""
         if self.is_current():
             self._delete_abandoned()
-            if not (self.buffers or self.owned):
+            if not (self.parts or self.owned):
                 self.close()
 
     def close(self) -> None:
@@ -206,10 +210,10 @@ class Backend:
         if self.is_current():
             if self.owned:
                 self.state.set("program", (0,))  # one in use would outlive its deletion
-            for part in (*self.buffers, self._programs, self._textures, self._indices):
+            for part in (*self.parts, self._programs, self._textures, self._indices):
                 part.close()
             self.gl.DeleteShader(self._token_shader)
-        self.buffers.clear()
+        self.parts.clear()
         self.closed = True
         if _BACKENDS.get(self._context) is self:
             del _BACKENDS[self._context]

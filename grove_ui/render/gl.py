@@ -152,6 +152,10 @@ class Functions:
         value: int = self.scratch[0]
         return value
 
+    def viewport(self) -> tuple[int, ...]:
+        self.GetIntegerv(VIEWPORT, self.scratch)
+        return tuple(self.scratch)
+
     def create(self, kind: str) -> int:
         """One new object of a kind such as "Buffers"."""
         getattr(self, f"Gen{kind}")(1, self.scratch)

@@ -16,7 +16,7 @@ KEPT_PROGRAMS = 48
 _VERSION = "#version 330 core\n"
 _NEED_ROUND = (
     store.BORDERS | store.GRADIENTS | store.SHADOWS | store.SLICES | store.SWEEPS | store.MASKS
-) | (store.SHAPES | store.EFFECT)
+) | store.EFFECT
 # By GLSL type: float, vec2 to vec4, int, ivec2 to ivec4, bool.
 _UNIFORM_TYPES = {0x1406: (1, "f"), 0x1404: (1, "i"), 0x8B56: (1, "i")}
 _UNIFORM_TYPES |= {0x8B50 + n: (2 + n % 3, "fi"[n // 3]) for n in range(6)}

@@ -17,6 +17,7 @@ class Target:
         gl, state = self._gl, self._state
         state.set("draw framebuffer", (self.framebuffer,))
         state.set("read framebuffer", (self.framebuffer,))
+        state.set("viewport", (0, 0, width, height))
         if (width, height) == self.size:
             return
         largest = gl.integer(g.MAX_TEXTURE_SIZE)

@@ -1,0 +1,68 @@
+"""A box that the game draws into with OpenGL."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from grove_ui.paint import boxes, images
+from grove_ui.paint.atlas import Canvas
+from grove_ui.paint.scene import QUAD
+from grove_ui.style.kinds import BOOLEAN, number
+from grove_ui.tree.image import UNTINTED, content_size
+from grove_ui.tree.prop import Prop
+from grove_ui.tree.widget import Widget
+
+_LARGEST = 4096  # pixels along a side
+
+
+class Viewport(Widget):
+    """Shows what the game draws in `on_render`, into a framebuffer with depth and stencil.
+
+    The event comes during `ui.render()`, with the framebuffer bound and cleared. It has
+    `framebuffer` (the OpenGL name), `width` and `height`.
+    """
+
+    events = ("render",)
+    takes_children = True
+    watches_size = True
+    aria_role = "image"
+    layout_defaults: ClassVar[Mapping[str, Any]] = {"flex_shrink": 0.0}
+
+    live = Prop(BOOLEAN, True, "False draws it only when resized and after `redraw()`.")
+    resolution = Prop(number(0.05, 4), 1, "Its pixels for each of the screen's; 2 smooths edges.")
+
+    def mounted(self) -> None:
+        self._canvas = Canvas(self._paint, lambda: self.is_shown and min(content_size(self)) > 0)
+        self._canvas.is_live = self.live
+        self.tree.scene.canvases.append(self._canvas)
+
+    def unmounted(self) -> None:
+        self.tree.scene.canvases.remove(self._canvas)
+
+    def changed(self, name: str) -> None:
+        if name in ("live", "resolution"):
+            self._canvas.is_live = self.live
+            self.request_paint()
+            self.redraw()
+
+    def resized(self) -> None:
+        self.request_paint()
+
+    restyled = resized
+
+    def redraw(self) -> None:
+        """Have `on_render` called in the next frame."""
+        if self.is_mounted:
+            self._canvas.is_stale = True
+            self.tree.scene.touch()
+
+    def content_quads(self) -> bytes:
+        width, height = (side * self.resolution for side in content_size(self))
+        shrink = min(1.0, _LARGEST / max(width, height, 1))
+        size = self._canvas.size = max(1, round(width * shrink)), max(1, round(height * shrink))
+        radii, sampling = boxes.radii_of(self.computed), boxes.sampling_of(self.computed)
+        record = images.image_record(images.place(self._canvas), size, "fill", radii, sampling)
+        return QUAD.pack(0, 0, record, UNTINTED)
+
+    def _paint(self) -> None:
+        width, height = self._canvas.size
+        self.emit("render", framebuffer=self._canvas.framebuffer, width=width, height=height)

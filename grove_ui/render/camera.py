@@ -1,0 +1,77 @@
+"""Which part of a 2D world is in view."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+Point = tuple[float, float]
+
+
+def to_point(value: Any, name: str = "position") -> Point:
+    try:
+        x, y = (value.x, value.y) if hasattr(value, "x") else value
+        if math.isfinite(x + y):
+            return float(x), float(y)
+    except (TypeError, ValueError):
+        pass
+    raise ValueError(f"{name} must be two finite numbers, not {value!r}")
+
+
+class Camera2D:
+    """`position` is the world point at the centre of the view. As on screen, y points down.
+
+    `size` is the view's, in logical pixels. A renderer keeps that of its camera up to date.
+    """
+
+    def __init__(
+        self,
+        position: Sequence[float] = (0.0, 0.0),
+        zoom: float = 1.0,
+        size: Sequence[float] = (1280, 720),
+    ) -> None:
+        self.position = position
+        self.zoom = zoom
+        self.size = to_point(size, "size")
+
+    @property
+    def position(self) -> Point:
+        return self._position
+
+    @position.setter
+    def position(self, value: Sequence[float]) -> None:
+        self._position = to_point(value)
+
+    @property
+    def zoom(self) -> float:
+        """Logical pixels for each unit of the world."""
+        return self._zoom
+
+    @zoom.setter
+    def zoom(self, value: float) -> None:
+        if not 0 < value < math.inf:
+            raise ValueError(f"zoom must be a positive number, not {value!r}")
+        self._zoom = float(value)
+
+    @property
+    def offset(self) -> Point:
+        """Where on screen the world's origin is."""
+        (x, y), (width, height) = self._position, self.size
+        return width / 2 - x * self._zoom, height / 2 - y * self._zoom
+
+    def world_to_screen(self, point: Any) -> Any:
+        """A point, or a NumPy array of them, in the window's logical pixels."""
+        return _mapped(point, self._zoom, *self.offset)
+
+    def screen_to_world(self, point: Any) -> Any:
+        """The inverse of `world_to_screen`."""
+        x, y = self.offset
+        return _mapped(point, 1 / self._zoom, -x / self._zoom, -y / self._zoom)
+
+
+def _mapped(point: Any, factor: float, dx: float, dy: float) -> Any:
+    if isinstance(point, np.ndarray):
+        return point * factor + (dx, dy)
+    x, y = to_point(point, "a point")
+    return x * factor + dx, y * factor + dy

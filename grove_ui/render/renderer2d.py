@@ -1,0 +1,317 @@
+"""Rectangles, sprites and text, drawn by calls in each frame, on the UI's own batcher."""
+
+import math
+import os
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from grove_ui import limits
+from grove_ui.document.assets import Assets
+from grove_ui.paint import store
+from grove_ui.paint.pictures import Bitmap, load_picture
+from grove_ui.paint.sprites import SpriteList, Texture
+from grove_ui.paint.store import STORE, pack_color
+from grove_ui.render import backend
+from grove_ui.render.camera import Camera2D, to_point
+from grove_ui.style.kinds import to_color
+from grove_ui.style.types import File
+
+_WHITE = 0xFFFFFFFF
+_FLIPS = {None: (1, 1), False: (1, 1), True: (-1, 1), "x": (-1, 1), "y": (1, -1), "xy": (-1, -1)}
+_LARGEST = 1e30  # well inside float32
+
+
+class Renderer2D:
+    """Call `begin_frame`, draw, and call `end_frame`, which draws it all in the current context.
+
+    Lengths are world units under a camera, and otherwise logical pixels from the top left. With
+    no `size`, each frame fills the OpenGL viewport. Order is by `z`, then by call.
+    """
+
+    def __init__(
+        self,
+        size: Sequence[float] | None = None,
+        scale: float = 1.0,
+        camera: Camera2D | None = None,
+        assets: Assets | None = None,
+    ) -> None:
+        self._list = SpriteList()
+        self._assets = assets or Assets()
+        self._fixed_size = size is not None
+        self._origin = (0, 0)
+        self._in_frame = False
+        self._set_view(size or (1280, 720), scale)
+        self.camera = camera
+        self.stats = backend.Stats()
+
+    def _set_view(self, size: Sequence[float], scale: float) -> None:
+        if not 0 < scale < math.inf:
+            raise ValueError(f"scale must be a positive number, not {scale!r}")
+        self._list.size, self._list.scale = to_point(size, "size"), scale
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self._list.size
+
+    @property
+    def camera(self) -> Camera2D | None:
+        """It applies to the calls that follow, and may change within a frame."""
+        return self._camera
+
+    @camera.setter
+    def camera(self, camera: Camera2D | None) -> None:
+        self._camera = camera
+        if camera is not None:
+            camera.size = self._list.size
+
+    def load_texture(self, source: Any, *, pixelated: bool = False) -> Texture:
+        """From a path, a Pillow image, a NumPy array or a `HostTexture`."""
+        if isinstance(source, str | os.PathLike):
+            source = File(os.fspath(source), "")
+        picture = load_picture(source, self._assets)
+        if isinstance(picture, Bitmap):  # its own, so that `update` leaves other users alone
+            picture = Bitmap(picture.pixels)
+        return Texture(picture, pixelated)
+
+    def begin_frame(self, size: Sequence[float] | None = None, scale: float | None = None) -> None:
+        """Start a frame. A `size` or `scale` holds for later frames too."""
+        scale = self._list.scale if scale is None else scale
+        self._fixed_size |= size is not None
+        if not self._fixed_size:
+            x, y, width, height = backend.Backend.current().gl.viewport()
+            self._origin, size = (x, y), (width / scale, height / scale)
+        self._set_view(self._list.size if size is None else size, scale)
+        self.camera = self._camera
+        self._leave_frame()
+        STORE.collect()
+        STORE.held += 1
+        self._in_frame = True
+        self._list.clear()
+
+    def end_frame(self) -> backend.Stats:
+        """Draw into the bound framebuffer, over what is there."""
+        self._require_frame()
+        try:
+            self.stats = backend.draw(self._list, self._origin)
+        finally:
+            self._leave_frame()
+        return self.stats
+
+    def close(self) -> None:
+        """Free its OpenGL objects."""
+        self._leave_frame()
+        backend.release(self._list)
+
+    def _leave_frame(self) -> None:
+        STORE.held -= self._in_frame
+        self._in_frame = False
+
+    __del__ = _leave_frame
+
+    def _require_frame(self) -> None:
+        if not self._in_frame:
+            raise RuntimeError("call begin_frame() first; in an App, draw in an on_render hook")
+
+    def _mapping(self) -> tuple[float, float, float]:
+        """The offset and zoom from the caller's units to device pixels."""
+        self._require_frame()
+        camera, scale = self._camera, self._list.scale
+        if camera is None:
+            return 0.0, 0.0, scale
+        x, y = camera.offset
+        return x * scale, y * scale, camera.zoom * scale
+
+    def draw_rect(
+        self,
+        rect: Sequence[float],
+        color: Any,
+        *,
+        radius: float = 0.0,
+        rotation: float = 0.0,
+        z: float = 0.0,
+    ) -> None:
+        """Fill `(x, y, width, height)`. `rotation` is degrees clockwise about its centre."""
+        x, y, width, height = rect
+        _require_finite(radius)
+        radii = (max(radius, 0.0),) * 4
+        if radius:
+            self._list.features |= store.ROUND
+        record = STORE.record(store.SPRITE, STORE.white, store.ZEROS, radii)
+        self._add(record, x + min(width, 0), y + min(height, 0), width, height, color, rotation, z)
+
+    def draw_sprite(
+        self,
+        texture: Texture,
+        position: Sequence[float],
+        size: Sequence[float] | None = None,
+        *,
+        region: Sequence[float] | None = None,
+        tint: Any = None,
+        rotation: float = 0.0,
+        flip: str | bool | None = None,
+        z: float = 0.0,
+    ) -> None:
+        """`position` is its top left before rotation. `flip` is "x", "y" or "xy"."""
+        if not isinstance(texture, Texture):
+            raise TypeError(f"expected a texture from load_texture(), not {texture!r}")
+        if region is not None:
+            texture = texture.region(*region)
+        if flip not in _FLIPS:
+            raise ValueError(f"flip is 'x', 'y', 'xy' or None, not {flip!r}")
+        (x, y), (across, down) = position, _FLIPS[flip]
+        width, height = texture.size if size is None else size
+        self._add(texture.record(), x, y, width * across, height * down, tint, rotation, z)
+
+    def _add(
+        self,
+        record: int,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        color: Any,
+        rotation: float,
+        z: float,
+    ) -> None:
+        sprites = self._list
+        _require_finite(abs(x) + abs(y) + abs(width) + abs(height) + abs(rotation) + abs(z))
+        if rotation:
+            sprites.features |= store.ROUND
+        view = sprites.view(*self._mapping()) + 1
+        sprites.add((x, y, record, _packed(color)), (width, height, rotation % 360, view), z)
+
+    def draw_sprites(
+        self,
+        textures: Texture | Sequence[Texture],
+        positions: ArrayLike,
+        sizes: ArrayLike | None = None,
+        *,
+        indices: ArrayLike | None = None,
+        tints: Any = None,
+        rotations: ArrayLike | None = None,
+        z: ArrayLike = 0.0,
+    ) -> None:
+        """Draw a sprite at each row of `positions`, which is (n, 2).
+
+        `indices` chooses among several textures. The rest are one value for all, or one for each
+        sprite. A negative size flips. Tints are uint8 from 0 to 255, or floats from 0 to 1.
+        """
+        view = self._list.view(*self._mapping())
+        points = _floats("positions", positions)
+        count = len(points) if points.ndim else 0
+        if points.shape != (count, 2) and points.shape != (0,):
+            raise ValueError(f"positions must have the shape (n, 2), not {points.shape}")
+        if not count:
+            return
+        quads, shapes = self._list.room(count, view + (sizes is not None))
+        quads.view(np.uint64)[:, 0] = np.ascontiguousarray(points).view(np.uint64)[:, 0]
+        is_one_tint = tints is None or isinstance(tints, str) or np.ndim(tints) == 1
+        looks = _looks(textures, indices, count, _packed(tints) if is_one_tint else 0)
+        quads.view(np.uint64)[:, 1] = looks
+        if not is_one_tint:
+            quads[:, 3] = _packed_rows(np.asarray(tints), count)
+        if sizes is not None:
+            shapes[:, :2] = _floats("sizes", sizes, (count, 2))
+        if rotations is not None:
+            self._list.features |= store.ROUND
+            shapes[:, 2] = _floats("rotations", rotations, (count,))
+        if isinstance(z, int | float):
+            _require_finite(z)
+            self._list.keep(count, z)
+        else:
+            self._list.keep(count, _floats("z", z, (count,)).copy())
+
+    def draw_text(
+        self,
+        text: object,
+        position: Sequence[float],
+        color: Any = "#fff",
+        *,
+        size: float = 16.0,
+        font: "str | os.PathLike[str] | None" = None,
+        weight: int = 400,
+        align: str = "left",
+        width: float = math.inf,
+        z: float = 0.0,
+    ) -> None:
+        """`position` is its top, at its left, centre or right as `align` says.
+
+        It wraps at `width`. `font` is a file, or the name of an installed family.
+        """
+        from grove_ui.paint.labels import label
+
+        (x, y), (left, top, zoom) = to_point(position), self._mapping()
+        _require_finite(abs(x) + abs(y) + abs(z))
+        if not 0 < size <= limits.FONT_SIZE:
+            raise ValueError(f"a text's size is from 0 to {limits.FONT_SIZE}, not {size!r}")
+        # Half-pixel steps keep a zooming camera from filling the atlas with every size it passes.
+        pixels = min(max(round(2 * size * zoom) / 2, 1.0), limits.FONT_SIZE)
+        glyphs = label(str(text), pixels, font, weight, align, width * pixels / size, self._assets)
+        quads, _ = self._list.room(len(glyphs), 0)
+        quads[:] = glyphs
+        quads.view(np.complex64)[:, 0] += complex(round(x * zoom + left), round(y * zoom + top))
+        quads[:, 3] = _packed(color)
+        self._list.keep(len(glyphs), z)
+
+
+def _require_finite(number: float) -> None:
+    if not abs(number) < _LARGEST:
+        raise ValueError("positions, sizes, angles and z must be finite numbers")
+
+
+def _floats(name: str, values: ArrayLike, shape: tuple[int, ...] = ()) -> NDArray[np.float32]:
+    array = np.asarray(values, np.float32)
+    if not np.isfinite(array).all():
+        raise ValueError(f"{name} must be finite numbers")
+    try:
+        return np.broadcast_to(array, shape) if shape else array
+    except ValueError:
+        raise ValueError(f"{name} must have the shape {shape}, not {array.shape}") from None
+
+
+def _looks(
+    textures: Texture | Sequence[Texture], indices: ArrayLike | None, count: int, tint: int
+) -> NDArray[np.uint64]:
+    """The second half of each quad, or of all: its record, and the tint."""
+    choices = [textures] if isinstance(textures, Texture) else textures
+    try:
+        looks = np.fromiter(map(Texture.record, choices), np.uint64, len(choices))
+    except (AttributeError, TypeError):
+        raise TypeError("expected a texture from load_texture(), or a list of them") from None
+    looks |= np.uint64(tint << 32)
+    if indices is None:
+        if len(looks) not in (1, count):
+            raise ValueError("with several textures, give `indices`, or a texture for each sprite")
+        return looks
+    chosen = np.asarray(indices)
+    if chosen.shape != (count,) or chosen.dtype.kind not in "iu":
+        raise ValueError(f"indices must be {count} whole numbers, one for each position")
+    try:
+        return looks.take(chosen)
+    except IndexError:
+        raise ValueError(f"an index is past the {len(looks)} textures") from None
+
+
+def _packed(color: Any) -> int:
+    if color is None:
+        return _WHITE
+    return _packed_once(color) if type(color) is str else _packed_once(*color)
+
+
+@lru_cache(maxsize=1024, typed=True)  # an alpha of 1 is not one of 1.0
+def _packed_once(*color: Any) -> int:
+    return pack_color(to_color(color[0] if len(color) == 1 else color))
+
+
+def _packed_rows(tints: NDArray[Any], count: int) -> NDArray[np.uint32]:
+    if tints.shape not in ((count, 3), (count, 4)):
+        raise ValueError(f"tints must have the shape ({count}, 3 or 4), not {tints.shape}")
+    if tints.dtype.kind == "f":
+        tints = _floats("tints", tints) * 255 + 0.5
+    rows = np.full((count, 4), 255, np.uint8)
+    rows[:, : tints.shape[1]] = tints if tints.dtype == np.uint8 else tints.clip(0, 255)
+    return rows.view(np.uint32)[:, 0]

@@ -1,0 +1,276 @@
+"""The `image` widget."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+from weakref import WeakValueDictionary
+
+from grove_ui.bindings import IDENTITY
+from grove_ui.paint import boxes, images
+from grove_ui.paint.atlas import HostTexture
+from grove_ui.paint.images import Region
+from grove_ui.paint.live import LiveBitmap
+from grove_ui.paint.pictures import Picture, Vector, load_picture
+from grove_ui.paint.scene import CONTENT, NODE_WIDTH, QUAD
+from grove_ui.paint.store import STORE, SWEEPS, pack_color
+from grove_ui.style import kinds
+from grove_ui.style.kinds import BOOLEAN, COLOR, IMAGE, Kind, optional, refusal, to_number, within
+from grove_ui.style.types import WHITE, File
+from grove_ui.tree.prop import Prop
+from grove_ui.tree.widget import Widget
+
+if TYPE_CHECKING:
+    from grove_ui.tree.tree import Tree
+
+UNTINTED = pack_color(WHITE)
+_MOST_SHARED = 4096
+_MOST_FRAMES = 4096  # along one side of a sheet
+
+
+def _region(raw: Any, folder: str) -> Region:
+    if isinstance(raw, str | Mapping) or not hasattr(raw, "__len__") or len(raw) != 4:
+        raise refusal("[x, y, width, height]", raw)
+    x, y, width, height = (within(to_number(number), 0, None) for number in raw)
+    return x, y, width, height
+
+
+def _frames(raw: Any, folder: str) -> tuple[int, int]:
+    counts = raw if isinstance(raw, list | tuple) else (raw, 1)
+    if len(counts) != 2:
+        raise refusal("a number of columns, or [columns, rows]", raw)
+    return _COUNT.parse(counts[0], folder), _COUNT.parse(counts[1], folder)
+
+
+def _numbers(item: Kind, count: int) -> kinds.Schema:
+    return {"type": "array", "items": item.schema, "minItems": count, "maxItems": count}
+
+
+_COUNT = kinds.integer(1, _MOST_FRAMES)
+_REGION = Kind("[x, y, width, height]", _region, _numbers(kinds.number(0), 4))
+_FRAMES = Kind(
+    "columns | [columns, rows]", _frames, {"anyOf": [_COUNT.schema, _numbers(_COUNT, 2)]}
+)
+
+
+def content_size(widget: Widget) -> tuple[int, int]:
+    """The size inside a widget's border and padding, in device pixels."""
+    tree, at = widget.tree, widget.scene_index * NODE_WIDTH + CONTENT
+    left, top, right, bottom = tree.scene.nodes.cells[at : at + 4]
+    _, _, width, height = widget.layout_box
+    return round((width - left - right) * tree.scale), round((height - top - bottom) * tree.scale)
+
+
+class _Shown:
+    """A picture or a part of one. To layout it is content with a size and proportions."""
+
+    def __init__(self, picture: Picture, region: Region | None) -> None:
+        if region:
+            images.check_region(picture, region)
+        self.picture, self.region = picture, region
+        self.size = width, height = region[2:] if region else picture.size
+        self.min_width = self.max_width = float(width)
+        self.baseline = float(height)
+        self.ratio = width / height
+        self.plain_quad = b""  # with every other prop and style at its default
+
+    def height_at(self, width: float) -> float:
+        return width / self.ratio
+
+
+class _Library:
+    """What the images of one UI share, so that each file is looked for once."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.cascade: object = None  # a new one comes with each reload, rescale and eviction
+        self.shown: dict[File, _Shown] = {}
+        self._tree = tree
+        self._live: WeakValueDictionary[int, LiveBitmap] = WeakValueDictionary()  # by source
+        self._users: dict[LiveBitmap, set[UIImage]] = {}
+
+    def find(self, source: Any) -> _Shown:
+        tree = self._tree
+        if isinstance(source, HostTexture):
+            return _Shown(source, None)
+        if not isinstance(source, File):
+            live = self._live.get(id(source))
+            if live is None:
+                live = self._live[id(source)] = LiveBitmap(source)
+            return _Shown(live, None)
+        if self.cascade is not tree.cascade or len(self.shown) > _MOST_SHARED:
+            self.cascade, self.shown = tree.cascade, {}
+        if source not in self.shown:
+            self.shown[source] = _Shown(load_picture(source, tree.assets), None)
+        return self.shown[source]
+
+    def follow(self, image: UIImage, old: Picture | None, new: Picture | None) -> None:
+        """Look for changes in place only while some image shows the source."""
+        if isinstance(old, LiveBitmap):
+            self._users[old].discard(image)
+            if not self._users[old]:
+                del self._users[old]
+        if isinstance(new, LiveBitmap):
+            self._users.setdefault(new, set()).add(image)
+        (self._tree.pollers.add if self._users else self._tree.pollers.discard)(self._poll)
+
+    def _poll(self) -> None:
+        for live in self._users:
+            self.check(live)
+
+    def check(self, live: LiveBitmap, thoroughly: bool = False) -> None:
+        try:
+            if not live.differs(thoroughly):
+                return
+            moved = live.catch_up()
+        except ValueError:  # a closed Pillow image: what it last held stays
+            return
+        self._tree.scene.touch()
+        for image in self._users[live] if moved else ():
+            image.request_refresh()
+
+
+class UIImage(Widget):
+    """A picture, a part of one, or a sheet of frames. It keeps its size and proportions."""
+
+    type = "image"
+    events = ("finish",)
+    aria_role = "image"
+    layout_defaults: ClassVar[Mapping[str, Any]] = {"flex_shrink": 0.0}
+
+    src = Prop(IMAGE, None, "A file, a Pillow image, a NumPy array or a HostTexture.", IDENTITY)
+    object_fit = Prop(kinds.choice(*images.FITS), "contain", "How the picture fills the box.")
+    tint = Prop(COLOR, WHITE, "A colour that multiplies the picture's.")
+    region = Prop(optional(_REGION), None, "The part of the picture to use, in its own pixels.")
+    frames = Prop(optional(_FRAMES), None, "Cuts the picture, or the region, into equal frames.")
+    frame = Prop(kinds.INTEGER, 0, "The frame to show or start from, counted along the rows.")
+    frame_count = Prop(optional(kinds.integer(1)), None, "How many are used, if not all.")
+    fps = Prop(kinds.number(0, 1000), 0, "Frames a second; 0 holds `frame`.")
+    loop = Prop(BOOLEAN, True, "False stops on the last frame, and then sends `finish`.")
+    progress = Prop(
+        optional(kinds.NUMBER), None, "Shows this share, 0 to 1, of a sweep from the top."
+    )
+    clockwise = Prop(BOOLEAN, True, "The direction of that sweep. A cooldown's shade wants false.")
+
+    _shown: _Shown | None = None
+    _is_broken = False
+    _started: float | None = None  # when its frames began to play
+    _cancel_step: Callable[[], None] | None = None
+
+    def restyled(self) -> None:
+        self.tree.to_refresh[self] = None
+
+    def changed(self, name: str) -> None:
+        if name in _TIMING:
+            self._started = None
+        if name == "src" and self._shown and isinstance(self._shown.picture, LiveBitmap):
+            self.tree.service(_Library).check(self._shown.picture, thoroughly=True)
+        self.tree.to_refresh[self] = None
+
+    def unmounted(self) -> None:
+        self._stop()
+        self._started = None
+        if self._shown and isinstance(self._shown.picture, LiveBitmap):
+            self.tree.service(_Library).follow(self, self._shown.picture, None)
+        self._shown = None
+
+    def resized(self) -> None:
+        self.request_paint()
+
+    def refresh(self) -> None:
+        tree, props, old = self.tree, self.own_props, self._shown
+        library, source = tree.service(_Library), props.get("src")
+        if self._cancel_step:
+            self._stop()
+        try:
+            new = None if source is None else library.find(source)
+            if new and ("region" in props or "frames" in props):
+                new = self._part_of(new.picture)
+        except ValueError as error:
+            new, self._is_broken = None, True
+            tree.problems.report(self, "src", str(error))
+        else:
+            if self._is_broken:
+                self._is_broken = False
+                tree.problems.report(self, "src", None)
+        tree.to_paint[self] = None
+        if new is old:
+            return
+        self._shown = new
+        before, after = old and old.picture, new and new.picture
+        if isinstance(before, LiveBitmap) or isinstance(after, LiveBitmap):
+            library.follow(self, before, after)
+        if isinstance(before, Vector) or isinstance(after, Vector):
+            self.layout_node.watch = isinstance(after, Vector)
+        if not (old and new and old.size == new.size):
+            tree.layout.set_content(self.layout_node, new)
+
+    def _part_of(self, picture: Picture) -> _Shown:
+        region = self.region
+        if self.frames:
+            columns, rows = self.frames
+            index = self._play(min(self.frame_count or columns * rows, columns * rows))
+            region = images.cell(region or (0, 0, *picture.size), columns, rows, index)
+        return _Shown(picture, region)
+
+    def _play(self, count: int) -> int:
+        """The frame that is due. A timer brings the next, so the UI can sleep in between."""
+        index: int = self.frame % count
+        if not self.fps:
+            return index
+        if self._started is None:
+            self._started = self.tree.time
+        if self._started == -math.inf:
+            return count - 1
+        played = (self.tree.time - self._started) * self.fps + 1e-6
+        index += int(played)
+        if index >= count and not self.loop:
+            self._started = -math.inf
+            self._cancel_step = self.tree.after(0, lambda: self.emit("finish"))
+            return count - 1
+        self._cancel_step = self.tree.after((1 - played % 1) / self.fps, self.request_refresh)
+        return index % count
+
+    def _stop(self) -> None:
+        if self._cancel_step:
+            self._cancel_step()
+            self._cancel_step = None
+
+    def content_quads(self) -> bytes:
+        shown, values = self._shown, self.computed
+        is_plain = _LOOKS.isdisjoint(self.own_props) and _STYLES.isdisjoint(values)
+        if shown is None:
+            return b"" if self.progress is None else self._quad(STORE.white, (1, 1), "fill")
+        if is_plain and shown.plain_quad:
+            return shown.plain_quad
+        if isinstance(shown.picture, Vector):
+            where = images.place(
+                shown.picture, shown.region, self._zoom(shown), values.get("color", WHITE)
+            )
+            return self._quad(where, shown.size, self.object_fit)
+        quad = self._quad(images.place(shown.picture, shown.region), shown.size, self.object_fit)
+        if is_plain:
+            shown.plain_quad = quad
+        return quad
+
+    def _quad(self, where: images.Place, size: tuple[float, float], fit: str) -> bytes:
+        progress, values = self.progress, self.computed
+        features = boxes.sampling_of(values) | (0 if progress is None else SWEEPS)
+        record = images.image_record(where, size, fit, boxes.radii_of(values), features)
+        hidden = 0.0 if progress is None else 1.0 - min(max(progress, 0.0), 1.0)
+        return QUAD.pack(hidden, 1 if self.clockwise else -1, record, pack_color(self.tint))
+
+    def _zoom(self, shown: _Shown) -> float:
+        """Device pixels for each of the picture's own."""
+        ratios = [room / side for room, side in zip(content_size(self), shown.size, strict=True)]
+        by_fit = {
+            "contain": min(ratios),
+            "none": self.tree.scale,
+            "scale-down": min(*ratios, self.tree.scale),
+        }
+        return by_fit.get(self.object_fit, max(ratios))
+
+
+_TIMING = frozenset(("src", "region", "frames", "frame", "frame_count", "fps", "loop"))
+_LOOKS = frozenset(("object_fit", "tint", "progress"))
+_STYLES = frozenset(("image_rendering", *boxes.RADII))
