@@ -34,9 +34,18 @@ _NAMES = NAMED_KEYS.union(
     (f"pad_{button}" for button in PAD_BUTTONS), (f"mouse_{button}" for button in MOUSE_BUTTONS)
 )
 _ALIASES = {
-    **{"mod": PRIMARY, "control": "ctrl", "option": "alt", "cmd": "meta", "super": "meta"},
-    **{"esc": "escape", "return": "enter", "del": "delete", "plus": "+", "comma": ","},
-    **{"pageup": "page_up", "pagedown": "page_down"},
+    "mod": PRIMARY,
+    "control": "ctrl",
+    "option": "alt",
+    "cmd": "meta",
+    "super": "meta",
+    "esc": "escape",
+    "return": "enter",
+    "del": "delete",
+    "plus": "+",
+    "comma": ",",
+    "pageup": "page_up",
+    "pagedown": "page_down",
 }
 
 

@@ -1,0 +1,111 @@
+"""Drag and drop by pointer, and pick and place by keys or pad."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from grove_ui.input.ghost import Ghost
+from grove_ui.input.traits import chain, listens, move_state
+
+if TYPE_CHECKING:
+    from grove_ui.input.router import Router
+    from grove_ui.tree.widget import Widget
+
+_LIFT = 10.0  # how far from the focused widget a carried ghost floats
+
+
+def accepts(widget: Widget, payload: Any) -> bool:
+    """`accepts` is a truth value, a function of the payload, or the kinds that are welcome."""
+    test = widget.accepts
+    if callable(test):
+        return bool(test(payload))
+    if not isinstance(test, str | list | tuple | set | frozenset):
+        return bool(test)
+    kind = (
+        payload.get("kind") if isinstance(payload, Mapping) else getattr(payload, "kind", payload)
+    )
+    return any(kind == welcome for welcome in ([test] if isinstance(test, str) else test))
+
+
+class Drag:
+    """`grip` is where the pointer took hold; without one, the payload follows the focus."""
+
+    def __init__(
+        self, router: Router, source: Widget, device: str, grip: tuple[float, float] | None = None
+    ) -> None:
+        self.router, self.source, self.device = router, source, device
+        self.payload = source.drag
+        self.by_pointer = grip is not None
+        self.target: Widget | None = None
+        x, y, _, _ = source.bounds
+        self._point = grip or (x, y)
+        self._grip = self._point[0] - x, self._point[1] - y
+        self.ghost = Ghost(source)
+
+    def begin(self) -> None:
+        self.router.drag = self
+        self.ghost.show()
+        self.source.set_state("dragging", True)
+        self._emit("drag_start", self.source)
+        self.review()
+
+    def move(self, x: float, y: float) -> None:
+        self._point = x, y
+        self.review()
+
+    def act(self, actions: list[str]) -> bool:
+        """Take the actions that end a drag."""
+        if "back" in actions:
+            self.cancel()
+            return True
+        if self.by_pointer or not {"accept", "pick_up"}.intersection(actions):
+            return False
+        if self.target is not None or self.source in chain(self.router.focus_keeper.current):
+            self.drop()
+        return True
+
+    def review(self) -> None:
+        router = self.router
+        if router.drag is not self:
+            return
+        if self.by_pointer:
+            over = router.pointer.hit(*self._point).widget
+            self.ghost.place(self._point[0] - self._grip[0], self._point[1] - self._grip[1])
+        elif (over := router.focus_keeper.current) is not None:
+            x, y, width, height = over.bounds
+            self._point = x + width / 2, y + height / 2
+            self.ghost.place(x + _LIFT, y - _LIFT)
+        target = next(filter(self._welcomes, chain(over)), None)
+        self._aim(None if target is self.source else target)  # putting it back is not a drop
+
+    def _welcomes(self, widget: Widget) -> bool:
+        takes_drops = listens(widget, ["drop"]) or hasattr(widget, "handle_drop")
+        return takes_drops and widget.is_enabled and accepts(widget, self.payload)
+
+    def _aim(self, target: Widget | None) -> None:
+        move_state("drop-target", filter(None, [self.target]), [target] if target else [])
+        self.target = target
+
+    def drop(self) -> None:
+        self.router.tree.settle()
+        self._finish(self.target)
+
+    def cancel(self) -> None:
+        self._finish(None)
+
+    def _finish(self, target: Widget | None) -> None:
+        if self.router.drag is not self:
+            return
+        self.router.drag = None
+        self._aim(None)
+        self.ghost.hide()
+        self.source.set_state("dragging", False)
+        if target is not None:
+            self._emit("drop", target, bubble=False)
+        self._emit("drag_end", self.source, dropped=target is not None, related=target)
+
+    def _emit(self, name: str, widget: Widget, bubble: bool = True, **details: Any) -> None:
+        x, y = self._point
+        details |= {"source": self.source, "device": self.device}
+        widget.emit(name, self.payload, bubble, x=x, y=y, **details)

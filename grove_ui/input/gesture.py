@@ -1,0 +1,204 @@
+"""One press of a mouse button or finger, until it has become a click, a pan or a drag."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from grove_ui.input.drag import Drag
+from grove_ui.input.hit import SOLID, Hit
+from grove_ui.input.traits import can_focus, chain, is_draggable, is_usable, move_state, send
+
+if TYPE_CHECKING:
+    from grove_ui.input.router import Router
+    from grove_ui.tree.event import Event
+    from grove_ui.tree.widget import Widget
+
+SLOP = {"mouse": 4.0, "touch": 10.0}  # how far a press may wander and still be still
+HOLD_TO_DRAG = 0.25  # a finger that waits this long picks up, where it would have scrolled
+LONG_PRESS = 0.55
+_FLICK_WINDOW = 0.1  # the seconds of motion that make up the velocity
+
+
+class Gesture:
+    def __init__(
+        self,
+        router: Router,
+        device: str,
+        button: str,
+        x: float,
+        y: float,
+        time: float,
+        modifiers: frozenset[str] = frozenset(),
+    ) -> None:
+        self.router, self.device, self.button, self.modifiers = router, device, button, modifiers
+        self.start, self.start_time = (x, y), time
+        self.clicks = 1
+        self.holder: Widget | None = None  # the widget that stopped the press
+        self._links: list[Widget] = []  # the pressed widget and its ancestors, until it is over
+        self._under: Widget | None = None  # the nearest to the press that can scroll
+        self._trail = deque([(time, x, y)], maxlen=32)
+        self._panner: Widget | None = None
+        self._drag: Drag | None = None
+        self._wandered = False
+        self._taps = True
+        self._stop_waiting: Callable[[], None] = lambda: None
+
+    def _send(self, name: str, target: Widget, bubble: bool = True, **details: Any) -> Event:
+        _, x, y = self._trail[-1]
+        details |= {"button": self.button, "clicks": self.clicks, "modifiers": self.modifiers}
+        return send(name, target, bubble, x=x, y=y, device=self.device, **details)
+
+    def begin(self, hit: Hit) -> bool:
+        """Press what was hit. Returns whether that was the UI's business."""
+        target, solid = hit.widget, hit.strength == SOLID
+        self._under = next((link for link in chain(target) if link.is_enabled), None)
+        if target is not None and target is not self._under:
+            return solid  # disabled, though a finger may still scroll what is around it
+        self._links = chain(target)
+        if self.device == "mouse" or not solid:
+            self._take_focus()
+        if target is None or not target.is_mounted:
+            return solid
+        event = self._send("press", target, tap=True)
+        self._taps = getattr(event, "tap", True)
+        if event.stopped:
+            self.holder = event.current
+            if self.device == "touch" and self.router.focus_keeper.current not in self._links:
+                self._take_focus()
+        elif not solid:
+            return False
+        if self.button == "left":
+            move_state("pressed", (), self._links)
+        if self.device == "touch" and self.holder is None:
+            self._stop_waiting = self.router.tree.after(LONG_PRESS, self._long_press)
+        return True
+
+    def _take_focus(self) -> None:
+        focus = self.router.focus_keeper
+        taker = next(filter(can_focus, self._links), None)
+        if taker is not None:
+            focus.request(taker, "pointer")
+        elif any(link.own_props.get("focusable") is False for link in self._links):
+            return  # such as a toolbar's button, which acts on whatever has the focus
+        elif focus.modal() is not None:
+            self.router.stop_editing()
+        elif not (self._links and self._links[-1].top_layer):
+            focus.move_to(None, "pointer")
+
+    def move(self, x: float, y: float, time: float, modifiers: frozenset[str]) -> None:
+        _, old_x, old_y = self._trail[-1]
+        self._trail.append((time, x, y))
+        self.modifiers = modifiers
+        if not self._wandered and math.dist(self.start, (x, y)) > SLOP[self.device]:
+            self._wandered = True
+            self._stop_waiting()
+            self._set_off(x - self.start[0], y - self.start[1], time - self.start_time)
+        if self._drag is not None:
+            self._drag.move(x, y)
+        elif self._panner is not None:
+            self._send("pan", self._panner, False, dx=x - old_x, dy=y - old_y)
+        elif self._links:
+            self._send("pointer_move", self.holder or self._links[0], dx=x - old_x, dy=y - old_y)
+
+    def _set_off(self, dx: float, dy: float, waited: float) -> None:
+        source = next(filter(is_draggable, self._links), None)
+        if self.holder is not None or self.button != "left" or self.router.drag is not None:
+            source = None
+        if self.device == "touch" and self._under and (source is None or waited < HOLD_TO_DRAG):
+            event = self._send(
+                "pan_start", self.holder or self._under, not self.holder, dx=dx, dy=dy
+            )
+            if event.stopped:
+                self._abandon()
+                self._panner = event.current
+                return
+        if source is not None:
+            self._abandon()
+            self._drag = Drag(self.router, source, self.device, self.start)
+            self._drag.begin()
+
+    def _long_press(self) -> None:
+        if self._links:
+            x, y = self.start
+            place = {"x": x, "y": y, "button": "right", "device": "touch"}
+            if self._links[0].emit("right_click", None, True, **place):
+                self._abandon()
+                self._under = None
+
+    def end(self, x: float, y: float, time: float, modifiers: frozenset[str]) -> None:
+        if (x, y) != self._trail[-1][1:]:
+            self.move(x, y, time, modifiers)
+        if self._drag is not None:
+            self._drag.drop()
+        elif self._panner is not None:
+            dx, dy = self._velocity(time)
+            self._send("pan_end", self._panner, False, dx=dx, dy=dy)
+        elif self._links:
+            over = chain(self.router.pointer.hit(x, y).widget)
+            clicked = self._clicked(over) if self._taps else None
+            if clicked is not None and self.device == "touch" and self.holder is None:
+                self._take_focus()
+            self._abandon("release")
+            if clicked is not None:
+                self._click(clicked)
+        self._stop_waiting()
+
+    def _clicked(self, over: list[Widget]) -> Widget | None:
+        """The innermost widget under both press and release; sliding off a control calls it off."""
+        for link in self._links:
+            if link in over:
+                return link
+            if can_focus(link) or getattr(link, "takes_focus", False):
+                break
+        return None
+
+    def _click(self, widget: Widget) -> None:
+        names = {"left": ["click"], "right": ["right_click"]}.get(self.button, [])
+        if self.button == "left" and self.clicks % 2 == 0:
+            names.append("double_click")
+        for name in names:
+            if is_usable(widget):
+                self._send(name, widget)
+
+    def _velocity(self, now: float) -> tuple[float, float]:
+        recent = [sample for sample in self._trail if now - sample[0] <= _FLICK_WINDOW]
+        if len(recent) < 2 or now <= recent[0][0]:
+            return 0.0, 0.0
+        (then, old_x, old_y), (_, x, y) = recent[0], recent[-1]
+        return (x - old_x) / (now - then), (y - old_y) / (now - then)
+
+    def _abandon(self, ending: str = "cancel") -> None:
+        """End the press, as far as the pressed widget is concerned."""
+        links, holder = self._links, self.holder
+        self._links, self.holder = [], None
+        self._stop_waiting()
+        if self.button == "left":
+            move_state("pressed", links, [])
+        if links and (holder or links[0]).is_mounted:
+            self._send(ending, holder or links[0])
+
+    def cancel(self) -> None:
+        self._abandon()
+        if self._drag is not None:
+            self._drag.cancel()
+        if self._panner is not None and self._panner.is_mounted:
+            self._send("pan_end", self._panner, False)
+        self._panner = self._under = None
+
+    def review(self) -> None:
+        """Let go of widgets that were removed, hidden, disabled or covered by a modal."""
+        focus = self.router.focus_keeper
+        # A press may rebuild the inside of a control: what is left around it carries on.
+        while self._links and not self._links[0].is_mounted and self._links[0] is not self.holder:
+            gone = self._links.pop(0)
+            gone.set_state("pressed", False)
+            self._taps = self._taps and not can_focus(gone)
+        if self._links and not focus.can_reach(self.holder or self._links[0]):
+            self._abandon()
+        if self._under is not None and not self._under.is_mounted:
+            self._under = next(iter(self._links), None)
+        if self._panner is not None and not focus.can_reach(self._panner):
+            self.cancel()

@@ -1,0 +1,59 @@
+"""The picture of a dragged widget that follows the pointer."""
+
+from __future__ import annotations
+
+from grove_ui.paint.scene import NODE_WIDTH, PARENT
+from grove_ui.tree import editing, styling
+from grove_ui.tree.widget import Widget
+
+_MOST_COPIES = 300
+
+
+class _Copy(Widget):
+    """Draws what another widget draws, with none of its behaviour."""
+
+    takes_children = True
+
+    def __init__(self, original: Widget, budget: list[int], left: float, top: float) -> None:
+        _, _, width, height = original.layout_box
+        super().__init__(position="absolute", left=left, top=top, width=width, height=height)
+        self._original = original
+        self._row = original.tree.scene.nodes.array[original.scene_index].copy()
+        for child in original.painted_children:
+            if budget[0] > 0:
+                budget[0] -= 1
+                self.add(_Copy(child, budget, *child.layout_box[:2]))
+
+    def content_quads(self) -> bytes:
+        nodes, original = self.tree.scene.nodes, self._original
+        self._row[PARENT] = nodes.cells[self.scene_index * NODE_WIDTH + PARENT]
+        nodes.array[self.scene_index] = self._row
+        nodes.touched.add(self.scene_index)
+        return styling.box_of(original) + original.content_quads() if original.computed else b""
+
+
+class Ghost(Widget):
+    """A layer that holds the copy, and is never hit."""
+
+    takes_children = top_layer = True
+
+    def __init__(self, source: Widget) -> None:
+        _, _, width, height = source.layout_box
+        super().__init__(left=0, top=0, width=width, height=height)
+        self.set(pointer_events="none", disabled=True, opacity=0.85)
+        self._offset: tuple[float, float] | None = None
+        self.add(_Copy(source, [_MOST_COPIES], 0, 0))
+        # It hangs from the root without being one of its children, so the program never meets it.
+        self.parent = source.tree.root
+        editing.adopt(source.tree, self)
+
+    def show(self) -> None:
+        self.tree.builder.mount(self)
+
+    def hide(self) -> None:
+        self.tree.builder.unmount(self)
+
+    def place(self, x: float, y: float) -> None:
+        if self.is_mounted and self._offset != (x, y):
+            self._offset = x, y
+            self.set_offset(x, y)

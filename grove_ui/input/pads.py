@@ -1,0 +1,150 @@
+"""Gamepads: sticks and triggers as buttons, repeat while held, and scrolling by the right stick."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+from grove_ui.input.events import PadAdded, PadAxis, PadButton, PadRemoved
+from grove_ui.input.spatial import STEPS
+from grove_ui.input.traits import send
+from grove_ui.keys import Chord
+
+if TYPE_CHECKING:
+    from grove_ui.input.router import Router
+
+DEAD_ZONE = 0.3
+PUSHED = 0.55  # a stick counts from here until it is back in the dead zone, so it cannot chatter
+REPEAT_DELAY = 0.4
+REPEAT_INTERVAL = 0.09
+SCROLL_SPEED = 1200.0  # pixels a second at full tilt
+
+
+class _Pad:
+    def __init__(self, name: str = "") -> None:
+        self.name = name
+        self.axes: dict[str, float] = {}
+        self.held: dict[str, tuple[str, bool]] = {}  # by control: its button, and whether used
+        self.games_axes: set[str] = set()  # those that the game last saw away from rest
+
+
+class Pads:
+    def __init__(self, router: Router) -> None:
+        self.router = router
+        self._pads: dict[int, _Pad] = {}
+        self._repeating: tuple[Hashable, Chord] | None = None
+        self._wait = 0.0
+        self._scroller: _Pad | None = None
+
+    def added(self, event: PadAdded) -> bool:
+        router = self.router
+        self._pads.setdefault(event.device, _Pad()).name = event.name
+        if router.device is None and (router.devices is None or event.device in router.devices):
+            router.note_press("pad", event.name)  # a player with only a pad must see the ring
+            router.focus_keeper.show_ring(True)
+        return False
+
+    def removed(self, event: PadRemoved) -> bool:
+        if event.device in self._pads:
+            self._let_go(event.device)
+            del self._pads[event.device]
+        return False
+
+    def release_all(self) -> None:
+        for device in self._pads:
+            self._let_go(device)
+
+    def _let_go(self, device: int) -> None:
+        pad = self._pads[device]
+        pad.axes.clear()
+        for control in list(pad.held):
+            self._hold(device, control, None)
+
+    def button(self, event: PadButton) -> bool:
+        return self._hold(event.device, event.button, event.button if event.down else None)
+
+    def axis(self, event: PadAxis) -> bool:
+        device, axis, value = event.device, event.axis, event.value
+        pad = self._pads.setdefault(device, _Pad())
+        pad.axes[axis] = value
+        if axis in ("lt", "rt"):
+            down = value > (DEAD_ZONE if axis in pad.held else PUSHED)
+            used = self._hold(device, axis, axis if down else None)
+        elif axis.startswith("left_"):
+            used = self._hold(device, "stick", self._direction(pad))
+        else:
+            used = self._scroll(pad, 0.0)
+            if used:
+                self._scroller = pad
+                self.router.tree.tickers.add(self._tick)
+        if axis in pad.games_axes and (abs(value) <= DEAD_ZONE or not used):
+            used = False  # the game saw it pushed, so it must see it come back
+        if value and not used:
+            pad.games_axes.add(axis)
+        elif not used:
+            pad.games_axes.discard(axis)
+        return used
+
+    def _direction(self, pad: _Pad) -> str | None:
+        x, y = pad.axes.get("left_x", 0.0), pad.axes.get("left_y", 0.0)
+        reach = {name: x * dx + y * dy for name, (dx, dy) in STEPS.items()}
+        if "stick" in pad.held and reach[pad.held["stick"][0]] > DEAD_ZONE:
+            return pad.held["stick"][0]
+        furthest = max(reach, key=reach.__getitem__)
+        return furthest if reach[furthest] > PUSHED else None
+
+    def _hold(self, device: int, control: str, button: str | None) -> bool:
+        """Say which button a control now stands for. Returns whether that is the UI's."""
+        router, key = self.router, (device, control)
+        pad = self._pads.setdefault(device, _Pad())
+        before, used = pad.held.get(control, (None, False))
+        if button == before:
+            return used
+        if before is not None:
+            del pad.held[control]
+            router.buttons.release(key)
+            if self._repeating and self._repeating[0] == key:
+                self._repeating = None
+        if button is None:
+            return used
+        router.note_press("pad", pad.name)
+        chord = Chord(f"pad_{button}")
+        pad.held[control] = button, True
+        # A stick is not the d-pad, so it is not what a player who is rebinding means.
+        if control == "stick" and router.grabber is not None:
+            return True
+        used = router.buttons.press(key, chord)
+        pad.held[control] = button, used
+        if used and button in STEPS:
+            self._repeating, self._wait = (key, chord), REPEAT_DELAY
+            router.tree.tickers.add(self._tick)
+        return used
+
+    def _scroll(self, pad: _Pad, seconds: float) -> bool:
+        """Turn the wheel by the right stick. Returns whether anything scrolls."""
+        focus = self.router.focus_keeper
+        x, y = (_beyond_dead_zone(pad.axes.get(axis, 0.0)) for axis in ("right_x", "right_y"))
+        if not (x or y):
+            return False
+        if focus.current is None:
+            return focus.modal() is not None
+        reach = SCROLL_SPEED * max(seconds, 1e-3)
+        event = send("wheel", focus.current, dx=x * reach, dy=y * reach, device="pad")
+        return event.stopped or focus.modal() is not None
+
+    def _tick(self, seconds: float) -> None:
+        if self._scroller is not None and not self._scroll(self._scroller, seconds):
+            self._scroller = None
+        if self._repeating is not None:
+            self._wait -= seconds
+            if self._wait <= 0:  # once at most, so that a slow frame does not send focus flying
+                self._wait = max(self._wait + REPEAT_INTERVAL, REPEAT_INTERVAL / 2)
+                self.router.buttons.press(*self._repeating, repeat=True)
+        if self._repeating is None and self._scroller is None:
+            self.router.tree.tickers.discard(self._tick)
+
+
+def _beyond_dead_zone(value: float) -> float:
+    """Squared, for fine control near the centre."""
+    tilt = max(0.0, min(1.0, abs(value)) - DEAD_ZONE) / (1 - DEAD_ZONE)
+    return tilt * tilt if value > 0 else -tilt * tilt
