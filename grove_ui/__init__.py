@@ -1,1 +1,68 @@
 """Declarative, hot-reloading UI for Python games, simulations and tools."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from grove_ui.app import App as App
+    from grove_ui.bindings import plain as plain
+    from grove_ui.bindings import readonly as readonly
+    from grove_ui.errors import Diagnostic as Diagnostic
+    from grove_ui.errors import LayoutError as LayoutError
+    from grove_ui.paint.atlas import HostTexture as HostTexture
+    from grove_ui.render.camera import Camera2D as Camera2D
+    from grove_ui.render.egl import DriverError as DriverError
+    from grove_ui.render.renderer2d import Renderer2D as Renderer2D
+    from grove_ui.style import kinds as kinds
+    from grove_ui.tree.event import Event as Event
+    from grove_ui.tree.geometry import Rect as Rect
+    from grove_ui.tree.image import UIImage as UIImage
+    from grove_ui.tree.prop import Prop as Prop
+    from grove_ui.tree.registry import register_widget as register_widget
+    from grove_ui.tree.text import UIText as UIText
+    from grove_ui.tree.widget import UIPanel as UIPanel
+    from grove_ui.tree.widget import Widget as Widget
+    from grove_ui.ui import UI as UI
+    from grove_ui.ui import load as load
+
+__version__ = "0.1.0"
+
+# Each name is imported on first use, so that a program pays only for what it needs.
+_HOMES = {
+    "App": "app",
+    "Camera2D": "render.camera",
+    "Diagnostic": "errors",
+    "DriverError": "render.egl",
+    "Event": "tree.event",
+    "HostTexture": "paint.atlas",
+    "LayoutError": "errors",
+    "Prop": "tree.prop",
+    "Rect": "tree.geometry",
+    "Renderer2D": "render.renderer2d",
+    "UI": "ui",
+    "UIImage": "tree.image",
+    "UIPanel": "tree.widget",
+    "UIText": "tree.text",
+    "Widget": "tree.widget",
+    "load": "ui",
+    "plain": "bindings",
+    "readonly": "bindings",
+    "register_widget": "tree.registry",
+}
+_MODULES = {"hosts": "hosts", "kinds": "style.kinds", "testing": "testing"}
+
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name in _HOMES:
+        globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    elif name in _MODULES:
+        globals()[name] = import_module(f"{__name__}.{_MODULES[name]}")
+    else:
+        raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return [*_HOMES, *_MODULES]

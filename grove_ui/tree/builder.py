@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING
 
 from grove_ui import limits
 from grove_ui.bindings import TRUTH
-from grove_ui.layout.style import Style
-from grove_ui.layout.tree import Node
+from grove_ui.layout import Node, Style
 from grove_ui.tree import order, styling, wiring
 from grove_ui.tree.components import Origin, open_scope
 from grove_ui.tree.members import Member, Repeat, plans, widgets_in
@@ -37,6 +36,10 @@ class Builder:
         if name not in self.recipes:
             self.recipes[name] = Recipe(name, self.tree.document)
         return self.recipes[name]
+
+    def forget_types(self) -> None:
+        self.recipes.clear()
+        self.wires.clear()
 
     def build(
         self,
@@ -79,6 +82,15 @@ class Builder:
                 routes[name].store(widget, value)
         return widget
 
+    def renew(self, widget: Widget, template: Template, origin: Origin) -> None:
+        """Build an unmounted widget afresh, even as another type, so that handles stay good."""
+        cls, parent, listeners = self.recipe(template.type).cls, widget.parent, widget._listeners
+        vars(widget).clear()
+        widget.__class__ = cls
+        cls.__init__(widget)
+        self.build(template, origin, parent, widget)
+        widget._listeners = listeners
+
     def member(self, template: Template, origin: Origin, parent: Widget) -> Member:
         if template.loop is None:
             return self.build(template, origin, parent)
@@ -95,7 +107,7 @@ class Builder:
         if isinstance(member, Widget):
             condition = member._template.condition
             if condition is None:
-                self.mount(member)
+                self._follow(member, True)
             else:
                 member._condition = self.tree.reactor.watch(
                     condition, member._origin.scope, self._follow, member, "if", TRUTH
@@ -105,9 +117,7 @@ class Builder:
 
     def stop(self, member: Member, animate: bool = False) -> None:
         if isinstance(member, Widget):
-            if member._condition is not None:
-                member._condition.dispose()
-                member._condition = None
+            self.drop_condition(member)
             if animate:
                 self._leave(member)
             else:
@@ -116,6 +126,11 @@ class Builder:
             member.stop()
             for row in member.rows:
                 self.stop(row)
+
+    def drop_condition(self, widget: Widget) -> None:
+        if widget._condition is not None:
+            widget._condition.dispose()
+            widget._condition = None
 
     def _follow(self, widget: Widget, wanted: bool) -> None:
         if not wanted:
@@ -143,6 +158,7 @@ class Builder:
         widget.is_mounted = True
         if widget.top_layer:
             tree.layers.append(widget)
+            tree.needs_layout = True
             order.invalidate(widget)
         if not tree.having.keys().isdisjoint(widget.own_props):
             for name in tree.having.keys() & widget.own_props:
@@ -189,6 +205,7 @@ class Builder:
             tree.ids.release(widget)
         if widget in tree.layers:
             tree.layers.remove(widget)
+            tree.needs_layout = True
         widget.is_mounted = widget.is_leaving = False
         widget.set_state("disabled", False)
         styling.forget(widget)
@@ -220,8 +237,7 @@ class Builder:
                 if isinstance(member, Repeat):
                     member.stop()
             for child in widgets_in(inside._members):
-                if child._condition is not None:
-                    child._condition.dispose()
+                self.drop_condition(child)
 
     def relink(self, widget: Widget) -> None:
         """Bring a widget's list of children, and layout's, up to date."""

@@ -50,7 +50,7 @@ def rect(widget: Widget) -> Rect:
     scale = widget.tree.scale
     # Edges are snapped, not sizes, as the shader does: neighbours then leave no seam.
     left, top, right, bottom = (
-        math.floor(edge * scale + 0.501) / scale for edge in (x, y, x + width, y + height)
+        math.floor(edge * scale + 0.507) / scale for edge in (x, y, x + width, y + height)
     )
     return Rect(left, top, right - left, bottom - top)
 

@@ -77,10 +77,10 @@ class Ids:
         pending = deque([top])
         while pending:
             yield (widget := pending.popleft())
-            if widget._members is None and not _contains_itself(widget):
+            if widget._members is None and not contains_itself(widget):
                 self._tree.builder.expand(widget)
             pending += widgets_in(widget._members)
 
 
-def _contains_itself(widget: Widget) -> bool:
+def contains_itself(widget: Widget) -> bool:
     return any(above._template is widget._template for above in widget.ancestors())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from grove_ui import limits
 from grove_ui.bindings import ITEMS, Binding, Loop, Scope
@@ -15,10 +15,11 @@ if TYPE_CHECKING:
     Plan: TypeAlias = tuple[Template, Origin]
 
 
-class Gap(NamedTuple):
+class Gap:
     """Stands for a widget of the file that Python removed, so that a reload leaves it out too."""
 
-    template: Template
+    def __init__(self, template: Template) -> None:
+        self.template = template
 
 
 class Repeat:
@@ -38,6 +39,14 @@ class Repeat:
     def loop(self) -> Loop:
         assert self.template.loop is not None
         return self.template.loop
+
+    @property
+    def is_started(self) -> bool:
+        return self._binding is not None
+
+    def built_rows(self) -> Sequence[Widget]:
+        """Every row that a reload must update, shown or not."""
+        return self.rows
 
     def start(self) -> None:
         """Follow the sequence. Called when the parent is mounted."""

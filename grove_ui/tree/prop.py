@@ -21,6 +21,8 @@ class Prop(Property):
     `watch` is how much of a bound container is watched for changes in place.
     """
 
+    depth = -1  # the layer of the component that declares it, if one does
+
     def __init__(self, kind: Kind, default: Any = None, doc: str = "", watch: Any = DEEP) -> None:
         super().__init__(kind, default, doc)
         self.watch = watch

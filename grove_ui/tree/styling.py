@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from grove_ui.layout.style import FIELDS, Style
 from grove_ui.paint.boxes import COLUMNS, box_quads, node_row, snap_border
-from grove_ui.paint.scene import CLIP, CONTENT, NODE_WIDTH, OPACITY, PARENT
+from grove_ui.paint.scene import CLIP, CONTENT, NODE_WIDTH, OPACITY, PARENT, TRANSLATE
 from grove_ui.style.properties import BORDER_WIDTHS, DEFAULTS, LONGHANDS, RADII, expand
 from grove_ui.tree import order
 
@@ -51,8 +51,9 @@ def _for_layout(widget: Widget, name: str, value: Any) -> Any:
 
 def set_style(widget: Widget, raw: Any, name: str, folder: str) -> None:
     """Set a style property on one widget, over all rules. None takes it away again."""
+    tree = widget.tree
     try:
-        pairs = expand(name, raw, widget.tree.tokens, folder)
+        pairs = expand(name, raw, tree.tokens, folder)
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
     written, overrides = widget._written, widget._overrides
@@ -70,11 +71,12 @@ def set_style(widget: Widget, raw: Any, name: str, folder: str) -> None:
         overrides[longhand] = value
         if not widget._is_direct or longhand in _NEEDS_RESTYLE:
             if widget._style is not None:
-                widget.tree.to_restyle[widget] = None
+                tree.to_restyle[widget] = None
         elif computed.get(longhand, _UNSET) != value:
             computed[longhand] = value
             if longhand in _ONLY_LAYOUT:
-                widget.tree.layout.set(widget.layout_node, longhand, value)
+                tree.layout.set(widget.layout_node, longhand, value)
+                tree.moved = True
             else:
                 _apply(widget, (longhand,))
                 widget.restyled()
@@ -163,13 +165,12 @@ def restyle(widget: Widget, afresh: bool = False) -> None:
 def _apply_all(widget: Widget, style: Computed, is_new: bool) -> None:
     tree, derived, parent = widget.tree, style.derived, widget.parent
     cells, at = tree.scene.nodes.cells, widget.scene_index * NODE_WIDTH
-    if is_new:  # `add_node` has touched the row, and `mounted` may have set its offset
-        cells[at + OPACITY : at + NODE_WIDTH] = derived.row[OPACITY:]
-        if "translate" in style.values:
-            cells[at : at + 2] = derived.row[:2]
-        tree.scene.nodes.touched.add(widget.scene_index)
-    else:
-        _apply(widget, [*COLUMNS, "overflow", "display"])
+    cells[at + OPACITY : at + NODE_WIDTH] = derived.row[OPACITY:]  # all but where it is
+    if "translate" in style.values or not is_new:
+        cells[at + TRANSLATE : at + TRANSLATE + 2] = derived.row[TRANSLATE : TRANSLATE + 2]
+    tree.scene.nodes.touched.add(widget.scene_index)
+    if not is_new:
+        order.invalidate(widget)
     if parent is not None and not widget.top_layer:
         cells[at + PARENT] = parent.scene_index
     tree.layout.set_style(widget.layout_node, derived.layout)

@@ -6,7 +6,8 @@ import heapq
 import math
 from _thread import get_ident
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import count
 from operator import attrgetter
 from time import perf_counter
@@ -14,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from weakref import WeakSet
 
 from grove_ui.bindings import Reactor
-from grove_ui.layout.tree import LayoutTree
+from grove_ui.layout import LayoutTree
 from grove_ui.paint.scene import Scene
 from grove_ui.paint.store import STORE
 from grove_ui.style.cascade import Cascade
@@ -92,6 +93,7 @@ class Tree:
         self.to_restyle: dict[Widget, None] = {}
         self.to_refresh: dict[Widget, None] = {}
         self.to_paint: dict[Widget, None] = {}
+        self.needs_layout = True  # the window or the layers have changed
         self.order_is_stale = False
         self.order_version = 0
         self.moved = False  # something changed that needs no pass, but `after_change`
@@ -149,7 +151,13 @@ class Tree:
     @property
     def sleep_time(self) -> float:
         """Seconds until an update is next needed, if no input comes."""
-        if self.tickers or self._posted or self.reactor.busy or self.scene.animated or self.is_dirty:
+        if (
+            self.tickers
+            or self._posted
+            or self.reactor.busy
+            or self.scene.animated
+            or self.is_dirty
+        ):
             return 0.0
         while self._timers and self._timers[0][2] is None:
             heapq.heappop(self._timers)
@@ -207,17 +215,22 @@ class Tree:
 
     def restyle_all(self, afresh: bool = False) -> None:
         """After `set_theme`. `afresh` also repaints what has the same values as before."""
-        self.rebuild()
-        for widget in self.root.walk():
-            if widget._written:
-                styling.parse_written(widget)
-        styling.restyle(self.root, afresh)
+        with self.editing():
+            self._bind()
+            for widget in self.root.walk():
+                if widget._written:
+                    styling.parse_written(widget)
+            styling.restyle(self.root, afresh)
+
+    def touch(self) -> None:
+        """Have the scene count as changed, so that it is drawn again."""
+        self.scene.boxes.touched.add(0)
 
     def resize(self, size: tuple[float, float], scale: float) -> None:
         if size != self.size:
             self.size = self.scene.size = size
-            self.scene.boxes.touched.add(self.root.scene_index)  # so that it is drawn again
-            self._needs_layout = self.moved = True
+            self.touch()
+            self.needs_layout = self.moved = True
             if self.cascade.resize(size):
                 self._find_root_heritage()
                 self.to_restyle[self.root] = None
@@ -225,12 +238,9 @@ class Tree:
             self.scale = self.scene.scale = scale
             self.repaint_all()
 
-    _needs_layout = True
-
     def repaint_all(self) -> None:
         """Drop every quad and measurement: the scale, the atlas or a file has changed."""
         self._generation = STORE.generation
-        self.rebuild()
         self.set_theme(self.theme)
         self.restyle_all(afresh=True)
 
@@ -293,15 +303,21 @@ class Tree:
                 raise
             log(f"{function!r} raised {error!r}", error)
 
+    @contextmanager
+    def editing(self) -> Iterator[None]:
+        """Hold the passes back while the tree is in between two states."""
+        was, self._is_in_pass = self._is_in_pass, True
+        try:
+            yield
+        finally:
+            self._is_in_pass = was
+
     def rebuild(self) -> None:
         """Bring children and styles up to date, but not boxes. Does nothing inside a pass."""
         if not self._is_in_pass and (self.reactor.dirty or self.to_relink or self.to_restyle):
-            self._is_in_pass = True
-            try:
+            with self.editing():
                 self._bind()
                 self._restyle()
-            finally:
-                self._is_in_pass = False
 
     def settle(self) -> None:
         """Run the passes until nothing is left to do. Does nothing inside a pass."""
@@ -326,7 +342,7 @@ class Tree:
             seconds["style"] -= start - (start := perf_counter())
         if self.to_refresh:
             self._refresh()
-        if self.layout.dirty or self._needs_layout:
+        if self.layout.dirty or self.needs_layout:
             self._lay_out()
         seconds["layout"] -= start - (start := perf_counter())
         if self.reactor.dirty or self.to_relink or self.to_restyle or self.to_refresh:
@@ -362,7 +378,7 @@ class Tree:
                     self.problems.report(widget, "content", str(error))
 
     def _lay_out(self) -> None:
-        self._needs_layout = False
+        self.needs_layout = False
         layout = self.layout
         roots = [self.root.layout_node, *(layer.layout_node for layer in self.layers)]
         layout.compute(roots, *self.size)

@@ -16,7 +16,7 @@ from grove_ui.tree.style_prop import StyleProp
 
 if TYPE_CHECKING:
     from grove_ui.bindings import Binding, Scope
-    from grove_ui.layout.tree import Node
+    from grove_ui.layout import Node
     from grove_ui.style.cascade import Computed, Heritage
     from grove_ui.templates.model import Template
     from grove_ui.tree.components import Origin
@@ -68,7 +68,6 @@ class Widget(CommonProps):
     _slot_host: Widget | None = None
     _bindings: Sequence[Binding] = ()
     _condition: Binding | None = None
-    _wanted = True  # what its `if` last said
     _depth = 0
     _id: str | None = None
     _classes: tuple[str, ...] = ()

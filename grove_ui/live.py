@@ -1,0 +1,135 @@
+"""Keeps a tree in step with its files. A reload is a transaction: all of it happens, or none."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from grove_ui.errors import Diagnostic, LayoutError, Position
+from grove_ui.templates.compiler import compile_file
+from grove_ui.tree import loading
+from grove_ui.tree.problems import log
+from grove_ui.tree.registry import TYPES
+
+if TYPE_CHECKING:
+    from grove_ui.document.assets import StrPath
+    from grove_ui.document.watch import Watcher
+    from grove_ui.style.theme import Theme
+    from grove_ui.templates.model import Document
+    from grove_ui.tree.tree import Tree
+
+_MOST_SHOWN = 6
+
+
+class LiveFile:
+    def __init__(self, tree: Tree, chosen_theme: StrPath | Theme | None) -> None:
+        self._tree = tree
+        self.chosen_theme = chosen_theme  # by the program, over the file's own
+        self.errors: list[Diagnostic] = []
+        self.watcher: Watcher | None = None
+        self._path: StrPath | Mapping[str, Any] | None = None
+        self._changed: set[str] = set()  # since the last good load
+
+    def load(
+        self,
+        path: StrPath | Mapping[str, Any] | None,
+        state: Mapping[str, Any] | None = None,
+        keep_state: bool = False,
+        tolerant: bool = False,
+    ) -> None:
+        tree = self._tree
+        try:
+            document, self.errors = self._compile(path), []
+        except LayoutError as error:
+            if not tolerant:
+                raise
+            document = self._compile(None)
+            self._fail(error)
+        is_file = path is not None and not isinstance(path, Mapping)
+        self._path = tree.assets.resolve(path) if is_file else path  # type: ignore[arg-type]
+        loading.clear(tree)
+        if keep_state:
+            tree.reactor.scope.adopt(document.state)
+        else:
+            tree.reactor.scope.merge(document.state)
+            tree.reactor.scope.provide(state)
+        tree.builder.is_refusing = False
+        loading.show(tree, document)
+        if tree.builder.is_refusing and not tolerant:
+            raise LayoutError(tree.problems.diagnostics())
+
+    def _compile(self, path: StrPath | Mapping[str, Any] | None) -> Document:
+        try:
+            return compile_file(path, self._tree.assets, TYPES, self.chosen_theme)
+        except ValueError as error:  # the chosen theme's file has gone
+            raise LayoutError([Position(str(self.chosen_theme)).report(str(error))]) from None
+
+    def reload(self, reset: bool) -> None:
+        tree, assets = self._tree, self._tree.assets
+        if self.watcher is not None:
+            self._changed |= self.watcher.take()
+        stamps = {path: assets.peek(path) for path in assets.used.copy()}
+        self._changed.update(path for path in stamps if stamps[path] != assets.used[path])
+        assets.used.update(stamps)
+        chosen = self.chosen_theme
+        try:
+            document = self._compile(self._path)
+            if chosen is not None and _own_theme(document) != _own_theme(tree.document):
+                self.chosen_theme = None  # the later change wins
+                document = self._compile(self._path)
+        except LayoutError as error:
+            self.chosen_theme = chosen
+            self._fail(error)
+            return
+        self.errors = []
+        tree.reactor.scope.merge(document.state)
+        if reset:
+            loading.reset(tree)
+        loading.update(tree, document)
+        if not self._changed <= {source.path for source in document.sources}:
+            tree.repaint_all()  # an image, a font or a shader
+        self._changed.clear()
+
+    def _fail(self, error: LayoutError) -> None:
+        if error.diagnostics != self.errors:
+            log(error)
+        self.errors = error.diagnostics
+
+    def choose_theme(self, reference: StrPath | Theme, theme: Theme) -> None:
+        tree = self._tree
+        is_file = isinstance(reference, str | os.PathLike) and os.path.isabs(theme.name)  # noqa: PTH117
+        self.chosen_theme = theme.name if is_file else theme
+        old = tree.theme
+        if theme != old:
+            tree.set_theme(theme)
+            tree.restyle_all(afresh=theme.fonts != old.fonts)
+
+    def described(self) -> list[dict[str, str]]:
+        """The first errors, as the banner shows them."""
+        shown = [
+            {
+                "place": f"{os.path.basename(error.path)}:{error.line}:{error.column}",  # noqa: PTH119
+                "message": error.message[:400],
+                "source": error.source_line.strip()[:160],
+            }
+            for error in self.errors[:_MOST_SHOWN]
+        ]
+        if more := len(self.errors) - len(shown):
+            shown.append({"place": "", "message": f"and {more} more", "source": ""})
+        return shown
+
+    def watch(self) -> None:
+        from grove_ui.document.watch import Watcher
+
+        tree = self._tree
+        self.watcher = Watcher(tree.assets, lambda: tree.wake and tree.wake())
+
+    def close(self) -> None:
+        if self.watcher is not None:
+            self.watcher.close()
+            self.watcher = None
+
+
+def _own_theme(document: Document) -> object:
+    return document.sources[-1].data.get("theme")

@@ -1,0 +1,391 @@
+"""The front that programs use: loads a layout, runs its passes and draws it."""
+
+from __future__ import annotations
+
+import math
+from _thread import get_ident
+from collections.abc import Callable, Iterable, Mapping
+from importlib import import_module
+from time import perf_counter
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
+from weakref import WeakSet
+
+from grove_ui import limits, stock
+from grove_ui.document.assets import Assets, StrPath
+from grove_ui.input.router import Router
+from grove_ui.live import LiveFile
+from grove_ui.style.theme import Theme, load_theme
+from grove_ui.tree import loading
+from grove_ui.tree.tree import PASSES, Tree
+
+if TYPE_CHECKING:
+    from grove_ui.errors import Diagnostic
+    from grove_ui.input.events import Platform
+    from grove_ui.paint.scene import Scene
+    from grove_ui.tree.widget import Widget
+
+F = TypeVar("F", bound=Callable[..., Any])
+Layout = StrPath | Mapping[str, Any] | None
+
+
+class Stats(NamedTuple):
+    """The work of the last `update` and the last `render`."""
+
+    draw_calls: int
+    quads: int
+    uploaded_bytes: int
+    laid_out: int  # widgets
+    seconds: dict[str, float]  # by pass
+
+
+def _service(module: str, name: str) -> Callable[[Tree], Any]:
+    """Makes a part of the UI that many screens never need, importing it only then."""
+    return lambda tree: tree.service(getattr(import_module(module), name))
+
+
+_animator = _service("grove_ui.motion.animator", "Animator")
+_tooltips = _service("grove_ui.controls.tooltip", "Tooltips")
+_anchors = _service("grove_ui.anchors", "Anchors")
+_toasts = _service("grove_ui.controls.toast", "Toasts")
+
+
+class UI:
+    """A live screen. `grove_ui.load` makes one.
+
+    With `share`, it has the state, actions, functions, assets, theme and locale of another.
+    """
+
+    def __init__(
+        self,
+        path: Layout = None,
+        size: tuple[float, float] = (1280, 720),
+        scale: float = 1.0,
+        state: Mapping[str, Any] | None = None,
+        watch: bool = False,
+        assets: Assets | Iterable[StrPath] | StrPath | None = None,
+        share: UI | None = None,
+    ) -> None:
+        if share is not None and assets is None:
+            assets = share.tree.assets
+        if not isinstance(assets, Assets):
+            assets = Assets(assets)
+        self.tree = tree = Tree(assets, *_checked(*size, scale), share.tree if share else None)
+        self.input = tree.service(Router)
+        tree.focus = self.input.focus
+        tree.make_animator = _animator
+        tree.on_prop["tooltip"] = lambda widget: _tooltips(tree)
+        tree.on_prop["anchor"] = lambda widget: _anchors(tree).follow(widget)
+        self._family: WeakSet[UI] = WeakSet() if share is None else share._family
+        self._family.add(self)
+        self._file = LiveFile(tree, None if share is None else share._file.chosen_theme)
+        self._banner: UI | None = None  # shows the errors of a failed reload
+        self._drawn: tuple[int, int, int] = 0, 0, 0
+        self._laid_out = 0
+        self._seconds = dict.fromkeys(PASSES, 0.0)
+        self._drawing_seconds = 0.0
+        self._file.load(path, state, keep_state=share is not None)
+        if watch:
+            self._file.watch()
+
+    # Widgets and data.
+
+    def __getitem__(self, id: str) -> Any:
+        return self.tree.ids.find(id)
+
+    def __contains__(self, id: str) -> bool:
+        return self.tree.ids.get(id) is not None
+
+    __iter__ = None
+
+    @property
+    def root(self) -> Widget:
+        return self.tree.root
+
+    @property
+    def state(self) -> Any:
+        return self.tree.reactor.state
+
+    def create(self, type: str | Mapping[str, Any], **properties: Any) -> Any:
+        """A widget to `add`: of any type or component, or from a mapping as a file would have."""
+        tree = self.tree
+        template = tree.blank(type) if isinstance(type, str) else tree.document.template(type)
+        if template.loop is not None:
+            raise ValueError("a `for` needs a parent: create a panel with it among the children")
+        widget = tree.builder.build(template, tree.origin, None)
+        widget.set(**properties)
+        return widget
+
+    @overload
+    def on(self, name: str) -> Callable[[F], F]: ...
+    @overload
+    def on(self, name: str, action: F) -> F: ...
+    @overload
+    def on(self, name: F) -> F: ...
+    def on(self, name: Any, action: Any = None) -> Any:
+        """Register an action: `@ui.on("start")`, `@ui.on` or `ui.on("start", function)`."""
+        return _register(self.tree.reactor.actions, name, action)
+
+    def function(self, name: Any, function: Any = None) -> Any:
+        """Register a function for expressions to call, in the same ways as `on`."""
+        return _register(self.tree.reactor.functions, name, function)
+
+    def bind(self, owner: object) -> None:
+        """Register every public method of an object as an action."""
+        self.tree.reactor.bind(owner)
+
+    def post(self, function: Callable[[], object]) -> None:
+        """Call a function on the UI's thread in the next update. Safe from any thread."""
+        self.tree.post(function)
+
+    def toast(self, text: str, **options: Any) -> Any:
+        """Show a short notice that goes away by itself."""
+        return _toasts(self.tree).show(text, **options)
+
+    # Appearance.
+
+    @property
+    def theme(self) -> str:
+        """The name of a stock theme, or the path of a theme file."""
+        return self.tree.theme.name
+
+    @theme.setter
+    def theme(self, reference: StrPath | Theme) -> None:
+        theme = load_theme(reference, self.tree.assets)
+        for ui in self._family:
+            ui._file.choose_theme(reference, theme)
+
+    @property
+    def reduced_motion(self) -> bool:
+        """True ends transitions and animations at once."""
+        return bool(_animator(self.tree).reduced)
+
+    @reduced_motion.setter
+    def reduced_motion(self, reduced: bool) -> None:
+        for ui in self._family:
+            _animator(ui.tree).reduced = bool(reduced)
+
+    @property
+    def camera(self) -> Any:
+        """The `Camera2D` whose world `anchor` points lie in. With None they are window points."""
+        return _anchors(self.tree).camera
+
+    @camera.setter
+    def camera(self, camera: Any) -> None:
+        _anchors(self.tree).camera = camera
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.tree.size
+
+    @property
+    def scale(self) -> float:
+        return self.tree.scale
+
+    def resize(self, width: float, height: float, scale: float | None = None) -> None:
+        """Set the size in logical pixels, and how many of the framebuffer's make one."""
+        self.tree.resize(*_checked(width, height, self.scale if scale is None else scale))
+
+    # Input.
+
+    def handle(self, event: Any) -> bool:
+        """Take an input event. True means that the UI used it and the game should not."""
+        used = self.input.handle(event)
+        if self.tree.problems.unannounced:
+            self.tree.problems.announce()
+        return used
+
+    @property
+    def focused(self) -> Widget | None:
+        return self.input.focused
+
+    @focused.setter
+    def focused(self, widget: Widget | None) -> None:
+        self.input.focus(widget)
+
+    @property
+    def wants_pointer(self) -> bool:
+        return self.input.wants_pointer
+
+    @property
+    def wants_keyboard(self) -> bool:
+        return self.input.wants_keyboard
+
+    @property
+    def platform(self) -> Platform:
+        """Who provides the clipboard, the cursor and text input. Host adapters set it."""
+        return self.input.platform
+
+    @platform.setter
+    def platform(self, platform: Platform) -> None:
+        self.input.platform = platform
+
+    @property
+    def on_cue(self) -> Callable[[str, str | None], None] | None:
+        """Called with each sound cue's name, and the file that the theme gives it."""
+        return self.tree.on_cue
+
+    @on_cue.setter
+    def on_cue(self, function: Callable[[str, str | None], None] | None) -> None:
+        self.tree.on_cue = function
+
+    # Frames.
+
+    def update(self, dt: float = 0.0) -> None:
+        """Advance by `dt` seconds: take in changes, then style, lay out and paint what they touch."""
+        if not 0 <= dt < math.inf:
+            raise ValueError(f"dt must be a number of seconds, not {dt!r}")
+        tree = self.tree
+        if self._file.watcher is not None and self._file.watcher.changed:
+            self.reload()
+        try:
+            tree.update(dt)
+        finally:
+            self._laid_out, tree.layout.laid_out = tree.layout.laid_out, 0
+            self._seconds, tree.seconds = tree.seconds, _NO_SECONDS.copy()
+
+    def render(self, origin: tuple[int, int] = (0, 0)) -> None:
+        """Draw into the current GL context's bound framebuffer, `origin` from its bottom left."""
+        tree, start = self.tree, perf_counter()
+        if get_ident() != tree.thread:
+            raise RuntimeError("render() must be called on the thread that calls update()")
+        tree.check_store()
+        tree.settle()
+        self._drawn = _backend.draw(tree.scene, origin)
+        if self._banner is not None:
+            self._banner.resize(*tree.size, tree.scale)
+            self._banner.update()
+            self._banner.render(origin)
+        self._drawing_seconds = perf_counter() - start
+
+    @property
+    def scene(self) -> Scene:
+        return self.tree.scene
+
+    @property
+    def needs_draw(self) -> bool:
+        """Whether the picture differs from the one last rendered."""
+        scene = self.tree.scene
+        return scene.changed or scene.animated or self.tree.is_dirty
+
+    @property
+    def sleep_time(self) -> float:
+        """Seconds until the next update is due if no input comes: 0 in motion, `inf` at rest."""
+        return self.tree.sleep_time
+
+    @property
+    def busy(self) -> bool:
+        return self.tree.sleep_time == 0
+
+    @property
+    def wake(self) -> Callable[[], object] | None:
+        """Called, from any thread, when a sleeping loop should update: on `post` and on a save."""
+        return self.tree.wake
+
+    @wake.setter
+    def wake(self, function: Callable[[], object] | None) -> None:
+        self.tree.wake = function
+
+    @property
+    def stats(self) -> Stats:
+        seconds = self._seconds | {"render": self._drawing_seconds}
+        return Stats(*self._drawn, self._laid_out, seconds)
+
+    # Files.
+
+    def load(self, path: Layout, tolerant: bool = False) -> None:
+        """Show another layout, keeping state and actions.
+
+        A bad file raises LayoutError or, if `tolerant`, is shown as a failed reload would be.
+        """
+        self._file.load(path, keep_state=True, tolerant=tolerant)
+        self._show_errors()
+
+    def reload(self, reset: bool = False) -> bool:
+        """Read the files again. False if they have mistakes, which leaves the last good UI.
+
+        `reset` also forgets state and all that the user or Python has changed.
+        """
+        focused = self.focused
+        self._file.reload(reset)
+        if focused is not None and focused.is_mounted and self.input.focused is not focused:
+            self.tree.settle()
+            self.input.focus(focused)  # it has moved in the file
+        self._show_errors()
+        return not self._file.errors
+
+    @property
+    def errors(self) -> list[Diagnostic]:
+        """Why the last reload failed, and each binding, handler or shader that is failing."""
+        return [*self._file.errors, *self.tree.problems.diagnostics(), *self.tree.scene.errors]
+
+    def _show_errors(self) -> None:
+        if self._banner is not None:
+            self._banner.close()
+            self._banner = None
+            self.tree.touch()
+        if self._file.errors:
+            self._banner = UI(
+                stock.folder("layouts") / "errors.yaml", state={"problems": self._file.described()}
+            )
+            self.tree.touch()
+
+    def close(self) -> None:
+        """Stop watching files and free the GL objects. Call it with the context current."""
+        self._file.close()
+        self._family.discard(self)
+        if self._banner is not None:
+            self._banner.close()
+        self.tree.reactor.close()
+        loading.clear(self.tree)
+        if self.tree.scene.resident is not None:
+            _backend.release(self.tree.scene)
+
+    def __enter__(self) -> UI:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
+class _LateBackend:
+    """Stands in for the GL backend until the first draw, so that `load` imports no OpenGL."""
+
+    def __getattr__(self, name: str) -> Any:
+        setattr(self, name, getattr(import_module("grove_ui.render.backend"), name))
+        return getattr(self, name)
+
+
+_backend = _LateBackend()
+_NO_SECONDS = dict.fromkeys(PASSES, 0.0)
+
+
+def _checked(width: float, height: float, scale: float) -> tuple[tuple[float, float], float]:
+    if not (0 <= width <= limits.LENGTH and 0 <= height <= limits.LENGTH):
+        raise ValueError(f"a size must be from 0 to {limits.LENGTH:,}, not {width} by {height}")
+    if not 0 < scale <= limits.SCALE:
+        raise ValueError(f"a scale must be above 0 and at most {limits.SCALE}, not {scale}")
+    return (width, height), float(scale)
+
+
+def _register(table: dict[str, Any], name: Any, function: Any) -> Any:
+    if callable(name):
+        name, function = name.__name__, name
+    if function is None:
+        return lambda function: _register(table, name, function)
+    table[name] = function
+    return function
+
+
+def load(
+    path: Layout,
+    size: tuple[float, float] = (1280, 720),
+    scale: float = 1.0,
+    state: Mapping[str, Any] | None = None,
+    watch: bool = False,
+    assets: Iterable[StrPath] | StrPath | None = None,
+) -> UI:
+    """Load a layout from a YAML or JSON file, or from a mapping. Needs no window and no GL.
+
+    Raises `LayoutError` with every mistake in it.
+    """
+    return UI(path, size, scale, state, watch, assets)
