@@ -14,6 +14,7 @@ from grove_ui.layout.style import Percent
 from grove_ui.paint import scene, store
 from grove_ui.paint.scene import QUAD
 from grove_ui.paint.store import STORE, ZEROS, Four, Place, pack_color
+from grove_ui.style.properties import RADII
 from grove_ui.style.types import LinearGradient, NineSlice, RadialGradient, Shadow, Stop
 
 Values = Mapping[str, Any]
@@ -33,8 +34,6 @@ RAMP_WIDTH = 512
 _SIDES = ("left", "top", "right", "bottom")
 _BORDERS = tuple(f"border_{side}_width" for side in _SIDES)
 _PADDINGS = tuple(f"padding_{side}" for side in _SIDES)
-_CORNERS = ("top_left", "top_right", "bottom_right", "bottom_left")
-RADII = tuple(f"border_{corner}_radius" for corner in _CORNERS)
 _EXTENTS = ("closest-side", "farthest-side", "closest-corner", "farthest-corner")
 # With any of these a box may come to be seen through a write to its row alone.
 _FILLED = frozenset(("background_color", "transition", "animation", "enter", "exit", "shader"))

@@ -19,10 +19,10 @@ LARGEST_VECTOR = 4096  # pixels along a side
 def check_region(picture: Picture, region: Region) -> None:
     x, y, width, height = region
     most_x, most_y = picture.size
-    width, height = width - 1e-6, height - 1e-6  # a sheet need not divide exactly
-    if not (0 <= x < x + width <= most_x and 0 <= y < y + height <= most_y):
+    slack = 1e-6  # a sheet need not divide exactly
+    if not (0 <= x < x + width <= most_x + slack and 0 <= y < y + height <= most_y + slack):
         raise ValueError(
-            f"the region [{x:g}, {y:g}, {region[2]:g}, {region[3]:g}] is not inside the image, which is "
+            f"the region [{x:g}, {y:g}, {width:g}, {height:g}] is not inside the image, which is "
             f"{most_x:g}x{most_y:g}; a region is x, y, width and height"
         )
 

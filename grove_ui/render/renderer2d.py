@@ -242,7 +242,7 @@ class Renderer2D:
 
         It wraps at `width`. `font` is a file, or the name of an installed family.
         """
-        from grove_ui.paint.labels import label
+        from grove_ui.paint.labels import find_font, label
 
         (x, y), (left, top, zoom) = to_point(position), self._mapping()
         _require_finite(abs(x) + abs(y) + abs(z))
@@ -250,7 +250,8 @@ class Renderer2D:
             raise ValueError(f"a text's size is from 0 to {limits.FONT_SIZE}, not {size!r}")
         # Half-pixel steps keep a zooming camera from filling the atlas with every size it passes.
         pixels = min(max(round(2 * size * zoom) / 2, 1.0), limits.FONT_SIZE)
-        glyphs = label(str(text), pixels, font, weight, align, width * pixels / size, self._assets)
+        families = () if font is None else (find_font(font, self._assets),)
+        glyphs = label(str(text), pixels, families, weight, align, width * pixels / size)
         quads, _ = self._list.room(len(glyphs), 0)
         quads[:] = glyphs
         quads.view(np.complex64)[:, 0] += complex(round(x * zoom + left), round(y * zoom + top))

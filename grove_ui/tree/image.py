@@ -17,6 +17,7 @@ from grove_ui.paint.scene import CONTENT, NODE_WIDTH, QUAD
 from grove_ui.paint.store import STORE, SWEEPS, pack_color
 from grove_ui.style import kinds
 from grove_ui.style.kinds import BOOLEAN, COLOR, IMAGE, Kind, optional, refusal, to_number, within
+from grove_ui.style.properties import RADII
 from grove_ui.style.types import WHITE, File
 from grove_ui.tree.prop import Prop
 from grove_ui.tree.widget import Widget
@@ -273,4 +274,4 @@ class UIImage(Widget):
 
 _TIMING = frozenset(("src", "region", "frames", "frame", "frame_count", "fps", "loop"))
 _LOOKS = frozenset(("object_fit", "tint", "progress"))
-_STYLES = frozenset(("image_rendering", *boxes.RADII))
+_STYLES = frozenset(("image_rendering", *RADII))
