@@ -35,7 +35,7 @@ _NEAR_MISSES = (
     (r"\|\|", "write 'or' for '||'"),
     (r"[=!]==", "write '==' or '!='"),
     (r"!(?!=)", "write 'not' for '!'"),
-    (r"\?.*:", "write 'a if condition else b'"),
+    (r"\?", "write 'a if condition else b'"),
     (r"\+\+|--", "write 'n += 1' or 'n -= 1'"),
     (r"\$\w", "a token goes in quotes, as in '$accent'"),
     (r"^[^(]*[^=!<>+*/-]=[^=]", "write '==' to compare"),
