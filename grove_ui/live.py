@@ -28,8 +28,10 @@ class LiveFile:
         self.chosen_theme = chosen_theme  # by the program, over the file's own
         self.errors: list[Diagnostic] = []
         self.watcher: Watcher | None = None
-        self._path: StrPath | Mapping[str, Any] | None = None
+        self.path: StrPath | Mapping[str, Any] | None = None
         self._changed: set[str] = set()  # since the last good load
+        self._translator = tree.reactor.translator
+        self._translator.on_switch.append(self._follow_locale)
 
     def load(
         self,
@@ -47,7 +49,11 @@ class LiveFile:
             document = self._compile(None)
             self._fail(error)
         is_file = path is not None and not isinstance(path, Mapping)
-        self._path = tree.assets.resolve(path) if is_file else path  # type: ignore[arg-type]
+        self.path = tree.assets.resolve(path) if is_file else path  # type: ignore[arg-type]
+        if isinstance(self.path, str):
+            folder = tree.assets.resolve("locales", document.sources[-1].folder)
+            self._translator.add_folder(folder, tree.assets)
+        tree.direction = self._translator.direction
         loading.clear(tree)
         if keep_state:
             tree.reactor.scope.adopt(document.state)
@@ -74,10 +80,11 @@ class LiveFile:
         assets.used.update(stamps)
         chosen = self.chosen_theme
         try:
-            document = self._compile(self._path)
+            document = self._compile(self.path)
             if chosen is not None and _own_theme(document) != _own_theme(tree.document):
                 self.chosen_theme = None  # the later change wins
-                document = self._compile(self._path)
+                document = self._compile(self.path)
+            self._translator.reload()
         except LayoutError as error:
             self.chosen_theme = chosen
             self._fail(error)
@@ -105,6 +112,14 @@ class LiveFile:
             tree.set_theme(theme)
             tree.restyle_all(afresh=theme.fonts != old.fonts)
 
+    def _follow_locale(self) -> None:
+        tree = self._tree
+        if tree.direction != self._translator.direction:
+            tree.direction = self._translator.direction
+            if hasattr(tree, "root"):
+                tree.set_theme(tree.theme)
+                tree.restyle_all()
+
     def described(self) -> list[dict[str, str]]:
         """The first errors, as the banner shows them."""
         shown = [
@@ -126,6 +141,8 @@ class LiveFile:
         self.watcher = Watcher(tree.assets, lambda: tree.wake and tree.wake())
 
     def close(self) -> None:
+        if self._follow_locale in self._translator.on_switch:
+            self._translator.on_switch.remove(self._follow_locale)
         if self.watcher is not None:
             self.watcher.close()
             self.watcher = None

@@ -80,9 +80,16 @@ class UI:
         self._file = LiveFile(tree, None if share is None else share._file.chosen_theme)
         self._banner: UI | None = None  # shows the errors of a failed reload
         self._drawn: tuple[int, int, int] = 0, 0, 0
+        self._reduced_motion = False
         self._laid_out = 0
         self._seconds = dict.fromkeys(PASSES, 0.0)
         self._drawing_seconds = 0.0
+        translator = tree.reactor.translator
+        if share is None:
+            tree.reactor.actions["set_locale"] = lambda code: setattr(translator, "locale", code)
+        else:
+            self.input.actions = share.input.actions
+            self.reduced_motion = share.reduced_motion
         self._file.load(path, state, keep_state=share is not None)
         if watch:
             self._file.watch()
@@ -155,14 +162,38 @@ class UI:
             ui._file.choose_theme(reference, theme)
 
     @property
+    def locale(self) -> str:
+        """The language of `t(...)`. A right-to-left one mirrors the layout."""
+        return self.tree.reactor.translator.locale
+
+    @locale.setter
+    def locale(self, code: str) -> None:
+        self.tree.reactor.translator.locale = code
+
+    @property
+    def locales(self) -> list[str]:
+        """The codes that there are translations for."""
+        return list(self.tree.reactor.translator.locales)
+
+    @property
+    def fallback_locale(self) -> str:
+        """Where a message comes from if `locale` lacks it."""
+        return self.tree.reactor.translator.fallback
+
+    @fallback_locale.setter
+    def fallback_locale(self, code: str) -> None:
+        self.tree.reactor.translator.fallback = code
+
+    @property
     def reduced_motion(self) -> bool:
         """True ends transitions and animations at once."""
-        return bool(_animator(self.tree).reduced)
+        return self._reduced_motion
 
     @reduced_motion.setter
     def reduced_motion(self, reduced: bool) -> None:
         for ui in self._family:
-            _animator(ui.tree).reduced = bool(reduced)
+            if ui._reduced_motion != bool(reduced):
+                ui._reduced_motion = _animator(ui.tree).reduced = bool(reduced)
 
     @property
     def camera(self) -> Any:
@@ -231,7 +262,7 @@ class UI:
     # Frames.
 
     def update(self, dt: float = 0.0) -> None:
-        """Advance by `dt` seconds: take in changes, then style, lay out and paint what they touch."""
+        """Advance by `dt` seconds. Only what has changed is styled, laid out and painted."""
         if not 0 <= dt < math.inf:
             raise ValueError(f"dt must be a number of seconds, not {dt!r}")
         tree = self.tree
@@ -291,6 +322,11 @@ class UI:
         return Stats(*self._drawn, self._laid_out, seconds)
 
     # Files.
+
+    @property
+    def path(self) -> str | None:
+        """The layout's file, if it came from one."""
+        return self._file.path if isinstance(self._file.path, str) else None
 
     def load(self, path: Layout, tolerant: bool = False) -> None:
         """Show another layout, keeping state and actions.

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Prop(Property):
-    """A property that a widget class declares: `step = Prop(NUMBER, 1, "How far one press moves.")`.
+    """A property that a widget class declares: `step = Prop(NUMBER, 1, "One press.")`.
 
     The widget's `changed(name)` hears of each new value, and its look can bind to the name.
     `watch` is how much of a bound container is watched for changes in place.

@@ -18,7 +18,8 @@ from grove_ui.tree.widget import UIPanel, Widget
 W = TypeVar("W", bound=type[Widget])
 
 _CONTROLS = (
-    "button", "checkbox", "dialog", "dropdown", "icon", "key_capture", "list", "menu",
+    "button", "checkbox", "dialog", "dropdown", "icon", "key_capture", "list",
+    "listener", "menu",
     "number_input", "progress", "prompt", "radio_group", "scroll", "slider", "split", "switch",
     "table", "tabs", "text_area", "text_input", "toast", "tooltip", "tree", "viewport", "window",
 )  # fmt: skip

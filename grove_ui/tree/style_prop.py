@@ -7,7 +7,6 @@ from _thread import get_ident
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.layout.style import Percent
-from grove_ui.style.kinds import COLOR
 from grove_ui.style.properties import LONGHANDS, PROPERTIES
 from grove_ui.tree.styling import set_style
 
@@ -52,7 +51,7 @@ def _as_written(name: str, widget: Widget) -> Any:
     value = widget._target.get(name, declared.default)
     if isinstance(value, Percent):
         return f"{value.fraction * 100:g}%"
-    if declared.kind is COLOR and value is not None:
+    if declared.kind.name == "color" and isinstance(value, tuple):
         digits = bytes(round(channel * 255) for channel in value).hex()
         return f"#{digits.removesuffix('ff')}"
     return value

@@ -69,7 +69,7 @@ def set_style(widget: Widget, raw: Any, name: str, folder: str) -> None:
     computed: Any = widget.computed
     for longhand, value in pairs:
         overrides[longhand] = value
-        if not widget._is_direct or longhand in _NEEDS_RESTYLE:
+        if not widget._is_direct or widget.is_animated or longhand in _NEEDS_RESTYLE:
             if widget._style is not None:
                 tree.to_restyle[widget] = None
         elif computed.get(longhand, _UNSET) != value:
@@ -152,7 +152,7 @@ def restyle(widget: Widget, afresh: bool = False) -> None:
         widget._styled_in = tree.frame
         if moves:
             tree.animator.restyled(widget, None, target)
-    elif (moves or not _MOTION.isdisjoint(old_target)) and target != old_target:
+    elif (moves or widget.is_animated or "transition" in old_target) and target != old_target:
         is_first_frame = widget._styled_in == tree.frame  # nothing was shown to start from
         tree.animator.restyled(widget, None if is_first_frame else old_target, target)
 

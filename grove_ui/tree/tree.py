@@ -56,7 +56,7 @@ class Animator(Protocol):
 
 
 class Tree:
-    """All that the widgets of one UI share. A frame in which nothing changed visits none of them."""
+    """All that the widgets of one UI share. A frame with no change visits none of them."""
 
     root: Widget
     document: Document

@@ -45,6 +45,7 @@ class Widget(CommonProps):
     watches_size = False  # whether `resized` is called
     top_layer = False  # laid out in the window and drawn above all else, as a popup is
     is_modal = False
+    is_animated = False  # motion has something running on it
 
     tree: Tree
     layout_node: Node
