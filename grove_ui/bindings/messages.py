@@ -47,7 +47,8 @@ class Message:
 
     def _scan(self, pattern: str) -> tuple[str, str]:
         """The pattern with slots for plain arguments: as text, and quoted for ICU."""
-        plain, quoted = [], []
+        plain: list[str] = []
+        quoted: list[str] = []
         depth = position = 0  # an even depth is text, an odd one is an argument's options
         tokens = re.compile(_TOKEN)
         while match := tokens.search(pattern, position):

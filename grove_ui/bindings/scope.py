@@ -112,6 +112,13 @@ class StateScope(Scope):
             for holder, name in moved:
                 _relink(holder, name)
 
+    def adopt(self, initial: Mapping[str, Any]) -> None:
+        """Take another layout's `state:`. It adds names, and changes none that has a value."""
+        self._initial = initial
+        for name, value in initial.items():
+            if name not in self.state:
+                self.state[name] = own(value)
+
     def reset(self) -> None:
         """Go back to the initial values. What the program provided, and its objects, stay."""
         reset(self.state, self._initial, self._provided)

@@ -62,7 +62,7 @@ class TrackedDict(dict[Any, Any]):
         for key, value in dict(entries, **more).items():
             self[key] = value
 
-    def __ior__(self, entries: Any) -> Self:  # type: ignore[override,misc]
+    def __ior__(self, entries: Any) -> Self:  # type: ignore[misc]
         TrackedDict.update(self, entries)
         return self
 
