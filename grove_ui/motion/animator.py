@@ -32,7 +32,7 @@ class Animator:
         self.tree = tree
         self.stage = Stage(tree.scene.nodes)
         self._reduced = False
-        self._cascade = tree.cascade  # a new one means a new theme or a reload
+        self._cascade, self._document = tree.cascade, tree.document
         self._checked_order: int | None = None  # when it was last asked whether motion is in view
         tree.after_change.insert(0, self._write)  # before hit testing
         tree.on_unmount.append(self._forget)
@@ -53,7 +53,7 @@ class Animator:
     def restyled(self, widget: Widget, old: Values | None, new: Values) -> None:
         actor = self.stage.actors.get(widget)
         # A screen is complete in its first frame, and a theme or a reload changes it at once.
-        is_sudden = self._reduced or self._cascade is not self.tree.cascade
+        is_sudden = self._reduced or self._is_outdated()
         enters = old is None and not is_sudden and new.get("enter") and self._is_later_frame()
         changes = {} if old is None or is_sudden else _transitions(old, new)
         if not (actor or enters or changes or new.get("animation")):
@@ -130,6 +130,10 @@ class Animator:
         self._checked_order = None
         self.tree.moved = True
 
+    def _is_outdated(self) -> bool:
+        """Whether this frame brings a new theme or a reload."""
+        return self._cascade is not self.tree.cascade or self._document is not self.tree.document
+
     def _is_later_frame(self) -> bool:
         return self.tree.root._styled_in != self.tree.frame
 
@@ -173,7 +177,7 @@ class Animator:
         now, led, abandoned = self.tree.time, set(), {}
         for run in [run for run in actor.runs if run.keyframes is None]:
             stale = [track for track in run.tracks if track.values[-1] != actor.own(track.longhand)]
-            abandoned |= {track.longhand: (run, track) for track in stale}
+            abandoned |= {track.longhand: (track, run.progress(now)) for track in stale}
             run.tracks = [track for track in run.tracks if track not in stale]
             led.update(track.longhand for track in run.tracks)
             if not run.tracks:
@@ -182,11 +186,11 @@ class Animator:
             _, duration, easing, delay = changes[longhand]
             first, last = old.get(longhand, DEFAULTS[longhand]), actor.own(longhand)
             if longhand in abandoned:
-                run, track = abandoned[longhand]
-                first = track.at(run.progress(now))
+                track, progress = abandoned[longhand]
+                first = track.at(progress)
                 if last == track.values[0] and easing.curve != "spring":
                     # Going back takes only as long as the way it had come.
-                    duration *= min(1.0, abs(ease(track.easings[0], run.progress(now))))
+                    duration *= min(1.0, abs(ease(track.easings[0], progress)))
             if duration + delay > 0 and first != last and can_blend(longhand, first, last):
                 timing = Animation("", duration, easing, delay, fill="backwards")
                 tracks = [between(longhand, first, last, easing)]
@@ -225,8 +229,8 @@ class Animator:
     def _write(self) -> None:
         """Last in a frame, since restyling a widget overwrites its cells."""
         tree, stage = self.tree, self.stage
-        if self._cascade is not tree.cascade:
-            self._cascade = tree.cascade
+        if self._is_outdated():
+            self._cascade, self._document = tree.cascade, tree.document
             for actor in list(stage.actors.values()):
                 for run in actor.runs:
                     if run.cause is Cause.ANIMATION:

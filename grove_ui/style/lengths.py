@@ -78,7 +78,6 @@ SPACE = Length()
 SIGNED_SPACE = Length(low=-limits.LENGTH)
 OFFSET = Length("auto", low=-limits.LENGTH)
 SIZE = Length("auto", *SIZE_KEYWORDS)
-MAX_SIZE = Length("none", *SIZE_KEYWORDS)
 BASIS = Length("auto", "content", *SIZE_KEYWORDS)
 
 

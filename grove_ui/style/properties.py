@@ -7,7 +7,7 @@ from typing import Any
 from grove_ui import limits
 from grove_ui.errors import suggest
 from grove_ui.layout.style import DEFAULTS as LAYOUT_DEFAULTS
-from grove_ui.layout.style import KEYWORDS
+from grove_ui.layout.style import KEYWORDS, SIZE_KEYWORDS
 from grove_ui.style import backgrounds, effects, lengths, timing
 from grove_ui.style.kinds import COLOR, Kind, Property, choice, integer, refusal, shown
 from grove_ui.style.lengths import OFFSET, PIXELS, SPACE, Length, four, two
@@ -83,8 +83,9 @@ def _declare_box() -> None:
     box.keyword("direction", "`rtl` mirrors rows, grids and text.", inherited=True)
     for size in ("width", "height"):
         box(size, lengths.SIZE, f"The {size}, with padding and borders.")
-        box(f"min_{size}", lengths.SIZE, f"The least {size}.")
-        box(f"max_{size}", lengths.MAX_SIZE, f"The greatest {size}.")
+        by_content = SIZE_KEYWORDS if size == "width" else ()
+        box(f"min_{size}", Length("auto", *by_content), f"The least {size}.")
+        box(f"max_{size}", Length("none", *by_content), f"The greatest {size}.")
     box("aspect_ratio", lengths.RATIO, "Width over height, when one is free.", animates=True)
     for side in SIDES:
         box(side, OFFSET, f"The distance from the parent's {side} edge, or a relative shift.")
