@@ -72,7 +72,8 @@ class Item:
     )  # fmt: skip
 
     ascent: float  # from its top margin edge to its baseline
-    cross: float
+    cross: float  # in a row its height; in a column the width at which it is measured
+    fitted: float  # in a column, its width unless it stretches
     main: float
 
     def __init__(
@@ -100,49 +101,18 @@ class Item:
         if m.left is not None or m.right is not None:
             left += m.shift_x(axes.rtl)
         top = m.margin_top + m.shift_y
-        basis = style.flex_basis
-        percent_basis = type(basis) is Percent
         if row:
             self.margin, self.cross_margin = m.margin_x, m.margin_y
             self.lead, self.cross_lead = left, top
-            self.high, minimum = m.max_width, style.min_width
-            self.mode = DEFINITE if self.stretches else FREE
-            self.known_height = m.height
-            if self.stretches and height is not None and not axes.wraps:
-                self.known_height = clamp(height - m.margin_y, m.min_height, m.max_height)
-            base = m.raw_width if basis is None else pixels(basis, width)
-            self.from_content = base is None
-            if base is None:
-                if basis == "min-content":
-                    base = preferred_widths(node, m, self.known_height)[0]
-                else:
-                    base = widest(node, m, self.known_height)
-            least, edges = m.min_width, m.edge_x
+            self.base = base = max(self._base_width(axes, width, height), m.edge_x)
+            least, self.high, minimum = m.min_width, m.max_width, style.min_width
         else:
             self.margin, self.cross_margin = m.margin_y, m.margin_x
             self.lead, self.cross_lead = top, left
-            self.high, minimum = m.max_height, style.min_height
-            room = inf if width is None else width - m.margin_x
-            stretch = STRETCH if self.stretches and not axes.wraps else NO_STRETCH
-            self.known_height = m.height
-            self.cross = self.fitted = used_width(node, m, room, stretch, m.height)
-            self.refits = not stretch and m.width is None and width_follows_height(node, m)
-            if (
-                m.ratio is not None
-            ):  # its content size is the one that it would have with no height given
-                self.cross = used_width(node, m, room, stretch, None)
-            base = m.raw_height if basis is None else pixels(basis, height)
-            self.from_content = base is None
-            self.mode = FORCED if base is None and m.ratio is None else DEFINITE
-            if base is None:
-                if m.ratio is not None:
-                    base = m.height_from(self.cross)
-                else:
-                    low, high, _ = height_limits(m, self.cross)
-                    base = content_height(node, m, self.cross, low, high, None)
-            least, edges = m.min_height, m.edge_y
+            self.base = base = max(self._base_height(axes, width, height), m.edge_y)
+            least, self.high, minimum = m.min_height, m.max_height, style.min_height
 
-        self.base = base = base if base > edges else edges
+        basis = style.flex_basis
         self.low: float | None = least
         if minimum is None and style.overflow == "visible":
             self.low = None
@@ -150,9 +120,47 @@ class Item:
             if m.ratio is not None or not (basis is None or self.from_content):
                 least = self.minimum(row)
         self.size = clamp(base, least, self.high)
+        percent_basis = type(basis) is Percent
         self.sensitive = m.percent_height or (percent_basis and not row) or follows_height(node, m)
         follows_width = m.varies or (percent_basis and basis != _NO_BASIS)
         self.context = None if row and follows_width else context
+
+    def _base_width(self, axes: Axes, width: float | None, height: float | None) -> float:
+        """The flex base size in a row. It can follow from a height that is known already."""
+        node, m = self.node, self.m
+        self.mode = DEFINITE if self.stretches else FREE
+        self.known_height = m.height
+        if self.stretches and height is not None and not axes.wraps:
+            self.known_height = clamp(height - m.margin_y, m.min_height, m.max_height)
+        basis = node.style.flex_basis
+        base = m.raw_width if basis is None else pixels(basis, width)
+        self.from_content = base is None
+        if base is not None:
+            return base
+        if basis == "min-content":
+            return preferred_widths(node, m, self.known_height)[0]
+        return widest(node, m, self.known_height)
+
+    def _base_height(self, axes: Axes, width: float | None, height: float | None) -> float:
+        """The flex base size in a column, which needs the item's width first."""
+        node, m = self.node, self.m
+        room = inf if width is None else width - m.margin_x
+        stretch = STRETCH if self.stretches and not axes.wraps else NO_STRETCH
+        self.cross = self.fitted = used_width(node, m, room, stretch, m.height)
+        self.refits = not stretch and m.width is None and width_follows_height(node, m)
+        if m.ratio is not None:  # its content size is the one that it has with no height given
+            self.cross = used_width(node, m, room, stretch, None)
+        basis = node.style.flex_basis
+        base = m.raw_height if basis is None else pixels(basis, height)
+        self.from_content = base is None
+        self.mode = FORCED if base is None and m.ratio is None else DEFINITE
+        if base is not None:
+            return base
+        return self._content_height() if m.ratio is None else m.height_from(self.cross)
+
+    def _content_height(self) -> float:
+        low, high, _ = height_limits(self.m, self.cross)
+        return content_height(self.node, self.m, self.cross, low, high, None)
 
     def _note_auto_margins(self, row: bool) -> None:
         style = self.node.style
@@ -188,9 +196,7 @@ class Item:
             if m.ratio is not None:
                 content, most = m.height_from(self.cross), m.height_from(m.max_width)
             if not m.image:
-                low, high, _ = height_limits(m, self.cross)
-                inside = content_height(node, m, self.cross, low, high, None)
-                content = max(content, min(inside, most))
+                content = max(content, min(self._content_height(), most))
         self.low = min(content, self.high, inf if specified is None else specified)
         return self.low
 

@@ -52,7 +52,9 @@ class _Item:
     def shares_baseline(self, m: Metrics, intrinsic_rows: bool) -> bool:
         """An empty box cannot if its height, and so its baseline, depends on such rows."""
         empty = not self.node.flow and (self.node.content is None or m.image)
-        return self.by_baseline and not (empty and m.percent_height and intrinsic_rows)
+        return self.by_baseline and not (
+            empty and intrinsic_rows and type(m.style.height) is Percent
+        )
 
     def known_height(self, m: Metrics, room: float | None) -> float | None:
         if self.stretch_y and room is not None:
@@ -117,12 +119,8 @@ class _Grid:
     def size_columns(self, room: float | None, rows_known: bool) -> float:
         """Size and position the columns, and return their min-content width."""
         columns, rows = self.columns, self.rows
-        columns.reset(room)
+        intrinsic = columns.reset(room)
         demands = []
-        intrinsic = [
-            bool(track.low or track.high or (room is None and track.flex is not None))
-            for track in columns.tracks
-        ]
         if any(intrinsic):
             for item, (start, end), down in zip(self.items, columns.spans, rows.spans, strict=True):
                 if not (intrinsic[start] or any(intrinsic[start:end])):
@@ -146,11 +144,7 @@ class _Grid:
     def size_rows(self, room: float | None, least: float) -> float:
         """Size and position the rows, and return their height before any is stretched."""
         columns, rows = self.columns, self.rows
-        rows.reset(room)
-        intrinsic = [
-            bool(track.low or track.high or (room is None and track.flex is not None))
-            for track in rows.tracks
-        ]
+        intrinsic = rows.reset(room)
         measured = []
         baselines: dict[int, float] = {}
         if any(intrinsic):
@@ -200,8 +194,8 @@ class _Grid:
                 spots[number] = node, x, y + shared - ascent, frame
         if not spots:
             return spots, None
-        (first_row, _), _, first = min(
-            ((down[0], across[0]), 0, number)
+        first_row, _, first = min(
+            (down[0], across[0], number)
             for number, (down, across) in enumerate(zip(rows.spans, columns.spans, strict=True))
         )
         return spots, spots[aligned[first_row][0][0] if first_row in aligned else first]

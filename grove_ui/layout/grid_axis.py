@@ -55,10 +55,14 @@ class Axis:
             self.spans = [(lines[start], lines[end]) for start, end in cells.spans]
         self.templates = templates
 
-    def reset(self, room: float | None) -> None:
-        """Start sizing afresh, with percentages of this room."""
+    def reset(self, room: float | None) -> list[bool]:
+        """Start sizing afresh in this room. Returns which tracks depend on their items."""
         self.gap = pixels(self.gap_length, room) or 0.0
         self.tracks = [Sizing(track, room) for track in self.templates]
+        return [
+            bool(track.low or track.high or (room is None and track.flex is not None))
+            for track in self.tracks
+        ]
 
     def follows_room(self) -> bool:
         """Whether a size found from the content changes the tracks once it is known."""

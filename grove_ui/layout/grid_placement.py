@@ -92,11 +92,29 @@ class _Occupancy:
         taken = 0
         for mask in self.masks[major : major + rows]:
             taken |= mask
-        bits = (1 << columns) - 1
-        while clash := (taken >> minor) & bits:
-            run = taken >> (minor + clash.bit_length())
-            minor += clash.bit_length() + (~run & (run + 1)).bit_length() - 1
-        return minor
+        return _first_gap(taken, minor, columns)
+
+    def first_row(self, major: int, rows: int, minor: int, columns: int, stop: int) -> int:
+        """The first row from `major` on where an item fits between columns `minor` and `stop`."""
+        while True:
+            taken = 0
+            for line in reversed(range(major, min(major + rows, len(self.masks)))):
+                taken |= self.masks[line]
+                if _first_gap(taken, minor, columns) + columns > stop:
+                    major = line + 1
+                    break
+            else:
+                return major
+
+
+def _first_gap(taken: int, start: int, length: int) -> int:
+    """The lowest run of this many clear bits, from bit `start` on."""
+    bits = (1 << length) - 1
+    while clash := (taken >> start) & bits:
+        start += clash.bit_length()
+        rest = taken >> start
+        start += (~rest & (rest + 1)).bit_length() - 1
+    return start
 
 
 def _shifted(
@@ -165,13 +183,12 @@ def _auto_place(
             at_row, at_column = resume.get((rows, column, columns), 0), 0
         if column is not None:
             at_row += column < at_column
-            while occupancy.first_free(at_row, rows, column, columns) != column:
-                at_row += 1
+            at_row = occupancy.first_row(at_row, rows, column, columns, column + columns)
             at_column = column
         else:
             at_column = occupancy.first_free(at_row, rows, at_column, columns)
-            while at_column + columns > width:
-                at_row += 1
+            if at_column + columns > width:
+                at_row = occupancy.first_row(at_row + 1, rows, 0, columns, width)
                 at_column = occupancy.first_free(at_row, rows, 0, columns)
         put(number, at_row, rows, at_column, columns)
         at_column += columns

@@ -75,7 +75,7 @@ class Algorithm(NamedTuple):
 class Memo:
     """A container's answers so far, dropped whole when anything they rest on changes."""
 
-    __slots__ = ("arrangements", "by_height", "placements", "recent", "widths")
+    __slots__ = ("arrangements", "asked", "asked_in", "by_height", "placements", "recent", "widths")
 
     def __init__(self) -> None:
         self.arrangements: dict[object, Arrangement] = {}
@@ -83,6 +83,8 @@ class Memo:
         self.widths: dict[object, tuple[float, float]] = {}
         self.by_height = False  # its content's widths can depend on its height
         self.placements: Any = None  # a grid's cells
+        self.asked = 0  # new questions, counted for a box with a ratio,
+        self.asked_in: object = None  # during this call of `compute`
 
 
 class Node:

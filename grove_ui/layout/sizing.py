@@ -11,6 +11,7 @@ from grove_ui.layout.node import DEFINITE, FORCED, FREE, Algorithm, Arrangement,
 NO_STRETCH, WEAK_STRETCH, STRETCH = 0, 1, 2
 
 _REMEMBERED = 256  # answers per box: more than one layout of the deepest tree asks for
+_PATIENCE = 24
 
 
 def metrics_of(node: Node, base_width: float | None, base_height: float | None) -> Metrics:
@@ -39,6 +40,27 @@ def metrics_of(node: Node, base_width: float | None, base_height: float | None) 
     return m
 
 
+def _worn_out(node: Node, memo: Memo) -> bool:
+    """Count a new question about a container with a ratio; true once one layout has had too many.
+
+    A ratio feeds heights back into widths, so a dozen such containers inside each other would be
+    measured exponentially often. Past this limit one counts as empty, and its ratio decides.
+    """
+    while node.parent is not None:
+        node = node.parent
+    if memo.asked_in is not node.owner:  # the window has a new owner for each layout
+        memo.asked, memo.asked_in = 0, node.owner
+    memo.asked += 1
+    return memo.asked > _PATIENCE
+
+
+def _is_measurable(node: Node, m: Metrics, width: float, *heights: float | None) -> bool:
+    memo = node.memo
+    return (
+        memo is None or (width, *heights, m.key) in memo.arrangements or not _worn_out(node, memo)
+    )
+
+
 def content_widths(node: Node, m: Metrics, height: float | None) -> tuple[float, float]:
     """The min-content and max-content widths of what is inside, plus the box's edges."""
     node.consulted = True
@@ -53,6 +75,8 @@ def content_widths(node: Node, m: Metrics, height: float | None) -> tuple[float,
         memo = node.memo = Memo()
     found = memo.widths.get((height if memo.by_height else None, m.key))
     if found is None:
+        if m.ratio is not None and _worn_out(node, memo):
+            return edges, edges
         low, high, by_height = algorithm.widths(node, m, height)
         if len(memo.widths) >= _REMEMBERED or by_height > memo.by_height:
             memo.widths.clear()
@@ -153,6 +177,8 @@ def content_height(
     node.consulted = True
     algorithm = node.algorithm
     if algorithm is not None:
+        if m.ratio is not None and not _is_measurable(node, m, width, low, high, seen):
+            return m.edge_y
         return arrange(node, algorithm, m, width, low, high, seen).content_height
     content = node.content
     if content is None:
@@ -225,9 +251,11 @@ def is_definite(frame: Frame) -> bool:
 def baseline(node: Node, frame: Frame) -> float:
     """From the box's top to its first baseline. A box with no text has it at its bottom."""
     node.consulted = True
-    _, height, _, m = frame
+    width, height, _, m = frame
     found = height
     if node.algorithm is not None:
+        if m.ratio is not None and not _is_measurable(node, m, width, *height_limits(m, width)):
+            return found
         lead = arrange_in(node, node.algorithm, frame).lead
         if lead is not None:
             child, _, y, inner = lead

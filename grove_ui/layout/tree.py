@@ -14,6 +14,7 @@ from grove_ui.table import Table
 _WINDOW = Style()
 _HIDDEN: Frame = (0.0, 0.0, -1, plain_metrics(_WINDOW))
 _SIZE_COLUMNS = {"width": 2, "height": 3}
+_NUMBERS = (float, int)
 _KEPT = 6  # arrangements that a container may carry from one layout to the next
 
 
@@ -43,6 +44,7 @@ class LayoutTree:
     def __init__(self, boxes: Table) -> None:
         self.boxes = boxes
         self._window = Node(_WINDOW, -1)
+        self._unsorted: dict[Node, None] = {}  # parents of nodes that entered or left the flow
         self.dirty: list[Node] = [self._window]
         self.laid_out = 0
         self.resized: list[Node] = []
@@ -58,7 +60,7 @@ class LayoutTree:
     def set_style(self, node: Node, style: Style) -> None:
         old = node.style
         if style is not old:
-            node.style = style
+            node.style, style.owner = style, None
             self._restyled(node, style.display != old.display or style.position != old.position)
 
     def set(self, node: Node, name: str, value: Any) -> None:
@@ -67,7 +69,8 @@ class LayoutTree:
         if style.owner is not node:
             style = node.style = style.copy_for(node)
         fields = style.__dict__
-        if fields[name] == value:
+        old = fields[name]
+        if old == value:
             return
         fields[name] = value
         style.metrics = None
@@ -75,14 +78,19 @@ class LayoutTree:
             node.room is not None
             and node.content is None
             and name in _SIZE_COLUMNS
-            and (type(value) is float or type(value) is int)
+            and type(value) in _NUMBERS
             and not node.watch
         ):
             boxes, index = self.boxes, node.index
             boxes.cells[index * 4 + _SIZE_COLUMNS[name]] = value if value > 0 else 0.0
             boxes.touched.add(index)
             self.laid_out += 1
-        else:
+        elif not (
+            (name == "left" or name == "top")
+            and type(old) in _NUMBERS
+            and type(value) in _NUMBERS
+            and self._move(node, name == "left", old, value)
+        ):
             self._restyled(node, name == "display" or name == "position")
 
     def set_content(self, node: Node, content: Content | None) -> None:
@@ -90,11 +98,14 @@ class LayoutTree:
         old, node.content = node.content, content
         if node.room is not None and not node.watch and self._size_pinned(node, node.room):
             return
-        if old is None or content is None or old.ratio is not None or content.ratio is not None:
-            node.algorithm = _algorithm(node)
-            self._restyled(node, False)  # an image's proportions act like a style
-        else:
-            self._invalidate(node)
+        if old is not None and content is not None and old.ratio == content.ratio:
+            if content.ratio is None:
+                self._invalidate(node)
+                return
+            if old is not content and old.max_width == content.max_width:
+                return  # another image of the same size
+        node.algorithm = _algorithm(node)
+        self._restyled(node, False)  # an image's proportions act like a style
 
     def discard(self, node: Node) -> None:
         """Forget a node that has left the tree, so that its row can be reused."""
@@ -106,6 +117,9 @@ class LayoutTree:
     def compute(self, roots: Sequence[Node], width: float, height: float) -> None:
         """Bring the boxes up to date. The first root fills the window; the rest float in it."""
         window = self._window
+        while self._unsorted:
+            self._sort_children(self._unsorted.popitem()[0])
+        window.owner = object()  # tells this layout from the others
         frame = width, height, DEFINITE, _HIDDEN[3]
         if frame != window.frame or tuple(roots) != window.children:
             self.set_children(window, roots)
@@ -151,7 +165,8 @@ class LayoutTree:
         if parent is None or parent is self._window:
             return
         if changes_role:
-            self._sort_children(parent)
+            self._unsorted[parent] = None
+            self._invalidate(parent)
         elif node.style.position != "absolute" and node.style.display != "none":
             parent.pack = None
             self._invalidate(parent)
@@ -176,6 +191,37 @@ class LayoutTree:
             node = parent
 
     # Writing boxes
+
+    def _move(self, node: Node, across: bool, old: float, new: float) -> bool:
+        """Move an absolute box to a new `left` or `top`, unless its size may change."""
+        style, parent, frame = node.style, node.parent, node.frame
+        if node.stale or frame is _HIDDEN or style.position != "absolute":
+            return False
+        if parent is None or parent is self._window or parent.frame is None:
+            return False
+        outer = parent.style
+        if outer.display != "flex" or (style.right if across else style.bottom) is not None:
+            return False
+        if not across:
+            position = outer.border_top_width + new + (frame[3].margin_top if frame else 0.0)
+        elif frame is None:
+            position = outer.border_left_width + new
+            if (
+                node.watch
+                or node.room is None
+                or not self._size_pinned(node, node.room + old - new)
+            ):
+                return False
+            node.room += old - new
+        else:
+            width, _, _, m = frame
+            position = outer.border_left_width + new + m.margin_left
+            room = parent.frame[0] - outer.border_left_width - outer.border_right_width
+            if m.width is None and width + m.margin_x >= room - max(old, new) - EPSILON:
+                return False
+        self.boxes.cells[node.index * 4 + (not across)] = position
+        self.boxes.touched.add(node.index)
+        return True
 
     def _put(self, spots: Sequence[Spot], definite: bool) -> None:
         cells, touch = self.boxes.cells, self.boxes.touched.add

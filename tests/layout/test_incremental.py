@@ -90,10 +90,17 @@ def edit(box, roots, random):
     tree = box.tree
     nodes = [node for root in roots for node in walk(root)]
     node = random.choice(nodes)
-    kind = random.choice(["set"] * 6 + ["content"] * 4 + ["style", "add", "cells", "drop", "move"])
+    kind = random.choice(
+        ["set"] * 6 + ["content"] * 4 + ["style", "slide", "add", "cells", "drop", "move"]
+    )
     if kind == "set":
         name = random.choice(NAMES)
         tree.set(node, name, random.choice(VALUES[name]))
+    elif kind == "slide":
+        for each in nodes:
+            if each.style.position == "absolute":
+                name = random.choice(["left", "left", "top", "width"])
+                tree.set(each, name, random.choice([0, 9, 60, 270]))
     elif kind == "content":
         tree.set_content(node, some_content(random))
     elif kind == "style":
