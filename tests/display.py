@@ -9,6 +9,7 @@ import threading
 import time
 from contextlib import contextmanager
 
+import pytest
 from PIL import ImageGrab
 
 PATIENCE = 60  # seconds; only a failing test waits this long
@@ -180,3 +181,10 @@ class Program:
         self.finish()
         self.process.stdout.close()
         self.process.stdin.close()
+
+
+@pytest.fixture(scope="module")
+def display():
+    """Import this into a conftest.py to use it."""
+    with xvfb() as running:
+        yield running

@@ -75,6 +75,7 @@ class App:
         self.screens: Screens = self.window.screens
         self._home = self.screens.top
         self._home.tree.reactor.actions.update(actions.standard(self))
+        self._home.input.observers.append(self._relay)
         if not headless:
             from grove_ui.app.desktop import desktop
 
@@ -110,7 +111,10 @@ class App:
 
         share = self.ui if self.windows else None
         size = config.width, config.height
-        ui = UI(path, size, 1.0, state, self._watch, assets=self._roots, share=share)
+        ui = UI(path, size, 1.0, state, self._watch, Assets(self._roots), share)
+        if share is not None:
+            ui.input.actions = share.input.actions
+            ui.reduced_motion = share.reduced_motion
         ui.wake, ui.on_cue = self._wake, self._cue
         if config.scaling.pixel_art:
             ui.root.image_rendering = "pixelated"
@@ -175,7 +179,7 @@ class App:
     def topics(self) -> Topics:
         from grove_ui.app.topics import Topics
 
-        return Topics(self._home, lambda: [ui for window in self.windows for ui in window.screens])
+        return Topics(self._home, self._uis)
 
     @cached_property
     def jobs(self) -> Jobs:
@@ -357,6 +361,15 @@ class App:
         if path is not None:
             self.sound.cue(path)
 
+    def _relay(self, what: str) -> None:
+        if what == "actions":  # so that the prompts on every screen follow a rebinding
+            for ui in self._uis():
+                if ui is not self._home:
+                    ui.input.notify(what)
+
+    def _uis(self) -> list[UI]:
+        return [ui for window in self.windows for ui in window.screens]
+
     def _overhear(self, event: events.InputEvent, used: bool) -> None:
         self.input.hear(event, used)
         if not used:
@@ -367,9 +380,8 @@ class App:
         if not (self._watch and isinstance(event, events.Key) and event.key == "f5"):
             return False
         if event.down and not event.repeat:
-            for window in self.windows:
-                for ui in window.screens:
-                    ui.reload(reset="shift" in event.modifiers)
+            for ui in self._uis():
+                ui.reload(reset="shift" in event.modifiers)
         return True
 
 

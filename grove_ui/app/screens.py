@@ -144,13 +144,16 @@ class Screens:
         self._platform.set_cursor("default")
         if self._pointer:
             self.top.handle(self._pointer)
+        if previous.input.device:  # a player with a pad keeps pad prompts, and the focus ring
+            self.top.input.note_press(previous.input.device, previous.input.pad_name)
+            self.top.input.focus_keeper.show_ring(previous.input.shows_ring)
 
     def _retire(self) -> None:
         for ui in [ui for ui in self._alive if ui not in self.shown and ui not in self]:
             if ui is not self._home and not ui.tree.reactor.busy:  # async actions get to finish
                 self._alive.remove(ui)
                 ui.close()
-            elif ui.path is not None:
+            elif ui.root.mounted_children:
                 ui.load(None)
 
     # As a host's `Target`, it stands in for one UI.

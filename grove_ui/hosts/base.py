@@ -100,6 +100,7 @@ class BaseHost(ABC):
         self._zoom = (1.0, 1.0)  # logical pixels per unit of the window
         self._pad_numbers: dict[Hashable, int] = {}
         self._plugged: dict[Hashable, Any] = {}  # the library's own object for each pad
+        self._touching_ui = False
         self._held: set[str] = set()
         self._modifiers = events.NO_MODIFIERS
         ui.platform = self
@@ -169,9 +170,13 @@ class BaseHost(ABC):
             self._modifiers = events.NO_MODIFIERS
         return self.ui.handle(event)
 
-    def _echo(self) -> bool:
-        """Whether to keep from the game a mouse event that only repeats a touch or the wheel."""
-        return self.mouse and self.ui.wants_pointer
+    def _touch_echo(self, x: float, y: float, down: bool) -> bool:
+        """Whether to keep from the game the click that SDL makes up, just before each touch."""
+        if down:
+            self.send(events.PointerMove(x, y))
+            self._touching_ui = self.mouse and self.ui.wants_pointer
+            self.send(events.PointerLeft())
+        return self._touching_ui
 
     def _key(self, name: str | None, down: bool, modifiers: events.Modifiers) -> bool:
         """Send a key. It is a repeat if it is down already."""

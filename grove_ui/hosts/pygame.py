@@ -83,9 +83,11 @@ class Host(BaseHost):
 
     def _button(self, event: Any) -> bool:
         x, y = event.pos
-        if getattr(event, "touch", False) or event.button not in _BUTTONS:
-            return self._echo()
         down = event.type == pygame.MOUSEBUTTONDOWN
+        if getattr(event, "touch", False):
+            return self._touch_echo(x, y, down)
+        if event.button not in _BUTTONS:  # pygame reports the wheel as buttons too
+            return self.mouse and self.ui.wants_pointer
         return self.send(
             events.PointerButton(x, y, _BUTTONS[event.button], down, self._held_modifiers())
         )

@@ -3,6 +3,7 @@
 from typing import Any, Unpack
 
 import pyglet
+from pyglet.input.base import ControllerManager
 from pyglet.window import key, mouse
 
 from grove_ui.hosts.base import BaseHost, Metrics, Options, Target, c_text, modifiers_in
@@ -49,20 +50,35 @@ _CURSORS = {
 }
 
 
+class _NoControllers(ControllerManager):
+    def get_controllers(self) -> list[Any]:
+        return []
+
+
+def _find_controllers() -> Any:
+    try:
+        return pyglet.input.ControllerManager()
+    except OSError:  # a container has no /dev/input
+        return _NoControllers()
+
+
 class Host(BaseHost):
     """Call `update` and `render` once a frame. What the UI uses never reaches the game's handlers.
 
-    Methods named `on_*` are pyglet's events.
+    If the game has a `ControllerManager`, give it as `controllers`. Methods named `on_*` are
+    pyglet's events.
     """
 
-    def __init__(self, ui: Target, window: Any, **options: Unpack[Options]) -> None:
+    def __init__(
+        self, ui: Target, window: Any, *, controllers: Any = None, **options: Unpack[Options]
+    ) -> None:
         self.window = window
         self._attached = self._hid_cursor = False
         self._last_key: str | None = None
         self._fresh_press = False
         self._directions: dict[tuple[Any, str], bool] = {}
         super().__init__(ui, **options)
-        self.controllers: Any = pyglet.input.ControllerManager()
+        self.controllers = controllers or _find_controllers()
         self.controllers.push_handlers(self.on_connect, self.on_disconnect)
         for pad in self.controllers.get_controllers():
             self.on_connect(pad)

@@ -105,9 +105,9 @@ class Host(BaseHost):
         press = event.button
         if not self._ours(press) or press.button not in _BUTTONS:
             return False
-        if press.which == _FROM_TOUCH:
-            return self._echo()
         name, down = _BUTTONS[press.button], event.type == sdl.SDL_MOUSEBUTTONDOWN
+        if press.which == _FROM_TOUCH:
+            return self._touch_echo(press.x, press.y, down)
         time = press.timestamp / 1000
         return self.send(
             events.PointerButton(press.x, press.y, name, down, self._held_modifiers(), time)
