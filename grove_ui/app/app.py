@@ -328,7 +328,7 @@ class App:
                 elif surface.visible and (always or window.needs_draw):
                     window.draw(foreign_code_ran=bool(self._updates))
                     surface.present()
-                    drew = True
+                    drew, surface.damaged = True, False
         finally:
             self._in_frame = False
         if self._input:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import os
+import sys
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -43,6 +44,9 @@ _UNSEEN_DRIVERS = (b"offscreen", b"dummy", b"evdev")
 def _start_video(needs_display: bool) -> None:
     for name, value in _HINTS.items():
         sdl.SDL_SetHintWithPriority(name, value, sdl.SDL_HINT_DEFAULT)
+    if sys.platform == "linux" and not {"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"} & os.environ.keys():
+        drivers = b"x11,KMSDRM,offscreen"  # a look for Wayland would print an error of its own
+        sdl.SDL_SetHintWithPriority(b"SDL_VIDEODRIVER", drivers, sdl.SDL_HINT_DEFAULT)
     if not start_system(sdl.SDL_INIT_VIDEO):
         cause = last_error()
     elif needs_display and _is_unseen():
@@ -157,7 +161,6 @@ class DesktopWindow:
             self.host.fit()
 
     def present(self) -> None:
-        self.damaged = False
         sdl.SDL_GL_SwapWindow(self.window)
 
     def handle(self, event: Any) -> None:

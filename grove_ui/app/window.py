@@ -94,6 +94,7 @@ class Window:
             raise RuntimeError("the window is closed")
         self.update(0.0)
         self.draw()
+        self.surface.damaged = True  # it is drawn, but not yet shown
         return self.surface.backend.read_pixels(*self.pixels)
 
     @property
