@@ -56,8 +56,6 @@ class Binding(Reader):
     sources: list[tuple[TrackedDict, Any]] | None  # own state read, beyond those names
     failure: str | None
 
-    __init__ = object.__init__  # type: ignore[assignment]
-
     def link(self) -> None:
         """Find the expression's names, and become their reader."""
         holders = []

@@ -54,7 +54,9 @@ def parse(text: str, mode: str) -> Any:
     if not source:
         raise ExpressionError("the expression is empty")
     try:
-        return ast.parse(source.replace("\n", " ") if mode == "eval" else source, mode=mode).body
+        if mode == "eval":
+            return ast.parse(source.replace("\n", " "), mode="eval").body
+        return ast.parse(source).body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         cause = error.msg if isinstance(error, SyntaxError) else "it cannot be read"
         advice = next((words for miss, words in _NEAR_MISSES if re.search(miss, source)), cause)
@@ -151,7 +153,7 @@ class Compiler:
     def __init__(self, makes_state: bool = False) -> None:
         self.names: list[str] = []
         self.constants: list[Any] = []
-        self.messages: list[str] = []  # the fixed keys given to t()
+        self.messages: list[str | None] = []  # the keys given to t(); None if computed
         self._makes_state = makes_state
         self._locals: list[str] = []
         self._depth = 0
@@ -276,9 +278,9 @@ class Compiler:
 
     def _write_call(self, node: ast.Call) -> str:
         name = called_name(node)
-        first = node.args[0] if node.args else None
-        if name == "t" and isinstance(first, ast.Constant) and isinstance(first.value, str):
-            self.messages.append(first.value)
+        if name == "t" and node.args:
+            key = node.args[0]
+            self.messages.append(str(key.value) if isinstance(key, ast.Constant) else None)
         return f"call(r, {name!r}, {self.arguments(node)})"
 
     def arguments(self, node: ast.Call) -> str:

@@ -128,7 +128,7 @@ class Handler(Compiled):
     def __init__(self, lines: tuple[str, ...]) -> None:
         self.text = "; ".join(lines)
         self.emits: tuple[str, ...] = ()
-        self.messages: tuple[str, ...] = ()
+        self.messages: tuple[str | None, ...] = ()
         self.steps = [self._step(node) for line in lines for node in parse(line, "exec")]
         calls = [step.name for step in self.steps if isinstance(step, Call)]
         self.actions = tuple(dict.fromkeys(name for name in calls if name != "emit"))

@@ -114,7 +114,7 @@ def _parts(item: Any) -> list[Any]:
 
 
 def _identity(item: Any, levels: int = 2) -> Hashable:
-    kind = type(item)
+    kind: Any = type(item)
     if kind is str:
         return item  # type: ignore[no-any-return]
     if levels and is_small_tuple(item):

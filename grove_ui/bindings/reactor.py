@@ -194,12 +194,12 @@ class Reactor:
         """The expression's value, once. Raises ExpressionError."""
         self.work = 0
         with _explained():
-            return evaluate(expression, Reader(self), scope)
+            return evaluate(expression, Reader.once(self), scope)
 
     def assign(self, target: Target, scope: Scope, value: Any) -> None:
         """Write what `bind` names. Raises ExpressionError."""
         with _explained():
-            target.assign(Reader(self), scope, value)
+            target.assign(Reader.once(self), scope, value)
 
     def keys(
         self, loop: Loop, key: Expression | None, scope: Scope, items: Sequence[Any]
@@ -207,7 +207,7 @@ class Reactor:
         """A different, hashable key for each item of a `for`. Raises ExpressionError."""
         with _explained():
             try:
-                return loop.keys(key, Reader(self), scope, items)
+                return loop.keys(key, Reader.once(self), scope, items)
             except KeyError as error:
                 known = Scope(scope, dict.fromkeys(loop.names))
                 raise (named_error(error, key, known) if key else error) from None
@@ -232,7 +232,7 @@ class Reactor:
         self._perform(results(), target, name)
 
     def _steps(self, handler: Handler, scope: Scope, event: Any) -> Iterator[Any]:
-        reader = Reader(self)
+        reader = Reader.once(self)
         for step in handler.steps:
             if isinstance(step, Assignment):
                 step.run(reader, scope)

@@ -101,13 +101,19 @@ class Reader:
     """Reads for one evaluation. This base class forgets what it read; a Binding remembers."""
 
     __slots__ = ("depth", "environment", "probes", "volatile", "work")
+    environment: Environment
+    depth: Depth
+    probes: list[Probe]
+    volatile: bool
+    work: int
 
-    def __init__(self, environment: Environment) -> None:
-        self.environment = environment
-        self.depth = IDENTITY
-        self.probes: list[Probe] = []
-        self.volatile = False
-        self.work = 0
+    @staticmethod
+    def once(environment: Environment) -> "Reader":
+        """A reader for an evaluation that nothing will follow up."""
+        reader = Reader()
+        reader.environment, reader.depth = environment, IDENTITY
+        reader.probes, reader.volatile, reader.work = [], False, 0
+        return reader
 
     def subscribe(self, owner: TrackedDict, key: Any) -> None:
         """Note a read of own state."""
@@ -349,7 +355,7 @@ class Reader:
         return weight
 
     def _watch_object(self, value: Any, sort: str, as_text: bool, shown: bool) -> None:
-        kind = type(value)
+        kind: Any = type(value)
         if sort is FORBIDDEN:
             if as_text:
                 allowed(value)

@@ -25,12 +25,13 @@ _MOST_MISSING = 1000
 class Translator:
     """Finds messages in the locale's file, then its language's, then the fallback locale's.
 
-    No file is read until a message or a locale is asked for.
+    No file is read until a message is asked for or a locale is set.
     """
 
     def __init__(self) -> None:
         self.on_switch: list[Callable[[], object]] = []
-        self.missing: set[str] = set()  # keys that were asked for and that no file has
+        self.warns = True  # in the log, of each key that no file has
+        self._missing: set[str] = set()
         self._folders: dict[str, Assets] = {}
         self._locale: str | None = None
         self._fallback: str | None = None
@@ -73,8 +74,7 @@ class Translator:
     @property
     def direction(self) -> str | None:
         """`rtl` for a locale that is written from right to left, and otherwise None."""
-        is_used = self._locale or self._current
-        return "rtl" if is_used and is_right_to_left(self.locale) else None
+        return "rtl" if is_right_to_left(self.locale) else None
 
     def reload(self) -> None:
         """Read the files in use again. A bad one raises LayoutError, and the old ones stay."""
@@ -85,7 +85,7 @@ class Translator:
         last = fallback or self.fallback
         self._current["chain"] = self.read_chain(locale or last, last)
         self._locale, self._fallback = locale, fallback
-        self.missing.clear()
+        self._missing.clear()
         for listener in self.on_switch:
             listener()
 
@@ -137,11 +137,11 @@ class Translator:
         return key
 
     def _note_missing(self, key: str, chain: list[Catalog]) -> None:
-        if key not in self.missing and len(self.missing) < _MOST_MISSING:
+        if self.warns and key not in self._missing and len(self._missing) < _MOST_MISSING:
             import logging
 
-            self.missing.add(key)
-            is_worth_searching = len(self.missing) <= 20
+            self._missing.add(key)
+            is_worth_searching = len(self._missing) <= 20
             known = [known for catalog in chain if is_worth_searching for known in catalog.messages]
             logging.getLogger("grove_ui").warning(
                 "no message '%s' for the locale %s%s", key, self.locale, suggest(key, known)

@@ -1,0 +1,151 @@
+"""What `grove-ui check` says of translations: missing keys, bad messages, text that overflows."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from grove_ui.bindings import ExpressionError, Translator
+from grove_ui.bindings.catalog import Catalog, canonical, lineage
+from grove_ui.document.assets import Assets
+from grove_ui.errors import Diagnostic, LayoutError, Position, suggest
+from grove_ui.templates.model import Document
+from grove_ui.tree.components import layers
+from grove_ui.tree.text import UIText
+from grove_ui.tree.widget import Widget
+from grove_ui.ui import UI
+
+FOLDER = "locales"
+
+
+def is_locale_file(path: str) -> bool:
+    return Path(path).parent.name == FOLDER and canonical(Path(path).stem) is not None
+
+
+def check_locale_file(path: str, assets: Assets) -> list[Diagnostic]:
+    """The mistakes in one locale's file, and the messages that it has and other locales lack."""
+    translator = Translator()
+    translator.add_folder(str(Path(path).parent), assets)
+    problems, chains = _read(translator)
+    return problems or [*_untranslated(translator.fallback, chains)]
+
+
+def check_translations(document: Document, assets: Assets) -> list[Diagnostic]:
+    """Check a screen that calls `t` in each locale that has a file beside it."""
+    uses = list(_uses(document))
+    if not uses:
+        return []
+    translator = Translator()
+    translator.add_folder(assets.resolve(FOLDER, document.sources[-1].folder), assets)
+    problems, chains = _read(translator)
+    if problems:
+        return problems
+    fallback = translator.fallback
+    known = _keys(chains.get(fallback, []))
+    for keys, position in uses:
+        problems += (
+            position.report(f"no message '{key}' in {FOLDER}/{fallback}{suggest(key, known)}")
+            for key in keys
+            if key is not None and key not in known
+        )
+    problems += _untranslated(fallback, chains)
+    return [*problems, *_shown(document.path, assets, list(chains))]
+
+
+def _read(translator: Translator) -> tuple[list[Diagnostic], dict[str, list[Catalog]]]:
+    """The mistakes in every locale's file, and the catalogs of each short of the fallback."""
+    problems: dict[str, Diagnostic] = {}
+    chains = {}
+    for code in translator.locales:
+        try:
+            chains[code] = translator.read_chain(code)
+        except LayoutError as error:
+            problems.update((str(each), each) for each in error.diagnostics)
+            continue
+        catalog = chains[code][0]
+        for key, message in catalog.messages.items():
+            try:
+                message.prepare(code)
+            except ExpressionError as error:
+                problem = catalog.position(key).report(str(error))
+                is_general = "pip install" in problem.message  # once is enough
+                problems.setdefault(problem.message if is_general else str(problem), problem)
+    return list(problems.values()), chains
+
+
+def _keys(chain: list[Catalog]) -> set[str]:
+    return {key for catalog in chain for key in catalog.messages}
+
+
+def _untranslated(fallback: str, chains: dict[str, list[Catalog]]) -> Iterator[Diagnostic]:
+    # A regional file holds only what differs, so its language's file answers for it.
+    language = lineage(fallback)[-1]
+    others = {
+        code: _keys(chain)
+        for code, chain in chains.items()
+        if len(chain) == 1 and lineage(code)[-1] != language
+    }
+    for catalog in chains.get(fallback, []):
+        for key in catalog.messages:
+            if lacking := [code for code, keys in others.items() if key not in keys]:
+                message = f"the message '{key}' is missing in {', '.join(lacking)}"
+                yield catalog.position(key).report(message)
+
+
+def _uses(document: Document) -> Iterator[tuple[tuple[str | None, ...], Position]]:
+    roots = [document.root, *(component.root for component in document.components.values())]
+    pending = [root for root in roots if root]
+    while pending:
+        template = pending.pop()
+        pending += reversed(template.children)
+        compiled = {
+            **template.bound,
+            **{f"on_{event}": handler for event, handler in template.handlers.items()},
+            "if": template.condition,
+            "for": template.loop and template.loop.source,
+        }
+        for name, each in compiled.items():
+            if keys := getattr(each, "messages", ()):
+                yield keys, template.position(name)
+
+
+def _shown(path: str, assets: Assets, locales: list[str]) -> Iterator[Diagnostic]:
+    """Lay the screen out, with its initial state, in each locale."""
+    with UI(assets=assets) as ui:
+        ui.tree.reactor.translator.warns = False
+        ui.load(path)
+        for code in locales:
+            ui.locale = code
+            ui.tree.settle()
+            # Other bindings may fail only because the program is not there to give its data.
+            yield from (error for error in ui.errors if error.message.startswith("message '"))
+            for widget in ui.root.walk():
+                if isinstance(widget, UIText) and _overflows(widget) and (place := _source(widget)):
+                    yield place.report(
+                        f"in {code}, the text '{widget.plain_text[:60]}' overflows its box;"
+                        " shorten it, give it room or set min_font_size"
+                    )
+
+
+def _overflows(text: UIText) -> bool:
+    """A control grows with its text, and may be what no longer fits."""
+    if text.overflows or not text.is_shown:
+        return text.overflows
+    left, _, width, _ = text.rect
+    inner: Widget = text
+    for outer in text.ancestors():
+        is_free = inner.top_layer or inner.computed.get("position") == "absolute"
+        if is_free or outer.type in ("scroll", "list"):
+            break
+        box, inner = outer.rect, outer
+        if left < box.x - 1 or left + width > box.x + box.width + 1:
+            return True
+    return False
+
+
+def _source(text: Widget) -> Position | None:
+    """Where the `t(...)` that a text shows is written: on it, or on the control around it."""
+    for widget in (text, *text.ancestors()):
+        for template, _ in layers(widget):
+            for name, expression in template.bound.items():
+                if expression.messages and name != "tooltip":
+                    return template.position(name)
+    return None
