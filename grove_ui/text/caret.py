@@ -4,10 +4,12 @@ An index where a line wraps has two places. `upstream` chooses the end of the ea
 """
 
 from bisect import bisect_right
+from itertools import accumulate
 from typing import NamedTuple
 
+from unicode_segmentation_rs import graphemes
+
 from grove_ui.text.lines import Lines
-from grove_ui.text.shaped import Span
 
 Rect = tuple[float, float, float, float]  # x, y, width, height
 
@@ -97,15 +99,6 @@ def selection_rects(lines: Lines, start: int, end: int) -> list[Rect]:
     return rects
 
 
-def span_at(lines: Lines, x: float, y: float) -> tuple[int, Span] | None:
-    """The span exactly under a point, and the index where that piece of it starts."""
-    if 0 <= y < lines.height:
-        for left, piece in lines.placed(lines.row_at(y)):
-            if 0 <= x * lines.scale - left < piece.word[0]:
-                return piece.start, piece.span
-    return None
-
-
 def _caret(lines: Lines, row: int, index: int) -> Caret:
     return Caret(index, lines.row_of(index) != row)
 
@@ -137,10 +130,13 @@ def _stops(lines: Lines, row: int) -> dict[int, float]:
     right = max((cell.right for cell in cells), default=line.x)
     first, last = (right, left) if line.rtl else (left, right)
     stops = lines.stops[row] = {}
+    clusters = graphemes(lines.shaped.text[line.start : line.end], True)  # one may span two pieces
+    starts = set(accumulate(map(len, clusters), initial=line.start))
     before, level = first, int(line.rtl)
     for cell in cells:
         leading, trailing = (cell.right, cell.left) if cell.level & 1 else (cell.left, cell.right)
-        stops[cell.start] = before if level < cell.level else leading
+        if cell.start in starts:
+            stops[cell.start] = before if level < cell.level else leading
         before, level = trailing, cell.level
     stops[cells[-1].end if cells else line.start] = last
     return stops

@@ -63,13 +63,14 @@ class FontFile:
     def nearest_weight(self, weight: float) -> float:
         return min(max(weight, self.weights[0]), self.weights[1])
 
-    def distance(self, weight: int, italic: bool) -> tuple[float, bool, bool, float]:
+    def distance(self, weight: int, italic: bool) -> tuple[float, bool, int, float]:
         """Sorts the best match first, by CSS's rules: width, then slant, then weight."""
         nearest = self.nearest_weight(weight)
-        wrong_side = (
-            nearest < weight if weight > 500 else nearest > (500 if weight >= 400 else weight)
-        )
-        return abs(self.stretch - 100), self.italic != italic, wrong_side, abs(nearest - weight)
+        if 400 <= weight <= 500:
+            side = 0 if weight <= nearest <= 500 else 1 if nearest < weight else 2
+        else:
+            side = int(nearest < weight if weight > 500 else nearest > weight)
+        return abs(self.stretch - 100), self.italic != italic, side, abs(nearest - weight)
 
 
 Family = tuple[FontFile, ...]

@@ -29,7 +29,6 @@ class Span(NamedTuple):
     font: Font
     tint: int = 0  # RGBA8, or 0 for the colour of the whole text
     rules: tuple[str, ...] = ()  # underline, line-through, overline
-    link: str | None = None
     inline: Inline | None = None
 
 

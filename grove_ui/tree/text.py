@@ -16,6 +16,7 @@ from grove_ui.tree.widget import Widget
 if TYPE_CHECKING:
     from grove_ui.text.font import Label
     from grove_ui.tree.event import Event
+    from grove_ui.tree.text_links import Links
     from grove_ui.tree.text_reveal import Reveal
 
 _USUAL_SPEED = 40.0
@@ -50,7 +51,7 @@ class UIText(Widget):
 
     type = "text"
     aria_role = "label"
-    events = ("link", "page_end", "finished")
+    events = ("link", "page_end", "finished", "next")
 
     text = _TextProp(Kind("text", _text, TEXT.schema, takes_text=True), "", "What it says.")
     markup = Prop(BOOLEAN, False, "Whether tags such as [b] and [color=red] style the text.")
@@ -65,6 +66,8 @@ class UIText(Widget):
     _ready: bytes | None = None  # its quads, if they are the same in a box of any size
     _painted_in: tuple[float, float] | None = None
     _reveal: Reveal | None = None
+    _links: Links | None = None
+    _is_on_link = False
 
     @property
     def plain_text(self) -> str:
@@ -135,24 +138,9 @@ class UIText(Widget):
             return False
         return True
 
-    def link_at(self, x: float, y: float) -> str | None:
-        """The target of the link that is shown at a point of the window, if any."""
-        block = self._settled()
-        if block is None or block.rich is None or not block.rich.has_links:
-            return None
-        from grove_ui.text.caret import span_at
-
-        box, drawn = self.layout_box, self.bounds
-        if not (drawn.width and drawn.height):
-            return None
-        left, top = content_insets(self)[:2]
-        lines = block.fitted(*content_size(self))
-        x = (x - drawn.x) * box.width / drawn.width - left
-        y = (y - drawn.y) * box.height / drawn.height - top - block.drop(lines) / lines.scale
-        if self._reveal:
-            y += lines[self._reveal.rows[0]].y
-        index, span = span_at(lines, x, y) or (0, None)
-        return span.link if span and not (self._reveal and index >= self._reveal.shown) else None
+    @property
+    def takes_focus(self) -> bool:
+        return bool(self._reveal or self._links)
 
     # Hooks.
 
@@ -167,7 +155,7 @@ class UIText(Widget):
     def unmounted(self) -> None:
         if self._reveal:
             self._reveal.stop()
-        self._block = self._labels = self._ready = self._reveal = None
+        self._block = self._labels = self._ready = self._reveal = self._links = None
 
     def restyled(self) -> None:
         look, block = text_look(self), self._block
@@ -178,7 +166,7 @@ class UIText(Widget):
 
     def _start(self, block: TextBlock) -> None:
         props, look = self.own_props, block.look
-        self._block, self._ready = block, b""
+        self._block, self._ready, self._links = block, b"", None
         if props.get("typewriter"):
             from grove_ui.tree.text_reveal import Reveal
 
@@ -210,9 +198,11 @@ class UIText(Widget):
     def _set_paragraph(self, block: TextBlock, text: str) -> None:
         rich = None
         if self.own_props.get("markup"):
+            from grove_ui.tree.text_links import Links
             from grove_ui.tree.text_rich import RichText
 
             rich = RichText(text, self, block.look)
+            self._links = Links(rich.links) if rich.links else None
             self.tree.problems.report(self, "markup", rich.problem)
         if self._reveal:
             self._reveal.pauses = rich.pauses if rich else {}
@@ -228,18 +218,68 @@ class UIText(Widget):
         assert block is not None
         if quads is None:
             self._painted_in = width, height = content_size(self)
-            if self._reveal:
-                quads = self._reveal.quads(block.fitted(width, height), height, block.look.clamp)
-            else:
-                quads = block.quads(width, height)
+            if self._reveal or self._links:
+                return self._interactive_quads(block, width, height)
+            quads = block.quads(width, height)
         return block.look.with_effects(quads) if block.look.layers else quads
 
+    def _interactive_quads(self, block: TextBlock, width: float, height: float) -> bytes:
+        lines, reveal, links = block.fitted(width, height), self._reveal, self._links
+        if reveal:
+            quads = reveal.quads(lines, height, block.look.clamp)
+            first = lines[reveal.rows[0]]
+            shown = first.start, reveal.shown, -first.y
+        else:
+            quads = block.quads(width, height)
+            shown = 0, lines[-1].end, block.drop(lines) / lines.scale
+        quads = block.look.with_effects(quads)
+        if links:
+            links.place(lines, *shown)
+            if "focus-visible" in self.style_states:
+                return links.highlight(lines.scale) + quads
+        return quads
+
+    def set_state(self, name: str, on: object) -> None:
+        super().set_state(name, on)
+        if self._links and name == "focus-visible":
+            self.request_paint()
+
+    # Input.
+
     def handle_click(self, event: Event) -> None:
-        if (link := self.link_at(event.x, event.y)) is not None:
-            self.emit("link", link, bubble=True)
+        is_pointer = event.device in ("mouse", "touch")
+        if self._links and (is_pointer or not self._reveal):
+            link = self._link_under(event) if is_pointer else self._links.chosen
+            if link is not None:
+                self.emit("link", link, bubble=True)
+                event.stop()
+                return
+        if self._reveal:
+            if not self.advance():
+                self.emit("next")
             event.stop()
-        elif self._reveal and self.advance():
-            event.stop()
+
+    def handle_navigate(self, event: Event) -> None:
+        if self._links and self._block and event.dx and not self._reveal:
+            forward = (event.dx > 0) != self._block.look.flow.rtl
+            if self._links.step(1 if forward else -1):
+                self.request_paint()
+                event.stop()
+
+    def handle_pointer_move(self, event: Event) -> None:
+        is_on_link = self._link_under(event) is not None
+        if is_on_link != self._is_on_link:
+            self._is_on_link = is_on_link
+            self.cursor = "pointer" if is_on_link else None
+
+    def _link_under(self, event: Event) -> str | None:
+        if self._links is None:
+            return None
+        box, drawn = self.layout_box, self.bounds
+        left, top = content_insets(self)[:2]
+        x = (event.x - drawn.x) * box.width / (drawn.width or 1)
+        y = (event.y - drawn.y) * box.height / (drawn.height or 1)
+        return self._links.at(x - left, y - top)
 
     def _settled(self) -> TextBlock | None:
         if self.is_mounted:

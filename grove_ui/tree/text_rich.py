@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.paint.store import pack_color
@@ -11,6 +12,7 @@ from grove_ui.style.properties import expand
 from grove_ui.style.types import File
 from grove_ui.text import Font, Inline, Span, icons, markup
 from grove_ui.text.quads import QUAD
+from grove_ui.tree.text_links import Link
 from grove_ui.tree.text_look import TextLook, find_families
 
 if TYPE_CHECKING:
@@ -29,11 +31,15 @@ class RichText:
         self._tree, self._folder, self._look = widget.tree, widget.base_folder, look
         self.problem: str | None = None  # a file that a tag names and that cannot be used
         self._stretches = markup.parse(getattr(text, "pieces", [(text, True)]), self._convert)
-        self.has_links = any("link" in stretch.tags for stretch in self._stretches)
+        self.links: list[Link] = []
         self.pauses: dict[int, float] = {}  # seconds to wait, by index in the text
         index = 0
         for part, tags in self._stretches:
-            index += len(part)
+            start, index = index, index + len(part)
+            if target := tags.get("link"):
+                if self.links and self.links[-1][1:3] == (start, target):
+                    start = self.links.pop().start
+                self.links.append(Link(start, index, target, self._link_tint))
             if "pause" in tags:
                 self.pauses[index] = self.pauses.get(index, 0.0) + tags["pause"]
 
@@ -68,10 +74,11 @@ class RichText:
     def _span(self, text: str, tags: Mapping[str, Any], factor: float) -> Span:
         size = tags.get("size", self._look.size) * factor
         font = self._look.variant(size, "b" in tags, "i" in tags, tags.get("font", ()))
-        tint = tags.get("color") or (self._link_tint() if "link" in tags else 0)
+        tint = tags.get("color") or (self._link_tint if "link" in tags else 0)
         rules = tuple(rule for tag, rule in _RULES.items() if tag in tags)
-        return Span(text, font, tint, rules, tags.get("link"), _inline(tags, font))
+        return Span(text, font, tint, rules, _inline(tags, font))
 
+    @cached_property
     def _link_tint(self) -> int:
         for color in _LINK_COLORS:
             try:

@@ -1,0 +1,82 @@
+"""Helpers for tests of text: fonts made to order, and glyph instances read back."""
+
+from typing import NamedTuple
+
+from hypothesis import strategies as st
+
+from grove_ui.paint.scene import QUAD
+from grove_ui.paint.store import COLOR_GLYPH, STORE
+from grove_ui.text import TextStyle, typesetter
+
+PROSE = "The quick brown fox jumps over the lazy dog, and then it runs far away to the old hills."
+
+_PARTS = [
+    "a", "fi", "Word", " ", "  ", "\n", "\r\n", "\t", "-", "12", "(", ")", ".", "\xad", "e\u0301",
+    "שלום", "لا", "مرحبا", "٣", "क्षि", "漢", "。", "👍🏽", "❤️", "\u200d", "\u2067", "\u2069", "\0",
+]  # fmt: skip
+ANY_TEXT = st.lists(st.sampled_from(_PARTS), max_size=16).map("".join)
+
+
+class Glyph(NamedTuple):
+    """Where an instance's bitmap lies, in device pixels."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+    record: int
+    tint: int
+
+    @property
+    def is_colored(self):
+        return STORE.records[self.record][0] == COLOR_GLYPH
+
+    @property
+    def pixels(self):
+        page, _, _, x, y, width, height = map(int, STORE.records[self.record][1:8])
+        return STORE.pixels(page)[y : y + height, x : x + width]
+
+
+def glyphs(quads):
+    found = []
+    for x, y, record, tint in QUAD.iter_unpack(quads):
+        left, top, width, height = STORE.records[record][8:12].tolist()
+        found.append(Glyph(x + left, y + top, x + left + width, y + top + height, record, tint))
+    return found
+
+
+def font(scale=1.0, **style):
+    return typesetter(STORE).font(TextStyle(**style), scale)
+
+
+def rows(lines):
+    return [lines.shaped.text[line.start : line.end] for line in lines]
+
+
+def block_font(characters="AB", advance=1000, color=None):
+    """A font in which every character is a full square of one em, standing on the baseline."""
+    from io import BytesIO
+
+    from fontTools.fontBuilder import FontBuilder
+    from fontTools.pens.ttGlyphPen import TTGlyphPen
+
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, 0))
+    for point in ((0, 1000), (1000, 1000), (1000, 0)):
+        pen.lineTo(point)
+    pen.closePath()
+    shapes = {".notdef": TTGlyphPen(None).glyph(), "block": pen.glyph()}
+    builder = FontBuilder(1000)
+    builder.setupGlyphOrder(list(shapes))
+    builder.setupCharacterMap(dict.fromkeys(map(ord, characters), "block"))
+    builder.setupGlyf(shapes)
+    builder.setupHorizontalMetrics(dict.fromkeys(shapes, (advance, 0)))
+    builder.setupHorizontalHeader(ascent=1000, descent=0)
+    builder.setupNameTable({"familyName": "Block", "styleName": "Regular"})
+    builder.setupOS2()
+    builder.setupPost()
+    if color:
+        builder.setupCOLR({"block": [("block", 0)]})
+        builder.setupCPAL([[color]])
+    builder.save(file := BytesIO())
+    return file.getvalue()
