@@ -55,8 +55,7 @@ class App:
         assets: Iterable[StrPath] | StrPath | None = None,
         watch: bool | None = None,
     ) -> None:
-        if headless:
-            startup.load_driver_meanwhile()
+        startup.load_libraries_meanwhile(headless)
         self.headless = headless
         self.closed = False
         self._roots = assets if assets is None or isinstance(assets, str) else _listed(assets)
