@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from grove_ui import __version__
 from grove_ui.cli.common import CommandError, report
 from grove_ui.errors import LayoutError
 
@@ -58,7 +59,7 @@ def _end_of_ours(given: list[str]) -> int:
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="grove-ui", description="Tools for Grove UI layouts.")
-    parser.add_argument("--version", action="version", version=_version(chosen))
+    parser.add_argument("--version", action="version", version=f"grove-ui {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
@@ -67,11 +68,3 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
             module.configure(command)
             command.set_defaults(run=module.run)
     return parser
-
-
-def _version(chosen: str | None) -> str:
-    if chosen in COMMANDS:
-        return ""
-    from importlib.metadata import version
-
-    return f"grove-ui {version('grove-ui')}"

@@ -91,11 +91,7 @@ def _untranslated(fallback: str, chains: dict[str, list[Catalog]]) -> Iterator[D
 
 
 def _uses(document: Document) -> Iterator[tuple[tuple[str | None, ...], Position]]:
-    roots = [document.root, *(component.root for component in document.components.values())]
-    pending = [root for root in roots if root]
-    while pending:
-        template = pending.pop()
-        pending += reversed(template.children)
+    for template in document.templates():
         compiled = {
             **template.bound,
             **{f"on_{event}": handler for event, handler in template.handlers.items()},

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from grove_ui.cli.check_locales import check_locale_file, check_translations, is_locale_file
 from grove_ui.document.assets import Assets
 from grove_ui.document.reader import read
 from grove_ui.document.source import Source
@@ -26,6 +27,7 @@ _SIGNS = {
     "theme": set(SECTIONS) - set(TOP_LEVEL),
     "config": {"module", "window", "rendering"},
     "sheet": {"styles", "animations"},
+    "locale": set(),  # known by its path
 }
 
 
@@ -67,7 +69,7 @@ class Checker:
         kinds: list[tuple[Source, str]] = []
         for names, default in (named, "screen"), (found, None):
             for source in filter(None, map(self._read, names)):
-                if kind := _kind_of(source.data) or default:
+                if kind := _kind_of(source) or default:
                     kinds.append((source, kind))
         self.files += len(kinds)
         for source, kind in sorted(kinds, key=lambda each: [*_SIGNS].index(each[1])):
@@ -91,6 +93,8 @@ class Checker:
         return None
 
     def _check(self, source: Source, kind: str) -> list[Diagnostic]:
+        if kind == "locale":
+            return check_locale_file(source.path, self._assets)
         if kind == "config":
             from grove_ui.app.config import read_config
 
@@ -101,7 +105,8 @@ class Checker:
             if kind == "theme":
                 return self._theme(source)
             document = compile_file(source.path, self._assets, TYPES, screen=kind == "screen")
-            return [*self._against_schema(document)]
+            translations = check_translations(document, self._assets) if document.root else []
+            return [*self._against_schema(document), *translations]
         finally:
             self._imported.update(self._assets.used)
 
@@ -118,11 +123,7 @@ class Checker:
         for source in document.sources:
             keys = source.data.keys() - {"root", "components"}
             yield from self._unseen(source, source.data, "", keys, schema)
-        roots = [document.root, *(component.root for component in document.components.values())]
-        pending = [root for root in roots if root]
-        while pending:
-            template = pending.pop()
-            pending += template.children
+        for template in document.templates():
             yield from self._widget(template, document, schema["definitions"])
 
     def _widget(self, template: Template, document: Document, known: Any) -> list[Diagnostic]:
@@ -143,7 +144,8 @@ class Checker:
         return found
 
 
-def _kind_of(data: Any) -> str | None:
-    if isinstance(data, dict):
-        return next((kind for kind, signs in _SIGNS.items() if signs & data.keys()), None)
-    return None
+def _kind_of(source: Source) -> str | None:
+    if is_locale_file(source.path):
+        return "locale"
+    keys = source.data if isinstance(source.data, dict) else ()
+    return next((kind for kind, signs in _SIGNS.items() if signs.intersection(keys)), None)

@@ -62,6 +62,17 @@ def add_assets(parser: argparse.ArgumentParser) -> None:
 
 
 @contextmanager
+def drawing() -> Iterator[None]:
+    """A missing GL driver is a message, which says what to install."""
+    from grove_ui.render.egl import DriverError
+
+    try:
+        yield
+    except DriverError as error:
+        raise CommandError(str(error)) from None
+
+
+@contextmanager
 def writing(path: Path) -> Iterator[Path]:
     """A temporary file that replaces `path` once it is complete."""
     if path.exists() and not path.is_file():

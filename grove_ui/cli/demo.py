@@ -5,6 +5,7 @@ from pathlib import Path
 
 from grove_ui import stock
 from grove_ui.app import App, NoDisplayError
+from grove_ui.cli.common import drawing
 
 PICTURE = Path("grove-ui-demo.png")
 
@@ -13,6 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = f"With no display, a picture of it is saved as {PICTURE}."
 
 
+@drawing()
 def run(args: argparse.Namespace) -> int:
     gallery = stock.folder("layouts") / "gallery" / "main.yaml"
     try:

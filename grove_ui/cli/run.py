@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from grove_ui.app import App, NoDisplayError
-from grove_ui.cli.common import CommandError, add_assets, size
+from grove_ui.cli.common import CommandError, add_assets, drawing, size
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,6 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Whatever follows a program's name is passed to the program."
 
 
+@drawing()
 def run(args: argparse.Namespace) -> int:
     try:
         if args.file.lower().endswith((".py", ".pyw")):

@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 from grove_ui.cli import preview
-from grove_ui.cli.common import LARGEST_SIDE, CommandError, scale, writing
+from grove_ui.cli.common import LARGEST_SIDE, CommandError, drawing, scale, writing
 from grove_ui.testing import Pilot
 
 
@@ -16,6 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--scale", type=scale, default=1.0, metavar="N", help="pixels per point")
 
 
+@drawing()
 def run(args: argparse.Namespace) -> int:
     output = args.output or Path(f"{Path(args.file).stem}.png")
     if output.suffix.lower() not in (".png", ".jpg", ".jpeg", ".webp", ".bmp"):

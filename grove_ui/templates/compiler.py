@@ -171,7 +171,7 @@ class _Run:
         for name, declared in document.declarations.items():
             if "root" not in declared.node:
                 continue
-            if root := compilers[declared.source].root(declared.node, shapes[name], True):
+            if root := compilers[declared.source].root(declared.node, shapes[name], name):
                 document.components[name] = Component(
                     name,
                     declared.props,
@@ -183,7 +183,7 @@ class _Run:
                 )
         shape = Shape()
         if "root" in source.data:
-            document.root = compilers[source].root(source.data, shape, False)
+            document.root = compilers[source].root(source.data, shape)
         for compiler in compilers.values():
             compiler.check_slots()
         check_nesting(shapes, shape, self.problems)

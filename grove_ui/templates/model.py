@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from grove_ui import limits
@@ -176,6 +176,14 @@ class Document:
     def template(self, mapping: Mapping[str, Any]) -> Template:
         """Check and compile a widget described in Python. Raises LayoutError."""
         return self._compiler.template(self, mapping)
+
+    def templates(self) -> Iterator[Template]:
+        """Every widget that is written in its files."""
+        roots = [self.root, *(component.root for component in self.components.values())]
+        pending = [root for root in reversed(roots) if root]
+        while pending:
+            yield (template := pending.pop())
+            pending += reversed(template.children)
 
     def _use_look(self, name: str) -> Document | None:
         look = self._compiler.look(self.types[name])

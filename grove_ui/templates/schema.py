@@ -58,7 +58,7 @@ def layout_schema(types: Iterable[WidgetType], panel: WidgetType, complete: bool
         "definitions": {
             "widget": {"allOf": [ref("common"), *cases], "required": ["type"]},
             "common": {"type": "object", "properties": common},
-            "common_key": {"enum": [*common]},
+            "common_key": _keys(common),
             "type.slot": _slot(),
             **{f"type.{type.name}": _widget_type(type, panel) for type in types},
             "theme": _theme(),
@@ -74,26 +74,23 @@ def theme_schema() -> Schema:
 
 def dumps(schema: Mapping[str, Any]) -> str:
     """JSON with one line for each property, so that a change to one makes a small diff."""
+    return _lines(schema, "") + "\n"
 
-    def lines(value: Any, indent: str) -> str:
-        flat = json.dumps(value)
-        if (
-            len(flat) <= 100
-            or not isinstance(value, dict | list)
-            or ("description" in value and not (value.keys() & {"properties", "definitions"}))
-        ):
-            return flat
-        inner = indent + "  "
-        if isinstance(value, dict):
-            items = (
-                f"{inner}{json.dumps(key)}: {lines(item, inner)}" for key, item in value.items()
-            )
-            return "{\n" + ",\n".join(items) + f"\n{indent}}}"
-        if not any(isinstance(item, dict) for item in value):
-            return flat
-        return "[\n" + ",\n".join(inner + lines(item, inner) for item in value) + f"\n{indent}]"
 
-    return lines(schema, "") + "\n"
+def _lines(value: Any, indent: str) -> str:
+    flat, inner = json.dumps(value), indent + "  "
+    if len(flat) <= 100 or not any(isinstance(each, dict | list) for each in _members(value)):
+        return flat
+    if isinstance(value, list):
+        return "[\n" + ",\n".join(inner + _lines(each, inner) for each in value) + f"\n{indent}]"
+    if ("description" in value or "enum" in value) and "properties" not in value:
+        return flat
+    members = (f"{inner}{json.dumps(key)}: {_lines(each, inner)}" for key, each in value.items())
+    return "{\n" + ",\n".join(members) + f"\n{indent}}}"
+
+
+def _members(value: Any) -> Iterable[Any]:
+    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
 
 
 def _keywords(type_names: Schema) -> Schema:
@@ -119,17 +116,17 @@ def _type_keys(type: WidgetType) -> Schema:
 def _widget_type(type: WidgetType, panel: WidgetType) -> Schema:
     common = _type_keys(panel)
     own = {key: shape for key, shape in _type_keys(type).items() if key not in common}
-    allowed = [ref("common_key"), {"enum": [*own]}] if own else [ref("common_key")]
+    allowed = {"if": ref("common_key"), "else": _keys(own)}
     if not type.container:  # unless they go into a named slot of its look
         own["children"] = {"items": {"required": ["slot"]}}
     if "value" not in type.props:
         own["bind"] = False
-    return {"properties": own, "propertyNames": {"anyOf": allowed}}
+    return {"properties": own, "propertyNames": allowed}
 
 
 def _slot() -> Schema:
     name = {"description": SLOT_KEYS["name"], **_NAME}
-    return {"properties": {"name": name}, "propertyNames": {"enum": [*SLOT_KEYS]}}
+    return {"properties": {"name": name}, "propertyNames": _keys(SLOT_KEYS)}
 
 
 def _case(name: str, then: Schema) -> Schema:
@@ -195,14 +192,18 @@ def _style_definitions() -> Schema:
     frame = {
         "allOf": [ref("block")],
         "properties": {"easing": easing},
-        "propertyNames": {"anyOf": [ref("style_key"), {"const": "easing"}]},
+        "propertyNames": {"if": ref("style_key"), "else": _keys(["easing"])},
     }
     frames = {"type": ["object", "array"], "items": frame, "additionalProperties": frame}
     return {
-        "binding": {"type": "string", "pattern": r"\$\{"},
-        "computed": {"type": ["string", "null"], "pattern": r"\$[{A-Za-z_]"},  # or a token
+        "binding": {"title": "A binding", "type": "string", "pattern": r"\$\{"},
+        "computed": {
+            "title": "A binding or a token",
+            "type": ["string", "null"],
+            "pattern": r"\$[{A-Za-z_]",
+        },
         "block": block,
-        "style_key": {"enum": [*PROPERTIES]},
+        "style_key": _keys(PROPERTIES),
         "styles": {**_mapping_of(rule), "patternProperties": {"^@": _mapping_of(rule)}},
         "animations": _mapping_of(frames),
         **{f"style.{name}": _described(prop, "computed") for name, prop in PROPERTIES.items()},
@@ -242,6 +243,11 @@ def _options(schema: Schema, alternative: Schema) -> Iterable[Schema]:
         yield _NUMERAL
     elif own.get("type") == "boolean":
         yield {"type": "string", "pattern": "^(true|false|)$"}
+
+
+def _keys(names: Iterable[str]) -> Schema:
+    """An editor checks keys before it merges, and would list every choice in its message."""
+    return {"enum": [*names, "<<"], "errorMessage": "This key is not known here."}
 
 
 def _mapping_of(member: Schema) -> Schema:

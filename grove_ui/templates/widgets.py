@@ -50,16 +50,16 @@ class WidgetCompiler:
         self._count = 0
         self._callers: list[Template] = []  # whose children must fit a component's slots
         self._shape = Shape()
-        self._in_component = False
+        self._component: str | None = None  # whose root is being compiled
 
-    def root(self, container: Node, shape: Shape, in_component: bool) -> Template | None:
+    def root(self, container: Node, shape: Shape, component: str | None = None) -> Template | None:
         """The `root` of a screen or a component."""
-        self._shape, self._in_component = shape, in_component
+        self._shape, self._component = shape, component
         root = self._widget(container, "root", 1, {}, True)
         for key in ("if", "for"):
             if root and key in root.node:
                 self._key_error(root.node, key, f"a root cannot have '{key}'; put it in a panel")
-        if root and root.type == SLOT and in_component:
+        if root and root.type == SLOT and component:
             self._error(root.node, "type", "a root cannot be a slot; put it in a panel")
         return root
 
@@ -209,7 +209,7 @@ class WidgetCompiler:
         self._problems.unknown_keys(self._source, node, SLOT_KEYS, " on a slot")
         for key in node.keys() & {"if", "slot"}:
             self._keyword(template, WidgetType(SLOT, {}, ()), key)
-        if not self._in_component:
+        if not self._component:
             self._error(node, "type", "a slot can only be inside a component")
         self._shape.slots.add(name)
         return template
@@ -282,9 +282,18 @@ class WidgetCompiler:
         elif key.startswith("on_") and key[3:] in type.events:
             handler = self._compiled(bindings.compile_handler, node[key], node, key)
             template.handlers = {**template.handlers, key[3:]: handler}
+            for event in handler.emits if handler else ():
+                self._check_emit(node, key, event)
         else:
             known = [*type.props, *PROPERTIES, *KEYWORDS, *(f"on_{each}" for each in type.events)]
             self._key_error(node, key, unknown_key(key, known, f" on '{type.name}'"))
+
+    def _check_emit(self, node: Node, key: str, event: str) -> None:
+        if not self._component:
+            self._error(node, key, "only a component can 'emit'; call an action instead")
+        elif event not in (events := self._document.widget_type(self._component).events):
+            advice = suggest(event, events) or "; add it to its 'events'"
+            self._error(node, key, f"'{self._component}' has no event '{event}'{advice}")
 
     def _compiled(self, compile: Callable[[Any], Any], raw: Any, node: Node, key: str) -> Any:
         try:

@@ -1,0 +1,195 @@
+import json
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from support import write
+
+from grove_ui import stock
+from grove_ui.cli import COMMANDS, main
+
+SCREEN = """
+    state: {name: Ada}
+    root:
+      type: panel
+      background: "#ff0000"
+      padding: 10
+      children:
+        - type: text
+          id: greeting
+          height: 20
+          text: Hi ${name}
+"""
+
+
+@pytest.fixture
+def grove(tmp_path, monkeypatch, capsys):
+    """Runs a command line in a folder that holds menu.yaml, and gives status, stdout and stderr."""
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "menu.yaml", SCREEN)
+
+    def run(line):
+        try:
+            status = main(line.split())
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def process(*arguments, code=None):
+    display = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    env = {name: value for name, value in os.environ.items() if name not in display}
+    command = [sys.executable, *(["-c", code] if code else ["-m", "grove_ui"]), *arguments]
+    return subprocess.run(command, capture_output=True, text=True, env=env, timeout=120)
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_help(grove, command):
+    status, out, _ = grove(f"{command} --help")
+    assert status == 0
+    assert out.startswith(f"usage: grove-ui {command}")
+
+
+def test_check_prints_every_problem_of_every_file(grove):
+    write(Path("bad.yaml"), "root:\n  type: text\n  colr: red\n  width: wide")
+    write(Path("config.json"), '{"window": {"widht": 5}}')
+    write(Path("theme.yaml"), "extends: drak")
+    status, out, err = grove("check menu.yaml bad.yaml config.json theme.yaml gone.yaml")
+    assert status == 1
+    assert (
+        "bad.yaml:3:3: unknown key 'colr' on 'text'; did you mean 'color'?\n"
+        "      colr: red\n"
+        "      ^\n"
+    ) in out
+    for start in "bad.yaml:4:10: ", "config.json:1:13: ", "theme.yaml:1:10: ", "gone.yaml:1:1: ":
+        assert f"\n{start}" in f"\n{out}"
+    assert err == "5 problems\n"
+
+
+def test_check_finds_the_files_of_a_folder(grove):
+    write(Path("ui/main.yaml"), "theme: t.yaml\nimport: card.yaml\nroot: {type: card}")
+    write(Path("ui/t.yaml"), "tokens: {mine: red}")
+    write(Path("ui/card.yaml"), "components: {card: {root: {type: text, color: $mine}}}")
+    write(Path("ui/levels.json"), '{"forest": 1}')
+    assert grove("check .") == (0, "", "No problems in 4 files.\n")
+
+
+def test_the_stock_files_pass_check(grove):
+    folders = " ".join(str(stock.folder(name)) for name in ("layouts", "themes", "widgets"))
+    assert grove(f"check {folders}")[:2] == (0, "")
+
+
+def test_dump(grove):
+    status, out, _ = grove("dump menu.yaml --size 200x100")
+    label = {"type": "text", "id": "greeting", "rect": [10, 10, 180, 20], "text": "Hi Ada"}
+    root = {"type": "panel", "id": None, "rect": [0, 0, 200, 100], "text": None}
+    assert (status, json.loads(out)) == (0, {**root, "children": [{**label, "children": []}]})
+
+
+def test_dump_takes_the_programs_state_from_a_file(grove):
+    write(Path("state.yaml"), "name: Grace")
+    assert "Hi Grace" in grove("dump menu.yaml --state state.yaml")[1]
+
+
+def test_dump_never_shows_a_password(grove):
+    write(Path("login.yaml"), "root: {type: text_input, password: true, value: hunter2}")
+    status, out, _ = grove("dump login.yaml")
+    assert status == 0
+    assert "hunter2" not in out
+
+
+def test_check_and_dump_need_no_window_or_gl(grove):
+    code = (
+        "import sys; from grove_ui.cli import main;"
+        "status = main(['check', 'menu.yaml']) + main(['dump', 'menu.yaml']);"
+        "sys.exit(status + len({'sdl2', 'OpenGL'} & set(sys.modules)))"
+    )
+    assert process(code=code).returncode == 0
+
+
+def test_shot(grove):
+    assert grove("shot menu.yaml -o out/menu.png --size 100x50 --scale 2")[0] == 0
+    with Image.open("out/menu.png") as picture:
+        assert picture.size == (200, 100)
+        assert picture.getpixel((2, 2))[:3] == (255, 0, 0)
+        assert len(picture.getcolors(10_000)) > 10
+
+
+@pytest.mark.parametrize("command", ["dump", "shot"])
+def test_a_failing_binding_is_printed_once_with_its_position(grove, command):
+    write(Path("menu.yaml"), SCREEN.replace("${name}", "${nmae}"))
+    status, _, err = grove(f"{command} menu.yaml")
+    assert status == 1
+    assert err.count("menu.yaml:10:13: ") == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("dump meun.yaml", "did you mean 'menu.yaml'"),
+        ("run meun.yaml", "did you mean 'menu.yaml'"),
+        ("run gone.py", "cannot find"),
+        ("dump .", "folder"),
+        ("dump menu.yaml --size 0x5", "WIDTHxHEIGHT"),
+        ("dump menu.yaml --theme drak", "'dark'"),
+        ("dump menu.yaml --assets gone", "cannot find"),
+        ("shot menu.yaml --scale nan", "a number"),
+        ("shot menu.yaml -o menu.yaml", ".png"),
+        ("shot menu.yaml -o menu.yaml/a.png", "cannot write"),
+        ("schema gone.yaml", "cannot find"),
+        ("pack gone", "not a folder"),
+    ],
+)
+def test_a_users_mistake_is_a_message(grove, line, advice):
+    status, _, err = grove(line)
+    assert status in (1, 2)
+    assert advice in err
+
+
+def test_schema_prints_json(grove):
+    assert json.loads(grove("schema")[1])["title"] == "Grove UI layout"
+    assert "tokens" in json.loads(grove("schema --kind theme")[1])["properties"]
+
+
+def test_pack_makes_an_archive_that_loads(grove):
+    write(Path("game/ui/menu.yaml"), SCREEN)
+    write(Path("game/.git/config"), "")
+    write(Path("game/main.py"), "")
+    assert grove("pack game")[0] == 0
+    with zipfile.ZipFile("game.zip") as archive:
+        assert archive.namelist() == ["ui/menu.yaml"]
+    assert "Hi Ada" in grove("dump ui/menu.yaml --assets game.zip")[1]
+
+
+def test_pack_refuses_what_would_not_load_from_the_archive(grove):
+    write(Path("mod/main.yaml"), "import: card.yaml\nroot: {type: card}")
+    write(Path("base/card.yaml"), "components: {card: {root: {type: panel}}}")
+    status, _, err = grove("pack mod")
+    assert (status, Path("mod.zip").exists()) == (1, False)
+    assert "main.yaml:1:9: " in err
+    assert grove("pack mod --over base")[0] == 0
+    Path("mod/link.txt").symlink_to(Path("menu.yaml").absolute())
+    assert "outside" in grove("pack mod --over base")[2]
+
+
+def test_run_passes_arguments_to_a_program(grove):
+    write(Path("app.py"), "import sys\nprint(__name__, sys.argv[1:])")
+    assert grove("run app.py --size big")[:2] == (0, "__main__ ['--size', 'big']\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_the_demo_saves_a_picture_and_run_says_why_not(grove):
+    demo = process("demo")
+    assert demo.returncode == 0, demo.stderr
+    with Image.open(demo.stdout.partition(" is in ")[2].strip()) as picture:
+        assert len(picture.getcolors(1_000_000)) > 100
+    run = process("run", "menu.yaml")
+    assert run.returncode == 1
+    assert "display" in run.stderr
+    assert "Traceback" not in run.stderr
