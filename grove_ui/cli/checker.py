@@ -67,10 +67,11 @@ class Checker:
     def check(self, named: Iterable[str], found: Iterable[str] = ()) -> None:
         """A file that was only `found` is passed over if it is of no kind that we know."""
         kinds: list[tuple[Source, str]] = []
-        for names, default in (named, "screen"), (found, None):
+        for names, is_named in (named, True), (found, False):
             for source in filter(None, map(self._read, names)):
-                if kind := _kind_of(source) or default:
-                    kinds.append((source, kind))
+                kind = _kind_of(source)
+                if is_named or (kind and (kind == "locale" or _is_ours(source.data))):
+                    kinds.append((source, kind or "screen"))
         self.files += len(kinds)
         for source, kind in sorted(kinds, key=lambda each: [*_SIGNS].index(each[1])):
             # An imported file has been checked where it is used, with that screen's theme.
@@ -149,3 +150,9 @@ def _kind_of(source: Source) -> str | None:
         return "locale"
     keys = source.data if isinstance(source.data, dict) else ()
     return next((kind for kind, signs in _SIGNS.items() if signs.intersection(keys)), None)
+
+
+def _is_ours(data: dict[str, Any]) -> bool:
+    """A game's own data may well have a `theme` or a `state` among its keys."""
+    root, known = data.get("root"), {*TOP_LEVEL, *SECTIONS, *_SIGNS["config"]}
+    return (isinstance(root, dict) and "type" in root) or len(known & data.keys()) > len(data) / 2

@@ -239,9 +239,10 @@ def _options(schema: Schema, alternative: Schema) -> Iterable[Schema]:
         members = own["properties"].items()
         own["properties"] = {name: _widened(each, alternative) for name, each in members}
     yield own
-    if own.get("type") in ("number", "integer"):
+    types = own.get("type", "string")  # a name or a list: `in` serves for both
+    if "string" not in types and ("number" in types or "integer" in types):
         yield _NUMERAL
-    elif own.get("type") == "boolean":
+    if "string" not in types and "boolean" in types:
         yield {"type": "string", "pattern": "^(true|false|)$"}
 
 

@@ -9,7 +9,7 @@ from grove_ui.document.source import Source
 from grove_ui.document.values import as_data, as_text, shown
 from grove_ui.errors import Diagnostic, LayoutError
 from grove_ui.style.declarations import Declarations, declare
-from grove_ui.style.kinds import BOOLEAN, COLOR, TEXT, Kind, Property, refusal, to_color
+from grove_ui.style.kinds import BOOLEAN, COLOR, Kind, Property, Schema, refusal, to_color
 from grove_ui.style.sheets import SheetReader
 from grove_ui.style.theme import Theme
 from grove_ui.style.types import files_in
@@ -101,7 +101,7 @@ class Values:
             return None
         if name == BOOLEAN.name and not isinstance(raw, bool):
             raise refusal("true or false", raw)
-        if name == TEXT.name and isinstance(raw, list | dict):
+        if kind.takes_text and isinstance(raw, list | dict) and not may_hold(kind.schema, raw):
             raise ValueError(_not_text(raw, "text"))
         if not kind.takes_text:
             return bindings.unescape(as_data(source, container, key))
@@ -128,3 +128,13 @@ def _not_text(value: object, expected: str) -> str:
     bracket = {list: "[", dict: "{"}.get(type(value))
     advice = f"; if it starts with '{bracket}', put the value in quotes" if bracket else ""
     return f"expected {expected}, not {shown(value)}{advice}"
+
+
+def may_hold(schema: Schema, raw: object) -> bool:
+    """Whether `raw` is a list or mapping, and the schema allows that kind of container."""
+    if not isinstance(raw, list | dict):
+        return False
+    if "anyOf" in schema:
+        return any(may_hold(option, raw) for option in schema["anyOf"])
+    container = "array" if isinstance(raw, list) else "object"
+    return container in schema.get("type", container) and not schema.keys() & {"enum", "const"}

@@ -8,13 +8,13 @@ from grove_ui.document.source import Source
 from grove_ui.document.values import shown, snake_case, unknown_key
 from grove_ui.errors import LayoutError, suggest
 from grove_ui.style.declarations import NO_DECLARATIONS
-from grove_ui.style.kinds import Property
+from grove_ui.style.kinds import LIST, TEXT, Kind, Property
 from grove_ui.style.properties import PROPERTIES
 from grove_ui.templates.keys import KEYWORDS, SLOT_KEYS
 from grove_ui.templates.model import SLOT, Document, Template, WidgetType
 from grove_ui.templates.nesting import Shape
 from grove_ui.templates.problems import Problems
-from grove_ui.templates.values import FAILED, Values
+from grove_ui.templates.values import FAILED, Values, may_hold
 
 Node = dict[str, Any]
 Ids = dict[str, Node]
@@ -120,7 +120,7 @@ class WidgetCompiler:
             elif key == "id":
                 self._id(template, ids)
             elif key in PROPERTIES:
-                if not self._bound(template, key):
+                if not self._bound(template, key, PROPERTIES[key].kind):
                     style = style or {}
                     style[key] = raw
             else:
@@ -200,7 +200,7 @@ class WidgetCompiler:
         if node.get("type") != SLOT:  # its own props are unknown, but the rest can be checked
             unknown = Template("", NO_DECLARATIONS, self._source, node)
             for key in node:
-                if key in PROPERTIES and not self._bound(unknown, key):
+                if key in PROPERTIES and not self._bound(unknown, key, PROPERTIES[key].kind):
                     self._values.style(self._source, node, {key: node[key]})
             return None
         template = Template(SLOT, NO_DECLARATIONS, self._source, node)
@@ -220,7 +220,7 @@ class WidgetCompiler:
         node = template.node
         raw = node[key]
         is_int = raw.__class__ is int
-        if is_int or not self._bound(template, key):
+        if is_int or not self._bound(template, key, prop.kind):
             value = template.props[key] = self._values.prop(self._source, node, key, prop)
             # `7` and `007` are one number but two texts.
             if (
@@ -230,10 +230,10 @@ class WidgetCompiler:
             ):
                 accepted[raw] = value
 
-    def _bound(self, template: Template, key: str) -> bool:
+    def _bound(self, template: Template, key: str, kind: Kind) -> bool:
         """Compile the value if it holds a binding."""
         raw = template.node[key]
-        if not ("${" in raw if isinstance(raw, str) else isinstance(raw, list | dict)):
+        if not ("${" in raw if isinstance(raw, str) else may_hold(kind.schema, raw)):
             return False
         try:
             expression = bindings.compile_value(raw)
@@ -248,7 +248,7 @@ class WidgetCompiler:
         node = template.node
         name = node["id"]
         if name.__class__ is not str or "${" in name or not name:
-            if self._bound(template, "id"):
+            if self._bound(template, "id", TEXT):
                 return
             name = self._name(node, "id")
         if name in ids:
@@ -275,7 +275,7 @@ class WidgetCompiler:
             if key == "bind" and "value" not in type.props:
                 self._key_error(node, key, f"'{type.name}' has no 'value' to bind; use ${{...}}")
         elif key == "class":
-            if not self._bound(template, key):
+            if not self._bound(template, key, LIST):
                 template.classes = self._classes(node)
         elif key in ("part", "slot"):
             setattr(template, key, self._name(node, key))

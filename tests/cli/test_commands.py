@@ -76,7 +76,7 @@ def test_check_finds_the_files_of_a_folder(grove):
     write(Path("ui/main.yaml"), "theme: t.yaml\nimport: card.yaml\nroot: {type: card}")
     write(Path("ui/t.yaml"), "tokens: {mine: red}")
     write(Path("ui/card.yaml"), "components: {card: {root: {type: text, color: $mine}}}")
-    write(Path("ui/levels.json"), '{"forest": 1}')
+    write(Path("ui/levels.json"), '{"forest": 1, "theme": "jungle"}')
     assert grove("check .") == (0, "", "No problems in 4 files.\n")
 
 

@@ -103,7 +103,7 @@ STOCK_TYPES = [name for name in TYPES if f"type.{name}" in published("layout")["
 VALUES = [
     *(None, True, 0, 1, -1, 2.5, 700, "", "2", "2.5", "12px", "50%", "1s", "auto", "none", "red"),
     *("center", "row", "1 2", "$accent", "${a}", "a ${b}", "true", "1fr 2fr", [], [1], [1, 2]),
-    *([1, "${a}"], ["a", "b"], [1, 2, 3], ["1", 2, 3], [None], {}, {"a": 1}, {"label": "a"}),
+    *([1, "${a}", 3], ["a", "b"], [1, 2, 3], ["1", 2, 3], [None], {}, {"a": 1}, {"label": "a"}),
 ]
 
 
