@@ -208,13 +208,13 @@ class FieldBinding(Binding):
         if self.failure is not None or not (type(old) in SCALARS or old is MISSING):
             return self.evaluate()
         if kind is StateDict:
-            value = _get(owner, field, MISSING)
-            if type(value) not in SCALARS:
-                return self.evaluate()
             sources = self.sources
             if not sources or sources[0][0] is not owner:
                 self._forget_reads()
                 self.subscribe(owner, field)
+            value = _get(owner, field, MISSING)
+            if type(value) not in SCALARS:
+                return self.evaluate()
         else:
             read: Any = getitem if kind is dict else getattr
             if kind is not dict and (kind is Readonly or sort_of(kind) is not OBJECT):
@@ -247,7 +247,7 @@ def _opened(view: Any) -> Any:
     viewed = unwrap(view)
     if isinstance(viewed, Mapping):
         return {key: _opened(readonly(viewed[key])) for key in viewed}
-    if isinstance(viewed, list) or type(viewed) is tuple:
+    if isinstance(viewed, list | tuple):
         return [_opened(item) for item in view]
     if hasattr(viewed, "__array_interface__"):
         return viewed.copy()

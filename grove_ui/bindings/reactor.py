@@ -48,6 +48,8 @@ class Reactor:
     def __init__(self, on_error: OnError, share: "Reactor | None" = None) -> None:
         self.on_error = on_error
         self.scope: StateScope = StateScope(None, {}, share.scope.state if share else None)
+        if share:
+            self.scope.mirrors = share.scope.mirrors
         self.state: Any = self.scope.state
         self.functions: TrackedDict = share.functions if share else TrackedDict()
         self.actions: dict[str, Callable[..., Any]] = share.actions if share else {}
@@ -71,7 +73,7 @@ class Reactor:
     @property
     def polls(self) -> bool:
         """Whether anything could change without a write to own state."""
-        return bool(self.probed or self.volatile)
+        return bool(self.probed or self.volatile or self.scope.mirrors)
 
     def watch(
         self,
@@ -128,6 +130,7 @@ class Reactor:
         self.work = 0
         if self._tasks.running:
             self._tasks.step(seconds)
+        self._sync()
         dirty = self.dirty
         for binding, probes in self.probed.items():
             try:
@@ -140,6 +143,10 @@ class Reactor:
         if self.volatile:
             self._due.bindings = [each for each in self.volatile if each.order not in dirty]
             dirty[_LAST] = self._due
+
+    def _sync(self) -> None:
+        for mirror in self.scope.mirrors:
+            mirror.sync()
 
     def flush(self) -> None:
         """Evaluate the bindings whose inputs changed, parents first."""
@@ -163,6 +170,7 @@ class Reactor:
                 for binding in list(dirty.values()):
                     binding.fail(ExpressionError("the value depends on itself and never settles"))
                 dirty.clear()
+            dirty.pop(0, None)  # disposed of while another thread was waking it
             for order in sorted(dirty):
                 if order in dirty:
                     dirty.pop(order).refresh()
@@ -199,7 +207,9 @@ class Reactor:
     def assign(self, target: Target, scope: Scope, value: Any) -> None:
         """Write what `bind` names. Raises ExpressionError."""
         with _explained():
+            self._sync()
             target.assign(Reader.once(self), scope, value)
+            self._sync()
 
     def keys(
         self, loop: Loop, key: Expression | None, scope: Scope, items: Sequence[Any]
@@ -233,11 +243,13 @@ class Reactor:
 
     def _steps(self, handler: Handler, scope: Scope, event: Any) -> Iterator[Any]:
         reader = Reader.once(self)
+        self._sync()
         for step in handler.steps:
             if isinstance(step, Assignment):
                 step.run(reader, scope)
             else:
                 yield self._call(step, reader, scope, event)
+            self._sync()
 
     def _perform(self, results: Iterator[Any], target: Any, name: Any) -> None:
         def fail(error: BaseException) -> None:

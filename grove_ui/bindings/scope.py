@@ -1,9 +1,9 @@
 """Where an expression's names come from: a chain of scopes that ends at the state."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from typing import Any
 
-from grove_ui.bindings.state import Readers, StateDict, merge, own, reset
+from grove_ui.bindings.state import Mirror, Readers, StateDict, merge, own, reset
 from grove_ui.bindings.values import ExpressionError, alike
 
 Hook = Callable[[str, Any], object]
@@ -83,7 +83,7 @@ def _relink(scope: Scope, name: str) -> None:
 class StateScope(Scope):
     """A scope over own state: the screen's `state:`, or one component instance's."""
 
-    __slots__ = ("_initial", "_provided", "state")
+    __slots__ = ("_initial", "_provided", "mirrors", "state")
 
     def __init__(
         self, parent: Scope | None, initial: Mapping[str, Any], state: StateDict | None = None
@@ -91,12 +91,17 @@ class StateScope(Scope):
         self.state: StateDict = own(dict(initial)) if state is None else state
         super().__init__(parent, self.state, self.state.__setitem__)
         self.readers = self.state._readers
+        self.mirrors: list[Mirror] = []
         self._initial = initial
         self._provided: frozenset[str] = frozenset()
 
     def provide(self, values: Mapping[str, Any] | None) -> None:
-        """Put in the program's starting values. They win over the file's, reloaded or not."""
-        entries = dict(values or ())
+        """Follow the program's mapping. Its values win over the file's, reloaded or not."""
+        if not isinstance(values, Mapping | None):
+            raise TypeError("state= takes a mapping; give an object a name, as in {'game': game}")
+        entries = {name: values[name] for name in values} if values else {}
+        if isinstance(values, MutableMapping) and type(values) is not StateDict:
+            self.mirrors.append(Mirror(values, self.state))
         self._provided |= entries.keys()
         for name, value in entries.items():
             self.state[name] = value

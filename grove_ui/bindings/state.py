@@ -4,7 +4,9 @@ Own mappings report their writes. Lists cannot, since `heapq` and other C code g
 subclass's methods, so their readers are polled like those of the program's objects.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping, MutableMapping
+from functools import partial
+from operator import is_
 from typing import Any, Protocol, Self
 
 from grove_ui.bindings.values import ATOM, Readonly, alike, sort_of, unwrap
@@ -25,7 +27,7 @@ MISSING: Any = object()
 
 def wake(readers: set[Wakeable] | None) -> None:
     if readers:
-        for reader in readers:
+        for reader in tuple(readers):  # the write may come from another thread
             reader.queue[reader.order] = reader
 
 
@@ -40,18 +42,15 @@ class TrackedDict(dict[Any, Any]):
         object.__setattr__(self, "_readers", {})
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        readers = self._readers
-        if readers:
-            if key not in self:
-                wake(readers.get(KEYS))
-            elif self[key] is value:
-                return
-            if key in readers:
-                for reader in readers[key]:
-                    reader.queue[reader.order] = reader
+        old = _fetch(self, key, MISSING)
+        if old is not value:
+            _store(self, key, value)
+            readers = self._readers
+            wake(readers.get(key))
             if CONTENTS in readers:
-                wake(readers[CONTENTS])
-        _store(self, key, value)
+                wake(readers.get(CONTENTS))
+            if old is MISSING:
+                wake(readers.get(KEYS))
 
     def __delitem__(self, key: Any) -> None:
         dict.__delitem__(self, key)
@@ -93,6 +92,7 @@ class TrackedDict(dict[Any, Any]):
 
 
 _store = dict.__setitem__
+_fetch: Callable[..., Any] = dict.get
 
 
 class StateDict(TrackedDict):
@@ -118,6 +118,32 @@ class StateList(list[Any]):
     """A list that the layout made, which a reload may replace. The program's are left alone."""
 
     __slots__ = ()
+
+
+class Mirror:
+    """Keeps the names in the program's mapping equal to the state's, whichever was written."""
+
+    def __init__(self, given: MutableMapping[str, Any], state: StateDict) -> None:
+        self._given = given
+        self._state = state
+        self._agreed = dict(given)
+
+    def sync(self) -> None:
+        given, state, agreed = self._given, self._state, self._agreed
+        if (
+            len(given) == len(agreed)
+            and all(map(is_, given.values(), agreed.values()))
+            and all(map(is_, map(partial(_fetch, state), given), agreed.values()))
+        ):
+            return
+        for name in agreed.keys() - given.keys():
+            TrackedDict.pop(state, name, None)
+        for name, value in list(given.items()):
+            if value is not agreed.get(name, MISSING):
+                state[name] = value
+            elif name in state:
+                given[name] = state[name]
+        self._agreed = dict(given)
 
 
 def own(value: Any) -> Any:

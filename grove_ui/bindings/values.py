@@ -39,7 +39,7 @@ _INTERPRETER = (
     classmethod,
     Iterator,  # generators and open files too: reading one would use it up
 )
-_ENGINE_MODULES = ("grove_ui.tree", "grove_ui.input", "grove_ui.controls", "grove_ui.ui")
+_ENGINE_MODULES = ("grove_ui.tree.", "grove_ui.ui", "grove_ui.app.app")
 _IMMUTABLE_MODULES = frozenset({"datetime", "decimal", "fractions", "pathlib", "uuid"})
 
 
@@ -122,14 +122,14 @@ def _classify(kind: type) -> str:
         return OBJECT if issubclass(kind, np.void) else ATOM
     if kind.__module__.partition(".")[0] in _IMMUTABLE_MODULES:
         return ATOM
+    if issubclass(kind, (tuple, frozenset, range)):
+        return FROZEN
     if any(base.__module__.startswith(_ENGINE_MODULES) for base in kind.__mro__):
         return ENGINE
     if issubclass(kind, Mapping):
         return MAPPING
     if kind is Readonly:
         return OBJECT
-    if issubclass(kind, (tuple, frozenset, range)):
-        return FROZEN
     if issubclass(kind, np.ndarray):
         return ARRAY
     return COLLECTION if issubclass(kind, Collection) else OBJECT
@@ -145,7 +145,7 @@ def allowed(value: Any) -> Any:
         return value
     sort = sort_of(kind)
     if sort is FORBIDDEN:
-        what = "a class" if isinstance(value, type) else f"a {kind.__name__}"
+        what = "a class" if isinstance(value, type) else describe(value)
         raise ExpressionError(
             f"an expression cannot reach {what}; give it data, or register a function with"
             " ui.function"
@@ -195,7 +195,8 @@ def describe(value: Any) -> str:
     ):
         if isinstance(value, kinds):
             return words
-    return f"a {type(value).__name__}"
+    name = type(value).__name__
+    return f"{'an' if name[0] in 'AEIOaeio' else 'a'} {name}"
 
 
 def explain(error: BaseException) -> str:

@@ -11,7 +11,7 @@ class Bench:
         self.failures = {}
         self.reactor = Reactor(self._on_error)
         self.reactor.scope.merge(own or {})
-        self.reactor.scope.provide(provided)
+        self.reactor.state |= provided
         self.state = self.reactor.state
 
     def _on_error(self, target, name, message):
