@@ -24,9 +24,9 @@ STANDARD = {
 class Actions(MutableMapping[str, tuple[str, ...]]):
     """Maps an action's name to its chords. Assign one chord or a list of them."""
 
-    def __init__(self, changed: Callable[[], None] = lambda: None) -> None:
+    def __init__(self) -> None:
         self._chords: dict[str, tuple[str, ...]] = dict(STANDARD)
-        self._changed = changed
+        self.observers: list[Callable[[], None]] = []  # called after each change
 
     def __getitem__(self, name: str) -> tuple[str, ...]:
         return self._chords[name]
@@ -38,6 +38,10 @@ class Actions(MutableMapping[str, tuple[str, ...]]):
     def __delitem__(self, name: str) -> None:
         del self._chords[name]
         self._changed()
+
+    def _changed(self) -> None:
+        for observer in self.observers.copy():
+            observer()
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._chords)

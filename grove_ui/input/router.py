@@ -10,14 +10,14 @@ Pointer (`x`, `y`, `button`, `modifiers`)
                     drop starts, and only that widget is offered a pan. Set `event.tap = False` to
                     prevent the click, as a scroller does when a finger stops its momentum.
     pointer_move    Has `dx`, `dy`; `button` is the one held, or "". While one is held, this and
-    release         `release` go to the capturer or else the pressed widget, wherever the pointer is.
+    release         `release` go to the capturer or else the pressed widget, from anywhere.
     cancel          The gesture ended with no release: a pan or drag took over, or focus was lost.
     click, double_click, right_click        A long touch is a right click too.
     pointer_enter*, pointer_leave*
     wheel           `dx`, `dy` in pixels, positive toward the end. The right stick sends it too.
     pan_start       A finger has travelled `dx`, `dy`. Stop it to receive the rest:
     pan*, pan_end*  `dx`, `dy` since the last one; at the end, the velocity in pixels a second.
-    dismiss*        To each open layer that a press misses, from the top. Stop it to swallow the press.
+    dismiss*        To each open layer that a press misses, topmost first. Stop it to take the press.
 
 Keys and pad, sent to the focused widget in this order until something stops them
     key, pad        The raw press: `key` ("a", "page_up") and `modifiers`, or `button`; `repeat`.
@@ -85,14 +85,14 @@ class Router:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.actions = Actions(lambda: self.notify("actions"))
+        self.actions = Actions()
         # None for all, or some of "keyboard", "mouse", "touch" and the ids of pads.
         self.devices: Collection[str | int] | None = None
         self.navigation = True  # False leaves arrows, Tab and pads to the game, outside modals
         self.zoom = 1.0  # the host's units to one of the layout's
         self.device: str | None = None  # where the last press came from
         self.pad_name = ""  # of the pad last used
-        # Each is told what happened: "hover", "focus", "press", "device" or "actions".
+        # Each is told what happened: "hover", "focus", "press" or "device".
         self.observers: list[Callable[[str], None]] = []
         self.editing: Widget | None = None
         self.composing = False

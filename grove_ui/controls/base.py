@@ -1,0 +1,90 @@
+"""What the standard controls have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from grove_ui.input.router import Router
+from grove_ui.tree.widget import Widget
+
+if TYPE_CHECKING:
+    from grove_ui.bindings import Scope
+    from grove_ui.tree.event import Event
+
+
+class Control(Widget):
+    """A widget whose class holds its behaviour, and whose look is a component."""
+
+    takes_focus = True
+    layout_defaults: ClassVar[Mapping[str, Any]] = {"flex_shrink": 0.0}
+    # What its look can read beside its props, with the values before the first `publish`.
+    look_names: ClassVar[Mapping[str, Any]] = {}
+
+    _look_scope: Scope | None = None
+    _is_squeezed = False
+
+    @property
+    def look_scope(self) -> Scope | None:
+        return self._look_scope
+
+    @look_scope.setter
+    def look_scope(self, scope: Scope) -> None:
+        self._look_scope = scope
+        scope.names.update(self.look_names)
+
+    def sync(self) -> None:
+        """Derive states and look names from the props. Called on mounting and on each change."""
+
+    def mounted(self) -> None:
+        self.sync()
+
+    def changed(self, name: str) -> None:
+        self.sync()
+
+    def restyled(self) -> None:
+        # Looks set a least height, so that they grow with their text. A given height beats it.
+        height, least = self.computed.get("height"), self.computed.get("min_height")
+        squeezed = isinstance(height, float) and isinstance(least, float) and height < least
+        if squeezed or self._is_squeezed:
+            self._is_squeezed = squeezed
+            self.tree.layout.set(self.layout_node, "min_height", height if squeezed else least)
+
+    def publish(self, **names: Any) -> None:
+        """Give some of `look_names` new values."""
+        if self._look_scope is not None:
+            known = self._look_scope.names
+            self._look_scope.update({n: v for n, v in names.items() if known.get(n) != v})
+
+    def parts(self, name: str) -> list[Widget]:
+        """Each mounted widget that its look marks `part: name`, such as the rows of a `for`."""
+        found, pending = [], list(reversed(self.mounted_children))
+        while pending:
+            widget = pending.pop()
+            if widget.part_owner is self and not widget.is_leaving:
+                if widget._template.part == name:
+                    found.append(widget)
+                pending += reversed(widget.mounted_children)
+        return found
+
+    def part_index(self, name: str, event: Event) -> int | None:
+        """Which of the parts of this name an event came through."""
+        path = {event.target, *event.target.ancestors()}
+        return next((i for i, part in enumerate(self.parts(name)) if part in path), None)
+
+    def step_of(self, event: Event, vertical: bool) -> int:
+        """For `navigate`: 1 toward the end of a row or column, -1 toward its start, else 0."""
+        return int(event.dy if vertical else -event.dx if self.is_rtl else event.dx)
+
+    @property
+    def router(self) -> Router:
+        return self.tree.service(Router)
+
+    @property
+    def is_rtl(self) -> bool:
+        return self.computed.get("direction") == "rtl"
+
+    @property
+    def aria_name(self) -> str:
+        """What a screen reader calls it."""
+        return str(self.aria_label or self.own_props.get("text") or self.tooltip)

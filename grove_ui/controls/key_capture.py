@@ -1,0 +1,112 @@
+"""The `key_capture` control."""
+
+from collections.abc import Callable
+from typing import Any
+
+from grove_ui.controls.prompt import FollowsInput, chord_for
+from grove_ui.input.traits import is_within
+from grove_ui.keys import Chord, parse_chord, parse_chords
+from grove_ui.style.kinds import DURATION, TEXT, Kind, choice
+from grove_ui.tree.event import Event
+from grove_ui.tree.prop import Prop
+
+
+def _chord(raw: Any, folder: str) -> str:
+    text = TEXT.parse(raw, folder)
+    return str(parse_chord(text)) if text else ""
+
+
+class KeyCapture(FollowsInput):
+    """Once clicked, takes the next key or button as its value: for rebinding."""
+
+    type = "key_capture"
+    aria_role = "button"
+    look_names = {"listening": False}  # noqa: RUF012
+
+    value = Prop(
+        Kind("chord", _chord, TEXT.schema, takes_text=True),
+        "",
+        "Such as w, ctrl+s, mouse_right or pad_a.",
+    )
+    action = Prop(TEXT, "", "A name in `ui.input.actions` that it shows and rebinds.")
+    device = Prop(
+        choice("any", "keyboard", "pad"), "any", "What it takes. The mouse counts as keyboard."
+    )
+    placeholder = Prop(TEXT, "Not set", "What it says while it has no value.")
+    waiting_text = Prop(TEXT, "Press a key…", "What it says while it listens.")
+    timeout = Prop(DURATION, 5.0, "When it gives up listening, since a pad has no spare button.")
+
+    _stop_waiting: Callable[[], None] | None = None
+    _agreed = ""  # the value when it and the action last matched
+
+    def unmounted(self) -> None:
+        self._listen(False)
+        super().unmounted()
+
+    def sync(self) -> None:
+        """Whichever of the value and the action has changed passes that on to the other."""
+        if not self.action:
+            return
+        if self.value != self._agreed:
+            self._rebind()
+            return
+        chords = parse_chords(self.router.actions.get(self.action))
+        if self._agreed not in map(str, chords):
+            found = chord_for(chords, self.device == "pad" or self._agreed.startswith("pad_"))
+            self.value = self._agreed = str(found or "")
+
+    def _rebind(self) -> None:
+        old, new = self._agreed, self.value
+        self._agreed = new
+        actions = self.router.actions
+        chords = list(actions.get(self.action, ()))
+        if new in chords:
+            return
+        # It replaces one of its own kind, so that rebinding a key leaves the pad's button be.
+        on_pad = (new or old).startswith("pad_")
+        if old not in chords or old.startswith("pad_") != on_pad:
+            old = str(chord_for(parse_chords(chords), on_pad))
+        place = chords.index(old) if old in chords else len(chords)
+        chords[place : place + 1] = [new] if new else []
+        actions[self.action] = chords
+
+    def _listen(self, listening: bool) -> None:
+        if self._stop_waiting is not None:
+            self._stop_waiting()
+            self._stop_waiting = None
+        if listening or self.router.grabber is self:
+            self.router.grab(self if listening else None)
+        if listening and self.timeout:
+            self._stop_waiting = self.tree.after(self.timeout, lambda: self._listen(False))
+        self.set_state("editing", listening)
+        self.publish(listening=listening)
+
+    def handle_click(self, event: Event) -> None:
+        event.stop()
+        self.router.focus(self)
+        self._listen(True)
+
+    def handle_blur(self, event: Event) -> None:
+        self._listen(False)
+
+    def handle_key(self, event: Event) -> None:
+        if event.key in ("delete", "backspace") and self.value:
+            event.stop()
+            self.commit("")
+
+    def handle_chord(self, event: Event) -> None:
+        chord: Chord = event.value
+        is_wanted = self.device == "any" or (self.device == "pad") == (chord.device == "pad")
+        clicks_away = chord.key == "mouse_left" and not is_within(
+            self.router.widget_at(event.x, event.y), self
+        )
+        if chord == Chord("escape") or clicks_away or (chord.key == "pad_b" and not is_wanted):
+            self._listen(False)
+        elif is_wanted:
+            self._listen(False)
+            if str(chord) != self.value:
+                self.commit(str(chord))
+
+    @property
+    def aria_name(self) -> str:
+        return super().aria_name or str(self.action)

@@ -1,0 +1,31 @@
+"""The `progress` control."""
+
+from grove_ui.controls.base import Control
+from grove_ui.controls.ranges import fraction_of
+from grove_ui.style.kinds import NUMBER, TEXT, choice, optional
+from grove_ui.tree.prop import Prop
+
+
+class Progress(Control):
+    """Shows how far along something is. The classes `success`, `warning` and `danger` colour it."""
+
+    type = "progress"
+    aria_role = "progressbar"
+    takes_focus = False
+    takes_children = True
+    look_names = {"fraction": 0.0}  # noqa: RUF012
+
+    text = Prop(TEXT, "", "A label in its middle.")
+    value = Prop(optional(NUMBER), 0, "How far along; null for a wait of unknown length.")
+    min = Prop(NUMBER, 0, "The value at which it is empty.")
+    max = Prop(NUMBER, 1, "The value at which it is full.")
+    shape = Prop(choice("bar", "radial"), "bar", "A bar or a ring.")
+    orientation = Prop(choice("horizontal", "vertical"), "horizontal", "Which way a bar runs.")
+
+    def sync(self) -> None:
+        value = self.value
+        self.set_state("radial", self.shape == "radial")
+        self.set_state("vertical", self.shape == "bar" and self.orientation == "vertical")
+        self.set_state("labelled", self.text)
+        self.set_state("indeterminate", value is None)
+        self.publish(fraction=0.3 if value is None else fraction_of(value, self.min, self.max))

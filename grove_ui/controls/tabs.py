@@ -1,0 +1,120 @@
+"""The `tabs` control."""
+
+from typing import Any, NamedTuple
+
+from grove_ui.controls.base import Control
+from grove_ui.input.traits import is_within
+from grove_ui.style.kinds import Kind, choice, refusal
+from grove_ui.tree.event import Event
+from grove_ui.tree.prop import Prop
+from grove_ui.tree.widget import Widget
+
+
+def _page(raw: Any, folder: str) -> int | str | None:
+    if raw is None or (isinstance(raw, int | str) and not isinstance(raw, bool)):
+        return raw
+    raise refusal("a page's number, id or title", raw)
+
+
+class _Tab(NamedTuple):
+    title: str
+    disabled: bool
+
+
+class Tabs(Control):
+    """Shows one of its children at a time, under a bar made from each one's `title`."""
+
+    type = "tabs"
+    aria_role = "tabs"
+    takes_focus = False  # its bar does, so that the pages are not inside the focus
+    takes_children = True
+    look_names = {"tabs": ()}  # noqa: RUF012
+
+    value = Prop(
+        Kind("page", _page, {"type": ["integer", "string", "null"]}),
+        0,
+        "The page shown: its number from 0 or, if you give a text, its id or else its title.",
+    )
+    orientation = Prop(choice("horizontal", "vertical"), "horizontal", "Which way the bar runs.")
+
+    _pages: tuple[Widget, ...] = ()
+    _tabs: tuple[_Tab, ...] = ()
+    _shown: int | None = None
+    _hidden: frozenset[Widget] = frozenset()
+
+    def mounted(self) -> None:
+        self.tree.after_change.append(self._follow_pages)
+        self.sync()
+
+    def unmounted(self) -> None:
+        self.tree.after_change.remove(self._follow_pages)
+
+    def _listed(self) -> tuple[tuple[Widget, ...], tuple[_Tab, ...]]:
+        pages = tuple(page for page in self.children if not page.top_layer)
+        return pages, tuple(
+            _Tab(str(getattr(page, "title", "") or page.id or number), bool(page.disabled))
+            for number, page in enumerate(pages, 1)
+        )
+
+    def _follow_pages(self) -> None:
+        """Pages come and go by `if` and `for`, and their titles may be bound."""
+        if self._listed() != (self._pages, self._tabs):
+            self.sync()
+
+    def sync(self) -> None:
+        self.set_state("vertical", self.orientation == "vertical")
+        self._pages, self._tabs = self._listed()
+        self._shown = self._index_of(self.value)
+        hidden = frozenset(page for at, page in enumerate(self._pages) if at != self._shown)
+        for page in hidden ^ self._hidden:
+            page.display = "none" if page in hidden else None
+        self._hidden = hidden
+        self.publish(tabs=self._tabs)
+        self.request_refresh()
+
+    def _index_of(self, value: int | str | None) -> int | None:
+        if not self._pages:
+            return None
+        if isinstance(value, int):
+            return max(0, min(value, len(self._pages) - 1))
+        names = [*(page.id for page in self._pages), *(tab.title for tab in self._tabs)]
+        return names.index(value) % len(self._pages) if value and value in names else 0
+
+    def refresh(self) -> None:
+        for index, tab in enumerate(self.parts("tab")):
+            tab.set_state("selected", index == self._shown)
+
+    def _show(self, index: int) -> None:
+        if index == self._shown or self._tabs[index].disabled:
+            return
+        page, focused = self._pages[index], self.router.focus_keeper.current
+        follows = self._shown is not None and is_within(focused, self._pages[self._shown])
+        by_name = isinstance(self.value, str)
+        self.commit((page.id or self._tabs[index].title) if by_name else index)
+        if follows and self.is_mounted and not self.router.focus(page, "arrow"):
+            self.router.focus(self, "arrow")
+
+    def _beyond(self, step: int, wraps: bool) -> int | None:
+        """The next page that way that can be chosen."""
+        count, start = len(self._tabs), self._shown or 0
+        ahead = (start + step * distance for distance in range(1, count))
+        indices = (index % count for index in ahead if wraps or 0 <= index < count)
+        return next((index for index in indices if not self._tabs[index].disabled), None)
+
+    def handle_click(self, event: Event) -> None:
+        if (index := self.part_index("tab", event)) is not None:
+            event.stop()
+            self._show(index)
+
+    def handle_navigate(self, event: Event) -> None:
+        step = self.step_of(event, self.orientation == "vertical")
+        if step and event.target is self.part("bar"):
+            index = self._beyond(step, wraps=False)
+            if index is not None:
+                event.stop()
+                self._show(index)
+
+    def handle_page(self, event: Event) -> None:
+        if (index := self._beyond(event.value, wraps=True)) is not None:
+            event.stop()
+            self._show(index)

@@ -1,0 +1,31 @@
+"""A picture of a UI, taken with no window."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from grove_ui.render.backend import release
+from grove_ui.render.headless import Headless
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from grove_ui.ui import UI
+
+_shared: list[Headless] = []  # a context takes long to make, and its shaders longer
+
+
+def take(ui: UI) -> Image:
+    """Draw in a context of our own, and leave the caller's current."""
+    width, height = (max(1, round(side * ui.scale)) for side in ui.size)
+    if not _shared:
+        _shared.append(Headless(width, height, current=False))
+    headless = _shared[0]
+    headless.resize(width, height)
+    with headless.current():
+        headless.backend.clear(ui.tree.theme.tokens.color("background"))
+        try:
+            ui.render()
+        finally:
+            release(ui.scene)
+        return headless.read_pixels()

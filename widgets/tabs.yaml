@@ -1,0 +1,52 @@
+# Beside its props, the look can read `tabs`: a `title` and `disabled` for each page.
+components:
+  tabs:
+    root:
+      type: panel
+      children:
+        - type: panel
+          part: bar
+          focusable: true
+          children:
+            - type: panel
+              part: tab
+              for: i, tab in enumerate(tabs)
+              key: i
+              disabled: ${tab.disabled}
+              children: [{type: text, part: label, text: "${tab.title}"}]
+        - type: panel
+          part: pages
+          children: [{type: slot}]
+
+styles:
+  tabs: {gap: $space_lg, min_width: 0, min_height: 0}
+  tabs::bar:
+    flex_direction: row
+    flex_wrap: wrap
+    flex_shrink: 0
+    border_width: [0, 0, $line_width, 0]
+    border_color: $border
+  tabs::bar:focus-visible: {outline_width: 0}
+  tabs::tab:
+    justify_content: center
+    padding: [$space_sm, $control_padding]
+    margin_bottom: -1
+    border_width: [0, 0, 2, 0]
+    border_color: transparent
+    border_radius: [$radius, $radius, 0, 0]
+    color: $text_muted
+    font_weight: 500
+    cursor: pointer
+  tabs::tab:hover: {background: $hover, color: $text}
+  tabs::tab:pressed: {background: $pressed}
+  tabs::tab:selected: {color: $text, border_color: $accent}
+  tabs::tab:disabled: {opacity: $disabled_opacity}
+  tabs::bar:focus-visible > :selected: {outline: $focus_width $focus, outline_offset: -2}
+  tabs::pages: {flex_grow: 1, min_width: 0, min_height: 0}
+  tabs::pages > *: {flex_grow: 1, min_height: 0}
+
+  tabs:state(vertical): {flex_direction: row}
+  tabs:state(vertical)::bar: {flex_direction: column, flex_wrap: nowrap, gap: 2, border_width: 0}
+  tabs:state(vertical)::tab: {margin: 0, border_width: 0, border_radius: $radius}
+  tabs:state(vertical)::tab:selected: {background: $selected}
+  tabs:state(vertical)::pages: {flex_basis: 0}
