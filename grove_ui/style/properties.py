@@ -12,7 +12,7 @@ from grove_ui.style import backgrounds, effects, lengths, timing
 from grove_ui.style.kinds import COLOR, Kind, Property, choice, integer, refusal, shown
 from grove_ui.style.lengths import OFFSET, PIXELS, SPACE, Length, four, two
 from grove_ui.style.tokens import Tokens
-from grove_ui.style.types import BLACK, TRANSPARENT, WHITE
+from grove_ui.style.types import BLACK, TRANSPARENT, WHITE, File
 
 Pairs = tuple[tuple[str, Any], ...]
 
@@ -283,7 +283,7 @@ def expand(name: str, raw: Any, tokens: Tokens, folder: str = "") -> Pairs:
 
 
 def _parse(declared: StyleProperty, raw: Any, tokens: Tokens, folder: str) -> Pairs:
-    if not isinstance(raw, str | int | float | list | tuple | dict):
+    if not isinstance(raw, str | int | float | list | dict | File):
         raw = _ordinary(raw)
     try:
         raw = tokens.substitute(raw)
@@ -298,7 +298,7 @@ def _parse(declared: StyleProperty, raw: Any, tokens: Tokens, folder: str) -> Pa
 
 
 def _ordinary(raw: Any) -> Any:
-    """A program's arrays, vectors and colours as lists."""
+    """A program's arrays, vectors, named tuples and colours as lists."""
     if hasattr(raw, "tolist"):
         return raw.tolist()
     return list(raw) if hasattr(raw, "__len__") and not hasattr(raw, "keys") else raw

@@ -7,7 +7,7 @@ from typing import Any
 from grove_ui.errors import suggest
 from grove_ui.style.kinds import shown, to_color
 from grove_ui.style.types import Color
-from grove_ui.style.words import LONGEST
+from grove_ui.style.words import LONGEST, is_list
 
 NAME = re.compile(r"\$([A-Za-z_](?:[\w-]*\w)?)")
 
@@ -38,7 +38,7 @@ class Tokens(dict[str, Any]):
             if len(raw) > LONGEST or raw.count("$") > 100:
                 raise ValueError("the value is too long")
             return NAME.sub(lambda found: self._text(found[1], self[found[1]]), raw)
-        if type(raw) in (list, tuple):
+        if is_list(raw):
             return [self.substitute(item) for item in raw]
         if isinstance(raw, Mapping):
             return {key: self.substitute(item) for key, item in raw.items()}

@@ -28,19 +28,24 @@ def _split(text: str, separator: str | None) -> list[str]:
     return parts
 
 
+def is_list(raw: object) -> bool:
+    """Whether this is several values. A named tuple, such as a `File`, is one."""
+    return isinstance(raw, list) or type(raw) is tuple
+
+
 def words(raw: Any) -> list[Any]:
     """The parts of `a b c` or `[a, b, c]`. Any other value is its own only part."""
     if isinstance(raw, str):
         if re.search(r"\d,\d", raw) and "(" not in raw:
             raise refusal("values with spaces between them", raw)
         return _split(raw, None)
-    return list(raw) if type(raw) in (list, tuple) else [raw]
+    return list(raw) if is_list(raw) else [raw]
 
 
 def layers(raw: Any) -> list[Any]:
     """The parts of `a b, c d` or `[a b, c d]`; none at all for `none`."""
     found: list[Any] = []
-    for item in raw if type(raw) in (list, tuple) else [raw]:
+    for item in raw if is_list(raw) else [raw]:
         found += _split(item, ",") if isinstance(item, str) else [item]
     return [layer for layer in found if layer not in ("none", "", None)]
 

@@ -1,6 +1,7 @@
 """What each way of writing a style value means, and what a wrong one is told."""
 
 import math
+from collections import namedtuple
 
 import jsonschema
 import numpy as np
@@ -137,6 +138,8 @@ def test_meaning(name, raw, values):
 
 def test_a_programs_arrays_are_values():
     assert expand("translate", np.array([1, 2]), TOKENS)[0] == ("translate", (1, 2))
+    point = namedtuple("Point", "x y")(1, 2)
+    assert expand("translate", point, TOKENS)[0] == ("translate", (1, 2))
     assert expand("width", np.float32(3), TOKENS) == (("width", 3),)
 
 
