@@ -23,8 +23,9 @@
 #if defined(BORDERS) || defined(SHADOWS) || defined(SLICES) || defined(SWEEPS)
 #define INNER
 #endif
-#if defined(GRADIENTS) || defined(SHADOWS) || defined(SLICES) || defined(SWEEPS) \
-    || defined(HOSTED) || defined(EFFECT) || SLOTS > 1
+#if defined(GRADIENTS) || defined(SHADOWS) || defined(SLICES) || defined(SWEEPS)
+#define MODES
+#elif defined(HOSTED) || defined(EFFECT) || SLOTS > 1
 #define MODES
 #endif
 

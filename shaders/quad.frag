@@ -90,7 +90,8 @@ vec4 effect(vec4 color, vec2 uv);
 vec4 g_straight(vec4 color) { return vec4(color.rgb / max(color.a, 1e-5), color.a); }
 
 vec4 image(vec2 uv) {
-    return g_straight(g_sample(v_region.xy + clamp(uv, 0.0, 1.0) * v_region.zw));
+    if (int(v_mode.y) != IMAGE) return vec4(0.0);
+    return g_straight(g_sample(v_region.xy + clamp(uv * v_region.zw, vec2(0.5), v_region.zw - 0.5)));
 }
 #endif
 

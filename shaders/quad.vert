@@ -240,7 +240,7 @@ void place(int index) {
     vec4 exact = vec4(origin, origin + box_of(owner).zw * u_view.z), edges = SNAP(exact);
     vec4 content = SNAP(shrunk(exact, node_of(owner, 6) * u_view.z));
     bool is_glyph = q.kind <= COLOR_GLYPH, is_content = is_glyph;
-    q.color = q.tinted ? q.tint : premultiplied(node_of(owner, is_glyph ? 3 : 4));
+    q.color = q.tinted ? q.tint : premultiplied(node_of(owner, q.kind <= IMAGE ? 3 : 4));
     q.rect = q.shape = q.border_box = edges;
     q.shaped = !is_glyph;
     if (is_glyph) {
@@ -398,6 +398,7 @@ void main() {
     }
 #endif
 #ifdef EFFECT
-    v_uv = (point - q.border_box.xy) / max(size_of(q.border_box), 1.0);
+    vec4 whole = q.kind == IMAGE ? q.rect : q.border_box;
+    v_uv = (point - whole.xy) / max(size_of(whole), 1.0);
 #endif
 }

@@ -7,7 +7,7 @@ from grove_ui.paint import boxes, images
 from grove_ui.paint.atlas import Canvas
 from grove_ui.paint.scene import QUAD
 from grove_ui.style.kinds import BOOLEAN, number
-from grove_ui.tree.image import UNTINTED, content_size
+from grove_ui.tree.image import UNTINTED, pixel_size
 from grove_ui.tree.prop import Prop
 from grove_ui.tree.widget import Widget
 
@@ -31,7 +31,7 @@ class Viewport(Widget):
     resolution = Prop(number(0.05, 4), 1, "Its pixels for each of the screen's; 2 smooths edges.")
 
     def mounted(self) -> None:
-        self._canvas = Canvas(self._paint, lambda: self.is_shown and min(content_size(self)) > 0)
+        self._canvas = Canvas(self._paint, lambda: self.is_shown and min(pixel_size(self)) > 0)
         self._canvas.is_live = self.live
         self.tree.scene.canvases.append(self._canvas)
 
@@ -56,7 +56,7 @@ class Viewport(Widget):
             self.tree.scene.touch()
 
     def content_quads(self) -> bytes:
-        width, height = (side * self.resolution for side in content_size(self))
+        width, height = (side * self.resolution for side in pixel_size(self))
         shrink = min(1.0, _LARGEST / max(width, height, 1))
         size = self._canvas.size = max(1, round(width * shrink)), max(1, round(height * shrink))
         radii, sampling = boxes.radii_of(self.computed), boxes.sampling_of(self.computed)

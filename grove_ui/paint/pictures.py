@@ -1,6 +1,7 @@
 """Images as premultiplied pixels, from files, Pillow or NumPy."""
 
 import io
+import os
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from grove_ui import limits
 from grove_ui.document.assets import Assets
 from grove_ui.paint.atlas import HostTexture, Page, Pixels
+from grove_ui.style.backgrounds import IMAGE_SUFFIXES
 from grove_ui.style.types import File
 
 if TYPE_CHECKING:
@@ -64,6 +66,12 @@ def load_picture(source: Any, assets: Assets) -> Picture:
     picture = _decode(assets.read(path), path)
     _remember(path, stamp, picture)
     return picture
+
+
+def check_file(path: str, assets: Assets) -> None:
+    """Raise the ValueError that showing this file would, if it is named as an image."""
+    if path.lower().endswith(IMAGE_SUFFIXES):
+        load_picture(File(path, os.path.dirname(path)), assets)  # noqa: PTH120
 
 
 def _remember(path: str, stamp: object, picture: Picture) -> None:

@@ -1,5 +1,6 @@
 """Quads that are listed afresh for each frame, and the textures that they show."""
 
+from collections.abc import Sequence
 from struct import Struct
 from typing import Any
 
@@ -13,20 +14,19 @@ from grove_ui.paint.scene import QUAD, Drawing, Span
 from grove_ui.paint.store import STORE
 
 _SHAPE = Struct("<4f")  # width, height, rotation, view; see `place` in shaders/quad.vert
+_REMEMBERED_LISTS = 32
 _ROW = np.complex128  # any type of 16 bytes lets NumPy move whole rows at once
 
 
 class Texture:
     """An image, or a part of one, that sprites show. `size` is in its own pixels."""
 
-    __slots__ = ("_area", "_generation", "_page", "_picture", "_pixelated", "_record")
+    __slots__ = ("_area", "_picture", "_pixelated")
 
     def __init__(self, picture: Picture, pixelated: bool, area: Region | None = None) -> None:
         if area:
             images.check_region(picture, area)
         self._picture, self._pixelated, self._area = picture, pixelated, area
-        self._generation = self._record = -1
-        self._page: object = None
 
     @property
     def size(self) -> tuple[float, float]:
@@ -54,18 +54,39 @@ class Texture:
         """Replace the pixels of the whole image with those of a Pillow image or an array."""
         if not isinstance(self._picture, Bitmap):
             raise ValueError("only a texture made from pixels can be updated")
-        self._picture.replace(premultiplied(source))
+        if self._picture.replace(premultiplied(source)):
+            _known().clear()
 
     def record(self) -> int:
-        page = getattr(self._picture, "page", None)
-        if self._generation != STORE.generation or page is not self._page:
-            where, features = (
+        known, key = _known(), (self._picture, self._area, self._pixelated)
+        record: int | None = known.get(key)
+        if record is None:
+            where, sampling = (
                 images.place(self._picture, self._area),
                 store.PIXELS * self._pixelated,
             )
-            self._record = STORE.record(store.SPRITE, where, (0, 0, *self.size), features=features)
-            self._generation, self._page = STORE.generation, page
-        return self._record
+            record = STORE.record(store.SPRITE, where, (0, 0, *self.size), features=sampling)
+            known[key] = record
+        return record
+
+
+def records_of(textures: Sequence[Texture]) -> NDArray[np.uint64]:
+    """A game passes the same textures in every frame, so the latest few lists are remembered."""
+    recent, key = _known().setdefault("lists", {}), tuple(textures)
+    records: NDArray[np.uint64] | None = recent.get(key)
+    if records is None:
+        if len(recent) >= _REMEMBERED_LISTS:
+            recent.clear()
+        records = recent[key] = np.fromiter(map(Texture.record, key), np.uint64, len(key))
+    return records
+
+
+def _known() -> dict[object, Any]:
+    """Records of textures, which last until an eviction or until a texture's pixels move."""
+    known: dict[object, Any] | None = STORE.cache.get(Texture)
+    if known is None:
+        known = STORE.cache[Texture] = {}
+    return known
 
 
 class SpriteList(Drawing):
@@ -122,9 +143,8 @@ class SpriteList(Drawing):
         self.quads += count
 
     def _grow(self, count: int) -> None:
-        spare = count + count // 2 - len(self._quads)
-        self._quads = np.concatenate([self._quads, np.zeros((spare, 4), np.uint32)])
-        self._shapes = np.concatenate([self._shapes, np.zeros((spare, 4), np.float32)])
+        while len(self._quads) < count:
+            self._quads, self._shapes = store.doubled(self._quads), store.doubled(self._shapes)
 
     @property
     def changed(self) -> bool:

@@ -10,6 +10,7 @@ from struct import Struct
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from grove_ui.paint.atlas import Atlas, HostTexture, Page, Pixels
 
@@ -30,7 +31,8 @@ PIXELS = 1 << len(FEATURES)  # given with features, it has a record sampled with
 RECORD = Struct("<20f")
 LARGEST_IN_ATLAS = 512
 RECORD_BUDGET = 50_000
-BYTE_BUDGET = 30 * 2**20
+BYTE_BUDGET = 30 * 2**20  # of atlas; a page of its own crowds nothing, and counts a quarter
+_MOST_CALLERS = 32
 
 Four = Sequence[float]
 ZEROS = (0.0, 0.0, 0.0, 0.0)
@@ -49,7 +51,7 @@ class Store:
         self.generation = 0
         self.held = 0  # frames in progress, during which records must stay valid
         self._budget = (RECORD_BUDGET, BYTE_BUDGET)
-        self._settling = False
+        self._grace = self._emptied_by = 0
         self._empty()
 
     def _empty(self) -> None:
@@ -67,16 +69,18 @@ class Store:
         self._atlas.pixels[y : y + 4, x : x + 4] = 255
         self.white = Place(0, (x + 2, y + 2, 0, 0))
 
-    def collect(self, force: bool = False) -> None:
+    def collect(self, caller: object = None, force: bool = False) -> None:
         """Call before painting a frame. If `generation` changes, all earlier quads are void."""
-        if self._settling:  # all that is shown has been added again, and may be a lot
-            self._settling = False
+        if self._grace:
+            # Once the caller that emptied it is back, every UI has added what it shows. That may
+            # be over the budget by itself, and must not cause a collection in every frame.
+            self._grace = 0 if id(caller) == self._emptied_by else self._grace - 1
             self._budget = max(RECORD_BUDGET, 2 * self.count), max(BYTE_BUDGET, 2 * self._bytes)
         records, size = self._budget
         if (force or self.count > records or self._bytes > size) and not self.held:
             self._empty()
             self.generation += 1
-            self._settling = True
+            self._grace, self._emptied_by = _MOST_CALLERS, id(caller)
 
     def add_glyph(self, pixels: Pixels, left: float, top: float) -> int:
         """The record of a bitmap that starts `left` of its quad's position and `top` above it.
@@ -122,10 +126,8 @@ class Store:
     ) -> int:
         index = self.count
         if index == len(self.records):
-            self.records, self.features, self.page_numbers = (
-                np.concatenate([array, np.zeros_like(array)])
-                for array in (self.records, self.features, self.page_numbers)
-            )
+            self.records, self.features = doubled(self.records), doubled(self.features)
+            self.page_numbers = doubled(self.page_numbers)
         if isinstance(self.pages[place.page], HostTexture):
             features |= HOSTED
         head = kind, place.page, place.levels, bool(features & PIXELS)
@@ -153,7 +155,7 @@ class Store:
         if number is None:
             number = self.cache[page] = len(self.pages)
             self.pages.append(page)
-            self._bytes += page.pixels.nbytes if isinstance(page, Page) else 0
+            self._bytes += page.pixels.nbytes // 4 if isinstance(page, Page) else 0
         return number
 
     def pixels(self, page: int) -> Pixels:
@@ -163,6 +165,10 @@ class Store:
 
 
 STORE = Store()
+
+
+def doubled(array: NDArray[Any]) -> NDArray[Any]:
+    return np.concatenate([array, np.zeros_like(array)])
 
 
 def pack_color(color: Sequence[float]) -> int:

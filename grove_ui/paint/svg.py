@@ -1,5 +1,6 @@
 """SVG files, rasterised by resvg once nothing in them can refer to another file."""
 
+import base64
 import re
 from xml.etree import ElementTree
 
@@ -45,6 +46,8 @@ def _drop_outside_references(root: ElementTree.Element) -> None:
                 inside = _EMBEDDED.match(value) if is_image else value.startswith("#")
                 if name.rpartition("}")[2] == "href" and not inside:
                     del element.attrib[name]
+                elif is_image and inside:  # which also holds it to the limits, and to its format
+                    decode_bitmap(base64.b64decode(value.partition(",")[2]))
         level, depth = [child for element in level for child in element], depth + 1
         if depth > limits.FILE_DEPTH:
             raise ValueError(f"it nests deeper than the limit of {limits.FILE_DEPTH}")

@@ -65,7 +65,8 @@ class Backend:
         self.gl = gl = g.Functions(self._driver)
         version = (gl.GetString(g.VERSION) or b"0").decode()
         if not "3.3" <= version < ":":  # OpenGL ES begins with its name
-            raise DriverError(f"This context has OpenGL {version}. {INSTALL_ADVICE}")
+            asking = "Ask for a 3.3 core context when you open the window."
+            raise DriverError(f"This context has OpenGL {version}. {asking} {INSTALL_ADVICE}")
         self.owned = owned
         self.state = State(gl, in_host=not owned)
         self.slots = min(MOST_SLOTS, gl.integer(g.MAX_TEXTURE_IMAGE_UNITS))

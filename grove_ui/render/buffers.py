@@ -115,12 +115,12 @@ class QuadIndices:
         if quads <= self._quads:
             return 0
         self._quads = max(1024, quads + quads // 2)
-        firsts = np.arange(0, 4 * self._quads, 4, np.uint32)
+        firsts = np.arange(0, 4 * self._quads, 4, dtype=np.uint32)
         indices = firsts[:, None] + np.array([0, 1, 2, 2, 1, 3], np.uint32)
         self._gl.BindBuffer(g.ELEMENT_ARRAY_BUFFER, self._buffer)
         address = indices.ctypes.data
         self._gl.BufferData(g.ELEMENT_ARRAY_BUFFER, indices.nbytes, address, g.STATIC_DRAW)
-        return indices.nbytes
+        return int(indices.nbytes)
 
     def close(self) -> None:
         self._gl.delete("VertexArrays", *self._array)

@@ -48,14 +48,14 @@ def sources(features: int, slots: int) -> tuple[str, str]:
 
 
 def effect_source(source: str) -> str:
-    """A user's shader as a whole one, whose lines are numbered one higher than the file's."""
+    """A user's shader as a whole one, whose lines are numbered two higher than the file's."""
     given = {"time": "uniform float time;", "size": "uniform vec2 size;"}
     missing = (
         line for name, line in given.items() if not re.search(rf"uniform.*\b{name}\b", source)
     )
     body = re.sub(r"(?m)^[ \t]*#version.*", "", source)
     body = re.sub(r"[^\t-~]", " ", body)  # some drivers refuse other characters even in comments
-    return f"{_VERSION}vec4 image(vec2 uv); {' '.join(missing)} {body}\n"
+    return f"{_VERSION}vec4 image(vec2 uv); {' '.join(missing)}\n{body}\n"
 
 
 def set_source(gl: g.Functions, shader: int, source: bytes) -> None:
@@ -219,7 +219,7 @@ def _diagnostics(effect: Effect, log: str) -> list[Diagnostic]:
     """Reads Mesa's `0:5(12): error`, NVIDIA's `0(5) : error` and the others' `ERROR: 0:5:`."""
     pattern = r"(?m)^(?:ERROR: )?\d+[:(](\d+)(?:\((\d+)\)|\))? ?: *(?!warning)(?:error:? *)?(\S.*)"
     found = [
-        _position(effect, int(line) - 1, int(column or 1)).report(message)
+        _position(effect, int(line) - 2, int(column or 1)).report(message)
         for line, column, message in re.findall(pattern, log)
     ]
     advice = "; a shader defines `vec4 effect(vec4 color, vec2 uv)`, and no `main`"

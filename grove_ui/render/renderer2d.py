@@ -13,7 +13,7 @@ from grove_ui import limits
 from grove_ui.document.assets import Assets
 from grove_ui.paint import store
 from grove_ui.paint.pictures import Bitmap, load_picture
-from grove_ui.paint.sprites import SpriteList, Texture
+from grove_ui.paint.sprites import SpriteList, Texture, records_of
 from grove_ui.paint.store import STORE, pack_color
 from grove_ui.render import backend
 from grove_ui.render.camera import Camera2D, to_point
@@ -87,7 +87,7 @@ class Renderer2D:
         self._set_view(self._list.size if size is None else size, scale)
         self.camera = self._camera
         self._leave_frame()
-        STORE.collect()
+        STORE.collect(self)
         STORE.held += 1
         self._in_frame = True
         self._list.clear()
@@ -280,10 +280,9 @@ def _looks(
     """The second half of each quad, or of all: its record, and the tint."""
     choices = [textures] if isinstance(textures, Texture) else textures
     try:
-        looks = np.fromiter(map(Texture.record, choices), np.uint64, len(choices))
+        looks = records_of(choices) | np.uint64(tint << 32)
     except (AttributeError, TypeError):
         raise TypeError("expected a texture from load_texture(), or a list of them") from None
-    looks |= np.uint64(tint << 32)
     if indices is None:
         if len(looks) not in (1, count):
             raise ValueError("with several textures, give `indices`, or a texture for each sprite")

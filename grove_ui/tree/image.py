@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 from grove_ui.bindings import IDENTITY
 from grove_ui.paint import boxes, images
@@ -13,13 +13,15 @@ from grove_ui.paint.atlas import HostTexture
 from grove_ui.paint.images import Region
 from grove_ui.paint.live import LiveBitmap
 from grove_ui.paint.pictures import Picture, Vector, load_picture
-from grove_ui.paint.scene import CONTENT, NODE_WIDTH, QUAD
+from grove_ui.paint.scene import QUAD
 from grove_ui.paint.store import STORE, SWEEPS, pack_color
 from grove_ui.style import kinds
+from grove_ui.style.backgrounds import CURRENT_COLOR, to_paint
 from grove_ui.style.kinds import BOOLEAN, COLOR, IMAGE, Kind, optional, refusal, to_number, within
-from grove_ui.style.properties import RADII
+from grove_ui.style.properties import RADII, expand
 from grove_ui.style.types import WHITE, File
 from grove_ui.tree.prop import Prop
+from grove_ui.tree.text_block import content_size
 from grove_ui.tree.widget import Widget
 
 if TYPE_CHECKING:
@@ -44,23 +46,26 @@ def _frames(raw: Any, folder: str) -> tuple[int, int]:
     return _COUNT.parse(counts[0], folder), _COUNT.parse(counts[1], folder)
 
 
+def _tint(raw: Any, folder: str) -> Any:
+    return raw if isinstance(raw, str) and raw.startswith("$") else to_paint(raw)
+
+
 def _numbers(item: Kind, count: int) -> kinds.Schema:
     return {"type": "array", "items": item.schema, "minItems": count, "maxItems": count}
 
 
 _COUNT = kinds.integer(1, _MOST_FRAMES)
+_TINT = Kind("color", _tint, COLOR.schema)
 _REGION = Kind("[x, y, width, height]", _region, _numbers(kinds.number(0), 4))
 _FRAMES = Kind(
     "columns | [columns, rows]", _frames, {"anyOf": [_COUNT.schema, _numbers(_COUNT, 2)]}
 )
 
 
-def content_size(widget: Widget) -> tuple[int, int]:
+def pixel_size(widget: Widget) -> tuple[int, int]:
     """The size inside a widget's border and padding, in device pixels."""
-    tree, at = widget.tree, widget.scene_index * NODE_WIDTH + CONTENT
-    left, top, right, bottom = tree.scene.nodes.cells[at : at + 4]
-    _, _, width, height = widget.layout_box
-    return round((width - left - right) * tree.scale), round((height - top - bottom) * tree.scale)
+    width, height = content_size(widget)
+    return round(width * widget.tree.scale), round(height * widget.tree.scale)
 
 
 class _Shown:
@@ -88,6 +93,8 @@ class _Library:
         self.shown: dict[File, _Shown] = {}
         self._tree = tree
         self._live: WeakValueDictionary[int, LiveBitmap] = WeakValueDictionary()  # by source
+        self._themed: WeakSet[UIImage] = WeakSet()
+        self._tokens = tree.tokens
         self._users: dict[LiveBitmap, set[UIImage]] = {}
 
     def find(self, source: Any) -> _Shown:
@@ -115,6 +122,20 @@ class _Library:
             self._users.setdefault(new, set()).add(image)
         (self._tree.pollers.add if self._users else self._tree.pollers.discard)(self._poll)
 
+    def follow_tokens(self, image: UIImage) -> None:
+        """Have an image painted again when the theme changes, which need not restyle it."""
+        if not self._themed:
+            self._tokens = self._tree.tokens
+        self._themed.add(image)
+        self._tree.pollers.add(self._check_tokens)
+
+    def _check_tokens(self) -> None:
+        if self._tokens is not self._tree.tokens:
+            self._tokens = self._tree.tokens
+            for image in self._themed:
+                if image.is_mounted:
+                    image.request_paint()
+
     def _poll(self) -> None:
         for live in self._users:
             self.check(live)
@@ -141,7 +162,7 @@ class UIImage(Widget):
 
     src = Prop(IMAGE, None, "A file, a Pillow image, a NumPy array or a HostTexture.", IDENTITY)
     object_fit = Prop(kinds.choice(*images.FITS), "contain", "How the picture fills the box.")
-    tint = Prop(COLOR, WHITE, "A colour that multiplies the picture's.")
+    tint = Prop(_TINT, WHITE, "A colour, `$token` or `currentcolor` that multiplies the picture.")
     region = Prop(optional(_REGION), None, "The part of the picture to use, in its own pixels.")
     frames = Prop(optional(_FRAMES), None, "Cuts the picture, or the region, into equal frames.")
     frame = Prop(kinds.INTEGER, 0, "The frame to show or start from, counted along the rows.")
@@ -157,6 +178,10 @@ class UIImage(Widget):
     _is_broken = False
     _started: float | None = None  # when its frames began to play
     _cancel_step: Callable[[], None] | None = None
+
+    def _prop(self, name: str) -> Any:
+        """Its own value, which a component's prop of the same name would hide."""
+        return self.own_props.get(name, getattr(UIImage, name).default)
 
     def restyled(self) -> None:
         self.tree.to_refresh[self] = None
@@ -207,29 +232,30 @@ class UIImage(Widget):
             tree.layout.set_content(self.layout_node, new)
 
     def _part_of(self, picture: Picture) -> _Shown:
-        region = self.region
-        if self.frames:
-            columns, rows = self.frames
-            index = self._play(min(self.frame_count or columns * rows, columns * rows))
+        region = self._prop("region")
+        if frames := self._prop("frames"):
+            columns, rows = frames
+            index = self._play(min(self._prop("frame_count") or columns * rows, columns * rows))
             region = images.cell(region or (0, 0, *picture.size), columns, rows, index)
         return _Shown(picture, region)
 
     def _play(self, count: int) -> int:
         """The frame that is due. A timer brings the next, so the UI can sleep in between."""
-        index: int = self.frame % count
-        if not self.fps:
+        index: int = self._prop("frame") % count
+        fps = self._prop("fps")
+        if not fps:
             return index
         if self._started is None:
             self._started = self.tree.time
         if self._started == -math.inf:
             return count - 1
-        played = (self.tree.time - self._started) * self.fps + 1e-6
+        played = (self.tree.time - self._started) * fps + 1e-6
         index += int(played)
-        if index >= count and not self.loop:
+        if index >= count and not self._prop("loop"):
             self._started = -math.inf
             self._cancel_step = self.tree.after(0, lambda: self.emit("finish"))
             return count - 1
-        self._cancel_step = self.tree.after((1 - played % 1) / self.fps, self.request_refresh)
+        self._cancel_step = self.tree.after((1 - played % 1) / fps, self.request_refresh)
         return index % count
 
     def _stop(self) -> None:
@@ -241,35 +267,47 @@ class UIImage(Widget):
         shown, values = self._shown, self.computed
         is_plain = _LOOKS.isdisjoint(self.own_props) and _STYLES.isdisjoint(values)
         if shown is None:
-            return b"" if self.progress is None else self._quad(STORE.white, (1, 1), "fill")
+            return (
+                b"" if self._prop("progress") is None else self._quad(STORE.white, (1, 1), "fill")
+            )
         if is_plain and shown.plain_quad:
             return shown.plain_quad
         if isinstance(shown.picture, Vector):
             where = images.place(
                 shown.picture, shown.region, self._zoom(shown), values.get("color", WHITE)
             )
-            return self._quad(where, shown.size, self.object_fit)
-        quad = self._quad(images.place(shown.picture, shown.region), shown.size, self.object_fit)
+            return self._quad(where, shown.size, self._prop("object_fit"))
+        quad = self._quad(
+            images.place(shown.picture, shown.region), shown.size, self._prop("object_fit")
+        )
         if is_plain:
             shown.plain_quad = quad
         return quad
 
     def _quad(self, where: images.Place, size: tuple[float, float], fit: str) -> bytes:
-        progress, values = self.progress, self.computed
+        progress, values = self._prop("progress"), self.computed
         features = boxes.sampling_of(values) | (0 if progress is None else SWEEPS)
         record = images.image_record(where, size, fit, boxes.radii_of(values), features)
         hidden = 0.0 if progress is None else 1.0 - min(max(progress, 0.0), 1.0)
-        return QUAD.pack(hidden, 1 if self.clockwise else -1, record, pack_color(self.tint))
+        direction = 1 if self._prop("clockwise") else -1
+        return QUAD.pack(hidden, direction, record, self._packed_tint())
+
+    def _packed_tint(self) -> int:
+        tint = self._prop("tint")
+        if isinstance(tint, str):
+            self.tree.service(_Library).follow_tokens(self)
+            ((_, tint),) = expand("background_color", tint, self.tree.tokens)
+        return 0 if tint is CURRENT_COLOR else pack_color(tint)
 
     def _zoom(self, shown: _Shown) -> float:
         """Device pixels for each of the picture's own."""
-        ratios = [room / side for room, side in zip(content_size(self), shown.size, strict=True)]
+        ratios = [room / side for room, side in zip(pixel_size(self), shown.size, strict=True)]
         by_fit = {
             "contain": min(ratios),
             "none": self.tree.scale,
             "scale-down": min(*ratios, self.tree.scale),
         }
-        return by_fit.get(self.object_fit, max(ratios))
+        return by_fit.get(self._prop("object_fit"), max(ratios))
 
 
 _TIMING = frozenset(("src", "region", "frames", "frame", "frame_count", "fps", "loop"))

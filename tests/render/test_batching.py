@@ -1,0 +1,161 @@
+"""Draw calls, uploads, growth and eviction."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grove_ui.paint import store
+from grove_ui.paint.scene import QUAD, Scene
+from grove_ui.paint.store import STORE
+
+CELLS = """
+root:
+  type: panel
+  flex_direction: row
+  flex_wrap: wrap
+  children:
+    - type: panel
+      for: i in range(count)
+      id: cell${i}
+      width: 40
+      height: 20
+      background: navy
+      border_radius: 3
+      overflow: hidden
+      children:
+        - {type: image, src: a.png}
+        - {type: text, id: "label${i}", text: "${1000 + i}"}
+"""
+
+
+def cells(screen, count):
+    screen.save("a.png", [[[255, 0, 0]] * 3])
+    screen.load(CELLS, size=(200, 100), state={"count": count})
+    return screen.frame()
+
+
+def test_a_mixed_screen_is_one_draw_call_and_a_still_one_uploads_nothing(screen):
+    first = cells(screen, 20)
+    assert screen.ui.stats[:2] == (1, 20 * 6)
+    assert (screen.frame() == first).all()
+    assert (screen.ui.stats.uploaded_bytes, screen.ui.needs_draw) == (0, False)
+
+
+def test_uploads_do_not_grow_with_what_is_untouched(screen):
+    def uploaded(count):
+        cells(screen, count)
+        for index in (0, count - 1):
+            screen.ui[f"label{index}"].text = "1001"
+            screen.ui[f"cell{index}"].opacity = 0.5
+        screen.frame()
+        return screen.ui.stats.uploaded_bytes
+
+    assert uploaded(400) == uploaded(800) < 1000
+
+
+def test_large_images_share_a_call_up_to_the_drivers_slots(screen):
+    slots = screen.headless.backend.slots
+    for count, calls in [(slots - 1, 1), (slots + 5, 2)]:
+        sources = [np.full((1, 600), index + 1, np.uint8) for index in range(count)]
+        widget = "type: image, for: source in sources, src: '${source}'"
+        picture = screen.show(widget, size=(8, 50), state={"sources": sources})
+        assert picture[:count, 0, 0].tolist() == list(range(1, count + 1))
+        assert screen.ui.stats.draw_calls == calls
+
+
+def test_the_atlas_grows_without_disturbing_what_it_holds(screen):
+    STORE.collect(force=True)
+    before = cells(screen, 5)
+    for _ in range(30):
+        STORE.add_glyph(np.full((300, 300), 255, np.uint8), 0, 0)
+    assert (screen.frame() == before).all()
+
+
+def test_eviction_bounds_the_store_and_changes_no_picture(screen, monkeypatch):
+    monkeypatch.setattr(store, "BYTE_BUDGET", 2**20)
+    STORE.collect(force=True)
+    before, generation = cells(screen, 5), STORE.generation
+    for _ in range(30):
+        STORE.add_glyph(np.full((300, 300), 255, np.uint8), 0, 0)
+        assert (screen.frame() == before).all()
+    assert STORE.generation > generation + 3
+    assert len(STORE.pixels(0)) <= 512
+
+
+def test_uis_that_together_need_more_than_the_budget_do_not_evict_for_ever(screen, monkeypatch):
+    monkeypatch.setattr(store, "BYTE_BUDGET", 2**20)
+    screen.show("type: text, text: small")
+    screen.show("type: text, text: ABCDEFGH, font_size: 400")
+    STORE.collect(force=True)
+    generation = STORE.generation
+    for ui in screen.opened * 10:
+        ui.update(0)
+    assert STORE.generation <= generation + 1
+
+
+def test_an_eviction_between_update_and_render_is_survived(screen):
+    before = cells(screen, 5)
+    STORE.collect(force=True)
+    screen.begin(200, 100)
+    screen.ui.render()
+    assert (screen.pixels() == before).all()
+
+
+def test_a_glyph_too_large_for_the_atlas_is_drawn(screen):
+    text = "type: text, text: '█W', font_size: 1000, color: white, left: -200, top: -900"
+    assert (screen.show(text, scale=2) == 255).all()
+
+
+def test_a_window_of_no_size_draws_nothing(screen):
+    cells(screen, 2)
+    screen.ui.resize(0, 0)
+    screen.frame()
+    assert screen.ui.stats.draw_calls == 0
+
+
+EDITS = st.one_of(
+    st.tuples(st.just("draw"), st.integers(0, 5), st.integers(0, 50), st.integers(1, 3)),
+    st.tuples(st.just("order"), st.lists(st.integers(0, 5), unique=True)),
+    st.tuples(st.just("send")),
+)
+
+
+@given(st.lists(EDITS, max_size=40))
+def test_applying_a_scenes_changes_to_a_copy_keeps_it_true(edits):
+    scene, drawn, order = Scene(), dict.fromkeys(range(6), b""), []
+    copies = np.zeros((1000, 4), np.uint32), np.zeros((1000, 1), np.uint32)
+    for _ in drawn:
+        scene.add_node()
+    for name, *arguments in [*edits, ("send",)]:
+        if name == "draw":
+            node, count, record = arguments
+            drawn[node] = QUAD.pack(0, 0, record, node) * count
+            scene.draw(node, drawn[node])
+        elif name == "order":
+            scene.set_order(order := arguments[0])
+        else:
+            changes = scene.take_changes()
+            for copy, rows, spans in zip(
+                copies, (scene.instances, scene.extras), changes, strict=True
+            ):
+                for low, high in spans:
+                    copy[low:high] = rows[low:high]
+            quads, owners = (copy[: len(scene.instances)] for copy in copies)
+            used = quads[:, 2] != 0
+            assert quads[used].tobytes() == b"".join(drawn[node] for node in order)
+            assert (quads[used, 3] == owners[used, 0]).all()
+            assert scene.quads == used.sum()
+
+
+@pytest.mark.parametrize("late", ["rotate: 30", "border_radius: 9", "box_shadow: 2px 2px 3px red"])
+def test_a_gpus_shader_draws_what_a_software_renderers_does(screen, monkeypatch, late):
+    def picture():
+        cells(screen, 3)
+        name, value = late.split(": ")
+        setattr(screen.ui["cell1"], name, value)
+        return screen.frame()
+
+    lean = picture()
+    monkeypatch.setattr(screen.headless.backend, "is_software", False)
+    assert picture() == pytest.approx(lean, abs=1)
