@@ -9,7 +9,9 @@ from typing import Any
 
 from grove_ui import limits
 from grove_ui.document.source import (
+    FENCE,
     MOST_PROBLEMS,
+    ODD_SPACE,
     TOO_DEEP,
     TOO_MANY,
     Place,
@@ -85,6 +87,10 @@ def _explain(source: Source, error: json.JSONDecodeError) -> Diagnostic:
     offset, message = error.pos, f"invalid JSON: {error.msg[0].lower()}{error.msg[1:]}"
     if not source.content.strip():
         message = "the file is empty"
+    elif after.startswith("```"):
+        message = FENCE
+    elif after[:1].isspace() and not after[0].isascii():
+        message = ODD_SPACE
     elif after.startswith(("//", "/*", "#")):
         message = "JSON does not allow a comment; remove it, or use a YAML file"
     elif re.match(r",\s*[\]}]", after) or (before.endswith(",") and after.startswith(("]", "}"))):

@@ -11,6 +11,8 @@ from grove_ui.errors import Diagnostic, Position
 Key = str | int | None
 MOST_PROBLEMS = 100  # reported in one run; past that, more help nobody
 TOO_DEEP = f"lists and mappings are nested too deeply: the limit is {limits.FILE_DEPTH} levels"
+FENCE = "this line is a Markdown code fence; remove it, and the one at the other end"
+ODD_SPACE = "this is a non-breaking or other special space; replace it with an ordinary one"
 TOO_MANY = f"too many values: the limit is {limits.FILE_VALUES:,}, with aliases expanded"
 
 

@@ -98,6 +98,10 @@ def _explain(source: Source, container: Any, error: Any) -> Iterator[Diagnostic]
             container[key] = source.text(container, key)
             return
         message = f"expected {' or '.join(_TYPE_NAMES[name] for name in names)}, not {shown(value)}"
+        if isinstance(value, str) and re.fullmatch(r"-?[0-9.]+|true|false", value):
+            message += "; remove the quotes"
+        elif isinstance(value, str) and re.fullmatch(r"-?[0-9]+,[0-9]+", value):
+            message += f"; write a decimal point: {value.replace(',', '.')}"
     elif rule == "enum":
         choices = [str(choice) for choice in wanted]
         advice = suggest(value, choices) or f"; use one of {', '.join(choices[:20])}"

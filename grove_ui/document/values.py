@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from grove_ui import limits
-from grove_ui.document.source import TOO_DEEP, TOO_MANY, Source, plain_text
+from grove_ui.document.source import ODD_SPACE, TOO_DEEP, TOO_MANY, Source, plain_text
 from grove_ui.errors import LayoutError, suggest
 
 PYTHON = "<python>"
@@ -90,6 +90,8 @@ def snake_case(name: str) -> str:
 def unknown_key(key: str, known: Collection[str], where: str = "") -> str:
     """The message for a key that is not among `known`, with the likeliest cause."""
     start = f"unknown key '{key[:100]}'{where}"
+    if re.search(r"[^\S\x00-\x7f]", key):
+        return f"{start}: {ODD_SPACE}"
     if snake_case(key) in known:
         return f"{start}: keys are written in snake_case; did you mean '{snake_case(key)}'?"
     advice = suggest(snake_case(key), known)

@@ -8,13 +8,14 @@ from typing import Any
 
 import yaml
 
-from grove_ui.document.source import MOST_PROBLEMS, TOO_DEEP, Source
+from grove_ui.document.source import FENCE, MOST_PROBLEMS, ODD_SPACE, TOO_DEEP, Source
 from grove_ui.errors import Diagnostic
 
 _COMMENT_AFTER = re.compile(r"[ \t]*(#[^\s#]\S*)")
 _LOOKS_LIKE_A_VALUE = re.compile(r"#(?:[0-9a-fA-F]{3,8}\b|[0-9$])")
 _SELECTOR = re.compile(r"(\s*)(#[A-Za-z_][^{}\"']*?):(?:\s+[{&*].*|\s*)")
 _KEY_AND_VALUE = re.compile(r"\s*(?:- +)*(?:(?:[^\s:\"'{\[][^:]*|\"[^\"]*\"): +)?(.*?)\s*")
+_ODD_SPACE = re.compile(r" *(?:-|(?:- )?[\w$]+:)?[\xa0\u2000-\u200b\u202f\u3000]")
 _QUOTED = re.compile(r"\"(?:[^\"\\]|\\.)*\"|'[^']*'")
 
 
@@ -137,6 +138,11 @@ def explain_syntax(source: Source, error: Any, events: Iterable[Any]) -> Diagnos
     if "\t" in position.source_line[: -len(position.source_line.lstrip()) or None]:
         tab = position.source_line.index("\t")
         return source.at(mark.line, tab).report("YAML cannot be indented with a tab; use spaces")
+    for line in range(mark.line, max(-1, mark.line - 3), -1):
+        if odd := _ODD_SPACE.match(source.at(line, 0).source_line):
+            return source.at(line, odd.end() - 1).report(ODD_SPACE)
+    if position.source_line.startswith("```"):
+        return position.report(FENCE)
     if "nesting depth" in error.problem:
         return position.report(TOO_DEEP)
     bracket = _open_bracket(events)

@@ -82,12 +82,12 @@ class _Reader(NamedTuple):
         return Declaration(name, props, state, self._words(node, "events"), doc, source, node)
 
     def _free(self, declared: dict[str, Any], name: str) -> bool:
-        common = self.types["panel"]
+        common = self.types["panel"]  # its `title` is for `tabs`, which a component's serves too
         if name in PROPERTIES:
             reason = "it is a style property"
         elif name in KEYWORDS or keyword.iskeyword(name) or name in ("true", "false", "null"):
             reason = "it is a keyword"
-        elif name in common.props or name in common.attributes:
+        elif name != "title" and (name in common.props or name in common.attributes):
             reason = "every widget has an attribute of that name"
         elif name.startswith("on_"):
             reason = "'on_' starts a handler, whose event belongs under 'events'"

@@ -240,6 +240,8 @@ def _options(schema: Schema, alternative: Schema) -> Iterable[Schema]:
         own["properties"] = {name: _widened(each, alternative) for name, each in members}
     yield own
     types = own.get("type", "string")  # a name or a list: `in` serves for both
+    if "array" in types and own.keys() & {"items", "minItems", "maxItems"}:
+        yield {"type": "array", "contains": ref("binding")}  # checked once it is evaluated
     if "string" not in types and ("number" in types or "integer" in types):
         yield _NUMERAL
     if "string" not in types and "boolean" in types:

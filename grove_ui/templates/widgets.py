@@ -184,7 +184,9 @@ class WidgetCompiler:
             return plan
         names = [*document.declarations, *document.types, SLOT]
         if "type" in node:
-            advice = suggest(snake_case(str(name)).removeprefix("ui"), names)
+            advice = suggest(snake_case(str(name)).removeprefix("ui"), names) or (
+                "; use a built-in one such as panel, text, image or button, or import its component"
+            )
             self._error(node, "type", f"unknown type {shown(name)}{advice}")
         elif misspelt := next((key for key in node if suggest(key.lower(), ["type"])), None):
             self._key_error(node, misspelt, unknown_key(misspelt, ["type"]))

@@ -115,6 +115,7 @@ def test_a_merged_mistake_is_reported_where_it_is_written(mistakes):
         ("onClick: start", "'on_click'"),
         ("type: text", "duplicate key"),
         ("width:10", "colon"),
+        ("width:\xa010", "special space"),
     ],
 )
 def test_near_misses_name_their_cause(mistakes, line, advice):
@@ -238,6 +239,8 @@ def test_a_legacy_encoding_is_named(tmp_path):
     [
         ("", "empty"),
         ("- type: panel", "a list"),
+        ("```yaml\nroot: {type: panel}\n```", "code fence"),
+        ("theme:\xa0dark\nroot: {type: panel}", "special space"),
         ("root: {type: panel}\n---\nroot: {type: text}", "second document"),
         ("root: {type: text, text: a\x00}", "U+0000"),
         ("root: {type: panel,\n  gap: 1\n", "not closed"),
