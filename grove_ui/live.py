@@ -114,11 +114,9 @@ class LiveFile:
 
     def _follow_locale(self) -> None:
         tree = self._tree
-        if tree.direction != self._translator.direction:
-            tree.direction = self._translator.direction
-            if hasattr(tree, "root"):
-                tree.set_theme(tree.theme)
-                tree.restyle_all()
+        tree.direction = self._translator.direction
+        if hasattr(tree, "root"):
+            tree.repaint_all()  # the language also chooses among the forms of Han characters
 
     def described(self) -> list[dict[str, str]]:
         """The first errors, as the banner shows them."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from _thread import get_ident
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from importlib import import_module
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
@@ -65,10 +65,14 @@ class UI:
         assets: Assets | Iterable[StrPath] | StrPath | None = None,
         share: UI | None = None,
     ) -> None:
+        if isinstance(assets, Iterator):
+            assets = list(assets)
         if share is not None and assets is None:
-            assets = share.tree.assets
+            assets = share._roots
+        self._roots: Any = assets  # each UI watches its own files, so it needs its own Assets
         if not isinstance(assets, Assets):
             assets = Assets(assets)
+        assets.check = _check_file
         self.tree = tree = Tree(assets, *_checked(*size, scale), share.tree if share else None)
         self.input = tree.service(Router)
         tree.focus = self.input.focus
@@ -358,12 +362,12 @@ class UI:
         if self._banner is not None:
             self._banner.close()
             self._banner = None
-            self.tree.touch()
+            self.tree.scene.touch()
         if self._file.errors:
             self._banner = UI(
                 stock.folder("layouts") / "errors.yaml", state={"problems": self._file.described()}
             )
-            self.tree.touch()
+            self.tree.scene.touch()
 
     def close(self) -> None:
         """Stop watching files and free the GL objects. Call it with the context current."""
@@ -393,6 +397,13 @@ class _LateBackend:
 
 _backend = _LateBackend()
 _NO_SECONDS = dict.fromkeys(PASSES, 0.0)
+
+
+def _check_file(path: str, assets: Assets) -> None:
+    """Refuse a damaged image or font at load, so that a half-written one breaks no reload."""
+    from grove_ui.paint.pictures import check_file
+
+    check_file(path, assets)
 
 
 def _checked(width: float, height: float, scale: float) -> tuple[tuple[float, float], float]:

@@ -16,3 +16,21 @@ def load(folder, text, name="screen.yaml", **options):
     ui = grove_ui.load(write(folder / name, text), **options)
     ui.update(0)
     return ui
+
+
+def outline(widget):
+    """A widget's subtree as plain data, for comparing two UIs."""
+    return {
+        "type": widget.type,
+        "id": widget.id,
+        "classes": widget.classes,
+        "rect": tuple(widget.rect),
+        "props": {name: getattr(widget, name, None) for name in ("text", "value", "visible")},
+        "style": dict(widget.computed),
+        "children": [outline(child) for child in widget.children],
+    }
+
+
+def texts(widget):
+    """The text of each child."""
+    return [child.text for child in widget.children]

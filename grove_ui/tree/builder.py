@@ -107,7 +107,8 @@ class Builder:
         if isinstance(member, Widget):
             condition = member._template.condition
             if condition is None:
-                self._follow(member, True)
+                if not member.is_mounted:
+                    self.mount(member)
             else:
                 member._condition = self.tree.reactor.watch(
                     condition, member._origin.scope, self._follow, member, "if", TRUTH
@@ -160,15 +161,16 @@ class Builder:
             tree.layers.append(widget)
             tree.needs_layout = True
             order.invalidate(widget)
-        if not tree.having.keys().isdisjoint(widget.own_props):
+        if widget.own_props and not tree.having.keys().isdisjoint(widget.own_props):
             for name in tree.having.keys() & widget.own_props:
                 tree.common_prop_changed(widget, name)
         if parent is None:
             tree.to_restyle[widget] = None
+            tree.order_is_stale = True
         else:
             if "disabled" in parent.style_states:
                 widget.style_states |= {"disabled"}
-            if parent._style is not None:  # or else the parent's first style reaches it
+            if parent._appearance is not None:  # or else the parent's first style reaches it
                 tree.to_restyle[widget] = None
             tree.to_relink[parent] = None
         if template.children or widget._inner or widget._members:
@@ -240,7 +242,7 @@ class Builder:
                 self.drop_condition(child)
 
     def relink(self, widget: Widget) -> None:
-        """Bring a widget's list of children, and layout's, up to date."""
+        """Bring a widget's list of children up to date."""
         self.tree.to_relink.pop(widget, None)
         members = widgets_in(widget._members)
         children = [child for child in members if child.is_mounted and not child.is_leaving]
@@ -249,6 +251,6 @@ class Builder:
             for index, child in sorted(widget._leaving, key=lambda place: place[0]):
                 children.insert(index, child)
         widget.mounted_children = children
-        nodes = [child.layout_node for child in children if not child.top_layer]
-        self.tree.layout.set_children(widget.layout_node, nodes)
-        order.invalidate(widget)
+        self.tree.to_adopt[widget] = None
+        if widget._appearance is not None:
+            order.invalidate(widget)

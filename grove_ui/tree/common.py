@@ -49,5 +49,6 @@ class CommonProps:
     shortcut = CommonProp(SHORTCUT, None, "Keys that click it from anywhere, such as ctrl+s.")
     drag = CommonProp(ANY, None, "The payload that makes it draggable.", IDENTITY)
     accepts = CommonProp(ANY, True, "Which dragged payloads its on_drop takes.")
+    title = CommonProp(TEXT, "", "Its name as a page of `tabs`.")
     aria_label = CommonProp(TEXT, "", "Its name for screen readers, if its text will not do.")
     anchor = CommonProp(optional(POINT), None, "A point in the camera's world that it follows.")

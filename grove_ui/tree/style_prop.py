@@ -41,7 +41,7 @@ class StyleProp:
         if not widget._is_built:  # tokens can only be looked up once it is in a UI
             widget._written = {**(widget._written or {}), self.name: (raw, os.curdir)}
         elif get_ident() == widget.tree.thread:
-            set_style(widget, raw, self.name, widget._template.folder)
+            set_style(self.name, widget._template.folder, widget, raw)
         else:
             widget.tree.post(lambda: self.__set__(widget, raw))
 

@@ -8,48 +8,65 @@ from typing import TYPE_CHECKING, Any
 from grove_ui.layout.style import FIELDS, Style
 from grove_ui.paint.boxes import COLUMNS, box_quads, node_row, snap_border
 from grove_ui.paint.scene import CLIP, CONTENT, NODE_WIDTH, OPACITY, PARENT, TRANSLATE
-from grove_ui.style.properties import BORDER_WIDTHS, DEFAULTS, LONGHANDS, RADII, expand
+from grove_ui.style.properties import BORDER_WIDTHS, DEFAULTS, INHERITED, LONGHANDS, RADII, expand
 from grove_ui.tree import order
 
 if TYPE_CHECKING:
-    from grove_ui.style.cascade import Computed, Key
+    from grove_ui.style.cascade import Heritage, Key
     from grove_ui.tree.widget import Widget
 
 
-def _affecting(*kinds: str) -> frozenset[str]:
-    return frozenset(name for name, declared in LONGHANDS.items() if declared.affects in kinds)
+def _affecting(kind: str) -> frozenset[str]:
+    return frozenset(name for name, declared in LONGHANDS.items() if declared.affects == kind)
 
 
 _MOTION = _affecting("motion")
-_INHERITED = frozenset(name for name, declared in LONGHANDS.items() if declared.inherited)
-_NEEDS_RESTYLE = _MOTION | _INHERITED
-_BOX = _affecting("box").union(BORDER_WIDTHS, ["outline_color"]).difference(COLUMNS)
+_NEEDS_RESTYLE = _MOTION | INHERITED
+_BOX = _affecting("box").union(BORDER_WIDTHS).difference(COLUMNS)
 _EDGES = frozenset(["overflow", *BORDER_WIDTHS, *RADII, *(n for n in FIELDS if "padding" in n)])
 _STACKING = frozenset(["display", "z_index"])
 _ONLY_LAYOUT = FIELDS - _BOX - _EDGES - _STACKING - _NEEDS_RESTYLE
 _UNSET: Any = object()
+_MOST_VARIANTS = 256
 
 
-class _Derived:
-    """What follows from a computed style, shared by all the widgets that have it."""
+class Appearance:
+    """A set of computed values with all that follows from them, shared by like widgets."""
 
-    __slots__ = ("boxes", "layout", "moves", "row")
+    __slots__ = ("boxes", "heritage", "layout", "moves", "place", "row", "values", "variants")
 
-    def __init__(self, widget: Widget, values: Mapping[str, Any]) -> None:
+    def __init__(self, widget: Widget, values: dict[str, Any], heritage: Heritage) -> None:
         longhands = dict(widget.layout_defaults)
         for name in FIELDS.intersection(values):
             longhands[name] = _for_layout(widget, name, values[name])
+        self.values = values
+        self.heritage = heritage
         self.layout = Style(**longhands)
-        self.row = node_row(values)
+        row = node_row(values)
+        self.place, self.row = row[TRANSLATE : TRANSLATE + 2], row[OPACITY:]  # without the offset
         self.moves = not _MOTION.isdisjoint(values)
-        self.boxes: dict[bool, bytes] = {}
+        self.boxes: dict[Any, bytes] = {}
+        self.variants: dict[Any, Appearance | None] = {}
+
+    def variant(self, widget: Widget, overrides: dict[str, Any]) -> Appearance | None:
+        """This appearance with bound values over it. None until a second widget wants the same."""
+        key = tuple(overrides.items())
+        shared = self.variants.get(key, _UNSET)
+        if shared is None:
+            shared = Appearance(widget, self.values | overrides, self.heritage.override(overrides))
+            self.variants[key] = shared
+        elif shared is _UNSET:
+            if len(self.variants) >= _MOST_VARIANTS:
+                self.variants.clear()
+            shared = self.variants[key] = None
+        return shared
 
 
 def _for_layout(widget: Widget, name: str, value: Any) -> Any:
     return snap_border(value, widget.tree.scale) if name in BORDER_WIDTHS else value
 
 
-def set_style(widget: Widget, raw: Any, name: str, folder: str) -> None:
+def set_style(name: str, folder: str, widget: Widget, raw: Any) -> None:
     """Set a style property on one widget, over all rules. None takes it away again."""
     tree = widget.tree
     try:
@@ -66,12 +83,22 @@ def set_style(widget: Widget, raw: Any, name: str, folder: str) -> None:
         parse_written(widget)
         return
     written[name] = raw, folder
+    shared = widget._appearance
+    if shared is None:
+        overrides.update(pairs)
+        return
     computed: Any = widget.computed
+    if not widget._is_direct:
+        if shared.moves or widget._animated or not _MOTION.isdisjoint(overrides):
+            overrides.update(pairs)
+            tree.to_restyle[widget] = None
+            return
+        computed = widget.computed = widget._target = computed.copy()
+        widget._is_direct = True
     for longhand, value in pairs:
         overrides[longhand] = value
-        if not widget._is_direct or widget.is_animated or longhand in _NEEDS_RESTYLE:
-            if widget._style is not None:
-                tree.to_restyle[widget] = None
+        if longhand in _NEEDS_RESTYLE or widget.is_animated:
+            tree.to_restyle[widget] = None
         elif computed.get(longhand, _UNSET) != value:
             computed[longhand] = value
             if longhand in _ONLY_LAYOUT:
@@ -90,7 +117,7 @@ def parse_written(widget: Widget) -> None:
             overrides.update(expand(name, raw, widget.tree.tokens, folder))
         except ValueError as error:
             widget.tree.problems.report(widget, name, f"{name}: {error}")
-    if widget._style is not None:
+    if widget._appearance is not None:
         widget.tree.to_restyle[widget] = None
 
 
@@ -105,7 +132,7 @@ def style_key(widget: Widget) -> Key:
         id = None
     if template.part is not None and widget._origin.owner is not None:
         part = template.part, widget._origin.owner._recipe.types
-    own = (*recipe.declarations, template.style)
+    own = recipe.declarations + (template.style,)  # noqa: RUF005 (unpacking is slower)
     return recipe.types, id, classes, widget.style_states, part, own
 
 
@@ -121,26 +148,31 @@ def restyle(widget: Widget, afresh: bool = False) -> None:
     if tree.to_restyle:
         tree.to_restyle.pop(widget, None)
     style = inherited.compute(style_key(widget))
-    is_new = widget._style is None
-    old, old_target = widget.computed, widget._target
-    overrides, animated = widget._overrides, widget._animated
-    shown = target = style.values
-    heritage = style.heritage
+    shared: Appearance = style.derived
+    if shared is None:
+        shared = style.derived = Appearance(widget, style.values, style.heritage)
+    was, overrides = widget._appearance, widget._overrides
+    if overrides and was is None and (variant := shared.variant(widget, overrides)):
+        shared, overrides = variant, None
+    shown = target = shared.values
+    heritage, moves = shared.heritage, shared.moves
     if overrides:
         shown = target = target | overrides
-        if not _INHERITED.isdisjoint(overrides):
+        if not _NEEDS_RESTYLE.isdisjoint(overrides):
             heritage = heritage.override(overrides)
-    if animated:
+            moves = not _MOTION.isdisjoint(target)
+    if animated := widget._animated:
         shown = target | animated
         heritage = heritage.override(animated)
-    if style.derived is None:
-        style.derived = _Derived(widget, style.values)
-    moves = style.derived.moves or (overrides and not _MOTION.isdisjoint(overrides))
-    widget._style, widget.computed, widget._target = style, shown, target
-    widget._is_direct = bool(overrides) and not moves and not animated
+    old, old_target = widget.computed, widget._target
+    widget._appearance = shared
+    widget.computed = shown
+    widget._target = target
 
-    if is_new or afresh:
-        _apply_all(widget, style, is_new)
+    if was is None or afresh:
+        _apply_all(widget, shared, was is None)
+        if shown is not shared.values:
+            _apply(widget, [*(overrides or ()), *(animated or ())])
         widget.restyled()
     elif shown is not old:
         changed = [name for name, value in shown.items() if old.get(name, _UNSET) != value]
@@ -148,13 +180,15 @@ def restyle(widget: Widget, afresh: bool = False) -> None:
         if changed:
             _apply(widget, changed)
             widget.restyled()
-    if is_new:
+    if was is None:
         widget._styled_in = tree.frame
         if moves:
             tree.animator.restyled(widget, None, target)
-    elif (moves or widget.is_animated or "transition" in old_target) and target != old_target:
-        is_first_frame = widget._styled_in == tree.frame  # nothing was shown to start from
-        tree.animator.restyled(widget, None if is_first_frame else old_target, target)
+    else:
+        widget._is_direct = False
+        if (moves or widget.is_animated or "transition" in old_target) and target != old_target:
+            is_first_frame = widget._styled_in == tree.frame  # nothing was shown to start from
+            tree.animator.restyled(widget, None if is_first_frame else old_target, target)
 
     if heritage is not widget._heritage or afresh:
         widget._heritage = heritage
@@ -162,24 +196,21 @@ def restyle(widget: Widget, afresh: bool = False) -> None:
             restyle(child, afresh)
 
 
-def _apply_all(widget: Widget, style: Computed, is_new: bool) -> None:
-    tree, derived, parent = widget.tree, style.derived, widget.parent
-    cells, at = tree.scene.nodes.cells, widget.scene_index * NODE_WIDTH
-    cells[at + OPACITY : at + NODE_WIDTH] = derived.row[OPACITY:]  # all but where it is
-    if "translate" in style.values or not is_new:
-        cells[at + TRANSLATE : at + TRANSLATE + 2] = derived.row[TRANSLATE : TRANSLATE + 2]
-    tree.scene.nodes.touched.add(widget.scene_index)
-    if not is_new:
-        order.invalidate(widget)
+def _apply_all(widget: Widget, shared: Appearance, is_new: bool) -> None:
+    tree, parent, index = widget.tree, widget.parent, widget.scene_index
+    nodes, at = tree.scene.nodes, index * NODE_WIDTH
+    cells = nodes.cells
+    cells[at + OPACITY : at + NODE_WIDTH] = shared.row
+    if not is_new or "translate" in shared.values:
+        cells[at + TRANSLATE : at + TRANSLATE + 2] = shared.place
     if parent is not None and not widget.top_layer:
         cells[at + PARENT] = parent.scene_index
-    tree.layout.set_style(widget.layout_node, derived.layout)
-    widget._box = None
+    nodes.touched.add(index)
+    tree.layout.set_style(widget.layout_node, shared.layout)
     tree.to_paint[widget] = None
-    if widget._overrides:
-        _apply(widget, widget._overrides)
-    if widget._animated:
-        _apply(widget, widget._animated)
+    if not is_new:
+        widget._box = None
+        order.invalidate(widget)
 
 
 def _apply(widget: Widget, names: Iterable[str]) -> None:
@@ -213,18 +244,25 @@ def _apply(widget: Widget, names: Iterable[str]) -> None:
 
 def box_of(widget: Widget) -> bytes:
     """The quads of a widget's shadows, background and border."""
-    assert widget._style is not None
-    tree, values, filled = widget.tree, widget.computed, widget._is_filled
-    is_shared = not widget._animated and _BOX.isdisjoint(widget._overrides or ())
-    boxes: dict[bool, bytes] = widget._style.derived.boxes if is_shared else {}
-    if filled not in boxes:
+    shared, values, filled = widget._appearance, widget.computed, widget._is_filled
+    assert shared is not None
+    key: Any = filled
+    if values is not shared.values:
+        key = filled, *((name, values[name]) for name in _BOX.intersection(values))
+    box = shared.boxes.get(key)
+    if box is None:
         if filled:  # the colour itself comes from the widget's row
             values = {**values, "background_color": (0.0, 0.0, 0.0, 1.0)}
-        boxes[filled] = box_quads(values, tree.scale, tree.assets)
-    return boxes[filled]
+        if len(shared.boxes) >= _MOST_VARIANTS:
+            shared.boxes.clear()
+        box = shared.boxes[key] = box_quads(values, widget.tree.scale, widget.tree.assets)
+    return box
 
 
 def forget(widget: Widget) -> None:
-    widget._style = widget._heritage = widget._animated = widget._order = None
+    widget._appearance = widget._heritage = widget._animated = widget._order = widget._box = None
     widget._is_direct = False
-    widget.computed = widget._target = {}
+    widget.computed = widget._target = _NO_VALUES
+
+
+_NO_VALUES: Mapping[str, Any] = {}

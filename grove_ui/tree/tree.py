@@ -91,6 +91,7 @@ class Tree:
         # Dictionaries serve as sets that keep their order.
         self.to_relink: dict[Widget, None] = {}
         self.to_restyle: dict[Widget, None] = {}
+        self.to_adopt: dict[Widget, None] = {}  # layout hears of children once they are styled
         self.to_refresh: dict[Widget, None] = {}
         self.to_paint: dict[Widget, None] = {}
         self.needs_layout = True  # the window or the layers have changed
@@ -222,14 +223,10 @@ class Tree:
                     styling.parse_written(widget)
             styling.restyle(self.root, afresh)
 
-    def touch(self) -> None:
-        """Have the scene count as changed, so that it is drawn again."""
-        self.scene.boxes.touched.add(0)
-
     def resize(self, size: tuple[float, float], scale: float) -> None:
         if size != self.size:
             self.size = self.scene.size = size
-            self.touch()
+            self.scene.touch()
             self.needs_layout = self.moved = True
             if self.cascade.resize(size):
                 self._find_root_heritage()
@@ -257,6 +254,7 @@ class Tree:
             or self.reactor.dirty
             or self.to_relink
             or self.to_restyle
+            or self.to_adopt
             or self.to_refresh
             or self.to_paint
             or self.layout.dirty
@@ -268,7 +266,7 @@ class Tree:
         self.frame += 1
         self.time = self.scene.time = self.time + dt
         self.builder.is_refusing = False
-        STORE.collect()
+        STORE.collect(self)
         if self._generation != STORE.generation:
             self.repaint_all()
         if self._posted or self._timers:
@@ -342,6 +340,8 @@ class Tree:
             seconds["style"] -= start - (start := perf_counter())
         if self.to_refresh:
             self._refresh()
+        if self.to_adopt:
+            self._adopt()
         if self.layout.dirty or self.needs_layout:
             self._lay_out()
         seconds["layout"] -= start - (start := perf_counter())
@@ -371,11 +371,19 @@ class Tree:
     def _refresh(self) -> None:
         widgets, self.to_refresh = self.to_refresh, {}
         for widget in widgets:
-            if widget._style is not None:
+            if widget._appearance is not None:
                 try:
                     widget.refresh()
                 except ValueError as error:
                     self.problems.report(widget, "content", str(error))
+
+    def _adopt(self) -> None:
+        parents, self.to_adopt = self.to_adopt, {}
+        for parent in parents:
+            if parent.is_mounted:
+                children = parent.mounted_children
+                nodes = [child.layout_node for child in children if not child.top_layer]
+                self.layout.set_children(parent.layout_node, nodes)
 
     def _lay_out(self) -> None:
         self.needs_layout = False
@@ -395,7 +403,7 @@ class Tree:
         widgets, self.to_paint = self.to_paint, {}
         draw, failing = self.scene.draw, self.problems.current
         for widget in widgets:
-            if widget._style is not None:
+            if widget._appearance is not None:
                 try:
                     box = widget._box
                     if box is None:

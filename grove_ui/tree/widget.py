@@ -17,11 +17,12 @@ from grove_ui.tree.style_prop import StyleProp
 if TYPE_CHECKING:
     from grove_ui.bindings import Binding, Scope
     from grove_ui.layout import Node
-    from grove_ui.style.cascade import Computed, Heritage
+    from grove_ui.style.cascade import Heritage
     from grove_ui.templates.model import Template
     from grove_ui.tree.components import Origin
     from grove_ui.tree.members import Member, Repeat
     from grove_ui.tree.recipe import Recipe
+    from grove_ui.tree.styling import Appearance
     from grove_ui.tree.tree import Tree
 
 EMPTY: Mapping[str, Any] = {}
@@ -74,7 +75,7 @@ class Widget(CommonProps):
     _classes: tuple[str, ...] = ()
     _inner_classes: Mapping[int, tuple[str, ...]] = {}  # bound by its components, by layer
     _listeners: Mapping[str, list[Callable[..., Any]]] = EMPTY
-    _style: Computed | None = None
+    _appearance: Appearance | None = None  # None until it has been styled
     _heritage: Heritage | None = None
     _written: dict[str, Any] | None = None  # style properties as Python or a binding gave them
     _overrides: dict[str, Any] | None = None  # the same, as parsed longhands
@@ -241,14 +242,15 @@ class Widget(CommonProps):
     @property
     def painted_children(self) -> list[Widget]:
         """The children that are drawn with it, back to front."""
-        children = [
-            child
-            for child in self.mounted_children
-            if child.own_props.get("visible", True)
-            and child.computed.get("display") != "none"
-            and not child.top_layer
-        ]
-        if any("z_index" in child.computed for child in children):
+        children, is_stacked = [], False
+        for child in self.mounted_children:
+            values = child.computed
+            if "z_index" in values:
+                is_stacked = True
+            is_hidden = "visible" in child.own_props and not child.own_props["visible"]
+            if not (is_hidden or child.top_layer or values.get("display") == "none"):
+                children.append(child)
+        if is_stacked:
             children.sort(key=lambda child: child.computed.get("z_index") or 0)
         return children
 

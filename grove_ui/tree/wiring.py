@@ -30,20 +30,21 @@ def connect(widget: Widget) -> None:
     """Evaluate a widget's bindings, from the outside in, and keep them up to date."""
     tree, recipe = widget.tree, widget._recipe
     watch, wires_of = tree.reactor.watch, tree.builder.wires
-    bindings = []
-    for layer in range(len(widget._inner) + 1):
-        template, origin = layer_of(widget, layer)
-        key = template, recipe, layer
-        wires = wires_of.get(key)
-        if wires is None:
-            if not template.bound and template.bind is None:
-                continue
-            wires = wires_of[key] = _wires(template, recipe.routes[layer], layer)
-        scope = origin.scope
-        for expression, apply, name, depth in wires:
-            if not (layer and _is_overridden(widget, layer, name)):
-                bindings.append(watch(expression, scope, apply, widget, name, depth))
-    widget._bindings = bindings
+    bindings = widget._bindings = []
+    template, origin, layer = widget._template, widget._origin, 0
+    while True:
+        if template.bound or template.bind is not None:
+            key = template, recipe, layer
+            wires = wires_of.get(key)
+            if wires is None:
+                wires = wires_of[key] = _wires(template, recipe.routes[layer], layer)
+            for expression, apply, name, depth in wires:
+                if not (layer and _is_overridden(widget, layer, name)):
+                    bindings.append(watch(expression, origin.scope, apply, widget, name, depth))
+        if layer == len(recipe.roots):
+            return
+        template, origin = recipe.roots[layer], widget._inner[layer]
+        layer += 1
 
 
 def disconnect(widget: Widget) -> None:
@@ -72,7 +73,7 @@ def _wires(template: Template, routes: dict[str, Prop], layer: int) -> list[Wire
         if name in routes:
             wires.append(Wire(expression, routes[name].setter(folder), name, routes[name].watch))
         elif name in PROPERTIES:
-            wires.append(Wire(expression, _style_setter(name, folder), name, DEEP))
+            wires.append(Wire(expression, partial(set_style, name, folder), name, DEEP))
         elif name == "class":
             wires.append(Wire(expression, partial(_set_classes, layer), name, DEEP))
         else:
@@ -81,10 +82,6 @@ def _wires(template: Template, routes: dict[str, Prop], layer: int) -> list[Wire
         value = routes["value"]
         wires.append(Wire(template.bind.expression, value.setter(folder), "bind", value.watch))
     return wires
-
-
-def _style_setter(name: str, folder: str) -> Apply:
-    return lambda widget, raw: set_style(widget, raw, name, folder)
 
 
 def _set_id(widget: Widget, value: Any) -> None:

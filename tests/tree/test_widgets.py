@@ -1,0 +1,188 @@
+import subprocess
+import sys
+import threading
+
+import pytest
+from support import load, texts
+
+import grove_ui
+from grove_ui import LayoutError, Prop, UIPanel, UIText, kinds
+
+BOXES = """
+root:
+  type: panel
+  id: root
+  flex_direction: row
+  children:
+    - {type: panel, id: a, width: 100, height: 50, background: "#ff0000"}
+    - {type: panel, id: b, width: 25%, height: 50, padding: [1, 2]}
+    - {type: text, id: label, text: Hello}
+"""
+
+
+def test_a_file_becomes_a_tree(tmp_path):
+    ui = load(tmp_path, BOXES, size=(400, 300))
+    assert ui.root.children == [ui["a"], ui["b"], ui["label"]]
+    assert ui["a"].parent is ui.root
+    assert isinstance(ui["a"], UIPanel)
+    assert isinstance(ui["label"], UIText)
+    assert ui.root.rect == (0, 0, 400, 300)
+    assert ui["b"].rect == (100, 0, 100, 50)
+
+
+def test_properties_read_as_they_are_written(tmp_path):
+    ui = load(tmp_path, BOXES)
+    assert (ui["a"].width, ui["a"].background) == (100, "#ff0000")
+    assert (ui["b"].width, ui["b"].padding) == ("25%", (1, 2, 1, 2))
+    ui["a"].width += 20
+    assert ui["b"].rect.x == 120
+    ui["a"].width = None
+    assert ui["b"].rect.x == 100
+
+
+def test_a_later_shorthand_beats_an_earlier_longhand_across_a_theme_switch(tmp_path):
+    ui = load(tmp_path, BOXES)
+    ui["a"].margin = 1
+    ui["a"].margin_left = 30
+    ui["a"].margin = 5
+    ui.theme = "light"
+    assert ui["a"].rect.x == 5
+
+
+def test_a_token_set_from_python_follows_the_theme(tmp_path):
+    ui = load(tmp_path, BOXES)
+    ui["a"].background = "$surface"
+    ui.update(0)
+    dark = ui["a"].computed["background_color"]
+    ui.theme = "light"
+    assert ui.theme == "light"
+    assert ui["a"].computed["background_color"] != dark
+
+
+@pytest.mark.parametrize("value", ["wide", float("nan"), float("inf"), 1e30])
+def test_a_wrong_value_from_python_is_refused(tmp_path, value):
+    ui = load(tmp_path, BOXES)
+    with pytest.raises(ValueError, match="width"):
+        ui["a"].width = value
+    assert ui["a"].rect.width == 100
+
+
+def test_an_unknown_id_or_property_names_the_nearest(tmp_path):
+    ui = load(tmp_path, BOXES)
+    with pytest.raises(KeyError, match="did you mean 'label'"):
+        ui["lable"]
+    with pytest.raises(TypeError, match="did you mean 'width'"):
+        UIPanel(widht=3)
+
+
+def test_widgets_made_in_python(tmp_path):
+    ui = load(tmp_path, BOXES)
+    card = UIPanel(id="card", width=60, children=[UIText(id="title", text="Hi", color="$accent")])
+    ui.root.add(card, 0)
+    assert ui["title"].parent is card
+    assert ui["a"].rect.x == 60
+    assert ui["title"].rect.height > 0
+    ui.root.remove(card)
+    assert "title" not in ui
+    assert (ui["a"].rect.x, card.parent, card.rect) == (0, None, (0, 0, 0, 0))
+    ui["b"].add(card)
+    assert ui["title"].rect.x == 102
+    assert texts(card) == ["Hi"]
+
+
+def test_create_makes_any_type(tmp_path):
+    ui = load(tmp_path, BOXES, state={"score": 3})
+    ui["b"].add(ui.create({"type": "text", "text": "${score} points"}))
+    ui["b"].add(ui.create("text", text="plain"))
+    ui.state.score = 4
+    assert texts(ui["b"]) == ["4 points", "plain"]
+
+
+def test_impossible_edits_are_refused(tmp_path):
+    ui, other = load(tmp_path, BOXES), load(tmp_path, BOXES)
+    with pytest.raises(ValueError, match="inside itself"):
+        ui["a"].add(ui.root)
+    with pytest.raises(ValueError, match="another UI"):
+        ui["a"].add(other["b"])
+    with pytest.raises(TypeError, match="no children"):
+        ui["label"].add(UIPanel())
+    with pytest.raises(ValueError, match="not a child"):
+        ui["a"].remove(ui["b"])
+
+
+def test_hidden_keeps_its_space_and_display_none_frees_it(tmp_path):
+    ui = load(tmp_path, BOXES)
+    ui["a"].visible = False
+    assert ui["b"].rect.x == 100
+    ui["a"].display = "none"
+    assert (ui["b"].rect.x, ui["a"].rect) == (0, (0, 0, 0, 0))
+
+
+def test_transforms_move_bounds_and_cause_no_layout(tmp_path):
+    ui = load(tmp_path, BOXES)
+    ui["a"].set(translate=(10, 20), scale=2)
+    ui.update(0)
+    assert ui.stats.laid_out == 0
+    assert ui["a"].rect == (0, 0, 100, 50)
+    assert ui["a"].bounds == pytest.approx((-40, -5, 200, 100))
+
+
+def test_an_unchanged_frame_does_nothing(tmp_path):
+    ui = load(tmp_path, BOXES)
+    assert ui.stats.laid_out >= 4
+    ui.update(0.016)
+    assert ui.stats.laid_out == 0
+    assert not any(ui.stats.seconds.values())
+    assert not ui.busy
+
+
+def test_changes_from_another_thread_wait_for_the_next_update(tmp_path):
+    ui = load(tmp_path, BOXES)
+    label, box, refusals = ui["label"], ui["a"], []
+
+    def work():
+        label.text, box.width = "Done", 7
+        try:
+            box.add(UIPanel())
+        except RuntimeError as error:
+            refusals.append(str(error))
+
+    thread = threading.Thread(target=work)
+    thread.start()
+    thread.join()
+    assert label.text == "Hello"
+    assert "ui.post" in refusals[0]
+    ui.update(0)
+    assert (label.text, box.rect.width) == ("Done", 7)
+
+
+def test_a_registered_type_is_checked_like_any_other(tmp_path):
+    @grove_ui.register_widget
+    class FuelGauge(UIPanel):
+        level = Prop(kinds.number(0, 1), 0.0, "How full it is.")
+
+        def mounted(self):
+            self.changed("level")
+
+        def changed(self, name):
+            self.width = self.level * 200
+
+    ui = load(tmp_path, "state: {fuel: 0.5}\nroot:\n  type: fuel_gauge\n  level: ${fuel}")
+    assert isinstance(ui.root, FuelGauge)
+    assert ui.root.rect.width == 100
+    ui.state.fuel = 1
+    assert ui.root.rect.width == 200
+    with pytest.raises(LayoutError, match="did you mean 'level'"):
+        load(tmp_path, "root: {type: fuel_gauge, levle: 1}")
+    with pytest.raises(LayoutError, match="too large"):
+        load(tmp_path, "root: {type: fuel_gauge, level: 2}")
+
+
+def test_loading_needs_no_window_and_no_gl(tmp_path):
+    load(tmp_path, BOXES)
+    program = (
+        "import sys, grove_ui; grove_ui.load(sys.argv[1]).update(0);"
+        "print([name for name in ('sdl2', 'OpenGL', 'jsonschema') if name in sys.modules])"
+    )
+    command = [sys.executable, "-c", program, str(tmp_path / "screen.yaml")]
+    assert subprocess.check_output(command, text=True).strip() == "[]"
