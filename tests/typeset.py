@@ -1,8 +1,10 @@
 """Helpers for tests of text: fonts made to order, and glyph instances read back."""
 
+import json
 from typing import NamedTuple
 
 from hypothesis import strategies as st
+from support import load
 
 from grove_ui.paint.scene import QUAD
 from grove_ui.paint.store import COLOR_GLYPH, STORE
@@ -80,3 +82,17 @@ def block_font(characters="AB", advance=1000, color=None):
         builder.setupCPAL([[color]])
     builder.save(file := BytesIO())
     return file.getvalue()
+
+
+def screen(folder, widget, scale=1, state=None, **panel):
+    """A black 200 x 100 UI that holds one widget, a text unless it says otherwise; and that."""
+    root = {"type": "panel", "background": "black", "align_items": "start", **panel}
+    layout = {"state": state or {}, "root": {**root, "children": [{"type": "text", **widget}]}}
+    ui = load(folder, json.dumps(layout), "screen.json", size=(200, 100), scale=scale)
+    return ui, ui.root.children[0]
+
+
+def drawn(widget):
+    """The glyphs that the scene holds for a widget that has no box to paint."""
+    widget.tree.settle()
+    return [g for g in glyphs(widget.tree.scene._slices[widget.scene_index]) if g.record]

@@ -72,10 +72,13 @@ def _ranked(script: str, emoji: bool, weight: int, italic: bool, region: str) ->
 
 
 def _region(language: str) -> str:
-    first, *rest = (language or os.environ.get("LANG", "")).lower().replace("_", "-").split("-")
-    if first == "zh" and rest and rest[0].startswith(("hant", "tw", "hk", "mo")):
-        return "zh-hant"
-    return first if first in _REGIONAL else "zh"
+    for tag in (language, os.environ.get("LANG", "")):
+        first, _, rest = tag.lower().replace("_", "-").partition("-")
+        if first == "zh" and rest.startswith(("hant", "tw", "hk", "mo")):
+            return "zh-hant"
+        if first in _REGIONAL:
+            return first
+    return "zh"
 
 
 @lru_cache(256)

@@ -72,10 +72,9 @@ class UIText(Widget):
     @property
     def plain_text(self) -> str:
         """The text without its tags."""
-        if not (self.markup and self._settled()):
-            return str(self.text)
-        assert self._block is not None
-        return self._block.paragraph.text.replace("\ufffc", "")
+        if self.own_props.get("markup") and (block := self._settled()):
+            return block.paragraph.text.replace("\ufffc", "")
+        return str(self.own_props.get("text", ""))
 
     @property
     def line_count(self) -> int:
@@ -141,6 +140,8 @@ class UIText(Widget):
     @property
     def takes_focus(self) -> bool:
         return bool(self._reveal or self._links)
+
+    catches_pointer = takes_focus
 
     # Hooks.
 

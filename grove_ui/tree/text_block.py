@@ -118,7 +118,7 @@ class TextBlock:
             middle = (low + high) / 2
             fits = self._fits(self.paragraph, width * full / middle, height * full / middle)
             low, high = (middle, high) if fits else (low, middle)
-        size = max(least, floor(low / _SIZE_STEP) * _SIZE_STEP)
+        size = max(least, floor(high / _SIZE_STEP) * _SIZE_STEP)
         while not self._fits(paragraph := self._set_at(size), width, height) and size > least:
             size = max(least, size - max(_SIZE_STEP, size // 32))  # rounding made it a bit larger
         return paragraph

@@ -77,7 +77,7 @@ class TextLook:
             values["letter_spacing"],
             values["font_variant_numeric"] == "tabular-nums",
             values["font_smooth"] != "never",
-            getattr(tree, "locale", None) or "",
+            tree.reactor.translator.locale,
         )
         return typesetter(STORE).font(style, tree.scale)
 

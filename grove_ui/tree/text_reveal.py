@@ -43,6 +43,12 @@ class Reveal:
 
     def stop(self) -> None:
         self._widget.tree.tickers.discard(self._tick)
+        self._widget.tree.pollers.discard(self._resume_if_shown)
+
+    def _resume_if_shown(self) -> None:
+        if self._widget.is_shown:
+            self.stop()
+            self._widget.tree.tickers.add(self._tick)
 
     def quads(self, lines: Lines, height: float, clamp: int) -> bytes:
         """Divide the lines into pages for a box, and draw as much of this one as is shown."""
@@ -88,10 +94,12 @@ class Reveal:
             return
         widget, text, end = self._widget, self._lines.shaped.text, self._end()
         if not widget.is_shown and seconds < inf:
+            self.stop()  # a ticker would keep the UI awake
+            widget.tree.pollers.add(self._resume_if_shown)
             return
-        before, interval = self.shown, 1 / (widget.typewriter or inf)
+        before, interval = self.shown, 1 / (widget.own_props.get("typewriter") or inf)
         self._credit += seconds
-        if seconds == inf or getattr(widget.tree, "reduced_motion", False):
+        if seconds == inf or getattr(widget.tree.animator, "reduced", False):
             self.shown = max(end, before)
         while self.shown < end:
             cost = interval + self.pauses.get(self.shown, 0.0)
