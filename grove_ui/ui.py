@@ -14,6 +14,7 @@ from grove_ui import limits, stock
 from grove_ui.document.assets import Assets, StrPath
 from grove_ui.input.router import Router
 from grove_ui.live import LiveFile
+from grove_ui.style.effects import FONT_SUFFIXES
 from grove_ui.style.theme import Theme, load_theme
 from grove_ui.tree import loading
 from grove_ui.tree.tree import PASSES, Tree
@@ -93,8 +94,9 @@ class UI:
             tree.reactor.actions["set_locale"] = lambda code: setattr(translator, "locale", code)
         else:
             self.input.actions = share.input.actions
-            self.reduced_motion = share.reduced_motion
         self._file.load(path, state, keep_state=share is not None)
+        if share is not None:
+            self.reduced_motion = share.reduced_motion
         if watch:
             self._file.watch()
 
@@ -284,6 +286,8 @@ class UI:
         if get_ident() != tree.thread:
             raise RuntimeError("render() must be called on the thread that calls update()")
         tree.check_store()
+        for hook in tree.before_render:
+            hook()
         tree.settle()
         self._drawn = _backend.draw(tree.scene, origin)
         if self._banner is not None:
@@ -401,9 +405,14 @@ _NO_SECONDS = dict.fromkeys(PASSES, 0.0)
 
 def _check_file(path: str, assets: Assets) -> None:
     """Refuse a damaged image or font at load, so that a half-written one breaks no reload."""
-    from grove_ui.paint.pictures import check_file
+    if path.lower().endswith(FONT_SUFFIXES):
+        from grove_ui.text.fontfile import FontFile
 
-    check_file(path, assets)
+        FontFile(assets.read(path))
+    else:
+        from grove_ui.paint.pictures import check_file
+
+        check_file(path, assets)
 
 
 def _checked(width: float, height: float, scale: float) -> tuple[tuple[float, float], float]:

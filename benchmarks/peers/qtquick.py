@@ -132,7 +132,7 @@ class Sprites(QQuickItem):
             self.vertices[:, index, 0] = points + corner
         self.update()
 
-    def updatePaintNode(self, old: QSGNode, _: object) -> QSGNode:
+    def updatePaintNode(self, old: QSGNode, _: object) -> QSGNode:  # noqa: N802 (Qt's name)
         self.node.markDirty(QSGNode.DirtyStateBit.DirtyGeometry)
         return self.node
 

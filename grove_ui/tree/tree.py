@@ -107,6 +107,7 @@ class Tree:
         self.pollers: set[Callable[[], None]] = set()  # every update, but they let it sleep
         self.after_layout: list[Callable[[], None]] = []  # whenever layout has run
         self.after_change: list[Callable[[], None]] = []  # once anything at all has changed
+        self.before_render: list[Callable[[], None]] = []
         self.on_unmount: list[Callable[[Widget], None]] = []
         self.on_prop: dict[str, Callable[[Widget], object]] = {}  # for the names in `having`
         self.on_cue: Callable[[str, str | None], None] | None = None
