@@ -6,6 +6,7 @@ uniform ivec3 u_starts;  // the first texels of the last three
 uniform vec3 u_view;     // the target's width and height, and device pixels per logical one
 
 #define FAR 1e7
+#define DEEPEST 1000  // so that no table can hang the GPU
 
 struct Quad {
     int kind;
@@ -51,9 +52,11 @@ vec4 fitted(vec4 radii, vec2 size, float scale) {
 
 #ifdef SPRITES
 
-// Boxes are views here: an offset and a zoom. A quad's extra is a size, negative to flip it, a
-// rotation, and twice its view, plus one if that size replaces its record's.
+// Here nodes are positions, and boxes are views: an offset and a zoom. A quad's extra is a size,
+// negative to flip it, a rotation, and twice its view, plus one if that size replaces its record's.
 void place(int index) {
+    vec4 positions = scene(u_starts.z + (index >> 1));
+    q.at = (index & 1) == 0 ? positions.xy : positions.zw;
     q.color = q.kind == COLOR_GLYPH ? q.tint.aaaa : q.tint;
     if (q.kind != SPRITE) {
         vec2 start = SNAP(q.at) + q.a.xy;
@@ -137,7 +140,8 @@ void clip_to(vec4 clip, vec4 radii, float zoom) {
 // Applies each ancestor's clip, then its transform. A node clips its content but not its box.
 void clip_and_transform(int owner, vec2 corner, bool is_content) {
     float zoom = q.zoom;
-    for (int index = owner, depth = 0; index >= 0 && depth < 1000; depth++) {
+    int index = owner, depth = 0;
+    do {
         vec4 box = box_of(index), state = node_of(index, 1);
         vec4 edges = SNAP(vec4(corner, corner + box.zw * u_view.z));
         if (state.z > 0.0 && (is_content || index != owner)) {
@@ -158,7 +162,7 @@ void clip_and_transform(int owner, vec2 corner, bool is_content) {
 #endif
         corner -= step_to(index, box);
         index = int(state.y);
-    }
+    } while (index >= 0 && ++depth < DEEPEST);
 }
 #endif
 
@@ -223,7 +227,8 @@ void place(int index) {
     int owner = int(texelFetch(u_scene, u_starts.x + (index >> 2))[index & 3]);
     vec2 origin = vec2(0.0);
     bool special = false;
-    for (int at = owner, depth = 0; at >= 0 && depth < 1000; depth++) {
+    int at = owner, depth = 0;
+    do {
         vec4 state = node_of(at, 1);
         origin += step_to(at, box_of(at));
         q.opacity *= clamp(state.x, 0.0, 1.0);
@@ -235,7 +240,7 @@ void place(int index) {
         special = special || state.w != 0.0 || scale != vec2(1.0);
 #endif
         at = int(state.y);
-    }
+    } while (at >= 0 && ++depth < DEEPEST);
 
     vec4 exact = vec4(origin, origin + box_of(owner).zw * u_view.z), edges = SNAP(exact);
     vec4 content = SNAP(shrunk(exact, node_of(owner, 6) * u_view.z));

@@ -12,7 +12,9 @@ from grove_ui.paint.images import Region
 from grove_ui.paint.pictures import Bitmap, Picture, premultiplied
 from grove_ui.paint.scene import QUAD, Drawing, Span
 from grove_ui.paint.store import STORE
+from grove_ui.table import Table
 
+_POINT = Struct("<2f")
 _SHAPE = Struct("<4f")  # width, height, rotation, view; see `place` in shaders/quad.vert
 _REMEMBERED_LISTS = 32
 _ROW = np.complex128  # any type of 16 bytes lets NumPy move whole rows at once
@@ -90,17 +92,28 @@ def _known() -> dict[object, Any]:
 
 
 class SpriteList(Drawing):
-    """Drawn by Z, and then in the order added. `boxes` holds views, and `extras` shapes."""
+    """Drawn by Z, and then in the order added.
+
+    `boxes` holds views and `extras` shapes. Positions are in `nodes`, not in the quads, because
+    for most sprites they are all that changes from one frame to the next.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.features = store.SPRITES
-        self._quads = np.zeros((256, 4), np.uint32)
-        self._shapes = np.zeros((256, 4), np.float32)
+        self.nodes = Table(2)
+        self._quads = np.zeros((len(self.nodes.array), 4), np.uint32)
+        self._shapes = np.zeros((len(self.nodes.array), 4), np.float32)
+        self._runs: dict[int, object] = {}  # by first row
+        self._unsent: list[Span] = []
+        self._sent_differs = False  # whether what was last sent is not these rows
         self.clear()
 
     def clear(self) -> None:
-        self.quads = 0
+        self.quads = self._written = 0  # more are written than kept only after a mistake
+        self._old_runs, self._runs = self._runs, {}
+        if self._unsent:  # the last frame was never drawn
+            self._unsent, self._sent_differs = [], True
         self._views: dict[tuple[float, float, float], int] = {}
         self._z: float | None = 0.0
         self._layers: list[tuple[int, Any]] = []  # where Z changes: the first quad, its Z or Zs
@@ -111,40 +124,55 @@ class SpriteList(Drawing):
         if code is None:
             row = len(self._views)
             self.boxes.reserve(row + 1)
-            self.boxes.array[row] = x, y, zoom, 0
-            self.boxes.touched.add(row)
+            _SHAPE.pack_into(self.boxes.cells, 16 * row, x, y, zoom, 0)
+            self.boxes.touch_range(row, row + 1)
             code = self._views[x, y, zoom] = 2 * row
         return code
 
-    def add(self, quad: tuple[float, float, int, int], shape: tuple[float, ...], z: float) -> None:
-        at = self.quads
+    def add(
+        self, x: float, y: float, record: int, tint: int, shape: tuple[float, ...], z: float
+    ) -> None:
+        at, unsent = self.quads, self._unsent
         if at == len(self._quads):
             self._grow(at + 1)
-        QUAD.pack_into(self._quads.data, 16 * at, *quad)
+        _POINT.pack_into(self.nodes.cells, 8 * at, x, y)
+        QUAD.pack_into(self._quads.data, 16 * at, 0, 0, record, tint)
         _SHAPE.pack_into(self._shapes.data, 16 * at, *shape)
         if z != self._z:
             self._z = z
             self._layers.append((at, z))
+        unsent.append((unsent.pop()[0] if unsent and unsent[-1][1] == at else at, at + 1))
         self.quads = at + 1
 
     def room(self, count: int, view: int) -> tuple[NDArray[np.uint32], NDArray[np.float32]]:
         """Rows for more quads and their shapes, to fill in and then `keep`."""
-        rows = slice(self.quads, self.quads + count)
-        if rows.stop > len(self._quads):
-            self._grow(rows.stop)
-        shapes = self._shapes[rows]
+        start, end = self.quads, self.quads + count
+        self._grow(end)
+        self._unsent.append((start, end))
+        self._written = max(self._written, end)
+        shapes = self._shapes[start:end]
         shapes.view(_ROW).fill(np.frombuffer(_SHAPE.pack(0, 0, 0, view), _ROW)[0])
-        return self._quads[rows], shapes
+        return self._quads[start:end], shapes
 
-    def keep(self, count: int, z: float | NDArray[np.float32]) -> None:
+    def repeats(self, run: object) -> bool:
+        """Whether the next rows still hold this run from the last frame, and need no `room`."""
+        return self._written <= self.quads and self._old_runs.get(self.quads) == run
+
+    def keep(self, positions: NDArray[np.float32], z: Any, run: object = None) -> None:
+        """Finish the next rows. `z` is a number or an array, and `run` says what is in them."""
+        start, end = self.quads, self.quads + len(positions)
+        self.nodes.array[start:end] = positions
         if isinstance(z, np.ndarray) or z != self._z:
             self._z = None if isinstance(z, np.ndarray) else z
-            self._layers.append((self.quads, z))
-        self.quads += count
+            self._layers.append((start, z))
+        if run is not None:
+            self._runs[start] = run
+        self.quads = end
 
     def _grow(self, count: int) -> None:
         while len(self._quads) < count:
             self._quads, self._shapes = store.doubled(self._quads), store.doubled(self._shapes)
+            self.nodes.reserve(len(self._quads))
 
     @property
     def changed(self) -> bool:
@@ -153,14 +181,24 @@ class SpriteList(Drawing):
     def take_changes(self) -> tuple[list[Span], list[Span]]:
         count = self.quads
         self.instances, self.extras = self._quads[:count], self._shapes[:count].view(np.uint32)
-        if self._layers:
-            depths = np.zeros(count, np.float32)
-            ends = [start for start, _ in self._layers[1:]] + [count]
-            for (start, z), end in zip(self._layers, ends, strict=True):
-                depths[start:end] = z
-            if (depths[1:] < depths[:-1]).any():
-                order = depths.argsort(kind="stable")
-                self.instances = self.instances.view(_ROW)[order].view(np.uint32)
-                self.extras = self.extras.view(_ROW)[order].view(np.uint32)
-        everything = [(0, count)] if count else []
-        return everything, everything
+        self.nodes.touch_range(0, count)
+        spans = [(low, min(high, count)) for low, high in self._unsent if low < min(high, count)]
+        differed, self._unsent = self._sent_differs, []
+        self._sent_differs = bool(self._layers) and self._sort()
+        if count and (differed or self._sent_differs):
+            spans = [(0, count)]
+        return spans, spans
+
+    def _sort(self) -> bool:
+        """Returns whether anything was out of order."""
+        depths = np.zeros(self.quads, np.float32)
+        ends = [start for start, _ in self._layers[1:]] + [self.quads]
+        for (start, z), end in zip(self._layers, ends, strict=True):
+            depths[start:end] = z
+        if not (depths[1:] < depths[:-1]).any():
+            return False
+        order = depths.argsort(kind="stable")
+        self.instances = self.instances.take(order, axis=0)
+        self.extras = self.extras.take(order, axis=0)
+        self.nodes.array[: self.quads] = self.nodes.array.take(order, axis=0)
+        return True

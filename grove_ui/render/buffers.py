@@ -79,6 +79,8 @@ def take_spans(table: Table) -> list[Span]:
     """The rows written since the last call, keeping a few scattered ones apart."""
     if not table.changed:
         return []
+    if not table.touched:
+        return [table.take_changes()]
     rows, spans = table.touched, []
     if len(rows) > 1 and (max(rows) - min(rows)) * table.width * 4 > CALL_COST * len(rows):
         spans = [(row, row + 1) for row in rows]

@@ -182,7 +182,7 @@ class Renderer2D:
         if rotation:
             sprites.features |= store.ROUND
         view = sprites.view(*self._mapping()) + 1
-        sprites.add((x, y, record, _packed(color)), (width, height, rotation % 360, view), z)
+        sprites.add(x, y, record, _packed(color), (width, height, rotation % 360, view), z)
 
     def draw_sprites(
         self,
@@ -207,23 +207,27 @@ class Renderer2D:
             raise ValueError(f"positions must have the shape (n, 2), not {points.shape}")
         if not count:
             return
-        quads, shapes = self._list.room(count, view + (sizes is not None))
-        quads.view(np.uint64)[:, 0] = np.ascontiguousarray(points).view(np.uint64)[:, 0]
-        is_one_tint = tints is None or isinstance(tints, str) or np.ndim(tints) == 1
-        looks = _looks(textures, indices, count, _packed(tints) if is_one_tint else 0)
-        quads.view(np.uint64)[:, 1] = looks
-        if not is_one_tint:
-            quads[:, 3] = _packed_rows(np.asarray(tints), count)
-        if sizes is not None:
-            shapes[:, :2] = _floats("sizes", sizes, (count, 2))
-        if rotations is not None:
-            self._list.features |= store.ROUND
-            shapes[:, 2] = _floats("rotations", rotations, (count,))
         if isinstance(z, int | float):
             _require_finite(z)
-            self._list.keep(count, z)
         else:
-            self._list.keep(count, _floats("z", z, (count,)).copy())
+            z = _floats("z", z, (count,)).copy()
+        is_one_tint = tints is None or isinstance(tints, str) or np.ndim(tints) == 1
+        records, tint = _records(textures), _packed(tints) if is_one_tint else 0
+        chosen, run = None if indices is None else np.asarray(indices), None
+        if is_one_tint and sizes is None and rotations is None:
+            choice = None if chosen is None else (chosen.dtype, chosen.shape, chosen.tobytes())
+            run = count, view, tint, records.tobytes(), choice
+        if run is None or not self._list.repeats(run):
+            quads, shapes = self._list.room(count, view + (sizes is not None))
+            quads.view(np.uint64)[:, 1] = _each(records | np.uint64(tint << 32), chosen, count)
+            if not is_one_tint:
+                quads[:, 3] = _packed_rows(np.asarray(tints), count)
+            if sizes is not None:
+                shapes[:, :2] = _floats("sizes", sizes, (count, 2))
+            if rotations is not None:
+                self._list.features |= store.ROUND
+                shapes[:, 2] = _floats("rotations", rotations, (count,))
+        self._list.keep(points, z, run)
 
     def draw_text(
         self,
@@ -253,10 +257,9 @@ class Renderer2D:
         families = () if font is None else (find_font(font, self._assets),)
         glyphs = label(str(text), pixels, families, weight, align, width * pixels / size)
         quads, _ = self._list.room(len(glyphs), 0)
-        quads[:] = glyphs
-        quads.view(np.complex64)[:, 0] += complex(round(x * zoom + left), round(y * zoom + top))
-        quads[:, 3] = _packed(color)
-        self._list.keep(len(glyphs), z)
+        quads[:, 2], quads[:, 3] = glyphs[:, 2], _packed(color)
+        origin = complex(round(x * zoom + left), round(y * zoom + top))
+        self._list.keep((glyphs.view(np.complex64)[:, :1] + origin).view(np.float32), z)
 
 
 def _require_finite(number: float) -> None:
@@ -266,7 +269,7 @@ def _require_finite(number: float) -> None:
 
 def _floats(name: str, values: ArrayLike, shape: tuple[int, ...] = ()) -> NDArray[np.float32]:
     array = np.asarray(values, np.float32)
-    if not np.isfinite(array).all():
+    if 0 in np.isfinite(array).tobytes():
         raise ValueError(f"{name} must be finite numbers")
     try:
         return np.broadcast_to(array, shape) if shape else array
@@ -274,26 +277,26 @@ def _floats(name: str, values: ArrayLike, shape: tuple[int, ...] = ()) -> NDArra
         raise ValueError(f"{name} must have the shape {shape}, not {array.shape}") from None
 
 
-def _looks(
-    textures: Texture | Sequence[Texture], indices: ArrayLike | None, count: int, tint: int
-) -> NDArray[np.uint64]:
-    """The second half of each quad, or of all: its record, and the tint."""
-    choices = [textures] if isinstance(textures, Texture) else textures
+def _records(textures: Texture | Sequence[Texture]) -> NDArray[np.uint64]:
     try:
-        looks = records_of(choices) | np.uint64(tint << 32)
+        return records_of([textures] if isinstance(textures, Texture) else textures)
     except (AttributeError, TypeError):
         raise TypeError("expected a texture from load_texture(), or a list of them") from None
+
+
+def _each(
+    choices: NDArray[np.uint64], indices: NDArray[Any] | None, count: int
+) -> NDArray[np.uint64]:
     if indices is None:
-        if len(looks) not in (1, count):
+        if len(choices) not in (1, count):
             raise ValueError("with several textures, give `indices`, or a texture for each sprite")
-        return looks
-    chosen = np.asarray(indices)
-    if chosen.shape != (count,) or chosen.dtype.kind not in "iu":
+        return choices
+    if indices.shape != (count,) or indices.dtype.kind not in "iu":
         raise ValueError(f"indices must be {count} whole numbers, one for each position")
     try:
-        return looks.take(chosen)
+        return choices.take(indices.astype(np.intp, copy=False))
     except IndexError:
-        raise ValueError(f"an index is past the {len(looks)} textures") from None
+        raise ValueError(f"an index is past the {len(choices)} textures") from None
 
 
 def _packed(color: Any) -> int:

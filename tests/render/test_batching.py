@@ -75,6 +75,7 @@ def test_the_atlas_grows_without_disturbing_what_it_holds(screen):
 def test_eviction_bounds_the_store_and_changes_no_picture(screen, monkeypatch):
     monkeypatch.setattr(store, "BYTE_BUDGET", 2**20)
     STORE.collect(force=True)
+    STORE.collect()
     before, generation = cells(screen, 5), STORE.generation
     for _ in range(30):
         STORE.add_glyph(np.full((300, 300), 255, np.uint8), 0, 0)

@@ -4,6 +4,8 @@ import math
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from grove_ui import Camera2D, Renderer2D
 from grove_ui.paint.store import STORE
@@ -97,6 +99,37 @@ def test_arrays_draw_what_single_calls_do(renderer, finish, square):
         renderer.draw_sprite(parts[indices[n]], positions[n], sizes[n], **options)
     assert together.any()
     assert (finish() == together).all()
+
+
+STEP = st.tuples(st.integers(0, 5), st.integers(0, 1), st.integers(0, 1))
+
+
+@given(st.lists(st.tuples(st.lists(STEP, max_size=4), st.booleans()), max_size=5))
+def test_a_frame_does_not_depend_on_those_before(screen, square, frames):
+    parts, indices = square.split(2, 2), np.zeros(3, int)
+
+    def draw(renderer, steps, finish=True):
+        screen.begin(40, 40)
+        renderer.begin_frame()
+        for row, (kind, index, z) in enumerate(steps):
+            indices[:], points = index, [(x, 4 * row) for x in (0, 4, 8)]
+            if kind == 0:
+                renderer.draw_rect((0, 4 * row, 2 + index, 2), "red", z=z)
+            elif kind == 1:
+                with pytest.raises(ValueError, match="sizes"):
+                    renderer.draw_sprites(parts[3], points * 3, [1, 2, 3])
+            else:
+                renderer.draw_sprites(parts, points, 3 if kind == 2 else None, indices=indices, z=z)
+        if finish:
+            renderer.end_frame()
+        return screen.pixels()
+
+    used = Renderer2D((40, 40))
+    for steps, finish in frames:
+        draw(used, steps, finish)
+    for steps, _ in frames[-1:]:
+        assert (draw(used, steps) == draw(Renderer2D((40, 40)), steps)).all()
+    used.close()
 
 
 def test_100_000_sprites_over_64_images_are_one_draw_call(renderer, finish):
