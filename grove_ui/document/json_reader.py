@@ -60,9 +60,10 @@ def _check_limits(source: Source) -> None:
         text = text.replace(b"\\\\", b"").replace(b'\\"', b"")
     marks = text.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
     structure = b"".join(marks.split(b'"')[::2])
-    if structure.count(b",") > limits.FILE_VALUES:
+    brackets = structure.replace(b",", b"")
+    if len(structure) - len(brackets) // 2 > limits.FILE_VALUES:  # commas and containers
         raise LayoutError([source.at(0, 0).report(TOO_MANY)])
-    depths = accumulate(map(_STEP.__getitem__, structure.replace(b",", b"")))
+    depths = accumulate(map(_STEP.__getitem__, brackets))
     if not any(map(limits.FILE_DEPTH.__lt__, depths)):
         return
     depth = offset = 0

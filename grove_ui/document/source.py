@@ -1,8 +1,8 @@
 """A file's data, and where in the file each part of it is."""
 
 import os.path
-import re
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from grove_ui import limits
@@ -41,7 +41,10 @@ class Source:
         self.spelling: Callable[[Any, Any], str | None] = lambda container, key: None
         self.typed_keys: dict[tuple[int, str], Any] = {}  # `1:` and `true:`, by mapping and text
         self._places: dict[int, Place] | None = None
-        self._lines: list[str] | None = None
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.content.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
     def position(self, container: object = None, key: Key = None) -> Position:
         """Where `container[key]` is; without such a key, where the container is."""
@@ -68,10 +71,10 @@ class Source:
 
     def at(self, line: int, column: int) -> Position:
         """The position of a line and column that count from 0."""
-        if self._lines is None:
-            self._lines = re.split(r"\r\n|\r|\n", self.content)
-        shown = self._lines[line] if line < len(self._lines) else ""
-        return Position(self.name, line + 1, column + 1, shown)
+        return Position(self.name, line + 1, column + 1, self.line(line))
+
+    def line(self, index: int) -> str:
+        return self.lines[index] if index < len(self.lines) else ""
 
     def at_offset(self, offset: int) -> Position:
         before = self.content[:offset]

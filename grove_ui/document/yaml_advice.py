@@ -50,7 +50,7 @@ def _unquoted(source: Source, events: Iterable[Any]) -> Iterable[Diagnostic]:
 
 def _cut_at_hash(source: Source, event: Any) -> Diagnostic | None:
     end = event.end_mark
-    match = _COMMENT_AFTER.match(source.at(end.line, 0).source_line, end.column)
+    match = _COMMENT_AFTER.match(source.line(end.line), end.column)
     if not match:
         return None
     is_number_or_flag = re.fullmatch(r"[-+0-9.]+|true|false", event.value)
@@ -72,7 +72,7 @@ def _split(source: Source, start: Any, members: list[Any]) -> Diagnostic | None:
     if not start.flow_style:
         return None
     event = members[-1]
-    mark, line = event.start_mark, source.at(event.end_mark.line, 0).source_line
+    mark, line = event.start_mark, source.line(event.end_mark.line)
     if event.value.count("(") > event.value.count(")"):
         close = line.find(")", event.end_mark.column)
         if close < 0:
@@ -84,7 +84,7 @@ def _split(source: Source, start: Any, members: list[Any]) -> Diagnostic | None:
     if event.value or len(members) % 2 or not isinstance(start, yaml.MappingStartEvent):
         return None
     key = members[-2]
-    after_key = source.at(key.end_mark.line, 0).source_line[key.end_mark.column :]
+    after_key = source.line(key.end_mark.line)[key.end_mark.column : key.end_mark.column + 100]
     if after_key.lstrip().startswith(":") or not isinstance(key, yaml.ScalarEvent):
         return None
     before = getattr(members[-3], "value", "") if len(members) > 2 else None
@@ -111,12 +111,13 @@ def _lost_selectors(source: Source, members: list[Any], end: Any) -> Iterable[Di
     keys = members[::2]
     for key, following in zip(keys, [*keys[1:], end], strict=False):
         if getattr(key, "value", None) == "styles":
-            lines = range(key.start_mark.line + 1, following.start_mark.line + 1)
-            yield from filter(None, (_lost_selector(source, line) for line in lines))
+            first = key.start_mark.line + 1
+            lines = enumerate(source.lines[first : following.start_mark.line + 1], first)
+            yield from filter(None, (_lost_selector(source, at) for at, line in lines if line))
 
 
 def _lost_selector(source: Source, line: int) -> Diagnostic | None:
-    match = _SELECTOR.fullmatch(source.at(line, 0).source_line)
+    match = _SELECTOR.fullmatch(source.line(line)[:1000])
     if not match or not match[1]:
         return None
     return source.at(line, match.start(2)).report(
@@ -139,7 +140,7 @@ def explain_syntax(source: Source, error: Any, events: Iterable[Any]) -> Diagnos
         tab = position.source_line.index("\t")
         return source.at(mark.line, tab).report("YAML cannot be indented with a tab; use spaces")
     for line in range(mark.line, max(-1, mark.line - 3), -1):
-        if odd := _ODD_SPACE.match(source.at(line, 0).source_line):
+        if odd := _ODD_SPACE.match(source.line(line)):
             return source.at(line, odd.end() - 1).report(ODD_SPACE)
     if position.source_line.startswith("```"):
         return position.report(FENCE)
@@ -186,7 +187,7 @@ def _open_bracket(events: Iterable[Any]) -> Any:
 
 
 def _in_brackets(source: Source, line: int) -> Diagnostic | None:
-    text = source.at(line, 0).source_line[:2000]
+    text = source.line(line)[:2000]
     bare = _QUOTED.sub(lambda match: "_" * len(match[0]), text).partition(" # ")[0]
     if match := re.search(r"\$\{[^}]*\}?", bare):
         return source.at(line, match.start()).report(

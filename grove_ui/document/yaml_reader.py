@@ -34,6 +34,7 @@ _NUMBER = re.compile(
     r"|[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?"
 )
 _LONGEST_NUMBER = 400
+_CHARACTERS_PER_VALUE = 32  # an alias of a long text weighs as much as one of many values
 _TIGHT_COMMENT = re.compile(r"#(?<!\S#)[^\s#]")
 _CORE_TAG = "tag:yaml.org,2002:"
 _CORE_TAGS = {_CORE_TAG + name for name in ("str", "int", "float", "bool", "null", "map", "seq")}
@@ -85,12 +86,13 @@ class _Builder:
         self._meanings: dict[str, Any] = {}  # unquoted scalars that need no further care
         self._keys: set[str] = set()  # keys that need none
         self._anchors: dict[str, tuple[Any, str | None, int, int]] = {}
-        self._merged: list[Any] = []  # kept, so that no other container takes their ids
+        self._kept: list[Any] = []  # values left out of the data, whose ids must not be reused
         self._count = 0  # values so far, with aliases expanded
         self._deepest = 0
 
     def document(self) -> Any:
-        self._next = Loader(self.source.content).get_event
+        parser = Loader(self.source.content)
+        self._next, self._peek = parser.get_event, parser.peek_event
         self._next()
         if not isinstance(self._next(), yaml.DocumentStartEvent):
             return None
@@ -175,12 +177,14 @@ class _Builder:
             if not isinstance(key, str):
                 raise self._fatal(event, "a key must be text")
         else:
-            doubled = "{{" in self.source.at(event.start_mark.line, 0).source_line
+            doubled = "{{" in self.source.line(event.start_mark.line)
             advice = "; bindings are written ${x}, not {{ x }}" if doubled else ""
             raise self._fatal(event, f"a key must be text, not a list or mapping{advice}")
+        if self._count + len(mapping) > limits.FILE_VALUES:
+            raise self._fatal(event, TOO_MANY)
         if key in mapping:
             self._report(event, repeated_key(key))
-            self._merged.append(mapping[key])
+            self._kept.append(mapping[key])
         meaning = scalar(key)
         if meaning is key and key != _MERGE:
             self._keys.add(key)
@@ -196,8 +200,10 @@ class _Builder:
         count, deepest, self._deepest = self._count, self._deepest, depth
         value = self._value(event, container, key, depth)
         spelling = self.spellings.get((id(container), key))
-        self._anchors[name] = value, spelling, self._count - count, self._deepest - depth
-        self._merged.append(value)
+        length = self._peek().start_mark.index - event.start_mark.index
+        weight = self._count - count + length // _CHARACTERS_PER_VALUE
+        self._anchors[name] = value, spelling, weight, self._deepest - depth
+        self._kept.append(value)
         self._deepest = max(deepest, self._deepest)
         return value
 
@@ -219,7 +225,7 @@ class _Builder:
 
     def _merge_sources(self, event: Any, depth: int) -> list[Any]:
         value = self._value(event, None, 0, depth)
-        self._merged.append(value)
+        self._kept.append(value)
         others = value if isinstance(value, list) else [value]
         if all(isinstance(other, dict) for other in others):
             return others

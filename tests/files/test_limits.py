@@ -33,6 +33,7 @@ CASES = {
     "deep.json": ('{"a": "]]", "state": ' + "[" * 100_000, "nested too deeply"),
     "aliases.yaml": (ALIAS_BOMB, "too many values"),
     "deep aliases.yaml": (ALIAS_TOWER, "nested too deeply"),
+    "aliased text.yaml": (f"state: [&a {'a' * 100_000}, {'*a, ' * 1000}]", "too many values"),
     "cycle.yaml": ("state: &a [*a]", "contain itself"),
     "values.json": ('{"state": [' + "0," * limits.FILE_VALUES + "0,0]}", "too many values"),
     "digits.json": ('{"state": ' + "9" * 5000 + "}", "too many digits"),
