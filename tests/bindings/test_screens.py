@@ -75,6 +75,7 @@ def picture(widget):
 @given(st.lists(st.lists(st.tuples(st.sampled_from(_WRITES), st.integers(0, 2))), max_size=8))
 def test_a_screen_equals_a_fresh_one_after_any_writes(path, frames):
     ui = grove_ui.load(path, state={"units": []})
+    ui.update(0)
     for writes in frames:
         for line, value in writes[:4]:
             with suppress(IndexError, TypeError):
