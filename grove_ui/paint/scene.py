@@ -33,6 +33,7 @@ CLIP_RADII = 32  # clockwise from the top left; a negative one is a fraction of 
 NODE_WIDTH = 36
 
 CLIP_SQUARE, CLIP_ROUND = 1.0, 2.0
+_FIRST_ROWS = 256
 
 QUAD = Struct("<ffII")  # x, y, record, tint
 
@@ -57,7 +58,7 @@ class Drawing:
         self.size: tuple[float, float] = (0.0, 0.0)
         self.scale = 1.0
         self.time = 0.0  # seconds, for custom shaders
-        self.boxes = Table(4)
+        self.boxes = Table(4, _FIRST_ROWS)
         self.nodes = Table(NODE_WIDTH, 1)
         self.instances: NDArray[np.uint32] = np.zeros((0, 4), np.uint32)
         self.extras: NDArray[np.uint32] = np.zeros((0, 1), np.uint32)  # a row for each quad
@@ -86,7 +87,7 @@ class Scene(Drawing):
         self._slices: list[bytes] = []  # by node, padded with quads that draw nothing
         self._lengths: list[int] = []  # by node, without the padding
         self._free: list[int] = []
-        self._rows = 0
+        self._removed: list[int] = []
         self._order: list[int] = []
         self._starts: dict[int, int] = {}  # byte offsets of the nodes in `_order`
         self._stream = memoryview(bytearray())
@@ -100,36 +101,41 @@ class Scene(Drawing):
 
     def add_node(self) -> int:
         """The index of an unused row of `boxes` and `nodes`, reset to change nothing."""
-        if self._free:
-            node = self._free.pop()
-            self.boxes.cells[node * 4 : node * 4 + 4] = _BLANK_ROW[:4]
-            self.boxes.touched.add(node)
-        else:
-            node = len(self._slices)
-            self._slices.append(b"")
-            self._lengths.append(0)
-            if node >= self._rows:
-                self._rows = max(256, 2 * node)
-                self.boxes.reserve(self._rows)
-                self.nodes.reserve(self._rows)
-        nodes = self.nodes
-        nodes.cells[node * NODE_WIDTH : (node + 1) * NODE_WIDTH] = _BLANK_ROW
-        nodes.touched.add(node)
-        return node
+        if not self._free:
+            self._restock()
+        return self._free.pop()
+
+    def _restock(self) -> None:
+        """Reset rows in bulk: those that were removed, or else new ones."""
+        rows, self._removed = self._removed, []
+        if not rows:
+            count = len(self._slices)
+            rows = list(range(count, max(_FIRST_ROWS, 2 * count)))
+            self._slices += [b""] * len(rows)
+            self._lengths += [0] * len(rows)
+        chosen = np.array(rows)
+        for table, blank in ((self.boxes, 0.0), (self.nodes, _BLANK_ROW)):
+            table.reserve(len(self._slices))
+            table.array[chosen] = blank
+            table.touched.update(rows)
+        self._free = sorted(rows, reverse=True)
 
     def remove_node(self, node: int) -> None:
         self._slices[node], self._lengths[node] = b"", 0
-        self._free.append(node)
+        self._removed.append(node)
         self._reordered = True
 
     def draw(self, node: int, quads: bytes) -> None:
         """Replace what a node draws."""
         old = self._slices[node]
         room, needed = len(old), len(quads)
+        if not room and needed <= 32:  # a new widget's box or image
+            if needed:
+                self._slices[node], self._lengths[node], self._reordered = quads, needed, True
+            return
         growth, self._lengths[node] = needed - self._lengths[node], needed
-        if needed > room or room > 4 * needed + 512:
-            if room or needed > 32:  # it has changed before, or is text, which is likely to
-                room = (needed + (needed >> 2 if room else 0) + 63) & -64
+        if needed > room or room > 2 * needed + 512:
+            room = (needed + (needed >> 3 if room else 0) + 63) & -64
             self._slices[node] = quads.ljust(room, b"\0")
             self._reordered = True
             return

@@ -117,6 +117,8 @@ class Backend:
         try:
             self.state.prepare()
             self.gl.ClearBufferfv(g.COLOR, 0, self._clear_color[1])
+            if self.is_software:
+                self.gl.Flush()  # its other threads then clear while this one goes on
         finally:
             self.state.restore()
 

@@ -60,7 +60,5 @@ def _node_features(rows: NDArray[np.float32]) -> int:
         return store.MASKS
     transforms = rows[:, scene.ROTATE : scene.TRANSLATE_PERCENT + 2].view(f"V{len(_UNMOVED)}")
     if transforms.tobytes() != _UNMOVED * len(rows):
-        shown = transforms[rows[:, scene.OPACITY] > 0]  # rows that were never used are all zero
-        if shown.tobytes() != _UNMOVED * len(shown):
-            return store.MASKS
+        return store.MASKS
     return store.CLIPS if clip else 0

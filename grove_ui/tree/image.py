@@ -79,6 +79,7 @@ class _Shown:
         self.min_width = self.max_width = float(width)
         self.baseline = float(height)
         self.ratio = width / height
+        self.needs_watching = isinstance(picture, LiveBitmap | Vector)  # its pixels, or its box
         self.plain_quad = b""  # with every other prop and style at its default
 
     def height_at(self, width: float) -> float:
@@ -99,18 +100,19 @@ class _Library:
 
     def find(self, source: Any) -> _Shown:
         tree = self._tree
-        if isinstance(source, HostTexture):
-            return _Shown(source, None)
-        if not isinstance(source, File):
+        if type(source) is not File:
+            if isinstance(source, HostTexture):
+                return _Shown(source, None)
             live = self._live.get(id(source))
             if live is None:
                 live = self._live[id(source)] = LiveBitmap(source)
             return _Shown(live, None)
         if self.cascade is not tree.cascade or len(self.shown) > _MOST_SHARED:
             self.cascade, self.shown = tree.cascade, {}
-        if source not in self.shown:
-            self.shown[source] = _Shown(load_picture(source, tree.assets), None)
-        return self.shown[source]
+        shown = self.shown.get(source)
+        if shown is None:
+            shown = self.shown[source] = _Shown(load_picture(source, tree.assets), None)
+        return shown
 
     def follow(self, image: UIImage, old: Picture | None, new: Picture | None) -> None:
         """Look for changes in place only while some image shows the source."""
@@ -194,9 +196,10 @@ class UIImage(Widget):
         self.tree.to_refresh[self] = None
 
     def unmounted(self) -> None:
-        self._stop()
-        self._started = None
-        if self._shown and isinstance(self._shown.picture, LiveBitmap):
+        if self._started is not None or self._cancel_step:
+            self._stop()
+            self._started = None
+        if self._shown and self._shown.needs_watching:
             self.tree.service(_Library).follow(self, self._shown.picture, None)
         self._shown = None
 
@@ -223,10 +226,9 @@ class UIImage(Widget):
         if new is old:
             return
         self._shown = new
-        before, after = old and old.picture, new and new.picture
-        if isinstance(before, LiveBitmap) or isinstance(after, LiveBitmap):
+        if (old and old.needs_watching) or (new and new.needs_watching):
+            before, after = old and old.picture, new and new.picture
             library.follow(self, before, after)
-        if isinstance(before, Vector) or isinstance(after, Vector):
             self.layout_node.watch = isinstance(after, Vector)
         if not (old and new and old.size == new.size):
             tree.layout.set_content(self.layout_node, new)
