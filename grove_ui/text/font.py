@@ -24,13 +24,12 @@ _TAB_SPACES = 4
 # pixels, so where that would show, each word's advance is rounded instead, which halves it.
 _NARROW_SPACE = 6
 
-# Plain tuples of numbers and bytes, which the garbage collector soon stops visiting.
 Word = tuple[float, float, bytes]  # advance, the same without trailing blanks, quads on baseline 0
 Label = tuple[float, float, bytes]  # logical width, that of its longest word, quads from the top
 _Run = tuple[Face, int, list[Any], list[Any]]  # letter spacing in 64ths, glyphs, their positions
-_Entry = TypeVar("_Entry", bound=Word | None)
+_Entry = TypeVar("_Entry", bound=bytes | Label | None)
 
-_pack = QUAD.pack
+_pack, _unpack = QUAD.pack, QUAD.unpack_from
 _reported: set[str] = set()
 
 
@@ -69,7 +68,8 @@ class _Cache(dict[str, _Entry]):
     def __missing__(self, text: str) -> _Entry:
         entry, budget = self._make(text), self._budget
         if entry is not None:
-            budget.left -= len(entry[2]) + len(text) + _ENTRY_BYTES
+            quads = entry if isinstance(entry, bytes) else entry[2]
+            budget.left -= len(quads) + len(text) + _ENTRY_BYTES
             if budget.left < 0:
                 budget.left = budget.total
                 budget.spent()
@@ -80,8 +80,10 @@ class _Cache(dict[str, _Entry]):
 class Font:
     """Get one from `Typesetter.font`. Its metrics are in device pixels.
 
-    `words[rtl][text]` is a shaped word. `labels[text]` is a short, left-to-right text set on one
-    line, or None if the text needs a `Paragraph`.
+    `words[rtl][text]` is a shaped word as one run of bytes, so that a paragraph's words are fetched
+    with a single join: its quads follow a header, which is a quad of record 0 with the word's
+    advance and width for x and y. `labels[text]` is a short, left-to-right text set on one line,
+    or None if the text needs a `Paragraph`.
     """
 
     def __init__(
@@ -94,9 +96,9 @@ class Font:
     ) -> None:
         self.style, self.scale, self.glyphs, self.sync = style, scale, glyphs, sync
         self.size = min(max(round(style.size * scale * 8) / 8, 1.0), 2.0 * limits.FONT_SIZE)
-        self.words: tuple[_Cache[Word], _Cache[Word]] = (
-            _Cache(self.shape, budgets[0]),
-            _Cache(lambda text: self.shape(text, True), budgets[0]),
+        self.words: tuple[_Cache[bytes], _Cache[bytes]] = (
+            _Cache(self._packed, budgets[0]),
+            _Cache(lambda text: self._packed(text, True), budgets[0]),
         )
         self.labels: _Cache[Label | None] = _Cache(self._label, budgets[1])
         self._files = [pick(family, style.weight, style.italic) for family in style.families]
@@ -141,8 +143,16 @@ class Font:
         """A width in device pixels, rounded up, in logical ones."""
         return ceil(width - TOLERANCE / 2) / self.scale
 
-    def shape(self, text: str, rtl: bool = False, baseline: int = 0) -> Word:
-        """Shape text of one direction, without the cache."""
+    def word(self, text: str, rtl: int = 0) -> Word:
+        packed = self.words[rtl][text]
+        advance, width, _, _ = _unpack(packed)
+        return advance, width, packed[16:]
+
+    def _packed(self, text: str, rtl: bool = False) -> bytes:
+        advance, width, quads = self._shape(text, rtl, 0)
+        return _pack(advance, width, 0, 0) + quads
+
+    def _shape(self, text: str, rtl: bool, baseline: int) -> Word:
         ink = text.rstrip(BLANKS)
         quads = []
         pen = 0
@@ -209,15 +219,15 @@ class Font:
         if len(text) > LABEL_LENGTH:
             return None
         if text.isascii() and text.isalnum():  # certainly one word
-            width, _, quads = self.shape(text, False, self.baseline)
+            width, _, quads = self._shape(text, False, self.baseline)
             width = self.logical(width)
             return width, width, quads
         if not text.isprintable() or scripts.has_right_to_left(text):
             return None
         pen = longest = 0.0
-        chunks, words = [], self.words[0]
+        chunks = []
         for unit in scripts.break_units(text):
-            advance, width, quads = words[unit]
+            advance, width, quads = self.word(unit)
             chunks.append(moved(quads, (pen + 0.5) // 1, self.baseline))
             pen += advance
             if width > longest:

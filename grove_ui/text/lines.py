@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 from math import inf
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
@@ -60,18 +61,12 @@ class Line(NamedTuple):
 
 def wrap(shaped: Shaped, room: float) -> list[int]:
     """The first unit of each line, and then the number of units."""
-    edges, widths = shaped.edges, shaped.widths
+    edges, ends = shaped.edges, shaped.ends
     room += TOLERANCE
     starts, first = [0], 0
     for last in shaped.blocks:
         while first < last:
-            limit = edges[first] + room
-            end = bisect_right(edges, limit, first + 1, last)  # past the last to begin inside
-            while end > first + 1 and edges[end - 1] + widths[end - 1] > limit:
-                end -= 1
-            while end < last and not widths[end] and shaped.units[end][:1] in BLANKS:
-                end += 1  # blanks hang, and never open a line of their own
-            starts.append(first := end)
+            starts.append(first := bisect_right(ends, edges[first] + room, first + 1, last))
     return starts
 
 
@@ -84,9 +79,9 @@ class Lines(Sequence[Line]):
         self.shaped, self.flow, self.scale = shaped, flow, shaped.font.scale
         self.cut = 0 < limit < len(starts) - 1  # whether lines were left out
         self._starts = starts = starts[: limit + 1] if self.cut else starts
-        edges, widths = shaped.edges, shaped.widths
+        edges, reach = shaped.edges, shaped.ends
         ends = starts[1:]
-        self._widths = [edges[b - 1] + widths[b - 1] - edges[a] for a, b in zip(starts, ends)]  # noqa: B905
+        self._widths = [reach[b - 1] - edges[a] for a, b in zip(starts, ends)]  # noqa: B905
         for last in shaped.blocks:  # blanks that were typed before a break count while they fit
             row = bisect_right(starts, last - 1) - 1
             if row < len(ends):
@@ -155,24 +150,25 @@ class Lines(Sequence[Line]):
         last = len(self) if last is None else min(last, len(self))
         if first >= last:
             return b""
-        flow, chunks = self.flow, self.shaped.chunks
-        baselines = [
-            self._tops[row] - self._tops[first] + self._rises[row] for row in range(first, last)
-        ]
+        flow, shaped, top = self.flow, self.shaped, self._tops[first]
+        baselines = list(map(add, self._tops[first:last], self._rises[first:last]))
         elided = self.cut or (flow.ellipsis and self.too_wide)
-        if chunks is None or upto is not None or elided or flow.rules or flow.align == "justify":
+        is_plain = upto is None and not (elided or flow.rules or flow.align == "justify")
+        if shaped.quads is None or not is_plain:
             from grove_ui.text.compose import compose
 
+            baselines = [baseline - top for baseline in baselines]
             return compose(map(self.placed, range(first, last)), baselines, flow.rules, upto)
-        starts, edges = self._starts[first : last + 1], self.shaped.edges
-        origins = [complex(-edges[start], y) for start, y in zip(starts, baselines)]  # noqa: B905
+        starts = np.array(self._starts[first : last + 1])
+        begin, end = self._starts[first], self._starts[last]
+        edges, firsts = np.asarray(shaped.edges), shaped.firsts[begin : end + 1]
+        origins = np.array(baselines) * 1j - edges.take(starts[:-1])
         if flow.share or flow.rtl:
-            indents = (flow.indent(self._room - width) for width in self._widths[first:last])
-            origins = [origin + x for origin, x in zip(origins, indents, strict=True)]
-        begin, end = starts[0], starts[-1]
-        offsets = np.array(origins).repeat([b - a for a, b in zip(starts, starts[1:])])  # noqa: B905, RUF007
-        offsets += np.fromiter(edges[begin:end], np.float64, end - begin)
-        return quads.joined(chunks[begin:end], offsets)
+            origins += [flow.indent(self._room - width) for width in self._widths[first:last]]
+        offsets = (origins - top * 1j).repeat(starts[1:] - starts[:-1]) + edges[begin:end]
+        rows = shaped.quads[firsts[0] : firsts[-1]].copy()
+        quads.shift(rows, firsts[1:] - firsts[:-1], offsets)
+        return rows.tobytes()
 
     def placed(self, row: int) -> list[Placed]:
         """A line's pieces from left to right, with its trailing blanks."""
@@ -231,7 +227,7 @@ def _elide(pieces: list[Piece], room: float, base: int) -> list[Piece]:
     """As many graphemes as leave room for an ellipsis, and then the ellipsis."""
     kept: list[Piece] = []
     for piece in pieces:
-        spare = room + TOLERANCE - piece.span.font.words[0][_ELLIPSIS][0]
+        spare = room + TOLERANCE - piece.span.font.word(_ELLIPSIS)[0]
         if piece.word[0] <= spare:
             kept.append(piece)
             room -= piece.word[0]
@@ -253,7 +249,7 @@ def _elide(pieces: list[Piece], room: float, base: int) -> list[Piece]:
 def _mark(text: str, after: Piece, level: int) -> Piece:
     """A piece that is drawn but is no part of the text."""
     span = after.span._replace(inline=None, tint=0) if after.span.inline else after.span
-    return Piece(after.start + len(after.text), "", level, span, span.font.words[0][text])
+    return Piece(after.start + len(after.text), "", level, span, span.font.word(text))
 
 
 def _widened(piece: Piece, extra: float) -> Piece:

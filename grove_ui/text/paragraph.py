@@ -34,10 +34,11 @@ class Paragraph:
             units.append("")
         self._shaped = shaped = Shaped(text, units, font, spans, flow.rtl)
         self._wrapped: dict[tuple[float, int], Lines] = {}
-        edges, blocks = shaped.edges, shaped.blocks
-        widest = max(edges[b] - edges[a] for a, b in zip([0, *blocks], blocks, strict=False))
-        self._longest = max(shaped.widths)
-        self.max_width = font.logical(max(widest, self._longest))
+        edges, ends, blocks = shaped.edges, shaped.ends, shaped.blocks
+        ranges = zip([0, *blocks], blocks, strict=False)
+        widest = max([max(edges[b], ends[b - 1]) - edges[a] for a, b in ranges])
+        self._longest = shaped.longest
+        self.max_width = font.logical(widest)
         rigid = self.max_width if flow.wrap == "nowrap" else font.logical(self._longest)
         self.min_width = flow.least_width(rigid, font)
 

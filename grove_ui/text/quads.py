@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,16 +33,21 @@ def moved(quads: bytes, x: float, y: float = 0, tint: int = 0) -> bytes:
     return bytes(copy)
 
 
-def joined(
-    chunks: Sequence[bytes],
-    offsets: NDArray[np.complexfloating] | Sequence[complex],
-    tints: Sequence[int] = (),
-) -> bytes:
-    """Chunks of quads as one, each moved by its offset (x + y * 1j) rounded to whole pixels."""
+def joined(chunks: Sequence[bytes], offsets: Sequence[complex], tints: Sequence[int]) -> bytes:
+    """Chunks of quads as one, each with its own offset and tint."""
     counts = np.fromiter(map(len, chunks), np.intp, len(chunks)) // QUAD.size
-    array = np.frombuffer(bytearray().join(chunks), np.complex64).reshape(-1, 2)
-    whole = np.floor(np.asarray(offsets, np.complex64).view(np.float32) + 0.5).view(np.complex64)
-    array[:, 0] += whole.repeat(counts)
+    rows = np.frombuffer(bytearray().join(chunks), np.complex128)
+    shift(rows, counts, np.array(offsets, np.complex128))
     if any(tints):
-        array.view(np.uint32)[:, 3] = np.array(tints, np.uint32).repeat(counts)
-    return array.tobytes()
+        rows.view(np.uint32)[3::4] = np.array(tints, np.uint32).repeat(counts)
+    return rows.tobytes()
+
+
+def shift(rows: NDArray[np.complex128], counts: NDArray[np.intp], offsets: NDArray[Any]) -> None:
+    """Move each run of quads in place by its offset, x + y * 1j, rounded to whole pixels.
+
+    The rows' type only serves to make one item of each quad.
+    """
+    whole = np.floor(offsets.view(np.float64) + 0.5).astype(np.float32).view(np.complex64)
+    points = rows.view(np.complex64)[::2]
+    points += whole.repeat(counts)

@@ -78,12 +78,25 @@ def script_of(character: str) -> str | None:
 
 def break_units(text: str) -> list[str]:
     """The text cut wherever a line may end. Each unit keeps the white space that follows it."""
-    if not text.isascii() and pattern(_NO_SPACES).search(text):
-        if breaker := _dictionary_breaker():
-            return list(breaker(text, "th"))
-        return _break_between_clusters(text)
-    units: list[str] = line_break_units(text)
-    return units
+    units: list[str]
+    if text.isascii() or not pattern(_NO_SPACES).search(text):
+        units = line_break_units(text)
+    elif breaker := _dictionary_breaker():
+        units = list(breaker(text, "th"))
+    else:
+        units = _break_between_clusters(text)
+    return _attach_blanks(units) if "\t" in text or "\u3000" in text else units
+
+
+def _attach_blanks(units: list[str]) -> list[str]:
+    """Unicode allows a break between blanks of different kinds, but they should hang together."""
+    groups: list[list[str]] = []
+    for unit in units:
+        if groups and groups[-1][-1][-1] not in NEWLINES and not unit.strip(BLANKS):
+            groups[-1].append(unit)
+        else:
+            groups.append([unit])
+    return list(map("".join, groups))
 
 
 @cache

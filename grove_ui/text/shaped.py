@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from operator import itemgetter
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from grove_ui.text import scripts
 from grove_ui.text.font import TOLERANCE, Font, Word
-from grove_ui.text.quads import moved
+from grove_ui.text.quads import QUAD, moved
 from grove_ui.text.scripts import BLANKS, NEWLINES, SOFT_HYPHEN
 
 OBJECT = "\ufffc"  # the character that stands for an inline picture
-_advance, _width, _quads = itemgetter(0), itemgetter(1), itemgetter(2)
 
 
 class Inline(NamedTuple):
@@ -64,7 +65,7 @@ def make_piece(start: int, text: str, level: int, span: Span) -> Piece:
         width, _, quads = span.inline
         word = width, width, moved(quads, 0, -_inline_rise(span.inline, span.font))
     else:
-        word = span.font.words[level & 1][text]
+        word = span.font.word(text, level & 1)
     return Piece(start, text, level, span, word)
 
 
@@ -73,11 +74,11 @@ def _inline_rise(inline: Inline, font: Font) -> int:
 
 
 class Shaped:
-    """Lengths are in device pixels. A block is the text between two forced line breaks."""
+    """Lengths are device pixels along one endless line. A block lies between forced breaks."""
 
     __slots__ = (
-        "_offsets", "_pieces", "bases", "blocks", "chunks", "edges", "font", "rtl", "spans",
-        "text", "units", "widths",
+        "_offsets", "_pieces", "bases", "blocks", "edges", "ends", "firsts", "font", "longest",
+        "quads", "rtl", "spans", "text", "units",
     )  # fmt: skip
 
     def __init__(
@@ -92,22 +93,31 @@ class Shaped:
             ends = enumerate(units[:-1], 1)
             self.blocks[:0] = [index for index, unit in ends if unit[-1] in NEWLINES]
         self.bases = [0] * len(self.blocks)  # each block's embedding level
-        self.chunks: list[bytes] | None = None  # each unit's quads, if all have one look
-        if spans or scripts.has_right_to_left(text):
+        self.quads: NDArray[np.complex128] | None = None  # of all units, if they have one look
+        if spans or scripts.has_right_to_left(text) or (not printable and SOFT_HYPHEN in text):
             self._pieces = self._itemise()
-            words = list(map(_measure, self._pieces))
+            sizes = np.array(list(map(_measure, self._pieces)))
         else:
-            words = list(map(font.words[0].__getitem__, units))
-            self.chunks = list(map(_quads, words))
-        self.edges: list[float] = list(accumulate(map(_advance, words), initial=0.0))
-        self.widths: list[float] = list(map(_width, words))  # of a unit that ends a line
-        if not printable and SOFT_HYPHEN in text:
-            self.chunks = None
-            for index, unit in enumerate(units[:-1]):
-                if unit[-1] == SOFT_HYPHEN:
-                    self.widths[index] += self.pieces(index, index + 1)[-1].span.font.words[0]["-"][
-                        0
-                    ]
+            sizes = self._fetch_words()
+        edges = np.zeros(len(units) + 1)
+        np.add.accumulate(sizes[:, 0], dtype=np.float64, out=edges[1:])
+        # Views, because Python reads single numbers from them faster than from arrays.
+        self.edges: memoryview[float] = edges.data  # type: ignore[assignment]
+        ends = edges[:-1] + sizes[:, 1]
+        if not printable:  # a soft hyphen can reach past the unit after it
+            ends = np.maximum.accumulate(ends)
+        self.ends: memoryview[float] = ends.data  # where a line that ends with each unit does
+        self.longest = float(sizes[:, 1].max())
+
+    def _fetch_words(self) -> NDArray[np.float32]:
+        """Keep the units' quads, and return their advances and widths."""
+        packed = b"".join(map(self.font.words[0].__getitem__, self.units))
+        rows = np.frombuffer(packed + bytes(QUAD.size), np.complex128)  # one item for each quad
+        is_glyph = rows.view(np.uint32)[2::4] != 0
+        headers = (~is_glyph).nonzero()[0]
+        self.quads = rows[is_glyph]
+        self.firsts = headers - np.arange(len(headers))  # each unit's first quad, and their number
+        return rows.take(headers[:-1]).view(np.float32).reshape(-1, 4)
 
     @property
     def offsets(self) -> list[int]:
@@ -128,7 +138,7 @@ class Shaped:
         units = []
         for index, unit in enumerate(self.units):
             start = end = 0
-            if self.widths[index] > room + TOLERANCE:
+            if self.ends[index] - self.edges[index] > room + TOLERANCE:
                 used, ink = 0.0, len(unit.rstrip(BLANKS))
                 for piece in self.pieces(index, index + 1):
                     for length, advance in piece.advances():
@@ -175,12 +185,12 @@ class Shaped:
         return units
 
 
-def _measure(pieces: list[Piece]) -> Word:
-    if len(pieces) == 1:
-        return pieces[0].word
+def _measure(pieces: list[Piece]) -> tuple[float, float]:
     advance = width = 0.0
     for piece in pieces:
         if piece.word[1]:
             width = advance + piece.word[1]
         advance += piece.word[0]
-    return advance, width, b""
+    if piece.text[-1:] == SOFT_HYPHEN:
+        width += piece.span.font.word("-")[0]
+    return advance, width

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from grove_ui import limits
+from grove_ui.bindings.marked import Marked
 from grove_ui.style.kinds import BOOLEAN, TEXT, Kind, number
 from grove_ui.tree.prop import Prop
 from grove_ui.tree.text_block import TextBlock, content_insets, content_size, overflows
@@ -25,7 +26,7 @@ _SPEED = number(0)
 
 def _text(raw: Any, folder: str) -> str:
     text: str = TEXT.parse(raw, folder)
-    return raw if isinstance(raw, str) and hasattr(raw, "pieces") else text
+    return raw if type(raw) is Marked else text
 
 
 def _speed(raw: Any, folder: str) -> Any:
@@ -33,17 +34,24 @@ def _speed(raw: Any, folder: str) -> Any:
 
 
 class _TextProp(Prop):
-    """Games set hundreds of texts in a frame, so a plain string takes the shortest way."""
+    """Games set hundreds of texts in a frame, so the commonest change skips every queue."""
 
     def __set__(self, widget: Any, raw: Any) -> None:
-        if type(raw) is str and widget._labels is not None and len(raw) <= limits.TEXT_LENGTH:
-            tree = widget.tree
-            if get_ident() == tree.thread and widget.look_scope is None:
-                if raw != widget._block.text:
-                    tree.to_refresh[widget] = None
-                widget.own_props["text"] = raw
+        if widget._word_width and type(raw) is str and get_ident() == widget.tree.thread:
+            self.store(widget, raw if len(raw) <= limits.TEXT_LENGTH else self.kind.parse(raw, ""))
+        else:
+            super().__set__(widget, raw)
+
+    def store(self, widget: Any, value: Any) -> None:
+        if (width := widget._word_width) and (label := widget._labels[value]):
+            _, longest, quads = label
+            if width == longest == label[0] and (box := widget._box) is not None:
+                widget.own_props["text"], widget._ready = value, quads
+                tree = widget.tree
+                tree.scene.draw(widget.scene_index, box + quads)
+                tree.moved = True
                 return
-        super().__set__(widget, raw)
+        super().store(widget, value)
 
 
 class UIText(Widget):
@@ -64,6 +72,7 @@ class UIText(Widget):
     _block: TextBlock | None = None
     _labels: Mapping[str, Label | None] | None = None  # None if no text can be a label
     _ready: bytes | None = None  # its quads, if they are the same in a box of any size
+    _word_width = 0.0  # set while another word of this width could simply take its place
     _painted_in: tuple[float, float] | None = None
     _reveal: Reveal | None = None
     _links: Links | None = None
@@ -157,6 +166,7 @@ class UIText(Widget):
         if self._reveal:
             self._reveal.stop()
         self._block = self._labels = self._ready = self._reveal = self._links = None
+        self._word_width = 0.0
 
     def restyled(self) -> None:
         look, block = text_look(self), self._block
@@ -167,7 +177,7 @@ class UIText(Widget):
 
     def _start(self, block: TextBlock) -> None:
         props, look = self.own_props, block.look
-        self._block, self._ready, self._links = block, b"", None
+        self._block, self._ready, self._links, self._word_width = block, b"", None, 0.0
         if props.get("typewriter"):
             from grove_ui.tree.text_reveal import Reveal
 
@@ -189,6 +199,8 @@ class UIText(Widget):
             is_new_size = block.set_label(text, label)
             is_rigid = block.min_width == label[0] and not block.look.needs_box
             self._ready = label[2] if is_rigid else None
+            is_swappable = is_rigid and not block.look.layers and self.look_scope is None
+            self._word_width = label[0] if is_swappable else 0.0
             if not is_new_size:
                 return
         else:
@@ -207,7 +219,7 @@ class UIText(Widget):
             self.tree.problems.report(self, "markup", rich.problem)
         if self._reveal:
             self._reveal.pauses = rich.pauses if rich else {}
-        self._ready = None
+        self._ready, self._word_width = None, 0.0
         block.set_paragraph(text, rich)
 
     def resized(self) -> None:
@@ -285,4 +297,6 @@ class UIText(Widget):
     def _settled(self) -> TextBlock | None:
         if self.is_mounted:
             self.tree.settle()
+        if self._word_width and self._block:  # the text may have been swapped past it
+            self._block.replace_word(self.own_props.get("text", ""))
         return self._block

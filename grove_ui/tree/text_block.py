@@ -52,6 +52,11 @@ class TextBlock:
         self.max_width, self.min_width, self._paragraph = width, least, None
         return True
 
+    def replace_word(self, text: str) -> None:
+        """Catch up with a text that has the same size as the last."""
+        if text != self.text:
+            self.text, self._paragraph = text, None
+
     def set_paragraph(self, text: str, rich: RichText | None) -> None:
         self.text, self.rich, self.label = text, rich, None
         self._paragraph = paragraph = self._set_at(self.look.size)
