@@ -1,0 +1,115 @@
+"""The `scroll` control."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from grove_ui.controls.scroller import Scroller, pixels
+from grove_ui.layout.style import DEFAULTS
+from grove_ui.paint.scene import CLIP, PARENT
+from grove_ui.style.kinds import choice
+from grove_ui.tree import order
+from grove_ui.tree.prop import Prop
+from grove_ui.tree.widget import Widget
+
+# What arranges children, and so is passed on to the part that holds them.
+_PASSED_ON = (
+    "flex_direction", "flex_wrap", "justify_content", "align_items", "align_content", "row_gap",
+    "column_gap", "grid_template_columns", "grid_template_rows", "grid_auto_columns",
+    "grid_auto_rows", "grid_auto_flow", "justify_items", "padding_left", "padding_top",
+    "padding_right", "padding_bottom",
+)  # fmt: skip
+
+
+class Scroll(Scroller):
+    """A panel whose content may be larger than it is."""
+
+    type = "scroll"
+    aria_role = "scroll_view"
+
+    orientation = Prop(choice("both", "vertical", "horizontal"), "both", "The ways it may scroll.")
+
+    _family: _Family | None = None
+    _start = 0.0, 0.0  # how far the content sticks out before its box, as centred content can
+
+    def refresh(self) -> None:
+        super().refresh()
+        if (content := self.part("content")) and content.is_mounted:
+            layout, own = self.tree.layout, self.computed
+            for name in _PASSED_ON:
+                value = own.get(name, content.computed.get(name, DEFAULTS[name]))
+                layout.set(content.layout_node, name, value)
+            is_grid = own.get("display") == "grid"
+            layout.set(content.layout_node, "display", "grid" if is_grid else "flex")
+
+    def view_changed(self) -> None:
+        self._family = None
+
+    def measure(self) -> None:
+        content = self.part("content")
+        if content is None or not content.is_mounted:
+            return
+        if self._family is None or self._family.order is not order.of(content):
+            self._family = _Family(content)
+        if not self._family.has_moved():
+            return
+        low, high = self._family.reach(self.padding(), self._is_rtl)
+        self._start = -low[0], -low[1]
+        self.set_extent(
+            0.0 if self.orientation == "vertical" else high[0] - low[0],
+            0.0 if self.orientation == "horizontal" else high[1] - low[1],
+        )
+        self.go_to(*self.wanted())
+        self._is_at_end = self._reaches_end(self._at[self.main_axis])
+
+    def place(self) -> None:
+        if (content := self.part("content")) and content.is_mounted:
+            x = self._start[0] * bool(self._beyond[0]) - self._at[0]
+            y = self._start[1] * bool(self._beyond[1]) - self._at[1]
+            content.set_offset(-x if self._is_rtl else x, y)
+
+
+class _Family:
+    """All that is in the content, as arrays: finding how far it reaches visits no widget."""
+
+    def __init__(self, content: Widget) -> None:
+        self.order = order.of(content)  # a new list whenever anything in it comes or goes
+        self._content, self._scene = content, content.tree.scene
+        self._flow = np.array([node.index for node in content.layout_node.flow], np.intp)
+        self._rows = np.array(self.order[1:], np.intp)
+        self._watched = np.concatenate((self._rows, self._flow))
+        self._seen: bytes | None = None
+
+    def has_moved(self) -> bool:
+        seen, self._seen = self._seen, self._scene.boxes.array.take(self._watched, 0).tobytes()
+        return seen != self._seen
+
+    def reach(self, padding: list[float], rtl: bool) -> tuple[list[float], list[float]]:
+        """The corners of all that can be scrolled to, with x from the side where lines start."""
+        boxes, nodes = self._scene.boxes.array, self._scene.nodes.array
+        top, width = self._content.scene_index, self._content.layout_box.width
+
+        def corners(found: Any) -> tuple[Any, Any]:
+            if rtl:
+                found[:, 0] = width - found[:, 0] - found[:, 2]
+            return found[:, :2].min(axis=0), (found[:, :2] + found[:, 2:]).max(axis=0)
+
+        low, high = np.zeros(2), np.zeros(2)
+        if len(self._flow):
+            first, last = corners(boxes[self._flow])
+            left, above, right, below = padding
+            style = self._content.layout_node.flow[-1].style
+            low = np.minimum(low, first - (right if rtl else left, above))
+            high = last + (left if rtl else right, below + pixels(style.margin_bottom, width))
+        found, parents = boxes[self._rows], nodes[self._rows, PARENT].astype(np.intp)
+        while len(found):  # up a level at a time, leaving out what a box on the way clips
+            arrived = parents == top
+            if arrived.any():
+                high = np.maximum(high, corners(found[arrived])[1])
+            rising = ~arrived & (parents >= 0) & (nodes[parents, CLIP] == 0)
+            found, parents = found[rising], parents[rising]
+            found[:, :2] += boxes[parents, :2]
+            parents = nodes[parents, PARENT].astype(np.intp)
+        return low.tolist(), high.tolist()

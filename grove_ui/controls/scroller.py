@@ -1,0 +1,409 @@
+"""What everything that scrolls has in common: a position, bars, and the input that moves them."""
+
+from __future__ import annotations
+
+import math
+from _thread import get_ident
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from grove_ui.controls.scrollbar import Bar
+from grove_ui.input.focus import focusables
+from grove_ui.input.traits import chain
+from grove_ui.layout.style import Percent
+from grove_ui.paint.scene import CLIP_INSET, NODE_WIDTH
+from grove_ui.style.kinds import BOOLEAN, NUMBER
+from grove_ui.tree.prop import Prop
+from grove_ui.tree.widget import Widget
+
+if TYPE_CHECKING:
+    from grove_ui.tree.event import Event
+
+STEP = 48.0  # pixels for one press of an arrow
+PAGE = 0.9  # of the view
+_REVEAL_MARGIN = 8.0  # room for a focus ring
+_FRICTION = 3.0  # a fling loses all but 1/e of its speed in a third of a second
+_SLOWEST = 20.0  # pixels a second
+_NAMES = ("scroll_x", "scroll_y")
+_SIZES = ("width", "height")
+
+
+class _Position(Prop):
+    """Any number may be set, and what is read is within the content as it is by then."""
+
+    def __get__(self, widget: Widget | None, owner: type | None = None) -> Any:
+        if widget is not None and widget.is_mounted and get_ident() == widget.tree.thread:
+            widget.tree.settle()
+        return super().__get__(widget, owner)
+
+
+class _Room(NamedTuple):
+    """To layout, a scroller's content: as much as it asks for of its own accord."""
+
+    max_width: float
+    height: float
+    min_width: float = 0.0
+    baseline: float = 0.0
+    ratio: None = None
+
+    def height_at(self, width: float) -> float:
+        return self.height
+
+
+def pixels(length: Any, whole: float = 0.0) -> float:
+    """A computed length as a number, with 0 for `auto`."""
+    if isinstance(length, Percent):
+        return length.fraction * whole
+    return length if isinstance(length, float) else 0.0
+
+
+class Scroller(Widget):
+    """A subclass says how large its content is, in `measure`, and moves it, in `place`.
+
+    Pairs are indexed by axis: 0 across and 1 down. Positions count from the start of the content,
+    which in right-to-left layout is its right.
+    """
+
+    events = ("scroll",)
+    takes_children = True
+    watches_size = True
+    layout_defaults: ClassVar[Mapping[str, Any]] = {"min_width": 0.0, "min_height": 0.0}
+
+    scroll_x = _Position(NUMBER, 0, "How far it is scrolled from the side where lines start.")
+    scroll_y = _Position(NUMBER, 0, "How far it is scrolled from the top.")
+    bars = Prop(BOOLEAN, True, "Whether scroll bars show when there is more to see.")
+    follow = Prop(
+        BOOLEAN, False, "Start at the end, and stay there for as long as the reader does."
+    )
+
+    def __init__(self, **properties: Any) -> None:
+        self._view = 0.0, 0.0  # inside its border
+        self._beyond = [0.0, 0.0]  # the furthest position
+        self._at = [0.0, 0.0]
+        self._is_rtl = False
+        self._is_at_end = False  # and should stay there while the content's size settles
+        self._bars: list[Bar | None] = [None, None]
+        self._held: int | None = None  # the axis whose bar is being dragged
+        self._speed = [0.0, 0.0]
+        self._holds_focusables = -1, False  # as of this version of the drawing order
+        super().__init__(**properties)
+
+    # For subclasses.
+
+    def measure(self) -> None:
+        """Layout has run, and `_view` is not empty: call `set_extent` if there is any news."""
+        raise NotImplementedError
+
+    def place(self) -> None:
+        """Move the content to `_at`."""
+        raise NotImplementedError
+
+    @property
+    def main_axis(self) -> int:
+        """The axis that `follow` and the page keys act on."""
+        return int(bool(self._beyond[1]) or not self._beyond[0])
+
+    def set_extent(self, width: float, height: float) -> None:
+        """Note the size of the content, padding included. Call `go_to` afterwards."""
+        self._find_bars()
+        for axis, length in enumerate((width, height)):
+            beyond = length - self._view[axis]
+            self._beyond[axis] = beyond = beyond if beyond > 0.5 else 0.0
+            if bar := self._bars[axis]:
+                bar.fit(self._view[axis], beyond * self.bars, self._is_rtl)
+        self._ask_for_room(height)
+
+    def _find_bars(self) -> None:
+        for axis, bar in enumerate(self._bars):
+            track = self.part(("bar_x", "bar_y")[axis])
+            if track is None or not track.is_mounted:
+                self._bars[axis] = None
+            elif bar is None or bar.track is not track:
+                self._bars[axis] = Bar(track, axis)
+                self.request_refresh()  # once the track has been laid out as a bar
+
+    def wanted(self) -> list[float]:
+        """The position that was last asked for, which may lie outside the content."""
+        props = self.own_props
+        wanted = [props.get("scroll_x", 0), props.get("scroll_y", 0)]
+        if self._is_at_end:
+            wanted[self.main_axis] = math.inf
+        return wanted
+
+    def go_to(self, x: float, y: float) -> bool:
+        """Scroll as near to a position as there is content for. Returns whether it moved."""
+        old, beyond, props = self._at, self._beyond, self.own_props
+        at = self._at = [max(0.0, min(x, beyond[0])), max(0.0, min(y, beyond[1]))]
+        for axis, name in enumerate(_NAMES):
+            if props.get(name, 0) != at[axis]:
+                props[name] = at[axis]
+                if self.look_scope is not None:
+                    self.look_scope.set(name, at[axis])
+            if (bar := self._bars[axis]) and bar.is_shown:
+                bar.show(at[axis] / beyond[axis])
+        self.place()
+        if at != old:
+            self.emit("scroll", (at[0], at[1]))
+        return at != old
+
+    def steer(self, axis: int, position: float) -> bool:
+        """Scroll along one axis on someone's behalf. Returns whether it moved."""
+        at = self._at.copy()
+        at[axis] = position
+        if axis == self.main_axis:
+            self._is_at_end = self._reaches_end(position)
+        return self.go_to(*at)
+
+    def bring_into_view(self, axis: int, start: float, end: float, covered: float = 0.0) -> None:
+        """Scroll as little as will show a stretch of the content, or else its start."""
+        at, view = self._at[axis], self._view[axis]
+        first, last = start - covered, end - view
+        if not min(first, last) <= at <= max(first, last):
+            self.steer(axis, min(first, max(last, at)))
+
+    # For everyone.
+
+    @property
+    def max_scroll_x(self) -> float:
+        """The greatest `scroll_x`: 0 if the content is no wider than the view."""
+        return self._furthest(0)
+
+    @property
+    def max_scroll_y(self) -> float:
+        return self._furthest(1)
+
+    def _furthest(self, axis: int) -> float:
+        if self.is_mounted:
+            self.tree.settle()
+        return self._beyond[axis]
+
+    def scroll_into_view(self, widget: Widget) -> None:
+        """Scroll as little as will show a widget that is in this one."""
+        if self not in chain(widget)[1:]:
+            raise ValueError(f"{widget!r} is not inside {self!r}")
+        inner, outer = widget.rect, self.rect
+        if not self.is_shown:
+            return
+        border, margin = self._borders(), self.reveal_margin
+        for axis in (0, 1):
+            start, size = inner[axis] - outer[axis] - border[axis], inner[2 + axis]
+            if self._is_rtl and not axis:
+                start = self._view[0] - start - size
+            start += self._at[axis]
+            room = max(0.0, min(margin, (self._view[axis] - size) / 2))
+            self.bring_into_view(axis, start - room, start + size + room, self.covered(axis))
+
+    @property
+    def reveal_margin(self) -> float:
+        return _REVEAL_MARGIN
+
+    def covered(self, axis: int) -> float:
+        """How much of the view's start is under something that does not scroll."""
+        return 0.0
+
+    @property
+    def takes_focus(self) -> bool:
+        """Keys and pads need somewhere to be, to scroll what has no controls in it."""
+        if not any(self._beyond):
+            return False
+        if self._holds_focusables[0] != self.tree.order_version:
+            holds = any(focusables(child) for child in self.mounted_children)
+            self._holds_focusables = self.tree.order_version, holds
+        return not self._holds_focusables[1]
+
+    # Hooks.
+
+    def mounted(self) -> None:
+        self._is_at_end |= self.follow and self.own_props.keys().isdisjoint(_NAMES)
+        self._find_bars()
+        self.tree.after_layout.append(self._laid_out)
+
+    def unmounted(self) -> None:
+        self._halt()
+        self._bars, self._held, self._view = [None, None], None, (0.0, 0.0)
+        # A new list, since the old one may be in the middle of being called.
+        self.tree.after_layout = [h for h in self.tree.after_layout if h != self._laid_out]
+
+    def changed(self, name: str) -> None:
+        if name in _NAMES:
+            if self._speed != [0.0, 0.0]:
+                self._halt()
+            if name == _NAMES[self.main_axis]:
+                self._is_at_end = False
+                self.jumped(self.own_props[name])
+        elif name == "follow":
+            self._is_at_end = self.follow
+        self.request_refresh()
+
+    def jumped(self, position: float) -> None:
+        """The program has asked for a position, maybe in content that it has only just added."""
+        self._is_at_end = self._reaches_end(position) and self._view != (0.0, 0.0) and self.follow
+
+    def _reaches_end(self, position: float) -> bool:
+        return bool(self.follow) and position >= self._beyond[self.main_axis] - 1
+
+    def restyled(self) -> None:
+        self._is_rtl = self.computed.get("direction") == "rtl"
+        self.request_refresh()
+
+    def resized(self) -> None:
+        self._take_what_is_left()
+
+    def refresh(self) -> None:
+        self._take_what_is_left()
+        self._view = 0.0, 0.0  # so that all is measured again
+        self.tree.needs_layout = True
+
+    def _laid_out(self) -> None:
+        tree = self.tree
+        if not self.is_mounted:
+            return
+        if tree.to_refresh or tree.to_restyle or tree.to_relink or tree.layout.dirty:
+            tree.needs_layout = tree.moved = True  # sizes are about to change again
+            return
+        at = self.scene_index * 4
+        width, height = tree.scene.boxes.cells[at + 2 : at + 4]
+        if width or height:  # or else it is hidden, and keeps its position
+            left, top, right, bottom = self._borders()
+            view = max(0.0, width - left - right), max(0.0, height - top - bottom)
+            if view != self._view:
+                self._view = view
+                self.view_changed()
+            self.measure()
+
+    def view_changed(self) -> None:
+        """Its size or style is new, so nothing that `measure` remembers holds."""
+
+    def _borders(self) -> memoryview[float]:
+        at = self.scene_index * NODE_WIDTH + CLIP_INSET
+        return self.tree.scene.nodes.cells[at : at + 4]
+
+    def padding(self) -> list[float]:
+        """Left, top, right and bottom."""
+        sides = ("padding_left", "padding_top", "padding_right", "padding_bottom")
+        return [pixels(self.computed.get(side), self._view[0]) for side in sides]
+
+    def _take_what_is_left(self) -> None:
+        """Fill the parent in each direction in which no size is given."""
+        own, parent = self.computed, self.parent
+        if parent is None or self.top_layer:
+            return
+        outer = parent.layout_node.style
+        along = int(outer.display == "grid" or outer.flex_direction.startswith("column"))
+        main, cross = _SIZES[along], _SIZES[not along]
+        is_sized = own.get(main) is not None
+        fills = not (is_sized or (along and own.get("max_height") is not None))
+        stretches = own.get(cross) is None and own.get("position") != "absolute"
+        defaults = {
+            "flex_grow": float(fills),
+            "flex_shrink": float(not is_sized),
+            "align_self": "stretch" if stretches and outer.display != "grid" else "auto",
+        }
+        for name, value in defaults.items():
+            self.tree.layout.set(self.layout_node, name, own.get(name, value))
+
+    def _ask_for_room(self, height: float) -> None:
+        """With a `max_height` and no `height`, it is as tall as its content up to that."""
+        own, (_, top, _, bottom) = self.computed, self.padding()
+        fits = own.get("height") is None and own.get("max_height") is not None
+        room = _Room(0.0, max(0.0, height - top - bottom)) if fits else None
+        if room != self.layout_node.content:
+            self.tree.layout.set_content(self.layout_node, room)
+
+    # Input. What it cannot use, at the end of its content, goes on to the scroller around it.
+
+    def _is_mine(self, event: Event) -> bool:
+        """Events bubble out of popups too, which do not scroll with it."""
+        return self in chain(event.target)
+
+    def _nudge(self, dx: float, dy: float) -> bool:
+        """Scroll by so much toward the right and the bottom."""
+        across = bool(dx) and self.steer(0, self._at[0] + (-dx if self._is_rtl else dx))
+        return (bool(dy) and self.steer(1, self._at[1] + dy)) or across
+
+    def _has_room(self, axis: int, step: float) -> bool:
+        if self._is_rtl and not axis:
+            step = -step
+        return self._at[axis] > 0 if step < 0 else step > 0 and self._at[axis] < self._beyond[axis]
+
+    def _outer(self) -> list[Scroller]:
+        return [link for link in chain(self)[1:] if isinstance(link, Scroller)]
+
+    def handle_wheel(self, event: Event) -> None:
+        if self._is_mine(event):
+            self._halt()
+            dx, dy = event.dx, event.dy
+            if not (dx or self._beyond[1] or any(outer._beyond[1] for outer in self._outer())):
+                dx, dy = -dy if self._is_rtl else dy, 0.0  # most mice have only one wheel
+            if self._nudge(dx, dy):
+                event.stop()
+
+    def handle_press(self, event: Event) -> None:
+        if math.hypot(*self._speed) > 4 * _SLOWEST:
+            event.tap = False  # type: ignore[attr-defined]
+        self._halt()
+        for axis, bar in enumerate(self._bars):
+            if bar and event.button == "left" and bar.track in chain(event.target):
+                self._held = axis
+                bar.grab(event.x, event.y)
+                self.handle_pointer_move(event)
+                event.tap = False  # type: ignore[attr-defined]
+
+    def handle_pointer_move(self, event: Event) -> None:
+        if self._held is not None and (bar := self._bars[self._held]):
+            self.steer(self._held, bar.share_at(event.x, event.y) * self._beyond[self._held])
+            event.stop()
+
+    def handle_release(self, event: Event) -> None:
+        if self._held is not None and (bar := self._bars[self._held]):
+            bar.let_go()
+        self._held = None
+
+    def handle_cancel(self, event: Event) -> None:
+        self.handle_release(event)
+
+    def handle_pan_start(self, event: Event) -> None:
+        axis = int(abs(event.dy) >= abs(event.dx))
+        step = -(event.dx, event.dy)[axis]
+        if self._held is None and self._is_mine(event) and self._beyond[axis]:
+            others = (outer._has_room(axis, step) for outer in self._outer())
+            if self._has_room(axis, step) or not any(others):
+                event.stop()
+
+    def handle_pan(self, event: Event) -> None:
+        self._nudge(-event.dx, -event.dy)
+
+    def handle_pan_end(self, event: Event) -> None:
+        self._speed = [-event.dx * bool(self._beyond[0]), -event.dy * bool(self._beyond[1])]
+        self.tree.tickers.add(self._coast)
+
+    def _coast(self, seconds: float) -> None:
+        kept = math.exp(-_FRICTION * seconds)
+        dx, dy = (speed * (1 - kept) / _FRICTION for speed in self._speed)
+        self._speed = [speed * kept for speed in self._speed]
+        if (seconds and not self._nudge(dx, dy)) or math.hypot(*self._speed) < _SLOWEST:
+            self._halt()
+
+    def _halt(self) -> None:
+        self._speed = [0.0, 0.0]
+        self.tree.tickers.discard(self._coast)
+
+    def handle_key(self, event: Event) -> None:
+        axis = self.main_axis
+        at, page = self._at[axis], (self._view[axis] - self.covered(axis)) * PAGE
+        to = {"page_up": at - page, "page_down": at + page, "home": 0.0, "end": math.inf}
+        if event.key in to and self._is_mine(event) and self.steer(axis, to[event.key]):
+            event.stop()
+
+    def handle_navigate(self, event: Event) -> None:
+        if event.target is self:
+            self.handle_edge(event)
+
+    def handle_edge(self, event: Event) -> None:
+        if self._nudge(event.dx * STEP, event.dy * STEP):
+            event.stop()
+
+    def handle_reveal(self, event: Event) -> None:
+        if event.target is not self and self._is_mine(event):
+            self._halt()
+            self.scroll_into_view(event.target)

@@ -1,0 +1,181 @@
+import pytest
+from support import load, write
+
+from grove_ui.testing import Pilot
+
+PAGE = """
+root:
+  type: panel
+  children:
+    - {{type: panel, height: 100, flex_shrink: 0}}
+    - type: scroll
+      id: page
+      {}
+      children:
+        - {{type: panel, for: i in range(20), id: "row${{i}}", height: 50, {}}}
+"""
+
+
+def page(tmp_path, own="", row=""):
+    ui = load(tmp_path, PAGE.format(own, row), size=(400, 300))
+    return ui, ui["page"], Pilot(ui)
+
+
+def test_takes_the_space_that_is_left_and_never_shrinks_its_content(tmp_path):
+    ui, scroll, _ = page(tmp_path)
+    assert scroll.rect == (0, 100, 400, 200)
+    assert [child.rect.height for child in scroll.children] == [50] * 20
+    assert (scroll.max_scroll_x, scroll.max_scroll_y) == (0, 800)
+    assert not ui.errors
+
+
+def test_a_given_size_is_kept(tmp_path):
+    assert page(tmp_path, "height: 120")[1].rect.height == 120
+
+
+@pytest.mark.parametrize(("count", "height"), [(2, 60), (9, 100)])
+def test_with_a_max_height_it_fits_its_content(tmp_path, count, height):
+    rows = f"[{{type: panel, for: i in range({count}), height: 30}}]"
+    scroll = f"{{type: scroll, id: s, max_height: 100, children: {rows}}}"
+    ui = load(tmp_path, f"root: {{type: panel, children: [{scroll}]}}")
+    assert ui["s"].rect.height == height
+
+
+def test_padding_and_gap_apply_to_its_children(tmp_path):
+    ui, scroll, _ = page(tmp_path, "padding: 10\n      gap: 4")
+    assert ui["row1"].rect == (10, 164, 380, 50)
+    scroll.scroll_y = 1e9
+    assert ui["row19"].rect.y + 50 == 290
+
+
+def test_the_position_is_set_read_and_kept_within_the_content(tmp_path):
+    ui, scroll, _ = page(tmp_path, "scroll_y: 75")
+    assert ui["row0"].rect.y == 25
+    scroll.scroll_y = 5000
+    assert scroll.scroll_y == 800
+    scroll.scroll_y = -5
+    assert scroll.scroll_y == 0
+    with pytest.raises(ValueError, match="finite"):
+        scroll.scroll_y = float("nan")
+
+
+def test_wheel_and_bar(tmp_path):
+    _, scroll, pilot = page(tmp_path)
+    heard = []
+    scroll.on("scroll", lambda event: heard.append(event.value))
+    assert pilot.scroll("page", 120)
+    assert heard == [(0, 120)]
+    thumb = scroll.part("bar_y").part("thumb")
+    pilot.drag(thumb, (395, 900))
+    assert scroll.scroll_y == 800
+    assert thumb.rect.y + thumb.rect.height == pytest.approx(297)
+    pilot.click((394, 200))
+    assert scroll.scroll_y == pytest.approx(400)
+    assert not scroll.part("bar_x").visible
+
+
+def test_keys_and_pad(tmp_path):
+    ui, scroll, pilot = page(tmp_path)
+    pilot.press("tab", "down")
+    assert (ui.focused, scroll.scroll_y) == (scroll, 48)
+    pilot.press("page_down")
+    assert scroll.scroll_y == 228
+    pilot.press("end")
+    pilot.pad("up")
+    assert scroll.scroll_y == 752
+    pilot.stick(0, -1, "right")
+    pilot.advance(3)
+    assert scroll.scroll_y == 0
+
+
+def test_a_flick_coasts_and_a_finger_stops_it_without_clicking(tmp_path):
+    ui, scroll, pilot = page(tmp_path, row="on_click: clicked")
+    clicks = []
+    ui.on("clicked")(lambda: clicks.append(1))
+    pilot.swipe((200, 280), (200, 180))
+    lifted = scroll.scroll_y
+    pilot.advance(0.1)
+    assert 80 <= lifted < scroll.scroll_y
+    pilot.tap((200, 200))
+    stopped = scroll.scroll_y
+    pilot.advance(1)
+    assert (scroll.scroll_y, clicks, ui.busy) == (stopped, [], False)
+
+
+def test_focus_is_scrolled_into_view(tmp_path):
+    ui, scroll, pilot = page(tmp_path, row="focusable: true")
+    pilot.pad(*["down"] * 10)
+    assert ui.focused is ui["row9"]
+    assert ui["row9"].rect.y + 50 == 292
+    ui["row0"].focus()
+    assert scroll.scroll_y == 0
+
+
+def test_what_is_scrolled_away_takes_no_clicks(tmp_path):
+    ui, scroll, pilot = page(tmp_path, row="focusable: true")
+    scroll.scroll_y = 100
+    pilot.click((200, 25))
+    assert ui.focused is None
+
+
+def test_the_inner_one_scrolls_until_its_end_and_then_the_outer(tmp_path):
+    ui = load(
+        tmp_path,
+        """
+        root:
+          type: scroll
+          id: outer
+          children:
+            - {type: scroll, id: inner, height: 200, children: [{type: panel, height: 260}]}
+            - {type: panel, height: 1000}
+        """,
+    )
+    pilot = Pilot(ui)
+    pilot.scroll("inner", 60)
+    assert (ui["inner"].scroll_y, ui["outer"].scroll_y) == (60, 0)
+    pilot.scroll("inner", 60)
+    assert (ui["inner"].scroll_y, ui["outer"].scroll_y) == (60, 60)
+
+
+@pytest.mark.parametrize(("direction", "start", "after"), [("ltr", 0, -60), ("rtl", 300, 360)])
+def test_sideways_from_where_lines_start(tmp_path, direction, start, after):
+    ui = load(
+        tmp_path,
+        f"""
+        root:
+          type: scroll
+          id: strip
+          direction: {direction}
+          children:
+            - type: panel
+              flex_direction: row
+              children:
+                - {{type: panel, for: i in range(9), id: "c${{i}}", min_width: 100, height: 50}}
+        """,
+        size=(400, 300),
+    )
+    assert (ui["c0"].rect.x, ui["strip"].max_scroll_x) == (start, 500)
+    Pilot(ui).scroll("strip", 60)
+    assert (ui["c0"].rect.x, ui["strip"].scroll_x) == (after, 60)
+
+
+def test_position_outlives_a_reload_and_being_hidden(tmp_path):
+    ui, scroll, _ = page(tmp_path)
+    scroll.scroll_y = 300
+    write(tmp_path / "screen.yaml", PAGE.format("gap: 2", "background: red"))
+    ui.reload()
+    scroll.display = "none"
+    ui.update(0)
+    scroll.display = "flex"
+    assert (scroll.scroll_y, ui["row1"].rect.y) == (300, -148)
+
+
+def test_follows_its_end_only_while_the_reader_is_there(tmp_path):
+    rows = "[{type: panel, for: i in range(n), height: 100}]"
+    text = f"state: {{n: 9}}\nroot: {{type: scroll, id: s, follow: true, children: {rows}}}"
+    ui = load(tmp_path, text, size=(400, 300))
+    ui.state.n = 10
+    assert ui["s"].scroll_y == 700
+    Pilot(ui).scroll("s", -60)
+    ui.state.n = 11
+    assert ui["s"].scroll_y == 640
