@@ -17,6 +17,7 @@ from grove_ui.templates.keys import TOP_LEVEL
 from grove_ui.templates.model import Document, Template
 from grove_ui.templates.schema import ref
 from grove_ui.tree.registry import TYPES
+from grove_ui.ui import _check_file
 
 SUFFIXES = (".yaml", ".yml", ".json")
 _NOT_ASSETS = ("__pycache__", "node_modules", "venv")
@@ -61,6 +62,7 @@ class Checker:
         self.problems: dict[Diagnostic, None] = {}  # once each, though many files import them
         self.files = 0
         self._assets = Assets(roots)
+        self._assets.check = _check_file
         self._imported: set[str] = set()
         self._accepted: set[tuple[str, str, str]] = set()
 

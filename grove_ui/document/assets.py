@@ -5,7 +5,7 @@
 
 import os
 import stat
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Protocol
 
@@ -42,6 +42,8 @@ class Assets:
         if self._layers == []:
             raise ValueError("assets needs at least one folder or zip file")
         self.used: dict[str, Stamp] = {}  # every path asked for, as it was when last read
+        self.check: Callable[[str, Assets], None] | None = None  # raises ValueError for damage
+        self._passed: dict[str, Stamp] = {}
 
     def resolve(self, name: StrPath, folder: str | None = None) -> str:
         """The canonical path of a name written in a file in `folder`, or given by the program."""
@@ -70,9 +72,13 @@ class Assets:
             raise ValueError(f"cannot read '{self.locate(path)}': {error.strerror}") from None
 
     def require(self, path: str) -> None:
-        """Raise the ValueError that `read` would if there is no such file."""
-        if not self.stamp(path):
+        """Raise the ValueError that `read` would if there is no such file, or `check`'s."""
+        stamp = self.stamp(path)
+        if not stamp:
             raise ValueError(self._why_missing(path))
+        if self.check and self._passed.get(path) != stamp:
+            self.check(path, self)
+            self._passed[path] = stamp
 
     def stamp(self, path: str) -> Stamp:
         """A value that changes when the file does, or None if it cannot be found."""

@@ -10,7 +10,7 @@ from grove_ui.errors import LayoutError, suggest
 from grove_ui.style import kinds
 from grove_ui.style.kinds import Kind, Property
 from grove_ui.style.properties import PROPERTIES
-from grove_ui.templates.keys import COMPONENT_KEYS, KEYWORDS, PROP_KEYS
+from grove_ui.templates.keys import COMPONENT_KEYS, KEYWORDS, PROP_KEYS, REPLACEABLE_PROPS
 from grove_ui.templates.model import SLOT, Declaration, WidgetType
 from grove_ui.templates.problems import Problems
 from grove_ui.templates.values import TOKEN_COLOR, Values
@@ -82,12 +82,12 @@ class _Reader(NamedTuple):
         return Declaration(name, props, state, self._words(node, "events"), doc, source, node)
 
     def _free(self, declared: dict[str, Any], name: str) -> bool:
-        common = self.types["panel"]  # its `title` is for `tabs`, which a component's serves too
+        common = self.types["panel"]
         if name in PROPERTIES:
             reason = "it is a style property"
         elif name in KEYWORDS or keyword.iskeyword(name) or name in ("true", "false", "null"):
             reason = "it is a keyword"
-        elif name != "title" and (name in common.props or name in common.attributes):
+        elif name not in REPLACEABLE_PROPS and (name in common.props or name in common.attributes):
             reason = "every widget has an attribute of that name"
         elif name.startswith("on_"):
             reason = "'on_' starts a handler, whose event belongs under 'events'"

@@ -27,11 +27,13 @@ KEYWORDS = {
     "part": "Inside a component, a name for `type::part` selectors.",
 }
 
+# Props of every widget whose names are plain words that a component may want for its own.
+REPLACEABLE_PROPS = ("accepts", "anchor", "drag", "shortcut", "title")
+
 SLOT_KEYS = {
     "type": "Where the children given to this component go.",
     "name": "Takes the children that have `slot` set to this name.",
     "children": "What is shown when no children are given.",
-    "if": KEYWORDS["if"],
     "slot": KEYWORDS["slot"],
 }
 

@@ -13,6 +13,7 @@ from grove_ui.templates.keys import (
     COMPONENT_KEYS,
     KEYWORDS,
     PROP_KEYS,
+    REPLACEABLE_PROPS,
     SLOT_KEYS,
     THEME_KEYS,
     TOP_LEVEL,
@@ -37,7 +38,9 @@ def layout_schema(types: Iterable[WidgetType], panel: WidgetType, complete: bool
     types = sorted(types, key=lambda type: type.name)
     names = {"anyOf": [_constant(type.name, type.doc) for type in types]}
     names["anyOf"] += [_constant(SLOT, SLOT_KEYS["type"]), *([] if complete else [_TEXT])]
-    common = _keywords(names) | _type_keys(panel) | _style_refs()
+    shared = _type_keys(panel)
+    always = {key: shape for key, shape in shared.items() if key not in REPLACEABLE_PROPS}
+    common = _keywords(names) | always | _style_refs()
     cases = [_case(SLOT, ref("type.slot"))]
     cases += (_case(type.name, ref(f"type.{type.name}")) for type in types)
     paths = {"type": ["string", "array", "null"], "items": _TEXT}
@@ -60,7 +63,8 @@ def layout_schema(types: Iterable[WidgetType], panel: WidgetType, complete: bool
             "common": {"type": "object", "properties": common},
             "common_key": _keys(common),
             "type.slot": _slot(),
-            **{f"type.{type.name}": _widget_type(type, panel) for type in types},
+            **{f"type.{type.name}": _widget_type(type, shared) for type in types},
+            **{f"prop.{name}": shared[name] for name in REPLACEABLE_PROPS},
             "theme": _theme(),
             **_style_definitions(),
         },
@@ -113,9 +117,12 @@ def _type_keys(type: WidgetType) -> Schema:
     }
 
 
-def _widget_type(type: WidgetType, panel: WidgetType) -> Schema:
-    common = _type_keys(panel)
-    own = {key: shape for key, shape in _type_keys(type).items() if key not in common}
+def _widget_type(type: WidgetType, shared: Schema) -> Schema:
+    own = {
+        key: ref(f"prop.{key}") if shape == shared.get(key) else shape
+        for key, shape in _type_keys(type).items()
+        if key not in shared or key in REPLACEABLE_PROPS
+    }
     allowed = {"if": ref("common_key"), "else": _keys(own)}
     if not type.container:  # unless they go into a named slot of its look
         own["children"] = {"items": {"required": ["slot"]}}

@@ -208,9 +208,12 @@ class WidgetCompiler:
         template = Template(SLOT, NO_DECLARATIONS, self._source, node)
         template.children = children
         name = template.props["name"] = self._name(node, "name") if "name" in node else None
-        self._problems.unknown_keys(self._source, node, SLOT_KEYS, " on a slot")
-        for key in node.keys() & {"if", "slot"}:
-            self._keyword(template, WidgetType(SLOT, {}, ()), key)
+        template.slot = self._name(node, "slot") if "slot" in node else None
+        for key in node.keys() - SLOT_KEYS.keys():
+            if key in KEYWORDS or key in PROPERTIES:
+                self._key_error(node, key, f"a slot cannot have '{key}'; wrap it in a panel")
+            else:
+                self._key_error(node, key, unknown_key(key, SLOT_KEYS, " on a slot"))
         if not self._component:
             self._error(node, "type", "a slot can only be inside a component")
         self._shape.slots.add(name)

@@ -80,6 +80,17 @@ def test_check_finds_the_files_of_a_folder(grove):
     assert grove("check .") == (0, "", "No problems in 4 files.\n")
 
 
+def test_check_finds_damaged_images_and_fonts(grove):
+    Image.effect_noise((64, 64), 50).save("half.png")
+    Path("half.png").write_bytes(Path("half.png").read_bytes()[:1000])
+    write(Path("half.ttf"), "not a font")
+    write(Path("art.yaml"), "root:\n  type: image\n  src: half.png\n  font_family: half.ttf")
+    status, out, _ = grove("check art.yaml")
+    assert status == 1
+    assert "art.yaml:3:8: " in out
+    assert "art.yaml:4:16: " in out
+
+
 def test_the_stock_files_pass_check(grove):
     folders = " ".join(str(stock.folder(name)) for name in ("layouts", "themes", "widgets"))
     assert grove(f"check {folders}")[:2] == (0, "")

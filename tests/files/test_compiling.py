@@ -169,6 +169,24 @@ def test_a_wrong_component(mistakes, declared, used, advice):
     assert advice in found.message
 
 
+def test_a_component_may_have_its_own_title_or_anchor(compiled):
+    root = compiled("""
+        components:
+          card: {props: {title: "", anchor: ""}, root: {type: panel}}
+        root: {type: card, title: Bag, anchor: left}
+    """).root
+    assert root.props == {"title": "Bag", "anchor": "left"}
+
+
+def test_a_slot_has_no_condition_or_style(mistakes):
+    found = mistakes("""
+        components:
+          card: {root: {type: panel, children: [{type: slot, if: open, gap: 1}]}}
+        root: {type: card}
+    """)
+    assert ["wrap it in a panel" in each.message for each in found] == [True, True]
+
+
 def test_a_misspelt_slot(mistakes):
     [found] = mistakes("""
         components:
