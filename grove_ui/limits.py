@@ -3,7 +3,7 @@
 FILE_BYTES = 16 * 2**20  # a layout, theme, config or translation
 ASSET_BYTES = 256 * 2**20  # an image, font or sound, zipped or not
 FILE_DEPTH = 200  # mappings and lists inside each other
-FILE_VALUES = 1_000_000  # with aliases expanded
+FILE_VALUES = 400_000  # with aliases expanded
 IMPORTS = 500  # files that one layout brings in
 ZIP_ENTRIES = 100_000
 TREE_DEPTH = 64  # widgets inside each other, with components expanded

@@ -34,6 +34,8 @@ def _neighbour(side: str) -> CommonProp:
 
 
 class CommonProps:
+    __slots__ = ()
+
     visible = CommonProp(BOOLEAN, True, "False hides the widget and keeps its space.")
     disabled = CommonProp(BOOLEAN, False, "True keeps all input from it and what is in it.")
     tooltip = CommonProp(TEXT, "", "Text that appears when the pointer or the focus rests on it.")

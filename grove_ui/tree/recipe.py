@@ -44,7 +44,8 @@ class Recipe:
             }
             self.routes.insert(0, self.routes[0] | own)
             named = (class_props | own) if is_look else own
-            self.defaults.insert(0, {name: prop.default for name, prop in named.items()})
+            defaults = {name: prop.default for name, prop in named.items()}
+            self.defaults.insert(0, {**self.base.look_names, **defaults} if is_look else defaults)
 
         attributes = {n: p for n, p in self.routes[0].items() if isinstance(p, ComponentProp)}
         self.cls: type[Widget] = self.base

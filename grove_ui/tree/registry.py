@@ -88,7 +88,7 @@ class Registry(Mapping[str, WidgetType]):
                 cls.takes_children,
                 cls.__doc__ or "",
                 str(look) if name in _STOCK and look.exists() else self._looks.get(name),
-                frozenset(dir(cls)).union(Widget.__annotations__, ["own_props"]).difference(props),
+                frozenset(dir(cls)).difference(props),
             )
         return self._described[name]
 

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from grove_ui.tree.tree import Tree
 
 EMPTY: Mapping[str, Any] = {}
+_NO_STATES: frozenset[str] = frozenset()
 
 
 class Widget(CommonProps):
@@ -42,54 +43,67 @@ class Widget(CommonProps):
     takes_children: ClassVar[bool] = False
     repeater: ClassVar[Callable[[Widget, Template, Origin], Repeat] | None] = None  # runs a `for`
     layout_defaults: ClassVar[Mapping[str, Any]] = EMPTY  # longhands that any rule overrides
+    look_names: ClassVar[Mapping[str, Any]] = EMPTY  # what its look reads beside props, at first
     aria_role = "group"
     watches_size = False  # whether `resized` is called
     top_layer = False  # laid out in the window and drawn above all else, as a popup is
     is_modal = False
-    is_animated = False  # motion has something running on it
+
+    # Slots keep a widget small, and large screens are bound by memory traffic. Subclasses and
+    # users may still add attributes. Those with an underscore belong to this package's modules.
+    __slots__ = (
+        "__dict__", "__weakref__", "_animated", "_appearance", "_bindings", "_box", "_classes",
+        "_condition", "_depth", "_heritage", "_id", "_inner", "_is_built", "_is_direct",
+        "_is_filled", "_members", "_order", "_origin", "_overrides", "_recipe", "_styled_in",
+        "_target", "_template", "_written", "computed", "is_leaving", "is_mounted", "layout_node",
+        "mounted_children", "own_props", "parent", "scene_index", "style_states",
+        "tree",
+    )  # fmt: skip
 
     tree: Tree
     layout_node: Node
-    scene_index = -1  # its row in the scene's tables
-    parent: Widget | None = None
-    is_mounted = False
-    is_leaving = False  # still drawn for its exit animation, but deaf and unbound
-    computed: Mapping[str, Any] = EMPTY  # the longhands that differ from their defaults
-    style_states: frozenset[str] = frozenset()
-    look_scope: Scope | None = None  # the names that a control's look reads
-    mounted_children: Sequence[Widget] = ()  # parts and popups included
-
-    # Kept by the other modules of this package. Class-level defaults keep a new widget cheap.
     _template: Template
     _origin: Origin
     _recipe: Recipe
-    _is_built = False  # whether it has a tree, a template and a recipe
-    _inner: Sequence[Origin] = ()  # one for each component that it is an instance of
-    _members: list[Member] | None = None  # None until its children are built
+    _depth: int
+    _styled_in: int  # the frame of its first style
+
+    # Few widgets have these.
+    is_animated = False  # motion has something running on it
+    look_scope: Scope | None = None  # the names that a control's look reads
     _parts: Mapping[str, Widget] = EMPTY
     _slot_host: Widget | None = None
-    _bindings: Sequence[Binding] = ()
-    _condition: Binding | None = None
-    _depth = 0
-    _id: str | None = None
-    _classes: tuple[str, ...] = ()
     _inner_classes: Mapping[int, tuple[str, ...]] = {}  # bound by its components, by layer
     _listeners: Mapping[str, list[Callable[..., Any]]] = EMPTY
-    _appearance: Appearance | None = None  # None until it has been styled
-    _heritage: Heritage | None = None
-    _written: dict[str, Any] | None = None  # style properties as Python or a binding gave them
-    _overrides: dict[str, Any] | None = None  # the same, as parsed longhands
-    _animated: dict[str, Any] | None = None
-    _target: Mapping[str, Any] = EMPTY  # `computed` once animations have ended
-    _is_direct = False  # whether `computed` is its own, and may be written without a restyle
-    _is_filled = False  # whether its box is drawn even while its colour is transparent
-    _styled_in = -1  # the frame of its first style
-    _box: bytes | None = None
-    _order: list[int] | None = None
     _leaving: Sequence[tuple[int, Widget]] = ()
 
     def __init__(self, **properties: Any) -> None:
         self.own_props: dict[str, Any] = {}  # by name; quicker than attributes, and never hidden
+        self.parent: Widget | None = None
+        self.mounted_children: Sequence[Widget] = ()  # parts and popups included
+        self.scene_index = -1  # its row in the scene's tables
+        self.is_mounted = False
+        self.is_leaving = False  # still drawn for its exit animation, but deaf and unbound
+        self.computed = EMPTY  # the longhands that differ from their defaults
+        self.style_states = _NO_STATES
+
+        self._is_built = False  # whether it has a tree, a template and a recipe
+        self._id: str | None = None
+        self._classes: tuple[str, ...] = ()
+        self._inner: Sequence[Origin] = ()  # one for each component that it is an instance of
+        self._members: list[Member] | None = None  # None until its children are built
+        self._bindings: Sequence[Binding] = ()
+        self._condition: Binding | None = None
+        self._appearance: Appearance | None = None  # None until it has been styled
+        self._heritage: Heritage | None = None
+        self._written: dict[str, Any] | None = None  # style as Python or a binding gave it
+        self._overrides: dict[str, Any] | None = None  # the same, as parsed longhands
+        self._animated: dict[str, Any] | None = None
+        self._target = EMPTY  # `computed` once animations have ended
+        self._is_direct = False  # whether `computed` is its own, to write without a restyle
+        self._is_filled = False  # whether its box is drawn even while its colour is transparent
+        self._box: bytes | None = None
+        self._order: list[int] | None = None
         if properties:
             self.set(**properties)
 
