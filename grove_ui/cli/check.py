@@ -4,12 +4,13 @@ import argparse
 import sys
 
 from grove_ui.cli.checker import Checker, files_in
-from grove_ui.cli.common import CommandError, add_assets, report
+from grove_ui.cli.common import CommandError, add_assets, add_widgets, report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="files, or folders of them")
     add_assets(parser)
+    add_widgets(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -3,6 +3,7 @@
 import argparse
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -59,6 +60,29 @@ def add_assets(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER_OR_ZIP",
         help="read only from here; when repeated, later ones override earlier ones",
     )
+
+
+def add_widgets(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--widgets",
+        action="append",
+        type=_register_widgets,
+        metavar="FILE.py",
+        help="run this file first, for the types that it registers",
+    )
+
+
+def _register_widgets(file: str) -> str:
+    import runpy
+
+    if not Path(file).is_file():
+        raise argparse.ArgumentTypeError(f"cannot find the file '{file}'")
+    sys.path.insert(0, str(Path(file).absolute().parent))  # as Python does for a script
+    try:
+        runpy.run_path(file)
+    except Exception as error:  # argparse would hide the cause of a ValueError or a TypeError
+        raise argparse.ArgumentTypeError(f"{file}: {type(error).__name__}: {error}") from None
+    return file
 
 
 @contextmanager

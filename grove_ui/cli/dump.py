@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from typing import Any
 
 from grove_ui.cli import preview
@@ -14,7 +15,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with preview.opened(args) as ui:
-        print(json.dumps(_describe(ui.root), indent=2))
+        is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+        print(json.dumps(_describe(ui.root), indent=2, ensure_ascii=not is_unicode))
         return preview.finish(ui, args)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grove_ui import limits
 from grove_ui.cli.checker import SUFFIXES, Checker, walk
-from grove_ui.cli.common import CommandError, asset_root, report, writing
+from grove_ui.cli.common import CommandError, add_widgets, asset_root, report, writing
 from grove_ui.document.assets import Assets
 
 _CODE = (".py", ".pyc", ".pyw")
@@ -24,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER_OR_ZIP",
         help="for a mod: the assets that it is laid over, whose files it may name",
     )
+    add_widgets(parser)
 
 
 def run(args: argparse.Namespace) -> int:

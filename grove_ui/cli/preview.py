@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from grove_ui.cli.common import CommandError, add_assets, report, size
+from grove_ui.cli.common import CommandError, add_assets, add_widgets, report, size
 from grove_ui.document.validate import read_valid
 from grove_ui.document.values import as_data
 from grove_ui.ui import UI, load
@@ -22,6 +22,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "--time", type=_seconds, default=2.0, metavar="SECONDS", help="how far animations have run"
     )
     add_assets(parser)
+    add_widgets(parser)
 
 
 @contextmanager

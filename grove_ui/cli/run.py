@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from grove_ui.app import App, NoDisplayError
-from grove_ui.cli.common import CommandError, add_assets, drawing, size
+from grove_ui.cli.common import CommandError, add_assets, add_widgets, drawing, size
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -12,6 +12,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--size", type=size, metavar="WxH", help="of a layout's window")
     parser.add_argument("--config", metavar="FILE", help="a config file for a layout's window")
     add_assets(parser)
+    add_widgets(parser)
     parser.epilog = "Whatever follows a program's name is passed to the program."
 
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from grove_ui.cli.common import writing
+from grove_ui.cli.common import add_widgets, writing
 from grove_ui.document.assets import Assets
 from grove_ui.document.validate import Schema
 from grove_ui.templates.compiler import compile_file
@@ -21,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group()
     where.add_argument("-o", "--output", type=Path, metavar="OUT.json")
     where.add_argument("--into", type=Path, metavar="FOLDER", help="write all three kinds there")
+    add_widgets(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -1,71 +1,79 @@
 """A zip file as a layer of assets. Nothing is ever extracted."""
 
-import lzma
 import os
 import posixpath
 import zipfile
 import zlib
+from typing import NamedTuple
 
 from grove_ui import limits
 from grove_ui.document.assets import Stamp, check_size, file_stamp
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, OSError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
+
+
+class _Contents(NamedTuple):
+    """One version of the file. The watcher's thread may move on to the next during a read."""
+
+    stamp: Stamp
+    archive: zipfile.ZipFile | None  # closes itself when dropped
+    entries: dict[str, zipfile.ZipInfo]
 
 
 class Archive:
-    """Reopens the file when it changes, and holds no handle between reads on any platform."""
+    """Opens the file again whenever it has changed."""
 
     def __init__(self, path: str) -> None:
         self.path = path
-        self._stamp = file_stamp(path)
-        self._entries = self._list()
+        self._contents = self._open(file_stamp(path))
 
     def on_disk(self, name: str) -> str:
         return self.path
 
     def stamp(self, name: str) -> Stamp:
-        entry = self._current().get(name.replace(os.sep, "/"))
-        return entry and (entry.CRC, entry.file_size)
+        entry = self._current().entries.get(name.replace(os.sep, "/"))
+        return (entry.CRC, entry.file_size) if entry else None
 
     def read(self, name: str, limit: int) -> bytes:
-        entry = self._entries[name.replace(os.sep, "/")]
-        shown = f"{self.path}{os.sep}{name}"
+        _, archive, entries = self._current()
+        entry, shown = entries.get(name.replace(os.sep, "/")), f"{self.path}{os.sep}{name}"
+        if not archive or not entry:
+            raise ValueError(f"cannot read '{shown}': the zip file has just changed")
         check_size(shown, entry.file_size, limit)
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             # The other methods are unpacked with no bound on memory.
             raise ValueError(f"'{shown}' is not compressed with Deflate; zip it again with that")
         try:
-            with zipfile.ZipFile(self.path) as archive, archive.open(entry.filename) as file:
+            with archive.open(entry) as file:
                 return file.read(entry.file_size)
-        except (*_DAMAGE, KeyError) as error:
+        except _DAMAGE as error:
             raise ValueError(f"cannot read '{shown}': {error}") from None
 
     def names(self, folder: str) -> list[str]:
         prefix = posixpath.join(folder.replace(os.sep, "/"), "")
-        inside = (name[len(prefix) :] for name in self._current() if name.startswith(prefix))
-        return [name.partition("/")[0] for name in inside]
+        inside = (name for name in self._current().entries if name.startswith(prefix))
+        return [name[len(prefix) :].partition("/")[0] for name in inside]
 
-    def _current(self) -> dict[str, zipfile.ZipInfo]:
+    def _current(self) -> _Contents:
         stamp = file_stamp(self.path)
-        if stamp != self._stamp:
+        if stamp != self._contents.stamp:
             try:
-                self._entries = self._list()
+                self._contents = self._open(stamp)
             except ValueError:  # half written: its files are missing until the next change
-                self._entries = {}
-            self._stamp = stamp
-        return self._entries
+                self._contents = _Contents(stamp, None, {})
+        return self._contents
 
-    def _list(self) -> dict[str, zipfile.ZipInfo]:
+    def _open(self, stamp: Stamp) -> _Contents:
         try:
-            with zipfile.ZipFile(self.path) as archive:
-                entries = archive.infolist()
-        except (*_DAMAGE, ValueError) as error:
+            archive = zipfile.ZipFile(self.path)
+        except _DAMAGE as error:
             raise ValueError(f"'{self.path}' is not a usable zip file: {error}") from None
-        if len(entries) > limits.ZIP_ENTRIES:
+        if len(archive.infolist()) > limits.ZIP_ENTRIES:
             raise ValueError(f"'{self.path}' holds more than {limits.ZIP_ENTRIES:,} files")
         # An entry named "../x" or "/x" matches no canonical name, so it is never read.
-        return {
+        entries = {
             posixpath.normpath(entry.filename.replace("\\", "/")): entry
-            for entry in entries
-            if not entry.is_dir()
+            for entry in archive.infolist()
+            if entry.filename and not entry.is_dir()
         }
+        return _Contents(stamp, archive, entries)

@@ -1,7 +1,7 @@
 """A file's data, and where in the file each part of it is."""
 
 import os.path
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from grove_ui.errors import Diagnostic, Position
 Key = str | int | None
 MOST_PROBLEMS = 100  # reported in one run; past that, more help nobody
 TOO_DEEP = f"lists and mappings are nested too deeply: the limit is {limits.FILE_DEPTH} levels"
+REPEATED = "duplicate key"
 FENCE = "this line is a Markdown code fence; remove it, and the one at the other end"
 ODD_SPACE = "this is a non-breaking or other special space; replace it with an ordinary one"
 TOO_MANY = f"too many values: the limit is {limits.FILE_VALUES:,}, with aliases expanded"
@@ -112,4 +113,9 @@ def plain_text(value: float | None) -> str:
 
 
 def repeated_key(key: str) -> str:
-    return f"duplicate key '{key}': it is already set in this mapping; remove one of the two"
+    return f"{REPEATED} '{key[:100]}': it is already set in this mapping; remove one of the two"
+
+
+def garbled_lines(problems: Iterable[Diagnostic]) -> set[tuple[str, int]]:
+    """Where the reader found that the data is not what was meant, so other mistakes follow."""
+    return {problem[:2] for problem in problems if not problem.message.startswith(REPEATED)}

@@ -10,7 +10,7 @@ from typing import Any
 from grove_ui import stock
 from grove_ui.document.assets import Assets, StrPath
 from grove_ui.document.reader import read
-from grove_ui.document.source import MOST_PROBLEMS, Source
+from grove_ui.document.source import MOST_PROBLEMS, Source, garbled_lines
 from grove_ui.document.values import from_python, is_infinite, shown, unknown_key
 from grove_ui.errors import Diagnostic, LayoutError, suggest
 
@@ -48,8 +48,8 @@ def read_valid(
         source = read(assets.resolve(given), assets, problems)
         if source.data is None:
             source.data = {}
-    lines = {problem.line for problem in problems}
-    problems += (problem for problem in violations(source, schema) if problem.line not in lines)
+    garbled = garbled_lines(problems)
+    problems += (problem for problem in violations(source, schema) if problem[:2] not in garbled)
     if problems:
         raise LayoutError(sorted(problems))
     return source

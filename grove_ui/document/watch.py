@@ -111,7 +111,6 @@ class _Thread(threading.Thread):
         is missing, the nearest folder above it is watched.
         """
         files = {Path(file) for path in [*self._assets.used] for file in self._assets.on_disk(path)}
-        files = {file for file in files if "\0" not in str(file)}
         files |= {file.resolve() for file in files if file.is_symlink()}
         folders = {}
         for parent in {file.parent for file in files}:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from grove_ui.document.source import MOST_PROBLEMS, Key, Source
+from grove_ui.document.source import MOST_PROBLEMS, Key, Source, garbled_lines
 from grove_ui.document.values import shown, unknown_key
 from grove_ui.errors import Diagnostic, LayoutError
 
@@ -27,9 +27,9 @@ class Problems:
             self.add(problem)
 
     def misread(self, problems: list[Diagnostic]) -> None:
-        """Add the reader's findings. Anything else on those lines only follows from them."""
+        """Add the reader's findings, and from now on leave out what only follows from them."""
         self.extend(problems)
-        self._misread.update(problem[:2] for problem in problems)
+        self._misread |= garbled_lines(problems)
 
     def error(self) -> LayoutError:
         """All mistakes, file by file and in the order of their lines."""

@@ -168,6 +168,23 @@ def test_schema_prints_json(grove):
     assert "tokens" in json.loads(grove("schema --kind theme")[1])["properties"]
 
 
+def test_types_written_in_python_are_checked_and_get_a_schema(grove):
+    write(
+        Path("widgets.py"),
+        """
+        from grove_ui import Prop, Widget, kinds, register_widget
+
+        @register_widget("dial")
+        class Dial(Widget):
+            level = Prop(kinds.NUMBER, 3, "How far it is turned.")
+        """,
+    )
+    write(Path("dial.yaml"), "root: {type: dial, levle: 1}")
+    assert "did you mean 'level'" in process("check", "dial.yaml", "--widgets", "widgets.py").stdout
+    schema = json.loads(process("schema", "--widgets", "widgets.py").stdout)
+    assert schema["definitions"]["type.dial"]["properties"]["level"]["default"] == 3
+
+
 def test_pack_makes_an_archive_that_loads(grove):
     write(Path("game/ui/menu.yaml"), SCREEN)
     write(Path("game/.git/config"), "")

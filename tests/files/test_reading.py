@@ -273,3 +273,8 @@ def test_yaml_and_json_hold_the_same_tree(data, indent):
         for key in data:
             at = source.key_position(source.data, key)
             assert at.source_line[at.column - 1 :].lstrip('"').startswith(key)
+
+
+def test_a_repeated_key_hides_nothing_else_on_its_line(mistakes):
+    found = mistakes('{"root": {"type": "panel", "gap": 1, "gap": 2, "widht": 3}}', "screen.json")
+    assert [each.message.split()[0] for each in found] == ["duplicate", "unknown"]
