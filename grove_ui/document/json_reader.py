@@ -121,7 +121,7 @@ class _Scanner:
 
     def _place(self, token: re.Match[str]) -> Place:
         line = bisect_right(self._line_starts, token.start()) - 1
-        place = Place(line, token.start() - self._line_starts[line], {})
+        place = Place(line, token.start() - self._line_starts[line])
         if token[0] == "[":
             while (item := next(self._tokens))[0] != "]":
                 place.inside[len(place.inside)] = (self._place(item),) * 2

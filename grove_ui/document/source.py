@@ -3,7 +3,7 @@
 import os.path
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from grove_ui import limits
 from grove_ui.errors import Diagnostic, Position
@@ -17,12 +17,15 @@ ODD_SPACE = "this is a non-breaking or other special space; replace it with an o
 TOO_MANY = f"too many values: the limit is {limits.FILE_VALUES:,}, with aliases expanded"
 
 
-class Place(NamedTuple):
+class Place:
     """Where a value starts, counting from 0. `inside` gives (key, value) places for a container."""
 
-    line: int
-    column: int
-    inside: "dict[str | int, tuple[Place, Place]]"
+    __slots__ = ("column", "inside", "line")
+
+    def __init__(self, line: int, column: int) -> None:
+        self.line = line
+        self.column = column
+        self.inside: dict[str | int, tuple[Place, Place]] = {}
 
 
 class Source:

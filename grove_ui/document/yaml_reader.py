@@ -273,7 +273,7 @@ def _find_places(content: str) -> Place:
     def place_of(event: Any) -> Place:
         if isinstance(event, AliasEvent):
             return anchors[str(event.anchor)]
-        place = Place(event.start_mark.line, event.start_mark.column, {})
+        place = Place(event.start_mark.line, event.start_mark.column)
         if event.anchor:
             anchors[event.anchor] = place
         if isinstance(event, yaml.SequenceStartEvent):
@@ -292,4 +292,4 @@ def _find_places(content: str) -> Place:
 
     next_event()
     started = isinstance(next_event(), yaml.DocumentStartEvent)
-    return place_of(next_event()) if started else Place(0, 0, {})
+    return place_of(next_event()) if started else Place(0, 0)
