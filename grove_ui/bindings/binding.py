@@ -1,23 +1,20 @@
 """One live expression, and the target that receives its values."""
 
 from collections.abc import Callable, Mapping
-from operator import getitem
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.bindings.expressions import Expression
 from grove_ui.bindings.handlers import named_error
 from grove_ui.bindings.reader import DEEP, ITEMS, LENGTH, TRUTH, Probe, Reader
 from grove_ui.bindings.scope import Scope
-from grove_ui.bindings.state import MISSING, StateDict, TrackedDict
+from grove_ui.bindings.state import MISSING, TrackedDict
 from grove_ui.bindings.values import (
-    OBJECT,
     SCALARS,
     Readonly,
     alike,
     allowed,
     readonly,
     same,
-    sort_of,
     unwrap,
 )
 
@@ -75,6 +72,7 @@ class Binding(Reader):
     def relink(self) -> None:
         self._unlink()
         self.link()
+        self.value = MISSING  # so that no shortcut trusts what it read before
         self.queue[self.order] = self
 
     def subscribe(self, owner: TrackedDict, key: Any) -> None:
@@ -148,6 +146,14 @@ class Binding(Reader):
 
     refresh = evaluate
 
+    def _offer(self, scalar: Any) -> None:
+        if type(scalar) is not type(self.value) or scalar != self.value:
+            self.value = scalar
+            try:
+                self.apply(self.target, scalar)
+            except Exception as error:
+                self.fail(error)
+
     def fail(self, error: Exception) -> None:
         self.value = MISSING
         self.environment.settle(self, error)
@@ -174,72 +180,6 @@ class Binding(Reader):
         if self.depth in (ITEMS, LENGTH) and type(old) is type(new) is list and old is not new:
             return len(old) == len(new) and all(map(same, old, new))
         return same(old, new)
-
-
-class NameBinding(Binding):
-    """`name`: there is nothing to run while it holds a scalar."""
-
-    __slots__ = ()
-
-    def refresh(self, changed: bool = True) -> None:
-        value = _get(self.holders[0], self.expression.name, MISSING)
-        old = self.value
-        if type(value) not in SCALARS or type(old) not in SCALARS:
-            self.evaluate()
-        elif value != old or type(value) is not type(old):
-            self.value = value
-            try:
-                self.apply(self.target, value)
-            except Exception as error:
-                self.fail(error)
-
-
-class FieldBinding(Binding):
-    """`name.field`: while it holds a scalar, its one subscription or probe is moved by hand."""
-
-    __slots__ = ()
-
-    def refresh(self, changed: bool = True) -> None:
-        expression = self.expression
-        owner = _get(self.holders[0], expression.name)
-        field = expression.field
-        kind = type(owner)
-        old = self.value
-        if self.failure is not None or not (type(old) in SCALARS or old is MISSING):
-            return self.evaluate()
-        if kind is StateDict:
-            sources = self.sources
-            if not sources or sources[0][0] is not owner:
-                self._forget_reads()
-                self.subscribe(owner, field)
-            value = _get(owner, field, MISSING)
-            if type(value) not in SCALARS:
-                return self.evaluate()
-        else:
-            read: Any = getitem if kind is dict else getattr
-            if kind is not dict and (kind is Readonly or sort_of(kind) is not OBJECT):
-                return self.evaluate()
-            try:
-                value = read(owner, field)
-            except Exception:
-                return self.evaluate()
-            if type(value) not in SCALARS:
-                return self.evaluate()
-            if self.probes:
-                self.probes[0] = (read, owner, field, value)
-            else:
-                self._forget_reads()
-                self.probes = self.environment.probed[self] = [(read, owner, field, value)]
-        if type(value) is not type(old) or value != old:
-            self.value = value
-            try:
-                self.apply(self.target, value)
-            except Exception as error:
-                self.fail(error)
-        return None
-
-
-_get: Callable[..., Any] = dict.get
 
 
 def _opened(view: Any) -> Any:

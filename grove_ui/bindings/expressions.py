@@ -53,6 +53,7 @@ class Expression(Compiled):
         self._source = source
         self._constants = compiler.constants
         self._template = template
+        self.is_path = isinstance(whole, ast.Attribute | ast.Subscript) and _is_path(whole)
         # `name` and `name.field` are most of all bindings, and need no code object.
         self.name: str | None = None
         self.field: str | None = None
@@ -84,6 +85,15 @@ class Expression(Compiled):
             for piece in _split(self._template)
         ]
         return Expression(self.text, compiler, f"join_marked(r, {', '.join(pieces)})")
+
+
+def _is_path(node: ast.expr) -> bool:
+    """Whether it does nothing but read names, fields and items."""
+    if isinstance(node, ast.Subscript):
+        return _is_path(node.value) and (
+            isinstance(node.slice, ast.Constant) or _is_path(node.slice)
+        )
+    return _is_path(node.value) if isinstance(node, ast.Attribute) else isinstance(node, ast.Name)
 
 
 def _split(text: str) -> Iterator[str | tuple[ast.expr, str]]:

@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from grove_ui.bindings.actions import Tasks, call_action, call_listener, public_methods
-from grove_ui.bindings.binding import NO_PROBES, Binding, FieldBinding, NameBinding
+from grove_ui.bindings.binding import NO_PROBES, Binding
 from grove_ui.bindings.expressions import Expression
 from grove_ui.bindings.functions import for_program
 from grove_ui.bindings.handlers import Assignment, Call, Handler, Target, evaluate, named_error
 from grove_ui.bindings.loops import Loop
 from grove_ui.bindings.reader import DEEP, IDENTITY, Depth, Probe, Reader
 from grove_ui.bindings.scope import Scope, StateScope
+from grove_ui.bindings.shortcuts import FieldBinding, NameBinding, PathBinding
 from grove_ui.bindings.state import MISSING, TrackedDict
 from grove_ui.bindings.translation import Translator
 from grove_ui.bindings.values import SCALARS, ExpressionError, explain, same
@@ -86,8 +87,10 @@ class Reactor:
     ) -> Binding:
         """Call `apply(target, value)` now, and whenever the expression's value changes."""
         first = expression.name
-        if first is None or not (depth is DEEP or depth is IDENTITY):
+        if not (depth is DEEP or depth is IDENTITY):
             binding = Binding()
+        elif first is None:
+            binding = PathBinding() if expression.is_path else Binding()
         else:
             binding = NameBinding() if expression.field is None else FieldBinding()
         binding.order = self._made = self._made + 1

@@ -5,8 +5,8 @@ subclass's methods, so their readers are polled like those of the program's obje
 """
 
 from collections.abc import Callable, Container, Mapping, MutableMapping
-from functools import partial
-from operator import is_
+from itertools import compress, repeat
+from operator import is_not
 from typing import Any, Protocol, Self
 
 from grove_ui.bindings.values import ATOM, Readonly, alike, sort_of, unwrap
@@ -130,20 +130,15 @@ class Mirror:
 
     def sync(self) -> None:
         given, state, agreed = self._given, self._state, self._agreed
-        if (
-            len(given) == len(agreed)
-            and all(map(is_, given.values(), agreed.values()))
-            and all(map(is_, map(partial(_fetch, state), given), agreed.values()))
-        ):
-            return
-        for name in agreed.keys() - given.keys():
-            TrackedDict.pop(state, name, None)
-        for name, value in list(given.items()):
-            if value is not agreed.get(name, MISSING):
-                state[name] = value
-            elif name in state:
-                given[name] = state[name]
-        self._agreed = dict(given)
+        if list(given) != list(agreed):
+            for name in agreed.keys() - given.keys():
+                TrackedDict.pop(state, name, None)
+            agreed = self._agreed = {name: agreed.get(name, MISSING) for name in given}
+        for name in list(compress(agreed, map(is_not, given.values(), agreed.values()))):
+            state[name] = agreed[name] = given[name]
+        held = map(_fetch, repeat(state), agreed, agreed.values())
+        for name in list(compress(agreed, map(is_not, held, agreed.values()))):
+            given[name] = agreed[name] = state[name]
 
 
 def own(value: Any) -> Any:

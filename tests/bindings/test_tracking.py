@@ -240,6 +240,10 @@ _TEXTS = [
     "${d}",
     "${d.rows[0].a}",
     "${d.rows[n]}",
+    "${d.rows[n].a}",
+    "${xs[d.a]}",
+    "${d.a[0]}",
+    "${d.unit.hp}",
     "${len(d)} ${len(xs)}",
     "${'b' in d}",
     "${get(d, 'b', 0)}",
@@ -278,6 +282,7 @@ _WRITES = [
     "s.xs[-1] = v",
     "s.xs = [v]",
     "s.unit.hp = v",
+    "s.d['unit'] = s.unit",
     "s.unit = s.other",
     "s.unit = {'hp': v}",
 ]
