@@ -81,8 +81,9 @@ def _not_finite(source: Source, container: Any) -> Iterator[Diagnostic]:
 
 
 def _explain(source: Source, container: Any, error: Any) -> Iterator[Diagnostic]:
-    *steps, key = [None, *error.absolute_path]
-    for step in steps[1:]:
+    steps = [*error.absolute_path]
+    key: Any = steps.pop() if steps else None
+    for step in steps:
         container = container[step]
     value, rule, wanted = error.instance, error.validator, error.validator_value
     if rule == "additionalProperties":

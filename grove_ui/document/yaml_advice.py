@@ -85,7 +85,7 @@ def _split(source: Source, start: Any, members: list[Any]) -> Diagnostic | None:
         return None
     key = members[-2]
     after_key = source.line(key.end_mark.line)[key.end_mark.column : key.end_mark.column + 100]
-    if after_key.lstrip().startswith(":") or not isinstance(key, yaml.ScalarEvent):
+    if after_key.lstrip().startswith(":") or not hasattr(key, "value"):
         return None
     before = getattr(members[-3], "value", "") if len(members) > 2 else None
     return source.at(key.start_mark.line, key.start_mark.column).report(

@@ -146,7 +146,7 @@ class Document:
         if name not in self._looks:
             self._looks[name] = self._use_look(name) if name in self.types else None
         look = self._looks[name]
-        return look and look.components.get(name)
+        return look.components.get(name) if look else None
 
     def widget_type(self, name: str) -> WidgetType:
         """All that a type accepts: a component's own props and events over its root type's."""

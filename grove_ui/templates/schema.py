@@ -44,7 +44,7 @@ def layout_schema(types: Iterable[WidgetType], panel: WidgetType, complete: bool
     cases = [_case(SLOT, ref("type.slot"))]
     cases += (_case(type.name, ref(f"type.{type.name}")) for type in types)
     paths = {"type": ["string", "array", "null"], "items": _TEXT}
-    shapes = {
+    shapes: Schema = {
         "version": {"const": VERSION},
         "theme": {"anyOf": [*_theme_names(), ref("theme")]},
         "import": paths,
@@ -98,7 +98,7 @@ def _members(value: Any) -> Iterable[Any]:
 
 
 def _keywords(type_names: Schema) -> Schema:
-    shapes = {
+    shapes: Schema = {
         "type": type_names,
         "class": {"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}]},
         "children": {"type": ["array", "null"], "items": ref("widget")},
@@ -146,7 +146,12 @@ def _constant(name: str, doc: str) -> Schema:
 
 def _component() -> Schema:
     words = {"type": ["array", "null"], "items": _SCALAR}
-    shapes = {"type": {"enum": [*PROP_TYPES]}, "default": {}, "choices": words, "doc": _SCALAR}
+    shapes: Schema = {
+        "type": {"enum": [*PROP_TYPES]},
+        "default": {},
+        "choices": words,
+        "doc": _SCALAR,
+    }
     prop = {"if": {"type": "object"}, "then": _closed(PROP_KEYS, shapes)}
     parts = {"doc": _SCALAR, "props": _mapping_of(prop), "state": _mapping_of({}), "events": words}
     return {**_closed(COMPONENT_KEYS, {**parts, "root": ref("widget")}), "required": ["root"]}
@@ -170,7 +175,7 @@ def _theme() -> Schema:
         "smooth": {"type": "boolean"},
     }
     face = {"anyOf": [_TEXT, {**_closed(face_keys, face_shapes), "required": ["src"]}]}
-    shapes = {
+    shapes: Schema = {
         "version": {"const": VERSION},
         "extends": {"anyOf": _theme_names()},
         "tokens": _mapping_of({"not": {"type": "null"}}),

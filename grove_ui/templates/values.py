@@ -125,7 +125,7 @@ class Values:
 
 
 def _not_text(value: object, expected: str) -> str:
-    bracket = {list: "[", dict: "{"}.get(type(value))
+    bracket = "[" if isinstance(value, list) else "{" if isinstance(value, dict) else None
     advice = f"; if it starts with '{bracket}', put the value in quotes" if bracket else ""
     return f"expected {expected}, not {shown(value)}{advice}"
 

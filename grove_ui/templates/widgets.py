@@ -309,9 +309,13 @@ class WidgetCompiler:
 
     def _classes(self, node: Node) -> tuple[str, ...]:
         listed = node["class"]
-        places = [(listed, at) for at in range(len(listed))] if isinstance(listed, list) else None
-        texts = (self._values.text(self._source, *place) for place in places or [(node, "class")])
-        return tuple(dict.fromkeys(" ".join(texts).split())) if listed != [] else ()
+        if isinstance(listed, list):
+            names = " ".join(
+                self._values.text(self._source, listed, at) for at in range(len(listed))
+            )
+        else:
+            names = self._values.text(self._source, node, "class")
+        return tuple(dict.fromkeys(names.split()))
 
     def _name(self, node: Node, key: str) -> str:
         name = self._values.text(self._source, node, key, "a name")
