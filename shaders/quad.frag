@@ -117,7 +117,7 @@ void main() {
     float inner = g_distance(v_point - v_inner.xy, v_inner.zw, v_inner_radii);
 #endif
 #ifdef BORDERS
-    float border = 1.0 - g_coverage(inner * v_shape.z);
+    float border = max(coverage - g_coverage(inner * v_shape.z), 0.0) / max(coverage, 1e-4);
 #ifdef MODES
     if (kind == IMAGE || kind >= NINE_SLICE) border = 0.0;
 #endif

@@ -155,13 +155,15 @@ def _skin(skin: NineSlice, radii: Four, sampling: int, scale: float, assets: Ass
         raise ValueError(
             f"the slices of '{skin.image.name}' overlap: the image is only {width:g}x{height:g}"
         )
-    where = images.place(picture, skin.region, skin.scale * scale)
     if any(skin.slices) or skin.tile:
+        where = images.place(picture, skin.region, skin.scale * scale)
         density = where.region[2] / width  # other than 1 for a vector
         slices = tuple(round(side * density) for side in (left, top, right, bottom))
         numbers = skin.scale / density, skin.tile, 0, 0
         features = store.SLICES | sampling
         record = STORE.record(store.NINE_SLICE, where, numbers, radii, slices, features=features)
-    else:
+    else:  # the box may be any size, so a vector gets as much detail as an atlas can hold
+        zoom = max(skin.scale * scale, store.LARGEST_IN_ATLAS / max(width, height))
+        where = images.place(picture, skin.region, zoom)
         record = images.image_record(where, (width, height), "fill", radii, sampling, True)
     return QUAD.pack(0, 0, record, pack_color(skin.tint))

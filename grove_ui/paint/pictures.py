@@ -2,6 +2,7 @@
 
 import io
 import os
+import struct
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -106,8 +107,7 @@ def decode_bitmap(data: bytes) -> Pixels:
 
     try:
         image = Image.open(io.BytesIO(data), formats=_FORMATS)
-        check_size(*image.size)
-        image.load()
+        _load(image)
         if "exif" in image.info:
             from PIL import ImageOps
 
@@ -117,6 +117,14 @@ def decode_bitmap(data: bytes) -> Pixels:
         raise ValueError("it is not a PNG, JPEG, WebP, GIF, BMP or SVG file") from None
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise ValueError(f"it is over the limit of {limits.IMAGE_PIXELS:,} pixels") from None
+    except (OSError, SyntaxError, TypeError, struct.error) as error:  # a header, or EXIF
+        raise ValueError(f"it is damaged or cut short ({error})") from None
+
+
+def _load(image: "Image") -> None:
+    check_size(*image.size)
+    try:
+        image.load()
     except (OSError, SyntaxError, EOFError) as error:
         raise ValueError(f"it is damaged or cut short ({error})") from None
 
@@ -140,7 +148,7 @@ def premultiplied(source: Any) -> Pixels:
             "an image is a file's path, a Pillow image, a NumPy array or a HostTexture, "
             f"not a value of type {type(source).__name__}"
         )
-    check_size(*image.size)
+    _load(image)
     if image.mode.startswith("I") or image.mode == "F":
         image = _from_deep_grey(image)
     if not image.has_transparency_data:

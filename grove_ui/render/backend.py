@@ -13,7 +13,7 @@ from grove_ui.render.buffers import QuadIndices, TexelBuffer, take_parts
 from grove_ui.render.canvases import Canvases
 from grove_ui.render.egl import INSTALL_ADVICE, DriverError
 from grove_ui.render.programs import Program, Programs, set_source
-from grove_ui.render.state import State
+from grove_ui.render.state import SCENE_UNIT, State
 from grove_ui.render.textures import Textures
 from grove_ui.render.variants import LeanVariant, Variant
 
@@ -37,7 +37,7 @@ class _Resident:
 
     def __init__(self, backend: "Backend") -> None:
         self.backend = backend
-        self.buffer = TexelBuffer(backend.gl, backend.state, 0, g.RGBA32UI)
+        self.buffer = TexelBuffer(backend.gl, backend.state, SCENE_UNIT, g.RGBA32UI)
         self.plan = Plan(backend.slots)
         self.variant = (LeanVariant if backend.is_software else Variant)(backend.slots)
         self.canvases = Canvases(backend.gl, backend.state)
@@ -146,7 +146,7 @@ class Backend:
         if is_new or drawing.changed:
             parts = take_parts(drawing, is_new)
             uploaded = resident.buffer.send(parts)
-            resident.plan.update(drawing, parts[0][1])
+            resident.plan.update(drawing, parts[0][1] + parts[1][1])
             resident.variant.notice(drawing, parts[0][1], parts[3][1])
         elif resident.plan.generation != store.STORE.generation:
             resident.plan.update(drawing, [])
@@ -161,7 +161,7 @@ class Backend:
         textures.uploaded = self._indices.bind(len(drawing.instances))
         for batch in batches:
             pages = textures.bind(batch.pages)
-            state.bind_texture(0, resident.buffer.texture)
+            state.bind_texture(SCENE_UNIT, resident.buffer.texture)
             program = self._use_program(drawing, batch, resident.variant)
             program.set_frame(resident.buffer.starts[1:], (width, height, scale), pages)
             count = 6 * (batch.high - batch.low)

@@ -62,16 +62,16 @@ class Camera2D:
 
     def world_to_screen(self, point: Any) -> Any:
         """A point, or a NumPy array of them, in the window's logical pixels."""
-        return _mapped(point, self._zoom, *self.offset)
+        (left, top), zoom = self.offset, self._zoom
+        if isinstance(point, np.ndarray):
+            return point * zoom + (left, top)
+        x, y = to_point(point, "a point")
+        return x * zoom + left, y * zoom + top
 
     def screen_to_world(self, point: Any) -> Any:
         """The inverse of `world_to_screen`."""
-        x, y = self.offset
-        return _mapped(point, 1 / self._zoom, -x / self._zoom, -y / self._zoom)
-
-
-def _mapped(point: Any, factor: float, dx: float, dy: float) -> Any:
-    if isinstance(point, np.ndarray):
-        return point * factor + (dx, dy)
-    x, y = to_point(point, "a point")
-    return x * factor + dx, y * factor + dy
+        (left, top), zoom = self.offset, self._zoom
+        if isinstance(point, np.ndarray):
+            return (point - (left, top)) / zoom
+        x, y = to_point(point, "a point")
+        return (x - left) / zoom, (y - top) / zoom

@@ -43,6 +43,7 @@ class Headless:
             on_failure.callback(self.backend.close)
             self._target = Target(self.backend.gl, self.backend.state)
             self._target.bind(max(1, width), max(1, height))
+            self.backend.state.restore()
             on_failure.pop_all()
         if not current:
             restore()
@@ -69,6 +70,7 @@ class Headless:
     def resize(self, width: int, height: int) -> None:
         with self.current():
             self._target.bind(max(1, width), max(1, height))
+            self.backend.state.restore()
 
     def read_pixels(self) -> "Image":
         with self.current():

@@ -10,7 +10,7 @@ from grove_ui.paint import store
 from grove_ui.paint.effects import Effect
 from grove_ui.render import gl as g
 from grove_ui.render.egl import DriverError
-from grove_ui.render.state import BUFFER_UNITS, State
+from grove_ui.render.state import FIRST_PAGE_UNIT, RECORDS_UNIT, SCENE_UNIT, State
 
 KEPT_PROGRAMS = 48
 _VERSION = "#version 330 core\n"
@@ -80,9 +80,9 @@ class Program:
             gl.DeleteProgram(self.name)
             raise
         state.set("program", (self.name,))
-        gl.Uniform1i(self._location(b"u_scene"), 0)
-        gl.Uniform1i(self._location(b"u_records"), 1)
-        units = (ctypes.c_int * slots)(*range(BUFFER_UNITS, BUFFER_UNITS + slots))
+        gl.Uniform1i(self._location(b"u_scene"), SCENE_UNIT)
+        gl.Uniform1i(self._location(b"u_records"), RECORDS_UNIT)
+        units = (ctypes.c_int * slots)(*range(FIRST_PAGE_UNIT, FIRST_PAGE_UNIT + slots))
         gl.Uniform1iv(self._location(b"u_textures"), slots, units)
         self._frame_locations = [self._location(n) for n in (b"u_starts", b"u_view", b"u_pages")]
         self._frame: object = None

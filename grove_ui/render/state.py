@@ -18,7 +18,8 @@ _SWITCHED_OFF = (
 _PROFILE_MASK, _COMPATIBILITY = 0x9126, 2
 _LEGACY_SWITCHED_OFF = (0x0BC0, 0x0B42)  # the alpha test, polygon stipple
 
-BUFFER_UNITS = 2  # the first texture units hold buffer textures, and the rest 2D ones
+# The last 34 of the 48 texture units that every driver has, where a game's textures seldom are.
+SCENE_UNIT, RECORDS_UNIT, FIRST_PAGE_UNIT = 14, 15, 16
 
 
 class State:
@@ -30,7 +31,7 @@ class State:
         self._known: dict[Hashable, Value] = {}
         self._originals: dict[Hashable, Value] = {}
         self._disabled: list[int] = []
-        self._prepared = False
+        self._prepared = self._disturbed = False
         legacy = bool(gl.integer(_PROFILE_MASK) & _COMPATIBILITY)
         self._switched_off = _SWITCHED_OFF + _LEGACY_SWITCHED_OFF * legacy
         self._access = _accessors(gl, legacy)
@@ -71,12 +72,13 @@ class State:
     def bind_texture(self, unit: int, texture: int, sampler: int = 0) -> None:
         if unit not in self._access:
             self._access[unit] = self._texture_access(unit)
-        self.set(unit, (texture, sampler) if unit >= BUFFER_UNITS else (texture,))
+        self.set(unit, (texture, sampler) if unit >= FIRST_PAGE_UNIT else (texture,))
 
     def edit_texture(self, unit: int, texture: int, sampler: int = 0) -> None:
         """Bind a texture and leave its unit active, for calls that change it."""
         self.bind_texture(unit, texture, sampler)
         self.set("active texture", (g.TEXTURE0 + unit,))
+        self._disturbed = True
 
     def pixel_layout(self, unpack: bool, row_length: int = 0) -> None:
         """Have transfers use our own memory, in rows of this many pixels (0 for no gaps)."""
@@ -90,12 +92,13 @@ class State:
 
         def read() -> Value:
             self.set("active texture", active)
-            if unit < BUFFER_UNITS:
+            if unit < FIRST_PAGE_UNIT:
                 return (gl.integer(g.TEXTURE_BINDING_BUFFER),)
             return gl.integer(g.TEXTURE_BINDING_2D), gl.integer(g.SAMPLER_BINDING)
 
         def write(texture: int, sampler: int | None = None) -> None:
             self.set("active texture", active)
+            self._disturbed = True
             gl.BindTexture(g.TEXTURE_BUFFER if sampler is None else g.TEXTURE_2D, texture)
             if sampler is not None:
                 gl.BindSampler(unit, sampler)
@@ -103,7 +106,11 @@ class State:
         return read, write
 
     def restore(self) -> None:
-        if not self.in_host:
+        if not self.in_host:  # a game's own calls may rely on these two, without setting them
+            if self._disturbed:
+                self.set(g.UNPACK_ROW_LENGTH, (0,))
+                self.set("active texture", (g.TEXTURE0,))
+                self._disturbed = False
             return
         originals, access = self._originals, self._access
         for key, value in list(originals.items()):

@@ -2,7 +2,7 @@
 
 from grove_ui.render import gl as g
 from grove_ui.render.egl import DriverError
-from grove_ui.render.state import BUFFER_UNITS, State
+from grove_ui.render.state import FIRST_PAGE_UNIT, State
 
 
 class Target:
@@ -23,7 +23,7 @@ class Target:
         largest = gl.integer(g.MAX_TEXTURE_SIZE)
         if max(width, height) > largest:
             raise DriverError(f"{width}x{height} pixels is over the driver's limit of {largest}.")
-        state.edit_texture(BUFFER_UNITS, self.texture)
+        state.edit_texture(FIRST_PAGE_UNIT, self.texture)
         state.pixel_layout(unpack=True)
         gl.TexImage2D(g.TEXTURE_2D, 0, g.RGBA8, width, height, 0, g.RGBA, g.UNSIGNED_BYTE, None)
         gl.TexParameteri(g.TEXTURE_2D, g.TEXTURE_MIN_FILTER, g.LINEAR)

@@ -6,7 +6,7 @@ from grove_ui.paint.atlas import HostTexture, Page
 from grove_ui.paint.store import STORE
 from grove_ui.render import gl as g
 from grove_ui.render.buffers import TexelBuffer
-from grove_ui.render.state import BUFFER_UNITS, State
+from grove_ui.render.state import FIRST_PAGE_UNIT, RECORDS_UNIT, State
 
 # A page's flags, as in shaders/common.glsl.
 _ALPHA_FLAGS = {"premultiplied": 0, "straight": 1, "opaque": 2}
@@ -27,7 +27,7 @@ class Textures:
     def __init__(self, gl: g.Functions, state: State) -> None:
         self._gl, self._state = gl, state
         self._largest = gl.integer(g.MAX_TEXTURE_SIZE)
-        self._records = TexelBuffer(gl, state, 1, g.RGBA32F)
+        self._records = TexelBuffer(gl, state, RECORDS_UNIT, g.RGBA32F)
         self._record_count = 0
         self._generation = STORE.generation
         self._copies: dict[int, _Copy] = {}  # by page
@@ -51,9 +51,9 @@ class Textures:
             new = self._record_count, STORE.count
             self.uploaded += self._records.send([(STORE.records, [new])])
             self._record_count = STORE.count
-        self._state.bind_texture(1, self._records.texture)
+        self._state.bind_texture(RECORDS_UNIT, self._records.texture)
         uniform: tuple[float, ...] = ()
-        for unit, number in enumerate(pages, BUFFER_UNITS):
+        for unit, number in enumerate(pages, FIRST_PAGE_UNIT):
             page = STORE.pages[number]
             if isinstance(page, HostTexture):
                 uniform += self._bind_host(unit, number, page)

@@ -63,6 +63,12 @@ def test_each_side_has_its_own_border_width(screen):
     assert (picture == expected).all()
 
 
+def test_sides_with_no_border_leave_no_fringe_on_their_corners(screen):
+    picture = screen.show(f"{BOX}, border_color: red, border_width: [0, 0, 2, 0], border_radius: 6")
+    assert picture[28:].any()
+    assert not picture[:20].any()
+
+
 @pytest.mark.parametrize("scale", [0.75, 1.25, 1.5, 2.5])
 def test_a_border_is_even_and_its_child_meets_it(screen, scale):
     child = "{type: panel, flex: 1, background: blue}"

@@ -81,7 +81,7 @@ class Host:
             gl.BindBuffer(target, gl.create("Buffers"))
         for name, value in zip(range(0x0CF2, 0x0CF6), (7, 2, 3, 8), strict=True):
             gl.PixelStorei(name, value)
-        for unit in range(6):
+        for unit in range(24):
             gl.ActiveTexture(g.TEXTURE0 + unit)
             gl.BindTexture(g.TEXTURE_2D, gl.create("Textures"))
             gl.BindTexture(g.TEXTURE_BUFFER, gl.create("Textures"))
@@ -93,7 +93,7 @@ class Host:
             gl.GetIntegerv(name, values := (ctypes.c_int * 4)())
             found.append(tuple(values))
         active = gl.integer(g.ACTIVE_TEXTURE)
-        for unit in range(6):
+        for unit in range(24):
             gl.ActiveTexture(g.TEXTURE0 + unit)
             bindings = g.TEXTURE_BINDING_2D, g.TEXTURE_BINDING_BUFFER, g.SAMPLER_BINDING
             found += map(gl.integer, bindings)
@@ -194,6 +194,12 @@ def test_a_ui_survives_a_recreated_context(hosts, ui):
         pictures.append(host.draw(ui))
         host.context.close()
     assert all((picture == pictures[0]).all() for picture in pictures)
+
+
+def test_our_own_context_is_left_fit_for_a_games_uploads(screen):
+    screen.show("type: text, text: Ω, font_size: 23.5")
+    assert screen.gl.integer(g.UNPACK_ROW_LENGTH) == 0
+    assert screen.gl.integer(g.ACTIVE_TEXTURE) == g.TEXTURE0
 
 
 def test_rendering_with_no_context_says_so(hosts, ui):

@@ -2,9 +2,12 @@
 
 import base64
 import io
+import zlib
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 
 import grove_ui
@@ -206,6 +209,26 @@ def test_bad_images_are_reported_where_they_are_named(screen):
         error = first_error(screen, f"type: image, {widget}")
         assert cause in error.message
         assert error.path.endswith("screen.yaml")
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning", "ignore::RuntimeWarning")  # Pillow's, on damage
+@given(st.sampled_from(["PNG", "JPEG", "WEBP", "GIF", "BMP", "SVG"]), st.data())
+def test_a_damaged_file_loads_or_is_refused(tmp_path, kind, data):
+    file, exif = io.BytesIO(), Image.Exif()
+    exif[0x0112], exif[0x010F] = 6, "maker"
+    if kind == "SVG":
+        file.write(SVG.format("<circle r='4' stroke='red' stroke-width='1.25'/>").encode())
+    else:
+        Image.new("RGB", (5, 3), "red").save(file, kind, exif=exif)
+    damaged = bytearray(file.getvalue())
+    for at in data.draw(st.lists(st.integers(0, min(len(damaged), 140) - 1), max_size=3)):
+        damaged[at] = data.draw(st.integers(0, 255))
+    path = tmp_path / f"{zlib.crc32(damaged)}.{kind.lower()}"
+    path.write_bytes(damaged)
+    try:
+        assert min(grove_ui.Renderer2D().load_texture(path).size) > 0
+    except ValueError as error:
+        assert path.name in str(error)
 
 
 @pytest.mark.parametrize("source", [np.zeros((2, 2, 7)), np.zeros((0, 3)), object()])
