@@ -5,11 +5,13 @@ from weakref import WeakValueDictionary
 
 import uharfbuzz as hb
 
+from grove_ui import limits
 from grove_ui.text import raster
 from grove_ui.text.raster import Bitmap, Cut, Pixels
 
 PHASES = 4  # a glyph is rasterised for this many positions between two pixels
 _PHASED_UP_TO = 40  # pixels; at larger sizes, rounding to a whole pixel cannot be seen
+_LARGE_GLYPH = 96 * 96  # pixels; all the larger ones together may be as large as an image
 _ASCII = bytes(range(32, 127)).decode()
 MISSING_ADVANCE = 0.66  # of the font size
 
@@ -71,6 +73,7 @@ class Glyphs:
         self.generation = sink.generation
         self.origins: dict[int, tuple[Face, int]] = {}  # what each glyph's record was made from
         self.derived: dict[tuple[float, ...], dict[int, int]] = {}  # outlines and shadows
+        self._large_area = 0
         self._faces: WeakValueDictionary[Cut, Face] = WeakValueDictionary()
 
     def face(self, cut: Cut) -> Face:
@@ -80,10 +83,18 @@ class Glyphs:
         return face
 
     def add(self, bitmap: Bitmap | None) -> int:
-        return self.sink.add_glyph(bitmap.pixels, bitmap.left, -bitmap.top) if bitmap else 0
+        if bitmap is None:
+            return 0
+        area = bitmap.pixels.shape[0] * bitmap.pixels.shape[1]
+        if area > _LARGE_GLYPH:
+            self._large_area += area
+            if self._large_area > limits.IMAGE_PIXELS:
+                raise ValueError("too many different letters are this large; use a smaller font")
+        return self.sink.add_glyph(bitmap.pixels, bitmap.left, -bitmap.top)
 
     def forget(self) -> None:
         self.generation = self.sink.generation
+        self._large_area = 0
         self.origins.clear()
         self.derived.clear()
         for face in self._faces.values():

@@ -90,8 +90,8 @@ class Shaped:
         self.blocks = [len(units)]  # the unit after each block
         printable = text.isprintable()
         if not printable:
-            ends = enumerate(units[:-1], 1)
-            self.blocks[:0] = [index for index, unit in ends if unit[-1] in NEWLINES]
+            numbered = enumerate(units[:-1], 1)
+            self.blocks[:0] = [index for index, unit in numbered if unit[-1] in NEWLINES]
         self.bases = [0] * len(self.blocks)  # each block's embedding level
         self.quads: NDArray[np.complex128] | None = None  # of all units, if they have one look
         if spans or scripts.has_right_to_left(text) or (not printable and SOFT_HYPHEN in text):
@@ -117,7 +117,8 @@ class Shaped:
         headers = (~is_glyph).nonzero()[0]
         self.quads = rows[is_glyph]
         self.firsts = headers - np.arange(len(headers))  # each unit's first quad, and their number
-        return rows.take(headers[:-1]).view(np.float32).reshape(-1, 4)
+        sizes: NDArray[np.float32] = rows.take(headers[:-1]).view(np.float32).reshape(-1, 4)
+        return sizes
 
     @property
     def offsets(self) -> list[int]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from _thread import get_ident
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from grove_ui import limits
@@ -42,16 +42,29 @@ class _TextProp(Prop):
         else:
             super().__set__(widget, raw)
 
+    def setter(self, folder: str) -> Callable[[Widget, Any], None]:
+        parse, store = self.kind.parse, self.store
+
+        def apply(widget: Widget, raw: Any) -> None:
+            text = str(raw) if type(raw) is int else raw
+            is_ready = type(text) is str and len(text) <= limits.TEXT_LENGTH
+            store(widget, text if is_ready else parse(raw, folder))
+
+        return apply
+
     def store(self, widget: Any, value: Any) -> None:
         if (width := widget._word_width) and (label := widget._labels[value]):
-            _, longest, quads = label
-            if width == longest == label[0] and (box := widget._box) is not None:
-                widget.own_props["text"], widget._ready = value, quads
-                tree = widget.tree
-                tree.scene.draw(widget.scene_index, box + quads)
-                tree.moved = True
+            widest, longest, quads = label
+            if width == longest == widest and (box := widget._box) is not None:
+                widget.own_props["text"] = value
+                if quads is not widget._ready:
+                    widget._ready, tree = quads, widget.tree
+                    tree.scene.draw(widget.scene_index, box + quads)
+                    tree.moved = True
                 return
-        super().store(widget, value)
+        old = widget.own_props.get("text")
+        if type(old) is not type(value) or old != value:  # or a typewriter would start again
+            super().store(widget, value)
 
 
 class UIText(Widget):
@@ -191,9 +204,19 @@ class UIText(Widget):
         self.tree.to_refresh[self] = None
 
     def refresh(self) -> None:
-        block, labels, tree = self._block, self._labels, self.tree
+        problems = self.tree.problems
+        try:
+            problem = self._measure(self.own_props.get("text", ""))
+        except ValueError as error:
+            problem = str(error)
+            self._measure("")
+        if problem or problems.current:
+            problems.report(self, "content", problem)
+
+    def _measure(self, text: str) -> str | None:
+        """Measure a text. Returns why a file that it names cannot be used, if there is one."""
+        block, labels, tree, problem = self._block, self._labels, self.tree, None
         assert block is not None
-        text = self.own_props.get("text", "")
         tree.to_paint[self] = None
         if labels is not None and (label := labels[text]):
             is_new_size = block.set_label(text, label)
@@ -202,13 +225,14 @@ class UIText(Widget):
             is_swappable = is_rigid and not block.look.layers and self.look_scope is None
             self._word_width = label[0] if is_swappable else 0.0
             if not is_new_size:
-                return
+                return None
         else:
-            self._set_paragraph(block, text)
+            problem = self._set_paragraph(block, text)
         self.layout_node.watch = self._ready is None
         tree.layout.set_content(self.layout_node, block)
+        return problem
 
-    def _set_paragraph(self, block: TextBlock, text: str) -> None:
+    def _set_paragraph(self, block: TextBlock, text: str) -> str | None:
         rich = None
         if self.own_props.get("markup"):
             from grove_ui.tree.text_links import Links
@@ -216,11 +240,11 @@ class UIText(Widget):
 
             rich = RichText(text, self, block.look)
             self._links = Links(rich.links) if rich.links else None
-            self.tree.problems.report(self, "markup", rich.problem)
         if self._reveal:
             self._reveal.pauses = rich.pauses if rich else {}
         self._ready, self._word_width = None, 0.0
         block.set_paragraph(text, rich)
+        return rich.problem if rich else None
 
     def resized(self) -> None:
         if self._painted_in != content_size(self):

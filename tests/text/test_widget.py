@@ -208,6 +208,17 @@ def test_animating_the_size_reaches_a_steady_memory(tmp_path):
     assert len(typesetter(STORE)._live) < 300
 
 
+def test_too_many_huge_glyphs_are_an_error_and_not_the_end_of_memory(tmp_path):
+    ui, label = screen(tmp_path, {"text": "a", "font_size": 1024})
+    label.text = "".join(map(chr, range(0x4E00, 0x6000)))
+    ui.update(0)
+    assert "smaller font" in ui.errors[0].message
+    label.text = "a"
+    ui.update(0)
+    assert (ui.errors, len(drawn(label))) == ([], 1)
+    STORE.collect(force=True)
+
+
 def test_streams_of_new_words_and_labels_fill_only_their_budgets(monkeypatch):
     for budget in ("_WORD_BYTES", "_LABEL_BYTES"):
         monkeypatch.setattr(sys.modules[Typesetter.__module__], budget, 30_000)
