@@ -191,7 +191,8 @@ class Cascade:
     @property
     def ids(self) -> set[str]:
         """The ids that selectors name. Any other can be left out of a key."""
-        self.sync()
+        if self._stock_count != len(self._stock_sheets):
+            self.sync()
         return self._ids
 
     @property

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from grove_ui import limits
+from grove_ui.document import values
 from grove_ui.errors import suggest
 from grove_ui.style.types import TRANSPARENT, Color, File
 
@@ -53,19 +54,14 @@ class Property:
 
 
 def shown(raw: object) -> str:
-    """A value as an error message quotes it."""
-    if raw is None:
-        return "nothing"
-    if isinstance(raw, bool):
-        return str(raw).lower()
+    """A value from a file or from the program, as a message names it."""
     if isinstance(raw, int) and raw.bit_length() > 128:
         return "a huge number"
-    if isinstance(raw, str | int | float):
-        text = repr(raw)
-        return text if len(text) <= 60 else f"{text[:57]}..."
     if isinstance(raw, list | tuple):
         return f"a list of {len(raw)}"
-    return "a mapping" if isinstance(raw, Mapping) else f"a value of type {type(raw).__name__}"
+    if raw is None or isinstance(raw, str | int | float | dict):
+        return values.shown(raw)
+    return f"a value of type {type(raw).__name__}"
 
 
 def refusal(expected: str, raw: object, advice: str = "") -> ValueError:

@@ -1,15 +1,14 @@
 """Every style property, declared once."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from grove_ui import limits
-from grove_ui.errors import suggest
+from grove_ui.document.values import snake_case, unknown_key
 from grove_ui.layout.style import DEFAULTS as LAYOUT_DEFAULTS
 from grove_ui.layout.style import KEYWORDS, SIZE_KEYWORDS
 from grove_ui.style import backgrounds, effects, lengths, timing
-from grove_ui.style.kinds import COLOR, Kind, Property, choice, integer, refusal, shown
+from grove_ui.style.kinds import COLOR, Kind, Property, choice, integer, refusal
 from grove_ui.style.lengths import OFFSET, PIXELS, SPACE, Length, four, two
 from grove_ui.style.tokens import Tokens
 from grove_ui.style.types import BLACK, TRANSPARENT, WHITE, File
@@ -219,18 +218,6 @@ def _declare_text() -> None:
     text("text_outline", effects.TEXT_OUTLINE, "A stroke around the letters.", animates=True)
 
 
-def snake_case(name: object) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|-", "_", str(name)[:100]).lower()
-
-
-def unknown_property(name: object, others: Iterable[str] = ()) -> str:
-    """The message for a key that is neither a style property nor one of `others`."""
-    known = [*PROPERTIES, *others]
-    if snake_case(name) in known:
-        return f"unknown property {shown(name)}; names are snake_case: write '{snake_case(name)}'"
-    return f"unknown property {shown(name)}{suggest(snake_case(name), known)}"
-
-
 def _transitioned(name: Any) -> frozenset[str]:
     if name == "all":
         return ANIMATED
@@ -239,7 +226,7 @@ def _transitioned(name: Any) -> frozenset[str]:
     if name == "transform":
         return frozenset(["translate", "translate_percent", "scale", "rotate"])
     if snake_case(name) not in PROPERTIES:
-        raise ValueError(unknown_property(name))
+        raise ValueError(unknown_key(name, PROPERTIES))
     longhands = ANIMATED.intersection(PROPERTIES[snake_case(name)].longhands)
     if not longhands:
         raise ValueError(f"'{name}' cannot change gradually: it is not a number or a colour")
@@ -265,7 +252,7 @@ def expand(name: str, raw: Any, tokens: Tokens, folder: str = "") -> Pairs:
     try:
         declared = PROPERTIES[name]
     except KeyError:
-        raise ValueError(unknown_property(name)) from None
+        raise ValueError(unknown_key(name, PROPERTIES)) from None
     written = type(raw)
     if written is int or written is float:
         plain = declared.plain

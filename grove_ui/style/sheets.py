@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from grove_ui.document.assets import Assets
 from grove_ui.document.source import Source
+from grove_ui.document.values import unknown_key
 from grove_ui.errors import Diagnostic, suggest
 from grove_ui.style.declarations import Declarations, Themed, declare
 from grove_ui.style.kinds import refusal, shown, to_number
-from grove_ui.style.properties import PROPERTIES, unknown_property
+from grove_ui.style.properties import PROPERTIES
 from grove_ui.style.selectors import (
     ALWAYS,
     ROOT,
@@ -147,7 +148,7 @@ class SheetReader:
             if name in others:
                 continue
             if name not in PROPERTIES:
-                message = unknown_property(name, others)
+                message = unknown_key(name, [*PROPERTIES, *others])
                 if name[:1] in tuple("&:.#@") and isinstance(value, dict):
                     message = f"rules do not nest; give {shown(name)} its whole selector"
                 self.problems.append(self.source.key_error(block, name, message))

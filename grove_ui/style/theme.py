@@ -8,11 +8,12 @@ from grove_ui import stock
 from grove_ui.document.assets import Assets
 from grove_ui.document.reader import read
 from grove_ui.document.source import Source
+from grove_ui.document.values import unknown_key
 from grove_ui.errors import Diagnostic, LayoutError, suggest
 from grove_ui.style.backgrounds import image_name
 from grove_ui.style.effects import FONT_SUFFIXES, WEIGHT
 from grove_ui.style.kinds import BOOLEAN, FILE, choice, refusal, shown
-from grove_ui.style.properties import expand, snake_case
+from grove_ui.style.properties import expand
 from grove_ui.style.sheets import Keyframes, Sheet, SheetReader
 from grove_ui.style.tokens import NAME, Tokens
 from grove_ui.style.types import File
@@ -117,7 +118,8 @@ def _load(reference: Any, assets: Assets, folder: str | None, chain: tuple[str, 
         return stock_theme(name)
     if not name.lower().endswith((".yaml", ".yml", ".json")):
         choices = f"; use {', '.join(STOCK_THEMES)} or a file such as {name}.yaml"
-        raise ValueError(f"unknown theme {shown(name)}{suggest(name, STOCK_THEMES) or choices}")
+        advice = suggest(name.lower(), STOCK_THEMES) or choices
+        raise ValueError(f"unknown theme {shown(name)}{advice}")
     path = assets.resolve(name, folder)
     if path in chain or len(chain) > LONGEST_CHAIN:
         names = " -> ".join(os.path.basename(link) for link in (*chain, path))  # noqa: PTH119
@@ -152,8 +154,7 @@ class _Builder:
         theme, reader, data = self.theme, self.reader, self.data
         for key in data:
             if key not in SECTIONS:
-                advice = suggest(snake_case(key), SECTIONS) or f"; use {', '.join(SECTIONS[2:])}"
-                message = f"unknown key {shown(key)} in a theme{advice}"
+                message = unknown_key(key, SECTIONS, " in a theme")
                 self.problems.append(reader.source.key_error(data, key, message))
         theme.sheet += reader.rules(data)
         theme.defaults += reader.rules(data, "defaults")

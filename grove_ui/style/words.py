@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from grove_ui.errors import suggest
+from grove_ui.document.values import unknown_key
 from grove_ui.style.kinds import refusal, shown
 
 LONGEST = 100_000  # characters in one style value
@@ -68,8 +68,7 @@ def is_numeric(word: Any) -> bool:
 def check_keys(mapping: Mapping[Any, Any], *known: str) -> None:
     for key in mapping:
         if key not in known:
-            advice = suggest(key, known) or f"; the keys are {', '.join(known)}"
-            raise ValueError(f"unknown key {shown(key)}{advice}")
+            raise ValueError(unknown_key(str(key), known))
 
 
 def sides(values: list[Any], raw: object) -> tuple[Any, Any, Any, Any]:

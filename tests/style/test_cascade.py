@@ -150,7 +150,7 @@ def test_like_widgets_share_one_computed_style(tmp_path):
         ("text:first-child: {top: 1}", "bind a class"),
         ("text >: {top: 1}", "not complete"),
         ("pannel: {top: 1}", "did you mean 'panel'"),
-        ("text: {fontSize: 1}", "write 'font_size'"),
+        ("text: {fontSize: 1}", "snake_case; did you mean 'font_size'"),
         ("text: {color: $txt}", "did you mean '$text'"),
         ("text: {top: '${x}'}", "cannot hold expressions"),
         ("text: {':hover': {top: 1}}", "do not nest"),

@@ -146,8 +146,8 @@ def test_a_programs_arrays_are_values():
 @pytest.mark.parametrize(
     ("name", "raw", "advice"),
     [
-        ("fontSize", 1, "write 'font_size'"),
-        ("flex-grow", 1, "write 'flex_grow'"),
+        ("fontSize", 1, "snake_case; did you mean 'font_size'"),
+        ("flex-grow", 1, "snake_case; did you mean 'flex_grow'"),
         ("widht", 1, "did you mean 'width'"),
         ("width", "12,5", "12.5"),
         ("padding", "12,5", "12.5"),
