@@ -141,10 +141,10 @@ styles:
   slider:state(vertical)::thumb: {width: 22, height: 14}
   progress: {min_width: 12, min_height: 12}
   progress:state(labelled): {min_height: 26}
-  progress::label: {text_outline: 2 $ink}
+  progress::label: {background: none, font_weight: 400, text_outline: 2 $ink}
   progress.success::fill: {background: {<<: *bar, image: pixel/fill_success.png}}
   progress.warning::fill: {background: {<<: *bar, image: pixel/fill_warning.png}}
   progress.danger::fill: {background: {<<: *bar, image: pixel/fill_danger.png}}
-  prompt::cap: {background: $art_button, border_width: 0, min_width: 28, min_height: 28, padding: [0, 6, 2, 8]}
+  prompt::cap: {background: $art_button, border_width: 0, min_width: 28, min_height: 28, padding: [0, 6, 2, 8], font_weight: 400}
   tabs::tab: {margin_bottom: -2}
   scrollbar::thumb: {background: $art_bar, scale: 1, min_width: 10, min_height: 10}

@@ -262,8 +262,6 @@ class Cascade:
                     self._ids.add(compound.id)
             rank = origin, specificity(rule.selector), self._rule_count
             *before, last = rule.selector
-            if before == [Compound()] and last.part:
-                before = []  # `::thumb` belongs to anything, so no ancestor need be tracked
             step = _Step(last, None, rule, rank)
             for compound in reversed(before):
                 step = _Step(compound, step, rule, rank)

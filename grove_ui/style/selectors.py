@@ -94,7 +94,9 @@ def _selector(text: str) -> Selector:
             continue
         if started and (star or mark == ""):
             raise ValueError(f"in the selector {shown(text)}, the type must come first")
-        if mark == "::":
+        if mark == "::" and not started:  # a part of anything
+            current = current._replace(part=name)
+        elif mark == "::":
             done.append(current)
             current = Compound(PART, part=name)
         elif function:

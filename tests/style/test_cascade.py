@@ -59,6 +59,7 @@ def chosen(ui):
         ("#outer::dot", "outer.dot"),
         ("#outer knob::dot", "inner.dot"),
         ("#box::dot", ""),
+        ("#outer > ::dot", "outer.dot"),
         (".big:hover", ""),
     ],
 )
