@@ -57,7 +57,7 @@ flat PASS vec3 v_mode;  // slot, kind (0 for a plain box), flags
 flat PASS vec4 v_region;
 #endif
 #ifdef MASKS
-noperspective PASS vec4 v_masks[MASK_COUNT];  // from the centre of a rounded or turned clip, half its size
+noperspective PASS vec4 v_masks[MASK_COUNT];  // from a rounded or turned clip's centre, half size
 flat PASS vec4 v_mask_radii[MASK_COUNT];
 #endif
 #ifdef EFFECT

@@ -91,7 +91,8 @@ vec4 g_straight(vec4 color) { return vec4(color.rgb / max(color.a, 1e-5), color.
 
 vec4 image(vec2 uv) {
     if (int(v_mode.y) != IMAGE) return vec4(0.0);
-    return g_straight(g_sample(v_region.xy + clamp(uv * v_region.zw, vec2(0.5), v_region.zw - 0.5)));
+    vec2 texel = clamp(uv * v_region.zw, vec2(0.5), v_region.zw - 0.5);
+    return g_straight(g_sample(v_region.xy + texel));
 }
 #endif
 

@@ -311,7 +311,8 @@ void place(int index) {
 // and returns the level of detail to sample at.
 float choose_level() {
     vec2 ratios = q.region.zw / max(abs(size_of(q.rect)) * q.zoom, 1e-3);
-    bool pixelated = q.head.w > 0.0, mapped = q.kind == NINE_SLICE || (q.kind == BOX && q.a.x > 0.0);
+    bool pixelated = q.head.w > 0.0;
+    bool mapped = q.kind == NINE_SLICE || (q.kind == BOX && q.a.x > 0.0);
     float detail = pixelated || mapped ? 0.0 : log2(max(min(ratios.x, ratios.y), 1.0));
     float level = min(floor(detail + 0.4), q.head.z);
     if (level > 0.0) {
@@ -356,7 +357,8 @@ void main() {
     gl_Position = vec4(placed.x - 1.0, 1.0 - placed.y, 0.0, 1.0);
 
     vec2 size = size_of(q.rect);
-    v_texel = q.region.xy + (point - q.rect.xy) * q.region.zw / (size + vec2(equal(size, vec2(0.0))));
+    vec2 density = q.region.zw / (size + vec2(equal(size, vec2(0.0))));
+    v_texel = q.region.xy + (point - q.rect.xy) * density;
 #ifdef ROUND
     vec2 center = center_of(q.shape);
     v_color = q.color;
@@ -398,7 +400,7 @@ void main() {
     for (int mask = 0; mask < MASK_COUNT; mask++) {
         bool used = mask < mask_count;
         Mask m = masks[mask];
-        v_masks[mask] = used ? vec4(m.turn * point + m.shift, m.half_size) : vec4(0.0, 0.0, 9.0, 9.0);
+        v_masks[mask] = used ? vec4(m.turn * point + m.shift, m.half_size) : vec4(0, 0, 9, 9);
         v_mask_radii[mask] = used ? m.radii : vec4(0.0);
     }
 #endif

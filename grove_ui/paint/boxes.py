@@ -75,7 +75,7 @@ def node_row(values: Values) -> "memoryview[float]":
         row[scene.CLIP] = scene.CLIP_ROUND if any(radii) else scene.CLIP_SQUARE
         for corner, radius in enumerate(radii):
             row[scene.CLIP_RADII + corner] = radius
-    return memoryview(row)  # type: ignore[return-value]
+    return memoryview(row)
 
 
 def box_quads(values: Values, scale: float, assets: Assets) -> bytes:

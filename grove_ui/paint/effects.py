@@ -24,7 +24,8 @@ def effect_record(shader: Shader, assets: Assets) -> int:
         except UnicodeDecodeError:
             raise ValueError(f"the shader '{path}' is not UTF-8 text") from None
         STORE.cache[key] = assets.locate(path), text
-    effect = Effect(*STORE.cache[key], shader.uniforms)
+    location, text = STORE.cache[key]
+    effect = Effect(location, text, shader.uniforms)
     if effect not in STORE.cache:
         STORE.cache[effect] = record = STORE.add(0, STORE.white, features=EFFECT)
         STORE.effects[record] = effect

@@ -1,6 +1,5 @@
 """Text that is drawn by a call in each frame, as quads that are kept between frames."""
 
-import os
 from functools import lru_cache
 
 import numpy as np
@@ -48,9 +47,8 @@ def _label(
 
 
 @lru_cache(maxsize=32)
-def find_font(name: str | os.PathLike[str], assets: Assets) -> Family:
+def find_font(name: str, assets: Assets) -> Family:
     """The family in a font file, or an installed one. Raises ValueError if there is none."""
-    name = os.fspath(name)
     if name.lower().endswith((".ttf", ".otf", ".ttc", ".woff", ".woff2")):
         return (FontFile(assets.read(assets.resolve(name))),)
     from grove_ui.text import system

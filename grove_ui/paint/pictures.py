@@ -103,7 +103,7 @@ def _decode(data: bytes, path: str) -> Picture:
 
 
 def decode_bitmap(data: bytes) -> Pixels:
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     try:
         image = Image.open(io.BytesIO(data), formats=_FORMATS)
@@ -113,7 +113,7 @@ def decode_bitmap(data: bytes) -> Pixels:
 
             ImageOps.exif_transpose(image, in_place=True)
         return premultiplied(image)
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise ValueError("it is not a PNG, JPEG, WebP, GIF, BMP or SVG file") from None
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise ValueError(f"it is over the limit of {limits.IMAGE_PIXELS:,} pixels") from None

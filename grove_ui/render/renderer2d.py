@@ -254,7 +254,7 @@ class Renderer2D:
             raise ValueError(f"a text's size is from 0 to {limits.FONT_SIZE}, not {size!r}")
         # Half-pixel steps keep a zooming camera from filling the atlas with every size it passes.
         pixels = min(max(round(2 * size * zoom) / 2, 1.0), limits.FONT_SIZE)
-        families = () if font is None else (find_font(font, self._assets),)
+        families = () if font is None else (find_font(os.fspath(font), self._assets),)
         glyphs = label(str(text), pixels, families, weight, align, width * pixels / size)
         quads, _ = self._list.room(len(glyphs), 0)
         quads[:, 2], quads[:, 3] = glyphs[:, 2], _packed(color)

@@ -14,7 +14,7 @@ from grove_ui.paint.images import Region
 from grove_ui.paint.live import LiveBitmap
 from grove_ui.paint.pictures import Picture, Vector, load_picture
 from grove_ui.paint.scene import QUAD
-from grove_ui.paint.store import STORE, SWEEPS, pack_color
+from grove_ui.paint.store import STORE, SWEEPS, Place, pack_color
 from grove_ui.style import kinds
 from grove_ui.style.backgrounds import CURRENT_COLOR, to_paint
 from grove_ui.style.kinds import BOOLEAN, COLOR, IMAGE, Kind, optional, refusal, to_number, within
@@ -227,7 +227,7 @@ class UIImage(Widget):
             return
         self._shown = new
         if (old and old.needs_watching) or (new and new.needs_watching):
-            before, after = old and old.picture, new and new.picture
+            before, after = old.picture if old else None, new.picture if new else None
             library.follow(self, before, after)
             self.layout_node.watch = isinstance(after, Vector)
         if not (old and new and old.size == new.size):
@@ -286,7 +286,7 @@ class UIImage(Widget):
             shown.plain_quad = quad
         return quad
 
-    def _quad(self, where: images.Place, size: tuple[float, float], fit: str) -> bytes:
+    def _quad(self, where: Place, size: tuple[float, float], fit: str) -> bytes:
         progress, values = self._prop("progress"), self.computed
         features = boxes.sampling_of(values) | (0 if progress is None else SWEEPS)
         record = images.image_record(where, size, fit, boxes.radii_of(values), features)
