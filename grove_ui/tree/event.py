@@ -16,6 +16,10 @@ COMMON_EVENTS = (
 )  # fmt: skip
 
 
+# A popup is not drawn inside its parent, so it does not scroll or page it.
+_LOCAL = frozenset(["wheel", "pan_start", "reveal", "page"])
+
+
 class Event:
     """Something that happened to `target`. Fields that its kind does not use keep their default."""
 
@@ -62,4 +66,6 @@ def dispatch(event: Event, bubble: bool = True) -> bool:
             behaviour(event)
         if event.stopped:
             return True
+        if widget.top_layer and (event.name in _LOCAL or (widget.is_modal and event.device)):
+            break
     return heard
