@@ -15,21 +15,27 @@ components:
         - {type: slot}
 
 styles:
-  progress: {align_items: center, justify_content: center, height: 8, border_radius: $radius_full}
-  progress:state(labelled): {height: 20, font_size: $font_sm, font_weight: 600}
-  progress::strut: {width: 120, max_width: 100%}
-  progress::track:
-    position: absolute
-    inset: 0
-    flex_direction: row
+  progress:
+    align_items: center
+    justify_content: center
+    height: 8
     background: $track
     border_radius: $radius_full
     overflow: hidden
-  progress::fill: {background: $accent, border_radius: $radius_full}
-  progress::label: {text_wrap: nowrap, font_variant_numeric: tabular-nums}
+  progress:state(labelled):
+    height: 22
+    font_size: $font_xs
+    font_weight: 600
+    font_variant_numeric: tabular-nums
+  progress::strut: {width: 120, max_width: 100%}
+  progress::track: {position: absolute, inset: 0, flex_direction: row}
+  progress::fill: {background: $accent}
+  # The label lies across two colours, so it brings its own ground.
+  progress::label: {padding: [0, 6], background: $surface, border_radius: $radius_full, text_wrap: nowrap}
+  progress:state(radial)::label: {padding: 0, background: transparent}
   progress:state(vertical): {width: 8, height: 120}
   progress:state(vertical)::track: {flex_direction: column-reverse}
-  progress:state(radial): {width: 48, height: 48}
+  progress:state(radial): {width: 48, height: 48, background: transparent, overflow: visible}
   progress::ring, progress::arc: {position: absolute, left: 0, top: 0, width: 100%, height: 100%, color: $track}
   progress::arc: {color: $accent}
   progress.success::fill: {background: $success}

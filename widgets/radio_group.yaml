@@ -30,11 +30,11 @@ styles:
     background: $field
     border: $line_width $border_strong
     border_radius: $radius_full
-  radio_group::option:hover > ::mark: {border_color: $text_muted}
-  radio_group::option:checked > ::mark: {background: $on_accent, border: 5 $accent}
-  radio_group::option:checked:hover > ::mark: {border_color: $accent_hover}
+  radio_group::option:hover > panel: {border_color: $text_muted}
+  radio_group::option:checked > panel: {background: $on_accent, border: 5 $accent}
+  radio_group::option:checked:hover > panel: {border_color: $accent_hover}
   radio_group:focus-visible: {outline_width: 0}
-  radio_group:focus-visible::option:state(current) > ::mark:
+  radio_group:focus-visible::option:state(current) > panel:
     outline: $focus_width $focus
     outline_offset: $focus_offset
   radio_group::option:disabled, radio_group:disabled::caption: {opacity: $disabled_opacity}

@@ -9,7 +9,6 @@ from grove_ui.input.router import Router
 from grove_ui.tree.widget import Widget
 
 if TYPE_CHECKING:
-    from grove_ui.bindings import Scope
     from grove_ui.tree.event import Event
 
 
@@ -18,20 +17,8 @@ class Control(Widget):
 
     takes_focus = True
     layout_defaults: ClassVar[Mapping[str, Any]] = {"flex_shrink": 0.0}
-    # What its look can read beside its props, with the values before the first `publish`.
-    look_names: ClassVar[Mapping[str, Any]] = {}
 
-    _look_scope: Scope | None = None
     _is_squeezed = False
-
-    @property
-    def look_scope(self) -> Scope | None:
-        return self._look_scope
-
-    @look_scope.setter
-    def look_scope(self, scope: Scope) -> None:
-        self._look_scope = scope
-        scope.names.update(self.look_names)
 
     def sync(self) -> None:
         """Derive states and look names from the props. Called on mounting and on each change."""
@@ -52,9 +39,9 @@ class Control(Widget):
 
     def publish(self, **names: Any) -> None:
         """Give some of `look_names` new values."""
-        if self._look_scope is not None:
-            known = self._look_scope.names
-            self._look_scope.update({n: v for n, v in names.items() if known.get(n) != v})
+        if self.look_scope is not None:
+            known = self.look_scope.names
+            self.look_scope.update({n: v for n, v in names.items() if known.get(n) != v})
 
     def parts(self, name: str) -> list[Widget]:
         """Each mounted widget that its look marks `part: name`, such as the rows of a `for`."""

@@ -94,7 +94,11 @@ class Slider(Control):
         event.stop()
 
     handle_pointer_move = handle_pan = _follow
-    handle_release = handle_cancel = handle_pan_end = _let_go
+    handle_release = handle_pan_end = _let_go
+
+    def handle_cancel(self, event: Event) -> None:
+        if event.device == "mouse":  # a finger's press is cancelled as its pan begins
+            self._let_go(event)
 
     def unmounted(self) -> None:
         self._grip = None

@@ -25,6 +25,7 @@ class Buttons:
         self.router, self.focus = router, router.focus_keeper
         self._held: dict[Hashable, bool] = {}  # whether the UI took the press
         self._pushed: dict[Hashable, Widget] = {}  # shown as pressed until that button is up
+        self._captured: set[Hashable] = set()  # by a grab, so their repeats mean nothing
         self._key_was_command = False
 
     def key(self, event: Key) -> bool:
@@ -65,8 +66,8 @@ class Buttons:
 
     def press(self, button: Hashable, chord: Chord, repeat: bool = False) -> bool:
         """`button` tells apart what can be held at once; `chord` is what it stands for."""
-        if repeat and not self._held.get(button):
-            return False
+        if repeat and (button in self._captured or not self._held.get(button)):
+            return button in self._captured
         self._held[button] = True  # even if a handler raises
         used = self._act(button, chord, repeat) or repeat
         if button in self._held:
@@ -76,6 +77,7 @@ class Buttons:
     def release(self, button: Hashable) -> bool:
         if (widget := self._pushed.pop(button, None)) is not None:
             widget.set_state("pressed", False)
+        self._captured.discard(button)
         return self._held.pop(button, False)
 
     def release_all(self) -> None:
@@ -87,6 +89,7 @@ class Buttons:
         if router.grabber is not None:
             if not repeat and chord.key not in MODIFIER_KEYS:  # those count when they come up
                 self._key_was_command = True
+                self._captured.add(button)
                 router.grabber.emit("chord", chord, device=device)
             return True
         if router.composing and device == "keyboard":

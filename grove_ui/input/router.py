@@ -103,6 +103,7 @@ class Router:
         self._caret: Rect | None = None
         self._cursor = "default"
         self._has_pointer = False
+        self._acted_in: int | None = None  # the frame of the last event, if that ran any action
         tree.after_change.append(self._review)
 
     def handle(self, event: InputEvent) -> bool:
@@ -123,8 +124,13 @@ class Router:
             source = device or getattr(event, "device", None)
             if source not in self.devices and method not in ("added", "removed"):
                 return False
-        self.tree.settle()  # it is aimed at what earlier events did, drawn yet or not
-        return bool(getattr(getattr(self, part), method)(event))
+        # It is aimed at what earlier events did, drawn yet or not, to the program's objects too.
+        if self._acted_in == self.tree.frame:
+            self.tree.reactor.poll()
+        self.tree.settle()
+        used = bool(getattr(getattr(self, part), method)(event))
+        self._acted_in = self.tree.frame if used and method != "move" else None
+        return used
 
     # These are made when first needed, so that a UI starts without them.
 

@@ -30,11 +30,12 @@ class Pilot:
     """Each method sends real events through `ui.handle`, and returns whether the UI used them.
 
     A widget is pressed where it is drawn, so one that is hidden, covered or disabled does not
-    respond, just as it would not for a player.
+    respond, just as it would not for a player. If `strict`, a failing binding or handler raises.
     """
 
-    def __init__(self, ui: UI) -> None:
+    def __init__(self, ui: UI, strict: bool = True) -> None:
         self.ui = ui
+        ui.tree.problems.strict = strict
         self._pauses = 0.0  # between separate clicks, which only their time stamps tell of
         ui.update(0)
 
@@ -160,7 +161,7 @@ class Pilot:
 
     @property
     def _now(self) -> float:
-        return self.ui.input.tree.time + self._pauses
+        return self.ui.tree.time + self._pauses
 
     def _touch(self, point: Point, phase: Literal["down", "move", "up"]) -> bool:
         return self.send(events.Touch(*point, phase, time=self._now))

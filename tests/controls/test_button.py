@@ -1,0 +1,60 @@
+import pytest
+from playing import play
+
+import grove_ui
+
+BUTTONS = """
+root:
+  type: panel
+  align_items: start
+  children:
+    - {type: button, id: play, text: Play, on_click: note(event.device)}
+    - {type: button, id: gear, icon: settings}
+    - {type: button, id: own, children: [{type: text, id: inside, text: Hi}]}
+"""
+
+
+def test_it_is_clicked_by_mouse_touch_keys_and_pad(tmp_path):
+    _, pilot, notes = play(tmp_path, BUTTONS)
+    pilot.click("play")
+    pilot.tap("play")
+    pilot.press("enter", "space")
+    pilot.pad("a")
+    assert notes == ["mouse", "touch", "keyboard", "keyboard", "pad"]
+
+
+def test_a_disabled_one_takes_nothing(tmp_path):
+    ui, pilot, notes = play(tmp_path, BUTTONS)
+    ui["play"].disabled = True
+    pilot.click("play")
+    pilot.pad("down", "a")
+    assert not notes and ui.focused is ui["gear"]
+
+
+def test_a_given_height_beats_the_looks_least_height(tmp_path):
+    ui, _, _ = play(tmp_path, BUTTONS)
+    heights = []
+    for height in (None, 20, 50, None):
+        ui["play"].height = height
+        heights.append(ui["play"].rect.height)
+    assert heights == [32, 20, 50, 32]
+
+
+def test_hover_and_press_show(tmp_path):
+    ui, pilot, _ = play(tmp_path, BUTTONS)
+    colours = {ui["play"].background_color}
+    pilot.hover("play")
+    colours.add(ui["play"].background_color)
+    pilot.drag("play", "play", release=False)
+    assert len(colours | {ui["play"].background_color}) == 3
+
+
+def test_it_holds_children_and_has_a_name_even_without_text(tmp_path):
+    ui, _, _ = play(tmp_path, BUTTONS)
+    assert ui["own"].children == [ui["inside"]] and not ui["play"].children
+    assert [ui[id].aria_name for id in ("play", "gear")] == ["Play", "settings"]
+
+
+def test_an_unknown_icon_is_an_error_at_load(tmp_path):
+    with pytest.raises(grove_ui.LayoutError, match="settings"):
+        play(tmp_path, "root: {type: button, icon: setings}")

@@ -1,0 +1,97 @@
+import pytest
+from playing import play
+
+from grove_ui.input.events import FocusLost, PointerButton
+
+BAG = """
+state: {sword: {kind: weapon, name: Sword}, held: true}
+styles:
+  .slot: {width: 80, height: 80, background: "#000"}
+root:
+  type: panel
+  flex_direction: row
+  gap: 20
+  children:
+    - type: panel
+      id: item
+      if: held
+      class: slot
+      drag: ${sword}
+      on_drag_end: note(event.dropped)
+      children: [{type: panel, margin: 20, height: 40, background: "#f00"}]
+    - {type: panel, id: head, class: slot, accepts: [hat], on_drop: note("head")}
+    - {type: panel, id: hand, class: slot, accepts: weapon, on_drop: note(event.value.name)}
+"""
+
+
+def test_a_payload_is_dropped_where_it_is_accepted(tmp_path):
+    ui, pilot, notes = play(tmp_path, BAG)
+    pilot.drag("item", "head")
+    pilot.drag("item", "hand")
+    assert notes == [False, "Sword", True]
+    assert not ui.tree.layers and len(ui.root.children) == 3
+
+
+def test_accepts_may_be_a_function(tmp_path):
+    ui, pilot, notes = play(tmp_path, BAG)
+    ui["head"].accepts = lambda payload: payload["name"] == "Sword"
+    pilot.drag("item", "head")
+    assert notes == ["head", True]
+
+
+def test_the_ghost_looks_like_the_source_and_follows_the_pointer(tmp_path):
+    ui, pilot, _ = play(tmp_path, BAG)
+    pilot.drag("item", (300, 300), release=False)
+    red, green, _ = pilot.screenshot().getpixel((300, 300))[:3]
+    assert red > 180 and green < 30
+    assert "dragging" in ui["item"].style_states and ui.platform.cursor == "grabbing"
+    pilot.hover("hand")
+    assert "drop-target" in ui["hand"].style_states
+    pilot.hover("head")
+    assert "drop-target" not in ui["hand"].style_states | ui["head"].style_states
+
+
+@pytest.mark.parametrize(
+    "interrupt",
+    [
+        lambda pilot: pilot.press("escape"),
+        lambda pilot: pilot.send(FocusLost()),
+        lambda pilot: pilot.right_click("hand"),
+    ],
+)
+def test_a_drag_can_be_called_off(tmp_path, interrupt):
+    ui, pilot, notes = play(tmp_path, BAG)
+    pilot.drag("item", "hand", release=False)
+    interrupt(pilot)
+    pilot.send(PointerButton(240, 40, down=False))
+    assert notes == [False] and not ui.tree.layers and "dragging" not in ui["item"].style_states
+
+
+def test_a_drag_outlives_its_source(tmp_path):
+    ui, pilot, notes = play(tmp_path, BAG)
+    pilot.drag("item", (300, 300), release=False)
+    ui.state.held = False
+    pilot.send(PointerButton(140, 40, down=False))
+    assert notes[0] == "Sword"
+
+
+def test_a_press_that_barely_moves_is_a_click(tmp_path):
+    ui, pilot, notes = play(tmp_path, BAG)
+    ui["item"].on("click", lambda: notes.append("click"))
+    pilot.drag((10, 10), (12, 11))
+    assert notes == ["click"]
+
+
+def test_a_finger_drags(tmp_path):
+    _, pilot, notes = play(tmp_path, BAG)
+    pilot.swipe("item", "hand")
+    assert notes == ["Sword", True]
+
+
+def test_pick_and_place_by_pad_and_keys(tmp_path):
+    ui, pilot, notes = play(tmp_path, BAG)
+    pilot.pad("down", "a", "right", "a")
+    assert not notes and ui.input.drag.payload["name"] == "Sword"
+    pilot.pad("right", "a")
+    pilot.press("left", "left", "ctrl+space", "right", "escape")
+    assert notes == ["Sword", True, False]

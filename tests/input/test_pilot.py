@@ -1,0 +1,62 @@
+import pytest
+from playing import play
+from support import load
+
+from grove_ui.testing import Pilot
+
+SCREEN = """
+state: {shown: false}
+root:
+  type: panel
+  children:
+    - {type: button, id: ok, width: 100, background: "#f00", on_click: note("ok")}
+    - {type: button, id: later, if: shown}
+    - {type: panel, id: lid, position: absolute, left: 0, top: 0, height: 99, background: blue}
+"""
+
+
+def test_it_clicks_what_shows_of_a_widget_and_nothing_that_is_covered(tmp_path):
+    ui, pilot, notes = play(tmp_path, SCREEN)
+    for width in (70, 200):
+        ui["lid"].width = width
+        pilot.click("ok")
+    assert notes == ["ok"]
+
+
+def test_mistakes_are_named(tmp_path):
+    _, pilot, _ = play(tmp_path, SCREEN)
+    with pytest.raises(KeyError, match="did you mean 'later'"):
+        pilot.click("latre")
+    with pytest.raises(LookupError, match="not on screen"):
+        pilot.click("later")
+    with pytest.raises(ValueError, match="did you mean 'start'"):
+        pilot.pad("strat")
+    with pytest.raises(ValueError, match="did you mean 'ctrl'"):
+        pilot.press("crtl+a")
+    with pytest.raises(ValueError, match="seconds"):
+        pilot.advance(-1)
+
+
+def test_a_handler_that_raises_fails_the_test(tmp_path):
+    ui = load(tmp_path, SCREEN)
+    ui.on("note", lambda what: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        Pilot(ui).click("ok")
+    Pilot(ui, strict=False).click("ok")
+    assert "division" in ui.errors[0].message
+
+
+def test_only_advance_moves_the_clock(tmp_path):
+    ui, pilot, _ = play(tmp_path, SCREEN)
+    pilot.click("ok")
+    pilot.advance(0.25)
+    assert ui.tree.time == pytest.approx(0.25)
+
+
+def test_screenshots_are_in_device_pixels_and_up_to_date(tmp_path):
+    ui, pilot, _ = play(tmp_path, SCREEN, scale=2)
+    first = pilot.screenshot()
+    ui["ok"].background = "#0f0"
+    assert first.size == (1200, 800)
+    assert first.getpixel((50, 30))[:3] == (255, 0, 0)
+    assert pilot.screenshot().getpixel((50, 30))[:3] == (0, 255, 0)
