@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from grove_ui.layout.style import FIELDS, Style
+from grove_ui.layout.style import FIELDS, Percent, Style
 from grove_ui.paint.boxes import COLUMNS, box_quads, node_row, snap_border
 from grove_ui.paint.scene import CLIP, CONTENT, NODE_WIDTH, OPACITY, PARENT, TRANSLATE
 from grove_ui.style.properties import BORDER_WIDTHS, DEFAULTS, INHERITED, LONGHANDS, RADII, expand
@@ -23,9 +25,11 @@ def _affecting(kind: str) -> frozenset[str]:
 _MOTION = _affecting("motion")
 _NEEDS_RESTYLE = _MOTION | INHERITED
 _BOX = _affecting("box").union(BORDER_WIDTHS).difference(COLUMNS)
-_EDGES = frozenset(["overflow", *BORDER_WIDTHS, *RADII, *(n for n in FIELDS if "padding" in n)])
+_PADDINGS = [name for name in FIELDS if name.startswith("padding")]
+_EDGES = frozenset(["overflow", *BORDER_WIDTHS, *RADII, *_PADDINGS])
 _STACKING = frozenset(["display", "z_index"])
 _ONLY_LAYOUT = FIELDS - _BOX - _EDGES - _STACKING - _NEEDS_RESTYLE
+_edges_of = attrgetter("edge_left", "edge_top", "edge_right", "edge_bottom")
 _UNSET: Any = object()
 _MOST_VARIANTS = 256
 
@@ -33,7 +37,10 @@ _MOST_VARIANTS = 256
 class Appearance:
     """A set of computed values with all that follows from them, shared by like widgets."""
 
-    __slots__ = ("boxes", "heritage", "layout", "moves", "place", "row", "values", "variants")
+    __slots__ = (
+        "boxes", "has_fluid_edges", "heritage", "layout", "moves", "place", "row", "values",
+        "variants",
+    )  # fmt: skip
 
     def __init__(self, widget: Widget, values: dict[str, Any], heritage: Heritage) -> None:
         longhands = dict(widget.layout_defaults)
@@ -45,6 +52,7 @@ class Appearance:
         row = node_row(values)
         self.place, self.row = row[TRANSLATE : TRANSLATE + 2], row[OPACITY:]  # without the offset
         self.moves = not _MOTION.isdisjoint(values)
+        self.has_fluid_edges = _has_fluid_edges(values)
         self.boxes: dict[Any, bytes] = {}
         self.variants: dict[Any, Appearance | None] = {}
 
@@ -60,6 +68,23 @@ class Appearance:
                 self.variants.clear()
             shared = self.variants[key] = None
         return shared
+
+
+def _has_fluid_edges(values: Mapping[str, Any]) -> bool:
+    return Percent in map(type, map(values.get, _PADDINGS))
+
+
+def resolve_edges(widget: Widget) -> None:
+    """Tell the scene what a widget's percentage padding came to in the last layout."""
+    frame, nodes = widget.layout_node.frame, widget.tree.scene.nodes
+    if frame is None or not _has_fluid_edges(widget.computed):
+        return
+    edges = array("f", _edges_of(frame[3]))
+    at = widget.scene_index * NODE_WIDTH + CONTENT
+    if nodes.cells[at : at + 4] != edges:
+        nodes.cells[at : at + 4] = edges
+        nodes.touched.add(widget.scene_index)
+        widget.resized()
 
 
 def _for_layout(widget: Widget, name: str, value: Any) -> Any:
@@ -208,6 +233,8 @@ def _apply_all(widget: Widget, shared: Appearance, is_new: bool) -> None:
     nodes.touched.add(index)
     tree.layout.set_style(widget.layout_node, shared.layout)
     tree.to_paint[widget] = None
+    if shared.has_fluid_edges:
+        tree.fluid[widget] = None
     if not is_new:
         widget._box = None
         order.invalidate(widget)
@@ -235,6 +262,9 @@ def _apply(widget: Widget, names: Iterable[str]) -> None:
         widget._box = None
         tree.to_paint[widget] = None
     if not _EDGES.isdisjoint(names):
+        if _has_fluid_edges(values):
+            tree.fluid[widget] = None
+            tree.needs_layout = True
         row = node_row(values)
         nodes.cells[at + CLIP] = row[CLIP]
         nodes.cells[at + CONTENT : at + NODE_WIDTH] = row[CONTENT:]

@@ -94,6 +94,7 @@ class Tree:
         self.to_adopt: dict[Widget, None] = {}  # layout hears of children once they are styled
         self.to_refresh: dict[Widget, None] = {}
         self.to_paint: dict[Widget, None] = {}
+        self.fluid: dict[Widget, None] = {}  # those that have had percentage padding
         self.needs_layout = True  # the window or the layers have changed
         self.order_is_stale = False
         self.order_version = 0
@@ -194,7 +195,7 @@ class Tree:
 
     def forget(self, widget: Widget) -> None:
         """Drop an unmounted widget from every queue."""
-        for queue in (self.to_relink, self.to_restyle, self.to_refresh, self.to_paint):
+        for queue in (self.to_relink, self.to_restyle, self.to_refresh, self.to_paint, self.fluid):
             if queue:
                 queue.pop(widget, None)
         for name in self.having.keys() & widget.own_props:
@@ -391,6 +392,8 @@ class Tree:
         layout = self.layout
         roots = [self.root.layout_node, *(layer.layout_node for layer in self.layers)]
         layout.compute(roots, *self.size)
+        for widget in self.fluid:
+            styling.resolve_edges(widget)
         if layout.resized:
             nodes = layout.resized.copy()
             layout.resized.clear()

@@ -7,6 +7,7 @@ from support import load, texts
 
 import grove_ui
 from grove_ui import LayoutError, Prop, UIPanel, UIText, kinds
+from grove_ui.testing import Pilot
 
 BOXES = """
 root:
@@ -125,6 +126,16 @@ def test_transforms_move_bounds_and_cause_no_layout(tmp_path):
     assert ui.stats.laid_out == 0
     assert ui["a"].rect == (0, 0, 100, 50)
     assert ui["a"].bounds == pytest.approx((-40, -5, 200, 100))
+
+
+def test_text_starts_inside_percentage_padding(tmp_path):
+    pictures = [
+        Pilot(load(tmp_path, f"root: {{type: text, text: Hi, padding: {padding}}}", size=(200, 90)))
+        .screenshot()
+        .tobytes()
+        for padding in ("10%", 20, 0)
+    ]
+    assert pictures[0] == pictures[1] != pictures[2]
 
 
 def test_an_unchanged_frame_does_nothing(tmp_path):
