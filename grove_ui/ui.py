@@ -74,7 +74,8 @@ class UI:
         if not isinstance(assets, Assets):
             assets = Assets(assets)
         assets.check = _check_file
-        self.tree = tree = Tree(assets, *_checked(*size, scale), share.tree if share else None)
+        tree = Tree(assets, *_checked(*size, scale), share.tree if share else None)
+        self.tree: Tree = tree
         self.input = tree.service(Router)
         tree.focus = self.input.focus
         tree.make_animator = _animator
@@ -82,7 +83,7 @@ class UI:
         tree.on_prop["anchor"] = lambda widget: _anchors(tree).follow(widget)
         self._family: WeakSet[UI] = WeakSet() if share is None else share._family
         self._family.add(self)
-        self._file = LiveFile(tree, None if share is None else share._file.chosen_theme)
+        self._file: LiveFile = LiveFile(tree, share._file.chosen_theme if share else None)
         self._banner: UI | None = None  # shows the errors of a failed reload
         self._drawn: tuple[int, int, int] = 0, 0, 0
         self._reduced_motion = False

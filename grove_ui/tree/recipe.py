@@ -32,7 +32,7 @@ class Recipe:
         bases = [self.base] if inmost is UIPanel or inmost is self.base else [self.base, inmost]
 
         # For each layer, what its template's props set: an outer declaration hides an inner one.
-        class_props = {name: prop for cls in bases[::-1] for name, prop in props_of(cls).items()}
+        class_props = props_of(inmost) | props_of(self.base)
         self.routes: list[dict[str, Prop]] = [class_props]
         self.defaults: list[dict[str, Any]] = []  # the names in each component's scope
         for layer, component in reversed(list(enumerate(self.components))):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
@@ -32,7 +31,6 @@ _STOCK = {
 }
 
 
-@cache
 def props_of(cls: type[Widget]) -> dict[str, Prop]:
     members = (item for base in reversed(cls.__mro__) for item in vars(base).items())
     return {name: prop for name, prop in dict(members).items() if isinstance(prop, Prop)}
@@ -113,9 +111,10 @@ def register_widget(
     Without a name, the type is the class's name in snake_case. `look` is a layout file that holds
     a component of the same name, which then gives the widget its parts.
     """
-    if not isinstance(name, str):
-        name, cls = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name.__name__).lower(), name
-    type_name = name
+    if isinstance(name, str):
+        type_name = name
+    else:
+        type_name, cls = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name.__name__).lower(), name
 
     def register(cls: W) -> W:
         TYPES.register(type_name, cls, None if look is None else str(Path(str(look)).absolute()))

@@ -126,7 +126,7 @@ def set_style(name: str, folder: str, widget: Widget, raw: Any) -> None:
             tree.to_restyle[widget] = None
         elif computed.get(longhand, _UNSET) != value:
             computed[longhand] = value
-            if longhand in _ONLY_LAYOUT:
+            if longhand in _ONLY_LAYOUT and not widget._inner:  # a control may care
                 tree.layout.set(widget.layout_node, longhand, value)
                 tree.moved = True
             else:

@@ -79,10 +79,10 @@ class Tree:
         self.thread = get_ident()
         self.direction: str | None = None  # of the locale
         self.problems = Problems(self)
-        self.reactor = Reactor(self.problems.report, share and share.reactor)
+        self.reactor: Reactor = Reactor(self.problems.report, share.reactor if share else None)
         self.origin = Origin(self.reactor.scope)
         self.layout = LayoutTree(self.scene.boxes)
-        self.builder = Builder(self)
+        self.builder: Builder = Builder(self)
         self.ids = Ids(self)
         self.layers: list[Widget] = []  # the mounted `top_layer` widgets, back to front
         self.added: WeakSet[Widget] = WeakSet()  # by Python, so a reload leaves them be
