@@ -58,7 +58,9 @@ class Tabs(Control):
 
     def _follow_pages(self) -> None:
         """Pages come and go by `if` and `for`, and their titles may be bound."""
-        if self._listed() != (self._pages, self._tabs):
+        escaped = {page for page in self._hidden if page.computed.get("display") != "none"}
+        if escaped or self._listed() != (self._pages, self._tabs):
+            self._hidden -= {page for page in escaped if page.is_mounted}  # its `display` was set
             self.sync()
 
     def sync(self) -> None:

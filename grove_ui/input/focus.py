@@ -141,7 +141,7 @@ class Focus:
         holder = self._within[-1] if self._within else None
         for layer in reversed([layer for layer in self._returns if not _is_open(layer)]):
             origin = self._returns.pop(layer)
-            if holder is layer or wanted[0] is None:
+            if holder is layer or (layer.is_modal and wanted[0] is None):
                 wanted = origin
                 holder = chain(origin[0])[-1] if origin[0] else None
             for other, (widget, _) in self._returns.items():

@@ -99,7 +99,7 @@ class HitTester:
     def _within(self, widget: Widget, x: float, y: float, seen: bool) -> Hit:
         scene, index = self.scene, widget.scene_index
         x, y = from_parent(scene, index, x, y)
-        if widget.is_leaving or x != x:
+        if widget.is_leaving or not widget.is_mounted or x != x:
             return NOTHING
         seen = seen and scene.nodes.cells[index * NODE_WIDTH + OPACITY] > 0
         inner = NOTHING

@@ -1,9 +1,10 @@
 """One UI's input: `tree.service(Router)`, which users know as `ui.input`.
 
-A widget class takes part by defining `handle_<event>(event)`. Events bubble from their target
-unless marked *. Calling `event.stop()` says "this was mine": the router then does nothing more
-with it, and the host is told that the UI used it. `event.device` is "mouse", "touch", "keyboard"
-or "pad". Positions are in the window; `local_point(widget, x, y)` in `input.geometry` maps them.
+A widget class takes part by defining `handle_<event>(event)`. Events bubble from their target,
+unless marked *, but never out of a modal. Calling `event.stop()` says "this was mine": the router
+then does nothing more with it, and the host is told that the UI used it. `event.device` is "mouse",
+"touch", "keyboard" or "pad". Positions are in the window; `local_point(widget, x, y)` in
+`input.geometry` maps them.
 
 Pointer (`x`, `y`, `button`, `modifiers`)
     press           Has `clicks` (1, 2, 3...). Whoever stops it captures the gesture: no drag and
@@ -11,13 +12,13 @@ Pointer (`x`, `y`, `button`, `modifiers`)
                     prevent the click, as a scroller does when a finger stops its momentum.
     pointer_move    Has `dx`, `dy`; `button` is the one held, or "". While one is held, this and
     release         `release` go to the capturer or else the pressed widget, from anywhere.
-    cancel          The gesture ended with no release: a pan or drag took over, or focus was lost.
+    cancel          The gesture ended with no release: a pan or drag began, or focus was lost.
     click, double_click, right_click        A long touch is a right click too.
     pointer_enter*, pointer_leave*
     wheel           `dx`, `dy` in pixels, positive toward the end. The right stick sends it too.
     pan_start       A finger has travelled `dx`, `dy`. Stop it to receive the rest:
     pan*, pan_end*  `dx`, `dy` since the last one; at the end, the velocity in pixels a second.
-    dismiss*        To each open layer that a press misses, topmost first. Stop it to take the press.
+    dismiss*        To each open layer that a press misses, top first. Stop it to take the press.
 
 Keys and pad, sent to the focused widget in this order until something stops them
     key, pad        The raw press: `key` ("a", "page_up") and `modifiers`, or `button`; `repeat`.
@@ -119,8 +120,8 @@ class Router:
         if not all(math.isfinite(field) for field in event if isinstance(field, float)):
             raise ValueError(f"expected finite numbers in {event}")
         part, method, device = _ROUTES[type(event)]
-        # What is held on a device that was taken away must still be let go of.
-        if self.devices is not None and getattr(event, "down", True):
+        # A key or pad button that is held as its device is taken away must still come up.
+        if self.devices is not None and (part == "pointer" or getattr(event, "down", True)):
             source = device or getattr(event, "device", None)
             if source not in self.devices and method not in ("added", "removed"):
                 return False

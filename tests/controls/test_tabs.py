@@ -12,7 +12,11 @@ root:
       on_change: note(event.value)
       children:
         - {type: panel, id: video, title: Video, children: [{type: button, id: v}]}
-        - {type: panel, id: audio, title: "${name}", display: grid, children: [{type: button, id: a}]}
+        - type: panel
+          id: audio
+          title: ${name}
+          display: grid
+          children: [{type: button, id: a}]
         - {type: panel, id: online, title: Online, disabled: true}
         - {type: text, id: admin, title: Admin, if: admin}
         - {type: text, for: x in extra, title: "${x}"}
@@ -86,6 +90,6 @@ def test_the_bar_follows_pages_and_titles(tmp_path):
 def test_the_page_survives_a_reload(tmp_path):
     ui, pilot, _ = play(tmp_path, TABS)
     pilot.pad("rb")
-    write(tmp_path / "screen.yaml", TABS.replace("title: Video", "title: Screen, gap: 3"))
+    write(tmp_path / "screen.yaml", TABS.replace("title: Video", "title: Screen, display: grid"))
     assert ui.reload()
     assert (titles(ui)[0], shown(ui)) == ("Screen", ["audio"])

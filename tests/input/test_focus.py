@@ -208,4 +208,4 @@ def test_each_ui_has_its_own_focus_and_devices(tmp_path):
         pilot.pad("down", "down", device=0)
         pilot.pad("right", "right", device=1)
     assert not second.press("down") and not first.click("b8")
-    assert (focused_id(one), focused_id(two)) == ("b3", "b1")
+    assert (focused_id(one), focused_id(two), one.input.hovered) == ("b3", "b1", None)
