@@ -34,8 +34,8 @@ class Scroll(Scroller):
     _family: _Family | None = None
     _start = 0.0, 0.0  # how far the content sticks out before its box, as centred content can
 
-    def refresh(self) -> None:
-        super().refresh()
+    def arrange(self) -> None:
+        super().arrange()
         if (content := self.part("content")) and content.is_mounted:
             layout, own = self.tree.layout, self.computed
             for name in _PASSED_ON:
@@ -53,14 +53,15 @@ class Scroll(Scroller):
             return
         if self._family is None or self._family.order is not order.of(content):
             self._family = _Family(content)
-        if not self._family.has_moved():
+        if self._family.has_moved():
+            low, high = self._family.reach(self.padding(), self._is_rtl)
+            self._start = -low[0], -low[1]
+            self.set_extent(
+                0.0 if self.orientation == "vertical" else high[0] - low[0],
+                0.0 if self.orientation == "horizontal" else high[1] - low[1],
+            )
+        elif self.wanted() == self._at:
             return
-        low, high = self._family.reach(self.padding(), self._is_rtl)
-        self._start = -low[0], -low[1]
-        self.set_extent(
-            0.0 if self.orientation == "vertical" else high[0] - low[0],
-            0.0 if self.orientation == "horizontal" else high[1] - low[1],
-        )
         self.go_to(*self.wanted())
         self._is_at_end = self._reaches_end(self._at[self.main_axis])
 
@@ -102,7 +103,8 @@ class _Family:
             left, above, right, below = padding
             style = self._content.layout_node.flow[-1].style
             low = np.minimum(low, first - (right if rtl else left, above))
-            high = last + (left if rtl else right, below + pixels(style.margin_bottom, width))
+            below += pixels(style.margin_bottom, width)
+            high = np.add(last, (left if rtl else right, below))
         found, parents = boxes[self._rows], nodes[self._rows, PARENT].astype(np.intp)
         while len(found):  # up a level at a time, leaving out what a box on the way clips
             arrived = parents == top

@@ -25,6 +25,7 @@ _REVEAL_MARGIN = 8.0  # room for a focus ring
 _FRICTION = 3.0  # a fling loses all but 1/e of its speed in a third of a second
 _SLOWEST = 20.0  # pixels a second
 _NAMES = ("scroll_x", "scroll_y")
+_PAGE_BUTTONS = {"lt": "page_up", "rt": "page_down"}
 _SIZES = ("width", "height")
 
 
@@ -67,20 +68,21 @@ class Scroller(Widget):
     events = ("scroll",)
     takes_children = True
     watches_size = True
+    arranged_by: ClassVar[tuple[str, ...]] = ("bars", "follow", "orientation", "columns")  # props
     layout_defaults: ClassVar[Mapping[str, Any]] = {"min_width": 0.0, "min_height": 0.0}
 
     scroll_x = _Position(NUMBER, 0, "How far it is scrolled from the side where lines start.")
     scroll_y = _Position(NUMBER, 0, "How far it is scrolled from the top.")
     bars = Prop(BOOLEAN, True, "Whether scroll bars show when there is more to see.")
-    follow = Prop(
-        BOOLEAN, False, "Start at the end, and stay there for as long as the reader does."
-    )
+    follow = Prop(BOOLEAN, False, "Start at the end, and stay there while the reader does.")
 
     def __init__(self, **properties: Any) -> None:
         self._view = 0.0, 0.0  # inside its border
         self._beyond = [0.0, 0.0]  # the furthest position
         self._at = [0.0, 0.0]
         self._is_rtl = False
+        self._is_measured = False  # since it was last arranged
+        self._is_stale = True  # more than the position has changed
         self._is_at_end = False  # and should stay there while the content's size settles
         self._bars: list[Bar | None] = [None, None]
         self._held: int | None = None  # the axis whose bar is being dragged
@@ -120,7 +122,7 @@ class Scroller(Widget):
                 self._bars[axis] = None
             elif bar is None or bar.track is not track:
                 self._bars[axis] = Bar(track, axis)
-                self.request_refresh()  # once the track has been laid out as a bar
+                self.request_arrange()  # once the track has been laid out as a bar
 
     def wanted(self) -> list[float]:
         """The position that was last asked for, which may lie outside the content."""
@@ -211,6 +213,10 @@ class Scroller(Widget):
             self._holds_focusables = self.tree.order_version, holds
         return not self._holds_focusables[1]
 
+    @property
+    def aria_name(self) -> str:
+        return str(self.aria_label or self.tooltip)
+
     # Hooks.
 
     def mounted(self) -> None:
@@ -220,7 +226,7 @@ class Scroller(Widget):
 
     def unmounted(self) -> None:
         self._halt()
-        self._bars, self._held, self._view = [None, None], None, (0.0, 0.0)
+        self._bars, self._held, self._is_measured = [None, None], None, False
         # A new list, since the old one may be in the middle of being called.
         self.tree.after_layout = [h for h in self.tree.after_layout if h != self._laid_out]
 
@@ -229,30 +235,36 @@ class Scroller(Widget):
             if self._speed != [0.0, 0.0]:
                 self._halt()
             if name == _NAMES[self.main_axis]:
-                self._is_at_end = False
-                self.jumped(self.own_props[name])
-        elif name == "follow":
-            self._is_at_end = self.follow
-        self.request_refresh()
+                self._is_at_end = self._reaches_end(self.own_props[name]) and any(self._beyond)
+            self.request_refresh()
+        elif name in self.arranged_by:
+            if name == "follow":
+                self._is_at_end = self.follow
+            self.request_arrange()
 
-    def jumped(self, position: float) -> None:
-        """The program has asked for a position, maybe in content that it has only just added."""
-        self._is_at_end = self._reaches_end(position) and self._view != (0.0, 0.0) and self.follow
+    def request_arrange(self) -> None:
+        self._is_stale = True
+        self.request_refresh()
 
     def _reaches_end(self, position: float) -> bool:
         return bool(self.follow) and position >= self._beyond[self.main_axis] - 1
 
     def restyled(self) -> None:
         self._is_rtl = self.computed.get("direction") == "rtl"
-        self.request_refresh()
+        self.request_arrange()
 
     def resized(self) -> None:
         self._take_what_is_left()
 
     def refresh(self) -> None:
-        self._take_what_is_left()
-        self._view = 0.0, 0.0  # so that all is measured again
+        if self._is_stale:
+            self._is_stale, self._is_measured = False, False
+            self.arrange()
         self.tree.needs_layout = True
+
+    def arrange(self) -> None:
+        """Tell layout what follows from its style and props."""
+        self._take_what_is_left()
 
     def _laid_out(self) -> None:
         tree = self.tree
@@ -266,8 +278,8 @@ class Scroller(Widget):
         if width or height:  # or else it is hidden, and keeps its position
             left, top, right, bottom = self._borders()
             view = max(0.0, width - left - right), max(0.0, height - top - bottom)
-            if view != self._view:
-                self._view = view
+            if view != self._view or not self._is_measured:
+                self._view, self._is_measured = view, True
                 self.view_changed()
             self.measure()
 
@@ -394,6 +406,11 @@ class Scroller(Widget):
         to = {"page_up": at - page, "page_down": at + page, "home": 0.0, "end": math.inf}
         if event.key in to and self._is_mine(event) and self.steer(axis, to[event.key]):
             event.stop()
+
+    def handle_pad(self, event: Event) -> None:
+        if event.button in _PAGE_BUTTONS:
+            event.key = _PAGE_BUTTONS[event.button]
+            self.handle_key(event)
 
     def handle_navigate(self, event: Event) -> None:
         if event.target is self:

@@ -1,0 +1,270 @@
+"""The `for` of a list: widgets for a window of its items, handed on as the window moves."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from operator import is_
+from typing import TYPE_CHECKING, Any
+
+from grove_ui.bindings import LENGTH, Expression, Loop, compile_loop
+from grove_ui.bindings.functions import Numbered
+from grove_ui.bindings.values import same
+from grove_ui.controls.list_reuse import Inspector, renew
+from grove_ui.tree.members import Repeat
+
+if TYPE_CHECKING:
+    from grove_ui.controls.virtual import Virtual
+    from grove_ui.templates.model import Template
+    from grove_ui.tree.components import Origin
+    from grove_ui.tree.widget import Widget
+
+MOST_PARKED = 2_000
+_IN_USE = frozenset(["focus-within", "pressed", "dragging"])
+_NEARBY = 64  # how far an item is looked for after the sequence has changed
+
+
+class Row:
+    __slots__ = ("index", "is_touched", "item", "widget")
+
+    def __init__(self, widget: Widget, index: int, item: Any) -> None:
+        self.widget, self.index, self.item = widget, index, item
+        self.is_touched = False  # it has had the focus, so its controls may hold anything
+
+
+class Rows(Repeat):
+    """A row that leaves the window is *reused* for one that enters, and stays mounted.
+
+    One that holds state of its own is instead *parked*, unmounted, until its key comes back. One
+    that has the focus or the pointer is *pinned*: it stays as it is, out of sight.
+    """
+
+    watch = LENGTH
+    parent: Virtual
+
+    def __init__(self, parent: Widget, template: Template, origin: Origin) -> None:
+        super().__init__(parent, template, origin)
+        self.items: Sequence[Any] = ()
+        self.first = 0
+        self.shown: list[Row] = []
+        self.pinned: list[Row] = []
+        self._parked: dict[Hashable, list[Row]] = {}
+        self._inspector = Inspector()
+
+    @property
+    def loop(self) -> Loop:
+        """An `if` beside the `for` filters the items, so that the rest need no widgets."""
+        loop, condition = super().loop, self.template.condition
+        if condition is None:
+            return loop
+        target = loop.text.partition(" in ")[0]
+        return compile_loop(f"{target} in [({target}) for {loop.text} if ({condition.text})]")
+
+    @property
+    def key(self) -> Expression | None:
+        return self.template.key
+
+    def start(self) -> None:
+        self._loop = self.loop
+        if self.parent.attach(self):
+            super().start()
+
+    def stop(self) -> None:
+        super().stop()
+        self.parent.detach(self)
+
+    def built_rows(self) -> Sequence[Widget]:
+        self._inspector.known.clear()
+        self.parent.request_arrange()
+        if self.is_started and self.loop != self._loop:
+            self.stop()
+        return [*self.rows, *(row.widget for rows in self._parked.values() for row in rows)]
+
+    def show(self, items: Sequence[Any]) -> None:
+        self.items = items
+        self.parent.items_changed()
+
+    def keys(self, items: Sequence[Any]) -> list[Hashable]:
+        return self.parent.tree.reactor.keys(self._loop, self.key, self.origin.scope, items)
+
+    def key_of(self, item: Any) -> Hashable:
+        return self.keys([item])[0]
+
+    def values(self, items: Sequence[Any]) -> list[Any]:
+        """What stands for each item in the list's `value`: its key, or else itself."""
+        if self.key is not None:
+            return self.keys(items)
+        return [item[1] for item in items] if self._is_numbered else list(items)
+
+    def keys_of_values(self, values: Sequence[Any]) -> list[Hashable]:
+        if self.key is not None:
+            return [tuple(value) if isinstance(value, list) else value for value in values]
+        return self.keys([(0, value) for value in values] if self._is_numbered else values)
+
+    @property
+    def _is_numbered(self) -> bool:
+        return isinstance(self.items, Numbered)
+
+    def between(self, first: int, last: int) -> Sequence[Any]:
+        items = self.items
+        if type(items) is list:
+            return items[first:last]
+        return [items[index] for index in range(first, min(last, len(items)))]
+
+    def is_stale(self) -> bool:
+        """Whether a row's place in the sequence now holds another item."""
+        seen = [row.item for row in self.shown]
+        now = self.between(self.first, self.first + len(seen))
+        if len(now) != len(seen) or not (all(map(is_, now, seen)) or all(map(same, now, seen))):
+            return True
+        return bool(self.pinned) and not all(self._holds(r.index, r.item) for r in self.pinned)
+
+    def _holds(self, index: int, item: Any) -> bool:
+        """Whether an item, or one with its key, is at this place."""
+        if not 0 <= index < len(self.items):
+            return False
+        there = self.items[index]
+        if self.key is not None:
+            return there is item or self.key_of(there) == self.key_of(item)
+        return same(there[1], item[1]) if self._is_numbered else same(there, item)
+
+    def drift(self, rows: Sequence[Row], growth: int) -> int | None:
+        """How far some rows' items have moved together, now that there are `growth` more."""
+        nearby = (sign * step for step in range(1, _NEARBY) for sign in (-1, 1))
+        for shift in (0, growth, *nearby):
+            if all(self._holds(row.index + shift, row.item) for row in rows):
+                return shift
+        return None
+
+    def slide(self, first: int, last: int) -> None:
+        """Move the window over items that are as they were."""
+        old, start = self.shown, self.first
+        low, high = max(first, start), min(last, start + len(old))
+        if low >= high:
+            self._fill(first, [None] * (last - first), old)
+        else:
+            kept = old[low - start : high - start]
+            places = [*[None] * (low - first), *kept, *[None] * (last - high)]
+            self._fill(first, places, old[: low - start] + old[high - start :])
+
+    def rematch(self, first: int, last: int, growth: int) -> None:
+        """Move the window over items that may have come, gone or changed places."""
+        items = self.between(first, last)
+        places: list[Row | None] = [None] * len(items)
+        left, self.pinned = self.shown + self.pinned, []
+        for key_of in (id, self.key_of):  # most often they are the same objects
+            if left and None in places:
+                waiting: dict[Hashable, list[Row]] = {}
+                for row in left:
+                    waiting.setdefault(key_of(row.item), []).append(row)
+                for at, item in enumerate(items):
+                    if places[at] is None and (rows := waiting.get(key_of(item))):
+                        places[at] = rows.pop(0)
+                left = [row for rows in waiting.values() for row in rows]
+        for index, (kept, item) in enumerate(zip(places, items, strict=True), first):
+            if kept is not None:
+                self._assign(kept, index, item)
+        for row in left:
+            if not _IN_USE.isdisjoint(row.widget.style_states):
+                shift = self.drift([row], growth)
+                row.index = -1 if shift is None else row.index + shift
+        self._fill(first, places, left)
+
+    def _fill(self, first: int, places: list[Any], leaving: Iterable[Row]) -> None:
+        """Find a row for each empty place."""
+        items, tree = self.items, self.parent.tree
+        spare, pinned, is_relinked = [], [], False
+        for row in (*leaving, *self.pinned):
+            if not _IN_USE.isdisjoint(row.widget.style_states) and row.index >= 0:
+                at = row.index - first
+                if 0 <= at < len(places) and places[at] is None:
+                    places[at] = row
+                else:
+                    pinned.append(row)
+            elif not row.is_touched and (family := self._inspector.reusable(row.widget)):
+                spare.append((row, family))
+            else:
+                self._park(row)
+                is_relinked = True
+        self.first, self.pinned = first, pinned
+        try:
+            for at, known in enumerate(places):
+                if known is None:
+                    index = first + at
+                    item = items[index]
+                    found = self._unpark(index, item) if self._parked else None
+                    if found is None and spare:
+                        self._assign(spare[-1][0], index, item)
+                        found, family = spare.pop()
+                        renew(family)
+                    else:
+                        found = found or Row(self.build_row(item), index, item)
+                        self._assign(found, index, item)
+                        is_relinked = True
+                    places[at] = found
+        finally:  # even if an item cannot be had, no widget is lost track of
+            if None in places:
+                gap = places.index(None)
+                spare += [(row, []) for row in places[gap:] if row is not None]
+                del places[gap:]
+            for row, _ in spare:
+                tree.builder.stop(row.widget)
+            self.shown = places
+            self._link(is_relinked or bool(spare))
+
+    def _link(self, is_relinked: bool) -> None:
+        parent, rows = self.parent, self.shown
+        if self.pinned:
+            rows = sorted(rows + self.pinned, key=lambda row: row.index)
+        self.rows = widgets = [row.widget for row in rows]
+        if is_relinked or parent in parent.tree.to_relink:
+            self.revive()
+            parent.tree.to_relink[parent] = None
+        elif widgets:  # Tab follows this order; drawing need not, since rows do not overlap
+            parent.mounted_children = [*parent.fixtures, *widgets]
+
+    def revive(self) -> None:
+        for widget in self.rows:
+            if not widget.is_mounted and widget._condition is None:
+                self.parent.tree.builder.start(widget)
+
+    def _assign(self, row: Row, index: int, item: Any) -> None:
+        row.widget._origin.scope.update(self.names(index, item))
+        row.index, row.item = index, item
+        self.parent.dress(row)
+
+    def names(self, index: int, item: Any) -> dict[str, Any]:
+        """What a row's expressions can read."""
+        return self._loop.row(item)
+
+    def build_row(self, item: Any) -> Widget:
+        widget = super().build_row(item)
+        widget.set_state("row", True)
+        self.parent.fit(widget)
+        return widget
+
+    def _park(self, row: Row) -> None:
+        self.parent.tree.builder.stop(row.widget)
+        if len(self._parked) >= MOST_PARKED:
+            del self._parked[next(iter(self._parked))]
+        twins = self._parked.setdefault(self.key_of(row.item), [])
+        twins[:] = [*twins[1 - MOST_PARKED :], row]
+
+    def _unpark(self, index: int, item: Any) -> Row | None:
+        key = self.key_of(item)
+        twins = self._parked.get(key, [])
+        # Repeats of a key are told apart by position, for as long as they stay there.
+        moved = (row for row in twins if not self._holds(row.index, row.item))
+        row = next((row for row in twins if row.index == index), None) or next(moved, None)
+        if row is not None:
+            twins.remove(row)
+            if not twins:
+                del self._parked[key]
+            self.parent.fit(row.widget)
+        return row
+
+    def clear(self) -> None:
+        """Throw away every row, with its state."""
+        for widget in self.rows:
+            self.parent.tree.builder.stop(widget)
+        self.rows, self.shown, self.pinned = [], [], []
+        self._parked.clear()

@@ -1,0 +1,19 @@
+# The rows are the list's own children. Each has the state `row`; one that can be selected also has
+# `option`, and the one that keys act on has `current`.
+import: [scrollbar.yaml]
+
+components:
+  list:
+    root:
+      type: panel
+      children:
+        - {type: scrollbar, part: bar_x}
+        - {type: scrollbar, part: bar_y}
+
+styles:
+  list: {overflow: hidden}
+  list:state(has-current):focus-visible: {outline_width: 0}
+  list > :state(option): {padding: [$space_xs, $control_padding], border_radius: $radius_sm}
+  list > :state(option):hover: {background: $hover}
+  list > :state(option):selected: {background: $selected}
+  list:focus-visible > :state(current): {outline: $focus_width $focus, outline_offset: -2}
