@@ -101,7 +101,7 @@ vec4 spread_radii(vec4 radii, float spread) { return max(radii + spread * sign(r
 vec2 step_to(int index, vec4 box) {
     vec4 moves = node_of(index, 0);
     vec2 moved = moves.xy + moves.zw;
-#ifdef MASKS
+#ifdef TRANSFORMS
     moved += node_of(index, 2).zw * box.zw;
 #endif
     return box.xy * u_view.z + SNAP(moved * u_view.z);
@@ -133,25 +133,31 @@ void clip_to(vec4 clip, vec4 radii, float zoom) {
     mat2 back = inverse(q.turn);
     vec2 extent = absolute(back) * half_size * sign(half_size.x * half_size.y);
     clip = -(back * offset).xyxy + vec4(-extent, extent);
+#elif defined(TRANSFORMS)
+    // With no masks, nothing under a clip is turned, though it may be scaled or mirrored.
+    vec2 scale = vec2(q.turn[0].x, q.turn[1].y);
+    clip = (clip - q.shift.xyxy) / scale.xyxy;
+    clip = mix(clip, clip.zwxy, lessThan(scale.xyxy, vec4(0.0)));
 #endif
     q.bounds = overlap(q.bounds, clip);
 }
 
-// Applies each ancestor's clip, then its transform. A node clips its content but not its box.
-void clip_and_transform(int owner, vec2 corner, bool is_content) {
+// Applies the clip and then the transform of each node from `index`, which lies at `corner`, up to
+// `last`. A node clips its content but not its own box, for which it is `unclipped`.
+void clip_and_transform(int index, int last, vec2 corner, int unclipped) {
     float zoom = q.zoom;
-    int index = owner, depth = 0;
+    int depth = 0;
     do {
         vec4 box = box_of(index), state = node_of(index, 1);
         vec4 edges = SNAP(vec4(corner, corner + box.zw * u_view.z));
-        if (state.z > 0.0 && (is_content || index != owner)) {
+        if (state.z > 0.0 && index != unclipped) {
             vec4 sides = border_pixels(node_of(index, 7)), radii = vec4(0.0);
 #ifdef MASKS
             radii = inside_radii(fitted(node_of(index, 8), size_of(edges), u_view.z), sides);
 #endif
             clip_to(shrunk(edges, sides), radii, zoom);
         }
-#ifdef MASKS
+#ifdef TRANSFORMS
         vec2 scale = node_of(index, 2).xy;
         if (state.w != 0.0 || scale != vec2(1.0)) {
             mat2 turn = rotation(state.w) * mat2(scale.x, 0.0, 0.0, scale.y);
@@ -161,7 +167,7 @@ void clip_and_transform(int owner, vec2 corner, bool is_content) {
         }
 #endif
         corner -= step_to(index, box);
-        index = int(state.y);
+        index = index == last ? -1 : int(state.y);
     } while (index >= 0 && ++depth < DEEPEST);
 }
 #endif
@@ -225,20 +231,25 @@ void place_shadow(vec4 sides) {
 
 void place(int index) {
     int owner = int(texelFetch(u_scene, u_starts.x + (index >> 2))[index & 3]);
-    vec2 origin = vec2(0.0);
-    bool special = false;
+    vec2 origin = vec2(0.0), from_first = vec2(0.0);
+    int first = -1, last = -1;  // the innermost and outermost that clip or transform
     int at = owner, depth = 0;
     do {
         vec4 state = node_of(at, 1);
-        origin += step_to(at, box_of(at));
         q.opacity *= clamp(state.x, 0.0, 1.0);
-        special = special || state.z > 0.0;
-#ifdef MASKS
+        bool special = state.z > 0.0;
+#ifdef TRANSFORMS
         vec2 scale = node_of(at, 2).xy;
         q.zoom *= zoom_of(scale);
         q.turned = q.turned || state.w != 0.0;
         special = special || state.w != 0.0 || scale != vec2(1.0);
 #endif
+        if (special && first < 0) {
+            first = at;
+            from_first = origin;
+        }
+        if (special) last = at;
+        origin += step_to(at, box_of(at));
         at = int(state.y);
     } while (at >= 0 && ++depth < DEEPEST);
 
@@ -290,7 +301,7 @@ void place(int index) {
 #endif
     if (any(lessThanEqual(size_of(q.shape), vec2(0.0))) && q.kind != SHADOW) q.opacity = 0.0;
 
-#ifdef MASKS
+#ifdef TRANSFORMS
     // Leave room for soft edges, except where square neighbours should meet without a seam.
     if (q.zoom < 1e-4) q.opacity = 0.0;
     bool soft = q.turned || (q.zoom != 1.0 && (is_glyph || q.radii != vec4(0.0)));
@@ -301,7 +312,9 @@ void place(int index) {
     }
 #endif
 #ifdef CLIPS
-    if (special && q.opacity > 0.0) clip_and_transform(owner, origin, is_content);
+    if (first >= 0 && q.opacity > 0.0) {
+        clip_and_transform(first, last, origin - from_first, is_content ? -1 : owner);
+    }
 #endif
 }
 

@@ -19,11 +19,11 @@ GLYPH, COLOR_GLYPH, SPRITE, IMAGE, BOX, OUTLINE, NINE_SLICE, SHADOW, INSET_SHADO
 
 # Parts of the shader that a scene may do without, in the order of their bits.
 FEATURES = (
-    "ROUND", "BORDERS", "GRADIENTS", "SHADOWS", "SLICES", "SWEEPS", "HOSTED", "CLIPS", "MASKS",
-    "SPRITES", "EFFECT",
+    "ROUND", "BORDERS", "GRADIENTS", "SHADOWS", "SLICES", "SWEEPS", "HOSTED", "CLIPS",
+    "TRANSFORMS", "MASKS", "SPRITES", "EFFECT",
 )  # fmt: skip
 ROUND, BORDERS, GRADIENTS, SHADOWS, SLICES, SWEEPS, HOSTED, CLIPS = (1 << n for n in range(8))
-MASKS, SPRITES, EFFECT = (1 << n for n in range(8, 11))
+TRANSFORMS, MASKS, SPRITES, EFFECT = (1 << n for n in range(8, 12))
 SCENE_FEATURES = SPRITES - 1
 SPRITE_FEATURES = SPRITES | ROUND | HOSTED
 PIXELS = 1 << len(FEATURES)  # given with features, it has a record sampled without smoothing

@@ -14,9 +14,7 @@ from grove_ui.render.state import FIRST_PAGE_UNIT, RECORDS_UNIT, SCENE_UNIT, Sta
 
 KEPT_PROGRAMS = 48
 _VERSION = "#version 330 core\n"
-_NEED_ROUND = (
-    store.BORDERS | store.GRADIENTS | store.SHADOWS | store.SLICES | store.SWEEPS | store.MASKS
-) | store.EFFECT
+_SQUARE = store.HOSTED | store.CLIPS | store.SPRITES  # the features that need no distance field
 # By GLSL type: float, vec2 to vec4, int, ivec2 to ivec4, bool.
 _UNIFORM_TYPES = {0x1406: (1, "f"), 0x1404: (1, "i"), 0x8B56: (1, "i")}
 _UNIFORM_TYPES |= {0x8B50 + n: (2 + n % 3, "fi"[n // 3]) for n in range(6)}
@@ -33,9 +31,11 @@ def _file(name: str) -> str:
 
 def sources(features: int, slots: int) -> tuple[str, str]:
     """The vertex and the fragment shader for these features and this many textures."""
-    if features & _NEED_ROUND:
+    if features & ~_SQUARE:
         features |= store.ROUND
     if features & store.MASKS:
+        features |= store.TRANSFORMS
+    if features & store.TRANSFORMS:
         features |= store.CLIPS
     lines = [f"#define {name}" for bit, name in enumerate(store.FEATURES) if features >> bit & 1]
     lines.append(f"#define SLOTS {slots}")

@@ -19,16 +19,30 @@ class Variant:
     gets the whole shader, so it stalls once at most.
     """
 
+    _FOR_TRANSFORMS = store.TRANSFORMS | store.MASKS  # so that no more rows need looking at
+
     def __init__(self, slots: int) -> None:
         self._most_slots = slots
         self._used = 0
+        self._is_turned = False
         self._chosen = 0, 0
 
     def notice(self, drawing: Drawing, quads: list[Span], nodes: list[Span]) -> None:
         """Look at the rows that have changed."""
         if not (drawing.features or (self._used | self._chosen[0]) & store.MASKS):
             for low, high in nodes:
-                self._used |= _node_features(drawing.nodes.array[low:high])
+                self._notice_nodes(drawing.nodes.array[low:high])
+
+    def _notice_nodes(self, rows: NDArray[np.float32]) -> None:
+        clip = rows[:, scene.CLIP].max()
+        transforms = rows[:, scene.ROTATE : scene.TRANSLATE_PERCENT + 2].view(f"V{len(_UNMOVED)}")
+        if transforms.tobytes() != _UNMOVED * len(rows):
+            self._used |= self._FOR_TRANSFORMS
+            self._is_turned |= bool(rows[:, scene.ROTATE].any())
+        if clip:
+            self._used |= store.CLIPS
+        if clip == scene.CLIP_ROUND or (self._is_turned and self._used & store.CLIPS):
+            self._used |= store.TRANSFORMS | store.MASKS
 
     def choose(self, drawing: Drawing, pages: int) -> tuple[int, int]:
         """The features, and the number of texture slots."""
@@ -45,6 +59,8 @@ class Variant:
 class LeanVariant(Variant):
     """For a software renderer, which pays for every feature and slot on every pixel."""
 
+    _FOR_TRANSFORMS = store.TRANSFORMS
+
     def notice(self, drawing: Drawing, quads: list[Span], nodes: list[Span]) -> None:
         super().notice(drawing, quads, nodes)
         for low, high in quads:
@@ -52,13 +68,3 @@ class LeanVariant(Variant):
 
     def choose(self, drawing: Drawing, pages: int) -> tuple[int, int]:
         return self._used | drawing.features, min(self._most_slots, 1 << (pages - 1).bit_length())
-
-
-def _node_features(rows: NDArray[np.float32]) -> int:
-    clip = rows[:, scene.CLIP].max()
-    if clip == scene.CLIP_ROUND:
-        return store.MASKS
-    transforms = rows[:, scene.ROTATE : scene.TRANSLATE_PERCENT + 2].view(f"V{len(_UNMOVED)}")
-    if transforms.tobytes() != _UNMOVED * len(rows):
-        return store.MASKS
-    return store.CLIPS if clip else 0

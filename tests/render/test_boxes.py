@@ -163,6 +163,13 @@ def test_each_rounded_clip_keeps_its_own_rectangle_and_radii(screen):
     ]  # fmt: skip
 
 
+@pytest.mark.parametrize("scale", ["3", "[-3, 4]"])
+def test_a_clip_holds_what_is_scaled_inside_it(screen, scale):
+    child = f"{{type: panel, flex: 1, scale: {scale}, background: red}}"
+    clipped = screen.show(f"{BOX}, overflow: hidden, children: [{child}]")
+    assert (clipped == screen.show(f"{BOX}, background: red")).all()
+
+
 def test_a_turned_clip_turns_with_its_widget(screen):
     child = "{type: panel, margin: -30, height: 90, flex_shrink: 0, rotate: 20, background: white}"
     clipped = screen.show(f"{BOX}, overflow: hidden, rotate: 45, children: [{child}]")[..., 0]
