@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
     if max(args.size) * args.scale > LARGEST_SIDE:
         raise CommandError(f"the picture would be over {LARGEST_SIDE} pixels on one side")
     with preview.opened(args, args.scale) as ui:
-        save(Pilot(ui).screenshot(), output)
+        save(Pilot(ui, strict=False).screenshot(), output)
         return preview.finish(ui, args)
 
 

@@ -14,8 +14,8 @@ from grove_ui.document.assets import Assets, Stamp
 _START_DELAY = 0.25  # seconds; importing watchfiles would otherwise hold up the first frame
 _SETTLE = 0.03  # a save is finished once the file has stayed the same for this long
 _SETTLE_TRIES = 30
-_TICK_MS = 250
-_TICKS_PER_SWEEP = 8  # network drives and container mounts send no events
+_TICK = 0.2
+_TICKS_PER_SWEEP = 10  # network drives and container mounts send no events
 
 
 class Watcher:
@@ -75,7 +75,7 @@ class _Thread(threading.Thread):
             try:
                 self._watch_until_files_move()
             except (OSError, RuntimeError):  # a folder has just gone, or watches have run out
-                self._stopping.wait(_TICK_MS / 1000)
+                self._stopping.wait(_TICK)
 
     def _watch_until_files_move(self) -> None:
         from watchfiles import watch
@@ -83,17 +83,16 @@ class _Thread(threading.Thread):
         count = len(self._assets.used)
         folders, names = self._targets()
         if not folders:
-            self._stopping.wait(_TICK_MS / 1000)
+            self._stopping.wait(_TICK)
             return
         batches = watch(
             *folders,
             watch_filter=lambda change, path: Path(path).name in names,
             recursive=False,
-            debounce=200,
-            step=25,
-            rust_timeout=_TICK_MS,
+            debounce=1,
+            step=1,
+            rust_timeout=1,
             yield_on_timeout=True,
-            stop_event=self._stopping,
             raise_interrupt=False,
         )
         for tick, events in enumerate(batches):
@@ -103,6 +102,9 @@ class _Thread(threading.Thread):
                 self._look()
                 if events and self._targets()[0] != folders:
                     return
+            # Events queue up meanwhile. Waiting inside watchfiles would poll, and delay `stop`.
+            if self._stopping.wait(_TICK):
+                return
 
     def _targets(self) -> tuple[dict[Path, int], set[str]]:
         """The folders to watch, with their inodes, and the names that matter in them.

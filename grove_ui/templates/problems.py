@@ -12,6 +12,7 @@ class Problems:
     def __init__(self) -> None:
         self._found: dict[Diagnostic, None] = {}
         self._misread: set[tuple[str, int]] = set()
+        self._attempts = 0  # an alias can repeat one mistake without end
 
     def __bool__(self) -> bool:
         return bool(self._found)
@@ -19,7 +20,8 @@ class Problems:
     def add(self, problem: Diagnostic) -> None:
         if problem[:2] not in self._misread:
             self._found[problem] = None
-        if len(self._found) >= MOST_PROBLEMS:
+        self._attempts += 1
+        if len(self._found) >= MOST_PROBLEMS or self._attempts >= 10 * MOST_PROBLEMS:
             raise self.error()
 
     def extend(self, problems: Iterable[Diagnostic]) -> None:

@@ -188,7 +188,9 @@ class WidgetCompiler:
                 "; use a built-in one such as panel, text, image or button, or import its component"
             )
             self._error(node, "type", f"unknown type {shown(name)}{advice}")
-        elif misspelt := next((key for key in node if suggest(key.lower(), ["type"])), None):
+        elif misspelt := next(
+            (key for key in [*node][:50] if suggest(key.lower(), ["type"])), None
+        ):
             self._key_error(node, misspelt, unknown_key(misspelt, ["type"]))
         else:
             example = next((key for key in node if key in names), "panel")

@@ -34,6 +34,10 @@ CASES = {
     "aliases.yaml": (ALIAS_BOMB, "too many values"),
     "deep aliases.yaml": (ALIAS_TOWER, "nested too deeply"),
     "aliased text.yaml": (f"state: [&a {'a' * 100_000}, {'*a, ' * 1000}]", "too many values"),
+    "repeated.yaml": (
+        "root: {type: panel, children: [&a {type: b}" + ", *a" * 90_000 + "]}",
+        "type",
+    ),
     "cycle.yaml": ("state: &a [*a]", "contain itself"),
     "values.json": ('{"state": [' + "0," * limits.FILE_VALUES + "0,0]}", "too many values"),
     "digits.json": ('{"state": ' + "9" * 5000 + "}", "too many digits"),
