@@ -32,7 +32,8 @@ def focusables(root: Widget) -> list[Widget]:
 
 
 def _is_open(layer: Widget) -> bool:
-    return layer.is_shown and not layer.is_leaving and layer in layer.tree.layers
+    is_going = layer.is_leaving or layer.is_closing
+    return layer.is_shown and not is_going and layer in layer.tree.layers
 
 
 class Focus:

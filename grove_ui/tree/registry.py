@@ -17,10 +17,10 @@ from grove_ui.tree.widget import UIPanel, Widget
 W = TypeVar("W", bound=type[Widget])
 
 _CONTROLS = (
-    "button", "checkbox", "dialog", "dropdown", "icon", "key_capture", "list",
-    "listener", "menu",
-    "number_input", "progress", "prompt", "radio_group", "scroll", "slider", "split", "switch",
-    "table", "tabs", "text_area", "text_input", "toast", "tooltip", "tree", "viewport", "window",
+    "button", "checkbox", "dialog", "dropdown", "icon", "key_capture", "list", "listener", "menu",
+    "number_input", "popup", "progress", "prompt", "radio_group", "scroll", "slider", "split",
+    "switch", "table", "tabs", "text_area", "text_input", "toast", "tooltip", "tree", "viewport",
+    "window",
 )  # fmt: skip
 
 # Stock classes are named, not imported, so that a screen pays only for those that it uses.

@@ -48,6 +48,7 @@ class Widget(CommonProps):
     watches_size = False  # whether `resized` is called
     top_layer = False  # laid out in the window and drawn above all else, as a popup is
     is_modal = False
+    is_closing = False  # a layer that is only still there for its exit animation
 
     # Slots keep a widget small, and large screens are bound by memory traffic. Subclasses and
     # users may still add attributes. Those with an underscore belong to this package's modules.
