@@ -38,9 +38,9 @@ def environment(**changes):
 
 
 @contextmanager
-def xvfb(*options):
+def xvfb():
     """Run an X server, and yield a `Display` for it."""
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", *options]
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
     command += ["-screen", "0", "{}x{}x24".format(*SCREEN)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
@@ -71,10 +71,19 @@ class Display:
 
     def window(self, title):
         """Wait for a window, and give it the keyboard, since there is no window manager."""
-        search = ("xdotool", "search", "--onlyvisible", "--name", title)
-        number = wait_until(lambda: self.run(*search, check=False), f"'{title}'").split()[0]
+
+        def find():  # a search by name misses most of SDL's windows
+            shown = self.run("xdotool", "search", "--onlyvisible", "--class", ".", check=False)
+            return [n for n in shown.split() if title in self.xdotool("getwindowname", n)]
+
+        number = wait_until(find, f"'{title}'")[0]
         self.xdotool("windowfocus", "--sync", number)
         return Window(self, number)
+
+    def set_dpi(self, dpi):
+        """Say how large things should be, as a desktop's settings do."""
+        resource = ("-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER")
+        self.run("xprop", "-root", *resource, f"Xft.dpi: {dpi}")
 
     def paste(self):
         return self.run("xclip", "-selection", "clipboard", "-out", check=False)

@@ -74,7 +74,6 @@ class App:
         self.screens: Screens = self.window.screens
         self._home = self.screens.top
         self._home.tree.reactor.actions.update(actions.standard(self))
-        self._home.input.observers.append(self._relay)
         if not headless:
             from grove_ui.app.desktop import desktop
 
@@ -111,9 +110,6 @@ class App:
         share = self.ui if self.windows else None
         size = config.width, config.height
         ui = UI(path, size, 1.0, state, self._watch, Assets(self._roots), share)
-        if share is not None:
-            ui.input.actions = share.input.actions
-            ui.reduced_motion = share.reduced_motion
         ui.wake, ui.on_cue = self._wake, self._cue
         if config.scaling.pixel_art:
             ui.root.image_rendering = "pixelated"
@@ -326,8 +322,8 @@ class App:
                         window.destroy()
                 elif surface.visible and (always or window.needs_draw):
                     window.draw(foreign_code_ran=bool(self._updates))
-                    surface.present()
                     drew, surface.damaged = True, False
+                    surface.present()
         finally:
             self._in_frame = False
         if self._input:
@@ -359,12 +355,6 @@ class App:
     def _cue(self, cue: str, path: str | None) -> None:
         if path is not None:
             self.sound.cue(path)
-
-    def _relay(self, what: str) -> None:
-        if what == "actions":  # so that the prompts on every screen follow a rebinding
-            for ui in self._uis():
-                if ui is not self._home:
-                    ui.input.notify(what)
 
     def _uis(self) -> list[UI]:
         return [ui for window in self.windows for ui in window.screens]

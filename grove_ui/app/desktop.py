@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import ctypes
+import locale
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.app.surface import NoDisplayError
 from grove_ui.hosts.base import Target, c_text
-from grove_ui.hosts.sdl2 import Host, x11_density
+from grove_ui.hosts.sdl2 import Host
 from grove_ui.hosts.sdl_library import last_error, sdl, start_system
 from grove_ui.render import egl
 from grove_ui.render.backend import Backend
@@ -21,7 +23,7 @@ from grove_ui.render.gl import platform_driver
 if TYPE_CHECKING:
     from grove_ui.app.config import Config
 
-PAD_POLL_SECONDS = 1 / 60
+_QUIET_SECONDS = 2.0  # with no event for this long, looking for one may be less keen
 _HINTS = {
     b"SDL_WINDOWS_DPI_SCALING": b"1",  # sizes in points, as on macOS and Wayland
     b"SDL_IME_SHOW_UI": b"1",  # the system's candidate list
@@ -119,6 +121,7 @@ class DesktopWindow:
         self._context = HiddenContext((config.width, config.height), flags, seen=True)
         self.window = self._context.window
         self.make_current = self._context.make_current
+        self._swapped_viewport: object = None
         self.visible = self.damaged = True
         self.close_requested = self._shown = False
         if not config.vsync or sdl.SDL_GL_SetSwapInterval(-1):  # adaptive, where there is that
@@ -138,7 +141,14 @@ class DesktopWindow:
 
     @title.setter
     def title(self, title: str) -> None:
-        sdl.SDL_SetWindowTitle(self.window, c_text(title).encode())
+        # In a UTF-8 locale SDL gives WM_NAME a type that X11's tools cannot read.
+        current = locale.setlocale(locale.LC_CTYPE)
+        is_plain = title.isascii() and sdl.SDL_GetCurrentVideoDriver() == b"x11"
+        try:
+            locale.setlocale(locale.LC_CTYPE, "C" if is_plain else None)
+            sdl.SDL_SetWindowTitle(self.window, c_text(title).encode())
+        finally:
+            locale.setlocale(locale.LC_CTYPE, current if is_plain else None)
 
     @property
     def fullscreen(self) -> bool:
@@ -149,9 +159,12 @@ class DesktopWindow:
         sdl.SDL_SetWindowFullscreen(self.window, sdl.SDL_WINDOW_FULLSCREEN_DESKTOP if on else 0)
 
     def resize(self, width: int, height: int) -> None:
-        density = x11_density(sdl.SDL_GetWindowDisplayIndex(self.window))
+        density = self.host.density
         sdl.SDL_SetWindowSize(self.window, round(width * density), round(height * density))
         self.host.fit()
+        self.make_current()
+        self.present()
+        self.damaged = True
 
     def show(self) -> None:
         """Not sooner than the first frame, so that a slow start shows no empty window."""
@@ -162,6 +175,9 @@ class DesktopWindow:
 
     def present(self) -> None:
         sdl.SDL_GL_SwapWindow(self.window)
+        # Mesa learns a window's new size only in a swap, so the frame before that is no good.
+        self.damaged = self.host.viewport != self._swapped_viewport
+        self._swapped_viewport = self.host.viewport
 
     def handle(self, event: Any) -> None:
         if event.type == sdl.SDL_QUIT:
@@ -198,6 +214,7 @@ class Desktop:
     def __init__(self) -> None:
         self.windows: list[DesktopWindow] = []
         self._event = sdl.SDL_Event()
+        self._last_event = 0.0
         self._long_text = ctypes.c_void_p.from_buffer(
             self._event, sdl.SDL_TextEditingExtEvent.text.offset
         )
@@ -208,6 +225,7 @@ class Desktop:
             window.show()
         event = self._event
         while self.windows and sdl.SDL_PollEvent(event):
+            self._last_event = time.monotonic()
             try:
                 for window in tuple(self.windows):
                     window.handle(event)
@@ -231,9 +249,15 @@ class Desktop:
             sdl.SDL_WaitEventTimeout(None, max(1, round(seconds * 1000)))
             return
         while seconds > 0 and not self.has_events():  # here SDL would look 1,000 times a second
-            if woken.wait(min(seconds, PAD_POLL_SECONDS)):
+            nap = min(seconds, self.poll_seconds)
+            if woken.wait(nap):
                 return
-            seconds -= PAD_POLL_SECONDS
+            seconds -= nap
+
+    @property
+    def poll_seconds(self) -> float:
+        """How long to wait between looks for events, where nothing can wake us for them."""
+        return 1 / 60 if time.monotonic() - self._last_event < _QUIET_SECONDS else 1 / 20
 
     def interrupt(self) -> None:
         """End a `wait`, from any thread."""

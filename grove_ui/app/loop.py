@@ -65,9 +65,10 @@ class Loop:
         with self._quitting_on_terminate():
             for seconds, lightly in self._frames():
                 end = time.perf_counter() + seconds
-                await asyncio.sleep(min(seconds, 1 / _USUAL_RATE) if lightly else seconds)
+                nap = self._desktop.poll_seconds if self._desktop else 1 / _USUAL_RATE
+                await asyncio.sleep(min(seconds, nap) if lightly else seconds)
                 while lightly and (left := end - time.perf_counter()) > 0 and not self._stirring():
-                    await asyncio.sleep(min(left, 1 / _USUAL_RATE))  # SDL cannot wake asyncio
+                    await asyncio.sleep(min(left, nap))  # SDL cannot wake asyncio
 
     def _stirring(self) -> bool:
         return self._woken.is_set() or bool(self._desktop and self._desktop.has_events())

@@ -153,7 +153,7 @@ class Screens:
             if ui is not self._home and not ui.tree.reactor.busy:  # async actions get to finish
                 self._alive.remove(ui)
                 ui.close()
-            elif ui.root.mounted_children:
+            elif ui.path is not None:
                 ui.load(None)
 
     # As a host's `Target`, it stands in for one UI.

@@ -1,7 +1,6 @@
 """A UI in a pysdl2 window. `App` uses it for its own windows too."""
 
 import ctypes
-import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal, Unpack
@@ -16,12 +15,21 @@ _FROM_TOUCH = 0xFFFFFFFF  # the mouse that SDL makes up from touches
 _FROM_MOUSE = -1  # and the reverse
 
 
-def x11_density(display: int) -> float:
-    """What the desktop's DPI setting calls for, in quarters. Elsewhere SDL scales the window."""
-    dpi = ctypes.c_float()
-    if sdl.SDL_GetCurrentVideoDriver() != b"x11" or sdl.SDL_GetDisplayDPI(display, None, dpi, None):
+def _x11_density(window: Any) -> float:
+    """What the desktop's DPI setting calls for. Elsewhere SDL scales the window itself.
+
+    SDL's own figure may come from the monitor's size in millimetres, which is often made up.
+    """
+    info = sdl.SDL_SysWMinfo()
+    sdl.SDL_VERSION(info.version)
+    if not sdl.SDL_GetWindowWMInfo(window, info) or info.subsystem != sdl.SDL_SYSWM_X11:
         return 1.0
-    return min(max(math.floor(dpi.value / 24 + 0.25) / 4, 1.0), 4.0)
+    setting = ctypes.CDLL("libX11.so.6").XGetDefault
+    setting.restype = ctypes.c_char_p
+    dpi = (setting(ctypes.c_void_p(info.info.x11.display), b"Xft", b"dpi") or b"").partition(b".")[
+        0
+    ]
+    return min(max(int(dpi) / 96, 1.0), 4.0) if dpi.isdigit() else 1.0
 
 
 class Host(BaseHost):
@@ -30,7 +38,7 @@ class Host(BaseHost):
     def __init__(self, ui: Target, window: Any, **options: Unpack[Options]) -> None:
         self.window = getattr(window, "window", window)  # sdl2.ext wraps the pointer
         self.window_id: int = sdl.SDL_GetWindowID(self.window)
-        self._density = x11_density(sdl.SDL_GetWindowDisplayIndex(self.window))
+        self.density = _x11_density(self.window)  # the window's units per logical pixel
         self._cursors: dict[str, Any] = {}
         self._hid_cursor = False
         self._routes: dict[int, Callable[[Any], bool | None]] = {
@@ -88,7 +96,6 @@ class Host(BaseHost):
         elif kind == sdl.SDL_WINDOWEVENT_FOCUS_LOST:
             self.send(events.FocusLost())
         elif kind in (sdl.SDL_WINDOWEVENT_SIZE_CHANGED, sdl.SDL_WINDOWEVENT_DISPLAY_CHANGED):
-            self._density = x11_density(sdl.SDL_GetWindowDisplayIndex(self.window))
             self.fit()
 
     def _held_modifiers(self) -> events.Modifiers:
@@ -174,7 +181,7 @@ class Host(BaseHost):
     def _measure(self) -> Metrics:
         size = size_from(sdl.SDL_GetWindowSize, self.window)
         pixels = size_from(sdl.SDL_GL_GetDrawableSize, self.window)
-        return Metrics(size, pixels, self._density * pixels[0] / max(1, size[0]))
+        return Metrics(size, pixels, self.density * pixels[0] / max(1, size[0]))
 
     def _show_cursor(self, shape: str) -> None:
         if self._hid_cursor != (shape == "none"):

@@ -164,8 +164,15 @@ def test_every_way_of_closing_is_clean(layout, how):
         assert [line for line in app.output if not line.startswith("answer")] == ["destroyed"]
 
 
-def test_a_dense_display_scales_the_window_the_picture_and_the_pointer(layout):
-    with xvfb("-dpi", "192") as display, running(display, layout) as app:
+@pytest.fixture
+def dense_display():
+    with xvfb() as display:
+        display.set_dpi(192)
+        yield display
+
+
+def test_a_dense_display_scales_the_window_the_picture_and_the_pointer(dense_display, layout):
+    with running(dense_display, layout) as app:
         assert app.ask("ui.scale, ui.size, app.window.pixels") == [2, [400, 300], [800, 600]]
         wait_until(lambda: app.window.picture().getpixel((399, 79)) == RED)
         click(app, "go")
