@@ -2,11 +2,14 @@
 
 import argparse
 import json
+import re
 import sys
 from typing import Any
 
 from grove_ui.cli import preview
 from grove_ui.tree.widget import Widget
+
+_SPREAD_NUMBERS = re.compile(r"\[\n([-+0-9.e,\s]+)\]")  # a rect reads better on one line
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +19,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with preview.opened(args) as ui:
         is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-        print(json.dumps(_describe(ui.root), indent=2, ensure_ascii=not is_unicode))
+        text = json.dumps(_describe(ui.root), indent=2, ensure_ascii=not is_unicode)
+        print(_SPREAD_NUMBERS.sub(lambda found: f"[{' '.join(found[1].split())}]", text))
         return preview.finish(ui, args)
 
 
