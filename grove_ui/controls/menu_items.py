@@ -1,0 +1,67 @@
+"""The `options` of a menu."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from grove_ui.controls.icon import ICON
+from grove_ui.controls.keycaps import caps_of
+from grove_ui.controls.options import options_of
+from grove_ui.document.values import unknown_key
+from grove_ui.keys import Chord, parse_chords
+from grove_ui.style.kinds import BOOLEAN, LIST, Kind
+
+SEPARATOR = "-"
+_DEEPEST = 8
+
+
+class Item(NamedTuple):
+    label: str
+    value: Any
+    disabled: bool = False
+    icon: str = ""
+    shortcut: tuple[Chord, ...] = ()
+    checked: bool = False
+    danger: bool = False
+    options: "tuple[Item, ...]" = ()
+    hint: str = ""  # the shortcut, as it is shown
+    separator: bool = False
+
+
+_KEYS = Item._fields[:-2]
+
+
+def _item(raw: Any, depth: int) -> Item:
+    if isinstance(raw, Item):
+        return raw
+    if isinstance(raw, str) and raw == SEPARATOR:
+        return Item("", None, disabled=True, separator=True)
+    if not isinstance(raw, Mapping):
+        return Item(*options_of([raw])[0])
+    if (wrong := next((key for key in raw if key not in _KEYS), None)) is not None:
+        raise ValueError(unknown_key(wrong, _KEYS))
+    chords = parse_chords(raw.get("shortcut"))
+    return Item(*options_of([raw])[0])._replace(
+        icon=ICON.parse(raw.get("icon"), ""),
+        shortcut=chords,
+        checked=BOOLEAN.parse(raw.get("checked"), ""),
+        danger=BOOLEAN.parse(raw.get("danger"), ""),
+        options=_items(raw.get("options"), "", depth + 1),
+        hint="+".join(cap.text for chord in chords[:1] for cap in caps_of(chord)),
+    )
+
+
+def _items(raw: Any, folder: str, depth: int = 0) -> tuple[Item, ...]:
+    if depth > _DEEPEST:
+        raise ValueError(f"menus are nested over {_DEEPEST} deep")
+    return tuple(_item(each, depth) for each in LIST.parse(raw, folder))
+
+
+def usable_items(items: tuple[Item, ...]) -> Iterator[Item]:
+    """All that can be chosen, those of submenus too."""
+    for item in items:
+        if not item.disabled:
+            yield from usable_items(item.options) if item.options else [item]
+
+
+_ITEM = {"type": ["string", "number", "boolean", "null", "object"]}
+ITEMS = Kind("menu options", _items, {"type": ["array", "null"], "items": _ITEM})

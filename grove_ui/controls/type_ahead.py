@@ -1,0 +1,40 @@
+"""Finding an option by typing its first letters."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from grove_ui.tree.event import Event
+
+_PAUSE = 1.0  # seconds after which typing starts afresh
+_LONGEST = 64
+
+
+class TypeAhead:
+    def __init__(self) -> None:
+        self._typed = ""
+        self._time = 0.0
+
+    def takes(self, event: Event) -> bool:
+        """Add a key to what has been typed, if it is a character. A first space is not."""
+        now = event.target.tree.time
+        if now - self._time > _PAUSE:
+            self._typed = ""
+        character = " " if event.key == "space" and self._typed else event.key
+        if len(character) != 1 or event.modifiers - {"shift", "altgr"}:
+            self._typed = self._typed if event.key.endswith("shift") else ""
+            return False
+        self._typed, self._time = (self._typed + character.casefold())[:_LONGEST], now
+        return True
+
+    def find(self, labels: Sequence[str], current: int) -> int | None:
+        """The next label that begins so. One letter, however often, steps through its labels."""
+        typed, count = self._typed, len(labels)
+        tries = [(typed, 0)] * (len(typed) > 1) + [(typed[0], 1)] * (len(set(typed)) == 1)
+        for prefix, skipped in tries:
+            for step in range(skipped, count + skipped):
+                if labels[(current + step) % count].casefold().startswith(prefix):
+                    return (current + step) % count
+        return None

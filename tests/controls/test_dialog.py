@@ -1,0 +1,246 @@
+"""Dialogs, windows and plain popups."""
+
+import pytest
+from playing import focused_id, play
+from support import write
+
+from grove_ui import UIText
+
+DIALOG = """
+state: {asking: false, item: null}
+root:
+  type: panel
+  align_items: start
+  children:
+    - {type: button, id: ask, text: Ask, on_click: asking = true}
+    - type: dialog
+      id: dialog
+      title: Leave?
+      open: ${asking}
+      on_close: note("closed")
+      children:
+        - {type: dropdown, id: slot, options: [One, Two]}
+        - {type: button, id: ok, slot: footer, text: OK, on_click: asking = false}
+    - type: dialog
+      id: details
+      open: ${item is not null}
+      on_close: item = null
+      children: [{type: text, id: name, text: "${item.name}"}]
+"""
+
+
+def test_a_closed_dialog_mounts_nothing_and_takes_nothing(tmp_path):
+    ui, pilot, _ = play(tmp_path, DIALOG)
+    assert not ui["ok"].is_mounted and ui.tree.layers == [] and not ui.busy
+    assert ui["dialog"].rect == (0, 0, 0, 0)
+    assert not pilot.click((300, 200))
+
+
+def test_it_is_centred_and_keeps_the_mouse_from_the_screen(tmp_path):
+    ui, pilot, notes = play(tmp_path, DIALOG)
+    pilot.click("ask")
+    x, y, width, height = ui["dialog"].rect
+    assert (x + width / 2, y + height / 2) == pytest.approx((300, 200), abs=1)
+    assert ui["dialog"].part("backdrop").rect == (0, 0, 600, 400)
+    assert pilot.click((590, 390)) and ui["dialog"].open and ui.wants_pointer
+    pilot.click(ui["dialog"].part("close"))
+    assert (ui.state.asking, notes, focused_id(ui)) == (False, ["closed"], "ask")
+    pilot.click("ask")
+    ui["dialog"].dismissible = True
+    assert pilot.click((590, 390)) and not ui["dialog"].open
+
+
+def test_keys_are_trapped_and_focus_returns(tmp_path):
+    ui, pilot, notes = play(tmp_path, DIALOG)
+    pilot.press("tab", "enter")
+    visited = [focused_id(ui)]
+    for _ in range(2):
+        pilot.press("tab")
+        visited.append(focused_id(ui))
+    assert visited == ["slot", "ok", "slot"]
+    pilot.press("enter", "escape")
+    assert ui["dialog"].open and focused_id(ui) == "slot"
+    pilot.press("escape")
+    assert (notes, focused_id(ui)) == (["closed"], "ask")
+
+
+def test_a_pad_works_it_and_back_can_be_refused(tmp_path):
+    ui, pilot, notes = play(tmp_path, DIALOG)
+    ui["dialog"].closable = False
+    pilot.pad("down", "a")
+    assert pilot.pad("b") and ui["dialog"].open
+    pilot.pad("down", "a")
+    assert (ui["dialog"].open, notes, focused_id(ui)) == (False, [], "ask")
+
+
+def test_it_fades_in_and_out_and_can_come_back_half_way(tmp_path):
+    ui, pilot, _ = play(tmp_path, DIALOG)
+    dialog, closed = ui["dialog"], ui.tree.builder.count
+    for pause in (0.05, 1, 0.05):
+        pilot.click("ask")
+        assert dialog.bounds.width < dialog.rect.width
+        pilot.advance(0.5)
+        assert dialog.bounds.width == pytest.approx(dialog.rect.width)
+        box = dialog.rect
+        pilot.click("ok")
+        pilot.advance(pause)
+        assert dialog.rect == (box if pause < 1 else (0, 0, 0, 0))
+        assert not ui.wants_keyboard
+    pilot.advance(1)
+    assert (ui.tree.builder.count, ui.busy) == (closed, False)
+
+
+def test_it_keeps_what_it_showed_while_it_leaves(tmp_path):
+    ui, pilot, _ = play(tmp_path, DIALOG)
+    ui.state.item = {"name": "Lamp"}
+    pilot.advance(0.5)
+    pilot.press("escape")
+    pilot.advance(0.05)
+    assert (ui["name"].text, ui["name"].is_mounted, ui.errors) == ("Lamp", True, [])
+
+
+def test_with_reduced_motion_it_goes_at_once(tmp_path):
+    ui, pilot, _ = play(tmp_path, DIALOG)
+    ui.reduced_motion = True
+    pilot.click("ask")
+    pilot.click("ok")
+    assert ui.tree.layers == []
+
+
+def test_a_dialog_under_an_if_leaves_cleanly(tmp_path):
+    layout = DIALOG.replace("open: ${asking}", "open: ${asking}\n      if: asking")
+    ui, pilot, _ = play(tmp_path, layout)
+    for _ in range(2):
+        pilot.click("ask")
+        assert focused_id(ui) == "slot"
+        pilot.press("escape")
+        pilot.advance(0.5)
+        assert (ui["dialog"].is_mounted, ui.tree.layers, focused_id(ui)) == (False, [], "ask")
+
+
+def test_a_tall_dialog_scrolls_and_python_can_fill_a_closed_one(tmp_path):
+    ui, pilot, _ = play(tmp_path, DIALOG)
+    lines = [ui["dialog"].add(UIText(text=f"Line {n}")) for n in range(40)]
+    assert not lines[0].is_mounted
+    pilot.click("ask")
+    pilot.advance(0.5)
+    assert ui["ok"].rect.y < ui["dialog"].rect.height <= 400
+    pilot.scroll(lines[0], 5000)
+    assert lines[-1].rect.y < ui["ok"].rect.y
+
+
+def test_it_stays_open_across_a_reload(tmp_path):
+    ui, pilot, _ = play(tmp_path, DIALOG.replace("      open: ${asking}\n", ""))
+    ui["dialog"].show()
+    pilot.press("tab")
+    edited = DIALOG.replace("      open: ${asking}\n", "").replace("Leave?", "Stay?")
+    write(tmp_path / "screen.yaml", edited)
+    assert ui.reload()
+    assert (ui["dialog"].aria_name, ui["dialog"].open, focused_id(ui)) == ("Stay?", True, "ok")
+
+
+WINDOWS = """
+root:
+  type: panel
+  align_items: start
+  children:
+    - {type: button, id: outside, text: Outside, on_click: note("outside")}
+    - type: window
+      id: bag
+      title: Bag
+      left: 100
+      top: 100
+      width: 200
+      height: 150
+      on_move: note("moved")
+      on_close: note("closed")
+      children: [{type: button, id: use, text: Use, on_click: note("used")}]
+    - {type: window, id: map, title: Map, left: 250, top: 200, width: 200, height: 150}
+"""
+
+
+def test_a_window_is_dragged_by_its_bar_and_stays_on_screen(tmp_path):
+    ui, pilot, notes = play(tmp_path, WINDOWS)
+    pilot.drag((150, 115), (170, 145))
+    assert (ui["bag"].rect, notes[0]) == ((120, 130, 200, 150), "moved")
+    pilot.drag((170, 145), (0, 399))
+    assert ui["bag"].rect == (0, 250, 200, 150)
+    ui.resize(300, 300)
+    assert ui["bag"].rect == (0, 150, 200, 150)
+
+
+@pytest.mark.parametrize("direction", ["ltr", "rtl"])
+@pytest.mark.parametrize(
+    ("start", "end", "box"),
+    [
+        ((299, 150), (349, 170), (100, 100, 250, 150)),
+        ((101, 101), (81, 71), (80, 70, 220, 180)),
+        ((101, 150), (401, 150), (140, 100, 160, 150)),
+    ],
+)
+def test_edges_and_corners_resize_it_within_its_limits(tmp_path, direction, start, end, box):
+    ui, pilot, _ = play(tmp_path, WINDOWS)
+    ui.root.direction = direction
+    pilot.drag(start, end)
+    assert ui["bag"].rect == box
+
+
+def test_a_press_brings_it_forward_and_the_screen_still_works(tmp_path):
+    ui, pilot, notes = play(tmp_path, WINDOWS)
+    assert ui["map"] in ui.input.widget_at(280, 220).ancestors()
+    pilot.click("use")
+    assert ui["bag"] in ui.input.widget_at(280, 220).ancestors()
+    pilot.click("outside")
+    pilot.click(ui["bag"].part("close"))
+    assert notes == ["used", "outside", "closed"]
+
+
+@pytest.mark.parametrize("device", ["keys", "pad"])
+def test_keys_and_pad_move_resize_and_close_it(tmp_path, device):
+    ui, pilot, _ = play(tmp_path, WINDOWS)
+    send, accept, back = (
+        (pilot.pad, "a", "b") if device == "pad" else (pilot.press, "enter", "escape")
+    )
+    ui["use"].focus()
+    send("up", accept, "right", "right", accept, "down", back)
+    assert ui["bag"].rect == (132, 100, 200, 166)
+    send(back)
+    assert not ui["bag"].open
+    ui["bag"].show()
+    assert focused_id(ui) == "use"
+
+
+def test_a_moved_window_keeps_its_place_across_a_reload(tmp_path):
+    ui, pilot, _ = play(tmp_path, WINDOWS)
+    pilot.drag((150, 115), (170, 145))
+    write(tmp_path / "screen.yaml", WINDOWS.replace("Bag", "Pack"))
+    assert ui.reload()
+    assert ui["bag"].rect[:2] == (120, 130)
+
+
+def test_a_popup_follows_its_parent_and_closes_on_a_press_outside(tmp_path):
+    layout = """
+    state: {shown: false}
+    root:
+      type: panel
+      align_items: start
+      children:
+        - type: button
+          id: more
+          text: More
+          margin: 50
+          on_click: shown = true
+          children:
+            - type: popup
+              id: popup
+              open: ${shown}
+              placement: end-start
+              children: [{type: checkbox, id: tick, text: Hints}]
+    """
+    ui, pilot, _ = play(tmp_path, layout)
+    pilot.click("more")
+    pilot.click("tick")
+    ui["more"].margin = 80
+    assert ui["popup"].rect[:2] == (80 + ui["more"].rect.width + 4, 80)
+    assert pilot.click((590, 390))
+    assert (ui["tick"].value, ui.state.shown) == (True, False)
