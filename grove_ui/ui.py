@@ -203,6 +203,17 @@ class UI:
                 ui._reduced_motion = _animator(ui.tree).reduced = bool(reduced)
 
     @property
+    def pixel_art(self) -> bool:
+        """True draws every image with hard pixel edges, as a theme's `pixel_art` does."""
+        return self.tree.pixel_art
+
+    @pixel_art.setter
+    def pixel_art(self, on: bool) -> None:
+        if self.tree.pixel_art != bool(on):
+            self.tree.pixel_art = bool(on)
+            self.tree.repaint_all()
+
+    @property
     def camera(self) -> Any:
         """The `Camera2D` whose world `anchor` points lie in. With None they are window points."""
         return _anchors(self.tree).camera

@@ -78,6 +78,7 @@ class Tree:
         self.frame = 0
         self.thread = get_ident()
         self.direction: str | None = None  # of the locale
+        self.pixel_art = False
         self.problems = Problems(self)
         self.reactor: Reactor = Reactor(self.problems.report, share.reactor if share else None)
         self.origin = Origin(self.reactor.scope)
@@ -211,7 +212,7 @@ class Tree:
         self._find_root_heritage()
 
     def _find_root_heritage(self) -> None:
-        values = {"image_rendering": "pixelated"} if self.theme.pixel_art else {}
+        values = {"image_rendering": "pixelated"} if self.pixel_art or self.theme.pixel_art else {}
         if self.direction is not None:
             values["direction"] = self.direction
         self.root_heritage = self.cascade.root.override(values)
