@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 from _thread import get_ident
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from importlib import import_module
@@ -12,6 +13,7 @@ from weakref import WeakSet
 
 from grove_ui import limits, stock
 from grove_ui.document.assets import Assets, StrPath
+from grove_ui.input.events import Key
 from grove_ui.input.router import Router
 from grove_ui.live import LiveFile
 from grove_ui.style.effects import FONT_SUFFIXES
@@ -22,6 +24,7 @@ from grove_ui.tree.tree import PASSES, Tree
 if TYPE_CHECKING:
     from grove_ui.errors import Diagnostic
     from grove_ui.input.events import Platform
+    from grove_ui.inspector import Inspector
     from grove_ui.paint.scene import Scene
     from grove_ui.tree.widget import Widget
 
@@ -85,6 +88,8 @@ class UI:
         self._family.add(self)
         self._file: LiveFile = LiveFile(tree, share._file.chosen_theme if share else None)
         self._banner: UI | None = None  # shows the errors of a failed reload
+        self.inspectable = not getattr(sys, "frozen", False)  # whether F12 calls `inspect`
+        self.inspector: Inspector | None = None  # while open, it stands between UI and window
         self._drawn: tuple[int, int, int] = 0, 0, 0
         self._reduced_motion = False
         self._laid_out = 0
@@ -232,13 +237,16 @@ class UI:
 
     def resize(self, width: float, height: float, scale: float | None = None) -> None:
         """Set the size in logical pixels, and how many of the framebuffer's make one."""
-        self.tree.resize(*_checked(width, height, self.scale if scale is None else scale))
+        view = self.inspector or self.tree
+        view.resize(*_checked(width, height, view.scale if scale is None else scale))
 
     # Input.
 
     def handle(self, event: Any) -> bool:
         """Take an input event. True means that the UI used it and the game should not."""
-        used = self.input.handle(event)
+        if type(event) is Key and event == _F12 and self.inspectable and not self.inspector:
+            return bool(self.inspect())
+        used = (self.inspector or self.input).handle(event)
         if self.tree.problems.unannounced:
             self.tree.problems.announce()
         return used
@@ -253,11 +261,11 @@ class UI:
 
     @property
     def wants_pointer(self) -> bool:
-        return self.input.wants_pointer
+        return (self.inspector or self.input).wants_pointer
 
     @property
     def wants_keyboard(self) -> bool:
-        return self.input.wants_keyboard
+        return (self.inspector or self.input).wants_keyboard
 
     @property
     def platform(self) -> Platform:
@@ -291,6 +299,8 @@ class UI:
         finally:
             self._laid_out, tree.layout.laid_out = tree.layout.laid_out, 0
             self._seconds, tree.seconds = tree.seconds, _NO_SECONDS.copy()
+        if self.inspector:
+            self.inspector.update(dt)
 
     def render(self, origin: tuple[int, int] = (0, 0)) -> None:
         """Draw into the current GL context's bound framebuffer, `origin` from its bottom left."""
@@ -301,12 +311,20 @@ class UI:
         for hook in tree.before_render:
             hook()
         tree.settle()
-        self._drawn = _backend.draw(tree.scene, origin)
+        page = self.inspector.page_origin(origin) if self.inspector else origin
+        self._drawn = _backend.draw(tree.scene, page)
         if self._banner is not None:
             self._banner.resize(*tree.size, tree.scale)
             self._banner.update()
-            self._banner.render(origin)
+            self._banner.render(page)
         self._drawing_seconds = perf_counter() - start
+        if self.inspector:
+            self.inspector.render(origin)
+
+    def inspect(self) -> Inspector:
+        """Open the inspector, as F12 does, and return it."""
+        self.inspector = self.inspector or import_module("grove_ui.inspector").Inspector(self)
+        return self.inspector
 
     @property
     def scene(self) -> Scene:
@@ -387,6 +405,8 @@ class UI:
 
     def close(self) -> None:
         """Stop watching files and free the GL objects. Call it with the context current."""
+        if self.inspector:
+            self.inspector.close()
         self._file.close()
         self._family.discard(self)
         if self._banner is not None:
@@ -412,6 +432,7 @@ class _LateBackend:
 
 
 _backend = _LateBackend()
+_F12 = Key("f12")
 _NO_SECONDS = dict.fromkeys(PASSES, 0.0)
 
 

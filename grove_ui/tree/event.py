@@ -58,7 +58,10 @@ def dispatch(event: Event, bubble: bool = True) -> bool:
     heard = False
     path = [event.target, *event.target.ancestors()] if bubble else [event.target]
     method = f"handle_{event.name}"
-    event.target.tree.cue(event.name)
+    tree = event.target.tree
+    tree.cue(event.name)
+    if tree.on_event is not None:
+        tree.on_event(event)
     for widget in path:  # fixed beforehand: a handler may remove any of them
         event.current = widget
         heard |= components.run_handlers(widget, event)

@@ -113,6 +113,7 @@ class Tree:
         self.on_unmount: list[Callable[[Widget], None]] = []
         self.on_prop: dict[str, Callable[[Widget], object]] = {}  # for the names in `having`
         self.on_cue: Callable[[str, str | None], None] | None = None
+        self.on_event: Callable[[Any], None] | None = None  # overhears each one; for tools
         self.wake: Callable[[], object] | None = None
 
         self._services: dict[Any, Any] = {}
