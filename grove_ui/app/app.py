@@ -111,8 +111,6 @@ class App:
         size = config.width, config.height
         ui = UI(path, size, 1.0, state, self._watch, Assets(self._roots), share)
         ui.wake, ui.on_cue = self._wake, self._cue
-        if config.scaling.pixel_art:
-            ui.root.image_rendering = "pixelated"
         return ui
 
     # Hooks. Each may be used any number of times.
@@ -158,7 +156,7 @@ class App:
         if self._input is None:
             from grove_ui.app.input_state import InputState
 
-            self._input = InputState(self._home.input.actions, self._home.state)
+            self._input = InputState(self._home.input.actions)
         return self._input
 
     @cached_property
@@ -239,12 +237,15 @@ class App:
         self._loop = Loop(self, self.config, self._desktop)
         return self._loop
 
-    def step(self, dt: float = 1 / 60) -> bool:
-        """Run and draw one frame, without sleeping. False means that the app has closed."""
+    def step(self, dt: float = 1 / 60, draw: bool = True) -> bool:
+        """Run one frame, without sleeping. False means that the app has closed."""
         if not 0 <= dt < math.inf:
             raise ValueError(f"dt is the seconds since the last frame, not {dt}")
+        if self._in_frame:
+            raise RuntimeError("step() cannot be called from a hook or a handler")
         self._advance(dt)
-        return self._draw(True)
+        self._end_frame(draw)
+        return not self.closed
 
     def handle(self, event: events.InputEvent) -> bool:
         """Give the first window an event, in the UI's coordinates, as if a player had made it."""
@@ -291,8 +292,6 @@ class App:
                 return
             if self._desktop and listen:
                 self._desktop.pump()
-            if self._input:
-                self._input.refresh()
             for update in self._services:
                 update(dt)
             for update in self._updates:
@@ -309,8 +308,8 @@ class App:
             hook()
         self.window.surface.backend.forget_state()
 
-    def _draw(self, always: bool) -> bool:
-        """Whether the app goes on, if `always`; otherwise whether anything was drawn."""
+    def _end_frame(self, draw: bool | None = None) -> bool:
+        """Draw, by default where something changed; then close what is due to. True if it drew."""
         drew = False
         self._in_frame = True
         try:
@@ -320,7 +319,7 @@ class App:
                     if window is not self.window:
                         self.windows.remove(window)
                         window.destroy()
-                elif surface.visible and (always or window.needs_draw):
+                elif surface.visible and (window.needs_draw if draw is None else draw):
                     window.draw(foreign_code_ran=bool(self._updates))
                     drew, surface.damaged = True, False
                     surface.present()
@@ -330,7 +329,7 @@ class App:
             self._input.end_frame()
         if self.window.surface.close_requested:
             self.close()
-        return not self.closed if always else drew
+        return drew
 
     def _idle_seconds(self) -> float:
         if self._updates or self.window.underlay:

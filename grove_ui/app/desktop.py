@@ -78,6 +78,7 @@ class HiddenContext:
             sdl.SDL_GL_SetAttribute(attribute, value)
         centre = sdl.SDL_WINDOWPOS_CENTERED
         flags |= sdl.SDL_WINDOW_OPENGL | sdl.SDL_WINDOW_HIDDEN
+        restore = self.remember_current()
         _leave_headless_context()
         self.window = sdl.SDL_CreateWindow(b"", centre, centre, *size, flags)
         self._context = self.window and sdl.SDL_GL_CreateContext(self.window)
@@ -87,6 +88,8 @@ class HiddenContext:
             raise egl.DriverError(f"Cannot open an OpenGL window ({cause}). {egl.INSTALL_ADVICE}")
         self._current_context = platform_driver().current_context
         self._native = self._current_context()
+        if not seen:
+            restore()
 
     def make_current(self) -> None:
         if self._current_context() != self._native:
@@ -123,7 +126,7 @@ class DesktopWindow:
         self.make_current = self._context.make_current
         self._swapped_viewport: object = None
         self.visible = self.damaged = True
-        self.close_requested = self._shown = False
+        self.close_requested = self._shown = self._offered = False
         if not config.vsync or sdl.SDL_GL_SetSwapInterval(-1):  # adaptive, where there is that
             sdl.SDL_GL_SetSwapInterval(int(config.vsync))
         self.backend = Backend(owned=True)
@@ -168,6 +171,10 @@ class DesktopWindow:
 
     def show(self) -> None:
         """Not sooner than the first frame, so that a slow start shows no empty window."""
+        # Only on Linux can screen readers wait until the first frame is done.
+        if not self._offered and (self._shown or sys.platform != "linux"):
+            self._offered = True
+            self.host.serve_screen_readers()
         if not self._shown:
             self._shown = True
             sdl.SDL_ShowWindow(self.window)

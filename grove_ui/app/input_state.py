@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from grove_ui.app import state_paths
 from grove_ui.errors import suggest
 from grove_ui.input import events
 from grove_ui.input.actions import Actions
@@ -22,14 +21,11 @@ class InputState:
     Where a method takes `pad`, only that pad counts, and no key.
     """
 
-    def __init__(self, actions: Actions, state: Any) -> None:
+    def __init__(self, actions: Actions) -> None:
         self.actions = actions
         self.mouse = (0.0, 0.0)  # in logical pixels, wherever it is
         self.wheel = (0.0, 0.0)  # notches in this frame; positive is right and down
         self.pads: dict[int, str] = {}  # the names of those that are plugged in
-        self._state = state
-        self._followed: str | None = None
-        self._followed_value: Any = None
         self._down: Presses = {}
         self._pressed: Presses = {}
         self._released: Presses = {}
@@ -76,29 +72,6 @@ class InputState:
 
         return register
 
-    def follow(self, path: str) -> None:
-        """Take actions from a mapping in the state, now and whenever `key_capture` changes it."""
-        self._followed = path
-        self.refresh()
-
-    def refresh(self) -> None:
-        if self._followed is None:
-            return
-        chords = state_paths.read(self._state, self._followed)
-        if chords != self._followed_value:
-            self._followed_value = chords
-            for name, value in chords.items():
-                self._rebind(name, value)
-
-    def _rebind(self, name: str, chords: Any) -> None:
-        try:
-            self.actions[name] = [c for c in chords if c] if isinstance(chords, list) else chords
-        except ValueError as error:  # perhaps from a saved file that was edited by hand
-            import logging
-
-            logging.getLogger("grove_ui").warning("action '%s': %s", name, error)
-            self.actions.setdefault(name, ())
-
     def end_frame(self) -> None:
         self._pressed.clear()
         self._released.clear()
@@ -114,6 +87,10 @@ class InputState:
             case events.PointerButton(x, y, button, down, modifiers):
                 self.mouse = x, y
                 self._set(f"mouse_{button}", None, down, used, modifiers)
+            case events.Touch(x, y, phase):
+                self.mouse = x, y
+                if phase != "move":
+                    self._set("mouse_left", None, phase == "down", used)
             case events.Wheel(dx, dy) if not used:
                 self.wheel = self.wheel[0] + dx, self.wheel[1] + dy
             case events.PadButton(button, down, pad):

@@ -26,7 +26,7 @@ class Frames(Protocol):
 
     def _advance(self, dt: float, listen: bool = True) -> None: ...
 
-    def _draw(self, always: bool) -> bool: ...
+    def _end_frame(self) -> bool: ...
 
     def _idle_seconds(self) -> float: ...
 
@@ -85,7 +85,7 @@ class Loop:
                 app._advance(dt, listen=False)  # that time passed before the input, not after
                 dt = 0.0
             app._advance(dt)
-            drew = app._draw(always=False)
+            drew = app._end_frame()
             if app.closed:
                 return
             idle = app._idle_seconds()

@@ -13,13 +13,13 @@ if TYPE_CHECKING:
     from grove_ui.app.config import Config
 
 
-def open_headless(width: int, height: int) -> Headless:
+def open_headless(width: int, height: int, current: bool = True) -> Headless:
     """A context and a framebuffer: through EGL where that is usual, or else a hidden window."""
     if sys.platform in ("darwin", "win32"):
         from grove_ui.app.desktop import HiddenContext
 
-        return Headless(width, height, HiddenContext())
-    return Headless(width, height)
+        return Headless(width, height, HiddenContext(), current)
+    return Headless(width, height, current=current)
 
 
 class _Host(MemoryPlatform, BaseHost):

@@ -1,6 +1,7 @@
 """Runs a program, and swaps its functions for their edited selves while it runs."""
 
 import ast
+import copy
 import gc
 import logging
 import runpy
@@ -8,6 +9,7 @@ import sys
 import time
 import traceback
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
@@ -17,6 +19,8 @@ from grove_ui.document.assets import StrPath
 
 LOOK_SECONDS = 0.2
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+Codes = dict[tuple[str, int], CodeType]
 Namespace = dict[str, Any]
 log = logging.getLogger("grove_ui")
 
@@ -69,64 +73,81 @@ class Module:
         self._path = path
         self._namespace = namespace
         self._stamp: object = None
-        self._tree: ast.Module | None = None
+        self._statements: list[ast.stmt] | None = None
+        self._code: Codes = {}
         self.refresh()
 
     def refresh(self) -> None:
         try:
             info = self._path.stat()
-            stamp = info.st_mtime_ns, info.st_size, info.st_ino
-            if stamp == self._stamp or not info.st_size:  # an editor empties a file to save it
-                return
-            self._stamp = stamp
-            tree = ast.parse(self._path.read_bytes(), str(self._path))
-            if self._tree:
-                self._swap_code(self._compile(tree))
-                self._apply(self._tree.body, tree.body)
-            self._tree = tree
-        except FileNotFoundError:
+        except OSError:
             return  # between the two steps of a save
+        stamp = info.st_mtime_ns, info.st_size, info.st_ino
+        if stamp == self._stamp or not info.st_size:  # an editor empties a file to save it
+            return
+        self._stamp = stamp
+        with self._logging_errors():
+            tree = ast.parse(self._path.read_bytes(), str(self._path))
+            code = dict(_functions_in(self._compile(tree)))
+            before, self._statements = self._statements, tree.body
+            self._code, old_code = code, self._code
+            if before is not None:
+                self._apply(before, tree.body, self._swap_code(old_code, code))
+
+    @contextmanager
+    def _logging_errors(self) -> Iterator[None]:
+        try:
+            yield
         except Exception as error:
             cause = "".join(traceback.format_exception_only(error)).rstrip()
-            log.error("cannot reload %s, so the program goes on as it was:\n%s", self._path, cause)
+            log.error("cannot take in an edit to %s:\n%s", self._path, cause)
 
     def _compile(self, tree: ast.Module) -> CodeType:
         return compile(tree, str(self._path), "exec", dont_inherit=True)
 
-    def _swap_code(self, module: CodeType) -> None:
+    def _swap_code(self, before: Codes, after: Codes) -> list[FunctionType]:
         """Give each live function the code that now has its name, wherever it is registered."""
-        assert self._tree
-        before = dict(_functions_in(self._compile(self._tree)))
-        after = dict(_functions_in(module))
         places = {(code.co_qualname, code.co_firstlineno): key for key, code in before.items()}
-        for function in gc.get_referrers(self._namespace):
-            if not isinstance(function, FunctionType):
-                continue
+        live = [f for f in gc.get_referrers(self._namespace) if isinstance(f, FunctionType)]
+        for function in live:
             old = function.__code__
             new = after.get(places.get((old.co_qualname, old.co_firstlineno), ("", 0)))
             if new and new.co_freevars == old.co_freevars:
                 function.__code__ = new
             elif new:
-                log.warning(
-                    "%s uses other enclosing variables now: restart to see it", old.co_qualname
-                )
+                log.warning("%s uses other enclosing variables: restart to see it", old.co_qualname)
+        return live
 
-    def _apply(self, before: list[ast.stmt], after: list[ast.stmt]) -> None:
+    def _apply(
+        self, before: list[ast.stmt], after: list[ast.stmt], live: list[FunctionType]
+    ) -> None:
         """Run the top-level statements that only define things, if they are new."""
         known = {ast.dump(statement) for statement in before}
-        definitions = {s.name: s for s in before if isinstance(s, _DEFINITIONS)}
+        gone = {s.name: s for s in before if isinstance(s, _DEFINITIONS)}
         for statement in after:
-            if ast.dump(statement) in known:
-                continue
-            if not isinstance(statement, _DEFINITIONS):
-                if _is_harmless(statement):
-                    self._run(statement, self._namespace)
-            elif (old := definitions.get(statement.name)) is None:
-                self._run(statement, self._namespace)
-            elif isinstance(statement, ast.ClassDef):
-                self._update_methods(statement)
-            elif not isinstance(old, ast.ClassDef) and _heading(old) != _heading(statement):
-                self._run(statement, self._namespace)
+            old = gone.pop(statement.name, None) if isinstance(statement, _DEFINITIONS) else None
+            if ast.dump(statement) not in known:
+                with self._logging_errors():
+                    self._define(statement, old, live)
+        for old in gone.values():
+            if old.decorator_list:  # it is still registered somewhere
+                _silence(_named(old.name, live))
+
+    def _define(self, new: ast.stmt, old: Definition | None, live: list[FunctionType]) -> None:
+        if not isinstance(new, _DEFINITIONS):
+            if _is_harmless(new):
+                self._run(new, self._namespace)
+        elif old is None or _decorators(old) != _decorators(new):
+            _silence(_named(new.name, live) if old and old.decorator_list else [])
+            self._run(new, self._namespace)
+        elif isinstance(new, ast.ClassDef):
+            self._update_methods(new)
+        else:
+            bare, scratch = copy.copy(new), dict[str, Any]()
+            bare.decorator_list = []
+            self._run(bare, scratch)
+            for function in _named(new.name, live):
+                _copy_defaults(scratch[new.name], function)
 
     def _update_methods(self, statement: ast.ClassDef) -> None:
         """Add new methods to the class that existing objects belong to, and update defaults."""
@@ -141,7 +162,7 @@ class Module:
         for name, new in vars(scratch[statement.name]).items():
             old = vars(live).get(name)
             if isinstance(old, FunctionType) and isinstance(new, FunctionType):
-                old.__defaults__, old.__kwdefaults__ = new.__defaults__, new.__kwdefaults__
+                _copy_defaults(new, old)
             elif name not in vars(live) and name not in ("__dict__", "__weakref__"):
                 for cell in getattr(new, "__closure__", None) or ():
                     if cell.cell_contents is scratch[statement.name]:
@@ -163,8 +184,21 @@ def _functions_in(module: CodeType) -> Iterator[tuple[tuple[str, int], CodeType]
         pending += (item for item in reversed(code.co_consts) if isinstance(item, CodeType))
 
 
-def _heading(function: ast.FunctionDef | ast.AsyncFunctionDef) -> list[object]:
-    return [type(function), *map(ast.dump, (function.args, *function.decorator_list))]
+def _named(name: str, functions: list[FunctionType]) -> list[FunctionType]:
+    return [function for function in functions if function.__code__.co_qualname == name]
+
+
+def _silence(functions: list[FunctionType]) -> None:
+    for function in functions:
+        function.__code__ = (lambda *_, **__: None).__code__
+
+
+def _copy_defaults(source: FunctionType, target: FunctionType) -> None:
+    target.__defaults__, target.__kwdefaults__ = source.__defaults__, source.__kwdefaults__
+
+
+def _decorators(definition: Definition) -> list[str]:
+    return [ast.dump(decorator) for decorator in definition.decorator_list]
 
 
 def _is_harmless(statement: ast.stmt) -> bool:

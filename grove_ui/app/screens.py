@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from grove_ui.errors import suggest
 from grove_ui.input import events
@@ -31,11 +31,21 @@ class Screen(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """A transition that is under way. A screen's presence runs from 0, away, to 1."""
+    """A transition that is under way."""
 
     shown: list[UI]
-    moves: list[tuple[UI, float, float]]  # presence at the start and at the end; below 0 is behind
+    moves: list[tuple[UI, float, float]]  # from and to: 0 is in place, -1 to come and 1 gone by
     away: tuple[int, int]
+
+    def show(self, progress: float) -> None:
+        eased = 1 - (1 - progress) ** 3
+        for ui, start, end in self.moves:
+            distance = start + (end - start) * eased
+            if any(self.away):
+                x, y = (-distance * n * side for n, side in zip(self.away, ui.size, strict=True))
+                ui.root.show_animated({"translate": (x, y)})
+            else:
+                ui.root.show_animated({"opacity": 1 - abs(distance)})
 
 
 class Screens:
@@ -92,7 +102,7 @@ class Screens:
     def _open(self, path: StrPath, modal: bool, transition: str) -> Screen:
         transition = _checked(transition)
         ui = self._make_ui(path)
-        ui.platform = self._platform
+        ui.platform, ui.pixel_art = self._platform, self.pixel_art
         ui.resize(*self._size)
         for pad in self._pads.values():
             ui.handle(pad)
@@ -115,19 +125,15 @@ class Screens:
             moves += [(ui, 0.0, far) for ui in before if ui not in after]
             self.shown = list(dict.fromkeys(before + after if forward else after + before))
             self._passage, self._progress = Passage(after, moves, away), -1.0
+            self._passage.show(0.0)
 
     def _travel(self, passage: Passage, dt: float) -> None:
         first = self._progress < 0  # that frame's dt is mostly from before, and from loading
         self._progress = 0.0 if first else self._progress + dt / TRANSITION_SECONDS
-        if self._progress >= 1:
+        if self._progress < 1:
+            passage.show(self._progress)
+        else:
             self._end_passage()
-            return
-        eased = 1 - (1 - self._progress) ** 3
-        for ui, start, end in passage.moves:
-            distance = start + (end - start) * eased
-            x, y = (-distance * n * side for n, side in zip(passage.away, ui.size, strict=True))
-            values: dict[str, Any] = {"translate": (x, y)}
-            ui.root.show_animated(values if any(passage.away) else {"opacity": 1 - abs(distance)})
 
     def _end_passage(self) -> None:
         if self._passage:
@@ -138,6 +144,9 @@ class Screens:
     def _hand_over(self) -> None:
         """Whatever is held on the old top screen will never be seen to come up."""
         previous, self._listening = self._listening, self.top
+        if previous.inspector:
+            previous.inspector.close()
+            self.top.inspect()
         previous.handle(events.FocusLost())
         previous.handle(events.PointerLeft())
         self._platform.stop_text_input()
@@ -167,6 +176,15 @@ class Screens:
         self._platform = platform
         for ui in self._alive:
             ui.platform = platform
+
+    @property
+    def pixel_art(self) -> bool:
+        return self.top.pixel_art
+
+    @pixel_art.setter
+    def pixel_art(self, on: bool) -> None:
+        for ui in self._alive:
+            ui.pixel_art = on
 
     @property
     def wants_pointer(self) -> bool:
@@ -208,9 +226,7 @@ class Screens:
     def update(self, dt: float) -> None:
         if len(self._alive) == 1:
             self.top.update(dt)
-            if len(self._alive) == 1:
-                return
-            dt = 0.0  # something that it ran has opened a screen
+            return
         if self._listening is not self.top:
             self._hand_over()
         if self._passage:

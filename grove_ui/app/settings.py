@@ -3,8 +3,6 @@
 import json
 import logging
 import math
-import os
-import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import count
@@ -14,6 +12,7 @@ from typing import Any
 from grove_ui import limits
 from grove_ui.app import state_paths
 from grove_ui.document.assets import StrPath
+from grove_ui.document.atomic import write_atomically
 
 Values = dict[str, Any]
 Migration = Callable[[Values, int], Values]
@@ -58,7 +57,7 @@ class Settings:
         try:
             values = self._values()
             if values != self._saved and self._may_write:
-                _write_atomically(self.path, self._encode(self._others | values))
+                write_atomically(self.path, self._encode(self._others | values))
                 self._saved, self._failing = values, False
         except (OSError, KeyError, ValueError) as error:
             if not self._failing:
@@ -143,17 +142,3 @@ def _merged(default: Any, saved: Any) -> Any:
     types = {type(default), type(saved)}
     fits = default is None or len(types) == 1 or types in ({int, float}, {str, type(None)})
     return saved if fits else state_paths.plain(default)
-
-
-def _write_atomically(path: Path, content: bytes) -> None:
-    path = path.resolve()  # a link stays a link
-    path.parent.mkdir(parents=True, exist_ok=True)
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(handle)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)

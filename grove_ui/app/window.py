@@ -104,6 +104,8 @@ class Window:
     def update(self, dt: float) -> None:
         screens = self.screens
         screens.update(dt)
+        if readers := self.surface.host.readers:
+            readers.update()
         if screens.shown[0].tree.theme is not self._theme:
             self._follow(screens.shown[0].tree.theme)
 

@@ -3,11 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable
 from itertools import count
-from typing import Any, NamedTuple, Protocol, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypedDict
 
 from grove_ui.hosts.scaling import Scaling
 from grove_ui.input import events
 from grove_ui.input.events import InputEvent, Platform, Rect
+
+if TYPE_CHECKING:
+    from grove_ui.access import Bridge
 
 # The shapes that every library offers, in the order of SDL's system cursors.
 CURSORS = (
@@ -36,6 +39,7 @@ class Target(Protocol):
     """What a host drives: a `UI`, or anything that stands in for one."""
 
     platform: Platform
+    pixel_art: bool
 
     def handle(self, event: InputEvent) -> bool: ...
 
@@ -95,6 +99,7 @@ class BaseHost(ABC):
         self.mouse, self.keyboard, self.pads = mouse, keyboard, pads
         self.keep_text_input = keep_text_input
         self.viewport = (0, 0, 1, 1)  # as glViewport takes it
+        self.readers: Bridge | None = None  # see `serve_screen_readers`
         self._fitted: object = None
         self._origin = (0.0, 0.0)  # of the area, in the window's units
         self._zoom = (1.0, 1.0)  # logical pixels per unit of the window
@@ -104,6 +109,8 @@ class BaseHost(ABC):
         self._held: set[str] = set()
         self._modifiers = events.NO_MODIFIERS
         ui.platform = self
+        if pixel_art:
+            ui.pixel_art = True
         self.fit()
         self.stop_text_input()
 
@@ -121,6 +128,15 @@ class BaseHost(ABC):
         """Follow the window's size and advance the UI. Call it once a frame."""
         self.fit()
         self.ui.update(dt)
+        if self.readers:
+            self.readers.update()
+
+    def serve_screen_readers(self) -> bool:
+        """Offer the UI to screen readers. False if the `accessibility` extra is not installed."""
+        from grove_ui.access import connect
+
+        self.readers = self.readers or connect(self)
+        return self.readers is not None
 
     def render(self) -> None:
         """Draw the UI into its area of the bound framebuffer."""
@@ -130,7 +146,9 @@ class BaseHost(ABC):
         """Let go of the window and the pads. The UI stays usable."""
         for pad in list(self._plugged):
             self._unplug(pad)
-        self.ui.platform = events.MemoryPlatform()
+        if self.readers:
+            self.readers.close()
+        self.ui.platform, self.readers = events.MemoryPlatform(), None
 
     def fit(self) -> None:
         """Size and scale the UI for the window as it is now."""

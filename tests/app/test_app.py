@@ -110,6 +110,14 @@ def test_on_destroy_runs_after_an_error(make_app, hook):
     assert calls == ["destroy"]
 
 
+def test_a_step_may_skip_its_drawing(make_app):
+    app, calls = make_app(BOX), []
+    app.on_update(calls.append)
+    app.on_render(calls.append)
+    assert app.step(0.5, draw=False)
+    assert calls == [0.5]
+
+
 def test_closing_from_a_handler_waits_for_the_end_of_the_frame(make_app):
     app = make_app(BOX)
     app.ui.post(app.close)

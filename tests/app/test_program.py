@@ -106,3 +106,13 @@ def test_a_broken_save_keeps_the_old_code(play, caplog):
     assert log == [("first", 1, 10), ("first", 77, 10)]
     assert "main.py" in caplog.text
     assert "SyntaxError" in caplog.text
+
+
+def test_an_edited_or_renamed_hook_still_runs_once_a_frame(play):
+    hook = "@app.on_update\ndef tick(dt):\n    log.append('tick')\n\nrules.play("
+    log = play(
+        ("main.py", "rules.play(", hook),
+        ("main.py", "tick(dt)", "tick(seconds)"),
+        ("main.py", "def tick", "def renamed"),
+    )
+    assert log == ["tick", ("first", 1, 10)] * 3

@@ -10,7 +10,7 @@ from grove_ui.input import events
 
 PANEL = """
 state:
-  controls: {jump: [j, pad_x]}
+  input_actions: {jump: [j, pad_x]}
 root:
   type: panel
   children:
@@ -75,29 +75,27 @@ def test_sticks_have_a_dead_zone_and_triggers_are_buttons_too(make_app):
 
 def test_actions_follow_the_state(make_app, caplog):
     app, jumps = make_app(PANEL), []
-    app.input.follow("controls")
     app.input.on("jump")(lambda: jumps.append(1))
     app.handle(events.Key("j", modifiers=frozenset(["shift"])))
     app.handle(events.Key("j", repeat=True))
     app.handle(events.PadButton("x"))
     assert len(jumps) == 2
-    app.ui.state.controls.jump[0] = "ctrl+k"
+    app.ui.state.input_actions.jump[0] = "ctrl+k"
     app.step()
     app.handle(events.Key("k"))
     app.handle(events.Key("k", False))
     assert len(jumps) == 2
     app.handle(events.Key("k", modifiers=frozenset(["ctrl"])))
     assert len(jumps) == 3
-    app.ui.state.controls.jump[0] = "nonsense"
-    app.step()
+    app.ui.state.input_actions.jump[0] = "nonsense"
+    assert app.input.down("jump")
     assert "nonsense" in caplog.text
     with pytest.raises(ValueError, match="did you mean 'jump'"):
         app.input.down("jmup")
 
 
 def test_key_capture_rebinds_an_action(make_app):
-    app = make_app(PANEL + "    - {type: key_capture, id: key, bind: 'controls.jump[0]'}")
-    app.input.follow("controls")
+    app = make_app(PANEL + "    - {type: key_capture, id: key, action: jump, device: keyboard}")
     app.step()
     x, y, _, _ = app.ui["key"].rect
     for down in (True, False):
