@@ -27,7 +27,7 @@ class List(Selectable):
     columns = Prop(
         Kind("integer | auto", _columns, {"anyOf": [_COUNT.schema, {"const": "auto"}]}),
         1,
-        "Rows side by side, for a grid. `auto` fits as many as their `width` or `min_width` allows.",
+        "Rows side by side, for a grid. `auto` goes by their `width` or `min_width`.",
     )
 
     def arrange(self) -> None:

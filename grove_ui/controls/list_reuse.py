@@ -84,9 +84,10 @@ class Inspector:
 def _differs(values: dict[str, Any], bound: frozenset[str], props: dict[str, Any]) -> bool:
     for name, value in values.items():
         written = props.get(name, value)
-        if value is not written and name not in bound and not alike(value, written):
-            if not (isinstance(value, int | float) and value == written):
-                return True
+        if value is written or name in bound:
+            continue
+        if not (value == written if isinstance(value, int | float) else alike(value, written)):
+            return True
     return False
 
 

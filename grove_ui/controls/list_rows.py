@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from operator import is_
 from typing import TYPE_CHECKING, Any
 
-from grove_ui.bindings import LENGTH, Expression, Loop, compile_loop
+from grove_ui.bindings import LENGTH, Expression, Loop, compile_expression, compile_loop
 from grove_ui.bindings.functions import Numbered
 from grove_ui.bindings.values import same
 from grove_ui.controls.list_reuse import Inspector, renew
@@ -43,7 +43,9 @@ class Rows(Repeat):
 
     def __init__(self, parent: Widget, template: Template, origin: Origin) -> None:
         super().__init__(parent, template, origin)
+        self.source: Sequence[Any] = ()
         self.items: Sequence[Any] = ()
+        self.is_numbered = False  # each item is an index and the item proper
         self.first = 0
         self.shown: list[Row] = []
         self.pinned: list[Row] = []
@@ -61,7 +63,10 @@ class Rows(Repeat):
 
     @property
     def key(self) -> Expression | None:
-        return self.template.key
+        field = self.parent.own_props.get("key_field")
+        if self.template.key is not None or not field:
+            return self.template.key
+        return compile_expression(f"get({self._loop.names[-1]}, {field!r})")
 
     def start(self) -> None:
         self._loop = self.loop
@@ -80,8 +85,16 @@ class Rows(Repeat):
         return [*self.rows, *(row.widget for rows in self._parked.values() for row in rows)]
 
     def show(self, items: Sequence[Any]) -> None:
-        self.items = items
+        self.source, self.is_numbered = items, isinstance(items, Numbered)
+        self.rearrange()
+
+    def rearrange(self) -> None:
+        self.items = self.arranged()
         self.parent.items_changed()
+
+    def arranged(self) -> Sequence[Any]:
+        """The items in the order in which they are shown."""
+        return self.source
 
     def keys(self, items: Sequence[Any]) -> list[Hashable]:
         return self.parent.tree.reactor.keys(self._loop, self.key, self.origin.scope, items)
@@ -93,16 +106,12 @@ class Rows(Repeat):
         """What stands for each item in the list's `value`: its key, or else itself."""
         if self.key is not None:
             return self.keys(items)
-        return [item[1] for item in items] if self._is_numbered else list(items)
+        return [item[1] for item in items] if self.is_numbered else list(items)
 
     def keys_of_values(self, values: Sequence[Any]) -> list[Hashable]:
         if self.key is not None:
             return [tuple(value) if isinstance(value, list) else value for value in values]
-        return self.keys([(0, value) for value in values] if self._is_numbered else values)
-
-    @property
-    def _is_numbered(self) -> bool:
-        return isinstance(self.items, Numbered)
+        return self.keys([(0, value) for value in values] if self.is_numbered else values)
 
     def between(self, first: int, last: int) -> Sequence[Any]:
         items = self.items
@@ -125,7 +134,7 @@ class Rows(Repeat):
         there = self.items[index]
         if self.key is not None:
             return there is item or self.key_of(there) == self.key_of(item)
-        return same(there[1], item[1]) if self._is_numbered else same(there, item)
+        return same(there[1], item[1]) if self.is_numbered else same(there, item)
 
     def drift(self, rows: Sequence[Row], growth: int) -> int | None:
         """How far some rows' items have moved together, now that there are `growth` more."""

@@ -58,6 +58,26 @@ def pixels(length: Any, whole: float = 0.0) -> float:
     return length if isinstance(length, float) else 0.0
 
 
+def take_what_is_left(widget: Widget) -> None:
+    """Fill the parent in each direction in which no size is given."""
+    own, parent = widget.computed, widget.parent
+    if parent is None or widget.top_layer:
+        return
+    outer = parent.layout_node.style
+    along = int(outer.display == "grid" or outer.flex_direction.startswith("column"))
+    main, cross = _SIZES[along], _SIZES[not along]
+    is_sized = own.get(main) is not None
+    fills = not (is_sized or (along and own.get("max_height") is not None))
+    stretches = own.get(cross) is None and own.get("position") != "absolute"
+    defaults = {
+        "flex_grow": float(fills),
+        "flex_shrink": float(not is_sized),
+        "align_self": "stretch" if stretches and outer.display != "grid" else "auto",
+    }
+    for name, value in defaults.items():
+        widget.tree.layout.set(widget.layout_node, name, own.get(name, value))
+
+
 class Scroller(Widget):
     """A subclass says how large its content is, in `measure`, and moves it, in `place`.
 
@@ -251,10 +271,11 @@ class Scroller(Widget):
 
     def restyled(self) -> None:
         self._is_rtl = self.computed.get("direction") == "rtl"
+        self.set_state("rtl", self._is_rtl)
         self.request_arrange()
 
     def resized(self) -> None:
-        self._take_what_is_left()
+        take_what_is_left(self)
 
     def refresh(self) -> None:
         if self._is_stale:
@@ -264,7 +285,7 @@ class Scroller(Widget):
 
     def arrange(self) -> None:
         """Tell layout what follows from its style and props."""
-        self._take_what_is_left()
+        take_what_is_left(self)
 
     def _laid_out(self) -> None:
         tree = self.tree
@@ -294,25 +315,6 @@ class Scroller(Widget):
         """Left, top, right and bottom."""
         sides = ("padding_left", "padding_top", "padding_right", "padding_bottom")
         return [pixels(self.computed.get(side), self._view[0]) for side in sides]
-
-    def _take_what_is_left(self) -> None:
-        """Fill the parent in each direction in which no size is given."""
-        own, parent = self.computed, self.parent
-        if parent is None or self.top_layer:
-            return
-        outer = parent.layout_node.style
-        along = int(outer.display == "grid" or outer.flex_direction.startswith("column"))
-        main, cross = _SIZES[along], _SIZES[not along]
-        is_sized = own.get(main) is not None
-        fills = not (is_sized or (along and own.get("max_height") is not None))
-        stretches = own.get(cross) is None and own.get("position") != "absolute"
-        defaults = {
-            "flex_grow": float(fills),
-            "flex_shrink": float(not is_sized),
-            "align_self": "stretch" if stretches and outer.display != "grid" else "auto",
-        }
-        for name, value in defaults.items():
-            self.tree.layout.set(self.layout_node, name, own.get(name, value))
 
     def _ask_for_room(self, height: float) -> None:
         """With a `max_height` and no `height`, it is as tall as its content up to that."""

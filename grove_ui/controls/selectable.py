@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from itertools import compress, count, islice, repeat
+from operator import is_
 from typing import TYPE_CHECKING, Any
 
 from grove_ui import limits
@@ -40,6 +42,7 @@ class Selectable(Virtual):
     _mode = "none"
     _current: int | None = None
     _current_key: Hashable = None
+    _current_item: Any = None
     _pivot = 0  # where a range starts
     _chosen: frozenset[Hashable] | None = None  # the keys in `value`, once they are needed
     _chosen_count = 0
@@ -104,7 +107,8 @@ class Selectable(Virtual):
         if self._current is not None and self._key_at(self._current) != self._current_key:
             found: int | None = max(0, self._current + self._count - before)
             if self._key_at(found or 0) != self._current_key:
-                found = self._find(self._current_key)
+                found = self._find_same(self._current_item)
+                found = self._find(self._current_key) if found is None else found
             nearest = min(self._current, self._count - 1) if self._count else None
             self._point_at(nearest if found is None else found)
             self._pivot = self._current or 0
@@ -151,6 +155,11 @@ class Selectable(Virtual):
         rows = self._rows
         return rows.key_of(rows.items[index]) if rows and index < len(rows.items) else None
 
+    def _find_same(self, item: Any) -> int | None:
+        """Much quicker than going by keys, and enough after a sort."""
+        items = islice(self._rows.items if self._rows else (), limits.EXPRESSION_ITEMS)
+        return next(compress(count(), map(is_, items, repeat(item))), None)
+
     def _find(self, key: Hashable) -> int | None:
         """The index of an item, looked for in view first."""
         if (rows := self._rows) is None:
@@ -166,6 +175,8 @@ class Selectable(Virtual):
     def _point_at(self, index: int | None) -> None:
         self._current = index
         self._current_key = None if index is None else self._key_at(index)
+        if self._rows is not None and self._current_key is not None:
+            self._current_item = self._rows.items[index or 0]
         self.set_state("has-current", index is not None)
         self._redress()
 

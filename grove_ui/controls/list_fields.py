@@ -1,0 +1,49 @@
+"""Reads a field that a table or a tree knows only by name, as `get` does in an expression."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import repeat
+from operator import getitem
+from typing import TYPE_CHECKING, Any
+
+from grove_ui.bindings import StateDict
+from grove_ui.bindings.functions import BUILTINS
+from grove_ui.bindings.reader import Reader
+from grove_ui.bindings.values import SCALARS
+from grove_ui.style.kinds import Kind, refusal
+
+if TYPE_CHECKING:
+    from grove_ui.bindings import Reactor
+
+_DICTS = frozenset((dict, StateDict))
+
+
+def _field(raw: Any, folder: str) -> str | int:
+    if type(raw) is not int and (not isinstance(raw, str) or raw.startswith("_")):
+        raise refusal("a field's name that does not start with '_', or an index", raw)
+    return raw
+
+
+FIELD = Kind("field", _field, {"type": ["string", "integer"]})
+
+
+def field_of(reactor: Reactor, item: Any, field: str | int) -> Any:
+    """None if the item has no such field."""
+    if type(item) in _DICTS:
+        return dict.get(item, field)
+    return None if type(item) in SCALARS else BUILTINS["get"](Reader.once(reactor), item, field)
+
+
+def fields_of(reactor: Reactor, items: Sequence[Any], field: str | int) -> list[Any]:
+    """`field_of` each item, at C's speed if the items are of one kind."""
+    kinds = set(map(type, items))
+    if kinds <= _DICTS:
+        return list(map(dict.get, items, repeat(field)))
+    if len(kinds) == 1:
+        field_of(reactor, items[0], field)  # refuses what expressions may not read
+        if isinstance(field, str) and not hasattr(items[0], "keys"):
+            return list(map(getattr, items, repeat(field), repeat(None)))
+        if isinstance(items[0], list | tuple) and min(map(len, items)) > int(field) >= 0:
+            return list(map(getitem, items, repeat(field)))
+    return [field_of(reactor, item, field) for item in items]

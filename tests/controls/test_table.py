@@ -1,0 +1,147 @@
+from dataclasses import dataclass
+
+import pytest
+from support import load, texts, write
+
+import grove_ui
+from grove_ui.testing import Pilot
+
+TABLE = """
+root:
+  type: panel
+  children:
+    - {{type: button, id: above, text: Above}}
+    - type: table
+      id: t
+      rows: ${{heroes}}
+      columns: [name, {{field: hp, title: HP, width: 100, align: end, format: ","}}]
+      {}
+"""
+
+
+@dataclass
+class Hero:
+    name: str
+    hp: int | None
+
+
+def heroes():
+    return [Hero("bo", 3000), Hero("Cy", None), Hero("Al", 20), Hero("di", 100)]
+
+
+def make(tmp_path, rows, more="", size=(402, 300)):
+    ui = load(tmp_path, TABLE.format(more), size=size, state={"heroes": rows, "chosen": None})
+    assert not ui.errors
+    return ui, ui["t"], Pilot(ui)
+
+
+def column(table, at=0):
+    return [row.children[at].text for row in table.children]
+
+
+def widths(table):
+    return [heading.rect.width for heading in table.headings]
+
+
+def test_shows_fields_under_their_headings(tmp_path):
+    _, table, _ = make(tmp_path, heroes())
+    assert [heading.children[0].text for heading in table.headings] == ["Name", "HP"]
+    assert column(table, 1) == ["3,000", "", "20", "100"]
+    assert widths(table) == [300, 100]
+    header = table.part("header").rect
+    assert table.children[0].rect.y == header.y + header.height
+
+
+def test_sorts_by_mouse_and_leaves_the_data_alone(tmp_path):
+    rows = heroes()
+    _, table, pilot = make(tmp_path, rows, "bind: chosen")
+    pilot.click(table.children[0])
+    pilot.click(table.headings[0])
+    assert column(table) == ["Al", "bo", "Cy", "di"]
+    assert ["selected" in row.style_states for row in table.children] == [False, True, False, False]
+    pilot.click(table.headings[1])
+    assert column(table) == ["Al", "di", "bo", "Cy"]
+    pilot.click(table.headings[1])
+    assert column(table) == ["bo", "di", "Al", "Cy"]
+    assert (rows, table.value) == (heroes(), rows[0])
+
+
+@pytest.mark.parametrize(
+    ("send", "accept", "widen"), [("press", "enter", "shift+right"), ("pad", "a", "rb")]
+)
+def test_keys_and_pad_select_sort_and_resize(tmp_path, send, accept, widen):
+    ui, table, pilot = make(tmp_path, heroes(), "key_field: name")
+    send = getattr(pilot, send)
+    table.focus()
+    send("down")
+    assert table.value == "Cy"
+    send("up", "up", "right", accept, widen)
+    assert (table.sort_by, widths(table)) == ("hp", [300, 116])
+    send("down", "up")
+    assert (ui.focused, table.value) == (table, "di")
+    send("up", "up", "up")
+    assert ui.focused is ui["above"]
+
+
+def test_dragging_a_grip_resizes_and_does_not_sort(tmp_path):
+    ui, table, pilot = make(tmp_path, heroes())
+    grip = table.headings[0].children[-1]
+    x, y, _, _ = grip.rect
+    pilot.drag((x + 4, y + 9), (x + 84, y + 9))
+    assert (widths(table), table.sort_by, table.max_scroll_x) == ([380, 100], None, 80)
+    table.scroll_x = 80
+    assert table.children[0].children[1].rect.x == table.headings[1].rect.x + 12
+    write(tmp_path / "screen.yaml", TABLE.format("opacity: 0.9"))
+    ui.reload()
+    assert (widths(table), table.scroll_x) == ([380, 100], 80)
+
+
+def test_the_order_follows_the_data(tmp_path):
+    rows = heroes()
+    _, table, pilot = make(tmp_path, rows, "sort_by: hp")
+    rows[0].hp = 1
+    rows.append(Hero("ed", 50))
+    pilot.advance(0.1)
+    assert column(table) == ["bo", "Al", "ed", "di", "Cy"]
+    rows[0].hp = 70
+    pilot.advance(0.1)
+    assert column(table) == ["Al", "ed", "bo", "di", "Cy"]
+    del rows[1:]
+    pilot.advance(0)
+    assert column(table) == ["bo"]
+
+
+def test_a_large_table_is_virtual(tmp_path):
+    rows = [{"name": f"n{i}", "hp": i * 7919 % 100_000} for i in range(100_000)]
+    ui, table, pilot = make(tmp_path, rows, "sort_by: hp")
+    table.focus()
+    pilot.press("end")
+    assert table.value["hp"] == 99_999
+    assert len(list(ui.root.walk())) < 60
+    pilot.press("home")
+    assert table.scroll_y == 0
+
+
+def test_a_child_with_for_gives_custom_cells(tmp_path):
+    cells = '[{type: text, text: "<${h.name}>"}, {type: progress, value: "${h.hp or 0}"}]'
+    row = f"children: [{{type: panel, for: h in heroes, key: h.name, children: {cells}}}]"
+    _, table, pilot = make(tmp_path, heroes(), row)
+    pilot.click(table.headings[0])
+    pilot.click(table.children[0].children[0])
+    assert (column(table), table.value) == (["<Al>", "<bo>", "<Cy>", "<di>"], "Al")
+    assert table.children[0].children[1].rect.x == table.headings[1].rect.x + 12
+
+
+def test_columns_without_a_field_go_by_position(tmp_path):
+    text = "root: {type: table, columns: [{title: A}, {title: B}], rows: [[1, z], [2, y]]}"
+    table = load(tmp_path, text).root
+    table.sort_by = 1
+    assert [texts(row) for row in table.children] == [["2", "y"], ["1", "z"]]
+
+
+@pytest.mark.parametrize(
+    ("columns", "advice"), [("[{titel: A}]", "did you mean 'title'"), ("[__class__]", "'_'")]
+)
+def test_bad_columns_are_refused(tmp_path, columns, advice):
+    with pytest.raises(grove_ui.LayoutError, match=advice):
+        load(tmp_path, f"root: {{type: table, columns: {columns}}}")
