@@ -21,6 +21,7 @@ _CONTROLS = (
     "number_input", "popup", "progress", "prompt", "radio_group", "scroll", "slider", "split",
     "switch", "table", "tabs", "text_area", "text_input", "toast", "tooltip", "tree", "viewport",
     "window",
+    "text_view",
 )  # fmt: skip
 
 # Stock classes are named, not imported, so that a screen pays only for those that it uses.
