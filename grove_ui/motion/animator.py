@@ -35,7 +35,7 @@ class Animator:
         self._cascade, self._document = tree.cascade, tree.document
         self._checked_order: int | None = None  # when it was last asked whether motion is in view
         tree.after_change.insert(0, self._write)  # before hit testing
-        tree.on_unmount.append(self._forget)
+        tree.on_unmount.append(self.clear)
 
     @property
     def reduced(self) -> bool:
@@ -215,7 +215,8 @@ class Animator:
             self._schedule(actor, run)
             self.arrange(actor)
 
-    def _forget(self, widget: Widget) -> None:
+    def clear(self, widget: Widget) -> None:
+        """Stop all that a widget is playing or holding."""
         if actor := self.stage.actors.get(widget):
             for run in actor.runs.copy():
                 self.stop(actor, run)
