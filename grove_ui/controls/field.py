@@ -1,0 +1,294 @@
+"""What `text_input`, `text_area` and `number_input` have in common.
+
+A field that nobody has touched only shows its text. Its `Editor` is made on first use.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from grove_ui.controls.base import Control
+from grove_ui.controls.text_view import TextView
+from grove_ui.style.kinds import BOOLEAN, TEXT
+from grove_ui.tree.prop import Prop
+
+if TYPE_CHECKING:
+    from grove_ui.controls.editor import Editor
+    from grove_ui.controls.sheet import Sheet
+    from grove_ui.text.caret import Rect
+    from grove_ui.tree.event import Event
+
+_BULLET = "•"
+_LINE_LENGTH = 32_767  # characters that can be entered on one line
+
+
+class Field(Control):
+    """A subclass says how `value` becomes text, in `text_of_value`, and back, in `take_text`."""
+
+    aria_role = "text_input"
+    events: ClassVar[tuple[str, ...]] = ("submit", "validity")
+    look_names: ClassVar[Mapping[str, Any]] = {
+        "empty": False, "active": False, "caret": (0.0, 0.0, 0.0), "blink": 1,
+        "selection": (), "underlines": (),
+    }  # fmt: skip
+    is_multiline = False
+
+    placeholder = Prop(TEXT, "", "A hint that shows while it is empty.")
+    read_only = Prop(BOOLEAN, False, "Whether the text can only be selected and copied.")
+    required = Prop(BOOLEAN, False, "Whether it is invalid while empty.")
+    invalid = Prop(BOOLEAN, False, "True marks it invalid, for a rule of your own.")
+
+    text_origin = 0.0, 0.0  # where the text's corner is in the part that shows it
+    _editor: Editor | None = None
+    _is_writing = False  # the user's edit is on its way to `value`
+    _was_tried = False  # the user has changed or submitted it
+    _was_valid: bool | None = None
+
+    # For subclasses.
+
+    def text_of_value(self) -> str:
+        raise NotImplementedError
+
+    def take_text(self, text: str) -> None:
+        """The user has edited the text: commit what it stands for."""
+        raise NotImplementedError
+
+    def finish_text(self) -> None:
+        """The user has submitted the text, or has stopped editing."""
+
+    def admitted(self, text: str) -> str:
+        """As much of a clean text as may be entered."""
+        return text
+
+    def approves(self, text: str) -> bool:
+        """Whether a text that is not empty is valid."""
+        return True
+
+    @property
+    def capacity(self) -> int:
+        """How many characters the user may enter in all."""
+        return _LINE_LENGTH
+
+    def rows_wanted(self, sheet: Sheet | None) -> int:
+        return 1
+
+    def scroll_text(self, view: TextView, sheet: Sheet, caret: Rect | None) -> tuple[float, float]:
+        """Where the text's corner belongs, so that it shows `caret` if there is one."""
+        if not self.is_active:
+            return 0.0, 0.0
+        x = self.text_origin[0]
+        if caret is not None:
+            x = max(-caret[0], min(x, sheet.width - caret[0]))
+        beyond = max(0.0, sheet.widest - sheet.width)
+        return max(0.0, min(x, beyond)) if sheet.flow.rtl else max(-beyond, min(x, 0.0)), 0.0
+
+    # For its editor and its view.
+
+    @property
+    def editor(self) -> Editor:
+        if self._editor is None:
+            from grove_ui.controls.editor import Editor
+
+            self._editor = Editor(self)
+        elif not self.is_mounted:
+            self._catch_up()
+        return self._editor
+
+    @property
+    def view(self) -> TextView | None:
+        view = self.part("text")
+        return view if isinstance(view, TextView) and view.is_mounted else None
+
+    @property
+    def typed_text(self) -> str:
+        return self._editor.draft.text if self._editor else self.text_of_value()
+
+    @property
+    def shown_text(self) -> str:
+        """What is drawn: with any composition, and masked if it is secret."""
+        text = self._editor.composed_text if self._editor else self.text_of_value()
+        return _BULLET * len(text) if self.is_secret else text
+
+    def place_text(self, view: TextView, sheet: Sheet) -> tuple[float, float]:
+        """The view is about to draw: scroll, and place the caret. Returns the text's corner."""
+        editor = self._editor if self.is_active else None
+        caret = editor.marks.caret_to_reveal(sheet) if editor else None
+        self.text_origin = self.scroll_text(view, sheet, caret)
+        if editor:
+            editor.marks.publish(view, sheet)
+        return self.text_origin
+
+    def redraw(self) -> None:
+        self.publish(empty=not self.shown_text, active=self.is_active)
+        if view := self.view:
+            view.request_paint()
+
+    def write(self, text: str) -> None:
+        """Pass on the user's edit. A handler or a binding may answer with another value."""
+        self._was_tried = True
+        if not self.is_mounted:
+            return
+        self._is_writing = True
+        try:
+            self.take_text(text)
+        finally:
+            self._is_writing = False
+            self._catch_up(amends=True)
+            if self.is_mounted:
+                self.sync()
+
+    def _catch_up(self, amends: bool = False) -> None:
+        if self._editor and not self._is_writing:
+            text = self.text_of_value()
+            if text != self._editor.draft.text:
+                self._editor.adopt(text, amends)
+                self._was_tried = amends
+
+    # For everyone.
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether its text must be kept from the clipboard, from dumps and from screen readers."""
+        return False
+
+    @property
+    def is_active(self) -> bool:
+        """Whether it has a caret. A read-only field has one without being edited."""
+        return self._editor is not None and self._editor.is_active
+
+    @property
+    def is_editing(self) -> bool:
+        return "editing" in self.style_states
+
+    @property
+    def is_valid(self) -> bool:
+        text = self.typed_text
+        return not self.invalid and (self.approves(text) if text else not self.required)
+
+    @property
+    def selection(self) -> tuple[int, int]:
+        """The indices of the selected text, in order. They are equal if there is only a caret."""
+        return self.editor.draft.span
+
+    def select(self, start: int = 0, end: int | None = None) -> None:
+        """Select from `start` to `end`, where the caret goes. By default, select everything."""
+        self.editor.select(start, len(self.typed_text) if end is None else end)
+
+    def insert(self, text: str) -> None:
+        """Enter text in place of the selection, as if the user had pasted it."""
+        self.editor.enter(text)
+
+    def perform(self, command: str) -> None:
+        """Do what a key would, such as "copy", "paste", "undo" or "backspace"."""
+        self.editor.perform(command)
+
+    def start_editing(self) -> None:
+        """Take the focus and show the caret."""
+        if self.router.focus(self):
+            self.editor.start()
+
+    def stop_editing(self) -> None:
+        """Put the caret away, and keep the focus."""
+        if self._editor:
+            self._editor.stop()
+
+    def focus(self) -> None:
+        super().focus()
+        if "focus" in self.style_states and self.router.device != "pad":
+            self.editor.start()
+
+    def submit(self) -> None:
+        """Send `submit` if it is valid, or else show that it is not."""
+        self.finish_text()
+        self._was_tried = True
+        self.sync()
+        if self.is_valid and self.is_mounted:
+            self.emit("submit", self.value)
+
+    @property
+    def aria_name(self) -> str:
+        return str(self.aria_label or self.placeholder or self.tooltip)
+
+    @property
+    def aria_value(self) -> str:
+        return self.shown_text
+
+    # Hooks.
+
+    def sync(self) -> None:
+        if self._is_writing:
+            return
+        self._catch_up()
+        is_valid = self.is_valid
+        is_due = self._was_tried or self.invalid or self.typed_text  # no blame for a blank form
+        self.set_state("invalid", is_due and not is_valid)
+        self.set_state("read-only", self.read_only)
+        self.redraw()
+        was_valid, self._was_valid = self._was_valid, is_valid
+        if was_valid is not None and was_valid != is_valid:
+            self.emit("validity", is_valid)
+
+    def mounted(self) -> None:
+        self.sync()
+        if self._editor:
+            self._editor.resume()
+
+    def unmounted(self) -> None:
+        if self._editor:
+            self._editor.pause()
+
+    def changed(self, name: str) -> None:
+        self.sync()
+        if name == "read_only" and self._editor:
+            self._editor.resume()
+
+    def set_state(self, name: str, on: object) -> None:
+        super().set_state(name, on)
+        if name == "editing" and not on and not self.read_only:
+            self.stop_editing()  # the router has taken text input away
+
+    # Input.
+
+    def handle_focus(self, event: Event) -> None:
+        """Arrows and pads only pass through; what else brings the focus means to type."""
+        if event.target is not self or event.device == "pad":
+            return
+        left = event.related  # type: ignore[attr-defined]
+        was_in_popup = left is not None and any(w.top_layer for w in (left, *left.ancestors()))
+        if event.value in ("tab", "program") or (event.value == "restore" and was_in_popup):
+            if event.value == "tab" and not self.is_multiline:
+                self.select()
+            self.editor.start()
+
+    def handle_blur(self, event: Event) -> None:
+        if event.target is self:
+            self.stop_editing()
+
+    def handle_accept(self, event: Event) -> None:
+        if event.target is not self:
+            return
+        event.stop()
+        if not self.is_active:
+            self.start_editing()
+        elif event.device == "pad":
+            self.stop_editing()
+            self.submit()
+
+    def handle_back(self, event: Event) -> None:
+        if self.is_active:
+            self.stop_editing()
+            event.stop()
+
+    def _edit(self, event: Event) -> None:
+        if self.is_active and not event.stopped:
+            getattr(self.editor, f"on_{event.name}")(event)
+
+    handle_key = handle_pad = handle_navigate = handle_text = handle_composition = _edit
+
+    def _point(self, event: Event) -> None:
+        if not event.stopped and (self._editor or event.name != "pointer_move"):
+            self.editor.pointing.handle(event)
+
+    handle_press = handle_pointer_move = handle_release = handle_cancel = _point
+    handle_click = handle_right_click = _point

@@ -1,0 +1,155 @@
+"""The `text_area` control."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from grove_ui.controls.scroller import Scroller
+from grove_ui.controls.text_field import TextField
+from grove_ui.style.kinds import integer, optional
+from grove_ui.tree.prop import Prop
+from grove_ui.tree.text_block import content_size
+
+if TYPE_CHECKING:
+    from grove_ui.controls.sheet import Sheet
+    from grove_ui.controls.text_view import TextView
+    from grove_ui.text.caret import Rect
+    from grove_ui.tree.event import Event
+
+_ROWS = integer(1, 10_000)
+_PAUSE = 0.25  # seconds after a change, when the text below the view is wrapped
+_BLOCKS_A_FRAME = 16
+_SCROLLER_PROPS = ("scroll_x", "scroll_y", "bars", "follow")
+
+
+class TextArea(TextField, Scroller):
+    """Many lines of text that the user edits, wrapped and scrolled."""
+
+    type = "text_area"
+    aria_role = "multiline_text_input"
+    takes_children = False
+    is_multiline = True
+
+    rows = Prop(_ROWS, 4, "Its height in lines, unless it is given a size.")
+    max_rows = Prop(optional(_ROWS), None, "It grows with its text, up to so many lines.")
+
+    _is_placing = False
+    _stop_wrapping: Callable[[], None] | None = None
+
+    def rows_wanted(self, sheet: Sheet | None) -> int:
+        rows = min(sheet.row_count, self.max_rows) if sheet and self.max_rows else 0
+        return int(max(self.rows, rows))
+
+    def scroll_text(self, view: TextView, sheet: Sheet, caret: Rect | None) -> tuple[float, float]:
+        if not self._is_measured:
+            return self.text_origin  # it is about to be measured, and then drawn again
+        width, height = content_size(view)
+        at, is_rtl = self.wanted(), sheet.flow.rtl
+        if caret is not None:
+            x, y = width - caret[0] if is_rtl else caret[0], caret[1]
+            at = [max(x - width, min(at[0], x)), min(y, max(at[1], y + caret[3] - height))]
+        sheet.block_at((at[1] + self._view[1] + height) / sheet.row_height)
+        self._wrap_later(None if sheet.tighten(1) else _PAUSE)
+        view.fit()
+        self._is_placing = True
+        try:
+            beyond = sheet.widest - width, sheet.row_count * sheet.row_height - height
+            self.set_extent(self._view[0] + beyond[0], self._view[1] + beyond[1])
+            self.go_to(*at)
+            if caret is not None:
+                self._is_at_end = self._reaches_end(at[self.main_axis])
+        finally:
+            self._is_placing = False
+        return self._at[0] if is_rtl else -self._at[0], -self._at[1]
+
+    def _wrap_later(self, seconds: float | None) -> None:
+        if self._stop_wrapping:
+            self._stop_wrapping()
+        self._stop_wrapping = None if seconds is None else self.tree.after(seconds, self._wrap_more)
+
+    def _wrap_more(self) -> None:
+        sheet = self.view.sheet() if self.view else None
+        if sheet is None or sheet.tighten(_BLOCKS_A_FRAME):
+            self.place()
+        else:
+            self._wrap_later(0)
+
+    # As a scroller.
+
+    def _furthest(self, axis: int) -> float:
+        if self.is_mounted:
+            self.tree.settle()
+            if (view := self.view) and (sheet := view.sheet()) and not sheet.tighten(0):
+                sheet.block_of(len(sheet.text))
+                self.place()
+        return super()._furthest(axis)
+
+    def view_changed(self) -> None:
+        self.place()
+
+    def measure(self) -> None:
+        """That is left until its text is drawn."""
+
+    def place(self) -> None:
+        if not self._is_placing and (view := self.view):
+            view.request_paint()
+
+    def arrange(self) -> None:
+        """Unlike a `scroll`, it has a size of its own."""
+
+    resized = arrange
+
+    def _ask_for_room(self, height: float) -> None:
+        """Its text does that."""
+
+    # Both a field and a scroller hear of these.
+
+    def mounted(self) -> None:
+        Scroller.mounted(self)
+        super().mounted()
+
+    def unmounted(self) -> None:
+        self._wrap_later(None)
+        Scroller.unmounted(self)
+        super().unmounted()
+
+    def restyled(self) -> None:
+        Scroller.restyled(self)
+        super().restyled()
+
+    def changed(self, name: str) -> None:
+        if name in _SCROLLER_PROPS:
+            Scroller.changed(self, name)
+            self.place()
+            return
+        super().changed(name)
+        if name in ("rows", "max_rows") and (view := self.view):
+            view.fit()
+
+    def _share_pointer(self, event: Event) -> None:
+        """The bars come first."""
+        was_held = self._held is not None
+        getattr(Scroller, f"handle_{event.name}")(self, event)
+        if self._held is None and not was_held:
+            self._point(event)
+        elif event.name == "press":
+            event.stop()
+
+    handle_press = handle_pointer_move = handle_release = handle_cancel = _share_pointer
+
+    def handle_key(self, event: Event) -> None:
+        if self.is_active and event.device != "pad":
+            self._edit(event)
+        else:
+            Scroller.handle_key(self, event)
+
+    def handle_pad(self, event: Event) -> None:
+        self._edit(event)
+        Scroller.handle_pad(self, event)
+
+    def handle_navigate(self, event: Event) -> None:
+        if self.is_active:
+            self._edit(event)
+        elif self.read_only:
+            Scroller.handle_navigate(self, event)

@@ -1,0 +1,100 @@
+"""The part of a field's look that draws its text."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from grove_ui.controls.sheet import Sheet
+from grove_ui.tree.text_block import content_insets, content_size
+from grove_ui.tree.text_look import TextLook, text_look
+from grove_ui.tree.widget import Widget
+
+if TYPE_CHECKING:
+    from grove_ui.controls.field import Field
+
+_USUAL_WIDTH = 12  # times the font size
+
+
+class _Rows(NamedTuple):
+    """To layout, a field's text has the same size whatever is typed."""
+
+    max_width: float
+    height: float
+    baseline: float
+    min_width: float = 0.0
+    ratio: None = None
+
+    def height_at(self, width: float) -> float:
+        return self.height
+
+
+class TextView(Widget):
+    """Draws the text of the field whose look has it as its part `text`."""
+
+    type = "text_view"
+    watches_size = True
+
+    _look: TextLook | None = None
+    _sheet: Sheet | None = None
+
+    @property
+    def _field(self) -> Field | None:
+        from grove_ui.controls.field import Field
+
+        return self.part_owner if isinstance(self.part_owner, Field) else None
+
+    def restyled(self) -> None:
+        look = text_look(self)
+        if look is not self._look:
+            self._look, self._sheet = look, None
+        self.fit()
+        self.request_paint()
+
+    def resized(self) -> None:
+        self.request_paint()
+
+    def unmounted(self) -> None:
+        self._look = self._sheet = None
+
+    def fit(self) -> None:
+        """Ask layout for as many rows as the field wants."""
+        if self._look is not None and (field := self._field):
+            font = self._look.font
+            height = field.rows_wanted(self._sheet) * font.pitch / font.scale
+            rows = _Rows(round(font.style.size * _USUAL_WIDTH), height, font.baseline / font.scale)
+            if rows != self.layout_node.content:
+                self.tree.layout.set_content(self.layout_node, rows)
+
+    def sheet(self) -> Sheet | None:
+        """What the field shows now, laid out. None while there is no room for it."""
+        look, field = self._look, self._field
+        if look is None or field is None or (width := content_size(self)[0]) <= 0:
+            return None
+        if self._sheet is None or self._sheet.width != width:
+            wraps = field.is_multiline and look.flow.wrap != "nowrap"
+            flow = look.flow._replace(
+                wrap="wrap" if wraps else "nowrap",
+                overflow_wrap="break-word",
+                ellipsis=False,
+                editable=True,
+            )
+            self._sheet = Sheet(look.font, flow, width)
+        self._sheet.set_text(field.shown_text)
+        return self._sheet
+
+    def band(self, y: float) -> tuple[float, float]:
+        """The heights in a text that starts at `y` between which it can be seen in the field."""
+        field, top = self._field, content_insets(self)[1] + y
+        assert field is not None
+        for link in (self, *self.ancestors()):
+            if link is field:
+                break
+            top += link.layout_box.y
+        return -top, field.layout_box.height - top
+
+    def content_quads(self) -> bytes:
+        field, look = self._field, self._look
+        if field is None or look is None or (sheet := self.sheet()) is None:
+            return b""
+        x, y = field.place_text(self, sheet)
+        return look.with_effects(sheet.quads(x, y, *self.band(y))) if sheet.text else b""
