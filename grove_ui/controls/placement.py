@@ -12,7 +12,7 @@ Pair = Sequence[float]
 
 
 def _read(placement: str, rtl: bool) -> tuple[int, bool, float]:
-    """The axis that it leaves by, whether toward the bottom or right, and its share along the other."""
+    """The axis that it leaves by, whether toward the bottom or right, and how it lines up."""
     side, _, end = placement.partition("-")
     share = {"start": 0.0, "": 0.5, "end": 1.0}[end]
     if side in ("top", "bottom"):

@@ -35,7 +35,7 @@ class Window(Titled):
     movable = Prop(BOOLEAN, True, "Whether its bar drags it.")
     resizable = Prop(BOOLEAN, True, "Whether its edges and corners drag.")
 
-    # While dragged: the edges that follow (none to move it whole), its box and the pointer at first.
+    # While dragged: the edges that follow (none to move it), and its box and the pointer at first.
     _grip: tuple[tuple[str, ...], Rect, float, float] | None = None
     _mode = ""  # what arrows do while its bar has the focus: "move", "resize" or nothing
     _wants_focus = False

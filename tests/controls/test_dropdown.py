@@ -20,7 +20,7 @@ root:
         - type: dropdown
           id: pick
           bind: fruit
-          options: [Apple, Banana, {label: Blueberry, disabled: true}, Cherry, Cranberry, Red currant]
+          options: [Apple, Banana, {label: Blueberry, disabled: true}, Cherry, Cranberry, Red fig]
           on_change: note(event.value)
     - {type: button, id: next, text: Next, width: 400, height: 200, on_click: note("next")}
 """
@@ -69,12 +69,12 @@ def test_a_disabled_option_cannot_be_clicked(tmp_path):
     [
         (["down"], "Cherry"),
         (["up", "up"], "Apple"),
-        (["end"], "Red currant"),
+        (["end"], "Red fig"),
         (["page_down", "home"], "Apple"),
         (["c", "c"], "Cranberry"),
         (["c", "r"], "Cranberry"),
         (["b"], "Banana"),
-        (["r", "e", "d", "space", "c"], "Red currant"),
+        (["r", "e", "d", "space", "f"], "Red fig"),
     ],
 )
 def test_keys_choose(tmp_path, keys, chosen):
