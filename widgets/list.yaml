@@ -16,4 +16,7 @@ styles:
   list > :state(option): {padding: [$space_xs, $control_padding], border_radius: $radius_sm}
   list > :state(option):hover: {background: $hover}
   list > :state(option):selected: {background: $selected}
-  list:focus-visible > :state(current): {outline: $focus_width $focus, outline_offset: -2}
+  list:state(grid) > :selected: {outline: $focus_width $accent, outline_offset: -2}
+  list:state(grid):focus-visible > :state(current), list:focus-visible > :state(current):
+    outline: $focus_width $focus
+    outline_offset: -2

@@ -13,7 +13,7 @@ styles:
   scrollbar:
     position: absolute
     z_index: 2
-    padding: 3
+    padding: 2
     pointer_events: all
     cursor: default
   scrollbar:state(vertical): {top: 0, bottom: 0, right: 0}

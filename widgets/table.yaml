@@ -30,7 +30,7 @@ components:
                   part: grip
                   if: column.resizable
                   focusable: false
-                  children: [{type: panel, part: grip_line}]
+                  children: [{type: panel, part: grip_line, visible: "${i + 1 < len(columns)}"}]
         - {type: scrollbar, part: bar_x}
         - {type: scrollbar, part: bar_y}
         - type: slot

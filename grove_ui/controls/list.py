@@ -34,6 +34,7 @@ class List(Selectable):
         axis = int(self.orientation == "vertical")
         if axis != self._axis:
             self._axis, self._is_calibrated = axis, False
+        self.set_state("grid", self.columns != 1)
         super().arrange()
 
     def cells_across(self, room: float, gap: float) -> tuple[int, float]:

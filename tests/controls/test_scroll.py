@@ -68,7 +68,7 @@ def test_wheel_and_bar(tmp_path):
     thumb = scroll.part("bar_y").part("thumb")
     pilot.drag(thumb, (395, 900))
     assert scroll.scroll_y == 800
-    assert thumb.rect.y + thumb.rect.height == pytest.approx(297)
+    assert thumb.rect.y + thumb.rect.height == pytest.approx(298)
     pilot.click((394, 200))
     assert scroll.scroll_y == pytest.approx(400)
     assert not scroll.part("bar_x").visible
