@@ -28,8 +28,12 @@ running = True
 while running:
     for event in pygame.event.get():
         used = [host.handle(event) for host in hosts]  # each must see every event
-        if not any(used) and event.type == pygame.QUIT:
+        if any(used):
+            continue
+        if event.type == pygame.QUIT:
             running = False
+        elif event.type == pygame.MOUSEBUTTONDOWN:
+            (left if event.pos[0] < left.size[0] else right).state.shots += 1
     dt = clock.tick(60) / 1000
 
     GL.glEnable(GL.GL_SCISSOR_TEST)

@@ -60,6 +60,7 @@ class Host(BaseHost):
         self._hid_cursor = False
         self._pointer: tuple[float, float] = glfw.get_cursor_pos(window)
         self._until_scan = 0.0
+        self._metrics: Metrics | None = None
         super().__init__(ui, **options)
 
     def update(self, dt: float) -> None:
@@ -78,6 +79,10 @@ class Host(BaseHost):
         super().close()
 
     def _attach(self) -> None:
+        self._resized()
+        self._intercept(glfw.set_window_size_callback, self._resized)
+        self._intercept(glfw.set_framebuffer_size_callback, self._resized)
+        self._intercept(glfw.set_window_content_scale_callback, self._resized)
         self._intercept(glfw.set_window_focus_callback, self._focus)
         self._intercept(glfw.set_cursor_enter_callback, self._enter)
         self._intercept(glfw.set_cursor_pos_callback, self._motion)
@@ -92,6 +97,9 @@ class Host(BaseHost):
                 theirs(window, *arguments)
 
         theirs = self._replaced[setter] = setter(self.window, callback)
+
+    def _resized(self, *size: float) -> None:
+        self._metrics = None
 
     def _focus(self, focused: int) -> None:
         if not focused:
@@ -142,8 +150,10 @@ class Host(BaseHost):
                     self._pad_axis(plugged, name, (value + 1) / 2 if name[1] == "t" else value)
 
     def _measure(self) -> Metrics:
-        size, pixels = glfw.get_window_size(self.window), glfw.get_framebuffer_size(self.window)
-        return Metrics(size, pixels, glfw.get_window_content_scale(self.window)[0])
+        if self._metrics is None:  # each of these asks the X server
+            size, pixels = glfw.get_window_size(self.window), glfw.get_framebuffer_size(self.window)
+            self._metrics = Metrics(size, pixels, glfw.get_window_content_scale(self.window)[0])
+        return self._metrics
 
     def _show_cursor(self, shape: str) -> None:
         if self._hid_cursor != (shape == "none"):
