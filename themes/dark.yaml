@@ -6,7 +6,7 @@ tokens:
   surface_raised: "#242832"   # popups, dialogs, windows
   surface_sunken: "#0d0f13"   # wells, such as a list's or a table's body
   overlay: "#05060aa8"        # dims what is behind a dialog
-  border: "#2e333f"           # dividers and the edges of surfaces
+  border: "#333947"           # dividers and the edges of surfaces
   border_strong: "#747c8f"    # edges that identify a control
 
   text: "#eceef3"

@@ -105,9 +105,9 @@ styles:
   .heading: {font_family: Galmuri9, font_size: 20, font_weight: 400, letter_spacing: 0, color: $accent_text}
   .card: {background: $art_panel, border_width: 0}
 
-  button: {background: $art_button, border_width: 0, padding_top: 2, padding_bottom: 4}
-  button:hover: {background: $art_button_hover}
-  button:pressed: {background: $art_button_pressed, padding_top: 6, padding_bottom: 0}
+  button, dropdown: {background: $art_button, border_width: 0, padding_top: 2, padding_bottom: 4}
+  button:hover, dropdown:hover, dropdown:open: {background: $art_button_hover}
+  button:pressed, dropdown:pressed: {background: $art_button_pressed, padding_top: 6, padding_bottom: 0}
   button.primary: {background: $art_accent}
   button.primary:hover: {background: $art_accent_hover}
   button.primary:pressed: {background: $art_accent_pressed}
@@ -133,14 +133,16 @@ styles:
   switch:hover::track: {background: $art_field_hover}
   switch:checked::track: {background: $art_fill}
   switch::thumb: {background: $art_knob, width: 20}
-  slider::track, progress::track: {background: $art_track}
+  slider::track, progress: {background: $art_track}
   slider::fill, progress::fill: {background: $art_fill}
   slider::track: {height: 10}
   slider:state(vertical)::track: {width: 10, height: 120}
   slider::thumb: {background: $art_knob, border_width: 0, width: 14, height: 22}
   slider:state(vertical)::thumb: {width: 22, height: 14}
-  progress: {min_width: 12, min_height: 12}
-  progress:state(labelled): {min_height: 26}
+  progress: {height: 14}
+  progress:state(labelled): {height: 28}
+  progress:state(vertical): {width: 14, height: 120}
+  progress:state(radial): {width: 48, height: 48, background: none}
   progress::label: {background: none, font_weight: 400, text_outline: 2 $ink}
   progress.success::fill: {background: {<<: *bar, image: pixel/fill_success.png}}
   progress.warning::fill: {background: {<<: *bar, image: pixel/fill_warning.png}}
@@ -148,3 +150,21 @@ styles:
   prompt::cap: {background: $art_button, border_width: 0, min_width: 28, min_height: 28, padding: [0, 6, 2, 8], font_weight: 400}
   tabs::tab: {margin_bottom: -2}
   scrollbar::thumb: {background: $art_bar, scale: 1, min_width: 10, min_height: 10}
+
+  popup, menu, toast, window: {background: $art_popup, border_width: 0}
+  menu, dropdown::popup: {padding: 6}
+  window: {padding: 4}
+  dialog: {background: $art_frame, border_width: 0}
+  dropdown: {padding_left: 14, padding_right: 14}
+  dialog::backdrop: {background: $overlay}
+  tooltip: {background: $art_tooltip, padding: [8, 12]}
+  toast::title, window::title: {font_weight: 400, color: $accent_text}
+
+  text_input, text_area, number_input: {background: $art_field, border_color: transparent}
+  text_input:hover, text_area:hover, number_input:hover: {background: $art_field_hover}
+  text_input:state(read-only), text_area:state(read-only), number_input:state(read-only):
+    background: none
+    border_color: $border
+  text_input:editing, text_area:editing, number_input:editing: {background: $art_field_focus, outline_width: 0}
+  text_input:invalid, text_area:invalid, number_input:invalid: {background: $art_field_invalid}
+  table::heading: {font_weight: 400}

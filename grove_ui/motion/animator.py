@@ -10,7 +10,7 @@ from grove_ui.motion.blend import can_blend
 from grove_ui.motion.curves import ease
 from grove_ui.motion.run import Cause, Run
 from grove_ui.motion.stage import Actor, Stage
-from grove_ui.motion.tracks import OWN, between, tracks_of
+from grove_ui.motion.tracks import OWN, Track, between, tracks_of
 from grove_ui.style.declarations import unknown_animation
 from grove_ui.style.properties import DEFAULTS
 from grove_ui.style.sheets import Keyframes
@@ -84,7 +84,9 @@ class Animator:
                 for track in run.tracks
             ]
             self.start(actor, run)
-        max(runs, key=lambda run: run.end).on_end = lambda is_complete: is_complete and done()
+        max(runs, key=lambda run: run.end).on_end = lambda is_complete: (
+            done() if is_complete else None
+        )
         self.arrange(actor)
         return True
 
@@ -174,7 +176,9 @@ class Animator:
 
     def _retarget(self, actor: Actor, old: Values, changes: Mapping[str, Transition]) -> None:
         """Start transitions, and drop the motion towards any value that is no longer wanted."""
-        now, led, abandoned = self.tree.time, set(), {}
+        now = self.tree.time
+        led: set[str] = set()  # already on the way to the new value
+        abandoned: dict[str, tuple[Track, float]] = {}  # with how far each had got
         for run in [run for run in actor.runs if run.keyframes is None]:
             stale = [track for track in run.tracks if track.values[-1] != actor.own(track.longhand)]
             abandoned |= {track.longhand: (track, run.progress(now)) for track in stale}

@@ -132,11 +132,13 @@ def _picture(raw: Any, folder: str) -> LinearGradient | RadialGradient | NineSli
     if isinstance(raw, File) or image_name(raw):
         return _nine_slice({"image": image_name(raw) or raw}, folder)
     function, arguments = call(raw)
-    gradients = {"linear-gradient": _linear, "radial-gradient": _radial}
-    if function in gradients:
-        return gradients[function](arguments)
+    if function == "linear-gradient":
+        return _linear(arguments)
+    if function == "radial-gradient":
+        return _radial(arguments)
     if "grad" in function:
-        raise ValueError(f"unknown gradient '{function}'{suggest(function, gradients)}")
+        advice = suggest(function, ["linear-gradient", "radial-gradient"])
+        raise ValueError(f"unknown gradient '{function}'{advice}")
     return None
 
 

@@ -29,7 +29,6 @@ from grove_ui.style.types import BLACK, File, LineHeight, Shader, Shadow, TextOu
 from grove_ui.style.words import check_keys, is_numeric, layers, words
 
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
-MOST_SHADOWS = 16
 WIDEST_TEXT_EFFECT = 128  # pixels of blur or outline, which enlarge each glyph's bitmap
 WEIGHTS = {"thin": 100, "light": 300, "normal": 400, "medium": 500, "semibold": 600, "bold": 700}
 
@@ -100,8 +99,6 @@ def _shadows(of_box: bool) -> Kind:
     def parse(raw: Any, folder: str) -> tuple[Shadow, ...]:
         is_one = isinstance(raw, list | tuple) and raw and isinstance(raw[0], int | float)
         parts = [raw] if is_one else layers(raw)
-        if len(parts) > MOST_SHADOWS:
-            raise ValueError(f"there are more than {MOST_SHADOWS} shadows")
         return tuple(_shadow(part, of_box) for part in parts)
 
     return Kind("shadows", parse, ANY_LAYERS)

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from grove_ui.errors import suggest
 from grove_ui.style.kinds import refusal, shown
 from grove_ui.style.lengths import to_pixels
+from grove_ui.style.words import split
 
-# Widgets may set other states too; these are the ones that typing mistakes are checked against.
+# Any other state that a widget sets is tested with `:state(name)`, as in CSS.
 STATES = (
     *("hover", "pressed", "focus", "focus-visible", "focus-within", "disabled", "checked"),
     *("selected", "open", "invalid", "editing", "dragging", "drop-target"),
@@ -18,7 +19,9 @@ STATES = (
 DESCENDANT, CHILD, PART = " ", ">", "::"
 LONGEST = 1000
 
-_PIECE = re.compile(r"\s*(>)\s*|(\s+)|:(not|state)\(([^()]*)\)|(::|[.#:]?)([\w-]+)|(\*)")
+_PIECE = re.compile(
+    r"\s*(>)\s*|(\s+)|:(not|state)\(((?:[^()]|\([^()]*\))*)\)|(::|[.#:]?)([\w-]+)|(\*)"
+)
 _STRUCTURAL = ("first-", "last-", "nth-", "only-")
 
 
@@ -74,7 +77,7 @@ def parse_selectors(text: str) -> tuple[Selector, ...]:
     """The selectors of a comma-separated list. Raises ValueError."""
     if len(text) > LONGEST:
         raise ValueError(f"the selector is over the limit of {LONGEST:,} characters")
-    return tuple(_selector(one.strip()) for one in re.split(r",(?![^(]*\))", text))
+    return tuple(_selector(one) for one in split(text, ","))
 
 
 def _selector(text: str) -> Selector:
@@ -126,7 +129,7 @@ def _with_function(compound: Compound, function: str, argument: str) -> Compound
     if function == "state":
         return compound._replace(states=compound.states | {argument})
     inner = parse_selectors(argument)
-    if any(len(selector) != 1 for selector in inner):
+    if any(len(selector) != 1 or selector[0].part for selector in inner):
         raise ValueError(":not() takes types, classes, ids and states, with no spaces or parts")
     return compound._replace(excluded=compound.excluded + tuple(one[0] for one in inner))
 
@@ -148,9 +151,8 @@ def _state(name: str) -> str:
         return name
     if name.startswith(_STRUCTURAL):
         raise ValueError(f"':{name}' is not supported; bind a class to the loop's index instead")
-    if advice := suggest(name, STATES):
-        raise ValueError(f"unknown state ':{name}'{advice} A state of your own is :state({name})")
-    return name
+    advice = suggest(name, STATES) or f"; one that is not standard is written :state({name})"
+    raise ValueError(f"unknown state ':{name}'{advice}")
 
 
 class Test(NamedTuple):

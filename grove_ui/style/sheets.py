@@ -22,7 +22,7 @@ from grove_ui.style.selectors import (
 from grove_ui.style.timing import to_easing
 from grove_ui.style.types import Easing
 
-MOST_KEYFRAMES = 1000
+MOST_KEYFRAMES = 256
 
 
 class Rule(NamedTuple):
@@ -64,7 +64,7 @@ class SheetReader:
         """A mapping from `from`, `to` or percentages to properties, or an evenly spaced list."""
         frames = container[key]
         if not isinstance(frames, dict | list) or not 1 <= len(frames) <= MOST_KEYFRAMES:
-            expected = "keyframes such as {from: {opacity: 0}, to: {opacity: 1}}"
+            expected = f"1 to {MOST_KEYFRAMES} keyframes, as in {{from: {{opacity: 0}}}}"
             self.complain(container, key, refusal(expected, frames))
             return ()
         found: list[Keyframe] = []
@@ -76,6 +76,8 @@ class SheetReader:
                 continue
             declarations, easing = self._keyframe(frames, place)
             found += (Keyframe(offset, declarations, easing) for offset in offsets)
+        if len(found) > MOST_KEYFRAMES:
+            self.complain(container, key, f"there are more than {MOST_KEYFRAMES} keyframes")
         return tuple(sorted(found, key=lambda frame: frame.offset))
 
     def check(

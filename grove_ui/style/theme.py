@@ -267,8 +267,8 @@ def _typical_use(name: str, default: Any) -> str:
         return "box_shadow"
     if name.startswith("duration"):
         return "transition"
-    if name.startswith("font") and isinstance(default, str):
-        return "font_family"
+    if name.startswith("font"):
+        return "font_family" if isinstance(default, str) else "font_size"
     return "background" if isinstance(default, str) else "margin"
 
 

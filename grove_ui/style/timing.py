@@ -23,6 +23,7 @@ from grove_ui.style.words import call, check_keys, is_numeric, layers, words
 DEFAULT_DURATION = 0.25
 TIMING_KEYS = ("duration", "easing", "delay", "iterations", "direction", "fill")
 LONGEST = 1e6  # seconds
+MOST_POINTS = 256  # steps or points in one easing
 SETTLED = 0.002  # of its journey: a spring this near its goal has stopped
 
 EASINGS = {
@@ -73,12 +74,12 @@ def to_easing(raw: Any, folder: str = "") -> Easing:
         return Easing("bezier", (within(x1, 0, 1), y1, within(x2, 0, 1), y2))
     if function == "steps" and len(arguments) in (1, 2):
         jumps = _JUMPS[choice(*_JUMPS).parse([*arguments, "end"][1], folder)]
-        count = integer(1 if any(jumps) else 2, 100_000).parse(arguments[0], folder)
+        count = integer(1 if any(jumps) else 2, MOST_POINTS).parse(arguments[0], folder)
         return Easing("steps", (count, *jumps))
     if function == "spring" and len(arguments) in (2, 3):
         numbers = [within(to_number(argument), 0.01, 10_000) for argument in arguments]
         return Easing("spring", (*numbers, 1.0)[:3])
-    if function == "linear" and 2 <= len(arguments) <= 256:
+    if function == "linear" and 2 <= len(arguments) <= MOST_POINTS:
         return _points(arguments)
     expected = "ease, linear, cubic-bezier(x1, y1, x2, y2), steps(n) or spring(stiffness, damping)"
     raise refusal(f"an easing: {expected}", raw, suggest(raw, EASINGS))

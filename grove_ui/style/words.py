@@ -8,9 +8,10 @@ from grove_ui.document.values import unknown_key
 from grove_ui.style.kinds import refusal, shown
 
 LONGEST = 100_000  # characters in one style value
+MOST_LAYERS = 32  # shadows, families, transitions or animations in one value
 
 
-def _split(text: str, separator: str | None) -> list[str]:
+def split(text: str, separator: str | None) -> list[str]:
     """Split at `separator`, or at white space, wherever that is outside brackets."""
     if len(text) > LONGEST:
         raise ValueError(f"the value is over the limit of {LONGEST:,} characters")
@@ -38,7 +39,7 @@ def words(raw: Any) -> list[Any]:
     if isinstance(raw, str):
         if re.search(r"\d,\d", raw) and "(" not in raw:
             raise refusal("values with spaces between them", raw)
-        return _split(raw, None)
+        return split(raw, None)
     return list(raw) if is_list(raw) else [raw]
 
 
@@ -46,7 +47,9 @@ def layers(raw: Any) -> list[Any]:
     """The parts of `a b, c d` or `[a b, c d]`; none at all for `none`."""
     found: list[Any] = []
     for item in raw if is_list(raw) else [raw]:
-        found += _split(item, ",") if isinstance(item, str) else [item]
+        found += split(item, ",") if isinstance(item, str) else [item]
+    if len(found) > MOST_LAYERS:
+        raise ValueError(f"there are more than {MOST_LAYERS} values in the list")
     return [layer for layer in found if layer not in ("none", "", None)]
 
 
@@ -55,7 +58,7 @@ def call(word: Any) -> tuple[str, list[str]]:
     if not (isinstance(word, str) and word.endswith(")") and "(" in word):
         return "", []
     name, _, inside = word[:-1].partition("(")
-    return name.strip(), _split(inside, ",")
+    return name.strip(), split(inside, ",")
 
 
 def is_numeric(word: Any) -> bool:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from grove_ui.testing import Pilot
+
 
 def test_properties_move_to_new_values_and_stay(screen, drawn):
     ui, ended = screen(), []
@@ -14,6 +16,16 @@ def test_properties_move_to_new_values_and_stay(screen, drawn):
     ui.update(0.5)
     assert (drawn(box, "opacity"), box.width, playback.done, ended) == (0, 200, True, [True])
     assert not ui.busy
+
+
+def test_a_box_that_had_no_background_is_seen_to_gain_one_and_move(screen):
+    ui = screen()
+    ui["top"].background = "black"
+    ui["box"].animate(background="red", translate=400, duration=1, easing="linear")
+    ui.update(0.5)
+    picture = Pilot(ui).screenshot().convert("RGB")
+    assert picture.getpixel((250, 50)) == pytest.approx((128, 0, 0), abs=1)
+    assert picture.getpixel((50, 50)) == (0, 0, 0)
 
 
 def test_a_second_call_takes_over_from_where_the_first_is(screen, drawn):

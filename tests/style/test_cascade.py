@@ -1,6 +1,8 @@
 """Which rule wins, and what is inherited."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support import load
 
 import grove_ui
@@ -54,6 +56,7 @@ def chosen(ui):
         ("#top>*>text", "label"),
         ("knob knob", "inner"),
         (".big:not(.red, #top)", "label"),
+        ("knob:not(#inner, :state(lit))", "outer"),
         ("knob::dot", "outer.dot inner.dot"),
         ("::dot", "outer.dot inner.dot"),
         ("#outer::dot", "outer.dot"),
@@ -168,3 +171,18 @@ def test_mistakes_are_reported_where_they_are(tmp_path, rule, advice):
     [problem] = caught.value.diagnostics
     assert problem.line == 2
     assert advice in problem.message
+
+
+def test_any_selector_either_loads_or_is_a_layout_error(tmp_path):
+    pieces = ["knob", ".big", "#box", ":hover", "::dot", ":not(", ":root", "@media", *" >,*():"]
+
+    @given(st.lists(st.sampled_from(pieces), max_size=8).map("".join))
+    def check(selector):
+        try:
+            ui = styled(tmp_path, f'{{"{selector}": {{font_size: 7}}}}')
+        except grove_ui.LayoutError as error:
+            assert error.diagnostics[0].line == 1
+        else:
+            assert ui.errors == []
+
+    check()

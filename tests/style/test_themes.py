@@ -9,7 +9,9 @@ from support import load, write
 import grove_ui
 from grove_ui import stock
 from grove_ui.document.assets import Assets
+from grove_ui.style.selectors import compounds
 from grove_ui.style.theme import STOCK_THEMES, load_theme, stock_theme
+from grove_ui.testing import Pilot
 
 SCREEN = "theme: {}\nroot: {{type: panel, id: top, class: card}}"
 
@@ -23,6 +25,19 @@ def test_stock_themes_pass_the_checks_that_loading_them_skips(name):
 def test_stock_controls_use_only_tokens_that_every_theme_has():
     text = "".join(path.read_text("utf-8") for path in stock.folder("widgets").glob("*.yaml"))
     assert set(re.findall(r"\$(\w+)", text)) - {"schema"} <= stock_theme().tokens.keys()
+
+
+def test_the_pixel_theme_names_only_parts_that_controls_have():
+    for rule in stock_theme("pixel").sheet:
+        for part in filter(None, (compound.part for compound in compounds(rule.selector))):
+            look = stock.folder("widgets") / f"{rule.selector[0].type}.yaml"
+            assert re.search(rf"part: {part}\b", look.read_text("utf-8")), rule.selector
+
+
+def test_the_pixel_theme_draws_with_no_smoothing(tmp_path):
+    ui = load(tmp_path, "theme: pixel\nroot: {type: button, text: Play}", size=(80, 40), scale=2)
+    colors = {color for _, color in Pilot(ui).screenshot().getcolors(10_000)}
+    assert len(colors) == 6  # the window, the outline, three of the face, and the text
 
 
 def test_a_token_reaches_the_rules_and_tokens_of_every_base(tmp_path):

@@ -174,6 +174,8 @@ def test_a_programs_arrays_are_values():
         ("transition", "opacty 1s", "did you mean 'opacity'"),
         ("transition", "display 1s", "cannot change gradually"),
         ("animation", "spin 1s infinte", "did you mean 'infinite'"),
+        ("animation", "spin steps(99999)", "limit is 256"),
+        ("animation", ["spin"] * 99, "more than 32"),
         ("exit", "spin 1s infinite", "has to end"),
     ],
 )
