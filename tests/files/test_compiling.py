@@ -1,12 +1,16 @@
 import subprocess
 import sys
+from collections import ChainMap
 
 import pytest
 from PIL import Image
 from support import write
 
+from grove_ui.document.assets import Assets
 from grove_ui.errors import LayoutError
-from grove_ui.style.kinds import NUMBER
+from grove_ui.style.kinds import LIST, NUMBER, Kind, Property
+from grove_ui.templates.compiler import compile_file
+from grove_ui.tree.registry import TYPES
 
 
 def test_one_run_reports_every_mistake_in_order(mistakes, tmp_path):
@@ -301,3 +305,30 @@ def test_only_declared_events_are_emitted(mistakes):
     """)
     assert "did you mean 'pick'" in inside.message
     assert "only a component" in outside.message
+
+
+def with_dial(look=None, **props):
+    return ChainMap({"dial": TYPES["panel"]._replace(name="dial", props=props, look=look)}, TYPES)
+
+
+def test_a_list_of_texts_is_as_it_was_typed(tmp_path):
+    labels = Property(Kind("labels", LIST.parse, LIST.schema, takes_text=True))
+    text = "root: {type: dial, marks: [1.10, 007, 720, No, {label: 1.10, value: 1.10}]}"
+    document = compile_file(write(tmp_path / "a.yaml", text), Assets(), with_dial(marks=labels))
+    expected = ["1.10", "007", 720, "No", {"label": "1.10", "value": 1.1}]
+    assert document.root.props["marks"] == expected
+
+
+def test_a_python_types_look_is_compiled_once_until_it_is_edited(tmp_path):
+    look = write(tmp_path / "dial.yaml", "components: {dial: {root: {type: panel}}}")
+    assets = Assets()
+
+    def dial():
+        layout = {"root": {"type": "dial"}}
+        return compile_file(layout, assets, with_dial(str(look))).component("dial")
+
+    assert dial() is dial()
+    assert str(look) in assets.used
+    write(look, "components: {dial: {root: {type: panel, gpa: 1}}}")
+    with pytest.raises(LayoutError, match=r"dial.yaml:1:41: .*'gap'"):
+        dial()
