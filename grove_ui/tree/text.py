@@ -117,7 +117,7 @@ class UIText(Widget):
         parent = self.parent
         if parent is None or self.top_layer or self.computed.get("position") == "absolute":
             return False
-        if parent.type in ("scroll", "list"):
+        if {parent.type, (parent.part_owner or parent).type} & {"scroll", "list"}:
             return False
         box, outer = self.layout_box, parent.layout_box
         beyond = box.x + box.width - outer.width, box.y + box.height - outer.height

@@ -52,6 +52,9 @@ class Animator(Protocol):
     def leave(self, widget: Widget, done: Callable[[], None]) -> bool:
         """Play its `exit`, then call `done`. False if it should just go."""
 
+    def clear(self, widget: Widget) -> None:
+        """Stop all that runs on a widget."""
+
     def animate(self, widget: Widget, *args: Any, **kwargs: Any) -> Any: ...
 
 
