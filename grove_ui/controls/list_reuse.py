@@ -23,7 +23,7 @@ def impose(widget: Widget, name: str, value: Any) -> None:
         styling.set_style(name, _IMPOSED, widget, value)
 
 
-class _Written(NamedTuple):
+class Written(NamedTuple):
     """What the files say of a widget."""
 
     bound: frozenset[str]
@@ -31,7 +31,7 @@ class _Written(NamedTuple):
     classes: tuple[str, ...] | None  # None if they are bound
 
 
-def _written(widget: Widget) -> _Written:
+def _written(widget: Widget) -> Written:
     templates = [template for template, _ in layers(widget)]
     bound = {name for template in templates for name in template.bound}
     if any(template.bind is not None for template in templates):
@@ -40,45 +40,56 @@ def _written(widget: Widget) -> _Written:
     for template in reversed(templates):
         props |= template.props
     classes = None if "class" in templates[0].bound else templates[0].classes
-    return _Written(frozenset(bound), props, classes)
+    return Written(frozenset(bound), props, classes)
 
 
-class Inspector:
-    """Compares the rows of one list with their templates."""
+class Family:
+    """A row's widgets, each beside what the files say of it. Good until the tree's shape changes."""
 
-    def __init__(self) -> None:
-        self.known: dict[Template, _Written] = {}
+    __slots__ = ("_checks", "_is_extended", "_widgets", "version")
 
-    def reusable(self, row: Widget) -> list[Widget] | None:
-        """A row's widgets, unless one holds something that its item and its file do not say."""
-        family, known, owner = [row], self.known, row._origin.owner
-        added = row.tree.added
-        for widget in family:
-            if widget._members:
-                family += widgets_in(widget._members)
-                if added and any(map(added.__contains__, widget._members)):
-                    return None
+    def __init__(self, row: Widget, known: dict[Template, Written]) -> None:
+        tree, owner = row.tree, row._origin.owner
+        self.version = tree.order_version
+        self._widgets = [row]
+        self._checks: list[tuple[Widget, Written]] = []
+        for widget in self._widgets:
+            self._widgets += widgets_in(widget._members)
             maker = widget._origin.owner
-            if maker is not owner and maker is not None and maker.look_scope is not None:
-                continue  # the inside of a control follows from the control's props
-            written = known.get(widget._template)
-            if written is None:
-                written = known[widget._template] = _written(widget)
-            bound, props, classes = written
+            # The inside of a control follows from the control's props.
+            if maker is owner or maker is None or maker.look_scope is None:
+                if widget._template not in known:
+                    known[widget._template] = _written(widget)
+                self._checks.append((widget, known[widget._template]))
+        self._is_extended = bool(tree.added) and any(w in tree.added for w in self._widgets)
+
+    def is_plain(self) -> bool:
+        """Whether the row holds nothing that its item and its file do not say."""
+        for widget, (bound, props, classes) in self._checks:
             if widget._listeners or widget.is_animated:
-                return None
+                return False
             if widget._classes is not classes and classes not in (None, widget._classes):
-                return None
+                return False
             own = widget.own_props
-            if not bound.issuperset(own) and _differs(own, bound, props):
-                return None
-            if widget._written:
-                for name, (_, folder) in widget._written.items():
-                    if folder is not _IMPOSED and name not in bound:
-                        return None
+            if own and not bound.issuperset(own) and _differs(own, bound, props):
+                return False
+            if written := widget._written:
+                for name in written:
+                    if written[name][1] is not _IMPOSED and name not in bound:
+                        return False
             if widget._inner and _has_state(widget, bound, props):
-                return None
-        return family
+                return False
+        return not self._is_extended
+
+    def renew(self) -> None:
+        """Have each binding applied again, over any write since, and with no transition."""
+        tree = self._widgets[0].tree
+        frame, queue = tree.frame, tree.reactor.dirty
+        for widget in self._widgets:
+            widget._styled_in = frame
+            for binding in widget._bindings:
+                binding.value = MISSING
+                queue[binding.order] = binding
 
 
 def _differs(values: dict[str, Any], bound: frozenset[str], props: dict[str, Any]) -> bool:
@@ -98,14 +109,3 @@ def _has_state(instance: Widget, bound: frozenset[str], props: dict[str, Any]) -
         if origin.scope is not instance.look_scope and _differs(origin.scope.names, bound, props):
             return True
     return False
-
-
-def renew(family: list[Widget]) -> None:
-    """Have each binding applied again, over any write since, and with no transition."""
-    tree = family[0].tree
-    frame, queue = tree.frame, tree.reactor.dirty
-    for widget in family:
-        widget._styled_in = frame
-        for binding in widget._bindings:
-            binding.value = MISSING
-            queue[binding.order] = binding

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from grove_ui.bindings import LENGTH, Expression, Loop, compile_expression, compile_loop
 from grove_ui.bindings.functions import Numbered
 from grove_ui.bindings.values import same
-from grove_ui.controls.list_reuse import Inspector, renew
+from grove_ui.controls.list_reuse import Family, Written
 from grove_ui.tree.members import Repeat
 
 if TYPE_CHECKING:
@@ -24,11 +24,12 @@ _NEARBY = 64  # how far an item is looked for after the sequence has changed
 
 
 class Row:
-    __slots__ = ("index", "is_touched", "item", "widget")
+    __slots__ = ("family", "index", "is_touched", "item", "widget")
 
     def __init__(self, widget: Widget, index: int, item: Any) -> None:
         self.widget, self.index, self.item = widget, index, item
         self.is_touched = False  # it has had the focus, so its controls may hold anything
+        self.family: Family | None = None
 
 
 class Rows(Repeat):
@@ -50,7 +51,7 @@ class Rows(Repeat):
         self.shown: list[Row] = []
         self.pinned: list[Row] = []
         self._parked: dict[Hashable, list[Row]] = {}
-        self._inspector = Inspector()
+        self._written: dict[Template, Written] = {}
 
     @property
     def loop(self) -> Loop:
@@ -78,7 +79,9 @@ class Rows(Repeat):
         self.parent.detach(self)
 
     def built_rows(self) -> Sequence[Widget]:
-        self._inspector.known.clear()
+        self._written.clear()
+        for row in self.shown + self.pinned:
+            row.family = None
         self.parent.request_arrange()
         if self.is_started and self.loop != self._loop:
             self.stop()
@@ -189,7 +192,11 @@ class Rows(Repeat):
                     places[at] = row
                 else:
                     pinned.append(row)
-            elif not row.is_touched and (family := self._inspector.reusable(row.widget)):
+                continue
+            family = row.family
+            if family is None or family.version != tree.order_version or tree.order_is_stale:
+                family = row.family = Family(row.widget, self._written)
+            if not row.is_touched and family.is_plain():
                 spare.append((row, family))
             else:
                 self._park(row)
@@ -204,21 +211,22 @@ class Rows(Repeat):
                     if found is None and spare:
                         self._assign(spare[-1][0], index, item)
                         found, family = spare.pop()
-                        renew(family)
+                        family.renew()
                     else:
                         found = found or Row(self.build_row(item), index, item)
                         self._assign(found, index, item)
                         is_relinked = True
                     places[at] = found
         finally:  # even if an item cannot be had, no widget is lost track of
+            unused = [row for row, _ in spare] if spare else []
             if None in places:
                 gap = places.index(None)
-                spare += [(row, []) for row in places[gap:] if row is not None]
+                unused += filter(None, places[gap:])
                 del places[gap:]
-            for row, _ in spare:
+            for row in unused:
                 tree.builder.stop(row.widget)
             self.shown = places
-            self._link(is_relinked or bool(spare))
+            self._link(is_relinked or bool(unused))
 
     def _link(self, is_relinked: bool) -> None:
         parent, rows = self.parent, self.shown
@@ -237,7 +245,9 @@ class Rows(Repeat):
                 self.parent.tree.builder.start(widget)
 
     def _assign(self, row: Row, index: int, item: Any) -> None:
-        row.widget._origin.scope.update(self.names(index, item))
+        scope = row.widget._origin.scope
+        for name, value in self.names(index, item).items():
+            scope.set(name, value)
         row.index, row.item = index, item
         self.parent.dress(row)
 
@@ -253,6 +263,7 @@ class Rows(Repeat):
 
     def _park(self, row: Row) -> None:
         self.parent.tree.builder.stop(row.widget)
+        row.family = None
         if len(self._parked) >= MOST_PARKED:
             del self._parked[next(iter(self._parked))]
         twins = self._parked.setdefault(self.key_of(row.item), [])

@@ -371,12 +371,12 @@ class Virtual(Scroller):
         step, stride = lines.usual * forward, self._stride * sideways
         unusual, main, cross = lines.unusual, OFFSET + axis, OFFSET + 1 - axis
         for row in rows.shown:
-            index = row.widget.scene_index
-            if row.widget.is_mounted:
-                at = index * NODE_WIDTH
+            widget = row.widget
+            if widget.is_mounted:
+                at = widget.scene_index * NODE_WIDTH
                 cells[at + main] = along
                 cells[at + cross] = aside
-                touch(index)
+                touch(widget.scene_index)
             if across > 1 and (row.index + 1) % across:
                 aside += stride
             else:
