@@ -11,84 +11,61 @@ import scenes as s
 
 import grove_ui
 
-CONTROLS = {
-    "slider": "type: slider, min: 0, max: 1, value: {0.value}",
-    "checkbox": "type: checkbox, value: {1}",
-    "button": "type: button, text: {0.label}",
-    "field": "type: text_input, value: {0.label}",
+Node = dict[str, Any]
+
+
+def at(left: int, top: int, **widget: Any) -> Node:
+    return {"position": "absolute", "left": left, "top": top, **widget}
+
+
+CELL = {
+    "props": {"fill": "", "icon": "", "number": 0, "bar": 0},
+    "root": {
+        "type": "panel",
+        "width": s.CELL_W,
+        "height": s.CELL_H,
+        "border_radius": s.RADIUS,
+        "background": "${fill}",
+        "children": [
+            at(s.ICON_X, s.ICON_Y, type="image", src="${icon}"),
+            at(s.LABEL_X, s.LABEL_Y, type="text", id="label", text="${number}"),
+            at(s.BAR_X, s.BAR_Y, type="panel", id="bar", width="${bar}", height=s.BAR_H)
+            | {"background": s.BAR_COLOUR},
+        ],
+    },
 }
 
-CELL = f"""
-components:
-  cell:
-    props:
-      fill: {{type: any}}
-      icon: ""
-      number: 0
-      bar: 0
-    root:
-      type: panel
-      width: {s.CELL_W}
-      height: {s.CELL_H}
-      border_radius: {s.RADIUS}
-      background: ${{fill}}
-      children:
-        - type: image
-          src: ${{icon}}
-          position: absolute
-          left: {s.ICON_X}
-          top: {s.ICON_Y}
-        - type: text
-          id: label
-          text: ${{number}}
-          position: absolute
-          left: {s.LABEL_X}
-          top: {s.LABEL_Y}
-        - type: panel
-          id: bar
-          position: absolute
-          left: {s.BAR_X}
-          top: {s.BAR_Y}
-          width: ${{bar}}
-          height: {s.BAR_H}
-          background: "{s.BAR_COLOUR}"
-animations:
-  bob:
-    from: {{translate: [0, 0], opacity: 1}}
-    to: {{translate: [0, {s.SWING}], opacity: {s.FADED}}}
-"""
+BOB = {
+    "from": {"translate": [0, 0], "opacity": 1},
+    "to": {"translate": [0, s.SWING], "opacity": s.FADED},
+}
 
-FLOW = f"""
-      width: {s.WIDTH}
-      flex_direction: row
-      flex_wrap: wrap
-      flex_shrink: 0
-      gap: {s.GAP}
-      children:
-"""
+ROW = {
+    "type": "panel",
+    "for": "row in rows",
+    "height": s.ROW_H,
+    "padding": s.ROW_PAD,
+    "gap": s.NAME_X - s.ROW_PAD - s.ICON,
+    "flex_direction": "row",
+    "children": [
+        {"type": "image", "src": "${row.icon}.png"},
+        {"type": "text", "text": "${row.name}", "flex_grow": 1},
+        {"type": "text", "text": "${row.number}"},
+    ],
+}
 
-LIST = f"""
-      width: {s.LIST_W}
-      children:
-        - type: panel
-          for: row in rows
-          height: {s.ROW_H}
-          padding: {s.ROW_PAD}
-          gap: {s.NAME_X - s.ROW_PAD - s.ICON}
-          flex_direction: row
-          children:
-            - type: image
-              src: ${{row.icon}}.png
-            - type: text
-              text: ${{row.name}}
-              flex_grow: 1
-            - type: text
-              text: ${{row.number}}
-"""
+
+def control(row: s.Setting) -> Node:
+    return {
+        "slider": {"type": "slider", "min": 0, "max": 1, "value": row.value},
+        "checkbox": {"type": "checkbox", "value": row.value > 0.5},
+        "button": {"type": "button", "text": row.label},
+        "field": {"type": "text_input", "value": row.label},
+    }[row.kind]
 
 
 class Adapter:
-    suffix = ".yaml"
+    suffix = ".json"
 
     def __init__(self, data: s.Data) -> None:
         self.data = data
@@ -97,49 +74,56 @@ class Adapter:
     def draw(self) -> None:
         self.app.step(1 / 60)
 
-    def _screen(self, type: str, body: str, head: str = "") -> str:
-        """A file whose root holds one widget, `main`."""
-        return f"""{head}
-theme:
-  tokens: {{background: "{s.BACKGROUND}"}}
-root:
-  type: panel
-  color: "{s.INK}"
-  font_family: {json.dumps(str(self.data.font))}
-  font_size: {s.FONT_PX}
-  line_height: normal
-  children:
-    - type: {type}
-      id: main{body}"""
+    def _screen(self, main: Node, **sections: Any) -> str:
+        """A file whose root holds one widget."""
+        root = {
+            "type": "panel",
+            "color": s.INK,
+            "font_family": str(self.data.font),
+            "font_size": s.FONT_PX,
+            "children": [{"id": "main", **main}],
+        }
+        theme = {"tokens": {"background": s.BACKGROUND}}
+        return json.dumps({"theme": theme, **sections, "root": root})
 
-    def _show(self, name: str, text: str) -> Any:
-        path = self.data.folder / name
-        path.write_text(text)
+    def _show(self, name: str, **main: Any) -> Any:
+        path = self.data.folder / f"{name}.json"
+        path.write_text(self._screen(main))
         self.load(path)
         return self.app.ui["main"]
 
     def startup(self) -> None:
-        size = f"width: {s.SETTING_W}, height: {s.SETTING_H}"
-        rows = "".join(
-            f"        - {{type: text, text: {row.label}, {size}}}\n"
-            f"        - {{{CONTROLS[row.kind].format(row, json.dumps(row.value > 0.5))}, {size}}}\n"
-            for row in self.data.settings
+        size = {"width": s.SETTING_W, "height": s.SETTING_H}
+        rows = [({"type": "text", "text": row.label}, control(row)) for row in self.data.settings]
+        self._show(
+            "settings",
+            type="panel",
+            display="grid",
+            grid_template_columns=f"repeat(2, {s.SETTING_W}px)",
+            gap=s.SETTING_GAP,
+            children=[widget | size for row in rows for widget in row],
         )
-        grid = f"""
-      display: grid
-      grid_template_columns: {s.SETTING_W}px {s.SETTING_W}px
-      gap: {s.SETTING_GAP}
-      children:
-"""
-        self._show("settings.yaml", self._screen("panel", grid + rows))
 
     def source(self, cells: list[s.Cell]) -> str:
-        lines = "".join(
-            f'        - {{type: cell, fill: "{cell.colour}", icon: {cell.icon}.png, '
-            f"number: {cell.number}, bar: {cell.bar}}}\n"
-            for cell in cells
-        )
-        return self._screen("panel", FLOW + lines, CELL)
+        flow = {
+            "type": "panel",
+            "width": s.WIDTH,
+            "flex_direction": "row",
+            "flex_wrap": "wrap",
+            "flex_shrink": 0,
+            "gap": s.GAP,
+            "children": [
+                {
+                    "type": "cell",
+                    "fill": colour,
+                    "icon": f"{icon}.png",
+                    "number": number,
+                    "bar": bar,
+                }
+                for colour, icon, number, bar, _ in cells
+            ],
+        }
+        return self._screen(flow, components={"cell": CELL}, animations={"bob": BOB})
 
     def load(self, path: Path) -> None:
         self.app.load(path)
@@ -179,17 +163,17 @@ root:
 
     def scroll(self) -> Callable[[int], None]:
         self.app.ui.state.rows = self.data.rows
-        rows = self._show("list.yaml", self._screen("list", LIST))
+        rows = self._show("list", type="list", width=s.LIST_W, children=[ROW])
         return lambda offset: setattr(rows, "scroll_y", offset)
 
     def prose(self) -> Callable[[str], None]:
-        text = self._show("prose.yaml", self._screen("text", f"\n      width: {s.PROSE_W}"))
+        text = self._show("prose", type="text", width=s.PROSE_W)
         return lambda paragraph: setattr(text, "text", paragraph)
 
     def sprites(self) -> Callable[[Any], None]:
         import numpy as np
 
-        self._show("sprites.yaml", self._screen("panel", ""))
+        self._show("sprites", type="panel")
         icons = [self.app.renderer.load_texture(self.data.icon_path(i)) for i in range(s.ICONS)]
         indices = np.array(self.data.sprite_icons)
         self.positions = np.zeros((len(indices), 2), np.float32)

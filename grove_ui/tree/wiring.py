@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grove_ui.bindings import DEEP, Expression
 from grove_ui.style.properties import PROPERTIES
-from grove_ui.tree.components import class_names, layer_of
+from grove_ui.tree.components import class_names
 from grove_ui.tree.prop import Prop
 from grove_ui.tree.styling import set_style
 
@@ -57,7 +57,7 @@ def _is_overridden(widget: Widget, layer: int, name: str) -> bool:
     """Whether a caller sets the very property that a component's root binds."""
     routes = widget._recipe.routes
     for outer in range(layer):
-        template = layer_of(widget, outer)[0]
+        template = widget._recipe.roots[outer - 1] if outer else widget._template
         written = name in template.style.raw or name in template.props or name in template.bound
         if written and name != "class" and routes[outer].get(name) is routes[layer].get(name):
             return True
