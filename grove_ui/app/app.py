@@ -147,6 +147,7 @@ class App:
         from grove_ui.render.renderer2d import Renderer2D
 
         renderer = Renderer2D(self.ui.size, self.ui.scale, assets=Assets(self._roots))
+        renderer.pixelated = self.ui.pixel_art or self.ui.tree.theme.pixel_art
         self._cleanup.callback(renderer.close)
         return renderer
 

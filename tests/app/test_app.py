@@ -170,8 +170,11 @@ def test_pixel_art_is_not_smoothed(make_app, tmp_path):
     art.putpixel((1, 0), BLUE)
     art.save(tmp_path / "art.png")
     layout = "root: {type: panel, children: [{type: image, src: art.png}]}"
-    picture = make_app(layout, {"scale": 8, "pixel_art": True}).screenshot()
-    assert [picture.getpixel((x, 4)) for x in range(16)] == [RED] * 8 + [BLUE] * 8
+    app = make_app(layout, {"scale": 8, "pixel_art": True})
+    sprite = app.renderer.load_texture(art)
+    app.on_render(lambda renderer: renderer.draw_sprite(sprite, (2, 0)))
+    picture = app.screenshot()
+    assert [picture.getpixel((x, 4)) for x in range(32)] == ([RED] * 8 + [BLUE] * 8) * 2
 
 
 def test_a_second_window_shares_state_and_closes_by_itself(make_app, tmp_path):
