@@ -14,8 +14,8 @@ import grove_ui
 Node = dict[str, Any]
 
 
-def at(left: int, top: int, **widget: Any) -> Node:
-    return {"position": "absolute", "left": left, "top": top, **widget}
+def at(left: int | None, top: int, **widget: Any) -> Node:
+    return {"position": "absolute", "left": "auto" if left is None else left, "top": top, **widget}
 
 
 CELL = {
@@ -44,13 +44,10 @@ ROW = {
     "type": "panel",
     "for": "row in rows",
     "height": s.ROW_H,
-    "padding": s.ROW_PAD,
-    "gap": s.NAME_X - s.ROW_PAD - s.ICON,
-    "flex_direction": "row",
     "children": [
-        {"type": "image", "src": "${row.icon}.png"},
-        {"type": "text", "text": "${row.name}", "flex_grow": 1},
-        {"type": "text", "text": "${row.number}"},
+        at(s.ROW_PAD, s.ROW_PAD, type="image", src="${row.icon}.png"),
+        at(s.NAME_X, s.ROW_PAD, type="text", text="${row.name}", text_wrap="nowrap"),
+        at(None, s.ROW_PAD, type="text", text="${row.number}", right=s.ROW_PAD),
     ],
 }
 
@@ -163,7 +160,7 @@ class Adapter:
 
     def scroll(self) -> Callable[[int], None]:
         self.app.ui.state.rows = self.data.rows
-        rows = self._show("list", type="list", width=s.LIST_W, children=[ROW])
+        rows = self._show("list", type="list", width=s.LIST_W, bars=False, children=[ROW])
         return lambda offset: setattr(rows, "scroll_y", offset)
 
     def prose(self) -> Callable[[str], None]:
