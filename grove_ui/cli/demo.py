@@ -6,6 +6,7 @@ from pathlib import Path
 from grove_ui import stock
 from grove_ui.app import App, NoDisplayError
 from grove_ui.cli.common import drawing
+from grove_ui.cli.gallery import Gallery
 
 PICTURE = Path("grove-ui-demo.png")
 
@@ -18,10 +19,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     gallery = stock.folder("layouts") / "gallery" / "main.yaml"
     try:
-        app = App(gallery)
+        app = App(gallery, {"window": {"title": "Grove UI gallery"}})
     except NoDisplayError:
         _save_picture(gallery)
     else:
+        app.ui.bind(Gallery(app.ui))
         app.run()
     return 0
 

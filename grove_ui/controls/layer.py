@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from grove_ui.bindings import ExpressionError, compile_target
 from grove_ui.controls.base import Control
@@ -25,7 +25,7 @@ WINDOWS, POPUPS, TOASTS, TOOLTIPS = range(4)
 class Opener(Control):
     """A control that is open or closed."""
 
-    events = ("show", "close")
+    events: ClassVar[tuple[str, ...]] = ("show", "close")
 
     open = Prop(BOOLEAN, False, "Whether it is showing.")
 
@@ -68,6 +68,7 @@ class Layer(Opener):
     is_disposable = False  # it leaves the tree once it has closed
     announces = True  # whether opening is a sound cue
 
+    _offset = 0.0, 0.0
     _is_up = False
     _must_enter = False
 
@@ -95,7 +96,7 @@ class Layer(Opener):
                 self.set_offset(*offset)
 
     def add(self, child: Widget, index: int | None = None) -> Widget:
-        pending = [self] if self._is_built else []
+        pending: list[Widget] = [self] if self._is_built else []
         while pending and self._slot_host is None:  # its look is only built on first opening
             pending += widgets_in(self.tree.builder.expand(pending.pop()))
         return super().add(child, index)
@@ -111,6 +112,11 @@ class Layer(Opener):
     def unmounted(self) -> None:
         self._is_up = self.is_closing = False
         self.tree.service(Placer).layers.pop(self, None)
+        if self._template.condition is not None:  # it comes back as its file has it
+            prop = type(self).open
+            self.own_props["open"] = is_open = self._template.props.get("open", prop.default)
+            if self.look_scope is not None:
+                self.look_scope.set("open", is_open)
 
     def changed(self, name: str) -> None:
         if name == "open":
@@ -146,12 +152,9 @@ class Layer(Opener):
         tree = self.tree
         if self.is_animated:  # an exit holds its last keyframe until it is stopped
             animator: Any = tree.animator
-            actor = animator.stage.actor(self)
-            for run in actor.runs.copy():
-                animator.stop(actor, run)
-            animator.arrange(actor)
+            animator.clear(self)
         self._is_up, self.is_closing, self._must_enter = True, False, True
-        self.display = None
+        self.set(display=None)
         self.set_state("open", True)
         self.come_forward()
         self.request_refresh()
@@ -174,7 +177,7 @@ class Layer(Opener):
 
     def _vanish(self) -> None:
         self._is_up = self.is_closing = False
-        self.display = "none"
+        self.set(display="none")
         self.set_state("open", False)
         self.tree.service(Placer).layers.pop(self, None)
         if self in self.tree.layers:

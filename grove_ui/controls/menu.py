@@ -181,7 +181,9 @@ class Menu(Beside):
     def _wait(self, row: Widget | None) -> None:
         if self._cancel_wait is not None:
             self._cancel_wait()
-        self._cancel_wait = row and self.tree.after(_LINGER, lambda: self._unfold(row))
+        self._cancel_wait = None
+        if row is not None:
+            self._cancel_wait = self.tree.after(_LINGER, lambda: self._unfold(row))
 
     def handle_click(self, event: Event) -> None:
         event.stop()

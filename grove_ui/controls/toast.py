@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from _thread import get_ident
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -87,7 +88,11 @@ class Toasts:
         self._tree = tree
         self._shown: list[Toast] = []
 
-    def show(self, text: str, **options: Any) -> Toast:
+    def show(self, text: str, **options: Any) -> Toast | None:
+        """From another thread it is shown in the next update, and so not returned."""
+        if get_ident() != self._tree.thread:
+            self._tree.post(lambda: self.show(text, **options))
+            return None
         toast: Toast = make(self._tree, "toast", text=text, **options)
         float_over(toast)
         self._shown = [other for other in self._shown if other.is_mounted] + [toast]

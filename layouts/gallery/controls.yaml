@@ -12,6 +12,7 @@ components:
               note: ${clicks} clicks
               on_click: clicks += 1
               focusable: false
+              justify_content: space-between
               children:
                 - type: panel
                   class: wrap
@@ -31,9 +32,10 @@ components:
                     - {type: button, class: small, text: Small}
                     - {type: button, class: small, icon: plus, text: Add}
                     - {type: button, class: small, text: Disabled, disabled: true}
-                - {type: button, class: primary large, icon: play, text: New game, margin_top: auto}
+                - {type: button, class: primary large, icon: play, text: New game}
             - type: section
               heading: Choices
+              justify_content: space-between
               children:
                 - type: panel
                   flex_direction: row
@@ -50,7 +52,7 @@ components:
                 - {type: panel, class: divider}
                 - {type: switch, text: Save as I go, bind: saves}
                 - {type: switch, text: Invert the camera}
-                - {type: radio_group, class: segmented, margin_top: auto, aria_label: View, options: [Map, Quests, Lore], bind: view}
+                - {type: radio_group, class: segmented, aria_label: View, options: [Map, Quests, Lore], bind: view}
             - type: section
               heading: Sliders
               children:
@@ -104,7 +106,14 @@ components:
                   aria_label: Journal
                   line_height: 1.45
                   children:
-                    - {type: text, title: Quest, class: muted, text: "The lantern of the old mill has gone out. Find the miller before the moon is full."}
+                    - type: panel
+                      title: Quest
+                      gap: $space_xs
+                      children:
+                        - {type: text, class: muted, margin_bottom: $space_sm, text: The lantern of the old mill has gone out.}
+                        - {type: checkbox, text: Cross the river, value: true}
+                        - {type: checkbox, text: Find the miller}
+                        - {type: checkbox, text: Light the lantern}
                     - {type: text, title: Notes, class: muted, text: The ferryman takes apples as well as coins.}
                     - {type: text, title: Secrets, disabled: true, text: None yet.}
             - type: section

@@ -44,13 +44,13 @@ components:
                   padding: $space_lg
                   gap: $space_lg
                   children:
-                    - {type: image, src: art/fox.svg, width: 64, height: 64, border_radius: $radius_lg}
+                    - {type: image, src: art/fox.svg, width: 96, height: 96, border_radius: $radius_lg}
                     - type: panel
                       flex: 1
                       gap: $space_sm
                       children:
                         - {type: text, class: heading, text: "${t('quest.name')}"}
-                        - {type: text, class: muted note, markup: true, text: "${t('quest.story', name='Juniper')}"}
+                        - {type: text, class: muted note, font_size: 16, markup: true, text: "${t('quest.story', name='Juniper')}"}
                         - {type: progress, aria_label: Quest, value: 0.4}
                         - type: panel
                           class: wrap
@@ -86,11 +86,12 @@ components:
               children:
                 - type: text
                   markup: true
-                  line_height: 1.6
+                  line_height: 1.7
+                  font_size: 16
                   on_link: notify("You followed the link to the " + event.value + ".")
                   text: >-
                     [b]Bold[/b], [i]italic[/i], [u]underlined[/u] and [s]struck[/s];
-                    [color=$success_text]in colour[/color], [size=20]large[/size], with
+                    [color=$success_text]in colour[/color], [size=24]large[/size], with
                     [color=$warning_text][icon=coins][/color] icons, [img=art/logo.svg] pictures and a [link=map]link[/link].
             - type: section
               heading: Typewriter

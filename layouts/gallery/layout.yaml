@@ -9,6 +9,7 @@ components:
           children:
             - type: section
               heading: Flexbox
+              justify_content: space-between
               children:
                 - {type: radio_group, class: segmented, aria_label: Direction, options: [row, column], bind: flow}
                 - type: labelled

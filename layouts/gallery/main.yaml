@@ -3,6 +3,8 @@ import:
   - parts.yaml
   - overview.yaml
   - controls.yaml
+  - forms.yaml
+  - lists.yaml
   - popups.yaml
   - layout.yaml
   - languages.yaml
@@ -55,6 +57,7 @@ root:
             - {type: image, src: art/logo.svg, width: 32, height: 32}
             - {type: text, class: heading wide, text: Grove UI}
         - type: scroll
+          bars: false
           gap: 2
           margin: -4
           padding: 4
@@ -87,7 +90,7 @@ root:
           padding: [$space_lg, $space_xl, $space_sm]
           children:
             - type: panel
-              flex_grow: 1
+              flex: 1 1 180
               children:
                 - {type: text, id: heading, class: title, text: "${t('page.' + pages[page].name)}"}
                 - {type: text, class: muted, text: "${pages[page].about}"}
@@ -112,6 +115,8 @@ root:
               text: Python has said hello ${"once" if greetings == 1 else str(greetings) + " times"}.
               enter: fade_in
         - {type: controls_page, if: page == 1}
+        - {type: forms_page, if: page == 2}
+        - {type: lists_page, if: page == 3}
         - {type: popups_page, if: page == 4}
         - {type: layout_page, if: page == 5}
         - {type: languages_page, if: page == 6}

@@ -31,6 +31,7 @@ components:
             - {type: panel, class: scenery shade}
             - {type: text, class: display, text: "Game UI, written as data"}
             - type: text
+              width: 70%
               max_width: 430
               line_height: 1.45
               color: "#e6e3fa"

@@ -1,6 +1,6 @@
 components:
   popups_page:
-    state: {asking: false, naming: false, journal: false, filters: false, grid: true, calling: Ranger, room: null, last: nothing}
+    state: {asking: false, journal: false, filters: false, grid: true, calling: Ranger, room: null, last: nothing}
     root:
       type: gallery_page
       children:
@@ -9,6 +9,7 @@ components:
           children:
             - type: section
               heading: Dropdowns
+              justify_content: space-between
               children:
                 - type: labelled
                   label: Calling
@@ -18,7 +19,7 @@ components:
                       bind: calling
                       options: [Bard, Druid, Knight, {label: Necromancer, disabled: true}, Ranger, Rogue]
                 - type: labelled
-                  label: A thousand rooms. Type to find one.
+                  label: Type to search 1,000 rooms
                   children:
                     - type: dropdown
                       bind: room
@@ -141,6 +142,8 @@ components:
         - type: window
           title: Journal
           width: 340
+          top: 150
+          right: 60
           open: ${journal}
           children:
             - {type: text, class: muted, text: "Drag the bar or an edge. With keys or a pad, accept on the bar moves it, and again resizes it."}

@@ -244,3 +244,13 @@ def test_a_popup_follows_its_parent_and_closes_on_a_press_outside(tmp_path):
     assert ui["popup"].rect[:2] == (80 + ui["more"].rect.width + 4, 80)
     assert pilot.click((590, 390))
     assert (ui["tick"].value, ui.state.shown) == (True, False)
+
+
+def test_a_dialog_that_only_an_if_governs_comes_back(tmp_path):
+    layout = DIALOG.replace("open: ${asking}", "open: true\n      if: asking")
+    ui, pilot, _ = play(tmp_path, layout.replace('note("closed")', "asking = false"))
+    for _ in range(2):
+        pilot.click("ask")
+        assert focused_id(ui) == "slot"
+        pilot.press("escape")
+        pilot.advance(0.5)

@@ -1,5 +1,7 @@
 """Toasts and tooltips."""
 
+from threading import Thread
+
 import pytest
 from playing import focused_id, play
 from support import write
@@ -146,3 +148,23 @@ def test_any_root_can_have_a_toast_and_a_wrong_option_is_named(tmp_path):
     assert ui.toast("One").rect.width == 320
     with pytest.raises(TypeError, match="duration"):
         ui.toast("Two", durration=1)
+
+
+def test_a_toast_from_another_thread_waits_for_the_next_update(tmp_path):
+    ui, _, _ = play(tmp_path, SCREEN)
+    worker = Thread(target=ui.toast, args=["Done"])
+    worker.start()
+    worker.join()
+    assert ui.tree.layers == []
+    assert showing(ui, "toast") == ["Done"]
+
+
+@pytest.mark.parametrize("how", ['open: "${saved}"', "if: saved, on_close: saved = false"])
+def test_a_layouts_own_toast_shows_each_time(tmp_path, how):
+    layout = f"root: {{type: panel, children: [{{type: toast, text: Saved, {how}}}]}}"
+    ui, pilot, _ = play(tmp_path, layout, state={"saved": False})
+    for _ in range(2):
+        ui.state.saved = True
+        assert showing(ui, "toast") == ["Saved"]
+        pilot.advance(5)
+        assert (showing(ui, "toast"), ui.state.saved) == ([], False)
