@@ -30,7 +30,8 @@ styles:
   number_input: {font_variant_numeric: tabular-nums}
   number_input::view: {width: 64}
   number_input::unit: {flex_shrink: 0, color: $text_muted}
-  number_input::steppers: {flex_direction: row, flex_shrink: 0, margin: [0, -8]}
+  number_input::steppers: {flex_direction: row, flex_shrink: 0, margin: [0, -8, 0, 0]}
+  number_input:state(rtl)::steppers: {margin: [0, 0, 0, -8]}
   number_input::decrease, number_input::increase:
     width: $space_xl
     height: $space_xl

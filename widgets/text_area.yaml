@@ -22,7 +22,7 @@ components:
         - {type: scrollbar, part: bar_y}
 
 styles:
-  text_area: {padding: [$space_sm, $control_padding], overflow: hidden}
+  text_area: {padding: [6, $control_padding], overflow: hidden, line_height: 1.4}
   text_area::view: {flex_grow: 1, min_height: 0}
   text_area::text: {flex_grow: 1, min_height: 0}
   text_area::placeholder: {left: 0, right: 0, top: 0}

@@ -27,9 +27,7 @@ class Pointing:
 
     def handle(self, event: Event) -> None:
         name, is_mouse = event.name, event.device == "mouse"
-        if name in ("release", "cancel"):
-            self.let_go()
-        elif name == "pointer_move":
+        if name == "pointer_move":
             if self._held is not None:
                 self._extend(event.x, event.y)
         elif next(filter(can_focus, chain(event.target)), None) is not self._field:
@@ -40,7 +38,8 @@ class Pointing:
         elif name != "press" and event.device == "touch":  # a finger may only be scrolling past
             self._press(event, 2 if name == "right_click" else min(event.clicks, 3))
             self.let_go()
-        if name == "click":
+            event.stop()
+        elif name == "click":
             event.stop()
 
     def let_go(self) -> None:

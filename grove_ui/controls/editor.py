@@ -69,8 +69,7 @@ class Editor:
             self.pause()
             if field.router.editing is field:
                 field.router.stop_editing()
-            if field.is_mounted:
-                field.finish_text()
+            field.finish_text()
             field.redraw()
 
     def pause(self) -> None:

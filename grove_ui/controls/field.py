@@ -287,7 +287,9 @@ class Field(Control):
     handle_key = handle_pad = handle_navigate = handle_text = handle_composition = _edit
 
     def _point(self, event: Event) -> None:
-        if not event.stopped and (self._editor or event.name != "pointer_move"):
+        if event.name in ("release", "cancel"):
+            self.editor.pointing.let_go()
+        elif not event.stopped and (self._editor or event.name != "pointer_move"):
             self.editor.pointing.handle(event)
 
     handle_press = handle_pointer_move = handle_release = handle_cancel = _point

@@ -114,6 +114,8 @@ class NumberInput(Field):
 
     def _choose(self, value: float | None) -> None:
         self._entry = None
+        if not self.is_mounted:
+            return
         if value is not None and (value := self._allowed(value)) != self.value:
             self.commit(value)
         self.sync()
@@ -129,6 +131,10 @@ class NumberInput(Field):
         low, high = self._range
         self.set_state("at-min", self.value is not None and self.value <= low)
         self.set_state("at-max", self.value is not None and self.value >= high)
+
+    def restyled(self) -> None:
+        super().restyled()
+        self.set_state("rtl", self.is_rtl)
 
     def unmounted(self) -> None:
         self._let_go()

@@ -35,7 +35,7 @@ class Sheet:
 
     def __init__(self, font: Font, flow: Flow, width: float) -> None:
         self.font, self.flow, self.width = font, flow, width
-        self.row_height = max(font.pitch, 1.0) / font.scale
+        self.row_height = font.pitch / font.scale
         self.text = ""
         self._blocks: list[Block | None] = [None]  # None while loose
         self._lengths, self._counts = [0], [1]  # of characters and of rows

@@ -18,8 +18,8 @@ def clean(text: str, multiline: bool) -> str:
     if text.isprintable():
         return text
     text = scripts.pattern(_BREAKS).sub("\n", scripts.cleaned(text))
-    text = scripts.pattern(_CONTROLS).sub("", text)
-    return text if multiline else text.strip("\n").replace("\n", " ")
+    kept: str = scripts.pattern(_CONTROLS).sub("", text)
+    return kept if multiline else kept.strip("\n").replace("\n", " ")
 
 
 def difference(old: str, new: str) -> tuple[int, int, int]:

@@ -28,6 +28,7 @@ class TextArea(TextField, Scroller):
 
     type = "text_area"
     aria_role = "multiline_text_input"
+    events = ()  # beside those of both its bases
     takes_children = False
     is_multiline = True
 
@@ -127,16 +128,19 @@ class TextArea(TextField, Scroller):
         if name in ("rows", "max_rows") and (view := self.view):
             view.fit()
 
-    def _share_pointer(self, event: Event) -> None:
-        """The bars come first."""
-        was_held = self._held is not None
-        getattr(Scroller, f"handle_{event.name}")(self, event)
-        if self._held is None and not was_held:
-            self._point(event)
-        elif event.name == "press":
-            event.stop()
+    def handle_press(self, event: Event) -> None:
+        Scroller.handle_press(self, event)  # which stops one on a bar
+        self._point(event)
 
-    handle_press = handle_pointer_move = handle_release = handle_cancel = _share_pointer
+    def handle_pointer_move(self, event: Event) -> None:
+        Scroller.handle_pointer_move(self, event)
+        self._point(event)
+
+    def handle_release(self, event: Event) -> None:
+        Scroller.handle_release(self, event)
+        self._point(event)
+
+    handle_cancel = handle_release
 
     def handle_key(self, event: Event) -> None:
         if self.is_active and event.device != "pad":

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from grove_ui.controls.sheet import Sheet
+from grove_ui.paint.store import STORE
+from grove_ui.text import Font, typesetter
 from grove_ui.tree.text_block import content_insets, content_size
 from grove_ui.tree.text_look import TextLook, text_look
 from grove_ui.tree.widget import Widget
@@ -28,6 +30,14 @@ class _Rows(NamedTuple):
         return self.height
 
 
+def _on_whole_pixels(font: Font) -> Font:
+    """With any other pitch, rows would shift against each other as the text scrolls."""
+    pitch = max(1, round(font.pitch))
+    if pitch == font.pitch:
+        return font
+    return typesetter(STORE).font(font.style._replace(line_height=pitch / font.scale), font.scale)
+
+
 class TextView(Widget):
     """Draws the text of the field whose look has it as its part `text`."""
 
@@ -35,6 +45,7 @@ class TextView(Widget):
     watches_size = True
 
     _look: TextLook | None = None
+    _font: Font
     _sheet: Sheet | None = None
 
     @property
@@ -46,7 +57,7 @@ class TextView(Widget):
     def restyled(self) -> None:
         look = text_look(self)
         if look is not self._look:
-            self._look, self._sheet = look, None
+            self._look, self._font, self._sheet = look, _on_whole_pixels(look.font), None
         self.fit()
         self.request_paint()
 
@@ -59,7 +70,7 @@ class TextView(Widget):
     def fit(self) -> None:
         """Ask layout for as many rows as the field wants."""
         if self._look is not None and (field := self._field):
-            font = self._look.font
+            font = self._font
             height = field.rows_wanted(self._sheet) * font.pitch / font.scale
             rows = _Rows(round(font.style.size * _USUAL_WIDTH), height, font.baseline / font.scale)
             if rows != self.layout_node.content:
@@ -78,7 +89,7 @@ class TextView(Widget):
                 ellipsis=False,
                 editable=True,
             )
-            self._sheet = Sheet(look.font, flow, width)
+            self._sheet = Sheet(self._font, flow, width)
         self._sheet.set_text(field.shown_text)
         return self._sheet
 

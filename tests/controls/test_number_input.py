@@ -1,0 +1,96 @@
+"""A number, typed and stepped."""
+
+import pytest
+from fields import field
+
+from grove_ui.input.events import PointerButton
+
+
+def number(folder, props="", value=5, **options):
+    return field(folder, f"bind: n, {props}", "number_input", f"{{n: {value}}}", **options)
+
+
+@pytest.mark.parametrize(
+    ("typed", "value", "shown"),
+    [
+        ("12,5", 12.5, "12.5"),
+        ("-.5", -0.5, "-0.5"),
+        ("1 234,5", 1234.5, "1234.5"),
+        ("1,234.5", 1234.5, "1234.5"),
+        ("1.234.567", 1234567, "1234567"),
+        ("\u2212\u0664\u0662", -42, "-42"),
+        ("007", 7, "7"),
+        ("4x2", 42, "42"),
+        ("nan", 5, "5"),
+        ("-", 5, "5"),
+        ("9" * 60, 10**15, str(10**15)),
+    ],
+)
+def test_it_reads_numbers_as_people_write_them(tmp_path, typed, value, shown):
+    box, pilot, _ = number(tmp_path)
+    box.select()
+    pilot.type(f"{typed}\n")
+    assert (pilot.ui.state.n, type(box.value), box.aria_value) == (value, type(value), shown)
+
+
+def test_each_keystroke_in_range_is_written_and_the_rest_is_clamped_on_leaving(tmp_path):
+    box, pilot, notes = number(tmp_path, "min: 10, max: 200, on_change: note(n)", 50)
+    box.select()
+    pilot.type("1")
+    assert "invalid" in box.style_states
+    pilot.type("500")
+    assert (notes, box.aria_value) == ([15, 150], "1500")
+    pilot.click("after")
+    assert (notes[-1], box.aria_value, box.is_valid) == (200, "200", True)
+
+
+def test_steps_carry_no_binary_noise(tmp_path):
+    box, pilot, _ = number(tmp_path, "step: 0.1, decimals: 2", 0)
+    pilot.press("up", "up", "up")
+    assert (box.value, box.aria_value) == (0.3, "0.30")
+    pilot.press("page_down")
+    assert box.value == -0.7
+    box.select()
+    pilot.type("0,26\n")
+    assert box.value == 0.3
+
+
+def test_the_steppers_repeat_while_held_and_stop_at_the_limit(tmp_path):
+    box, pilot, _ = number(tmp_path, "min: 0, max: 9", edit=False)
+    pilot.click(box.part("decrease"))
+    pilot.tap(box.part("decrease"))
+    assert (box.value, box.is_editing) == (3, False)
+    x, y, _, _ = box.part("increase").rect
+    pilot.send(PointerButton(x + 5, y + 5))
+    pilot.advance(2)
+    pilot.send(PointerButton(x + 5, y + 5, down=False))
+    assert (box.value, "at-max" in box.style_states) == (9, True)
+    box.value = 1
+    pilot.advance(1)
+    assert box.value == 1
+
+
+def test_a_pad_steps_it_sideways_and_passes_it_downwards(tmp_path):
+    box, pilot, _ = number(tmp_path, "step: 5", edit=False)
+    pilot.pad("down", "down", "right", "right", "left")
+    assert box.value == 10
+    pilot.pad("a", "up", "b", "down")
+    assert (box.value, pilot.ui.focused.id) == (15, "after")
+
+
+def test_the_program_replaces_unfinished_text_and_null_is_empty(tmp_path):
+    box, pilot, _ = number(tmp_path, "required: true")
+    pilot.type(",")
+    pilot.ui.state.n = 0.1 + 0.2
+    pilot.advance(0)
+    assert (box.aria_role, box.aria_value) == ("spin_button", "0.3")
+    box.value = None
+    assert (box.aria_value, box.is_valid) == ("", False)
+    with pytest.raises(ValueError, match="finite"):
+        box.value = float("nan")
+
+
+def test_read_only_takes_no_steps(tmp_path):
+    box, pilot, _ = number(tmp_path, "read_only: true")
+    pilot.press("page_up", "7", "up")
+    assert (box.value, box.part("steppers").is_shown) == (5, False)
