@@ -1,0 +1,15 @@
+"""The cases of `interactions.py`. Importing a module registers its own."""
+
+from cases import bindings, controls, lists, processes, screens, windows
+from cases.stage import CASES, Stage
+
+__all__ = [
+    "CASES",
+    "Stage",
+    "bindings",
+    "controls",
+    "lists",
+    "processes",
+    "screens",
+    "windows",
+]  # fmt: skip

@@ -1,0 +1,75 @@
+"""Repeated widgets, and rows that are built only while in view."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import count, cycle
+from typing import Any
+
+from cases.stage import Stage, Steps, assign, case, panel, row, text
+
+TABLE = {
+    "type": "table",
+    "id": "table",
+    "rows": "${rows}",
+    "columns": ["name", "guild", {"field": "level", "align": "end"}, "gold"],
+}
+
+
+def records(stage: Stage, number: int) -> list[dict[str, Any]]:
+    words, pick = stage.words, stage.random.randrange
+    return [
+        {"id": n, "name": words(3), "guild": words(1), "level": pick(99), "gold": pick(10**6)}
+        for n in range(number)
+    ]
+
+
+def keyed(stage: Stage, number: int) -> list[dict[str, Any]]:
+    rows = records(stage, number)
+    cells = text("${row.name}", flex_grow=1), text("${row.gold}")
+    line = row(*cells, padding=4, **{"for": "row in rows", "key": "row.id"})
+    stage.show({"type": "scroll", "children": [panel(line)]}, given={"rows": rows})
+    return rows
+
+
+@case("shuffle_large", "The same with {:,}", 1000)
+@case("shuffle", "Shuffling {} keyed rows", 100)
+def shuffle(stage: Stage, number: int) -> Steps:
+    rows = keyed(stage, number)
+    while True:
+        yield partial(rows.__setitem__, slice(None), stage.random.sample(rows, number))
+
+
+@case("insert_large", "The same among {:,}", 1000)
+@case("insert", "Inserting one row among {} keyed ones", 100)
+def insert(stage: Stage, number: int) -> Steps:
+    rows = keyed(stage, number)
+    for id in count(number):
+        yield partial(rows.insert, 3, records(stage, 1)[0] | {"id": id})
+        del rows[3]
+        stage.frame()
+
+
+@case("table_open", "Showing a table of 100,000 rows")
+def table_open(stage: Stage) -> Steps:
+    ui = stage.show(TABLE | {"if": "shown"}, given={"rows": records(stage, 100_000), "shown": 0})
+    while True:
+        yield assign(ui.state, "shown", True)
+        ui.state.shown = False
+        stage.rest()
+
+
+@case("table_jump", "Dragging its scrollbar, so that every row is new", 97_003)
+@case("table_scroll", "Scrolling it by {} px", 97)
+def table_scroll(stage: Stage, step: int) -> Steps:
+    table = stage.show(TABLE, given={"rows": records(stage, 100_000)})["table"]
+    for frame in count(1):
+        yield assign(table, "scroll_y", frame * step % table.max_scroll_y)
+
+
+@case("table_sort", "A click that sorts it by another column")
+def table_sort(stage: Stage) -> Steps:
+    table = stage.show(TABLE, given={"rows": records(stage, 100_000)})["table"]
+    for heading in cycle(table.headings):
+        yield stage.click(heading)
+        stage.rest()
