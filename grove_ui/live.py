@@ -7,13 +7,14 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.errors import Diagnostic, LayoutError, Position
+from grove_ui.style.effects import FONT_SUFFIXES
 from grove_ui.templates.compiler import compile_file
 from grove_ui.tree import loading
 from grove_ui.tree.problems import log
 from grove_ui.tree.registry import TYPES
 
 if TYPE_CHECKING:
-    from grove_ui.document.assets import StrPath
+    from grove_ui.document.assets import Assets, StrPath
     from grove_ui.document.watch import Watcher
     from grove_ui.style.theme import Theme
     from grove_ui.templates.model import Document
@@ -144,6 +145,18 @@ class LiveFile:
         if self.watcher is not None:
             self.watcher.close()
             self.watcher = None
+
+
+def check_media(path: str, assets: Assets) -> None:
+    """Refuse a damaged image or font at load, so that a half-written one breaks no reload."""
+    if path.lower().endswith(FONT_SUFFIXES):
+        from grove_ui.text.fontfile import FontFile
+
+        FontFile(assets.read(path))
+    else:
+        from grove_ui.paint.pictures import check_file
+
+        check_file(path, assets)
 
 
 def _own_theme(document: Document) -> object:

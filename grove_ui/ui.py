@@ -15,8 +15,7 @@ from grove_ui import limits, stock
 from grove_ui.document.assets import Assets, StrPath
 from grove_ui.input.events import Key
 from grove_ui.input.router import Router
-from grove_ui.live import LiveFile
-from grove_ui.style.effects import FONT_SUFFIXES
+from grove_ui.live import LiveFile, check_media
 from grove_ui.style.theme import Theme, load_theme
 from grove_ui.tree import loading
 from grove_ui.tree.tree import PASSES, Tree
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
     from grove_ui.input.events import Platform
     from grove_ui.inspector import Inspector
     from grove_ui.paint.scene import Scene
+    from grove_ui.tree.event import Event
     from grove_ui.tree.widget import Widget
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -76,7 +76,7 @@ class UI:
         self._roots: Any = assets  # each UI watches its own files, so it needs its own Assets
         if not isinstance(assets, Assets):
             assets = Assets(assets)
-        assets.check = _check_file
+        assets.check = check_media
         tree = Tree(assets, *_checked(*size, scale), share.tree if share else None)
         self.tree: Tree = tree
         self.input = tree.service(Router)
@@ -95,9 +95,10 @@ class UI:
         self._laid_out = 0
         self._seconds = dict.fromkeys(PASSES, 0.0)
         self._drawing_seconds = 0.0
-        translator = tree.reactor.translator
         if share is None:
-            tree.reactor.actions["set_locale"] = lambda code: setattr(translator, "locale", code)
+            self.on("set_locale", lambda code: setattr(self, "locale", code))
+            self.on("set_theme", lambda name: setattr(self, "theme", name))
+            self.on("toast", _toast_action)
         else:
             self.input.actions = share.input.actions
         self._file.load(path, state, keep_state=share is not None)
@@ -436,16 +437,8 @@ _F12 = Key("f12")
 _NO_SECONDS = dict.fromkeys(PASSES, 0.0)
 
 
-def _check_file(path: str, assets: Assets) -> None:
-    """Refuse a damaged image or font at load, so that a half-written one breaks no reload."""
-    if path.lower().endswith(FONT_SUFFIXES):
-        from grove_ui.text.fontfile import FontFile
-
-        FontFile(assets.read(path))
-    else:
-        from grove_ui.paint.pictures import check_file
-
-        check_file(path, assets)
+def _toast_action(text: str, event: Event, **options: Any) -> None:
+    _toasts(event.current.tree).show(text, **options)
 
 
 def _checked(width: float, height: float, scale: float) -> tuple[tuple[float, float], float]:

@@ -11,13 +11,13 @@ from grove_ui.document.reader import read
 from grove_ui.document.source import Source
 from grove_ui.document.validate import Schema, published, violations
 from grove_ui.errors import Diagnostic, LayoutError, Position
+from grove_ui.live import check_media
 from grove_ui.style.theme import SECTIONS, load_theme
 from grove_ui.templates.compiler import compile_file
 from grove_ui.templates.keys import TOP_LEVEL
 from grove_ui.templates.model import Document, Template
 from grove_ui.templates.schema import ref
 from grove_ui.tree.registry import TYPES
-from grove_ui.ui import _check_file
 
 SUFFIXES = (".yaml", ".yml", ".json")
 _NOT_ASSETS = ("__pycache__", "node_modules", "venv")
@@ -62,7 +62,7 @@ class Checker:
         self.problems: dict[Diagnostic, None] = {}  # once each, though many files import them
         self.files = 0
         self._assets = Assets(roots)
-        self._assets.check = _check_file
+        self._assets.check = check_media
         self._imported: set[str] = set()
         self._accepted: set[tuple[str, str, str]] = set()
 

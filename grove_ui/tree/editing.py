@@ -28,7 +28,7 @@ def add(parent: Widget, child: Widget, index: int | None) -> None:
         parent.tree.rebuild()
         parent.tree.builder.expand(parent)
         if parent.look_scope is not None:
-            parent = parent._slot_host or parent
+            parent = _slot_host(parent)
     members = parent._members = parent._members or []
     members.insert(len(members) if index is None else _place(members, index), child)
     child.parent = parent
@@ -39,6 +39,14 @@ def add(parent: Widget, child: Widget, index: int | None) -> None:
         tree.added.add(child)
         if parent.is_mounted:
             tree.builder.start(child)
+
+
+def _slot_host(control: Widget) -> Widget:
+    """Where a control keeps the children that it is given. Its look may be unbuilt as yet."""
+    pending = [control] if None in control._recipe.components[0].slots else []
+    while pending and control._slot_host is None:
+        pending += widgets_in(control.tree.builder.expand(pending.pop()))
+    return control._slot_host or control
 
 
 def _place(members: list[Member], index: int) -> int:

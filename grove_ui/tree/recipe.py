@@ -15,24 +15,33 @@ from grove_ui.tree.registry import TYPES, props_of
 from grove_ui.tree.widget import UIPanel, Widget
 
 
+def _chain(name: str, document: Document) -> list[Component]:
+    """A type's component, that of its root, and so on."""
+    component = document.component(name)
+    if component is None:
+        return []
+    inner = _chain(component.root.type, document)
+    below = {component.root.type, *(each.root.type for each in inner)}
+    if name in TYPES and any(type in TYPES and type != "panel" for type in below):
+        # One widget has one class, so a look that is itself a text or a control goes inside.
+        frame = document.template({"type": "panel"})
+        frame.children = [component.root]
+        return [component._replace(root=frame)]
+    return [component, *inner]
+
+
 class Recipe:
     def __init__(self, name: str, document: Document) -> None:
-        self.components: list[Component] = []
-        names = [name]
-        while component := document.component(names[-1]):
-            self.components.append(component)
-            names.append(component.root.type)
-        self.types = tuple(names)
+        self.components = _chain(name, document)
         self.roots = tuple(component.root for component in self.components)
+        self.types = (name, *(root.type for root in self.roots))
 
         # Behaviour comes from the outermost Python class; the components below it are its look.
-        self.class_layer = next((i for i, n in enumerate(names) if n in TYPES), 0)
-        self.base = TYPES.widget_class(names[self.class_layer]) or UIPanel
-        inmost = TYPES.widget_class(names[-1]) or UIPanel
-        bases = [self.base] if inmost is UIPanel or inmost is self.base else [self.base, inmost]
+        self.class_layer = next((i for i, each in enumerate(self.types) if each in TYPES), 0)
+        self.base = TYPES.widget_class(self.types[self.class_layer]) or UIPanel
 
         # For each layer, what its template's props set: an outer declaration hides an inner one.
-        class_props = props_of(inmost) | props_of(self.base)
+        class_props = props_of(self.base)
         self.routes: list[dict[str, Prop]] = [class_props]
         self.defaults: list[dict[str, Any]] = []  # the names in each component's scope
         for layer, component in reversed(list(enumerate(self.components))):
@@ -47,10 +56,12 @@ class Recipe:
             defaults = {name: prop.default for name, prop in named.items()}
             self.defaults.insert(0, {**self.base.look_names, **defaults} if is_look else defaults)
 
-        attributes = {n: p for n, p in self.routes[0].items() if isinstance(p, ComponentProp)}
+        attributes: dict[str, Any] = {
+            name: prop for name, prop in self.routes[0].items() if isinstance(prop, ComponentProp)
+        }
         self.cls: type[Widget] = self.base
-        if attributes or len(bases) > 1 or self.base.type != name:
-            self.cls = type(self.base.__name__, tuple(bases), {"type": name, **attributes})
+        if attributes or self.base.type != name:
+            self.cls = type(self.base.__name__, (self.base,), {"type": name, **attributes})
 
         self.declarations = tuple(root.style for root in reversed(self.roots))
         self.classes = tuple(name for root in self.roots for name in root.classes)

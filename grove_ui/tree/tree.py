@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from weakref import WeakSet
 
 from grove_ui.bindings import Reactor
-from grove_ui.layout import LayoutTree
+from grove_ui.layout import LayoutTree, Node, Style
 from grove_ui.paint.scene import Scene
 from grove_ui.paint.store import STORE
 from grove_ui.style.cascade import Cascade
@@ -86,6 +86,9 @@ class Tree:
         self.reactor: Reactor = Reactor(self.problems.report, share.reactor if share else None)
         self.origin = Origin(self.reactor.scope)
         self.layout = LayoutTree(self.scene.boxes)
+        self._window = Node(
+            Style(), self.scene.add_node()
+        )  # for a root that is a popup to float in
         self.builder: Builder = Builder(self)
         self.ids = Ids(self)
         self.layers: list[Widget] = []  # the mounted `top_layer` widgets, back to front
@@ -395,7 +398,8 @@ class Tree:
     def _lay_out(self) -> None:
         self.needs_layout = False
         layout = self.layout
-        roots = [self.root.layout_node, *(layer.layout_node for layer in self.layers)]
+        first = self._window if self.root.top_layer else self.root.layout_node
+        roots = [first, *(layer.layout_node for layer in self.layers)]
         layout.compute(roots, *self.size)
         for widget in self.fluid:
             styling.resolve_edges(widget)
@@ -427,7 +431,7 @@ class Tree:
     def _reorder(self) -> None:
         self.order_is_stale = False
         self.order_version += 1
-        tops = [top for top in (self.root, *self.layers) if top.is_shown]
+        tops = [top for top in dict.fromkeys((self.root, *self.layers)) if top.is_shown]
         self.scene.set_order([index for top in tops for index in order.of(top)])
 
 

@@ -216,3 +216,33 @@ def test_a_handler_that_raises_leaves_the_ui_running_but_fails_a_pilot(tmp_path)
     assert ui.errors[0].line == 4
     with pytest.raises(IndexError):
         Pilot(ui).click("all")
+
+
+def test_a_controls_look_may_be_replaced_even_by_a_text(tmp_path):
+    layout = """
+    state: {clicks: 0}
+    components:
+      button:
+        root: {type: text, text: "> ${text}"}
+    root: {type: button, id: go, text: Go, on_click: clicks += 1}
+    """
+    ui = load(tmp_path, layout)
+    pilot = Pilot(ui)
+    pilot.press("tab")
+    pilot.press("enter")
+    assert (ui.state.clicks, ui["go"].text, texts(ui["go"])) == (1, "Go", ["> Go"])
+
+
+def test_a_popup_may_be_the_root_and_take_children_from_python(tmp_path):
+    ui = load(tmp_path, "root: {type: dialog, open: true, title: Sure?}")
+    note = ui.root.add(ui.create("text", text="Really"))
+    Pilot(ui).advance(1)
+    assert ui.root.children == [note]
+    assert 0 < ui.root.rect.width < 1280
+
+
+def test_a_layout_can_switch_the_theme_and_toast_by_itself(tmp_path):
+    ui = load(tmp_path, "root: {type: button, id: b, on_click: [set_theme('light'), toast('Hi')]}")
+    Pilot(ui).click("b")
+    assert ui.theme == "light"
+    assert "Hi" in [getattr(widget, "text", None) for widget in ui.root.walk()]
