@@ -25,6 +25,7 @@ from grove_ui.bindings.values import (
     Readonly,
     allowed,
     describe,
+    is_fixed,
     readonly,
     same,
     sort_of,
@@ -152,7 +153,11 @@ class Reader:
             if isinstance(error, AttributeError) and not hasattr(kind, name):
                 raise _lacks(owner, name, dir(owner)) from None
             raise
-        if sort is not ATOM or isinstance(owner, Enum):
+        if (
+            isinstance(owner, Enum)
+            if sort is ATOM
+            else not (sort is FROZEN and is_fixed(kind, name))
+        ):
             self.probes.append((getattr, owner, name, value))
         if type(value) in SCALARS:
             return value

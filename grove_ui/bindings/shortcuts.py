@@ -7,7 +7,7 @@ from typing import Any
 from grove_ui.bindings.binding import Binding
 from grove_ui.bindings.reader import Probe
 from grove_ui.bindings.state import MISSING, StateDict, StateList
-from grove_ui.bindings.values import OBJECT, SCALARS, Readonly, sort_of
+from grove_ui.bindings.values import OBJECT, SCALARS, Readonly, is_fixed, sort_of
 
 _get: Callable[..., Any] = dict.get
 _INDEXED = frozenset({dict, StateDict, list, StateList})
@@ -46,6 +46,10 @@ class FieldBinding(Binding):
                 self.subscribe(owner, field)
             value = _get(owner, field, MISSING)
             if type(value) not in SCALARS:
+                return self.evaluate()
+        elif isinstance(owner, tuple) and is_fixed(kind, field):
+            value = getattr(owner, field or "")
+            if type(value) not in SCALARS or self.probes or self.sources:
                 return self.evaluate()
         else:
             read: Any = getitem if kind is dict else getattr

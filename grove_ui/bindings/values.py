@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from enum import Enum
 from functools import lru_cache
 from itertools import repeat
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -135,6 +135,13 @@ def _classify(kind: type) -> str:
     return COLLECTION if issubclass(kind, Collection) else OBJECT
 
 
+@lru_cache(maxsize=1024)
+def is_fixed(kind: type, name: str) -> bool:
+    """Whether a name is a field of a named tuple, which can never change and needs no probe."""
+    return sort_of(kind) is FROZEN and type(getattr(kind, name, None)) is _TUPLE_FIELD
+
+
+_TUPLE_FIELD = type(getattr(NamedTuple("Single", [("only", int)]), "only"))  # noqa: B009
 sort_of: Callable[[Any], str] = lru_cache(maxsize=1024)(_classify)
 
 

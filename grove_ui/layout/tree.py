@@ -100,7 +100,8 @@ class LayoutTree:
             return
         if old is not None and content is not None and old.ratio == content.ratio:
             if content.ratio is None:
-                self._invalidate(node)
+                if node.style.right is None or not self._grow_leftward(node, content):
+                    self._invalidate(node)
                 return
             if old is not content and old.max_width == content.max_width:
                 return  # another image of the same size
@@ -221,6 +222,31 @@ class LayoutTree:
                 return False
         self.boxes.cells[node.index * 4 + (not across)] = position
         self.boxes.touched.add(node.index)
+        return True
+
+    def _grow_leftward(self, node: Node, content: Content) -> bool:
+        """Resize a label that is held by its `right`, if it stays one line of the same height."""
+        style, parent, frame = node.style, node.parent, node.frame
+        if node.stale or node.watch or frame is None or frame is _HIDDEN or node.children:
+            return False
+        if style.position != "absolute" or parent is None or parent is self._window:
+            return False
+        _, height, mode, m = frame
+        if m.left is not None or style.width is not None or m.ratio or m.varies or m.auto_margins:
+            return False
+        width = content.max_width + m.edge_x
+        if content.min_width != content.max_width or not m.min_width <= width <= m.max_width:
+            return False
+        if m.width_keywords or content.height_at(content.max_width) + m.edge_y != height:
+            return False
+        if parent.frame is None or parent.stale or parent.style.display != "flex":
+            return False
+        node.frame = width, height, mode, m
+        cells, at = self.boxes.cells, node.index * 4
+        edge = parent.frame[0] - parent.style.border_right_width - (m.right or 0.0)
+        cells[at], cells[at + 2] = edge - m.margin_x + m.margin_left - width, width
+        self.boxes.touched.add(node.index)
+        self.laid_out += 1
         return True
 
     def _put(self, spots: Sequence[Spot], definite: bool) -> None:

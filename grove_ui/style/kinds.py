@@ -245,6 +245,8 @@ def _file(raw: Any, folder: str) -> File | None:
 
 def _image(raw: Any, folder: str) -> Any:
     """A `File`, None, or the program's own pixels or texture, which painting checks."""
+    if type(raw) is str and raw:
+        return File(raw, folder)
     if isinstance(raw, str | os.PathLike | int | float | list | Mapping):
         return _file(raw, folder)
     return raw

@@ -27,6 +27,7 @@ _NARROW_SPACE = 6
 Word = tuple[float, float, bytes]  # advance, the same without trailing blanks, quads on baseline 0
 Label = tuple[float, float, bytes]  # logical width, that of its longest word, quads from the top
 _Run = tuple[Face, int, list[Any], list[Any]]  # letter spacing in 64ths, glyphs, their positions
+_Figure = tuple[int, int, int, int]  # a glyph; its x, y and advance in 64ths
 _Entry = TypeVar("_Entry", bound=bytes | Label | None)
 
 _pack, _unpack = QUAD.pack, QUAD.unpack_from
@@ -101,6 +102,8 @@ class Font:
             _Cache(lambda text: self._packed(text, True), budgets[0]),
         )
         self.labels: _Cache[Label | None] = _Cache(self._label, budgets[1])
+        self._inks: _Cache[Word] = _Cache(self._ink, budgets[0])  # the words of labels
+        self._figures: dict[str, _Figure | None] = {}  # by the digit and the one after it
         self._files = [pick(family, style.weight, style.italic) for family in style.families]
         self._files.append(pick(default_family(), style.weight, style.italic))
         self._faces: dict[FontFile, Face] = {}
@@ -139,6 +142,10 @@ class Font:
         if not self._primary.cut.smooth:
             self._space = round(self._space)
 
+    def forget_words(self) -> None:
+        for cache in (*self.words, self._inks):
+            cache.clear()
+
     def logical(self, width: float) -> float:
         """A width in device pixels, rounded up, in logical ones."""
         return ceil(width - TOLERANCE / 2) / self.scale
@@ -166,12 +173,15 @@ class Font:
                     quads.append(_pack(x >> 6, baseline - (y + 32 >> 6), record, 0))
                 pen += advance if exact and glyph else self._adjust(face, glyph, advance, spacing)
         width = pen / 64 if pen > 0 else 0.0
-        if len(ink) == len(text):
-            return width, width, b"".join(quads)
-        advance = width + sum(map(self._blank, text[len(ink) :]))
+        advance = width if len(ink) == len(text) else self._with_blanks(text, ink, width)
+        return advance, width, b"".join(quads)
+
+    def _with_blanks(self, text: str, ink: str, width: float) -> float:
+        blanks = text[len(ink) :]
+        advance = width + (self._space if blanks == " " else sum(map(self._blank, blanks)))
         if self._space < _NARROW_SPACE and ink and advance > width:
             advance = max((advance + 0.65) // 1, width)  # a tight space reads worse than a loose
-        return advance, width, b"".join(quads)
+        return advance
 
     def advances(self, text: str, rtl: bool) -> list[tuple[int, float]]:
         """The length and advance of each grapheme, in logical order."""
@@ -219,7 +229,7 @@ class Font:
         if len(text) > LABEL_LENGTH:
             return None
         if text.isascii() and text.isalnum():  # certainly one word
-            width, _, quads = self._shape(text, False, self.baseline)
+            width, _, quads = self._ink(text)
             width = self.logical(width)
             return width, width, quads
         if not text.isprintable() or scripts.has_right_to_left(text):
@@ -227,12 +237,49 @@ class Font:
         pen = longest = 0.0
         chunks = []
         for unit in scripts.break_units(text):
-            advance, width, quads = self.word(unit)
-            chunks.append(moved(quads, (pen + 0.5) // 1, self.baseline))
-            pen += advance
+            ink = unit.rstrip(BLANKS)
+            _, width, quads = self._inks[ink]
+            chunks.append(moved(quads, (pen + 0.5) // 1) if pen else quads)
+            pen += width if len(ink) == len(unit) else self._with_blanks(unit, ink, width)
             if width > longest:
                 longest = width
         return self.logical(pen), self.logical(longest), b"".join(chunks)
+
+    def _ink(self, text: str) -> Word:
+        """A word on a label's baseline.
+
+        Numbers are too many to remember, so they are set from what HarfBuzz makes of each pair.
+        """
+        face, figures, baseline = self._primary, self._figures, self.baseline
+        is_exact = face.has_ascii and face.cut.smooth and not self._spacing
+        if not (is_exact and text.isdigit() and text.isascii()):
+            return self._shape(text, False, baseline)
+        quads = []
+        pen, bias, mask = 0, face.bias, face.mask
+        for at in range(len(text)):
+            pair = text[at : at + 2]
+            figure = figures[pair] if pair in figures else self._learn_figure(pair)
+            if figure is None:
+                return self._shape(text, False, baseline)
+            glyph, x, y, advance = figure
+            x += pen + bias
+            if record := face[glyph << 2 | x >> 4 & mask]:
+                quads.append(_pack(x >> 6, baseline - (y + 32 >> 6), record, 0))
+            pen += advance
+        return pen / 64, pen / 64, b"".join(quads)
+
+    def _learn_figure(self, pair: str) -> _Figure | None:
+        """None if the font does more to these digits than move or space the first."""
+
+        def shaped(text: str) -> list[_Figure]:
+            _, _, infos, positions = self._runs(text, False)[0]
+            return [(i.codepoint, *p.position[:3]) for i, p in zip(infos, positions, strict=True)]
+
+        together, apart = shaped(pair), [figure for digit in pair for figure in shaped(digit)]
+        is_simple = len(together) == len(pair) and together[1:] == apart[1:]
+        found = together[0] if is_simple and together[0][0] == apart[0][0] else None
+        self._figures[pair] = found
+        return found
 
     def _runs(self, text: str, rtl: bool) -> list[_Run]:
         """Shaped runs of one face and script each, from left to right."""

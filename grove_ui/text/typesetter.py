@@ -40,8 +40,7 @@ class Typesetter:
 
     def _forget_words(self) -> None:
         for font in self._live:
-            for words in font.words:
-                words.clear()
+            font.forget_words()
 
     def _forget_labels(self) -> None:
         for font in self._live:

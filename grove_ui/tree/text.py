@@ -64,7 +64,11 @@ class _TextProp(Prop):
                 return
         old = widget.own_props.get("text")
         if type(old) is not type(value) or old != value:  # or a typewriter would start again
-            super().store(widget, value)
+            if widget._labels is None or widget.look_scope is not None:
+                super().store(widget, value)
+            else:  # what that comes to for a mounted label
+                widget.own_props["text"] = value
+                widget.tree.to_refresh[widget] = None
 
 
 class UIText(Widget):

@@ -50,3 +50,17 @@ def test_further_roots_float_in_the_window(box):
         (0, 0, 20, 10),
         (280, 190, 20, 10),
     ]
+
+
+@pytest.mark.parametrize("more", [{}, {"margin_right": 3, "padding_left": 2}, {"min_width": 50}])
+@pytest.mark.parametrize("widths", [(45,), (400,), (200, 200)])
+def test_a_label_held_by_its_right_grows_leftward(box, more, widths):
+    def screen(words):
+        label = box(content=Words(words), position="absolute", right=4, top=2, **more)
+        return box(label, border_right_width=5), label
+
+    expected = box.lay_out(screen(widths)[0])
+    root, label = screen((60,))
+    box.lay_out(root)
+    box.tree.set_content(label, Words(widths))
+    assert box.lay_out(root) == expected
