@@ -3,7 +3,8 @@
 from typing import Any
 
 from grove_ui.controls.base import Control
-from grove_ui.style.kinds import TEXT, Kind
+from grove_ui.style.kinds import BOOLEAN, TEXT, Kind
+from grove_ui.tree.event import Event
 from grove_ui.tree.prop import Prop
 
 
@@ -24,9 +25,15 @@ class Button(Control):
 
     text = Prop(TEXT, "", "Its label.")
     icon = Prop(Kind("icon", _icon, TEXT.schema, takes_text=True), "", "An icon before the label.")
+    focus_on_hover = Prop(BOOLEAN, False, "The mouse moves the focus to it, as in a game's menu.")
 
     def sync(self) -> None:
         self.set_state("icon-only", self.icon and not self.text)
+
+    def handle_pointer_move(self, event: Event) -> None:
+        # A menu that opens under a resting mouse keeps its own first choice.
+        if self.focus_on_hover and (event.dx or event.dy):
+            self.router.focus(self, "pointer")
 
     @property
     def aria_name(self) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from grove_ui.controls.prompt import FollowsInput, chord_for
+from grove_ui.input.actions import STANDARD
 from grove_ui.input.traits import is_within
 from grove_ui.keys import Chord, parse_chord, parse_chords
-from grove_ui.style.kinds import DURATION, TEXT, Kind, choice
+from grove_ui.style.kinds import BOOLEAN, DURATION, TEXT, Kind, choice
 from grove_ui.tree.event import Event
 from grove_ui.tree.prop import Prop
 
@@ -14,6 +15,11 @@ from grove_ui.tree.prop import Prop
 def _chord(raw: Any, folder: str) -> str:
     text = TEXT.parse(raw, folder)
     return str(parse_chord(text)) if text else ""
+
+
+def _replaced(chords: list[str], old: str, new: str) -> list[str]:
+    place = chords.index(old) if old in chords else len(chords)
+    return [*chords[:place], *filter(None, [new]), *chords[place + 1 :]]
 
 
 class KeyCapture(FollowsInput):
@@ -31,6 +37,9 @@ class KeyCapture(FollowsInput):
     action = Prop(TEXT, "", "A name in `ui.input.actions` that it shows and rebinds.")
     device = Prop(
         choice("any", "keyboard", "pad"), "any", "What it takes. The mouse counts as keyboard."
+    )
+    swap = Prop(
+        BOOLEAN, False, "Another of the game's actions that has the chord gets the old one."
     )
     placeholder = Prop(TEXT, "Not set", "What it says while it has no value.")
     waiting_text = Prop(TEXT, "Press a key…", "What it says while it listens.")
@@ -65,10 +74,12 @@ class KeyCapture(FollowsInput):
         # It replaces one of its own kind, so that rebinding a key leaves the pad's button be.
         on_pad = (new or old).startswith("pad_")
         if old not in chords or old.startswith("pad_") != on_pad:
-            old = str(chord_for(parse_chords(chords), on_pad))
-        place = chords.index(old) if old in chords else len(chords)
-        chords[place : place + 1] = [new] if new else []
-        actions[self.action] = chords
+            old = str(chord_for(parse_chords(chords), on_pad) or "")
+        rivals = actions.named_by(parse_chord(new)) if self.swap and new else []
+        actions[self.action] = _replaced(chords, old, new)
+        for name in rivals:
+            if name not in STANDARD:  # the UI's own are in use at other times than the game's
+                actions[name] = _replaced(list(actions[name]), new, old)
 
     def _listen(self, listening: bool) -> None:
         if self._stop_waiting is not None:

@@ -39,4 +39,4 @@ def index_of(options: tuple[Option, ...], value: Any) -> int | None:
 
 
 _ITEM = {"type": ["string", "number", "boolean", "null", "object"]}
-OPTIONS = Kind("options", options_of, {"type": ["array", "null"], "items": _ITEM})
+OPTIONS = Kind("options", options_of, {"type": ["array", "null"], "items": _ITEM}, takes_text=True)

@@ -21,6 +21,7 @@ class FollowsInput(Control):
     def mounted(self) -> None:
         self.router.observers.append(self._heard)
         self.router.actions.observers.append(self.sync)
+        self.tree.pollers.add(self.router.actions.refresh)
         self.sync()
 
     def unmounted(self) -> None:

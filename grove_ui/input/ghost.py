@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from grove_ui.paint.boxes import box_quads
 from grove_ui.paint.scene import NODE_WIDTH, PARENT
 from grove_ui.tree import editing, styling
 from grove_ui.tree.widget import Widget
@@ -25,11 +26,17 @@ class _Copy(Widget):
                 self.add(_Copy(child, budget, *child.layout_box[:2]))
 
     def content_quads(self) -> bytes:
-        nodes, original = self.tree.scene.nodes, self._original
+        tree, nodes, original = self.tree, self.tree.scene.nodes, self._original
         self._row[PARENT] = nodes.cells[self.scene_index * NODE_WIDTH + PARENT]
         nodes.array[self.scene_index] = self._row
         nodes.touched.add(self.scene_index)
-        return styling.box_of(original) + original.content_quads() if original.computed else b""
+        if not original.computed:
+            return b""
+        if original.computed.get("outline_width"):  # the focus ring stays with the focus
+            box = box_quads({**original.computed, "outline_width": 0}, tree.scale, tree.assets)
+        else:
+            box = styling.box_of(original)
+        return box + original.content_quads()
 
 
 class Ghost(Widget):

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from grove_ui.input.events import Rect
+import numpy as np
+
 from grove_ui.input.focus import Focus, focusables
-from grove_ui.input.spatial import STEPS, nearest_toward
+from grove_ui.input.spatial import STEPS, drawn_edges, nearest_toward, shown_edges
 from grove_ui.input.traits import chain, send
 
 if TYPE_CHECKING:
@@ -45,19 +45,18 @@ def move(focus: Focus, direction: str, device: str, repeat: bool) -> bool:
         return True
     if _follow_override(focus, current, direction):
         return True
-    origin, links = current.bounds, chain(current)
+    current.tree.settle()
+    links = chain(current)
     for group in links[1:]:
         listens = hasattr(group, "handle_edge")
         if listens or _clips(group) or group is links[-1]:
-            choices = _in_view(focusables(group), links)
-            if (found := nearest_toward(origin, direction, choices)) is not None:
+            if (found := _nearest(focusables(group), links, direction)) is not None:
                 focus.move_to(found, "arrow")
                 return True
             if listens and send("edge", group, False, related=current, **details).stopped:
                 return True
     if len(focus.roots()) > 1:
-        found = nearest_toward(origin, direction, _in_view(focus.reachable(), links))
-        focus.move_to(found or current, "arrow")
+        focus.move_to(_nearest(focus.reachable(), links, direction) or current, "arrow")
     return True
 
 
@@ -78,17 +77,12 @@ def _clips(widget: Widget) -> bool:
     return bool(widget.computed.get("overflow", "visible") != "visible")
 
 
-def _in_view(widgets: list[Widget], links: list[Widget]) -> Iterator[tuple[Widget, Rect]]:
-    """Each widget with as much of it as shows. Clips around the focus will scroll, so they pass."""
-    for widget in widgets:
-        if widget in links:
-            continue
-        left, top, width, height = widget.bounds
-        right, bottom = left + width, top + height
-        for link in chain(widget)[1:]:
-            if _clips(link) and link not in links:
-                x, y, width, height = link.bounds
-                left, top = max(left, x), max(top, y)
-                right, bottom = min(right, x + width), min(bottom, y + height)
-        if left < right and top < bottom:
-            yield widget, (left, top, right - left, bottom - top)
+def _nearest(widgets: list[Widget], links: list[Widget], direction: str) -> Widget | None:
+    """Goes by as much of each as shows. Clips around the focus will scroll, so they pass."""
+    scene, around = links[0].tree.scene, [link.scene_index for link in links]
+    rows = np.array([widget.scene_index for widget in widgets], np.intp)
+    others = np.flatnonzero(~np.isin(rows, around))
+    with np.errstate(all="ignore"):  # absurd scales overflow, and then nothing is found
+        origin = drawn_edges(scene, np.array(around[:1]))
+        found = nearest_toward(origin, direction, shown_edges(scene, rows[others], around))
+    return None if found is None else widgets[int(others[found])]

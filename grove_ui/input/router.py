@@ -86,7 +86,7 @@ class Router:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.actions = Actions()
+        self.actions = Actions(tree.reactor.state)
         # None for all, or some of "keyboard", "mouse", "touch" and the ids of pads.
         self.devices: Collection[str | int] | None = None
         self.navigation = True  # False leaves arrows, Tab and pads to the game, outside modals

@@ -1,48 +1,87 @@
-"""Which rectangle an arrow press leads to."""
+"""Which rectangle an arrow press leads to, among any number of them at once."""
 
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Collection
 
-from grove_ui.input.events import Rect
+import numpy as np
+from numpy.typing import NDArray
 
-T = TypeVar("T")
+from grove_ui.paint import scene as columns
+
+Rows = NDArray[np.intp]
+Points = NDArray[np.complex128]
+Edges = NDArray[np.float64]  # a row of left, top, right and bottom for each rectangle
+
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_CORNERS = np.array([0, 1, 1j, 1 + 1j])
 
 
-def _spans(rect: Rect, direction: str) -> tuple[float, float, float, float]:
+def _pair(table: NDArray[np.float32], rows: Rows, column: int) -> Points:
+    return np.asarray(table[rows, column] + 1j * table[rows, column + 1], np.complex128)[:, None]
+
+
+def _stretched(points: Points, by: Points) -> Points:
+    return np.asarray(points.real * by.real + 1j * (points.imag * by.imag))
+
+
+def drawn_edges(scene: columns.Scene, rows: Rows) -> Edges:
+    """The boxes of some nodes as they are drawn: `Widget.bounds`, for many."""
+    boxes, nodes = scene.boxes.array, scene.nodes.array
+    corners = _stretched(_CORNERS, _pair(boxes, rows, 2))
+    places = np.arange(len(rows))
+    while len(rows):
+        size, moved = _pair(boxes, rows, 2), corners[places]
+        scale, angle = _pair(nodes, rows, columns.SCALE), nodes[rows, columns.ROTATE, None]
+        if angle.any() or (scale != 1 + 1j).any():
+            moved = _stretched(moved - size / 2, scale) * np.exp(1j * np.radians(angle)) + size / 2
+        shift = _stretched(size, _pair(nodes, rows, columns.TRANSLATE_PERCENT))
+        shift += _pair(nodes, rows, columns.OFFSET) + _pair(nodes, rows, columns.TRANSLATE)
+        corners[places] = moved + shift + _pair(boxes, rows, 0)
+        places, rows = _parents(scene, places, rows)
+    xs, ys = corners.real.T.copy(), corners.imag.T.copy()
+    return np.column_stack([xs.min(axis=0), ys.min(axis=0), xs.max(axis=0), ys.max(axis=0)])
+
+
+def _parents(scene: columns.Scene, places: Rows, rows: Rows) -> tuple[Rows, Rows]:
+    parents = scene.nodes.array[rows, columns.PARENT].astype(np.intp)
+    return places[parents >= 0], parents[parents >= 0]
+
+
+def shown_edges(scene: columns.Scene, rows: Rows, unclipped: Collection[int]) -> Edges:
+    """As much of each as its ancestors' clips leave, but for those of the `unclipped` nodes."""
+    edges = drawn_edges(scene, rows)
+    places, rows = _parents(scene, np.arange(len(rows)), rows)
+    while len(rows):
+        clips = (scene.nodes.array[rows, columns.CLIP] != 0) & ~np.isin(rows, list(unclipped))
+        if clips.any():
+            cut, frames = places[clips], drawn_edges(scene, rows[clips])
+            edges[cut, :2] = np.maximum(edges[cut, :2], frames[:, :2])
+            edges[cut, 2:] = np.minimum(edges[cut, 2:], frames[:, 2:])
+        places, rows = _parents(scene, places, rows)
+    return edges
+
+
+def _spans(edges: Edges, direction: str) -> tuple[Edges, Edges, Edges, Edges]:
     """Near and far edge along the direction, then the two edges across it."""
-    x, y, width, height = rect
-    if direction in ("up", "down"):
-        x, y, width, height = y, x, height, width
-    if direction in ("up", "left"):
-        x = -x - width
-    return x, x + width, y, y + height
+    near, low, far, high = edges.T[[1, 0, 3, 2]] if direction in ("up", "down") else edges.T
+    return (-far, -near, low, high) if direction in ("up", "left") else (near, far, low, high)
 
 
-def nearest_toward(origin: Rect, direction: str, choices: Iterable[tuple[T, Rect]]) -> T | None:
-    """The best choice that lies that way. Of equals, the first wins.
+def nearest_toward(origin: Edges, direction: str, choices: Edges) -> int | None:
+    """The index of the best choice that lies that way and has an area. Of equals, the first wins.
 
     Up and down never skip a row, so that a ragged form is walked line by line. Left and right
     stay in the row while there is anything in it.
     """
     near, far, low, high = _spans(origin, direction)
-    ahead = []
-    for choice, rect in choices:
-        start, end, side, other_side = _spans(rect, direction)
-        if start < (near + far) / 2 or end <= far:
-            continue
-        apart = max(side - high, low - other_side)
-        off_centre = abs(side + other_side - low - high) / 2
-        # A wide widget covers several equally well: then reading order is least surprising.
-        if side >= low - 1 and other_side <= high + 1:
-            off_centre = 0.0
-        cost = max(0.0, start - far) + 2 * max(0.0, apart) + off_centre / 100
-        ahead.append((cost, apart < 0, start, end, choice))
-    in_line = [entry for entry in ahead if entry[1]]
-    if in_line and direction in ("left", "right"):
-        ahead = in_line
-    elif in_line:
-        first_in_line = min(entry[2] for entry in in_line)
-        skipped = [entry for entry in ahead if entry[3] <= first_in_line]
-        ahead = skipped or in_line
-    return min(ahead, key=lambda entry: entry[0])[4] if ahead else None
+    start, end, side, other_side = _spans(choices, direction)
+    ahead = (start >= (near + far) / 2) & (end > far) & (start < end) & (side < other_side)
+    apart = np.maximum(side - high, low - other_side)
+    in_line = ahead & (apart < 0)
+    if in_line.any():
+        skipped = ahead & (end <= start[in_line].min())
+        ahead = skipped if direction in ("up", "down") and skipped.any() else in_line
+    # A wide widget covers several equally well: then reading order is least surprising.
+    covered = (side >= low - 1) & (other_side <= high + 1)
+    off_centre = np.where(covered, 0, abs(side + other_side - low - high) / 2)
+    cost = np.maximum(0, start - far) + 2 * np.maximum(0, apart) + off_centre / 100
+    return int(np.where(ahead, cost, np.inf).argmin()) if ahead.any() else None

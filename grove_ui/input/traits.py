@@ -14,9 +14,12 @@ if TYPE_CHECKING:
 
 def listens(widget: Widget, events: Collection[str]) -> bool:
     """Whether the user handles any of these events on it."""
-    if not widget._listeners.keys().isdisjoint(events):
+    if widget._listeners and not widget._listeners.keys().isdisjoint(events):
         return True
-    return any(not template.handlers.keys().isdisjoint(events) for template, _ in layers(widget))
+    for template, _ in layers(widget):  # an arrow press asks this of every widget
+        if template.handlers and not template.handlers.keys().isdisjoint(events):
+            return True
+    return False
 
 
 def is_usable(widget: Widget) -> bool:

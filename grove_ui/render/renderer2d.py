@@ -46,6 +46,7 @@ class Renderer2D:
         self._in_frame = False
         self._set_view(size or (1280, 720), scale)
         self.camera = camera
+        self.pixelated = False  # what `load_texture` takes by default
         self.stats = backend.Stats()
 
     def _set_view(self, size: Sequence[float], scale: float) -> None:
@@ -68,14 +69,14 @@ class Renderer2D:
         if camera is not None:
             camera.size = self._list.size
 
-    def load_texture(self, source: Any, *, pixelated: bool = False) -> Texture:
+    def load_texture(self, source: Any, *, pixelated: bool | None = None) -> Texture:
         """From a path, a Pillow image, a NumPy array or a `HostTexture`."""
         if isinstance(source, str | os.PathLike):
             source = File(os.fspath(source), "")
         picture = load_picture(source, self._assets)
         if isinstance(picture, Bitmap):  # its own, so that `update` leaves other users alone
             picture = Bitmap(picture.pixels)
-        return Texture(picture, pixelated)
+        return Texture(picture, self.pixelated if pixelated is None else pixelated)
 
     def begin_frame(self, size: Sequence[float] | None = None, scale: float | None = None) -> None:
         """Start a frame. A `size` or `scale` holds for later frames too."""

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from grove_ui.app.offscreen import open_headless
 from grove_ui.render.backend import release
-from grove_ui.render.headless import Headless
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from grove_ui.render.headless import Headless
     from grove_ui.ui import UI
 
 _shared: list[Headless] = []  # a context takes long to make, and its shaders longer
@@ -19,7 +20,7 @@ def take(ui: UI) -> Image:
     """Draw in a context of our own, and leave the caller's current."""
     width, height = (max(1, round(side * ui.scale)) for side in ui.size)
     if not _shared:
-        _shared.append(Headless(width, height, current=False))
+        _shared.append(open_headless(width, height, current=False))
     headless = _shared[0]
     headless.resize(width, height)
     with headless.current():

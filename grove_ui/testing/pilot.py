@@ -12,11 +12,12 @@ from grove_ui.input.pointer import DOUBLE_CLICK_TIME, WHEEL_STEP
 from grove_ui.input.traits import is_within
 from grove_ui.keys import MODIFIERS, PAD_BUTTONS, parse_chord
 from grove_ui.tree.widget import Widget
+from grove_ui.ui import UI
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from grove_ui.ui import UI
+    from grove_ui.app import App
 
 Point = tuple[float, float]
 Target = str | Widget | Point  # an id, a widget, or a place in the window
@@ -31,21 +32,35 @@ class Pilot:
 
     A widget is pressed where it is drawn, so one that is hidden, covered or disabled does not
     respond, just as it would not for a player. If `strict`, a failing binding or handler raises.
+
+    Given an `App`, it plays the whole of it: the top screen, the hooks, timers and `app.input`.
     """
 
-    def __init__(self, ui: UI, strict: bool = True) -> None:
-        self.ui = ui
-        ui.tree.problems.strict = strict
+    def __init__(self, ui: UI | App, strict: bool = True) -> None:
+        self._played = ui
+        self._strict = strict
         self._pauses = 0.0  # between separate clicks, which only their time stamps tell of
-        ui.update(0)
+        self._step(0)
+
+    @property
+    def ui(self) -> UI:
+        """The UI, or the app's top screen."""
+        return self._played if isinstance(self._played, UI) else self._played.ui
+
+    def _step(self, dt: float) -> None:
+        self.ui.tree.problems.strict = self._strict
+        if isinstance(self._played, UI):
+            self._played.update(dt)
+        else:
+            self._played.step(dt, draw=False)
 
     def send(self, *sequence: events.InputEvent) -> bool:
         """Handle any events, each in a frame of its own. Returns whether the first was used."""
         used = []
         for event in sequence:
-            self.ui.update(0)
-            used.append(self.ui.handle(event))
-        self.ui.update(0)
+            self._step(0)
+            used.append(self._played.handle(event))
+        self._step(0)
         return any(used[:1])
 
     def advance(self, seconds: float) -> None:
@@ -54,7 +69,7 @@ class Pilot:
             raise ValueError(f"expected a number of seconds from 0 up, not {seconds!r}")
         frames = max(1, math.ceil(seconds / FRAME - 1e-9))
         for _ in range(frames):
-            self.ui.update(seconds / frames)
+            self._step(seconds / frames)
 
     def hover(self, target: Target) -> bool:
         return self.send(events.PointerMove(*self._locate(target), time=self._now))
@@ -156,8 +171,8 @@ class Pilot:
         """The UI as it is now, over its theme's background. Needs a GL driver, but no display."""
         from grove_ui.testing.picture import take
 
-        self.ui.update(0)
-        return take(self.ui)
+        self._step(0)
+        return take(self._played) if isinstance(self._played, UI) else self._played.screenshot()
 
     @property
     def _now(self) -> float:
@@ -167,7 +182,7 @@ class Pilot:
         return self.send(events.Touch(*point, phase, time=self._now))
 
     def _locate(self, target: Target) -> Point:
-        self.ui.update(0)
+        self._step(0)
         router = self.ui.input
         widget = self.ui[target] if isinstance(target, str) else target
         if not isinstance(widget, Widget):

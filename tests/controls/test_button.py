@@ -58,3 +58,20 @@ def test_it_holds_children_and_has_a_name_even_without_text(tmp_path):
 def test_an_unknown_icon_is_an_error_at_load(tmp_path):
     with pytest.raises(grove_ui.LayoutError, match="settings"):
         play(tmp_path, "root: {type: button, icon: setings}")
+
+
+def test_focus_follows_a_moving_mouse_only_where_asked(tmp_path):
+    layout = """
+    root:
+      type: panel
+      children:
+        - {type: button, id: first, autofocus: true}
+        - {type: button, id: plain}
+        - {type: button, id: eager, focus_on_hover: true}
+    """
+    ui, pilot, _ = play(tmp_path, layout)
+    pilot.hover("eager")  # where it was resting
+    pilot.hover("plain")
+    assert ui.focused is ui["first"]
+    pilot.hover("eager")
+    assert ui.focused is ui["eager"]

@@ -100,3 +100,8 @@ def test_options_may_change_while_it_is_used(tmp_path):
 def test_a_misspelt_option_is_an_error_at_load(tmp_path):
     with pytest.raises(grove_ui.LayoutError, match="did you mean 'label'"):
         play(tmp_path, "root: {type: radio_group, options: [{lable: A}]}")
+
+
+def test_options_stay_as_they_were_typed(tmp_path):
+    ui, _, _ = play(tmp_path, "root: {type: radio_group, options: [1.10, 007, 2]}")
+    assert [option.value for option in ui.root.options] == ["1.10", "007", 2]

@@ -87,3 +87,38 @@ def test_a_prompt_follows_the_device_the_make_of_pad_and_rebinding(playing):
     ui.update(0)
     assert said == ["Space Jump", "A Jump", "Cross Jump", "B Jump"]
     assert [cap.children[0].text for cap in ui["hint"].parts("cap")] == ["Shift", "PgUp"]
+
+
+GAME = """
+state:
+  input_actions: {jump: [space, pad_a], items: [i, pad_y]}
+  open: true
+root:
+  type: panel
+  children:
+    - {type: key_capture, id: key, if: open, action: jump, device: keyboard, swap: true}
+    - {type: prompt, id: hint, action: jump}
+"""
+
+
+def test_actions_in_the_state_apply_with_no_control_on_screen(tmp_path, caplog):
+    ui, _, _ = play(tmp_path, GAME)
+    ui.state.open = False
+    ui.update(0)
+    ui.state.input_actions.jump[0] = "k"
+    ui.update(0)
+    assert ui["hint"].aria_name == "K"
+    ui.state.input_actions = {"jump": ["no such key"], "accept": "x"}
+    assert (ui.input.actions["jump"], ui.input.actions["accept"]) == (("k", "pad_a"), ("x",))
+    assert "items" not in ui.input.actions and caplog.text.count("unknown key") == 1
+    del ui.state.input_actions["accept"]
+    assert "enter" in ui.input.actions["accept"]
+
+
+def test_rebinding_reaches_the_state_and_swaps_with_the_games_actions_only(tmp_path):
+    ui, pilot, _ = play(tmp_path, GAME)
+    pilot.click("key")
+    pilot.press("i")
+    assert ui.state.input_actions == {"jump": ["i", "pad_a"], "items": ["space", "pad_y"]}
+    pilot.press("enter", "enter")
+    assert ui.input.actions["jump"][0] == ui.input.actions["accept"][0] == "enter"

@@ -95,3 +95,13 @@ def test_pick_and_place_by_pad_and_keys(tmp_path):
     pilot.pad("right", "a")
     pilot.press("left", "left", "ctrl+space", "right", "escape")
     assert notes == ["Sword", True, False]
+
+
+def test_the_ghost_leaves_the_focus_ring_behind(tmp_path):
+    ui, pilot, _ = play(tmp_path, BAG)
+    ui["item"].outline = "6 lime"
+    x, y, width, height = ui["item"].rect
+    pilot.drag("item", (300, 300), release=False)
+    picture = pilot.screenshot()
+    assert picture.getpixel((x + width + 3, y + height / 2))[1] > 100
+    assert picture.getpixel((300 + width / 2 + 3, 300))[1] < 50

@@ -1,8 +1,11 @@
+import numpy as np
 import pytest
 from playing import focused_id, open_layer, play, record
 
+import grove_ui
 from grove_ui.input.events import PadAdded
-from grove_ui.input.spatial import nearest_toward
+from grove_ui.input.spatial import drawn_edges
+from grove_ui.testing import Pilot
 
 GRID = """
 state: {cells: [0, 1, 2, 3, 4, 5, 6, 7, 8]}
@@ -41,12 +44,32 @@ def test_arrows_follow_the_screen_in_right_to_left(tmp_path):
 
 
 def test_down_never_skips_a_row_and_right_stays_in_its_row():
-    origin = (200, 0, 100, 30)
-    below = {"aside": (0, 40, 50, 30), "in line": (200, 80, 100, 30)}
-    assert nearest_toward(origin, "down", below.items()) == "aside"
-    beside = {"near": (310, 40, 50, 30), "in line": (900, 0, 50, 30)}
-    assert nearest_toward(origin, "right", beside.items()) == "in line"
-    assert nearest_toward(origin, "up", below.items()) is None
+    def reached(direction, **others):
+        boxes = {"start": (200, 0, 100), **others}
+        children = [
+            {"type": "button", "id": id, "position": "absolute", "left": x, "top": y, "width": w}
+            for id, (x, y, w) in boxes.items()
+        ]
+        ui = grove_ui.load({"root": {"type": "panel", "children": children}})
+        ui["start"].focus()
+        Pilot(ui).press(direction)
+        return ui.focused.id
+
+    assert reached("down", aside=(0, 40, 50), in_line=(200, 80, 100)) == "aside"
+    assert reached("right", near=(310, 40, 50), in_line=(900, 0, 50)) == "in_line"
+    assert reached("up", below=(200, 80, 100)) == "start"
+
+
+def test_arrows_measure_widgets_where_they_are_drawn():
+    inner = {"type": "button", "width": 60, "rotate": 30, "translate": ["50%", 4], "scale": [2, 1]}
+    outer = {"type": "panel", "margin": 40, "rotate": -70, "scale": 0.5, "children": [inner] * 2}
+    ui = grove_ui.load({"root": {"type": "panel", "children": [outer]}})
+    widgets = list(ui.root.walk())
+    expected = [
+        (x, y, x + width, y + height) for x, y, width, height in (w.bounds for w in widgets)
+    ]
+    rows = np.array([widget.scene_index for widget in widgets])
+    assert np.allclose(drawn_edges(ui.scene, rows), expected, atol=0.01)
 
 
 def test_tab_order_wraps_skips_and_obeys_indices(tmp_path):

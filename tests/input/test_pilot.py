@@ -2,6 +2,7 @@ import pytest
 from playing import play
 from support import load
 
+import grove_ui
 from grove_ui.testing import Pilot
 
 SCREEN = """
@@ -60,3 +61,19 @@ def test_screenshots_are_in_device_pixels_and_up_to_date(tmp_path):
     assert first.size == (1200, 800)
     assert first.getpixel((50, 30))[:3] == (255, 0, 0)
     assert pilot.screenshot().getpixel((50, 30))[:3] == (0, 255, 0)
+
+
+def test_it_plays_an_apps_screens_hooks_and_input(tmp_path):
+    (tmp_path / "game.yaml").write_text("root: {type: panel, on_back: 'push(\"pause.yaml\")'}")
+    (tmp_path / "pause.yaml").write_text("root: {type: button, id: broken, on_click: missing}")
+    frames = []
+    with grove_ui.App(tmp_path / "game.yaml", headless=True, watch=False) as app:
+        app.on_update(lambda dt: frames.append((dt, app.input.pressed("pad_x"))))
+        app.on_render(lambda renderer: renderer.draw_rect((0, 0, 9, 9), "red"))
+        pilot = Pilot(app)
+        pilot.pad("x", hold=0.5)
+        assert [sum(column) for column in zip(*frames, strict=True)] == [pytest.approx(0.5), 1]
+        assert pilot.screenshot().getpixel((4, 4))[:3] == (255, 0, 0)
+        pilot.pad("b")
+        with pytest.raises(Exception, match="missing"):
+            pilot.click("broken")
