@@ -15,14 +15,8 @@ class Gallery:
         self._ui.state.greetings += 1
         self._ui.toast("This came from an action in Python.", title="Hello!", tone="success")
 
-    def set_theme(self, name: str) -> None:
-        self._ui.theme = name
-
     def reduce_motion(self, reduced: bool) -> None:
         self._ui.reduced_motion = reduced
-
-    def notify(self, text: str, **options: Any) -> None:
-        self._ui.toast(text, **options)
 
     def swap(self, items: list[Any], first: int, second: int) -> None:
         items[first], items[second] = items[second], items[first]

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from grove_ui.bindings import ExpressionError, compile_target
 from grove_ui.controls.base import Control
 from grove_ui.controls.placement import on_screen
 from grove_ui.style.kinds import BOOLEAN
 from grove_ui.tree import components, order, styling
-from grove_ui.tree.members import widgets_in
 from grove_ui.tree.prop import Prop
 
 if TYPE_CHECKING:
@@ -95,12 +94,6 @@ class Layer(Opener):
                 self._offset = offset
                 self.set_offset(*offset)
 
-    def add(self, child: Widget, index: int | None = None) -> Widget:
-        pending: list[Widget] = [self] if self._is_built else []
-        while pending and self._slot_host is None:  # its look is only built on first opening
-            pending += widgets_in(self.tree.builder.expand(pending.pop()))
-        return super().add(child, index)
-
     def mounted(self) -> None:
         self._offset = 0.0, 0.0
         if self.open:
@@ -151,8 +144,7 @@ class Layer(Opener):
     def _appear(self) -> None:
         tree = self.tree
         if self.is_animated:  # an exit holds its last keyframe until it is stopped
-            animator: Any = tree.animator
-            animator.clear(self)
+            tree.animator.clear(self)
         self._is_up, self.is_closing, self._must_enter = True, False, True
         self.set(display=None)
         self.set_state("open", True)

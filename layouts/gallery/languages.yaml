@@ -88,7 +88,7 @@ components:
                   markup: true
                   line_height: 1.7
                   font_size: 16
-                  on_link: notify("You followed the link to the " + event.value + ".")
+                  on_link: toast("You followed the link to the " + event.value + ".")
                   text: >-
                     [b]Bold[/b], [i]italic[/i], [u]underlined[/u] and [s]struck[/s];
                     [color=$success_text]in colour[/color], [size=24]large[/size], with

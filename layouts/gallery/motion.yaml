@@ -14,7 +14,7 @@ components:
               justify_content: space-between
               children:
                 - type: panel
-                  for: i, easing in enumerate(["linear", "ease-out", "ease-in-out", "steps(6)", "spring(120, 11)"])
+                  for: i, easing in enumerate(["linear", "ease-out", "ease-in-out", "steps(6)", "spring(120, 14)"])
                   class: row
                   direction: ltr
                   children:

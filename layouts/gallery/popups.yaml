@@ -106,10 +106,10 @@ components:
                   grid_template_columns: 1fr 1fr
                   gap: $space_sm
                   children:
-                    - {type: button, text: Info, on_click: 'notify("Wren has joined the party.")'}
-                    - {type: button, text: Success, on_click: 'notify("The old mill", title="Quest complete", tone="success")'}
-                    - {type: button, text: Warning, on_click: 'notify("Your bag is nearly full.", tone="warning")'}
-                    - {type: button, text: Danger, on_click: 'notify("Connection lost.", tone="danger", action="Retry")'}
+                    - {type: button, text: Info, on_click: 'toast("Wren has joined the party.")'}
+                    - {type: button, text: Success, on_click: 'toast("The old mill", title="Quest complete", tone="success")'}
+                    - {type: button, text: Warning, on_click: 'toast("Your bag is nearly full.", tone="warning")'}
+                    - {type: button, text: Danger, on_click: 'toast("Connection lost.", tone="danger", action="Retry")'}
             - type: section
               heading: Tooltips
               children:
@@ -138,7 +138,7 @@ components:
           children:
             - {type: checkbox, text: Do not ask again}
             - {type: button, slot: footer, text: Keep going, autofocus: true, on_click: asking = false}
-            - {type: button, slot: footer, class: danger, text: Abandon, on_click: [asking = false, 'notify("Quest abandoned.")']}
+            - {type: button, slot: footer, class: danger, text: Abandon, on_click: [asking = false, 'toast("Quest abandoned.")']}
         - type: window
           title: Journal
           width: 340

@@ -33,7 +33,7 @@ components:
                     - {type: panel, border_radius: 50%, background: "#1c1030", box_shadow: "0 0 0 2 #e879f9, 0 0 16 #e879f9, inset 0 0 16 #e879f9"}
             - type: section
               heading: Nine-slice
-              note: The corners keep their size
+              note: Fixed corners
               children:
                 - type: panel
                   class: centred

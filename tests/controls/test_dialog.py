@@ -5,6 +5,7 @@ from playing import focused_id, play
 from support import write
 
 from grove_ui import UIText
+from grove_ui.input.events import Key
 
 DIALOG = """
 state: {asking: false, item: null}
@@ -254,3 +255,17 @@ def test_a_dialog_that_only_an_if_governs_comes_back(tmp_path):
         assert focused_id(ui) == "slot"
         pilot.press("escape")
         pilot.advance(0.5)
+
+
+def test_a_key_that_the_game_saw_go_down_comes_up_there_too(tmp_path):
+    ui, pilot, _ = play(tmp_path, DIALOG)
+    assert not pilot.send(Key("w", True))
+    ui["dialog"].show()
+    assert not pilot.send(Key("w", False))
+    assert pilot.press("w")
+
+
+def test_a_dialog_can_be_a_screens_root(tmp_path):
+    ui, pilot, _ = play(tmp_path, "root: {type: dialog, open: true, text: Paused}")
+    assert ui.root.rect.height < 100
+    assert pilot.pad("b") and not ui.root.open

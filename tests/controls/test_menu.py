@@ -159,3 +159,23 @@ def test_it_stays_open_across_a_reload(tmp_path):
 def test_a_mistake_in_an_option_is_found_at_load(tmp_path, option, advice):
     with pytest.raises(LayoutError, match=advice):
         load(tmp_path, f"root: {{type: panel, children: [{{type: menu, options: [{option}]}}]}}")
+
+
+def test_a_list_and_its_reused_rows_have_context_menus(tmp_path):
+    layout = """
+    root:
+      type: list
+      children:
+        - {type: menu, options: [Sort], on_change: note(event.value)}
+        - type: panel
+          for: n in range(1000)
+          height: 40
+          width: 300
+          children: [{type: menu, options: [Drop], on_change: note(n)}]
+    """
+    ui, pilot, notes = play(tmp_path, layout)
+    ui.root.scroll_y = 4000
+    for place in ((100, 20), (500, 20)):
+        pilot.right_click(place)
+        pilot.press("enter")
+    assert notes == [100, "Sort"]
