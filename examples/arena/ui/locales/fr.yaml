@@ -1,0 +1,74 @@
+menu:
+  tagline: Les derniers feux du bosquet
+  play: Jouer
+  quit: Quitter
+  return: Menu principal
+  best: Record {score}
+hint:
+  select: Choisir
+  back: Retour
+  page: Page suivante
+  use: Utiliser ou porter
+  move: Déplacer
+  discard: Jeter
+  skip: Passer
+  continue: Continuer
+settings:
+  title: Réglages
+  general: Général
+  controls: Commandes
+  language: Langue
+  fullscreen: Plein écran
+  shake: Secousses de l’écran
+  nameplates: Noms des monstres
+  master: Volume général
+  music: Musique
+  effects: Effets
+  unset: Aucune
+  press: {keyboard: Quelle touche ?, pad: Quel bouton ?}
+  reset: Tout réinitialiser
+  done: Terminé
+action:
+  move_up: Aller en haut
+  move_left: Aller à gauche
+  move_down: Aller en bas
+  move_right: Aller à droite
+  bolt: Trait de feu
+  dash: Esquive
+  nova: Nova
+  potion: Boire une potion
+  inventory: Inventaire
+  pause: Pause
+hud:
+  hero: Wren
+  score: Score
+  wave: Vague {number}
+  remaining: Encore {number}
+pause: {title: Pause, resume: Reprendre}
+game_over:
+  title: Le feu s’éteint
+  wave: Vague
+  best: Record
+  new_best: Nouveau record !
+  again: Réessayer
+dialogue:
+  keeper: Orrin, le gardien
+  welcome: >-
+    Te voilà, Wren.[pause=0.4] Bien.[pause=0.2] Il ne reste du bosquet que quatre feux,
+    et la nuit le sait.[page]
+    Tes [color=$accent_text]traits[/color] trouveront l’ennemi le plus proche.
+    S’ils t’encerclent, réponds par une [color=$accent_text]nova[/color].[page]
+    Un rubis et un anneau t’attendent dans ton [color=$accent_text]inventaire[/color].
+    Chut, à présent.[pause=0.5] Les voici.
+monster: {mossling: Moussot, duskwing: Sombraile, cairn: Vieux Cairn}
+inventory: {worn: Porté, bag: Sac}
+stat: {power: Puissance, haste: Hâte, speed: Vitesse, health: Santé}
+rarity: {common: Commun, rare: Rare, epic: Épique}
+item:
+  ash_staff: {name: Bâton de frêne, lore: Une canne qui a de l’ambition.}
+  sun_staff: {name: Bâton de midi, lore: Taillé dans le seul arbre sans ombre.}
+  copper_ring: {name: Anneau de cuivre, lore: "Il rend le doigt vert, et vif."}
+  moon_ring: {name: Anneau de lune, lore: Il a toujours un instant d’avance.}
+  ruby: {name: Rubis de l’âtre, lore: Encore tiède du premier feu du bosquet.}
+  jade: {name: Jade de rivière, lore: Il n’a jamais su tenir en place.}
+  potion: {name: Potion d’églantine, lore: Orrin refuse de dire ce qu’il y met d’autre.}
