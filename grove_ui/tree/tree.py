@@ -86,9 +86,7 @@ class Tree:
         self.reactor: Reactor = Reactor(self.problems.report, share.reactor if share else None)
         self.origin = Origin(self.reactor.scope)
         self.layout = LayoutTree(self.scene.boxes)
-        self._window = Node(
-            Style(), self.scene.add_node()
-        )  # for a root that is a popup to float in
+        self._window = Node(Style(), self.scene.add_node())  # for a popup root to float in
         self.builder: Builder = Builder(self)
         self.ids = Ids(self)
         self.layers: list[Widget] = []  # the mounted `top_layer` widgets, back to front
