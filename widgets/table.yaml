@@ -33,16 +33,14 @@ components:
                   children: [{type: panel, part: grip_line, visible: "${i + 1 < len(columns)}"}]
         - {type: scrollbar, part: bar_x}
         - {type: scrollbar, part: bar_y}
-        - type: slot
+        - type: panel
+          for: row in rows
           children:
-            - type: panel
-              for: row in rows
-              children:
-                - type: text
-                  part: cell
-                  for: column in columns
-                  text: ${format(get(row, column.field), column.format)}
-                  text_align: ${column.align}
+            - type: text
+              part: cell
+              for: column in columns
+              text: ${format(get(row, column.field), column.format)}
+              text_align: ${column.align}
 
 styles:
   table:

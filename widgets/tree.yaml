@@ -19,6 +19,7 @@ components:
               children:
                 - {type: icon, name: "${'chevron-down' if is_open else 'chevron-right'}"}
             - type: slot
+              name: label
               children:
                 - {type: icon, part: icon, if: "get(node, 'icon')", name: "${get(node, 'icon')}"}
                 - {type: text, part: label, text: "${get(node, text_field, node)}"}

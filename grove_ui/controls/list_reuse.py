@@ -44,7 +44,7 @@ def _written(widget: Widget) -> Written:
 
 
 class Family:
-    """A row's widgets, each beside what the files say of it. Good until the tree's shape changes."""
+    """A row's widgets, each beside what the files say of it. Good until any come or go."""
 
     __slots__ = ("_checks", "_is_extended", "_widgets", "version")
 
@@ -87,9 +87,12 @@ class Family:
         frame, queue = tree.frame, tree.reactor.dirty
         for widget in self._widgets:
             widget._styled_in = frame
+            styles: Any = widget._written or ()
             for binding in widget._bindings:
-                binding.value = MISSING
-                queue[binding.order] = binding
+                name = binding.name
+                if name not in styles or styles[name][0] is not binding.value:
+                    binding.value = MISSING
+                    queue[binding.order] = binding
 
 
 def _differs(values: dict[str, Any], bound: frozenset[str], props: dict[str, Any]) -> bool:

@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
+from itertools import compress, count, islice, repeat
 from operator import is_
 from typing import TYPE_CHECKING, Any
 
-from grove_ui.bindings import LENGTH, Expression, Loop, compile_expression, compile_loop
+from grove_ui import limits
+from grove_ui.bindings import (
+    LENGTH,
+    Expression,
+    ExpressionError,
+    Loop,
+    compile_expression,
+    compile_loop,
+)
 from grove_ui.bindings.functions import Numbered
-from grove_ui.bindings.values import same
+from grove_ui.bindings.values import explain, same
 from grove_ui.controls.list_reuse import Family, Written
 from grove_ui.tree.members import Repeat
 
@@ -21,6 +30,11 @@ if TYPE_CHECKING:
 MOST_PARKED = 2_000
 _IN_USE = frozenset(["focus-within", "pressed", "dragging"])
 _NEARBY = 64  # how far an item is looked for after the sequence has changed
+
+
+def place_of(item: Any, items: Iterable[Any]) -> int | None:
+    hits = map(is_, islice(items, limits.EXPRESSION_ITEMS), repeat(item))
+    return next(compress(count(), hits), None)
 
 
 class Row:
@@ -76,6 +90,7 @@ class Rows(Repeat):
 
     def stop(self) -> None:
         super().stop()
+        self.parent.tree.problems.report(self, "key", None)
         self.parent.detach(self)
 
     def built_rows(self) -> Sequence[Widget]:
@@ -90,9 +105,16 @@ class Rows(Repeat):
     def show(self, items: Sequence[Any]) -> None:
         self.source, self.is_numbered = items, isinstance(items, Numbered)
         self.rearrange()
+        if self.key is not None:
+            self.keys(self.between(0, 1))  # or a mistake in it would only show much later
 
     def rearrange(self) -> None:
-        self.items = self.arranged()
+        problem = None
+        try:
+            self.items = self.arranged()
+        except Exception as error:  # the data is the program's own
+            self.items, problem = (), explain(error)
+        self.parent.tree.problems.report(self.parent, "data", problem)
         self.parent.items_changed()
 
     def arranged(self) -> Sequence[Any]:
@@ -100,7 +122,15 @@ class Rows(Repeat):
         return self.source
 
     def keys(self, items: Sequence[Any]) -> list[Hashable]:
-        return self.parent.tree.reactor.keys(self._loop, self.key, self.origin.scope, items)
+        tree, scope = self.parent.tree, self.origin.scope
+        try:
+            keys = tree.reactor.keys(self._loop, self.key, scope, items)
+        except ExpressionError as error:
+            tree.problems.report(self, "key", str(error))
+            return list(map(id, items))
+        if tree.problems.current:
+            tree.problems.report(self, "key", None)
+        return keys
 
     def key_of(self, item: Any) -> Hashable:
         return self.keys([item])[0]
@@ -121,6 +151,10 @@ class Rows(Repeat):
         if type(items) is list:
             return items[first:last]
         return [items[index] for index in range(first, min(last, len(items)))]
+
+    def find(self, item: Any) -> int | None:
+        """Where this very object is. Much quicker than going by keys, and enough after a sort."""
+        return place_of(item, self.items)
 
     def is_stale(self) -> bool:
         """Whether a row's place in the sequence now holds another item."""

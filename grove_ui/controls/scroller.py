@@ -85,7 +85,7 @@ class Scroller(Widget):
     which in right-to-left layout is its right.
     """
 
-    events = ("scroll",)
+    events: ClassVar[tuple[str, ...]] = ("scroll",)
     takes_children = True
     watches_size = True
     arranged_by: ClassVar[tuple[str, ...]] = ("bars", "follow", "orientation", "columns")  # props

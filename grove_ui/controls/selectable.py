@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from itertools import compress, count, islice, repeat
-from operator import is_
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from grove_ui import limits
 from grove_ui.bindings import IDENTITY
@@ -27,7 +25,7 @@ _SEARCH_BATCH = 4096
 class Selectable(Virtual):
     """The list itself has the focus, and keys act on its *current* row."""
 
-    events = ("activate",)
+    events: ClassVar[tuple[str, ...]] = ("activate",)
     usual_selection = "none"  # when nothing listens to its value
 
     value = Prop(
@@ -107,7 +105,7 @@ class Selectable(Virtual):
         if self._current is not None and self._key_at(self._current) != self._current_key:
             found: int | None = max(0, self._current + self._count - before)
             if self._key_at(found or 0) != self._current_key:
-                found = self._find_same(self._current_item)
+                found = self._rows.find(self._current_item) if self._rows else None
                 found = self._find(self._current_key) if found is None else found
             nearest = min(self._current, self._count - 1) if self._count else None
             self._point_at(nearest if found is None else found)
@@ -154,11 +152,6 @@ class Selectable(Virtual):
     def _key_at(self, index: int) -> Hashable:
         rows = self._rows
         return rows.key_of(rows.items[index]) if rows and index < len(rows.items) else None
-
-    def _find_same(self, item: Any) -> int | None:
-        """Much quicker than going by keys, and enough after a sort."""
-        items = islice(self._rows.items if self._rows else (), limits.EXPRESSION_ITEMS)
-        return next(compress(count(), map(is_, items, repeat(item))), None)
 
     def _find(self, key: Hashable) -> int | None:
         """The index of an item, looked for in view first."""

@@ -2,35 +2,32 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from datetime import date, time, timedelta
 from numbers import Real
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from grove_ui import limits
 from grove_ui.bindings.values import SCALARS, same, unwrap
 from grove_ui.controls.list_fields import field_of, fields_of
-from grove_ui.controls.list_rows import Rows
+from grove_ui.controls.list_rows import Rows, place_of
 
 _SORTED_A_SECOND = 20_000  # rows, on average, for values that keep changing
 
 
-def order_of(values: list[Any], descending: bool) -> list[int]:
+def order_of(values: list[Any], descending: bool) -> NDArray[np.intp]:
     """A stable order: numbers, then text in any case, then what is missing, always last."""
     kinds, places = set(map(type, values)), range(len(values))
-    if kinds <= {int, float, bool}:
-        numbers = np.array(values)
-        if numbers.dtype.kind in "if":
-            order: list[int] = np.argsort(
-                -numbers if descending else numbers, kind="stable"
-            ).tolist()
-            return order
+    if kinds <= {int, float, bool} and (numbers := np.array(values)).dtype.kind in "if":
+        return np.argsort(-numbers if descending else numbers, kind="stable")
     ranks = list(map(str.casefold if kinds == {str} else _rank, values))
     present = [at for at in places if values[at] is not None] if type(None) in kinds else places
     missing = [at for at in places if values[at] is None] if type(None) in kinds else []
-    return sorted(present, key=ranks.__getitem__, reverse=descending) + missing
+    return np.array(sorted(present, key=ranks.__getitem__, reverse=descending) + missing, np.intp)
 
 
 def _rank(value: Any) -> Any:
@@ -45,19 +42,35 @@ def _rank(value: Any) -> Any:
 class Ordered(Sequence[Any]):
     def __init__(self, source: Sequence[Any], values: list[Any], descending: bool) -> None:
         self.source, self.values, self.order = source, values, order_of(values, descending)
+        self._descending = descending
 
     def __len__(self) -> int:
         return len(self.order)
 
     def __getitem__(self, index: Any) -> Any:
-        return self.source[self.order[index]]
+        return self.source[int(self.order[index])]
 
     def __iter__(self) -> Iterator[Any]:
-        return map(self.source.__getitem__, self.order)
+        return map(self.source.__getitem__, self.order.tolist())
+
+    def insert(self, value: Any) -> None:
+        """Take in the value of one more row at the end of the source."""
+        rank = _rank(value)
+
+        def comes_later(at: int) -> bool:
+            if value is None or self.values[at] is None:
+                return value is not None
+            other = _rank(self.values[at])
+            return bool(other < rank if self._descending else other > rank)
+
+        place = bisect_left(self.order, True, key=comes_later)
+        self.order = np.insert(self.order, place, len(self.values))
+        self.values.append(value)
 
 
 class SortedRows(Rows):
     _next_sort = 0.0
+    _sorted_by: object = None
 
     def arranged(self) -> Sequence[Any]:
         table, source = self.parent, self.source
@@ -68,10 +81,40 @@ class SortedRows(Rows):
                 f"a table sorts at most {limits.EXPRESSION_ITEMS:,} rows; give it `sorts: false` "
                 "and sort them yourself in `on_sort`"
             )
+        if self._take_in_additions():
+            return self.items
+        self._sorted_by = table.sort_by, table.descending
         items = [item for _, item in source] if self.is_numbered else source
         values = fields_of(table.tree.reactor, items, table.sort_by)
         self._next_sort = table.tree.time + len(source) / _SORTED_A_SECOND
         return Ordered(source, values, table.descending)
+
+    def _value_at(self, at: int) -> Any:
+        item = self.source[at][1] if self.is_numbered else self.source[at]
+        return field_of(self.parent.tree.reactor, item, self.parent.sort_by)
+
+    def _take_in_additions(self) -> bool:
+        """A few rows appended to many need no sort. If more has changed, polling will find it."""
+        items, table = self.items, self.parent
+        if not isinstance(items, Ordered) or items.source is not self.source:
+            return False
+        known, added = len(items), len(self.source) - len(items)
+        if self._sorted_by != (table.sort_by, table.descending) or not 0 <= added * 1000 < known:
+            return False
+        samples = range(known - 1, 0, -max(1, known // 32))
+        if known < 1000 or not all(same(self._value_at(at), items.values[at]) for at in samples):
+            return False
+        if not added and self.is_out_of_order():
+            return False
+        for at in range(known, known + added):
+            items.insert(self._value_at(at))
+        return True
+
+    def find(self, item: Any) -> int | None:
+        at = place_of(item, self.source)
+        if at is None or not isinstance(self.items, Ordered):
+            return at
+        return int((self.items.order == at).argmax())
 
     def is_out_of_order(self) -> bool:
         """Whether a row in view now has another value than it was sorted by."""
@@ -81,9 +124,8 @@ class SortedRows(Rows):
         if len(items) != len(self.source):
             return True
         if table.tree.time >= self._next_sort:
-            for at in items.order[self.first : self.first + len(self.shown)]:
-                item = self.source[at][1] if self.is_numbered else self.source[at]
-                value = field_of(table.tree.reactor, item, table.sort_by)
+            for at in items.order[self.first : self.first + len(self.shown)].tolist():
+                value = self._value_at(at)
                 if type(value) in SCALARS and not same(value, items.values[at]):
                     return True
         return False

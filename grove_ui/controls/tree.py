@@ -39,7 +39,7 @@ class _Branches(Rows):
         }
 
     def build_row(self, item: Any) -> Widget:
-        """The tree's own children stand in each row's slot, and read its names over theirs."""
+        """What the tree was given for a row's slot reads the row's names, over its own."""
         row = super().build_row(item)
         own, build = row._origin, row.tree.builder.member
         inside: dict[Origin, Origin] = {own: own}
@@ -55,13 +55,13 @@ class _Branches(Rows):
         return row
 
     def built_rows(self) -> Sequence[Widget]:
-        if self._has_given_children or self.parent._template.children:
+        if self._has_given_children or any(c.slot for c in self.parent._template.children):
             self.clear()  # a reload would put the slot's children back in the caller's scope
         return super().built_rows()
 
 
 class Tree(Selectable):
-    """Nodes inside nodes, in branches that open and close. Its children replace a node's label."""
+    """Nodes inside nodes, in branches that open and close."""
 
     type = "tree"
     aria_role = "tree"
@@ -116,7 +116,7 @@ class Tree(Selectable):
         super().refresh()
 
     def poll(self) -> None:
-        if (rows := self._rows) is not None:
+        if (rows := self._rows) is not None and rows.items is self.flat.nodes:
             children_of = self.flat.children_of
             if self.flat.is_stale(rows.first, rows.first + len(rows.shown)) or any(
                 row.widget._origin.scope.names["is_branch"] != (len(children_of(row.item)) > 0)

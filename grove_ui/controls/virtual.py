@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from grove_ui.bindings.values import explain
@@ -15,10 +14,7 @@ from grove_ui.paint.scene import NODE_WIDTH, OFFSET
 from grove_ui.tree.widget import Widget
 
 if TYPE_CHECKING:
-    from grove_ui.templates.model import Template
-    from grove_ui.tree.components import Origin
     from grove_ui.tree.event import Event
-    from grove_ui.tree.members import Repeat
 
 _MOST_ROWS = 5_000  # in view at once
 _FAR = 100_000.0  # where a pinned row waits
@@ -34,7 +30,7 @@ class Virtual(Scroller):
     therefore always small, and float32 holds them exactly however long the list is.
     """
 
-    repeater: ClassVar[Callable[[Widget, Template, Origin], Repeat] | None] = Rows
+    repeater: ClassVar[type[Rows]] = Rows
 
     def __init__(self, **properties: Any) -> None:
         self._rows: Rows | None = None
@@ -75,14 +71,18 @@ class Virtual(Scroller):
 
     def attach(self, rows: Rows) -> bool:
         """Take the rows of a `for`. Returns whether they are the ones that it shows."""
-        if self._rows is not None and self._rows in (self._members or ()):
-            message = f"a {self.type} takes one child with 'for'; put the others around it"
-            self.tree.problems.report(self, "children", message)
+        self.request_arrange()
+        if rows not in self._loops()[-1:]:  # one that it was given comes after its look's own
             return False
+        if (old := self._rows) is not None and old is not rows:
+            old.stop()
+            old.clear()
         self._rows = rows
         rows.revive()
-        self.request_arrange()
         return True
+
+    def _loops(self) -> list[Rows]:
+        return [member for member in self._members or () if isinstance(member, Rows)]
 
     def detach(self, rows: Rows) -> None:
         if self._rows is rows:
@@ -199,9 +199,13 @@ class Virtual(Scroller):
 
     def arrange(self) -> None:
         super().arrange()
-        strays = (child for child in self.fixtures if child.part_owner is not self)
+        loops = self._loops()
+        others = (c for c in self.fixtures if c.part_owner is not self and not c.top_layer)
+        is_wrong = sum(rows.origin.owner is not self for rows in loops) > 1 or (
+            not loops and any(others)
+        )
         advice = f"a {self.type} takes one child with 'for'; for any other content, use a scroll"
-        self.tree.problems.report(self, "type", advice if any(strays) else None)
+        self.tree.problems.report(self, "type", advice if is_wrong else None)
 
     def refresh(self) -> None:
         if self._is_stale or not self._is_measured or self._aim or not self._lines.usual:

@@ -1,5 +1,5 @@
 from collections import deque
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -321,3 +321,70 @@ def test_mistakes_are_explained(tmp_path):
     ui.state.xs = [(1, 2), (3, 4)]
     ui.update(0)
     assert (texts(ui["rows"]), ui.errors) == (["1", "3"], [])
+
+
+def test_a_mistake_in_the_key_is_reported_at_once(tmp_path):
+    ui = load(tmp_path, screen(LABEL + ", key: x.nope", "selection: single"), state={"xs": [{}]})
+    assert "nope" in ui.errors[0].message
+    assert len(ui["rows"].children) == 1
+
+
+def test_a_child_without_a_for_can_say_that_it_is_empty(tmp_path):
+    ui, rows, _ = make(tmp_path, [], LABEL + "}, {type: text, id: note, if: not xs, text: Empty")
+    assert ui["note"].rect.height > 0
+    ui.state.xs = [1]
+    assert (numbers(rows), ui["note"].is_mounted) == ([1], False)
+
+
+STEPS = st.lists(
+    st.tuples(
+        st.sampled_from(
+            ["jump", "wheel", "add", "cut", "flip", "click", "key", "resize", "reload", "aim"]
+        ),
+        st.integers(0, 999),
+    ),
+    max_size=14,
+)
+MIXED = """
+  type: panel, for: x in xs, id: "r${x}", height: "${10 + x * 7 % 5 * 12}", children: [
+    {type: text, text: "${x}"}, {type: checkbox, if: x % 3 == 0, position: absolute}]
+"""
+
+
+@given(steps=STEPS, follow=st.booleans(), columns=st.sampled_from([1, 1, 3]))
+def test_whatever_happens_the_view_is_covered_by_the_right_rows(
+    tmp_path_factory, steps, follow, columns
+):
+    xs, fresh = list(range(120)), iter(range(1000, 10**6))
+    own = f"follow: {str(follow).lower()}, columns: {columns}, selection: multiple"
+    ui, rows, pilot = make(tmp_path_factory.mktemp("list"), xs, " ".join(MIXED.split()), own)
+    for step, n in steps:
+        at = n % (len(xs) + 1)
+        {
+            "jump": lambda n, at: setattr(rows, "scroll_y", n * 5),
+            "wheel": lambda n, at: pilot.scroll((100, 50), n % 300 - 150),
+            "add": lambda n, at: xs.__setitem__(slice(at, at), islice(fresh, n % 40)),
+            "cut": lambda n, at: xs.__delitem__(slice(at // 2, at + n % 7 * 20)),
+            "flip": lambda n, at: xs.reverse(),
+            "click": lambda n, at: pilot.click((n % 2 * 60 + 8, n % 100)),
+            "key": lambda n, at: pilot.press(["down", "up", "tab", "end", "space"][n % 5]),
+            "resize": lambda n, at: ui.resize(300, 100 + n % 300),
+            "reload": lambda n, at: ui.reload(),
+            "aim": lambda n, at: at < len(xs) and rows.scroll_to(at, "center"),
+        }[step](n, at)
+        ui.update(0)
+        assert not ui.errors
+        assert not ui.tree.is_dirty
+        shown = [int(row.children[0].text) for row in rows.children]
+        first = xs.index(shown[0]) if xs else 0
+        assert shown == xs[first : first + len(shown)]
+        assert [ui[f"r{x}"] for x in shown] == rows.children
+        tops = [row.rect.y for row in rows.children[::columns]]
+        heights = [row.rect.height for row in rows.children]
+        lines = [max(heights[i : i + columns]) for i in range(0, len(heights), columns)]
+        if xs:
+            *edges, bottom = accumulate(lines, initial=tops[0])
+            assert tops == edges
+            assert tops[0] <= 0
+            assert bottom >= rows.rect.height or shown == xs
+        assert len(rows.mounted_children) <= len(shown) + columns * 2 + 4

@@ -145,3 +145,33 @@ def test_columns_without_a_field_go_by_position(tmp_path):
 def test_bad_columns_are_refused(tmp_path, columns, advice):
     with pytest.raises(grove_ui.LayoutError, match=advice):
         load(tmp_path, f"root: {{type: table, columns: {columns}}}")
+
+
+@pytest.mark.parametrize("descending", [False, True])
+def test_rows_added_to_a_long_table_take_their_places(tmp_path, descending):
+    rows = [Hero(str(i), 10 + i % 50) for i in range(5000)]
+    _, table, pilot = make(tmp_path, rows, "sort_by: hp")
+    table.descending = descending
+    pilot.advance(0)
+    rows += [Hero("none", None), Hero("weak", 1), Hero("strong", 99)]
+    pilot.advance(0)
+    first, last = ("strong", "weak") if descending else ("weak", "strong")
+    assert column(table)[0] == first
+    table.scroll_to(-1)
+    assert column(table)[-2:] == [last, "none"]
+
+
+def test_a_custom_row_comes_and_goes_with_a_reload(tmp_path):
+    ui, table, _ = make(tmp_path, heroes())
+    custom = "children: [{type: panel, for: h in heroes, children: [{type: text, text: x}]}]"
+    for more, expected in [(custom, "x"), ("", "bo")]:
+        write(tmp_path / "screen.yaml", TABLE.format(more))
+        ui.reload()
+        assert (column(table)[0], len(table.mounted_children), ui.errors) == (expected, 7, [])
+
+
+def test_a_right_click_selects_the_row_for_its_menu(tmp_path):
+    menu = "children: [{type: menu, id: m, options: [Heal]}]"
+    ui, table, pilot = make(tmp_path, heroes(), menu)
+    pilot.right_click(table.children[2])
+    assert (table.value.name, ui["m"].open) == ("Al", True)

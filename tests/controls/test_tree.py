@@ -88,11 +88,19 @@ def test_a_node_that_contains_itself_ends(tmp_path):
     assert labels(make(tmp_path, [loop])[1]) == ["loop", "loop"]
 
 
-def test_children_replace_the_label_and_follow_a_reload(tmp_path):
-    label = 'children: [{type: text, text: "${node.text}${mark}${depth}"}]'
+def test_a_slot_replaces_the_label_and_follows_a_reload(tmp_path):
+    label = 'children: [{type: text, slot: label, text: "${node.text}${mark}${depth}"}]'
     ui, tree, _ = make(tmp_path, [{"text": i} for i in range(100)], label)
     tree.scroll_to(50, "start")
     assert labels(tree)[0] == "50!0"
     write(tmp_path / "screen.yaml", TREE.format(label.replace("${depth}", "?")))
     ui.reload()
     assert (labels(tree)[0], ui.errors) == ("50!?", [])
+
+
+def test_a_menu_among_its_children_leaves_the_labels(tmp_path):
+    menu = "children: [{type: menu, id: m, options: [Cut]}]"
+    ui, tree, pilot = make(tmp_path, forest(), menu)
+    assert labels(tree) == ["Arms", "Food"]
+    pilot.right_click(tree.children[1])
+    assert (tree.value["text"], ui["m"].open) == ("Food", True)
