@@ -96,6 +96,11 @@ class Field(Control):
         return self._editor
 
     @property
+    def has_own_state(self) -> bool:
+        """Whether it remembers more than its props say, so that a list must not reuse it."""
+        return self._editor is not None or self._was_tried
+
+    @property
     def view(self) -> TextView | None:
         view = self.part("text")
         return view if isinstance(view, TextView) and view.is_mounted else None
@@ -245,8 +250,9 @@ class Field(Control):
 
     def set_state(self, name: str, on: object) -> None:
         super().set_state(name, on)
-        if name == "editing" and not on and not self.read_only:
-            self.stop_editing()  # the router has taken text input away
+        # The router takes these away even from a field that is gone, and so hears no `blur`.
+        if not on and (name == "focus" or (name == "editing" and not self.read_only)):
+            self.stop_editing()
 
     # Input.
 
@@ -260,10 +266,6 @@ class Field(Control):
             if event.value == "tab" and not self.is_multiline:
                 self.select()
             self.editor.start()
-
-    def handle_blur(self, event: Event) -> None:
-        if event.target is self:
-            self.stop_editing()
 
     def handle_accept(self, event: Event) -> None:
         if event.target is not self:

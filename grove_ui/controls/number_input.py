@@ -159,10 +159,15 @@ class NumberInput(Field):
             self._let_go()
         if event.name in ("release", "cancel") or not (step := self._stepper(event)):
             self._point(event)
-        elif event.button == "left" and not event.stopped:
+        elif event.button != "left" or event.stopped:
+            return
+        elif event.device == "mouse":
             event.stop()
             if event.name == "press":
                 self._hold(step, _REPEAT_DELAY)
+        elif event.name == "click":  # until it lifts, a finger may only be scrolling past
+            event.stop()
+            self._nudge(step)
 
     handle_press = handle_release = handle_cancel = handle_click = _press_or_step
 

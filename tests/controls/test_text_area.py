@@ -150,7 +150,7 @@ def test_a_keystroke_shapes_and_draws_only_what_is_near_it(tmp_path, kind):
         before = sheet.shaped
         pilot.press(key)
         assert sheet.shaped - before < 5000
-    scene.take_changes()
+    scene.take_changes()  # which counts the quads
     assert "abcdefghijkl" in pilot.ui.state.note
     assert scene.quads < 500
 

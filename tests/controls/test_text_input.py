@@ -341,6 +341,14 @@ def test_a_field_that_its_own_handler_removes_lets_go_of_the_keyboard(tmp_path):
     assert (pilot.ui.platform.caret, pilot.ui.tree.sleep_time) == (None, math.inf)
 
 
+def test_a_read_only_field_that_goes_comes_back_without_a_caret(tmp_path):
+    box, pilot, _ = field(tmp_path, "if: shown, read_only: true", state="{shown: true}")
+    for shown in (False, True):
+        pilot.ui.state.shown = shown
+        pilot.advance(0)
+    assert not box.part("caret").is_shown
+
+
 def test_a_look_of_ones_own_needs_only_some_parts(tmp_path):
     ui, pilot, _ = play(
         tmp_path,
