@@ -1,0 +1,18 @@
+# noqa: N999
+"""Gives PyInstaller what it cannot find by following imports."""
+
+from typing import Any
+
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs
+
+from grove_ui.freezing import contents
+
+
+def hook(api: Any) -> None:
+    scripts = [path for _, path, _ in api.analysis.inputs]
+    hosts = [name for name in contents.HOSTS if api.module_graph.find_node(name)]
+    api.add_imports(*contents.modules(hosts))
+    api.add_imports("OpenGL.platform.egl")  # PyOpenGL picks it by name, under Wayland
+    api.add_datas(collect_data_files("sdl2dll"))
+    api.add_binaries(collect_dynamic_libs("sdl2dll"))
+    api.add_datas([*contents.stock_files(), *contents.program_files(scripts)])
