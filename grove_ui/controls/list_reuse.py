@@ -46,7 +46,7 @@ def _written(widget: Widget) -> Written:
 class Family:
     """A row's widgets, each beside what the files say of it. Good until any come or go."""
 
-    __slots__ = ("_checks", "_is_extended", "_widgets", "version")
+    __slots__ = ("_checks", "_is_extended", "_keepers", "_widgets", "version")
 
     def __init__(self, row: Widget, known: dict[Template, Written]) -> None:
         tree, owner = row.tree, row._origin.owner
@@ -61,6 +61,8 @@ class Family:
                 if widget._template not in known:
                     known[widget._template] = _written(widget)
                 self._checks.append((widget, known[widget._template]))
+        # A text field, say, has a caret and an undo history that are not props.
+        self._keepers = [w for w in self._widgets if hasattr(type(w), "has_own_state")]
         self._is_extended = bool(tree.added) and any(w in tree.added for w in self._widgets)
 
     def is_plain(self) -> bool:
@@ -79,6 +81,8 @@ class Family:
                         return False
             if widget._inner and _has_state(widget, bound, props):
                 return False
+        if self._keepers and any(widget.has_own_state for widget in self._keepers):
+            return False
         return not self._is_extended
 
     def renew(self) -> None:

@@ -79,7 +79,7 @@ class Rows(Repeat):
     @property
     def key(self) -> Expression | None:
         field = self.parent.own_props.get("key_field")
-        if self.template.key is not None or not field:
+        if self.template.key is not None or field is None:
             return self.template.key
         return compile_expression(f"get({self._loop.names[-1]}, {field!r})")
 

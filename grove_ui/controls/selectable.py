@@ -78,7 +78,7 @@ class Selectable(Virtual):
 
     def changed(self, name: str) -> None:
         super().changed(name)
-        if name in ("value", "selection"):
+        if name in ("value", "selection", "key_field"):
             self._find_mode()
             self._mark_all()
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from grove_ui import limits
 from grove_ui.bindings import IDENTITY
@@ -36,7 +36,7 @@ class Table(Selectable):
     type = "table"
     aria_role = "table"
     events = ("sort", "resize")
-    repeater = SortedRows
+    repeater: ClassVar[Any] = SortedRows
     usual_selection = "single"
     arranged_by = (*Selectable.arranged_by, "column_widths")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from grove_ui.bindings import IDENTITY, Scope
 from grove_ui.controls.list_fields import FIELD
@@ -66,7 +66,7 @@ class Tree(Selectable):
     type = "tree"
     aria_role = "tree"
     events = ("open", "close")
-    repeater = _Branches
+    repeater: ClassVar[Any] = _Branches
     usual_selection = "single"
 
     nodes = Prop(LIST, (), "The roots: texts, or mappings or objects with fields.", IDENTITY)

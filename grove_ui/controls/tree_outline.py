@@ -55,7 +55,8 @@ class Outline:
 
     def _keys(self, nodes: Sequence[Any]) -> list[Any]:
         field = self._control.key_field
-        return fields_of(self._control.tree.reactor, nodes, field) if field else [*map(id, nodes)]
+        reactor = self._control.tree.reactor
+        return [*map(id, nodes)] if field is None else fields_of(reactor, nodes, field)
 
     def _openness(self, nodes: Sequence[Any]) -> list[Any]:
         reactor, turned = self._control.tree.reactor, self._turned

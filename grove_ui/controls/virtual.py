@@ -30,7 +30,7 @@ class Virtual(Scroller):
     therefore always small, and float32 holds them exactly however long the list is.
     """
 
-    repeater: ClassVar[type[Rows]] = Rows
+    repeater: ClassVar[Any] = Rows
 
     def __init__(self, **properties: Any) -> None:
         self._rows: Rows | None = None

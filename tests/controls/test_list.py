@@ -10,6 +10,7 @@ from support import load, texts, write
 
 import grove_ui
 from grove_ui.controls.list_lines import Lines
+from grove_ui.input.events import PointerButton
 from grove_ui.testing import Pilot
 
 LABEL = 'type: text, for: x in xs, text: "${x}", height: 20'
@@ -388,3 +389,60 @@ def test_whatever_happens_the_view_is_covered_by_the_right_rows(
             assert tops[0] <= 0
             assert bottom >= rows.rect.height or shown == xs
         assert len(rows.mounted_children) <= len(shown) + columns * 2 + 4
+
+
+def test_typing_and_its_undo_stay_with_the_item(tmp_path):
+    xs = [{"name": f"n{i}"} for i in range(200)]
+    ui, rows, pilot = make(tmp_path, xs, "type: text_input, for: x in xs, bind: x.name")
+    pilot.click(rows.children[1])
+    pilot.type("!")
+    rows.scroll_y = 3000
+    pilot.type("?")
+    rows.scroll_y = 3000
+    for row in rows.children[1:-1]:
+        pilot.click(row)
+        pilot.press("mod+z")
+    assert [x["name"] for x in xs if not x["name"][1:].isdigit()] == ["n1!?"]
+    assert not ui.errors
+
+
+def test_lists_inside_rows_keep_their_own_positions(tmp_path):
+    cell = '{type: text, for: y in range(99), text: "${x * 100 + y}", width: 100}'
+    row = f"type: list, for: x in xs, orientation: horizontal, height: 50, children: [{cell}]"
+    _, rows, pilot = make(tmp_path, range(500), row)
+    pilot.scroll(rows.children[1], 0, 300)
+    pilot.scroll(rows.children[1], 600)
+    assert [numbers(strip)[0] for strip in rows.children] == [1200, 1300, 1400, 1500]
+    rows.scroll_y = 0
+    assert [numbers(strip)[0] for strip in rows.children] == [0, 103, 200, 300]
+
+
+def test_a_finger_scrolls_and_a_bar_reaches_the_last_row(tmp_path):
+    _, rows, pilot = make(tmp_path, range(1_000_000), own="selection: single")
+    pilot.swipe((100, 180), (100, 40))
+    pilot.advance(3)
+    assert (rows.scroll_y > 300, rows.value) == (True, None)
+    pilot.drag(rows.part("bar_y").part("thumb"), (295, 500))
+    assert numbers(rows)[-1] == 999_999
+
+
+def test_wrapped_rows_follow_the_width_and_keep_the_reader_in_place(tmp_path):
+    row = 'type: text, for: x in xs, text: "${x} of the many words that wrap in a narrow list"'
+    ui, rows, _ = make(tmp_path, range(9000), row, "display: none")
+    rows.display = "flex"
+    rows.scroll_to(4000, "start")
+    for width in (100, 600):
+        ui.resize(width, 200)
+        assert (texts(rows)[0][:4], rows.children[0].rect.y) == ("4000", 0)
+        assert_tiled(rows)
+
+
+def test_a_dragged_row_can_be_dropped_far_away(tmp_path):
+    row = LABEL + ', drag: "${x}", on_drop: "moved(event.value, x)"'
+    ui, rows, pilot = make(tmp_path, range(500), row)
+    moves = []
+    ui.on("moved")(lambda source, target: moves.append((source, target)))
+    pilot.drag(rows.children[1], (50, 110), release=False)
+    pilot.scroll((50, 110), 1200)
+    pilot.send(PointerButton(50, 110, down=False))
+    assert moves == [(1, 65)]

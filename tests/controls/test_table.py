@@ -135,8 +135,9 @@ def test_a_child_with_for_gives_custom_cells(tmp_path):
 def test_columns_without_a_field_go_by_position(tmp_path):
     text = "root: {type: table, columns: [{title: A}, {title: B}], rows: [[1, z], [2, y]]}"
     table = load(tmp_path, text).root
-    table.sort_by = 1
+    table.set(sort_by=1, key_field=0, value=2)
     assert [texts(row) for row in table.children] == [["2", "y"], ["1", "z"]]
+    assert "selected" in table.children[0].style_states
 
 
 @pytest.mark.parametrize(
