@@ -128,7 +128,9 @@ class UI:
     def create(self, type: str | Mapping[str, Any], **properties: Any) -> Any:
         """A widget to `add`: of any type or component, or from a mapping as a file would have."""
         tree = self.tree
-        template = tree.blank(type) if isinstance(type, str) else tree.document.template(type)
+        template = (
+            tree.builder.blank(type) if isinstance(type, str) else tree.document.template(type)
+        )
         if template.loop is not None:
             raise ValueError("a `for` needs a parent: create a panel with it among the children")
         widget = tree.builder.build(template, tree.origin, None)

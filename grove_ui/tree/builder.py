@@ -30,6 +30,7 @@ class Builder:
         self.count = 0  # mounted widgets
         self.is_refusing = False  # a limit was hit in this frame, so nothing more is mounted
         self.recipes: dict[str, Recipe] = {}
+        self._blanks: dict[str, Template] = {}
         self.wires: dict[tuple[Template, Recipe, int], list[wiring.Wire]] = {}
 
     def recipe(self, name: str) -> Recipe:
@@ -37,7 +38,14 @@ class Builder:
             self.recipes[name] = Recipe(name, self.tree.document)
         return self.recipes[name]
 
+    def blank(self, type: str) -> Template:
+        """The template of a widget that has only a type."""
+        if type not in self._blanks:
+            self._blanks[type] = self.tree.document.template({"type": type})
+        return self._blanks[type]
+
     def forget_types(self) -> None:
+        self._blanks.clear()
         self.recipes.clear()
         self.wires.clear()
 

@@ -65,7 +65,7 @@ def adopt(tree: Tree, widget: Widget) -> None:
     if widget._is_built:
         return
     given, widget._members = widgets_in(widget._members), None
-    template = tree.blank(TYPES.name_of(type(widget)))
+    template = tree.builder.blank(TYPES.name_of(type(widget)))
     tree.builder.build(template, tree.origin, widget.parent, widget)
     for child in given:
         child.parent = None

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from grove_ui.document.assets import Assets
     from grove_ui.style.cascade import Heritage
     from grove_ui.style.theme import Theme
-    from grove_ui.templates.model import Document, Template
+    from grove_ui.templates.model import Document
 
 S = TypeVar("S")
 PASSES = ("bindings", "style", "layout", "paint")
@@ -124,7 +124,6 @@ class Tree:
         self._posted: deque[Callable[[], object]] = deque()
         self._timers: list[list[Any]] = []
         self._timer_numbers = count()
-        self._blanks: dict[str, Template] = {}
         self._generation = STORE.generation
         self._is_in_pass = False
 
@@ -138,12 +137,6 @@ class Tree:
     @property
     def animator(self) -> Animator:
         return self.service(self.make_animator)
-
-    def blank(self, type: str) -> Template:
-        """The template of a widget that has only a type."""
-        if type not in self._blanks:
-            self._blanks[type] = self.document.template({"type": type})
-        return self._blanks[type]
 
     def post(self, function: Callable[[], object]) -> None:
         """Call a function in the next update. Safe from any thread."""

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 Apply = Callable[["Widget", Any], None]
 
+_MOST_REMEMBERED = 4096
+
 
 class Wire(NamedTuple):
     expression: Expression
@@ -37,6 +39,8 @@ def connect(widget: Widget) -> None:
             key = template, recipe, layer
             wires = wires_of.get(key)
             if wires is None:
+                if len(wires_of) >= _MOST_REMEMBERED:  # Python may make templates without end
+                    wires_of.clear()
                 wires = wires_of[key] = _wires(template, recipe.routes[layer], layer)
             for expression, apply, name, depth in wires:
                 if not (layer and _is_overridden(widget, layer, name)):
