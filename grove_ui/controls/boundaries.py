@@ -1,7 +1,6 @@
 """Where graphemes and words begin and end. Only the text near an index is looked at."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
 from itertools import accumulate
 
 from unicode_segmentation_rs import graphemes, split_word_bounds
@@ -48,36 +47,35 @@ def backspace_stop(text: str, index: int) -> int:
     return index - 1 if peels else start
 
 
-def _segments(text: str, index: int, direction: int) -> Iterator[tuple[int, int]]:
-    """The words, spaces and signs from the one that touches `index` on that side, outwards."""
+def _segment(text: str, index: int) -> tuple[int, int]:
+    """The word, run of spaces or sign that the character at `index` belongs to."""
     reach = _CONTEXT
-    while index < len(text) if direction > 0 else index > 0:
+    while True:
         low, high = max(0, index - reach), min(len(text), index + reach)
         stops = list(accumulate(map(len, split_word_bounds(text[low:high])), initial=low))
-        after = bisect_right(stops, index) if direction > 0 else bisect_left(stops, index)
+        after = bisect_right(stops, index)
         start, end = stops[after - 1], stops[after]
-        if (start == low > 0) or (end == high < len(text)):
-            reach *= 4  # it may go on past what was looked at
-        else:
-            yield start, end
-            index = end if direction > 0 else start
+        if not (start == low > 0 or end == high < len(text)):
+            return start, end
+        reach *= 4  # it may go on past what was looked at
 
 
 def next_word(text: str, index: int, direction: int) -> int:
     """The end of the next word, or the start of the previous one."""
-    for start, end in _segments(text, index, direction):
-        index, segment = end if direction > 0 else start, text[start:end]
-        if any(map(str.isalnum, segment)) or (not segment.isascii() and is_emoji(segment)):
-            break
-    return snapped(text, index, direction > 0)
+    forward = direction > 0
+    for at in range(index, len(text)) if forward else range(index - 1, -1, -1):
+        character = text[at]
+        if character.isalnum() or (not character.isascii() and is_emoji(character)):
+            return snapped(text, _segment(text, at)[forward], forward)
+    return len(text) if forward else 0
 
 
 def word_around(text: str, index: int) -> tuple[int, int]:
     """The word, run of spaces or sign that starts at or covers `index`, or ends its line."""
     if text[index : index + 1] not in ("", "\n"):
-        return next(_segments(text, index, 1))
+        return _segment(text, index)
     is_empty_line = text[index - 1 : index] in ("", "\n")
-    return (index, index) if is_empty_line else next(_segments(text, index, -1))
+    return (index, index) if is_empty_line else _segment(text, index - 1)
 
 
 def paragraph_around(text: str, index: int) -> tuple[int, int]:
