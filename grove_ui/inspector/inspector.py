@@ -1,0 +1,356 @@
+"""Fills the inspector's layout from a UI, and acts on what is done there."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from grove_ui import stock
+from grove_ui.errors import LayoutError
+from grove_ui.input import events
+from grove_ui.inspector import boxes, outlines
+from grove_ui.inspector.dock import Dock
+from grove_ui.inspector.editor import EditError, Editor, StaleError
+from grove_ui.inspector.preview import Preview
+from grove_ui.inspector.properties import Properties
+from grove_ui.inspector.records import EventLog, FrameLog
+from grove_ui.inspector.wording import Secrets
+from grove_ui.keys import PRIMARY
+from grove_ui.style.theme import STOCK_THEMES
+from grove_ui.ui import UI
+
+if TYPE_CHECKING:
+    from grove_ui.tree.event import Event
+    from grove_ui.tree.widget import Widget
+
+_PERIOD = 0.2  # seconds between readings of the page that shows
+
+
+class Inspector:
+    """`ui.inspect()` opens one. `panel` is its own UI."""
+
+    def __init__(self, ui: UI) -> None:
+        self.ui = ui
+        self.panel = UI(stock.folder("layouts") / "inspector" / "main.yaml")
+        self.panel.inspectable = False
+        self._dock = Dock(ui, self.panel)
+        self._preview = Preview(ui)
+        self._editor = Editor(ui)
+        self._secrets = Secrets(ui.tree)
+        self._properties = Properties(ui, self._editor, self._secrets)
+        self._events = EventLog(self._secrets)
+        self._frames = FrameLog()
+        self._root = outlines.WidgetNode(ui.root)
+        self._selected = ui.root
+        self._pointed: Widget | None = None
+        self._shown: dict[str, Any] = {}
+        self._time = self._due = 0.0
+        self._has_changed = True
+        self._is_own_frame = False  # it is drawn only for the panel's sake
+        self._cancel_alarm: Callable[[], None] = lambda: None
+        self._register_actions()
+        ui.tree.on_event = self._events.hear
+        ui.tree.after_change.append(self._note_change)
+        self.select(ui.focused or ui.root)
+        self.picking = True
+        self.update(0.0)
+
+    # For programs and tests; the panel's controls do the same.
+
+    @property
+    def selected(self) -> Widget:
+        return self._selected if self._selected.is_mounted else self.ui.root
+
+    def select(self, widget: Widget) -> None:
+        """Show a widget's details, and its place in the tree."""
+        self._selected, self._has_changed, self._due = widget, True, 0.0
+        self._follow_root()
+        tree, path = self.panel["widgets"], outlines.path_to(self._root, widget)
+        for node in path[:-1]:
+            tree.expand(node)
+        tree.value = path[-1]
+        self.panel.tree.settle()
+        if path[-1] in tree.flat.nodes:
+            tree.current_index = tree.flat.nodes.index(path[-1])
+
+    @property
+    def picking(self) -> bool:
+        """Whether a click on the UI selects a widget, in place of using it."""
+        return self._dock.pick is not None
+
+    @picking.setter
+    def picking(self, on: bool) -> None:
+        self._dock.pick, self._pointed = self._pick if on else None, None
+        self.ui.input.handle(events.PointerLeft())
+        self._show(picking=on)
+
+    def edit(self, name: str, typed: str, section: int | None = None) -> Path:
+        """Write a property of the selected widget to its file. Raises `EditError`."""
+        if section is None:
+            self._properties.read(self.selected)
+        return self._properties.write(name, typed, section)
+
+    def undo(self) -> Path:
+        return self._editor.undo()
+
+    def redo(self) -> Path:
+        return self._editor.redo()
+
+    def preview(self, **settings: Any) -> None:
+        """Any of `size`, `scale`, `theme` and `locale`. None gives the UI its own again."""
+        for name, value in settings.items():
+            if not (setter := getattr(self._preview, f"set_{name}", None)):
+                raise TypeError(f"expected size, scale, theme or locale, not {name}")
+            setter(value)
+        self._show(previewing=True)
+        self._arrange()
+
+    def close(self) -> None:
+        ui = self.ui
+        if ui.inspector is not self:
+            return
+        ui.inspector = ui.tree.on_event = None
+        ui.tree.after_change.remove(self._note_change)
+        self._cancel_alarm()
+        self.panel.focused = None
+        self.panel.handle(events.PointerLeft())
+        self.panel.close()
+        self._preview.end()
+        ui.tree.resize(self._dock.size, self._dock.scale)
+        ui.scene.touch()
+
+    # For the UI, which lets the inspector stand in for its tree and its input.
+
+    @property
+    def scale(self) -> float:
+        return self._dock.scale
+
+    def resize(self, size: tuple[float, float], scale: float) -> None:
+        self._dock.size, self._dock.scale = size, scale
+        self._arrange()
+
+    @property
+    def wants_pointer(self) -> bool:
+        return self._dock.wants_pointer or self.ui.input.wants_pointer
+
+    @property
+    def wants_keyboard(self) -> bool:
+        return self._dock.has_keys or self.ui.input.wants_keyboard
+
+    def handle(self, event: events.InputEvent) -> bool:
+        if self.panel.platform is not self.ui.platform:
+            self.panel.platform = self.ui.platform
+        if isinstance(event, events.Key) and event.down and self._shortcut(event):
+            return True
+        if isinstance(event, events.PointerMove | events.PointerLeft):
+            self._pointed = None
+        if not isinstance(event, events.PointerMove):
+            self._due = 0.0
+        return self._dock.handle(event)
+
+    def update(self, dt: float) -> None:
+        ui, panel = self.ui, self.panel
+        self._time += dt
+        self._follow_root()
+        self._arrange()
+        if self._time >= self._due:
+            self._due = self._time + _PERIOD
+            self._read()
+        self._highlight()
+        self._is_own_frame = not ui.needs_draw
+        panel.update(dt)
+        if panel.needs_draw:
+            ui.scene.touch()
+        else:
+            self._is_own_frame = False
+        self._cancel_alarm()
+        wait = min(panel.sleep_time, self._due - self._time if self._has_changed else math.inf)
+        if wait < math.inf:
+            self._cancel_alarm = ui.tree.after(wait, lambda: None)
+
+    def page_origin(self, origin: tuple[int, int]) -> tuple[int, int]:
+        return self._dock.page_origin(origin)
+
+    def render(self, origin: tuple[int, int]) -> None:
+        if not self._is_own_frame:
+            self._frames.add(self.ui.stats)
+        self.panel.render(origin)
+
+    # Filling the panel.
+
+    def _show(self, **values: Any) -> None:
+        for name, value in values.items():
+            if name not in self._shown or self._shown[name] != value:
+                self._shown[name] = self.panel.state[name] = value
+
+    def _note_change(self) -> None:
+        self._has_changed = True
+
+    def _follow_root(self) -> None:
+        if outlines.widget_of(self._root) is not self.ui.root:
+            self._root = outlines.WidgetNode(self.ui.root)
+        self._show(widgets=[self._root])
+
+    def _arrange(self) -> None:
+        preview = self._preview
+        self._show(**self._dock.arrange(preview))
+        size = "{:g} × {:g}".format(*preview.size) if preview.size else None
+        self._show(size=size, scale=preview.scale, theme=preview.theme, locale=preview.locale)
+
+    def _read(self) -> None:
+        ui, state, history = self.ui, self.panel.state, self._editor.history
+        if not self._selected.is_mounted:
+            self.select(next((w for w in self._selected.ancestors() if w.is_mounted), ui.root))
+        widget, page = self._selected, state["page"]
+        self._has_changed, self._events.hears_motion = False, state["motion"]
+        self._secrets.look()
+        self._show(can_undo=bool(history.done), can_redo=bool(history.undone))
+        self._show(locales=ui.locales, themes=self._themes(), problems=len(ui.errors))
+        self._show(problem=next((error.message for error in ui.errors), ""))
+        if page in ("styles", "computed"):
+            self._properties.read(widget)
+        if page == "styles":
+            self._show(sections=self._properties.sections(), states=sorted(widget.style_states))
+        elif page == "computed":
+            rows = self._properties.computed(state["defaults"])
+            wanted = state["filter"].strip().lower().replace("-", "_")
+            self._show(computed=[row for row in rows if wanted in row.name])
+            self._show(box=boxes.diagram(widget))
+        elif page == "state":
+            self._show(data=self._data(widget))
+        elif page == "events":
+            self._show(events=list(self._events.entries))
+        else:
+            self._show(graph=self._frames.graph())
+
+    def _themes(self) -> list[Any]:
+        """The stock ones, and the files in a `themes` folder beside the layout."""
+        assets, path = self.ui.tree.assets, self.ui.path
+        folder = Path(path).parent / "themes" if path else None
+        names = assets.listdir(str(folder)) if folder else []
+        files = (name for name in names if name.lower().endswith((".yaml", ".yml", ".json")))
+        own = [{"label": name, "value": f"{folder}/{name}"} for name in files]
+        return [*STOCK_THEMES, *own]
+
+    def _data(self, widget: Widget) -> list[dict[str, Any]]:
+        is_open = self.panel["state"]["data"].is_expanded
+        props = {n: getattr(widget, n) for n in widget._recipe.routes[0] if n in widget.own_props}
+        groups = {
+            "state": self.ui.tree.reactor.scope.names,
+            "names in scope": outlines.local_names(widget),
+            "props": props,
+        }
+        nodes = []
+        for name, values in groups.items():
+            inside = outlines.data_nodes(list(dict.items(values)), self._secrets, is_open, (name,))
+            group = {"key": (name,), "name": name, "text": "", "kind": "group", "open": True}
+            nodes += [group | {"children": inside}] if inside else []
+        return nodes
+
+    def _highlight(self) -> None:
+        hovered, tree = self.panel.input.hovered, self.panel["widgets"]
+        index = None if hovered is None else tree.index_of(hovered)
+        pointed = self._pointed if index is None else outlines.widget_of(tree.flat.nodes[index])
+        if pointed is None and self.panel.state["page"] == "computed" and hovered is not None:
+            pointed = (
+                self.selected if self.panel["computed"]["diagram"] in hovered.ancestors() else None
+            )
+        widget, dock, marks = pointed or self.selected, self._dock, None
+        if widget.is_shown and (pointed or widget is not self.ui.root):
+            page = dock.page.width / self.panel.scale, dock.page.height / self.panel.scale
+            marks = boxes.highlight(widget, dock.zoom, page) | {"is_pointed": bool(pointed)}
+        self._show(marks=marks)
+
+    # Acting.
+
+    def _shortcut(self, key: events.Key) -> bool:
+        is_free = self._dock.has_keys and self.panel.input.editing is None
+        if key.key == "f12" and not key.modifiers:
+            if not key.repeat:
+                self.close()
+        elif key.key == "c" and key.modifiers == {PRIMARY, "shift"}:
+            self.picking = not self.picking
+        elif key.key == "escape" and self.picking:
+            self.picking = False
+        elif key.key == "z" and key.modifiers - {"shift"} == {PRIMARY} and is_free:
+            self._attempt(
+                *((self.redo, "Redone") if len(key.modifiers) > 1 else (self.undo, "Undone"))
+            )
+        else:
+            return False
+        return True
+
+    def _pick(self, x: float, y: float, pressed: bool, modifiers: events.Modifiers) -> None:
+        widget = self.ui.input.widget_at(x, y) or self.ui.root
+        while inner := next(_ignoring_pointer(widget, x, y), None):
+            widget = inner
+        while "shift" not in modifiers and widget.part_owner and _is_stock(widget):
+            widget = widget.part_owner
+        self._pointed = widget
+        if pressed:
+            self.picking = False
+            self.select(widget)
+
+    def _register_actions(self) -> None:
+        actions: dict[str, Callable[..., object]] = {
+            "pick": lambda: setattr(self, "picking", not self.picking),
+            "select": lambda node: self.select(outlines.widget_of(node)),
+            "undo": lambda: self._attempt(self.undo, "Undone"),
+            "redo": lambda: self._attempt(self.redo, "Redone"),
+            "close": lambda: self.ui.post(self.close),
+            "write": self._write,
+            "add": self._add,
+            "restore": lambda event, text: setattr(event.target, "value", text),
+            "toggle_preview": self._toggle_preview,
+            "preview": self._try_preview,
+            "clear_events": lambda: self._events.entries.clear(),
+        }
+        for name, action in actions.items():
+            self.panel.on(name, action)
+
+    def _write(self, event: Event, name: str, section: int | None) -> None:
+        if self._attempt(lambda: self.edit(name, event.value, section), f"Saved {name}"):
+            event.target.stop_editing()
+
+    def _add(self, event: Event, section: int) -> None:
+        name, colon, typed = (part.strip() for part in event.value.partition(":"))
+        if not (name and colon):
+            self._show(status="Write a name and a value, as in padding: 8", is_failure=True)
+        elif self._attempt(lambda: self.edit(name, typed, section), f"Saved {name}"):
+            event.target.value = ""
+
+    def _attempt(self, step: Callable[[], Path], done: str) -> bool:
+        self._due = 0.0
+        try:
+            self._show(status=f"{done} in {step().name}", is_failure=False)
+        except EditError as error:
+            self._show(status=str(error), is_failure=True)
+            if isinstance(error, StaleError):
+                self.ui.reload()
+            return False
+        return True
+
+    def _toggle_preview(self) -> None:
+        self._preview.end()
+        self._show(previewing=not self.panel.state["previewing"])
+
+    def _try_preview(self, name: str, value: Any) -> None:
+        try:
+            self.preview(**{name: value or None})
+        except (ValueError, LayoutError) as error:
+            self._show(status=str(error).partition("\n")[0], is_failure=True)
+
+
+def _ignoring_pointer(parent: Widget, x: float, y: float) -> Iterator[Widget]:
+    """The children at a point that hit testing passes over, from the front."""
+    for child in reversed(parent.painted_children):
+        if child.computed.get("pointer_events") == "none":
+            left, top, width, height = child.bounds
+            if left <= x < left + width and top <= y < top + height:
+                yield child
+
+
+def _is_stock(widget: Widget) -> bool:
+    return Path(widget._template.source.path).is_relative_to(stock.folder("widgets"))

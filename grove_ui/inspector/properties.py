@@ -1,0 +1,155 @@
+"""The rows of the Styles and Computed pages, and what typing in one of them changes."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from grove_ui.inspector.editor import Block, EditError, Editor
+from grove_ui.inspector.origins import Cause, Layer, Origins
+from grove_ui.inspector.rewrite import typed_form, value_of
+from grove_ui.inspector.wording import MASK, Secrets, hex_of, label_of, style_text
+from grove_ui.style.properties import DEFAULTS, PROPERTIES, expand
+
+if TYPE_CHECKING:
+    from grove_ui.tree.widget import Widget
+    from grove_ui.ui import UI
+
+_EXPRESSIONS = ("id", "class", "if", "for", "key", "bind", "part", "slot")
+
+
+class Row(NamedTuple):
+    name: str
+    text: str
+    swatch: str = ""  # the colour that it comes to
+    note: str = ""  # what a token or a binding comes to
+    place: str = ""
+    is_locked: bool = False
+    is_beaten: bool = False
+
+
+class Section(NamedTuple):
+    key: tuple[int, str]
+    title: str
+    place: str
+    path: str
+    rows: list[Row]
+    is_locked: bool
+    inherited_from: str  # only on the first section from each ancestor
+
+
+class Properties:
+    """What is set on one widget, as of the last `read`."""
+
+    def __init__(self, ui: UI, editor: Editor, secrets: Secrets) -> None:
+        self._ui = ui
+        self._editor = editor
+        self._secrets = secrets
+        self._origins = Origins(ui.tree)
+        self._widget = ui.root
+        self._layers: list[Layer] = []
+        self._causes: dict[str, Cause] = {}
+
+    def read(self, widget: Widget) -> None:
+        self._widget = widget
+        self._layers, self._causes = self._origins.of(widget)
+
+    def sections(self) -> list[Section]:
+        found, ancestor = [], None
+        for index, layer in enumerate(self._layers):
+            block, is_new = layer.block, layer.ancestor is not ancestor
+            ancestor = layer.ancestor
+            is_locked = block is None or bool(self._editor.why_locked(block.source))
+            rows = [self._written_row(layer, name, is_locked) for name in layer.values]
+            path = block.source.name if block else ""
+            heir = label_of(ancestor) if ancestor and is_new else ""
+            key = index, layer.title
+            found.append(Section(key, layer.title, _place(block), path, rows, is_locked, heir))
+        return found
+
+    def computed(self, with_defaults: bool) -> list[Row]:
+        widget, rows = self._widget, []
+        values = {
+            **(DEFAULTS if with_defaults else {}),
+            **widget.layout_defaults,
+            **widget.computed,
+        }
+        is_locked = bool(self._editor.why_locked(widget._template.source))
+        for name in sorted(values.keys() & PROPERTIES.keys()):
+            cause, text = self._causes.get(name), style_text(name, values[name])
+            place = "default"
+            if name in (widget._animated or ()):
+                place = "animated"
+            elif cause is not None:
+                place = _place(cause.layer.block, cause.name) or "Python"
+            swatch = text if name.endswith("color") else ""
+            rows.append(Row(name, text, swatch, "", place, is_locked and not self._block_of(name)))
+        return rows
+
+    def write(self, name: str, typed: str, section: int | None = None) -> Path:
+        """Set a property in one section or else, if that can be, where it now comes from."""
+        widget = self._widget
+        if section is None:
+            block = self._block_of(name) or Block(widget._template.source, widget._template.node)
+        elif (block := self._layers[section].block) is None:
+            raise EditError("this was set by the program, and is in no file")
+        is_text = self._is_text(name)
+        if not (is_text or typed.strip()):
+            raise EditError(f"{name} needs a value; null leaves it unset")
+        try:
+            value = value_of(typed, is_text)
+        except ValueError as error:
+            raise EditError(str(error)) from None
+        return self._editor.write(block, name, value)
+
+    def _block_of(self, name: str) -> Block | None:
+        """Where this widget gets a property, if that is neither inherited nor locked."""
+        longhand = PROPERTIES[name].longhands[0] if name in PROPERTIES else None
+        cause = self._causes.get(longhand or "")
+        if cause is None or cause.layer.ancestor or cause.layer.block is None:
+            return None
+        return None if self._editor.why_locked(cause.layer.block.source) else cause.layer.block
+
+    def _is_text(self, name: str) -> bool:
+        props = (routes[name] for routes in self._widget._recipe.routes if name in routes)
+        return name in _EXPRESSIONS or any(prop.kind.takes_text for prop in props)
+
+    def _written_row(self, layer: Layer, name: str, is_locked: bool) -> Row:
+        raw, widget, is_text = layer.values[name], self._widget, self._is_text(name)
+        if name == "value" and getattr(widget, "is_secret", False):
+            return Row(name, MASK, is_locked=True)
+        if is_text and layer.block is not None:
+            raw = layer.block.source.text(layer.block.data, name)
+        try:
+            text = typed_form(raw, is_text)
+        except (TypeError, ValueError):  # an object of the program's
+            text, is_locked = self._secrets.brief(raw), True
+        place, is_bound = _place(layer.block, name), "${" in text
+        if name not in PROPERTIES:
+            shown = "value" if name == "bind" else name
+            has_note = (is_bound or name == "bind") and shown in widget._recipe.routes[0]
+            note = self._secrets.brief(getattr(widget, shown)) if has_note else ""
+            return Row(name, text, "", note, place, is_locked)
+        longhands = PROPERTIES[name].longhands
+        is_beaten = all(self._causes.get(each) != (layer, name) for each in longhands)
+        if is_bound:
+            raw = ((layer.ancestor or widget)._written or {}).get(name, [None])[0]
+        values = self._expanded(name, raw)
+        colors = (v for n, v in values.items() if n.endswith("color") and isinstance(v, tuple))
+        swatch = next((hex_of(color) for color in colors if len(color) == 4 and color[3]), "")
+        texts = list(dict.fromkeys(style_text(*pair) for pair in values.items()))
+        note = texts[0] if "$" in text and len(texts) == 1 and not swatch else ""
+        return Row(name, text, swatch, note, place, is_locked, is_beaten)
+
+    def _expanded(self, name: str, raw: Any) -> dict[str, Any]:
+        try:
+            return dict(expand(name, raw, self._ui.tree.tokens))
+        except ValueError:
+            return {}
+
+
+def _place(block: Block | None, name: str | None = None) -> str:
+    if block is None or not block.source.content:
+        return ""
+    position = block.position(name)
+    return f"{Path(position.path).name}:{position.line}"

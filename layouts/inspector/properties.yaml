@@ -1,0 +1,170 @@
+# The Styles and Computed pages.
+components:
+  # A value, which Enter writes to its file. `section` is null on the Computed page.
+  value_field:
+    props:
+      row: {type: any}
+      section: {type: any}
+    root:
+      type: panel
+      class: line
+      flex: 1
+      min_width: 0
+      children:
+        - {type: panel, class: swatch, if: row.swatch, background: "${row.swatch}"}
+        - {type: text, class: clipped, if: row.is_locked, text: "${row.text}", margin_left: 4}
+        - type: text_input
+          if: not row.is_locked
+          aria_label: ${row.name}
+          value: ${row.text}
+          on_submit: write(event, row.name, section)
+          on_blur: restore(event, row.text)
+          on_back: restore(event, row.text)
+        - {type: text, class: clipped faint note, if: row.note, text: "${row.note}"}
+
+  styles_page:
+    root:
+      type: scroll
+      class: code
+      orientation: vertical
+      children:
+        - type: panel
+          for: section in sections
+          key: section.key
+          children:
+            - type: text
+              class: heir clipped
+              if: section.inherited_from
+              text: Inherited from ${section.inherited_from}
+            - type: panel
+              class: section
+              children:
+                - type: panel
+                  class: line
+                  gap: 6
+                  height: 20
+                  children:
+                    - {type: text, class: clipped, text: "${section.title}", color: $code_id}
+                    - type: text
+                      class: state fixed
+                      for: name in (states if section.key[0] == 0 else [])
+                      text: :${name}
+                    - {type: panel, class: spacer}
+                    - {type: icon, class: faint, if: section.is_locked and section.place, name: lock, size: 10}
+                    - {type: text, class: place fixed, text: "${section.place}", tooltip: "${section.path}"}
+                - type: panel
+                  class: line property ${"beaten" if row.is_beaten else ""}
+                  for: row in section.rows
+                  key: row.name
+                  children:
+                    - {type: text, class: name fixed, text: "${row.name}:", tooltip: "${row.place}"}
+                    - {type: value_field, row: "${row}", section: "${section.key[0]}"}
+                - type: text_input
+                  class: adder
+                  if: not section.is_locked
+                  aria_label: Add a property
+                  placeholder: "+ name: value"
+                  on_submit: add(event, section.key[0])
+
+  # One band of the box model, with the next inside it.
+  ring:
+    props:
+      caption: ""
+      sides: {type: any}
+    root:
+      type: panel
+      class: ring
+      children:
+        - {type: text, class: legend, text: "${caption}"}
+        - {type: text, text: "${sides[0]}"}
+        - type: panel
+          class: line
+          children:
+            - {type: text, class: side, text: "${sides[3]}"}
+            - {type: slot}
+            - {type: text, class: side, text: "${sides[1]}"}
+        - {type: text, text: "${sides[2]}"}
+
+  computed_page:
+    root:
+      type: scroll
+      orientation: vertical
+      children:
+        - type: panel
+          id: diagram
+          children:
+            - type: ring
+              if: box
+              caption: margin
+              sides: ${box.margin}
+              background: $margin
+              children:
+                - type: ring
+                  caption: border
+                  sides: ${box.border}
+                  background: $border_band
+                  children:
+                    - type: ring
+                      caption: padding
+                      sides: ${box.padding}
+                      background: $padding
+                      children:
+                        - {type: text, class: content, text: "${box.content}"}
+            - {type: text, class: faint code, if: box, text: "${box.at}"}
+        - type: panel
+          class: bar
+          children:
+            - {type: text_input, id: filter, icon: search, placeholder: Filter, flex: 1, bind: filter}
+            - {type: checkbox, id: defaults, text: Defaults, bind: defaults}
+        - type: panel
+          class: code
+          padding: [4, 0]
+          children:
+            - type: panel
+              class: line property listed
+              for: row in computed
+              key: row.name
+              children:
+                - {type: text, class: name clipped, text: "${row.name}", width: 40%, flex_shrink: 0}
+                - {type: value_field, row: "${row}", section: null}
+                - {type: text, class: place fixed, text: "${row.place}"}
+
+styles:
+  .section: {padding: [4, 8, 4, 10], border_width: [0, 0, 1, 0], border_color: $border}
+  .heir: {padding: [4, 10], background: $surface, color: $text_muted, font_family: $font, font_size: $font_sm}
+  .place: {color: $code_faint, font_family: $font, font_size: $font_sm}
+  .state: {padding: [0, 4], border_radius: 3, background: $accent_soft, color: $accent_text, font_size: 10}
+  .property: {height: 18, padding_left: 12, gap: 2}
+  .property.listed: {height: 20, padding: [0, 8, 0, 10]}
+  .property:hover: {background: $stripe}
+  .property .name: {color: $code_name}
+  .property.beaten: {text_decoration: line-through, opacity: 0.55}
+  .note: {max_width: 40%, margin_left: 6, flex_shrink: 0}
+  .swatch: {width: 10, height: 10, flex_shrink: 0, margin_left: 4, border: 1 $border_strong, border_radius: 2}
+  .property text_input, .adder:
+    flex: 1 1 auto
+    min_width: 0
+    min_height: 18
+    padding: [0, 3]
+    background: transparent
+    border_color: transparent
+    border_radius: 3
+  .property text_input: {flex_basis: 0}
+  .property text_input:hover, .adder:hover: {border_color: $control_border}
+  .property text_input:editing, .adder:editing: {background: $field, border_color: $focus, outline_width: 0, text_decoration: none}
+  .adder: {margin_left: 8, opacity: 0.55}
+  .adder:hover, .adder:editing: {opacity: 1}
+
+  "#diagram": {align_items: center, gap: 6, padding: [12, 0, 8, 0], border_width: [0, 0, 1, 0], border_color: $border}
+  .ring:
+    align_items: center
+    padding: [2, 0]
+    gap: 2
+    border: "1 #00000066"
+    border_radius: 2
+    color: "#16181d"
+    font_size: $font_sm
+    text_wrap: nowrap
+  .ring .legend: {position: absolute, left: 4, top: 2, font_size: 10, color: "#16181dbb"}
+  .ring .side: {min_width: 30, padding: [0, 4], text_align: center}
+  .ring .content: {min_width: 84, padding: [3, 8], text_align: center, background: $content, border: "1 #00000066"}
