@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def make(tree: Tree, type: str, **properties: Any) -> Any:
-    layer = tree.builder.build(tree.blank(type), tree.origin, None)
+    layer = tree.builder.build(tree.builder.blank(type), tree.origin, None)
     layer.set(**properties)
     return layer
 

@@ -28,6 +28,7 @@ class Event:
     dx = dy = 0.0
     button = ""
     clicks = 0
+    width = height = framebuffer = 0  # of a viewport
     key = ""
     text = ""
     modifiers: frozenset[str] = frozenset()
