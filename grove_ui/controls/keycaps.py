@@ -49,7 +49,8 @@ def caps_of(chord: Chord, pad_name: str = "") -> tuple[Cap, ...]:
     if chord.device == "pad":
         return (*held, _pad(button, pad_name.lower()))
     if chord.device == "mouse":
-        return (*held, Cap(f"Mouse {button.title()}"))
+        icon = f"mouse-{button}" if button in ("left", "right") else ""
+        return (*held, Cap(f"Mouse {button.title()}", icon))
     return (*held, _key(chord.key))
 
 

@@ -87,6 +87,9 @@ def test_a_prompt_follows_the_device_the_make_of_pad_and_rebinding(playing):
     ui.update(0)
     assert said == ["Space Jump", "A Jump", "Cross Jump", "B Jump"]
     assert [cap.children[0].text for cap in ui["hint"].parts("cap")] == ["Shift", "PgUp"]
+    ui.input.actions["jump"] = "mouse_right"
+    ui.update(0)
+    assert ui["hint"].part("cap").children[0].name == "mouse-right"
 
 
 GAME = """

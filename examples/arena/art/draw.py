@@ -11,6 +11,7 @@ from random import Random
 
 import numpy as np
 from game.meshes import MESHES, Mesh, rotation, turned
+from game.world import BRAZIERS
 from PIL import Image, ImageDraw
 
 FOLDER = Path(__file__).parent
@@ -51,6 +52,9 @@ def floor() -> Iterator[str]:
     yield f'<defs><path id="bush" d="M18 0{lobes}"/><radialGradient id="night">'
     for offset, opacity in ((0.25, 0), (0.6, 0.3), (0.97, 1)):
         yield f'<stop offset="{offset}" stop-color="#080e14" stop-opacity="{opacity}"/>'
+    yield '</radialGradient><radialGradient id="firelight">'
+    for offset, opacity in ((0, 0.36), (0.35, 0.17), (0.7, 0.04), (1, 0)):
+        yield f'<stop offset="{offset}" stop-color="#ff9f40" stop-opacity="{opacity}"/>'
     yield '</radialGradient></defs><circle r="840" fill="#10241f"/>'
     yield '<g stroke="#16212b" stroke-width="3" stroke-linejoin="round">'
     yield '<circle r="130" fill="#2c3c4a"/>'
@@ -70,7 +74,10 @@ def floor() -> Iterator[str]:
     yield from leaves(566, 90, 30, (36, 86, 68))
     yield from leaves(630, 56, 54, (24, 64, 56))
     yield from leaves(735, 40, 80, (18, 48, 46))
-    yield '<rect x="-850" y="-850" width="1700" height="1700" fill="url(#night)"/></svg>'
+    yield '<rect x="-850" y="-850" width="1700" height="1700" fill="url(#night)"/>'
+    for x, y in BRAZIERS:
+        yield f'<circle cx="{x:.0f}" cy="{y:.0f}" r="220" fill="url(#firelight)"/>'
+    yield "</svg>"
 
 
 def icon(mesh: Mesh) -> Image.Image:

@@ -32,7 +32,7 @@ def create_app(
     state.sound, state.window = app.sound, app.window
 
     scene = Scene(app)
-    flow = Flow(app, scene.camera, seed)
+    flow = Flow(app, scene, seed)
     app.load("ui/menu.yaml")
 
     settings = app.persist("ember-arena", SAVED, path=settings_path)

@@ -1,20 +1,22 @@
 """Which screen follows which. Each public method is an action that layouts can call."""
 
+from math import ceil
 from random import Random
 
 import grove_ui
 from game import combat, hero, monsters
 from game.catalog import Item
 from game.inventory import Slot
+from game.scene import Scene
 from game.world import World
 
 LONGEST_STEP = 1 / 30  # any longer, and a bolt could pass through a monster
 
 
 class Flow:
-    def __init__(self, app: grove_ui.App, camera: grove_ui.Camera2D, seed: int | None) -> None:
+    def __init__(self, app: grove_ui.App, scene: Scene, seed: int | None) -> None:
         self._app = app
-        self._camera = camera
+        self._scene = scene
         self._random = Random(seed)
         self._hud: grove_ui.UI | None = None
         self._new_world()
@@ -26,10 +28,12 @@ class Flow:
 
     def restart_game(self) -> None:
         self._hud = self._start_over("ui/hud.yaml")
-        self._hud.camera = self._camera
+        self._hud.camera = self._scene.camera
+        self._scene.follows_hero = True
 
     def leave_game(self) -> None:
         self._start_over("ui/menu.yaml")
+        self._scene.follows_hero = False
 
     def move_item(self, item: Item, slot: Slot) -> None:
         self._world.inventory.move(item, slot)
@@ -54,14 +58,15 @@ class Flow:
 
     def _update(self, dt: float) -> None:
         """Time passes only while no other screen is over the HUD."""
-        world, dt = self._world, min(dt, LONGEST_STEP)
+        world, steps = self._world, ceil(dt / LONGEST_STEP)
         if self._app.ui is not self._hud:
             return
         hero.control(world, self._app, dt)
         monsters.send_waves(world, dt)
-        monsters.chase(world, dt)
-        world.space.step(dt)
-        combat.land_bolts(world)
+        for _ in range(steps):
+            monsters.chase(world, dt / steps)
+            world.space.step(dt / steps)
+            combat.land_bolts(world)
         combat.gather_loot(world)
         combat.age(world, dt)
         if not world.health.current:

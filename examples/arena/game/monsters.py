@@ -41,8 +41,10 @@ def _spawn(world: World) -> None:
     known = [species for species in SPECIES if species.first_wave <= world.wave]
     [species] = world.random.choices(known, [1 / species.score for species in known])
     health = round(species.health * (0.9 + world.wave / 10))
+    place = Vec2d(RADIUS - 50, 0).rotated_degrees(world.random.uniform(0, 360))
+    world.publish("arrival", place)
     world.spawn(
-        Vec2d(RADIUS - 50, 0).rotated_degrees(world.random.uniform(0, 360)),
+        place,
         Monster(species),
         Health(health, health),
         Sprite(f"{species.name}.svg", species.radius * 3.8),

@@ -16,6 +16,7 @@ EMBER = (1.0, 0.72, 0.3)
 BURSTS = {  # by topic: how many sparks, how fast, and their colour
     "hit": (6, 260, EMBER),
     "kill": (22, 380, (0.6, 0.95, 0.75)),
+    "arrival": (18, 200, (0.6, 0.5, 0.9)),
     "dash": (14, 160, (0.6, 0.85, 1.0)),
     "nova": (160, 950, EMBER),
     "hurt": (10, 240, (1.0, 0.35, 0.35)),
@@ -29,6 +30,7 @@ FLOOR, GROUND, AIR = -3000, -2000, 2000  # values of z; in between, it is how fa
 class Scene:
     def __init__(self, app: grove_ui.App) -> None:
         self.camera = grove_ui.Camera2D(*MENU_VIEW)
+        self.follows_hero = False
         self._app = app
         self._texture = cache(lambda name: app.renderer.load_texture(f"art/{name}"))
         self._sparks = Sparks(app.renderer)
@@ -44,9 +46,8 @@ class Scene:
     def update(self, dt: float) -> None:
         self._time += dt
         self._sparks.update(dt)
-        following = self._app.screens[0].camera is self.camera
         hero = self._app.ui.state.world.body.position
-        target, zoom = (hero * 0.75, 1.0) if following else MENU_VIEW
+        target, zoom = (Vec2d(hero.x * 0.35, hero.y * 0.7), 1.0) if self.follows_hero else MENU_VIEW
         ease = 1 - 0.02**dt
         self._shake *= 0.001**dt
         tremor = Vec2d(self._shake * dt, 0).rotated(self._time * 70)
@@ -58,11 +59,10 @@ class Scene:
         self._put("floor.svg", Vec2d(0, 0), FLOOR_SIZE, FLOOR)
         for place in BRAZIERS:
             flicker = math.sin(self._time * 9 + place.x) * math.sin(self._time * 5.3 + place.y)
-            self._put("glow.svg", place, 420 + 14 * flicker, GROUND, (*EMBER, 0.3))
             self._put("brazier.svg", place - (0, 14), 96, place.y)
             self._put("flame.svg", place - (0, 56 + 2 * flicker), 64 + 5 * flicker, place.y)
         hero = self._app.ui.state.world.body.position
-        self._put("glow.svg", hero, 460, GROUND, (*EMBER, 0.26))
+        self._put("glow.svg", hero, 380, GROUND, (*EMBER, 0.3))
         for entity, (body, sprite) in esper.get_components(Body, Sprite):
             self._draw_entity(entity, body, sprite)
         self._sparks.draw(renderer, AIR)
@@ -77,8 +77,10 @@ class Scene:
         self._put("shadow.svg", place + Vec2d(0, size * 0.16), size, GROUND)
         pace = 12 if body.velocity.length > 30 else 3
         lift = size * (0.24 + 0.025 * math.sin(self._time * pace + entity))
-        tint = (1.0, 0.4, 0.35, 1.0) if sprite.flash else None
-        self._put(sprite.image, place - (0, lift), size, place.y, tint, sprite.flipped)
+        middle = place - (0, lift)
+        self._put(sprite.image, middle, size * (1 + sprite.flash), place.y, flipped=sprite.flipped)
+        if sprite.flash:
+            self._put("glow.svg", middle, size * 1.3, place.y, (1.0, 1.0, 0.9, 0.8))
 
     def _put(
         self,

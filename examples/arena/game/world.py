@@ -43,6 +43,10 @@ class World:
         return esper.get_components(Body, Monster, Health)
 
     @property
+    def remaining(self) -> int:
+        return len(self.monsters) + self.waiting
+
+    @property
     def numbers(self) -> list[tuple[int, tuple[Body, Number]]]:
         return esper.get_components(Body, Number)
 

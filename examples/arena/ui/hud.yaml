@@ -10,6 +10,7 @@ components:
     props: {action: "", icon: "", cooldown: 0.0, count: {type: any}}
     root:
       type: panel
+      width: 60
       align_items: center
       gap: 8
       children:
@@ -114,7 +115,7 @@ root:
         - {type: text, class: heading, text: "${t('hud.wave', number=world.wave)}"}
         - type: text
           class: caption
-          text: ${t("hud.remaining", number=len(world.monsters) + world.waiting)}
+          text: ${t("hud.remaining" if world.remaining else "hud.cleared", number=world.remaining)}
 
     - type: panel
       class: corner

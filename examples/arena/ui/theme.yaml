@@ -81,4 +81,5 @@ styles:
     outline_width: 0
   button.choice:focus: {background: $accent_soft, border_color: $trim, color: $accent_text}
   prompt::cap: {min_width: 24, min_height: 24}
+  prompt icon: {font_size: 15}
   switch:checked::thumb: {background: $thumb}

@@ -44,6 +44,7 @@ hud:
   score: Score
   wave: Wave {number}
   remaining: "{number} to go"
+  cleared: Cleared
 pause: {title: Paused, resume: Resume}
 game_over:
   title: The fire goes out

@@ -44,6 +44,7 @@ hud:
   score: Score
   wave: Vague {number}
   remaining: Encore {number}
+  cleared: Repoussée
 pause: {title: Pause, resume: Reprendre}
 game_over:
   title: Le feu s’éteint
@@ -72,3 +73,4 @@ item:
   ruby: {name: Rubis de l’âtre, lore: Encore tiède du premier feu du bosquet.}
   jade: {name: Jade de rivière, lore: Il n’a jamais su tenir en place.}
   potion: {name: Potion d’églantine, lore: Orrin refuse de dire ce qu’il y met d’autre.}
+keys: {Space: Espace, Enter: Entrée, Esc: Échap, Shift: Maj, Left Shift: Maj gauche}
