@@ -89,7 +89,7 @@ def test_a_prompt_follows_the_device_the_make_of_pad_and_rebinding(playing):
     assert [cap.children[0].text for cap in ui["hint"].parts("cap")] == ["Shift", "PgUp"]
     ui.input.actions["jump"] = "mouse_right"
     ui.update(0)
-    assert ui["hint"].part("cap").children[0].name == "mouse-right"
+    assert ui["hint"].parts("cap")[0].children[0].name == "mouse-right"
 
 
 GAME = """
