@@ -1,6 +1,7 @@
 """Flexbox: lines, cross sizes and alignment, and a container's own widths."""
 
 from math import inf
+from operator import attrgetter
 
 from grove_ui.layout.alignment import distribute
 from grove_ui.layout.flex_items import Axes, Item, align_lines, axes_of, flex_line, items_of
@@ -15,6 +16,8 @@ from grove_ui.layout.sizing import (
     used_height,
 )
 from grove_ui.layout.style import Percent, Style
+
+_is_special = attrgetter("special")
 
 
 def _gaps(style: Style, row: bool, width: float | None, height: float | None) -> list[float]:
@@ -82,8 +85,8 @@ def _place_line(
     """Add a spot for each item, from the left or top. The line starts at `at`, `across`."""
     row = axes.row
     margin = line_baseline = 0.0
-    special = [item for item in line if item.special]
-    if special:
+    if any(map(_is_special, line)):
+        special = list(filter(_is_special, line))
         autos = sum(item.auto_before + item.auto_after for item in special)
         if autos and free > 0:
             margin, free = free / autos, 0.0
@@ -161,17 +164,20 @@ def _arrange(
         if item.sensitive:
             sensitive = True
             break
-    lines = _break_lines(items, inner_width if row else tallest, gap) if axes.wraps else [items]
-    lengths = [_length(line, gap) for line in lines]
+    if axes.wraps:
+        lines = _break_lines(items, inner_width if row else tallest, gap)
+        lengths = [_length(line, gap) for line in lines]
+    else:
+        lines, lengths = [items], [_length(items, gap)]
     if row:
         main_room = inner_width
     else:
-        content_height = max(*lengths, 0.0) + edge_y
+        content_height = max(0.0, *lengths) + edge_y
         height = clamp(content_height, low, high)
         main_room = height - edge_y
 
     frees, extents = [], []
-    for line, length in zip(lines, lengths, strict=True):
+    for line, length in zip(lines, lengths):  # noqa: B905 (a keyword slows the call)
         frees.append(flex_line(line, main_room - length, row))
         extents.append(_measure_across(line, row, inner_width))
     used = sum(extents) + line_gap * (len(lines) - 1)
@@ -240,7 +246,8 @@ def _row_widths(
         if style.flex_basis is None and m.ratio is None and not m.varies and height is None:
             low, high = alone = contributions(child, m, m.height)
         else:
-            item = Item(child, axes, None, height, None)
+            item = Item(child, axes, m)
+            item.measure(None, height, None)
             low, high = alone = contributions(child, m, item.known_height)
             if not item.from_content:
                 base, stays_up, stays_down = item.base, not style.flex_shrink, not style.flex_grow

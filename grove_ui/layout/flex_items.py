@@ -58,17 +58,19 @@ def align_lines(keyword: str, axes: Axes, free: float, count: int) -> tuple[floa
 
 
 class Item:
-    """A child in a flex container, kept on its node until it or its context changes.
+    """A child in a flex container, kept on its node until its lengths or the axes change.
+
+    `measure` must be called again once its content has changed, or the container's size.
 
     `size` is its hypothetical main size and `main` the flexed one. `low` is None until an
     automatic minimum is needed, since finding it makes the container depend on the content.
     """
 
     __slots__ = (
-        "ascent", "auto_after", "auto_before", "auto_cross", "base", "by_baseline", "context",
-        "cross", "cross_lead", "cross_margin", "fitted", "from_content", "high", "known_height",
-        "lead", "low", "m", "main", "margin", "measured_at", "mode", "node", "refits", "sensitive",
-        "share", "size", "special", "stretches",
+        "ascent", "auto_after", "auto_before", "auto_cross", "axes", "base", "by_baseline",
+        "context", "cross", "cross_lead", "cross_margin", "fitted", "from_content", "high",
+        "known_height", "lead", "low", "m", "main", "margin", "measured_at", "mode", "node",
+        "refits", "sensitive", "share", "size", "special", "stretches",
     )  # fmt: skip
 
     ascent: float  # from its top margin edge to its baseline
@@ -76,14 +78,9 @@ class Item:
     fitted: float  # in a column, its width unless it stretches
     main: float
 
-    def __init__(
-        self, node: Node, axes: Axes, width: float | None, height: float | None, context: object
-    ) -> None:
-        """`width` and `height` are the container's inner ones, where they are definite."""
-        self.node = node
-        m = self.m = metrics_of(node, width, height)
-        style, row = node.style, axes.row
-        keyword = style.align_self
+    def __init__(self, node: Node, axes: Axes, m: Metrics) -> None:
+        self.node, self.axes, self.m = node, axes, m
+        row, keyword = axes.row, node.style.align_self
         if keyword == "auto":
             keyword = axes.align_items
         self.share = share_before(keyword, axes.wrap_reverse, axes.cross_flip)
@@ -95,7 +92,6 @@ class Item:
         if m.auto_margins:
             self._note_auto_margins(row)
         self.special = self.by_baseline or m.auto_margins
-        self.measured_at = -1.0
 
         left = m.margin_left
         if m.left is not None or m.right is not None:
@@ -103,14 +99,23 @@ class Item:
         top = m.margin_top + m.shift_y
         if row:
             self.margin, self.cross_margin = m.margin_x, m.margin_y
-            self.lead, self.cross_lead = left, top
-            self.base = base = max(self._base_width(axes, width, height), m.edge_x)
-            least, self.high, minimum = m.min_width, m.max_width, style.min_width
+            self.lead, self.cross_lead, self.high = left, top, m.max_width
         else:
             self.margin, self.cross_margin = m.margin_y, m.margin_x
-            self.lead, self.cross_lead = top, left
-            self.base = base = max(self._base_height(axes, width, height), m.edge_y)
-            least, self.high, minimum = m.min_height, m.max_height, style.min_height
+            self.lead, self.cross_lead, self.high = top, left, m.max_height
+
+    def measure(self, width: float | None, height: float | None, context: object) -> None:
+        """`width` and `height` are the container's inner ones, where they are definite."""
+        node, m, axes = self.node, self.m, self.axes
+        style, row = node.style, axes.row
+        if row:
+            base, edges = self._base_width(axes, width, height), m.edge_x
+            least, minimum = m.min_width, style.min_width
+        else:
+            base, edges = self._base_height(axes, width, height), m.edge_y
+            least, minimum = m.min_height, style.min_height
+        self.base = base = base if base > edges else edges
+        self.measured_at = -1.0
 
         basis = style.flex_basis
         self.low: float | None = least
@@ -211,7 +216,10 @@ def items_of(node: Node, axes: Axes, width: float | None, height: float | None) 
     for child in node.flow:
         item = child.item
         if item is None or item.context != context:
-            item = child.item = Item(child, axes, width, height, context)
+            m = metrics_of(child, width, height)
+            if item is None or item.m is not m or item.axes is not axes:
+                item = child.item = Item(child, axes, m)
+            item.measure(width, height, context)
         items.append(item)
     return items
 
@@ -250,7 +258,7 @@ def flex_line(line: list[Item], free: float, row: bool) -> float:
 
         excess = 0.0
         raised, lowered = [], []
-        for item, weight in zip(flexible, weights, strict=True):
+        for item, weight in zip(flexible, weights):  # noqa: B905 (a keyword slows the call)
             item.main = wanted = item.base + unit * weight
             if wanted > item.high:
                 item.main = item.high

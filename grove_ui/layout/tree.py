@@ -26,6 +26,11 @@ def _algorithm(node: Node) -> Algorithm | None:
     return FLEX if node.flow else None
 
 
+def is_hidden(node: Node) -> bool:
+    """Whether the last layout found it under `display: none`."""
+    return node.frame is _HIDDEN
+
+
 def _depth(node: Node) -> int:
     depth, parent = 0, node.parent
     while parent is not None:
@@ -59,7 +64,7 @@ class LayoutTree:
 
     def set_style(self, node: Node, style: Style) -> None:
         old = node.style
-        if style is not old:
+        if style is not old and (node.stale or style.__dict__ != old.__dict__):
             node.style, style.owner = style, None
             self._restyled(node, style.display != old.display or style.position != old.position)
 
@@ -176,7 +181,9 @@ class LayoutTree:
         """Drop what is known of this node and of the ancestors that rest on it; queue the last."""
         while not node.stale:
             node.stale = True
-            node.memo = node.item = node.room = None
+            node.memo = node.room = None
+            if node.item is not None:
+                node.item.context = None
             consulted, node.consulted = node.consulted, False
             parent = node.parent
             if (
@@ -344,16 +351,21 @@ class LayoutTree:
         return True
 
     def _hide(self, top: Node) -> None:
-        """Give an empty box to a node with `display: none`, and to all that is in it."""
-        waiting = [top]
+        """Give an empty box to a node with `display: none`, and to all that is in it.
+
+        What is known of their sizes stays true, and saves measuring them when they come back.
+        """
+        waiting, rows = [top], []
         while waiting:
             node = waiting.pop()
             if node.stale or node.frame is not _HIDDEN:
                 if node.watch and node.frame is not _HIDDEN:
                     self.resized.append(node)
-                node.frame, node.stale, node.room, node.pack = _HIDDEN, False, None, None
-                node.memo = node.item = None
-                node.consulted = False
-                self.boxes.array[node.index] = 0.0
-                self.boxes.touched.add(node.index)
+                node.frame, node.stale, node.room = _HIDDEN, False, None
+                if node.pack:
+                    node.pack.settled = False
+                rows.append(node.index)
                 waiting += node.children
+        if rows:
+            self.boxes.array[rows] = 0.0
+            self.boxes.touched.update(rows)

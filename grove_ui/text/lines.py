@@ -159,16 +159,19 @@ class Lines(Sequence[Line]):
 
             baselines = [baseline - top for baseline in baselines]
             return compose(map(self.placed, range(first, last)), baselines, flow.rules, upto)
-        starts = np.array(self._starts[first : last + 1])
-        begin, end = self._starts[first], self._starts[last]
+        breaks, is_flush = self._starts[first : last + 1], not (flow.share or flow.rtl)
+        if is_flush and breaks == shaped.drawn[0]:  # as in most frames of a resize
+            return shaped.drawn[1]
+        starts, begin, end = np.array(breaks), breaks[0], breaks[-1]
         edges, firsts = np.asarray(shaped.edges), shaped.firsts[begin : end + 1]
         origins = np.array(baselines) * 1j - edges.take(starts[:-1])
-        if flow.share or flow.rtl:
+        if not is_flush:
             origins += [flow.indent(self._room - width) for width in self._widths[first:last]]
         offsets = (origins - top * 1j).repeat(starts[1:] - starts[:-1]) + edges[begin:end]
         rows = shaped.quads[firsts[0] : firsts[-1]].copy()
         quads.shift(rows, firsts[1:] - firsts[:-1], offsets)
-        return rows.tobytes()
+        shaped.drawn = breaks, rows.tobytes()
+        return shaped.drawn[1]
 
     def placed(self, row: int) -> list[Placed]:
         """A line's pieces from left to right, with its trailing blanks."""

@@ -44,6 +44,11 @@ def has_right_to_left(text: str) -> bool:
     return not text.isascii() and bool(pattern(RIGHT_TO_LEFT).search(text))
 
 
+def needs_pieces(text: str) -> bool:
+    """Whether words in a row will not do, even in one look. That is several times slower."""
+    return not text.isascii() and (SOFT_HYPHEN in text or has_right_to_left(text))
+
+
 def is_emoji(cluster: str) -> bool:
     return bool(pattern(_EMOJI).search(cluster)) and "\ufe0e" not in cluster
 

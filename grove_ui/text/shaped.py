@@ -77,8 +77,8 @@ class Shaped:
     """Lengths are device pixels along one endless line. A block lies between forced breaks."""
 
     __slots__ = (
-        "_offsets", "_pieces", "bases", "blocks", "edges", "ends", "firsts", "font", "longest",
-        "quads", "rtl", "spans", "text", "units",
+        "_offsets", "_pieces", "bases", "blocks", "drawn", "edges", "ends", "firsts", "font",
+        "longest", "quads", "rtl", "spans", "text", "units",
     )  # fmt: skip
 
     def __init__(
@@ -94,7 +94,8 @@ class Shaped:
             self.blocks[:0] = [index for index, unit in numbered if unit[-1] in NEWLINES]
         self.bases = [0] * len(self.blocks)  # each block's embedding level
         self.quads: NDArray[np.complex128] | None = None  # of all units, if they have one look
-        if spans or scripts.has_right_to_left(text) or (not printable and SOFT_HYPHEN in text):
+        self.drawn: tuple[list[int], bytes] = [], b""  # the breaks last drawn, and their quads
+        if spans or scripts.needs_pieces(text):
             self._pieces = self._itemise()
             sizes = np.array(list(map(_measure, self._pieces)))
         else:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from grove_ui import limits
 from grove_ui.bindings.marked import Marked
+from grove_ui.layout.tree import is_hidden
 from grove_ui.style.kinds import BOOLEAN, TEXT, Kind, number
 from grove_ui.tree.prop import Prop
 from grove_ui.tree.text_block import TextBlock, content_insets, content_size, overflows
@@ -46,9 +47,11 @@ class _TextProp(Prop):
         parse, store = self.kind.parse, self.store
 
         def apply(widget: Widget, raw: Any) -> None:
-            text = str(raw) if type(raw) is int else raw
-            is_ready = type(text) is str and len(text) <= limits.TEXT_LENGTH
-            store(widget, text if is_ready else parse(raw, folder))
+            if type(raw) is int:
+                raw = str(raw)
+            elif type(raw) is not str or len(raw) > limits.TEXT_LENGTH:
+                raw = parse(raw, folder)
+            store(widget, raw)
 
         return apply
 
@@ -187,7 +190,7 @@ class UIText(Widget):
 
     def restyled(self) -> None:
         look, block = text_look(self), self._block
-        if block is None or block.look is not look:
+        if block is None or block.look is not look or (block.rich and block.rich.is_outdated):
             self._start(TextBlock(look))
         elif self._ready is None:
             self.resized()  # its padding may have changed
@@ -251,7 +254,7 @@ class UIText(Widget):
         return rich.problem if rich else None
 
     def resized(self) -> None:
-        if self._painted_in != content_size(self):
+        if self._painted_in != content_size(self) and not is_hidden(self.layout_node):
             self.tree.to_paint[self] = None
 
     def content_quads(self) -> bytes:
@@ -261,6 +264,9 @@ class UIText(Widget):
             self._painted_in = width, height = content_size(self)
             if self._reveal or self._links:
                 return self._interactive_quads(block, width, height)
+            if is_hidden(self.layout_node):  # it is painted when it gets a box
+                self._painted_in = None
+                return b""
             quads = block.quads(width, height)
         return block.look.with_effects(quads) if block.look.layers else quads
 

@@ -35,6 +35,7 @@ class TextLook:
 
     def __init__(self, tree: Tree, values: Mapping[str, Any]) -> None:
         self._tree, self._values = tree, values
+        self._generation = STORE.generation
         self.problem: str | None = None  # why a font that it names is not used
         try:
             self._families = find_families(tree, values["font_family"])
@@ -61,6 +62,11 @@ class TextLook:
         self.needs_box = bool(
             self.share or flow.rtl or flow.ellipsis or flow.overflow_wrap != "normal"
         )
+
+    def is_like(self, other: TextLook) -> bool:
+        """Whether a look made from the same values still comes to the same."""
+        mine = self.font, self._generation, self.problem
+        return mine == (other.font, other._generation, other.problem)
 
     def variant(
         self, size: float, bold: bool = False, italic: bool = False, first: tuple[Family, ...] = ()
@@ -103,12 +109,13 @@ class _Looks:
         self._tree, self._cascade = tree, tree.cascade
         self._by_identity: dict[int, tuple[TextLook, object]] = {}
         self._by_value: dict[tuple[Any, ...], TextLook] = {}
+        self._earlier = self._by_value  # of the last cascade: text that keeps its look is not reset
 
     def find(self, computed: Mapping[str, Any]) -> TextLook:
         if self._cascade is not self._tree.cascade:  # a new theme, scale, atlas or font file
             self._cascade = self._tree.cascade
             self._by_identity.clear()
-            self._by_value.clear()
+            self._earlier, self._by_value = self._by_value, {}
         if known := self._by_identity.get(id(computed)):
             return known[0]
         for cache in (self._by_identity, self._by_value):
@@ -116,7 +123,9 @@ class _Looks:
                 cache.clear()
         key = tuple(map(computed.get, _NAMES, _DEFAULTS))
         if (look := self._by_value.get(key)) is None:
-            look = self._by_value[key] = TextLook(self._tree, dict(zip(_NAMES, key, strict=True)))
+            look = TextLook(self._tree, dict(zip(_NAMES, key, strict=True)))
+            earlier = self._earlier.get(key)
+            look = self._by_value[key] = earlier if earlier and earlier.is_like(look) else look
         self._by_identity[id(computed)] = look, computed  # kept alive, so that its id is not reused
         return look
 

@@ -29,6 +29,8 @@ class RichText:
 
     def __init__(self, text: str, widget: Widget, look: TextLook) -> None:
         self._tree, self._folder, self._look = widget.tree, widget.base_folder, look
+        self._cascade = widget.tree.cascade
+        self._fonts: dict[tuple[Any, ...], Font] = {}
         self.problem: str | None = None  # a file that a tag names and that cannot be used
         self._stretches = markup.parse(getattr(text, "pieces", [(text, True)]), self._convert)
         self.links: list[Link] = []
@@ -43,7 +45,13 @@ class RichText:
             if "pause" in tags:
                 self.pauses[index] = self.pauses.get(index, 0.0) + tags["pause"]
 
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the tokens or files that its tags name may have changed."""
+        return self._cascade is not self._tree.cascade
+
     def spans(self, factor: float) -> list[Span]:
+        self._fonts.clear()
         return [self._span(text, tags, factor) for text, tags in self._stretches if text]
 
     def _convert(self, tag: str, value: str) -> Any:
@@ -73,7 +81,8 @@ class RichText:
 
     def _span(self, text: str, tags: Mapping[str, Any], factor: float) -> Span:
         size = tags.get("size", self._look.size) * factor
-        font = self._look.variant(size, "b" in tags, "i" in tags, tags.get("font", ()))
+        key = size, "b" in tags, "i" in tags, tags.get("font", ())
+        font = self._fonts.get(key) or self._fonts.setdefault(key, self._look.variant(*key))
         tint = tags.get("color") or (self._link_tint if "link" in tags else 0)
         rules = tuple(rule for tag, rule in _RULES.items() if tag in tags)
         return Span(text, font, tint, rules, _inline(tags, font))

@@ -1,0 +1,18 @@
+import pytest
+
+
+@pytest.fixture
+def calls(monkeypatch):
+    """`calls(cls, name)` is a list that gets the `self` of each call of that method from now on."""
+
+    def count(cls, name):
+        method, seen = getattr(cls, name), []
+
+        def counted(self, *arguments, **keywords):
+            seen.append(self)
+            return method(self, *arguments, **keywords)
+
+        monkeypatch.setattr(cls, name, counted)
+        return seen
+
+    return count

@@ -1,0 +1,107 @@
+"""The work that common interactions must not do. `benchmarks/interactions.py` times them."""
+
+from types import SimpleNamespace
+
+import pytest
+from support import load, outline, write
+
+from grove_ui.bindings.binding import Binding
+from grove_ui.layout.flex_items import Item
+from grove_ui.text import Lines, Paragraph, quads
+from grove_ui.tree.text_look import TextLook
+
+SPEECH = "Old trees stood along the bank, and the river ran on under them all through the night."
+PAGE = f"""
+state: {{speech: "{SPEECH}", shown: true}}
+root:
+  type: panel
+  children:
+    - type: panel
+      id: page
+      display: ${{'flex' if shown else 'none'}}
+      children:
+        - type: panel
+          for: n in range(10)
+          children:
+            - {{type: text, id: speech, text: "${{speech}}"}}
+            - {{type: button, text: Listen}}
+"""
+
+
+def change(ui, **state):
+    ui.state.update(state)
+    ui.update(0)
+
+
+def test_a_theme_of_other_colours_sets_no_text_and_lays_out_nothing(tmp_path, calls):
+    ui = load(tmp_path, PAGE)
+    ink, paragraphs = ui.root.color, calls(Paragraph, "__init__")
+    ui.theme = "light"
+    ui.update(0)
+    assert ui.root.color != ink
+    assert (paragraphs, ui.stats.laid_out) == ([], 0)
+
+
+def test_tags_still_follow_a_new_theme(tmp_path):
+    write(tmp_path / "red.yaml", "extends: dark\ntokens: {accent: red, text: white}")
+    screen = 'root: {type: text, markup: true, text: "[color=$accent]a[/color]"}'
+    ui = load(tmp_path, screen)
+    ui.theme = tmp_path / "red.yaml"
+    ui.update(0)
+    assert ui.root.content_quads()[12:] == bytes([255, 0, 0, 255])
+
+
+def test_a_hidden_page_comes_back_without_measuring_or_painting(tmp_path, calls):
+    ui = load(tmp_path, PAGE)
+    before, painted, measured = outline(ui.root), calls(Lines, "quads"), calls(Item, "measure")
+    change(ui, shown=False)
+    change(ui, shown=True)
+    assert outline(ui.root) == before
+    assert painted == []
+    assert [item.node for item in measured] == [ui["page"].layout_node]
+
+
+def test_text_that_changes_while_hidden_is_painted_when_shown(tmp_path, calls):
+    ui = load(tmp_path, PAGE)
+    painted = calls(Lines, "quads")
+    change(ui, shown=False, speech=SPEECH.upper())
+    assert painted == []
+    change(ui, shown=True)
+    assert len(painted) == 10
+
+
+def test_a_resize_keeps_flex_items_and_the_quads_of_lines_that_break_as_before(tmp_path, calls):
+    ui = load(tmp_path, PAGE, size=(400, 900))
+    items, shifts = calls(Item, "__init__"), calls(quads, "shift")
+    ui.resize(401, 900)
+    ui.update(0)
+    assert (items, shifts) == ([], [])
+    ui.resize(200, 900)
+    ui.update(0)
+    assert (items, len(shifts)) == ([], 10)
+
+
+def test_tags_look_each_font_up_once(tmp_path, calls):
+    ui = load(tmp_path, "root: {type: text, markup: true}")
+    lookups = calls(TextLook, "variant")
+    ui.root.text = "plain [b]bold[/b] " * 50
+    ui.update(0)
+    assert len(lookups) == 2
+
+
+@pytest.mark.parametrize("is_own", [True, False])
+def test_a_new_number_or_point_in_a_field_evaluates_no_expression(tmp_path, calls, is_own):
+    screen = """
+    state: {unit: {hp: 1, place: null}}
+    root:
+      type: panel
+      children: [{type: text, id: plate, text: "${unit.hp}", anchor: "${unit.place}"}]
+    """
+    given = None if is_own else {"unit": SimpleNamespace(hp=1, place=None)}
+    ui = load(tmp_path, screen, state=given)
+    unit, evaluated = ui.state.unit, calls(Binding, "evaluate")
+    for step in range(2, 5):
+        unit.hp, unit.place = step, (step * 100, 50.0)
+        ui.update(0)
+        assert (ui["plate"].text, ui["plate"].anchor) == (str(step), (step * 100, 50))
+    assert evaluated == []
