@@ -61,8 +61,10 @@ class Scope:
                     reader.queue[reader.order] = reader
 
     def update(self, names: Mapping[str, Any]) -> None:
-        for name, value in names.items():
-            self.set(name, value)
+        held = self.names
+        for name in names:
+            if name not in held or held[name] is not names[name]:
+                self.set(name, names[name])
 
     def write(self, name: str, value: Any) -> None:
         """An assignment by a handler or by `bind`."""

@@ -11,6 +11,7 @@ from grove_ui.bindings.values import OBJECT, SCALARS, Readonly, is_fixed, sort_o
 
 _get: Callable[..., Any] = dict.get
 _INDEXED = frozenset({dict, StateDict, list, StateList})
+_NUMBERS = frozenset({int, float})
 
 
 class NameBinding(Binding):
@@ -27,46 +28,64 @@ class NameBinding(Binding):
 
 
 class FieldBinding(Binding):
-    """`name.field`: while it holds a scalar, its one subscription or probe is moved by hand."""
+    """`name.field`: while its value is constant, its one subscription or probe is moved by hand."""
 
-    __slots__ = ()
+    __slots__ = ("_followed",)
+    _followed: Any  # the own state that it is subscribed to, if it has `sources`
+
+    def evaluate(self, changed: bool = True) -> None:
+        self._followed = None
+        super().evaluate(changed)
 
     def refresh(self, changed: bool = True) -> None:
-        expression = self.expression
-        owner = _get(self.holders[0], expression.name)
-        field = expression.field
-        kind = type(owner)
-        old = self.value
-        if self.failure is not None or not (type(old) in SCALARS or old is MISSING):
+        expression, old = self.expression, self.value
+        if self.failure is not None or not (
+            type(old) in SCALARS or old is MISSING or _is_point(old)
+        ):
             return self.evaluate()
-        if kind is StateDict:
-            sources = self.sources
-            if not sources or sources[0][0] is not owner:
-                self._forget_reads()
-                self.subscribe(owner, field)
-            value = _get(owner, field, MISSING)
-            if type(value) not in SCALARS:
-                return self.evaluate()
-        elif isinstance(owner, tuple) and is_fixed(kind, field):
-            value = getattr(owner, field or "")
-            if type(value) not in SCALARS or self.probes or self.sources:
-                return self.evaluate()
-        else:
-            read: Any = getitem if kind is dict else getattr
-            if kind is not dict and (kind is Readonly or sort_of(kind) is not OBJECT):
-                return self.evaluate()
-            try:
-                value = read(owner, field)
-            except Exception:
-                return self.evaluate()
-            if type(value) not in SCALARS:
-                return self.evaluate()
-            if self.probes:
-                self.probes[0] = (read, owner, field, value)
+        try:
+            owner = self.holders[0][expression.name]  # type: ignore[index]
+            if self.sources is not None and owner is self._followed is not None:
+                value = owner[expression.field]
             else:
-                self._forget_reads()
-                self.probes = self.environment.probed[self] = [(read, owner, field, value)]
-        return self._offer(value)
+                value = self._read(owner, expression.field)
+        except Exception:  # the general way has the message
+            return self.evaluate()
+        if type(value) not in SCALARS and not _is_point(value):
+            return self.evaluate()
+        if value != old or type(value) is not type(old):  # `_offer`, without the call
+            self.value = value
+            try:
+                self.apply(self.target, value)
+            except Exception as error:
+                self.fail(error)
+        return None
+
+    def _read(self, owner: Any, field: Any) -> Any:
+        """The field's value, watched from now on; or MISSING for an unusual owner."""
+        kind = type(owner)
+        if kind is StateDict:
+            self._forget_reads()
+            self.subscribe(owner, field)
+            self._followed = owner
+            return owner[field]
+        if isinstance(owner, tuple) and is_fixed(kind, field):
+            return MISSING if self.probes or self.sources else getattr(owner, field)
+        if kind is not dict and (kind is Readonly or sort_of(kind) is not OBJECT):
+            return MISSING
+        read: Any = getitem if kind is dict else getattr
+        value = read(owner, field)
+        if self.probes and self.sources is None:
+            self.probes[0] = (read, owner, field, value)
+        else:
+            self._forget_reads()
+            self.probes = self.environment.probed[self] = [(read, owner, field, value)]
+        return value
+
+
+def _is_point(value: Any) -> bool:
+    """A position or a colour: like a scalar, it has nothing in it to watch."""
+    return type(value) is tuple and len(value) <= 4 and _NUMBERS.issuperset(map(type, value))
 
 
 class PathBinding(Binding):

@@ -4,6 +4,7 @@ Own mappings report their writes. Lists cannot, since `heapq` and other C code g
 subclass's methods, so their readers are polled like those of the program's objects.
 """
 
+import sys
 from collections.abc import Callable, Container, Mapping, MutableMapping
 from itertools import compress, repeat
 from operator import is_not
@@ -23,6 +24,7 @@ Readers = dict[Any, set[Any]]
 CONTENTS = object()  # stands for every key and value, among a mapping's readers
 KEYS = object()  # stands for which keys there are
 MISSING: Any = object()
+_SERIALISERS = ("json.encoder", "pprint")  # these call `items()` on any dict
 
 
 def wake(readers: set[Wakeable] | None) -> None:
@@ -46,7 +48,8 @@ class TrackedDict(dict[Any, Any]):
         if old is not value:
             _store(self, key, value)
             readers = self._readers
-            wake(readers.get(key))
+            for reader in tuple(readers.get(key, ())):  # `wake`, in the commonest write of all
+                reader.queue[reader.order] = reader
             if CONTENTS in readers:
                 wake(readers.get(CONTENTS))
             if old is MISSING:
@@ -103,6 +106,13 @@ class StateDict(TrackedDict):
         object.__setattr__(self, "__dict__", self)
 
     __setattr__ = TrackedDict.__setitem__
+
+    @property
+    def items(self) -> Any:  # type: ignore[override]
+        """The key, which is a natural name for a list. Serialisers still get the method."""
+        if "items" in self and sys._getframe(1).f_globals.get("__name__") not in _SERIALISERS:
+            return self["items"]
+        return super().items
 
     def __getattr__(self, name: str) -> Any:
         advice = "" if name.startswith("_") else suggest(name, map(str, self))

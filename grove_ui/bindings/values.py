@@ -172,7 +172,7 @@ def same(first: Any, second: Any, levels: int = 2) -> bool:
     kind = type(first)
     if kind is not type(second):
         return False
-    if kind in SCALARS or kind is range or sort_of(kind) is ATOM:
+    if kind in SCALARS or kind is range or (kind is not tuple and sort_of(kind) is ATOM):
         return bool(first == second or (first != first and second != second))  # NaN
     if levels and is_small_tuple(first) and len(first) == len(second):
         return all(map(same, first, second, repeat(levels - 1)))

@@ -149,11 +149,11 @@ def _background_image(raw: Any, folder: str) -> Any:
     return picture
 
 
-class _CurrentColor(tuple[float, ...]):
-    """Stands for the widget's `color`, which the cascade puts in its place."""
+class CurrentColor(tuple[float, ...]):
+    """A colour that follows the widget's `color`. The cascade fills it in."""
 
 
-CURRENT_COLOR = _CurrentColor((0.5, 0.5, 0.5, 1.0))
+CURRENT_COLOR = CurrentColor((0.5, 0.5, 0.5, 1.0))
 
 
 def to_paint(raw: Any, folder: str = "") -> Any:

@@ -8,7 +8,7 @@ their answers, so like widgets in like places share one result, found by one loo
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from grove_ui.style.backgrounds import CURRENT_COLOR
+from grove_ui.style.backgrounds import CURRENT_COLOR, CurrentColor
 from grove_ui.style.declarations import Declarations
 from grove_ui.style.properties import BORDER_WIDTHS, DEFAULTS, INHERITED
 from grove_ui.style.selectors import (
@@ -111,7 +111,7 @@ class Heritage:
         values = match.values.copy()
         for declarations in key[5]:
             values.update(declarations.resolve(cascade.theme))
-        _fill_current_color(values)
+        fill_current_color(values)
         inherited = {name: values[name] for name in INHERITED.intersection(values)}
         heritage = self
         if match.waiting != self._waiting or inherited != self.values:
@@ -146,14 +146,16 @@ class Heritage:
         return _Match(rules, values, frozenset(waiting))
 
 
-def _fill_current_color(values: Values) -> None:
+def fill_current_color(values: Values) -> Values:
+    """Give `color` to each paint that follows it. Call it again after changing any of them."""
     if "border_color" not in values and any(map(values.get, BORDER_WIDTHS)):
         values["border_color"] = CURRENT_COLOR
     if "outline_color" not in values and values.get("outline_width"):
         values["outline_color"] = CURRENT_COLOR
     for name in _PAINTS:
-        if values.get(name) is CURRENT_COLOR:
-            values[name] = values.get("color", DEFAULTS["color"])
+        if type(values.get(name)) is CurrentColor:
+            values[name] = CurrentColor(values.get("color", DEFAULTS["color"]))
+    return values
 
 
 class Cascade:

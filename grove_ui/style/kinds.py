@@ -76,7 +76,9 @@ def refusal(expected: str, raw: object, advice: str = "") -> ValueError:
 
 def to_number(raw: Any, expected: str = "a number", unit: str = "") -> float:
     """A finite float from a number, or from its text with or without `unit`."""
-    if isinstance(raw, bool | bytes):
+    if type(raw) is float and raw - raw == 0:  # which infinities and NaN are not
+        return raw
+    if isinstance(raw, (bool, bytes)):
         raise refusal(expected, raw)
     try:
         value = float(raw.strip().removesuffix(unit) if isinstance(raw, str) else raw)

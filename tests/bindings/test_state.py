@@ -155,3 +155,12 @@ def test_untouched_state_follows_any_series_of_edits(bench, versions):
     for version in versions:
         b.reactor.scope.merge(version)
         assert repr(grove_ui.plain(b.state)) == repr(version)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_json_takes_a_state_with_a_key_named_items(tmp_path, indent):
+    state = load(tmp_path, "state: {items: [{items: 3}], keys: 1}\nroot: {type: panel}").state
+    assert json.loads(json.dumps(state, indent=indent)) == {"items": [{"items": 3}], "keys": 1}
+    assert state.items[0].items == 3
+    del state["items"]
+    assert list(state.items()) == [("keys", 1)]
