@@ -6,6 +6,7 @@ import math
 import sys
 from _thread import get_ident
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from importlib import import_module
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
@@ -44,7 +45,8 @@ class Stats(NamedTuple):
 
 def _service(module: str, name: str) -> Callable[[Tree], Any]:
     """Makes a part of the UI that many screens never need, importing it only then."""
-    return lambda tree: tree.service(getattr(import_module(module), name))
+    find = cache(lambda: getattr(import_module(module), name))
+    return lambda tree: tree.service(find())
 
 
 _animator = _service("grove_ui.motion.animator", "Animator")

@@ -15,6 +15,8 @@ def _shortcut(raw: Any, folder: str) -> Any:
 
 
 def _point(raw: Any, folder: str) -> tuple[float, float]:
+    if type(raw) is tuple and len(raw) == 2:  # as hundreds of moving units give in each frame
+        return to_number(raw[0]), to_number(raw[1])
     if hasattr(raw, "x") and hasattr(raw, "y"):
         return to_number(raw.x), to_number(raw.y)
     if isinstance(raw, str | dict) or not hasattr(raw, "__len__") or len(raw) != 2:

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 from grove_ui.layout.style import FIELDS, Percent, Style
 from grove_ui.paint.boxes import COLUMNS, box_quads, node_row, snap_border
 from grove_ui.paint.scene import CLIP, CONTENT, NODE_WIDTH, OPACITY, PARENT, TRANSLATE
+from grove_ui.style.backgrounds import CURRENT_COLOR
+from grove_ui.style.cascade import fill_current_color
 from grove_ui.style.properties import BORDER_WIDTHS, DEFAULTS, INHERITED, LONGHANDS, RADII, expand
 from grove_ui.tree import order
 
@@ -23,7 +25,7 @@ def _affecting(kind: str) -> frozenset[str]:
 
 
 _MOTION = _affecting("motion")
-_NEEDS_RESTYLE = _MOTION | INHERITED
+_NEEDS_RESTYLE = _MOTION | INHERITED | {*BORDER_WIDTHS, "outline_width"}  # these imply a colour
 _BOX = _affecting("box").union(BORDER_WIDTHS).difference(COLUMNS)
 _PADDINGS = [name for name in FIELDS if name.startswith("padding")]
 _EDGES = frozenset(["overflow", *BORDER_WIDTHS, *RADII, *_PADDINGS])
@@ -61,7 +63,8 @@ class Appearance:
         key = tuple(overrides.items())
         shared = self.variants.get(key, _UNSET)
         if shared is None:
-            shared = Appearance(widget, self.values | overrides, self.heritage.override(overrides))
+            values = fill_current_color(self.values | overrides)
+            shared = Appearance(widget, values, self.heritage.override(overrides))
             self.variants[key] = shared
         elif shared is _UNSET:
             if len(self.variants) >= _MOST_VARIANTS:
@@ -122,7 +125,7 @@ def set_style(name: str, folder: str, widget: Widget, raw: Any) -> None:
         widget._is_direct = True
     for longhand, value in pairs:
         overrides[longhand] = value
-        if longhand in _NEEDS_RESTYLE or widget.is_animated:
+        if longhand in _NEEDS_RESTYLE or widget.is_animated or value is CURRENT_COLOR:
             tree.to_restyle[widget] = None
         elif computed.get(longhand, _UNSET) != value:
             computed[longhand] = value
@@ -182,12 +185,12 @@ def restyle(widget: Widget, afresh: bool = False) -> None:
     shown = target = shared.values
     heritage, moves = shared.heritage, shared.moves
     if overrides:
-        shown = target = target | overrides
+        shown = target = fill_current_color(target | overrides)
         if not _NEEDS_RESTYLE.isdisjoint(overrides):
             heritage = heritage.override(overrides)
             moves = not _MOTION.isdisjoint(target)
     if animated := widget._animated:
-        shown = target | animated
+        shown = fill_current_color(target | animated)
         heritage = heritage.override(animated)
     old, old_target = widget.computed, widget._target
     widget._appearance = shared

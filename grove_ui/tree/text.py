@@ -10,6 +10,7 @@ from grove_ui import limits
 from grove_ui.bindings.marked import Marked
 from grove_ui.layout.tree import is_hidden
 from grove_ui.style.kinds import BOOLEAN, TEXT, Kind, number
+from grove_ui.text.scripts import needs_pieces
 from grove_ui.tree.prop import Prop
 from grove_ui.tree.text_block import TextBlock, content_insets, content_size, overflows
 from grove_ui.tree.text_look import text_look
@@ -240,8 +241,13 @@ class UIText(Widget):
         return problem
 
     def _set_paragraph(self, block: TextBlock, text: str) -> str | None:
-        rich = None
-        if self.own_props.get("markup"):
+        rich, has_tags = None, self.own_props.get("markup")
+        if len(text) > limits.RICH_TEXT_LENGTH and (has_tags or needs_pieces(text)):
+            raise ValueError(
+                "text with tags, right-to-left letters or soft hyphens is limited to "
+                f"{limits.RICH_TEXT_LENGTH:,} characters; show it in parts, in a `list`"
+            )
+        if has_tags:
             from grove_ui.tree.text_links import Links
             from grove_ui.tree.text_rich import RichText
 

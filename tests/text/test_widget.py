@@ -271,3 +271,14 @@ def test_an_icon_follows_the_font_size_and_colour(tmp_path):
 def test_a_misspelt_icon_gets_a_suggestion(tmp_path):
     with pytest.raises(grove_ui.LayoutError, match="did you mean 'arrow-left'"):
         load(tmp_path, "root: {type: icon, name: arow-left}")
+
+
+@pytest.mark.parametrize(("text", "markup"), [("a ש", False), ("[br]", True), ("a\xad", False)])
+def test_text_that_is_slow_to_set_has_a_lower_limit(tmp_path, text, markup):
+    ui = load(tmp_path, "root: {type: text}")
+    ui.root.set(markup=markup, text=text * 110_000)
+    ui.update(0)
+    assert "limited to 200,000 characters" in ui.errors[0].message
+    ui.root.set(markup=False, text="a " * 110_000)
+    ui.update(0)
+    assert not ui.errors
