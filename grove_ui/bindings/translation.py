@@ -133,6 +133,8 @@ class Translator:
                     raise ExpressionError(f"message '{key}' in {catalog.locale}: {error}") from None
                 reader.spend(8 * len(parts))
                 return join_marked(reader, *parts)
+        if "default" in arguments:
+            return as_text(reader, arguments["default"])
         self._note_missing(key[:200], chain)
         return key
 

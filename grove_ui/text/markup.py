@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from grove_ui.text.shaped import OBJECT
 
 PAIRED = ("b", "i", "u", "s", "color", "size", "font", "link")
-_SINGLE = {"img": OBJECT, "icon": OBJECT, "pause": "", "br": "\n", "lb": "[", "rb": "]"}
+_SINGLE = {
+    "img": OBJECT, "icon": OBJECT, "pause": "", "page": "\n", "br": "\n", "lb": "[", "rb": "]",
+}  # fmt: skip
 _WITH_VALUE = {"color", "size", "font", "link", "img", "icon", "pause"}
 _SYNONYMS = {"url": "link", "image": "img", "colour": "color"}
 _TAG = re.compile(r"\[(img|icon)\]([^\[\]]+)\[/\1\]|\[(/?)([a-z]+)(?:=([^\[\]]+))?\]")
@@ -42,6 +44,8 @@ def parse(pieces: Iterable[tuple[str, bool]], convert: Callable[[str, str], Any]
         if position < start:
             stretches.append(Stretch(text[position:start], tags))
         position = end
+        if name == "page" and visible.startswith(("\n", " "), end):
+            position += 1  # so that it can end a line of the file
         if name in _SINGLE:
             stretches.append(Stretch(_SINGLE[name], {**tags, name: value}))
             continue

@@ -255,6 +255,7 @@ class UIText(Widget):
             self._links = Links(rich.links) if rich.links else None
         if self._reveal:
             self._reveal.pauses = rich.pauses if rich else {}
+            self._reveal.breaks = rich.breaks if rich else []
         self._ready, self._word_width = None, 0.0
         block.set_paragraph(text, rich)
         return rich.problem if rich else None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,7 @@ class Reveal:
         self._credit = 0.0  # seconds that have passed and not yet been spent on characters
         self._told = False  # whether the end of this page has been announced
         self.pauses: dict[int, float] = {}
+        self.breaks: list[int] = []
         self.shown = 0
         self.page = 0
 
@@ -53,9 +55,11 @@ class Reveal:
     def quads(self, lines: Lines, height: float, clamp: int) -> bytes:
         """Divide the lines into pages for a box, and draw as much of this one as is shown."""
         self._lines, self._firsts = lines, [0]
+        forced = [*map(lines.row_of, self.breaks), len(lines)]
         while True:
             first = self._firsts[-1]
             following = first + min(lines.fitting(height, first), clamp or len(lines))
+            following = min([following, *forced[bisect_right(forced, first) :][:1]])
             if following >= len(lines):
                 break
             self._firsts.append(following)

@@ -35,6 +35,7 @@ class RichText:
         self._stretches = markup.parse(getattr(text, "pieces", [(text, True)]), self._convert)
         self.links: list[Link] = []
         self.pauses: dict[int, float] = {}  # seconds to wait, by index in the text
+        self.breaks: list[int] = []  # where the typewriter starts a page
         index = 0
         for part, tags in self._stretches:
             start, index = index, index + len(part)
@@ -42,6 +43,8 @@ class RichText:
                 if self.links and self.links[-1][1:3] == (start, target):
                     start = self.links.pop().start
                 self.links.append(Link(start, index, target, self._link_tint))
+            if "page" in tags:
+                self.breaks.append(index)
             if "pause" in tags:
                 self.pauses[index] = self.pauses.get(index, 0.0) + tags["pause"]
 

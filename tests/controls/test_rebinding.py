@@ -125,3 +125,13 @@ def test_rebinding_reaches_the_state_and_swaps_with_the_games_actions_only(tmp_p
     assert ui.state.input_actions == {"jump": ["i", "pad_a"], "items": ["space", "pad_y"]}
     pilot.press("enter", "enter")
     assert ui.input.actions["jump"][0] == ui.input.actions["accept"][0] == "enter"
+
+
+def test_a_locale_may_rename_keys(tmp_path, caplog):
+    (tmp_path / "locales").mkdir()
+    (tmp_path / "locales" / "fr.yaml").write_text("keys: {Space: Espace}")
+    ui, _, _ = play(tmp_path, "root: {type: prompt, keys: ctrl+space}")
+    ui.locale = "fr"
+    ui.update(0)
+    assert [cap.children[0].text for cap in ui.root.parts("cap")] == ["Ctrl", "Espace"]
+    assert not caplog.records

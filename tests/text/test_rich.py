@@ -132,6 +132,16 @@ def test_accept_skips_then_turns_pages(tmp_path, box):
     assert (label.page, label.page_count, label.overflows) == (2, 3, False)
 
 
+def test_a_page_tag_ends_a_page_early(tmp_path):
+    _, label = rich(tmp_path, "a[page]\nbb[br]ccc[br]dddd[page]e", typewriter=1, line_clamp=2)
+    counts = []
+    for page in range(label.page_count):
+        label.page = page
+        label.skip()
+        counts.append(len(drawn(label)))
+    assert counts == [1, 5, 4, 1]
+
+
 def test_new_text_restarts_the_typewriter_but_a_new_style_does_not(tmp_path):
     ui, label = screen(tmp_path, {"text": PROSE, "typewriter": 10})
     ui.update(0.3)
