@@ -15,7 +15,7 @@ components:
               class: ${cap.classes}
               children:
                 - {type: icon, if: cap.icon, name: "${cap.icon}"}
-                - {type: text, if: not cap.icon, text: "${cap.text}"}
+                - {type: text, if: not cap.icon, text: "${t('keys.' + cap.text, default=cap.text)}"}
         - {type: text, part: label, if: text, text: "${text}"}
 
 styles:
