@@ -61,6 +61,7 @@ def test_from_the_menu_to_game_over_by_pad(launch, tmp_path):
 
     pilot.pad("a")
     assert screen(pilot) == "dialogue" and pilot.ui["speech"].is_typing
+    assert "[" not in pilot.ui["speech"].plain_text  # every tag was understood
     pilot.pad(*"aa" * pilot.ui["speech"].page_count)
     assert screen(pilot) == "hud"
     hud, world = pilot.ui, pilot.ui.state.world
