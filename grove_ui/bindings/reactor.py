@@ -111,7 +111,7 @@ class Reactor:
         else:  # `link` for one name, without the calls
             while first not in scope.names and scope.parent is not None:
                 scope = scope.parent
-            binding.holders = (scope.names,)
+            binding.holders = scope.alone
             if first in scope.readers:
                 scope.readers[first].add(binding)
             else:

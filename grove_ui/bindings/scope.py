@@ -16,7 +16,7 @@ class Scope:
     `emit(name, value)` receives the `emit(...)` of handlers in and under this scope.
     """
 
-    __slots__ = ("emit", "names", "on_write", "parent", "readers")
+    __slots__ = ("alone", "emit", "names", "on_write", "parent", "readers")
 
     def __init__(
         self,
@@ -27,6 +27,7 @@ class Scope:
     ) -> None:
         self.parent = parent
         self.names = names
+        self.alone = (names,)  # the `holders` that all its bindings of one name share
         self.readers: Readers = {}
         self.on_write = on_write
         self.emit = emit

@@ -135,14 +135,14 @@ def _classify(kind: type) -> str:
     return COLLECTION if issubclass(kind, Collection) else OBJECT
 
 
-@lru_cache(maxsize=1024)
-def is_fixed(kind: type, name: str) -> bool:
+def _is_fixed(kind: type, name: str) -> bool:
     """Whether a name is a field of a named tuple, which can never change and needs no probe."""
     return sort_of(kind) is FROZEN and type(getattr(kind, name, None)) is _TUPLE_FIELD
 
 
 _TUPLE_FIELD = type(getattr(NamedTuple("Single", [("only", int)]), "only"))  # noqa: B009
 sort_of: Callable[[Any], str] = lru_cache(maxsize=1024)(_classify)
+is_fixed: Callable[[Any, Any], bool] = lru_cache(maxsize=1024)(_is_fixed)
 
 
 def allowed(value: Any) -> Any:

@@ -159,7 +159,10 @@ class LayoutTree:
             else:
                 flow.append(child)
         if node is not self._window:
-            node.flow, node.floating, node.pack = flow, floating, None
+            # Most have only one kind, and each list that is kept is more for the collector to visit.
+            node.flow = (flow or ()) if floating else node.children
+            node.floating = (floating or ()) if flow else node.children
+            node.pack = None
             node.algorithm = _algorithm(node)
             self._invalidate(node)
 
