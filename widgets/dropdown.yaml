@@ -5,6 +5,7 @@ components:
     root:
       type: panel
       children:
+        - {type: text, part: caption, if: text, text: "${text}"}
         - type: text
           part: label
           text: ${placeholder if chosen is null else get(get(options, chosen), "label")}
@@ -53,6 +54,7 @@ styles:
   dropdown:disabled: {opacity: $disabled_opacity, box_shadow: none}
   dropdown::label, dropdown::option_label: {flex_grow: 1, text_wrap: nowrap, text_overflow: ellipsis}
   dropdown:state(empty)::label: {color: $text_muted}
+  dropdown::caption: {flex_shrink: 0, color: $text_muted, text_wrap: nowrap}
   dropdown::arrow: {color: $text_muted}
   dropdown:open::arrow: {rotate: 180}
 

@@ -37,6 +37,7 @@ class Dialog(Titled):
     type = "dialog"
     aria_role = "dialog"
     is_modal = True
+    opens_with_if = True
 
     text = Prop(TEXT, "", "A message before its children.")
     dismissible = Prop(BOOLEAN, False, "Whether a press outside it closes it.")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from grove_ui.controls.layer import Opener, listen
-from grove_ui.controls.options import OPTIONS, index_of
+from grove_ui.controls.options import OPTIONS, OptionsProp, index_of
 from grove_ui.controls.placement import PLACEMENT
 from grove_ui.controls.type_ahead import TypeAhead
 from grove_ui.style.kinds import ANY, TEXT
@@ -27,7 +27,9 @@ class Dropdown(Opener):
     watches_size = True
     look_names = {"chosen": None, "current": None, "longest": "", "span": 0}  # noqa: RUF012
 
-    options = Prop(OPTIONS, (), "Texts, or {label, value, disabled} for each.")
+    text = Prop(TEXT, "", "A caption before the chosen option.")
+    options = OptionsProp(OPTIONS, (), "Texts, or {label, value, disabled} for each.")
+    choices = property(options.parsed)
     value = Prop(ANY, None, "The chosen option's value.")
     placeholder = Prop(TEXT, "", "What it says while no option is chosen.")
     placement = Prop(PLACEMENT, "bottom-start", "Where the list opens, if there is room.")
@@ -50,15 +52,15 @@ class Dropdown(Opener):
             self.sync()
 
     def sync(self) -> None:
-        self._chosen = index_of(self.options, self.value)
+        self._chosen = index_of(self.choices, self.value)
         self.set_state("open", self.open)
         self.set_state("empty", self._chosen is None)
         self.publish(chosen=self._chosen)
         if self.open:
             self._typing, self._must_centre = TypeAhead(), True
             start = self._chosen or 0
-            self._current = self._first_usable([*range(start, len(self.options)), *range(start)])
-            longest = max((option.label for option in self.options), key=len, default="")
+            self._current = self._first_usable([*range(start, len(self.choices)), *range(start)])
+            longest = max((option.label for option in self.choices), key=len, default="")
             self.publish(current=self._current, longest=longest)
             self.request_refresh()
 
@@ -82,7 +84,7 @@ class Dropdown(Opener):
             self._reveal("center")
 
     def _first_usable(self, indices: Iterable[int]) -> int | None:
-        return next((index for index in indices if not self.options[index].disabled), None)
+        return next((index for index in indices if not self.choices[index].disabled), None)
 
     def _reveal(self, align: str = "nearest") -> None:
         if self._current is not None and (rows := self.part("list")) and rows.is_mounted:
@@ -99,13 +101,13 @@ class Dropdown(Opener):
     def _step(self, by: int) -> None:
         """Go so many options on, or else to the nearest that can be chosen."""
         if self._current is not None:
-            count, way = len(self.options), 1 if by > 0 else -1
+            count, way = len(self.choices), 1 if by > 0 else -1
             aim = max(0, min(self._current + by, count - 1))
             ahead = range(aim, count if way > 0 else -1, way)
             self._point_at(self._first_usable([*ahead, *range(aim, self._current, -way)]))
 
     def _choose(self, index: int | None) -> None:
-        option = None if index is None else self.options[index]
+        option = None if index is None else self.choices[index]
         self.close()
         if option is not None and index != self._chosen and self.is_mounted:
             self.commit(option.value)
@@ -144,10 +146,10 @@ class Dropdown(Opener):
         self._step(event.value * _PAGE)
 
     def _key(self, event: Event) -> None:
-        count = len(self.options)
+        count = len(self.choices)
         steps = {"home": -count, "end": count, "page_up": -_PAGE, "page_down": _PAGE}
         if self._typing.takes(event):
-            labels = ["" if option.disabled else option.label for option in self.options]
+            labels = ["" if option.disabled else option.label for option in self.choices]
             self._point_at(self._typing.find(labels, self._current or 0))
         elif event.key in steps:
             self._step(steps[event.key])

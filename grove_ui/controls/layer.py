@@ -6,8 +6,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar
 
 from grove_ui.bindings import ExpressionError, compile_target
+from grove_ui.controls.arranging import FLOW, hand_down
 from grove_ui.controls.base import Control
 from grove_ui.controls.placement import on_screen
+from grove_ui.layout.style import DEFAULTS
 from grove_ui.style.kinds import BOOLEAN
 from grove_ui.tree import components, order, styling
 from grove_ui.tree.prop import Prop
@@ -66,6 +68,8 @@ class Layer(Opener):
     is_closing = False  # still drawn for its exit, but deaf
     is_disposable = False  # it leaves the tree once it has closed
     announces = True  # whether opening is a sound cue
+    opens_with_if = False  # whether an `if` with no `open` beside it shows it
+    body_takes: ClassVar[tuple[str, ...]] = FLOW  # its style properties that are for its children
 
     _offset = 0.0, 0.0
     _is_up = False
@@ -96,6 +100,9 @@ class Layer(Opener):
 
     def mounted(self) -> None:
         self._offset = 0.0, 0.0
+        is_conditional = self._template.condition is not None
+        if self.opens_with_if and is_conditional and not self._is_open_given():
+            self._store_open(True)
         if self.open:
             self._appear()
         else:
@@ -106,10 +113,16 @@ class Layer(Opener):
         self._is_up = self.is_closing = False
         self.tree.service(Placer).layers.pop(self, None)
         if self._template.condition is not None:  # it comes back as its file has it
-            prop = type(self).open
-            self.own_props["open"] = is_open = self._template.props.get("open", prop.default)
-            if self.look_scope is not None:
-                self.look_scope.set("open", is_open)
+            self._store_open(self._template.props.get("open", type(self).open.default))
+
+    def _is_open_given(self) -> bool:
+        templates = (template for template, _ in components.layers(self))
+        return any("open" in each.props or "open" in each.bound for each in templates)
+
+    def _store_open(self, is_open: bool) -> None:
+        self.own_props["open"] = is_open
+        if self.look_scope is not None:
+            self.look_scope.set("open", is_open)
 
     def changed(self, name: str) -> None:
         if name == "open":
@@ -120,7 +133,17 @@ class Layer(Opener):
         super().changed(name)
         self.tree.moved = True
 
+    def restyled(self) -> None:
+        super().restyled()
+        if self.open:
+            self.request_refresh()
+
     def refresh(self) -> None:
+        if self.body_takes and (body := self.part("body")) and body.is_mounted:
+            hand_down(self, body, self.body_takes)
+            for name in ("display", *self.body_takes):
+                if name in self.computed:
+                    self.tree.layout.set(self.layout_node, name, DEFAULTS[name])
         # A scroll asks for no room, but this one should be as large as what is in it.
         if (scroll := self.part("scroll")) and (content := scroll.part("content")):
             content.set(position="relative", flex_grow=1, flex_shrink=0)

@@ -6,21 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from grove_ui.controls.arranging import FLOW, PADDING, hand_down
 from grove_ui.controls.scroller import Scroller, pixels
-from grove_ui.layout.style import DEFAULTS
 from grove_ui.paint.scene import CLIP, PARENT
 from grove_ui.style.kinds import choice
 from grove_ui.tree import order
 from grove_ui.tree.prop import Prop
 from grove_ui.tree.widget import Widget
-
-# What arranges children, and so is passed on to the part that holds them.
-_PASSED_ON = (
-    "flex_direction", "flex_wrap", "justify_content", "align_items", "align_content", "row_gap",
-    "column_gap", "grid_template_columns", "grid_template_rows", "grid_auto_columns",
-    "grid_auto_rows", "grid_auto_flow", "justify_items", "padding_left", "padding_top",
-    "padding_right", "padding_bottom",
-)  # fmt: skip
 
 
 class Scroll(Scroller):
@@ -37,12 +29,7 @@ class Scroll(Scroller):
     def arrange(self) -> None:
         super().arrange()
         if (content := self.part("content")) and content.is_mounted:
-            layout, own = self.tree.layout, self.computed
-            for name in _PASSED_ON:
-                value = own.get(name, content.computed.get(name, DEFAULTS[name]))
-                layout.set(content.layout_node, name, value)
-            is_grid = own.get("display") == "grid"
-            layout.set(content.layout_node, "display", "grid" if is_grid else "flex")
+            hand_down(self, content, FLOW + PADDING)
 
     def view_changed(self) -> None:
         self._family = None

@@ -7,6 +7,7 @@ from _thread import get_ident
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from grove_ui.controls.arranging import take_what_is_left
 from grove_ui.controls.scrollbar import Bar
 from grove_ui.input.focus import focusables
 from grove_ui.input.traits import chain
@@ -26,7 +27,6 @@ _FRICTION = 3.0  # a fling loses all but 1/e of its speed in a third of a second
 _SLOWEST = 20.0  # pixels a second
 _NAMES = ("scroll_x", "scroll_y")
 _PAGE_BUTTONS = {"lt": "page_up", "rt": "page_down"}
-_SIZES = ("width", "height")
 
 
 class _Position(Prop):
@@ -56,26 +56,6 @@ def pixels(length: Any, whole: float = 0.0) -> float:
     if isinstance(length, Percent):
         return length.fraction * whole
     return length if isinstance(length, float) else 0.0
-
-
-def take_what_is_left(widget: Widget) -> None:
-    """Fill the parent in each direction in which no size is given."""
-    own, parent = widget.computed, widget.parent
-    if parent is None or widget.top_layer:
-        return
-    outer = parent.layout_node.style
-    along = int(outer.display == "grid" or outer.flex_direction.startswith("column"))
-    main, cross = _SIZES[along], _SIZES[not along]
-    is_sized = own.get(main) is not None
-    fills = not (is_sized or (along and own.get("max_height") is not None))
-    stretches = own.get(cross) is None and own.get("position") != "absolute"
-    defaults = {
-        "flex_grow": float(fills),
-        "flex_shrink": float(not is_sized),
-        "align_self": "stretch" if stretches and outer.display != "grid" else "auto",
-    }
-    for name, value in defaults.items():
-        widget.tree.layout.set(widget.layout_node, name, own.get(name, value))
 
 
 class Scroller(Widget):

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from grove_ui.controls.arranging import take_what_is_left
 from grove_ui.controls.base import Control
 from grove_ui.controls.list_reuse import impose
-from grove_ui.controls.scroller import take_what_is_left
 from grove_ui.input.geometry import local_point
 from grove_ui.input.traits import is_within
 from grove_ui.style.kinds import choice, number

@@ -28,6 +28,7 @@ class Toast(Layer):
     type = "toast"
     aria_role = "status"
     events = ("action",)
+    body_takes = ()  # its body is only its words
 
     open = Prop(BOOLEAN, True, "Whether it is showing.")
     text = Prop(TEXT, "", "The notice.")

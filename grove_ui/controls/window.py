@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
+from grove_ui.controls.arranging import FLOW, PADDING
 from grove_ui.controls.dialog import Titled
 from grove_ui.controls.layer import POPUPS, WINDOWS
 from grove_ui.controls.placement import on_screen
@@ -30,6 +31,7 @@ class Window(Titled):
     aria_role = "window"
     events = ("move", "resize")
     look_names = {"mode": ""}  # noqa: RUF012
+    body_takes = FLOW + PADDING  # the bar stays flush
 
     open = Prop(BOOLEAN, True, "Whether it is showing.")
     movable = Prop(BOOLEAN, True, "Whether its bar drags it.")

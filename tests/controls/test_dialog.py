@@ -269,3 +269,64 @@ def test_a_dialog_can_be_a_screens_root(tmp_path):
     ui, pilot, _ = play(tmp_path, "root: {type: dialog, open: true, text: Paused}")
     assert ui.root.rect.height < 100
     assert pilot.pad("b") and not ui.root.open
+
+
+def pair_in(tmp_path, popup):
+    boxes = ", ".join(f"{{type: panel, id: {id}, width: 20, height: 20}}" for id in "ab")
+    layer = f"{{type: {popup}, id: layer, open: true, title: Pair, children: [{boxes}]}}"
+    ui, _, _ = play(tmp_path, f"root: {{type: panel, children: [{layer}]}}")
+    return ui
+
+
+def step_between(ui):
+    return ui["b"].rect.x - ui["a"].rect.x, ui["b"].rect.y - ui["a"].rect.y
+
+
+@pytest.mark.parametrize("popup", ["dialog", "window", "popup", "tooltip"])
+def test_flex_properties_arrange_the_children_that_it_was_given(tmp_path, popup):
+    ui = pair_in(tmp_path, f"{popup}, flex_direction: row, gap: 7")
+    assert step_between(ui) == (27, 0)
+    ui["layer"].set(flex_direction="column", gap=30)
+    assert step_between(ui) == (0, 50)
+    for is_open in (False, True):
+        ui["layer"].open = is_open
+        ui.update(1)
+    ui.theme = "light"
+    assert step_between(ui) == (0, 50)
+
+
+def test_a_grid_dialog_keeps_its_title_above_the_cells(tmp_path):
+    ui = pair_in(tmp_path, "dialog, display: grid, grid_template_columns: 50px 50px, gap: 0")
+    assert step_between(ui) == (50, 0)
+    title = ui["layer"].part("title").rect
+    assert title.y + title.height <= ui["a"].rect.y
+
+
+def test_a_windows_padding_is_around_its_children_and_not_its_bar(tmp_path):
+    ui = pair_in(tmp_path, "window, padding: 30, border_width: 0")
+    window, bar = ui["layer"].rect, ui["layer"].part("bar").rect
+    assert bar[:3] == window[:3]
+    assert ui["a"].rect[:2] == (bar.x + 30, bar.y + bar.height + 30)
+
+
+def test_a_list_in_a_dialog_has_room_with_no_height_given(tmp_path):
+    saves = "{type: list, id: saves, children: [{type: text, for: i in range(99), text: Save}]}"
+    dialog = f"{{type: dialog, open: true, children: [{saves}]}}"
+    ui, _, _ = play(tmp_path, f"root: {{type: panel, children: [{dialog}]}}")
+    assert ui["saves"].rect.height == 160 and 5 < len(ui["saves"].children) < 20
+    ui["saves"].height = 50
+    assert ui["saves"].rect.height == 50
+
+
+def test_an_if_alone_shows_a_dialog(tmp_path):
+    dialog = "{type: dialog, id: dialog, if: asking, on_close: asking = false}"
+    ui, pilot, _ = play(
+        tmp_path, f"state: {{asking: false}}\nroot: {{type: panel, children: [{dialog}]}}"
+    )
+    for _ in range(2):
+        ui.state.asking = True
+        pilot.advance(0.5)
+        assert ui["dialog"].rect.width == 420
+        pilot.press("escape")
+        pilot.advance(0.5)
+        assert not ui.state.asking and ui.tree.layers == []

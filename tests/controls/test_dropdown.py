@@ -180,3 +180,25 @@ def test_options_may_shrink_or_go_while_it_is_open(tmp_path):
     ui.state.few.clear()
     pilot.press("down", "end", "x", "enter")
     assert (ui["pick"].open, ui["pick"].value, ui.errors) == (False, "c", [])
+
+
+def test_options_read_back_as_given_and_can_change_in_place(tmp_path):
+    ui, pilot, _ = play(tmp_path, "root: {type: dropdown, options: [a, 2, {label: C, value: 3}]}")
+    assert ui.root.options == ["a", 2, {"label": "C", "value": 3}]
+    ui.root.options += ["d"]
+    ui.root.options.append("e")
+    pilot.press("tab", "enter", "end", "enter")
+    assert ui.root.value == "e" and len(ui.root.options) == 5
+
+
+@pytest.mark.parametrize("typed", ["1.10", "007", "true", "No", "60"])
+def test_a_value_finds_the_option_that_is_spelt_the_same(tmp_path, typed):
+    ui, _, _ = play(tmp_path, f"root: {{type: dropdown, options: [x, {typed}], value: {typed}}}")
+    assert ui.root.part("label").text == typed
+
+
+def test_text_is_a_caption_before_the_choice(tmp_path):
+    ui, _, _ = play(tmp_path, "root: {type: dropdown, text: Quality, options: [Low], value: Low}")
+    caption, label = ui.root.part("caption"), ui.root.part("label")
+    assert (caption.text, label.text) == ("Quality", "Low") and caption.rect.x < label.rect.x
+    assert ui.root.aria_name == "Quality"
