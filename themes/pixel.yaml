@@ -153,7 +153,8 @@ styles:
 
   popup, menu, toast, window: {background: $art_popup, border_width: 0}
   menu, dropdown::popup: {padding: 6}
-  window: {padding: 4}
+  window::bar: {margin: [4, 4, 0, 4]}
+  window::scroll: {margin: [0, 4, 4, 4]}
   dialog: {background: $art_frame, border_width: 0}
   dropdown: {padding_left: 14, padding_right: 14}
   dialog::backdrop: {background: $overlay}
