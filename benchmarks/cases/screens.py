@@ -21,11 +21,11 @@ def theme(stage: Stage, controls: int) -> Steps:
 
 
 @case("locale_rtl", "The same to and from Arabic, which mirrors the layout", 40, "ar")
-@case("locale", "Switching the language of {} labelled controls", 40, "fr")
+@case("locale", "Switching the language of {} labelled controls, with 2,000 messages", 40, "fr")
 def locale(stage: Stage, controls: int, other: str) -> Steps:
     for code in ("en", other):
         words = partial(arabic, stage) if code == "ar" else stage.words
-        stage.write(f"locales/{code}.json", {f"m{n}": words(2) for n in range(controls)})
+        stage.write(f"locales/{code}.json", {f"m{n}": words(2) for n in range(2000)})
     ui = stage.show(settings(controls, lambda n: f"${{t('m{n}')}}"))
     for code in cycle([other, "en"]):
         yield assign(ui, "locale", code)

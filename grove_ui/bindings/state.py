@@ -108,7 +108,7 @@ class StateDict(TrackedDict):
     __setattr__ = TrackedDict.__setitem__
 
     @property
-    def items(self) -> Any:  # type: ignore[override]
+    def items(self) -> Any:
         """The key, which is a natural name for a list. Serialisers still get the method."""
         if "items" in self and sys._getframe(1).f_globals.get("__name__") not in _SERIALISERS:
             return self["items"]

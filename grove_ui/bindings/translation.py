@@ -33,6 +33,7 @@ class Translator:
         self.warns = True  # in the log, of each key that no file has
         self._missing: set[str] = set()
         self._folders: dict[str, Assets] = {}
+        self._catalogs: dict[str, tuple[object, Catalog]] = {}  # by path, with the file's stamp
         self._locale: str | None = None
         self._fallback: str | None = None
         # "chain" is a list of catalogs, or why it cannot be read. Bindings are its readers.
@@ -78,6 +79,7 @@ class Translator:
 
     def reload(self) -> None:
         """Read the files in use again. A bad one raises LayoutError, and the old ones stay."""
+        self._catalogs.clear()
         if self._current:
             self._switch(self._locale, self._fallback)
 
@@ -96,11 +98,17 @@ class Translator:
         for code in dict.fromkeys(parent for each in codes for parent in lineage(each)):
             for folder, assets, files in reversed(listings):
                 if code in files:
-                    chain.append(Catalog(code, files[code], assets))
+                    chain.append(self._catalog(code, files[code], assets))
                 else:  # so that the file is watched for
                     for suffix in SUFFIXES:
                         assets.stamp(assets.resolve(code + suffix, folder))
         return chain
+
+    def _catalog(self, code: str, path: str, assets: Assets) -> Catalog:
+        stamp, known = assets.stamp(path), self._catalogs.get(path)
+        if known is None or known[0] != stamp:
+            known = self._catalogs[path] = stamp, Catalog(code, path, assets)
+        return known[1]
 
     def _chain(self, reader: Reader) -> list[Catalog]:
         if "chain" not in self._current:

@@ -11,6 +11,8 @@ FREE = 0  # from its own style and content
 FORCED = 1  # from its parent; definite only if the parent's own height is
 DEFINITE = 2  # from its parent, and definite
 
+KEPT = 3  # arrangements that a container may carry from one layout to the next
+
 
 class Content(Protocol):
     """What a leaf shows. Sizes leave out the leaf's padding and border."""
@@ -75,16 +77,30 @@ class Algorithm(NamedTuple):
 class Memo:
     """A container's answers so far, dropped whole when anything they rest on changes."""
 
-    __slots__ = ("arrangements", "asked", "asked_in", "by_height", "placements", "recent", "widths")
+    __slots__ = (
+        "arrangements", "asked", "asked_in", "by_height", "is_full", "placements", "recent",
+        "widths",
+    )  # fmt: skip
 
     def __init__(self) -> None:
         self.arrangements: dict[object, Arrangement] = {}
+        self.is_full = False  # the next arrangement takes the place of the oldest
         self.recent: tuple[float, object, Arrangement] | None = None  # with its width and key
         self.widths: dict[object, tuple[float, float]] = {}
         self.by_height = False  # its content's widths can depend on its height
         self.placements: Any = None  # a grid's cells
         self.asked = 0  # new questions, counted for a box with a ratio,
         self.asked_in: object = None  # during this call of `compute`
+
+    def trim(self) -> None:
+        """Keep the newest few. Replacing them one for one lets a resize wake no collector."""
+        while len(self.arrangements) > KEPT:
+            self.drop_oldest()
+        self.is_full = True
+
+    def drop_oldest(self) -> None:
+        del self.arrangements[next(iter(self.arrangements))]
+        self.is_full = False
 
 
 class Node:

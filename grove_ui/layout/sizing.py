@@ -222,7 +222,9 @@ def arrange(
     key = width, low, high, seen, m.key
     found = memo.arrangements.get(key)
     if found is None:
-        if len(memo.arrangements) >= _REMEMBERED:
+        if memo.is_full:
+            memo.drop_oldest()
+        elif len(memo.arrangements) >= _REMEMBERED:
             memo.arrangements.clear()
         found = memo.arrangements[key] = algorithm.arrange(node, m, width, low, high, seen)
     memo.recent = width, m.key, found

@@ -1,21 +1,22 @@
 """The tree of boxes: takes edits, works out what they affect, and writes the boxes out."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from grove_ui.layout.absolute import place_absolute
 from grove_ui.layout.flex import FLEX
 from grove_ui.layout.metrics import EPSILON, plain_metrics
-from grove_ui.layout.node import DEFINITE, FORCED, Algorithm, Content, Frame, Node, Spot
+from grove_ui.layout.node import DEFINITE, FORCED, KEPT, Algorithm, Content, Frame, Node, Spot
 from grove_ui.layout.sizing import arrange_in, is_definite
-from grove_ui.layout.style import Style
+from grove_ui.layout.style import FIELDS, Style
 from grove_ui.table import Table
 
 _WINDOW = Style()
 _HIDDEN: Frame = (0.0, 0.0, -1, plain_metrics(_WINDOW))
 _SIZE_COLUMNS = {"width": 2, "height": 3}
 _NUMBERS = (float, int)
-_KEPT = 6  # arrangements that a container may carry from one layout to the next
+_longhands = attrgetter(*FIELDS)
 
 
 def _algorithm(node: Node) -> Algorithm | None:
@@ -64,7 +65,7 @@ class LayoutTree:
 
     def set_style(self, node: Node, style: Style) -> None:
         old = node.style
-        if style is not old and (node.stale or style.__dict__ != old.__dict__):
+        if style is not old and (node.stale or _longhands(style) != _longhands(old)):
             node.style, style.owner = style, None
             self._restyled(node, style.display != old.display or style.position != old.position)
 
@@ -159,7 +160,7 @@ class LayoutTree:
             else:
                 flow.append(child)
         if node is not self._window:
-            # Most have only one kind, and each list that is kept is more for the collector to visit.
+            # Most have one kind only, and each list that is kept is work for the collector.
             node.flow = (flow or ()) if floating else node.children
             node.floating = (floating or ()) if flow else node.children
             node.pack = None
@@ -285,9 +286,9 @@ class LayoutTree:
         node.frame, node.stale, node.room = frame, False, None
         self.laid_out += 1
         if node.algorithm is not None:
-            if node.memo is not None and len(node.memo.arrangements) > _KEPT:
-                node.memo.arrangements.clear()
             arrangement = arrange_in(node, node.algorithm, frame)
+            if node.memo is not None and len(node.memo.arrangements) >= KEPT:
+                node.memo.trim()
             if arrangement.bulk is not None:
                 self._put_bulk(*arrangement.bulk)
             else:

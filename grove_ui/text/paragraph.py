@@ -61,7 +61,7 @@ class Paragraph:
         key = round(room, 2), limit  # a width comes back from layout's table as float32
         if (lines := self._wrapped.get(key)) is None:
             if len(self._wrapped) >= _REMEMBERED_WIDTHS:
-                self._wrapped.clear()
+                del self._wrapped[next(iter(self._wrapped))]
             lines = self._wrapped[key] = self._wrap(room, limit)
         return lines
 

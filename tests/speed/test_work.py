@@ -1,12 +1,15 @@
 """The work that common interactions must not do. `benchmarks/interactions.py` times them."""
 
+import gc
 from types import SimpleNamespace
 
 import pytest
 from support import load, outline, write
 
 from grove_ui.bindings.binding import Binding
+from grove_ui.bindings.catalog import Catalog
 from grove_ui.layout.flex_items import Item
+from grove_ui.layout.node import Arrangement
 from grove_ui.text import Lines, Paragraph, quads
 from grove_ui.tree.text_look import TextLook
 
@@ -105,3 +108,45 @@ def test_a_new_number_or_point_in_a_field_evaluates_no_expression(tmp_path, call
         ui.update(0)
         assert (ui["plate"].text, ui["plate"].anchor) == (str(step), (step * 100, 50))
     assert evaluated == []
+
+
+def test_a_new_language_does_not_lay_out_what_holds_no_text(tmp_path):
+    write(tmp_path / "locales/en.yaml", "play: Play")
+    write(tmp_path / "locales/fr.yaml", "play: Jouer")
+    screen = """
+    root:
+      type: panel
+      children:
+        - {type: text, text: "${t('play')}"}
+        - {type: panel, children: [{type: panel, for: n in range(50), flex_grow: 1}]}
+    """
+    ui = load(tmp_path, screen)
+    ui.locale = "fr"
+    ui.update(0)
+    assert (ui.root.children[0].text, ui.stats.laid_out) == ("Jouer", 2)
+
+
+def test_a_locale_file_is_read_again_only_if_it_has_changed(tmp_path, calls):
+    write(tmp_path / "locales/en.yaml", "play: Play")
+    write(tmp_path / "locales/fr.yaml", "play: Jouer")
+    ui = load(tmp_path, """root: {type: text, text: "${t('play')}"}""")
+    read = calls(Catalog, "__init__")
+    for code in ("fr", "en", "fr", "en"):
+        ui.locale = code
+        ui.update(0)
+    assert [catalog.locale for catalog in read] == ["fr"]
+    write(tmp_path / "locales/fr.yaml", "play: Commencer")
+    ui.locale = "fr"
+    ui.update(0)
+    assert ui.root.text == "Commencer"
+
+
+def test_a_long_resize_leaves_nothing_new_for_the_collector(tmp_path):
+    ui = load(tmp_path, PAGE)
+    gc.collect()
+    counts = []
+    for width in range(900, 920):
+        ui.resize(width, 900)
+        ui.update(0)
+        counts.append(sum(type(each) is Arrangement for each in gc.get_objects()))
+    assert len(set(counts[8:])) == 1
