@@ -129,7 +129,11 @@ class DesktopWindow:
         self.close_requested = self._shown = self._offered = False
         if not config.vsync or sdl.SDL_GL_SetSwapInterval(-1):  # adaptive, where there is that
             sdl.SDL_GL_SetSwapInterval(int(config.vsync))
-        self.backend = Backend(owned=True)
+        try:
+            self.backend = Backend(owned=True)
+        except egl.DriverError:  # a context older than the one asked for
+            self._context.close()
+            raise
         self.host = Host(target, self.window, **config.scaling.options())
         self.title = config.title
         self.resize(config.width, config.height)

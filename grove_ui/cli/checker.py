@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from grove_ui.cli.check_locales import check_locale_file, check_translations, is_locale_file
+from grove_ui.cli.check_shaders import check_shaders, shaders_in
 from grove_ui.document.assets import Assets
 from grove_ui.document.reader import read
 from grove_ui.document.source import Source
@@ -64,6 +65,7 @@ class Checker:
         self._assets = Assets(roots)
         self._assets.check = check_media
         self._imported: set[str] = set()
+        self._sources: list[Source] = []  # of the layouts that have compiled, and their imports
         self._accepted: set[tuple[str, str, str]] = set()
 
     def check(self, named: Iterable[str], found: Iterable[str] = ()) -> None:
@@ -82,6 +84,9 @@ class Checker:
                     self._note(self._check(source, kind))
                 except LayoutError as error:
                     self._note(error.diagnostics)
+        sources = [*(source for source, kind in kinds if kind != "locale"), *self._sources]
+        if shaders := {path for source in sources for path in shaders_in(source, self._assets)}:
+            self._note(check_shaders(sorted(shaders), self._assets))
 
     def _note(self, problems: Iterable[Diagnostic]) -> None:
         self.problems.update(dict.fromkeys(problems))
@@ -108,6 +113,7 @@ class Checker:
             if kind == "theme":
                 return self._theme(source)
             document = compile_file(source.path, self._assets, TYPES, screen=kind == "screen")
+            self._sources += document.sources
             translations = check_translations(document, self._assets) if document.root else []
             return [*self._against_schema(document), *translations]
         finally:

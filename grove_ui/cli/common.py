@@ -86,6 +86,19 @@ def _register_widgets(file: str) -> str:
 
 
 @contextmanager
+def unlogged() -> Iterator[None]:
+    """Keep problems off the standard error, since the command prints each itself, once."""
+    import logging
+
+    log, quiet = logging.getLogger("grove_ui"), logging.NullHandler()
+    log.addHandler(quiet)
+    try:
+        yield
+    finally:
+        log.removeHandler(quiet)
+
+
+@contextmanager
 def drawing() -> Iterator[None]:
     """A missing GL driver is a message, which says what to install."""
     from grove_ui.render.egl import DriverError

@@ -1,13 +1,12 @@
 """Opens a layout with no window, for `shot` and `dump`."""
 
 import argparse
-import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from grove_ui.cli.common import CommandError, add_assets, add_widgets, report, size
+from grove_ui.cli.common import CommandError, add_assets, add_widgets, report, size, unlogged
 from grove_ui.document.validate import read_valid
 from grove_ui.document.values import as_data
 from grove_ui.ui import UI, load
@@ -27,20 +26,14 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 @contextmanager
 def opened(args: argparse.Namespace, scale: float = 1.0) -> Iterator[UI]:
-    log, quiet = logging.getLogger("grove_ui"), logging.NullHandler()
-    log.addHandler(quiet)  # `finish` prints the errors, once
-    try:
-        state = _read_state(args.state) if args.state else None
+    state = _read_state(args.state) if args.state else None
+    with unlogged():
         ui = load(args.file, size=args.size, scale=scale, state=state, assets=args.assets)
-        try:
+        with ui:
             _set_theme(ui, args.theme)
             ui.update(0)
             ui.update(args.time)
             yield ui
-        finally:
-            ui.close()
-    finally:
-        log.removeHandler(quiet)
 
 
 def finish(ui: UI, args: argparse.Namespace) -> int:

@@ -1,9 +1,12 @@
 """A zip file as a layer of assets. Nothing is ever extracted."""
 
+import io
 import os
 import posixpath
+import weakref
 import zipfile
 import zlib
+from contextlib import ExitStack
 from typing import NamedTuple
 
 from grove_ui import limits
@@ -11,12 +14,30 @@ from grove_ui.document.assets import Stamp, check_size, file_stamp
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
+_ENTRY_MARK = b"PK\1\2"  # begins each entry of the directory
+_ENTRY_BYTES = 512  # far more than the average one takes
+
+
+class _File(io.BufferedReader):
+    """Refuses a crowded directory, which `zipfile` reads whole and then unpacks with no bound."""
+
+    is_opening = True
+
+    def read(self, size: int | None = -1) -> bytes:
+        if not self.is_opening:
+            return super().read(size)
+        if (size or 0) <= limits.ZIP_ENTRIES * _ENTRY_BYTES:
+            data = super().read(size)
+            if data.count(_ENTRY_MARK) <= limits.ZIP_ENTRIES:
+                return data
+        raise ValueError(f"it holds more than {limits.ZIP_ENTRIES:,} files")
+
 
 class _Contents(NamedTuple):
     """One version of the file. The watcher's thread may move on to the next during a read."""
 
     stamp: Stamp
-    archive: zipfile.ZipFile | None  # closes itself when dropped
+    archive: zipfile.ZipFile | None  # its file is closed when it is dropped
     entries: dict[str, zipfile.ZipInfo]
 
 
@@ -65,11 +86,14 @@ class Archive:
 
     def _open(self, stamp: Stamp) -> _Contents:
         try:
-            archive = zipfile.ZipFile(self.path)
+            with ExitStack() as on_failure:
+                file = on_failure.enter_context(_File(io.FileIO(self.path)))
+                archive = zipfile.ZipFile(file)
+                on_failure.pop_all()
         except _DAMAGE as error:
             raise ValueError(f"'{self.path}' is not a usable zip file: {error}") from None
-        if len(archive.infolist()) > limits.ZIP_ENTRIES:
-            raise ValueError(f"'{self.path}' holds more than {limits.ZIP_ENTRIES:,} files")
+        file.is_opening = False
+        weakref.finalize(archive, file.close)
         # An entry named "../x" or "/x" matches no canonical name, so it is never read.
         entries = {
             posixpath.normpath(entry.filename.replace("\\", "/")): entry

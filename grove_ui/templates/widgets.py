@@ -158,7 +158,9 @@ class WidgetCompiler:
             return []
         self._count += len(listed)
         if self._count > limits.WIDGETS:
-            self._key_error(node, "children", f"there are more than {limits.WIDGETS:,} widgets")
+            # No one place is at fault, and finding one in such a file would take seconds.
+            message = f"this file has over {limits.WIDGETS:,} widgets; a `list` shows any number"
+            self._problems.add(self._source.at(0, 0).report(message))
             raise self._problems.error()
         compiled = [self._widget(listed, at, depth + 1, ids, sure) for at in range(len(listed))]
         return [child for child in compiled if child is not None]

@@ -221,3 +221,13 @@ def test_with_no_display_the_demo_saves_a_picture_and_run_says_why_not(grove):
     assert run.returncode == 1
     assert "display" in run.stderr
     assert "Traceback" not in run.stderr
+
+
+def test_check_compiles_the_shaders_of_imported_files(grove):
+    write(Path("screen.yaml"), "import: parts/glow.yaml\nroot: {type: panel}")
+    write(Path("parts/glow.yaml"), "styles: {.glow: {shader: {src: glow.frag}}}")
+    shader = write(Path("parts/glow.frag"), "vec4 effect(vec4 c, vec2 uv) {\n  return c;\n}")
+    assert grove("check screen.yaml")[0] == 0
+    shader.write_text(shader.read_text().replace("return c", "return colour"))
+    status, out, _ = grove("check screen.yaml")
+    assert status == 1 and "glow.frag:2:" in out and "colour" in out

@@ -1,0 +1,55 @@
+"""Compiles the shaders that files name, where there is a driver to do it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from typing import Any
+
+from grove_ui.cli.common import unlogged
+from grove_ui.document.assets import Assets
+from grove_ui.document.source import Source
+from grove_ui.errors import Diagnostic, Position
+from grove_ui.style.types import File, Shader
+
+
+def shaders_in(source: Source, assets: Assets) -> Iterator[str]:
+    """The paths of those that exist; loading has reported the others."""
+    for name in _names(source.data):
+        with suppress(ValueError):
+            if assets.peek(path := assets.resolve(name, source.folder)):
+                yield path
+
+
+def _names(value: Any) -> Iterator[str]:
+    if isinstance(value, list):
+        for item in value:
+            yield from _names(item)
+    elif isinstance(value, dict):
+        shader = value.get("shader")
+        if isinstance(name := shader.get("src") if isinstance(shader, dict) else shader, str):
+            yield name
+        yield from _names([item for key, item in value.items() if key != "state"])
+
+
+def check_shaders(paths: Iterable[str], assets: Assets) -> list[Diagnostic]:
+    from grove_ui.app.offscreen import open_headless
+    from grove_ui.app.surface import NoDisplayError
+    from grove_ui.paint.effects import effect_record
+    from grove_ui.paint.store import STORE
+    from grove_ui.render.egl import DriverError
+    from grove_ui.render.programs import Programs
+
+    try:
+        headless = open_headless(1, 1, current=False)
+    except (DriverError, NoDisplayError):
+        return []
+    problems = []
+    with closing(headless), headless.current(), unlogged():
+        programs = Programs(headless.backend.gl, headless.backend.state)
+        for path in paths:
+            try:
+                record = effect_record(Shader(File(path, "")), assets)
+            except ValueError as error:
+                problems.append(Position(path).report(str(error)))
+            else:
+                problems += programs.with_effect(0, 1, STORE.effects[record])[1]
+    return problems
