@@ -192,10 +192,10 @@ class Builder:
     def _refuse(self, widget: Widget) -> None:
         if not self.is_refusing:
             self.is_refusing = True
-            cause = f"there are over {limits.WIDGETS:,} widgets; a `list` shows any number of rows"
+            cause = f"a UI's limit is {limits.WIDGETS:,} widgets; a `list` shows any number of rows"
             if widget._depth > limits.TREE_DEPTH:
-                cause = f"widgets are nested over {limits.TREE_DEPTH} deep"
-            self.tree.problems.report(widget, "type", f"{cause}, which is the limit")
+                cause = f"widgets are nested over {limits.TREE_DEPTH} deep, which is the limit"
+            self.tree.problems.report(widget, "type", cause)
 
     def unmount(self, widget: Widget) -> None:
         if not widget.is_mounted:
