@@ -83,7 +83,7 @@ class Font:
 
     `words[rtl][text]` is a shaped word as one run of bytes, so that a paragraph's words are fetched
     with a single join: its quads follow a header, which is a quad of record 0 with the word's
-    advance and width for x and y. `labels[text]` is a short, left-to-right text set on one line,
+    advance and width for x and y. `labels[text]` is a short text of one direction on one line,
     or None if the text needs a `Paragraph`.
     """
 
@@ -232,8 +232,10 @@ class Font:
             width, _, quads = self._ink(text)
             width = self.logical(width)
             return width, width, quads
-        if not text.isprintable() or scripts.has_right_to_left(text):
+        if not text.isprintable():
             return None
+        if scripts.has_right_to_left(text):
+            return self._reversed_label(text) if scripts.is_only_right_to_left(text) else None
         pen = longest = 0.0
         chunks = []
         for unit in scripts.break_units(text):
@@ -244,6 +246,16 @@ class Font:
             if width > longest:
                 longest = width
         return self.logical(pen), self.logical(longest), b"".join(chunks)
+
+    def _reversed_label(self, text: str) -> Label:
+        words = [self.word(unit, True) for unit in scripts.break_units(text)]
+        pen = total = sum(advance for advance, _, _ in words)
+        chunks = []
+        for advance, width, quads in words:
+            chunks.append(moved(quads, (pen - width + 0.5) // 1, self.baseline))
+            pen -= advance
+        longest = max(width for _, width, _ in words)
+        return self.logical(total), self.logical(longest), b"".join(reversed(chunks))
 
     def _ink(self, text: str) -> Word:
         """A word on a label's baseline.

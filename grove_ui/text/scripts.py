@@ -16,6 +16,7 @@ RIGHT_TO_LEFT = (
     "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
     "\u200f\u202b\u202e\u2067]"
 )
+_ONLY_RIGHT_TO_LEFT = "(?:[\u05d0-\u05ea\u0620-\u064a\u0671-\u06d3][\u064b-\u065f]* ?)+(?<! )"
 _SURROGATE = "[\ud800-\udfff]"
 _NO_SPACES = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"  # Thai, Lao, Burmese and Khmer
 _EMOJI = (  # drawn in colour unless a selector says otherwise
@@ -42,6 +43,11 @@ def printable(text: str) -> str:
 
 def has_right_to_left(text: str) -> bool:
     return not text.isascii() and bool(pattern(RIGHT_TO_LEFT).search(text))
+
+
+def is_only_right_to_left(text: str) -> bool:
+    """Whether it is Arabic or Hebrew words alone, which need no reordering but their reversal."""
+    return bool(pattern(_ONLY_RIGHT_TO_LEFT).fullmatch(text))
 
 
 def needs_pieces(text: str) -> bool:

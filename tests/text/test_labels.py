@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grove_ui.paint.store import STORE
-from grove_ui.text import TextStyle, typesetter
+from grove_ui.text import Paragraph, TextStyle, typesetter
 from grove_ui.text.quads import moved
 
 
@@ -13,3 +13,13 @@ def test_a_number_is_set_just_as_shaping_it_whole_would(tabular, number):
     font = typesetter(STORE).font(TextStyle(size=13.5, tabular=tabular), 1.0)
     _, width, quads = font.word(str(number))
     assert font.labels[str(number)][1:] == (font.logical(width), moved(quads, 0, font.baseline))
+
+
+@given(text=st.text("سلامَשלום 1a.", min_size=1, max_size=12))
+def test_a_right_to_left_label_is_set_just_as_a_paragraph_would_be(text):
+    font = typesetter(STORE).font(TextStyle(size=13.5), 1.0)
+    assert font.labels["سلام שלום"] is not None
+    for each in (text, "سلام " + text.strip(" 1a.")):
+        if (label := font.labels[each]) and "س" in each:
+            paragraph = Paragraph(each, font)
+            assert label == (paragraph.max_width, paragraph.min_width, paragraph.lines().quads())
