@@ -1,0 +1,62 @@
+"""A starter, built by PyInstaller with no options, runs away from its sources."""
+
+import shutil
+import subprocess
+import sys
+
+from display import Program, environment, wait_until
+from support import write
+
+from grove_ui import stock
+from grove_ui.cli import main
+from grove_ui.freezing import contents
+from grove_ui.tree.registry import TYPES
+
+ACCENT = (0xF2, 0xC1, 0x4E)
+
+
+def test_a_frozen_starter_runs(tmp_path, display):
+    project = tmp_path / "project"
+    assert main(["new", str(project)]) == 0
+    env = environment(PYINSTALLER_CONFIG_DIR=str(tmp_path / "cache"))
+    command = [sys.executable, "-m", "PyInstaller", "main.py"]
+    built = subprocess.run(command, cwd=project, env=env, capture_output=True, text=True)
+    assert built.returncode == 0, built.stderr
+    shipped = shutil.move(project / "dist/main", tmp_path / "shipped")
+    shutil.rmtree(project)
+
+    env = display.environment | {"XDG_CONFIG_HOME": str(tmp_path / "config")}
+    with Program([shipped / "main"], env, cwd=tmp_path) as program:
+        window = display.window("Fireflies")
+
+        def shows_accent_at(x, y):
+            return window.picture().getpixel((x, y)) == ACCENT
+
+        wait_until(lambda: shows_accent_at(300, 286), "the title screen")
+        display.xdotool("key", "Down", "Return")  # Settings has controls that are imported late
+        wait_until(lambda: shows_accent_at(340, 398), "the settings")
+        window.click(600, 196)
+        display.xdotool("type", "m")
+        saved = tmp_path / "config/Fireflies/settings.json"
+        wait_until(lambda: saved.exists() and '"Adam"' in saved.read_text(), "the saved name")
+        program.process.terminate()
+        assert program.finish() == 0
+    assert not [line for line in program.output if "Traceback" in line or "Warning" in line]
+
+
+def test_every_control_is_bundled_and_only_the_hosts_in_use():
+    modules = contents.modules(hosts=["glfw"])
+    classes = [TYPES.widget_class(name) for name in TYPES]
+    assert {c.__module__ for c in classes if c.__module__.startswith("grove_ui")} <= set(modules)
+    assert [name for name in modules if ".hosts" in name] == ["grove_ui.hosts.glfw"]
+    bundled = {path for path, _ in contents.stock_files()}
+    assert {str(path) for path in stock.folder("themes").rglob("*-LICENSE.txt")} < bundled
+
+
+def test_a_programs_folders_are_bundled_without_code_or_hidden_files(tmp_path):
+    for name in ("ui/a.yaml", "assets/b/c.ogg", "ui/d.py", "ui/.git/e", "assets/.env", "f.yaml"):
+        write(tmp_path / name, "")
+    assert list(contents.program_files([tmp_path / "main.py"])) == [
+        (str(tmp_path / "ui/a.yaml"), "ui"),
+        (str(tmp_path / "assets/b/c.ogg"), "assets/b"),
+    ]

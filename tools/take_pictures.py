@@ -1,0 +1,187 @@
+"""Take the pictures of the README and the tutorial. Needs Xvfb, xdotool and the dev extra."""
+
+import re
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from PIL import Image
+from pygments.lexers import YamlLexer
+from pygments.token import Comment, Name, Punctuation
+
+import grove_ui
+from grove_ui import stock
+from grove_ui.testing import Pilot
+
+ROOT = Path(__file__).parents[1]
+IMAGES = ROOT / "docs/images"
+sys.path.insert(0, str(ROOT / "tests"))
+
+import manual  # noqa: E402
+from display import wait_until, xvfb  # noqa: E402
+
+SCREEN = """\
+theme: dark
+state: {gold: 30, nights: 1}
+root:
+  type: panel
+  justify_content: center
+  padding: 40
+  children:
+    - type: panel
+      class: card
+      children:
+        - {type: text, class: title, text: The Inn}
+        - type: text
+          text: You have ${gold} gold.
+        - {type: slider, text: Nights, bind: nights,
+           min: 1, max: 5, step: 1}
+        - type: button
+          text: Rest for ${nights * 5} gold
+          on_click: gold -= nights * 5
+"""
+EDITOR = """\
+root:
+  type: panel
+  background: "#0b0d12"
+  children:
+    - {type: text, id: tab, padding: [10, 16], background: $surface, color: $text_muted}
+    - {type: text, id: code, markup: true, class: mono, padding: 16, font_size: 13, line_height: 18px}
+"""
+EDITOR_SIZE, WINDOW_SIZE = (520, 410), (380, 410)
+COLOURS = {Name.Tag: "#9db0ff", Punctuation: "#747c8f", Comment: "#747c8f"}
+
+
+def highlighted(text, caret):
+    """The text as markup, with a bar before the character at `caret`."""
+    pieces = []
+    for start, token, word in YamlLexer().get_tokens_unprocessed(text):
+        colour = next((each for kind, each in COLOURS.items() if token in kind), "#eceef3")
+        for place, letter in enumerate(word, start):
+            bar = "[color=gold]▏[/color]" if place == caret else ""
+            pieces.append(f"{bar}[color={colour}]{'[lb]' if letter == '[' else letter}[/color]")
+    return "".join(pieces)
+
+
+class Recording:
+    """Edits a file, and films its text beside the real window that shows it, in real time."""
+
+    def __init__(self, file, window):
+        self.file, self.window = file, window
+        self.text, self.caret = file.read_text(), None
+        self.frames, self.times = [], []
+        (editor := file.with_name("editor.yaml")).write_text(EDITOR)
+        self.editor = Pilot(grove_ui.load(editor, EDITOR_SIZE))
+        self.show("")
+
+    def show(self, note):
+        self.editor.ui["tab"].text = f"{self.file.name}   {note}"
+        self.editor.ui["code"].text = highlighted(self.text, self.caret)
+        self.page = self.editor.screenshot()
+
+    def film(self, seconds):
+        end = time.monotonic() + seconds
+        while time.monotonic() < end:
+            frame = Image.new("RGB", (EDITOR_SIZE[0] + WINDOW_SIZE[0], WINDOW_SIZE[1]))
+            frame.paste(self.page)
+            frame.paste(self.window.picture(), (EDITOR_SIZE[0], 0))
+            self.frames.append(frame)
+            self.times.append(time.monotonic())
+            time.sleep(0.02)
+
+    def edit(self, after, erase="", typed=""):
+        """Put the caret after some text, erase backwards, type, and save."""
+        self.caret = self.text.index(after) + len(after)
+        self.show("")
+        self.film(0.4)
+        for key in [*[None] * len(erase), *re.findall(r"\n *|.", typed)]:
+            before, rest = self.text[: self.caret], self.text[self.caret :]
+            before = before[:-1] if key is None else before + key
+            self.text, self.caret = before + rest, len(before)
+            self.show("●")
+            self.film(0.01)
+        self.film(0.3)
+        self.show("saved")
+        self.file.write_text(self.text)
+        self.film(1.4)
+
+    def click(self, x, y):
+        self.window.click(x, y)
+        self.film(0.7)
+
+    def save(self, path):
+        ends = [*self.times[1:], self.times[-1] + 1]
+        durations = [round(1000 * (end - at)) for at, end in zip(self.times, ends, strict=True)]
+        first, *rest = self.frames
+        first.save(
+            path, save_all=True, append_images=rest, duration=durations, loop=0, lossless=True
+        )
+
+
+def record_hot_reload(folder):
+    file = folder / "inn.yaml"
+    file.write_text(SCREEN)
+    size = "{}x{}".format(*WINDOW_SIZE)
+    with (
+        xvfb() as display,
+        display.python("-m", "grove_ui", "run", file.name, "--size", size, cwd=folder),
+    ):
+        window = display.window(file.name)
+        wait_until(lambda: len(window.picture().getcolors(1 << 24)) > 50)
+        recording = Recording(file, window)
+        recording.film(0.8)
+        recording.click(218, 217)
+        recording.click(190, 260)
+        recording.edit("text: The ", typed="Acorn ")
+        recording.edit("type: button", typed="\n          clas: primary")
+        recording.edit("button\n          clas", typed="s")
+        recording.edit("theme: dark", erase="dark", typed="light")
+        recording.edit("theme: light", erase="light", typed="pixel")
+    recording.save(IMAGES / "hot-reload.webp")
+
+
+def shoot_tutorial(folder):
+    """One picture for each version of its screen."""
+    count = 0
+    for block in manual.blocks(ROOT / "docs/tutorial.md"):
+        if block.language == "yaml":
+            path = folder / block.name
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(block.text, encoding="utf-8")
+            if path.name == "inn.yaml":
+                count += 1
+                with grove_ui.load(path, (560, 500)) as ui:
+                    ui.resize(560, round(ui.root.children[0].rect.height) + 80)
+                    Pilot(ui).screenshot().convert("RGB").save(IMAGES / f"tutorial-{count}.png")
+
+
+def shoot_window(name, title, *arguments, cwd):
+    with xvfb() as display:
+        display.environment["XDG_CONFIG_HOME"] = str(cwd)
+        with display.python(*arguments, cwd=cwd):
+            window = display.window(title)
+            display.xdotool("mousemove", 0, 0)
+            wait_until(lambda: len(window.picture().getcolors(1 << 24)) > 200)
+            time.sleep(2)  # for what slides in
+            picture = window.picture()
+    picture.save(IMAGES / f"{name}.webp", quality=92, method=6)
+
+
+def main():
+    starters = stock.folder("layouts") / "starters"
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        shoot_tutorial(folder)
+        record_hot_reload(folder)
+        shoot_window("gallery", "gallery", "-m", "grove_ui", "demo", cwd=folder)
+        for name, title in {
+            "game": "Fireflies",
+            "tool": "Item editor",
+            "pygame": "Bubbles",
+        }.items():
+            shoot_window(f"starter-{name}", title, "-B", starters / name / "main.py", cwd=folder)
+
+
+if __name__ == "__main__":
+    main()

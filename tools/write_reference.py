@@ -1,0 +1,187 @@
+"""Write docs/reference/ from the declarations of the widgets and the style properties."""
+
+import argparse
+import inspect
+import json
+import tempfile
+from itertools import groupby
+from pathlib import Path
+from textwrap import indent
+
+import yaml
+
+import grove_ui
+from grove_ui import stock
+from grove_ui.document.assets import Assets
+from grove_ui.style.properties import ANIMATED, PROPERTIES
+from grove_ui.templates import keys
+from grove_ui.templates.compiler import compile_file
+from grove_ui.testing import Pilot
+from grove_ui.tree.registry import TYPES
+
+ROOT = Path(__file__).parents[1]
+EXAMPLES = yaml.safe_load((ROOT / "tools/reference_examples.yaml").read_bytes())
+INTERNAL = {"text_view"}  # only the looks of text fields hold it
+NOTICE = "<!-- Written by tools/write_reference.py. Change the declarations, not this file. -->"
+WIDTH, SCALE = 420, 2
+PANEL = TYPES["panel"]
+
+
+def table(headings, rows):
+    lines = [headings, ["---"] * len(headings), *rows]
+    return "\n".join(f"| {' | '.join(line)} |".replace("|  |", "| |") for line in lines)
+
+
+def code(words):
+    return ", ".join(f"`{word}`" for word in words)
+
+
+def values(kind):
+    """Keywords are shown as code, and the names of other kinds as words."""
+    keywords = {"null", *enumerated(kind.schema)}
+    return ", ".join(f"`{word}`" if word in keywords else word for word in kind.name.split(" | "))
+
+
+def enumerated(schema):
+    if isinstance(schema, dict):
+        yield from map(str, schema.get("enum", ()))
+        for each in schema.get("anyOf", ()):
+            yield from enumerated(each)
+
+
+def default(declared):
+    """As it would be written in a file, or nothing if it is empty or depends on others."""
+    value = declared.default
+    if declared.name in ("border_color", "outline_color"):
+        return "`currentcolor`"
+    if "color" in declared.kind.name and isinstance(value, tuple):
+        return "`#{:02x}{:02x}{:02x}{:02x}`".format(*(round(255 * part) for part in value))
+    if isinstance(value, tuple) and len(set(value)) == 1:
+        value = value[0]
+    if isinstance(value, bool):
+        return f"`{json.dumps(value)}`"
+    if isinstance(value, int | float):
+        return f"`{value:g}`"
+    return f"`{value}`" if value and isinstance(value, str) else ""
+
+
+def property_table(declarations, note=lambda declared: ""):
+    rows = [
+        [f"`{each.name}`", values(each.kind), default(each), each.doc + note(each)]
+        for each in declarations
+    ]
+    return table(["Property", "Takes", "Default", "Meaning"], rows)
+
+
+def layout(name):
+    children = indent(EXAMPLES[name]["children"], "    ")
+    return f"root:\n  type: panel\n  padding: 20\n  gap: 12\n  children:\n{children}"
+
+
+def parts(widget_type):
+    if widget_type.look is None:
+        return []
+    look = compile_file(widget_type.look, Assets(), TYPES, screen=False)
+    pending, found = [look.components[widget_type.name].root], []
+    while pending:
+        template = pending.pop()
+        found += [f"::{template.part}"] if template.part else []
+        pending += reversed(template.children)
+    return list(dict.fromkeys(found))
+
+
+def widget_section(name):
+    widget_type, example = TYPES[name], EXAMPLES[name]
+    yield f"## {name}"
+    yield f"{inspect.cleandoc(widget_type.doc)} [More](../{example['page']})."
+    if "children" in example:
+        yield f'<img src="images/{name}.png" alt="The {name} below, as drawn" width="{WIDTH}">'
+        yield f"```yaml\n{layout(name)}```"
+    props = [prop for key, prop in widget_type.props.items() if PANEL.props.get(key) is not prop]
+    if props:
+        yield property_table(props)
+    events = [f"on_{event}" for event in widget_type.events if event not in PANEL.events]
+    facts = {"Events": events, "Parts": parts(widget_type)}
+    said = [f"{label}: {code(words)}." for label, words in facts.items() if words]
+    yield " ".join([*said, f"It takes {'' if widget_type.container else 'no '}children."])
+
+
+def widgets_page():
+    assert set(EXAMPLES) == set(TYPES) - INTERNAL, "list each type in reference_examples.yaml"
+    yield "# Widgets"
+    yield " · ".join(f"[{name}](#{name})" for name in sorted(EXAMPLES))
+    yield "Each takes the [style properties and the common ones](properties.md) beside its own."
+    for name in EXAMPLES:
+        yield from widget_section(name)
+
+
+def style_note(declared):
+    animates = not ANIMATED.isdisjoint(declared.longhands)
+    marks = {"Inherited": declared.inherited, "Animates": animates}
+    return "".join(f" *{word}.*" for word, applies in marks.items() if applies)
+
+
+def properties_page():
+    yield "# Properties"
+    yield (
+        "Every widget takes all of these, beside [those of its type](widgets.md). The style\n"
+        "properties, from Box on, also go in `styles` and keyframes; see\n"
+        "[how values are written](../themes.md#values). A theme or a type may change a default."
+    )
+    yield "## Keywords"
+    yield table(["Keyword", "Meaning"], [[f"`{key}`", doc] for key, doc in keys.KEYWORDS.items()])
+    yield "## Common"
+    yield property_table(PANEL.props.values())
+    yield f"[Events](../input.md#events): {code(f'on_{event}' for event in PANEL.events)}."
+    for group, declarations in groupby(PROPERTIES.values(), lambda declared: declared.group):
+        yield f"## {group}"
+        yield property_table(declarations, style_note)
+
+
+def draw_scene(event):
+    renderer = grove_ui.Renderer2D((event.width, event.height))
+    renderer.begin_frame()
+    renderer.draw_rect((0, 0, event.width, event.height), "#16334a")
+    for step in range(5):
+        renderer.draw_rect((90 + 125 * step, 70, 80, 80), "#5eead4", radius=12, rotation=11 * step)
+    renderer.end_frame()
+    renderer.close()
+
+
+def picture(name, folder):
+    path = folder / "example.yaml"
+    path.write_text(layout(name), encoding="utf-8")
+    height = EXAMPLES[name].get("height")
+    with grove_ui.load(path, (WIDTH, height or 400), SCALE) as ui:
+        if height is None:
+            last = ui.root.children[-1].rect
+            ui.resize(WIDTH, round(last.y + last.height) + 20)
+        if "preview" in ui:
+            ui["preview"].on("render", draw_scene)
+        pilot = Pilot(ui)
+        pilot.advance(0.5)
+        image = pilot.screenshot().convert("RGB")
+        assert not ui.errors, ui.errors
+        return image
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--into", type=Path, default=ROOT / "docs/reference")
+    into = parser.parse_args().into
+    (into / "images").mkdir(parents=True, exist_ok=True)
+    for name, page in {"widgets": widgets_page(), "properties": properties_page()}.items():
+        text = "\n\n".join([NOTICE, *page]) + "\n"
+        (into / f"{name}.md").write_text(text, encoding="utf-8", newline="\n")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        (folder / "art").mkdir()
+        fox = {"type": "image", "src": str(stock.folder("layouts") / "gallery/art/fox.svg")}
+        with grove_ui.load({"root": fox | {"width": 192}}, (192, 192)) as ui:
+            Pilot(ui).screenshot().save(folder / "art/portrait.png")
+        for name in (name for name, example in EXAMPLES.items() if "children" in example):
+            picture(name, folder).save(into / f"images/{name}.png")
+
+
+if __name__ == "__main__":
+    main()
