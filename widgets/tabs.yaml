@@ -20,6 +20,7 @@ components:
 
 styles:
   tabs: {gap: $space_lg, min_width: 0, min_height: 0}
+  tabs:state(filling): {flex_grow: 1, flex_shrink: 1}  # a page holds a scroll or list with no height
   tabs::bar:
     flex_direction: row
     flex_wrap: wrap

@@ -18,7 +18,7 @@ class Control(Widget):
     takes_focus = True
     layout_defaults: ClassVar[Mapping[str, Any]] = {"flex_shrink": 0.0}
 
-    _is_squeezed = False
+    _squeezed: frozenset[str] = frozenset()
 
     def sync(self) -> None:
         """Derive states and look names from the props. Called on mounting and on each change."""
@@ -30,12 +30,13 @@ class Control(Widget):
         self.sync()
 
     def restyled(self) -> None:
-        # Looks set a least height, so that they grow with their text. A given height beats it.
-        height, least = self.computed.get("height"), self.computed.get("min_height")
-        squeezed = isinstance(height, float) and isinstance(least, float) and height < least
-        if squeezed or self._is_squeezed:
-            self._is_squeezed = squeezed
-            self.tree.layout.set(self.layout_node, "min_height", height if squeezed else least)
+        # Looks set a least size, so that they grow with their text. A given size beats it.
+        for name, limit in (("width", "min_width"), ("height", "min_height")):
+            size, least = self.computed.get(name), self.computed.get(limit)
+            squeezed = isinstance(size, float) and isinstance(least, float) and size < least
+            if squeezed or name in self._squeezed:
+                self._squeezed = self._squeezed | {name} if squeezed else self._squeezed - {name}
+                self.tree.layout.set(self.layout_node, limit, size if squeezed else least)
 
     def publish(self, **names: Any) -> None:
         """Give some of `look_names` new values."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from grove_ui.controls import boundaries, sheet_caret
 from grove_ui.input.geometry import local_point
-from grove_ui.input.traits import can_focus, chain
+from grove_ui.input.traits import can_focus, chain, listens
 from grove_ui.text.caret import Caret
 from grove_ui.tree.text_block import content_insets, content_size
 
@@ -39,8 +39,20 @@ class Pointing:
             self._press(event, 2 if name == "right_click" else min(event.clicks, 3))
             self.let_go()
             event.stop()
+            if name == "right_click":
+                self._offer_menu(event)
+        elif name == "right_click" and (is_mouse or self._field.is_active):
+            self._offer_menu(event)
         elif name == "click":
             event.stop()
+
+    def _offer_menu(self, event: Event) -> None:
+        from grove_ui.controls.edit_menu import show_menu
+
+        if not listens(self._field, ["right_click"]):
+            event.stop()
+            self._field.start_editing()
+            show_menu(self._field, event.x, event.y)
 
     def let_go(self) -> None:
         self._held = None
@@ -48,7 +60,8 @@ class Pointing:
 
     def _press(self, event: Event, clicks: int) -> None:
         editor = self._editor
-        self._field.router.end_composition()
+        if editor.composition:  # keep it, and have the input method start afresh
+            editor.stop()
         self._clicks, anchor = clicks, editor.draft.anchor
         if "shift" in event.modifiers and editor.is_active:
             self._held = anchor, anchor

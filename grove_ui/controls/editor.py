@@ -65,10 +65,11 @@ class Editor:
     def stop(self) -> None:
         if self.is_active:
             field = self.field
-            self.is_active, self.composition = False, ""
+            unfinished, self.is_active, self.composition = self.composition, False, ""
             self.pause()
             if field.router.editing is field:
                 field.router.stop_editing()
+            self.enter(unfinished, "typing")
             field.finish_text()
             field.redraw()
 
@@ -242,6 +243,8 @@ class Editor:
 
     def on_composition(self, event: Any) -> None:
         event.stop()
+        if event.value:
+            return  # editing is about to stop, which keeps it
         text = self.composition = clean(event.text, False)
         start = max(0, min(event.caret, len(text)))
         self.clause = start, max(start, min(start + event.length, len(text)))

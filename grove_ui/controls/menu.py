@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from grove_ui.controls.layer import listen
 from grove_ui.controls.menu_items import ITEMS, Item, usable_items
+from grove_ui.controls.options import OptionsProp
 from grove_ui.controls.placement import Pair
 from grove_ui.controls.popup import Beside
 from grove_ui.controls.scroller import pixels
@@ -31,12 +32,13 @@ class Menu(Beside):
     aria_role = "menu"
     look_names = {"has_marks": False}  # noqa: RUF012
 
-    options = Prop(
+    options = OptionsProp(
         ITEMS,
         (),
         'Texts, "-" for a line, or {label, value, icon, shortcut, checked, danger, disabled, '
         "options} for each.",
     )
+    choices = property(options.parsed)
     value = Prop(ANY, None, "The value last chosen. `on_change` reports every choice.")
     opens_on = Prop(
         choice("auto", "click", "right_click", "none"), "auto", "Its parent's event that opens it."
@@ -105,7 +107,7 @@ class Menu(Beside):
         self._point = None
 
     def sync(self) -> None:
-        self.publish(has_marks=any(item.icon or item.checked for item in self.options))
+        self.publish(has_marks=any(item.icon or item.checked for item in self.choices))
         if self.parent is not None:
             self.parent.set_state("expanded", self.open)
 
@@ -132,7 +134,7 @@ class Menu(Beside):
         if opener == "auto":
             opener = "click" if parent.aria_role == "button" else "right_click"
         self._stops = stops = [] if opener == "none" else [listen(parent, opener, self._summon)]
-        if any(item.shortcut for item in usable_items(self.options)):
+        if any(item.shortcut for item in usable_items(self.choices)):
             # A context menu acts on its parent, so its keys only work there.
             scope = parent if opener == "right_click" else chain(parent)[-1]
             stops.append(listen(scope, "key", self._shortcut))
@@ -148,7 +150,7 @@ class Menu(Beside):
             return
         if self.is_enabled and self.parent is not None and self.parent.is_shown:
             chord = Chord(event.key, event.modifiers)
-            item = next((i for i in usable_items(self.options) if chord in i.shortcut), None)
+            item = next((i for i in usable_items(self.choices) if chord in i.shortcut), None)
             if item is not None:
                 event.stop()
                 self._choose(item)
@@ -164,7 +166,7 @@ class Menu(Beside):
     def _row_of(self, event: Event) -> tuple[Widget, Item] | None:
         rows, links = self.parts("item"), chain(event.target)
         return next(
-            (pair for pair in zip(rows, self.options, strict=False) if pair[0] in links), None
+            (pair for pair in zip(rows, self.choices, strict=False) if pair[0] in links), None
         )
 
     def _unfold(self, row: Widget | None, enter: bool = False) -> bool:
@@ -223,7 +225,7 @@ class Menu(Beside):
             return
         rows = self.parts("item")
         if self._typing.takes(event):
-            labels = ["" if item.disabled else item.label for item in self.options[: len(rows)]]
+            labels = ["" if item.disabled else item.label for item in self.choices[: len(rows)]]
             start = rows.index(event.target) if event.target in rows else 0
             if (index := self._typing.find(labels, start)) is not None:
                 self._go_to(rows[index])

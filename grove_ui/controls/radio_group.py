@@ -1,7 +1,7 @@
 """The `radio_group` control."""
 
 from grove_ui.controls.base import Control
-from grove_ui.controls.options import OPTIONS, index_of
+from grove_ui.controls.options import OPTIONS, OptionsProp, index_of
 from grove_ui.style.kinds import ANY, TEXT, choice
 from grove_ui.tree.event import Event
 from grove_ui.tree.prop import Prop
@@ -14,7 +14,8 @@ class RadioGroup(Control):
     aria_role = "radiogroup"
 
     text = Prop(TEXT, "", "A caption before the options.")
-    options = Prop(OPTIONS, (), "Texts, or {label, value, disabled} for each.")
+    options = OptionsProp(OPTIONS, (), "Texts, or {label, value, disabled} for each.")
+    choices = property(options.parsed)
     value = Prop(ANY, None, "The chosen option's value.")
     orientation = Prop(choice("vertical", "horizontal"), "vertical", "How the options line up.")
 
@@ -26,20 +27,20 @@ class RadioGroup(Control):
         self._start_at_choice()
 
     def _start_at_choice(self) -> None:
-        usable = (index for index, option in enumerate(self.options) if not option.disabled)
-        chosen = index_of(self.options, self.value)
+        usable = (index for index, option in enumerate(self.choices) if not option.disabled)
+        chosen = index_of(self.choices, self.value)
         self._current = next(usable, 0) if chosen is None else chosen
         self.request_refresh()
 
     def refresh(self) -> None:
-        chosen = index_of(self.options, self.value)
+        chosen = index_of(self.choices, self.value)
         for index, row in enumerate(self.parts("option")):
             row.set_state("checked", index == chosen)
             row.set_state("current", index == self._current)
 
     def _choose(self, index: int) -> None:
-        if index < len(self.options):
-            option = self.options[index]
+        if index < len(self.choices):
+            option = self.choices[index]
             if not option.disabled and option.value != self.value:
                 self.commit(option.value)
 
@@ -60,8 +61,8 @@ class RadioGroup(Control):
         step = self.step_of(event, rows.computed.get("flex_direction", "column") == "column")
         if not step:
             return
-        ahead = range(self._current + step, len(self.options) if step > 0 else -1, step)
-        index = next((index for index in ahead if not self.options[index].disabled), None)
+        ahead = range(self._current + step, len(self.choices) if step > 0 else -1, step)
+        index = next((index for index in ahead if not self.choices[index].disabled), None)
         if index is None:
             return  # past either end, the focus moves on
         event.stop()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from grove_ui.controls.arranging import take_what_is_left
 from grove_ui.controls.scrollbar import Bar
 from grove_ui.input.focus import focusables
+from grove_ui.input.geometry import local_point
 from grove_ui.input.traits import chain
 from grove_ui.layout.style import Percent
 from grove_ui.paint.scene import CLIP_INSET, NODE_WIDTH
@@ -25,6 +26,8 @@ PAGE = 0.9  # of the view
 _REVEAL_MARGIN = 8.0  # room for a focus ring
 _FRICTION = 3.0  # a fling loses all but 1/e of its speed in a third of a second
 _SLOWEST = 20.0  # pixels a second
+_EDGE = 32.0  # a payload that is held this near an edge scrolls
+_EDGE_SPEED = 600.0  # pixels a second, at the very edge
 _NAMES = ("scroll_x", "scroll_y")
 _PAGE_BUTTONS = {"lt": "page_up", "rt": "page_down"}
 
@@ -355,6 +358,16 @@ class Scroller(Widget):
 
     def handle_cancel(self, event: Event) -> None:
         self.handle_release(event)
+
+    def handle_carry(self, event: Event) -> None:
+        if self._is_mine(event):
+            point, steps = local_point(self, event.x, event.y), []
+            for axis, size in enumerate(self.layout_box[2:]):
+                edge = min(_EDGE, size / 4) or 1.0
+                depth = max(0.0, point[axis] - size + edge) - max(0.0, edge - point[axis])
+                steps.append(depth / edge * _EDGE_SPEED * event.value)
+            if self._nudge(*steps):
+                event.stop()
 
     def handle_pan_start(self, event: Event) -> None:
         axis = int(abs(event.dy) >= abs(event.dx))

@@ -5,7 +5,9 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from datetime import date, time, timedelta
+from itertools import compress
 from numbers import Real
+from operator import is_not
 from typing import Any
 
 import numpy as np
@@ -17,6 +19,7 @@ from grove_ui.controls.list_fields import field_of, fields_of
 from grove_ui.controls.list_rows import Rows, place_of
 
 _SORTED_A_SECOND = 20_000  # rows, on average, for values that keep changing
+_SWEPT_A_FRAME = 128  # rows out of view that are checked for a new value
 
 
 def order_of(values: list[Any], descending: bool) -> NDArray[np.intp]:
@@ -71,6 +74,7 @@ class Ordered(Sequence[Any]):
 class SortedRows(Rows):
     _next_sort = 0.0
     _sorted_by: object = None
+    _swept = 0
 
     def arranged(self) -> Sequence[Any]:
         table, source = self.parent, self.source
@@ -117,7 +121,7 @@ class SortedRows(Rows):
         return int((self.items.order == at).argmax())
 
     def is_out_of_order(self) -> bool:
-        """Whether a row in view now has another value than it was sorted by."""
+        """Whether a row has another value than it was sorted by: one in view, or a few others."""
         items, table = self.items, self.parent
         if not isinstance(items, Ordered):
             return False
@@ -128,4 +132,17 @@ class SortedRows(Rows):
                 value = self._value_at(at)
                 if type(value) in SCALARS and not same(value, items.values[at]):
                     return True
+            return self._sweep(items)
         return False
+
+    def _sweep(self, items: Ordered) -> bool:
+        start = self._swept if self._swept < len(items) else 0
+        end = min(start + _SWEPT_A_FRAME, len(items))
+        rows = list(map(self.source.__getitem__, range(start, end)))
+        rows = [item for _, item in rows] if self.is_numbered else rows
+        values = fields_of(self.parent.tree.reactor, rows, self.parent.sort_by)
+        known = items.values[start:end]
+        replaced = compress(zip(values, known, strict=True), map(is_not, values, known))
+        differs = any(type(value) in SCALARS and not same(value, old) for value, old in replaced)
+        self._swept = start if differs else end  # so that asking again gets the same answer
+        return differs

@@ -38,6 +38,7 @@ class Drag:
         self.payload = source.drag
         self.by_pointer = grip is not None
         self.target: Widget | None = None
+        self._over: Widget | None = None
         x, y, _, _ = source.bounds
         self._point = grip or (x, y)
         self._grip = self._point[0] - x, self._point[1] - y
@@ -46,6 +47,8 @@ class Drag:
     def begin(self) -> None:
         self.router.drag = self
         self.ghost.show()
+        if self.by_pointer:
+            self.router.tree.tickers.add(self._linger)
         self.source.set_state("dragging", True)
         self._emit("drag_start", self.source)
         self.review()
@@ -53,6 +56,10 @@ class Drag:
     def move(self, x: float, y: float) -> None:
         self._point = x, y
         self.review()
+
+    def _linger(self, seconds: float) -> None:
+        if seconds and self._over is not None and self._over.is_mounted:
+            self._over.emit("carry", seconds, True, x=self._point[0], y=self._point[1])
 
     def act(self, actions: list[str]) -> bool:
         """Take the actions that end a drag."""
@@ -70,7 +77,7 @@ class Drag:
         if router.drag is not self:
             return
         if self.by_pointer:
-            over = router.pointer.hit(*self._point).widget
+            over = self._over = router.pointer.hit(*self._point).widget
             self.ghost.place(self._point[0] - self._grip[0], self._point[1] - self._grip[1])
         elif (over := router.focus_keeper.current) is not None:
             x, y, width, height = over.bounds
@@ -100,6 +107,7 @@ class Drag:
         self.router.drag = None
         self._aim(None)
         self.ghost.hide()
+        self.router.tree.tickers.discard(self._linger)
         self.source.set_state("dragging", False)
         if target is not None:
             self._emit("drop", target, bubble=False)

@@ -18,6 +18,7 @@ Pointer (`x`, `y`, `button`, `modifiers`)
     wheel           `dx`, `dy` in pixels, positive toward the end. The right stick sends it too.
     pan_start       A finger has travelled `dx`, `dy`. Stop it to receive the rest:
     pan*, pan_end*  `dx`, `dy` since the last one; at the end, the velocity in pixels a second.
+    carry           Each frame, to what is under a dragged payload. `value` is the frame's seconds.
     dismiss*        To each open layer that a press misses, top first. Stop it to take the press.
 
 Keys and pad, sent to the focused widget in this order until something stops them
@@ -221,15 +222,16 @@ class Router:
         widget = self.editing
         if widget is None:
             return
-        self.end_composition()
+        self.end_composition(keep=True)
         self.editing = self._caret = None
         widget.set_state("editing", False)
         self._platform.stop_text_input()
 
-    def end_composition(self) -> None:
+    def end_composition(self, keep: bool = False) -> None:
+        """`keep` is for when text input is turned off, and the input method will send no more."""
         if self.composing and self.editing is not None:
             self.composing = False
-            self.editing.emit("composition", text="", caret=0, length=0, device="keyboard")
+            self.editing.emit("composition", keep, text="", caret=0, length=0, device="keyboard")
 
     def grab(self, widget: Widget | None) -> None:
         """Send every press to the focused `widget` as a `chord`, until None or a blur."""

@@ -189,6 +189,8 @@ class Pilot:
             return widget[0] * router.zoom, widget[1] * router.zoom
         if not widget.is_mounted:
             raise LookupError(f"{widget!r} is not on screen: it was removed, or an `if` is false")
+        if not any(widget.bounds):  # it has no box, and the window's corner is someone else's
+            return -1.0, -1.0
         # The middle, or failing that any part that shows.
         x, y, width, height = widget.bounds
         shares = (0.5, 0.25, 0.75, 0.05, 0.95)

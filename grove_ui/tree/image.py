@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 from weakref import WeakSet, WeakValueDictionary
@@ -154,6 +155,17 @@ class _Library:
             image.request_refresh()
 
 
+class _Source(Prop):
+    """A file reads back as its path."""
+
+    def __get__(self, widget: Widget | None, owner: type | None = None) -> Any:
+        source = super().__get__(widget, owner)
+        if widget is None or not isinstance(source, File):
+            return source
+        folder = "" if source.folder == widget.base_folder else source.folder
+        return os.path.join(folder, source.name)  # noqa: PTH118
+
+
 class UIImage(Widget):
     """A picture, a part of one, or a sheet of frames. It keeps its size and proportions."""
 
@@ -162,7 +174,7 @@ class UIImage(Widget):
     aria_role = "image"
     layout_defaults: ClassVar[Mapping[str, Any]] = {"flex_shrink": 0.0}
 
-    src = Prop(IMAGE, None, "A file, a Pillow image, a NumPy array or a HostTexture.", IDENTITY)
+    src = _Source(IMAGE, None, "A file, a Pillow image, a NumPy array or a HostTexture.", IDENTITY)
     object_fit = Prop(kinds.choice(*images.FITS), "contain", "How the picture fills the box.")
     tint = Prop(_TINT, WHITE, "A colour, `$token` or `currentcolor` that multiplies the picture.")
     region = Prop(optional(_REGION), None, "The part of the picture to use, in its own pixels.")

@@ -104,4 +104,11 @@ def test_a_misspelt_option_is_an_error_at_load(tmp_path):
 
 def test_options_stay_as_they_were_typed(tmp_path):
     ui, _, _ = play(tmp_path, "root: {type: radio_group, options: [1.10, 007, 2]}")
-    assert [option.value for option in ui.root.options] == ["1.10", "007", 2]
+    assert ui.root.options == ["1.10", "007", 2]
+
+
+def test_a_given_width_beats_the_least_of_a_look(tmp_path):
+    ui, _, _ = play(tmp_path, "root: {type: panel, children: [{type: dropdown, id: d, width: 90}]}")
+    assert ui["d"].rect.width == 90
+    ui["d"].set(width="auto", align_self="start")
+    assert ui["d"].rect.width == 140

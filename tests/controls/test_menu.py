@@ -179,3 +179,10 @@ def test_a_list_and_its_reused_rows_have_context_menus(tmp_path):
         pilot.right_click(place)
         pilot.press("enter")
     assert notes == [100, "Sort"]
+
+
+def test_options_read_back_in_a_form_that_can_be_assigned(tmp_path):
+    ui, _, _ = play(tmp_path, "root: {type: panel, children: [{type: menu, id: menu}]}")
+    save = {"label": "Save", "value": "save", "shortcut": ["ctrl+s"], "options": ["Here"]}
+    ui["menu"].options = given = ["Open", "-", save]
+    assert ui["menu"].options == given

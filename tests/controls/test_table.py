@@ -176,3 +176,11 @@ def test_a_right_click_selects_the_row_for_its_menu(tmp_path):
     ui, table, pilot = make(tmp_path, heroes(), menu)
     pilot.right_click(table.children[2])
     assert (table.value.name, ui["m"].open) == ("Al", True)
+
+
+def test_a_row_out_of_view_rises_when_its_value_changes(tmp_path):
+    rows = [Hero(f"hero {hp}", hp) for hp in range(2000)]
+    _, table, pilot = make(tmp_path, rows, "sort_by: hp")
+    rows[-2].hp = -1
+    pilot.advance(0.5)
+    assert column(table)[0] == "hero 1998"

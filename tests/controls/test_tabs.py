@@ -93,3 +93,9 @@ def test_the_page_survives_a_reload(tmp_path):
     write(tmp_path / "screen.yaml", TABS.replace("title: Video", "title: Screen, display: grid"))
     assert ui.reload()
     assert (titles(ui)[0], shown(ui)) == ("Screen", ["audio"])
+
+
+def test_tabs_take_the_room_that_a_scrolling_page_needs(tmp_path):
+    tabs = "{type: tabs, children: [{type: scroll, id: page, title: Video}]}"
+    ui, _, _ = play(tmp_path, f"root: {{type: panel, children: [{tabs}]}}")
+    assert ui["page"].rect.y + ui["page"].rect.height == 400

@@ -362,3 +362,48 @@ def test_a_look_of_ones_own_needs_only_some_parts(tmp_path):
     pilot.type("ac")
     pilot.press("left", "b", "end", "d")
     assert ui["name"].value == "abcd"
+
+
+@pytest.mark.parametrize("target", ["after", "field", (500, 300)])
+def test_a_click_keeps_unfinished_text(tmp_path, target):
+    box, pilot, _ = field(tmp_path, "bind: line", state="{line: a}")
+    pilot.send(Composition("にほん", 3))
+    pilot.click(target)
+    assert pilot.ui.state.line == box.aria_value == "aにほん"
+    assert not pilot.ui.input.composing and box.is_editing == (target == "field")
+
+
+def labels_on_offer(ui):
+    (menu,) = (layer for layer in ui.tree.layers if layer.open)
+    return [option.label for option in menu.choices if not option.disabled]
+
+
+def test_a_right_click_offers_the_clipboard(tmp_path):
+    box, pilot, _ = field(tmp_path, "value: rope")
+    box.select(0, 2)
+    pilot.right_click(box)
+    assert labels_on_offer(pilot.ui) == ["Cut", "Copy", "Paste", "Select all"]
+    pilot.press("enter", "end")
+    assert (box.value, box.is_editing) == ("pe", True)
+    pilot.right_click(box)
+    assert labels_on_offer(pilot.ui) == ["Paste", "Select all"]
+    pilot.press("enter")
+    pilot.right_click(box)
+    pilot.press("escape")
+    pilot.advance(1)
+    assert (box.value, box.is_editing) == ("pero", True)
+    assert len(pilot.ui.root.children) == 3 and not pilot.ui.tree.layers
+
+
+def test_the_menu_is_translated_and_never_copies_a_password(tmp_path):
+    write(tmp_path / "locales/fr.yaml", "edit: {paste: Coller}")
+    box, pilot, _ = field(tmp_path, "value: secret, password: true")
+    box.select()
+    pilot.right_click(box)
+    assert labels_on_offer(pilot.ui) == ["Coller", "Select all"]
+
+
+def test_a_right_click_handler_replaces_the_menu(tmp_path):
+    box, pilot, notes = field(tmp_path, "on_right_click: note(1)")
+    pilot.right_click(box)
+    assert notes == [1] and not pilot.ui.tree.layers

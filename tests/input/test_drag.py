@@ -105,3 +105,24 @@ def test_the_ghost_leaves_the_focus_ring_behind(tmp_path):
     picture = pilot.screenshot()
     assert picture.getpixel((x + width + 3, y + height / 2))[1] > 100
     assert picture.getpixel((300 + width / 2 + 3, 300))[1] < 50
+
+
+def test_a_payload_held_near_an_edge_scrolls_to_targets_out_of_sight(tmp_path):
+    ui, pilot, notes = play(
+        tmp_path,
+        """
+        root:
+          type: list
+          children:
+            - {type: panel, for: i in range(30), height: 40, drag: "${i + 1}", on_drop: note(i)}
+        """,
+    )
+    pilot.drag((50, 20), (50, 200), release=False)
+    pilot.advance(0.5)
+    assert ui.root.scroll_y == 0
+    pilot.hover((50, 395))
+    pilot.advance(3)
+    pilot.send(PointerButton(50, 395, down=False))
+    assert notes == [29] and ui.root.scroll_y == 800
+    pilot.advance(1)
+    assert not ui.busy

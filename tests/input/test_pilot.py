@@ -77,3 +77,16 @@ def test_it_plays_an_apps_screens_hooks_and_input(tmp_path):
         pilot.pad("b")
         with pytest.raises(Exception, match="missing"):
             pilot.click("broken")
+
+
+def test_a_click_on_a_widget_with_no_box_hits_nothing_else(tmp_path):
+    ui, pilot, notes = play(
+        tmp_path,
+        """
+        root:
+          type: panel
+          on_click: note("corner")
+          children: [{type: button, id: gone, display: none}]
+        """,
+    )
+    assert not pilot.click(ui["gone"]) and notes == []
