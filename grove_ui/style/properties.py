@@ -286,6 +286,12 @@ def _parse(declared: StyleProperty, raw: Any, tokens: Tokens, folder: str) -> Pa
 
 def _ordinary(raw: Any) -> Any:
     """A program's arrays, vectors, named tuples and colours as lists."""
+    if (
+        getattr(raw, "shape", None) != ()
+        and hasattr(raw, "__len__")
+        and len(raw) > limits.GRID_TRACKS
+    ):
+        raise ValueError(f"a list of {len(raw):,} is too long for a style property")
     if hasattr(raw, "tolist"):
         return raw.tolist()
     return list(raw) if hasattr(raw, "__len__") and not hasattr(raw, "keys") else raw

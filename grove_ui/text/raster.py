@@ -3,6 +3,7 @@
 import ctypes
 import io
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import freetype as ft
@@ -42,6 +43,8 @@ class _Scaler:
 
     def __init__(self, file: FontFile, coordinates: tuple[float, ...]) -> None:
         source = file.source
+        if isinstance(source, str) and not source.isascii():
+            source = Path(source).read_bytes()  # on Windows, FreeType cannot open such a path
         self.face = ft.Face(io.BytesIO(source) if isinstance(source, bytes) else source, file.index)
         if coordinates != tuple(default for _, default, _ in file.axes.values()):
             self.face.set_var_design_coords(coordinates)
