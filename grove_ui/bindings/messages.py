@@ -92,7 +92,7 @@ class Message:
                 from icu4py.messageformat import MessageFormat
             except ImportError:
                 raise ExpressionError(
-                    "plurals, selects and local numbers need ICU: pip install 'grove-ui[i18n]'"
+                    "plurals, selects and local numbers need ICU: pip install icu4py"
                 ) from None
             try:
                 self._formats = {locale: MessageFormat(self._pattern, locale)}

@@ -125,7 +125,7 @@ def test_wrong_arguments_are_explained(tmp_path, text, words):
 def test_only_plurals_need_the_extra(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "icu4py.messageformat", None)
     assert shown(screen(tmp_path, "${t('hello', name='Bo')}")) == "Hello, Bo!"
-    assert "grove-ui[i18n]" in screen(tmp_path, "${t('coins', count=2)}").errors[0].message
+    assert "pip install icu4py" in screen(tmp_path, "${t('coins', count=2)}").errors[0].message
 
 
 @pytest.fixture(scope="module")
