@@ -229,11 +229,4 @@ class Placer:
 def listen(widget: Widget, event: str, function: Callable[[Event], None]) -> Callable[[], None]:
     """Hear another widget's event. Returns what ends that."""
     widget.on(event, function)
-
-    def stop() -> None:
-        listeners = dict(widget._listeners)
-        if rest := [other for other in listeners.pop(event, ()) if other is not function]:
-            listeners[event] = rest
-        widget._listeners = listeners
-
-    return stop
+    return lambda: widget._forget(event, function)

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 def add(parent: Widget, child: Widget, index: int | None) -> None:
     _check_thread(parent)
+    if not hasattr(child, "_is_built"):
+        raise TypeError(f"expected a widget, not {type(child).__name__}; `ui.create` makes one")
     if child is parent or child in parent.ancestors():
         raise ValueError(f"{child!r} cannot be put inside itself")
     if not parent.takes_children and not parent._inner:

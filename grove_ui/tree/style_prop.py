@@ -29,6 +29,12 @@ class StyleProp:
             return widget._written[self.name][0]
         if widget.is_mounted:
             widget.tree.rebuild()
+        value = self._computed(widget)
+        if widget._is_built and not _is_plain(value):  # only its spelling can be assigned again
+            return widget._template.style.raw.get(self.name, value)
+        return value
+
+    def _computed(self, widget: Widget) -> Any:
         longhands = PROPERTIES[self.name].longhands
         if self.name == "background":
             longhands = ("background_color",)
@@ -44,6 +50,12 @@ class StyleProp:
             set_style(self.name, widget._template.folder, widget, raw)
         else:
             widget.tree.post(lambda: self.__set__(widget, raw))
+
+
+def _is_plain(value: Any) -> bool:
+    if type(value) is tuple:
+        return all(isinstance(each, str | int | float | None) for each in value)
+    return isinstance(value, str | int | float | None)
 
 
 def _as_written(name: str, widget: Widget) -> Any:

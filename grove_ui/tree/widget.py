@@ -11,7 +11,8 @@ from grove_ui.paint.scene import NODE_WIDTH, OFFSET
 from grove_ui.style.properties import PROPERTIES
 from grove_ui.tree import components, geometry
 from grove_ui.tree.common import CommonProps
-from grove_ui.tree.event import Event, dispatch
+from grove_ui.tree.event import COMMON_EVENTS, Event, dispatch
+from grove_ui.tree.handler_prop import add_handler_props
 from grove_ui.tree.style_prop import StyleProp
 
 if TYPE_CHECKING:
@@ -108,6 +109,9 @@ class Widget(CommonProps):
         if properties:
             self.set(**properties)
 
+    def __init_subclass__(cls) -> None:
+        add_handler_props(cls, cls.events)
+
     # Hooks for widget classes.
 
     def mounted(self) -> None:
@@ -199,6 +203,12 @@ class Widget(CommonProps):
             return lambda function: self.on(event, function)
         self._listeners = {**self._listeners, event: [*self._listeners.get(event, ()), function]}
         return function
+
+    def _forget(self, event: str, function: Callable[..., Any]) -> None:
+        listeners = dict(self._listeners)
+        if rest := [other for other in listeners.pop(event, ()) if other is not function]:
+            listeners[event] = rest
+        self._listeners = listeners
 
     def add(self, child: Widget, index: int | None = None) -> Widget:
         """Put `child` last among the children, or before the one at `index`, and return it."""
@@ -343,6 +353,7 @@ class Widget(CommonProps):
 
 for _name in PROPERTIES:
     setattr(Widget, _name, StyleProp(_name))
+add_handler_props(Widget, [*COMMON_EVENTS, "change"])
 
 
 class UIPanel(Widget):

@@ -197,3 +197,24 @@ def test_loading_needs_no_window_and_no_gl(tmp_path):
     )
     command = [sys.executable, "-c", program, str(tmp_path / "screen.yaml")]
     assert subprocess.check_output(command, text=True).strip() == "[]"
+
+
+def test_a_function_can_be_assigned_to_an_event(tmp_path):
+    ui, heard = load(tmp_path, "root: {type: dropdown, options: [a]}"), []
+    ui.root.on_change = lambda: heard.append("replaced")
+    ui.root.on_change = lambda event: heard.append(event.value)
+    ui.root.on_close = lambda: heard.append("closed")
+    Pilot(ui).press("tab", "enter", "enter")
+    assert heard == ["closed", "a"]
+    with pytest.raises(TypeError, match="takes a function"):
+        ui.root.on_click = "start"
+
+
+def test_adding_what_is_no_widget_says_how_to_make_one(tmp_path):
+    with pytest.raises(TypeError, match=r"ui\.create"):
+        load(tmp_path, "root: {type: panel}").root.add({"type": "text"})
+
+
+def test_a_style_with_no_plain_form_reads_back_as_it_was_typed(tmp_path):
+    ui = load(tmp_path, "root: {type: text, line_height: 1.5, box_shadow: 0 1 2 red}")
+    assert (ui.root.line_height, ui.root.box_shadow) == (1.5, "0 1 2 red")
