@@ -41,7 +41,8 @@ class Bridge:
     @property
     def ui(self) -> UI:
         """The UI that has the input: in an `App`, the top screen."""
-        ui: UI = getattr(self.host.ui, "top", self.host.ui)
+        target: Any = self.host.ui
+        ui: UI = getattr(target, "top", target)
         return ui
 
     def update(self) -> None:

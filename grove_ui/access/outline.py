@@ -100,6 +100,8 @@ def _described(item: Item) -> Item:
         if item.role == "combo_box":
             facts["value"] = content
         name = name or content
+    elif item.role in ("status", "alert"):  # a live region is announced by its name
+        name = " ".join(child.name for child in item.children if child.role in roles.TEXTS)
     elif item.role in ("tab_panel", "title_bar"):
         name = name or widget.title
     if name := name or widget.tooltip:
@@ -137,7 +139,7 @@ def _add_state(item: Item) -> None:
     elif role in ("status", "alert"):
         facts["live"] = role
     elif role == "menu_item" and owner is not None:
-        option = owner.options[owner.parts("item").index(widget)]
+        option = owner.own_props["options"][owner.parts("item").index(widget)]
         facts["label"], facts["keyboard_shortcut"] = option.label, option.hint
         if option.options:
             facts["expanded"] = "expanded" in states

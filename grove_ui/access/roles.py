@@ -59,7 +59,7 @@ def role_of(widget: Widget) -> str:
         return ""
     if role is not None:
         return role
-    if own == "group" and parent is not None:
+    if own in ("group", "label", "image") and parent is not None:
         if "row" in widget.style_states and parent.aria_role in _ROWS:
             is_option = parent.aria_role == "list" and "option" in widget.style_states
             return "list_box_option" if is_option else _ROWS[parent.aria_role]
@@ -67,6 +67,10 @@ def role_of(widget: Widget) -> str:
             return "tab_panel"
     if own in ("group", "label", "image"):
         return _plain_role(widget, own)
+    if own == "scroll_view" and not (
+        can_focus(widget) or widget.max_scroll_y or widget.max_scroll_x
+    ):
+        return _plain_role(widget, "group")
     if own == "list" and any("option" in row.style_states for row in widget.mounted_children):
         return "list_box"
     return "" if own in ("tabs", "splitter") else _FROM_ARIA.get(own, own)

@@ -127,8 +127,8 @@ class Session:
     def _plans(self, id: int, item: Item, left: float, top: float) -> dict[int, Plan]:
         x, y, width, height = (length * item.widget.tree.scale for length in item.widget.bounds)
         bounds = left + x, top + y, left + x + width, top + y + height
-        facts, children = item.facts | {"bounds": bounds}, [*map(self._id_of, item.children)]
-        plans = {}
+        facts: dict[str, Any] = {**item.facts, "bounds": bounds}
+        children, plans = [*map(self._id_of, item.children)], {}
         if item.role in roles.FIELDS:
             runs = Runs(facts["value"], id)
             plans, children = runs.plans(bounds), runs.ids

@@ -35,10 +35,8 @@ class _Sdl(NativeWindow):
     cocoa_class = "SDLWindow"
 
     def __init__(self, window: Any) -> None:
-        from grove_ui.hosts.sdl_library import sdl
-
         super().__init__(window)
-        self._sdl = sdl
+        self._sdl: Any = sys.modules["sdl2"]
 
     def title(self) -> str:
         return str(self._sdl.SDL_GetWindowTitle(self.window).decode(errors="replace"))

@@ -45,6 +45,7 @@ class Inspector:
         self._root = outlines.WidgetNode(ui.root)
         self._selected = ui.root
         self._pointed: Widget | None = None
+        self._forced: list[str] = []  # states that are held on the selected widget
         self._shown: dict[str, Any] = {}
         self._time = self._due = 0.0
         self._has_changed = True
@@ -65,6 +66,7 @@ class Inspector:
 
     def select(self, widget: Widget) -> None:
         """Show a widget's details, and its place in the tree."""
+        self._release_states()
         self._selected, self._has_changed, self._due = widget, True, 0.0
         self._follow_root()
         tree, path = self.panel["widgets"], outlines.path_to(self._root, widget)
@@ -73,7 +75,11 @@ class Inspector:
         tree.value = path[-1]
         self.panel.tree.settle()
         if path[-1] in tree.flat.nodes:
-            tree.current_index = tree.flat.nodes.index(path[-1])
+            index = tree.flat.nodes.index(path[-1])
+            if index not in map(tree.index_of, tree.children):
+                tree.scroll_to(index, "center")
+                self.panel.tree.settle()
+            tree.current_index = index
 
     @property
     def picking(self) -> bool:
@@ -83,7 +89,9 @@ class Inspector:
     @picking.setter
     def picking(self, on: bool) -> None:
         self._dock.pick, self._pointed = self._pick if on else None, None
-        self.ui.input.handle(events.PointerLeft())
+        if on:  # the UI will not see the pointer leave, nor its buttons come up
+            self.ui.input.pointer.release_all()
+            self.ui.input.handle(events.PointerLeft())
         self._show(picking=on)
 
     def edit(self, name: str, typed: str, section: int | None = None) -> Path:
@@ -114,6 +122,7 @@ class Inspector:
         ui.inspector = ui.tree.on_event = None
         ui.tree.after_change.remove(self._note_change)
         self._cancel_alarm()
+        self._release_states()
         self.panel.focused = None
         self.panel.handle(events.PointerLeft())
         self.panel.close()
@@ -155,6 +164,8 @@ class Inspector:
         self._time += dt
         self._follow_root()
         self._arrange()
+        for state in self._forced:
+            self._selected.set_state(state, True)
         if self._time >= self._due:
             self._due = self._time + _PERIOD
             self._read()
@@ -207,6 +218,7 @@ class Inspector:
         self._has_changed, self._events.hears_motion = False, state["motion"]
         self._secrets.look()
         self._show(can_undo=bool(history.done), can_redo=bool(history.undone))
+        self._show(forced=self._forced.copy())
         self._show(locales=ui.locales, themes=self._themes(), problems=len(ui.errors))
         self._show(problem=next((error.message for error in ui.errors), ""))
         if page in ("styles", "computed"):
@@ -272,7 +284,7 @@ class Inspector:
                 self.close()
         elif key.key == "c" and key.modifiers == {PRIMARY, "shift"}:
             self.picking = not self.picking
-        elif key.key == "escape" and self.picking:
+        elif key.key == "escape" and self.picking and self.panel.input.editing is None:
             self.picking = False
         elif key.key == "z" and key.modifiers - {"shift"} == {PRIMARY} and is_free:
             self._attempt(
@@ -300,6 +312,7 @@ class Inspector:
             "undo": lambda: self._attempt(self.undo, "Undone"),
             "redo": lambda: self._attempt(self.redo, "Redone"),
             "close": lambda: self.ui.post(self.close),
+            "force": self._force,
             "write": self._write,
             "add": self._add,
             "restore": lambda event, text: setattr(event.target, "value", text),
@@ -309,6 +322,17 @@ class Inspector:
         }
         for name, action in actions.items():
             self.panel.on(name, action)
+
+    def _force(self, state: str) -> None:
+        if state in self._forced:
+            self._forced.remove(state)
+            self._selected.set_state(state, False)
+        elif state not in self._selected.style_states:
+            self._forced.append(state)
+
+    def _release_states(self) -> None:
+        for state in self._forced.copy():
+            self._force(state)
 
     def _write(self, event: Event, name: str, section: int | None) -> None:
         if self._attempt(lambda: self.edit(name, event.value, section), f"Saved {name}"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -97,7 +98,7 @@ def data_nodes(
         if len(nodes) == _MOST_ENTRIES:
             name, value = "…", f"only the first {_MOST_ENTRIES} are shown"
         value, key = unwrap(value), (*path, str(name))
-        node = {"key": key, "name": str(name), "text": secrets.brief(value)}
+        node: dict[str, Any] = {"key": key, "name": str(name), "text": secrets.brief(value)}
         node["kind"] = "string" if isinstance(value, str) else "number"
         if len(path) < _DEEPEST and any(True for _ in _entries(value)):
             shows = is_open(node)
@@ -117,7 +118,7 @@ def _entries(value: Any) -> Iterable[tuple[Any, Any]]:
         return zip(value._fields, value, strict=True)
     if isinstance(value, Sequence | set | frozenset) and not isinstance(value, str | bytes):
         return enumerate(value)
-    if callable(value):
+    if callable(value) or isinstance(value, Enum):
         return ()
     slots = (name for cls in type(value).__mro__ for name in vars(cls).get("__slots__", ()))
     names = (name for name in (*getattr(value, "__dict__", ()), *slots) if name[:1] != "_")

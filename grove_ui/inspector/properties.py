@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from grove_ui.ui import UI
 
 _EXPRESSIONS = ("id", "class", "if", "for", "key", "bind", "part", "slot")
+# Clearer as they were written than as they were parsed.
+_INTRICATE = ("background_image", "shader", "transition", "animation", "enter", "exit")
 
 
 class Row(NamedTuple):
@@ -29,7 +31,8 @@ class Row(NamedTuple):
 
 
 class Section(NamedTuple):
-    key: tuple[int, str]
+    key: tuple[Any, ...]  # which stays as other sections come and go
+    number: int
     title: str
     place: str
     path: str
@@ -63,8 +66,9 @@ class Properties:
             rows = [self._written_row(layer, name, is_locked) for name in layer.values]
             path = block.source.name if block else ""
             heir = label_of(ancestor) if ancestor and is_new else ""
-            key = index, layer.title
-            found.append(Section(key, layer.title, _place(block), path, rows, is_locked, heir))
+            key = layer.title if layer.depth is None else layer.depth, path, id(ancestor)
+            place = _place(block)
+            found.append(Section(key, index, layer.title, place, path, rows, is_locked, heir))
         return found
 
     def computed(self, with_defaults: bool) -> list[Row]:
@@ -82,6 +86,8 @@ class Properties:
                 place = "animated"
             elif cause is not None:
                 place = _place(cause.layer.block, cause.name) or "Python"
+                if name in _INTRICATE and values[name]:
+                    text = self._written_row(cause.layer, cause.name, True).text
             swatch = text if name.endswith("color") else ""
             rows.append(Row(name, text, swatch, "", place, is_locked and not self._block_of(name)))
         return rows
@@ -89,6 +95,7 @@ class Properties:
     def write(self, name: str, typed: str, section: int | None = None) -> Path:
         """Set a property in one section or else, if that can be, where it now comes from."""
         widget = self._widget
+        block: Block | None
         if section is None:
             block = self._block_of(name) or Block(widget._template.source, widget._template.node)
         elif (block := self._layers[section].block) is None:

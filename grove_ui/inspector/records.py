@@ -45,6 +45,7 @@ class EventLog:
         if any(getattr(w, "is_secret", False) for w in (event.target, *event.target.ancestors())):
             return ""  # neither its value, nor the keys that make it
         if event.value is not None or event.text:
+            self._secrets.look()
             return self._secrets.brief(event.text or event.value)
         at = f"{number(round(event.x))}, {number(round(event.y))}" if event.x or event.y else ""
         return f"{event.button or event.key} {at}".strip()
@@ -59,9 +60,9 @@ class FrameLog:
         """A bar for each frame, in percent of the ceiling, and figures for each pass."""
         rows = [[1000 * frame.seconds.get(name, 0.0) for name in _TIMED] for frame in self._frames]
         totals = [sum(row) for row in rows]
-        tallest = max(totals, default=0.0)
+        tallest = sorted(totals or [0.0])[len(totals) * 9 // 10]  # a rare stall is cut off
         ceiling = next((each for each in _CEILINGS if each >= tallest), tallest)
-        bars = [[round(100 * part / ceiling, 1) for part in row] for row in rows]
+        bars = [[round(min(100.0, 100 * part / ceiling), 1) for part in row] for row in rows]
         columns = [*zip(*rows, strict=True), totals] if rows else [[0.0]] * (len(_TIMED) + 1)
         passes = [
             [name, *(f"{ms:.2f}" for ms in (times[-1], sum(times) / len(times), max(times)))]

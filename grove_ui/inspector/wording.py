@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import reprlib
+from enum import Enum
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.layout.style import FitContent, Fr, Percent, Span, Track
@@ -19,6 +20,9 @@ _NONE_FOR = ("max_", "line_clamp", "min_font", "background", "shader", "text_out
 
 def label_of(widget: Widget) -> str:
     """As a selector would name it."""
+    part, owner = widget._template.part, widget.part_owner
+    if part and owner is not None:
+        return f"{label_of(owner)}::{part}"
     return widget.type + (f"#{widget.id}" if widget.id else "") + classes_of(widget)
 
 
@@ -58,7 +62,8 @@ def style_text(name: str, value: Any) -> str:
             is_one = low == high or (low == "auto" and isinstance(high, Fr))
             return ends[1] if is_one else "minmax({}, {})".format(*ends)
         case Shadow():
-            sizes = " ".join(map(number, value[: 3 if name == "text_shadow" else 4]))
+            lengths = value.x, value.y, value.blur, value.spread
+            sizes = " ".join(map(number, lengths[: 3 if name == "text_shadow" else 4]))
             return f"{'inset ' * value.inset}{sizes} {hex_of(value.color)}"
         case frozenset():
             return "/".join(sorted(value))
@@ -97,6 +102,8 @@ class Secrets:
             return f'"{one_line(value)}"'
         if value is None or isinstance(value, bool):
             return {None: "null", True: "true", False: "false"}[value]
+        if isinstance(value, Enum):
+            return f"{type(value).__name__}.{value.name}"
         if isinstance(value, int | float):
             return reprlib.repr(value)
         if isinstance(value, dict):

@@ -122,6 +122,7 @@ styles:
     border_radius: $radius
     overflow: hidden
   .frame: {flex: 1, flex_direction: column-reverse}
+  .frame > *: {flex_shrink: 0}
   .frame > .bindings, .key.bindings: {background: $pass_bindings}
   .frame > .style, .key.style: {background: $pass_style}
   .frame > .layout, .key.layout: {background: $pass_layout}

@@ -27,6 +27,7 @@ state:
   # The pages.
   sections: []
   states: []
+  forced: []
   computed: []
   box: null
   filter: ""
@@ -37,7 +38,7 @@ state:
   graph: null
 
 styles:
-  "#dock": {min_width: 280, background: $background, pointer_events: auto}
+  "#dock": {min_width: 320, max_width: 720, background: $background, pointer_events: auto}
   split::divider: {pointer_events: all}
   "#pages": {gap: 0}
   "#pages::bar": {background: $surface, padding: [0, $space_xs], flex_wrap: nowrap}
@@ -48,6 +49,7 @@ styles:
 root:
   type: split
   bind: share
+  gap: 0
   pointer_events: none
   children:
     - {type: stage, id: stage}

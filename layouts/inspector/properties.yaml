@@ -29,6 +29,21 @@ components:
       orientation: vertical
       children:
         - type: panel
+          id: states
+          class: bar
+          children:
+            - type: button
+              class: chip ${"on" if name in states else ""} ${"forced" if name in forced else ""}
+              for: name in ["hover", "pressed", "focus", "focus-visible"]
+              text: :${name}
+              tooltip: Hold this state
+              on_click: force(name)
+            - type: text
+              class: chip on
+              for: name in states
+              if: name not in ["hover", "pressed", "focus", "focus-visible"]
+              text: :${name}
+        - type: panel
           for: section in sections
           key: section.key
           children:
@@ -45,10 +60,6 @@ components:
                   height: 20
                   children:
                     - {type: text, class: clipped, text: "${section.title}", color: $code_id}
-                    - type: text
-                      class: state fixed
-                      for: name in (states if section.key[0] == 0 else [])
-                      text: :${name}
                     - {type: panel, class: spacer}
                     - {type: icon, class: faint, if: section.is_locked and section.place, name: lock, size: 10}
                     - {type: text, class: place fixed, text: "${section.place}", tooltip: "${section.path}"}
@@ -58,13 +69,13 @@ components:
                   key: row.name
                   children:
                     - {type: text, class: name fixed, text: "${row.name}:", tooltip: "${row.place}"}
-                    - {type: value_field, row: "${row}", section: "${section.key[0]}"}
+                    - {type: value_field, row: "${row}", section: "${section.number}"}
                 - type: text_input
                   class: adder
                   if: not section.is_locked
                   aria_label: Add a property
                   placeholder: "+ name: value"
-                  on_submit: add(event, section.key[0])
+                  on_submit: add(event, section.number)
 
   # One band of the box model, with the next inside it.
   ring:
@@ -113,6 +124,7 @@ components:
             - {type: text, class: faint code, if: box, text: "${box.at}"}
         - type: panel
           class: bar
+          padding_right: 14
           children:
             - {type: text_input, id: filter, icon: search, placeholder: Filter, flex: 1, bind: filter}
             - {type: checkbox, id: defaults, text: Defaults, bind: defaults}
@@ -125,17 +137,21 @@ components:
               for: row in computed
               key: row.name
               children:
-                - {type: text, class: name clipped, text: "${row.name}", width: 40%, flex_shrink: 0}
+                - {type: text, class: name clipped, text: "${row.name}", width: 44%, flex_shrink: 0}
                 - {type: value_field, row: "${row}", section: null}
                 - {type: text, class: place fixed, text: "${row.place}"}
 
 styles:
-  .section: {padding: [4, 8, 4, 10], border_width: [0, 0, 1, 0], border_color: $border}
+  .section: {padding: [4, 14, 4, 10], border_width: [0, 0, 1, 0], border_color: $border}
   .heir: {padding: [4, 10], background: $surface, color: $text_muted, font_family: $font, font_size: $font_sm}
   .place: {color: $code_faint, font_family: $font, font_size: $font_sm}
-  .state: {padding: [0, 4], border_radius: 3, background: $accent_soft, color: $accent_text, font_size: 10}
+  "#states": {gap: 3, flex_wrap: wrap}
+  .chip: {min_height: 0, padding: [1, 5], border_width: 0, border_radius: 3, box_shadow: none, background: transparent, color: $code_faint, font_size: 10.5, font_weight: 400}
+  button.chip:hover: {background: $hover}
+  .chip.on: {background: $accent_soft, color: $accent_text}
+  button.chip.forced: {background: $accent, color: $on_accent}
   .property: {height: 18, padding_left: 12, gap: 2}
-  .property.listed: {height: 20, padding: [0, 8, 0, 10]}
+  .property.listed: {height: 20, padding: [0, 14, 0, 10]}
   .property:hover: {background: $stripe}
   .property .name: {color: $code_name}
   .property.beaten: {text_decoration: line-through, opacity: 0.55}

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -51,7 +52,7 @@ class Desktop:
         subprocess.run(command, env=self.environment, check=True, capture_output=True)
 
     def show(self, path, kind="app"):
-        return Program([sys.executable, HERE / "program.py", kind, path], self.environment)
+        return Program([sys.executable, HERE.parent / "windowed.py", kind, path], self.environment)
 
     def reader(self):
         return Program([SYSTEM_PYTHON, HERE / "reader.py"], self.environment)
@@ -80,7 +81,7 @@ def test_the_gallery_is_read_back_and_a_button_is_pressed(desktop):
         name = app.until("app.ui['hello'].text")
         r.until(f"['push button', {name!r}] in everything()")
         read = r.ask("everything()")
-        assert ["frame", "Spoken"] in read
+        assert ["frame", "Grove test"] in read
         shown = "w for w in app.ui.root.walk() if w.is_shown and w.type == 'button' and w.text"
         assert {text for role, text in read} >= set(app.ask(f"[w.text for w in ({shown})]"))
         assert not [role for role, text in read if role == "push button" and not text]
@@ -92,7 +93,7 @@ def test_the_gallery_is_read_back_and_a_button_is_pressed(desktop):
 def test_values_focus_and_actions_go_both_ways(desktop, tmp_path):
     desktop.listen(True)
     with desktop.show(write(tmp_path / "form.yaml", FORM)) as app, desktop.reader() as reader:
-        desktop.screen.window("Spoken")
+        desktop.screen.window("Grove test")
         assert reader.until("find('slider', 'Volume').queryValue().currentValue") == 40
         reader.ask("set_value('slider', 'Volume', 72)")
         app.until("app.ui.state.volume == 70")
@@ -145,5 +146,35 @@ def test_one_line_serves_a_hosts_window(desktop, tmp_path):
     pytest.importorskip("pygame")
     desktop.listen(True)
     with desktop.show(write(tmp_path / "form.yaml", FORM), "pygame") as game, desktop.reader() as r:
-        r.until("['frame', 'Spoken'] in everything() and press('push button', 'Hello')")
+        r.until("['frame', 'Grove test'] in everything() and press('push button', 'Hello')")
         game.until("heard == ['hello']")
+
+
+@pytest.mark.parametrize(
+    ("library", "opening"),
+    [
+        ("pyglet", "window = pyglet.window.Window(200, 100, 'Named'); window.set_location(30, 40)"),
+        (
+            "glfw",
+            "glfw.init(); window = glfw.create_window(200, 100, 'Named', None, None); "
+            "glfw.set_window_pos(window, 30, 40)",
+        ),
+    ],
+)
+def test_other_hosts_windows_have_their_title_and_place(desktop, tmp_path, library, opening):
+    if not find_spec(library):
+        pytest.skip(f"needs {library}")
+    code = f"""if True:
+        import time, {library}, grove_ui
+        from grove_ui.hosts.{library} import Host
+        {opening}
+        host = Host(grove_ui.load(None), window)
+        host.serve_screen_readers()
+        while True:
+            host.update(0)
+            time.sleep(0.02)
+    """
+    desktop.listen(True)
+    with Program([sys.executable, "-c", code], desktop.environment), desktop.reader() as reader:
+        extents = "list(find('frame', 'Named').queryComponent().getExtents(0))"
+        assert reader.until(extents) == [30, 40, 200, 100]
