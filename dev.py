@@ -35,7 +35,7 @@ SYSTEM_PACKAGES = {
         *XVFB,
         *FONTS,
         *["fonts-noto-core", "fonts-noto-cjk", "fonts-noto-color-emoji"],
-        *["xdotool", "xclip", "x11-utils", "glslang-tools", "git"],
+        *["xdotool", "xclip", "x11-utils", "glslang-tools", "git", "binutils"],
         *["dbus", "at-spi2-core", "python3-pyatspi"],
     ],
     "bench": [

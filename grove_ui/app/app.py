@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from grove_ui.app.sound import Sound
     from grove_ui.app.timers import Timer, Timers
     from grove_ui.app.topics import Topics
-    from grove_ui.render.renderer2d import Renderer2D
+    from grove_ui.app.world import WorldRenderer
     from grove_ui.ui import UI
 
 Update = Callable[[float], object]
@@ -143,10 +143,10 @@ class App:
     # Services.
 
     @cached_property
-    def renderer(self) -> Renderer2D:
-        from grove_ui.render.renderer2d import Renderer2D
+    def renderer(self) -> WorldRenderer:
+        from grove_ui.app.world import WorldRenderer
 
-        renderer = Renderer2D(self.ui.size, self.ui.scale, assets=Assets(self._roots))
+        renderer = WorldRenderer(self.window, Assets(self._roots))
         renderer.pixelated = self.ui.pixel_art or self.ui.tree.theme.pixel_art
         self._cleanup.callback(renderer.close)
         return renderer
@@ -339,14 +339,7 @@ class App:
         return min(timers, *(window.screens.sleep_time for window in self.windows))
 
     def _render_world(self) -> None:
-        renderer, backend = self.renderer, self.window.surface.backend
-        renderer.begin_frame(self.ui.size, self.ui.scale)
-        try:
-            for hook in self._hooks["render"]:
-                hook(renderer)
-        finally:
-            backend.forget_state()
-            renderer.end_frame()
+        self.renderer.run(self._hooks["render"])
 
     def _wake(self) -> None:
         if loop := self._loop:

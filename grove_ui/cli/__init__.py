@@ -13,6 +13,7 @@ from grove_ui.errors import LayoutError
 
 COMMANDS = {
     "demo": "open the gallery",
+    "new": "make a project from a starter",
     "run": "open a layout or a program, with hot reload",
     "check": "list every mistake in layouts, themes and config files",
     "shot": "save a picture of a layout, with no display",

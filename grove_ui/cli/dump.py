@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _describe(widget: Widget) -> dict[str, Any]:
-    text = getattr(widget, "text", None)
+    text = getattr(widget, "text", getattr(widget, "shown_text", None))  # bullets for a password
     return {
         "type": widget.type,
         "id": widget.id,

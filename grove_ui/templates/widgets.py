@@ -10,6 +10,7 @@ from grove_ui.errors import LayoutError, suggest
 from grove_ui.style.declarations import NO_DECLARATIONS
 from grove_ui.style.kinds import LIST, TEXT, Kind, Property
 from grove_ui.style.properties import PROPERTIES
+from grove_ui.templates.foreign import unknown_widget_key
 from grove_ui.templates.keys import KEYWORDS, SLOT_KEYS
 from grove_ui.templates.model import SLOT, Document, Template, WidgetType
 from grove_ui.templates.nesting import Shape
@@ -36,6 +37,17 @@ class _Plan:
         self.type = type
         self.is_component = is_component
         self.known: dict[str, dict[str | int, Any]] = {name: {} for name in type.props}
+
+
+def _key_of_edited_rows(row: Template, names: tuple[str, ...]) -> bindings.Expression | None:
+    """`bind: xs[i]` replaces the row's item at each keystroke, so `i` must be what names it."""
+    pending = [row] if len(names) > 1 else []
+    while pending:
+        template = pending.pop()
+        if template.bind and template.bind.text.replace(" ", "").endswith(f"[{names[0]}]"):
+            return bindings.compile_expression(names[0])
+        pending += template.children
+    return None
 
 
 class WidgetCompiler:
@@ -136,6 +148,8 @@ class WidgetCompiler:
                 shape.uses.setdefault(name, []).append((depth, template))
         if "children" in node:
             self._adopt(template, plan, depth, ids, sure)
+        if template.loop is not None and template.key is None:
+            template.key = _key_of_edited_rows(template, template.loop.names)
         return template
 
     def _adopt(self, template: Template, plan: _Plan, depth: int, ids: Ids, sure: bool) -> None:
@@ -295,7 +309,7 @@ class WidgetCompiler:
                 self._check_emit(node, key, event)
         else:
             known = [*type.props, *PROPERTIES, *KEYWORDS, *(f"on_{each}" for each in type.events)]
-            self._key_error(node, key, unknown_key(key, known, f" on '{type.name}'"))
+            self._key_error(node, key, unknown_widget_key(key, known, type.name))
 
     def _check_emit(self, node: Node, key: str, event: str) -> None:
         if not self._component:

@@ -231,3 +231,10 @@ def test_check_compiles_the_shaders_of_imported_files(grove):
     shader.write_text(shader.read_text().replace("return c", "return colour"))
     status, out, _ = grove("check screen.yaml")
     assert status == 1 and "glow.frag:2:" in out and "colour" in out
+
+
+def test_dump_shows_what_a_field_holds_but_no_password(grove):
+    fields = "[{type: text_input, value: Ada}, {type: text_input, value: pw, password: true}]"
+    write(Path("form.yaml"), f"root: {{type: panel, children: {fields}}}")
+    children = json.loads(grove("dump form.yaml")[1])["children"]
+    assert [child["text"] for child in children] == ["Ada", "••"]
