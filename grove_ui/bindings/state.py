@@ -4,7 +4,6 @@ Own mappings report their writes. Lists cannot, since `heapq` and other C code g
 subclass's methods, so their readers are polled like those of the program's objects.
 """
 
-import sys
 from collections.abc import Callable, Container, Mapping, MutableMapping
 from itertools import compress, repeat
 from operator import is_not
@@ -24,7 +23,6 @@ Readers = dict[Any, set[Any]]
 CONTENTS = object()  # stands for every key and value, among a mapping's readers
 KEYS = object()  # stands for which keys there are
 MISSING: Any = object()
-_SERIALISERS = ("json.encoder", "pprint")  # these call `items()` on any dict
 
 
 def wake(readers: set[Wakeable] | None) -> None:
@@ -106,13 +104,6 @@ class StateDict(TrackedDict):
         object.__setattr__(self, "__dict__", self)
 
     __setattr__ = TrackedDict.__setitem__
-
-    @property
-    def items(self) -> Any:
-        """The key, which is a natural name for a list. Serialisers still get the method."""
-        if "items" in self and sys._getframe(1).f_globals.get("__name__") not in _SERIALISERS:
-            return self["items"]
-        return super().items
 
     def __getattr__(self, name: str) -> Any:
         advice = "" if name.startswith("_") else suggest(name, map(str, self))

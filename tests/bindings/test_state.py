@@ -157,10 +157,9 @@ def test_untouched_state_follows_any_series_of_edits(bench, versions):
         assert repr(grove_ui.plain(b.state)) == repr(version)
 
 
-@pytest.mark.parametrize("indent", [None, 2])
-def test_json_takes_a_state_with_a_key_named_items(tmp_path, indent):
+def test_a_state_with_a_key_named_items_can_be_saved(tmp_path):
     state = load(tmp_path, "state: {items: [{items: 3}], keys: 1}\nroot: {type: panel}").state
-    assert json.loads(json.dumps(state, indent=indent)) == {"items": [{"items": 3}], "keys": 1}
+    assert json.loads(json.dumps(grove_ui.plain(state))) == {"items": [{"items": 3}], "keys": 1}
     assert state.items[0].items == 3
     del state["items"]
     assert list(state.items()) == [("keys", 1)]
