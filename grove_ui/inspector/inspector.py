@@ -72,11 +72,12 @@ class Inspector:
         tree, path = self.panel["widgets"], outlines.path_to(self._root, widget)
         for node in path[:-1]:
             tree.expand(node)
-        tree.value = path[-1]
+        is_new, tree.value = tree.value is not path[-1], path[-1]  # or its row was just clicked
+        self._show(status="", is_failure=False)
         self.panel.tree.settle()
         if path[-1] in tree.flat.nodes:
             index = tree.flat.nodes.index(path[-1])
-            if index not in map(tree.index_of, tree.children):
+            if is_new and index not in map(tree.index_of, tree.children[1:-1]):
                 tree.scroll_to(index, "center")
                 self.panel.tree.settle()
             tree.current_index = index

@@ -56,7 +56,7 @@ components:
       children:
         - type: panel
           if: graph
-          padding: 10
+          padding: [10, 14, 10, 10]
           gap: 10
           font_variant_numeric: tabular-nums
           children:

@@ -43,7 +43,8 @@ styles:
   "#pages": {gap: 0}
   "#pages::bar": {background: $surface, padding: [0, $space_xs], flex_wrap: nowrap}
   tabs::tab: {padding: [6, 10], border_radius: 0}
-  "#status": {border_width: [1, 0, 0, 0], background: $surface, color: $success_text}
+  "#status": {border_width: [1, 0, 0, 0], background: $surface, color: $code_faint}
+  "#status.success": {color: $success_text}
   "#status.failure": {color: $danger_text}
 
 root:
@@ -120,8 +121,12 @@ root:
                 - {type: frames_page, id: frames, title: Frames}
         - type: panel
           id: status
-          if: status
-          class: bar ${"failure" if is_failure else ""}
+          class: bar ${"failure" if is_failure else "success" if status else ""}
           children:
-            - {type: icon, name: "${'circle-alert' if is_failure else 'check'}"}
-            - {type: text, text: "${status}", flex: 1, min_width: 0, overflow_wrap: anywhere, line_clamp: 4}
+            - {type: icon, if: status, name: "${'circle-alert' if is_failure else 'check'}"}
+            - type: text
+              text: ${status or ("Click a widget to inspect it" if picking else "Enter writes a value to its file")}
+              flex: 1
+              min_width: 0
+              overflow_wrap: anywhere
+              line_clamp: 4
