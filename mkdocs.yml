@@ -32,4 +32,4 @@ nav:
   - Games: [app.md, embedding.md, drawing.md]
   - Finishing: [inspector.md, testing.md, shipping.md]
   - Reference: [reference/widgets.md, reference/properties.md, api.md, limits.md]
-  - Inside: [performance.md, architecture.md]
+  - Inside: [performance.md, reliability.md, architecture.md]

@@ -45,9 +45,10 @@ EDITOR = """\
 root:
   type: panel
   background: "#0b0d12"
+  line_height: 18px
   children:
     - {type: text, id: tab, padding: [10, 16], background: $surface, color: $text_muted}
-    - {type: text, id: code, markup: true, class: mono, padding: 16, font_size: 13, line_height: 18px}
+    - {type: text, id: code, markup: true, class: mono, padding: 16, font_size: 13}
 """
 EDITOR_SIZE, WINDOW_SIZE = (520, 410), (380, 410)
 COLOURS = {Name.Tag: "#9db0ff", Punctuation: "#747c8f", Comment: "#747c8f"}

@@ -3,7 +3,7 @@
 
 from typing import Any
 
-from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, copy_metadata
+from PyInstaller.utils.hooks import copy_metadata
 
 from grove_ui.freezing import contents
 
@@ -13,8 +13,6 @@ def hook(api: Any) -> None:
     api.add_imports(*contents.modules(hosts))
     api.add_imports("OpenGL.platform.egl")  # PyOpenGL picks it by name, under Wayland
     api.add_datas([*contents.stock_files(), *contents.program_files(api.analysis.inputs)])
-    api.add_datas(collect_data_files("sdl2dll"))
-    api.add_binaries(collect_dynamic_libs("sdl2dll"))
 
     api.add_datas(copy_metadata("grove-ui", recursive=True))  # for the licence texts
     api.set_module_collection_mode("bidi", "py")  # it is LGPL: plain files can be replaced
