@@ -1,0 +1,2 @@
+greeting: "أهلاً [b]{name}[/b]!"
+play: العب

@@ -1,0 +1,2 @@
+greeting: "Welcome, [b]{name}[/b]!"
+play: Play

@@ -1,0 +1,2 @@
+greeting: "ようこそ、[b]{name}[/b]！"
+play: 直す
