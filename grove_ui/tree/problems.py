@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from grove_ui.bindings import ExpressionError
 from grove_ui.errors import Diagnostic, LayoutError, Position
 from grove_ui.tree.components import layers
 from grove_ui.tree.members import Repeat
@@ -58,9 +59,10 @@ class Problems:
         for (target, key), cause in pending.items():
             if message := self.current.get(target, {}).get(key):
                 position = _position(target, key)
-                in_handler = cause if key.startswith("on_") else None
+                is_programs = key.startswith("on_") and not isinstance(cause, ExpressionError)
+                in_handler = cause if is_programs else None  # only then is a traceback of use
                 if self.strict:
-                    if in_handler is not None and not isinstance(cause, ValueError):
+                    if in_handler is not None:
                         in_handler.add_note(str(position.report(message)))
                         raise in_handler
                     raise LayoutError([position.report(message)]) from cause
