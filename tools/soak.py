@@ -106,8 +106,10 @@ class Designer:
 def warm_up(app: grove_ui.App) -> None:
     """Load all the code, fonts and shaders, so that even a short run can tell what grows."""
     ui = app.ui
-    for ui.theme, ui.locale in zip(THEMES, cycle(ui.locales)):
-        for ui.state.page in range(len(ui.state.pages)):
+    for theme, locale in zip(THEMES, cycle(ui.locales)):
+        ui.theme, ui.locale = theme, locale
+        for page in range(len(ui.state.pages)):
+            ui.state.page = page
             app.step()
 
 

@@ -218,7 +218,7 @@ def folder(tmp_path_factory):
 @given(seeds=st.lists(st.integers(0, 2**32), min_size=1, max_size=40))
 def test_any_history_ends_in_the_boxes_and_pixels_of_a_fresh_ui(folder, seeds):
     session = Session(folder)
-    with session.ui as ui:
+    with session.ui:
         for seed in seeds:
             note(session.step(Random(seed)))
         compare(session)

@@ -55,10 +55,10 @@ SELECTOR = [
     *" >,+~()[]{}:.#\"'=-",
 ]  # fmt: skip
 MARKUP = [
-    "[b]", "[/b]", "[i]", "[/i]", "[u]", "[s]", "[color=", "[/color]", "[size=", "[/size]", "[font=",
-    "[/font]", "[link=", "[/link]", "[icon=", "[img=", "[pause=", "[br]", "[lb]", "red]", "$accent]",
-    "heart]", "0]", "-1]", "nan]", "inf]", "1e9]", "900]", "art/coin.png]", "main.yaml]", "x.ttf]",
-    "\0]", "${", "${1}", "word ", "שלום", "\u0301", "👋", *"[]/=\n",
+    "[b]", "[/b]", "[i]", "[/i]", "[u]", "[s]", "[color=", "[/color]", "[size=", "[/size]",
+    "[font=", "[/font]", "[link=", "[/link]", "[icon=", "[img=", "[pause=", "[br]", "[lb]",
+    "red]", "$accent]", "heart]", "0]", "-1]", "nan]", "inf]", "1e9]", "900]", "art/coin.png]",
+    "main.yaml]", "x.ttf]", "\0]", "${", "${1}", "word ", "שלום", "\u0301", "👋", *"[]/=\n",
 ]  # fmt: skip
 
 
