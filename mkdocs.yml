@@ -11,6 +11,8 @@ theme:
     - {media: "(prefers-color-scheme: light)", scheme: default, primary: indigo}
     - {media: "(prefers-color-scheme: dark)", scheme: slate, primary: indigo}
 
+extra_css: [style.css]
+
 markdown_extensions:
   - pymdownx.highlight
   - pymdownx.superfences

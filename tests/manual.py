@@ -20,8 +20,8 @@ FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 NAME = re.compile(r"(?:#|//) ([\w/.-]+\.(?:ya?ml|py|frag))\n")
 # Files that mean nothing alone. A later block of the page uses each.
 PARTIAL = re.compile(r"(.*/)?locales/.*|my_mod/.*|sample\.yaml")
-# These install or build things. Other tests do the same, each once.
-SET_UP = ("pip ", "python3 ", "pyinstaller ", "mkdocs ", "source ", "sudo ", "python tools/")
+# Lines that are not run here: they install, build, or are the project's own slow checks.
+SET_UP = ("pip ", "python3 ", "pyinstaller ", "source ", "python tools/", "GROVE_TEST_EXAMPLES=")
 
 
 class Block(NamedTuple):

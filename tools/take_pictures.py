@@ -1,4 +1,4 @@
-"""Take the pictures of the README and the tutorial. Needs Xvfb, xdotool and the dev extra."""
+"""Take the pictures of the README and the manual. Needs Xvfb, xdotool and the dev extra."""
 
 import re
 import sys
@@ -51,6 +51,7 @@ root:
     - {type: text, id: code, markup: true, class: mono, padding: 16, font_size: 13}
 """
 EDITOR_SIZE, WINDOW_SIZE = (520, 410), (380, 410)
+GALLERY_PAGES = ("controls", "forms", "lists", "layout", "languages", "skins")
 COLOURS = {Name.Tag: "#9db0ff", Punctuation: "#747c8f", Comment: "#747c8f"}
 
 
@@ -157,6 +158,31 @@ def shoot_tutorial(folder):
                     Pilot(ui).screenshot().convert("RGB").save(IMAGES / f"tutorial-{count}.png")
 
 
+def shoot_gallery():
+    with grove_ui.load(stock.folder("layouts") / "gallery/main.yaml") as ui:
+        pilot = Pilot(ui)
+        for number, page in enumerate(ui.state.pages):
+            if page.name in GALLERY_PAGES:
+                ui.state.page = number
+                pilot.advance(1)
+                keep(pilot.screenshot(), f"page-{page.name}")
+
+
+def shoot_themes(folder):
+    (file := folder / "themes.yaml").write_text(SCREEN.replace("padding: 40", "padding: 16"))
+    themes, (width, height) = ("dark", "light", "high-contrast", "pixel"), (340, 240)
+    sheet = Image.new("RGB", (2 * width, 2 * height))
+    with grove_ui.load(file, (width, height), state={"nights": 3}) as ui:
+        for number, theme in enumerate(themes):
+            ui.theme = theme
+            sheet.paste(Pilot(ui).screenshot(), (number % 2 * width, number // 2 * height))
+    sheet.save(IMAGES / "themes.webp", lossless=True)
+
+
+def keep(picture, name):
+    picture.convert("RGB").save(IMAGES / f"{name}.webp", quality=90, method=6)
+
+
 def shoot_window(name, title, *arguments, cwd):
     with xvfb() as display:
         display.environment["XDG_CONFIG_HOME"] = str(cwd)
@@ -165,8 +191,7 @@ def shoot_window(name, title, *arguments, cwd):
             display.xdotool("mousemove", 0, 0)
             wait_until(lambda: len(window.picture().getcolors(1 << 24)) > 200)
             time.sleep(2)  # for what slides in
-            picture = window.picture()
-    picture.save(IMAGES / f"{name}.webp", quality=92, method=6)
+            keep(window.picture(), name)
 
 
 def main():
@@ -174,6 +199,8 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         shoot_tutorial(folder)
+        shoot_themes(folder)
+        shoot_gallery()
         record_hot_reload(folder)
         shoot_window("gallery", "gallery", "-m", "grove_ui", "demo", cwd=folder)
         for name, title in {

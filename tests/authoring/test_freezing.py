@@ -15,6 +15,10 @@ from grove_ui.tree.registry import TYPES
 ACCENT = (0xF2, 0xC1, 0x4E)
 
 
+def accent_pixels(window):
+    return sum(count for count, colour in window.picture().getcolors(1 << 24) if colour == ACCENT)
+
+
 def test_a_frozen_starter_runs(tmp_path, display):
     project = tmp_path / "project"
     assert main(["new", str(project)]) == 0
@@ -24,21 +28,19 @@ def test_a_frozen_starter_runs(tmp_path, display):
     assert built.returncode == 0, built.stderr
     shipped = shutil.move(project / "dist/main", tmp_path / "shipped")
     shutil.rmtree(project)
+    assert list(shipped.glob("_internal/python_bidi-*/**/COPYING.LESSER"))
+    assert (shipped / "_internal/bidi/__init__.py").is_file()
 
     env = display.environment | {"XDG_CONFIG_HOME": str(tmp_path / "config")}
     with Program([shipped / "main"], env, cwd=tmp_path) as program:
         window = display.window("Fireflies")
-
-        def shows_accent_at(x, y):
-            return window.picture().getpixel((x, y)) == ACCENT
-
-        wait_until(lambda: shows_accent_at(300, 286), "the title screen")
+        wait_until(lambda: accent_pixels(window) > 5000, "the title screen")
+        title = accent_pixels(window)
         display.xdotool("key", "Down", "Return")  # Settings has controls that are imported late
-        wait_until(lambda: shows_accent_at(340, 398), "the settings")
-        window.click(600, 196)
-        display.xdotool("type", "m")
+        wait_until(lambda: accent_pixels(window) > 1.3 * title, "the settings")
+        display.xdotool("key", "shift+Tab", "shift+Tab", "Right")
         saved = tmp_path / "config/Fireflies/settings.json"
-        wait_until(lambda: saved.exists() and '"Adam"' in saved.read_text(), "the saved name")
+        wait_until(lambda: saved.exists() and '"Wild"' in saved.read_text(), "the saved pace")
         program.process.terminate()
         assert program.finish() == 0
     assert not [line for line in program.output if "Traceback" in line or "Warning" in line]

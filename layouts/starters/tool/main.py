@@ -75,6 +75,10 @@ def attach(ui, file):
 if __name__ == "__main__":
     file = Path(sys.argv[1] if len(sys.argv) > 1 else "items.json")
     app = grove_ui.App(config={"window": {"title": "Item editor", "width": 960, "height": 600}})
-    attach(app.ui, file)
+    try:
+        attach(app.ui, file)
+    except (OSError, TypeError, ValueError) as error:
+        app.close()
+        sys.exit(f"Cannot open {file}: {error}")
     app.load(UI / "main.yaml")
     app.run()

@@ -63,6 +63,6 @@ root:
       title: Paused
       open: ${game.paused}
       children:
-        - {type: slider, id: speed, text: Current, bind: game.speed, min: 0.5, max: 3}
+        - {type: slider, id: speed, text: Speed, bind: game.speed, min: 0.5, max: 3}
         - {type: button, slot: footer, text: Quit, on_click: quit}
         - {type: button, slot: footer, class: primary, text: Resume, autofocus: true, on_click: game.paused = false}
