@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from grove_ui.limits import LENGTH
 from grove_ui.paint.scene import OFFSET
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ class Anchors:
         corners = np.array([parent.rect[:2] if parent else (0, 0) for parent in self._parents])
         boxes = scene.boxes.array[rows]
         centres = corners[self._parent_of] + boxes[:, :2] + boxes[:, 2:] / 2
-        offsets = (points * zoom + shift - centres).astype(np.float32)
+        offsets = (points * zoom + shift - centres).clip(-LENGTH, LENGTH).astype(np.float32)
         cells = scene.nodes.array[:, OFFSET : OFFSET + 2]
         if not np.array_equal(cells[rows], offsets):
             cells[rows] = offsets

@@ -45,10 +45,11 @@ def take_what_is_left(widget: Widget) -> None:
         "flex_grow": float(fills),
         "flex_shrink": float(not is_sized),
         "align_self": "stretch" if stretches and outer.display != "grid" else "auto",
-        "min_height": _ask_for_room(widget),
     }
     for name, value in defaults.items():
         widget.tree.layout.set(widget.layout_node, name, own.get(name, value))
+    least = _ask_for_room(widget)
+    widget.tree.layout.set(widget.layout_node, "min_height", own.get("min_height") or least)
 
 
 def _ask_for_room(widget: Widget) -> float:

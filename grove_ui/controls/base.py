@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from grove_ui.input.router import Router
+from grove_ui.tree import components
 from grove_ui.tree.widget import Widget
 
 if TYPE_CHECKING:
@@ -34,9 +35,15 @@ class Control(Widget):
         for name, limit in (("width", "min_width"), ("height", "min_height")):
             size, least = self.computed.get(name), self.computed.get(limit)
             squeezed = isinstance(size, float) and isinstance(least, float) and size < least
+            squeezed = squeezed and not self._was_given(limit)
             if squeezed or name in self._squeezed:
                 self._squeezed = self._squeezed | {name} if squeezed else self._squeezed - {name}
                 self.tree.layout.set(self.layout_node, limit, size if squeezed else least)
+
+    def _was_given(self, name: str) -> bool:
+        """Whether a style property is the widget's own, and not a rule's."""
+        templates = (template for template, _ in components.layers(self))
+        return name in (self._written or ()) or any(name in each.style.raw for each in templates)
 
     def publish(self, **names: Any) -> None:
         """Give some of `look_names` new values."""

@@ -7,6 +7,7 @@ from itertools import repeat
 from operator import getitem
 from typing import TYPE_CHECKING, Any
 
+from grove_ui import limits
 from grove_ui.bindings import StateDict
 from grove_ui.bindings.functions import BUILTINS
 from grove_ui.bindings.reader import Reader
@@ -17,12 +18,15 @@ if TYPE_CHECKING:
     from grove_ui.bindings import Reactor
 
 _DICTS = frozenset((dict, StateDict))
+_LONGEST_NAME = 150  # it becomes part of an expression
 
 
 def _field(raw: Any, folder: str) -> str | int:
-    if type(raw) is not int and (not isinstance(raw, str) or raw.startswith("_")):
+    is_name = isinstance(raw, str) and len(raw) <= _LONGEST_NAME and not raw.startswith("_")
+    if not (is_name or (type(raw) is int and abs(raw) <= limits.EXPRESSION_ITEMS)):
         raise refusal("a field's name that does not start with '_', or an index", raw)
-    return raw
+    field: str | int = raw
+    return field
 
 
 FIELD = Kind("field", _field, {"type": ["string", "integer"]})

@@ -19,10 +19,19 @@ from grove_ui.style.kinds import ANY, choice
 from grove_ui.tree.prop import Prop
 
 if TYPE_CHECKING:
+    from grove_ui.templates.model import Template
     from grove_ui.tree.event import Event
     from grove_ui.tree.widget import Widget
 
 _LINGER = 0.2  # seconds on an item before submenus follow, so the pointer may cut a corner
+
+
+def _repeats(template: Template) -> bool:
+    return (
+        template.loop is not None
+        or "options" in template.bound
+        or any(map(_repeats, template.children))
+    )
 
 
 class Menu(Beside):
@@ -87,6 +96,10 @@ class Menu(Beside):
         self._typing = TypeAhead()
         super().mounted()
         self._attach()
+        look = self._recipe.components[self._recipe.class_layer]
+        if not look.slots and not _repeats(look.root):  # it would be closed, and so unseen
+            message = "a component named 'menu' replaces the look of the pop-up menu; rename yours"
+            self.tree.problems.report(self, "type", message)
 
     def unmounted(self) -> None:
         super().unmounted()

@@ -1,11 +1,12 @@
 """The `options` of a menu."""
 
 from collections.abc import Iterator, Mapping
+from itertools import count
 from typing import Any, NamedTuple
 
 from grove_ui.controls.icon import ICON
 from grove_ui.controls.keycaps import caps_of
-from grove_ui.controls.options import options_of
+from grove_ui.controls.options import check_count, options_of
 from grove_ui.document.values import unknown_key
 from grove_ui.keys import Chord, parse_chords
 from grove_ui.style.kinds import BOOLEAN, LIST, Kind
@@ -30,7 +31,8 @@ class Item(NamedTuple):
 _KEYS = Item._fields[:-2]
 
 
-def _item(raw: Any, depth: int) -> Item:
+def _item(raw: Any, depth: int, numbers: Iterator[int]) -> Item:
+    check_count(next(numbers))
     if isinstance(raw, Item):
         return raw
     if isinstance(raw, str) and raw == SEPARATOR:
@@ -45,15 +47,15 @@ def _item(raw: Any, depth: int) -> Item:
         shortcut=chords,
         checked=BOOLEAN.parse(raw.get("checked"), ""),
         danger=BOOLEAN.parse(raw.get("danger"), ""),
-        options=_items(raw.get("options"), "", depth + 1),
+        options=_items(raw.get("options"), depth + 1, numbers),
         hint="+".join(cap.text for chord in chords[:1] for cap in caps_of(chord)),
     )
 
 
-def _items(raw: Any, folder: str, depth: int = 0) -> tuple[Item, ...]:
+def _items(raw: Any, depth: int, numbers: Iterator[int]) -> tuple[Item, ...]:
     if depth > _DEEPEST:
         raise ValueError(f"menus are nested over {_DEEPEST} deep")
-    return tuple(_item(each, depth) for each in LIST.parse(raw, folder))
+    return tuple(_item(each, depth, numbers) for each in LIST.parse(raw, ""))
 
 
 def usable_items(items: tuple[Item, ...]) -> Iterator[Item]:
@@ -64,4 +66,8 @@ def usable_items(items: tuple[Item, ...]) -> Iterator[Item]:
 
 
 _ITEM = {"type": ["string", "number", "boolean", "null", "object"]}
-ITEMS = Kind("menu options", _items, {"type": ["array", "null"], "items": _ITEM})
+ITEMS = Kind(
+    "menu options",
+    lambda raw, folder: _items(raw, 0, count(1)),
+    {"type": ["array", "null"], "items": _ITEM},
+)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from typing import Any, NamedTuple
 
+from grove_ui import limits
 from grove_ui.document.values import unknown_key
 from grove_ui.style.kinds import BOOLEAN, LIST, TEXT, Kind, refusal
 from grove_ui.tree.prop import Prop
@@ -34,8 +35,15 @@ def _option(raw: Any) -> Option:
     return Option(label, raw.get("value", label), BOOLEAN.parse(raw.get("disabled"), ""))
 
 
+def check_count(options: int) -> None:
+    if options > limits.WIDGETS:
+        raise ValueError(f"there are more options than the limit of {limits.WIDGETS:,}")
+
+
 def options_of(raw: Any, folder: str = "") -> tuple[Option, ...]:
-    return tuple(map(_option, LIST.parse(raw, folder)))
+    listed = LIST.parse(raw, folder)
+    check_count(len(listed))
+    return tuple(map(_option, listed))
 
 
 def index_of(options: tuple[Option, ...], value: Any) -> int | None:

@@ -351,6 +351,9 @@ class Virtual(Scroller):
         assert rows is not None
         self._growth = None
         try:
+            if len(rows.items) != self._count:
+                self._growth = growth
+                return  # it has changed in place, which the next update will find
             if growth is None:
                 rows.slide(start, end)
             else:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from grove_ui.app.offscreen import open_headless
-from grove_ui.render.backend import release
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -25,8 +24,5 @@ def take(ui: UI) -> Image:
     headless.resize(width, height)
     with headless.current():
         headless.backend.clear(ui.tree.theme.tokens.color("background"))
-        try:
-            ui.render()
-        finally:
-            release(ui.scene)
+        ui.render()
         return headless.read_pixels()

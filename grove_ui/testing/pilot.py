@@ -172,7 +172,9 @@ class Pilot:
         from grove_ui.testing.picture import take
 
         self._step(0)
-        return take(self._played) if isinstance(self._played, UI) else self._played.screenshot()
+        picture = take(self._played) if isinstance(self._played, UI) else self._played.screenshot()
+        self.ui.tree.problems.announce()  # raises what went wrong while drawing
+        return picture
 
     @property
     def _now(self) -> float:

@@ -112,3 +112,9 @@ def test_a_given_width_beats_the_least_of_a_look(tmp_path):
     assert ui["d"].rect.width == 90
     ui["d"].set(width="auto", align_self="start")
     assert ui["d"].rect.width == 140
+
+
+def test_a_controls_own_least_size_beats_its_size_as_in_css(tmp_path):
+    box = "width: 30, min_width: 100, height: 20, min_height: 50"
+    ui, _, _ = play(tmp_path, f"root: {{type: panel, children: [{{type: dropdown, {box}}}]}}")
+    assert ui.root.children[0].rect[2:] == (100, 50)

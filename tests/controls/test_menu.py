@@ -186,3 +186,8 @@ def test_options_read_back_in_a_form_that_can_be_assigned(tmp_path):
     save = {"label": "Save", "value": "save", "shortcut": ["ctrl+s"], "options": ["Here"]}
     ui["menu"].options = given = ["Open", "-", save]
     assert ui["menu"].options == given
+
+
+def test_a_main_menu_that_takes_the_name_is_told_why_it_does_not_show(tmp_path):
+    ui = load(tmp_path, "components: {menu: {root: {type: panel}}}\nroot: {type: menu}")
+    assert "rename yours" in ui.errors[0].message

@@ -90,3 +90,19 @@ def test_a_click_on_a_widget_with_no_box_hits_nothing_else(tmp_path):
         """,
     )
     assert not pilot.click(ui["gone"]) and notes == []
+
+
+def test_a_screenshot_raises_what_a_viewport_raised(tmp_path):
+    ui, pilot, _ = play(tmp_path, "root: {type: viewport}")
+    ui.root.on("render", lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        pilot.screenshot()
+
+
+def test_stats_after_a_screenshot_are_those_of_its_frame(tmp_path):
+    ui, pilot, _ = play(tmp_path, SCREEN)
+    ui["ok"].width = 150
+    pilot.screenshot()
+    assert ui.stats.laid_out and ui.stats.uploaded_bytes
+    pilot.screenshot()
+    assert (ui.stats.laid_out, ui.stats.uploaded_bytes, ui.stats.draw_calls) == (0, 0, 1)
