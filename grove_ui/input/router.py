@@ -103,6 +103,7 @@ class Router:
         self.focus_keeper = Focus(self)
         self._platform: Platform = MemoryPlatform()
         self._caret: Rect | None = None
+        self._is_handling = self._owes_stop = False
         self._cursor = "default"
         self._has_pointer = False
         self._acted_in: int | None = None  # the frame of the last event, if that ran any action
@@ -130,7 +131,12 @@ class Router:
         if self._acted_in == self.tree.frame:
             self.tree.reactor.poll()
         self.tree.settle()
-        used = bool(getattr(getattr(self, part), method)(event))
+        self._is_handling = True
+        try:
+            used = bool(getattr(getattr(self, part), method)(event))
+        finally:
+            self._is_handling = False
+            self._settle_text_input()
         self._acted_in = self.tree.frame if used and method != "move" else None
         return used
 
@@ -222,10 +228,20 @@ class Router:
         widget = self.editing
         if widget is None:
             return
+        was_composing = self.composing
         self.end_composition(keep=True)
         self.editing = self._caret = None
         widget.set_state("editing", False)
-        self._platform.stop_text_input()
+        if self._is_handling and not was_composing:
+            self._owes_stop = True
+        else:
+            self._platform.stop_text_input()
+
+    def _settle_text_input(self) -> None:
+        """From field to field it stays on, since SDL drops queued text when it stops."""
+        owed, self._owes_stop = self._owes_stop, False
+        if owed and self.editing is None:
+            self._platform.stop_text_input()
 
     def end_composition(self, keep: bool = False) -> None:
         """`keep` is for when text input is turned off, and the input method will send no more."""

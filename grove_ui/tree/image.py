@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from grove_ui.tree.tree import Tree
 
 UNTINTED = pack_color(WHITE)
+_COSTLY_VECTOR = 256 * 256  # device pixels
+_REST = 0.25  # seconds with no change of size, after which a costly vector is sharpened
 _MOST_SHARED = 4096
 _MOST_FRAMES = 4096  # along one side of a sheet
 
@@ -192,6 +194,8 @@ class UIImage(Widget):
     _is_broken = False
     _started: float | None = None  # when its frames began to play
     _cancel_step: Callable[[], None] | None = None
+    _raster: tuple[Picture, float, float] | None = None  # a vector, its zoom as drawn and as wanted
+    _cancel_rest: Callable[[], None] | None = None  # while its size is changing
 
     def _prop(self, name: str) -> Any:
         """Its own value, which a component's prop of the same name would hide."""
@@ -288,7 +292,7 @@ class UIImage(Widget):
             return shown.plain_quad
         if isinstance(shown.picture, Vector):
             where = images.place(
-                shown.picture, shown.region, self._zoom(shown), values.get("color", WHITE)
+                shown.picture, shown.region, self._steady_zoom(shown), values.get("color", WHITE)
             )
             return self._quad(where, shown.size, self._prop("object_fit"))
         quad = self._quad(
@@ -312,6 +316,27 @@ class UIImage(Widget):
             self.tree.service(_Library).follow_tokens(self)
             ((_, tint),) = expand("background_color", tint, self.tree.tokens)
         return 0 if tint is CURRENT_COLOR else pack_color(tint)
+
+    def _steady_zoom(self, shown: _Shown) -> float:
+        """While a large vector is being resized, its last raster is stretched."""
+        picture, zoom = shown.picture, self._zoom(shown)
+        drawn = zoom
+        if self._raster and self._raster[0] is picture:
+            _, before, wanted = self._raster
+            is_costly = picture.size[0] * picture.size[1] * zoom * zoom > _COSTLY_VECTOR
+            if is_costly and self._cancel_rest:
+                drawn = before
+            if is_costly and zoom != wanted:
+                if self._cancel_rest:
+                    self._cancel_rest()
+                self._cancel_rest = self.tree.after(_REST, self._rested)
+        self._raster = picture, drawn, zoom
+        return drawn
+
+    def _rested(self) -> None:
+        self._cancel_rest = None
+        if self.is_mounted:
+            self.request_paint()
 
     def _zoom(self, shown: _Shown) -> float:
         """Device pixels for each of the picture's own."""

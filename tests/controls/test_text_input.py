@@ -407,3 +407,17 @@ def test_a_right_click_handler_replaces_the_menu(tmp_path):
     box, pilot, notes = field(tmp_path, "on_right_click: note(1)")
     pilot.right_click(box)
     assert notes == [1] and not pilot.ui.tree.layers
+
+
+def test_text_input_stays_on_from_field_to_field(tmp_path):
+    fields = "{type: text_input, id: a}, {type: number_input}, {type: button}"
+    ui, pilot, stops = play(tmp_path, f"root: {{type: panel, children: [{fields}]}}")
+    ui.platform.stop_text_input = lambda: stops.append(ui.input.editing)
+    pilot.press("tab", "tab")
+    pilot.click("a")
+    assert stops == []
+    pilot.send(Composition("に", 1))
+    pilot.click((20, 45))  # which must reset the input method
+    assert len(stops) == 1
+    pilot.press("tab")
+    assert len(stops) == 2
