@@ -1,6 +1,7 @@
 """The manual is true: its examples run, its links lead somewhere, and its tables match the code."""
 
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -35,10 +36,12 @@ def test_every_example_runs(page, tmp_path):
 
 
 def test_the_site_builds_with_every_page_and_no_broken_link(tmp_path):
-    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", tmp_path]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    shutil.copytree(DOCS, tmp_path / "docs")
+    shutil.copy(ROOT / "mkdocs.yml", tmp_path)
+    command = [sys.executable, "-m", "zensical", "build", "--strict"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert "Tutorial" in (tmp_path / "index.html").read_text(encoding="utf-8")
+    assert "Tutorial" in (tmp_path / "site/index.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("contents", [ROOT / "README.md", DOCS / "index.md"])
