@@ -132,9 +132,18 @@ def place(nodes: Sequence[Node], flow: str, columns: int, rows: int) -> tuple[Ce
     styles = [node.style for node in nodes]
     across = [resolve(s.grid_column_start, s.grid_column_end, columns) for s in styles]
     down = [resolve(s.grid_row_start, s.grid_row_end, rows) for s in styles]
+    across, down = _affordable(across), _affordable(down)
     if "column" in flow:
         return _auto_place(across, down, columns, rows, "dense" in flow)
     return _auto_place(down, across, rows, columns, "dense" in flow)[::-1]
+
+
+def _affordable(wishes: list[tuple[int | None, int]]) -> list[tuple[int | None, int]]:
+    """Work grows with the sum of the spans, so past any real grid's they are cut short."""
+    longest = max(4, 10 * limits.GRID_TRACKS // max(1, len(wishes)))
+    if sum(span for _, span in wishes) <= 2 * longest * len(wishes):
+        return wishes
+    return [(start, min(span, longest)) for start, span in wishes]
 
 
 def _auto_place(

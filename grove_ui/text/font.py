@@ -324,7 +324,10 @@ class Font:
         if script and self.style.language:
             buffer.language = self.style.language
         buffer.guess_segment_properties()
-        hb.shape(face.shaper, buffer, self._features)
+        try:
+            hb.shape(face.shaper, buffer, self._features)
+        except MemoryError:  # as for one letter with a million accents
+            raise ValueError("the text is too complex to shape") from None
         spacing = 0 if script == "Arab" else self._spacing  # spacing would tear joined letters
         return face, spacing, buffer.glyph_infos, buffer.glyph_positions or []
 
