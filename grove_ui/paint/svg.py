@@ -2,6 +2,9 @@
 
 import base64
 import re
+import sys
+from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
 from grove_ui import limits, stock
@@ -13,6 +16,15 @@ _FAMILY = "Inter Variable"
 _NAMESPACE = "{http://www.w3.org/2000/svg}"
 _EMBEDDED = re.compile(r"data:image/(png|jpe?g|gif|webp);base64,")
 _PIXELS_PER = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 9.6 / 2.54}
+# A few bytes of these can ask for gigabytes, or for hours.
+_UNBOUNDED = re.compile(r"<(\w+:)?(pattern|feMorphology|feTurbulence|feConvolveMatrix)\b")
+_SECONDS = 1.8
+_WORKER = """
+import json, sys
+sys.path, options = json.load(sys.stdin.buffer)
+import resvg_py
+sys.stdout.buffer.write(resvg_py.svg_to_bytes(**options))
+"""
 
 
 def parse(data: bytes) -> Vector:
@@ -70,19 +82,43 @@ def _length(text: str) -> float:
 
 def rasterise(vector: Vector, width: int, height: int, color: Color) -> Pixels:
     """The drawing at the largest size of its own proportions that fits in this one."""
-    import resvg_py
-
     red, green, blue = (round(255 * channel) for channel in color[:3])
     has_text = "text" in vector.text
-    png = resvg_py.svg_to_bytes(
-        svg_string=vector.text,
-        width=width,
-        height=height,
-        skip_system_fonts=True,
-        font_dirs=[str(stock.folder("themes") / "fonts")] if has_text else None,
-        style_sheet=f"svg{{color:rgba({red},{green},{blue},{color[3]})}}",
-        font_family=_FAMILY,
-        serif_family=_FAMILY,  # which is also what a missing family falls back on
-        sans_serif_family=_FAMILY,
-    )
-    return decode_bitmap(png)
+    options: dict[str, Any] = {
+        "svg_string": vector.text,
+        "width": width,
+        "height": height,
+        "skip_system_fonts": True,
+        "font_dirs": [str(stock.folder("themes") / "fonts")] if has_text else None,
+        "style_sheet": f"svg{{color:rgba({red},{green},{blue},{color[3]})}}",
+        "font_family": _FAMILY,
+        "serif_family": _FAMILY,  # which is also what a missing family falls back on
+        "sans_serif_family": _FAMILY,
+    }
+    # In a frozen or embedded Python, `sys.executable` is the game itself.
+    has_python = Path(sys.executable or "").name.lower().startswith("python")
+    if has_python and not hasattr(sys, "frozen") and _UNBOUNDED.search(vector.text):
+        return decode_bitmap(_drawn_apart(options))
+    import resvg_py
+
+    return decode_bitmap(resvg_py.svg_to_bytes(**options))
+
+
+def _drawn_apart(options: dict[str, Any]) -> bytes:
+    """In a process of its own, since resvg cannot be stopped, and aborts if memory runs out."""
+    import json
+    import subprocess
+
+    try:
+        return subprocess.run(
+            [sys.executable, "-I", "-S", "-c", _WORKER],
+            input=json.dumps([list(map(str, sys.path)), options]).encode(),
+            capture_output=True,
+            check=True,
+            timeout=_SECONDS,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        ).stdout
+    except (subprocess.SubprocessError, OSError):
+        raise ValueError(
+            "its patterns or filters are broken, or take too much time or memory; export a PNG"
+        ) from None

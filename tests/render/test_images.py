@@ -284,3 +284,17 @@ def test_svg_reads_no_other_file_but_shows_what_it_embeds(screen):
     assert showing(private) == showing(embedded("svg+xml", inner)) == BLACK
     (screen.folder / "b.svg").write_text(SVG.format(f"<image href='{embedded('png', inner)}'/>"))
     assert "not a PNG" in first_error(screen, "type: image, src: b.svg").message
+
+
+def test_an_svg_pattern_is_drawn_and_a_vast_one_is_refused(screen):
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8">'
+        '<pattern id="p" width="{0}" height="{0}" patternUnits="userSpaceOnUse">'
+        '<rect width="2" height="4" fill="red"/></pattern>'
+        '<rect width="8" height="8" fill="url(#p)"/></svg>'
+    )
+    (screen.folder / "a.svg").write_text(svg.format(4))
+    assert screen.show("type: image, src: a.svg")[0, :8, 0].tolist() == [255, 255, 0, 0] * 2
+    (screen.folder / "a.svg").write_text(svg.format(10**7))
+    assert not screen.ui.reload()
+    assert "patterns or filters" in screen.ui.errors[0].message
