@@ -56,8 +56,9 @@ def count_gl_objects(kind: str) -> int:
 
 
 def measure(app: grove_ui.App) -> Usage:
-    """Always on the same page, with the atlas just emptied, as it is whenever it gets full."""
-    app.ui.state.page = 0
+    """Always on the same page and size, with the atlas just emptied, as it is whenever it gets full."""
+    app.ui.state.page, app.ui.theme, app.window.scale = 0, "dark", 1
+    app.window.resize(800, 600)
     app.step(1)
     STORE.collect(force=True)
     app.step(1)
@@ -97,7 +98,7 @@ class Designer:
             content = content.replace(b"heading: ", b"heading: %d " % self.saves, 1)
             content = content.replace(b"gap: $space_sm", b"gap: %d" % self._random.randrange(12))
         elif path.suffix == ".frag":
-            content += b"// %d\n" % self.saves
+            content += b"// %d\n" % (self.saves % 2)  # a context keeps dozens of old programs
         path.write_bytes(content)
         self._broken = None if is_sound else path
         return is_sound
@@ -142,10 +143,12 @@ def main() -> int:
     parser.add_argument(
         "--megabytes", type=float, default=SLACK.megabytes, help="that memory may grow by"
     )
-    parser.add_argument("--draw", action="store_true", help="do not use Mesa's no-op driver")
+    parser.add_argument(
+        "--draw", action="store_true", help="have Mesa's llvmpipe fill the pixels too"
+    )
     args = parser.parse_args()
     if not args.draw:
-        os.environ.update(GALLIUM_NOOP="1", GALLIUM_THREAD="0")
+        os.environ["LP_NO_RAST"] = "1"  # Mesa's no-op driver is quicker, but leaks each texture
     logging.getLogger("grove_ui").setLevel(logging.CRITICAL)  # the broken saves are meant
 
     samples, gl_errors = [], Counter[int]()

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from grove_ui.cli.check_locales import check_locale_file, check_translations, is_locale_file
+from grove_ui.cli.check_parts import check_parts
 from grove_ui.cli.check_shaders import check_shaders, shaders_in
 from grove_ui.document.assets import Assets
 from grove_ui.document.reader import read
@@ -115,7 +116,8 @@ class Checker:
             document = compile_file(source.path, self._assets, TYPES, screen=kind == "screen")
             self._sources += document.sources
             translations = check_translations(document, self._assets) if document.root else []
-            return [*self._against_schema(document), *translations]
+            parts = check_parts(document) if kind == "screen" else ()
+            return [*self._against_schema(document), *parts, *translations]
         finally:
             self._imported.update(self._assets.used)
 

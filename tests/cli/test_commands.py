@@ -238,3 +238,13 @@ def test_dump_shows_what_a_field_holds_but_no_password(grove):
     write(Path("form.yaml"), f"root: {{type: panel, children: {fields}}}")
     children = json.loads(grove("dump form.yaml")[1])["children"]
     assert [child["text"] for child in children] == ["Ada", "••"]
+
+
+def test_check_finds_a_misspelt_part(grove):
+    rules = (
+        "{'slider::thumb, slider::thum': {width: 9}, '@media (max-width: 9px)': {'tabs::x': {}}}"
+    )
+    write(Path("parts.yaml"), f"styles: {rules}\nroot: {{type: slider}}")
+    status, out, _ = grove("check parts.yaml")
+    assert status == 1 and out.count("has no part") == 2
+    assert "'thum'; did you mean 'thumb'?" in out and "its parts are bar, " in out
