@@ -41,6 +41,8 @@ class Pilot:
         self._strict = strict
         self._pauses = 0.0  # between separate clicks, which only their time stamps tell of
         self._step(0)
+        if strict:
+            self.ui.tree.problems.repeat()
 
     @property
     def ui(self) -> UI:

@@ -45,6 +45,12 @@ class Problems:
             for key in [key for key in messages if key.startswith("on_") or key == "type"]:
                 self.report(target, key, None)
 
+    def repeat(self) -> None:
+        """Announce again the bindings that are still failing."""
+        for target, messages in self.current.items():
+            keys = (key for key in messages if not key.startswith("on_"))
+            self.unannounced.update(((target, key), None) for key in keys)
+
     def diagnostics(self) -> list[Diagnostic]:
         found = (
             _position(target, key).report(message)

@@ -208,6 +208,12 @@ def test_a_failing_binding_is_logged_once_and_recovers(tmp_path, caplog):
     assert ui.root.text == "2"
 
 
+def test_a_binding_that_failed_earlier_fails_a_pilot(tmp_path):
+    pilot = Pilot(load(tmp_path, "root:\n  type: text\n  text: ${missing}"))
+    with pytest.raises(LayoutError, match="missing"):
+        pilot.advance(0)
+
+
 def test_a_handler_that_raises_leaves_the_ui_running_but_fails_a_pilot(tmp_path):
     ui = load(tmp_path, "root:\n  type: panel\n  id: all\n  on_click: boom")
     ui.on("boom", lambda: [][0])
