@@ -56,7 +56,7 @@ def count_gl_objects(kind: str) -> int:
 
 
 def measure(app: grove_ui.App) -> Usage:
-    """Always on the same page and size, with the atlas just emptied, as it is whenever it gets full."""
+    """On the same page at the same size, with the atlas just emptied, as a full one is."""
     app.ui.state.page, app.ui.theme, app.window.scale = 0, "dark", 1
     app.window.resize(800, 600)
     app.step(1)

@@ -72,6 +72,11 @@ class App:
         self.config = read_config(config, Assets())
         self.window = self._open(path, self.config, state)
         self.screens: Screens = self.window.screens
+        self.push, self.pop, self.replace = (
+            self.screens.push,
+            self.screens.pop,
+            self.screens.replace,
+        )
         self._home = self.screens.top
         self._home.tree.reactor.actions.update(actions.standard(self))
         if not headless:

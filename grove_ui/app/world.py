@@ -28,7 +28,12 @@ class WorldRenderer(Renderer2D):
             window = self._window
             window.backdrop = None
             window.surface.make_current()
-            super().begin_frame(size or window.ui.size, window.ui.scale if scale is None else scale)
+            self._begin(size, scale)
+
+    def _begin(self, size: Sequence[float] | None = None, scale: float | None = None) -> None:
+        ui = self._window.ui
+        super().begin_frame(size or ui.size, ui.scale if scale is None else scale)
+        self._origin = ui.inspector.page_origin((0, 0)) if ui.inspector else (0, 0)
 
     def end_frame(self) -> backend.Stats:
         if not self._in_hooks:
@@ -46,7 +51,7 @@ class WorldRenderer(Renderer2D):
         """Draw one frame by calling these."""
         window = self._window
         window.backdrop = None
-        super().begin_frame(window.ui.size, window.ui.scale)
+        self._begin()
         self._in_hooks = True
         try:
             for hook in hooks:

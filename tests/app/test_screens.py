@@ -167,3 +167,14 @@ def test_mistakes_leave_the_stack_as_it_was(app, tmp_path):
     press(app, "more")
     assert len(app.screens) == 1
     assert "options.yaml" in app.ui.errors[0].message
+
+
+def test_the_app_itself_pushes_pops_and_replaces(tmp_path):
+    screen = tmp_path / "screen.yaml"
+    screen.write_bytes(b"root: {type: panel}")
+    with grove_ui.App(screen, headless=True) as app:
+        first = app.ui
+        assert app.push(screen) is app.ui is not first
+        assert app.replace(screen) is app.ui
+        app.pop()
+        assert app.ui is first

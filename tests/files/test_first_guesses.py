@@ -10,6 +10,7 @@ import grove_ui
     ("widget", "advice"),
     [
         ("checkbox, checked: true", "did you mean 'value'"),
+        ("button, on_hover: peek", "did you mean 'on_pointer_enter'"),
         ("button, label: Play", "did you mean 'text'"),
         ("dropdown, items: [a]", "did you mean 'options'"),
         ("tree, items: [a]", "did you mean 'nodes'"),
