@@ -27,5 +27,6 @@ def test_the_world_stays_under_a_previewed_page(make_app):
     app.ui.inspect().preview(size=(200, 100))
     app.step()
     pixels = np.asarray(app.screenshot())[..., :3]
-    world, page = (np.argwhere((pixels == c).all(axis=2)) for c in ((255, 0, 0), (0, 255, 0)))
-    assert world.mean(axis=0) == pytest.approx(page.mean(axis=0), abs=1)
+    world = np.argwhere((pixels == (255, 0, 0)).all(axis=2))
+    (top, left), (bottom, right) = world.min(axis=0), world.max(axis=0)
+    assert pixels[[top - 1, bottom + 1], [left - 1, right + 1]].tolist() == [[0, 255, 0]] * 2
