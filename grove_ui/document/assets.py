@@ -14,7 +14,7 @@ from grove_ui.errors import suggest
 
 Stamp = tuple[int, ...] | None  # differs once a file has changed; None while it is missing
 StrPath = str | os.PathLike[str]
-_LONGEST_PATH = 1024
+LONGEST_PATH = 1024
 
 
 class Layer(Protocol):
@@ -49,8 +49,8 @@ class Assets:
     def resolve(self, name: StrPath, folder: str | None = None) -> str:
         """The canonical path of a name written in a file in `folder`, or given by the program."""
         name = os.fspath(name)
-        if len(name) > _LONGEST_PATH:
-            raise ValueError(f"the path '{name[:60]}…' is over {_LONGEST_PATH:,} characters long")
+        if len(name) > LONGEST_PATH:
+            raise ValueError(f"the path '{name[:60]}…' is over {LONGEST_PATH:,} characters long")
         if "://" in name:
             raise ValueError(f"'{name}' is a URL, and nothing is ever fetched; use a local file")
         if folder:

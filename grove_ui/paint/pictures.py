@@ -117,6 +117,8 @@ def decode_bitmap(data: bytes) -> Pixels:
         raise ValueError("it is not a PNG, JPEG, WebP, GIF, BMP or SVG file") from None
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise ValueError(f"it is over the limit of {limits.IMAGE_PIXELS:,} pixels") from None
+    except MemoryError:
+        raise ValueError("there is not enough memory left for it") from None
     except (OSError, SyntaxError, TypeError, struct.error) as error:  # a header, or EXIF
         raise ValueError(f"it is damaged or cut short ({error})") from None
 

@@ -125,6 +125,7 @@ VALUES = {
     "cut svg": ("image", "src", "cut.svg"),
     "svg entities": ("image", "src", "entities.svg"),
     "svg uses": ("image", "src", "uses.svg"),
+    "svg pattern": ("image", "src", "pattern.svg"),
     "cut font": ("text", "font_family", "cut.ttf"),
     "empty font": ("text", "font_family", "empty.ttf"),
 }
@@ -148,6 +149,10 @@ def write_media():
     Path("cut.svg").write_text(SVG[:60])
     entities = chain('<!ENTITY e0 "aaaa">', '<!ENTITY e{n} "' + "&e{before};" * 9 + '">', 12)
     Path("entities.svg").write_text(f"<!DOCTYPE svg [{entities}]>" + SVG.format("&e11;"))
+    pattern = '<pattern id="p" width="1e7" height="1e7"><rect width="9" height="9"/></pattern>'
+    Path("pattern.svg").write_text(
+        SVG.format(pattern + '<rect width="9" height="9" fill="url(#p)"/>')
+    )
     group = '<g id="g{n}">' + '<use href="#g{before}"/>' * 9 + "</g>"
     Path("uses.svg").write_text(
         SVG.format(chain('<rect id="g0" width="9" height="9"/>', group, 12))
