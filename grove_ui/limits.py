@@ -12,6 +12,7 @@ GRID_TRACKS = 10_000  # along one axis
 LENGTH = 10_000_000  # any length, in pixels
 TEXT_LENGTH = 1_000_000  # characters in one widget or one computed value
 RICH_TEXT_LENGTH = 200_000  # the same with tags, right-to-left letters or soft hyphens
+WINDOW_SIDE = 16_384  # pixels
 SCALE = 16  # framebuffer pixels to a logical one
 FONT_SIZE = 1024
 IMAGE_PIXELS = 8192 * 8192

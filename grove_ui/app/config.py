@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from grove_ui import limits
 from grove_ui.document.assets import Assets, StrPath
 from grove_ui.hosts.scaling import LARGEST, SMALLEST, Scaling
 
-LARGEST_SIDE = 16384
 Color = tuple[float, float, float, float]
 ConfigSource = StrPath | Mapping[str, Any] | None
 
@@ -32,7 +32,7 @@ def _option(kind: str | list[str], description: str, **rules: Any) -> dict[str, 
     return {"description": description, "type": kind, **rules}
 
 
-_SIDE = {"minimum": 1, "maximum": LARGEST_SIDE}
+_SIDE = {"minimum": 1, "maximum": limits.WINDOW_SIDE}
 SCHEMA = {
     "$schema": "http://json-schema.org/draft-07/schema#",
     "title": "Grove UI config",
@@ -85,9 +85,8 @@ def read_config(given: ConfigSource, assets: Assets) -> Config:
     try:
         color = to_color(rendering["clear_color"]) if "clear_color" in rendering else None
     except ValueError as error:
-        raise LayoutError(
-            [source.error(rendering, "clear_color", f"clear_color: {error}")]
-        ) from None
+        problem = source.error(rendering, "clear_color", f"clear_color: {error}")
+        raise LayoutError([problem]) from None
     reference = rendering.get("reference_size")
     scaling = Scaling(
         rendering.get("scale", 1.0),

@@ -60,9 +60,8 @@ class Program:
     def _adopt(self, namespace: Namespace) -> "Module | None":
         path = Path(namespace.get("__file__") or "")
         ours = path.suffix == ".py" and path.is_relative_to(self._folder)
-        foreign = "site-packages" in path.parts or namespace.get("__name__", "").startswith(
-            "grove_ui"
-        )
+        package = namespace.get("__name__", "").partition(".")[0]
+        foreign = "site-packages" in path.parts or package == "grove_ui"
         return Module(path, namespace) if ours and not foreign else None
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from grove_ui.app.config import LARGEST_SIDE
 from grove_ui.app.screens import Screens
+from grove_ui.limits import WINDOW_SIDE
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -81,8 +81,8 @@ class Window:
         return self.surface.host.viewport[2:]
 
     def resize(self, width: float, height: float) -> None:
-        if not (1 <= width <= LARGEST_SIDE and 1 <= height <= LARGEST_SIDE):
-            raise ValueError(f"a window's sides are from 1 to {LARGEST_SIDE}, not {width, height}")
+        if not (1 <= width <= WINDOW_SIDE and 1 <= height <= WINDOW_SIDE):
+            raise ValueError(f"a window's sides are from 1 to {WINDOW_SIDE}, not {width, height}")
         self.surface.resize(round(width), round(height))
 
     def close(self) -> None:

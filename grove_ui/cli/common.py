@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import TextIO
 
 from grove_ui.errors import Diagnostic
-
-LARGEST_SIDE = 16384
+from grove_ui.limits import SCALE, WINDOW_SIDE
 
 
 class CommandError(Exception):
@@ -30,15 +29,15 @@ def report(diagnostics: Iterable[Diagnostic], stream: TextIO, given: Iterable[st
 
 def size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"([0-9]{1,6})[xX×,]([0-9]{1,6})", text.strip())
-    if not match or not all(0 < int(side) <= LARGEST_SIDE for side in match.groups()):
-        message = f"expected WIDTHxHEIGHT, such as 1280x720, each from 1 to {LARGEST_SIDE}"
+    if not match or not all(0 < int(side) <= WINDOW_SIDE for side in match.groups()):
+        message = f"expected WIDTHxHEIGHT, such as 1280x720, each from 1 to {WINDOW_SIDE}"
         raise argparse.ArgumentTypeError(f"{message}, not '{text}'")
     return int(match[1]), int(match[2])
 
 
 def scale(text: str) -> float:
-    if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or not 0.1 <= float(text) <= 16:
-        raise argparse.ArgumentTypeError(f"expected a number from 0.1 to 16, not '{text}'")
+    if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or not 0.1 <= float(text) <= SCALE:
+        raise argparse.ArgumentTypeError(f"expected a number from 0.1 to {SCALE}, not '{text}'")
     return float(text)
 
 

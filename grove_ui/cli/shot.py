@@ -6,7 +6,8 @@ from pathlib import Path
 from PIL import Image
 
 from grove_ui.cli import preview
-from grove_ui.cli.common import LARGEST_SIDE, CommandError, drawing, scale, writing
+from grove_ui.cli.common import CommandError, drawing, scale, writing
+from grove_ui.limits import WINDOW_SIDE
 from grove_ui.testing import Pilot
 
 
@@ -21,8 +22,8 @@ def run(args: argparse.Namespace) -> int:
     output = args.output or Path(f"{Path(args.file).stem}.png")
     if output.suffix.lower() not in (".png", ".jpg", ".jpeg", ".webp", ".bmp"):
         raise CommandError(f"'{output}' must end in .png, .jpg, .webp or .bmp")
-    if max(args.size) * args.scale > LARGEST_SIDE:
-        raise CommandError(f"the picture would be over {LARGEST_SIDE} pixels on one side")
+    if max(args.size) * args.scale > WINDOW_SIDE:
+        raise CommandError(f"the picture would be over {WINDOW_SIDE} pixels on one side")
     with preview.opened(args, args.scale) as ui:
         save(Pilot(ui, strict=False).screenshot(), output)
         return preview.finish(ui, args)

@@ -3,7 +3,9 @@
 import math
 from typing import Any, NamedTuple
 
-SMALLEST, LARGEST = 0.1, 16.0
+from grove_ui import limits
+
+SMALLEST, LARGEST = 0.1, float(limits.SCALE)
 
 
 class Scaling(NamedTuple):

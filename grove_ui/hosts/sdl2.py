@@ -26,9 +26,8 @@ def _x11_density(window: Any) -> float:
         return 1.0
     setting = ctypes.CDLL("libX11.so.6").XGetDefault
     setting.restype = ctypes.c_char_p
-    dpi = (setting(ctypes.c_void_p(info.info.x11.display), b"Xft", b"dpi") or b"").partition(b".")[
-        0
-    ]
+    written = setting(ctypes.c_void_p(info.info.x11.display), b"Xft", b"dpi") or b""
+    dpi = written.partition(b".")[0]
     return min(max(int(dpi) / 96, 1.0), 4.0) if dpi.isdigit() else 1.0
 
 

@@ -18,17 +18,8 @@ from grove_ui.style.properties import PROPERTIES
 from grove_ui.testing import Pilot
 from grove_ui.tree.registry import TYPES
 
-PAGES = [
-    "overview",
-    "controls",
-    "forms",
-    "lists",
-    "popups",
-    "layout",
-    "languages",
-    "skins",
-    "motion",
-]
+GALLERY = stock.folder("layouts") / "gallery"
+PAGES = sorted({path.stem for path in GALLERY.glob("*.yaml")} - {"main", "parts"})
 ODD = [
     None,
     True,
@@ -64,7 +55,7 @@ MARKUP = [
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    return shutil.copytree(stock.folder("layouts") / "gallery", tmp_path_factory.mktemp("m") / "g")
+    return shutil.copytree(GALLERY, tmp_path_factory.mktemp("m") / "g")
 
 
 def runs_or_is_refused(folder, layout, random):
