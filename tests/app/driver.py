@@ -1,6 +1,7 @@
 """Runs a layout in a real window, and answers questions about it: LAYOUT [CONFIG AS JSON]."""
 
 import json
+import signal
 import sys
 import time
 from pathlib import Path
@@ -11,6 +12,7 @@ from remote import VirtualPad, answer_questions
 
 import grove_ui
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would ignore it
 app = grove_ui.App(sys.argv[1], json.loads(sys.argv[2]))
 frames, left_over, pads = [], [], []
 present = app.window.surface.present

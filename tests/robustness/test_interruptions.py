@@ -36,7 +36,8 @@ app.persist("game", "score", path="settings.json")
 def ponder():
     app.ui.state.score = 7
     print("pondering", flush=True)
-    time.sleep(60)
+    while True:
+        time.sleep(0.01)  # Python may miss a signal that comes just before a long sleep
 
 app.on_destroy(lambda: print("destroyed"))
 app.on_start(lambda: app.ui.post(lambda: PLACE))
