@@ -17,6 +17,7 @@ from grove_ui.bindings.operators import (
 from grove_ui.bindings.reader import CHARACTERS_PER_ITEM, LENGTH, Reader
 from grove_ui.bindings.values import (
     MAPPING,
+    REALS,
     ExpressionError,
     allowed,
     describe,
@@ -26,6 +27,8 @@ from grove_ui.bindings.values import (
 from grove_ui.errors import suggest
 
 Builtin = Callable[..., Any]
+
+_STRIPPED = 256
 
 
 class Numbered(Sequence[Any]):
@@ -97,7 +100,7 @@ def _sorted(reader: Reader, values: Any, key: Any = None, reverse: Any = False) 
 
 def _sum(reader: Reader, values: Any, start: Any = 0) -> Any:
     items = reader.items(values)
-    if {int, float, bool}.issuperset(map(type, [start, *items])):
+    if REALS.issuperset(map(type, [start, *items])):
         return sum(items, start)
     reader.spend(len(items))
     for item in items:
@@ -127,6 +130,13 @@ def _join(reader: Reader, values: Any, separator: str = ", ") -> str:
 def _replace(reader: Reader, text: str, old: str, new: str) -> str:
     reader.spend(str.count(reader.use(text), old) * len(new) // CHARACTERS_PER_ITEM)
     return bounded(reader, text.replace(old, new))  # type: ignore[no-any-return]
+
+
+def _strip(text: str, characters: str | None = None) -> str:
+    """`str.strip` searches `characters` once for each one that it removes."""
+    if len(characters or "") > _STRIPPED:
+        raise ExpressionError(f"strip() takes at most {_STRIPPED} characters to remove")
+    return text.strip(characters)
 
 
 def _keys(reader: Reader, mapping: Any) -> list[Any]:
@@ -202,7 +212,7 @@ BUILTINS: dict[str, Builtin] = {
     "split": _on_text(str.split),
     "startswith": _on_text(str.startswith),
     "str": lambda reader, value: _format(reader, value),
-    "strip": _on_text(str.strip),
+    "strip": _on_text(_strip),
     "title": _on_text(str.title),
     "upper": _on_text(str.upper),
     "locale": lambda reader: reader.environment.translator.current(reader),

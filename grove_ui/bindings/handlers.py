@@ -13,6 +13,7 @@ from grove_ui.bindings.scope import Scope
 from grove_ui.bindings.state import StateList
 from grove_ui.bindings.values import (
     ARRAY,
+    ATOM,
     ENGINE,
     MAPPING,
     ExpressionError,
@@ -57,7 +58,7 @@ class Target(Compiled):
         root = node
         while isinstance(root, ast.Attribute | ast.Subscript):
             root = root.value
-        is_slice = isinstance(getattr(node, "slice", None), ast.Slice)
+        is_slice = isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice)
         if is_slice or not isinstance(root, ast.Name) or root.id not in self.expression.names:
             raise ExpressionError(
                 f"'{text[:80]}' cannot be assigned; name a place in the state, as in"
@@ -80,7 +81,7 @@ class Target(Compiled):
             return
         owner = evaluate(self._owner, reader, scope)
         sort = sort_of(type(owner))
-        if type(owner) is Readonly or sort is ENGINE:
+        if type(owner) is Readonly or sort in (ATOM, ENGINE):
             raise ExpressionError(f"'{self.text}' is read-only")
         if self._key is not None:
             key = unwrap(reader.use(evaluate(self._key, reader, scope)))

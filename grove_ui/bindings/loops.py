@@ -1,6 +1,7 @@
 """`for`: its source, the names of a row, and the keys that tell rows apart."""
 
 import ast
+import sys
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
@@ -8,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from grove_ui import limits
-from grove_ui.bindings.compiler import Compiler, parse, pattern, unpack
+from grove_ui.bindings.compiler import Compiler, called_name, parse, pattern, unpack
 from grove_ui.bindings.expressions import CACHE_SIZE, Compiled, Expression
 from grove_ui.bindings.reader import Reader
 from grove_ui.bindings.scope import Scope
@@ -24,7 +25,7 @@ from grove_ui.bindings.values import (
     unwrap,
 )
 
-_PLAIN_KEYS = frozenset({int, str})
+_HASH_MODULUS = sys.hash_info.modulus
 
 
 class Loop(Compiled):
@@ -38,7 +39,7 @@ class Loop(Compiled):
         compiler = Compiler()
         source = clause.iter
         self._is_numbered = False
-        if isinstance(source, ast.Call) and getattr(source.func, "id", "") == "enumerate":
+        if isinstance(source, ast.Call) and called_name(source) == "enumerate":
             self._is_numbered = True
             code = f"numbered(r, {compiler.arguments(source)})"
         else:
@@ -60,7 +61,7 @@ class Loop(Compiled):
             keys = [_identity(item[1] if self._is_numbered else item) for item in items]
         else:
             keys = self._evaluate(key, reader, scope, items)
-            if not _PLAIN_KEYS.issuperset(map(type, keys)):
+            if not _are_plain(keys):
                 keys = [_hashable(reader, value) for value in keys]
         if len(set(keys)) < len(keys):
             seen: Counter[Hashable] = Counter()
@@ -113,10 +114,24 @@ def _parts(item: Any) -> list[Any]:
     return list(islice(item, limits.EXPRESSION_LENGTH))  # more than a pattern can have
 
 
+def _are_plain(keys: list[Any]) -> bool:
+    kinds = set(map(type, keys))
+    return kinds == {str} or (kinds == {int} and max(map(abs, keys)) < _HASH_MODULUS)
+
+
+def _spread(key: Any) -> Hashable:
+    """Huge numbers as text: a `range` can make any number of them that share one hash."""
+    if type(key) is tuple:
+        return tuple(map(_spread, key))
+    return (int, hex(key)) if type(key) is int and abs(key) >= _HASH_MODULUS else key
+
+
 def _identity(item: Any, levels: int = 2) -> Hashable:
     kind: Any = type(item)
     if kind is str:
         return item  # type: ignore[no-any-return]
+    if kind is int:
+        return _spread(item)
     if levels and is_small_tuple(item):
         return (tuple, *[_identity(part, levels - 1) for part in item])
     # A row keeps its item alive, so the id cannot pass to another object meanwhile.
@@ -134,7 +149,7 @@ def _hashable(reader: Reader, key: Any) -> Hashable:
         if isinstance(key, tuple):
             raise ExpressionError("a key of several parts holds only text and numbers") from None
         return (id, id(key))
-    return key  # type: ignore[no-any-return]
+    return _spread(key)
 
 
 @lru_cache(CACHE_SIZE)

@@ -1,10 +1,12 @@
 """Operators and formatting, each with a bound on what it can cost."""
 
+import math
 import operator
+import os
 import re
 from collections import UserString
 from collections.abc import Callable, Sequence
-from numbers import Rational
+from numbers import Number, Rational
 from typing import Any
 
 from grove_ui import limits
@@ -15,11 +17,13 @@ from grove_ui.bindings.values import (
     ATOM,
     MAPPING,
     OBJECT,
+    REALS,
     SCALARS,
     ExpressionError,
     Readonly,
     describe,
     explain,
+    public_text,
     readonly,
     sort_of,
     unwrap,
@@ -29,7 +33,6 @@ INTEGER_BITS = 2048
 FORMAT_WIDTH = 1000
 FORMAT_LENGTH = 100
 
-_REAL = frozenset({int, float, bool})
 Binary = Callable[[Reader, Any, Any], Any]
 
 
@@ -43,10 +46,16 @@ def bounded(reader: Reader, value: Any) -> Any:
         if len(value) > limits.TEXT_LENGTH:
             raise ExpressionError(f"the text is longer than {limits.TEXT_LENGTH:,} characters")
         reader.spend(len(value) // CHARACTERS_PER_ITEM)
-    elif type(value) is not float and isinstance(value, Rational):
+    elif type(value) is float:
+        return value
+    elif isinstance(value, Rational):
         larger = max(abs(int(value.numerator)), int(value.denominator))
         if larger.bit_length() > INTEGER_BITS:
             raise _too_large()
+    elif isinstance(value, os.PathLike):
+        bounded(reader, os.fspath(value))
+    elif isinstance(value, Number) and math.isinf(abs(value)):  # type: ignore[arg-type]
+        raise ExpressionError("the number is too large")  # a Decimal, which `int` would spell out
     return value
 
 
@@ -54,7 +63,7 @@ def _arithmetic(
     symbol: str, apply: Callable[[Any, Any], Any], check: Binary | None = None
 ) -> Binary:
     def calculate(reader: Reader, left: Any, right: Any) -> Any:
-        if type(left) in _REAL and type(right) in _REAL:
+        if type(left) in REALS and type(right) in REALS:
             result = apply(left, right)
             if type(result) is int and result.bit_length() > INTEGER_BITS:
                 raise _too_large()
@@ -115,7 +124,7 @@ def _shift_left(number: Any, places: Any) -> Any:
 
 def _ordering(symbol: str, apply: Callable[[Any, Any], Any]) -> Binary:
     def compare(reader: Reader, left: Any, right: Any) -> Any:
-        if type(left) in _REAL and type(right) in _REAL:
+        if type(left) in REALS and type(right) in REALS:
             return apply(left, right)
         return calculate(reader, left, right)
 
@@ -128,7 +137,7 @@ def _is_equal(left: Any, right: Any) -> bool:
 
 
 def equal(reader: Reader, left: Any, right: Any) -> bool:
-    if type(left) in _REAL and type(right) in _REAL:
+    if type(left) in REALS and type(right) in REALS:
         return bool(left == right)
     left, right = unwrap(left), unwrap(right)
     if left is right or left is None or right is None:
@@ -198,11 +207,12 @@ def as_text(reader: Reader, value: Any, spec: str = "") -> str:
     elif not spec:
         return value if isinstance(value, str) else str(value)
     try:
-        return format(value, spec)
+        text = format(value, spec)
     except (TypeError, ValueError) as error:
         raise ExpressionError(
             f"the format '{spec}' does not suit {describe(value)} ({explain(error)})"
         ) from None
+    return text if type(value) in SCALARS else public_text(text)
 
 
 def join_text(reader: Reader, *pieces: str) -> str:

@@ -20,6 +20,7 @@ from grove_ui.bindings.values import (
     FORBIDDEN,
     FROZEN,
     MAPPING,
+    REALS,
     SCALARS,
     ExpressionError,
     Readonly,
@@ -39,7 +40,7 @@ Probe = tuple[Callable[[Any, Any], Any], Any, Any, Any]
 CHARACTERS_PER_ITEM = 16
 FRAME_ITEMS = 5 * limits.EXPRESSION_ITEMS  # or a `for` would multiply what one expression may do
 CHEAP_ITEMS = 100  # so little that it goes on working beside expressions that overspent
-_NUMBERS = frozenset({int, float, bool, type(None)})
+_NUMBERS = REALS | {type(None)}
 # What an event or a widget carries for the layout. The rest of its objects are the engine's.
 _CARRIED = frozenset({"value", "data", "item", "row", "related", "target", "current", "source"})
 
@@ -127,7 +128,7 @@ class Reader:
                 " do that work in Python"
             )
         self.environment.work += items
-        if self.environment.work > FRAME_ITEMS and items > CHEAP_ITEMS:
+        if self.environment.work > FRAME_ITEMS and self.work > CHEAP_ITEMS:
             raise ExpressionError(
                 f"together, the expressions make or visit more than {FRAME_ITEMS:,} items in one"
                 " frame; do that work in Python"
@@ -159,11 +160,12 @@ class Reader:
             else not (sort is FROZEN and is_fixed(kind, name))
         ):
             self.probes.append((getattr, owner, name, value))
-        if type(value) in SCALARS:
+        if type(value) in SCALARS or (sort in (ATOM, ENGINE) and _is_plain_tuple(value)):
             return value
-        if sort is ENGINE and name not in _CARRIED and not _is_plain_tuple(value):
+        if sort is ENGINE and name not in _CARRIED:
             raise ExpressionError(f"'{name}' of {describe(owner)} is not open to expressions")
-        return allowed(value)
+        # An enum's member is a constant of the program, and `readonly` makes no view of one.
+        return readonly(allowed(value)) if sort is ATOM else allowed(value)
 
     def item(self, owner: Any, key: Any) -> Any:
         """`owner[key]`."""

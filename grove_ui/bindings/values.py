@@ -1,5 +1,6 @@
 """What kind of thing a value is, which things an expression may hold, and `readonly`."""
 
+import re
 import types
 from collections.abc import Callable, Collection, Iterator, Mapping
 from enum import Enum
@@ -14,7 +15,8 @@ from grove_ui.bindings.marked import Marked
 
 T = TypeVar("T")
 
-SCALARS = frozenset({str, int, float, bool, type(None), Marked})
+REALS = frozenset({int, float, bool})
+SCALARS = REALS | {str, type(None), Marked}
 
 # The sorts of value, by how a change to one is noticed.
 ATOM = "atom"  # never changes
@@ -158,6 +160,16 @@ def allowed(value: Any) -> Any:
             " ui.function"
         )
     return value.item() if sort is ATOM and isinstance(value, np.generic) else value
+
+
+def public_text(text: str) -> str:
+    """An object's text, unless it lists a private field, as that of a dataclass does."""
+    if found := "_" in text and re.search(r"(?:\w\(|, )(_\w{0,100})=", text):
+        raise ExpressionError(
+            f"the object's text would show the private field '{found[1]}'; show one of its other"
+            " fields, or give its class a __repr__"
+        )
+    return text
 
 
 def is_small_tuple(value: Any) -> bool:

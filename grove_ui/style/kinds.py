@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from grove_ui import limits
+from grove_ui.bindings.values import public_text
 from grove_ui.document import values
 from grove_ui.errors import suggest
 from grove_ui.style.types import TRANSPARENT, Color, File
@@ -148,7 +149,7 @@ def _text(raw: Any, folder: str) -> str:
     text = raw if type(raw) is str else "" if raw is None else str(raw)
     if len(text) > limits.TEXT_LENGTH:
         raise ValueError(f"the text is over the limit of {limits.TEXT_LENGTH:,} characters")
-    return text
+    return text if isinstance(raw, (str, int, float)) else public_text(text)
 
 
 def _boolean(raw: Any, folder: str) -> bool:

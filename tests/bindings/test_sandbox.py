@@ -1,18 +1,24 @@
 import os
+import sys
 from collections import deque
 from contextlib import suppress
+from decimal import Decimal
+from enum import Enum
 from fractions import Fraction
+from pathlib import PurePath
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import load
 
 from grove_ui.bindings import (
     ITEMS,
     ExpressionError,
     Scope,
+    compile_expression,
     compile_handler,
     compile_loop,
     compile_target,
@@ -149,6 +155,7 @@ def test_the_interpreter_is_out_of_reach(bench, text):
         "[f'{big}{i}' for i in range(1000)]",
         "join(range(1000), big)",
         "replace(big, 'x', big)",
+        "strip(big, replace(big, 'x', 'y') + 'x')",
         "format(1, '2000000000')",
         "f'{1:{10 ** 10}}'",
         "'%2000000000d' % 1",
@@ -175,6 +182,50 @@ def test_rows_share_one_budget_for_the_frame(bench):
         b.watch("${len([0] * 900000)}")
     assert 0 < len(b.applied) < 10
     assert "in one frame" in str(b.failures)
+
+
+def test_many_small_loops_spend_the_frames_budget_too(bench):
+    b = bench()
+    b.reactor.work = 10**9
+    b.watch("${len([[[0 for a in 'abcde'] for b in 'abcde'] for c in 'abcde'])}")
+    b.watch("${len([0, 0] * 2)}")
+    assert b.applied == [4]
+    assert "in one frame" in str(b.failures)
+
+
+@pytest.mark.parametrize("key", [None, "n", "(0, (n,))"])
+def test_huge_keys_do_not_share_a_hash(bench, key):
+    reactor, items = bench().reactor, [n * sys.hash_info.modulus for n in range(50)]
+    loop = compile_loop("n in items")
+    keys = reactor.keys(loop, key and compile_expression(key), reactor.scope, items)
+    assert len(set(map(hash, keys))) == 50
+
+
+@pytest.mark.parametrize(
+    ("value", "line"), [(PurePath("a" * 9999), "x /= x"), (Decimal(9), "x *= x")]
+)
+def test_paths_and_decimals_cannot_grow_without_end(bench, value, line):
+    b = bench(x=value)
+    b.reactor.run(compile_handler([line] * 12), b.reactor.scope, None)
+    assert "longer than" in b.failures[None] or "too large" in b.failures[None]
+
+
+@pytest.mark.parametrize("line", ["game.side.label = 'x'", "game.side.value[0] = 0"])
+def test_an_enum_is_not_a_way_around_readonly(bench, line):
+    side = Enum("Side", {"RED": [1]}).RED
+    side.label = "Red"
+    b = bench(game=readonly(SimpleNamespace(side=side)))
+    b.reactor.run(compile_handler(line), b.reactor.scope, None)
+    assert "read-only" in b.failures[None]
+    assert b.value("${game.side.label} ${game.side.value[0]}") == "Red 1"
+
+
+@pytest.mark.parametrize("text", ["${user}", "Hello ${user}", "${[user]}", "${upper(user)}"])
+def test_an_objects_text_does_not_give_away_its_private_fields(tmp_path, text):
+    user = SimpleNamespace(name="Ada", _token="secret")
+    ui = load(tmp_path, f"root: {{type: text, text: '{text}'}}", state={"user": user})
+    assert "private field '_token'" in ui.errors[0].message
+    assert not ui.root.text
 
 
 def test_a_handler_cannot_grow_a_value_without_end(bench):
