@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from grove_ui.controls.layer import Opener, listen
-from grove_ui.controls.options import OPTIONS, OptionsProp, index_of
+from grove_ui.controls.options import OPTIONS, ChoiceProp, OptionsProp, index_of
 from grove_ui.controls.placement import PLACEMENT
 from grove_ui.controls.type_ahead import TypeAhead
 from grove_ui.style.kinds import ANY, TEXT
@@ -30,7 +30,7 @@ class Dropdown(Opener):
     text = Prop(TEXT, "", "A caption before the chosen option.")
     options = OptionsProp(OPTIONS, (), "Texts, or {label, value, disabled} for each.")
     choices = property(options.parsed)
-    value = Prop(ANY, None, "The chosen option's value.")
+    value = ChoiceProp(ANY, None, "The chosen option's value.")
     placeholder = Prop(TEXT, "", "What it says while no option is chosen.")
     placement = Prop(PLACEMENT, "bottom-start", "Where the list opens, if there is room.")
 

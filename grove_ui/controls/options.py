@@ -108,5 +108,17 @@ class OptionsProp(Prop):
         return widget.own_props.get(self.name, ())
 
 
+class ChoiceProp(Prop):
+    """The `value` beside `options`. It reads as the option has it: "1.10", though given as 1.1."""
+
+    def __get__(self, widget: Widget | None, owner: type | None = None) -> Any:
+        value = super().__get__(widget, owner)
+        if widget is None or type(value) not in (int, float):
+            return value
+        options = widget.own_props.get("options", ())
+        index = index_of(options, value)
+        return value if index is None else options[index].value
+
+
 _ITEM = {"type": ["string", "number", "boolean", "null", "object"]}
 OPTIONS = Kind("options", options_of, {"type": ["array", "null"], "items": _ITEM}, takes_text=True)

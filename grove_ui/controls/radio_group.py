@@ -1,7 +1,7 @@
 """The `radio_group` control."""
 
 from grove_ui.controls.base import Control
-from grove_ui.controls.options import OPTIONS, OptionsProp, index_of
+from grove_ui.controls.options import OPTIONS, ChoiceProp, OptionsProp, index_of
 from grove_ui.style.kinds import ANY, TEXT, choice
 from grove_ui.tree.event import Event
 from grove_ui.tree.prop import Prop
@@ -16,7 +16,7 @@ class RadioGroup(Control):
     text = Prop(TEXT, "", "A caption before the options.")
     options = OptionsProp(OPTIONS, (), "Texts, or {label, value, disabled} for each.")
     choices = property(options.parsed)
-    value = Prop(ANY, None, "The chosen option's value.")
+    value = ChoiceProp(ANY, None, "The chosen option's value.")
     orientation = Prop(choice("vertical", "horizontal"), "vertical", "How the options line up.")
 
     _current = 0  # the option that has the ring

@@ -195,6 +195,7 @@ def test_options_read_back_as_given_and_can_change_in_place(tmp_path):
 def test_a_value_finds_the_option_that_is_spelt_the_same(tmp_path, typed):
     ui, _, _ = play(tmp_path, f"root: {{type: dropdown, options: [x, {typed}], value: {typed}}}")
     assert ui.root.part("label").text == typed
+    assert ui.root.value == ui.root.options[1]
 
 
 def test_text_is_a_caption_before_the_choice(tmp_path):
