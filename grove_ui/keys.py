@@ -61,6 +61,14 @@ class Chord(NamedTuple):
         prefix = self.key.partition("_")[0]
         return prefix if prefix in ("pad", "mouse") else "keyboard"
 
+    @property
+    def is_named(self) -> bool:
+        """Whether its text reads back as itself. A host may send a key that we have no name for."""
+        try:
+            return parse_chord(str(self)) == self
+        except ValueError:
+            return False
+
     def __str__(self) -> str:
         return "+".join([*(name for name in MODIFIERS if name in self.modifiers), self.key])
 
@@ -83,8 +91,6 @@ def parse_chord(text: str) -> Chord:
 
 
 def parse_chords(raw: object) -> tuple[Chord, ...]:
-    """Read one chord, a list of them, or nothing."""
-    if raw is None or raw == "":
-        return ()
-    several = isinstance(raw, list | tuple) and not isinstance(raw, Chord)
-    return tuple(parse_chord(str(item)) for item in (raw if several else [raw]))  # type: ignore[attr-defined]
+    """Read one chord or a list of them. Blanks, as a cleared `key_capture` leaves, are skipped."""
+    listed = raw if isinstance(raw, list | tuple) and not isinstance(raw, Chord) else [raw]
+    return tuple(parse_chord(str(item)) for item in listed if item not in (None, ""))

@@ -113,7 +113,7 @@ class KeyCapture(FollowsInput):
         )
         if chord == Chord("escape") or clicks_away or (chord.key == "pad_b" and not is_wanted):
             self._listen(False)
-        elif is_wanted:
+        elif is_wanted and chord.is_named:
             self._listen(False)
             if str(chord) != self.value:
                 self.commit(str(chord))

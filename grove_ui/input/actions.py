@@ -110,6 +110,4 @@ def _copy(chords: Any) -> Any:
 
 
 def _parsed(chords: object) -> tuple[str, ...]:
-    if isinstance(chords, list):
-        chords = [chord for chord in chords if chord]  # a bound `key_capture` clears its place
     return tuple(map(str, parse_chords(chords)))
