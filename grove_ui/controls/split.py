@@ -43,6 +43,7 @@ class Split(Control):
         self.tree.after_layout.append(self._follow_panes)
 
     def unmounted(self) -> None:
+        self._grip = None
         self.tree.after_layout = [h for h in self.tree.after_layout if h != self._follow_panes]
 
     def sync(self) -> None:

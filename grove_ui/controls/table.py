@@ -54,6 +54,10 @@ class Table(Selectable):
     _is_unsorted = False
     _dragged: tuple[int, float] | None = None  # a column, and its width less the pointer's x
 
+    def unmounted(self) -> None:
+        super().unmounted()
+        self._dragged = None
+
     def changed(self, name: str) -> None:
         super().changed(name)
         if name in ("sort_by", "descending", "sorts", "key_field"):

@@ -46,10 +46,15 @@ class Window(Titled):
     def rank(self) -> int:
         return POPUPS if any(above.is_modal for above in self.ancestors()) else WINDOWS
 
+    def unmounted(self) -> None:
+        super().unmounted()
+        self._grip = None
+
     def changed(self, name: str) -> None:
         super().changed(name)
         if name == "open":
             self._wants_focus = self.open and self.router.shows_ring
+            self._grip = None
             self._set_mode("")
 
     def follow(self) -> None:
