@@ -121,6 +121,10 @@ class Rows(Repeat):
         """The items in the order in which they are shown."""
         return self.source
 
+    def has_other_length(self, count: int) -> bool:
+        """Whether the program has added or removed items since there were so many."""
+        return len(self.items) != count
+
     def keys(self, items: Sequence[Any]) -> list[Hashable]:
         tree, scope = self.parent.tree, self.origin.scope
         try:

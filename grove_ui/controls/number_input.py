@@ -35,9 +35,9 @@ def read_number(text: str) -> float | None:
     text = text.replace("," if mark == "." else ".", "").replace(mark, ".")
     try:
         value = float(text) + 0.0 if "." in text or "e" in text.lower() else int(text)
-    except ValueError:
+        return value if math.isfinite(value) else None
+    except (ValueError, OverflowError):  # a whole number may be too large for a float
         return None
-    return value if math.isfinite(value) else None
 
 
 class NumberInput(Field):

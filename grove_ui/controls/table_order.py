@@ -93,6 +93,10 @@ class SortedRows(Rows):
         self._next_sort = table.tree.time + len(source) / _SORTED_A_SECOND
         return Ordered(source, values, table.descending)
 
+    def has_other_length(self, count: int) -> bool:
+        is_sorted = isinstance(self.items, Ordered)  # then `items` keeps the length that it had
+        return len(self.source if is_sorted else self.items) != count
+
     def _value_at(self, at: int) -> Any:
         item = self.source[at][1] if self.is_numbered else self.source[at]
         return field_of(self.parent.tree.reactor, item, self.parent.sort_by)

@@ -55,8 +55,12 @@ class Outline:
 
     def _keys(self, nodes: Sequence[Any]) -> list[Any]:
         field = self._control.key_field
-        reactor = self._control.tree.reactor
-        return [*map(id, nodes)] if field is None else fields_of(reactor, nodes, field)
+        if field is None:
+            return [*map(id, nodes)]
+        keys = fields_of(self._control.tree.reactor, nodes, field)
+        if any(issubclass(kind, list) for kind in set(map(type, keys))):  # such as paths
+            return [tuple(key) if isinstance(key, list) else key for key in keys]
+        return keys
 
     def _openness(self, nodes: Sequence[Any]) -> list[Any]:
         reactor, turned = self._control.tree.reactor, self._turned

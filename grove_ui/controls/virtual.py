@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from grove_ui.bindings.values import explain
 from grove_ui.controls.list_lines import Lines
@@ -21,6 +23,22 @@ _FAR = 100_000.0  # where a pinned row waits
 _GAPS = ("column_gap", "row_gap")
 _MARGINS = ("margin_left", "margin_right"), ("margin_top", "margin_bottom")
 _ALIGNMENTS = {"start": 0.0, "center": 0.5, "end": 1.0, "nearest": None}
+
+
+V = TypeVar("V", bound="Virtual")
+
+
+def reads_items(handle: Callable[[V, Event], None]) -> Callable[[V, Event], None]:
+    """The sequence is the program's own, so what it raises is reported and goes no further."""
+
+    @wraps(handle)
+    def guarded(self: V, event: Event) -> None:
+        try:
+            handle(self, event)
+        except Exception as error:
+            self.tree.problems.report(self, "rows", explain(error), error)
+
+    return guarded
 
 
 class Virtual(Scroller):
@@ -194,8 +212,8 @@ class Virtual(Scroller):
             self.tree.problems.report(self, "rows", explain(error))
 
     def _catch_up(self) -> None:
-        if self._rows is not None and len(self._rows.items) != self._count:
-            self.items_changed()
+        if self._rows is not None and self._rows.has_other_length(self._count):
+            self._rows.rearrange()
 
     def arrange(self) -> None:
         super().arrange()
@@ -351,7 +369,7 @@ class Virtual(Scroller):
         assert rows is not None
         self._growth = None
         try:
-            if len(rows.items) != self._count:
+            if rows.has_other_length(self._count):
                 self._growth = growth
                 return  # it has changed in place, which the next update will find
             if growth is None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from grove_ui.bindings.values import explain
 from grove_ui.input.ghost import Ghost
 from grove_ui.input.traits import chain, listens, move_state
 
@@ -88,7 +89,15 @@ class Drag:
 
     def _welcomes(self, widget: Widget) -> bool:
         takes_drops = listens(widget, ["drop"]) or hasattr(widget, "handle_drop")
-        return takes_drops and widget.is_enabled and accepts(widget, self.payload)
+        if not (takes_drops and widget.is_enabled):
+            return False
+        try:
+            is_welcome = accepts(widget, self.payload)
+        except Exception as error:  # the test and the payload are the program's own
+            widget.tree.problems.report(widget, "accepts", explain(error), error)
+            return False
+        widget.tree.problems.report(widget, "accepts", None)
+        return is_welcome
 
     def _aim(self, target: Widget | None) -> None:
         move_state("drop-target", filter(None, [self.target]), [target] if target else [])
