@@ -28,6 +28,7 @@ PAD_BUTTONS = (
     *("a", "b", "x", "y", "up", "down", "left", "right"),
     *("lb", "rb", "lt", "rt", "ls", "rs", "back", "start", "guide"),
 )
+ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}  # a step on screen
 MOUSE_BUTTONS = ("left", "right", "middle", "back", "forward")
 
 _NAMES = NAMED_KEYS.union(

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Any
 from grove_ui.access import roles
 from grove_ui.access.outline import Item, holder_of
 from grove_ui.controls.ranges import snap
-from grove_ui.input.traits import can_focus
+from grove_ui.input.traits import can_focus, click, part_name
+from grove_ui.keys import ARROWS
 
 if TYPE_CHECKING:
     from grove_ui.input.router import Router
-    from grove_ui.tree.widget import Widget
 
-_PAGES = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _PAGE = 0.8  # of the view
 
 
@@ -39,7 +38,7 @@ def perform(router: Router, item: Item, action: str, data: Any = None) -> None:
     elif action == "set_text_selection":
         widget.select(*data)
     else:
-        across, down = _PAGES[action.removeprefix("scroll_")]
+        across, down = ARROWS[action.removeprefix("scroll_")]
         _, _, width, height = widget.layout_box
         widget.emit("wheel", dx=across * width * _PAGE, dy=down * height * _PAGE, device="mouse")
 
@@ -59,22 +58,16 @@ def _press(router: Router, item: Item, action: str) -> None:
     if not widget.is_mounted:
         return
     if action == "show_context_menu":
-        _click(widget, "right_click", "right")
+        click(widget, "mouse", "right")
     elif item.role == "tree_item" and action != "click":
-        arrows = (w for w in widget.walk() if w.part_owner is owner and w._template.part == "arrow")
-        _click(next(arrows, widget))
+        arrows = (w for w in widget.walk() if w.part_owner is owner and part_name(w) == "arrow")
+        click(next(arrows, widget), "mouse")
     elif action == "collapse":
         (router.focused or widget).emit("back", bubble=True, device="keyboard")
     elif can_focus(widget):
         router.activate(widget, "keyboard")
     else:  # a part of its control, which the keys cannot name
-        _click(widget)
-
-
-def _click(widget: Widget, name: str = "click", button: str = "left") -> None:
-    x, y, width, height = widget.bounds
-    place = {"x": x + width / 2, "y": y + height / 2}
-    widget.emit(name, None, True, button=button, clicks=1, device="mouse", **place)
+        click(widget, "mouse")
 
 
 def _set_value(item: Item, value: Any) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.access import roles
-from grove_ui.input.traits import can_focus, listens
+from grove_ui.input.traits import can_focus, listens, part_name
 
 if TYPE_CHECKING:
     from grove_ui.tree.widget import Widget
@@ -64,7 +64,7 @@ def holder_of(item: Item) -> Widget:
 
 def _items(widget: Widget) -> list[Item]:
     is_hidden = widget.computed.get("display") == "none" or not widget.visible
-    if is_hidden or widget.is_leaving or getattr(widget, "is_closing", False):
+    if is_hidden or widget.is_leaving or widget.is_closing:
         return []
     role = roles.role_of(widget)
     inside = [child for child in widget.mounted_children if not child.top_layer]
@@ -72,7 +72,7 @@ def _items(widget: Widget) -> list[Item]:
         inside = [*filter(None, [widget.part("header")]), *widget.children]
     if role in roles.FIELDS or widget.aria_role == "label":
         children = []
-    elif role == "row" and widget._template.part != "header":
+    elif role == "row" and part_name(widget) != "header":
         children = [item for child in inside for item in _cell(child)]
     else:
         children = [item for child in inside for item in _items(child)]

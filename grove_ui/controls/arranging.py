@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from grove_ui.input.traits import part_name
+from grove_ui.layout import metrics
 from grove_ui.layout.style import DEFAULTS
 
 if TYPE_CHECKING:
@@ -17,8 +19,13 @@ FLOW = (
 )  # fmt: skip
 PADDING = ("padding_left", "padding_top", "padding_right", "padding_bottom")
 
-_SIZES = ("width", "height")
+SIZES = ("width", "height")
 _HEIGHT_IN_POPUP = 160.0
+
+
+def pixels(length: object, whole: float = 0.0) -> float:
+    """A computed length as a number, with 0 for `auto`."""
+    return metrics.pixels(length, whole) or 0.0
 
 
 def hand_down(owner: Widget, part: Widget, names: Iterable[str]) -> None:
@@ -37,7 +44,7 @@ def take_what_is_left(widget: Widget) -> None:
         return
     outer = parent.layout_node.style
     along = int(outer.display == "grid" or outer.flex_direction.startswith("column"))
-    main, cross = _SIZES[along], _SIZES[not along]
+    main, cross = SIZES[along], SIZES[not along]
     is_sized = own.get(main) is not None
     fills = not (is_sized or (along and own.get("max_height") is not None))
     stretches = own.get(cross) is None and own.get("position") != "absolute"
@@ -55,7 +62,7 @@ def take_what_is_left(widget: Widget) -> None:
 def _ask_for_room(widget: Widget) -> float:
     """Tabs and popups are as tall as their content, which leaves none. Returns a least height."""
     own = widget.computed
-    if widget._template.part or own.get("height") is not None or own.get("max_height") is not None:
+    if part_name(widget) or own.get("height") is not None or own.get("max_height") is not None:
         return 0.0
     for above in widget.ancestors():
         if above.computed.get("height") is not None:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from grove_ui.input.router import Router
+from grove_ui.input.traits import part_name
 from grove_ui.tree import components
 from grove_ui.tree.widget import Widget
 
@@ -57,7 +58,7 @@ class Control(Widget):
         while pending:
             widget = pending.pop()
             if widget.part_owner is self and not widget.is_leaving:
-                if widget._template.part == name:
+                if part_name(widget) == name:
                     found.append(widget)
                 pending += reversed(widget.mounted_children)
         return found

@@ -1,19 +1,10 @@
 """The `button` control."""
 
-from typing import Any
-
 from grove_ui.controls.base import Control
-from grove_ui.style.kinds import BOOLEAN, TEXT, Kind
+from grove_ui.controls.icon_name import ICON
+from grove_ui.style.kinds import BOOLEAN, TEXT
 from grove_ui.tree.event import Event
 from grove_ui.tree.prop import Prop
-
-
-def _icon(raw: Any, folder: str) -> Any:
-    if not raw:
-        return ""
-    from grove_ui.controls.icon import ICON
-
-    return ICON.parse(raw, folder)
 
 
 class Button(Control):
@@ -24,7 +15,7 @@ class Button(Control):
     takes_children = True
 
     text = Prop(TEXT, "", "Its label.")
-    icon = Prop(Kind("icon", _icon, TEXT.schema, takes_text=True), "", "An icon before the label.")
+    icon = Prop(ICON, "", "An icon before the label.")
     focus_on_hover = Prop(BOOLEAN, False, "The mouse moves the focus to it, as in a game's menu.")
 
     def sync(self) -> None:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from grove_ui.controls import sheet_caret
+from grove_ui.input.later import Timer, without
 from grove_ui.text.caret import Rect
 from grove_ui.tree.text_block import content_insets
 
@@ -22,7 +22,7 @@ class Marks:
         self._editor, self._field = editor, editor.field
         self._caret = 0.0, 0.0, 0.0  # x, y and height, in the view
         self._has_moved = False
-        self._stop_blinking: Callable[[], None] = lambda: None
+        self._blinking = Timer()
 
     def start(self) -> None:
         self.stop()
@@ -31,9 +31,8 @@ class Marks:
 
     def stop(self) -> None:
         tree = self._field.tree
-        # A new list, since the old one may be in the middle of being called.
-        tree.after_change = [hook for hook in tree.after_change if hook != self._tell_router]
-        self._stop_blinking()
+        tree.after_change = without(tree.after_change, self._tell_router)
+        self._blinking.stop()
 
     def wake(self) -> None:
         """The caret has moved: light it, and scroll to it."""
@@ -42,11 +41,11 @@ class Marks:
 
     def _blink(self, on: bool) -> None:
         field, draft = self._field, self._editor.draft
-        self._stop_blinking()
+        self._blinking.stop()
         is_hidden = draft.anchor != draft.caret and not self._editor.composition
         field.publish(blink=int(on and not is_hidden))
         if not (is_hidden or field.read_only):
-            self._stop_blinking = field.tree.after(BLINK, lambda: self._blink(not on))
+            self._blinking.start(field.tree, BLINK, lambda: self._blink(not on))
 
     def caret_to_reveal(self, sheet: Sheet) -> Rect | None:
         has_moved, self._has_moved = self._has_moved, False

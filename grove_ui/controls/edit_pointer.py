@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from grove_ui.controls import boundaries, sheet_caret
 from grove_ui.input.geometry import local_point
+from grove_ui.input.later import Timer
 from grove_ui.input.traits import can_focus, chain, listens
 from grove_ui.text.caret import Caret
 from grove_ui.tree.text_block import content_insets, content_size
@@ -23,7 +23,7 @@ class Pointing:
         self._editor, self._field = editor, editor.field
         self._held: tuple[int, int] | None = None  # what the press selected, which a drag extends
         self._clicks = 1  # 2 selects by word, and 3 by paragraph
-        self._stop_scrolling: Callable[[], None] = lambda: None
+        self._scrolling = Timer()
 
     def handle(self, event: Event) -> None:
         name, is_mouse = event.name, event.device == "mouse"
@@ -56,7 +56,7 @@ class Pointing:
 
     def let_go(self) -> None:
         self._held = None
-        self._stop_scrolling()
+        self._scrolling.stop()
 
     def _press(self, event: Event, clicks: int) -> None:
         editor = self._editor
@@ -76,11 +76,9 @@ class Pointing:
         (first, last), (start, end) = self._held, self._around(caret, under)
         anchor, to = (last, start) if start < first else (first, max(last, end))
         self._editor.select(anchor, to, caret.upstream and to == caret.index)
-        self._stop_scrolling()
+        self._scrolling.stop()
         if is_outside:
-            self._stop_scrolling = self._field.tree.after(
-                _SCROLL_INTERVAL, lambda: self._extend(x, y)
-            )
+            self._scrolling.start(self._field.tree, _SCROLL_INTERVAL, lambda: self._extend(x, y))
 
     def _around(self, caret: Caret, under: int) -> tuple[int, int]:
         text = self._editor.draft.text

@@ -1,9 +1,10 @@
 """The `icon` widget."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from grove_ui import limits
-from grove_ui.style.kinds import TEXT, Kind, number, optional
+from grove_ui.controls.icon_name import ICON
+from grove_ui.style.kinds import number, optional
 from grove_ui.text import icons
 from grove_ui.text.quads import moved
 from grove_ui.tree.prop import Prop
@@ -12,14 +13,6 @@ from grove_ui.tree.text_look import TextLook, text_look
 from grove_ui.tree.widget import Widget
 
 _USUAL_SIZE = 1.15  # of the font size: the drawings have a margin, and would look small at 1
-
-
-def _name(raw: Any, folder: str) -> str:
-    name = TEXT.parse(raw, folder)
-    return icons.icon_name(name) if name else ""
-
-
-ICON = Kind("icon", _name, TEXT.schema, takes_text=True)
 
 
 class _Square(NamedTuple):

@@ -1,10 +1,11 @@
 """The `key_capture` control."""
 
-from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from grove_ui.controls.prompt import FollowsInput, chord_for
 from grove_ui.input.actions import STANDARD
+from grove_ui.input.later import Timer
 from grove_ui.input.traits import is_within
 from grove_ui.keys import Chord, parse_chord, parse_chords
 from grove_ui.style.kinds import BOOLEAN, DURATION, TEXT, Kind, choice
@@ -45,8 +46,11 @@ class KeyCapture(FollowsInput):
     waiting_text = Prop(TEXT, "Press a key…", "What it says while it listens.")
     timeout = Prop(DURATION, 5.0, "When it gives up listening, since a pad has no spare button.")
 
-    _stop_waiting: Callable[[], None] | None = None
     _agreed = ""  # the value when it and the action last matched
+
+    @cached_property
+    def _patience(self) -> Timer:
+        return Timer()
 
     def unmounted(self) -> None:
         self._listen(False)
@@ -82,13 +86,11 @@ class KeyCapture(FollowsInput):
                 actions[name] = _replaced(list(actions[name]), new, old)
 
     def _listen(self, listening: bool) -> None:
-        if self._stop_waiting is not None:
-            self._stop_waiting()
-            self._stop_waiting = None
+        self._patience.stop()
         if listening or self.router.grabber is self:
             self.router.grab(self if listening else None)
         if listening and self.timeout:
-            self._stop_waiting = self.tree.after(self.timeout, lambda: self._listen(False))
+            self._patience.start(self.tree, self.timeout, lambda: self._listen(False))
         self.set_state("editing", listening)
         self.publish(listening=listening)
 

@@ -3,7 +3,7 @@
 import sys
 from typing import NamedTuple
 
-from grove_ui.keys import MODIFIERS, Chord
+from grove_ui.keys import ARROWS, MODIFIERS, Chord
 
 
 class Cap(NamedTuple):
@@ -20,7 +20,6 @@ _KEYS = {
     "kp_add": "Num +", "kp_subtract": "Num -", "kp_multiply": "Num *", "kp_divide": "Num /",
     "kp_decimal": "Num .",
 }  # fmt: skip
-_ARROWS = ("up", "down", "left", "right")
 _XBOX = {
     "a": Cap("A", "", "pad face green"), "b": Cap("B", "", "pad face red"),
     "x": Cap("X", "", "pad face blue"), "y": Cap("Y", "", "pad face yellow"),
@@ -55,7 +54,7 @@ def caps_of(chord: Chord, pad_name: str = "") -> tuple[Cap, ...]:
 
 
 def _key(name: str) -> Cap:
-    if name in _ARROWS:
+    if name in ARROWS:
         return Cap(name.title(), f"arrow-{name}")
     side, _, modifier = name.partition("_")
     if modifier in MODIFIERS:
@@ -64,7 +63,7 @@ def _key(name: str) -> Cap:
 
 
 def _pad(button: str, pad_name: str) -> Cap:
-    if button in _ARROWS:
+    if button in ARROWS:
         return Cap(f"D-pad {button}", f"chevron-{button}", "pad face")
     makes = (labels for words, labels in _MAKES if any(word in pad_name for word in words))
     label = next(makes, _XBOX).get(button, button.upper())

@@ -65,7 +65,6 @@ class Layer(Opener):
     takes_focus = False
     takes_children = True
     top_layer = True
-    is_closing = False  # still drawn for its exit, but deaf
     is_disposable = False  # it leaves the tree once it has closed
     announces = True  # whether opening is a sound cue
     opens_with_if = False  # whether an `if` with no `open` beside it shows it

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from grove_ui.controls.scroller import pixels
+from grove_ui.controls.arranging import pixels
 from grove_ui.controls.selectable import Selectable
 from grove_ui.style.kinds import Kind, choice, integer
 from grove_ui.tree.prop import Prop

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from grove_ui.controls.arranging import pixels
 from grove_ui.controls.layer import listen
 from grove_ui.controls.menu_items import ITEMS, Item, usable_items
 from grove_ui.controls.options import OptionsProp
 from grove_ui.controls.placement import Pair
 from grove_ui.controls.popup import Beside
-from grove_ui.controls.scroller import pixels
 from grove_ui.controls.type_ahead import TypeAhead
 from grove_ui.input.focus import focusables
-from grove_ui.input.traits import chain, is_within
+from grove_ui.input.later import Timer
+from grove_ui.input.traits import chain, is_within, part_name
 from grove_ui.keys import Chord
 from grove_ui.style.kinds import ANY, choice
 from grove_ui.tree.prop import Prop
@@ -56,7 +58,10 @@ class Menu(Beside):
     _point: tuple[float, float] | None = None  # where a context menu was asked for
     _stops: Sequence[Callable[[], None]] = ()
     _scroll: Widget | None = None
-    _cancel_wait: Callable[[], None] | None = None
+
+    @cached_property
+    def _lingering(self) -> Timer:
+        return Timer()
 
     @property
     def outer(self) -> Menu | None:
@@ -76,7 +81,7 @@ class Menu(Beside):
     def parts(self, name: str) -> list[Widget]:
         # Its items lie inside the parts of a `scroll`, where the usual search stops.
         own = (widget for widget in self.walk() if widget.part_owner is self)
-        return [widget for widget in own if widget._template.part == name and not widget.is_leaving]
+        return [widget for widget in own if part_name(widget) == name and not widget.is_leaving]
 
     def target(self) -> Pair:
         if self._point is not None:
@@ -104,14 +109,14 @@ class Menu(Beside):
     def unmounted(self) -> None:
         super().unmounted()
         self._detach()
-        self._wait(None)
+        self._lingering.stop()
 
     def changed(self, name: str) -> None:
         super().changed(name)
         if name in ("opens_on", "options"):
             self._attach()
         elif name == "open" and not self.open:
-            self._wait(None)
+            self._lingering.stop()
             for submenu in self.parts("submenu"):
                 submenu.open = False
 
@@ -184,7 +189,7 @@ class Menu(Beside):
 
     def _unfold(self, row: Widget | None, enter: bool = False) -> bool:
         """Open the submenu of one row and close the others. Returns whether it has one."""
-        self._wait(None)
+        self._lingering.stop()
         found = None
         for submenu in self.parts("submenu"):
             submenu.open = is_within(submenu, row) if row is not None else False
@@ -192,13 +197,6 @@ class Menu(Beside):
         if found is not None and enter:
             self.router.focus(found, "arrow")
         return found is not None
-
-    def _wait(self, row: Widget | None) -> None:
-        if self._cancel_wait is not None:
-            self._cancel_wait()
-        self._cancel_wait = None
-        if row is not None:
-            self._cancel_wait = self.tree.after(_LINGER, lambda: self._unfold(row))
 
     def handle_click(self, event: Event) -> None:
         event.stop()
@@ -210,12 +208,12 @@ class Menu(Beside):
 
     def handle_pointer_move(self, event: Event) -> None:
         if chain(event.target)[-1] is not self:  # it has reached a submenu, which stays
-            self._wait(None)
+            self._lingering.stop()
         elif found := self._row_of(event):
             row = found[0]
-            if self.router.focus_keeper.current is not row or not self._cancel_wait:
+            if self.router.focus_keeper.current is not row or not self._lingering.is_started:
                 self.router.focus(row, "pointer")
-                self._wait(row)
+                self._lingering.start(self.tree, _LINGER, lambda: self._unfold(row))
 
     def _go_to(self, stop: Widget) -> None:
         self._unfold(None)

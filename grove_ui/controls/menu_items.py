@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Any, NamedTuple
 
-from grove_ui.controls.icon import ICON
+from grove_ui.controls.icon_name import ICON
 from grove_ui.controls.keycaps import caps_of
-from grove_ui.controls.options import check_count, options_of
+from grove_ui.controls.options import OPTIONS, check_count, options_of
 from grove_ui.document.values import unknown_key
 from grove_ui.keys import Chord, parse_chords
 from grove_ui.style.kinds import BOOLEAN, LIST, Kind
@@ -65,9 +65,4 @@ def usable_items(items: tuple[Item, ...]) -> Iterator[Item]:
             yield from usable_items(item.options) if item.options else [item]
 
 
-_ITEM = {"type": ["string", "number", "boolean", "null", "object"]}
-ITEMS = Kind(
-    "menu options",
-    lambda raw, folder: _items(raw, 0, count(1)),
-    {"type": ["array", "null"], "items": _ITEM},
-)
+ITEMS = Kind("menu options", lambda raw, folder: _items(raw, 0, count(1)), OPTIONS.schema)

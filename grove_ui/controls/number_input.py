@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from grove_ui.controls.field import Field
 from grove_ui.controls.ranges import snap
+from grove_ui.input.later import Timer
 from grove_ui.input.traits import is_within
 from grove_ui.style.kinds import BOOLEAN, TEXT, integer, number, optional
 from grove_ui.tree.prop import Prop
@@ -60,7 +61,10 @@ class NumberInput(Field):
     steppers = Prop(BOOLEAN, True, "Whether it has buttons that step it.")
 
     _entry: tuple[str, float | None] | None = None  # unfinished text, and the value that it left
-    _stop_repeating: Callable[[], None] | None = None
+
+    @cached_property
+    def _repeating(self) -> Timer:
+        return Timer()
 
     @property
     def _range(self) -> tuple[float, float]:
@@ -137,7 +141,7 @@ class NumberInput(Field):
         self.set_state("rtl", self.is_rtl)
 
     def unmounted(self) -> None:
-        self._let_go()
+        self._repeating.stop()
         super().unmounted()
 
     def _stepper(self, event: Event) -> int:
@@ -147,16 +151,12 @@ class NumberInput(Field):
         return 0
 
     def _hold(self, step: int, wait: float) -> None:
-        self._stop_repeating = self.tree.after(wait, lambda: self._hold(step, _REPEAT_INTERVAL))
+        self._repeating.start(self.tree, wait, lambda: self._hold(step, _REPEAT_INTERVAL))
         self._nudge(step)
-
-    def _let_go(self) -> None:
-        if self._stop_repeating:
-            self._stop_repeating()
 
     def _press_or_step(self, event: Event) -> None:
         if event.name != "click":
-            self._let_go()
+            self._repeating.stop()
         if event.name in ("release", "cancel") or not (step := self._stepper(event)):
             self._point(event)
         elif event.button != "left" or event.stopped:

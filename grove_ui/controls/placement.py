@@ -28,9 +28,8 @@ def on_screen(start: float, length: float, window: float, margin: float = MARGIN
 
 def room_beside(anchor: Pair, window: Pair, axis: int, gap: float) -> tuple[float, float]:
     """The free space before and after a box."""
-    return anchor[axis] - gap - MARGIN, window[axis] - anchor[axis] - anchor[
-        axis + 2
-    ] - gap - MARGIN
+    start, end = anchor[axis], anchor[axis] + anchor[axis + 2]
+    return start - gap - MARGIN, window[axis] - end - gap - MARGIN
 
 
 def beside(

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from grove_ui.controls.arranging import pixels
 from grove_ui.controls.layer import Layer
 from grove_ui.controls.placement import PLACEMENT, Pair, beside, room_beside
-from grove_ui.controls.scroller import pixels
 from grove_ui.style.kinds import BOOLEAN, number
 from grove_ui.tree.prop import Prop
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from grove_ui.controls.arranging import FLOW, PADDING, hand_down
-from grove_ui.controls.scroller import Scroller, pixels
+from grove_ui.controls.arranging import FLOW, PADDING, hand_down, pixels
+from grove_ui.controls.scroller import Scroller
 from grove_ui.paint.scene import CLIP, PARENT
 from grove_ui.style.kinds import choice
 from grove_ui.tree import order

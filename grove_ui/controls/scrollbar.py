@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from grove_ui.controls.arranging import pixels
 from grove_ui.input.geometry import local_point
 from grove_ui.tree.widget import Widget
 
@@ -36,8 +37,7 @@ class Bar:
 
     @property
     def _padding(self) -> float:
-        padding = self.track.computed.get("padding_top" if self._axis else "padding_left")
-        return padding if isinstance(padding, float) else 0.0
+        return pixels(self.track.computed.get("padding_top" if self._axis else "padding_left"))
 
     def show(self, share: float) -> None:
         self._shift = shift = share * self._travel

@@ -7,12 +7,12 @@ from _thread import get_ident
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from grove_ui.controls.arranging import take_what_is_left
+from grove_ui.controls.arranging import PADDING, pixels, take_what_is_left
 from grove_ui.controls.scrollbar import Bar
 from grove_ui.input.focus import focusables
 from grove_ui.input.geometry import local_point
+from grove_ui.input.later import without
 from grove_ui.input.traits import chain
-from grove_ui.layout.style import Percent
 from grove_ui.paint.scene import CLIP_INSET, NODE_WIDTH
 from grove_ui.style.kinds import BOOLEAN, NUMBER
 from grove_ui.tree.prop import Prop
@@ -52,13 +52,6 @@ class _Room(NamedTuple):
 
     def height_at(self, width: float) -> float:
         return self.height
-
-
-def pixels(length: Any, whole: float = 0.0) -> float:
-    """A computed length as a number, with 0 for `auto`."""
-    if isinstance(length, Percent):
-        return length.fraction * whole
-    return length if isinstance(length, float) else 0.0
 
 
 class Scroller(Widget):
@@ -230,8 +223,7 @@ class Scroller(Widget):
     def unmounted(self) -> None:
         self._halt()
         self._bars, self._held, self._is_measured = [None, None], None, False
-        # A new list, since the old one may be in the middle of being called.
-        self.tree.after_layout = [h for h in self.tree.after_layout if h != self._laid_out]
+        self.tree.after_layout = without(self.tree.after_layout, self._laid_out)
 
     def changed(self, name: str) -> None:
         if name in _NAMES:
@@ -296,8 +288,7 @@ class Scroller(Widget):
 
     def padding(self) -> list[float]:
         """Left, top, right and bottom."""
-        sides = ("padding_left", "padding_top", "padding_right", "padding_bottom")
-        return [pixels(self.computed.get(side), self._view[0]) for side in sides]
+        return [pixels(self.computed.get(side), self._view[0]) for side in PADDING]
 
     def _ask_for_room(self, height: float) -> None:
         """With a `max_height` and no `height`, it is as tall as its content up to that."""

@@ -10,7 +10,7 @@ from grove_ui.bindings import IDENTITY
 from grove_ui.controls.scroller import PAGE
 from grove_ui.controls.virtual import Virtual, reads_items
 from grove_ui.input.traits import listens
-from grove_ui.keys import PRIMARY
+from grove_ui.keys import ARROWS, PRIMARY
 from grove_ui.style.kinds import ANY, choice, optional
 from grove_ui.tree.components import layers
 from grove_ui.tree.prop import Prop
@@ -284,8 +284,8 @@ class Selectable(Virtual):
             self.choose(index, toggles=True)
         elif key == "a" and held == {PRIMARY}:
             self.commit(self._values_between(0, self._count))
-        elif key in _ARROWS and held:
-            to = self._neighbour(index, *_ARROWS[key])
+        elif key in ARROWS and held:
+            to = self._neighbour(index, *ARROWS[key])
             self._move_to(index if to is None else to, event)
         else:
             return None
@@ -317,6 +317,3 @@ class Selectable(Virtual):
             self._point_at(index)
         else:
             self.choose(index, extends="shift" in event.modifiers)
-
-
-_ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}

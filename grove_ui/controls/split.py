@@ -9,6 +9,7 @@ from grove_ui.controls.arranging import take_what_is_left
 from grove_ui.controls.base import Control
 from grove_ui.controls.list_reuse import impose
 from grove_ui.input.geometry import local_point
+from grove_ui.input.later import without
 from grove_ui.input.traits import is_within
 from grove_ui.style.kinds import choice, number
 from grove_ui.tree.prop import Prop
@@ -44,7 +45,7 @@ class Split(Control):
 
     def unmounted(self) -> None:
         self._grip = None
-        self.tree.after_layout = [h for h in self.tree.after_layout if h != self._follow_panes]
+        self.tree.after_layout = without(self.tree.after_layout, self._follow_panes)
 
     def sync(self) -> None:
         self.set_state("vertical", self._axis)

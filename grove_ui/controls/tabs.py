@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from grove_ui.controls.base import Control
+from grove_ui.input.later import without
 from grove_ui.input.traits import is_within
 from grove_ui.style.kinds import Kind, choice, refusal
 from grove_ui.tree.event import Event
@@ -47,12 +48,12 @@ class Tabs(Control):
         self.sync()
 
     def unmounted(self) -> None:
-        self.tree.after_change.remove(self._follow_pages)
+        self.tree.after_change = without(self.tree.after_change, self._follow_pages)
 
     def _listed(self) -> tuple[tuple[Widget, ...], tuple[_Tab, ...]]:
         pages = tuple(page for page in self.children if not page.top_layer)
         return pages, tuple(
-            _Tab(str(getattr(page, "title", "") or page.id or number), bool(page.disabled))
+            _Tab(str(page.title or page.id or number), bool(page.disabled))
             for number, page in enumerate(pages, 1)
         )
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from grove_ui.controls.scroller import Scroller
 from grove_ui.controls.text_field import TextField
+from grove_ui.input.later import Timer
 from grove_ui.style.kinds import integer, optional
 from grove_ui.tree.prop import Prop
 from grove_ui.tree.text_block import content_size
@@ -36,7 +37,10 @@ class TextArea(TextField, Scroller):
     max_rows = Prop(optional(_ROWS), None, "It grows with its text, up to so many lines.")
 
     _is_placing = False
-    _stop_wrapping: Callable[[], None] | None = None
+
+    @cached_property
+    def _wrapping(self) -> Timer:
+        return Timer()
 
     def rows_wanted(self, sheet: Sheet | None) -> int:
         rows = min(sheet.row_count, self.max_rows) if sheet and self.max_rows else 0
@@ -51,7 +55,9 @@ class TextArea(TextField, Scroller):
             x, y = width - caret[0] if is_rtl else caret[0], caret[1]
             at = [max(x - width, min(at[0], x)), min(y, max(at[1], y + caret[3] - height))]
         sheet.block_at((at[1] + self._view[1] + height) / sheet.row_height)
-        self._wrap_later(None if sheet.tighten(1) else _PAUSE)
+        self._wrapping.stop()
+        if not sheet.tighten(1):
+            self._wrapping.start(self.tree, _PAUSE, self._wrap_more)
         view.fit()
         self._is_placing = True
         try:
@@ -64,17 +70,12 @@ class TextArea(TextField, Scroller):
             self._is_placing = False
         return self._at[0] if is_rtl else -self._at[0], -self._at[1]
 
-    def _wrap_later(self, seconds: float | None) -> None:
-        if self._stop_wrapping:
-            self._stop_wrapping()
-        self._stop_wrapping = None if seconds is None else self.tree.after(seconds, self._wrap_more)
-
     def _wrap_more(self) -> None:
         sheet = self.view.sheet() if self.view else None
         if sheet is None or sheet.tighten(_BLOCKS_A_FRAME):
             self.place()
         else:
-            self._wrap_later(0)
+            self._wrapping.start(self.tree, 0, self._wrap_more)
 
     # As a scroller.
 
@@ -111,7 +112,7 @@ class TextArea(TextField, Scroller):
         super().mounted()
 
     def unmounted(self) -> None:
-        self._wrap_later(None)
+        self._wrapping.stop()
         Scroller.unmounted(self)
         super().unmounted()
 

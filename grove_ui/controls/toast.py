@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from _thread import get_ident
-from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from grove_ui.controls.arranging import pixels
 from grove_ui.controls.floating import float_over, make
-from grove_ui.controls.icon import ICON
+from grove_ui.controls.icon_name import ICON
 from grove_ui.controls.layer import TOASTS, Layer
 from grove_ui.controls.placement import inside, on_screen
-from grove_ui.controls.scroller import pixels
+from grove_ui.input.later import Timer
 from grove_ui.style.kinds import BOOLEAN, DURATION, TEXT, choice
 from grove_ui.tree.prop import Prop
 
@@ -38,7 +39,9 @@ class Toast(Layer):
     duration = Prop(DURATION, 4.0, "How long it stays. With 0, until it is clicked.")
     placement = Prop(choice(*_CORNERS), "bottom-end", "Its edge or corner of the window.")
 
-    _cancel_timer: Callable[[], None] | None = None
+    @cached_property
+    def _countdown(self) -> Timer:
+        return Timer()
 
     @property
     def rank(self) -> int:
@@ -51,17 +54,13 @@ class Toast(Layer):
 
     def unmounted(self) -> None:
         super().unmounted()
-        self._stop_counting()
-
-    def _stop_counting(self) -> None:
-        if self._cancel_timer is not None:
-            self._cancel_timer()
+        self._countdown.stop()
 
     def _count_down(self, event: Event | None = None) -> None:
         """Start its time afresh, unless the player is reading it."""
-        self._stop_counting()
+        self._countdown.stop()
         if self.open and self.duration and self.style_states.isdisjoint(("hover", "focus-within")):
-            self._cancel_timer = self.tree.after(self.duration, self.close)
+            self._countdown.start(self.tree, self.duration, self.close)
 
     handle_pointer_enter = handle_pointer_leave = handle_focus = handle_blur = _count_down
 

@@ -10,6 +10,7 @@ from grove_ui.controls.floating import float_over, make
 from grove_ui.controls.layer import TOOLTIPS, listen
 from grove_ui.controls.placement import PLACEMENT, Pair
 from grove_ui.controls.popup import DISTANCE, Beside
+from grove_ui.input.later import Timer
 from grove_ui.input.router import Router
 from grove_ui.input.traits import chain
 from grove_ui.style.kinds import DURATION, TEXT
@@ -77,7 +78,7 @@ class Tooltips:
         self._tree, self._router = tree, tree.service(Router)
         self._subject: Widget | None = None  # stays after a press, which silences it
         self._shown: Tooltip | None = None
-        self._cancel_wait: Callable[[], None] | None = None
+        self._resting = Timer()
         self._hidden_at = -math.inf
         self._by_focus = False
         self._router.observers.append(self._notice)
@@ -105,7 +106,7 @@ class Tooltips:
             if subject is not None:
                 delay = self.own[subject].delay if subject in self.own else DELAY
                 is_warm = self._tree.time - self._hidden_at < _WARM
-                self._cancel_wait = self._tree.after(0 if is_warm else delay, self._show)
+                self._resting.start(self._tree, 0 if is_warm else delay, self._show)
 
     def _show(self) -> None:
         subject = self._subject
@@ -123,8 +124,7 @@ class Tooltips:
         self._shown.show()
 
     def _hide(self) -> None:
-        if self._cancel_wait is not None:
-            self._cancel_wait()
+        self._resting.stop()
         if self._shown is not None:
             shown, self._shown, self._hidden_at = self._shown, None, self._tree.time
             shown.close()

@@ -11,6 +11,7 @@ from grove_ui.controls.list_rows import Row, Rows
 from grove_ui.controls.selectable import Selectable
 from grove_ui.controls.tree_outline import Outline
 from grove_ui.controls.virtual import reads_items
+from grove_ui.input.traits import part_name
 from grove_ui.style.kinds import LIST, number, optional
 from grove_ui.tree.components import Origin
 from grove_ui.tree.members import plans
@@ -153,7 +154,7 @@ class Tree(Selectable):
 
     def _is_on_arrow(self, event: Event) -> bool:
         path = (event.target, *event.target.ancestors())
-        return any(link.part_owner is self and link._template.part == "arrow" for link in path)
+        return any(link.part_owner is self and part_name(link) == "arrow" for link in path)
 
     @reads_items
     def handle_click(self, event: Event) -> None:

@@ -8,10 +8,11 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from grove_ui.bindings.values import explain
+from grove_ui.controls.arranging import pixels
 from grove_ui.controls.list_lines import Lines
 from grove_ui.controls.list_reuse import impose
 from grove_ui.controls.list_rows import Row, Rows
-from grove_ui.controls.scroller import Scroller, pixels
+from grove_ui.controls.scroller import Scroller
 from grove_ui.paint.scene import NODE_WIDTH, OFFSET
 from grove_ui.tree.widget import Widget
 

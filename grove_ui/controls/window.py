@@ -5,11 +5,10 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from grove_ui.controls.arranging import FLOW, PADDING
+from grove_ui.controls.arranging import FLOW, PADDING, SIZES, pixels
 from grove_ui.controls.dialog import Titled
 from grove_ui.controls.layer import POPUPS, WINDOWS
 from grove_ui.controls.placement import on_screen
-from grove_ui.controls.scroller import pixels
 from grove_ui.input.focus import focusables
 from grove_ui.input.traits import chain
 from grove_ui.style.kinds import BOOLEAN
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
 
 _STEP = 16.0  # pixels for one press of an arrow
 _SIDES = (("left", "right"), ("top", "bottom"))
-_SIZES = ("width", "height")
 
 
 class Window(Titled):
@@ -68,7 +66,7 @@ class Window(Titled):
         """Move some edges of a box, or with none all four, and take that box."""
         start, size, before = [box.x, box.y], [box.width, box.height], self.rect
         for axis, step in enumerate((dx, dy)):
-            (near, far), window, name = _SIDES[axis], self.tree.size[axis], _SIZES[axis]
+            (near, far), window, name = _SIDES[axis], self.tree.size[axis], SIZES[axis]
             least = pixels(self.computed.get(f"min_{name}"), window)
             most = pixels(self.computed.get(f"max_{name}"), window) or math.inf
             end = start[axis] + size[axis]

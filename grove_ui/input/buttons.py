@@ -8,15 +8,14 @@ from typing import TYPE_CHECKING
 from grove_ui.input import navigation
 from grove_ui.input.drag import Drag
 from grove_ui.input.events import Composition, Key, Text
-from grove_ui.input.spatial import STEPS
-from grove_ui.input.traits import chain, is_draggable, listens, send
-from grove_ui.keys import MODIFIER_KEYS, Chord, parse_chords
+from grove_ui.input.traits import chain, click, is_draggable, listens, send
+from grove_ui.keys import ARROWS, MODIFIER_KEYS, Chord, parse_chords
 
 if TYPE_CHECKING:
     from grove_ui.input.router import Router
     from grove_ui.tree.widget import Widget
 
-_REPEATING = frozenset((*STEPS, "next", "previous"))
+_REPEATING = frozenset((*ARROWS, "next", "previous"))
 _COMMAND_MODIFIERS = frozenset(("ctrl", "alt", "meta"))
 
 
@@ -150,7 +149,7 @@ class Buttons:
 
     def _perform(self, action: str, button: Hashable, device: str, repeat: bool) -> bool:
         focus, current = self.focus, self.focus.current
-        if action in STEPS:
+        if action in ARROWS:
             return navigation.move(focus, action, device, repeat)
         if action in ("next", "previous"):
             return navigation.tab(focus, 1 if action == "next" else -1)
@@ -171,9 +170,7 @@ class Buttons:
             self._push(button, current, device)
             return True
         if action == "context_menu":
-            x, y, width, height = current.bounds
-            place = {"x": x + width / 2, "y": y + height / 2}
-            return current.emit("right_click", None, True, button="right", device=device, **place)
+            return click(current, device, "right")
         return False
 
     def _go_back(self, device: str) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from grove_ui.bindings.values import explain
 from grove_ui.input.ghost import Ghost
-from grove_ui.input.traits import chain, listens, move_state
+from grove_ui.input.traits import centre, chain, listens, move_state
 
 if TYPE_CHECKING:
     from grove_ui.input.router import Router
@@ -81,9 +81,9 @@ class Drag:
             over = self._over = router.pointer.hit(*self._point).widget
             self.ghost.place(self._point[0] - self._grip[0], self._point[1] - self._grip[1])
         elif (over := router.focus_keeper.current) is not None:
-            x, y, width, height = over.bounds
-            self._point = x + width / 2, y + height / 2
-            self.ghost.place(x + _LIFT, y - _LIFT)
+            box = over.bounds
+            self._point = centre(box)
+            self.ghost.place(box.x + _LIFT, box.y - _LIFT)
         target = next(filter(self._welcomes, chain(over)), None)
         self._aim(None if target is self.source else target)  # putting it back is not a drop
 

@@ -6,7 +6,7 @@ import math
 from typing import TYPE_CHECKING
 
 from grove_ui.input.events import Rect
-from grove_ui.input.traits import can_focus, chain, is_usable, is_within, move_state
+from grove_ui.input.traits import can_focus, centre, chain, is_usable, is_within, move_state
 
 if TYPE_CHECKING:
     from grove_ui.input.router import Router
@@ -152,7 +152,7 @@ class Focus:
 
     def _nearest(self, place: Rect) -> Widget | None:
         def distance(widget: Widget) -> float:
-            return math.dist(_centre(widget.bounds), _centre(place))
+            return math.dist(centre(widget.bounds), centre(place))
 
         choices = self.reachable()
         # Stay among relatives, so that removing a list's row does not jump to a side panel.
@@ -160,7 +160,3 @@ class Focus:
             if relatives := [widget for widget in choices if is_within(widget, ancestor)]:
                 return min(relatives, key=distance)
         return min(choices, key=distance, default=None)
-
-
-def _centre(rect: Rect) -> tuple[float, float]:
-    return rect[0] + rect[2] / 2, rect[1] + rect[3] / 2

@@ -4,12 +4,20 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.input.drag import Drag
 from grove_ui.input.hit import SOLID, Hit
-from grove_ui.input.traits import can_focus, chain, is_draggable, is_usable, move_state, send
+from grove_ui.input.later import Timer
+from grove_ui.input.traits import (
+    can_focus,
+    chain,
+    first_enabled,
+    is_draggable,
+    is_usable,
+    move_state,
+    send,
+)
 
 if TYPE_CHECKING:
     from grove_ui.input.router import Router
@@ -44,7 +52,7 @@ class Gesture:
         self._drag: Drag | None = None
         self._wandered = False
         self._taps = True
-        self._stop_waiting: Callable[[], None] = lambda: None
+        self._holding = Timer()
 
     def _send(self, name: str, target: Widget, bubble: bool = True, **details: Any) -> Event:
         _, x, y = self._trail[-1]
@@ -54,7 +62,7 @@ class Gesture:
     def begin(self, hit: Hit) -> bool:
         """Press what was hit. Returns whether that was the UI's business."""
         target, solid = hit.widget, hit.strength == SOLID
-        self._under = next((link for link in chain(target) if link.is_enabled), None)
+        self._under = first_enabled(target)
         if target is not None and target is not self._under:
             return solid  # disabled, though a finger may still scroll what is around it
         self._links = chain(target)
@@ -73,7 +81,7 @@ class Gesture:
         if self.button == "left":
             move_state("pressed", (), self._links)
         if self.device == "touch" and self.holder is None:
-            self._stop_waiting = self.router.tree.after(LONG_PRESS, self._long_press)
+            self._holding.start(self.router.tree, LONG_PRESS, self._long_press)
         return True
 
     def _take_focus(self) -> None:
@@ -94,7 +102,7 @@ class Gesture:
         self.modifiers = modifiers
         if not self._wandered and math.dist(self.start, (x, y)) > SLOP[self.device]:
             self._wandered = True
-            self._stop_waiting()
+            self._holding.stop()
             self._set_off(x - self.start[0], y - self.start[1], time - self.start_time)
         if self._drag is not None:
             self._drag.move(x, y)
@@ -144,7 +152,7 @@ class Gesture:
             self._abandon("release")
             if clicked is not None:
                 self._click(clicked)
-        self._stop_waiting()
+        self._holding.stop()
 
     def _clicked(self, over: list[Widget]) -> Widget | None:
         """The innermost widget under both press and release; sliding off a control calls it off."""
@@ -174,7 +182,7 @@ class Gesture:
         """End the press, as far as the pressed widget is concerned."""
         links, holder = self._links, self.holder
         self._links, self.holder = [], None
-        self._stop_waiting()
+        self._holding.stop()
         if self.button == "left":
             move_state("pressed", links, [])
         if links and (holder or links[0]).is_mounted:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from grove_ui.input.focus import Focus, focusables
-from grove_ui.input.spatial import STEPS, drawn_edges, nearest_toward, shown_edges
+from grove_ui.input.spatial import drawn_edges, nearest_toward, shown_edges
 from grove_ui.input.traits import chain, send
+from grove_ui.keys import ARROWS
 
 if TYPE_CHECKING:
     from grove_ui.tree.widget import Widget
@@ -39,7 +40,7 @@ def move(focus: Focus, direction: str, device: str, repeat: bool) -> bool:
         first = next(iter(_tab_order(focus) or focus.reachable()), None)
         focus.move_to(first, "arrow")
         return first is not None
-    dx, dy = STEPS[direction]
+    dx, dy = ARROWS[direction]
     details = {"value": direction, "dx": dx, "dy": dy, "device": device, "repeat": repeat}
     if send("navigate", current, True, **details).stopped or not current.is_mounted:
         return True

@@ -6,9 +6,8 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from grove_ui.input.events import PadAdded, PadAxis, PadButton, PadRemoved
-from grove_ui.input.spatial import STEPS
 from grove_ui.input.traits import send
-from grove_ui.keys import Chord
+from grove_ui.keys import ARROWS, Chord
 
 if TYPE_CHECKING:
     from grove_ui.input.router import Router
@@ -87,7 +86,7 @@ class Pads:
 
     def _direction(self, pad: _Pad) -> str | None:
         x, y = pad.axes.get("left_x", 0.0), pad.axes.get("left_y", 0.0)
-        reach = {name: x * dx + y * dy for name, (dx, dy) in STEPS.items()}
+        reach = {name: x * dx + y * dy for name, (dx, dy) in ARROWS.items()}
         if "stick" in pad.held and reach[pad.held["stick"][0]] > DEAD_ZONE:
             return pad.held["stick"][0]
         furthest = max(reach, key=reach.__getitem__)
@@ -115,7 +114,7 @@ class Pads:
             return True
         used = router.buttons.press(key, chord)
         pad.held[control] = button, used
-        if used and button in STEPS:
+        if used and button in ARROWS:
             self._repeating, self._wait = (key, chord), REPEAT_DELAY
             router.tree.tickers.add(self._tick)
         return used

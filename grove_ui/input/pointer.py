@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from grove_ui.input.events import PointerButton, PointerLeft, PointerMove, Touch, Wheel
 from grove_ui.input.gesture import Gesture
 from grove_ui.input.hit import NOTHING, SOLID, Hit, HitTester
-from grove_ui.input.traits import chain, is_within, move_state, send
+from grove_ui.input.traits import chain, first_enabled, is_within, move_state, send
 from grove_ui.keys import Chord
 
 if TYPE_CHECKING:
@@ -19,10 +19,6 @@ if TYPE_CHECKING:
 WHEEL_STEP = 60.0  # pixels for one notch
 DOUBLE_CLICK_TIME = 0.4
 _DOUBLE_CLICK_REACH = {"mouse": 5.0, "touch": 24.0}
-
-
-def first_enabled(widget: Widget | None) -> Widget | None:
-    return next((link for link in chain(widget) if link.is_enabled), None)
 
 
 class Pointer:

@@ -50,12 +50,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Collection
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from grove_ui.input import events
 from grove_ui.input.actions import Actions
 from grove_ui.input.events import InputEvent, MemoryPlatform, Platform, Rect
 from grove_ui.input.focus import Focus
+from grove_ui.input.traits import click
 
 if TYPE_CHECKING:
     from grove_ui.input.buttons import Buttons
@@ -278,12 +279,10 @@ class Router:
         for observer in self.observers.copy():
             observer(what)
 
-    def activate(self, widget: Widget, device: Any) -> None:
+    def activate(self, widget: Widget, device: str) -> None:
         """Do what Enter or the pad's A does to a focused widget."""
         if not widget.emit("accept", bubble=True, device=device) and widget.is_mounted:
-            x, y, width, height = widget.bounds
-            place = {"x": x + width / 2, "y": y + height / 2}
-            widget.emit("click", None, True, button="left", clicks=1, device=device, **place)
+            click(widget, device)
 
     def _review(self) -> None:
         """The tree changed, maybe under a still pointer or the focus."""

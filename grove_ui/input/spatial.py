@@ -11,7 +11,6 @@ Rows = NDArray[np.intp]
 Points = NDArray[np.complex128]
 Edges = NDArray[np.float64]  # a row of left, top, right and bottom for each rectangle
 
-STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _CORNERS = np.array([0, 1, 1j, 1 + 1j])
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.tree.components import layers
@@ -16,7 +16,7 @@ def listens(widget: Widget, events: Collection[str]) -> bool:
     """Whether the user handles any of these events on it."""
     if widget._listeners and not widget._listeners.keys().isdisjoint(events):
         return True
-    for template, _ in layers(widget):  # an arrow press asks this of every widget
+    for template, _ in layers(widget):  # Tab asks this of every widget
         if template.handlers and not template.handlers.keys().isdisjoint(events):
             return True
     return False
@@ -50,6 +50,19 @@ def chain(widget: Widget | None) -> list[Widget]:
     return links
 
 
+def first_enabled(widget: Widget | None) -> Widget | None:
+    return next((link for link in chain(widget) if link.is_enabled), None)
+
+
+def part_name(widget: Widget) -> str | None:
+    """Which part of its owner's look it is, if any."""
+    return widget._template.part
+
+
+def centre(rect: Sequence[float]) -> tuple[float, float]:
+    return rect[0] + rect[2] / 2, rect[1] + rect[3] / 2
+
+
 def is_within(widget: Widget | None, ancestor: Widget) -> bool:
     return widget is not None and (widget is ancestor or ancestor in widget.ancestors())
 
@@ -67,3 +80,9 @@ def send(name: str, target: Widget, bubble: bool = True, **details: Any) -> Even
     event = Event(name, target, **details)
     dispatch(event, bubble)
     return event
+
+
+def click(widget: Widget, device: str, button: str = "left") -> bool:
+    """Click the middle of a widget, on behalf of a device that does not point."""
+    (x, y), name = centre(widget.bounds), "click" if button == "left" else "right_click"
+    return widget.emit(name, None, True, x=x, y=y, button=button, clicks=1, device=device)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from grove_ui import stock
 from grove_ui.errors import LayoutError
 from grove_ui.input import events
+from grove_ui.input.later import Timer
 from grove_ui.inspector import boxes, outlines
 from grove_ui.inspector.dock import Dock
 from grove_ui.inspector.editor import EditError, Editor, StaleError
@@ -50,7 +51,7 @@ class Inspector:
         self._time = self._due = 0.0
         self._has_changed = True
         self._is_own_frame = False  # it is drawn only for the panel's sake
-        self._cancel_alarm: Callable[[], None] = lambda: None
+        self._alarm = Timer()
         self._register_actions()
         ui.tree.on_event = self._events.hear
         ui.tree.after_change.append(self._note_change)
@@ -122,7 +123,7 @@ class Inspector:
             return
         ui.inspector = ui.tree.on_event = None
         ui.tree.after_change.remove(self._note_change)
-        self._cancel_alarm()
+        self._alarm.stop()
         self._release_states()
         self.panel.focused = None
         self.panel.handle(events.PointerLeft())
@@ -177,10 +178,10 @@ class Inspector:
             ui.scene.touch()
         else:
             self._is_own_frame = False
-        self._cancel_alarm()
+        self._alarm.stop()
         wait = min(panel.sleep_time, self._due - self._time if self._has_changed else math.inf)
         if wait < math.inf:
-            self._cancel_alarm = ui.tree.after(wait, lambda: None)
+            self._alarm.start(ui.tree, wait, lambda: None)
 
     def page_origin(self, origin: tuple[int, int]) -> tuple[int, int]:
         return self._dock.page_origin(origin)

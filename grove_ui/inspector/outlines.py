@@ -8,6 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.bindings.values import unwrap
+from grove_ui.input.traits import part_name
 from grove_ui.inspector.wording import Secrets, classes_of, one_line
 from grove_ui.tree.components import layers
 
@@ -39,7 +40,7 @@ class WidgetNode:
 
     @property
     def classes(self) -> str:
-        part = self._widget._template.part
+        part = part_name(self._widget)
         return (f"::{part}" if part else "") + classes_of(self._widget)
 
     @property

@@ -1,0 +1,36 @@
+"""Calls that a tree makes later, and calling them off."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from grove_ui.tree.tree import Tree
+
+Hook = Callable[[], None]
+
+
+class Timer:
+    """One call at most: starting it again replaces the one that was waiting."""
+
+    _cancel: Hook | None = None
+
+    def start(self, tree: Tree, seconds: float, function: Callable[[], object]) -> None:
+        self.stop()
+        self._cancel = tree.after(seconds, function)
+
+    def stop(self) -> None:
+        if self._cancel is not None:
+            self._cancel()
+            self._cancel = None
+
+    @property
+    def is_started(self) -> bool:
+        """Until it is stopped, even once the call has been made."""
+        return self._cancel is not None
+
+
+def without(hooks: list[Hook], hook: Hook) -> list[Hook]:
+    """A new list, since the tree may be in the middle of calling the old one."""
+    return [other for other in hooks if other != hook]
