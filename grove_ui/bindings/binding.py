@@ -32,6 +32,7 @@ class Binding(Reader):
         "expression",
         "failure",
         "holders",
+        "known_owner",
         "name",
         "order",
         "queue",
@@ -52,6 +53,7 @@ class Binding(Reader):
     holders: tuple[dict[str, Any], ...]  # for each of the expression's names
     sources: list[tuple[TrackedDict, Any]] | None  # own state read, beyond those names
     failure: str | None
+    known_owner: TrackedDict | None  # what the name in `name.field` holds, until it is set
 
     def link(self) -> None:
         """Find the expression's names, and become their reader."""

@@ -104,7 +104,7 @@ class Reactor:
         binding.depth = depth
         binding.value = MISSING
         binding.probes = NO_PROBES
-        binding.sources = binding.failure = None
+        binding.sources = binding.failure = binding.known_owner = None
         binding.volatile = False
         if first is None:
             binding.link()
@@ -175,8 +175,8 @@ class Reactor:
                 dirty.clear()
             dirty.pop(0, None)  # disposed of while another thread was waking it
             for order in sorted(dirty):
-                if order in dirty:
-                    dirty.pop(order).refresh()
+                if (binding := dirty.pop(order, None)) is not None:
+                    binding.refresh()
 
     def settle(self, binding: Binding, error: Exception | None) -> None:
         """Record that a binding failed, or that it is well."""

@@ -30,44 +30,42 @@ class NameBinding(Binding):
 class FieldBinding(Binding):
     """`name.field`: while its value is constant, its one subscription or probe is moved by hand."""
 
-    __slots__ = ("_followed",)
-    _followed: Any  # the own state that it is subscribed to, if it has `sources`
+    __slots__ = ()
 
     def evaluate(self, changed: bool = True) -> None:
-        self._followed = None
+        self.known_owner = None
         super().evaluate(changed)
 
     def refresh(self, changed: bool = True) -> None:
-        expression, old = self.expression, self.value
-        if self.failure is not None or not (
-            type(old) in SCALARS or old is MISSING or _is_point(old)
-        ):
-            return self.evaluate()
-        try:
-            owner = self.holders[0][expression.name]  # type: ignore[index]
-            if self.sources is not None and owner is self._followed is not None:
-                value = owner[expression.field]
-            else:
-                value = self._read(owner, expression.field)
-        except Exception:  # the general way has the message
-            return self.evaluate()
+        expression, owner, old = self.expression, self.known_owner, self.value
+        if owner is not None and type(old) in SCALARS:
+            value = _get(owner, expression.field, MISSING)
+        elif self.failure is None and (type(old) in SCALARS or old is MISSING or _is_point(old)):
+            try:
+                value = self._read(_get(self.holders[0], expression.name), expression.field)
+            except Exception:  # the general way has the message
+                value = MISSING
+        else:
+            value = MISSING
         if type(value) not in SCALARS and not _is_point(value):
-            return self.evaluate()
-        if value != old or type(value) is not type(old):  # `_offer`, without the call
+            self.evaluate()
+        elif value != old or type(value) is not type(old):  # `_offer`, without the call
             self.value = value
             try:
                 self.apply(self.target, value)
             except Exception as error:
                 self.fail(error)
-        return None
 
     def _read(self, owner: Any, field: Any) -> Any:
         """The field's value, watched from now on; or MISSING for an unusual owner."""
         kind = type(owner)
+        self.known_owner = None
         if kind is StateDict:
-            self._forget_reads()
-            self.subscribe(owner, field)
-            self._followed = owner
+            if self.probes or not self.sources or self.sources[-1][0] is not owner:
+                self._forget_reads()
+                self.subscribe(owner, field)
+            if type(self.holders[0]) is dict:  # only `Scope.set` can change what the name holds
+                self.known_owner = owner
             return owner[field]
         if isinstance(owner, tuple) and is_fixed(kind, field):
             return MISSING if self.probes or self.sources else getattr(owner, field)

@@ -311,3 +311,21 @@ def test_tracked_values_equal_fresh_ones_after_any_writes(bench, frames):
             except ExpressionError as error:
                 assert b.failures[text] == str(error)
         assert b.frame() == []
+
+
+def test_a_field_follows_its_row_to_another_item(bench):
+    b = bench({"first": {"hp": 1}, "second": {"hp": 2}})
+    row = Scope(b.reactor.scope, {"unit": b.state.first})
+    b.watch("${unit.hp}", row)
+    b.state.first.hp = 3
+    assert b.frame() == [3]
+    row.set("unit", b.state.second)
+    assert b.frame() == [2]
+    b.state.first.hp, b.state.second.hp = 4, 5
+    assert b.frame() == [5]
+    del b.state.second.hp
+    assert b.frame() == []
+    assert "no key 'hp'" in str(b.failures)
+    b.state.second.hp = 6
+    assert b.frame() == [6]
+    assert not b.failures
