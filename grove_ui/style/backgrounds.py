@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Mapping
-from itertools import pairwise
 from typing import Any
 
 from grove_ui import limits
 from grove_ui.errors import suggest
 from grove_ui.style.kinds import COLOR, FILE, Kind, choice, refusal, to_color, to_number, within
-from grove_ui.style.lengths import PIXELS, four, to_fraction, to_pixels
+from grove_ui.style.lengths import PIXELS, four, spread_evenly, to_fraction, to_pixels
 from grove_ui.style.types import (
     TRANSPARENT,
     WHITE,
@@ -40,7 +39,6 @@ def to_degrees(raw: Any) -> float:
 
 
 def _stops(arguments: list[str]) -> tuple[Stop, ...]:
-    """Colour stops, with missing offsets spread evenly as CSS does."""
     colors: list[Color] = []
     offsets: dict[int, float] = {}
     for argument in arguments[: MOST_STOPS + 1]:
@@ -53,12 +51,7 @@ def _stops(arguments: list[str]) -> tuple[Stop, ...]:
             colors.append(to_color(color))
     if not 2 <= len(colors) <= MOST_STOPS:
         raise ValueError(f"a gradient takes 2 to {MOST_STOPS} colours")
-    offsets = {0: 0.0, len(colors) - 1: 1.0} | offsets
-    for before, after in pairwise(sorted(offsets)):
-        offsets[after] = max(offsets[after], offsets[before])
-        step = (offsets[after] - offsets[before]) / (after - before)
-        offsets |= {at: offsets[before] + step * (at - before) for at in range(before + 1, after)}
-    return tuple(Stop(offsets[at], color) for at, color in enumerate(colors))
+    return tuple(map(Stop, spread_evenly(offsets, len(colors)), colors))
 
 
 def _linear(arguments: list[str]) -> LinearGradient:

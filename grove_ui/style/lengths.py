@@ -1,5 +1,6 @@
 """Lengths, and the flex and grid values made of them."""
 
+from itertools import pairwise
 from typing import Any
 
 from grove_ui import limits
@@ -32,6 +33,16 @@ def to_fraction(raw: Any) -> float:
     if isinstance(raw, str) and raw.endswith("%"):
         return to_number(raw, "a percentage", "%") / 100
     return to_number(raw, "a number or a percentage")
+
+
+def spread_evenly(given: dict[int, float], count: int) -> list[float]:
+    """The places of a gradient's or an easing's stops, from those that were written, as in CSS."""
+    places = {0: 0.0, count - 1: 1.0} | given
+    for before, after in pairwise(sorted(places)):
+        places[after] = max(places[after], places[before])
+        step = (places[after] - places[before]) / (after - before)
+        places |= {at: places[before] + step * (at - before) for at in range(before + 1, after)}
+    return [places[at] for at in range(count)]
 
 
 class Length(Kind):

@@ -16,7 +16,7 @@ from grove_ui.style.kinds import (
     to_seconds,
     within,
 )
-from grove_ui.style.lengths import to_fraction
+from grove_ui.style.lengths import spread_evenly, to_fraction
 from grove_ui.style.types import EASE, LINEAR, Animation, Easing, Transition
 from grove_ui.style.words import call, check_keys, is_numeric, layers, words
 
@@ -57,12 +57,16 @@ _DIRECTION, _FILL, _STATE = choice(*_DIRECTIONS), choice(*_FILLS), choice("runni
 
 def _points(arguments: list[str]) -> Easing:
     """CSS's `linear(0, 1.1 60%, 1)`."""
-    numbers: list[float] = []
-    for at, argument in enumerate(arguments):
-        y, *places = argument.split() or [""]
-        x = to_fraction(places[0]) if places else at / (len(arguments) - 1)
-        numbers += max(x, numbers[-2] if numbers else 0.0), within(to_number(y), -100, 100)
-    return Easing("points", tuple(numbers))
+    levels: list[float] = []
+    given: dict[int, float] = {}
+    for argument in arguments:
+        level, *places = argument.split() or [""]
+        for place in places[:2] or [""]:  # two places hold the level between them
+            if place:
+                given[len(levels)] = to_fraction(place)
+            levels.append(within(to_number(level), -100, 100))
+    points = zip(spread_evenly(given, len(levels)), levels, strict=True)
+    return Easing("points", tuple(number for point in points for number in point))
 
 
 def to_easing(raw: Any, folder: str = "") -> Easing:
@@ -179,6 +183,5 @@ def transitions(longhands_of: Callable[[Any], frozenset[str]]) -> Kind:
     return Kind("property duration easing delay", parse, ANY_LAYERS)
 
 
-EASING = Kind("easing", to_easing, {"type": "string", "examples": list(EASINGS)})
 ANIMATIONS = Kind("name duration easing delay count direction fill", _animations, ANY_LAYERS)
 PASSING_ANIMATIONS = Kind("name duration easing delay", _passing, ANY_LAYERS)

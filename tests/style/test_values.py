@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from grove_ui.layout.style import FIELDS, FitContent, Fr, Percent, Repeat, Span, Track
 from grove_ui.style.properties import LONGHANDS, PROPERTIES, expand
+from grove_ui.style.timing import to_easing
 from grove_ui.style.tokens import Tokens
 from grove_ui.style.types import (
     BLACK,
@@ -212,3 +213,14 @@ def test_anything_is_either_hashable_longhands_or_a_value_error(raw):
             assert str(error)
         else:
             assert {longhand for longhand, _ in set(pairs)} <= LONGHANDS.keys()
+
+
+@pytest.mark.parametrize(
+    ("easing", "places"),
+    [
+        ("linear(0, 0.5 75%, 0.8, 1)", (0, 0.75, 0.875, 1)),
+        ("linear(0, 0.5 25% 75%, 1)", (0, 0.25, 0.75, 1)),
+    ],
+)
+def test_a_linear_easing_places_its_points_as_css_does(easing, places):
+    assert to_easing(easing).numbers[::2] == places
