@@ -21,6 +21,8 @@ from grove_ui.layout.sizing import (
 )
 from grove_ui.layout.style import Percent, Style
 
+_NO_BASIS = Percent(0.0)  # as in `flex: 1`
+
 
 class Axes:
     """Which way a flex container runs. A flip is an axis that runs from right to left."""
@@ -204,9 +206,6 @@ class Item:
                 content = max(content, min(self._content_height(), most))
         self.low = min(content, self.high, inf if specified is None else specified)
         return self.low
-
-
-_NO_BASIS = Percent(0.0)
 
 
 def items_of(node: Node, axes: Axes, width: float | None, height: float | None) -> list[Item]:

@@ -9,6 +9,8 @@ from grove_ui.layout.style import Percent, Style
 EPSILON = 1e-4  # rounding error must not wrap a line that fits exactly
 LARGEST = 2.0**25  # where Chromium's lengths saturate: nested percentages cannot overflow
 _VARIANTS = 64
+_UNSETTLED = (Percent, str)
+_UNSET = (None,) * 6
 
 _across = attrgetter(
     *("width", "min_width", "max_width", "left", "right"),
@@ -152,10 +154,6 @@ class Metrics:
         """The height that the ratio gives to this width."""
         inset_x, inset_y = self.ratio_inset
         return clamp((width - inset_x) / (self.ratio or 1.0) + inset_y, self.edge_y, LARGEST)
-
-
-_UNSETTLED = (Percent, str)
-_UNSET = (None,) * 6
 
 
 def _limited(

@@ -1,10 +1,17 @@
 """A box in the tree, what it remembers between layouts, and what an algorithm gives back."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from grove_ui.layout.metrics import Metrics
 from grove_ui.layout.style import Style
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from grove_ui.layout.flex_items import Item
+    from grove_ui.layout.rigid import Pack
 
 # How a box came by its height, which decides what percentages inside it refer to.
 FREE = 0  # from its own style and content
@@ -58,7 +65,8 @@ class Arrangement:
         self.spots = spots
         self.lead = lead  # the child whose baseline is the container's
         self.sensitive = sensitive  # would differ if this same height were imposed
-        self.bulk: Any = None  # in place of spots: a pack of rigid children, and arrays of x and y
+        # In place of spots: rigid children, with each one's x and y.
+        self.bulk: tuple[Pack, NDArray[np.float64], NDArray[np.float64]] | None = None
         self.areas: Any = None  # a grid's lines, for its absolute children
 
 
@@ -130,5 +138,5 @@ class Node:
         self.frame: Frame | None = None  # as last laid out
         self.room: float | None = None  # the width open to it, while it is a pinned leaf
         self.memo: Memo | None = None
-        self.item: Any = None  # its sizes as a flex item
-        self.pack: Any = None  # its children as arrays; False if they are not all rigid
+        self.item: Item | None = None  # its sizes as a flex item
+        self.pack: Pack | Literal[False] | None = None  # False if its children are not all rigid

@@ -80,7 +80,7 @@ def arrange_rigid(
     """The container's arrangement, or None if a child is not rigid or would have to shrink."""
     if node.pack is None:
         node.pack = _pack(node.flow) or False
-    pack: Pack = node.pack
+    pack = node.pack
     if not pack or axes.align_items == "baseline" or gap < 0:
         return None
     style, row, count = node.style, axes.row, len(pack.nodes)

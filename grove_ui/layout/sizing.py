@@ -11,7 +11,7 @@ from grove_ui.layout.node import DEFINITE, FORCED, FREE, Algorithm, Arrangement,
 NO_STRETCH, WEAK_STRETCH, STRETCH = 0, 1, 2
 
 _REMEMBERED = 256  # answers per box: more than one layout of the deepest tree asks for
-_PATIENCE = 24
+_PATIENCE = 24  # new questions in one layout about a container with a ratio
 
 
 def metrics_of(node: Node, base_width: float | None, base_height: float | None) -> Metrics:

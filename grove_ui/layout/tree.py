@@ -4,16 +4,21 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from grove_ui.layout.absolute import place_absolute
 from grove_ui.layout.flex import FLEX
 from grove_ui.layout.metrics import EPSILON, plain_metrics
 from grove_ui.layout.node import DEFINITE, FORCED, KEPT, Algorithm, Content, Frame, Node, Spot
+from grove_ui.layout.rigid import Pack
 from grove_ui.layout.sizing import arrange_in, is_definite
 from grove_ui.layout.style import FIELDS, Style
 from grove_ui.table import Table
 
 _WINDOW = Style()
-_HIDDEN: Frame = (0.0, 0.0, -1, plain_metrics(_WINDOW))
+_BARE = plain_metrics(_WINDOW)  # no edges, margins or limits
+_HIDDEN: Frame = (0.0, 0.0, -1, _BARE)
 _SIZE_COLUMNS = {"width": 2, "height": 3}
 _NUMBERS = (float, int)
 _longhands = attrgetter(*FIELDS)
@@ -127,7 +132,7 @@ class LayoutTree:
         while self._unsorted:
             self._sort_children(self._unsorted.popitem()[0])
         window.owner = object()  # tells this layout from the others
-        frame = width, height, DEFINITE, _HIDDEN[3]
+        frame = width, height, DEFINITE, _BARE
         if frame != window.frame or tuple(roots) != window.children:
             self.set_children(window, roots)
             window.frame, window.floating = frame, window.children
@@ -298,7 +303,7 @@ class LayoutTree:
         if node.floating:
             self._place_floating(node, frame, node.floating)
 
-    def _put_bulk(self, pack: Any, xs: Any, ys: Any) -> None:
+    def _put_bulk(self, pack: Pack, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> None:
         if pack.settled:
             array = self.boxes.array
             array[:, 0][pack.rows] = xs

@@ -39,6 +39,7 @@ Key = tuple[
 THEME_DEFAULTS, STOCK, THEME, LAYOUT = range(4)
 _MOST_REMEMBERED = 20_000
 _PAINTS = ("background_color", "border_color", "outline_color")
+_Rank = tuple[int, tuple[int, int, int], int]  # origin, specificity, order
 
 
 class _Step:
@@ -46,7 +47,7 @@ class _Step:
 
     __slots__ = ("compound", "next", "rank", "rule")
 
-    def __init__(self, compound: Compound, next: "_Step | None", rule: Rule, rank: Any) -> None:
+    def __init__(self, compound: Compound, next: "_Step | None", rule: Rule, rank: _Rank) -> None:
         self.compound = compound
         self.next = next
         self.rule = rule

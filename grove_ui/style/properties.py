@@ -20,15 +20,13 @@ class StyleProperty(Property):
     """A property that any widget, rule or keyframe may set.
 
     A shorthand's kind gives one value for each of its `longhands`. A longhand `affects` one of
-    "layout", "table" (a cell that the GPU reads), "box", "text", "order", "input" and "motion";
-    one that `paints` affects the box's look as well as layout.
+    "layout", "table" (a cell that the GPU reads), "box", "text", "order", "input" and "motion".
     """
 
     group = ""
     affects = ""
     longhands: tuple[str, ...] = ()
     inherited = False
-    paints = False
     animates = False
     plain: tuple[float, float] | None = None  # numbers in this range are their own value
 
@@ -78,7 +76,7 @@ def _declare_box() -> None:
         "display", "How children are laid out; `none` hides the widget and frees its space."
     )
     box.keyword("position", "`absolute` leaves the flow, to be placed within the parent.")
-    box.keyword("overflow", "`hidden` clips children to the padding box.", paints=True)
+    box.keyword("overflow", "`hidden` clips children to the padding box.")
     box.keyword("direction", "`rtl` mirrors rows, grids and text.", inherited=True)
     for size in ("width", "height"):
         box(size, lengths.SIZE, f"The {size}, with padding and borders.")
@@ -90,7 +88,7 @@ def _declare_box() -> None:
         box(side, OFFSET, f"The distance from the parent's {side} edge, or a relative shift.")
         box(f"margin_{side}", OFFSET, f"Space outside the {side} border.")
         box(f"padding_{side}", SPACE, f"Space inside the {side} border.")
-        box(f"border_{side}_width", PIXELS, f"The {side} border's thickness.", paints=True)
+        box(f"border_{side}_width", PIXELS, f"The {side} border's thickness.")
     box.shorthand("inset", four(OFFSET), "`top`, `right`, `bottom` and `left` at once.", SIDES)
     box.shorthand("margin", four(OFFSET), "Space outside.", (f"margin_{side}" for side in SIDES))
     box.shorthand("padding", four(SPACE), "Space inside.", (f"padding_{side}" for side in SIDES))

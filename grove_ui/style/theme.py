@@ -1,6 +1,7 @@
 """Themes: tokens, styles, animations, fonts and sounds, each built on another."""
 
 import os
+from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -26,6 +27,8 @@ SECTIONS = (
     *("defaults", "pixel_art"),
 )
 LONGEST_CHAIN = 32  # themes extending themes, or tokens naming tokens
+
+_Take = Callable[[dict[str, Any], str], None]  # reads one entry of a section, or raises ValueError
 
 
 class FontFile(NamedTuple):
@@ -171,12 +174,12 @@ class _Builder:
             raise LayoutError(dict.fromkeys(self.problems))
         return theme
 
-    def _each(self, key: str, expected: str, take: Any) -> None:
+    def _each(self, key: str, expected: str, take: _Take) -> None:
         section = self.reader.mapping(self.data, key, expected)
         for name in section:
             self._try(section, name, take)
 
-    def _try(self, section: dict[str, Any], name: str, take: Any) -> None:
+    def _try(self, section: dict[str, Any], name: str, take: _Take) -> None:
         try:
             take(section, name)
         except ValueError as error:
