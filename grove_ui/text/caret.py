@@ -47,7 +47,8 @@ def caret_at(lines: Lines, x: float, y: float) -> Caret:
     """The place nearest to a point."""
     row = lines.row_at(y)
     stops = _stops(lines, row)
-    return _caret(lines, row, min(stops, key=lambda index: abs(stops[index] - x)))
+    nearest = min(stops, key=lambda index: abs(stops[index] - x))
+    return Caret(nearest, lines.row_of(nearest) != row)
 
 
 def step(lines: Lines, index: int, direction: int, upstream: bool = False) -> Caret | None:
@@ -97,10 +98,6 @@ def selection_rects(lines: Lines, start: int, end: int) -> list[Rect]:
             (left, line.y, right - left, line.height) for left, right in merged if right > left
         ]
     return rects
-
-
-def _caret(lines: Lines, row: int, index: int) -> Caret:
-    return Caret(index, lines.row_of(index) != row)
 
 
 def _cells(lines: Lines, row: int) -> list[_Cell]:

@@ -153,7 +153,7 @@ class Font:
     def word(self, text: str, rtl: int = 0) -> Word:
         packed = self.words[rtl][text]
         advance, width, _, _ = _unpack(packed)
-        return advance, width, packed[16:]
+        return advance, width, packed[QUAD.size :]
 
     def _packed(self, text: str, rtl: bool = False) -> bytes:
         advance, width, quads = self._shape(text, rtl, 0)

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 import uharfbuzz as hb
-from unicode_segmentation_rs import line_break_units
+from unicode_segmentation_rs import graphemes, line_break_units
 
 NEWLINES = "\n\r\v\f\x85\u2028\u2029"
 BLANKS = " \t\u3000" + NEWLINES  # these hang past the end of a line
@@ -25,6 +25,9 @@ _EMOJI = (  # drawn in colour unless a selector says otherwise
     "\u2705\u270a\u270b\u2728\u274c\u274e\u2753-\u2755\u2757\u2795-\u2797\u27b0\u27bf\u2b1b"
     "\u2b1c\u2b50\u2b55\ufe0f\U0001f004\U0001f0cf\U0001f18e-\U0001f19a\U0001f1e6-\U0001f64f"
     "\U0001f680-\U0001f6ff\U0001f7e0-\U0001f7f0\U0001f90c-\U0001f9ff\U0001fa70-\U0001faff]"
+)
+_INVISIBLE = (
+    "[\u034f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
 pattern = cache(re.compile)
 
@@ -72,11 +75,6 @@ def needs_glyphs(cluster: str) -> str:
     )
 
 
-_INVISIBLE = (
-    "[\u034f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufe00-\ufe0f\U000e0100-\U000e01ef]"
-)
-
-
 @lru_cache(4096)
 def script_of(character: str) -> str | None:
     """An ISO 15924 tag, or None for digits, marks and punctuation, which belong to any script."""
@@ -121,8 +119,6 @@ def _dictionary_breaker() -> Any:
 
 def _break_between_clusters(text: str) -> list[str]:
     """With no dictionary to find the words, a break inside one is better than none at all."""
-    from unicode_segmentation_rs import graphemes
-
     no_spaces, units = pattern(_NO_SPACES).match, []
     for unit in line_break_units(text):
         previous = ""
