@@ -2,7 +2,8 @@
 
 from grove_ui.controls.boundaries import next_grapheme
 from grove_ui.controls.sheet import Block, Sheet
-from grove_ui.text import Line, caret
+from grove_ui.controls.sheet_excerpt import around_index, around_point, is_long_run
+from grove_ui.text import Line, Lines, caret
 from grove_ui.text.caret import Caret, Rect
 
 
@@ -11,9 +12,15 @@ def _find(sheet: Sheet, at: Caret) -> tuple[Block, int, int]:
     return sheet.block_of(at.index - is_at_wrap)
 
 
+def _corner(lines: Lines, index: int, upstream: bool = False) -> tuple[float, float]:
+    near = around_index(lines, index)
+    x, y, _, _ = caret.caret_rect(near.lines, index - near.start, upstream)
+    return x + near.x, y + near.y
+
+
 def caret_rect(sheet: Sheet, at: Caret) -> Rect:
     block, start, first = _find(sheet, at)
-    x, y, _, _ = caret.caret_rect(block.lines, at.index - start, at.upstream)
+    x, y = _corner(block.lines, at.index - start, at.upstream)
     if sheet.flow.wrap != "nowrap":  # spaces hang past the edge
         x = max(0.0, min(x, sheet.width))
     return x + block.x, y + first * sheet.row_height, 0.0, sheet.row_height
@@ -21,8 +28,10 @@ def caret_rect(sheet: Sheet, at: Caret) -> Rect:
 
 def caret_at(sheet: Sheet, x: float, y: float) -> Caret:
     block, start, first = sheet.block_at(y / sheet.row_height)
-    found = caret.caret_at(block.lines, x - block.x, y - first * sheet.row_height)
-    return Caret(start + found.index, found.upstream)
+    x, y = x - block.x, y - first * sheet.row_height
+    near = around_point(block.lines, x, y)
+    found = caret.caret_at(near.lines, x - near.x, y - near.y)
+    return Caret(start + near.start + found.index, found.upstream)
 
 
 def line_of(sheet: Sheet, at: Caret) -> Line:
@@ -35,7 +44,9 @@ def line_of(sheet: Sheet, at: Caret) -> Line:
 def step(sheet: Sheet, at: Caret, direction: int) -> int:
     """The index to the left (-1) or right (1) on screen."""
     block, start, _ = _find(sheet, at)
-    if found := caret.step(block.lines, at.index - start, direction, at.upstream):
+    near = around_index(block.lines, at.index - start)
+    start += near.start
+    if found := caret.step(near.lines, at.index - start, direction, at.upstream):
         return start + found.index
     forward = (direction > 0) != line_of(sheet, at).rtl
     return next_grapheme(sheet.text, at.index, 1 if forward else -1)
@@ -49,6 +60,14 @@ def selection_rects(sheet: Sheet, low: int, high: int, top: float, bottom: float
         end = lines[rows.stop].start if rows.stop < len(lines) else lines[-1].end
         begin, end = max(low - start, lines[rows.start].start), min(high - start, end)
         if begin < end:
-            found = caret.selection_rects(lines, begin, end)
+            found = _cover(lines, begin, end)
             rects += [(x + block.x, y + down, width, height) for x, y, width, height in found]
     return rects
+
+
+def _cover(lines: Lines, low: int, high: int) -> list[Rect]:
+    line = lines[lines.row_of(low)]
+    if high > line.end or not is_long_run(lines, line):
+        return caret.selection_rects(lines, low, high)
+    left, right = _corner(lines, low)[0], _corner(lines, high)[0]
+    return [(left, line.y, right - left, line.height)]

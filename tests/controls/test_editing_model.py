@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from unicode_segmentation_rs import graphemes
 
 from grove_ui.controls import sheet as sheets
-from grove_ui.controls import sheet_caret
+from grove_ui.controls import sheet_caret, sheet_excerpt
 from grove_ui.input.events import Text
 from grove_ui.paint.store import STORE
 from grove_ui.text import Flow, Paragraph, TextStyle, caret, typesetter
@@ -122,3 +122,38 @@ def test_a_sheet_puts_every_caret_where_one_paragraph_would(monkeypatch, wrap, e
             x, y, _, _ = caret.caret_rect(whole, index, upstream)
             assert place[:2] == pytest.approx((min(x, width) if wrap == "wrap" else x, y), abs=0.01)
     assert sheet.row_count == len(whole)
+
+
+WORDS = st.lists(st.sampled_from([*CLUSTERS, "word ", "fi-", "\t", "  "]), max_size=30).map("".join)
+
+
+@given(text=WORDS, rtl=st.booleans(), align=st.sampled_from(["start", "center"]))
+def test_an_excerpt_of_a_long_row_answers_as_all_of_it_would(monkeypatch, text, rtl, align):
+    font = typesetter(STORE).font(TextStyle(size=14), 1.5)
+    sheet = sheets.Sheet(font, Flow(align, "nowrap", rtl=rtl, editable=True), 100)
+    sheet.set_text(text)
+    stops = list(accumulate(map(len, graphemes(text, True)), initial=0))
+
+    def answers(long):
+        monkeypatch.setattr(sheet_excerpt, "LONG", long)
+        found = []
+        for at in map(caret.Caret, stops):
+            x, y, _, _ = sheet_caret.caret_rect(sheet, at)
+            found += [x, y, *sheet_caret.caret_at(sheet, x + 1, y + 1)]
+            found += [sheet_caret.step(sheet, at, way) for way in (-1, 1)]
+            for rect in sheet_caret.selection_rects(sheet, at.index, stops[-1], 0, 1000):
+                found += rect
+        return [float(number) for number in found]
+
+    assert answers(0) == pytest.approx(answers(1000), abs=0.01)
+
+
+def test_a_keystroke_in_a_long_line_visits_only_the_words_beside_the_caret(tmp_path, monkeypatch):
+    box, pilot, _ = field(tmp_path)
+    box.value = "lorem ipsum " * 1000
+    box.start_editing()
+    visited, cells = [], caret._cells
+    monkeypatch.setattr(caret, "_cells", lambda *args: visited.append(cells(*args)) or visited[-1])
+    pilot.type("a")
+    pilot.press("shift+left", "home")
+    assert box.value.endswith("a") and 0 < sum(map(len, visited)) < 500
