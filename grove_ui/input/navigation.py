@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from grove_ui.input.focus import Focus, focusables
+from grove_ui.input.focus import Focus
 from grove_ui.input.spatial import drawn_edges, nearest_toward, shown_edges
-from grove_ui.input.traits import chain, send
+from grove_ui.input.traits import can_focus, chain, send
 from grove_ui.keys import ARROWS
+from grove_ui.tree import order
 
 if TYPE_CHECKING:
+    from grove_ui.tree.tree import Tree
     from grove_ui.tree.widget import Widget
 
 
@@ -51,13 +54,13 @@ def move(focus: Focus, direction: str, device: str, repeat: bool) -> bool:
     for group in links[1:]:
         listens = hasattr(group, "handle_edge")
         if listens or _clips(group) or group is links[-1]:
-            if (found := _nearest(focusables(group), links, direction)) is not None:
+            if (found := _nearest([group], links, direction)) is not None:
                 focus.move_to(found, "arrow")
                 return True
             if listens and send("edge", group, False, related=current, **details).stopped:
                 return True
     if len(focus.roots()) > 1:
-        focus.move_to(_nearest(focus.reachable(), links, direction) or current, "arrow")
+        focus.move_to(_nearest(focus.roots(), links, direction) or current, "arrow")
     return True
 
 
@@ -78,12 +81,38 @@ def _clips(widget: Widget) -> bool:
     return bool(widget.computed.get("overflow", "visible") != "visible")
 
 
-def _nearest(widgets: list[Widget], links: list[Widget], direction: str) -> Widget | None:
+class _Directory:
+    """Finds a widget by its row in the scene. A service of the tree."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._widgets: dict[int, Widget] = {}
+
+    def __getitem__(self, row: int) -> Widget:
+        found = self._widgets.get(row)
+        if found is None or not found.is_mounted or found.scene_index != row:
+            self._widgets = {widget.scene_index: widget for widget in self._tree.root.walk()}
+        return self._widgets[row]
+
+
+def _place_in_tree(widget: Widget, roots: list[Widget]) -> list[int]:
+    links = chain(widget)[::-1]
+    below = (parent.mounted_children.index(child) for parent, child in pairwise(links))
+    return [roots.index(links[0]) if links[0] in roots else 0, *below]
+
+
+def _nearest(groups: list[Widget], links: list[Widget], direction: str) -> Widget | None:
     """Goes by as much of each as shows. Clips around the focus will scroll, so they pass."""
     scene, around = links[0].tree.scene, [link.scene_index for link in links]
-    rows = np.array([widget.scene_index for widget in widgets], np.intp)
-    others = np.flatnonzero(~np.isin(rows, around))
+    rows = np.concatenate([np.array(order.of(group), np.intp) for group in groups])
+    rows, directory = rows[~np.isin(rows, around)], links[0].tree.service(_Directory)
+
+    def will_do(place: int) -> bool:
+        widget = directory[int(rows[place])]
+        return can_focus(widget) and widget.is_enabled
+
     with np.errstate(all="ignore"):  # absurd scales overflow, and then nothing is found
         origin = drawn_edges(scene, np.array(around[:1]))
-        found = nearest_toward(origin, direction, shown_edges(scene, rows[others], around))
-    return None if found is None else widgets[int(others[found])]
+        found = nearest_toward(origin, direction, shown_edges(scene, rows, around), will_do)
+    equals = (directory[row] for row in rows[found].tolist())
+    return min(equals, key=lambda widget: _place_in_tree(widget, groups), default=None)

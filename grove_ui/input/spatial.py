@@ -1,6 +1,6 @@
 """Which rectangle an arrow press leads to, among any number of them at once."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,32 +11,41 @@ Rows = NDArray[np.intp]
 Points = NDArray[np.complex128]
 Edges = NDArray[np.float64]  # a row of left, top, right and bottom for each rectangle
 
-_CORNERS = np.array([0, 1, 1j, 1 + 1j])
+
+def _pair(table: NDArray[np.float32], column: int) -> Points:
+    """Two columns, starting at an even one, as x + y * 1j."""
+    return table.view(np.complex64)[:, column // 2].astype(np.complex128)
 
 
-def _pair(table: NDArray[np.float32], rows: Rows, column: int) -> Points:
-    return np.asarray(table[rows, column] + 1j * table[rows, column + 1], np.complex128)[:, None]
+def _mapped(points: Points, across: Points, down: Points) -> Points:
+    return np.asarray(points.real * across + points.imag * down)
 
 
-def _stretched(points: Points, by: Points) -> Points:
-    return np.asarray(points.real * by.real + 1j * (points.imag * by.imag))
+def _frames(scene: columns.Scene, rows: Rows) -> tuple[Points, Points, Points]:
+    """Where each node's corner is drawn, and what become of a step across and a step down in it."""
+    boxes, nodes = scene.boxes.array.take(rows, 0), scene.nodes.array[rows, : columns.COLOR]
+    size, share = _pair(boxes, 2), _pair(nodes, columns.TRANSLATE_PERCENT)
+    scale, angle = _pair(nodes, columns.SCALE), nodes[:, columns.ROTATE]
+    turn = np.exp(1j * np.radians(angle)) if angle.any() else 1 + 0j
+    across, down = scale.real * turn, scale.imag * (1j * turn)
+    corner = _pair(boxes, 0) + _pair(nodes, columns.OFFSET) + _pair(nodes, columns.TRANSLATE)
+    corner += _mapped(share, size.real, size.imag * 1j) + (size - _mapped(size, across, down)) / 2
+    parents = nodes[:, columns.PARENT].astype(np.intp)
+    if len(inner := np.flatnonzero(parents >= 0)):
+        distinct, which = np.unique(parents[inner], return_inverse=True)
+        origin, *steps = (each[which] for each in _frames(scene, distinct))
+        for points in (corner, across, down):
+            points[inner] = _mapped(points[inner], *steps)
+        corner[inner] += origin
+    return corner, across, down
 
 
 def drawn_edges(scene: columns.Scene, rows: Rows) -> Edges:
     """The boxes of some nodes as they are drawn: `Widget.bounds`, for many."""
-    boxes, nodes = scene.boxes.array, scene.nodes.array
-    corners = _stretched(_CORNERS, _pair(boxes, rows, 2))
-    places = np.arange(len(rows))
-    while len(rows):
-        size, moved = _pair(boxes, rows, 2), corners[places]
-        scale, angle = _pair(nodes, rows, columns.SCALE), nodes[rows, columns.ROTATE, None]
-        if angle.any() or (scale != 1 + 1j).any():
-            moved = _stretched(moved - size / 2, scale) * np.exp(1j * np.radians(angle)) + size / 2
-        shift = _stretched(size, _pair(nodes, rows, columns.TRANSLATE_PERCENT))
-        shift += _pair(nodes, rows, columns.OFFSET) + _pair(nodes, rows, columns.TRANSLATE)
-        corners[places] = moved + shift + _pair(boxes, rows, 0)
-        places, rows = _parents(scene, places, rows)
-    xs, ys = corners.real.T.copy(), corners.imag.T.copy()
+    corner, across, down = _frames(scene, rows)
+    across, down = across * scene.boxes.array[rows, 2], down * scene.boxes.array[rows, 3]
+    corners = np.array([corner, corner + across, corner + down, corner + across + down])
+    xs, ys = corners.real, corners.imag
     return np.column_stack([xs.min(axis=0), ys.min(axis=0), xs.max(axis=0), ys.max(axis=0)])
 
 
@@ -65,22 +74,35 @@ def _spans(edges: Edges, direction: str) -> tuple[Edges, Edges, Edges, Edges]:
     return (-far, -near, low, high) if direction in ("up", "left") else (near, far, low, high)
 
 
-def nearest_toward(origin: Edges, direction: str, choices: Edges) -> int | None:
-    """The index of the best choice that lies that way and has an area. Of equals, the first wins.
+def nearest_toward(
+    origin: Edges, direction: str, choices: Edges, will_do: Callable[[int], bool]
+) -> list[int]:
+    """The indices of the equally best choices that lie that way, have an area and will do.
 
     Up and down never skip a row, so that a ragged form is walked line by line. Left and right
-    stay in the row while there is anything in it.
+    stay in the row while there is anything in it. `will_do` is asked of the nearest first.
     """
     near, far, low, high = _spans(origin, direction)
     start, end, side, other_side = _spans(choices, direction)
     ahead = (start >= (near + far) / 2) & (end > far) & (start < end) & (side < other_side)
     apart = np.maximum(side - high, low - other_side)
-    in_line = ahead & (apart < 0)
-    if in_line.any():
-        skipped = ahead & (end <= start[in_line].min())
-        ahead = skipped if direction in ("up", "down") and skipped.any() else in_line
     # A wide widget covers several equally well: then reading order is least surprising.
     covered = (side >= low - 1) & (other_side <= high + 1)
     off_centre = np.where(covered, 0, abs(side + other_side - low - high) / 2)
     cost = np.maximum(0, start - far) + 2 * np.maximum(0, apart) + off_centre / 100
-    return int(np.where(ahead, cost, np.inf).argmin()) if ahead.any() else None
+    in_line = ahead & (apart < 0)
+    if not (first := _least(start, in_line, will_do)):
+        return _least(cost, ahead & ~in_line, will_do)
+    skipped = ahead & (end <= start[first[0]]) & (direction in ("up", "down"))
+    return _least(cost, skipped, will_do) or _least(cost, in_line, will_do)
+
+
+def _least(values: Edges, among: NDArray[np.bool_], will_do: Callable[[int], bool]) -> list[int]:
+    places = np.flatnonzero(among)
+    found: list[int] = []
+    for place in places[values[places].argsort()].tolist():
+        if found and values[place] != values[found[0]]:
+            break
+        if will_do(place):
+            found.append(place)
+    return found

@@ -3,8 +3,10 @@ import pytest
 from playing import focused_id, open_layer, play, record
 
 import grove_ui
+from grove_ui.input import navigation
 from grove_ui.input.events import PadAdded
 from grove_ui.input.spatial import drawn_edges
+from grove_ui.input.traits import can_focus
 from grove_ui.testing import Pilot
 
 GRID = """
@@ -232,3 +234,14 @@ def test_each_ui_has_its_own_focus_and_devices(tmp_path):
         pilot.pad("right", "right", device=1)
     assert not second.press("down") and not first.click("b8")
     assert (focused_id(one), focused_id(two), one.input.hovered) == ("b3", "b1", None)
+
+
+def test_an_arrow_asks_only_the_nearest_widgets_whether_they_take_focus(tmp_path, monkeypatch):
+    text = "root: {type: panel, children: [{type: button, for: i in range(300), text: Go}]}"
+    ui, pilot, _ = play(tmp_path, text)
+    pilot.press("down")
+    asked = []
+    monkeypatch.setattr(navigation, "can_focus", lambda w: asked.append(w) or can_focus(w))
+    ui.root.children[1].disabled = True
+    pilot.press("down")
+    assert ui.focused is ui.root.children[2] and len(asked) < 20
