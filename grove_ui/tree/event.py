@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from grove_ui.bindings.values import explain
 from grove_ui.tree import components
 
 if TYPE_CHECKING:
@@ -16,6 +17,11 @@ COMMON_EVENTS = (
 )  # fmt: skip
 
 
+# For widget classes, and so not offered to layouts. input/router.py says what each means.
+CLASS_EVENTS = (
+    "accept", "cancel", "chord", "composition", "dismiss", "edge", "navigate", "pad", "page", "pan",
+    "pan_end", "pan_start", "reveal", "text",
+)  # fmt: skip
 # A popup is not drawn inside its parent, so it does not scroll or page it.
 _LOCAL = frozenset(["wheel", "pan_start", "reveal", "page"])
 
@@ -33,6 +39,10 @@ class Event:
     text = ""
     modifiers: frozenset[str] = frozenset()
     device: Any = None
+    repeat = False  # a key or a button that is being held
+    caret = length = 0  # of a composition
+    related: Widget | None = None  # the other end of a move of focus
+    tap = True  # whether a press may still become a click
     stopped = False
     layer: int | None = None  # which of the target's nested components sent it
 
@@ -67,7 +77,10 @@ def dispatch(event: Event, bubble: bool = True) -> bool:
         event.current = widget
         heard |= components.run_handlers(widget, event)
         if widget.is_mounted and (behaviour := getattr(widget, method, None)):
-            behaviour(event)
+            try:
+                behaviour(event)
+            except Exception as error:  # a class of the program's is no more trusted than a handler
+                widget.tree.problems.report(widget, f"on_{event.name}", explain(error), error)
         if event.stopped:
             return True
         if widget.top_layer and (event.name in _LOCAL or (widget.is_modal and event.device)):

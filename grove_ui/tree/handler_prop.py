@@ -24,7 +24,7 @@ class HandlerProp:
         if function is not None and not callable(function):
             raise TypeError(f"{self.name} takes a function or None, not {function!r}")
         if old := self.__get__(widget):
-            widget._forget(self.event, old)
+            widget.off(self.event, old)
         vars(widget)[self.name] = function
         if function is not None:
             widget.on(self.event, function)

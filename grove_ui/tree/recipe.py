@@ -59,9 +59,11 @@ class Recipe:
         attributes: dict[str, Any] = {
             name: prop for name, prop in self.routes[0].items() if isinstance(prop, ComponentProp)
         }
+        events = tuple(event for component in self.components for event in component.events)
         self.cls: type[Widget] = self.base
-        if attributes or self.base.type != name:
-            self.cls = type(self.base.__name__, (self.base,), {"type": name, **attributes})
+        if attributes or events or self.base.type != name:
+            members = {"type": name, "events": events, **attributes}
+            self.cls = type(self.base.__name__, (self.base,), members)
 
         self.declarations = tuple(root.style for root in reversed(self.roots))
         self.classes = tuple(name for root in self.roots for name in root.classes)

@@ -11,7 +11,7 @@ from grove_ui.paint.scene import NODE_WIDTH, OFFSET
 from grove_ui.style.properties import PROPERTIES
 from grove_ui.tree import components, geometry
 from grove_ui.tree.common import CommonProps
-from grove_ui.tree.event import COMMON_EVENTS, Event, dispatch
+from grove_ui.tree.event import CLASS_EVENTS, COMMON_EVENTS, Event, dispatch
 from grove_ui.tree.handler_prop import add_handler_props
 from grove_ui.tree.style_prop import StyleProp
 
@@ -201,10 +201,14 @@ class Widget(CommonProps):
         """Call `function` on an event of this widget; or use `@widget.on("click")`."""
         if function is None:
             return lambda function: self.on(event, function)
+        if not hasattr(type(self), f"on_{event}") and event not in CLASS_EVENTS:
+            known = [name[3:] for name in dir(self) if name.startswith("on_")]
+            raise ValueError(f"{self.type} has no event '{event}'{suggest(event, known)}")
         self._listeners = {**self._listeners, event: [*self._listeners.get(event, ()), function]}
         return function
 
-    def _forget(self, event: str, function: Callable[..., Any]) -> None:
+    def off(self, event: str, function: Callable[..., Any]) -> None:
+        """Undo `on`."""
         listeners = dict(self._listeners)
         if rest := [other for other in listeners.pop(event, ()) if other is not function]:
             listeners[event] = rest
@@ -298,6 +302,10 @@ class Widget(CommonProps):
         return self.tree.ids.find_inside(self, id)
 
     __iter__ = None  # so that `for x in widget` does not fall back on __getitem__
+
+    @property
+    def part_name(self) -> str | None:
+        return self._template.part
 
     @property
     def part_owner(self) -> Widget | None:

@@ -76,6 +76,27 @@ def test_an_unknown_id_or_property_names_the_nearest(tmp_path):
         UIPanel(widht=3)
 
 
+def test_listeners_are_checked_and_can_be_removed(tmp_path):
+    box, heard = load(tmp_path, BOXES)["a"], []
+    with pytest.raises(ValueError, match="did you mean 'click'"):
+        box.on("clik", print)
+    listener = box.on("click", lambda: heard.append(1))
+    box.emit("click")
+    box.off("click", listener)
+    box.emit("click")
+    assert heard == [1]
+
+
+def test_a_class_that_raises_on_an_event_leaves_the_ui_running(tmp_path):
+    class Fragile(UIPanel):
+        def handle_click(self, event):
+            raise RuntimeError("broken")
+
+    ui = load(tmp_path, BOXES)
+    ui.root.add(Fragile()).emit("click")
+    assert "broken" in ui.errors[0].message
+
+
 def test_widgets_made_in_python(tmp_path):
     ui = load(tmp_path, BOXES)
     card = UIPanel(id="card", width=60, children=[UIText(id="title", text="Hi", color="$accent")])
