@@ -27,13 +27,14 @@ class Bar:
         self.is_shown = beyond > 0 and thumb is not None and thumb.is_mounted
         if track.visible != self.is_shown:
             track.visible = self.is_shown
-        if thumb is not None and self.is_shown:
+        length = 0
+        if self.is_shown:
             room = max(0.0, track.layout_box[2 + axis] - 2 * self._padding)
             length = round(max(room * view / (view + beyond), min(_SHORTEST_THUMB, room / 2)))
             self._travel = room - length
-            if length != self._length:
-                self._length = length
-                setattr(thumb, "height" if axis else "width", length)
+        if thumb is not None and length != self._length:
+            self._length = length
+            setattr(thumb, "height" if axis else "width", length or None)
 
     @property
     def _padding(self) -> float:

@@ -62,6 +62,9 @@ class TextView(Widget):
         self.request_paint()
 
     def resized(self) -> None:
+        if content_size(self)[0] <= 0:  # nothing is wrapped now, so its old rows must not count
+            self._sheet = None
+            self.fit()
         self.request_paint()
 
     def unmounted(self) -> None:

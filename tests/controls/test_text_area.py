@@ -171,3 +171,12 @@ def test_after_edits_it_looks_as_if_it_had_been_given_the_text(tmp_path, kind):
     assert box.max_scroll_y == fresh.max_scroll_y
     box.scroll_y = fresh.scroll_y = 900
     assert pilot.screenshot().tobytes() == other.screenshot().tobytes()
+
+
+def test_an_area_with_no_room_for_text_is_as_tall_as_a_new_one(tmp_path):
+    props = "rows: 1, max_rows: 6, value: " + "word " * 40
+    area, pilot, _ = field(tmp_path, props, "text_area", edit=False)
+    tall, area.width = area.rect.height, 10
+    pilot.advance(0)
+    fresh, _, _ = field(tmp_path, props + ", max_width: 10", "text_area", edit=False)
+    assert area.rect.height == fresh.rect.height < tall
