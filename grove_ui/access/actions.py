@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from grove_ui.access import roles
 from grove_ui.access.outline import Item, holder_of
 from grove_ui.controls.ranges import snap
-from grove_ui.input.traits import can_focus, click, part_name
+from grove_ui.input.traits import can_focus, click
 from grove_ui.keys import ARROWS
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def _press(router: Router, item: Item, action: str) -> None:
     if action == "show_context_menu":
         click(widget, "mouse", "right")
     elif item.role == "tree_item" and action != "click":
-        arrows = (w for w in widget.walk() if w.part_owner is owner and part_name(w) == "arrow")
+        arrows = (w for w in widget.walk() if w.part_owner is owner and w.part_name == "arrow")
         click(next(arrows, widget), "mouse")
     elif action == "collapse":
         (router.focused or widget).emit("back", bubble=True, device="keyboard")

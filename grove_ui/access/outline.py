@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.access import roles
-from grove_ui.input.traits import can_focus, listens, part_name
+from grove_ui.input.traits import can_focus, listens
 
 if TYPE_CHECKING:
     from grove_ui.tree.widget import Widget
@@ -72,7 +72,7 @@ def _items(widget: Widget) -> list[Item]:
         inside = [*filter(None, [widget.part("header")]), *widget.children]
     if role in roles.FIELDS or widget.aria_role == "label":
         children = []
-    elif role == "row" and part_name(widget) != "header":
+    elif role == "row" and widget.part_name != "header":
         children = [item for child in inside for item in _cell(child)]
     else:
         children = [item for child in inside for item in _items(child)]

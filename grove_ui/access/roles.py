@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from grove_ui.input.traits import can_focus, listens, part_name
+from grove_ui.input.traits import can_focus, listens
 
 if TYPE_CHECKING:
     from grove_ui.tree.widget import Widget
@@ -54,7 +54,7 @@ _HEADINGS = {"display": 1, "title": 2, "heading": 3}
 def role_of(widget: Widget) -> str:
     """Empty for a widget that only arranges or decorates; what is in it may still be read."""
     owner, parent, own = widget.part_owner, widget.parent, widget.aria_role
-    role = _PARTS.get((owner.aria_role, part_name(widget) or "")) if owner else None
+    role = _PARTS.get((owner.aria_role, widget.part_name or "")) if owner else None
     if role == "menu_item" and "separator" in widget.classes:
         return ""
     if role is not None:

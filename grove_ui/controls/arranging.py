@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from grove_ui.input.traits import part_name
 from grove_ui.layout import metrics
 from grove_ui.layout.style import DEFAULTS
 
@@ -62,7 +61,7 @@ def take_what_is_left(widget: Widget) -> None:
 def _ask_for_room(widget: Widget) -> float:
     """Tabs and popups are as tall as their content, which leaves none. Returns a least height."""
     own = widget.computed
-    if part_name(widget) or own.get("height") is not None or own.get("max_height") is not None:
+    if widget.part_name or own.get("height") is not None or own.get("max_height") is not None:
         return 0.0
     for above in widget.ancestors():
         if above.computed.get("height") is not None:

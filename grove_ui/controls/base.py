@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from grove_ui.input.router import Router
-from grove_ui.input.traits import part_name
 from grove_ui.tree import components
 from grove_ui.tree.widget import Widget
 
@@ -58,7 +57,7 @@ class Control(Widget):
         while pending:
             widget = pending.pop()
             if widget.part_owner is self and not widget.is_leaving:
-                if part_name(widget) == name:
+                if widget.part_name == name:
                     found.append(widget)
                 pending += reversed(widget.mounted_children)
         return found

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from grove_ui.controls import boundaries, sheet_caret
 from grove_ui.controls.draft import Draft
@@ -18,6 +18,7 @@ from grove_ui.tree.text_block import content_size
 if TYPE_CHECKING:
     from grove_ui.controls.field import Field
     from grove_ui.controls.sheet import Sheet
+    from grove_ui.tree.event import Event
 
 # Each erases from the caret to where this movement would take it.
 _ERASERS = {
@@ -219,7 +220,7 @@ class Editor:
 
     # Events, while it is active.
 
-    def on_key(self, event: Any) -> None:
+    def on_key(self, event: Event) -> None:
         found = command_for(Chord(event.key, event.modifiers))
         if found and (self.field.is_multiline or found[0] not in VERTICAL):
             event.stop()
@@ -227,21 +228,21 @@ class Editor:
             if not (submits and event.repeat):
                 self.perform(*found)
 
-    def on_navigate(self, event: Any) -> None:
+    def on_navigate(self, event: Event) -> None:
         if event.dx or self.field.is_multiline:
             event.stop()
             self.perform(event.value)
 
-    def on_pad(self, event: Any) -> None:
+    def on_pad(self, event: Event) -> None:
         if event.button == "x":
             event.stop()
             self.perform("backspace")
 
-    def on_text(self, event: Any) -> None:
+    def on_text(self, event: Event) -> None:
         event.stop()
         self.enter(event.text, "typing")
 
-    def on_composition(self, event: Any) -> None:
+    def on_composition(self, event: Event) -> None:
         event.stop()
         if event.value:
             return  # editing is about to stop, which keeps it

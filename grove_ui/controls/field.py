@@ -260,7 +260,7 @@ class Field(Control):
         """Arrows and pads only pass through; what else brings the focus means to type."""
         if event.target is not self or event.device == "pad":
             return
-        left = event.related  # type: ignore[attr-defined]
+        left = event.related
         was_in_popup = left is not None and any(w.top_layer for w in (left, *left.ancestors()))
         if event.value in ("tab", "program") or (event.value == "restore" and was_in_popup):
             if event.value == "tab" and not self.is_multiline:

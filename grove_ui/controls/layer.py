@@ -228,4 +228,4 @@ class Placer:
 def listen(widget: Widget, event: str, function: Callable[[Event], None]) -> Callable[[], None]:
     """Hear another widget's event. Returns what ends that."""
     widget.on(event, function)
-    return lambda: widget._forget(event, function)
+    return lambda: widget.off(event, function)

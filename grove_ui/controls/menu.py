@@ -15,7 +15,7 @@ from grove_ui.controls.popup import Beside
 from grove_ui.controls.type_ahead import TypeAhead
 from grove_ui.input.focus import focusables
 from grove_ui.input.later import Timer
-from grove_ui.input.traits import chain, is_within, part_name
+from grove_ui.input.traits import chain, is_within
 from grove_ui.keys import Chord
 from grove_ui.style.kinds import ANY, choice
 from grove_ui.tree.prop import Prop
@@ -81,7 +81,7 @@ class Menu(Beside):
     def parts(self, name: str) -> list[Widget]:
         # Its items lie inside the parts of a `scroll`, where the usual search stops.
         own = (widget for widget in self.walk() if widget.part_owner is self)
-        return [widget for widget in own if part_name(widget) == name and not widget.is_leaving]
+        return [widget for widget in own if widget.part_name == name and not widget.is_leaving]
 
     def target(self) -> Pair:
         if self._point is not None:
@@ -254,5 +254,5 @@ class Menu(Beside):
     def handle_dismiss(self, event: Event) -> None:
         if self.outer is None:
             event.stop()
-        if not is_within(getattr(event, "related", None), self.parent or self) or event.stopped:
+        if not is_within(event.related, self.parent or self) or event.stopped:
             self.close()

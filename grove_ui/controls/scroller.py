@@ -328,14 +328,14 @@ class Scroller(Widget):
 
     def handle_press(self, event: Event) -> None:
         if math.hypot(*self._speed) > 4 * _SLOWEST:
-            event.tap = False  # type: ignore[attr-defined]
+            event.tap = False
         self._halt()
         for axis, bar in enumerate(self._bars):
             if bar and event.button == "left" and bar.track in chain(event.target):
                 self._held = axis
                 bar.grab(event.x, event.y)
                 self.handle_pointer_move(event)
-                event.tap = False  # type: ignore[attr-defined]
+                event.tap = False
 
     def handle_pointer_move(self, event: Event) -> None:
         if self._held is not None and (bar := self._bars[self._held]):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from grove_ui import limits
 from grove_ui.bindings import IDENTITY
 from grove_ui.controls.scroller import PAGE
-from grove_ui.controls.virtual import Virtual, reads_items
+from grove_ui.controls.virtual import Virtual
 from grove_ui.input.traits import listens
 from grove_ui.keys import ARROWS, PRIMARY
 from grove_ui.style.kinds import ANY, choice, optional
@@ -234,30 +234,25 @@ class Selectable(Virtual):
         is_open = self._is_mine(event) and self._can_choose
         return self.index_of(event.target) if is_open else None
 
-    @reads_items
     def handle_click(self, event: Event) -> None:
         if (index := self._pointed(event)) is not None:
             toggles = PRIMARY in event.modifiers or event.device != "mouse"
             self.choose(index, toggles, "shift" in event.modifiers)
 
-    @reads_items
     def handle_right_click(self, event: Event) -> None:
         index, rows = self._pointed(event), self._rows
         if index is not None and rows and not self._is_selected(index, rows.items[index]):
             self.choose(index)
 
-    @reads_items
     def handle_double_click(self, event: Event) -> None:
         if (index := self._pointed(event)) is not None and self.activate(index):
             event.stop()
 
-    @reads_items
     def handle_focus(self, event: Event) -> None:
         super().handle_focus(event)
         if event.target is self and event.value != "pointer" and self._can_choose:
             self.scroll_to(self._locate_current())
 
-    @reads_items
     def handle_accept(self, event: Event) -> None:
         if event.target is self and self._can_choose:
             event.stop()
@@ -268,7 +263,6 @@ class Selectable(Virtual):
             if not toggles and self._can_choose and index < self._count:
                 self.activate(index)
 
-    @reads_items
     def handle_key(self, event: Event) -> None:
         if event.target is not self or not self._can_choose:
             return super().handle_key(event)
@@ -291,7 +285,6 @@ class Selectable(Virtual):
             return None
         return event.stop()
 
-    @reads_items
     def handle_navigate(self, event: Event) -> None:
         if event.target is not self or not self._can_choose:
             return super().handle_navigate(event)

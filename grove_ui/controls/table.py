@@ -14,7 +14,6 @@ from grove_ui.controls.table_columns import COLUMNS
 from grove_ui.controls.table_order import SortedRows
 from grove_ui.input.geometry import local_point
 from grove_ui.input.router import Router
-from grove_ui.input.traits import part_name
 from grove_ui.style.kinds import BOOLEAN, LIST, Kind, number, optional
 from grove_ui.tree.prop import Prop
 
@@ -153,10 +152,10 @@ class Table(Selectable):
 
     def handle_press(self, event: Event) -> None:
         at = self._column_of(event)
-        if at is None or event.button != "left" or part_name(event.target) != "grip":
+        if at is None or event.button != "left" or event.target.part_name != "grip":
             return super().handle_press(event)
         self._dragged = at, self.headings[at].layout_box.width - self._reach(event)
-        event.tap = False  # type: ignore[attr-defined]
+        event.tap = False
         return event.stop()
 
     def handle_pointer_move(self, event: Event) -> None:
@@ -211,7 +210,7 @@ class Table(Selectable):
         return None
 
     def handle_edge(self, event: Event) -> None:
-        if getattr(event, "related", None) not in self.headings:
+        if event.related not in self.headings:
             super().handle_edge(event)
 
     def handle_reveal(self, event: Event) -> None:

@@ -10,8 +10,6 @@ from grove_ui.controls.list_fields import FIELD
 from grove_ui.controls.list_rows import Row, Rows
 from grove_ui.controls.selectable import Selectable
 from grove_ui.controls.tree_outline import Outline
-from grove_ui.controls.virtual import reads_items
-from grove_ui.input.traits import part_name
 from grove_ui.style.kinds import LIST, number, optional
 from grove_ui.tree.components import Origin
 from grove_ui.tree.members import plans
@@ -154,9 +152,8 @@ class Tree(Selectable):
 
     def _is_on_arrow(self, event: Event) -> bool:
         path = (event.target, *event.target.ancestors())
-        return any(link.part_owner is self and part_name(link) == "arrow" for link in path)
+        return any(link.part_owner is self and link.part_name == "arrow" for link in path)
 
-    @reads_items
     def handle_click(self, event: Event) -> None:
         index = self.index_of(event.target)
         if index is not None and self._is_on_arrow(event) and self._toggle(index):
@@ -168,7 +165,6 @@ class Tree(Selectable):
         if not self._is_on_arrow(event):
             super().handle_double_click(event)
 
-    @reads_items
     def handle_navigate(self, event: Event) -> None:
         """Inward opens a branch, then enters it. Outward closes one, then goes to the parent."""
         if not event.dx or event.target is not self or not self._can_choose:

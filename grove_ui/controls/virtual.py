@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from functools import wraps
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from grove_ui.bindings.values import explain
 from grove_ui.controls.arranging import pixels
@@ -24,22 +22,6 @@ _FAR = 100_000.0  # where a pinned row waits
 _GAPS = ("column_gap", "row_gap")
 _MARGINS = ("margin_left", "margin_right"), ("margin_top", "margin_bottom")
 _ALIGNMENTS = {"start": 0.0, "center": 0.5, "end": 1.0, "nearest": None}
-
-
-V = TypeVar("V", bound="Virtual")
-
-
-def reads_items(handle: Callable[[V, Event], None]) -> Callable[[V, Event], None]:
-    """The sequence is the program's own, so what it raises is reported and goes no further."""
-
-    @wraps(handle)
-    def guarded(self: V, event: Event) -> None:
-        try:
-            handle(self, event)
-        except Exception as error:
-            self.tree.problems.report(self, "rows", explain(error), error)
-
-    return guarded
 
 
 class Virtual(Scroller):

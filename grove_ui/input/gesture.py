@@ -70,8 +70,8 @@ class Gesture:
             self._take_focus()
         if target is None or not target.is_mounted:
             return solid
-        event = self._send("press", target, tap=True)
-        self._taps = getattr(event, "tap", True)
+        event = self._send("press", target)
+        self._taps = event.tap
         if event.stopped:
             self.holder = event.current
             if self.device == "touch" and self.router.focus_keeper.current not in self._links:

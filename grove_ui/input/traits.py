@@ -54,11 +54,6 @@ def first_enabled(widget: Widget | None) -> Widget | None:
     return next((link for link in chain(widget) if link.is_enabled), None)
 
 
-def part_name(widget: Widget) -> str | None:
-    """Which part of its owner's look it is, if any."""
-    return widget._template.part
-
-
 def centre(rect: Sequence[float]) -> tuple[float, float]:
     return rect[0] + rect[2] / 2, rect[1] + rect[3] / 2
 

@@ -8,7 +8,6 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.bindings.values import unwrap
-from grove_ui.input.traits import part_name
 from grove_ui.inspector.wording import Secrets, classes_of, one_line
 from grove_ui.tree.components import layers
 
@@ -40,7 +39,7 @@ class WidgetNode:
 
     @property
     def classes(self) -> str:
-        part = part_name(self._widget)
+        part = self._widget.part_name
         return (f"::{part}" if part else "") + classes_of(self._widget)
 
     @property

@@ -6,7 +6,6 @@ import reprlib
 from enum import Enum
 from typing import TYPE_CHECKING, Any
 
-from grove_ui.input.traits import part_name
 from grove_ui.layout.style import FitContent, Fr, Percent, Span, Track
 from grove_ui.style.types import File, LineHeight, Shadow
 
@@ -21,7 +20,7 @@ _NONE_FOR = ("max_", "line_clamp", "min_font", "background", "shader", "text_out
 
 def label_of(widget: Widget) -> str:
     """As a selector would name it."""
-    part, owner = part_name(widget), widget.part_owner
+    part, owner = widget.part_name, widget.part_owner
     if part and owner is not None:
         return f"{label_of(owner)}::{part}"
     return widget.type + (f"#{widget.id}" if widget.id else "") + classes_of(widget)
