@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from grove_ui.controls.layer import Opener, listen
 from grove_ui.controls.options import OPTIONS, ChoiceProp, OptionsProp, index_of
@@ -36,6 +36,7 @@ class Dropdown(Opener):
 
     _chosen: int | None = None
     _current: int | None = None  # the option that accept would choose
+    _current_value: Any = None  # that option's, once the player has moved to it
     _must_centre = False
     _heard: tuple[Widget, list[Callable[[], None]]] | None = None
 
@@ -49,7 +50,12 @@ class Dropdown(Opener):
 
     def changed(self, name: str) -> None:
         if name in ("options", "value", "open"):
+            held = self._current_value if name == "options" and self.open else None
             self.sync()
+            if held is not None and (index := index_of(self.choices, held)) is not None:
+                self._must_centre = False  # new options must not undo the player's way through them
+                self._point_at(self._first_usable([index]), reveal=False)
+                self._current_value = held
 
     def sync(self) -> None:
         self._chosen = index_of(self.choices, self.value)
@@ -57,7 +63,7 @@ class Dropdown(Opener):
         self.set_state("empty", self._chosen is None)
         self.publish(chosen=self._chosen)
         if self.open:
-            self._typing, self._must_centre = TypeAhead(), True
+            self._typing, self._must_centre, self._current_value = TypeAhead(), True, None
             start = self._chosen or 0
             self._current = self._first_usable([*range(start, len(self.choices)), *range(start)])
             longest = max((option.label for option in self.choices), key=len, default="")
@@ -92,7 +98,7 @@ class Dropdown(Opener):
 
     def _point_at(self, index: int | None, reveal: bool = True) -> None:
         if index is not None and index != self._current:
-            self._current = index
+            self._current, self._current_value = index, self.choices[index].value
             self.publish(current=index)
             if reveal:
                 self.tree.cue("focus")
