@@ -10,6 +10,7 @@ from grove_ui.input.drag import Drag
 from grove_ui.input.events import Composition, Key, Text
 from grove_ui.input.traits import chain, click, is_draggable, listens, send
 from grove_ui.keys import ARROWS, MODIFIER_KEYS, Chord, parse_chords
+from grove_ui.text.scripts import cleaned
 
 if TYPE_CHECKING:
     from grove_ui.input.router import Router
@@ -49,8 +50,7 @@ class Buttons:
             return True
         if router.editing is None:
             return router.wants_keyboard
-        text = event.text.encode("utf-8", "replace").decode()  # no lone surrogates
-        send("text", router.editing, text=text, device="keyboard")
+        send("text", router.editing, text=cleaned(event.text), device="keyboard")
         return True
 
     def composition(self, event: Composition) -> bool:
@@ -58,8 +58,7 @@ class Buttons:
         if router.editing is None:
             return False
         router.composing = bool(event.text)
-        text = event.text.encode("utf-8", "replace").decode()
-        details = {"text": text, "caret": event.caret, "length": event.length}
+        details = {"text": cleaned(event.text), "caret": event.caret, "length": event.length}
         send("composition", router.editing, True, device="keyboard", **details)
         return True
 

@@ -3,7 +3,7 @@
 import pytest
 from playing import play
 
-from grove_ui.input.events import Key, PointerButton, PointerMove, Wheel
+from grove_ui.input.events import Key, PointerButton, PointerMove, Text, Wheel
 from grove_ui.testing import Pilot
 
 SORTED = "root: {type: table, rows: '${rows}', columns: [a], sort_by: a}"
@@ -102,3 +102,20 @@ def test_a_split_that_goes_in_mid_drag_comes_back_at_rest(tmp_path):
     ui.state.shown = True
     pilot.send(PointerMove(298, 100), PointerMove(100, 100))
     assert ui["s"].value == 0.5
+
+
+def test_new_options_keep_the_one_that_the_player_has_moved_to(tmp_path):
+    ui, pilot, _ = play(tmp_path, "root: {type: dropdown, options: [a, b, c]}")
+    pilot.press("tab", "enter", "down", "down")
+    ui.root.options = ["new", "a", "b", "c"]
+    pilot.advance(0)
+    ui.root.options = ["newer", *ui.root.options]
+    pilot.press("enter")
+    assert ui.root.value == "c"
+
+
+def test_a_lone_surrogate_is_typed_as_the_replacement_character(tmp_path):
+    ui, pilot, _ = play(tmp_path, "root: {type: text_input}")
+    ui.root.start_editing()
+    pilot.send(Text("a\ud800"))
+    assert ui.root.value == "a\ufffd"
