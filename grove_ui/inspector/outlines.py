@@ -7,7 +7,7 @@ from enum import Enum
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from grove_ui.bindings.values import unwrap
+from grove_ui.bindings.values import explain, unwrap
 from grove_ui.inspector.wording import Secrets, classes_of, one_line
 from grove_ui.tree.components import layers
 
@@ -98,12 +98,16 @@ def data_nodes(
         if len(nodes) == _MOST_ENTRIES:
             name, value = "…", f"only the first {_MOST_ENTRIES} are shown"
         value, key = unwrap(value), (*path, str(name))
-        node: dict[str, Any] = {"key": key, "name": str(name), "text": secrets.brief(value)}
+        node: dict[str, Any] = {"key": key, "name": str(name)}
         node["kind"] = "string" if isinstance(value, str) else "number"
-        if len(path) < _DEEPEST and any(True for _ in _entries(value)):
-            shows = is_open(node)
-            inside = data_nodes(_entries(value), secrets, is_open, key) if shows else [""]
-            node |= {"kind": "container", "children": inside}
+        try:
+            node["text"] = secrets.brief(value)
+            if len(path) < _DEEPEST and any(True for _ in _entries(value)):
+                shows = is_open(node)
+                inside = data_nodes(_entries(value), secrets, is_open, key) if shows else [""]
+                node |= {"kind": "container", "children": inside}
+        except Exception as error:  # the value is the program's own
+            node["text"] = one_line(explain(error))
         nodes.append(node)
     return nodes
 
