@@ -1,6 +1,7 @@
 """Which rectangle an arrow press leads to, among any number of them at once."""
 
 from collections.abc import Callable, Collection
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,12 +9,12 @@ from numpy.typing import NDArray
 from grove_ui.paint import scene as columns
 
 Rows = NDArray[np.intp]
-Points = NDArray[np.complex128]
+Points = NDArray[Any]  # x + y * 1j
 Edges = NDArray[np.float64]  # a row of left, top, right and bottom for each rectangle
 
 
 def _pair(table: NDArray[np.float32], column: int) -> Points:
-    """Two columns, starting at an even one, as x + y * 1j."""
+    """Two columns, starting at an even one, as points."""
     return table.view(np.complex64)[:, column // 2].astype(np.complex128)
 
 
