@@ -25,6 +25,8 @@ _UNSTYLED = Style()
 
 
 class Builder:
+    follow_prop = staticmethod(wiring.follow)  # for props, which wiring itself rests on
+
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self.count = 0  # mounted widgets
@@ -107,7 +109,8 @@ class Builder:
     def expand(self, widget: Widget) -> list[Member]:
         """A widget's members, built if need be."""
         if widget._members is None:
-            widget._members = [self.member(*plan, widget) for plan in plans(widget)]
+            member = self.member
+            widget._members = [member(child, origin, widget) for child, origin in plans(widget)]
         return widget._members
 
     def start(self, member: Member) -> None:

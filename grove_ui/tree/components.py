@@ -13,17 +13,20 @@ if TYPE_CHECKING:
     from grove_ui.tree.prop import Prop
     from grove_ui.tree.widget import Widget
 
+_NO_NAMES: frozenset[str] = frozenset()
+
 
 class Origin:
     """Where a template is evaluated: in the layout, in an instance of a component, or in a row."""
 
-    __slots__ = ("layer", "owner", "scope", "state")
+    __slots__ = ("layer", "owner", "scope", "state", "unchanged")
 
     def __init__(self, scope: Scope, owner: Widget | None = None, layer: int = 0) -> None:
         self.scope = scope
         self.owner = owner  # the instance, inside a component
         self.layer = layer  # the owner's layer that names the component
         self.state: StateScope | None = None
+        self.unchanged = _NO_NAMES  # the props whose plain readers hold a copy, not a binding
 
     def write(self, name: str, value: Any) -> None:
         """A handler in the component assigns to one of its props."""
@@ -48,6 +51,8 @@ def open_scope(widget: Widget, layer: int) -> Origin:
     if layer == recipe.class_layer:
         widget.look_scope = origin.scope
         origin.scope.update(widget.own_props)
+    else:
+        origin.unchanged = recipe.prop_names[layer]
     return origin
 
 

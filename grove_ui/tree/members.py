@@ -120,7 +120,7 @@ def plans(widget: Widget) -> list[Plan]:
     components = widget._recipe.components
     template, origin = layer_of(widget, len(components))
     found = _fill(template.children, origin, widget)
-    for layer in reversed(range(len(components))):
+    for layer in range(len(components) - 1, -1, -1):
         template, origin = layer_of(widget, layer)
         if template.children and None not in components[layer].slots:
             found += _fill([c for c in template.children if c.slot is None], origin, widget)

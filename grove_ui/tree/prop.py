@@ -88,4 +88,7 @@ class ComponentProp(Prop):
         return self if widget is None else widget._inner[self.depth].scope.get(self.name)
 
     def store(self, widget: Widget, value: Any) -> None:
-        widget._inner[self.depth].scope.set(self.name, value)
+        origin, name = widget._inner[self.depth], self.name
+        origin.scope.set(name, value)
+        if widget.is_mounted and name in origin.unchanged:
+            widget.tree.builder.follow_prop(origin, name)

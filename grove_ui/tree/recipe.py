@@ -65,6 +65,7 @@ class Recipe:
             members = {"type": name, "events": events, **attributes}
             self.cls = type(self.base.__name__, (self.base,), members)
 
+        self.prop_names = [frozenset(names) for names in self.defaults]
         self.declarations = tuple(root.style for root in reversed(self.roots))
         self.classes = tuple(name for root in self.roots for name in root.classes)
         self.has_inner_props = any(root.props for root in self.roots)

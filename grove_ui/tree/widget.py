@@ -94,7 +94,7 @@ class Widget(CommonProps):
         self._classes: tuple[str, ...] = ()
         self._inner: Sequence[Origin] = ()  # one for each component that it is an instance of
         self._members: list[Member] | None = None  # None until its children are built
-        self._bindings: Sequence[Binding] = ()
+        self._bindings: tuple[Binding, ...] = ()
         self._condition: Binding | None = None
         self._appearance: Appearance | None = None  # None until it has been styled
         self._heritage: Heritage | None = None

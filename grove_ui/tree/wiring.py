@@ -7,13 +7,15 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grove_ui.bindings import DEEP, Expression
+from grove_ui.bindings.values import SCALARS
 from grove_ui.style.properties import PROPERTIES
-from grove_ui.tree.components import class_names
-from grove_ui.tree.prop import Prop
+from grove_ui.tree.components import Origin, class_names
+from grove_ui.tree.members import widgets_in
 from grove_ui.tree.styling import set_style
 
 if TYPE_CHECKING:
     from grove_ui.templates.model import Template
+    from grove_ui.tree.prop import Prop
     from grove_ui.tree.widget import Widget
 
 Apply = Callable[["Widget", Any], None]
@@ -26,13 +28,17 @@ class Wire(NamedTuple):
     apply: Apply
     name: str
     watch: Any
+    alias: str | None  # the name that it reads, if that is all it does
 
 
-def connect(widget: Widget) -> None:
-    """Evaluate a widget's bindings, from the outside in, and keep them up to date."""
+def connect(widget: Widget, only: tuple[Origin, str] | None = None) -> None:
+    """Evaluate a widget's bindings, from the outside in, and keep them up to date.
+
+    Most props of a component never change, so a plain `${prop}` is only copied until its prop
+    does. Then `only` asks for the bindings that were spared.
+    """
     tree, recipe = widget.tree, widget._recipe
-    watch, wires_of = tree.reactor.watch, tree.builder.wires
-    bindings = widget._bindings = []
+    wires_of = tree.builder.wires
     template, origin, layer = widget._template, widget._origin, 0
     while True:
         if template.bound or template.bind is not None:
@@ -42,13 +48,41 @@ def connect(widget: Widget) -> None:
                 if len(wires_of) >= _MOST_REMEMBERED:  # Python may make templates without end
                     wires_of.clear()
                 wires = wires_of[key] = _wires(template, recipe.routes[layer], layer)
-            for expression, apply, name, depth in wires:
-                if not (layer and _is_overridden(widget, layer, name)):
-                    bindings.append(watch(expression, origin.scope, apply, widget, name, depth))
+            for expression, apply, name, depth, alias in wires:
+                if only and only != (origin, alias):
+                    continue
+                if layer and _is_overridden(widget, layer, name):
+                    continue
+                if alias not in origin.unchanged or not _copy(origin, alias, apply, widget):
+                    made = tree.reactor.watch(expression, origin.scope, apply, widget, name, depth)
+                    widget._bindings += (made,)
         if layer == len(recipe.roots):
             return
         template, origin = recipe.roots[layer], widget._inner[layer]
         layer += 1
+
+
+def _copy(origin: Origin, name: Any, apply: Apply, widget: Widget) -> bool:
+    value = origin.scope.names.get(name, ())
+    if type(value) not in SCALARS:  # it may change in place
+        origin.unchanged -= {name}
+        return False
+    try:
+        apply(widget, value)
+    except ValueError:  # a binding will report it
+        return False
+    return True
+
+
+def follow(origin: Origin, name: str) -> None:
+    """A prop of a mounted instance has changed for the first time: bind what was only copied."""
+    origin.unchanged -= {name}
+    pending = [origin.owner]
+    while pending:
+        widget = pending.pop()
+        if widget is not None and widget.is_mounted and not widget.is_leaving:
+            connect(widget, (origin, name))
+            pending += widgets_in(widget._members)
 
 
 def disconnect(widget: Widget) -> None:
@@ -68,6 +102,10 @@ def _is_overridden(widget: Widget, layer: int, name: str) -> bool:
     return False
 
 
+def _wire(expression: Expression, apply: Apply, name: str, watch: Any) -> Wire:
+    return Wire(expression, apply, name, watch, None if expression.field else expression.name)
+
+
 def _wires(template: Template, routes: dict[str, Prop], layer: int) -> list[Wire]:
     folder, wires = template.folder, []
     bound = dict(template.bound)
@@ -75,16 +113,16 @@ def _wires(template: Template, routes: dict[str, Prop], layer: int) -> list[Wire
         bound["text"] = bound["text"].marked()
     for name, expression in bound.items():
         if name in routes:
-            wires.append(Wire(expression, routes[name].setter(folder), name, routes[name].watch))
+            wires.append(_wire(expression, routes[name].setter(folder), name, routes[name].watch))
         elif name in PROPERTIES:
-            wires.append(Wire(expression, partial(set_style, name, folder), name, DEEP))
+            wires.append(_wire(expression, partial(set_style, name, folder), name, DEEP))
         elif name == "class":
-            wires.append(Wire(expression, partial(_set_classes, layer), name, DEEP))
+            wires.append(_wire(expression, partial(_set_classes, layer), name, DEEP))
         else:
-            wires.append(Wire(expression, _set_id, name, DEEP))
+            wires.append(_wire(expression, _set_id, name, DEEP))
     if template.bind is not None:
         value = routes["value"]
-        wires.append(Wire(template.bind.expression, value.setter(folder), "bind", value.watch))
+        wires.append(_wire(template.bind.expression, value.setter(folder), "bind", value.watch))
     return wires
 
 

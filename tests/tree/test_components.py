@@ -252,3 +252,13 @@ def test_a_layout_can_switch_the_theme_and_toast_by_itself(tmp_path):
     Pilot(ui).click("b")
     assert ui.theme == "light"
     assert "Hi" in [getattr(widget, "text", None) for widget in ui.root.walk()]
+
+
+def test_props_cost_no_bindings_until_they_change(tmp_path):
+    ui = load(tmp_path, CARDS)
+    heading = ui["one"]["heading"]
+    assert not heading._bindings
+    for title in ("first", "second"):
+        ui["one"].title = title
+        ui.update(0)
+        assert (heading.text, len(heading._bindings)) == (title, 1)
