@@ -172,7 +172,7 @@ class Adapter:
 
         self._show("sprites", type="panel")
         icons = [self.app.renderer.load_texture(self.data.icon_path(i)) for i in range(s.ICONS)]
-        indices = np.array(self.data.sprite_icons)
+        indices = np.array(self.data.sprite_icons, np.uint8)
         self.positions = np.zeros((len(indices), 2), np.float32)
 
         @self.app.on_render
