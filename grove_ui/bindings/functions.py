@@ -28,7 +28,7 @@ from grove_ui.errors import suggest
 
 Builtin = Callable[..., Any]
 
-_STRIPPED = 256
+STRIP_LENGTH = 256
 
 
 class Numbered(Sequence[Any]):
@@ -134,8 +134,8 @@ def _replace(reader: Reader, text: str, old: str, new: str) -> str:
 
 def _strip(text: str, characters: str | None = None) -> str:
     """`str.strip` searches `characters` once for each one that it removes."""
-    if len(characters or "") > _STRIPPED:
-        raise ExpressionError(f"strip() takes at most {_STRIPPED} characters to remove")
+    if len(characters or "") > STRIP_LENGTH:
+        raise ExpressionError(f"strip() takes at most {STRIP_LENGTH} characters to remove")
     return text.strip(characters)
 
 
