@@ -1,6 +1,7 @@
 """A UI in a pysdl2 window. `App` uses it for its own windows too."""
 
 import ctypes
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal, Unpack
@@ -31,6 +32,21 @@ def _x11_density(window: Any) -> float:
     return min(max(int(dpi) / 96, 1.0), 4.0) if dpi.isdigit() else 1.0
 
 
+def _queued(kind: int) -> int:
+    return int(sdl.SDL_PeepEvents(None, 0, sdl.SDL_PEEKEVENT, kind, kind))
+
+
+def _certain_text(key: Any) -> str:
+    """What a key types, where its symbol tells: unmodified, or a letter in either case."""
+    other_levels = sdl.KMOD_CTRL | sdl.KMOD_ALT | sdl.KMOD_GUI | sdl.KMOD_MODE
+    if key.sym > sys.maxunicode or key.mod & other_levels:
+        return ""
+    character, is_shifted = chr(key.sym), bool(key.mod & sdl.KMOD_SHIFT)
+    if character.isalpha():
+        return character.upper() if is_shifted != bool(key.mod & sdl.KMOD_CAPS) else character
+    return character if character.isprintable() and not is_shifted else ""
+
+
 class Host(BaseHost):
     """Give `handle` every event; call `update` and `render` once a frame."""
 
@@ -40,6 +56,7 @@ class Host(BaseHost):
         self.density = _x11_density(self.window)  # the window's units per logical pixel
         self._cursors: dict[str, Any] = {}
         self._hid_cursor = False
+        self._mute_keys = 0  # presses queued before text input began, which bring no text
         self._routes: dict[int, Callable[[Any], bool | None]] = {
             sdl.SDL_WINDOWEVENT: self._window_event,
             sdl.SDL_MOUSEMOTION: self._motion,
@@ -137,7 +154,14 @@ class Host(BaseHost):
     def _key_event(self, event: Any) -> bool:
         key = event.key.keysym
         name, down = sdl_codes.key_name(key.sym, key.scancode), event.type == sdl.SDL_KEYDOWN
-        return self._ours(event.key) and self._key(name, down, sdl_codes.modifiers(key.mod))
+        is_mute = down and self._mute_keys > 0
+        self._mute_keys -= is_mute
+        if not self._ours(event.key):
+            return False
+        used = self._key(name, down, sdl_codes.modifiers(key.mod))
+        if is_mute and (text := _certain_text(key)):
+            self.send(events.Text(text))
+        return used
 
     def _text(self, event: Any) -> bool:
         text = event.text.text.decode(errors="replace")
@@ -195,6 +219,7 @@ class Host(BaseHost):
         sdl.SDL_SetTextInputRect(sdl.SDL_Rect(x, y, width, height))
         if not sdl.SDL_IsTextInputActive():
             sdl.SDL_StartTextInput()
+            self._mute_keys = 0 if _queued(sdl.SDL_TEXTINPUT) else _queued(sdl.SDL_KEYDOWN)
 
     def _stop_typing(self) -> None:
         if not self.keep_text_input:

@@ -37,3 +37,16 @@ def test_a_form_is_filled_in(display, tmp_path):  # noqa: F811
         app.until("not typing() and ui.state.secret == 'hush'")
         assert app.ask("ui.state.weight") == 12.5
         assert display.paste() == "first"
+
+
+def test_a_click_and_typing_within_one_slow_frame_are_both_taken(display, tmp_path):  # noqa: F811
+    with display.python(DRIVER, write(tmp_path / "form.yaml", LAYOUT), CONFIG) as app:
+        app.until("len(frames)")
+        window = display.window("Fields")
+        window.move(200, 50)
+        app.ask("ui.post(lambda: time.sleep(1.5))")
+        display.xdotool("click", "--delay", 0, 1, "type", "Go 2")
+        app.until("typing()")
+        display.xdotool("type", "!")
+        app.until("ui.state.note.endswith('!')")
+        assert app.ask("ui.state.note") == "Go 2!"
