@@ -208,12 +208,13 @@ class Builder:
         for hook in tree.on_unmount:
             hook(widget)
         wiring.disconnect(widget)
-        if widget._members:
-            for member in widget._members:
-                self.stop(member)
+        for member in widget._members or ():
+            self.stop(member)
+        if widget._leaving:
             for _, child in widget._leaving:
                 self.unmount(child)
-            widget.mounted_children = widget._leaving = ()
+            widget._leaving = ()
+        widget.mounted_children = ()
         if "id" in widget._template.bound:
             tree.ids.release(widget)
         if widget in tree.layers:

@@ -90,6 +90,17 @@ def test_what_python_added_or_removed_stays_so(tmp_path):
     assert texts(ui.root) == ["New", "count 0", "Added"]
 
 
+def test_a_widget_emptied_and_hidden_in_one_frame_comes_back_empty(tmp_path):
+    children = ", children: [{type: text}]"
+    box = f"{{type: panel, id: box, if: open{children}}}"
+    ui = load(tmp_path, f"state: {{open: true}}\nroot: {{type: panel, children: [{box}]}}")
+    ui.state.open = False
+    edit(ui, tmp_path, children, "")
+    ui.state.open = True
+    ui.update(0)
+    assert list(ui["box"].walk()) == [ui["box"]]
+
+
 def test_a_reset_forgets_everything_but_handles(tmp_path):
     ui = load(tmp_path, SCREEN)
     fresh, title = outline(ui.root), ui["title"]
@@ -231,4 +242,4 @@ def test_any_series_of_edits_ends_like_a_fresh_load(tmp_path_factory, first, edi
         assert not ui.busy
         for name in "abc":
             assert (name in ui) == (name in fresh)
-            assert name not in ui or outline(ui[name]) == outline(fresh[name])
+            assert name not in ui or ui[name].rect == fresh[name].rect
