@@ -112,7 +112,9 @@ def install_python_packages(arguments):
     if stamp.exists():
         return
     say("installing Python packages into .venv")
-    if run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *arguments):
+    # An older wheel beats a newer source release, which would need a compiler.
+    options = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]
+    if run(PYTHON, "-m", "pip", "install", *options, *arguments):
         sys.exit("dev.py: pip failed")
     stamp.touch()
 
