@@ -26,11 +26,14 @@ OLDEST_PYTHON = (3, 11)
 
 MESA = ["libegl1", "libgl1", "libopengl0", "libgl1-mesa-dri"]
 XVFB = ["xvfb", "xauth", "libxcursor1", "libxi6", "libxinerama1", "libxrandr2", "libxss1"]
+# moderngl has no wheel for Linux on Arm, and PyInstaller needs Python's shared library.
+COMPILER = ["g++", "python3-dev"]
 FONTS = ["fontconfig", "fonts-dejavu-core"]
 SYSTEM_PACKAGES = {
     "demo": MESA,
-    "lint": [],
+    "lint": COMPILER,
     "test": [
+        *COMPILER,
         *MESA,
         *XVFB,
         *FONTS,
@@ -112,9 +115,7 @@ def install_python_packages(arguments):
     if stamp.exists():
         return
     say("installing Python packages into .venv")
-    # An older wheel beats a newer source release, which would need a compiler.
-    options = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]
-    if run(PYTHON, "-m", "pip", "install", *options, *arguments):
+    if run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *arguments):
         sys.exit("dev.py: pip failed")
     stamp.touch()
 

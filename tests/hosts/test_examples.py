@@ -31,13 +31,16 @@ def centre(game, name, ui="ui"):
     return x + width / 2, y + height / 2
 
 
+def shows_ui_over_sky(picture, corner):
+    return picture.getpixel(corner) == SKY and picture.getpixel((30, 60)) != SKY
+
+
 def test_the_ui_is_drawn_over_the_game_and_follows_the_window(game):
     for size in ((640, 400), (800, 500)):
         game.window.resize(*size)
         game.until(f"ui.size == {size}")
         corner = size[0] - 5, size[1] - 5
-        wait_until(lambda corner=corner: game.window.picture().getpixel(corner) == SKY)
-        assert game.window.picture().getpixel((30, 60)) != SKY
+        wait_until(lambda corner=corner: shows_ui_over_sky(game.window.picture(), corner))
 
 
 def test_the_game_gets_only_the_clicks_that_the_ui_leaves(game):
