@@ -46,7 +46,9 @@ def test_mesa_held_to_version_3_3_draws_the_same(screen):
     subprocess.run(
         [sys.executable, "-c", program], cwd=screen.folder, env=os.environ | held, check=True
     )
-    assert (np.asarray(Image.open(screen.folder / "out.png"))[..., :3] == expected).all()
+    drawn = np.asarray(Image.open(screen.folder / "out.png"))[..., :3]
+    # Filtering rounds differently at another place in the atlas, which earlier tests decide.
+    assert np.abs(np.subtract(drawn, expected, dtype=int)).max() <= 1
 
 
 def test_uniforms_are_bound_and_each_widget_has_its_own(screen):
