@@ -220,13 +220,10 @@ class Reconciler:
             member.stop()
         for row in member.built_rows():
             self._settle(row, template, row._origin, parent, rebind)
-            if (
-                parent.is_mounted
-                and row in member.rows
-                and not row.is_mounted
-                and not row._condition
-            ):
-                self._builder.start(row)
+        if parent.is_mounted:
+            for row in member.rows:
+                if not row.is_mounted and row._condition is None:
+                    self._builder.start(row)
         return member
 
 
