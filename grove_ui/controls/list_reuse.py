@@ -49,13 +49,13 @@ class Family:
     __slots__ = ("_checks", "_is_extended", "_keepers", "_widgets", "version")
 
     def __init__(self, row: Widget, known: dict[Template, Written]) -> None:
-        tree, owner = row.tree, row._origin.owner
+        tree, owner = row.tree, row.part_owner
         self.version = tree.order_version
         self._widgets = [row]
         self._checks: list[tuple[Widget, Written]] = []
         for widget in self._widgets:
             self._widgets += widgets_in(widget._members)
-            maker = widget._origin.owner
+            maker = widget.part_owner
             # The inside of a control follows from the control's props.
             if maker is owner or maker is None or maker.look_scope is None:
                 if widget._template not in known:

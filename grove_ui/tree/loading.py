@@ -22,9 +22,8 @@ def clear(tree: Tree) -> None:
 
 
 def show(tree: Tree, document: Document) -> None:
-    """Replace all widgets with new ones."""
+    """Fill an empty or cleared tree."""
     assert document.root is not None
-    clear(tree)
     tree.document = document
     tree.builder.forget_types()
     tree.set_theme(document.theme)

@@ -170,12 +170,6 @@ class Tree:
         if self.on_cue is not None and name in _CUES:
             self.on_cue(name, self.theme.sounds.get(name))
 
-    def raise_layer(self, widget: Widget) -> None:
-        if self.layers[-1] is not widget:
-            self.layers.remove(widget)
-            self.layers.append(widget)
-            self.order_is_stale = True
-
     def common_prop_changed(self, widget: Widget, name: str) -> None:
         self.moved = True
         if name in self.having:
@@ -359,8 +353,8 @@ class Tree:
 
     def _bind(self) -> None:
         self.reactor.flush()
-        while self.to_relink:
-            self.builder.relink(next(iter(self.to_relink)))
+        for widget in tuple(self.to_relink):
+            self.builder.relink(widget)
 
     def _restyle(self) -> None:
         queue = self.to_restyle
