@@ -5,7 +5,8 @@ the inherited values and the selectors that are partly matched. Heritages are in
 their answers, so like widgets in like places share one result, found by one lookup.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from grove_ui.style.backgrounds import CURRENT_COLOR, CurrentColor
@@ -14,6 +15,7 @@ from grove_ui.style.properties import BORDER_WIDTHS, DEFAULTS, INHERITED
 from grove_ui.style.selectors import (
     ALWAYS,
     CHILD,
+    DESCENDANT,
     PART,
     ROOT,
     Compound,
@@ -43,19 +45,48 @@ _Rank = tuple[int, tuple[int, int, int], int]  # origin, specificity, order
 
 
 class _Step:
-    """One compound of a rule's selector. The rule applies to a widget that matches the last."""
+    """One compound of a selector. Selectors that start alike share those steps, as in a trie."""
 
-    __slots__ = ("compound", "next", "rank", "rule")
+    __slots__ = ("branches", "compound", "rules")
 
-    def __init__(self, compound: Compound, next: "_Step | None", rule: Rule, rank: _Rank) -> None:
+    def __init__(self, compound: Compound) -> None:
         self.compound = compound
-        self.next = next
-        self.rule = rule
-        self.rank = rank
+        self.rules: list[tuple[_Rank, Rule]] = []  # those whose selectors end here
+        self.branches: dict[str, _Branch] = {}  # by the joint that leads on
 
 
-# A step that a descendant may match. For a part, also the types of the widget it must belong to.
-_Waiting = frozenset[tuple[_Step, tuple[str, ...]]]
+class _Branch:
+    """The steps that may come next across one joint, by a name that a widget must have."""
+
+    __slots__ = ("_by_name", "_steps", "joint")
+
+    def __init__(self, joint: str) -> None:
+        self.joint = joint
+        self._steps: dict[Compound, _Step] = {}
+        self._by_name: dict[str | None, list[_Step]] = {}
+
+    def step(self, compound: Compound) -> _Step:
+        if compound not in self._steps:
+            step = self._steps[compound] = _Step(compound)
+            names = _names([compound.type], compound.id, compound.classes, compound.part)
+            rarest = min(names, key=lambda name: len(self._by_name.get(name, ())), default=None)
+            self._by_name.setdefault(rarest, []).append(step)
+        return self._steps[compound]
+
+    def steps(self, names: Iterable[str | None]) -> Iterator[_Step]:
+        """The steps that a widget with these names may match."""
+        return (step for name in names for step in self._by_name.get(name, ()))
+
+
+def _names(
+    types: Iterable[str | None], id: str | None, classes: Iterable[str], part: str | None
+) -> list[str]:
+    names = id and f"#{id}", *(f".{name}" for name in sorted(classes)), part and f"::{part}", *types
+    return [name for name in names if name]
+
+
+# A branch that a descendant may take. For a part, also the types of the widget it must belong to.
+_Waiting = frozenset[tuple[_Branch, tuple[str, ...]]]
 
 
 class _Match(NamedTuple):
@@ -122,25 +153,29 @@ class Heritage:
 
     def _match(self, key: Key) -> _Match:
         types, id, classes, states, part, _ = key
-        complete: list[_Step] = []
+        cascade, part_name = self._cascade, part and part[0]
+        names = {None, *_names(types, id, classes, part_name)}
+        complete: list[tuple[_Rank, Rule]] = []
         waiting = {
-            (step, owner)
-            for step, owner in self._waiting
+            (branch, owner)
+            for branch, owner in self._waiting
             # A part belongs to the nearest widget of its owner's type.
-            if step.compound.joint != CHILD and not (owner and owner == types)
+            if branch.joint != CHILD and not (owner and owner == types)
         }
-        for step, owner in (*self._waiting, *self._cascade.first_steps(types, id, classes, part)):
-            compound = step.compound
-            if compound.part and not (part and part[0] == compound.part):
-                continue
+        for branch, owner in (*self._waiting, (cascade.first, ())):
             if part and owner and part[1][0] not in owner:
                 continue
-            if compound.matches(types, id, classes, states):
-                if step.next is None:
-                    complete.append(step)
-                else:
-                    waiting.add((step.next, types if step.next.compound.joint == PART else ()))
-        rules = [step.rule for step in sorted(complete, key=lambda step: step.rank)]
+            for step in branch.steps(names):
+                compound = step.compound
+                if compound.part in (None, part_name) and compound.matches(
+                    types, id, classes, states
+                ):
+                    complete += step.rules
+                    waiting.update(
+                        (following, types if joint == PART else ())
+                        for joint, following in step.branches.items()
+                    )
+        rules = cascade.in_force(complete)
         values = self.values.copy()
         for rule in rules:
             values.update(rule.declarations.resolve(self._cascade.theme))
@@ -178,8 +213,8 @@ class Cascade:
         self._stock_count = 0
         self._ids: set[str] = set()
         self._states: set[str] = set()
-        self._first: dict[Any, list[_Step]] = {}
-        self._root_steps: list[_Step] = []
+        self.first = _Branch(DESCENDANT)  # where every selector starts
+        self._root_rules: list[tuple[_Rank, Rule]] = []
         self._active = {ALWAYS: True}
         self._rule_count = 0
         self._interned: dict[Any, Heritage] = {}
@@ -240,13 +275,11 @@ class Cascade:
         self._remembered += 1
         self._remembering.add(heritage)
 
-    def first_steps(
-        self, types: Iterable[str], id: str | None, classes: Iterable[str], part: Part | None
-    ) -> list[tuple[_Step, tuple[str, ...]]]:
-        """The selectors that may start at a widget."""
-        names = {None, f"#{id}", part and f"::{part[0]}", *types, *(f".{c}" for c in classes)}
-        steps = (step for name in names for step in self._first.get(name, ()))
-        return [(step, ()) for step in steps if self._active[step.rule.condition]]
+    def in_force(self, ranked: list[tuple[_Rank, Rule]]) -> list[Rule]:
+        """Those of some rules whose conditions hold, weakest first."""
+        return [
+            rule for _, rule in sorted(ranked, key=itemgetter(0)) if self._active[rule.condition]
+        ]
 
     def _forget_answers(self) -> None:
         for heritage in self._remembering:
@@ -264,26 +297,18 @@ class Cascade:
                 if compound.id:
                     self._ids.add(compound.id)
             rank = origin, specificity(rule.selector), self._rule_count
-            *before, last = rule.selector
-            step = _Step(last, None, rule, rank)
-            for compound in reversed(before):
-                step = _Step(compound, step, rule, rank)
             if rule.selector == ROOT:
-                self._root_steps.append(step)
-            else:
-                self._first.setdefault(_rarest_name(step.compound), []).append(step)
+                self._root_rules.append((rank, rule))
+                continue
+            step = self.first.step(rule.selector[0])
+            for compound in rule.selector[1:]:
+                if compound.joint not in step.branches:
+                    step.branches[compound.joint] = _Branch(compound.joint)
+                step = step.branches[compound.joint].step(compound)
+            step.rules.append((rank, rule))
 
     def _make_root(self) -> Heritage:
         values: Values = {}
-        for step in sorted(self._root_steps, key=lambda step: step.rank):
-            if self._active[step.rule.condition]:
-                values.update(step.rule.declarations.resolve(self.theme))
+        for rule in self.in_force(self._root_rules):
+            values.update(rule.declarations.resolve(self.theme))
         return self.heritage(values, frozenset())
-
-
-def _rarest_name(compound: Compound) -> str | None:
-    if compound.id:
-        return f"#{compound.id}"
-    if compound.classes:
-        return f".{min(compound.classes)}"
-    return f"::{compound.part}" if compound.part else compound.type
