@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 from weakref import WeakSet
 
 from grove_ui import limits, stock
+from grove_ui.bindings.actions import StockAction
+from grove_ui.bindings.allowance import SLOW_ACTION, SMALL_ACTION
 from grove_ui.document.assets import Assets, StrPath
 from grove_ui.input.events import Key
 from grove_ui.input.router import Router
@@ -98,9 +100,11 @@ class UI:
         self._seconds = dict.fromkeys(PASSES, 0.0)
         self._drawing_seconds = 0.0
         if share is None:
-            self.on("set_locale", lambda code: setattr(self, "locale", code))
-            self.on("set_theme", lambda name: setattr(self, "theme", name))
-            self.on("toast", _toast_action)
+            tree.reactor.actions |= {
+                "set_locale": StockAction(lambda code: setattr(self, "locale", code), SLOW_ACTION),
+                "set_theme": StockAction(lambda name: setattr(self, "theme", name), SLOW_ACTION),
+                "toast": StockAction(_toast_action, SMALL_ACTION),
+            }
         else:
             self.input.actions = share.input.actions
         self._file.load(path, state, keep_state=share is not None)
@@ -300,7 +304,7 @@ class UI:
         if self._file.watcher is not None and self._file.watcher.changed:
             self.reload()
         try:
-            tree.update(dt)
+            tree.update(float(dt))
         finally:
             self._laid_out, tree.layout.laid_out = tree.layout.laid_out, 0
             self._seconds, tree.seconds = tree.seconds, _NO_SECONDS.copy()
@@ -450,6 +454,7 @@ def _checked(width: float, height: float, scale: float) -> tuple[tuple[float, fl
         raise ValueError(f"a size must be from 0 to {limits.LENGTH:,}, not {width} by {height}")
     if not 0 < scale <= limits.SCALE:
         raise ValueError(f"a scale must be above 0 and at most {limits.SCALE}, not {scale}")
+    width, height = (side if type(side) is int else float(side) for side in (width, height))
     return (width, height), float(scale)
 
 

@@ -26,4 +26,4 @@ styles:
   popup::body: {gap: $space_sm, min_height: 0, flex_grow: 1}
 
 animations:
-  popup_in: {from: {opacity: 0, scale: 0.97}}
+  popup_in: {from: {opacity: 0, translate: [0, -4]}}

@@ -46,8 +46,13 @@ styles:
   tabs::pages: {flex_grow: 1, min_width: 0, min_height: 0}
   tabs::pages > *: {flex_grow: 1, min_height: 0}
 
-  tabs:state(vertical): {flex_direction: row}
-  tabs:state(vertical)::bar: {flex_direction: column, flex_wrap: nowrap, gap: 2, border_width: 0}
+  tabs:state(vertical): {flex_direction: row, max_height: 100%}
+  tabs:state(vertical)::bar:
+    flex_direction: column
+    flex_wrap: nowrap
+    gap: 2
+    border_width: 0
+    overflow: hidden
   tabs:state(vertical)::tab: {margin: 0, border_width: 0, border_radius: $radius}
   tabs:state(vertical)::tab:selected: {background: $selected}
   tabs:state(vertical)::pages: {flex_basis: 0}

@@ -31,8 +31,7 @@ def perform(router: Router, item: Item, action: str, data: Any = None) -> None:
     elif action in ("click", "expand", "collapse", "show_context_menu"):
         _press(router, item, action)
     elif action in ("increment", "decrement"):
-        step = item.facts["numeric_value_step"] * (1 if action == "increment" else -1)
-        _set_value(item, holder_of(item).value + step)
+        _step(item, 1 if action == "increment" else -1)
     elif action == "set_value":
         _set_value(item, data)
     elif action == "set_text_selection":
@@ -70,6 +69,14 @@ def _press(router: Router, item: Item, action: str) -> None:
         click(widget, "mouse")
 
 
+def _step(item: Item, steps: int) -> None:
+    holder = holder_of(item)
+    if hasattr(holder, "nudge"):  # as an arrow would, which keeps every digit
+        holder.nudge(steps)
+    else:
+        _set_value(item, holder.value + steps * item.facts["numeric_value_step"])
+
+
 def _set_value(item: Item, value: Any) -> None:
     holder = holder_of(item)
     if isinstance(value, float) and not math.isfinite(value):
@@ -77,7 +84,7 @@ def _set_value(item: Item, value: Any) -> None:
     if item.role in roles.FIELDS:
         holder.select()
         holder.insert(value if isinstance(value, str) else f"{value:.15g}")
-        holder.finish_text()
+        holder.finish()
     elif isinstance(value, int | float):
         value = snap(round(value, 12), holder.min, holder.max, getattr(holder, "step", None))
         if value != holder.value:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sys import float_info
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.access import roles
@@ -169,7 +170,8 @@ def _add_value(item: Item) -> None:
             step = 1 if is_open else (holder.max - holder.min) / _STEPS
         numbers = {"numeric_value": holder.value, "numeric_value_step": step}
         numbers |= {"min_numeric_value": low, "max_numeric_value": high}
-        facts.update((name, float(n)) for name, n in numbers.items() if n is not None)
+        held = (name for name, n in numbers.items() if n is not None and abs(n) <= float_info.max)
+        facts.update((name, float(numbers[name])) for name in held)
     if item.role in roles.FIELDS:
         facts["value"] = str(getattr(holder, "aria_value", ""))  # masked, for a password
         if getattr(holder, "is_active", False):

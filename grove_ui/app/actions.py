@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from grove_ui.bindings.actions import StockAction
+from grove_ui.bindings.allowance import SLOW_ACTION, SMALL_ACTION
+
 if TYPE_CHECKING:
     from grove_ui.app.app import App
     from grove_ui.app.window import Window
@@ -43,4 +46,11 @@ def standard(app: App) -> dict[str, Callable[..., Any]]:
     def quit(*, event: Event) -> None:
         window_of(event).close()
 
-    return {action.__name__: action for action in (push, replace, pop, publish, play_sound, quit)}
+    return {
+        "push": StockAction(push, SLOW_ACTION),
+        "replace": StockAction(replace, SLOW_ACTION),
+        "pop": StockAction(pop, 0),
+        "publish": StockAction(publish, 0),  # its listeners are counted
+        "play_sound": StockAction(play_sound, SMALL_ACTION),
+        "quit": StockAction(quit, 0),
+    }

@@ -232,8 +232,10 @@ class Screens:
         if self._passage:
             self._travel(self._passage, dt)
         self._retire()
-        for ui in self._alive:  # it may grow meanwhile
+        for ui in self._alive.copy():
             ui.update(dt)
+        if self.top.tree.frame == 0:  # it was opened meanwhile; any that it opens wait a frame
+            self.top.update(0)
 
     def render(self, origin: tuple[int, int] = (0, 0)) -> None:
         self.rearranged = False

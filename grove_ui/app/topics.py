@@ -7,6 +7,7 @@ from functools import partial
 from threading import get_ident
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+from grove_ui.bindings.values import unwrap
 from grove_ui.controls.listener import deliver
 
 if TYPE_CHECKING:
@@ -44,6 +45,6 @@ class Topics:
             self._ui.post(partial(self.publish, topic, value))
             return
         for subscriber in self._subscribers.get(topic, ()):
-            subscriber(value)
+            subscriber(unwrap(value))  # as actions do, they get the object behind a read-only view
         for ui in self._uis():
             deliver(ui.tree, topic, value)

@@ -10,7 +10,7 @@ from grove_ui.bindings.reader import DEEP, IDENTITY, ITEMS, LENGTH, TRUTH, Depth
 from grove_ui.bindings.scope import Scope, StateScope
 from grove_ui.bindings.state import StateDict, plain
 from grove_ui.bindings.translation import Translator
-from grove_ui.bindings.values import ExpressionError, readonly
+from grove_ui.bindings.values import ExpressionError, RefusalError, readonly
 
 __all__ = [
     "DEEP",
@@ -26,6 +26,7 @@ __all__ = [
     "Loop",
     "Marked",
     "Reactor",
+    "RefusalError",
     "Scope",
     "StateDict",
     "StateScope",

@@ -13,6 +13,19 @@ if TYPE_CHECKING:
 _TURNS_PER_FRAME = 4
 
 
+class StockAction:
+    """One of the toolkit's own actions. It gets read-only views as they are, and has a `cost`.
+
+    That is in runs of a handler, so that a layout cannot call a slow one without end.
+    """
+
+    def __init__(self, function: Callable[..., Any], cost: int) -> None:
+        self.__wrapped__, self.cost = function, cost  # which gives it the function's signature
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        return self.__wrapped__(*arguments, **keywords)
+
+
 def public_methods(owner: object) -> dict[str, Callable[..., Any]]:
     """The public methods of an object, or the functions of a module. No property is run."""
     import inspect

@@ -29,6 +29,7 @@ class Binding(Reader):
 
     __slots__ = (
         "apply",
+        "clear",
         "expression",
         "failure",
         "holders",
@@ -38,6 +39,7 @@ class Binding(Reader):
         "queue",
         "scope",
         "sources",
+        "subject",
         "target",
         "value",
     )
@@ -45,6 +47,7 @@ class Binding(Reader):
     expression: Expression
     scope: Scope
     apply: Callable[[Any, Any], object]
+    clear: Callable[[Any], object] | None  # gives the target what it would have with no binding
     target: Any
     name: Any
     value: Any  # the last one applied
@@ -53,6 +56,8 @@ class Binding(Reader):
     holders: tuple[dict[str, Any], ...]  # for each of the expression's names
     sources: list[tuple[TrackedDict, Any]] | None  # own state read, beyond those names
     failure: str | None
+    # The `trail` that led to what the target shows; None if that belongs to another row or props.
+    subject: list[tuple[Any, Any]] | None
     known_owner: TrackedDict | None  # what the name in `name.field` holds, until it is set
 
     def link(self) -> None:
@@ -119,6 +124,7 @@ class Binding(Reader):
         """Evaluate, and apply a result that is new. `changed` says that something it read was."""
         self._forget_reads()
         probes = self.probes = []
+        self.trail = []
         self.work = 0
         reactor = self.environment
         try:
@@ -133,7 +139,7 @@ class Binding(Reader):
                     reactor.volatile[self] = None
             old = self.value
             if type(value) in SCALARS:
-                is_new = type(value) is not type(old) or value != old
+                is_new = not same(value, old)
             else:
                 # A container that was applied may since have changed along with the new one.
                 is_new = (changed and self.depth is not ITEMS) or not self._is_unchanged(old, value)
@@ -143,22 +149,32 @@ class Binding(Reader):
         except Exception as error:
             self.fail(named_error(error, self.expression, self.scope))
         else:
+            self.subject = self.trail
             if self.failure is not None:
                 reactor.settle(self, None)
 
     refresh = evaluate
 
     def _offer(self, scalar: Any) -> None:
-        if type(scalar) is not type(self.value) or scalar != self.value:
+        old = self.value
+        if scalar != old or type(scalar) is not type(old) or not (scalar or same(scalar, old)):
             self.value = scalar
             try:
                 self.apply(self.target, scalar)
             except Exception as error:
                 self.fail(error)
+                return
+        self.subject = self.trail
 
     def fail(self, error: Exception) -> None:
         self.value = MISSING
         self.environment.settle(self, error)
+
+    def withdraw_foreign_value(self) -> None:
+        """It has failed. The last value may stay only if it was read from the same things."""
+        before, self.subject = self.subject, self.trail
+        if self.clear is not None and (before is None or not _reads_within(self.trail, before)):
+            self.clear(self.target)
 
     def _result(self, value: Any) -> Any:
         depth = self.depth
@@ -182,6 +198,11 @@ class Binding(Reader):
         if self.depth in (ITEMS, LENGTH) and type(old) is type(new) is list and old is not new:
             return len(old) == len(new) and all(map(same, old, new))
         return same(old, new)
+
+
+def _reads_within(trail: list[tuple[Any, Any]], before: list[tuple[Any, Any]]) -> bool:
+    """A failure ends a trail early, so it is the same as another if it is the start of that."""
+    return len(trail) <= len(before) and all(map(same, trail, before))
 
 
 def _opened(view: Any) -> Any:

@@ -18,9 +18,11 @@ from grove_ui.bindings.reader import CHARACTERS_PER_ITEM, LENGTH, Reader
 from grove_ui.bindings.values import (
     MAPPING,
     REALS,
+    SCALARS,
     ExpressionError,
     allowed,
     describe,
+    is_record,
     sort_of,
     unwrap,
 )
@@ -35,17 +37,17 @@ class Numbered(Sequence[Any]):
     """`enumerate` for a virtual list: it pairs only the items that are asked for."""
 
     def __init__(self, items: Sequence[Any], start: int) -> None:
-        self._items = items
+        self.items = items
         self._start = start
 
     def __len__(self) -> int:
-        return len(self._items)
+        return len(self.items)
 
     def __getitem__(self, index: Any) -> Any:
-        place = range(len(self._items))[index]
+        place = range(len(self.items))[index]
         if isinstance(place, range):
             return [self[i] for i in place]
-        return place + self._start, self._items[place]
+        return place + self._start, self.items[place]
 
 
 def numbered(reader: Reader, items: Any, start: int = 0) -> Any:
@@ -151,6 +153,8 @@ def _get(reader: Reader, owner: Any, key: Any, default: Any = None) -> Any:
         return default
     if sort_of(type(viewed)) is MAPPING:
         found = reader.has_key(viewed, reader.use(key))
+    elif isinstance(key, str) and is_record(viewed):
+        found = key in viewed.dtype.names
     elif isinstance(key, str):
         if not key.startswith("_") and not hasattr(viewed, key):
             reader.probes.append((hasattr, viewed, key, False))
@@ -232,6 +236,7 @@ def call(reader: Reader, name: str, /, *arguments: Any, **keywords: Any) -> Any:
     """Call the program's function of this name, or else the built-in one."""
     functions = reader.environment.functions
     reader.subscribe(functions, name)
+    reader.trail += [(value, name) for value in arguments if type(value) not in SCALARS]
     if name in functions:
         reader.volatile = True
         result = functions[name](

@@ -1,8 +1,9 @@
 """What a layout can do: assign to state, call the program's actions, and emit events."""
 
 import ast
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
 from functools import lru_cache
+from operator import setitem
 from typing import Any, NamedTuple
 
 from grove_ui.bindings.compiler import Compiler, called_name, parse, public
@@ -18,8 +19,11 @@ from grove_ui.bindings.values import (
     MAPPING,
     ExpressionError,
     Readonly,
+    RefusalError,
     allowed,
     describe,
+    explain,
+    is_record,
     sort_of,
     unwrap,
 )
@@ -87,15 +91,22 @@ class Target(Compiled):
             key = unwrap(reader.use(evaluate(self._key, reader, scope)))
             if not isinstance(owner, MutableMapping) or key in owner:
                 reader.item(owner, key)  # what cannot be read cannot be replaced
-            owner[key] = value
+            _write(setitem, owner, key, value)
         elif self._field is not None:
             reader.attribute(owner, self._field)
-            if sort is MAPPING and self._field in owner:
-                owner[self._field] = value
+            if is_record(owner) or (sort is MAPPING and self._field in owner):
+                _write(setitem, owner, self._field, value)
             elif sort is ARRAY:
                 raise ExpressionError(f"'{self._field}' of {describe(owner)} is read-only")
             else:
-                setattr(owner, self._field, value)
+                _write(setattr, owner, self._field, value)
+
+
+def _write(write: Callable[[Any, Any, Any], None], owner: Any, key: Any, value: Any) -> None:
+    try:
+        write(owner, key, value)
+    except (ValueError, ArithmeticError, AssertionError) as error:
+        raise RefusalError(explain(error)) from error
 
 
 class Assignment(NamedTuple):

@@ -17,10 +17,14 @@ from grove_ui.bindings.state import StateDict
 from grove_ui.bindings.values import (
     ATOM,
     ENGINE,
+    VIEWS,
     ExpressionError,
+    Readonly,
     allowed,
     describe,
     is_small_tuple,
+    memory_of,
+    native,
     sort_of,
     unwrap,
 )
@@ -52,17 +56,23 @@ class Loop(Compiled):
             return {self.names[0]: item}
         return dict(zip(self.names, unpack(_parts, item, self._shape), strict=True))
 
+    def is_keyed_by_index(self, key: Expression) -> bool:
+        """Whether a key is only the number that `enumerate` gives."""
+        return self._is_numbered and key.name == self.names[0] and key.field is None
+
+    def values(
+        self, key: Expression | None, reader: Reader, scope: Scope, items: Sequence[Any]
+    ) -> list[Any]:
+        """What stands for each item: the value of `key`, or else the item itself."""
+        if key is not None:
+            return self._evaluate(key, reader, scope, items)
+        return [item[1] for item in items] if self._is_numbered else list(items)
+
     def keys(
         self, key: Expression | None, reader: Reader, scope: Scope, items: Sequence[Any]
     ) -> list[Hashable]:
         """A different key for each item. Repeats are told apart by their order."""
-        keys: list[Hashable]
-        if key is None:
-            keys = [_identity(item[1] if self._is_numbered else item) for item in items]
-        else:
-            keys = self._evaluate(key, reader, scope, items)
-            if not _are_plain(keys):
-                keys = [_hashable(reader, value) for value in keys]
+        keys = identities(reader, self.values(key, reader, scope, items), key is not None)
         if len(set(keys)) < len(keys):
             seen: Counter[Hashable] = Counter()
             for place, value in enumerate(keys):
@@ -114,6 +124,13 @@ def _parts(item: Any) -> list[Any]:
     return list(islice(item, limits.EXPRESSION_LENGTH))  # more than a pattern can have
 
 
+def identities(reader: Reader, values: list[Any], are_keys: bool) -> list[Hashable]:
+    """A hashable stand-in for each of `Loop.values`. Keys go by equality, and items by identity."""
+    if not are_keys:
+        return list(map(_identity, values))
+    return values if _are_plain(values) else [_hashable(reader, value) for value in values]
+
+
 def _are_plain(keys: list[Any]) -> bool:
     kinds = set(map(type, keys))
     return kinds == {str} or (kinds == {int} and max(map(abs, keys)) < _HASH_MODULUS)
@@ -134,8 +151,18 @@ def _identity(item: Any, levels: int = 2) -> Hashable:
         return _spread(item)
     if levels and is_small_tuple(item):
         return (tuple, *[_identity(part, levels - 1) for part in item])
+    if kind is Readonly:
+        return _identity(unwrap(item), levels)
+    if sort_of(kind) is ATOM:
+        item = native(item)
+        kind = type(item)
+        return _identity(item) if kind in (int, str) else (kind, _comparable(item))
     # A row keeps its item alive, so the id cannot pass to another object meanwhile.
-    return (kind, item) if sort_of(kind) is ATOM and item == item else id(item)
+    return memory_of(item) if issubclass(kind, VIEWS) else id(item)
+
+
+def _comparable(atom: Hashable) -> Hashable:
+    return atom if atom == atom else "NaN"  # which does not equal itself
 
 
 def _hashable(reader: Reader, key: Any) -> Hashable:
@@ -148,8 +175,8 @@ def _hashable(reader: Reader, key: Any) -> Hashable:
     except TypeError:
         if isinstance(key, tuple):
             raise ExpressionError("a key of several parts holds only text and numbers") from None
-        return (id, id(key))
-    return _spread(key)
+        return _identity(key)
+    return _comparable(_spread(key))
 
 
 @lru_cache(CACHE_SIZE)

@@ -5,7 +5,7 @@ import operator
 import os
 import re
 from collections import UserString
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence, Set
 from numbers import Number, Rational
 from typing import Any
 
@@ -156,7 +156,9 @@ def equal(reader: Reader, left: Any, right: Any) -> bool:
 
 def is_in(reader: Reader, item: Any, container: Any) -> bool:
     item, container = unwrap(reader.use(item)), unwrap(container)
-    if sort_of(type(container)) is MAPPING:
+    if sort_of(type(container)) is MAPPING or (
+        isinstance(container, Set) and isinstance(item, Hashable)
+    ):
         return reader.has_key(container, item)
     if type(container) is range and type(item) is int:
         return item in container

@@ -4,12 +4,13 @@ from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from grove_ui.bindings.actions import Tasks, call_action, call_listener, public_methods
+from grove_ui.bindings.actions import StockAction, Tasks, call_action, call_listener, public_methods
+from grove_ui.bindings.allowance import Allowance
 from grove_ui.bindings.binding import NO_PROBES, Binding
 from grove_ui.bindings.expressions import Expression
 from grove_ui.bindings.functions import for_program
 from grove_ui.bindings.handlers import Assignment, Call, Handler, Target, evaluate, named_error
-from grove_ui.bindings.loops import Loop
+from grove_ui.bindings.loops import Loop, identities
 from grove_ui.bindings.reader import DEEP, IDENTITY, Depth, Probe, Reader
 from grove_ui.bindings.scope import Scope, StateScope
 from grove_ui.bindings.shortcuts import FieldBinding, NameBinding, PathBinding
@@ -22,6 +23,7 @@ OnError = Callable[[Any, Any, str | None], object]
 
 _ROUNDS = 300  # of bindings that wake each other, in one flush
 _LAST = 2**62
+_NO_TRAIL: list[tuple[Any, Any]] = []  # shared, and never added to
 
 
 class _Due:
@@ -55,6 +57,7 @@ class Reactor:
         self.functions: TrackedDict = share.functions if share else TrackedDict()
         self.actions: dict[str, Callable[..., Any]] = share.actions if share else {}
         self.translator: Translator = share.translator if share else Translator()
+        self.allowance: Allowance = share.allowance if share else Allowance()
         self.cause: BaseException | None = None
         self.dirty: dict[int, Any] = {}  # what `flush` will refresh, by its order
         self.probed: dict[Binding, list[Probe]] = {}
@@ -63,6 +66,7 @@ class Reactor:
         self._unreported: dict[Binding, Exception] = {}
         self._flushing = False
         self._made = 0
+        self._failures = 0  # of handlers
         self.work = 0
         self._tasks = Tasks()
 
@@ -84,8 +88,12 @@ class Reactor:
         target: Any,
         name: Any,
         depth: Depth = DEEP,
+        clear: Callable[[Any], object] | None = None,
     ) -> Binding:
-        """Call `apply(target, value)` now, and whenever the expression's value changes."""
+        """Call `apply(target, value)` now, and whenever the expression's value changes.
+
+        If it fails while the target shows a value of something else, call `clear(target)`.
+        """
         first = expression.name
         if not (depth is DEEP or depth is IDENTITY):
             binding = Binding()
@@ -99,12 +107,14 @@ class Reactor:
         binding.expression = expression
         binding.scope = scope
         binding.apply = apply
+        binding.clear = clear
         binding.target = target
         binding.name = name
         binding.depth = depth
         binding.value = MISSING
         binding.probes = NO_PROBES
-        binding.sources = binding.failure = binding.known_owner = None
+        binding.trail = _NO_TRAIL
+        binding.sources = binding.failure = binding.known_owner = binding.subject = None
         binding.volatile = False
         if first is None:
             binding.link()
@@ -124,6 +134,8 @@ class Reactor:
                         apply(target, value)
                     except Exception as error:
                         binding.fail(error)
+                    else:
+                        binding.subject = _NO_TRAIL
                     return binding
         binding.refresh()
         return binding
@@ -131,6 +143,7 @@ class Reactor:
     def poll(self, seconds: float = 0.0) -> None:
         """Look for changes in the program's objects, and step async actions. Once a frame."""
         self.work = 0
+        self.allowance.begin_frame()
         if self._tasks.running:
             self._tasks.step(seconds)
         self._sync()
@@ -190,6 +203,7 @@ class Reactor:
             self._unreported[binding] = error
             binding.failure = reported or ""
         else:
+            binding.withdraw_foreign_value()
             binding.failure = _message(error)
             if binding.failure != reported:
                 self._report(binding.target, binding.name, binding.failure, error)
@@ -218,9 +232,30 @@ class Reactor:
         self, loop: Loop, key: Expression | None, scope: Scope, items: Sequence[Any]
     ) -> list[Hashable]:
         """A different, hashable key for each item of a `for`. Raises ExpressionError."""
+        return self._of_rows(loop.keys, loop, key, scope, items)
+
+    def values(
+        self, loop: Loop, key: Expression | None, scope: Scope, items: Sequence[Any]
+    ) -> list[Any]:
+        """The `key` of each item of a `for`, or else the item. Raises ExpressionError."""
+        return self._of_rows(loop.values, loop, key, scope, items)
+
+    def identities(self, values: list[Any], are_keys: bool) -> list[Hashable]:
+        """Such values as something to compare and look up. Raises ExpressionError."""
+        with _explained():
+            return identities(Reader.once(self), values, are_keys)
+
+    def _of_rows(
+        self,
+        find: Callable[..., list[Any]],
+        loop: Loop,
+        key: Expression | None,
+        scope: Scope,
+        items: Sequence[Any],
+    ) -> list[Any]:
         with _explained():
             try:
-                return loop.keys(key, Reader.once(self), scope, items)
+                return find(key, Reader.once(self), scope, items)
             except KeyError as error:
                 known = Scope(scope, dict.fromkeys(loop.names))
                 raise (named_error(error, key, known) if key else error) from None
@@ -246,18 +281,21 @@ class Reactor:
 
     def _steps(self, handler: Handler, scope: Scope, event: Any) -> Iterator[Any]:
         reader = Reader.once(self)
-        self._sync()
-        for step in handler.steps:
-            if isinstance(step, Assignment):
-                step.run(reader, scope)
-            else:
-                yield self._call(step, reader, scope, event)
+        with self.allowance.handler():
             self._sync()
+            for step in handler.steps:
+                if isinstance(step, Assignment):
+                    step.run(reader, scope)
+                else:
+                    yield self._call(step, reader, scope, event)
+                self._sync()
 
     def _perform(self, results: Iterator[Any], target: Any, name: Any) -> None:
         def fail(error: BaseException) -> None:
+            self._failures += 1
             self._report(target, name, explain(error), error)
 
+        failures = self._failures
         try:
             for result in results:
                 if isinstance(result, Awaitable):
@@ -265,7 +303,8 @@ class Reactor:
         except Exception as error:
             fail(error)
         else:
-            self.on_error(target, name, None)
+            if failures == self._failures:  # or it may have set itself off, and failed there
+                self.on_error(target, name, None)
 
     def _call(self, step: Call, reader: Reader, scope: Scope, event: Any) -> Any:
         name = step.name
@@ -279,9 +318,14 @@ class Reactor:
                 raise ExpressionError("emit() works only inside a component")
             emit(arguments[0], arguments[1] if len(arguments) > 1 else None)
             return None
-        arguments = [for_program(reader, value) for value in arguments]
-        keywords = {key: for_program(reader, value) for key, value in keywords.items()}
-        return call_action(name, self.actions[name], arguments, keywords, event)
+        action = self.actions[name]
+        if isinstance(action, StockAction):  # it may hand its arguments back to a layout
+            self.allowance.spend(action.cost)
+            arguments = list(arguments)
+        else:
+            arguments = [for_program(reader, value) for value in arguments]
+            keywords = {key: for_program(reader, value) for key, value in keywords.items()}
+        return call_action(name, action, arguments, keywords, event)
 
     def close(self) -> None:
         """Cancel the async actions that are still running."""

@@ -20,13 +20,16 @@ from grove_ui.bindings.values import (
     FORBIDDEN,
     FROZEN,
     MAPPING,
+    OBJECT,
     REALS,
     SCALARS,
     ExpressionError,
     Readonly,
     allowed,
+    array_items,
     describe,
     is_fixed,
+    is_record,
     readonly,
     same,
     sort_of,
@@ -102,10 +105,11 @@ def _maps(owner: Any, entries: tuple[list[Any], list[Any]]) -> bool:
 class Reader:
     """Reads for one evaluation. This base class forgets what it read; a Binding remembers."""
 
-    __slots__ = ("depth", "environment", "probes", "volatile", "work")
+    __slots__ = ("depth", "environment", "probes", "trail", "volatile", "work")
     environment: Environment
     depth: Depth
     probes: list[Probe]
+    trail: list[tuple[Any, Any]]  # each object that was read from, with the field or key
     volatile: bool
     work: int
 
@@ -114,7 +118,7 @@ class Reader:
         """A reader for an evaluation that nothing will follow up."""
         reader = Reader()
         reader.environment, reader.depth = environment, IDENTITY
-        reader.probes, reader.volatile, reader.work = [], False, 0
+        reader.probes, reader.trail, reader.volatile, reader.work = [], [], False, 0
         return reader
 
     def subscribe(self, owner: TrackedDict, key: Any) -> None:
@@ -137,6 +141,7 @@ class Reader:
     def attribute(self, owner: Any, name: str) -> Any:
         """`owner.name`, which for a mapping is its key."""
         kind = type(owner)
+        self.trail.append((owner, name))
         if kind is StateDict or kind is dict:
             return self._entry(owner, name)
         if kind is Readonly:
@@ -147,6 +152,10 @@ class Reader:
         if sort is FORBIDDEN or name.startswith("_"):
             allowed(owner)
             raise ExpressionError(f"'{name}' is private")
+        if sort is OBJECT and is_record(owner):  # a field may be named like `size`, an attribute
+            if name not in owner.dtype.names:
+                raise _lacks(owner, name, owner.dtype.names)
+            return self.item(owner, name)
         try:
             value = getattr(owner, name)
         except Exception as error:
@@ -174,6 +183,7 @@ class Reader:
         sort = sort_of(type(owner))
         if type(key) is not int:
             key = unwrap(self.use(key))
+        self.trail.append((owner, key))
         if sort is MAPPING:
             return self._entry(owner, key)
         if sort is ENGINE or not hasattr(allowed(owner), "__getitem__"):
@@ -219,10 +229,11 @@ class Reader:
         return value if type(value) in SCALARS else allowed(value)
 
     def has_key(self, owner: Any, key: Any) -> bool:
+        """`key in owner` for a mapping or a set, at the cost of one look-up."""
         found = key in owner
         if type(owner) is StateDict:
             self.subscribe(owner, KEYS)
-        else:
+        elif type(owner) is not frozenset:
             self.probes.append((contains, owner, key, found))
         return found
 
@@ -284,7 +295,7 @@ class Reader:
         self.spend((value.size if sort is ARRAY else len(value)) * cost)
         if sort is ARRAY:
             self.probes.append((_bytes, value, None, _bytes(value, None)))
-            return list(value.tolist())
+            return array_items(value)
         items = list(value)
         if kind is StateDict:
             self.subscribe(value, KEYS)

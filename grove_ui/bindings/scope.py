@@ -59,7 +59,7 @@ class Scope:
             names[name] = value
             if name in self.readers:
                 for reader in self.readers[name]:
-                    reader.known_owner = None
+                    reader.known_owner = reader.subject = None
                     reader.queue[reader.order] = reader
 
     def update(self, names: Mapping[str, Any]) -> None:

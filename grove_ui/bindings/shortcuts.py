@@ -7,7 +7,7 @@ from typing import Any
 from grove_ui.bindings.binding import Binding
 from grove_ui.bindings.reader import Probe
 from grove_ui.bindings.state import MISSING, StateDict, StateList
-from grove_ui.bindings.values import OBJECT, SCALARS, Readonly, is_fixed, sort_of
+from grove_ui.bindings.values import OBJECT, SCALARS, VIEWS, Readonly, is_fixed, sort_of
 
 _get: Callable[..., Any] = dict.get
 _INDEXED = frozenset({dict, StateDict, list, StateList})
@@ -49,17 +49,14 @@ class FieldBinding(Binding):
             value = MISSING
         if type(value) not in SCALARS and not _is_point(value):
             self.evaluate()
-        elif value != old or type(value) is not type(old):  # `_offer`, without the call
-            self.value = value
-            try:
-                self.apply(self.target, value)
-            except Exception as error:
-                self.fail(error)
+        else:
+            self._offer(value)
 
     def _read(self, owner: Any, field: Any) -> Any:
         """The field's value, watched from now on; or MISSING for an unusual owner."""
         kind = type(owner)
         self.known_owner = None
+        self.trail = [(owner, field)]
         if kind is StateDict:
             if self.probes or not self.sources or self.sources[-1][0] is not owner:
                 self._forget_reads()
@@ -69,7 +66,7 @@ class FieldBinding(Binding):
             return owner[field]
         if isinstance(owner, tuple) and is_fixed(kind, field):
             return MISSING if self.probes or self.sources else getattr(owner, field)
-        if kind is not dict and (kind is Readonly or sort_of(kind) is not OBJECT):
+        if kind is not dict and not _is_plain_object(kind):
             return MISSING
         read: Any = getitem if kind is dict else getattr
         value = read(owner, field)
@@ -81,6 +78,11 @@ class FieldBinding(Binding):
         return value
 
 
+def _is_plain_object(kind: type) -> bool:
+    """Whether an expression's `owner.field` is just `getattr` on values of this type."""
+    return sort_of(kind) is OBJECT and not issubclass(kind, (Readonly, *VIEWS))
+
+
 def _is_point(value: Any) -> bool:
     """A position or a colour: like a scalar, it has nothing in it to watch."""
     return type(value) is tuple and len(value) <= 4 and _NUMBERS.issuperset(map(type, value))
@@ -89,18 +91,17 @@ def _is_point(value: Any) -> bool:
 class PathBinding(Binding):
     """`cells[i].stats.hp`: while the way to a scalar is the same, only its last step is read."""
 
-    __slots__ = ("_trail",)
-    _trail: list[Probe] | None  # each read of the last evaluation; None if one was unusual
+    __slots__ = ("_steps",)
+    _steps: list[Probe] | None  # each read of the last evaluation; None if one was unusual
 
     def evaluate(self, changed: bool = True) -> None:
         pairs = zip(self.holders, self.expression.names, strict=True)
-        self._trail = [(_get, holder, name, _get(holder, name)) for holder, name in pairs]
+        self._steps = [(_get, holder, name, _get(holder, name)) for holder, name in pairs]
         super().evaluate(changed)
 
     def attribute(self, owner: Any, name: str) -> Any:
         value = super().attribute(owner, name)
-        is_object = type(owner) is not Readonly and sort_of(type(owner)) is OBJECT
-        self._note(getattr if is_object else getitem, owner, name, value)
+        self._note(getattr if _is_plain_object(type(owner)) else getitem, owner, name, value)
         return value
 
     def item(self, owner: Any, key: Any) -> Any:
@@ -109,19 +110,19 @@ class PathBinding(Binding):
         return value
 
     def _note(self, read: Callable[[Any, Any], Any], owner: Any, key: Any, value: Any) -> None:
-        if self._trail and (read is getattr or type(owner) in _INDEXED) and type(key) in SCALARS:
-            self._trail.append((read, owner, key, value))
+        if self._steps and (read is getattr or type(owner) in _INDEXED) and type(key) in SCALARS:
+            self._steps.append((read, owner, key, value))
         else:
-            self._trail = None
+            self._steps = None
 
     def refresh(self, changed: bool = True) -> None:
-        if type(self.value) not in SCALARS or not self._trail:
+        if type(self.value) not in SCALARS or not self._steps:
             return self.evaluate()
         try:
-            for read, owner, key, seen in self._trail[:-1]:
+            for read, owner, key, seen in self._steps[:-1]:
                 if read(owner, key) is not seen:
                     raise LookupError
-            read, owner, key, _ = self._trail[-1]
+            read, owner, key, _ = self._steps[-1]
             value = read(owner, key)
         except Exception:
             value = MISSING

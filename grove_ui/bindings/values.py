@@ -1,5 +1,6 @@
 """What kind of thing a value is, which things an expression may hold, and `readonly`."""
 
+import math
 import re
 import types
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -17,6 +18,7 @@ T = TypeVar("T")
 
 REALS = frozenset({int, float, bool})
 SCALARS = REALS | {str, type(None), Marked}
+VIEWS = (np.ndarray, np.void)
 
 # The sorts of value, by how a change to one is noticed.
 ATOM = "atom"  # never changes
@@ -47,6 +49,10 @@ _IMMUTABLE_MODULES = frozenset({"datetime", "decimal", "fractions", "pathlib", "
 
 class ExpressionError(ValueError):
     """An expression is not allowed, or cannot be evaluated."""
+
+
+class RefusalError(ExpressionError):
+    """The program's object would not take a value, as when its setter validates."""
 
 
 class Readonly:
@@ -159,7 +165,40 @@ def allowed(value: Any) -> Any:
             f"an expression cannot reach {what}; give it data, or register a function with"
             " ui.function"
         )
-    return value.item() if sort is ATOM and isinstance(value, np.generic) else value
+    return native(value) if sort is ATOM else value
+
+
+def native(value: Any) -> Any:
+    """A NumPy scalar as the Python value that it prints as. Anything else as it is."""
+    if not isinstance(value, np.generic) or isinstance(value, np.void):
+        return value
+    if isinstance(value, np.floating):
+        return float(str(value))  # `item()` would make 0.10000000149011612 of a float32's 0.1
+    item = value.item()
+    if type(item) is int and value.dtype.kind in "mM":  # finer than `datetime` can hold
+        return value.astype(f"{value.dtype.kind}8[us]").item()
+    return item
+
+
+def array_items(array: Any) -> list[Any]:
+    """An array's items. Records stay views, so that their fields keep their names."""
+    if array.dtype.names:
+        return list(array)
+    if array.dtype.kind in "mM" or (array.dtype.kind == "f" and array.dtype != float):
+        return list(map(array_items if array.ndim > 1 else native, array))
+    return list(array.tolist())
+
+
+def is_record(value: Any) -> bool:
+    """Whether a value is one row of a structured array."""
+    return isinstance(value, np.void) and value.dtype.names is not None
+
+
+def memory_of(view: Any) -> tuple[Any, ...]:
+    """What tells array views apart: indexing an array makes a new object each time."""
+    if isinstance(view, np.void):
+        view = np.asarray(view)
+    return view.__array_interface__["data"][0], view.shape, view.strides, view.dtype
 
 
 def public_text(text: str) -> str:
@@ -184,8 +223,18 @@ def same(first: Any, second: Any, levels: int = 2) -> bool:
     kind = type(first)
     if kind is not type(second):
         return False
-    if kind in SCALARS or kind is range or (kind is not tuple and sort_of(kind) is ATOM):
-        return bool(first == second or (first != first and second != second))  # NaN
+    if kind is float:
+        if first == second:  # but -0.0 is shown differently
+            return first != 0 or math.copysign(1, first) == math.copysign(1, second)
+        return first != first and second != second  # type: ignore[no-any-return]  # NaN
+    if kind in SCALARS or kind is range:
+        return bool(first == second)
+    if kind is not tuple and sort_of(kind) is ATOM:
+        # Equal is not enough: Decimal("1.0") and Decimal("1.00") are shown differently, as is one
+        # moment in two time zones.
+        return bool(first == second or first != first) and repr(first) == repr(second)
+    if issubclass(kind, VIEWS):
+        return memory_of(first) == memory_of(second)
     if levels and is_small_tuple(first) and len(first) == len(second):
         return all(map(same, first, second, repeat(levels - 1)))
     return False

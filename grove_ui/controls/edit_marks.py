@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from grove_ui.controls.editor import Editor
     from grove_ui.controls.sheet import Sheet
     from grove_ui.controls.text_view import TextView
+    from grove_ui.tree.widget import Widget
 
 BLINK = 0.53  # seconds on, and as many off
 
@@ -22,6 +23,7 @@ class Marks:
         self._editor, self._field = editor, editor.field
         self._caret = 0.0, 0.0, 0.0  # x, y and height, in the view
         self._has_moved = False
+        self._must_reveal = False  # the scrollers around the field have yet to follow it
         self._blinking = Timer()
 
     def start(self) -> None:
@@ -34,9 +36,10 @@ class Marks:
         tree.after_change = without(tree.after_change, self._tell_router)
         self._blinking.stop()
 
-    def wake(self) -> None:
-        """The caret has moved: light it, and scroll to it."""
+    def wake(self, by_user: bool) -> None:
+        """The caret has moved: light it, and scroll to it. Only the user scrolls the page too."""
         self._has_moved = True
+        self._must_reveal |= by_user
         self._blink(True)
 
     def _blink(self, on: bool) -> None:
@@ -74,13 +77,28 @@ class Marks:
     def _tell_router(self) -> None:
         """Keep text input on, and the candidate list at the caret wherever the field goes."""
         field = self._field
-        if field.read_only or not self._editor.is_active:
+        if not self._editor.is_active:
             return
         x, y, height = self._caret
         view = field.view or field
+        is_placed = not (self._has_moved and field.view) and not field.tree.layout.dirty
+        if self._must_reveal and is_placed:
+            self._must_reveal = False
+            self._reveal(view)
+        if field.read_only or not field.is_mounted:
+            return
         drawn, box, insets = view.bounds, view.layout_box, content_insets(view)
         across, down = drawn.width / (box.width or 1), drawn.height / (box.height or 1)
         x, y = insets[0] + x, max(0.0, min(insets[1] + y, box.height - height))
         if self._editor.is_active and field.is_mounted:  # reading `bounds` may have run handlers
             caret = drawn.x + x * across, drawn.y + y * down, 1.0, height * down
             field.router.start_editing(field, caret)
+
+    def _reveal(self, view: Widget) -> None:
+        """A field may be larger than the scroller that it is in."""
+        field, (x, y, height) = self._field, self._caret
+        inner, outer, insets = view.rect, field.rect, content_insets(view)
+        x, y = inner.x - outer.x + insets[0] + x, inner.y - outer.y + insets[1] + y
+        if not field.is_multiline:
+            field.emit("reveal", bubble=True)
+        field.emit("reveal", (x, y, 1.0, height), bubble=True)

@@ -66,12 +66,13 @@ class Editor:
     def stop(self) -> None:
         if self.is_active:
             field = self.field
+            field.check_subject()
             unfinished, self.is_active, self.composition = self.composition, False, ""
             self.pause()
             if field.router.editing is field:
                 field.router.stop_editing()
             self.enter(unfinished, "typing")
-            field.finish_text()
+            field.finish()
             field.redraw()
 
     def pause(self) -> None:
@@ -84,22 +85,31 @@ class Editor:
             if field.read_only and field.router.editing is field:
                 field.router.stop_editing()
             self.marks.start()
-            self._show()
+            self._show(by_user=False)
 
-    def _show(self) -> None:
+    def _show(self, by_user: bool = True) -> None:
         if self.is_active and self.field.is_mounted:
-            self.marks.wake()
+            self.marks.wake(by_user)
         self.field.redraw()
 
     # Changes.
 
     def adopt(self, text: str, amends: bool) -> None:
         """Take the text that the program has given the field."""
-        (self.draft.amend if amends else self.draft.reset)(text)
-        if not (amends or self.is_active):
-            self.draft.select(len(text), len(text))
+        draft = self.draft
+        is_all_selected = self.is_active and draft.text and draft.span == (0, len(draft.text))
+        (draft.amend if amends else draft.reset)(text)
+        if is_all_selected or not (amends or self.is_active):
+            draft.select(0 if is_all_selected else len(text), len(text))
         self._upstream, self._column = False, None
-        self._show()
+        self._show(by_user=False)
+
+    def start_afresh(self, text: str) -> None:
+        """Take another record's text. Nothing of the last one may come back, by undo either."""
+        if self.composition:
+            self.composition = ""
+            self.field.router.end_composition()
+        self.adopt(text, amends=False)
 
     def select(self, anchor: int, caret: int, upstream: bool = False) -> None:
         if self.composition:
@@ -128,8 +138,6 @@ class Editor:
         self._show()
         if self.draft.text != before:
             field.write(self.draft.text)
-            if self.is_active and field.is_mounted:
-                field.emit("reveal", bubble=True)
 
     # Commands.
 

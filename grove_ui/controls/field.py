@@ -5,12 +5,15 @@ A field that nobody has touched only shows its text. Its `Editor` is made on fir
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from grove_ui.bindings.values import same
 from grove_ui.controls.base import Control
 from grove_ui.controls.text_view import TextView
 from grove_ui.style.kinds import BOOLEAN, TEXT
+from grove_ui.tree.committing import Outcome
 from grove_ui.tree.prop import Prop
 
 if TYPE_CHECKING:
@@ -23,6 +26,15 @@ _BULLET = "•"
 _LINE_LENGTH = 32_767  # characters that can be entered on one line
 
 
+class Entry:
+    """What the user is typing. It is shown in place of the value until it is finished."""
+
+    def __init__(self, value: Any) -> None:
+        self.before = value  # what the value goes back to while the text stands for none
+        self.left = value  # the value after the last edit, in the form that the program gave it
+        self.is_refused = False
+
+
 class Field(Control):
     """A subclass says how `value` becomes text, in `text_of_value`, and back, in `take_text`."""
 
@@ -33,6 +45,7 @@ class Field(Control):
         "selection": (), "underlines": (),
     }  # fmt: skip
     is_multiline = False
+    shows_refusals = True
 
     placeholder = Prop(TEXT, "", "A hint that shows while it is empty.")
     read_only = Prop(BOOLEAN, False, "Whether the text can only be selected and copied.")
@@ -41,6 +54,7 @@ class Field(Control):
 
     text_origin = 0.0, 0.0  # where the text's corner is in the part that shows it
     _editor: Editor | None = None
+    _entry: Entry | None = None
     _is_writing = False  # the user's edit is on its way to `value`
     _was_tried = False  # the user has changed or submitted it
     _was_valid: bool | None = None
@@ -50,12 +64,29 @@ class Field(Control):
     def text_of_value(self) -> str:
         raise NotImplementedError
 
-    def take_text(self, text: str) -> None:
-        """The user has edited the text: commit what it stands for."""
+    def take_text(self, text: str, entry: Entry) -> None:
+        """The user has edited the text: `offer` what it stands for."""
         raise NotImplementedError
 
-    def finish_text(self) -> None:
-        """The user has submitted the text, or has stopped editing."""
+    def finish_text(self, text: str, entry: Entry) -> bool:
+        """The user has submitted the text, or has stopped editing. False keeps it on show."""
+        return not entry.is_refused
+
+    def outlasts_program(self) -> bool:
+        """The program has changed the value. Whether an entry stays all the same."""
+        return False
+
+    def offer(self, value: Any, entry: Entry) -> Outcome:
+        """Commit a value. If it is refused, what an earlier keystroke wrote is taken back."""
+        outcome = Outcome() if same(value, self.value) else self.commit(value)
+        entry.is_refused = outcome.is_refused
+        if outcome.is_refused:
+            self.take_back(entry)
+        return outcome
+
+    def take_back(self, entry: Entry) -> None:
+        if entry is self._entry and not same(entry.before, self.value):
+            self.commit(entry.before)
 
     def admitted(self, text: str) -> str:
         """As much of a clean text as may be entered."""
@@ -93,6 +124,8 @@ class Field(Control):
             self._editor = Editor(self)
         elif not self.is_mounted:
             self._catch_up()
+        if not self._is_writing:
+            self.check_subject()
         return self._editor
 
     @property
@@ -130,25 +163,50 @@ class Field(Control):
             view.request_paint()
 
     def write(self, text: str) -> None:
-        """Pass on the user's edit. A handler or a binding may answer with another value."""
+        """Pass on the user's edit."""
         self._was_tried = True
-        if not self.is_mounted:
-            return
-        self._is_writing = True
+        if self.is_mounted:
+            entry = self._entry = self._entry or Entry(self.value)
+            with self._writing(entry):
+                self.take_text(text, entry)
+
+    def finish(self) -> None:
+        """End the entry, so that the field shows its value again."""
+        if self._entry is not None and not self._is_writing:
+            self.check_subject()
+        if entry := self._entry:
+            with self._writing(entry):
+                if not self.is_mounted or self.finish_text(self.typed_text, entry):
+                    self._entry = None
+
+    @contextmanager
+    def _writing(self, entry: Entry) -> Iterator[None]:
+        """What the value becomes in here is an echo of the entry, and not news from the program."""
+        was_writing, self._is_writing = self._is_writing, True
         try:
-            self.take_text(text)
+            yield
         finally:
-            self._is_writing = False
+            self._is_writing, entry.left = was_writing, self.value
             self._catch_up(amends=True)
             if self.is_mounted:
                 self.sync()
 
     def _catch_up(self, amends: bool = False) -> None:
-        if self._editor and not self._is_writing:
-            text = self.text_of_value()
-            if text != self._editor.draft.text:
-                self._editor.adopt(text, amends)
-                self._was_tried = amends
+        """Show the value, unless an entry stands in for it. `amends` keeps the undo history."""
+        if self._editor is None or self._is_writing:
+            return
+        entry = self._entry
+        if entry is not None and same(entry.left, self.value):
+            return
+        text = self.text_of_value()
+        is_new = text != self._editor.draft.text
+        if not amends and (is_new or entry) and self.outlasts_program() and entry:
+            entry.before = entry.left = self.value
+            return
+        self._entry = None
+        if is_new:
+            self._editor.adopt(text, amends)
+            self._was_tried = amends
 
     # For everyone.
 
@@ -169,7 +227,9 @@ class Field(Control):
     @property
     def is_valid(self) -> bool:
         text = self.typed_text
-        return not self.invalid and (self.approves(text) if text else not self.required)
+        if self.invalid or (self._entry is not None and self._entry.is_refused):
+            return False
+        return self.approves(text) if text else not self.required
 
     @property
     def selection(self) -> tuple[int, int]:
@@ -205,7 +265,7 @@ class Field(Control):
 
     def submit(self) -> None:
         """Send `submit` if it is valid, or else show that it is not."""
-        self.finish_text()
+        self.finish()
         self._was_tried = True
         self.sync()
         if self.is_valid and self.is_mounted:
@@ -237,7 +297,14 @@ class Field(Control):
     def mounted(self) -> None:
         self.sync()
         if self._editor:
-            self._editor.resume()
+            self.editor.resume()
+
+    def subject_changed(self) -> None:
+        self._entry, self._was_tried = None, False
+        if self._editor:
+            self._editor.start_afresh(self.text_of_value())
+        if self.is_mounted:
+            self.sync()
 
     def unmounted(self) -> None:
         if self._editor:

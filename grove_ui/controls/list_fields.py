@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from itertools import repeat
 from operator import getitem
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from grove_ui import limits
 from grove_ui.bindings import StateDict
 from grove_ui.bindings.functions import BUILTINS
 from grove_ui.bindings.reader import Reader
-from grove_ui.bindings.values import SCALARS
+from grove_ui.bindings.values import SCALARS, array_items, is_record, unwrap
 from grove_ui.style.kinds import Kind, refusal
 
 if TYPE_CHECKING:
@@ -39,12 +40,14 @@ def field_of(reactor: Reactor, item: Any, field: str | int) -> Any:
     return None if type(item) in SCALARS else BUILTINS["get"](Reader.once(reactor), item, field)
 
 
-def fields_of(reactor: Reactor, items: Sequence[Any], field: str | int) -> list[Any]:
+def fields_of(reactor: Reactor, items: Any, field: str | int) -> list[Any]:
     """`field_of` each item, at C's speed if the items are of one kind."""
+    if type(items) is np.ndarray and items.ndim == 1 and field in (items.dtype.names or ()):
+        return array_items(items[field])
     kinds = set(map(type, items))
     if kinds <= _DICTS:
         return list(map(dict.get, items, repeat(field)))
-    if len(kinds) == 1:
+    if len(kinds) == 1 and not is_record(unwrap(items[0])):
         field_of(reactor, items[0], field)  # refuses what expressions may not read
         if isinstance(field, str) and not hasattr(items[0], "keys"):
             return list(map(getattr, items, repeat(field), repeat(None)))

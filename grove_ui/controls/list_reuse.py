@@ -9,10 +9,10 @@ from grove_ui.bindings.values import alike
 from grove_ui.tree import styling
 from grove_ui.tree.components import layers
 from grove_ui.tree.members import widgets_in
+from grove_ui.tree.widget import Widget
 
 if TYPE_CHECKING:
     from grove_ui.templates.model import Template
-    from grove_ui.tree.widget import Widget
 
 _IMPOSED = "\0"  # in place of a folder, for a style property that the list has set
 
@@ -46,7 +46,7 @@ def _written(widget: Widget) -> Written:
 class Family:
     """A row's widgets, each beside what the files say of it. Good until any come or go."""
 
-    __slots__ = ("_checks", "_is_extended", "_keepers", "_widgets", "version")
+    __slots__ = ("_checks", "_followers", "_is_extended", "_keepers", "_widgets", "version")
 
     def __init__(self, row: Widget, known: dict[Template, Written]) -> None:
         tree, owner = row.tree, row.part_owner
@@ -63,6 +63,9 @@ class Family:
                 self._checks.append((widget, known[widget._template]))
         # A text field, say, has a caret and an undo history that are not props.
         self._keepers = [w for w in self._widgets if hasattr(type(w), "has_own_state")]
+        self._followers = [
+            w for w in self._widgets if type(w).subject_changed is not Widget.subject_changed
+        ]
         self._is_extended = bool(tree.added) and any(w in tree.added for w in self._widgets)
 
     def is_plain(self) -> bool:
@@ -89,6 +92,8 @@ class Family:
         """Have each binding applied again, over any write since, and with no transition."""
         tree = self._widgets[0].tree
         frame, queue = tree.frame, tree.reactor.dirty
+        for widget in self._followers:
+            widget.subject_changed()
         for widget in self._widgets:
             widget._styled_in = frame
             styles: Any = widget._written or ()

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import compress, count, islice, repeat
 from operator import is_
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from grove_ui import limits
 from grove_ui.bindings import (
@@ -17,7 +20,7 @@ from grove_ui.bindings import (
     compile_loop,
 )
 from grove_ui.bindings.functions import Numbered
-from grove_ui.bindings.values import explain, same
+from grove_ui.bindings.values import explain, same, unwrap
 from grove_ui.controls.list_reuse import Family, Written
 from grove_ui.tree.members import Repeat
 
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
 
 MOST_PARKED = 2_000
 _IN_USE = frozenset(["focus-within", "pressed", "dragging"])
+_HELD = (list, tuple, deque, range, np.ndarray)
 _NEARBY = 64  # how far an item is looked for after the sequence has changed
 
 
@@ -106,7 +110,9 @@ class Rows(Repeat):
         self.source, self.is_numbered = items, isinstance(items, Numbered)
         self.rearrange()
         if self.key is not None:
-            self.keys(self.between(0, 1))  # or a mistake in it would only show much later
+            self.identities(
+                self.values(self.between(0, 1))
+            )  # or a mistake in it would only show much later
 
     def rearrange(self) -> None:
         problem = None
@@ -125,35 +131,49 @@ class Rows(Repeat):
         """Whether the program has added or removed items since there were so many."""
         return len(self.items) != count
 
-    def keys(self, items: Sequence[Any]) -> list[Hashable]:
-        tree, scope = self.parent.tree, self.origin.scope
-        try:
-            keys = tree.reactor.keys(self._loop, self.key, scope, items)
-        except ExpressionError as error:
-            tree.problems.report(self, "key", str(error))
-            return list(map(id, items))
-        if tree.problems.current:
-            tree.problems.report(self, "key", None)
-        return keys
-
-    def key_of(self, item: Any) -> Hashable:
-        return self.keys([item])[0]
-
     def values(self, items: Sequence[Any]) -> list[Any]:
         """What stands for each item in the list's `value`: its key, or else itself."""
-        if self.key is not None:
-            return self.keys(items)
-        return [item[1] for item in items] if self.is_numbered else list(items)
+        tree, key = self.parent.tree, self.key
+        try:
+            values = tree.reactor.values(self._loop, key, self.origin.scope, items)
+        except ExpressionError as error:
+            tree.problems.report(self, "key", str(error))
+            return list(items)
+        if tree.problems.current and items:
+            tree.problems.report(self, "key", None)
+        if key is not None and any(issubclass(kind, list) for kind in set(map(type, values))):
+            return [tuple(v) if isinstance(v, list) else v for v in values]  # a list means many
+        return values
 
-    def keys_of_values(self, values: Sequence[Any]) -> list[Hashable]:
-        if self.key is not None:
-            return [tuple(value) if isinstance(value, list) else value for value in values]
-        return self.keys([(0, value) for value in values] if self.is_numbered else values)
+    def identities(self, values: list[Any]) -> list[Hashable]:
+        """Such values as something to compare and look up."""
+        reactor = self.parent.tree.reactor
+        try:
+            return reactor.identities(values, self.key is not None)
+        except ExpressionError as error:
+            self.parent.tree.problems.report(self, "key", str(error))
+            return reactor.identities(values, False)
+
+    def key_of(self, item: Any) -> Hashable:
+        return self.identities(self.values([item]))[0]
+
+    @property
+    def is_in_memory(self) -> bool:
+        """Whether all the items can be visited, without having the program fetch them."""
+        source = unwrap(self.source.items if isinstance(self.source, Numbered) else self.source)
+        is_held = isinstance(source, _HELD) or self.items is not self.source  # sorted or flattened
+        return is_held and len(self.items) <= limits.EXPRESSION_ITEMS
+
+    def branch_of(self, index: int) -> Any:
+        """The item that a row lies inside, where rows nest."""
+        return None
 
     def between(self, first: int, last: int) -> Sequence[Any]:
         items = self.items
         if type(items) is list:
             return items[first:last]
+        if type(items) is deque:  # which is slow to index in the middle
+            return list(islice(items, first, last))
         return [items[index] for index in range(first, min(last, len(items)))]
 
     def find(self, item: Any) -> int | None:

@@ -89,7 +89,7 @@ class Menu(Beside):
         x, y, width, height = super().target()
         # A submenu's first item lines up with the item that opened it.
         rise = sum(pixels(self.computed.get(name)) for name in ("padding_top", "border_top_width"))
-        return x, y - rise * (self.outer is not None), width, height
+        return x, y - rise * self._zoom * (self.outer is not None), width, height
 
     def follow(self) -> None:
         if self.computed:

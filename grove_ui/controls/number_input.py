@@ -3,42 +3,28 @@
 from __future__ import annotations
 
 import math
+from collections import deque
+from decimal import Decimal
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from grove_ui.controls.field import Field
-from grove_ui.controls.ranges import snap
+from grove_ui.bindings.values import same
+from grove_ui.controls.field import Entry, Field
+from grove_ui.controls.numerals import AMOUNT, MOST_DIGITS, is_numeric, read_number, show_number
+from grove_ui.controls.ranges import clamp, exact, onward, snap, stepped
 from grove_ui.input.later import Timer
 from grove_ui.input.traits import is_within
 from grove_ui.style.kinds import BOOLEAN, TEXT, integer, number, optional
-from grove_ui.tree.prop import Prop
+from grove_ui.tree.prop import NumberProp, Prop
 
 if TYPE_CHECKING:
     from grove_ui.tree.event import Event
 
-_LARGEST = 10**15
-_AMOUNT = optional(number(-_LARGEST, _LARGEST))
-_SIGNS = str.maketrans("\u2212\uff0d\uff0b\u066b\uff0e\uff0c", "--+..,", " \xa0\u202f'\u066c")
+_AMOUNT = optional(AMOUNT)
 _REPEAT_DELAY, _REPEAT_INTERVAL = 0.4, 0.06
 _LEAP = 10  # steps for Page Up and Page Down
-
-
-def read_number(text: str) -> float | None:
-    """A number as people write it: `12.5`, `12,5`, `1 234,5` or `1,234.5`. None for all else."""
-    text = text.translate(_SIGNS)
-    mark = max(".,", key=text.rfind)
-    if text.count(mark) > 1:  # then it parts the thousands
-        if any(len(group) != 3 for group in text.split(mark)[1:]):
-            return None
-        text = text.replace(mark, "")
-    text = text.replace("," if mark == "." else ".", "").replace(mark, ".")
-    try:
-        value = float(text) + 0.0 if "." in text or "e" in text.lower() else int(text)
-        return value if math.isfinite(value) else None
-    except (ValueError, OverflowError):  # a whole number may be too large for a float
-        return None
+_RUNNING = 3.0  # a value that the program changes three times in so many seconds is running
+_FLOAT32_NOISE = 1e-6
 
 
 class NumberInput(Field):
@@ -46,13 +32,13 @@ class NumberInput(Field):
 
     type = "number_input"
     aria_role = "spin_button"
-    capacity = 40
+    capacity = MOST_DIGITS
 
-    value = Prop(_AMOUNT, 0, "The number. With null, it is empty.")
+    value = NumberProp(_AMOUNT, 0, "The number. With null, it is empty.")
     min = Prop(_AMOUNT, None, "The least value.")
     max = Prop(_AMOUNT, None, "The greatest value.")
     step = Prop(
-        optional(number(1e-9, _LARGEST)),
+        optional(number(math.ulp(0))),
         None,
         "Values are `min` plus a multiple of this. Without it, any will do and a press adds 1.",
     )
@@ -60,81 +46,117 @@ class NumberInput(Field):
     unit = Prop(TEXT, "", "A label after the number, such as % or kg.")
     steppers = Prop(BOOLEAN, True, "Whether it has buttons that step it.")
 
-    _entry: tuple[str, float | None] | None = None  # unfinished text, and the value that it left
-
     @cached_property
     def _repeating(self) -> Timer:
         return Timer()
 
-    @property
-    def _range(self) -> tuple[float, float]:
-        low = -_LARGEST if self.min is None else self.min
-        return low, max(low, _LARGEST if self.max is None else self.max)
+    @cached_property
+    def _changed_at(self) -> deque[float]:
+        """When the program last changed the value."""
+        return deque([-math.inf] * 3, maxlen=3)
 
-    def _allowed(self, value: float) -> float:
-        low, high = self._range
-        value = min(max(value, low), high)
-        if self.step and self.min is not None:
-            value = snap(value, low, high, self.step)
-        elif self.step:  # then steps count from 0, both ways
-            size = snap(abs(value), 0, _LARGEST, self.step)
-            value = size if value >= 0 else 0 - size
-        if self.decimals is not None:
-            value = round(value, self.decimals or None)
-        return min(max(value, low), high)
+    @property
+    def _range(self) -> tuple[Any, Any]:
+        return self.min, self.max if self.max is None else clamp(self.max, self.min, None)
+
+    def _read(self, text: str) -> int | Decimal | None:
+        return read_number(text, is_whole=self.decimals == 0)
+
+    def _is_in_range(self, number: Any) -> bool:
+        return bool(exact(number) == clamp(*(n and exact(n) for n in (number, *self._range))))
+
+    def _allowed(self, number: Any) -> Any:
+        """The nearest value that the props allow."""
+        number = snap(number, *self._range, self.step)
+        if self.decimals == 0:
+            number = round(number)
+        elif self.decimals is not None and type(number) is not int:
+            rounded = round(exact(number), self.decimals)
+            number = number if rounded == exact(number) else float(rounded)
+        if isinstance(number, Decimal) and not isinstance(self.value, Decimal):
+            number = float(number)
+        return clamp(number, *self._range)
 
     def text_of_value(self) -> str:
-        value = self.value
-        if self._entry is not None and self._entry[1] == value:
-            return self._entry[0]
-        self._entry = None
-        if value is None:
-            return ""
-        if self.decimals is not None:
-            return f"{value:z.{self.decimals}f}"
-        return str(np.format_float_positional(value + 0.0, 15, fractional=False, trim="-"))
+        return "" if self.value is None else show_number(self.value, self.decimals)
 
     def admitted(self, text: str) -> str:
-        is_numeric = all(c.isdecimal() or c in "+-.," for c in text.translate(_SIGNS))
-        return text if is_numeric or read_number(text) is not None else ""
+        return text if is_numeric(text) else ""
 
     def approves(self, text: str) -> bool:
-        value, (low, high) = read_number(text), self._range
-        if value is None:  # a sign or a point may be the start of a number
-            return not text.translate(_SIGNS).strip("+-.,") and len(text) <= 2
-        return low <= value <= high
+        number = self._read(text)
+        if number is None:  # it may be on its way to one, as `-` and `1e` are
+            return self.is_active and self._read(f"{text}1") is not None and not text[-1].isdigit()
+        return self._is_in_range(number)
 
-    def take_text(self, text: str) -> None:
+    def take_text(self, text: str, entry: Entry) -> None:
         """A number outside the range waits, since 1 may be on its way to 15."""
-        value, (low, high) = read_number(text), self._range
-        value = self._allowed(value) if value is not None and low <= value <= high else self.value
-        self._entry = text, value
-        if value != self.value:
-            self.commit(value)
+        number = self._read(text)
+        if number is None or not self._is_in_range(number):
+            entry.is_refused = False
+            self.take_back(entry)
+        else:
+            self._offer_number(self._allowed(number), entry)
 
-    def finish_text(self) -> None:
-        if self._entry is not None:
-            self._choose(read_number(self.typed_text))
-
-    def _choose(self, value: float | None) -> None:
-        self._entry = None
-        if not self.is_mounted:
+    def _offer_number(self, number: Any, entry: Entry) -> None:
+        held = self.value
+        if self.offer(number, entry).is_refused or not same(self.value, held):
             return
-        if value is not None and (value := self._allowed(value)) != self.value:
-            self.commit(value)
-        self.sync()
+        if held is None or abs(exact(held) - exact(number)) > abs(exact(held)) * exact(
+            _FLOAT32_NOISE
+        ):
+            # The program has clamped the number to what it held, or has ignored it and so still
+            # holds its first digits. Starting from the earlier value tells which.
+            self.take_back(entry)
+            if not same(self.value, held):
+                self.offer(number, entry)
+            entry.is_refused = same(self.value, entry.before)
 
-    def _nudge(self, steps: int) -> None:
-        if not self.read_only:
-            typed = read_number(self.typed_text) if self._entry else None
-            value = (self.value or 0 if typed is None else typed) + steps * (self.step or 1)
-            self._choose(value if isinstance(value, int) else float(f"{value:.14g}"))
+    def finish_text(self, text: str, entry: Entry) -> bool:
+        number = self._read(text)
+        if number is None:  # digits that make no number are kept, for the user to put right
+            return not (self.required or any(map(str.isdecimal, text)))
+        if self._is_running or not self._is_in_range(number):
+            self._offer_number(self._allowed(number), entry)
+        return not entry.is_refused
+
+    @property
+    def _is_running(self) -> bool:
+        return self.tree.time - self._changed_at[0] < _RUNNING
+
+    def outlasts_program(self) -> bool:
+        """Nobody could type into a field whose value a simulation keeps changing."""
+        self._changed_at.append(self.tree.time)
+        return self.is_active and self._is_running
+
+    def subject_changed(self) -> None:
+        self._changed_at.extend([-math.inf] * 3)
+        super().subject_changed()
+
+    def nudge(self, steps: int) -> None:
+        if self.read_only or not self.is_mounted:
+            return
+        self.check_subject()
+        typed = self._read(self.typed_text) if self._entry else None
+        start = (self.value or 0) if typed is None else typed
+        if self.step:
+            target = stepped(start, steps, *self._range, self.step)
+        else:
+            target = start + steps if type(start) is int else float(exact(start) + steps)
+        target = self._allowed(target)
+        if typed is None and self.value is not None:
+            target = onward(self.value, target, steps)
+        self._entry = None
+        if self.value is None or target != self.value:
+            self.commit(target)
+        if self.is_mounted:
+            self.sync()
 
     def sync(self) -> None:
         super().sync()
-        low, high = self._range
-        self.set_state("at-min", self.value is not None and self.value <= low)
-        self.set_state("at-max", self.value is not None and self.value >= high)
+        (low, high), value = self._range, self.value
+        self.set_state("at-min", None not in (value, low) and value <= low)
+        self.set_state("at-max", None not in (value, high) and value >= high)
 
     def restyled(self) -> None:
         super().restyled()
@@ -152,7 +174,7 @@ class NumberInput(Field):
 
     def _hold(self, step: int, wait: float) -> None:
         self._repeating.start(self.tree, wait, lambda: self._hold(step, _REPEAT_INTERVAL))
-        self._nudge(step)
+        self.nudge(step)
 
     def _press_or_step(self, event: Event) -> None:
         if event.name != "click":
@@ -167,14 +189,14 @@ class NumberInput(Field):
                 self._hold(step, _REPEAT_DELAY)
         elif event.name == "click":  # until it lifts, a finger may only be scrolling past
             event.stop()
-            self._nudge(step)
+            self.nudge(step)
 
     handle_press = handle_release = handle_cancel = handle_click = _press_or_step
 
     def handle_key(self, event: Event) -> None:
         if event.key in ("page_up", "page_down") and not (event.modifiers or event.stopped):
             event.stop()
-            self._nudge(_LEAP if event.key == "page_up" else -_LEAP)
+            self.nudge(_LEAP if event.key == "page_up" else -_LEAP)
         self._edit(event)
 
     def handle_navigate(self, event: Event) -> None:
@@ -182,5 +204,5 @@ class NumberInput(Field):
         step = int(-event.dy) if self.is_active else self.step_of(event, False)
         if step and not self.read_only:
             event.stop()
-            self._nudge(step)
+            self.nudge(step)
         self._edit(event)

@@ -2,19 +2,31 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from grove_ui.controls.arranging import pixels
 from grove_ui.controls.layer import Layer
+from grove_ui.controls.list_reuse import impose
 from grove_ui.controls.placement import PLACEMENT, Pair, beside, room_beside
+from grove_ui.input.traits import chain
 from grove_ui.style.kinds import BOOLEAN, number
 from grove_ui.tree.prop import Prop
 
 if TYPE_CHECKING:
     from grove_ui.tree.event import Event
+    from grove_ui.tree.widget import Widget
 
 DISTANCE = number(-1000, 1000)
 _LEAST_ROOM = 96.0  # with less, covering its parent is better than a slit
+_EFFECT = 0.12
+
+
+def _zoom_of(widget: Widget) -> float:
+    """A widget's `scale` at rest. One near 1 is an effect, as under the pointer, and not a zoom."""
+    scale = widget._target.get("scale") or (1.0, 1.0)
+    zoom: float = max(map(abs, scale))
+    return zoom if zoom and abs(zoom - 1) > _EFFECT else 1.0
 
 
 class Beside(Layer):
@@ -23,20 +35,41 @@ class Beside(Layer):
     placement = Prop(PLACEMENT, "bottom-start", "Its side of its parent, and how it lines up.")
     distance = Prop(DISTANCE, 4, "The space between it and its parent.")
 
+    _zoom = 1.0
+
+    @property
+    def anchor_widget(self) -> Widget:
+        return self.parent or self
+
     def target(self) -> Pair:
         """The box that it stays next to."""
-        return (self.parent or self).bounds
+        return self.anchor_widget.bounds
 
     def corner(self) -> tuple[float, float]:
-        size, window = self.layout_box[2:], self.tree.size
-        return beside(self.target(), size, window, self.placement, self.distance, self.is_rtl)
+        zoom, (_, _, width, height) = self._zoom, self.layout_box
+        size, gap = (width * zoom, height * zoom), self.distance * zoom
+        x, y = beside(self.target(), size, self.tree.size, self.placement, gap, self.is_rtl)
+        return x + (size[0] - width) / 2, y + (size[1] - height) / 2  # it scales about its centre
+
+    def follow(self) -> None:
+        if self.computed and self.anchor_widget is not self:
+            self._follow_scale()
+        super().follow()
+
+    def _follow_scale(self) -> None:
+        """Be as large as its owner is drawn, unless it has a `scale` of its own."""
+        zoom = math.prod(_zoom_of(link) for link in chain(self.anchor_widget))
+        if zoom != self._zoom and (self._zoom != 1 or _zoom_of(self) == 1):
+            self._zoom = zoom
+            impose(self, "scale", None if zoom == 1 else zoom)
 
     def fit_room(self) -> None:
         """Be no taller than the space above or below, so that it scrolls and covers nothing."""
-        window = self.tree.size
-        room = max(room_beside(self.target(), window, 1, self.distance))
+        window, zoom = self.tree.size, self._zoom
+        room = max(room_beside(self.target(), window, 1, self.distance * zoom))
         if room < _LEAST_ROOM or not self.placement.startswith(("top", "bottom")):
             room = window[1]
+        room /= zoom
         room = min(room, pixels(self.computed.get("max_height"), window[1]) or room)
         if room != self.layout_node.style.max_height:
             self.tree.layout.set(self.layout_node, "max_height", float(room))

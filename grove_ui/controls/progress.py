@@ -3,7 +3,7 @@
 from grove_ui.controls.base import Control
 from grove_ui.controls.ranges import fraction_of
 from grove_ui.style.kinds import NUMBER, TEXT, choice, optional
-from grove_ui.tree.prop import Prop
+from grove_ui.tree.prop import NumberProp, Prop
 
 
 class Progress(Control):
@@ -16,7 +16,7 @@ class Progress(Control):
     look_names = {"fraction": 0.0}  # noqa: RUF012
 
     text = Prop(TEXT, "", "A label in its middle.")
-    value = Prop(optional(NUMBER), 0, "How far along; null for a wait of unknown length.")
+    value = NumberProp(optional(NUMBER), 0, "How far along; null for a wait of unknown length.")
     min = Prop(NUMBER, 0, "The value at which it is empty.")
     max = Prop(NUMBER, 1, "The value at which it is full.")
     shape = Prop(choice("bar", "radial"), "bar", "A bar or a ring.")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from _thread import get_ident
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from grove_ui.controls.arranging import PADDING, pixels, take_what_is_left
@@ -15,6 +15,7 @@ from grove_ui.input.later import without
 from grove_ui.input.traits import chain
 from grove_ui.paint.scene import CLIP_INSET, NODE_WIDTH
 from grove_ui.style.kinds import BOOLEAN, NUMBER
+from grove_ui.tree.geometry import Rect
 from grove_ui.tree.prop import Prop
 from grove_ui.tree.widget import Widget
 
@@ -175,11 +176,13 @@ class Scroller(Widget):
             self.tree.settle()
         return self._beyond[axis]
 
-    def scroll_into_view(self, widget: Widget) -> None:
-        """Scroll as little as will show a widget that is in this one."""
+    def scroll_into_view(self, widget: Widget, area: Sequence[float] | None = None) -> None:
+        """Scroll as little as will show a widget that is in this one, or a box within that."""
         if self not in chain(widget)[1:]:
             raise ValueError(f"{widget!r} is not inside {self!r}")
         inner, outer = widget.rect, self.rect
+        if area is not None:
+            inner = Rect(inner.x + area[0], inner.y + area[1], area[2], area[3])
         if not self.is_shown:
             return
         border, margin = self._borders(), self.reveal_margin
@@ -309,6 +312,20 @@ class Scroller(Widget):
         across = bool(dx) and self.steer(0, self._at[0] + (-dx if self._is_rtl else dx))
         return (bool(dy) and self.steer(1, self._at[1] + dy)) or across
 
+    def _share(self, dx: float, dy: float) -> bool:
+        """Scroll, each axis in the innermost scroller that can. False if this one cannot at all."""
+        moved = self._nudge(dx, 0.0), self._nudge(0.0, dy)
+        if any(moved) and not all(moved):
+            rest = (0.0, dy) if moved[0] else (dx, 0.0)
+            any(outer._nudge(*rest) for outer in self._outer())
+        return any(moved)
+
+    def _own_step(self, event: Event) -> tuple[float, float]:
+        """An event's `dx` and `dy` as it is scaled or turned, so that it stays under a finger."""
+        end = local_point(self, event.x, event.y)
+        start = local_point(self, event.x - event.dx, event.y - event.dy)
+        return end[0] - start[0], end[1] - start[1]
+
     def _has_room(self, axis: int, step: float) -> bool:
         if self._is_rtl and not axis:
             step = -step
@@ -321,9 +338,10 @@ class Scroller(Widget):
         if self._is_mine(event):
             self._halt()
             dx, dy = event.dx, event.dy
-            if not (dx or self._beyond[1] or any(outer._beyond[1] for outer in self._outer())):
+            is_upright = self._beyond[1] or any(outer._beyond[1] for outer in self._outer())
+            if abs(dy) > abs(dx) and not is_upright:
                 dx, dy = -dy if self._is_rtl else dy, 0.0  # most mice have only one wheel
-            if self._nudge(dx, dy):
+            if self._share(dx, dy):
                 event.stop()
 
     def handle_press(self, event: Event) -> None:
@@ -357,22 +375,25 @@ class Scroller(Widget):
                 edge = min(_EDGE, size / 4) or 1.0
                 depth = max(0.0, point[axis] - size + edge) - max(0.0, edge - point[axis])
                 steps.append(depth / edge * _EDGE_SPEED * event.value)
-            if self._nudge(*steps):
+            if self._share(*steps):
                 event.stop()
 
     def handle_pan_start(self, event: Event) -> None:
-        axis = int(abs(event.dy) >= abs(event.dx))
-        step = -(event.dx, event.dy)[axis]
+        steps = self._own_step(event)
+        axis = int(abs(steps[1]) >= abs(steps[0]))
+        step = -steps[axis]
         if self._held is None and self._is_mine(event) and self._beyond[axis]:
             others = (outer._has_room(axis, step) for outer in self._outer())
             if self._has_room(axis, step) or not any(others):
                 event.stop()
 
     def handle_pan(self, event: Event) -> None:
-        self._nudge(-event.dx, -event.dy)
+        dx, dy = self._own_step(event)
+        self._nudge(-dx, -dy)
 
     def handle_pan_end(self, event: Event) -> None:
-        self._speed = [-event.dx * bool(self._beyond[0]), -event.dy * bool(self._beyond[1])]
+        dx, dy = self._own_step(event)
+        self._speed = [-dx * bool(self._beyond[0]), -dy * bool(self._beyond[1])]
         self.tree.tickers.add(self._coast)
 
     def _coast(self, seconds: float) -> None:
@@ -409,4 +430,4 @@ class Scroller(Widget):
     def handle_reveal(self, event: Event) -> None:
         if event.target is not self and self._is_mine(event):
             self._halt()
-            self.scroll_into_view(event.target)
+            self.scroll_into_view(event.target, event.value)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from grove_ui import limits
 from grove_ui.bindings import IDENTITY
+from grove_ui.bindings.values import same, unwrap
 from grove_ui.controls.scroller import PAGE
+from grove_ui.controls.selection import Pick, Selection
 from grove_ui.controls.virtual import Virtual
 from grove_ui.input.traits import listens
 from grove_ui.keys import ARROWS, PRIMARY
@@ -18,8 +19,6 @@ from grove_ui.tree.prop import Prop
 if TYPE_CHECKING:
     from grove_ui.controls.list_rows import Row
     from grove_ui.tree.event import Event
-
-_SEARCH_BATCH = 4096
 
 
 class Selectable(Virtual):
@@ -38,12 +37,13 @@ class Selectable(Virtual):
     )
 
     _mode = "none"
-    _current: int | None = None
-    _current_key: Hashable = None
-    _current_item: Any = None
     _pivot = 0  # where a range starts
-    _chosen: frozenset[Hashable] | None = None  # the keys in `value`, once they are needed
-    _chosen_count = 0
+    _awaited: Sequence[Pick] = ()  # what the program has selected ahead of its data
+    _is_unreconciled = False  # the items or the value have changed since the picks were placed
+
+    def __init__(self, **properties: Any) -> None:
+        self._selection = Selection()
+        super().__init__(**properties)
 
     @property
     def takes_focus(self) -> bool:
@@ -52,19 +52,31 @@ class Selectable(Virtual):
     @property
     def current_index(self) -> int | None:
         """The row that keys act on. Setting it scrolls there, and selects nothing."""
+        self._reconcile()
         return self._current
 
     @current_index.setter
     def current_index(self, index: int | None) -> None:
         if index is not None:
             self.scroll_to(index)
-        self._point_at(index if index is None or not self._count else index % self._count)
+        self._reconcile()
+        self._point_at(index % self._count if index is not None and self._count else None)
+
+    # For subclasses.
+
+    def hidden_among(self, picks: list[Pick]) -> list[Pick]:
+        """Those whose items are still there, though no row shows them."""
+        return []
+
+    def uncover(self, picks: list[Pick]) -> None:
+        """Give rows to what the program has selected, if it is there but hidden."""
 
     # Hooks.
 
     def mounted(self) -> None:
         super().mounted()
         self._find_mode()
+        self._outdate_selection()
 
     def on(self, event: str, function: Any = None) -> Any:
         result = super().on(event, function)
@@ -80,7 +92,16 @@ class Selectable(Virtual):
         super().changed(name)
         if name in ("value", "selection", "key_field"):
             self._find_mode()
-            self._mark_all()
+            self._outdate_selection()
+
+    def subject_changed(self) -> None:
+        self._selection, self._pivot = Selection(), 0
+        self._point_at(None)
+        self._outdate_selection()
+
+    def refresh(self) -> None:
+        self._reconcile()
+        super().refresh()
 
     def _find_mode(self) -> None:
         is_used = (
@@ -88,138 +109,160 @@ class Selectable(Virtual):
             or listens(self, ("change", "activate"))
             or any(template.bind or "value" in template.bound for template, _ in layers(self))
         )
-        is_many = isinstance(self.value, list) or self._mode == "multiple"
+        is_many = isinstance(self.value, list | set | frozenset) or self._mode == "multiple"
         usual = self.usual_selection if not is_used else "multiple" if is_many else "single"
         if self._mode != (self.selection or usual):
             self._mode = self.selection or usual
-            self._mark_all()
+            self._outdate_selection()
+            self._redress()
 
     def poll(self) -> None:
         super().poll()
-        if self._mode == "multiple" and len(self._values) != self._chosen_count:
-            self._mark_all()
+        selection, values = self._selection, self._values
+        if self._rows and (values or selection.picks) and selection.is_outdated(self._rows, values):
+            self._outdate_selection()
 
     def items_changed(self) -> None:
-        before = self._count
+        self._outdate_selection()
         super().items_changed()
-        if self._current is not None and self._key_at(self._current) != self._current_key:
-            found: int | None = max(0, self._current + self._count - before)
-            if self._key_at(found or 0) != self._current_key:
-                found = self._rows.find(self._current_item) if self._rows else None
-                found = self._find(self._current_key) if found is None else found
-            nearest = min(self._current, self._count - 1) if self._count else None
-            self._point_at(nearest if found is None else found)
-            self._pivot = self._current or 0
 
     def dress(self, row: Row) -> None:
         if self._mode != "none":
+            if self._rows is not None and not (self._is_unreconciled or self._rows.is_in_memory):
+                self._selection.meet(self._rows, row.index, row.item)
             row.widget.set_state("option", True)
-            row.widget.set_state("selected", self._is_selected(row.index, row.item))
+            row.widget.set_state("selected", row.index in self._selection.indices)
             row.widget.set_state("current", row.index == self._current)
         elif "option" in row.widget.style_states:
             for state in ("option", "selected", "current"):
                 row.widget.set_state(state, False)
 
-    def _mark_all(self) -> None:
-        self._chosen, self._chosen_count = None, len(self._values)
-        self._redress()
-
     def _redress(self) -> None:
         if self._rows is not None:
             for row in self._rows.shown + self._rows.pinned:
-                self.dress(row)
+                if row.index < len(self._rows.items):
+                    self.dress(row)
 
     # What is selected.
 
     @property
-    def _values(self) -> Sequence[Any]:
-        value = self.value
-        if self._mode == "multiple" and isinstance(value, list | tuple):
-            return value
+    def _values(self) -> Any:
+        value = None if self._mode == "none" else self.value
+        if self._mode == "multiple" and isinstance(unwrap(value), list | tuple | set | frozenset):
+            return value if unwrap(value) is value else list(value)  # type: ignore[arg-type]
         return () if value is None else [value]
 
-    def _is_selected(self, index: int, item: Any) -> bool:
-        if self._rows is None or not self._values:
-            return False
-        if self._chosen is None:
-            keys = self._rows.keys_of_values(self._values)
-            self._chosen = frozenset(key for key in keys if isinstance(key, Hashable))
-        key = self._rows.key_of(item)
-        if self._mode == "single" and self._current is not None and key == self._current_key:
-            return index == self._current and key in self._chosen  # and not its repeats
-        return key in self._chosen
+    @property
+    def _current(self) -> int | None:
+        pick = self._selection.current
+        return None if pick is None else pick.index
 
-    def _key_at(self, index: int) -> Hashable:
-        rows = self._rows
-        return rows.key_of(rows.items[index]) if rows and index < len(rows.items) else None
+    def _outdate_selection(self) -> None:
+        """The value and the items often change together, so the picks wait until both have."""
+        if self.is_mounted and (self._values or self._selection.picks or self._selection.current):
+            self._is_unreconciled = True
+            self.request_refresh()
 
-    def _find(self, key: Hashable) -> int | None:
-        """The index of an item, looked for in view first."""
-        if (rows := self._rows) is None:
-            return None
-        batches = range(0, min(self._count, limits.EXPRESSION_ITEMS), _SEARCH_BATCH)
-        spans = [(rows.first, len(rows.shown)), *((start, _SEARCH_BATCH) for start in batches)]
-        for start, length in spans:
-            keys = rows.keys(rows.between(start, start + length))
-            if key in keys:
-                return start + keys.index(key)
-        return None
+    def _reconcile(self) -> None:
+        """Bring the picks in line with the value and the items, and then the value with them."""
+        if not self._is_unreconciled or (rows := self._rows) is None:
+            return
+        self.check_subject()
+        self._catch_up()
+        selection, was_at = self._selection, self._current
+        new = selection.adopt(rows, list(self._values))
+        given = selection.values
+        selection.follow(rows, new)
+        if waiting := [pick for pick in selection.picks if not pick.was_found]:
+            self.uncover(waiting)
+            selection.follow(rows, waiting)
+        if rows.is_in_memory:
+            lost = [pick for pick in selection.picks if pick.was_found and pick.index is None]
+            gone = set(lost).difference(self.hidden_among(lost) if lost else ())
+            selection.choose([pick for pick in selection.picks if pick not in gone])
+        self._is_unreconciled = False
+        self._follow_with_current(was_at, [*new, *waiting, *self._awaited])
+        self._awaited = [pick for pick in waiting if not pick.was_found]
+        values = selection.values
+        if len(values) != len(given) or not all(map(same, values, given)):
+            self.value = values if self._mode == "multiple" else next(iter(values), None)
+
+    def _follow_with_current(self, was_at: int | None, new: list[Pick]) -> None:
+        """Keys go on from what the program has selected, or else from where they were."""
+        indices = self._selection.indices
+        chosen = next((pick.index for pick in new if pick.index in indices), None)
+        if chosen is not None:
+            has_own_place = not self._is_measured and (self.follow or any(self.wanted()))
+            if not has_own_place:
+                self.scroll_to(chosen)
+            index: int | None = chosen
+        elif self._current is None and was_at is not None and self._count:
+            index = min(was_at, self._count - 1)
+        else:
+            index = self._current
+        if index != was_at:
+            self._pivot = index or 0
+        self._point_at(index)
 
     def _point_at(self, index: int | None) -> None:
-        self._current = index
-        self._current_key = None if index is None else self._key_at(index)
-        if self._rows is not None and self._current_key is not None:
-            self._current_item = self._rows.items[index or 0]
-        self.set_state("has-current", index is not None)
+        selection, rows = self._selection, self._rows
+        if index is None or rows is None:
+            selection.current = None
+        else:
+            (selection.current,) = selection.pick(rows, index, index + 1)
+        self.set_state("has-current", selection.current is not None)
         self._redress()
 
     def _locate_current(self) -> int:
-        """Where keys start from: the selection, if the program has moved it, or the first row."""
-        index, rows = self._current, self._rows
+        """Where keys start from: the current row, the selection or else the first row in view."""
+        index, selection, rows = self._current, self._selection, self._rows
         assert rows is not None
-        is_lost = index is None or (
-            self._mode == "single" and not self._is_selected(index, rows.items[index])
-        )
-        if is_lost and self._values:
-            found = self._find(rows.keys_of_values(self._values[:1])[0])
-            index = index if found is None else found
+        if selection.picks and not selection.indices and not rows.is_in_memory:
+            selection.follow(rows, selection.picks, everywhere=True)
+            index = min(selection.indices, default=index)
         if index is None:
-            index = min(self._lines_in_view()[0] * self._across, self._count - 1)
+            in_view = min(self._lines_in_view()[0] * self._across, self._count - 1)
+            index = min(selection.indices, default=in_view)
         if index != self._current:
             self._pivot = index
             self._point_at(index)
         return index
 
-    def _values_between(self, first: int, last: int) -> list[Any]:
+    def value_at(self, index: int) -> Any:
+        """What stands for a row in `value`."""
         assert self._rows is not None
-        last = min(last, first + limits.EXPRESSION_ITEMS)
-        return self._rows.values(self._rows.between(first, last))
+        return self._rows.values(self._rows.between(index, index + 1))[0]
 
     def choose(self, index: int, toggles: bool = False, extends: bool = False) -> None:
         """Select a row as the user would."""
-        rows = self._rows
+        selection, rows = self._selection, self._rows
         assert rows is not None
-        was_selected = self._is_selected(index, rows.items[index])
-        (value,) = self._values_between(index, index + 1)
+        was_selected, pivot = index in selection.indices, self._pivot
         self._point_at(index)
-        if self._mode == "single":
-            if not was_selected:
-                self.commit(value)
-        elif extends:
-            self.commit(self._values_between(min(index, self._pivot), max(index, self._pivot) + 1))
-        elif toggles and was_selected:
-            pairs = zip(self._values, rows.keys_of_values(self._values), strict=True)
-            self.commit([other for other, key in pairs if key != self._current_key])
-        elif toggles or not was_selected or len(self._values) > 1:
-            self.commit([*self._values, value] if toggles else [value])
         if not extends:
             self._pivot = index
+        if self._mode == "multiple" and extends:
+            self._select(selection.pick(rows, min(index, pivot), max(index, pivot) + 1))
+        elif self._mode == "multiple" and toggles:
+            others = [pick for pick in selection.picks if pick.index != index]
+            self._select(
+                others if was_selected else others + selection.pick(rows, index, index + 1)
+            )
+        elif not was_selected or len(selection.picks) > 1:
+            self._select(selection.pick(rows, index, index + 1))
+
+    def _select(self, picks: list[Pick]) -> None:
+        self.check_subject()
+        self._selection.choose(picks)
+        self._redress()
+        self.commit(self._selection.values if self._mode == "multiple" else picks[0].value)
 
     def activate(self, index: int) -> bool:
         """A row was double-clicked, or accepted. Returns whether anyone took notice."""
         assert self._rows is not None
-        (value,) = self._values_between(index, index + 1)
-        return self.emit("activate", value, index=index, item=self._rows.items[index])
+        return self.emit(
+            "activate", self.value_at(index), index=index, item=self._rows.items[index]
+        )
 
     # Input.
 
@@ -228,6 +271,7 @@ class Selectable(Virtual):
         if self._mode == "none" or self._rows is None:
             return False
         self._catch_up()
+        self._reconcile()
         return bool(self._count and self._lines.usual)
 
     def _pointed(self, event: Event) -> int | None:
@@ -240,8 +284,8 @@ class Selectable(Virtual):
             self.choose(index, toggles, "shift" in event.modifiers)
 
     def handle_right_click(self, event: Event) -> None:
-        index, rows = self._pointed(event), self._rows
-        if index is not None and rows and not self._is_selected(index, rows.items[index]):
+        index = self._pointed(event)
+        if index is not None and index not in self._selection.indices:
             self.choose(index)
 
     def handle_double_click(self, event: Event) -> None:
@@ -276,8 +320,8 @@ class Selectable(Virtual):
             return None
         elif key == "space":
             self.choose(index, toggles=True)
-        elif key == "a" and held == {PRIMARY}:
-            self.commit(self._values_between(0, self._count))
+        elif key == "a" and held == {PRIMARY} and self._rows is not None:
+            self._select(self._selection.pick(self._rows, 0, self._count))
         elif key in ARROWS and held:
             to = self._neighbour(index, *ARROWS[key])
             self._move_to(index if to is None else to, event)

@@ -3,7 +3,7 @@
 import math
 
 from grove_ui.controls.base import Control
-from grove_ui.controls.ranges import fraction_of, snap
+from grove_ui.controls.ranges import fraction_of, onward, snap, stepped
 from grove_ui.input.geometry import local_point
 from grove_ui.input.traits import is_within
 from grove_ui.style.kinds import BOOLEAN, TEXT, choice, number, optional
@@ -40,16 +40,25 @@ class Slider(Control):
     def _is_vertical(self) -> bool:
         return bool(self.orientation == "vertical")
 
-    def _choose(self, value: float) -> None:
-        span = self.max - self.min
-        if span > 0:
-            finest = 10.0 ** (math.floor(math.log10(span)) - 3)
-            value = snap(value, self.min, self.max, self.step or finest)
+    def _snapped(self, value: float) -> float:
+        finest = 10.0 ** (math.floor(math.log10(self.max - self.min)) - 3)
+        snapped: float = snap(value, self.min, self.max, self.step or finest)
+        return snapped
+
+    def _choose(self, value: float, direction: float = 0) -> None:
+        """With a `direction`, the value never moves the other way."""
+        if self.max > self.min:
+            value = self._snapped(value)
+            if direction:
+                value = onward(self.value, value, direction)
             if value != self.value:
                 self.commit(value)
 
-    def _nudge(self, steps: float) -> None:
-        self._choose(self.value + steps * (self.step or (self.max - self.min) / _PRESSES))
+    def nudge(self, steps: int) -> None:
+        if self.step:
+            self._choose(stepped(self.value, steps, self.min, self.max, self.step), steps)
+        else:
+            self._choose(self.value + steps * (self.max - self.min) / _PRESSES, steps)
 
     def _fraction_at(self, event: Event) -> float:
         track = self.part("track") or self
@@ -61,6 +70,7 @@ class Slider(Control):
 
     def _take_hold(self, event: Event) -> None:
         """The thumb is held where it was pressed; anywhere else, it jumps to the pointer."""
+        self.check_subject()
         thumb, self._grip = self.part("thumb"), 0.0
         if thumb is not None and is_within(event.target, thumb) and event.name == "press":
             self._grip = fraction_of(self.value, self.min, self.max) - self._fraction_at(event)
@@ -103,11 +113,14 @@ class Slider(Control):
     def unmounted(self) -> None:
         self._grip = None
 
+    def subject_changed(self) -> None:
+        self._grip = None  # the rest of a drag must not change the next record
+
     def handle_navigate(self, event: Event) -> None:
         step = self.step_of(event, self._is_vertical) * (-1 if self._is_vertical else 1)
         if step:
             event.stop()
-            self._nudge(step)
+            self.nudge(step)
 
     def handle_key(self, event: Event) -> None:
         if event.modifiers:
@@ -117,7 +130,8 @@ class Slider(Control):
             event.stop()
         elif event.key in ("page_up", "page_down"):
             leap = max((self.max - self.min) / 5, self.step or 0)
-            self._choose(self.value + (leap if event.key == "page_up" else -leap))
+            leap *= 1 if event.key == "page_up" else -1
+            self._choose(self.value + leap, leap)
             event.stop()
 
     def handle_wheel(self, event: Event) -> None:
@@ -127,4 +141,4 @@ class Slider(Control):
             event.stop()
             self._wheeled, steps = math.modf(self._wheeled + (event.dx - event.dy) / WHEEL_STEP)
             if steps:
-                self._nudge(int(steps))
+                self.nudge(int(steps))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from grove_ui.controls.arranging import take_what_is_left
 from grove_ui.controls.base import Control
 from grove_ui.controls.list_reuse import impose
+from grove_ui.controls.ranges import onward
 from grove_ui.input.geometry import local_point
 from grove_ui.input.later import without
 from grove_ui.input.traits import is_within
@@ -101,8 +102,10 @@ class Split(Control):
         sizes = [pane.layout_box[2 + self._axis] for pane in self._panes[:2]] or [0.0]
         return sizes[0], sum(sizes) or 1.0
 
-    def _move_to(self, share: float) -> None:
+    def _move_to(self, share: float, direction: int = 0) -> None:
         share = round(max(self.min, min(share, self.max)), 4)
+        if direction:
+            share = onward(self.value, share, direction)
         if share != self.value:
             self.commit(share)
 
@@ -155,7 +158,8 @@ class Split(Control):
         if divider and step and "held" in divider.style_states:
             first, both = self._sizes()
             is_limited = abs(first / both - self.value) > self.step
-            self._move_to((first / both if is_limited else self.value) + step * self.step)
+            start = first / both if is_limited else self.value
+            self._move_to(start + step * self.step, 0 if is_limited else step)
             event.stop()
 
     def handle_key(self, event: Event) -> None:

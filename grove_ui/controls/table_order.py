@@ -4,42 +4,19 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from datetime import date, time, timedelta
-from itertools import compress
-from numbers import Real
+from itertools import compress, starmap
 from operator import is_not
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from grove_ui import limits
-from grove_ui.bindings.values import SCALARS, same, unwrap
 from grove_ui.controls.list_fields import field_of, fields_of
 from grove_ui.controls.list_rows import Rows, place_of
+from grove_ui.controls.sorting import order_of, rank, sorts_alike
 
 _SORTED_A_SECOND = 20_000  # rows, on average, for values that keep changing
 _SWEPT_A_FRAME = 128  # rows out of view that are checked for a new value
-
-
-def order_of(values: list[Any], descending: bool) -> NDArray[np.intp]:
-    """A stable order: numbers, then text in any case, then what is missing, always last."""
-    kinds, places = set(map(type, values)), range(len(values))
-    if kinds <= {int, float, bool} and (numbers := np.array(values)).dtype.kind in "if":
-        return np.argsort(-numbers if descending else numbers, kind="stable")
-    ranks = list(map(str.casefold if kinds == {str} else _rank, values))
-    present = [at for at in places if values[at] is not None] if type(None) in kinds else places
-    missing = [at for at in places if values[at] is None] if type(None) in kinds else []
-    return np.array(sorted(present, key=ranks.__getitem__, reverse=descending) + missing, np.intp)
-
-
-def _rank(value: Any) -> Any:
-    value = unwrap(value)
-    if isinstance(value, Real):
-        return 0, value
-    if isinstance(value, timedelta):
-        return 0, value.total_seconds()
-    return 1, value.isoformat() if isinstance(value, date | time) else str(value).casefold()
 
 
 class Ordered(Sequence[Any]):
@@ -58,13 +35,13 @@ class Ordered(Sequence[Any]):
 
     def insert(self, value: Any) -> None:
         """Take in the value of one more row at the end of the source."""
-        rank = _rank(value)
+        new = rank(value)
 
         def comes_later(at: int) -> bool:
-            if value is None or self.values[at] is None:
-                return value is not None
-            other = _rank(self.values[at])
-            return bool(other < rank if self._descending else other > rank)
+            other = rank(self.values[at])
+            if new is None or other is None:
+                return new is not None
+            return bool(other < new if self._descending else other > new)
 
         place = bisect_left(self.order, True, key=comes_later)
         self.order = np.insert(self.order, place, len(self.values))
@@ -101,6 +78,9 @@ class SortedRows(Rows):
         item = self.source[at][1] if self.is_numbered else self.source[at]
         return field_of(self.parent.tree.reactor, item, self.parent.sort_by)
 
+    def _is_in_place(self, items: Ordered, at: int) -> bool:
+        return sorts_alike(self._value_at(at), items.values[at])
+
     def _take_in_additions(self) -> bool:
         """A few rows appended to many need no sort. If more has changed, polling will find it."""
         items, table = self.items, self.parent
@@ -110,7 +90,7 @@ class SortedRows(Rows):
         if self._sorted_by != (table.sort_by, table.descending) or not 0 <= added * 1000 < known:
             return False
         samples = range(known - 1, 0, -max(1, known // 32))
-        if known < 1000 or not all(same(self._value_at(at), items.values[at]) for at in samples):
+        if known < 1000 or not all(self._is_in_place(items, at) for at in samples):
             return False
         if not added and self.is_out_of_order():
             return False
@@ -132,11 +112,8 @@ class SortedRows(Rows):
         if len(items) != len(self.source):
             return True
         if table.tree.time >= self._next_sort:
-            for at in items.order[self.first : self.first + len(self.shown)].tolist():
-                value = self._value_at(at)
-                if type(value) in SCALARS and not same(value, items.values[at]):
-                    return True
-            return self._sweep(items)
+            shown = items.order[self.first : self.first + len(self.shown)].tolist()
+            return not all(self._is_in_place(items, at) for at in shown) or self._sweep(items)
         return False
 
     def _sweep(self, items: Ordered) -> bool:
@@ -147,6 +124,6 @@ class SortedRows(Rows):
         values = fields_of(self.parent.tree.reactor, rows, self.parent.sort_by)
         known = items.values[start:end]
         replaced = compress(zip(values, known, strict=True), map(is_not, values, known))
-        differs = any(type(value) in SCALARS and not same(value, old) for value, old in replaced)
+        differs = not all(starmap(sorts_alike, replaced))
         self._swept = start if differs else end  # so that asking again gets the same answer
         return differs

@@ -3,15 +3,17 @@
 from typing import Any, NamedTuple
 
 from grove_ui.controls.base import Control
+from grove_ui.controls.tab_strip import TabStrip
 from grove_ui.input.later import without
 from grove_ui.input.traits import is_within
-from grove_ui.style.kinds import Kind, choice, refusal
+from grove_ui.style.kinds import Kind, choice, ordinary, refusal
 from grove_ui.tree.event import Event
 from grove_ui.tree.prop import Prop
 from grove_ui.tree.widget import Widget
 
 
 def _page(raw: Any, folder: str) -> int | str | None:
+    raw = ordinary(raw)
     if raw is None or (isinstance(raw, int | str) and not isinstance(raw, bool)):
         return raw
     raise refusal("a page's number, id or title", raw)
@@ -42,8 +44,18 @@ class Tabs(Control):
     _tabs: tuple[_Tab, ...] = ()
     _shown: int | None = None
     _hidden: frozenset[Widget] = frozenset()
+    # The value and the page that it led to, as of the last whole frame. The page stays in view
+    # while the value is the same, wherever it moves and whatever it comes to be called.
+    _settled: tuple[Any, Widget, int] | None = None
+    _revealed: object = None  # the tab that was last brought into view, and where it was
+
+    def subject_changed(self) -> None:
+        self._settled = None
+        if self.is_mounted:
+            self.sync()
 
     def mounted(self) -> None:
+        self._strip = TabStrip()
         self.tree.after_change.append(self._follow_pages)
         self.sync()
 
@@ -62,7 +74,43 @@ class Tabs(Control):
         escaped = {page for page in self._hidden if page.computed.get("display") != "none"}
         if escaped or self._listed() != (self._pages, self._tabs):
             self._hidden -= {page for page in escaped if page.is_mounted}  # its `display` was set
+            if self._settled is not None:
+                self.check_subject()
             self.sync()
+        elif self._shown is not None and self.is_mounted:
+            self._settle(self._shown)
+
+    def _settle(self, index: int) -> None:
+        """Make the value say which page shows, unless it waits for one that has yet to come."""
+        page, value = self._pages[index], self.value
+        if not self._is_named(index, value):
+            if self._settled is None or self._settled[0] != value:
+                self._settled = None
+                return
+            self.value = value = self._name_of(index)
+        if self._settled is None:
+            self.check_subject()
+        self._settled = value, page, index
+        self._reveal_tab(index)
+
+    def _reveal_tab(self, index: int) -> None:
+        bar, known = self.part("bar"), self._revealed
+        if bar is None or not bar.is_mounted or len(tabs := bar.mounted_children) <= index:
+            return
+        self._revealed = index, tabs[index].layout_box, bar.layout_box[2:], len(tabs)
+        if self._revealed != known:
+            self._strip.reveal(bar, self.parts("tab"), tabs[index])
+            if "focus" in bar.style_states:
+                tabs[index].emit("reveal", bubble=True)
+
+    def _is_named(self, index: int, value: Any) -> bool:
+        if isinstance(value, str):
+            return value in (self._pages[index].id, self._tabs[index].title)
+        return bool(index == (value or 0))
+
+    def _name_of(self, index: int) -> int | str:
+        by_name = isinstance(self.value, str)
+        return (self._pages[index].id or self._tabs[index].title) if by_name else index
 
     def sync(self) -> None:
         self.set_state("vertical", self.orientation == "vertical")
@@ -78,6 +126,12 @@ class Tabs(Control):
     def _index_of(self, value: int | str | None) -> int | None:
         if not self._pages:
             return None
+        if self._settled is not None and self._settled[0] == value:
+            _, page, index = self._settled
+            if page in self._pages:
+                return self._pages.index(page)
+            named = (at for at in range(len(self._pages)) if self._is_named(at, value))
+            return next(named, min(index, len(self._pages) - 1))  # its neighbour takes over
         if isinstance(value, int):
             return max(0, min(value, len(self._pages) - 1))
         names = [*(page.id for page in self._pages), *(tab.title for tab in self._tabs)]
@@ -92,8 +146,11 @@ class Tabs(Control):
             return
         page, focused = self._pages[index], self.router.focus_keeper.current
         follows = self._shown is not None and is_within(focused, self._pages[self._shown])
-        by_name = isinstance(self.value, str)
-        self.commit((page.id or self._tabs[index].title) if by_name else index)
+        name = self._name_of(index)
+        self._settled = name, page, index  # another page may have the same title
+        self.commit(name)
+        if self.is_mounted:
+            self.sync()
         if follows and self.is_mounted and not self.router.focus(page, "arrow"):
             self.router.focus(self, "arrow")
 
@@ -121,3 +178,9 @@ class Tabs(Control):
         if (index := self._beyond(event.value, wraps=True)) is not None:
             event.stop()
             self._show(index)
+
+    def handle_wheel(self, event: Event) -> None:
+        bar = self.part("bar")
+        is_on_bar = bar is not None and is_within(event.target, bar)
+        if bar and is_on_bar and self._strip.scroll(bar, self.parts("tab"), event.dx, event.dy):
+            event.stop()

@@ -3,7 +3,7 @@
 from typing import Any
 
 from grove_ui import limits
-from grove_ui.controls.field import Field
+from grove_ui.controls.field import Entry, Field
 from grove_ui.controls.strings import PATTERN, clean, matches
 from grove_ui.style.kinds import TEXT, integer, optional
 from grove_ui.tree.prop import Prop
@@ -29,8 +29,9 @@ class TextField(Field):
         text: str = self.own_props.get("value", "")
         return text
 
-    def take_text(self, text: str) -> None:
-        self.commit(text)
+    def take_text(self, text: str, entry: Entry) -> None:
+        if self.offer(text, entry).is_corrected:
+            self._entry = None
 
     def admitted(self, text: str) -> str:
         if not self.allow:

@@ -45,8 +45,12 @@ class Tooltip(Beside):
     def rank(self) -> int:
         return TOOLTIPS
 
+    @property
+    def anchor_widget(self) -> Widget:
+        return self.subject or self.parent or self
+
     def target(self) -> Pair:
-        x, y, width, height = (self.subject or self.parent or self).bounds
+        x, y, width, height = super().target()
         if self.pointer is not None:
             if width > 2 * _LARGE:
                 x, width = self.pointer[0], 0

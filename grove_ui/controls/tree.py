@@ -9,6 +9,7 @@ from grove_ui.bindings import IDENTITY, Scope
 from grove_ui.controls.list_fields import FIELD
 from grove_ui.controls.list_rows import Row, Rows
 from grove_ui.controls.selectable import Selectable
+from grove_ui.controls.selection import Pick
 from grove_ui.controls.tree_outline import Outline
 from grove_ui.style.kinds import LIST, number, optional
 from grove_ui.tree.components import Origin
@@ -29,6 +30,9 @@ class _Branches(Rows):
     def arranged(self) -> Sequence[Any]:
         self.parent.flat.rebuild(self.source)
         return self.parent.flat.nodes
+
+    def branch_of(self, index: int) -> Any:
+        return self.parent.flat.owners[index].node
 
     def names(self, index: int, item: Any) -> dict[str, Any]:
         outline = self.parent.flat
@@ -99,6 +103,33 @@ class Tree(Selectable):
             self.flat.turn(node, is_open)
         self._outdate()
 
+    def hidden_among(self, picks: list[Pick]) -> list[Pick]:
+        found = self._branches_above(picks)
+        return [pick for pick in picks if pick in found]
+
+    def uncover(self, picks: list[Pick]) -> None:
+        if (found := self._branches_above(picks)) and self._rows is not None:
+            for nodes in found.values():
+                for node in nodes:
+                    self.flat.turn(node, True)
+            self._rows.rearrange()
+
+    def _branches_above(self, picks: list[Pick]) -> dict[Pick, tuple[Any, ...]]:
+        """For each pick that is somewhere in the data, the nodes that it lies inside."""
+        rows = self._rows
+        assert rows is not None
+        found: dict[Pick, tuple[Any, ...]] = {}
+        wanted: dict[Any, list[Pick]] = {}
+        for pick in picks:
+            wanted.setdefault(pick.identity, []).append(pick)
+        for above, siblings in self.flat.families():
+            for identity in wanted.keys() & rows.identities(rows.values(siblings)):
+                branch = above[-1] if above else None
+                found |= {p: above for p in wanted[identity] if p.may_be_in(rows, branch)}
+            if len(found) == len(picks):
+                break
+        return found
+
     def _outdate(self) -> None:
         self._is_outdated = True
         if self.is_mounted:
@@ -131,11 +162,12 @@ class Tree(Selectable):
 
     def _toggle(self, index: int) -> bool:
         """Open or close a row for the user. Returns whether it is a branch."""
+        self._reconcile()
         outline, node = self.flat, self.flat.nodes[index]
         was_open = outline.is_open(index)
         if not was_open and not len(outline.children_of(node)):
             return False
-        (value,) = self._values_between(index, index + 1)
+        value = self.value_at(index)
         if was_open and index < (self._current or 0) <= index + outline.owners[index + 1].size:
             self._point_at(index)
         try:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import compress, count
 from typing import TYPE_CHECKING, Any
 
@@ -52,6 +52,19 @@ class Outline:
         children = field_of(control.tree.reactor, node, control.children_field)
         found: Sequence[Any] = LIST.parse(children, "")
         return found
+
+    def families(self) -> Iterator[tuple[tuple[Any, ...], list[Any]]]:
+        """Each list of siblings, shown or not, after the nodes that it lies inside."""
+        pending: deque[tuple[tuple[Any, ...], Sequence[Any]]] = deque([((), self._roots)])
+        seen: set[int] = set()  # a node may contain itself
+        visited = 0
+        while pending and (visited := visited + len(pending[0][1])) <= limits.EXPRESSION_ITEMS:
+            above, nodes = pending.popleft()
+            yield above, (nodes := list(nodes))
+            for node in nodes if len(above) < limits.FILE_DEPTH else ():
+                if id(node) not in seen and len(inside := self.children_of(node)):
+                    seen.add(id(node))
+                    pending.append(((*above, node), inside))
 
     def _keys(self, nodes: Sequence[Any]) -> list[Any]:
         field = self._control.key_field

@@ -5,11 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from grove_ui.controls.sorting import folded
+
 if TYPE_CHECKING:
     from grove_ui.tree.event import Event
 
 _PAUSE = 1.0  # seconds after which typing starts afresh
 _LONGEST = 64
+_KEYPAD = {
+    **{f"kp_{digit}": str(digit) for digit in range(10)},
+    "kp_add": "+",
+    "kp_subtract": "-",
+    "kp_multiply": "*",
+    "kp_divide": "/",
+    "kp_decimal": ".",
+}
 
 
 class TypeAhead:
@@ -23,10 +33,11 @@ class TypeAhead:
         if now - self._time > _PAUSE:
             self._typed = ""
         character = " " if event.key == "space" and self._typed else event.key
+        character = _KEYPAD.get(character, character)
         if len(character) != 1 or event.modifiers - {"shift", "altgr"}:
             self._typed = self._typed if event.key.endswith("shift") else ""
             return False
-        self._typed, self._time = (self._typed + character.casefold())[:_LONGEST], now
+        self._typed, self._time = (self._typed + folded(character))[:_LONGEST], now
         return True
 
     def find(self, labels: Sequence[str], current: int) -> int | None:
@@ -35,6 +46,6 @@ class TypeAhead:
         tries = [(typed, 0)] * (len(typed) > 1) + [(typed[0], 1)] * (len(set(typed)) == 1)
         for prefix, skipped in tries:
             for step in range(skipped, count + skipped):
-                if labels[(current + step) % count].casefold().startswith(prefix):
+                if folded(labels[(current + step) % count]).startswith(prefix):
                     return (current + step) % count
         return None

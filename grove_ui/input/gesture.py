@@ -48,7 +48,7 @@ class Gesture:
         self._links: list[Widget] = []  # the pressed widget and its ancestors, until it is over
         self._under: Widget | None = None  # the nearest to the press that can scroll
         self._trail = deque([(time, x, y)], maxlen=32)
-        self._panner: Widget | None = None
+        self.panner: Widget | None = None
         self._drag: Drag | None = None
         self._wandered = False
         self._taps = True
@@ -106,8 +106,9 @@ class Gesture:
             self._set_off(x - self.start[0], y - self.start[1], time - self.start_time)
         if self._drag is not None:
             self._drag.move(x, y)
-        elif self._panner is not None:
-            self._send("pan", self._panner, False, dx=x - old_x, dy=y - old_y)
+        elif self.panner is not None:
+            if self.router.pointer.fingers_on(self.panner)[:1] in ([self], []):
+                self._send("pan", self.panner, False, dx=x - old_x, dy=y - old_y)
         elif self._links:
             self._send("pointer_move", self.holder or self._links[0], dx=x - old_x, dy=y - old_y)
 
@@ -121,7 +122,7 @@ class Gesture:
             )
             if event.stopped:
                 self._abandon()
-                self._panner = event.current
+                self.panner = event.current
                 return
         if source is not None:
             self._abandon()
@@ -141,9 +142,8 @@ class Gesture:
             self.move(x, y, time, modifiers)
         if self._drag is not None:
             self._drag.drop()
-        elif self._panner is not None:
-            dx, dy = self._velocity(time)
-            self._send("pan_end", self._panner, False, dx=dx, dy=dy)
+        elif self.panner is not None:
+            self._end_pan(*self._velocity(time))
         elif self._links:
             over = chain(self.router.pointer.hit(x, y).widget)
             clicked = self._clicked(over) if self._taps else None
@@ -192,9 +192,14 @@ class Gesture:
         self._abandon()
         if self._drag is not None:
             self._drag.cancel()
-        if self._panner is not None and self._panner.is_mounted:
-            self._send("pan_end", self._panner, False)
-        self._panner = self._under = None
+        self._end_pan(0.0, 0.0)
+        self._under = None
+
+    def _end_pan(self, dx: float, dy: float) -> None:
+        """If another finger is panning the same widget, that one carries on."""
+        panner, self.panner = self.panner, None
+        if panner is not None and panner.is_mounted and not self.router.pointer.fingers_on(panner):
+            self._send("pan_end", panner, False, dx=dx, dy=dy)
 
     def review(self) -> None:
         """Let go of widgets that were removed, hidden, disabled or covered by a modal."""
@@ -208,5 +213,5 @@ class Gesture:
             self._abandon()
         if self._under is not None and not self._under.is_mounted:
             self._under = next(iter(self._links), None)
-        if self._panner is not None and not focus.can_reach(self._panner):
+        if self.panner is not None and not focus.can_reach(self.panner):
             self.cancel()

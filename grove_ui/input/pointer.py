@@ -50,6 +50,10 @@ class Pointer:
     def _mouse_gestures(self) -> list[Gesture | None]:
         return [gesture for held, gesture in self._gestures.items() if isinstance(held, str)]
 
+    def fingers_on(self, panner: Widget) -> list[Gesture]:
+        """The fingers that pan a widget, the earliest first. Only that one moves it."""
+        return [each for each in self._gestures.values() if each and each.panner is panner]
+
     def _place(self, event: PointerMove | PointerButton | Touch) -> tuple[float, float, float]:
         zoom = self.router.zoom
         return event.x / zoom, event.y / zoom, self.tree.time if event.time is None else event.time

@@ -37,7 +37,8 @@ Keys and pad, sent to the focused widget in this order until something stops the
 Focus
     focus, blur     `value` is the cause: "pointer", "tab", "arrow", "restore" or "program".
                     `related` is the widget on the other end, or None.
-    reveal          Bring `event.target` into view. Sent after layout, innermost ancestor first.
+    reveal          Bring `event.target` into view or, if `value` is a box within it, that box.
+                    Sent after layout, innermost ancestor first.
 
 Class attributes, or properties: `takes_focus` is the default of `focusable`; `catches_pointer`
 makes an unpainted widget stop the pointer; a layer that `is_modal` traps all input. Focus returns
@@ -50,13 +51,15 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Collection
 from functools import cached_property
-from typing import TYPE_CHECKING
+from numbers import Number
+from typing import TYPE_CHECKING, Any
 
 from grove_ui.input import events
 from grove_ui.input.actions import Actions
 from grove_ui.input.events import InputEvent, MemoryPlatform, Platform, Rect
 from grove_ui.input.focus import Focus
 from grove_ui.input.traits import click
+from grove_ui.style.kinds import ordinary
 
 if TYPE_CHECKING:
     from grove_ui.input.buttons import Buttons
@@ -81,6 +84,17 @@ _ROUTES: dict[type, tuple[str, str, str | None]] = {
     events.PadAdded: ("pads", "added", None),
     events.PadRemoved: ("pads", "removed", None),
 }
+
+
+_PLAIN = frozenset((int, float, bool, str, frozenset, type(None)))
+
+
+def _plain(field: Any) -> Any:
+    """A program's own kinds of number and collection, such as NumPy's, as the usual ones."""
+    field = ordinary(field)
+    if isinstance(field, set | list | tuple):
+        return frozenset(field)
+    return field if type(field) in _PLAIN or not isinstance(field, Number) else float(field)  # type: ignore[arg-type]
 
 
 class Router:
@@ -120,6 +134,8 @@ class Router:
                 f"expected an event from grove_ui.input.events, not {type(event).__name__}; "
                 "the adapters in grove_ui.hosts translate a host's own"
             )
+        if not _PLAIN.issuperset(map(type, event)):
+            event = type(event)(*map(_plain, event))
         if not all(math.isfinite(field) for field in event if isinstance(field, float)):
             raise ValueError(f"expected finite numbers in {event}")
         part, method, device = _ROUTES[type(event)]

@@ -4,11 +4,13 @@ import math
 import os
 import re
 from collections.abc import Callable, Mapping
+from enum import Enum
 from functools import lru_cache
+from numbers import Integral
 from typing import Any
 
 from grove_ui import limits
-from grove_ui.bindings.values import public_text
+from grove_ui.bindings.values import native, public_text
 from grove_ui.document import values
 from grove_ui.errors import suggest
 from grove_ui.style.types import TRANSPARENT, Color, File
@@ -75,10 +77,17 @@ def refusal(expected: str, raw: object, advice: str = "") -> ValueError:
     return ValueError(f"expected {expected}, not {shown(raw)}{advice}")
 
 
+def ordinary(raw: Any) -> Any:
+    """A member of an enum as its value, and a NumPy scalar as Python's own."""
+    return native(raw.value if isinstance(raw, Enum) else raw)
+
+
 def to_number(raw: Any, expected: str = "a number", unit: str = "") -> float:
     """A finite float from a number, or from its text with or without `unit`."""
     if type(raw) is float and raw - raw == 0:  # which infinities and NaN are not
         return raw
+    if type(raw) is not int:
+        raw = ordinary(raw)
     if isinstance(raw, (bool, bytes)):
         raise refusal(expected, raw)
     try:
@@ -107,7 +116,7 @@ def number(low: float | None = None, high: float | None = None) -> Kind:
 
     def parse(raw: Any, folder: str) -> float:
         value = within(to_number(raw), low, high)
-        return raw if type(raw) is int else value
+        return int(raw) if type(raw) is not float and isinstance(raw, Integral) else value
 
     return Kind("number", parse, {"type": "number", **_bounds(low, high)})
 
@@ -117,7 +126,7 @@ def integer(low: int | None = None, high: int | None = None) -> Kind:
         value = within(to_number(raw, "a whole number"), low, high)
         if not value.is_integer():
             raise refusal("a whole number", raw)
-        return raw if type(raw) is int else int(value)
+        return int(raw if isinstance(raw, Integral) else value)
 
     return Kind("integer", parse, {"type": "integer", **_bounds(low, high)})
 
@@ -127,6 +136,7 @@ def choice(*words: str) -> Kind:
     allowed = frozenset(words)
 
     def parse(raw: Any, folder: str) -> str:
+        raw = raw if type(raw) is str else ordinary(raw)
         if isinstance(raw, str) and raw in allowed:
             return raw
         advice = suggest(raw.lower(), words) if isinstance(raw, str) else ""
@@ -190,6 +200,7 @@ def to_color(raw: Any) -> Color:
 
     The numbers run from 0 to 1, or from 0 to 255 if any of them is over 1.
     """
+    raw = raw.value if isinstance(raw, Enum) else raw
     if isinstance(raw, str):
         return _css_color(raw.strip()[:200])
     if isinstance(raw, Mapping) or not hasattr(raw, "__len__") or len(raw) not in (3, 4):
@@ -197,7 +208,7 @@ def to_color(raw: Any) -> Color:
     channels = [within(to_number(item, "a colour channel"), 0, 255) for item in raw]
     full = 255.0 if max(channels) > 1 else 1.0
     alpha = channels[3] if len(channels) == 4 else full
-    is_fraction = 0 < alpha <= 1 and not isinstance(raw[-1], int)  # as in [255, 0, 0, 0.5]
+    is_fraction = 0 < alpha <= 1 and not isinstance(raw[-1], Integral)  # as in [255, 0, 0, 0.5]
     red, green, blue = (channel / full for channel in channels[:3])
     return red, green, blue, alpha if is_fraction else alpha / full
 

@@ -1,6 +1,7 @@
 """Every style property, declared once."""
 
 from collections.abc import Iterable
+from numbers import Number
 from typing import Any
 
 from grove_ui import limits
@@ -8,7 +9,7 @@ from grove_ui.document.values import snake_case, unknown_key
 from grove_ui.layout.style import DEFAULTS as LAYOUT_DEFAULTS
 from grove_ui.layout.style import KEYWORDS, SIZE_KEYWORDS
 from grove_ui.style import backgrounds, effects, lengths, timing
-from grove_ui.style.kinds import COLOR, Kind, Property, choice, integer, refusal
+from grove_ui.style.kinds import COLOR, Kind, Property, choice, integer, ordinary, refusal
 from grove_ui.style.lengths import OFFSET, PIXELS, SPACE, Length, four, two
 from grove_ui.style.tokens import Tokens
 from grove_ui.style.types import BLACK, TRANSPARENT, WHITE, File
@@ -268,7 +269,7 @@ def expand(name: str, raw: Any, tokens: Tokens, folder: str = "") -> Pairs:
 
 
 def _parse(declared: StyleProperty, raw: Any, tokens: Tokens, folder: str) -> Pairs:
-    if not isinstance(raw, str | int | float | list | dict | File):
+    if type(raw) not in (str, int, float, dict) and not isinstance(raw, File):
         raw = _ordinary(raw)
     try:
         raw = tokens.substitute(raw)
@@ -282,14 +283,15 @@ def _parse(declared: StyleProperty, raw: Any, tokens: Tokens, folder: str) -> Pa
     return tuple(zip(declared.longhands, value, strict=True))
 
 
-def _ordinary(raw: Any) -> Any:
-    """A program's arrays, vectors, named tuples and colours as lists."""
-    if (
-        getattr(raw, "shape", None) != ()
-        and hasattr(raw, "__len__")
-        and len(raw) > limits.GRID_TRACKS
-    ):
-        raise ValueError(f"a list of {len(raw):,} is too long for a style property")
-    if hasattr(raw, "tolist"):
+def _ordinary(raw: Any, levels: int = 3) -> Any:
+    """A program's arrays, vectors, tuples, enums and other numbers as a file would have them."""
+    raw = ordinary(raw)
+    if isinstance(raw, Number) and not isinstance(raw, int | float | complex):
+        return float(raw)  # type: ignore[arg-type]
+    if isinstance(raw, str | bytes | File) or not hasattr(raw, "__len__") or hasattr(raw, "keys"):
+        return raw
+    if getattr(raw, "shape", None) == ():
         return raw.tolist()
-    return list(raw) if hasattr(raw, "__len__") and not hasattr(raw, "keys") else raw
+    if len(raw) > limits.GRID_TRACKS:
+        raise ValueError(f"a list of {len(raw):,} is too long for a style property")
+    return [_ordinary(part, levels - 1) for part in raw] if levels else raw

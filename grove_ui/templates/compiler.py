@@ -24,6 +24,7 @@ Types = Mapping[str, WidgetType]
 
 # Looks are compiled once for the process, and again only if one of their files changes.
 _looks: dict[str, tuple[Assets, Document]] = {}
+_STOCK_COMPONENTS = ("scrollbar",)  # those inside the stock looks that selectors can name
 
 
 def compile_file(
@@ -155,7 +156,8 @@ class _Run:
         self._widgets(document, source, values)
         for reader in readers:
             # A file for importing may style the components of the files that import it.
-            known = {*self.types, *document.declarations} if screen and document.sheet else None
+            names = self.types, document.declarations, _STOCK_COMPONENTS
+            known = set().union(*names) if screen and document.sheet else None
             values.sheet(reader, known)
         if screen and "root" not in source.data and "type" not in source.data:
             message = "a screen needs a 'root' widget, such as 'root: {type: panel}'"

@@ -6,13 +6,15 @@ whenever its `if` allows. Its children are built when it is first mounted or sea
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from grove_ui import limits
-from grove_ui.bindings import TRUTH
+from grove_ui.bindings import TRUTH, Scope, StateScope
 from grove_ui.layout import Node, Style
 from grove_ui.tree import order, styling, wiring
-from grove_ui.tree.components import Origin, open_scope
+from grove_ui.tree.committing import write_prop
+from grove_ui.tree.components import Origin
 from grove_ui.tree.members import Member, Repeat, plans, widgets_in
 from grove_ui.tree.recipe import Recipe
 from grove_ui.tree.widget import EMPTY, Widget
@@ -21,7 +23,13 @@ if TYPE_CHECKING:
     from grove_ui.templates.model import Template
     from grove_ui.tree.tree import Tree
 
+MOST_BUILT = 3 * limits.WIDGETS  # in one frame
+
 _UNSTYLED = Style()
+_TOO_MANY = (
+    f"the limit for all screens together is {limits.WIDGETS:,} widgets; "
+    "a `list` shows any number of rows"
+)
 
 
 class Builder:
@@ -29,11 +37,20 @@ class Builder:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.count = 0  # mounted widgets
+        self._allowance = tree.reactor.allowance
+        self._built = 0  # widgets in this frame, mounted or not, with their components' state
         self.is_refusing = False  # a limit was hit in this frame, so nothing more is mounted
         self.recipes: dict[str, Recipe] = {}
         self._blanks: dict[str, Template] = {}
         self.wires: dict[tuple[Template, Recipe, int], list[wiring.Wire]] = {}
+
+    def begin_frame(self) -> None:
+        self.is_refusing, self._built = False, 0
+
+    def expect(self, count: int, template: Template) -> None:
+        """Refuse rows before they are built, since a false `if` keeps them from being counted."""
+        if self._built + count * self.recipe(template.type).weight > MOST_BUILT:
+            raise ValueError(_TOO_MANY)
 
     def recipe(self, name: str) -> Recipe:
         if name not in self.recipes:
@@ -71,6 +88,7 @@ class Builder:
         widget._origin = origin
         widget._recipe = recipe
         widget._is_built = True
+        self._built += recipe.weight
         if template.classes:
             widget._classes = template.classes
         if template.id is not None:
@@ -80,7 +98,10 @@ class Builder:
         if template.part is not None and origin.owner is not None:
             origin.owner._parts = {**origin.owner._parts, template.part: widget}
         if recipe.roots:
-            widget._inner = [open_scope(widget, layer) for layer in range(len(recipe.roots))]
+            has_state = self._built <= MOST_BUILT  # or else it will be refused its place anyway
+            widget._inner = [
+                _open_scope(widget, layer, has_state) for layer in range(len(recipe.roots))
+            ]
             if recipe.has_inner_props:
                 for layer in range(len(recipe.roots), 0, -1):
                     for name, value in recipe.roots[layer - 1].props.items():
@@ -122,7 +143,7 @@ class Builder:
                     self.mount(member)
             else:
                 member._condition = self.tree.reactor.watch(
-                    condition, member._origin.scope, self._follow, member, "if", TRUTH
+                    condition, member._origin.scope, self._follow, member, "if", TRUTH, self._leave
                 )
         elif isinstance(member, Repeat):
             member.start()
@@ -156,10 +177,15 @@ class Builder:
     def mount(self, widget: Widget) -> None:
         tree, parent = self.tree, widget.parent
         widget._depth = depth = 0 if parent is None else parent._depth + 1
-        if self.is_refusing or depth > limits.TREE_DEPTH or self.count >= limits.WIDGETS:
+        if (
+            self.is_refusing
+            or depth > limits.TREE_DEPTH
+            or self._allowance.widgets >= limits.WIDGETS
+            or self._built > MOST_BUILT
+        ):
             self._refuse(widget)
             return
-        self.count += 1
+        self._allowance.widgets += 1
         widget.scene_index = index = tree.scene.add_node()
         widget.layout_node = Node(_UNSTYLED, index, widget)
         if widget._written:
@@ -195,7 +221,7 @@ class Builder:
     def _refuse(self, widget: Widget) -> None:
         if not self.is_refusing:
             self.is_refusing = True
-            cause = f"a UI's limit is {limits.WIDGETS:,} widgets; a `list` shows any number of rows"
+            cause = _TOO_MANY
             if widget._depth > limits.TREE_DEPTH:
                 cause = f"widgets are nested over {limits.TREE_DEPTH} deep, which is the limit"
             self.tree.problems.report(widget, "type", cause)
@@ -226,7 +252,7 @@ class Builder:
         tree.forget(widget)
         tree.layout.discard(widget.layout_node)
         tree.scene.remove_node(widget.scene_index)
-        self.count -= 1
+        self._allowance.widgets -= 1
         if parent is not None and parent.is_mounted:
             tree.to_relink[parent] = None
 
@@ -266,3 +292,19 @@ class Builder:
         self.tree.to_adopt[widget] = None
         if widget._appearance is not None:
             order.invalidate(widget)
+
+
+def _open_scope(widget: Widget, layer: int, has_state: bool) -> Origin:
+    """The origin of the component under one of a new instance's layers."""
+    recipe, parent = widget._recipe, widget.tree.reactor.scope
+    origin = Origin(parent, widget, layer)
+    if has_state and (initial := recipe.components[layer].state):
+        parent = origin.state = StateScope(parent, initial)
+    names = recipe.defaults[layer].copy()
+    origin.scope = Scope(parent, names, partial(write_prop, origin), origin.emit)
+    if layer == recipe.class_layer:
+        widget.look_scope = origin.scope
+        origin.scope.update(widget.own_props)
+    else:
+        origin.unchanged = recipe.prop_names[layer]
+    return origin

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from grove_ui.bindings import ExpressionError, Scope, StateScope
+from grove_ui.bindings import Scope, StateScope
 
 if TYPE_CHECKING:
     from grove_ui.templates.model import Template
     from grove_ui.tree.event import Event
-    from grove_ui.tree.prop import Prop
     from grove_ui.tree.widget import Widget
 
 _NO_NAMES: frozenset[str] = frozenset()
@@ -28,32 +27,9 @@ class Origin:
         self.state: StateScope | None = None
         self.unchanged = _NO_NAMES  # the props whose plain readers hold a copy, not a binding
 
-    def write(self, name: str, value: Any) -> None:
-        """A handler in the component assigns to one of its props."""
-        assert self.owner is not None
-        if name == "value":
-            commit(self.owner, name, value, self.layer)
-        else:
-            self.owner._recipe.routes[self.layer][name].assign(self.owner, value)
-
     def emit(self, name: str, value: Any = None) -> None:
         assert self.owner is not None
         self.owner.emit(name, value, layer=self.layer)
-
-
-def open_scope(widget: Widget, layer: int) -> Origin:
-    """The origin of the component under one of a new instance's layers."""
-    recipe, parent = widget._recipe, widget.tree.reactor.scope
-    origin = Origin(parent, widget, layer)
-    if initial := recipe.components[layer].state:
-        parent = origin.state = StateScope(parent, initial)
-    origin.scope = Scope(parent, recipe.defaults[layer].copy(), origin.write, origin.emit)
-    if layer == recipe.class_layer:
-        widget.look_scope = origin.scope
-        origin.scope.update(widget.own_props)
-    else:
-        origin.unchanged = recipe.prop_names[layer]
-    return origin
 
 
 def layer_of(widget: Widget, layer: int) -> tuple[Template, Origin]:
@@ -71,41 +47,6 @@ def class_names(value: Any) -> tuple[str, ...]:
     if isinstance(value, list | tuple | set):
         value = " ".join(str(name) for name in value if name)
     return tuple(str(value or "").split())
-
-
-def commit(widget: Widget, name: str, value: Any, layer: int | None = None) -> None:
-    """Take a value from the user, for the class or for the component under a layer."""
-    recipe = widget._recipe
-    layer = recipe.class_layer if layer is None else layer
-    prop = recipe.routes[layer][name]
-    prop.assign(widget, value)
-    if name != "value":
-        return
-    bound = write_through(widget, prop)
-    widget.emit("change", prop.__get__(widget), layer=layer)
-    if bound and widget.is_mounted:  # a handler may have put the old value back
-        _resync(widget, prop, *bound)
-
-
-def write_through(widget: Widget, prop: Prop) -> tuple[Template, Origin] | None:
-    """Copy a `value` to whatever is bound to it. Returns the layer that binds it."""
-    for routes, (template, origin) in zip(widget._recipe.routes, layers(widget), strict=True):
-        if template.bind is not None and routes.get("value") is prop:
-            try:
-                widget.tree.reactor.assign(template.bind, origin.scope, prop.__get__(widget))
-            except ExpressionError as error:
-                widget.tree.problems.report(widget, "bind", str(error))
-                return None
-            return template, origin
-    return None
-
-
-def _resync(widget: Widget, prop: Prop, template: Template, origin: Origin) -> None:
-    assert template.bind is not None
-    try:
-        prop.assign(widget, widget.tree.reactor.evaluate(template.bind.expression, origin.scope))
-    except ValueError as error:
-        widget.tree.problems.report(widget, "bind", str(error))
 
 
 def run_handlers(widget: Widget, event: Event) -> bool:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from _thread import get_ident
+from itertools import islice
 from typing import TYPE_CHECKING
 
-from grove_ui.tree.members import Gap, Member, Repeat, widgets_in
+from grove_ui.tree.members import Gap, Member, widgets_in
 from grove_ui.tree.registry import TYPES
+from grove_ui.tree.widget import Widget
 
 if TYPE_CHECKING:
     from grove_ui.tree.tree import Tree
-    from grove_ui.tree.widget import Widget
 
 
 def add(parent: Widget, child: Widget, index: int | None) -> None:
@@ -27,13 +28,15 @@ def add(parent: Widget, child: Widget, index: int | None) -> None:
         adopt(child.tree, parent)
     remove(child)
     if parent._is_built:
-        parent.tree.rebuild()
+        parent.tree.bind()
         parent.tree.builder.expand(parent)
         if parent.look_scope is not None:
             parent = _slot_host(parent)
     members = parent._members = parent._members or []
-    members.insert(len(members) if index is None else _place(members, index), child)
+    members.insert(len(members) if index is None else _place(parent, members, index), child)
     child.parent = parent
+    if child._is_built and child._template.condition is not None:
+        parent._plain_members = None
     if parent._is_built:
         tree = parent.tree
         adopt(tree, child)
@@ -51,15 +54,25 @@ def _slot_host(control: Widget) -> Widget:
     return control._slot_host or control
 
 
-def _place(members: list[Member], index: int) -> int:
+def _place(parent: Widget, members: list[Member], index: int) -> int:
     """Where the child with this index stands among the members."""
-    places = [
+    if parent._plain_members is not members and all(map(_is_always_a_child, members)):
+        parent._plain_members = members
+    if parent._plain_members is members:
+        return index
+    order = range(len(members))
+    places = (
         place
-        for place, member in enumerate(members)
-        for widget in widgets_in([member])
+        for place in (order if index >= 0 else reversed(order))
+        for widget in widgets_in([members[place]])
         if widget.is_mounted or widget._condition is None
-    ]
-    return len(members) if index >= len(places) or not places else places[max(index, -len(places))]
+    )
+    found = islice(places, index if index >= 0 else -index - 1, None)
+    return next(found, len(members) if index >= 0 else 0)
+
+
+def _is_always_a_child(member: Member) -> bool:
+    return isinstance(member, Widget) and not (member._is_built and member._template.condition)
 
 
 def adopt(tree: Tree, widget: Widget) -> None:
@@ -82,17 +95,27 @@ def remove(widget: Widget) -> None:
             raise ValueError("the root cannot be removed")
         return
     members = parent._members
-    if any(isinstance(member, Repeat) and widget in member.rows for member in members):
+    if widget._is_built and widget._template.loop is not None:
         raise ValueError(f"{widget!r} is a row of a `for`; remove its item from the list instead")
     if widget._is_built:
-        tree = widget.tree
-        tree.builder.stop(widget)
-        tree.ids.release_all(widget)
-        if widget in members and widget not in tree.added:
-            members[members.index(widget)] = Gap(widget._template)
-    if widget in members:
-        members.remove(widget)
+        widget.tree.builder.stop(widget)
+        widget.tree.ids.release_all(widget)
+    at = _index_in(members, widget)
+    if at is not None and widget._is_built and widget not in widget.tree.added:
+        members[at], parent._plain_members = Gap(widget._template), None
+    elif at is not None:
+        del members[at]
     widget.parent = None
+
+
+def _index_in(members: list[Member], widget: Widget) -> int | None:
+    """Children are most often removed from one end or the other."""
+    if members and members[-1] is widget:
+        return len(members) - 1
+    try:
+        return members.index(widget)
+    except ValueError:  # a reload has dropped it
+        return None
 
 
 def _check_thread(widget: Widget) -> None:

@@ -25,6 +25,7 @@ def show(tree: Tree, document: Document) -> None:
     """Fill an empty or cleared tree."""
     assert document.root is not None
     tree.document = document
+    tree.builder.begin_frame()
     tree.builder.forget_types()
     tree.set_theme(document.theme)
     with tree.editing():
@@ -47,12 +48,17 @@ def update(tree: Tree, document: Document) -> None:
         old.stock_sheets += [sheet for sheet in document.stock_sheets if id(sheet) not in known]
         document.stock_sheets = old.stock_sheets
     tree.problems.clear()
-    tree.builder.is_refusing = False
+    tree.builder.begin_frame()
     old_theme = tree.theme
     if not same_rules:
         tree.set_theme(document.theme)
-    with tree.editing():
-        Reconciler(tree, same_components).run(document.root)
+    tree.is_reloading = True
+    try:
+        with tree.editing():
+            Reconciler(tree, same_components).run(document.root)
+            tree.reactor.flush()  # so that edited props reach the insides of components
+    finally:
+        tree.is_reloading = False
     new_motion = document.animations != old.animations
     if not same_rules or new_motion:
         tree.restyle_all(afresh=tree.theme.fonts != old_theme.fonts)

@@ -23,6 +23,9 @@ def match(
     matches: list[Member | None] = list(claimed)
     open_places = [at for at, match in enumerate(matches) if match is None]
     for is_near_enough in (_is_twin, _is_namesake, _is_alike):
+        if is_near_enough is _is_alike:
+            free = _match_closest(free, wanted, matches)
+            open_places = [at for at in open_places if matches[at] is None]
         for end in (0, -1):  # an edit usually leaves both ends of the list as they were
             run = 0
             for at, member in zip(open_places[:: end or 1], free[:: end or 1], strict=False):
@@ -38,6 +41,41 @@ def match(
                     break
         open_places = [at for at in open_places if matches[at] is None]
     return matches
+
+
+def _match_closest(
+    free: list[Member], wanted: Sequence[Plan], matches: list[Member | None]
+) -> list[Member]:
+    """Pair what was edited with what it has most in common with. Returns the members left."""
+    places = [at for at, match in enumerate(matches) if match is None]
+    if len(places) == len(free) == 1 or max(len(places), len(free)) > _LOOKAHEAD:
+        return free
+    old = [_features(_template_of(member)) for member in free]
+    pairs = [
+        (-len(features & old[number]), at, number)
+        for at, features in ((at, _features(wanted[at][0])) for at in places)
+        for number, member in enumerate(free)
+        if _is_alike(member, *wanted[at])
+    ]
+    taken: set[int] = set()
+    for shared, at, number in sorted(pairs):
+        if shared and matches[at] is None and number not in taken:
+            matches[at] = free[number]
+            taken.add(number)
+    return [member for number, member in enumerate(free) if number not in taken]
+
+
+def _features(template: Template) -> set[tuple[str, str]]:
+    """What is written on a widget and on the first of those in it."""
+    templates = [template]
+    for each in templates:
+        templates += each.children[: max(0, _LOOKAHEAD - len(templates))]
+    return {
+        (key, str(value))
+        for each in templates
+        for key, value in each.node.items()
+        if key not in ("type", "children")
+    }
 
 
 def _template_of(member: Member) -> Template:

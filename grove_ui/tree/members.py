@@ -51,7 +51,7 @@ class Repeat:
     def start(self) -> None:
         """Follow the sequence. Called when the parent is mounted."""
         self._binding = self.parent.tree.reactor.watch(
-            self.loop.source, self.origin.scope, type(self).show, self, "for", self.watch
+            self.loop.source, self.origin.scope, type(self).show, self, "for", self.watch, _empty
         )
 
     def stop(self) -> None:
@@ -75,6 +75,8 @@ class Repeat:
             )
         keys = tree.reactor.keys(loop, self.template.key, self.origin.scope, items)
         names = [loop.row(item) for item in items]  # fails, if at all, before anything changes
+        if len(keys) > len(old):
+            tree.builder.expect(len(keys) - len(old), self.template)
         new = {}
         for key, item, row_names in zip(keys, items, names, strict=True):
             row = old.pop(key, None)
@@ -92,6 +94,10 @@ class Repeat:
         for row in rows:
             if not row.is_mounted and row._condition is None:
                 tree.builder.start(row)
+
+
+def _empty(repeat: Repeat) -> None:
+    repeat.show(())
 
 
 Member: TypeAlias = Widget | Repeat | Gap

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.bindings import DEEP, IDENTITY
+from grove_ui.bindings.values import same
 from grove_ui.style.kinds import Kind, Property
-from grove_ui.tree import components
+from grove_ui.tree import committing
 
 if TYPE_CHECKING:
     from grove_ui.tree.widget import Widget
@@ -36,7 +37,7 @@ class Prop(Property):
         else:
             self.assign(widget, raw)
             if self.name == "value" and widget.is_mounted:
-                components.write_through(widget, self)
+                committing.write_through(widget, self)
 
     def assign(self, widget: Widget, raw: Any, folder: str | None = None) -> None:
         """Parse a value and store it."""
@@ -55,7 +56,7 @@ class Prop(Property):
         name, props = self.name, widget.own_props
         old = props.get(name, self.default)
         kind = type(value)
-        if kind is type(old) and kind in _PLAIN and value == old:
+        if kind is type(old) and kind in _PLAIN and value == old and (value or same(value, old)):
             return  # anything else may have changed in place
         props[name] = value
         if widget.look_scope is not None:
@@ -92,3 +93,11 @@ class ComponentProp(Prop):
         origin.scope.set(name, value)
         if widget.is_mounted and name in origin.unchanged:
             widget.tree.builder.follow_prop(origin, name)
+
+
+class NumberProp(Prop):
+    """A number that may be null. Data frames and arrays write null as NaN, so a binding may too."""
+
+    def setter(self, folder: str) -> Callable[[Widget, Any], None]:
+        apply = super().setter(folder)
+        return lambda widget, raw: apply(widget, None if raw != raw else raw)

@@ -30,6 +30,11 @@ def _chain(name: str, document: Document) -> list[Component]:
     return [component, *inner]
 
 
+def _size(value: Any) -> int:
+    inside = value.values() if isinstance(value, dict) else value if type(value) is list else ()
+    return 1 + sum(map(_size, inside))
+
+
 class Recipe:
     def __init__(self, name: str, document: Document) -> None:
         self.components = _chain(name, document)
@@ -65,6 +70,8 @@ class Recipe:
             members = {"type": name, "events": events, **attributes}
             self.cls = type(self.base.__name__, (self.base,), members)
 
+        # An instance costs about as much as ten values of the state that it gets a copy of.
+        self.weight = 1 + sum(_size(component.state) for component in self.components) // 10
         self.prop_names = [frozenset(names) for names in self.defaults]
         self.declarations = tuple(root.style for root in reversed(self.roots))
         self.classes = tuple(name for root in self.roots for name in root.classes)

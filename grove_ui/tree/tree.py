@@ -101,6 +101,7 @@ class Tree:
         self.to_paint: dict[Widget, None] = {}
         self.fluid: dict[Widget, None] = {}  # those that have had percentage padding
         self.needs_layout = True  # the window or the layers have changed
+        self.is_reloading = False
         self.order_is_stale = False
         self.order_version = 0
         self.moved = False  # something changed that needs no pass, but `after_change`
@@ -114,7 +115,7 @@ class Tree:
         self.after_layout: list[Callable[[], None]] = []  # whenever layout has run
         self.after_change: list[Callable[[], None]] = []  # once anything at all has changed
         self.before_render: list[Callable[[], None]] = []
-        self.on_unmount: list[Callable[[Widget], None]] = []
+        self.on_unmount: list[Callable[[Widget], object]] = []
         self.on_prop: dict[str, Callable[[Widget], object]] = {}  # for the names in `having`
         self.on_cue: Callable[[str, str | None], None] | None = None
         self.on_event: Callable[[Any], None] | None = None  # overhears each one; for tools
@@ -260,7 +261,7 @@ class Tree:
         self.thread = get_ident()
         self.frame += 1
         self.time = self.scene.time = self.time + dt
-        self.builder.is_refusing = False
+        self.builder.begin_frame()
         STORE.collect(self)
         if self._generation != STORE.generation:
             self.repaint_all()
@@ -304,6 +305,12 @@ class Tree:
             yield
         finally:
             self._is_in_pass = was
+
+    def bind(self) -> None:
+        """Bring bound values, `if` and `for` up to date. Does nothing inside a pass."""
+        if not self._is_in_pass and self.reactor.dirty:
+            with self.editing():
+                self.reactor.flush()
 
     def rebuild(self) -> None:
         """Bring children and styles up to date, but not boxes. Does nothing inside a pass."""

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from grove_ui.errors import suggest
 from grove_ui.paint.scene import NODE_WIDTH, OFFSET
 from grove_ui.style.properties import PROPERTIES
-from grove_ui.tree import components, geometry
+from grove_ui.tree import committing, components, geometry
 from grove_ui.tree.common import CommonProps
 from grove_ui.tree.event import CLASS_EVENTS, COMMON_EVENTS, Event, dispatch
 from grove_ui.tree.handler_prop import add_handler_props
 from grove_ui.tree.style_prop import StyleProp
+from grove_ui.tree.subjects import Place, Subjects
 
 if TYPE_CHECKING:
     from grove_ui.bindings import Binding, Scope
@@ -49,6 +50,7 @@ class Widget(CommonProps):
     watches_size = False  # whether `resized` is called
     top_layer = False  # laid out in the window and drawn above all else, as a popup is
     is_modal = False
+    shows_refusals = False  # whether it tells the user of a value that `bind` could not write
     is_closing = False  # a layer that is only still there for its exit animation
 
     # Slots keep a widget small, and large screens are bound by memory traffic. Subclasses and
@@ -78,6 +80,8 @@ class Widget(CommonProps):
     _inner_classes: Mapping[int, tuple[str, ...]] = {}  # bound by its components, by layer
     _listeners: Mapping[str, list[Callable[..., Any]]] = EMPTY
     _leaving: Sequence[tuple[int, Widget]] = ()
+    _plain_members: list[Member] | None = None  # `_members`, if each is known to be one child
+    _subject: Place | None = None  # as of the last `check_subject`
 
     def __init__(self, **properties: Any) -> None:
         self.own_props: dict[str, Any] = {}  # by name; quicker than attributes, and never hidden
@@ -122,6 +126,13 @@ class Widget(CommonProps):
 
     def changed(self, name: str) -> None:
         """A prop has a new value. Only called while mounted."""
+
+    def subject_changed(self) -> None:
+        """It now stands for something else: forget what belonged to the record or item before.
+
+        A list has given its row to another item; or, once `check_subject` has been called, its
+        `value` is bound to another place.
+        """
 
     def restyled(self) -> None:
         """`computed` is there for the first time or has changed; or the scale or files have."""
@@ -177,9 +188,14 @@ class Widget(CommonProps):
         """Send an event from this widget. Returns whether anyone took it."""
         return dispatch(Event(name, self, value=value, **details), bubble)
 
-    def commit(self, value: Any, name: str = "value") -> None:
+    def commit(self, value: Any, name: str = "value") -> committing.Outcome:
         """Take a value from the user: set it, write it through `bind`, and emit `change`."""
-        components.commit(self, name, value)
+        return committing.commit(self, name, value)
+
+    def check_subject(self) -> None:
+        """Have `subject_changed` called from now on, and at once if the change is not yet seen."""
+        if self.is_mounted and not self.is_leaving:
+            self.tree.service(Subjects).check(self)
 
     # For everyone.
 
@@ -225,7 +241,10 @@ class Widget(CommonProps):
         """Take `child` out of the tree or, with no argument, this widget. It can be added again."""
         from grove_ui.tree.editing import remove
 
-        if child is not None and child not in self.children:
+        if child is not None and getattr(child, "parent", None) not in (
+            self,
+            self._slot_host or self,
+        ):
             raise ValueError(f"{child!r} is not a child of {self!r}")
         remove(self if child is None else child)
 

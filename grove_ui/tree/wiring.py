@@ -28,6 +28,7 @@ class Wire(NamedTuple):
     apply: Apply
     name: str
     watch: Any
+    clear: Callable[[Widget], None]
     alias: str | None  # the name that it reads, if that is all it does
 
 
@@ -38,7 +39,7 @@ def connect(widget: Widget, only: tuple[Origin, str] | None = None) -> None:
     does. Then `only` asks for the bindings that were spared.
     """
     tree, recipe = widget.tree, widget._recipe
-    wires_of = tree.builder.wires
+    wires_of, watch = tree.builder.wires, tree.reactor.watch
     template, origin, layer = widget._template, widget._origin, 0
     while True:
         if template.bound or template.bind is not None:
@@ -48,14 +49,15 @@ def connect(widget: Widget, only: tuple[Origin, str] | None = None) -> None:
                 if len(wires_of) >= _MOST_REMEMBERED:  # Python may make templates without end
                     wires_of.clear()
                 wires = wires_of[key] = _wires(template, recipe.routes[layer], layer)
-            for expression, apply, name, depth, alias in wires:
+            for expression, apply, name, depth, clear, alias in wires:
                 if only and only != (origin, alias):
                     continue
                 if layer and _is_overridden(widget, layer, name):
                     continue
                 if alias not in origin.unchanged or not _copy(origin, alias, apply, widget):
-                    made = tree.reactor.watch(expression, origin.scope, apply, widget, name, depth)
-                    widget._bindings += (made,)
+                    widget._bindings += (
+                        watch(expression, origin.scope, apply, widget, name, depth, clear),
+                    )
         if layer == len(recipe.roots):
             return
         template, origin = recipe.roots[layer], widget._inner[layer]
@@ -102,8 +104,18 @@ def _is_overridden(widget: Widget, layer: int, name: str) -> bool:
     return False
 
 
-def _wire(expression: Expression, apply: Apply, name: str, watch: Any) -> Wire:
-    return Wire(expression, apply, name, watch, None if expression.field else expression.name)
+def _alias(expression: Expression) -> str | None:
+    return None if expression.field else expression.name
+
+
+def _prop_wire(expression: Expression, name: str, prop: Prop, folder: str) -> Wire:
+    clear = partial(prop.store, value=prop.default)
+    return Wire(expression, prop.setter(folder), name, prop.watch, clear, _alias(expression))
+
+
+def _wire(expression: Expression, name: str, apply: Apply) -> Wire:
+    """For what takes None to mean that it is not set."""
+    return Wire(expression, apply, name, DEEP, lambda w: apply(w, None), _alias(expression))
 
 
 def _wires(template: Template, routes: dict[str, Prop], layer: int) -> list[Wire]:
@@ -113,16 +125,15 @@ def _wires(template: Template, routes: dict[str, Prop], layer: int) -> list[Wire
         bound["text"] = bound["text"].marked()
     for name, expression in bound.items():
         if name in routes:
-            wires.append(_wire(expression, routes[name].setter(folder), name, routes[name].watch))
+            wires.append(_prop_wire(expression, name, routes[name], folder))
         elif name in PROPERTIES:
-            wires.append(_wire(expression, partial(set_style, name, folder), name, DEEP))
+            wires.append(_wire(expression, name, partial(set_style, name, folder)))
         elif name == "class":
-            wires.append(_wire(expression, partial(_set_classes, layer), name, DEEP))
+            wires.append(_wire(expression, name, partial(_set_classes, layer)))
         else:
-            wires.append(_wire(expression, _set_id, name, DEEP))
+            wires.append(_wire(expression, name, _set_id))
     if template.bind is not None:
-        value = routes["value"]
-        wires.append(_wire(template.bind.expression, value.setter(folder), "bind", value.watch))
+        wires.append(_prop_wire(template.bind.expression, "bind", routes["value"], folder))
     return wires
 
 

@@ -76,7 +76,7 @@ def test_a_pad_works_it_and_back_can_be_refused(tmp_path):
 
 def test_it_fades_in_and_out_and_can_come_back_half_way(tmp_path):
     ui, pilot, _ = play(tmp_path, DIALOG)
-    dialog, closed = ui["dialog"], ui.tree.builder.count
+    dialog, closed = ui["dialog"], len(list(ui.root.walk()))
     for pause in (0.05, 1, 0.05):
         pilot.click("ask")
         assert dialog.bounds.width < dialog.rect.width
@@ -88,7 +88,7 @@ def test_it_fades_in_and_out_and_can_come_back_half_way(tmp_path):
         assert dialog.rect == (box if pause < 1 else (0, 0, 0, 0))
         assert not ui.wants_keyboard
     pilot.advance(1)
-    assert (ui.tree.builder.count, ui.busy) == (closed, False)
+    assert (len(list(ui.root.walk())), ui.busy) == (closed, False)
 
 
 def test_it_keeps_what_it_showed_while_it_leaves(tmp_path):

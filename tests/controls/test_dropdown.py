@@ -110,7 +110,7 @@ def test_a_closed_one_leaves_letters_to_the_game(tmp_path):
 def test_a_thousand_options_build_a_screenful_and_closing_frees_it(tmp_path):
     layout = "root: {type: panel, children: [{type: dropdown, id: pick, options: '${many}'}]}"
     ui, pilot, _ = play(tmp_path, layout, state={"many": [f"Item {n}" for n in range(1000)]})
-    pick, closed = ui["pick"], ui.tree.builder.count
+    pick, closed = ui["pick"], len(list(ui.root.walk()))
     pick.value = "Item 700"
     pilot.click("pick")
     assert "Item 700" in labels(pick) and len(rows(pick)) < 20
@@ -118,7 +118,7 @@ def test_a_thousand_options_build_a_screenful_and_closing_frees_it(tmp_path):
     assert "Item 42" in labels(pick)
     pilot.press("enter")
     pilot.advance(0.5)
-    assert (pick.value, ui.tree.builder.count, ui.busy) == ("Item 42", closed, False)
+    assert (pick.value, len(list(ui.root.walk())), ui.busy) == ("Item 42", closed, False)
 
 
 @pytest.mark.parametrize("direction", ["ltr", "rtl"])

@@ -258,7 +258,7 @@ def test_selects_by_mouse_keys_and_pad(tmp_path):
     assert [r.text for r in rows.children if "selected" in r.style_states] == ["h998"]
     ui.state.id = 600
     pilot.pad("down")
-    pilot.double_click(rows.children[0])
+    pilot.double_click(rows.children[1])
     assert gone == [1098, 601]
 
 

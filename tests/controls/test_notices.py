@@ -31,7 +31,7 @@ def showing(ui, type):
 
 def test_a_tooltip_waits_follows_its_text_and_leaves_nothing_behind(tmp_path):
     ui, pilot, _ = play(tmp_path, SCREEN)
-    count = ui.tree.builder.count
+    count = len(list(ui.root.walk()))
     pilot.hover("save")
     assert not showing(ui, "tooltip") and 0 < ui.sleep_time <= 0.5
     pilot.advance(0.6)
@@ -39,7 +39,7 @@ def test_a_tooltip_waits_follows_its_text_and_leaves_nothing_behind(tmp_path):
     assert showing(ui, "tooltip") == ["Saved"]
     pilot.hover((500, 300))
     pilot.advance(0.5)
-    assert (ui.tree.builder.count, ui.busy) == (count, False)
+    assert (len(list(ui.root.walk())), ui.busy) == (count, False)
 
 
 def test_a_tooltip_flips_to_fit_and_is_never_hit(tmp_path):
@@ -91,7 +91,7 @@ def test_it_goes_when_its_owner_is_removed_or_covered(tmp_path, change):
 
 def test_toasts_stack_and_go_by_themselves(tmp_path):
     ui, pilot, _ = play(tmp_path, SCREEN)
-    count = ui.tree.builder.count
+    count = len(list(ui.root.walk()))
     first, second = ui.toast("One", duration=1), ui.toast("Two", duration=2, tone="success")
     place = first.rect
     assert (place.x + place.width, place.y + place.height) == (584, 384)
@@ -99,7 +99,7 @@ def test_toasts_stack_and_go_by_themselves(tmp_path):
     pilot.advance(1.5)
     assert (showing(ui, "toast"), second.rect) == (["Two"], place)
     pilot.advance(1)
-    assert (ui.tree.builder.count, ui.busy) == (count, False)
+    assert (len(list(ui.root.walk())), ui.busy) == (count, False)
 
 
 def test_a_toast_waits_under_the_pointer_and_a_click_closes_it(tmp_path):

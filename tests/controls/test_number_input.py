@@ -23,7 +23,14 @@ def number(folder, props="", value=5, **options):
         ("4x2", 42, "42"),
         ("nan", 5, "5"),
         ("-", 5, "5"),
-        ("9" * 60, 10**15, str(10**15)),
+        ("9" * 60, 10**60 - 1, "9" * 60),
+        ("1e-5", 1e-5, "0.00001"),
+        ("2.5E3", 2500.0, "2500"),
+        ("1e30", 1e30, "1e+30"),
+        ("0,125", 0.125, "0.125"),
+        ("10.000", 10.0, "10"),
+        ("12,34,567", 1234567, "1234567"),
+        ("1.234,5", 1234.5, "1234.5"),
     ],
 )
 def test_it_reads_numbers_as_people_write_them(tmp_path, typed, value, shown):
@@ -39,7 +46,7 @@ def test_each_keystroke_in_range_is_written_and_the_rest_is_clamped_on_leaving(t
     pilot.type("1")
     assert "invalid" in box.style_states
     pilot.type("500")
-    assert (notes, box.aria_value) == ([15, 150], "1500")
+    assert (notes, box.aria_value) == ([15, 150, 50], "1500")
     pilot.click("after")
     assert (notes[-1], box.aria_value, box.is_valid) == (200, "200", True)
 
