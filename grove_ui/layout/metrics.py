@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from grove_ui.layout.style import Percent, Style
+from grove_ui.layout.tracing import Term
 
 EPSILON = 1e-4  # rounding error must not wrap a line that fits exactly
 LARGEST = 2.0**25  # where Chromium's lengths saturate: nested percentages cannot overflow
@@ -25,7 +26,7 @@ def pixels(length: object, base: float | None) -> float | None:
     """A length in pixels. None for `auto`, a keyword, or a percentage of an unknown size."""
     if type(length) is Percent:
         return None if base is None else max(-LARGEST, min(length.value * base, LARGEST))
-    return length if isinstance(length, (float, int)) else None
+    return length if isinstance(length, (float, int, Term)) else None  # type: ignore[return-value]
 
 
 def clamp(size: float, low: float, high: float) -> float:
@@ -43,7 +44,7 @@ class Metrics:
 
     __slots__ = (
         "auto_height", "auto_margins", "auto_width", "bottom", "edge_bottom", "edge_left",
-        "edge_right", "edge_top", "edge_x", "edge_y", "height", "image", "key", "left",
+        "edge_right", "edge_top", "edge_x", "edge_y", "height", "image", "inner", "key", "left",
         "margin_left", "margin_top", "margin_x", "margin_y", "max_height", "max_width",
         "min_height", "min_width", "percent_height", "percent_width", "pinned", "ratio",
         "ratio_inset", "raw_height", "raw_width", "right", "shift_y", "style", "top", "variants",
@@ -89,6 +90,7 @@ class Metrics:
 
         # What the layout of the box's inside can depend on, besides its size.
         self.key: object = None
+        self.inner: object = None
         if self.varies:
             edges = self.edge_left, self.edge_top, self.edge_right, self.edge_bottom
             self.key = edges, self.min_width, self.max_width, self.min_height, self.max_height
@@ -139,11 +141,18 @@ class Metrics:
             found = self.variants[key] = Metrics(self.style, *key)
         return found
 
+    def find_inner(self) -> object:
+        """All of it that the layout of the box's inside can read. Like boxes have equal ones."""
+        edges = self.edge_left, self.edge_top, self.edge_right, self.edge_bottom
+        limits = self.min_width, self.max_width, self.min_height, self.max_height
+        self.inner = edges, limits, self.height, self.ratio, self.image
+        return self.inner
+
     def shift_x(self, rtl: bool) -> float:
         """The offset of `position: relative`, in a parent of this direction."""
         if self.right is not None and (rtl or self.left is None):
-            return -float(self.right)
-        return float(self.left or 0.0)
+            return -self.right  # type: ignore[no-any-return]
+        return self.left or 0.0
 
     def width_from(self, height: float) -> float:
         """The width that the ratio gives to this height."""

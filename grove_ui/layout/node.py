@@ -86,15 +86,16 @@ class Memo:
     """A container's answers so far, dropped whole when anything they rest on changes."""
 
     __slots__ = (
-        "arrangements", "asked", "asked_in", "by_height", "is_full", "placements", "recent",
-        "widths",
+        "arrangements", "asked", "asked_in", "by_height", "is_full", "is_partial", "placements",
+        "recent", "widths",
     )  # fmt: skip
 
     def __init__(self) -> None:
-        self.arrangements: dict[object, Arrangement] = {}
+        self.arrangements: dict[Any, Arrangement] = {}
         self.is_full = False  # the next arrangement takes the place of the oldest
+        self.is_partial = False  # it has dropped an answer that the parent may still rest on
         self.recent: tuple[float, object, Arrangement] | None = None  # with its width and key
-        self.widths: dict[object, tuple[float, float]] = {}
+        self.widths: dict[Any, tuple[float, float]] = {}  # of its content box
         self.by_height = False  # its content's widths can depend on its height
         self.placements: Any = None  # a grid's cells
         self.asked = 0  # new questions, counted for a box with a ratio,
@@ -108,7 +109,12 @@ class Memo:
 
     def drop_oldest(self) -> None:
         del self.arrangements[next(iter(self.arrangements))]
-        self.is_full = False
+        self.is_full, self.is_partial = False, True
+
+    def forget_arrangements(self) -> None:
+        self.is_partial |= bool(self.arrangements)
+        self.arrangements.clear()
+        self.is_full, self.recent = False, None
 
 
 class Node:
@@ -119,7 +125,8 @@ class Node:
 
     __slots__ = (
         "algorithm", "children", "consulted", "content", "floating", "flow", "frame", "index",
-        "item", "memo", "owner", "pack", "parent", "room", "stale", "style", "watch",
+        "item", "memo", "owner", "pack", "parent", "room", "shape", "stale", "style", "unit",
+        "watch",
     )  # fmt: skip
 
     def __init__(self, style: Style, index: int, owner: Any = None) -> None:
@@ -139,4 +146,6 @@ class Node:
         self.room: float | None = None  # the width open to it, while it is a pinned leaf
         self.memo: Memo | None = None
         self.item: Item | None = None  # its sizes as a flex item
+        self.shape: Any = None  # once a plan has been considered for it or for an ancestor
+        self.unit: Any = None  # while it is laid out by a plan, as its root or inside it
         self.pack: Pack | Literal[False] | None = None  # False if its children are not all rigid

@@ -78,12 +78,13 @@ def content_widths(node: Node, m: Metrics, height: float | None) -> tuple[float,
         if m.ratio is not None and _worn_out(node, memo):
             return edges, edges
         low, high, by_height = algorithm.widths(node, m, height)
-        if len(memo.widths) >= _REMEMBERED or by_height > memo.by_height:
+        if memo.widths and (len(memo.widths) >= _REMEMBERED or by_height > memo.by_height):
             memo.widths.clear()
+            memo.is_partial = True
         memo.by_height |= by_height
-        found = max(low, 0.0) + edges, max(low, high, 0.0) + edges
-        memo.widths[height if memo.by_height else None, m.key] = found
-    return found
+        found = memo.widths[height if memo.by_height else None, m.key] = low, high
+    low, high = found
+    return max(low, 0.0) + edges, max(low, high, 0.0) + edges
 
 
 def _transferred(m: Metrics, width: float) -> float:
@@ -225,7 +226,7 @@ def arrange(
         if memo.is_full:
             memo.drop_oldest()
         elif len(memo.arrangements) >= _REMEMBERED:
-            memo.arrangements.clear()
+            memo.forget_arrangements()
         found = memo.arrangements[key] = algorithm.arrange(node, m, width, low, high, seen)
     memo.recent = width, m.key, found
     return found
@@ -250,19 +251,28 @@ def is_definite(frame: Frame) -> bool:
     return mode == DEFINITE or (mode == FREE and (m.height is not None or m.ratio is not None))
 
 
+def within(frame: Frame, is_parent_definite: bool) -> Frame:
+    """A child's frame, once it is known whether a height that its parent forced is definite."""
+    if is_parent_definite and frame[2] == FORCED:
+        return frame[0], frame[1], DEFINITE, frame[3]
+    return frame
+
+
 def baseline(node: Node, frame: Frame) -> float:
     """From the box's top to its first baseline. A box with no text has it at its bottom."""
     node.consulted = True
     width, height, _, m = frame
     found = height
+    if node.unit is not None:  # a plan does not say which child gives the baseline
+        node.shape.is_erratic = True
+        node.unit.dissolve()
     if node.algorithm is not None:
         if m.ratio is not None and not _is_measurable(node, m, width, *height_limits(m, width)):
             return found
         lead = arrange_in(node, node.algorithm, frame).lead
         if lead is not None:
             child, _, y, inner = lead
-            if inner[2] == FORCED and is_definite(frame):
-                inner = inner[0], inner[1], DEFINITE, inner[3]
+            inner = within(inner, is_definite(frame))
             found = y - inner[3].shift_y + baseline(child, inner)
     elif node.content is not None and not m.image:
         found = m.edge_top + node.content.baseline

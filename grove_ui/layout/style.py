@@ -1,5 +1,7 @@
 """The CSS longhands that layout reads, and the types of their values."""
 
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
 
@@ -165,12 +167,24 @@ class Style:
         self.__dict__ = DEFAULTS | longhands
         self.metrics: Any = None  # worked out from the longhands on first use
         self.owner: object = None  # the one node that may change this style in place
+        self.base: Style | None = None  # the shared style that it is a copy of
+        self.own: dict[str, Any] = {}  # how it differs from that: `float`, `Percent` or a value
+        self.kind: object = None
 
     def copy_for(self, owner: object) -> "Style":
         copy = Style.__new__(Style)
         copy.__dict__ = self.__dict__.copy()
-        copy.owner, copy.metrics = owner, None
+        copy.owner, copy.metrics, copy.own = owner, None, self.own.copy()
+        copy.base = self.base or self
         return copy
+
+    def find_kind(self) -> object:
+        """What it shares with every style that differs only in numbers set on single nodes."""
+        if self.base is None:
+            self.kind = _interned(_longhands(self))
+        else:
+            self.kind = self.base.kind or self.base.find_kind(), *self.own.items()
+        return self.kind
 
     def __repr__(self) -> str:
         own = (f"{k}={getattr(self, k)!r}" for k, v in DEFAULTS.items() if getattr(self, k) != v)
@@ -181,3 +195,10 @@ DEFAULTS: dict[str, Any] = {name: getattr(Style, name) for name in Style.__annot
 FIELDS = frozenset(DEFAULTS)
 for _name in FIELDS:
     delattr(Style, _name)  # Python reads an instance's attribute faster if its class has none
+_longhands = attrgetter(*DEFAULTS)
+
+
+@lru_cache(maxsize=4096)
+def _interned(longhands: tuple[Any, ...]) -> object:
+    """An object that stands for these values, and is quicker to hash."""
+    return object()

@@ -11,9 +11,10 @@ from grove_ui.layout.absolute import place_absolute
 from grove_ui.layout.flex import FLEX
 from grove_ui.layout.metrics import EPSILON, plain_metrics
 from grove_ui.layout.node import DEFINITE, FORCED, KEPT, Algorithm, Content, Frame, Node, Spot
+from grove_ui.layout.plans import Planner, Unit
 from grove_ui.layout.rigid import Pack
-from grove_ui.layout.sizing import arrange_in, is_definite
-from grove_ui.layout.style import FIELDS, Style
+from grove_ui.layout.sizing import arrange_in, is_definite, within
+from grove_ui.layout.style import FIELDS, Percent, Style
 from grove_ui.table import Table
 
 _WINDOW = Style()
@@ -21,6 +22,8 @@ _BARE = plain_metrics(_WINDOW)  # no edges, margins or limits
 _HIDDEN: Frame = (0.0, 0.0, -1, _BARE)
 _SIZE_COLUMNS = {"width": 2, "height": 3}
 _NUMBERS = (float, int)
+_OPEN = {float: float, int: float, Percent: Percent}  # the values that are inputs of a plan
+_UNSET = object()
 _longhands = attrgetter(*FIELDS)
 
 
@@ -59,9 +62,12 @@ class LayoutTree:
         self.dirty: list[Node] = [self._window]
         self.laid_out = 0
         self.resized: list[Node] = []
+        self.planner = Planner(boxes)
 
     def set_children(self, node: Node, children: Sequence[Node]) -> None:
         """Replace the node's children. One that moves must leave its old parent's list too."""
+        if node.shape is not None:
+            self._reshape(node)
         for child in node.children:
             if child.parent is node:
                 child.parent = None
@@ -71,6 +77,8 @@ class LayoutTree:
     def set_style(self, node: Node, style: Style) -> None:
         old = node.style
         if style is not old and (node.stale or _longhands(style) != _longhands(old)):
+            if node.shape is not None:
+                self._reshape(node)
             node.style, style.owner = style, None
             self._restyled(node, style.display != old.display or style.position != old.position)
 
@@ -85,7 +93,14 @@ class LayoutTree:
             return
         fields[name] = value
         style.metrics = None
-        if (
+        kind = _OPEN.get(type(value), value)
+        if style.own.get(name, _UNSET) != kind:
+            style.own[name], style.kind = kind, None
+            if node.shape is not None:
+                self._reshape(node)
+        if node.unit is not None and node.unit.root is not node:
+            self._change_inside(node.unit)
+        elif (
             node.room is not None
             and node.content is None
             and name in _SIZE_COLUMNS
@@ -107,20 +122,34 @@ class LayoutTree:
     def set_content(self, node: Node, content: Content | None) -> None:
         """Give a leaf what it shows, or say that this has changed."""
         old, node.content = node.content, content
+        is_alike = old is not None and content is not None and old.ratio == content.ratio
+        if node.shape is not None and not is_alike:
+            self._reshape(node)
         if node.room is not None and not node.watch and self._size_pinned(node, node.room):
             return
-        if old is not None and content is not None and old.ratio == content.ratio:
+        if is_alike and old is not None and content is not None:
+            if (
+                content.ratio is not None
+                and old is not content
+                and old.max_width == content.max_width
+            ):
+                return  # another image of the same size
+            if node.unit is not None and node.unit.root is not node:
+                self._change_inside(node.unit)
+                return
             if content.ratio is None:
                 if node.style.right is None or not self._grow_leftward(node, content):
                     self._invalidate(node)
                 return
-            if old is not content and old.max_width == content.max_width:
-                return  # another image of the same size
+            self._reshape(node)
         node.algorithm = _algorithm(node)
         self._restyled(node, False)  # an image's proportions act like a style
 
     def discard(self, node: Node) -> None:
         """Forget a node that has left the tree, so that its row can be reused."""
+        if node.unit is not None:
+            node.unit.dissolve()
+        node.shape = None
         node.parent = node.frame = node.room = node.memo = node.item = node.pack = None
         node.children = node.flow = node.floating = ()
         node.algorithm = node.owner = node.style.owner = None
@@ -132,6 +161,8 @@ class LayoutTree:
         while self._unsorted:
             self._sort_children(self._unsorted.popitem()[0])
         window.owner = object()  # tells this layout from the others
+        self._recheck_units()
+        self.planner.enlist()
         frame = width, height, DEFINITE, _BARE
         if frame != window.frame or tuple(roots) != window.children:
             self.set_children(window, roots)
@@ -150,15 +181,49 @@ class LayoutTree:
                 self._place_floating(parent, parent.frame, (node,))
             elif node.frame is not None:
                 self._settle(node, node.frame)
+        self.planner.write_boxes()
+
+    def _recheck_units(self) -> None:
+        """Lay out each unit that has changed inside, or else hand the change on to its parent."""
+        queue, self.dirty = self.dirty, []
+        for node in queue:
+            unit = node.unit
+            if unit is None or not unit.is_changed:
+                self.dirty.append(node)
+                continue
+            unit.is_changed = False
+            if not node.stale and unit.recheck():
+                self.laid_out += len(unit.nodes)
+            else:
+                self._invalidate(node)
+        self._follow_plans()
 
     # What an edit affects
+
+    def _change_inside(self, unit: Unit) -> None:
+        if not (unit.is_changed or unit.root.stale):
+            unit.is_changed = True
+            self.dirty.append(unit.root)
+
+    def _reshape(self, node: Node) -> None:
+        """More than a number is about to change, so no plan holds for what has this in its flow."""
+        link: Node | None = node
+        while link is not None and link.shape is not None:
+            if (unit := link.unit) is not None:
+                unit.dissolve()
+                self._invalidate(unit.root)
+            link.shape = None
+            if link.flow:
+                self.planner.candidates[link] = None
+            is_apart = link.style.position == "absolute" or link.style.display == "none"
+            link = None if is_apart else link.parent
 
     def _sort_children(self, node: Node) -> None:
         flow, floating = [], []
         for child in node.children:
             child.parent = node
             style = child.style
-            if style.display == "grid":
+            if style.display == "grid" and child.unit is None:
                 child.algorithm = _algorithm(child)
             if style.position == "absolute" or style.display == "none":
                 floating.append(child)
@@ -171,6 +236,8 @@ class LayoutTree:
             node.pack = None
             node.algorithm = _algorithm(node)
             self._invalidate(node)
+            if flow:
+                self.planner.candidates[node] = None
 
     def _restyled(self, node: Node, changes_role: bool) -> None:
         self._invalidate(node)
@@ -180,6 +247,7 @@ class LayoutTree:
         if parent is None or parent is self._window:
             return
         if changes_role:
+            self._reshape(parent)
             self._unsorted[parent] = None
             self._invalidate(parent)
         elif node.style.position != "absolute" and node.style.display != "none":
@@ -273,7 +341,7 @@ class LayoutTree:
             cells[at] = x
             cells[at + 1] = y
             if definite and frame[2] == FORCED:
-                frame = frame[0], frame[1], DEFINITE, frame[3]
+                frame = within(frame, True)
             old = node.frame
             if node.stale or frame != old:
                 cells[at + 2] = frame[0]
@@ -290,10 +358,15 @@ class LayoutTree:
         """Lay out the inside of a node whose own size is decided."""
         node.frame, node.stale, node.room = frame, False, None
         self.laid_out += 1
-        if node.algorithm is not None:
+        if node.memo is not None and len(node.memo.arrangements) >= KEPT:
+            node.memo.trim()
+        if node.unit is not None and node.unit.settle(frame):
+            self.laid_out += len(node.unit.nodes) - 1
+            if self.planner.resized:
+                self._follow_plans()
+        elif node.algorithm is not None:
+            self.planner.candidates[node] = None
             arrangement = arrange_in(node, node.algorithm, frame)
-            if node.memo is not None and len(node.memo.arrangements) >= KEPT:
-                node.memo.trim()
             if arrangement.bulk is not None:
                 self._put_bulk(*arrangement.bulk)
             else:
@@ -302,6 +375,16 @@ class LayoutTree:
                 self._put(arrangement.spots, is_definite(frame))
         if node.floating:
             self._place_floating(node, frame, node.floating)
+
+    def _follow_plans(self) -> None:
+        """See to the nodes inside units that are watched, or have absolute children."""
+        resized, self.planner.resized = self.planner.resized, []
+        for node, frame in resized:
+            old, node.frame = node.frame, frame
+            if node.watch and (old is None or old is _HIDDEN or old[:2] != frame[:2]):
+                self.resized.append(node)
+            if node.floating:
+                self._place_floating(node, frame, node.floating)
 
     def _put_bulk(self, pack: Pack, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> None:
         if pack.settled:
@@ -367,6 +450,8 @@ class LayoutTree:
         waiting, rows = [top], []
         while waiting:
             node = waiting.pop()
+            if node.unit is not None:
+                node.unit.dissolve()
             if node.stale or node.frame is not _HIDDEN:
                 if node.watch and node.frame is not _HIDDEN:
                     self.resized.append(node)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from layout_support import Boxes, Picture, Words
 
-from grove_ui.layout import Percent, Style, flex
+from grove_ui.layout import Percent, Style, flex, plans
 from grove_ui.layout.style import DEFAULTS, KEYWORDS, FitContent, Fr, Repeat, Span, Track
 
 FLEXIBLE = Track("auto", Fr(1))
@@ -154,3 +154,56 @@ def test_bulk_layout_equals_the_general_one(random):
             patch.setattr(flex, "PACK_SIZE", 10**9)
             general.lay_out(copy, *size)
         np.testing.assert_allclose(boxes_of(box, [root]), boxes_of(general, [copy]), atol=0.01)
+
+
+def renumber(box, roots, random):
+    """Change only what a plan takes as its inputs: the sizes of contents, and lengths."""
+    for node in (node for root in roots for node in walk(root) if random.random() < 0.3):
+        if isinstance(node.content, Words):
+            widths = tuple(random.choices([9, 20, 45], k=random.randint(1, 5)))
+            box.tree.set_content(node, node.content._replace(widths=widths))
+        for name in sorted(node.style.own.keys() & OPEN):
+            box.tree.set(node, name, random.choice([0, 1, 12, 35.5]))
+
+
+OPEN = ["width", "height", "flex_grow", "margin_left", "padding_top", "column_gap", "left"]
+
+
+def check_plans(random):
+    box = Boxes()
+    row = some_tree(Boxes(), random, random.choice([1, 2, 3]))
+    rows = [copy_into(box, row) for _ in range(4)]
+    for places in zip(*map(walk, rows), strict=True):
+        name, watch = random.choice([*OPEN, *[None] * 9]), random.random() < 0.3
+        for node in places:
+            node.watch = watch
+            if name:
+                box.tree.set(node, name, 3)
+    roots, size = [box(box(*rows, **some_longhands(random)))], (300, 200)
+    sizes = {}
+    for _ in range(14):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(plans, "HOT", random.choice([0, 1, 1, 6]))
+            patch.setattr(plans, "PATIENCE", random.choice([0, 0, 3]))
+            box.tree.compute(roots, *size)
+            patch.setattr(plans, "HOT", 10**9)
+            fresh = Boxes()
+            copies = [copy_into(fresh, root) for root in roots]
+            fresh.tree.compute(copies, *size)
+        assert not box.tree.dirty
+        np.testing.assert_allclose(boxes_of(box, roots), boxes_of(fresh, copies), atol=0.01)
+        sizes |= {node: box.rect(node)[2:] for node in box.tree.resized}
+        box.tree.resized.clear()
+        for node in walk(roots[0]):
+            if node.watch:
+                assert sizes[node] == pytest.approx(box.rect(node)[2:], abs=0.02)
+        for change in random.choices([renumber, renumber, edit], k=random.randint(1, 2)):
+            change(box, roots, random)
+        if random.random() < 0.3:
+            size = random.choice([120, 300, 500]), random.choice([90, 200])
+    return box.tree.planner.recorded
+
+
+@given(st.randoms(use_true_random=True))
+def test_compiled_plans_equal_the_general_layout(random):
+    check_plans(random)

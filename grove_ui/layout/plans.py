@@ -1,0 +1,230 @@
+"""Lays out like rows from plans that are compiled once for their shape.
+
+A small subtree of a shape that keeps coming up becomes a *unit*. To its parent it is a container
+like any other, but its inside is worked out by one compiled function, and has no caches to keep up.
+Whenever no plan applies, the unit is dissolved and the general algorithms take over.
+"""
+
+from collections.abc import Sequence
+from math import inf
+from typing import Any
+
+import numpy as np
+
+from grove_ui.layout.metrics import Metrics, plain_metrics
+from grove_ui.layout.node import Algorithm, Arrangement, Frame, Node
+from grove_ui.layout.recording import BOXES, HEIGHT, WIDTHS, Request, record
+from grove_ui.layout.shapes import Plan, Shape, Shapes
+from grove_ui.table import Table
+
+HOT = 24  # uses of a shape; compiling a plan costs about as much as so many general layouts
+PATIENCE = 4  # misses before a further path is compiled
+_RECORDINGS = 2  # in one layout, so that no frame is long; and one more for each `HOT` misses
+_MOST_PATHS = 24
+_MOST_PLANS = 32
+_PLANNED = -2  # the mode in a frame that a plan gave, so that it equals none of the general code's
+
+
+def _pattern(kind: str, arguments: Sequence[Any], numbers: list[float]) -> tuple[Any, ...]:
+    """A question with its finite numbers moved to `numbers`."""
+    pattern: list[Any] = [kind]
+    for each in arguments:
+        if each is None or each == inf:
+            pattern.append(each)
+        else:
+            pattern.append(float)
+            numbers.append(each)
+    return tuple(pattern)
+
+
+class Unit:
+    """A subtree that plans lay out. It stands in for its root's algorithm."""
+
+    __slots__ = (
+        "_check", "_general", "_planner", "_rows", "_shape", "is_changed", "nodes", "root",
+    )  # fmt: skip
+
+    def __init__(self, planner: "Planner", root: Node, shape: Shape) -> None:
+        assert root.algorithm is not None
+        self.root, self._planner, self._shape = root, planner, shape
+        self.is_changed = False  # a number inside it has, and it is in the layout's queue
+        self._check: tuple[Any, ...] | None = None  # what `recheck` asks, and must hear
+        self.nodes = nodes = [root]
+        for node in nodes:
+            if node.unit is not None:
+                node.unit.dissolve()
+            node.unit = self
+            nodes += node.flow
+        for node in nodes[1:]:
+            if node.stale:
+                node.frame = None
+            node.memo = node.item = node.room = None
+            node.stale = False
+        self._rows = [node.index for node in nodes[1:]]
+        self._general: Algorithm = root.algorithm
+        root.algorithm = Algorithm(self._widths, self._arrange)
+
+    def dissolve(self) -> None:
+        """Give the subtree back to the general algorithms."""
+        self._planner.write_boxes()
+        root = self.root
+        root.algorithm, root.unit = self._general, None
+        if root.memo is not None:
+            root.memo.forget_arrangements()
+        for node in self.nodes[1:]:
+            node.unit, node.consulted = None, True
+            frame = node.frame
+            is_kept = frame is not None and (node.watch or node.floating)
+            node.frame = (frame[0], frame[1], _PLANNED, frame[3]) if frame and is_kept else None
+
+    def _plan(self, request: Request, m: Metrics) -> Plan:
+        plans, key = self._shape.plans, (request, m.inner or m.find_inner())
+        if key not in plans:
+            self._shape.is_erratic |= len(plans) >= _MOST_PLANS
+            plans[key] = Plan()
+        return plans[key]
+
+    def _ask(self, plan: Plan, request: Request, m: Metrics, numbers: list[float]) -> Any:
+        """A plan's answers, or None."""
+        paths, nodes = plan.paths, self.nodes
+        for path in paths:
+            answers = path(*numbers, *nodes)
+            if answers is not None:
+                if path is not paths[0]:
+                    paths.remove(path)
+                    paths.insert(0, path)
+                return answers
+        if not self._planner.may_record(plan) or self._shape.is_erratic:
+            return None
+        try:
+            paths.insert(0, record(nodes, self._general, m, request, numbers))
+        except TypeError:
+            self._shape.is_erratic = True
+            return None
+        self._shape.is_erratic = len(paths) >= _MOST_PATHS
+        return paths[0](*numbers, *nodes)
+
+    def _question(self, kind: str, m: Metrics, *arguments: Any) -> Any:
+        numbers: list[float] = []
+        request = (_pattern(kind, arguments, numbers),)
+        self._check = None
+        return self._ask(self._plan(request, m), request, m, numbers)
+
+    def _widths(self, node: Node, m: Metrics, height: float | None) -> tuple[float, float, bool]:
+        answers: tuple[float, float, bool] | None = self._question(WIDTHS, m, height)
+        if answers is None:
+            self.dissolve()
+            return self._general.widths(node, m, height)
+        return answers
+
+    def _arrange(
+        self, node: Node, m: Metrics, width: float, low: float, high: float, seen: float | None
+    ) -> Arrangement:
+        answers = self._question(HEIGHT, m, width, low, high, seen)
+        if answers is None:
+            self.dissolve()
+            return self._general.arrange(node, m, width, low, high, seen)
+        return Arrangement(answers[0], answers[1], (), None, answers[2])
+
+    def settle(self, frame: Frame) -> bool:
+        """Lay out its inside. False if it had to be dissolved instead."""
+        width, height, mode, m = frame
+        request = ((BOXES, float, float, mode),)
+        self._check = None
+        boxes = self._ask(self._plan(request, m), request, m, [width, height])
+        if boxes is None:
+            self.dissolve()
+            return False
+        self._write(boxes)
+        return True
+
+    def recheck(self) -> bool:
+        """Lay out its changed inside, if that leaves all that its parent has asked of it as it was.
+
+        Most changes do, as when a score grows a digit, and then no other row is visited.
+        """
+        check = self._check = self._check or self._make_check()
+        if check is None:
+            return False
+        plan, request, m, numbers, expected = check
+        answers = self._ask(plan, request, m, numbers)
+        if answers is None or answers[: len(expected)] != expected:
+            return False
+        self._write(answers[len(expected) :])
+        return True
+
+    def _make_check(self) -> tuple[Any, ...] | None:
+        frame, memo = self.root.frame, self.root.memo
+        if frame is None or frame[2] < 0 or (memo is not None and memo.is_partial):
+            return None
+        width, height, mode, m = frame
+        numbers: list[float] = []
+        request, expected = [], []
+        if memo is not None:
+            if any(key[-1] != m.key for key in (*memo.widths, *memo.arrangements)):
+                return None
+            for (at_height, _), answers in memo.widths.items():
+                request.append(_pattern(WIDTHS, [at_height], numbers))
+                expected += [*answers, memo.by_height]
+            for key, found in memo.arrangements.items():
+                request.append(_pattern(HEIGHT, key[:4], numbers))
+                expected += found.height, found.content_height, found.sensitive
+        whole = (*request, (BOXES, float, float, mode))
+        return self._plan(whole, m), whole, m, [*numbers, width, height], tuple(expected)
+
+    def _write(self, boxes: tuple[float, ...]) -> None:
+        planner = self._planner
+        planner.rows += self._rows
+        planner.boxes += boxes
+        at = -2
+        for node in self.nodes:
+            # Few nodes need to be told their size: the rest have it only in the table.
+            if (node.watch or node.floating) and at > 0:
+                m = (node.style.metrics or plain_metrics(node.style)) if node.floating else None
+                frame: Any = boxes[at], boxes[at + 1], _PLANNED, m
+                if frame != node.frame:
+                    planner.resized.append((node, frame))
+            at += 4
+
+
+class Planner:
+    """Decides which subtrees become units, and gathers the boxes that their plans give."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._shapes = Shapes()
+        self.candidates: dict[Node, None] = {}  # containers that are new, or were laid out
+        self.rows: list[int] = []
+        self.boxes: list[float] = []  # four for each of `rows`
+        self.resized: list[tuple[Node, Frame]] = []  # for the layout to follow up
+        self.recorded = 0  # paths, ever
+        self._credit = 0
+
+    def enlist(self) -> None:
+        """Before a layout: make units of the candidates that are due for one, outermost first."""
+        self._credit = _RECORDINGS * HOT
+        candidates, self.candidates = self.candidates, {}
+        due = [(node, self._shapes.of(node)) for node in candidates if node.stale and node.flow]
+        for _, shape in due:
+            shape.uses += 1
+        due.sort(key=lambda pair: -pair[1].size)
+        for node, shape in due:
+            if shape.uses >= HOT and node.unit is None and not shape.is_erratic:
+                Unit(self, node, shape)
+
+    def may_record(self, plan: Plan) -> bool:
+        """A plan has had no answer. Whether to compile one."""
+        plan.misses += 1
+        self._credit += 1
+        if self._credit < HOT or (plan.paths and plan.misses < PATIENCE):
+            return False
+        self._credit -= HOT
+        self.recorded += 1
+        plan.misses = 0
+        return True
+
+    def write_boxes(self) -> None:
+        if rows := self.rows:
+            self._table.array[rows] = np.array(self.boxes, np.float32).reshape(-1, 4)
+            self._table.touch_range(min(rows), max(rows) + 1)
+            self.rows, self.boxes = [], []

@@ -1,0 +1,178 @@
+"""Records the arithmetic that a function does on some numbers, and compiles it as straight code.
+
+The function is run once on `Term`s in place of floats. Each operation on a term becomes a line of
+Python, and each comparison that the function branches on becomes a *guard*. The compiled function
+gives exactly the same results for any inputs that take the same branches, and None for all others.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from math import inf, isfinite
+from typing import Any
+
+_DEEPEST = 24  # operations in one expression; Python's parser has a limit
+_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
+_OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
+    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
+    "==": operator.eq, "!=": operator.ne,
+}  # fmt: skip
+
+
+def _arithmetic(symbol: str, is_reflected: bool = False) -> Callable[[Term, Any], Any]:
+    def apply(term: Term, other: Any) -> Any:
+        left, right = (other, term) if is_reflected else (term, other)
+        return term.trace.calculate(symbol, left, right)
+
+    return apply
+
+
+def _comparison(symbol: str) -> Callable[[Term, Any], Any]:
+    def apply(term: Term, other: Any) -> Any:
+        if not isinstance(other, Term | float | int):
+            return NotImplemented
+        return term.trace.compare(symbol, term, other)
+
+    return apply
+
+
+class Term:
+    """A finite number that depends on the inputs.
+
+    It is not a float, so whatever would lose track of it, such as `round`, raises TypeError.
+    """
+
+    __slots__ = ("form", "least", "operands", "trace", "value")
+
+    def __init__(
+        self, trace: Trace, form: str, operands: tuple[Any, ...], value: float, least: float
+    ) -> None:
+        self.trace = trace
+        self.form = form  # its source, with {} for each operand
+        self.operands = operands
+        self.value = value  # in the run that is being recorded
+        self.least = least  # in any run, which saves guards such as `width >= 0`
+
+    __add__, __radd__ = _arithmetic("+"), _arithmetic("+", True)
+    __sub__, __rsub__ = _arithmetic("-"), _arithmetic("-", True)
+    __mul__, __rmul__ = _arithmetic("*"), _arithmetic("*", True)
+    __truediv__, __rtruediv__ = _arithmetic("/"), _arithmetic("/", True)
+    __lt__, __le__, __gt__, __ge__ = map(_comparison, ("<", "<=", ">", ">="))
+    __eq__, __ne__ = _comparison("=="), _comparison("!=")
+    __hash__ = object.__hash__
+
+    def __neg__(self) -> Term:
+        return self.trace.term("-{}", (self,), -self.value)
+
+    def __abs__(self) -> Term:
+        return self if self.least >= 0 else self.trace.term("abs({})", (self,), abs(self.value), 0)
+
+    def __bool__(self) -> bool:
+        return self.trace.compare("!=", self, 0.0)
+
+
+def value_of(number: Any) -> Any:
+    return number.value if type(number) is Term else number
+
+
+def _least(number: Any) -> Any:
+    return number.least if type(number) is Term else number
+
+
+def _key(operands: Iterable[Any]) -> tuple[Any, ...]:
+    """Terms go by identity, since comparing them would record a guard."""
+    return tuple([(id(each),) if type(each) is Term else each for each in operands])
+
+
+class Trace:
+    def __init__(self) -> None:
+        self._terms: dict[tuple[Any, ...], Term] = {}
+        self._guards: dict[tuple[Any, ...], tuple[str, Any, Any]] = {}
+
+    def term(self, form: str, operands: tuple[Any, ...], value: float, least: float = -inf) -> Term:
+        """The term for an operation. With no operands it is an input, and `form` reads it."""
+        key = form, *_key(operands)
+        if key not in self._terms:
+            if not isfinite(value):
+                raise TypeError(f"{form} is not finite")
+            self._terms[key] = Term(self, form, operands, value, least)
+        return self._terms[key]
+
+    def calculate(self, symbol: str, left: Any, right: Any) -> Any:
+        value = _OPERATORS[symbol](value_of(left), value_of(right))
+        term, other = (left, right) if type(left) is Term else (right, left)
+        if type(other) is not Term:
+            is_neutral = other == (symbol in "*/") and (symbol in "+*" or term is left)
+            if is_neutral:
+                return term
+            if (symbol in "+-" and not isfinite(other)) or (symbol == "*" and other == 0):
+                return value
+        elif symbol == "-" and left is right:
+            return 0.0
+        least = -inf
+        if symbol == "+":
+            least = _least(left) + _least(right)
+        elif symbol == "-" and type(right) is not Term:
+            least = left.least - right
+        elif symbol in "*/" and _least(left) >= 0 and _least(right) >= 0:
+            least = 0.0
+        return self.term(f"({{}} {symbol} {{}})", (left, right), value, least)
+
+    def compare(self, symbol: str, left: Term, right: Any) -> bool:
+        """The answer for this run, which the compiled function will insist on."""
+        answer = bool(_OPERATORS[symbol](left.value, value_of(right)))
+        holds = symbol if answer else _OPPOSITE[symbol]
+        if type(right) is Term:
+            is_certain = left is right
+        else:
+            is_certain = not isfinite(right) or left.least > right
+            is_certain = is_certain or (left.least == right and holds == ">=")
+        if not is_certain:
+            self._guards.setdefault((holds, *_key((left, right))), (holds, left, right))
+        return answer
+
+    def compile(self, parameters: str, results: Sequence[Any]) -> Callable[..., Any]:
+        """A function of `parameters`, which the inputs' forms read, that returns `results`."""
+        guards = list(self._guards.values())
+        writer = _Writer([*(side for _, *sides in guards for side in sides), *results])
+        for holds, left, right in guards:
+            failure = f"{writer.source(left)} {_OPPOSITE[holds]} {writer.source(right)}"
+            writer.lines.append(f"if {failure}: return None")
+        returned = "".join(f"{writer.source(result)}, " for result in results)
+        body = "\n    ".join([*writer.lines, f"return ({returned})"])
+        namespace: dict[str, Any] = {"__builtins__": {"abs": abs}, "inf": inf}
+        # The source holds only numbers and the forms above: no text of a layout's gets into it.
+        exec(compile(f"def plan({parameters}):\n    {body}", "<layout plan>", "exec"), namespace)
+        function: Callable[..., Any] = namespace["plan"]
+        return function
+
+
+class _Writer:
+    """Writes terms as source. One that is needed twice gets a variable where it is first needed."""
+
+    def __init__(self, wanted: list[Any]) -> None:
+        self.lines: list[str] = []
+        self._names: dict[int, str] = {}
+        self._uses: Counter[int] = Counter()
+        while wanted:
+            if type(term := wanted.pop()) is Term:
+                self._uses[id(term)] += 1
+                if self._uses[id(term)] == 1:
+                    wanted += term.operands
+
+    def source(self, number: Any, depth: int = 0) -> str:
+        if type(number) is not Term:
+            return repr(number)
+        if id(number) in self._names:
+            return self._names[id(number)]
+        is_named = self._uses[id(number)] > 1 or depth >= _DEEPEST
+        inner = 0 if is_named else depth + 1
+        source = number.form.format(*[self.source(each, inner) for each in number.operands])
+        if is_named:
+            name = self._names[id(number)] = f"t{len(self._names)}"
+            self.lines.append(f"{name} = {source}")
+            return name
+        return source
