@@ -1,7 +1,10 @@
 """Mistakes in users' files, as values that say where they are."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
+
+_LONG_NAME = 7  # letters; a shorter name with two slips in it is more likely another word
 
 
 class Position(NamedTuple):
@@ -46,8 +49,53 @@ class LayoutError(Exception):
 
 
 def suggest(word: object, choices: Iterable[str]) -> str:
-    """The end of a message that names the nearest choice, or nothing if none is near."""
-    import difflib
+    """The end of a message that names the choice that was probably meant, if there is one."""
+    text = str(word)[:100]
+    typed = _words(text)
+    letters = "".join(typed)
+    near, longer = [], []
+    for choice in choices:
+        meant = _words(choice)
+        if (slips := _slips_between(typed, meant)) is not None:
+            near.append((slips, choice != text, sorted(choice) != sorted(text), choice))
+        elif len(letters) > 3 and (
+            "".join(meant).startswith(letters) or meant[-len(typed) :] == typed
+        ):
+            longer.append(choice)  # as for `flex_dir`, or `weight` for `font_weight`
+    likely = [min(near)[-1]] if near else longer
+    return f"; did you mean '{likely[0]}'?" if len(likely) == 1 else ""
 
-    nearest = difflib.get_close_matches(str(word)[:100], list(choices), n=1)
-    return f"; did you mean '{nearest[0]}'?" if nearest else ""
+
+def _words(name: str) -> list[str]:
+    """The same for snake_case, kebab-case and camelCase."""
+    return re.findall(r"[^\s_.$-]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).casefold())
+
+
+def _slips_between(typed: list[str], meant: list[str]) -> int | None:
+    """How many slips of the hand make one name of the other, or None if it takes too many."""
+    first, second = "".join(typed), "".join(meant)
+    if first == second or sorted(typed) == sorted(meant):
+        return int(first != second)
+    if abs(len(first) - len(second)) > 2 or len(first) < 2:
+        return None
+    # Words that both have say nothing: `menu.quit` is no nearer to `menu.edit` than its end is.
+    while len(typed) > 1 < len(meant) and (typed[0] == meant[0] or typed[-1] == meant[-1]):
+        rest = slice(1, None) if typed[0] == meant[0] else slice(-1)
+        typed, meant = typed[rest], meant[rest]
+    first, second = "".join(typed), "".join(meant)
+    most = 1 if max(len(first), len(second)) < _LONG_NAME else 2
+    # People seldom get the first letter wrong: `plot` is not a misspelt `slot`.
+    doubt = first[:1] != second[:1] and first[:1] != second[1:2] and first[1:2] != second[:1]
+    return next((n + doubt for n in range(1, most + 1 - doubt) if _within(first, second, n)), None)
+
+
+def _within(first: str, second: str, slips: int) -> bool:
+    """A slip adds, drops or changes one letter, or swaps two neighbours."""
+    if not slips or first == second:
+        return first == second
+    at = next(n for n in range(len(first) + 1) if first[n : n + 1] != second[n : n + 1])
+    first, second = first[at:], second[at:]
+    rests = [(first[1:], second), (first, second[1:]), (first[1:], second[1:])]
+    if first[:2] == second[1::-1]:
+        rests.append((first[2:], second[2:]))
+    return any(_within(*rest, slips - 1) for rest in rests)
