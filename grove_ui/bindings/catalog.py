@@ -1,10 +1,11 @@
-"""A locale's file of messages, and the names of locales."""
+"""The files in a folder of locales, and the messages in each."""
 
 import os.path
 import re
 from collections.abc import Iterator
 from typing import Any
 
+from grove_ui.bindings.locales import canonical
 from grove_ui.bindings.messages import Message, is_plural, plural_pattern
 from grove_ui.bindings.values import ExpressionError
 from grove_ui.document.assets import Assets
@@ -13,42 +14,27 @@ from grove_ui.errors import Diagnostic, LayoutError, Position
 
 SUFFIXES = (".yaml", ".yml", ".json")
 
-_RIGHT_TO_LEFT = frozenset(
-    {"ar", "ckb", "dv", "fa", "he", "iw", "ks", "ps", "sd", "ug", "ur", "yi"}
-)
-_RIGHT_TO_LEFT_SCRIPTS = frozenset({"Adlm", "Arab", "Hebr", "Nkoo", "Rohg", "Syrc", "Thaa"})
+# What editors and systems leave in any folder, and what people write for each other.
+_NO_TRANSLATION = r"(?i)[.#].*|.*(~|\.bak)|(readme|licen[cs]e|credits)\b.*|thumbs\.db|desktop\.ini"
 
 
-def canonical(code: str) -> str | None:
-    """`pt_br` as `pt-BR`, or None if it is not a language tag."""
-    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,4}", code):
-        return None
-    language, *rest = re.split("[-_]", code.lower())
-    cased = [{2: part.upper(), 4: part.title()}.get(len(part), part) for part in rest]
-    return "-".join([language, *cased])
-
-
-def lineage(code: str) -> list[str]:
-    """`zh-Hant-TW`, `zh-Hant`, `zh`."""
-    parts = code.split("-")
-    return ["-".join(parts[:end]) for end in range(len(parts), 0, -1)]
-
-
-def is_right_to_left(code: str) -> bool:
-    language, *rest = code.split("-")
-    if rest and len(rest[0]) == 4:
-        return rest[0] in _RIGHT_TO_LEFT_SCRIPTS
-    return language in _RIGHT_TO_LEFT
-
-
-def files_in(assets: Assets, folder: str) -> dict[str, str]:
-    """The path of each locale's file in a folder."""
+def files_in(assets: Assets, folder: str) -> tuple[dict[str, str], list[Diagnostic]]:
+    """The path of each locale's file in a folder, and why each other file is not read."""
     files: dict[str, str] = {}
+    ignored = []
     for name in assets.listdir(folder):
-        stem, suffix = os.path.splitext(name)  # noqa: PTH122
-        if suffix.lower() in SUFFIXES and (code := canonical(stem)):
-            files.setdefault(code, assets.resolve(name, folder))
-    return files
+        (stem, suffix), path = os.path.splitext(name), assets.resolve(name, folder)  # noqa: PTH122
+        code = canonical(stem) if suffix.lower() in SUFFIXES else None
+        if code is None:
+            why = "a translation is one YAML or JSON file, named by its locale as pt-BR.yaml is"
+        elif code in files:
+            why = f"{code} has the file '{os.path.basename(files[code])}' too; merge the two"  # noqa: PTH119
+        else:
+            files[code] = path
+            continue
+        if not re.fullmatch(_NO_TRANSLATION, name):
+            ignored.append(Position(assets.locate(path)).report(f"'{name}' is not read: {why}"))
+    return files, ignored
 
 
 class Catalog:
@@ -58,6 +44,7 @@ class Catalog:
         self.locale = locale
         self.source = source = read(path, assets)
         self.messages: dict[str, Message] = {}
+        self.blank: set[str] = set()  # the keys of those that are left empty
         self._places: dict[str, tuple[dict[str, Any], str]] = {}
         if not isinstance(source.data, dict | None):
             advice = "a locale's file maps keys to messages, as in 'play: Jouer'"
@@ -76,21 +63,27 @@ class Catalog:
                 yield from self._add(entry, f"{key}.")
             elif key in self._places:
                 yield self.source.key_error(group, name, f"the message '{key}' is given twice")
-            elif entry is not None and key != "$schema":  # an empty one is not translated yet
+            elif key != "$schema" and (entry is not None or self._text(group, name)):
                 self._places[key] = group, name
                 try:
-                    self.messages[key] = Message(self._pattern(group, name))
+                    self._read(key, group, name)
                 except ExpressionError as error:
                     yield self.source.error(group, name, str(error))
 
-    def _pattern(self, group: dict[str, Any], name: str) -> str:
-        entry = group[name]
-        if isinstance(entry, dict):
-            return plural_pattern({form: self._text(entry, form) for form in entry})
-        return self._text(group, name)
+    def _read(self, key: str, group: dict[str, Any], name: str) -> None:
+        if isinstance(entry := group[name], dict):
+            forms = {form: self._text(entry, form) for form in entry}
+            pattern, is_blank = plural_pattern(forms), not forms["other"]
+        else:
+            pattern = self._text(group, name)
+            is_blank = not pattern
+        self.messages[key] = Message(pattern)
+        if is_blank:
+            self.blank.add(key)
 
     def _text(self, group: dict[str, Any], name: str) -> str:
         text = self.source.text(group, name)
         if not isinstance(text, str):
             raise ExpressionError("a message is text; quote one that starts with '[' or '{'")
-        return text
+        # German has the word "Null".
+        return "" if group[name] is None and text in ("~", "null") else text

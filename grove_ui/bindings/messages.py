@@ -6,6 +6,8 @@ the message's markup. Plurals, selects and local numbers are ICU's work.
 
 import re
 from collections.abc import Callable, Mapping
+from enum import Enum
+from functools import cached_property
 from typing import Any
 
 from grove_ui.bindings.marked import Marked
@@ -16,7 +18,7 @@ MESSAGE_NESTING = 16
 PLURAL_FORMS = frozenset({"zero", "one", "two", "few", "many", "other"})
 
 _SLOT = "\ufdd0"  # a noncharacter, on both sides of a plain argument's name
-_TOKEN = r"''|'[{}#]+'|'|\{\s*(\w+)\s*(?:(\})|,\s*(\w+))|[{}]"
+_TOKEN = r"''|'[{}#]+'|'|\{\s*(\w+)\s*(?:(\})|,\s*(\w+)(?:\s*,\s*)?)|[{}]"
 
 
 def is_plural(entry: Mapping[str, Any]) -> bool:
@@ -71,7 +73,7 @@ class Message:
             elif kind:
                 self.arguments.add(name)
                 self._choosers[name] = kind
-                depth += 1
+                depth, token = depth + 1, token.rstrip()  # ICU would show a space before `.00`
             else:
                 raise ExpressionError(
                     "'{' starts an argument, such as {name} or {price, number, .00};"
@@ -106,31 +108,52 @@ class Message:
     def parts(
         self, locale: str, arguments: Mapping[str, Any], as_text: Callable[[Any], str]
     ) -> list[str]:
-        """The message's own runs, `Marked` as markup, and between them its arguments' text."""
+        """The message's own runs, `Marked` as markup, and between them its arguments' text.
+
+        There are none if the message, or the form that these arguments choose, is left empty.
+        """
         if missing := self.arguments - arguments.keys():
             raise ExpressionError(f"it needs the argument '{min(missing)}'")
         text = self._plain
         if formatter := self.prepare(locale):
             values = {
-                name: _for_icu(name, kind, unwrap(arguments[name]), as_text)
+                name: self._for_icu(name, kind, unwrap(arguments[name]), as_text)
                 for name, kind in self._choosers.items()
             }
             try:
                 text = formatter.format(values)
             except (RuntimeError, TypeError, ValueError, OverflowError) as error:
                 raise ExpressionError(f"its arguments do not suit it ({error})") from None
+        if not text.strip(_SLOT):
+            return []
         texts = {name: as_text(arguments[name]) for name in self.arguments}
         return [
             texts.get(run, "") if place % 2 else Marked.of([(run, True)])
             for place, run in enumerate(text.split(_SLOT))
         ]
 
+    @cached_property
+    def _cases(self) -> set[str]:
+        return set(re.findall(r"(?<!\w)(\w+)\s*\{", self._pattern))
 
-def _for_icu(name: str, kind: str, value: Any, as_text: Callable[[Any], str]) -> Any:
-    if kind == "select":
-        word = str(value).lower() if isinstance(value, bool) else as_text(value)
-        return word if word.isidentifier() or word.isdecimal() else "other"
-    is_date = kind in ("date", "time") and hasattr(value, "year")
-    if not is_date and not (hasattr(value, "__float__") and not isinstance(value, str)):
-        raise ExpressionError(f"'{name}' must be a number, not {describe(value)}")
-    return value
+    def _for_icu(self, name: str, kind: str, value: Any, as_text: Callable[[Any], str]) -> Any:
+        """ICU takes only Python's own numbers, dates and text."""
+        import datetime
+        from decimal import Decimal
+
+        if hasattr(value, "dtype") and not value.shape:  # NumPy's
+            value = (value.astype("M8[us]") if value.dtype.kind == "M" else value).item()
+        if kind == "select":
+            words = [str(value).lower() if isinstance(value, bool) else as_text(value)]
+            if isinstance(value, Enum):
+                words += str(value.value), value.name, str(value.name).lower()
+            return next((word for word in words if word in self._cases), "other")
+        if kind == "time" and isinstance(value, datetime.time):
+            return datetime.datetime.combine(datetime.date.today(), value)
+        if kind in ("date", "time"):
+            if isinstance(value, datetime.date):
+                return value
+            raise ExpressionError(f"'{name}' must be a {kind}, not {describe(value)}")
+        if isinstance(value, str) or not hasattr(value, "__float__"):
+            raise ExpressionError(f"'{name}' must be a number, not {describe(value)}")
+        return value if isinstance(value, int | Decimal) else float(value)

@@ -4,20 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from grove_ui.bindings.catalog import (
-    SUFFIXES,
-    Catalog,
-    canonical,
-    files_in,
-    is_right_to_left,
-    lineage,
-)
+from grove_ui.bindings.catalog import SUFFIXES, Catalog, files_in
+from grove_ui.bindings.locales import checked, is_right_to_left, matches, tag
 from grove_ui.bindings.operators import as_text, join_marked
 from grove_ui.bindings.reader import Reader
 from grove_ui.bindings.state import TrackedDict
 from grove_ui.bindings.values import ExpressionError
 from grove_ui.document.assets import Assets
-from grove_ui.errors import LayoutError, suggest
+from grove_ui.errors import Diagnostic, LayoutError, Position, suggest
 
 _MOST_MISSING = 1000
 
@@ -30,8 +24,8 @@ class Translator:
 
     def __init__(self) -> None:
         self.on_switch: list[Callable[[], object]] = []
-        self.warns = True  # in the log, of each key that no file has
-        self._missing: set[str] = set()
+        self._missing: dict[str, Diagnostic] = {}  # by the key that no file has
+        self._ignored: list[Diagnostic] = []
         self._folders: dict[str, Assets] = {}
         self._catalogs: dict[str, tuple[object, Catalog]] = {}  # by path, with the file's stamp
         self._locale: str | None = None
@@ -48,7 +42,13 @@ class Translator:
     @property
     def locales(self) -> list[str]:
         """The locales that have a file."""
-        return sorted({code for f, assets in self._folders.items() for code in files_in(assets, f)})
+        listings = (files_in(assets, folder)[0] for folder, assets in self._folders.items())
+        return sorted({code for files in listings for code in files})
+
+    @property
+    def problems(self) -> list[Diagnostic]:
+        """The files that were passed over, and the keys that were asked for in vain."""
+        return [*self._ignored, *self._missing.values()]
 
     @property
     def fallback(self) -> str:
@@ -56,11 +56,11 @@ class Translator:
         if self._fallback:
             return self._fallback
         locales = self.locales
-        return next((code for code in locales if lineage(code)[-1] == "en"), [*locales, "en"][0])
+        return next((code for code in locales if tag(code).language == "en"), [*locales, "en"][0])
 
     @fallback.setter
     def fallback(self, code: str) -> None:
-        self._switch(self._locale, _checked(code))
+        self._switch(self._locale, checked(code))
 
     @property
     def locale(self) -> str:
@@ -69,8 +69,8 @@ class Translator:
 
     @locale.setter
     def locale(self, code: str) -> None:
-        if _checked(code) != self._locale:
-            self._switch(_checked(code), self._fallback)
+        if checked(code) != self._locale:
+            self._switch(checked(code), self._fallback)
 
     @property
     def direction(self) -> str | None:
@@ -92,17 +92,21 @@ class Translator:
             listener()
 
     def read_chain(self, *codes: str) -> list[Catalog]:
-        """The catalogs of these locales and of their languages, in the order they are tried."""
-        listings = [(f, assets, files_in(assets, f)) for f, assets in self._folders.items()]
-        chain = []
-        for code in dict.fromkeys(parent for each in codes for parent in lineage(each)):
-            for folder, assets, files in reversed(listings):
-                if code in files:
-                    chain.append(self._catalog(code, files[code], assets))
-                else:  # so that the file is watched for
-                    for suffix in SUFFIXES:
-                        assets.stamp(assets.resolve(code + suffix, folder))
-        return chain
+        """The catalogs that suit these locales, in the order they are tried."""
+        listings = [(assets, *files_in(assets, f)) for f, assets in reversed(self._folders.items())]
+        known, self._ignored = self._ignored, [each for *_, ignored in listings for each in ignored]
+        for problem in set(self._ignored).difference(known):
+            _warn(problem)
+        for folder, assets in self._folders.items():  # so that a file that is added is noticed
+            for name in {name for code in codes for name in _file_names(code)}:
+                assets.stamp(assets.resolve(name, folder))
+        available = sorted({code for _, files, _ in listings for code in files})
+        return [
+            self._catalog(code, files[code], assets)
+            for code in dict.fromkeys(each for code in codes for each in matches(code, available))
+            for assets, files, _ in listings
+            if code in files
+        ]
 
     def _catalog(self, code: str, path: str, assets: Assets) -> Catalog:
         stamp, known = assets.stamp(path), self._catalogs.get(path)
@@ -129,37 +133,45 @@ class Translator:
 
     def translate(self, reader: Reader, key: str, arguments: dict[str, Any]) -> str:
         """`t(key, ...)` in an expression. A key that no file has is shown as it is."""
-        chain = self._chain(reader)
+        chain, is_blank = self._chain(reader), False
         for catalog in chain:
             if key in catalog.messages:
                 # Plural rules must be those of the language that the message is written in.
-                is_own = self._locale and catalog.locale in lineage(self._locale)
+                is_own = self._locale and tag(catalog.locale).language == tag(self._locale).language
                 rules = self.locale if is_own else catalog.locale
                 try:
                     parts = catalog.messages[key].parts(rules, arguments, partial(as_text, reader))
                 except ExpressionError as error:
                     raise ExpressionError(f"message '{key}' in {catalog.locale}: {error}") from None
-                reader.spend(8 * len(parts))
-                return join_marked(reader, *parts)
+                if parts:
+                    reader.spend(8 * len(parts))
+                    return join_marked(reader, *parts)
+                is_blank = True
         if "default" in arguments:
             return as_text(reader, arguments["default"])
+        if is_blank:  # in the fallback too, so it is meant
+            return ""
         self._note_missing(key[:200], chain)
         return key
 
     def _note_missing(self, key: str, chain: list[Catalog]) -> None:
-        if self.warns and key not in self._missing and len(self._missing) < _MOST_MISSING:
-            import logging
-
-            self._missing.add(key)
-            is_worth_searching = len(self._missing) <= 20
+        if key not in self._missing and len(self._missing) < _MOST_MISSING:
+            is_worth_searching = len(self._missing) < 20
             known = [known for catalog in chain if is_worth_searching for known in catalog.messages]
-            logging.getLogger("grove_ui").warning(
-                "no message '%s' for the locale %s%s", key, self.locale, suggest(key, known)
-            )
+            path = chain[-1].source.name if chain else next(reversed(self._folders), "locales")
+            message = f"no message '{key}' for the locale {self.locale}{suggest(key, known)}"
+            self._missing[key] = problem = Position(path).report(message)
+            _warn(problem)
 
 
-def _checked(code: object) -> str:
-    name = canonical(code.partition(".")[0]) if isinstance(code, str) else None  # fr_FR.UTF-8
-    if name is None:
-        raise ValueError(f"{code!r} is not a locale; write a code such as 'fr' or 'pt-BR'")
-    return name
+def _file_names(code: str) -> set[str]:
+    """The likeliest names for files that would suit a locale."""
+    language, script, region, _ = tag(code)
+    stems = code, language, f"{language}-{script}", f"{language}-{region}", f"{language}_{region}"
+    return {stem.rstrip("-_") + suffix for stem in stems for suffix in SUFFIXES}
+
+
+def _warn(problem: Diagnostic) -> None:
+    import logging
+
+    logging.getLogger("grove_ui").warning("%s", problem)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grove_ui.bindings import ExpressionError, Translator
-from grove_ui.bindings.catalog import Catalog, canonical, lineage
+from grove_ui.bindings.catalog import Catalog
+from grove_ui.bindings.locales import tag
+from grove_ui.cli.common import unlogged
 from grove_ui.document.assets import Assets
 from grove_ui.errors import Diagnostic, LayoutError, Position, suggest
 from grove_ui.templates.model import Document
@@ -17,7 +19,7 @@ FOLDER = "locales"
 
 
 def is_locale_file(path: str) -> bool:
-    return Path(path).parent.name == FOLDER and canonical(Path(path).stem) is not None
+    return Path(path).parent.name == FOLDER
 
 
 def check_locale_file(path: str, assets: Assets) -> list[Diagnostic]:
@@ -25,7 +27,7 @@ def check_locale_file(path: str, assets: Assets) -> list[Diagnostic]:
     translator = Translator()
     translator.add_folder(str(Path(path).parent), assets)
     problems, chains = _read(translator)
-    return problems or [*_untranslated(translator.fallback, chains)]
+    return [*translator.problems, *(problems or _untranslated(translator.fallback, chains))]
 
 
 def check_translations(document: Document, assets: Assets) -> list[Diagnostic]:
@@ -37,7 +39,8 @@ def check_translations(document: Document, assets: Assets) -> list[Diagnostic]:
     translator.add_folder(assets.resolve(FOLDER, document.sources[-1].folder), assets)
     problems, chains = _read(translator)
     if problems:
-        return problems
+        return [*translator.problems, *problems]
+    problems = translator.problems
     fallback = translator.fallback
     known = _keys(chains.get(fallback, []))
     for keys, position in uses:
@@ -54,6 +57,8 @@ def _read(translator: Translator) -> tuple[list[Diagnostic], dict[str, list[Cata
     """The mistakes in every locale's file, and the catalogs of each short of the fallback."""
     problems: dict[str, Diagnostic] = {}
     chains = {}
+    with unlogged():
+        translator.read_chain()  # which finds the stray files, even if there are no others
     for code in translator.locales:
         try:
             chains[code] = translator.read_chain(code)
@@ -76,16 +81,17 @@ def _keys(chain: list[Catalog]) -> set[str]:
 
 
 def _untranslated(fallback: str, chains: dict[str, list[Catalog]]) -> Iterator[Diagnostic]:
-    # A regional file holds only what differs, so its language's file answers for it.
-    language = lineage(fallback)[-1]
+    # A regional file holds only what differs, so the wider one in its script answers for it.
     others = {
-        code: _keys(chain)
-        for code, chain in chains.items()
-        if len(chain) == 1 and lineage(code)[-1] != language
+        code: own.messages.keys() - own.blank
+        for code, (own, *wider) in chains.items()
+        if tag(code)[:2] != tag(fallback)[:2]
+        and not any(tag(catalog.locale).includes(tag(code)) for catalog in wider)
     }
     for catalog in chains.get(fallback, []):
         for key in catalog.messages:
-            if lacking := [code for code, keys in others.items() if key not in keys]:
+            lacking = [code for code, keys in others.items() if key not in keys]
+            if lacking and key not in catalog.blank:
                 message = f"the message '{key}' is missing in {', '.join(lacking)}"
                 yield catalog.position(key).report(message)
 
@@ -105,8 +111,7 @@ def _uses(document: Document) -> Iterator[tuple[tuple[str | None, ...], Position
 
 def _shown(path: str, assets: Assets, locales: list[str]) -> Iterator[Diagnostic]:
     """Lay the screen out, with its initial state, in each locale."""
-    with UI(assets=assets) as ui:
-        ui.tree.reactor.translator.warns = False
+    with unlogged(), UI(assets=assets) as ui:
         ui.load(path)
         for code in locales:
             ui.locale = code
