@@ -55,22 +55,31 @@ def rows(lines):
     return [lines.shaped.text[line.start : line.end] for line in lines]
 
 
-def block_font(characters="AB", advance=1000, color=None):
-    """A font in which every character is a full square of one em, standing on the baseline."""
+def block_font(characters="AB", advance=1000, color=None, ink=True, **tables):
+    """A font in which every character is a full square of one em, standing on the baseline.
+
+    It also has the glyphs `block` and `half`, the left half of that, for `tables` to use. Each of
+    those is a table's bytes, or a function that adds it to the builder.
+    """
     from io import BytesIO
 
     from fontTools.fontBuilder import FontBuilder
     from fontTools.pens.ttGlyphPen import TTGlyphPen
+    from fontTools.ttLib.tables.DefaultTable import DefaultTable
 
-    pen = TTGlyphPen(None)
-    pen.moveTo((0, 0))
-    for point in ((0, 1000), (1000, 1000), (1000, 0)):
-        pen.lineTo(point)
-    pen.closePath()
-    shapes = {".notdef": TTGlyphPen(None).glyph(), "block": pen.glyph()}
+    def box(width):
+        pen = TTGlyphPen(None)
+        if width:
+            pen.moveTo((0, 0))
+            for point in ((0, 1000), (width, 1000), (width, 0)):
+                pen.lineTo(point)
+            pen.closePath()
+        return pen.glyph()
+
+    shapes = {".notdef": box(0), "letter": box(1000 * ink), "block": box(1000), "half": box(500)}
     builder = FontBuilder(1000)
     builder.setupGlyphOrder(list(shapes))
-    builder.setupCharacterMap(dict.fromkeys(map(ord, characters), "block"))
+    builder.setupCharacterMap(dict.fromkeys(map(ord, characters), "letter"))
     builder.setupGlyf(shapes)
     builder.setupHorizontalMetrics(dict.fromkeys(shapes, (advance, 0)))
     builder.setupHorizontalHeader(ascent=1000, descent=0)
@@ -78,8 +87,14 @@ def block_font(characters="AB", advance=1000, color=None):
     builder.setupOS2()
     builder.setupPost()
     if color:
-        builder.setupCOLR({"block": [("block", 0)]})
+        builder.setupCOLR({"letter": [("block", 0)]})
         builder.setupCPAL([[color]])
+    for tag, table in tables.items():
+        if callable(table):
+            table(builder)
+        else:
+            builder.font[tag.ljust(4)] = raw = DefaultTable(tag.ljust(4))
+            raw.data = table
     builder.save(file := BytesIO())
     return file.getvalue()
 

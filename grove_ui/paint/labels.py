@@ -8,7 +8,10 @@ from numpy.typing import NDArray
 from grove_ui import limits
 from grove_ui.document.assets import Assets
 from grove_ui.paint.store import STORE
+from grove_ui.style.effects import FONT_SUFFIXES
 from grove_ui.text import Family, Flow, FontFile, Paragraph, TextStyle, typesetter
+from grove_ui.text.glyphs import flaw, has_ink
+from grove_ui.text.meter import METER
 
 _SHARES = {"left": 0.0, "center": 0.5, "right": 1.0}  # of the width that lies left of the origin
 _LONGEST_KEPT = 400  # characters
@@ -20,8 +23,11 @@ def label(
     """Quads in device pixels, from the text's top and the side that `align` names."""
     if len(text) > limits.TEXT_LENGTH:
         raise ValueError(f"the text is over the limit of {limits.TEXT_LENGTH:,} characters")
+    left = METER.left
     make = _label if len(text) <= _LONGEST_KEPT else _label.__wrapped__
-    return make(text, size, families, weight, align, width, STORE.generation)
+    quads = make(text, size, families, weight, align, width, STORE.generation)
+    METER.left = left  # this is the program's own work, and no UI has to make up for it
+    return quads
 
 
 @lru_cache(maxsize=2048)
@@ -49,11 +55,14 @@ def _label(
 @lru_cache(maxsize=32)
 def find_font(name: str, assets: Assets) -> Family:
     """The family in a font file, or an installed one. Raises ValueError if there is none."""
-    if name.lower().endswith((".ttf", ".otf", ".ttc", ".woff", ".woff2")):
-        return (FontFile(assets.read(assets.resolve(name))),)
-    from grove_ui.text import system
+    if name.lower().endswith(FONT_SUFFIXES):
+        family: Family = (FontFile(assets.read(assets.resolve(name))),)
+    else:
+        from grove_ui.text import system
 
-    family = system.family(name)
+        family = system.family(name)
     if not family:
         raise ValueError(f"'{name}' is neither a TTF or OTF file nor an installed font family")
-    return family
+    if not any(map(has_ink, family)):
+        raise ValueError(f"the font '{name}': {flaw(family[0])}")
+    return tuple(filter(has_ink, family))

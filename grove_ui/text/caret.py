@@ -3,7 +3,7 @@
 An index where a line wraps has two places. `upstream` chooses the end of the earlier line.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -82,9 +82,8 @@ def selection_rects(lines: Lines, start: int, end: int) -> list[Rect]:
             spans = [(placed[0][0] / scale, (placed[-1][0] + placed[-1][1].word[0]) / scale)]
         else:
             cells = _cells(lines, row)
-            spans = [
-                (cell.left, cell.right) for cell in cells if start < cell.end and cell.start < end
-            ]
+            first = bisect_right(cells, start, key=lambda cell: cell.end)
+            spans = [(cell.left, cell.right) for cell in cells[first : bisect_left(cells, (end,))]]
         if start <= line.end < end and row + 1 < len(lines) and lines[row + 1].start > line.end:
             edge, newline = line.x + (0 if line.rtl else line.width), line.height / 4
             spans.append((edge - newline, edge) if line.rtl else (edge, edge + newline))
@@ -102,6 +101,8 @@ def selection_rects(lines: Lines, start: int, end: int) -> list[Rect]:
 
 def _cells(lines: Lines, row: int) -> list[_Cell]:
     """A line's graphemes in logical order, without its newline."""
+    if (cells := lines.cells.get(row)) is not None:
+        return cells
     cells, scale, end = [], lines.scale, lines[row].end
     for left, piece in lines.placed(row):
         sign = -1 if piece.level & 1 else 1
@@ -111,7 +112,9 @@ def _cells(lines: Lines, row: int) -> list[_Cell]:
             if index < end:
                 cells.append(_Cell(index, index + length, edges[0], edges[1], piece.level))
             index, x = index + length, x + sign * advance
-    return sorted(cells)
+    cells.sort()
+    lines.cells[row] = cells
+    return cells
 
 
 def _stops(lines: Lines, row: int) -> dict[int, float]:

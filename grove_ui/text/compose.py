@@ -1,53 +1,98 @@
 """Quads for lines that need more than words in a row: colours, rules, or only their beginning."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from math import inf
 
 from grove_ui.text import quads
 from grove_ui.text.font import Font
+from grove_ui.text.meter import METER
 from grove_ui.text.quads import QUAD
 from grove_ui.text.scripts import BLANKS
-from grove_ui.text.shaped import Piece
+from grove_ui.text.shaped import Piece, Shaped, Span
 
 
 def compose(
+    shaped: Shaped,
     lines: Iterable[list[tuple[float, Piece]]],
     baselines: Sequence[float],
     rules: tuple[str, ...],
     upto: int | None,
 ) -> bytes:
-    chunks, offsets, tints = [], [], []
+    drawn: list[tuple[bytes, complex, int]] = []  # quads, their offset and their tint
+    has_rules = rules or any(span.rules for span in shaped.spans)
     for placed, y in zip(lines, baselines, strict=True):
+        METER.spend(2 + 2 * len(placed))
         last = max(piece.start for _, piece in placed)
         for x, piece in placed:
-            start, text, level, span, (advance, width, chunk) = piece
-            left, right = x, x + advance
-            if upto is not None and start + len(text) > upto:
-                if start >= upto:
-                    continue
-                chunk, shown = _beginning(piece, upto - start)
-                left, right = (right - shown, right) if level & 1 else (left, left + shown)
-            chunks.append(chunk)
-            offsets.append(complex(x + advance - width if level & 1 else x, y))
-            tints.append(span.tint)
-            if (rules or span.rules) and (start < last or text.strip(BLANKS)) and not span.inline:
-                length = int((right + 0.5) // 1 - (left + 0.5) // 1)
-                chunks.append(_rules(span.font, {*rules, *span.rules}, length))
-                offsets.append(complex(left, y))
-                tints.append(span.tint)
-    return quads.joined(chunks, offsets, tints)
+            start, text, level, _, (advance, width, chunk), _ = piece
+            shown = len(text) if upto is None else min(len(text), upto - start)
+            if shown < bool(text):
+                continue
+            spans, ink = shaped.spans_of(piece), len(text.rstrip(BLANKS))
+            origin = complex(x + advance - width if level & 1 else x, y)
+            if spans[0][0] >= ink <= shown:
+                drawn.append((chunk, origin, spans[0][1].tint))
+            else:
+                drawn += ((quad, origin, tint) for quad, tint in _tinted(piece, spans, shown))
+            if has_rules and (start < last or ink) and not piece.span.inline:
+                for left, right, span in _ruled(piece, spans, rules, shown):
+                    length = int((x + right + 0.5) // 1 - (x + left + 0.5) // 1)
+                    rule = _rules(piece.span.font, {*rules, *span.rules}, length)
+                    drawn.append((rule, complex(x + left, y), span.tint))
+    return quads.joined(*zip(*drawn, strict=True)) if drawn else b""
 
 
-def _beginning(piece: Piece, length: int) -> tuple[bytes, float]:
-    """The quads and the advance of a piece's first characters, where they lie in the whole."""
-    chunk, owners = piece.word[2], piece.span.font.owners(piece.text, bool(piece.level & 1))
-    size = QUAD.size
-    kept = [chunk[n * size : (n + 1) * size] for n, owner in enumerate(owners) if owner < length]
-    shown = 0.0
-    for characters, advance in piece.advances():
-        if length > 0:
-            shown += advance
-        length -= characters
-    return b"".join(kept), shown
+def _boundaries(piece: Piece) -> dict[int, float]:
+    """How far from the piece's left edge each of its graphemes starts, and the last one ends."""
+    index, along, found = 0, 0.0, {}
+    for length, advance in (*piece.advances(), (0, 0.0)):
+        found[index] = piece.word[0] - along if piece.level & 1 else along
+        index, along = index + length, along + advance
+    return found
+
+
+def _ruled(
+    piece: Piece, spans: list[tuple[int, Span]], rules: tuple[str, ...], shown: int
+) -> Iterator[tuple[float, float, Span]]:
+    """The left and right of what is shown of each span. A grapheme belongs where it starts."""
+    if not (rules or any(span.rules for _, span in spans)):
+        return
+    if len(spans) == 1 and shown == len(piece.text):
+        yield 0.0, piece.word[0], spans[0][1]
+        return
+    boundaries, index = _boundaries(piece), 0
+    for end, span in spans:
+        begin = boundaries[index]
+        while index < min(end, shown) or index not in boundaries:
+            index += 1
+        yield min(begin, boundaries[index]), max(begin, boundaries[index]), span
+
+
+def _tinted(piece: Piece, spans: list[tuple[int, Span]], shown: int) -> Iterator[tuple[bytes, int]]:
+    """Each quad of a piece's first characters, in its character's colour."""
+    font, rtl = piece.span.font, bool(piece.level & 1)
+    METER.spend(3 * len(piece.text))
+    tints: list[int] = []
+    for end, span in spans:
+        tints += [span.tint] * (end - len(tints))
+    boundaries: dict[int, float] = {}
+    owners = font.owners(piece.text, rtl, piece.context)
+    for (x, y, record, _), owner in zip(QUAD.iter_unpack(piece.word[2]), owners, strict=True):
+        if owner.start >= shown:
+            continue
+        cuts = [at for at in owner[1:] if tints[at] != tints[at - 1]]
+        if cuts:  # a ligature keeps its shape, and is coloured in slices
+            boundaries = boundaries or _boundaries(piece)
+            cuts = [at for at in cuts if at in boundaries]
+        if not cuts:
+            yield QUAD.pack(x, y, record, 0), tints[owner.start]
+            continue
+        pen, outside = x + (piece.word[0] - piece.word[1]) * rtl, inf if rtl else -inf
+        edges = pairwise([outside, *(round(boundaries[at] - pen) for at in cuts), -outside])
+        for at, edge in zip([owner.start, *cuts], edges, strict=True):
+            if part := font.glyphs.slice(record, *sorted(edge)):
+                yield QUAD.pack(x, y, part, 0), tints[at]
 
 
 def _rules(font: Font, names: set[str], length: int) -> bytes:

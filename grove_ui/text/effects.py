@@ -6,28 +6,30 @@ from math import ceil
 import numpy as np
 
 from grove_ui.text.glyphs import Face, Glyphs
+from grove_ui.text.meter import METER
 from grove_ui.text.quads import QUAD
-from grove_ui.text.raster import Bitmap
+from grove_ui.text.raster import Bitmap, reserve
 
-_WIDEST = 64.0  # device pixels of outline or blur
+_WIDEST = 256.0  # device pixels of outline or blur
 
 Layer = tuple[int, int, float, float, int]  # x, y, spread and blur in device pixels; tint
 
 
 def with_layers(quads: bytes, layers: Sequence[Layer], glyphs: Glyphs) -> bytes:
     """The quads, in front of a spread, blurred and tinted copy for each layer, back to front."""
-    instances, chunks = list(QUAD.iter_unpack(quads)), []
+    METER.spend(len(quads) // QUAD.size * len(layers) / 2)
+    behind = bytearray()
     for dx, dy, spread, blur, tint in layers:
         # Quarter pixels, so that an animation makes a bounded number of bitmaps.
         look = tuple(round(min(max(size, 0), _WIDEST) * 4) / 4 for size in (spread, blur))
         records = glyphs.derived.setdefault(look, {})
-        for x, y, record, _ in instances:
+        for x, y, record, _ in QUAD.iter_unpack(quads):
             if (derived := records.get(record)) is None:
                 origin = glyphs.origins.get(record)  # pictures and rules have none
                 derived = records[record] = glyphs.add(_silhouette(*origin, *look)) if origin else 0
             if derived:
-                chunks.append(QUAD.pack(x + dx, y + dy, derived, tint))
-    return b"".join(chunks) + quads
+                behind += QUAD.pack(x + dx, y + dy, derived, tint)
+    return b"".join((behind, quads))
 
 
 def _silhouette(face: Face, key: int, spread: float, blur: float) -> Bitmap | None:
@@ -35,6 +37,8 @@ def _silhouette(face: Face, key: int, spread: float, blur: float) -> Bitmap | No
         return None
     if bitmap.pixels.ndim == 3:
         bitmap = bitmap._replace(pixels=np.ascontiguousarray(bitmap.pixels[..., 3]))
+    reach = 2 * spread + 3 * blur
+    reserve(bitmap.pixels.shape[1] + reach, bitmap.pixels.shape[0] + reach, 4 if blur else 2)
     if spread:
         stroke = face.stroke(key, spread)
         bitmap = _union(stroke, bitmap) if stroke else _dilated(bitmap, max(1, round(spread)))
@@ -59,8 +63,12 @@ def _union(band: Bitmap, fill: Bitmap) -> Bitmap:
 def _dilated(bitmap: Bitmap, margin: int) -> Bitmap:
     """Grown by whole pixels, with the square corners that suit pixel fonts."""
     pixels, left, top = _padded(bitmap, margin)
-    for axis in (0, 1) * margin:
-        pixels = np.maximum(pixels, np.maximum(np.roll(pixels, 1, axis), np.roll(pixels, -1, axis)))
+    grown = 0
+    while step := min(grown + 1, margin - grown):  # doubling, so that a wide one is as quick
+        for axis in (0, 1):
+            moved = np.maximum(np.roll(pixels, step, axis), np.roll(pixels, -step, axis))
+            pixels = np.maximum(pixels, moved)
+        grown += step
     return Bitmap(pixels, left, top)
 
 

@@ -1,6 +1,7 @@
 """A text style at one scale: chooses faces, shapes words and remembers them."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from math import ceil
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,6 +12,7 @@ from grove_ui import limits
 from grove_ui.text import scripts
 from grove_ui.text.fontfile import Family, FontFile, default_family, pick
 from grove_ui.text.glyphs import MISSING_ADVANCE, Face, Glyphs
+from grove_ui.text.meter import METER
 from grove_ui.text.quads import QUAD, moved
 from grove_ui.text.raster import Cut
 from grove_ui.text.scripts import BLANKS
@@ -20,12 +22,15 @@ TOLERANCE = 0.04  # device pixels by which text may exceed a width that has been
 _ENTRY_BYTES = 260  # what a cached word costs besides its quads
 _CLUSTERS = 30_000
 _TAB_SPACES = 4
+_CURSIVE = {"Adlm", "Arab", "Mand", "Mong", "Nkoo", "Phag", "Rohg", "Syrc"}  # spacing tears them
 # Words start on whole pixels. Rounding their positions would make spaces differ by up to two
 # pixels, so where that would show, each word's advance is rounded instead, which halves it.
 _NARROW_SPACE = 6
 
 Word = tuple[float, float, bytes]  # advance, the same without trailing blanks, quads on baseline 0
 Label = tuple[float, float, bytes]  # logical width, that of its longest word, quads from the top
+Context = tuple[str, str]  # the letters before and after part of a word, which it may join
+ALONE = "", ""
 _Run = tuple[Face, int, list[Any], list[Any]]  # letter spacing in 64ths, glyphs, their positions
 _Figure = tuple[int, int, int, int]  # a glyph; its x, y and advance in 64ths
 _Entry = TypeVar("_Entry", bound=bytes | Label | None)
@@ -95,6 +100,7 @@ class Font:
         budgets: tuple[Budget, Budget],
         sync: Callable[[], None],
     ) -> None:
+        METER.spend(200)
         self.style, self.scale, self.glyphs, self.sync = style, scale, glyphs, sync
         self.size = min(max(round(style.size * scale * 8) / 8, 1.0), 2.0 * limits.FONT_SIZE)
         self.words: tuple[_Cache[bytes], _Cache[bytes]] = (
@@ -108,7 +114,7 @@ class Font:
         self._files.append(pick(default_family(), style.weight, style.italic))
         self._faces: dict[FontFile, Face] = {}
         self._clusters: dict[str, tuple[Face | None, str | None]] = {}
-        self._primary = self._face(self._files[0])
+        self._primary = self._face(next(f for f in self._files if not f.has_only_keycap_digits))
         self._buffer = hb.Buffer()
         self._spacing = round(style.letter_spacing * scale * 64)
         self._features = {"tnum": True} if style.tabular else {}
@@ -139,8 +145,8 @@ class Font:
         space = shaper.get_nominal_glyph(32)
         self._space: float = shaper.get_glyph_h_advance(space) / 64 if space else self.size / 4
         self._space += self._spacing / 64
-        if not self._primary.cut.smooth:
-            self._space = round(self._space)
+        if self._primary.is_on_grid:
+            self._space = self._primary.on_grid(space or 0, round(self._space * 64)) / 64
 
     def forget_words(self) -> None:
         for cache in (*self.words, self._inks):
@@ -150,7 +156,9 @@ class Font:
         """A width in device pixels, rounded up, in logical ones."""
         return ceil(width - TOLERANCE / 2) / self.scale
 
-    def word(self, text: str, rtl: int = 0) -> Word:
+    def word(self, text: str, rtl: int = 0, context: Context = ALONE) -> Word:
+        if context != ALONE:
+            return self._shape(text, bool(rtl), 0, context)
         packed = self.words[rtl][text]
         advance, width, _, _ = _unpack(packed)
         return advance, width, packed[QUAD.size :]
@@ -159,19 +167,24 @@ class Font:
         advance, width, quads = self._shape(text, rtl, 0)
         return _pack(advance, width, 0, 0) + quads
 
-    def _shape(self, text: str, rtl: bool, baseline: int) -> Word:
+    def _shape(self, text: str, rtl: bool, baseline: int, context: Context = ALONE) -> Word:
         ink = text.rstrip(BLANKS)
         quads = []
         pen = 0
-        for face, spacing, infos, positions in self._runs(ink, rtl) if ink else ():
-            bias, mask, exact = face.bias, face.mask, face.cut.smooth and not spacing
+        for face, spacing, infos, positions in self._runs(ink, rtl, context) if ink else ():
+            bias, mask, exact = face.bias, face.mask, face.is_plain and not spacing
             for info, position in zip(infos, positions):  # noqa: B905 (a keyword slows the call)
                 x, y, advance, _ = position.position
                 glyph = info.codepoint
                 x += pen + bias
                 if record := face[glyph << 2 | x >> 4 & mask]:
                     quads.append(_pack(x >> 6, baseline - (y + 32 >> 6), record, 0))
-                pen += advance if exact and glyph else self._adjust(face, glyph, advance, spacing)
+                if exact and glyph:
+                    pen += advance
+                    continue
+                if face.has_color and (record := face[glyph << 2 | 1]):
+                    quads.append(_pack(x >> 6, baseline - (y + 32 >> 6), record, 0))
+                pen += self._adjust(face, glyph, advance, spacing)
         width = pen / 64 if pen > 0 else 0.0
         advance = width if len(ink) == len(text) else self._with_blanks(text, ink, width)
         return advance, width, b"".join(quads)
@@ -183,11 +196,12 @@ class Font:
             advance = max((advance + 0.65) // 1, width)  # a tight space reads worse than a loose
         return advance
 
-    def advances(self, text: str, rtl: bool) -> list[tuple[int, float]]:
+    def advances(self, text: str, rtl: bool, context: Context = ALONE) -> list[tuple[int, float]]:
         """The length and advance of each grapheme, in logical order."""
         ink = text.rstrip(BLANKS)
         by_cluster: dict[int, float] = {}
-        for cluster, _, advance in self._walk(ink, rtl):
+        METER.spend(3 * len(text))
+        for cluster, _, _, advance in self._walk(ink, rtl, context):
             by_cluster[cluster] = by_cluster.get(cluster, 0) + advance
         groups: list[tuple[list[int], float]] = []  # a ligature shares its width out
         start = 0
@@ -201,22 +215,41 @@ class Font:
         blanks = graphemes(text[len(ink) :], True)
         return cells + [(len(blank), self._blank(blank[0])) for blank in blanks]
 
-    def owners(self, text: str, rtl: bool) -> list[int]:
-        """For each of a word's quads, the index of the character that it draws."""
-        return [cluster for cluster, inked, _ in self._walk(text.rstrip(BLANKS), rtl) if inked]
+    def owners(self, text: str, rtl: bool, context: Context = ALONE) -> list[range]:
+        """For each of a word's quads, the characters that it draws: several for a ligature."""
+        ink, buffer = text.rstrip(BLANKS), self._buffer
+        usual, buffer.cluster_level = buffer.cluster_level, hb.BufferClusterLevel.CHARACTERS
+        try:  # a mark then belongs to its own character, and not to its letter
+            glyphs = list(self._walk(ink, rtl, context))
+        finally:
+            buffer.cluster_level = usual
+        ends = dict(pairwise([*sorted({cluster for cluster, *_ in glyphs}), len(ink)]))
+        return [
+            range(cluster, ends[cluster])
+            for cluster, face, keys, _ in glyphs
+            for key in keys
+            if face[key]
+        ]
 
-    def _walk(self, text: str, rtl: bool) -> Iterator[tuple[int, bool, float]]:
-        for face, spacing, infos, positions in self._runs(text, rtl) if text else ():
+    def _walk(
+        self, text: str, rtl: bool, context: Context
+    ) -> Iterator[tuple[int, Face, range, float]]:
+        """Each glyph's index in the text, its face, the keys of its bitmaps, and its advance."""
+        pen = 0
+        for face, spacing, infos, positions in self._runs(text, rtl, context) if text else ():
             for info, position in zip(infos, positions, strict=True):
+                key = info.codepoint << 2 | pen + position.x_offset + face.bias >> 4 & face.mask
+                keys = range(key, key + 1 + face.has_color)
                 advance = self._adjust(face, info.codepoint, position.x_advance, spacing)
-                yield info.cluster, bool(face[info.codepoint << 2]), advance / 64
+                yield info.cluster - len(context[0]), face, keys, advance / 64
+                pen += advance
 
     def _adjust(self, face: Face, glyph: int, advance: int, spacing: int) -> int:
         if not glyph:
             advance = round(self.size * MISSING_ADVANCE * 64)
         if advance:  # marks take no letter spacing
             advance += spacing
-        return advance if face.cut.smooth else advance + 32 & -64
+        return face.on_grid(glyph, advance) if face.is_on_grid else advance
 
     def _blank(self, character: str) -> float:
         if character == " ":
@@ -263,7 +296,7 @@ class Font:
         Numbers are too many to remember, so they are set from what HarfBuzz makes of each pair.
         """
         face, figures, baseline = self._primary, self._figures, self.baseline
-        is_exact = face.has_ascii and face.cut.smooth and not self._spacing
+        is_exact = face.has_ascii and face.is_plain and not self._spacing
         if not (is_exact and text.isdigit() and text.isascii()):
             return self._shape(text, False, baseline)
         quads = []
@@ -293,15 +326,18 @@ class Font:
         self._figures[pair] = found
         return found
 
-    def _runs(self, text: str, rtl: bool) -> list[_Run]:
+    def _runs(self, text: str, rtl: bool, context: Context = ALONE) -> list[_Run]:
         """Shaped runs of one face and script each, from left to right."""
         if text.isascii() and text.isprintable() and self._primary.has_ascii:
+            METER.spend(4 + len(text))
             return [self._shape_run(self._primary, text, 0, len(text), rtl, None)]
-        text = scripts.printable(text)
-        runs, start, end = [], 0, 0
+        METER.spend(8 + 3 * len(text))
+        clusters = graphemes(text := scripts.printable(text), True)
+        text, runs = text.join(context), []
+        start = end = len(context[0])
         face: Face | None = None
         script: str | None = None
-        for cluster in graphemes(text, True):
+        for cluster in clusters:
             next_face, next_script = self._clusters.get(cluster) or self._classify(cluster)
             other_face = face is not None and next_face is not None and next_face is not face
             if face is not None and (other_face or (script and next_script not in (None, script))):
@@ -328,15 +364,15 @@ class Font:
             hb.shape(face.shaper, buffer, self._features)
         except MemoryError:  # as for one letter with a million accents
             raise ValueError("the text is too complex to shape") from None
-        spacing = 0 if script == "Arab" else self._spacing  # spacing would tear joined letters
+        spacing = 0 if script in _CURSIVE else self._spacing
         return face, spacing, buffer.glyph_infos, buffer.glyph_positions or []
 
     def _classify(self, cluster: str) -> tuple[Face | None, str | None]:
         """The face for a whole cluster (None if any will do), and its script."""
+        METER.spend(15 + 2 * len(cluster))
         face = None
         if needed := scripts.needs_glyphs(cluster):
-            emoji = scripts.is_emoji(cluster)
-            file = self._find(needed, emoji) or (needed[1:] and self._find(needed[0], emoji))
+            file = self._find(needed, cluster) or (needed[1:] and self._find(needed[0], cluster))
             face = self._face(file) if file else self._primary
             if not face.cut.file.covers(needed):
                 _report_missing(needed)
@@ -345,10 +381,30 @@ class Font:
         self._clusters[cluster] = found = face, scripts.script_of(cluster[0])
         return found
 
-    def _find(self, characters: str, emoji: bool) -> FontFile | None:
-        own = [file for file in self._files if file.covers(characters)]
+    def lacking(self, text: str) -> str:
+        """The characters that are drawn as boxes."""
+        clusters = dict.fromkeys(graphemes(scripts.printable(scripts.cleaned(text)), True))
+        return "".join(
+            character
+            for cluster in clusters
+            if (face := (self._clusters.get(cluster) or self._classify(cluster))[0]) is not None
+            for character in scripts.needs_glyphs(cluster)
+            if not face.cut.file.covers(character)
+        )
+
+    def _find(self, characters: str, cluster: str) -> FontFile | None:
+        own, emoji = (
+            [file for file in self._files if file.covers(characters)],
+            scripts.is_emoji(cluster),
+        )
+        if characters.isascii() and not emoji:
+            own = [file for file in own if not file.has_only_keycap_digits]
         for file in own:
-            if file.has_color or not emoji:
+            if not emoji or file.has_color or file.is_for_symbols:
+                return file
+        # A text font's emoji count if the game brings it along, unless a selector asks for colour.
+        for file in own:
+            if isinstance(file.source, bytes) and "\ufe0f" not in cluster:
                 return file
         from grove_ui.text import system
 
@@ -383,7 +439,11 @@ def _report_missing(characters: str) -> None:
     import logging
 
     _reported.add(characters)
-    logging.getLogger("grove_ui").warning(
-        "no font has %s, so it is drawn as a box; add a font that does to the theme's `fonts`",
-        " ".join(f"U+{ord(character):04X}" for character in characters[:8]),
+    logging.getLogger("grove_ui").warning("%s", no_font_has(characters))
+
+
+def no_font_has(characters: str) -> str:
+    codes = " ".join(f"U+{ord(character):04X}" for character in characters[:8])
+    return (
+        f"no font has {codes}, so it is drawn as a box; add a font that does to the theme's `fonts`"
     )

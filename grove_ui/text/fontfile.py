@@ -1,11 +1,14 @@
 """Font files, and the choice of one from a family."""
 
 import struct
-from functools import cache
+from functools import cache, cached_property
+from itertools import islice
 
 import uharfbuzz as hb
 
 from grove_ui import stock
+
+_SAMPLES = 400
 
 
 class FontFile:
@@ -44,6 +47,7 @@ class FontFile:
         own = font.get_style_value(hb.StyleTag.WEIGHT)
         lightest, _, heaviest = self.axes.get("wght", (own, own, own))
         self.weights = (weight, weight) if weight else (lightest, heaviest)
+        self.has_only_svg_color = face.has_color_svg and not self.has_color
         self.stretch: float = font.get_style_value(hb.StyleTag.WIDTH)
         slanted = font.get_style_value(hb.StyleTag.SLANT_ANGLE)
         self.italic = italic or bool(slanted or font.get_style_value(hb.StyleTag.ITALIC))
@@ -57,8 +61,43 @@ class FontFile:
         face = self.face
         return bool(face.has_color_png or face.has_color_layers or face.has_color_paint)
 
+    @cached_property
+    def has_only_keycap_digits(self) -> bool:
+        """An emoji font has blank or very wide digits and spaces, just to make keycaps of."""
+        return self.covers("\u20e3") and not self.covers("a")
+
+    @property
+    def is_for_symbols(self) -> bool:
+        """Whether one would name it for its emoji, rather than for its letters."""
+        return not self.covers("a") or "Emoji" in self.family_name or "Symbol" in self.family_name
+
+    @cached_property
+    def samples(self) -> list[int]:
+        """Glyphs from all over the font, by which to judge what it holds."""
+        codes = self.face.unicodes
+        spread = islice(codes, 0, None, len(codes) // _SAMPLES + 1)
+        return [glyph for code in spread if (glyph := self._font.get_nominal_glyph(code))]
+
+    @cached_property
+    def has_strikes(self) -> bool:
+        """Whether it holds bitmaps that were drawn for particular sizes."""
+        return not {"EBLC", "CBLC", "bloc"}.isdisjoint(self.face.table_tags)
+
+    @cached_property
+    def is_bitmap(self) -> bool:
+        """Whether its strikes are all that it has."""
+        extents = map(self._font.get_glyph_extents, self.samples if self.has_strikes else ())
+        return self.has_strikes and not any(each and each.width for each in extents)
+
     def covers(self, characters: str) -> bool:
-        return all(map(self._font.get_nominal_glyph, map(ord, characters)))
+        glyphs = map(self._font.get_nominal_glyph, map(ord, characters))
+        if self.has_only_svg_color:
+            return all(glyph and not self._is_only_svg(glyph) for glyph in glyphs)
+        return all(glyphs)
+
+    def _is_only_svg(self, glyph: int) -> bool:
+        extents = self._font.get_glyph_extents(glyph)
+        return not (extents and extents.width) and bool(self.face.get_glyph_color_svg(glyph).data)
 
     def nearest_weight(self, weight: float) -> float:
         return min(max(weight, self.weights[0]), self.weights[1])

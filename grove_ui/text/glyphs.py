@@ -1,19 +1,26 @@
 """Fonts at one size, and the records under which their glyphs are stored."""
 
+from contextlib import suppress
 from typing import Protocol
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
+import freetype as ft
 import uharfbuzz as hb
 
-from grove_ui import limits
 from grove_ui.text import raster
+from grove_ui.text.color import color_glyph
+from grove_ui.text.fontfile import FontFile
 from grove_ui.text.raster import Bitmap, Cut, Pixels
 
 PHASES = 4  # a glyph is rasterised for this many positions between two pixels
 _PHASED_UP_TO = 40  # pixels; at larger sizes, rounding to a whole pixel cannot be seen
-_LARGE_GLYPH = 96 * 96  # pixels; all the larger ones together may be as large as an image
+# Large and small glyphs may each take this many pixels, so that neither crowds the other out.
+GLYPH_PIXELS = 50_000_000
+_LARGE_GLYPH = 96 * 96
+_OVERHEAD = 128  # what a glyph takes besides its own pixels
 _ASCII = bytes(range(32, 127)).decode()
 MISSING_ADVANCE = 0.66  # of the font size
+_has_ink: WeakKeyDictionary[FontFile, bool] = WeakKeyDictionary()
 
 
 class GlyphSink(Protocol):
@@ -29,40 +36,90 @@ class GlyphSink(Protocol):
 
 
 class Face(dict[int, int]):
-    """One cut of a font. Maps `glyph * PHASES + phase` to a record, which is 0 for no ink."""
+    """One cut of a font. Maps `glyph * PHASES + phase` to a record, which is 0 for no ink.
 
-    def __init__(self, glyphs: "Glyphs", cut: Cut) -> None:
+    A colour font has no phases. Its 1 is the part of a glyph that takes the text's colour.
+    """
+
+    def __init__(self, glyphs: "Glyphs | None", cut: Cut) -> None:
         self._glyphs, self.cut = glyphs, cut
         self.shaper = shaper = hb.Font(cut.file.face)
         shaper.scale = (round(cut.size * 64),) * 2
         if cut.coordinates:
             shaper.set_var_coords_design(list(cut.coordinates))
-        self._has_color = cut.file.has_color
+        self.has_color = cut.file.has_color
         self.has_ascii = cut.file.covers(_ASCII)
-        phased = cut.smooth and cut.size <= _PHASED_UP_TO and not self._has_color
+        self.is_on_grid = not cut.smooth or cut.file.is_bitmap  # advances are whole pixels
+        self.is_plain = not (self.is_on_grid or self.has_color)
+        self._corrections: dict[int, int] = {}
         # Adding the bias to a position in 64ths and masking it rounds to the nearest phase.
-        self.bias, self.mask = (8, 3) if phased else (32, 0)
+        self.bias, self.mask = (8, 3) if self.is_plain and cut.size <= _PHASED_UP_TO else (32, 0)
 
     def __missing__(self, key: int) -> int:
+        assert self._glyphs is not None
         self[key] = record = self._glyphs.add(self.bitmap(key))
         if record:
             self._glyphs.origins[record] = self, key
         return record
 
     def bitmap(self, key: int) -> Bitmap | None:
+        """What cannot be drawn is a box, so that a damaged glyph neither hides nor stops text."""
         glyph, phase = divmod(key, PHASES)
-        if not glyph:
-            return raster.missing_glyph(self.cut.size)
-        if self._has_color and (colored := raster.color_glyph(self.shaper, glyph)):
-            return colored
-        return raster.outline_glyph(self.cut, glyph, phase * 64 // PHASES)
+        if self.has_color and glyph and (layers := color_glyph(self.shaper, glyph)):
+            return layers[phase]
+        if self.has_color and phase:
+            return None
+        try:
+            if glyph and (ink := self.ink(glyph, phase)):
+                return ink
+            is_blank = glyph and not self.cut.file.face.get_glyph_color_svg(glyph).data
+        except ft.FT_Exception:
+            is_blank = False
+        return None if is_blank else raster.missing_glyph(self.cut.size)
+
+    def ink(self, glyph: int, phase: int = 0) -> Bitmap | None:
+        cut = self.cut
+        ink = None if cut.file.is_bitmap else raster.outline_glyph(cut, glyph, phase * 64 // PHASES)
+        return ink or (raster.strike_glyph(cut, glyph) if cut.file.has_strikes else None)
+
+    def on_grid(self, glyph: int, advance: int) -> int:
+        """An advance in 64ths, as a whole number of pixels. Each strike has advances of its own."""
+        if self.cut.file.is_bitmap and glyph and advance:
+            if glyph not in self._corrections:
+                own = raster.strike_advance(self.cut, glyph)
+                self._corrections[glyph] = own and own - self.shaper.get_glyph_h_advance(glyph)
+            advance += self._corrections[glyph]
+        return advance + 32 & -64
 
     def stroke(self, key: int, width: float) -> Bitmap | None:
         """A band that reaches `width` to each side of the glyph's contours, if it has any."""
         glyph, phase = divmod(key, PHASES)
-        if not glyph or self._has_color or not self.cut.smooth:
-            return None
-        return raster.outline_glyph(self.cut, glyph, phase * 64 // PHASES, width)
+        with suppress(ft.FT_Exception):
+            if glyph and self.is_plain:
+                return raster.outline_glyph(self.cut, glyph, phase * 64 // PHASES, width)
+        return None
+
+
+def has_ink(file: FontFile) -> bool:
+    """Whether we can draw what a font holds."""
+    if file not in _has_ink:
+        defaults = tuple(default for _, default, _ in file.axes.values())
+        face, found = Face(None, Cut(file, 16, defaults, False, False, True, False)), False
+        for glyph in file.samples:
+            with suppress(ft.FT_Exception):
+                found = bool(color_glyph(face.shaper, glyph) or face.ink(glyph))
+            if found:
+                break
+        _has_ink[file] = found
+    return _has_ink[file]
+
+
+def flaw(file: FontFile) -> str | None:
+    """Why a font does not look as its maker meant."""
+    if file.has_only_svg_color:
+        outcome = "only its outlines are drawn" if has_ink(file) else "it is not used"
+        return f"its colour glyphs are SVG, so {outcome}; use its COLR, CBDT or sbix version"
+    return None if has_ink(file) else "it has no letters that can be drawn, or is damaged"
 
 
 class Glyphs:
@@ -72,8 +129,9 @@ class Glyphs:
         self.sink = sink
         self.generation = sink.generation
         self.origins: dict[int, tuple[Face, int]] = {}  # what each glyph's record was made from
-        self.derived: dict[tuple[float, ...], dict[int, int]] = {}  # outlines and shadows
-        self._large_area = 0
+        self.derived: dict[tuple[float, ...], dict[int, int]] = {}  # outlines, shadows and slices
+        self._areas = [0, 0]  # of the small glyphs and of the large
+        self.is_full = False
         self._faces: WeakValueDictionary[Cut, Face] = WeakValueDictionary()
 
     def face(self, cut: Cut) -> Face:
@@ -86,15 +144,33 @@ class Glyphs:
         if bitmap is None:
             return 0
         area = bitmap.pixels.shape[0] * bitmap.pixels.shape[1]
-        if area > _LARGE_GLYPH:
-            self._large_area += area
-            if self._large_area > limits.IMAGE_PIXELS:
-                raise ValueError("too many different letters are this large; use a smaller font")
+        if self._areas[area > _LARGE_GLYPH] + area > GLYPH_PIXELS:
+            self.is_full = True
+            raise ValueError(
+                f"all the different letters, with their outlines and shadows, take over"
+                f" {GLYPH_PIXELS:,} pixels; use a smaller font, or fewer sizes"
+            )
+        self._areas[area > _LARGE_GLYPH] += area + _OVERHEAD
         return self.sink.add_glyph(bitmap.pixels, bitmap.left, -bitmap.top)
+
+    def slice(self, record: int, left: float, right: float) -> int:
+        """The part of a glyph between two distances from its pen."""
+        records = self.derived.setdefault((left, right, 0), {})
+        if record not in records:
+            face, key = self.origins[record]
+            whole = face.bitmap(key)
+            assert whole is not None
+            width = whole.pixels.shape[1]
+            start, end = (int(min(max(x - whole.left, 0), width)) for x in (left, right))
+            part = Bitmap(whole.pixels[:, start:end], whole.left + start, whole.top)
+            records[record] = self.add(part if start < end else None)
+            if start == 0 < end:  # one part casts the shadow of the whole
+                self.origins[records[record]] = face, key
+        return records[record]
 
     def forget(self) -> None:
         self.generation = self.sink.generation
-        self._large_area = 0
+        self._areas, self.is_full = [0, 0], False
         self.origins.clear()
         self.derived.clear()
         for face in self._faces.values():

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import inf
 from operator import add
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from grove_ui.text import quads
 from grove_ui.text.font import TOLERANCE, Font
+from grove_ui.text.meter import METER
 from grove_ui.text.scripts import BLANKS, NEWLINES, SOFT_HYPHEN
 from grove_ui.text.shaped import Piece, Shaped, make_piece
 
@@ -67,6 +68,7 @@ def wrap(shaped: Shaped, room: float) -> list[int]:
     for last in shaped.blocks:
         while first < last:
             starts.append(first := bisect_right(ends, edges[first] + room, first + 1, last))
+    METER.spend(len(starts) / 3)
     return starts
 
 
@@ -79,6 +81,7 @@ class Lines(Sequence[Line]):
         self.shaped, self.flow, self.scale = shaped, flow, shaped.font.scale
         self.cut = 0 < limit < len(starts) - 1  # whether lines were left out
         self._starts = starts = starts[: limit + 1] if self.cut else starts
+        METER.spend(len(starts) * (6 if shaped.spans else 0.5) + len(shaped.blocks) / 2)
         edges, reach = shaped.edges, shaped.ends
         ends = starts[1:]
         self._widths = [reach[b - 1] - edges[a] for a, b in zip(starts, ends)]  # noqa: B905
@@ -91,6 +94,7 @@ class Lines(Sequence[Line]):
         self._room = self._widest if room == inf else room
         self._placed: dict[int, list[Placed]] = {}
         self.stops: dict[int, dict[int, float]] = {}  # where carets go, as `caret` finds out
+        self.cells: dict[int, list[Any]] = {}  # and where graphemes are
         font = shaped.font
         if shaped.spans:
             rows = [[(float(font.baseline), font.pitch - font.baseline)] for _ in ends]
@@ -158,10 +162,12 @@ class Lines(Sequence[Line]):
             from grove_ui.text.compose import compose
 
             baselines = [baseline - top for baseline in baselines]
-            return compose(map(self.placed, range(first, last)), baselines, flow.rules, upto)
+            placed = map(self.placed, range(first, last))
+            return compose(shaped, placed, baselines, flow.rules, upto)
         breaks, is_flush = self._starts[first : last + 1], not (flow.share or flow.rtl)
         if is_flush and breaks == shaped.drawn[0]:  # as in most frames of a resize
             return shaped.drawn[1]
+        METER.spend((breaks[-1] - breaks[0]) / 6 + last - first)
         starts, begin, end = np.array(breaks), breaks[0], breaks[-1]
         edges, firsts = np.asarray(shaped.edges), shaped.firsts[begin : end + 1]
         origins = np.array(baselines) * 1j - edges.take(starts[:-1])
@@ -185,12 +191,13 @@ class Lines(Sequence[Line]):
     def _place(self, row: int) -> list[Placed]:
         shaped, flow, base = self.shaped, self.flow, self._base(row)
         end, width = self._starts[row + 1], self._widths[row]
+        METER.spend(10 + 3 * (end - self._starts[row]))
         pieces, blanks = _split_blanks(shaped.pieces(self._starts[row], end), base)
         wrapped = shaped.blocks[bisect_right(shaped.blocks, end - 1)] != end
         stretch = 0.0
         too_wide = flow.ellipsis and width > self._room + TOLERANCE
         if too_wide or (self.cut and row == len(self) - 1):
-            pieces, blanks = _elide(pieces or blanks, self._room, base), []
+            pieces, blanks = _elide(shaped.text, pieces or blanks, self._room, base), []
             width = sum(piece.word[0] for piece in pieces)
         elif wrapped and pieces and pieces[-1].text.endswith(SOFT_HYPHEN):
             pieces.append(_mark("-", pieces[-1], pieces[-1].level))
@@ -216,17 +223,17 @@ def _split_blanks(pieces: list[Piece], base: int) -> tuple[list[Piece], list[Pie
     """Part a line from its trailing blanks, which take the paragraph's direction (rule L1)."""
     blanks: list[Piece] = []
     while pieces and (not pieces[-1].text or pieces[-1].text[-1] in BLANKS):
-        start, text, level, span, (advance, width, chunk) = pieces.pop()
+        start, text, level, span, (advance, width, chunk), context = pieces.pop()
         ink = text.rstrip(BLANKS)
         blanks.append(
             Piece(start + len(ink), text[len(ink) :], base, span, (advance - width, 0, b""))
         )
         if ink:
-            pieces.append(Piece(start, ink, level, span, (width, width, chunk)))
+            pieces.append(Piece(start, ink, level, span, (width, width, chunk), context))
     return pieces, blanks[::-1]
 
 
-def _elide(pieces: list[Piece], room: float, base: int) -> list[Piece]:
+def _elide(text: str, pieces: list[Piece], room: float, base: int) -> list[Piece]:
     """As many graphemes as leave room for an ellipsis, and then the ellipsis."""
     kept: list[Piece] = []
     for piece in pieces:
@@ -242,7 +249,9 @@ def _elide(pieces: list[Piece], room: float, base: int) -> list[Piece]:
                 break
             length += size
         if length:
-            kept.append(make_piece(piece.start, piece.text[:length], piece.level, piece.span))
+            kept.append(
+                make_piece(text, piece.start, piece.start + length, piece.level, piece.span)
+            )
         break
     kept, _ = _split_blanks(kept, base)
     last = kept[-1] if kept else pieces[0]._replace(text="")

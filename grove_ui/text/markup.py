@@ -32,7 +32,7 @@ class _Tag(NamedTuple):
 def parse(pieces: Iterable[tuple[str, bool]], convert: Callable[[str, str], Any]) -> list[Stretch]:
     """Read (text, may hold tags) pieces. A piece that may not can still be a tag's value.
 
-    `convert(tag, value)` gives what to keep for a value, or raises ValueError for a bad one.
+    `convert(tag, value)` gives what to keep for a value, or None for a bad one.
     """
     pieces = list(pieces)
     text = "".join(part for part, _ in pieces)
@@ -44,8 +44,8 @@ def parse(pieces: Iterable[tuple[str, bool]], convert: Callable[[str, str], Any]
         if position < start:
             stretches.append(Stretch(text[position:start], tags))
         position = end
-        if name == "page" and visible.startswith(("\n", " "), end):
-            position += 1  # so that it can end a line of the file
+        if name == "page" and visible.startswith(("\r\n", "\n", " "), end):
+            position += 1 + (visible[end] == "\r")  # so that it can end a line of the file
         if name in _SINGLE:
             stretches.append(Stretch(_SINGLE[name], {**tags, name: value}))
             continue
@@ -69,9 +69,7 @@ def _valid_tags(text: str, visible: str, convert: Callable[[str, str], Any]) -> 
             if not raw and unclosed.get(name):
                 tags += unclosed[name].pop(), _Tag(*match.span(), name, None)
         elif (name in unclosed or name in _SINGLE) and bool(raw) == (name in _WITH_VALUE):
-            try:
-                value = convert(name, raw.strip().strip("\"'")) if raw else True
-            except ValueError:
-                continue
-            unclosed.get(name, tags).append(_Tag(*match.span(), name, value))
+            value = convert(name, raw.strip().strip("\"'")) if raw else True
+            if value is not None:
+                unclosed.get(name, tags).append(_Tag(*match.span(), name, value))
     return sorted(tags, key=lambda tag: tag.start)

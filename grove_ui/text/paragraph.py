@@ -26,7 +26,7 @@ class Paragraph:
         spans: Sequence[Span] = ()
         if not isinstance(text, str):
             spans, text = text, "".join(span.text for span in text)
-        self.text, self.font, self.flow = text, font, flow
+        self.text, self.spans, self.font, self.flow = text, spans, font, flow
         self._generation = font.glyphs.generation
         text = scripts.cleaned(text)
         units = scripts.break_units(text)

@@ -1,19 +1,23 @@
-"""Glyph bitmaps: outlines through FreeType, colour glyphs through HarfBuzz."""
+"""Glyph bitmaps from FreeType: outlines, and the strikes of bitmap fonts."""
 
 import ctypes
 import io
 from functools import lru_cache
+from math import ceil, floor
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import freetype as ft
 import numpy as np
-import uharfbuzz as hb
 from numpy.typing import NDArray
 
 from grove_ui.text.fontfile import FontFile
+from grove_ui.text.meter import METER
 
 SLANT = 0.25  # of an upright font that stands in for an italic
+_LARGEST = 8192, 4096  # pixels of one glyph; a font may claim any size
+_BITS = {ft.FT_PIXEL_MODE_MONO: 1, ft.FT_PIXEL_MODE_GRAY2: 2, ft.FT_PIXEL_MODE_GRAY4: 4}
+_BGRA = 7  # a pixel mode that freetype-py has no name for
 
 Pixels = NDArray[np.uint8]  # (rows, columns) of coverage, or (rows, columns, 4) premultiplied RGBA
 
@@ -42,6 +46,7 @@ class _Scaler:
     """A FreeType face at one position on its axes, since moving on them is slow."""
 
     def __init__(self, file: FontFile, coordinates: tuple[float, ...]) -> None:
+        METER.spend(600)
         source = file.source
         if isinstance(source, str) and not source.isascii():
             source = Path(source).read_bytes()  # on Windows, FreeType cannot open such a path
@@ -55,22 +60,30 @@ class _Scaler:
 _scaler = lru_cache(48)(_Scaler)
 
 
+def reserve(width: float, height: float, passes: int = 1) -> None:
+    """Call before making a bitmap. Raises ValueError if it is too much."""
+    if width > _LARGEST[0] or height > _LARGEST[1]:
+        raise ValueError("a letter is too large to draw; use a smaller font")
+    METER.spend(40 + passes * width * height / 100)
+
+
 def outline_glyph(cut: Cut, glyph: int, shift: int, stroke: float = 0) -> Bitmap | None:
-    """The glyph moved right by `shift` 64ths of a pixel, or a band `stroke` wide around it."""
-    try:
-        slot = _load(cut, glyph, shift)
-        if not stroke:
-            slot.render(ft.FT_RENDER_MODE_NORMAL if cut.smooth else ft.FT_RENDER_MODE_MONO)
-            return _copy(slot.bitmap, slot.bitmap_left, slot.bitmap_top)
-        shape, stroker = slot.get_glyph(), ft.Stroker()
-        stroker.set(
-            round(stroke * 64), ft.FT_STROKER_LINECAP_ROUND, ft.FT_STROKER_LINEJOIN_ROUND, 0
-        )
-        shape.stroke(stroker, True)
-        drawn = shape.to_bitmap(ft.FT_RENDER_MODE_NORMAL, ft.Vector(0, 0), True)
-        return _copy(drawn.bitmap, drawn.left, drawn.top)  # while `shape` still owns the pixels
-    except ft.FT_Exception:
-        return None  # a damaged glyph must not stop the rest of the text
+    """The glyph moved right by `shift` 64ths of a pixel, or a band `stroke` wide around it.
+
+    Raises FT_Exception for a damaged glyph.
+    """
+    slot = _load(cut, glyph, shift)
+    planned, points = slot.bitmap._FT_Bitmap, slot.outline.n_points
+    reserve(planned.width + 2 * stroke, planned.rows + 2 * stroke)
+    METER.spend(points * (1 + cut.size / 100) * (4 if stroke else 0.2))
+    if not stroke:
+        slot.render(ft.FT_RENDER_MODE_NORMAL if cut.smooth else ft.FT_RENDER_MODE_MONO)
+        return _copy(slot.bitmap, slot.bitmap_left, slot.bitmap_top)
+    shape, stroker = slot.get_glyph(), ft.Stroker()
+    stroker.set(round(stroke * 64), ft.FT_STROKER_LINECAP_ROUND, ft.FT_STROKER_LINEJOIN_ROUND, 0)
+    shape.stroke(stroker, True)
+    drawn = shape.to_bitmap(ft.FT_RENDER_MODE_NORMAL, ft.Vector(0, 0), True)
+    return _copy(drawn.bitmap, drawn.left, drawn.top)  # while `shape` still owns the pixels
 
 
 def _load(cut: Cut, glyph: int, shift: int) -> Any:
@@ -98,49 +111,93 @@ def _copy(bitmap: Any, left: int, top: int) -> Bitmap | None:
         return None
     data = ctypes.string_at(raw.buffer, raw.rows * raw.pitch)
     pixels = np.frombuffer(data, np.uint8).reshape(raw.rows, raw.pitch)
-    if raw.pixel_mode == ft.FT_PIXEL_MODE_MONO:
-        pixels = np.unpackbits(pixels, axis=1) * np.uint8(255)
+    if bits := _BITS.get(raw.pixel_mode):
+        full = 2**bits - 1
+        levels = pixels[..., None] >> np.arange(8 - bits, -1, -bits, dtype=np.uint8) & full
+        pixels = (levels * np.uint8(255 // full)).reshape(raw.rows, -1)
+    elif raw.pixel_mode == _BGRA:
+        pixels = pixels.reshape(raw.rows, -1, 4)[..., [2, 1, 0, 3]]
     return Bitmap(pixels[:, : raw.width], left, -top)
 
 
-def color_glyph(font: Any, glyph: int) -> Bitmap | None:
-    """The glyph of a HarfBuzz font that is scaled in 64ths of a pixel, if it is a coloured one."""
-    extents, face = font.get_glyph_extents(glyph), font.face
-    if not (extents and extents.width and extents.height):
+def strike_glyph(cut: Cut, glyph: int) -> Bitmap | None:
+    """The glyph from the font's own bitmaps."""
+    slot, factor = _load_strike(cut, glyph)
+    bitmap = _copy(slot.bitmap, slot.bitmap_left, slot.bitmap_top) if factor else None
+    if bitmap is None or not bitmap.pixels.any():
         return None
-    if face.has_color_png and (png := font.get_glyph_color_png(glyph).data):
-        return _scaled_png(png, extents)
-    if not (face.glyph_has_color_paint(glyph) or face.get_glyph_color_layers(glyph)):
-        return None
-    painter = hb.RasterPaint()
-    painter.scale_factor = (64, 64)
-    painter.set_glyph_extents(extents)
-    painter.paint_glyph(font, glyph)
-    if (image := painter.render()) is None:
-        return None
-    box = image.extents
-    rows = np.frombuffer(image.buffer, np.uint8).reshape(box.height, box.stride // 4, 4)
-    pixels = rows[::-1, : box.width, [2, 1, 0, 3]]  # it is BGRA, bottom row first
-    return Bitmap(np.ascontiguousarray(pixels), box.x_origin, -box.y_origin - box.height)
+    return _scaled(_styled(bitmap, cut), factor, cut.smooth)
 
 
-def _scaled_png(png: bytes, extents: Any) -> Bitmap | None:
-    from PIL import Image
+def strike_advance(cut: Cut, glyph: int) -> int:
+    """In 64ths, or 0 if no strike has the glyph."""
+    slot, factor = _load_strike(cut, glyph)
+    return int(slot.advance.x * factor)
 
-    size = max(1, round(extents.width / 64)), max(1, round(-extents.height / 64))
-    try:
-        image = Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA").convert("RGBa")
-    except (OSError, ValueError, Image.DecompressionBombError):
-        return None
-    data = image.resize(size, Image.Resampling.HAMMING).tobytes()
-    pixels = np.frombuffer(data, np.uint8).reshape(size[1], size[0], 4)
-    return Bitmap(pixels, round(extents.x_bearing / 64), -round(extents.y_bearing / 64))
+
+def _load_strike(cut: Cut, glyph: int) -> tuple[Any, float]:
+    """From the strike that scales best, with the factor to scale it by: 0 if none has it."""
+    scaler = _scaler(cut.file, cut.coordinates)
+    sizes = [strike.y_ppem / 64 or 1 for strike in scaler.face.available_sizes]
+
+    def unsuitability(index: int) -> tuple[bool, float]:
+        return bool(cut.size % sizes[index]), abs(cut.size - sizes[index])
+
+    scaler.size, slot = 0.0, scaler.slot
+    for index in sorted(range(len(sizes)), key=unsuitability):
+        METER.spend(10)
+        try:
+            scaler.face.select_size(index)
+            scaler.face.load_glyph(glyph, ft.FT_LOAD_COLOR | ft.FT_LOAD_IGNORE_TRANSFORM)
+        except ft.FT_Exception:
+            continue
+        if slot.format == ft.FT_GLYPH_FORMAT_BITMAP:
+            return slot, cut.size / sizes[index]
+    return slot, 0
+
+
+def _styled(bitmap: Bitmap, cut: Cut) -> Bitmap:
+    """Bold and italic as terminals make them: in whole pixels of the strike."""
+    pixels, left, top = bitmap
+    if pixels.ndim == 3 or not (cut.embolden or cut.slant):
+        return bitmap
+    rows, columns = pixels.shape
+    shifts = [round(-(top + row) * SLANT) * cut.slant for row in range(rows)]
+    styled = np.zeros((rows, columns + shifts[0] - shifts[-1] + cut.embolden), np.uint8)
+    for row, shift in enumerate(shifts):
+        styled[row, shift - shifts[-1] :][:columns] = pixels[row]
+    if cut.embolden:
+        styled = np.maximum(styled, np.roll(styled, 1, axis=1))
+    return Bitmap(styled, left + shifts[-1], top)
+
+
+def _scaled(bitmap: Bitmap, factor: float, smooth: bool) -> Bitmap:
+    """Pixels stay squares. Only where they straddle the screen's does `smooth` blend them."""
+    pixels, left, top = bitmap
+    reserve(pixels.shape[1] * factor, pixels.shape[0] * factor, 4)
+    if factor == 1:
+        return bitmap
+    corner: list[int] = []
+    scaled: NDArray[Any] = pixels.astype(np.float32)
+    for axis, start in enumerate((top, left)):
+        count = scaled.shape[axis]
+        first, last = floor(start * factor), ceil((start + count) * factor)
+        edges = np.arange(first, last + 1, dtype=np.float32)[:, None] / factor - start
+        cells = np.arange(count, dtype=np.float32)
+        if smooth:  # how much of each pixel of the strike lies in each of the screen's
+            shares = np.diff(np.clip(edges - cells, 0, 1), axis=0) * factor
+        else:
+            shares = np.floor(edges[:-1] + 0.5 / factor) == cells
+        scaled = np.moveaxis(np.tensordot(shares, scaled, (1, axis)), 0, axis)
+        corner.append(first)
+    return Bitmap(np.ascontiguousarray(scaled.round().clip(0, 255), np.uint8), *corner[::-1])
 
 
 def missing_glyph(size: float) -> Bitmap:
     """A hollow box. Fonts have their own, but in some it is blank."""
     width, height = max(3, round(size * 0.5)), max(3, round(size * 0.72))
     edge = max(1, round(size / 16))
+    reserve(width, height)
     pixels = np.full((height, width), 255, np.uint8)
     pixels[edge:-edge, edge:-edge] = 0
     return Bitmap(pixels, round(size * 0.08), -height)

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import Any
 
 import uharfbuzz as hb
@@ -10,6 +11,7 @@ from unicode_segmentation_rs import graphemes, line_break_units
 NEWLINES = "\n\r\v\f\x85\u2028\u2029"
 BLANKS = " \t\u3000" + NEWLINES  # these hang past the end of a line
 SOFT_HYPHEN = "\xad"
+LONGEST_GRAPHEME = 64
 
 # Compiled on first use, by `pattern`: text in plain ASCII needs none of them.
 RIGHT_TO_LEFT = (
@@ -17,6 +19,10 @@ RIGHT_TO_LEFT = (
     "\u200f\u202b\u202e\u2067]"
 )
 _ONLY_RIGHT_TO_LEFT = "(?:[\u05d0-\u05ea\u0620-\u064a\u0671-\u06d3][\u064b-\u065f]* ?)+(?<! )"
+_JOINING = (  # the letters and marks of cursive scripts, and what their joins reach across
+    "[\xad\u200d\u0610-\u061a\u0620-\u065f\u066e-\u06ef\u06fa-\u08ff\u1807-\u18aa\ua840-\ua873"
+    "\U00010ac0-\U00010fff\U0001e900-\U0001e94b]{2}"
+)
 _SURROGATE = "[\ud800-\udfff]"
 _NO_SPACES = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"  # Thai, Lao, Burmese and Khmer
 _EMOJI = (  # drawn in colour unless a selector says otherwise
@@ -56,6 +62,20 @@ def is_only_right_to_left(text: str) -> bool:
 def needs_pieces(text: str) -> bool:
     """Whether words in a row will not do, even in one look. That is several times slower."""
     return not text.isascii() and (SOFT_HYPHEN in text or has_right_to_left(text))
+
+
+def may_join(text: str, index: int) -> bool:
+    """Whether the letters on the two sides of an index may take their shapes from each other."""
+    is_possible = 0 < index < len(text) and text[index - 1] >= SOFT_HYPHEN <= text[index]
+    return is_possible and bool(pattern(_JOINING).match(text, index - 1))
+
+
+def grapheme_end(text: str, start: int, index: int) -> int:
+    """The first boundary from `index` on, given that `start` is one."""
+    if text[index - 1 : index + 1].isascii():
+        return index
+    ends = accumulate(map(len, graphemes(text[start : index + LONGEST_GRAPHEME], True)))
+    return next(start + end for end in ends if start + end >= index)
 
 
 def is_emoji(cluster: str) -> bool:

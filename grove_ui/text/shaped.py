@@ -1,5 +1,6 @@
 """Text that has been cut into unbreakable units and shaped, but not yet wrapped."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -8,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grove_ui.text import scripts
-from grove_ui.text.font import TOLERANCE, Font, Word
+from grove_ui.text.font import ALONE, TOLERANCE, Context, Font, Word
+from grove_ui.text.meter import METER
 from grove_ui.text.quads import QUAD, moved
 from grove_ui.text.scripts import BLANKS, NEWLINES, SOFT_HYPHEN
 
 OBJECT = "\ufffc"  # the character that stands for an inline picture
+_CONTEXT = 5  # characters; HarfBuzz looks no further
 
 
 class Inline(NamedTuple):
@@ -34,19 +37,23 @@ class Span(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """Part of a unit with one look and one direction. An odd level reads from the right."""
+    """Part of a unit with one font and one direction. An odd level reads from the right.
+
+    Colours and rules may change inside it, so that they change no shape: see `Shaped.spans_of`.
+    """
 
     start: int
     text: str
     level: int
     span: Span
     word: Word
+    context: Context = ALONE
 
     def advances(self) -> list[tuple[int, float]]:
         """The length and advance of each grapheme."""
         if self.span.inline:
             return [(len(self.text), self.word[0])]
-        cells = self.span.font.advances(self.text, bool(self.level & 1))
+        cells = self.span.font.advances(self.text, bool(self.level & 1), self.context)
         if cells:  # a last space has taken up any rounding, and any stretch
             cells[-1] = cells[-1][0], self.word[0] - sum(advance for _, advance in cells[:-1])
         return cells
@@ -60,13 +67,16 @@ class Piece(NamedTuple):
         return font.baseline, font.pitch - font.baseline
 
 
-def make_piece(start: int, text: str, level: int, span: Span) -> Piece:
+def make_piece(whole: str, start: int, end: int, level: int, span: Span) -> Piece:
+    text, context = whole[start:end], ALONE
     if span.inline and text:
         width, _, quads = span.inline
         word = width, width, moved(quads, 0, -_inline_rise(span.inline, span.font))
-    else:
-        word = span.font.word(text, level & 1)
-    return Piece(start, text, level, span, word)
+        return Piece(start, text, level, span, word)
+    if not text.isascii():
+        before = whole[max(start - _CONTEXT, 0) : start] if scripts.may_join(whole, start) else ""
+        context = before, whole[end : end + _CONTEXT] if scripts.may_join(whole, end) else ""
+    return Piece(start, text, level, span, span.font.word(text, level & 1, context), context)
 
 
 def _inline_rise(inline: Inline, font: Font) -> int:
@@ -77,14 +87,15 @@ class Shaped:
     """Lengths are device pixels along one endless line. A block lies between forced breaks."""
 
     __slots__ = (
-        "_offsets", "_pieces", "bases", "blocks", "drawn", "edges", "ends", "firsts", "font",
-        "longest", "quads", "rtl", "spans", "text", "units",
+        "_offsets", "_pieces", "_span_ends", "bases", "blocks", "drawn", "edges", "ends", "firsts",
+        "font", "longest", "quads", "rtl", "spans", "text", "units",
     )  # fmt: skip
 
     def __init__(
         self, text: str, units: list[str], font: Font, spans: Sequence[Span], rtl: bool
     ) -> None:
         self.text, self.units, self.font, self.spans, self.rtl = text, units, font, spans, rtl
+        self._span_ends = list(accumulate(len(span.text) for span in spans))
         self._offsets: list[int] | None = None
         self._pieces: list[list[Piece]] | None = None
         self.blocks = [len(units)]  # the unit after each block
@@ -96,9 +107,11 @@ class Shaped:
         self.quads: NDArray[np.complex128] | None = None  # of all units, if they have one look
         self.drawn: tuple[list[int], bytes] = [], b""  # the breaks last drawn, and their quads
         if spans or scripts.needs_pieces(text):
+            METER.spend(4 * (len(units) + len(spans)))
             self._pieces = self._itemise()
             sizes = np.array(list(map(_measure, self._pieces)))
         else:
+            METER.spend(len(text) / 20 + len(units) / 3)
             sizes = self._fetch_words()
         edges = np.zeros(len(units) + 1)
         np.add.accumulate(sizes[:, 0], dtype=np.float64, out=edges[1:])
@@ -132,8 +145,23 @@ class Shaped:
         """The pieces of a range of units, in logical order."""
         if self._pieces is not None:
             return [piece for unit in self._pieces[first:last] for piece in unit]
-        span, offsets = Span("", self.font), self.offsets
-        return [make_piece(offsets[at], self.units[at], 0, span) for at in range(first, last)]
+        METER.spend(2 * (last - first))
+        span, offsets, word = Span("", self.font), self.offsets, self.font.word
+        units = zip(offsets[first:last], self.units[first:last], strict=True)
+        return [Piece(start, unit, 0, span, word(unit)) for start, unit in units]
+
+    def spans_of(self, piece: Piece) -> list[tuple[int, Span]]:
+        """The spans that a piece lies in, each with where in the piece it ends."""
+        start, length, ends = piece.start, len(piece.text), self._span_ends
+        if not ends:
+            return [(length, piece.span)]
+        last = bisect_left(ends, start + length)
+        if not length:  # a hyphen or an ellipsis looks like the letter before it
+            return [(0, piece.span if self.spans[last].inline else self.spans[last])]
+        if not last or ends[last - 1] <= start:
+            return [(length, self.spans[last])]
+        found = range(bisect_right(ends, start), last + 1)
+        return [(min(ends[at] - start, length), self.spans[at]) for at in found]
 
     def split_to_fit(self, room: float) -> "Shaped":
         """A copy in which units wider than `room` are cut between graphemes."""
@@ -160,15 +188,24 @@ class Shaped:
         runs, start = [], 0
         for block, last in enumerate(self.blocks):
             text = self.text[start : self.offsets[last]]
+            METER.spend(10 + 2 * len(text))
             self.bases[block] = base = direction.base_level(text, self.rtl) if text else self.rtl
             runs += [(start + end, level) for end, level in direction.level_runs(text, base)]
             start += len(text)
         return runs
 
+    def _font_runs(self) -> list[tuple[int, Span]]:
+        """Where each picture, and each stretch of one font, ends; and its first span."""
+        runs: list[tuple[int, Span]] = []
+        for end, span in zip(self._span_ends, self.spans, strict=True):
+            if runs and span.font is runs[-1][1].font and not (span.inline or runs[-1][1].inline):
+                span = runs.pop()[1]
+            runs.append((end, span))
+        return runs or [(len(self.text), Span("", self.font))]
+
     def _itemise(self) -> list[list[Piece]]:
-        """Cut each unit wherever the span or the level changes."""
-        levels = iter(self._level_runs())
-        spans = iter(self.spans or [Span(self.text, self.font)])
+        """Cut each unit wherever the font or the level changes."""
+        text, levels, runs = self.text, iter(self._level_runs()), iter(self._font_runs())
         span, level = Span("", self.font), 0
         start = span_end = level_end = 0
         units = []
@@ -176,14 +213,16 @@ class Shaped:
             pieces, unit_end = [], start + len(unit)
             while start < unit_end:
                 while span_end <= start:
-                    span = next(spans)
-                    span_end += len(span.text)
+                    span_end, span = next(runs)
                 while level_end <= start:
                     level_end, level = next(levels)
-                end = min(unit_end, span_end, level_end)
-                pieces.append(make_piece(start, self.text[start:end], level, span))
+                end = min(unit_end, level_end)
+                if span_end < end:  # a letter keeps its marks, and an emoji its parts, in its font
+                    whole = span_end if span.inline else scripts.grapheme_end(text, start, span_end)
+                    end = min(end, whole)
+                pieces.append(make_piece(text, start, end, level, span))
                 start = end
-            units.append(pieces or [make_piece(start, "", 0, Span("", self.font))])
+            units.append(pieces or [make_piece(text, start, start, 0, Span("", self.font))])
         return units
 
 

@@ -6,12 +6,14 @@
 import os
 import sys
 import unicodedata
-from collections.abc import Iterable
+from bisect import bisect_left
 from functools import cache, lru_cache
 
 from grove_ui.text.fontfile import Family, FontFile
+from grove_ui.text.glyphs import has_ink
+from grove_ui.text.meter import METER
 
-_GENERIC = {
+GENERIC = {
     "serif": ("Georgia", "Times New Roman", "Noto Serif", "DejaVu Serif", "Liberation Serif"),
     "monospace": ("Menlo", "Consolas", "DejaVu Sans Mono", "Noto Sans Mono", "Liberation Mono"),
 }
@@ -26,11 +28,12 @@ _REGIONAL = {
 _INTERFACE = ("Segoe UI", "Nirmala UI", "Leelawadee UI", "Geeza Pro", "Kohinoor", "Thonburi")
 
 
+@lru_cache(256)
 def family(name: str) -> Family:
     """The installed files of a family, if any. `serif` and `monospace` choose a common one."""
     # Opening only the files that are named like the family saves most of the time.
     for search in (_search_by_file_name, _search_everything):
-        for candidate in _GENERIC.get(name, (name,)):
+        for candidate in GENERIC.get(name.lower(), (name,)):
             if found := search(_squash(candidate)):
                 return found
     return ()
@@ -48,7 +51,9 @@ def fallback(
     elif not characters[0].isalpha() and characters[0] >= "\u2000":
         script = ""  # a symbol's name does not begin with a script
     ranked = _ranked(script, emoji, weight, italic, _region(language))
-    return next((file for file in ranked if file.covers(characters)), None)
+    found = next((file for file in ranked if file.covers(characters) and has_ink(file)), None)
+    METER.spend(20 if found else 200)
+    return found
 
 
 @lru_cache(256)
@@ -81,19 +86,23 @@ def _region(language: str) -> str:
     return "zh"
 
 
-@lru_cache(256)
 def _search_by_file_name(name: str) -> Family:
-    paths = (path for stem, path in _paths() if stem.startswith(name))
-    return _members(name, (entry for path in paths for entry in _open(path)))
-
-
-@lru_cache(256)
-def _search_everything(name: str) -> Family:
-    return _members(name, _everything())
-
-
-def _members(name: str, entries: Iterable[tuple[str, FontFile]]) -> Family:
+    paths = _paths()
+    alike = paths[bisect_left(paths, (name,)) : bisect_left(paths, (name + "\U0010ffff",))]
+    entries = (entry for _, path in alike for entry in _open(path))
     return tuple(file for family_name, file in entries if _squash(family_name) == name)
+
+
+def _search_everything(name: str) -> Family:
+    return _families().get(name, ())
+
+
+@cache
+def _families() -> dict[str, Family]:
+    families: dict[str, Family] = {}
+    for name, file in _everything():
+        families[_squash(name)] = (*families.get(_squash(name), ()), file)
+    return families
 
 
 def _squash(name: str) -> str:
@@ -123,7 +132,7 @@ def _paths() -> list[tuple[str, str]]:
         for root in _folders()
         for folder, _, names in os.walk(os.path.expanduser(root))
         for name in names
-        if name.lower().endswith((".ttf", ".otf", ".ttc", ".otc"))
+        if name.lower().endswith((".ttf", ".otf", ".ttc", ".otc", ".otb"))
     )
 
 

@@ -10,8 +10,10 @@ from grove_ui import limits
 from grove_ui.bindings.marked import Marked
 from grove_ui.layout.tree import is_hidden
 from grove_ui.style.kinds import BOOLEAN, TEXT, Kind, number
+from grove_ui.text.meter import METER
 from grove_ui.text.scripts import needs_pieces
 from grove_ui.tree.prop import Prop
+from grove_ui.tree.text_allowance import Allowance, RefusedError
 from grove_ui.tree.text_block import TextBlock, content_insets, content_size, overflows
 from grove_ui.tree.text_look import text_look
 from grove_ui.tree.widget import Widget
@@ -57,7 +59,11 @@ class _TextProp(Prop):
         return apply
 
     def store(self, widget: Any, value: Any) -> None:
-        if (width := widget._word_width) and (label := widget._labels[value]):
+        try:
+            label = (width := widget._word_width) and widget._labels[value]
+        except ValueError:  # which `refresh` will meet too, and report
+            label = None
+        if label:
             widest, longest, quads = label
             if width == longest == widest and (box := widget._box) is not None:
                 widget.own_props["text"] = value
@@ -98,6 +104,8 @@ class UIText(Widget):
     _reveal: Reveal | None = None
     _links: Links | None = None
     _is_on_link = False
+    _is_counted = False  # by the allowance, from the first time that it is more than a label
+    _is_fresh = False  # measured, and not yet painted
 
     @property
     def plain_text(self) -> str:
@@ -130,6 +138,12 @@ class UIText(Widget):
         box, outer = self.layout_box, parent.layout_box
         beyond = box.x + box.width - outer.width, box.y + box.height - outer.height
         return max(-box.x, -box.y, *beyond) > 0.5
+
+    @property
+    def undrawn_characters(self) -> str:
+        """Those that no font has, and that are drawn as boxes."""
+        block = self._settled()
+        return block.lacking() if block else ""
 
     # The typewriter.
 
@@ -188,6 +202,9 @@ class UIText(Widget):
             self._reveal.stop()
         self._block = self._labels = self._ready = self._reveal = self._links = None
         self._word_width = 0.0
+        if self._is_counted:
+            self._is_counted = False
+            self.tree.service(Allowance).forget(self)
 
     def restyled(self) -> None:
         look, block = text_look(self), self._block
@@ -212,26 +229,56 @@ class UIText(Widget):
         self.tree.to_refresh[self] = None
 
     def refresh(self) -> None:
-        problems = self.tree.problems
-        try:
-            problem = self._measure(self.own_props.get("text", ""))
-        except ValueError as error:
-            problem = str(error)
-            self._measure("")
-        if problem or problems.current:
-            problems.report(self, "content", problem)
-
-    def _measure(self, text: str) -> str | None:
-        """Measure a text. Returns why a file that it names cannot be used, if there is one."""
-        block, labels, tree, problem = self._block, self._labels, self.tree, None
+        block, text = self._block, self.own_props.get("text", "")
         assert block is not None
+        try:
+            if self._is_counted or len(text) > block.look.free_length or METER.left < 0.0:
+                problem = self._measure_counted(block, text)
+            else:
+                problem = self._measure(block, text)
+        except ValueError as error:
+            self._refuse(block, error)
+            return
+        if problem or self.tree.problems.current:
+            self.tree.problems.report(self, "content", problem)
+
+    def _measure_counted(self, block: TextBlock, text: str) -> str | None:
+        self._is_counted = self._is_fresh = True
+        is_slow = bool(self.own_props.get("markup")) or needs_pieces(text)
+        if is_slow and len(text) > limits.RICH_TEXT_LENGTH:
+            raise RefusedError(
+                "text with tags, right-to-left letters or soft hyphens is limited to "
+                f"{limits.RICH_TEXT_LENGTH:,} characters; show it in parts, in a `list`"
+            )
+        self.tree.service(Allowance).admit(self, text, block.look, is_slow)
+        with METER:
+            return self._measure(block, text)
+
+    def _refuse(self, block: TextBlock, error: ValueError) -> None:
+        """Show nothing, since the last text would be a wrong one."""
+        allowance = self.tree.service(Allowance)
+        allowance.release(self)
+        if not isinstance(error, RefusedError):
+            text = self.own_props.get("text", "")
+            allowance.failed(self, (hash(text), block.look.font.style))
+        if self._reveal:
+            self._reveal.restart()
+        self._measure(block, "")
+        self._is_counted, self._ready, self._word_width = True, b"", 0.0
+        self.tree.problems.report(self, "content", str(error))
+
+    def _measure(self, block: TextBlock, text: str) -> str | None:
+        """Measure a text. Returns why the value of one of its tags cannot be used, if so."""
+        labels, tree, problem = self._labels, self.tree, None
         tree.to_paint[self] = None
         if labels is not None and (label := labels[text]):
             is_new_size = block.set_label(text, label)
-            is_rigid = block.min_width == label[0] and not block.look.needs_box
-            self._ready = label[2] if is_rigid else None
-            is_swappable = is_rigid and not block.look.layers and self.look_scope is None
-            self._word_width = label[0] if is_swappable else 0.0
+            look, width = block.look, label[0]
+            if look.needs_box or block.min_width != width:
+                self._ready, self._word_width = None, 0.0
+            else:
+                self._ready = label[2]
+                self._word_width = 0.0 if look.layers or self.look_scope is not None else width
             if not is_new_size:
                 return None
         else:
@@ -241,13 +288,8 @@ class UIText(Widget):
         return problem
 
     def _set_paragraph(self, block: TextBlock, text: str) -> str | None:
-        rich, has_tags = None, self.own_props.get("markup")
-        if len(text) > limits.RICH_TEXT_LENGTH and (has_tags or needs_pieces(text)):
-            raise ValueError(
-                "text with tags, right-to-left letters or soft hyphens is limited to "
-                f"{limits.RICH_TEXT_LENGTH:,} characters; show it in parts, in a `list`"
-            )
-        if has_tags:
+        rich = None
+        if self.own_props.get("markup"):
             from grove_ui.tree.text_links import Links
             from grove_ui.tree.text_rich import RichText
 
@@ -267,6 +309,20 @@ class UIText(Widget):
     def content_quads(self) -> bytes:
         block, quads = self._block, self._ready
         assert block is not None
+        try:
+            if self._is_counted and block.text:
+                if not self._is_fresh:  # as for a new width, or the typewriter's next letter
+                    self.tree.service(Allowance).begin(self, block.text, block.look)
+                self._is_fresh = False
+                with METER:
+                    return self._quads(block)
+            return self._quads(block) if quads is None or block.look.layers else quads
+        except ValueError as error:
+            self._refuse(block, error)
+            return b""
+
+    def _quads(self, block: TextBlock) -> bytes:
+        quads = self._ready
         if quads is None:
             self._painted_in = width, height = content_size(self)
             if self._reveal or self._links:

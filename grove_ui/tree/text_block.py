@@ -6,8 +6,9 @@ from math import floor
 from typing import TYPE_CHECKING
 
 from grove_ui.paint.scene import CONTENT, NODE_WIDTH
-from grove_ui.text import Lines, Paragraph
+from grove_ui.text import Lines, Paragraph, Span
 from grove_ui.text.font import TOLERANCE, Label
+from grove_ui.text.meter import METER
 from grove_ui.text.quads import moved
 
 if TYPE_CHECKING:
@@ -22,8 +23,8 @@ class TextBlock:
     """Most texts are labels, which come ready from a cache and need no paragraph while they fit."""
 
     __slots__ = (
-        "_paragraph", "baseline", "label", "line_height", "look", "max_width", "min_width",
-        "pages", "rich", "text",
+        "_paragraph", "baseline", "failure", "label", "line_height", "look", "max_width",
+        "min_width", "pages", "rich", "text",
     )  # fmt: skip
 
     ratio = None
@@ -32,6 +33,7 @@ class TextBlock:
         self.look = look
         self.pages = False  # whether lines that do not fit are kept for later pages
         self.text = ""
+        self.failure: ValueError | None = None  # of wrapping it for layout
         self.rich: RichText | None = None
         self.label: Label | None = None
         self._paragraph: Paragraph | None = None
@@ -42,11 +44,11 @@ class TextBlock:
     def set_label(self, text: str, label: Label) -> bool:
         """Show a short, plain text. Returns whether layout has to hear of it."""
         self.text, self.label = text, label
-        width, least, _ = label
-        if least < width and self.look.flow.wrap == "nowrap":
+        look, (width, least, _) = self.look, label
+        if least < width and look.flow.wrap == "nowrap":
             least = width
-        if self.look.needs_box:
-            least = self.look.flow.least_width(least, self.look.font)
+        if look.may_narrow:
+            least = look.flow.least_width(least, look.font)
         if width == self.max_width and least == self.min_width and self._paragraph is None:
             return False
         self.max_width, self.min_width, self._paragraph = width, least, None
@@ -58,7 +60,7 @@ class TextBlock:
             self.text, self._paragraph = text, None
 
     def set_paragraph(self, text: str, rich: RichText | None) -> None:
-        self.text, self.rich, self.label = text, rich, None
+        self.text, self.rich, self.label, self.failure = text, rich, None, None
         self._paragraph = paragraph = self._set_at(self.look.size)
         self.max_width, self.min_width = paragraph.max_width, paragraph.min_width
         self.baseline = paragraph.baseline
@@ -74,7 +76,12 @@ class TextBlock:
     def height_at(self, width: float) -> float:
         if self.label and (width >= self.max_width or self._is_one_line()):
             return self.line_height
-        return self.paragraph.lines(width, self.look.clamp).height
+        try:
+            with METER:
+                return self.paragraph.lines(width, self.look.clamp).height
+        except ValueError as error:  # layout cannot stop, so the widget is told when it is painted
+            self.failure = error
+            return self.line_height
 
     def quads(self, width: float, height: float) -> bytes:
         """For a content box of this size."""
@@ -88,6 +95,9 @@ class TextBlock:
 
     def fitted(self, width: float, height: float) -> Lines:
         """The lines to show: shrunk, clamped and ended by an ellipsis as the style asks."""
+        if failure := self.failure:
+            self.failure = None
+            raise failure
         if self.pages:
             return self.paragraph.lines(width)
         paragraph = self._shrunk(width, height) if self.look.shrinks else self.paragraph
@@ -101,6 +111,12 @@ class TextBlock:
         if not self.look.shrinks or len(lines) > 1:
             return 0
         return max(0, round((self.paragraph.lines()[0].height - lines.height) * lines.scale / 2))
+
+    def lacking(self) -> str:
+        """The characters that no font has."""
+        spans = self.paragraph.spans or [Span(self.text, self.look.font)]
+        found = (span.font.lacking(span.text) for span in spans if not span.inline)
+        return "".join(dict.fromkeys("".join(found)))
 
     def _is_one_line(self) -> bool:
         flow = self.look.flow

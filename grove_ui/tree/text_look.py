@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.paint.store import STORE, pack_color
 from grove_ui.style.properties import DEFAULTS
-from grove_ui.style.types import File
-from grove_ui.text import Family, Flow, Font, FontFile, TextStyle, typesetter
-from grove_ui.text.fontfile import default_family
+from grove_ui.text import Family, Flow, Font, TextStyle, typesetter
+from grove_ui.text.effects import Layer, with_layers
+from grove_ui.text.font import LABEL_LENGTH
+from grove_ui.tree.text_allowance import Allowance
+from grove_ui.tree.text_fonts import Fonts, Found, Names
 
 if TYPE_CHECKING:
-    from grove_ui.document.assets import Assets
-    from grove_ui.text.effects import Layer
     from grove_ui.tree.tree import Tree
     from grove_ui.tree.widget import Widget
 
@@ -24,10 +23,7 @@ _NAMES = (
     "text_align", "text_decoration", "text_outline", "text_overflow", "text_shadow", "text_wrap",
 )  # fmt: skip
 _DEFAULTS = [DEFAULTS[name] for name in _NAMES]
-_BUNDLED = ("inter", "sans-serif", "system-ui")
 _REMEMBERED = 512
-_OPEN_FILES = 64
-_files: dict[tuple[object, ...], FontFile] = {}
 
 
 class TextLook:
@@ -36,11 +32,7 @@ class TextLook:
     def __init__(self, tree: Tree, values: Mapping[str, Any]) -> None:
         self._tree, self._values = tree, values
         self._generation = STORE.generation
-        self.problem: str | None = None  # why a font that it names is not used
-        try:
-            self._families = find_families(tree, values["font_family"])
-        except ValueError as error:
-            self._families, self.problem = (), str(error)
+        self._families, self.problem = find_families(tree, values["font_family"])
         self.size: float = values["font_size"]
         self.font = self.variant(self.size)
         decoration = values["text_decoration"]
@@ -58,6 +50,15 @@ class TextLook:
         self.shrinks = self.least_size < self.size
         self.share = flow.share
         self.layers = _layers(values, tree.scale)
+        # A guess at the work that one character takes, if its glyph is new.
+        reach = max([2 * spread + 3 * blur for _, _, spread, blur, _ in self.layers], default=0)
+        self.steps = (4 + (self.font.size + reach) ** 2 / 200) * (1 + len(self.layers))
+        # A text up to this long costs no more than any other widget, and so is not counted.
+        is_light = not self.layers or (len(self.layers) <= 2 and self.steps < 100)
+        self.free_length = LABEL_LENGTH // (1 + len(self.layers)) if is_light else 0
+        self.may_narrow = (
+            flow.ellipsis or flow.overflow_wrap == "anywhere"
+        )  # below its longest word
         # Whether even a single word depends on the size of its box.
         self.needs_box = bool(
             self.share or flow.rtl or flow.ellipsis or flow.overflow_wrap != "normal"
@@ -91,22 +92,28 @@ class TextLook:
         """Quads of text, with its shadows and outline behind them."""
         if not self.layers:
             return quads
-        from grove_ui.text.effects import with_layers
-
         return with_layers(quads, self.layers, self.font.glyphs)
 
 
 def text_look(widget: Widget) -> TextLook:
     """Call from `restyled`. The result is the same object while nothing about text has changed."""
-    look = widget.tree.service(_Looks).find(widget.computed)
-    if look.problem or widget.tree.problems.current:
-        widget.tree.problems.report(widget, "font_family", look.problem)
+    looks = widget.tree.service(_Looks)
+    look = looks.find(widget.computed)
+    if look.problem:
+        looks.blame(widget, look.problem)
     return look
+
+
+def find_families(tree: Tree, names: Names) -> Found:
+    return tree.service(_Looks).fonts.find(names, tree.theme)
 
 
 class _Looks:
     def __init__(self, tree: Tree) -> None:
         self._tree, self._cascade = tree, tree.cascade
+        self.fonts = Fonts(tree.assets)
+        tree.service(Allowance)
+        self._blamed: dict[Widget, None] = {}
         self._by_identity: dict[int, tuple[TextLook, object]] = {}
         self._by_value: dict[tuple[Any, ...], TextLook] = {}
         self._earlier = self._by_value  # of the last cascade: text that keeps its look is not reset
@@ -115,6 +122,7 @@ class _Looks:
         if self._cascade is not self._tree.cascade:  # a new theme, scale, atlas or font file
             self._cascade = self._tree.cascade
             self._by_identity.clear()
+            self.fonts.forget()
             self._earlier, self._by_value = self._by_value, {}
         if known := self._by_identity.get(id(computed)):
             return known[0]
@@ -129,61 +137,21 @@ class _Looks:
         self._by_identity[id(computed)] = look, computed  # kept alive, so that its id is not reused
         return look
 
+    def blame(self, widget: Widget, problem: str) -> None:
+        """Report a font once, on the widget that the others inherit it from."""
+        names = widget.computed.get("font_family")
+        while widget.parent is not None and widget.parent.computed.get("font_family") == names:
+            widget = widget.parent
+        self._tree.problems.report(widget, "font_family", problem)
+        self._blamed[widget] = None
+        if self._review not in self._tree.after_change:
+            self._tree.after_change.append(self._review)
 
-def find_families(tree: Tree, names: tuple[str | File, ...]) -> tuple[Family, ...]:
-    """The files for a `font_family`. Raises ValueError if one that is named cannot be used."""
-    families = tuple(filter(None, (_family(tree, name) for name in names)))
-    if names and not families:
-        _warn_of_unknown(names, (*tree.theme.fonts, "Inter"))
-    if not families and tree.theme.fonts:
-        families = (default_family(),)
-    # The theme's other fonts are the first fallbacks, though not before the bundled one.
-    others = [name for name in tree.theme.fonts if name not in names]
-    if others:
-        families += (default_family(), *(_family(tree, name) for name in others))
-    return families
-
-
-def _family(tree: Tree, name: str | File) -> Family:
-    assets = tree.assets
-    if isinstance(name, File):
-        return (_open(assets, assets.resolve(*name), None, None, True),)
-    if name in tree.theme.fonts:
-        return tuple(_open(assets, *file) for file in tree.theme.fonts[name])
-    if name.lower() in _BUNDLED:
-        return default_family()
-    from grove_ui.text import system
-
-    return system.family(name)
-
-
-def _open(
-    assets: Assets, path: str, weight: int | None, italic: bool | None, smooth: bool
-) -> FontFile:
-    key = path, assets.stamp(path), weight, italic, smooth
-    if key not in _files:
-        data = assets.read(path)
-        try:
-            file = FontFile(data, weight=weight, italic=bool(italic), smooth=smooth)
-        except ValueError as error:
-            raise ValueError(f"cannot use '{assets.locate(path)}': {error}") from None
-        if len(_files) >= _OPEN_FILES:
-            del _files[next(iter(_files))]
-        _files[key] = file
-    return _files[key]
-
-
-@lru_cache(256)  # so that it is said once
-def _warn_of_unknown(names: tuple[str | File, ...], known: Iterable[str]) -> None:
-    import logging
-
-    from grove_ui.errors import suggest
-
-    logging.getLogger("grove_ui").warning(
-        "the font family '%s' is neither in the theme nor installed, so Inter is used%s",
-        names[0],
-        suggest(names[0], known),
-    )
+    def _review(self) -> None:
+        for widget in tuple(self._blamed):
+            if not (widget.is_mounted and self.find(widget.computed).problem):
+                del self._blamed[widget]
+                self._tree.problems.report(widget, "font_family", None)
 
 
 def _layers(values: Mapping[str, Any], scale: float) -> list[Layer]:

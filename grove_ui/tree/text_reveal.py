@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 from unicode_segmentation_rs import graphemes
 
+from grove_ui.text.meter import METER
+from grove_ui.text.scripts import LONGEST_GRAPHEME
+
 if TYPE_CHECKING:
     from grove_ui.text import Lines
     from grove_ui.tree.text import UIText
-
-_LONGEST_GRAPHEME = 64
 
 
 class Reveal:
@@ -55,16 +56,17 @@ class Reveal:
     def quads(self, lines: Lines, height: float, clamp: int) -> bytes:
         """Divide the lines into pages for a box, and draw as much of this one as is shown."""
         self._lines, self._firsts = lines, [0]
+        METER.spend(len(self.breaks))
         forced = [*map(lines.row_of, self.breaks), len(lines)]
         while True:
             first = self._firsts[-1]
             following = first + min(lines.fitting(height, first), clamp or len(lines))
-            following = min([following, *forced[bisect_right(forced, first) :][:1]])
+            following = min(following, forced[bisect_right(forced, first)])
             if following >= len(lines):
                 break
             self._firsts.append(following)
-        row = lines.row_of(self._anchor)
-        self.page = sum(first <= row for first in self._firsts) - 1
+        METER.spend(2 * self.page_count)
+        self.page = bisect_right(self._firsts, lines.row_of(self._anchor)) - 1
         if self._told and self.shown < self._end():
             self._told = False  # the page has grown
         if not self._told:
@@ -110,7 +112,7 @@ class Reveal:
             if self._credit < cost - 1e-9:
                 break
             self._credit -= cost
-            self.shown += len(graphemes(text[self.shown : self.shown + _LONGEST_GRAPHEME], True)[0])
+            self.shown += len(graphemes(text[self.shown : self.shown + LONGEST_GRAPHEME], True)[0])
         if self.shown != before:
             widget.request_paint()
         if self.shown >= end:

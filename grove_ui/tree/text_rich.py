@@ -11,6 +11,7 @@ from grove_ui.style.kinds import to_seconds
 from grove_ui.style.properties import expand
 from grove_ui.style.types import File
 from grove_ui.text import Font, Inline, Span, icons, markup
+from grove_ui.text.meter import METER
 from grove_ui.text.quads import QUAD
 from grove_ui.tree.text_links import Link
 from grove_ui.tree.text_look import TextLook, find_families
@@ -30,8 +31,10 @@ class RichText:
     def __init__(self, text: str, widget: Widget, look: TextLook) -> None:
         self._tree, self._folder, self._look = widget.tree, widget.base_folder, look
         self._cascade = widget.tree.cascade
+        self._values: dict[tuple[str, str], Any] = {}
         self._fonts: dict[tuple[Any, ...], Font] = {}
-        self.problem: str | None = None  # a file that a tag names and that cannot be used
+        self.problem: str | None = None  # the first value of a tag that cannot be used
+        METER.spend(len(text) / 10 + 5 * text.count("["))
         self._stretches = markup.parse(getattr(text, "pieces", [(text, True)]), self._convert)
         self.links: list[Link] = []
         self.pauses: dict[int, float] = {}  # seconds to wait, by index in the text
@@ -58,6 +61,17 @@ class RichText:
         return [self._span(text, tags, factor) for text, tags in self._stretches if text]
 
     def _convert(self, tag: str, value: str) -> Any:
+        if (tag, value) not in self._values:
+            METER.spend(100)
+            try:
+                self._values[tag, value] = self._value(tag, value)
+            except ValueError as error:
+                METER.spend(10_000)  # for the search for a suggestion
+                self._values[tag, value] = None
+                self.problem = self.problem or f"in [{tag}={value[:60]}]: {error}"
+        return self._values[tag, value]
+
+    def _value(self, tag: str, value: str) -> Any:
         if tag == "color":
             return pack_color(self._parsed("color", value))
         if tag == "size":
@@ -68,15 +82,13 @@ class RichText:
             return to_seconds(value)
         if tag == "link":
             return value
-        try:
-            if tag == "font":
-                return find_families(self._tree, self._parsed("font_family", value))
-            from grove_ui.paint.pictures import load_picture
+        if tag == "font":
+            families, problem = find_families(self._tree, self._parsed("font_family", value))
+            self.problem = self.problem or problem
+            return families
+        from grove_ui.paint.pictures import load_picture
 
-            return load_picture(File(value, self._folder), self._tree.assets)
-        except ValueError as error:
-            self.problem = str(error)
-            raise
+        return load_picture(File(value, self._folder), self._tree.assets)
 
     def _parsed(self, name: str, value: str) -> Any:
         [(_, parsed)] = expand(name, value, self._tree.tokens, self._folder)

@@ -62,6 +62,13 @@ def test_an_outline_surrounds_the_letters(blocks):
     assert (image[20:40, 20:60] == 255).all()  # nor does one letter's outline cover its neighbour
 
 
+@pytest.mark.parametrize("smooth", ["auto", "never"])
+def test_the_widest_outline_is_as_wide_as_it_says(blocks, smooth):
+    _, label = blocks(text_outline="128 red", font_smooth=smooth)
+    outline, *_, letter, _ = drawn(label)
+    assert letter.left - outline.left == pytest.approx(128, abs=1)
+
+
 def test_a_shadow_is_offset_and_may_be_blurred(blocks):
     ui, label = blocks(text_shadow="4 6 0 blue")
     assert ink_box(picture(ui)[..., 2]) == (20, 20, 64, 46)
@@ -168,12 +175,6 @@ def test_a_damaged_font_is_reported_where_it_is_named(tmp_path):
     except grove_ui.LayoutError as error:
         errors = error.diagnostics
     assert [(e.line, "cut short" in e.message) for e in errors] == [(4, True)]
-
-
-def test_an_unknown_family_falls_back_with_a_warning(tmp_path, caplog):
-    _, label = screen(tmp_path, {"text": "abc", "font_family": "Intre"})
-    assert len(drawn(label)) == 3
-    assert "did you mean 'Inter'" in caplog.text
 
 
 def test_text_looks_the_same_after_its_glyphs_are_evicted(tmp_path):

@@ -35,6 +35,11 @@ def test_arabic_letters_join():
     assert joined.max_width < 0.85 * apart.max_width
 
 
+@pytest.mark.parametrize("word", ["سلام", "ܫܠܡܐ", "ߒߞߏ"])
+def test_letter_spacing_does_not_tear_joined_letters(word):
+    assert drawn(word, letter_spacing=5) == drawn(word)
+
+
 def test_an_indic_conjunct_is_one_glyph():
     assert len(drawn("क्ष")) == 1
 

@@ -1,0 +1,67 @@
+"""What `grove-ui check` says of text: fonts that are not used, and text that is not shown."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from grove_ui.cli.common import unlogged
+from grove_ui.document.assets import Assets
+from grove_ui.document.source import Source
+from grove_ui.errors import Diagnostic, LayoutError
+from grove_ui.style.properties import expand
+from grove_ui.style.theme import Theme
+from grove_ui.templates.model import Document
+from grove_ui.text.font import no_font_has
+from grove_ui.tree.components import layers
+from grove_ui.tree.text import UIText
+from grove_ui.tree.text_fonts import Fonts
+from grove_ui.tree.widget import Widget
+from grove_ui.ui import UI
+
+
+def check_fonts(source: Source, theme: Theme, assets: Assets) -> Iterator[Diagnostic]:
+    """Each font that a layout or theme names, whether or not its first state shows it."""
+    fonts = Fonts(assets)
+    for mapping, key, value in _font_values(source.data):
+        with suppress(ValueError):  # loading has reported it, or it is a binding
+            [(_, names)] = expand("font_family", value, theme.tokens, source.folder)
+            if problem := fonts.named(names, theme).problem:
+                yield source.error(mapping, key, problem)
+
+
+def _font_values(data: Any) -> Iterator[tuple[Any, str, Any]]:
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        if key == "font_family" and "${" not in str(value):
+            yield data, key, value
+        elif key in ("fonts", "tokens") and isinstance(value, dict):
+            for name, entry in value.items():
+                if key == "fonts" or (name in ("font", "font_mono") and isinstance(entry, str)):
+                    yield value, name, [name] if key == "fonts" else entry
+        elif key != "state" and isinstance(value, dict | list):
+            yield from _font_values(value)
+
+
+def check_text(document: Document, assets: Assets) -> list[Diagnostic]:
+    """A layout's fonts, and for a screen the text that its initial state shows in each locale."""
+    found = [each for s in document.sources for each in check_fonts(s, document.theme, assets)]
+    said = {problem.message for problem in found}
+    if document.root is not None:
+        with suppress(LayoutError), unlogged(), UI(document.path, assets=assets) as ui:
+            for code in ui.locales or [ui.locale]:
+                ui.locale = code
+                ui.tree.settle()
+                shown = (each for widget in ui.root.walk() for each in _not_shown(widget))
+                found += (problem for problem in shown if problem.message not in said)
+    return found
+
+
+def _not_shown(widget: Widget) -> Iterator[Diagnostic]:
+    problems = widget.tree.problems.current.get(widget, {})
+    template = next(iter(layers(widget)))[0]
+    if (font := problems.get("font_family")) and "font_family" not in template.bound:
+        yield template.position().report(font)
+    if isinstance(widget, UIText) and widget.is_mounted:
+        if "content" in problems:
+            yield template.position().report(problems["content"])
+        elif lacking := widget.undrawn_characters:
+            yield template.position().report(no_font_has(lacking))

@@ -1,0 +1,66 @@
+"""Colour glyphs, through HarfBuzz: COLR's layers and paints, and the PNGs of CBDT and sbix."""
+
+import io
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import uharfbuzz as hb
+
+from grove_ui.text.raster import Bitmap, reserve
+
+Layers = tuple[Bitmap | None, Bitmap | None]  # in its own colours; over that, in the text's
+
+
+@lru_cache(1)  # its layers are asked for one after the other
+def color_glyph(font: Any, glyph: int) -> Layers | None:
+    """The glyph of a HarfBuzz font that is scaled in 64ths of a pixel, if it is a coloured one."""
+    extents, face = font.get_glyph_extents(glyph), font.face
+    if not (extents and extents.width and extents.height):
+        return None
+    if face.has_color_png and (png := font.get_glyph_color_png(glyph).data):
+        picture = _scaled_png(png, extents)
+        return picture and (picture, None)
+    if not (face.glyph_has_color_paint(glyph) or face.get_glyph_color_layers(glyph)):
+        return None
+    dark, light = (_painted(font, glyph, extents, level) for level in (0, 255))
+    if dark is None or light is None:
+        return None
+    if np.array_equal(dark.pixels, light.pixels):
+        return dark, None
+    # What differs takes the text's colour. The rest is what that must be drawn over.
+    share = np.maximum(light.pixels[..., 0], dark.pixels[..., 0]) - dark.pixels[..., 0]
+    rest = dark.pixels.astype(np.float32)
+    rest[..., 3] -= share
+    rest = (rest * 255 / np.maximum(255 - share, 1)[..., None]).round().clip(0, 255)
+    own = dark._replace(pixels=rest.astype(np.uint8)) if rest.any() else None
+    return own, dark._replace(pixels=share)
+
+
+def _painted(font: Any, glyph: int, extents: Any, level: int) -> Bitmap | None:
+    reserve(abs(extents.width) / 64, abs(extents.height) / 64, 10)
+    painter = hb.RasterPaint()
+    painter.scale_factor = (64, 64)
+    painter.foreground = hb.Color(level, level, level, 255)
+    painter.set_glyph_extents(extents)
+    painter.paint_glyph(font, glyph)
+    if (image := painter.render()) is None:
+        return None
+    box = image.extents
+    rows = np.frombuffer(image.buffer, np.uint8).reshape(box.height, box.stride // 4, 4)
+    pixels = rows[::-1, : box.width, [2, 1, 0, 3]]  # it is BGRA, bottom row first
+    return Bitmap(np.ascontiguousarray(pixels), box.x_origin, -box.y_origin - box.height)
+
+
+def _scaled_png(png: bytes, extents: Any) -> Bitmap | None:
+    from PIL import Image
+
+    size = max(1, round(extents.width / 64)), max(1, round(-extents.height / 64))
+    try:
+        image = Image.open(io.BytesIO(png), formats=["PNG"])
+        reserve(max(size[0], image.width), max(size[1], image.height), 3)
+        data = image.convert("RGBA").convert("RGBa").resize(size, Image.Resampling.HAMMING)
+    except (OSError, SyntaxError, Image.DecompressionBombError):
+        return None
+    pixels = np.frombuffer(data.tobytes(), np.uint8).reshape(size[1], size[0], 4)
+    return Bitmap(pixels, round(extents.x_bearing / 64), -round(extents.y_bearing / 64))
