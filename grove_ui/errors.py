@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 _LONG_NAME = 7  # letters; a shorter name with two slips in it is more likely another word
@@ -66,6 +67,7 @@ def suggest(word: object, choices: Iterable[str]) -> str:
     return f"; did you mean '{likely[0]}'?" if len(likely) == 1 else ""
 
 
+@lru_cache(4096)
 def _words(name: str) -> list[str]:
     """The same for snake_case, kebab-case and camelCase."""
     return re.findall(r"[^\s_.$-]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).casefold())
