@@ -399,7 +399,9 @@ class UI:
     @property
     def errors(self) -> list[Diagnostic]:
         """Why the last reload failed, and each binding, handler or shader that is failing."""
-        return [*self._file.errors, *self.tree.problems.diagnostics(), *self.tree.scene.errors]
+        tree = self.tree
+        running = *tree.problems.diagnostics(), *tree.reactor.translator.problems
+        return [*self._file.errors, *running, *tree.scene.errors]
 
     def _show_errors(self) -> None:
         if self._banner is not None:
