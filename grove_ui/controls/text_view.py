@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from grove_ui.controls.sheet import Sheet
 from grove_ui.paint.store import STORE
 from grove_ui.text import Font, typesetter
+from grove_ui.text.scripts import needs_pieces
+from grove_ui.tree.text_allowance import Allowance, RefusedError
 from grove_ui.tree.text_block import content_insets, content_size
 from grove_ui.tree.text_look import TextLook, text_look
 from grove_ui.tree.widget import Widget
@@ -69,6 +71,10 @@ class TextView(Widget):
 
     def unmounted(self) -> None:
         self._look = self._sheet = None
+        self.tree.service(Allowance).forget(self)
+
+    def refresh(self) -> None:
+        self.request_paint()  # there may now be room for a text that was refused
 
     def fit(self) -> None:
         """Ask layout for as many rows as the field wants."""
@@ -84,6 +90,15 @@ class TextView(Widget):
         look, field = self._look, self._field
         if look is None or field is None or (width := content_size(self)[0]) <= 0:
             return None
+        text, sheet = field.shown_text, self._sheet
+        if sheet is None or sheet.width != width or sheet.text != text:
+            try:
+                self.tree.service(Allowance).admit(self, text, look, needs_pieces(text))
+            except RefusedError as error:
+                self.tree.problems.report(field, "content", str(error))
+                self._sheet = None
+                return None
+            self.tree.problems.report(field, "content", None)
         if self._sheet is None or self._sheet.width != width:
             wraps = field.is_multiline and look.flow.wrap != "nowrap"
             flow = look.flow._replace(
@@ -93,7 +108,7 @@ class TextView(Widget):
                 editable=True,
             )
             self._sheet = Sheet(self._font, flow, width)
-        self._sheet.set_text(field.shown_text)
+        self._sheet.set_text(text)
         return self._sheet
 
     def band(self, y: float) -> tuple[float, float]:
