@@ -8,6 +8,7 @@ from typing import Any
 from grove_ui.cli.check_locales import check_locale_file, check_translations, is_locale_file
 from grove_ui.cli.check_parts import check_parts
 from grove_ui.cli.check_shaders import check_shaders, shaders_in
+from grove_ui.cli.check_text import check_fonts, check_text
 from grove_ui.document.assets import Assets
 from grove_ui.document.reader import read
 from grove_ui.document.source import Source
@@ -117,16 +118,18 @@ class Checker:
             self._sources += document.sources
             translations = check_translations(document, self._assets) if document.root else []
             parts = check_parts(document) if kind == "screen" else ()
-            return [*self._against_schema(document), *parts, *translations]
+            text = check_text(document, self._assets)
+            return [*self._against_schema(document), *parts, *translations, *text]
         finally:
             self._imported.update(self._assets.used)
 
     def _theme(self, source: Source) -> list[Diagnostic]:
         try:
-            load_theme(source.path, self._assets)
+            theme = load_theme(source.path, self._assets)
         except ValueError as error:
             return [source.position().report(str(error))]
-        return violations(source, published("theme"))
+        fonts = check_fonts(source, theme, self._assets)
+        return [*violations(source, published("theme")), *fonts]
 
     def _against_schema(self, document: Document) -> Iterator[Diagnostic]:
         """Each distinct key and value once: whole trees take jsonschema seconds."""
