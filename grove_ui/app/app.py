@@ -69,7 +69,8 @@ class App:
         self._loop: Loop | None = None
         self._desktop: Desktop | None = None
         self.windows: list[Window] = []
-        self.config = read_config(config, Assets())
+        self._config_files = Assets()
+        self.config = read_config(config, self._config_files)
         self.window = self._open(path, self.config, state)
         self.screens: Screens = self.window.screens
         self.push, self.pop, self.replace = (
@@ -96,7 +97,7 @@ class App:
 
     def open_window(self, path: StrPath | None = None, config: ConfigSource = None) -> Window:
         """Open a further window, with the same state and actions."""
-        settings = read_config(config, Assets())
+        settings = read_config(config, self._config_files)
         window = self._open(path, settings._replace(vsync=False))  # or each would wait its turn
         self.window.surface.make_current()
         return window
@@ -210,11 +211,18 @@ class App:
         version: int = 1,
         migrate: Migration | None = None,
         path: StrPath | None = None,
+        types: Iterable[type] = (),
     ) -> Settings:
         """Load these keys of the state from the user's folder, and save them as they change."""
         from grove_ui.app.settings import Settings
+        from grove_ui.document.output import files_read, spare_inputs
 
-        settings = Settings(self.ui.state, name, keys, version=version, migrate=migrate, path=path)
+        if path is not None:
+            inputs = [self._config_files, *(ui.tree.assets for ui in self._uis())]
+            spare_inputs(path, files_read(*inputs))
+        settings = Settings(
+            self.ui.state, name, keys, version=version, migrate=migrate, path=path, types=types
+        )
         self.every(SAVE_SECONDS, settings.save)
         self._cleanup.callback(settings.save)
         return settings

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from typing import Any
 
+from grove_ui.bindings import pins
 from grove_ui.bindings.state import Mirror, Readers, StateDict, merge, own, reset
 from grove_ui.bindings.values import ExpressionError, alike
 
@@ -116,7 +117,7 @@ class StateScope(Scope):
         if alike(old, initial):
             return
         moved = [(self.holder(name), name) for name in old.keys() ^ initial.keys()]
-        merge(self.state, old, initial, self._provided)
+        merge(self.state, old, pins.for_merge(self.state, old, initial), self._provided)
         if self.parent is not None:
             for holder, name in moved:
                 _relink(holder, name)
@@ -129,5 +130,5 @@ class StateScope(Scope):
                 self.state[name] = own(value)
 
     def reset(self) -> None:
-        """Go back to the initial values. What the program provided, and its objects, stay."""
-        reset(self.state, self._initial, self._provided)
+        """Go back to the initial values. What the program provided or pinned stays."""
+        reset(self.state, pins.for_reset(self.state, self._initial), self._provided)

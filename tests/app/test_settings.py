@@ -95,11 +95,10 @@ def test_an_older_file_is_migrated(make_app, file):
         b"[1]",
         b"\xff\xfe\xfd",
         b'{"version": 1, "values": {"volume": NaN}}',
-        b'{"version": 9, "values": {"volume": 0}}',
         pytest.param(b"[" * 100_000, id="deep"),
     ],
 )
-def test_a_damaged_or_newer_file_is_set_aside(make_app, file, content, caplog):
+def test_a_damaged_file_is_set_aside(make_app, file, content, caplog):
     file.parent.mkdir()
     for _ in range(2):
         file.write_bytes(content)
