@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from grove_ui.bindings import pins
 from grove_ui.bindings.state import Mirror, Readers, StateDict, merge, own, reset
@@ -85,6 +86,16 @@ def _relink(scope: Scope, name: str) -> None:
         reader.relink()
 
 
+_mirrored: WeakKeyDictionary[Mirror, int] = WeakKeyDictionary()  # the id of each one's state
+
+
+def sync(state: object) -> None:
+    """Make a state agree with the mapping that the program gave, without waiting for a frame."""
+    for mirror, state_id in list(_mirrored.items()):
+        if state_id == id(state):
+            mirror.sync()
+
+
 class StateScope(Scope):
     """A scope over own state: the screen's `state:`, or one component instance's."""
 
@@ -106,7 +117,8 @@ class StateScope(Scope):
             raise TypeError("state= takes a mapping; give an object a name, as in {'game': game}")
         entries = {name: values[name] for name in values} if values else {}
         if isinstance(values, MutableMapping) and type(values) is not StateDict:
-            self.mirrors.append(Mirror(values, self.state))
+            self.mirrors.append(mirror := Mirror(values, self.state))
+            _mirrored[mirror] = id(self.state)
         self._provided |= entries.keys()
         for name, value in entries.items():
             self.state[name] = value

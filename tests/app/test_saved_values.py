@@ -167,6 +167,13 @@ def test_the_programs_containers_are_filled(file):
         assert state.view.name == "Fay"
 
 
+def test_the_mapping_that_the_program_gave_needs_no_frame(file):
+    with run(file, given := {"best": 0}):
+        given["best"] = 9
+    with run(file, given := {"best": 0}):
+        assert given == {"best": 9}
+
+
 def test_a_list_keeps_the_objects_that_it_began_with_and_spoils_no_others(file):
     def start():
         ada, bo, sword = Hero("Ada"), Hero("Bo"), Hero("sword")

@@ -16,6 +16,7 @@ from grove_ui.app.settings.form import Saved, same, split
 from grove_ui.app.settings.merging import merged
 from grove_ui.app.settings.restoring import LooseRestorer, Restorer
 from grove_ui.bindings.pins import Pins
+from grove_ui.bindings.scope import sync
 from grove_ui.bindings.state import MISSING
 from grove_ui.bindings.values import explain
 from grove_ui.document.assets import StrPath
@@ -54,6 +55,7 @@ class Settings:
         self._state = state
         self._keys = [keys] if isinstance(keys, str) else list(keys)
         self._encoder = Encoder(Classes(types))
+        sync(state)
         self._defaults = {
             key: _checked(key, self._encoder.encode_default, key, paths.read(state, key))
             for key in self._keys
@@ -94,6 +96,7 @@ class Settings:
 
     def _snapshot(self) -> dict[str, Saved]:
         """What cannot be saved is logged, and counts as unchanged."""
+        sync(self._state)
         values = dict(self._saved)
         for key, last in self._saved.items():
             try:
@@ -175,6 +178,7 @@ class Settings:
         return conformer.conformed(section.values[key], self._defaults[key], section.notes.get(key))
 
     def _restore(self, values: dict[str, Saved]) -> None:
+        sync(self._state)
         restorer = Restorer(self._encoder, self._warn)
         for key, saved in values.items():
             try:
@@ -182,6 +186,7 @@ class Settings:
             except KeyError:
                 current = MISSING
             restorer.put(saved, current, key, partial(paths.write, self._state, key))
+        sync(self._state)
 
     def _warn(self, key: str, error: Exception) -> None:
         log.warning("cannot restore '%s' from %s: %s", key[:100], self.path, explain(error))
