@@ -9,6 +9,7 @@ from importlib import import_module
 
 from grove_ui import __version__
 from grove_ui.cli.common import CommandError, report
+from grove_ui.document.output import OutputError
 from grove_ui.errors import LayoutError
 
 COMMANDS = {
@@ -41,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except LayoutError as error:
         report(error.diagnostics, sys.stderr)
-    except CommandError as error:
+    except (CommandError, OutputError) as error:
         print(f"grove-ui {args.command}: {error}", file=sys.stderr)
     except KeyboardInterrupt:
         return INTERRUPTED

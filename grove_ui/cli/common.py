@@ -106,20 +106,3 @@ def drawing() -> Iterator[None]:
         yield
     except DriverError as error:
         raise CommandError(str(error)) from None
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[Path]:
-    """A temporary file that replaces `path` once it is complete."""
-    if path.exists() and not path.is_file():
-        raise CommandError(f"cannot write '{path}': it is not a file")
-    partial = path.with_name(f".{os.getpid()}.{path.name}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            yield partial
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise CommandError(f"cannot write '{path}': {error.strerror or error}") from None

@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _save_picture(gallery: Path) -> None:
-    from grove_ui.cli.shot import save
+    from grove_ui.cli.pictures import save
 
     app = App(gallery, headless=True)
     try:

@@ -4,13 +4,26 @@ import argparse
 import sys
 import zipfile
 from pathlib import Path
+from typing import BinaryIO
 
 from grove_ui import limits
 from grove_ui.cli.checker import SUFFIXES, Checker, walk
-from grove_ui.cli.common import CommandError, add_widgets, asset_root, report, writing
+from grove_ui.cli.common import CommandError, add_widgets, asset_root, report
 from grove_ui.document.assets import Assets
+from grove_ui.document.output import Output
 
 _CODE = (".py", ".pyc", ".pyw")
+_MODE = 0o644 << 16
+
+
+def _is_pack(path: Path) -> bool:
+    """Other programs give their entries a date, and a mode that says what type of file each is."""
+    with zipfile.ZipFile(path) as archive:
+        marks = {(entry.date_time, entry.external_attr) for entry in archive.infolist()}
+    return marks == {(zipfile.ZipInfo().date_time, _MODE)}
+
+
+_PACK = Output("a zip file as `pack` made it", _is_pack)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     files = [
         file
         for file in walk(folder)
-        if file.suffix not in _CODE and file.resolve() != output.resolve()
+        if file.suffix.lower() not in _CODE and file.resolve() != output.resolve()
     ]
     if not 0 < len(files) <= limits.ZIP_ENTRIES:
         raise CommandError(f"'{args.folder}' must hold from 1 to {limits.ZIP_ENTRIES:,} files")
@@ -44,13 +57,13 @@ def run(args: argparse.Namespace) -> int:
     if checker.problems:
         report(checker.problems, sys.stderr)
         raise CommandError("nothing was written")
-    with writing(output) as partial:
-        _write(folder, files, partial)
+    with _PACK.writing(output, args.over) as file:
+        _write(folder, files, file)
     print(f"Packed {len(files)} files into {output}")
     return 0
 
 
-def _write(folder: Path, files: list[Path], output: Path) -> None:
+def _write(folder: Path, files: list[Path], output: BinaryIO) -> None:
     """Entries carry no date, so the same files always make the same archive."""
     assets = Assets([folder])
     with zipfile.ZipFile(output, "w") as archive:
@@ -61,5 +74,5 @@ def _write(folder: Path, files: list[Path], output: Path) -> None:
             except ValueError as error:
                 raise CommandError(str(error)) from None
             entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o644 << 16
+            entry.external_attr = _MODE
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)

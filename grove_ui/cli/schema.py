@@ -1,18 +1,28 @@
 """`grove-ui schema`: JSON Schemas for editors."""
 
 import argparse
+import json
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from grove_ui.cli.common import add_widgets, writing
+from grove_ui.cli.common import add_widgets
 from grove_ui.document.assets import Assets
+from grove_ui.document.output import Output
 from grove_ui.document.validate import Schema
 from grove_ui.templates.compiler import compile_file
 from grove_ui.templates.schema import dumps, layout_schema, theme_schema
 from grove_ui.tree.registry import TYPES
 
 KINDS = ("layout", "theme", "config")
+
+
+def _is_schema(path: Path) -> bool:
+    schema = json.loads(path.read_bytes())
+    return "$schema" in schema and schema["title"] in (f"Grove UI {kind}" for kind in KINDS)
+
+
+_SCHEMA = Output("one of Grove UI's schemas", _is_schema)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,10 +38,13 @@ def run(args: argparse.Namespace) -> int:
     if not (args.output or args.into):
         sys.stdout.write(dumps(generate(args.kind, args.files)))
         return 0
-    for kind in KINDS if args.into else [args.kind]:
-        text = dumps(generate(kind, args.files))
-        with writing(args.output or args.into / f"{kind}.schema.json") as partial:
-            partial.write_text(text, encoding="utf-8", newline="\n")
+    paths = {kind: args.into / f"{kind}.schema.json" for kind in KINDS if args.into}
+    paths = paths or {args.kind: args.output}
+    for path in paths.values():  # so that all are written, or none
+        _SCHEMA.check(path, args.files)
+    for kind, path in paths.items():
+        with _SCHEMA.writing(path) as file:
+            file.write(dumps(generate(kind, args.files)).encode())
     return 0
 
 

@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
-from PIL import Image
-
 from grove_ui.cli import preview
-from grove_ui.cli.common import CommandError, drawing, scale, writing
+from grove_ui.cli.common import CommandError, drawing, scale
+from grove_ui.cli.pictures import FORMATS, save
+from grove_ui.document.output import files_read
 from grove_ui.limits import WINDOW_SIDE
 from grove_ui.testing import Pilot
 
@@ -20,15 +20,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 @drawing()
 def run(args: argparse.Namespace) -> int:
     output = args.output or Path(f"{Path(args.file).stem}.png")
-    if output.suffix.lower() not in (".png", ".jpg", ".jpeg", ".webp", ".bmp"):
+    if output.suffix.lower() not in FORMATS:
         raise CommandError(f"'{output}' must end in .png, .jpg, .webp or .bmp")
     if max(args.size) * args.scale > WINDOW_SIDE:
         raise CommandError(f"the picture would be over {WINDOW_SIDE} pixels on one side")
     with preview.opened(args, args.scale) as ui:
-        save(Pilot(ui, strict=False).screenshot(), output)
+        save(Pilot(ui, strict=False).screenshot(), output, files_read(ui.tree.assets))
         return preview.finish(ui, args)
-
-
-def save(picture: Image.Image, path: Path) -> None:
-    with writing(path) as partial:
-        picture.convert("RGB").save(partial)

@@ -11,12 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
+from grove_ui.document.output import Output
+
 if TYPE_CHECKING:
     from grove_ui.testing.pilot import Pilot
 
 _LONGEST_NAME = 100
 _MARGIN = 24  # around each picture of a comparison, with room for its caption
 _ADVICE = "If it is right, run pytest with --update-pictures."
+# The folder is the plugin's own, and a damaged picture in it is to be replaced.
+_PICTURE = Output("a test's picture", lambda path: not path.is_symlink())
 
 
 class Snapshots:
@@ -51,11 +55,9 @@ class Snapshots:
             else:
                 return
             comparison = _side_by_side(expected, actual, changed)
-        self._folder.mkdir(parents=True, exist_ok=True)
-        if self._update:
-            actual.save(path)
-        else:
-            comparison.save(report)
+        with _PICTURE.writing(path if self._update else report) as file:
+            (actual if self._update else comparison).save(file, "PNG")
+        if not self._update:
             raise AssertionError(f"{cause}\nSee {report}\n{_ADVICE}")
 
     def _path(self, name: str) -> Path:

@@ -206,6 +206,79 @@ def test_pack_refuses_what_would_not_load_from_the_archive(grove):
     assert "outside" in grove("pack mod --over base")[2]
 
 
+def files():
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "shot title.yaml",
+        "shot menu.yaml -o title.png",
+        "shot menu.yaml -o link.png",
+        "shot menu.yaml -o notes.bmp",
+        "shot reuse.yaml -o ui/shot.png",
+        "shot menu.yaml -o painted.png",
+        "schema menu.yaml -o menu.yaml",
+        "schema -o data.json",
+        "schema --into ui",
+        "pack ui",
+        "pack ui -o ui/shot.png",
+        "pack ui -o menu.yaml",
+        "pack ui --over base.zip -o base.zip",
+    ],
+)
+def test_no_command_writes_over_the_users_work(grove, line):
+    Image.new("RGB", (9, 9)).save("title.png")
+    Path("link.png").symlink_to("title.png")
+    write(Path("title.yaml"), "root: {type: image, src: title.png}")
+    write(Path("reuse.yaml"), "root: {type: image, src: ui/shot.png}")
+    write(Path("notes.bmp"), "not a picture")
+    write(Path("data.json"), '{"$schema": "schemas/config.schema.json", "title": "Mine"}')
+    write(Path("ui/config.schema.json"), '{"type": "object"}')
+    assert (
+        grove("shot menu.yaml --size 9x9 -o ui/shot.png")[0] == grove("pack ui -o base.zip")[0] == 0
+    )
+    with Image.open("ui/shot.png") as picture, zipfile.ZipFile("ui.zip", "w") as backup:
+        picture.putpixel((0, 0), (1, 2, 3))
+        picture.save("painted.png", exif=picture.getexif())
+        backup.write("menu.yaml")
+    before = files()
+    status, _, err = grove(line)
+    assert (status, files()) == (1, before)
+    assert "cannot write" in err
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "shot menu.yaml --size 40x30",
+        *(f"shot menu.yaml --size 40x30 -o out.{kind}" for kind in ("JPG", "webp", "bmp")),
+        "schema menu.yaml -o out.json",
+        "schema --into schemas",
+        "pack . -o all.zip",
+    ],
+)
+def test_a_command_replaces_its_own_output(grove, line):
+    assert grove(line)[0] == 0
+    first = files()
+    write(Path("menu.yaml"), SCREEN.replace("ff0000", "0000ff"))
+    assert grove(line)[0] == 0
+    outputs = first.keys() - {Path("menu.yaml")}
+    assert outputs and files().keys() == first.keys()
+    for path in outputs:
+        assert path.stat().st_mode == Path("menu.yaml").stat().st_mode
+        assert (path.read_bytes() == first[path]) == (path.suffix == ".json")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_the_demo_spares_a_picture_of_the_same_name(grove):
+    Image.new("RGB", (9, 9)).save("grove-ui-demo.png")
+    before = files()
+    assert "cannot write" in process("demo").stderr
+    assert files() == before
+
+
 def test_run_passes_arguments_to_a_program(grove):
     write(Path("app.py"), "import sys\nprint(__name__, sys.argv[1:])")
     assert grove("run app.py --size big")[:2] == (0, "__main__ ['--size', 'big']\n")
