@@ -12,7 +12,8 @@ from grove_ui import limits, stock
 from grove_ui.document.assets import Assets
 from grove_ui.document.atomic import write_atomically
 from grove_ui.errors import LayoutError
-from grove_ui.inspector.rewrite import Keys, rewrite
+from grove_ui.inspector.rewrite import rewrite
+from grove_ui.inspector.spans import Keys
 from grove_ui.templates.compiler import compile_file
 from grove_ui.tree.registry import TYPES
 

@@ -5,13 +5,16 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from grove_ui.document.values import as_text
 from grove_ui.inspector.editor import Block, EditError, Editor
 from grove_ui.inspector.origins import Cause, Layer, Origins
-from grove_ui.inspector.rewrite import typed_form, value_of
+from grove_ui.inspector.spelling import typed_form, value_of
 from grove_ui.inspector.wording import MASK, Secrets, hex_of, label_of, style_text
 from grove_ui.style.properties import DEFAULTS, PROPERTIES, expand
+from grove_ui.templates.values import may_hold
 
 if TYPE_CHECKING:
+    from grove_ui.style.kinds import Kind
     from grove_ui.tree.widget import Widget
     from grove_ui.ui import UI
 
@@ -104,7 +107,7 @@ class Properties:
         if not (is_text or typed.strip()):
             raise EditError(f"{name} needs a value; null leaves it unset")
         try:
-            value = value_of(typed, is_text)
+            value = value_of(typed, is_text, self._takes_list(name))
         except ValueError as error:
             raise EditError(str(error)) from None
         return self._editor.write(block, name, value)
@@ -118,17 +121,22 @@ class Properties:
         return None if self._editor.why_locked(cause.layer.block.source) else cause.layer.block
 
     def _is_text(self, name: str) -> bool:
-        props = (routes[name] for routes in self._widget._recipe.routes if name in routes)
-        return name in _EXPRESSIONS or any(prop.kind.takes_text for prop in props)
+        return name in _EXPRESSIONS or any(kind.takes_text for kind in self._kinds(name))
+
+    def _takes_list(self, name: str) -> bool:
+        return name == "class" or any(may_hold(kind.schema, []) for kind in self._kinds(name))
+
+    def _kinds(self, name: str) -> list[Kind]:
+        return [routes[name].kind for routes in self._widget._recipe.routes if name in routes]
 
     def _written_row(self, layer: Layer, name: str, is_locked: bool) -> Row:
         raw, widget, is_text = layer.values[name], self._widget, self._is_text(name)
         if name == "value" and getattr(widget, "is_secret", False):
             return Row(name, MASK, is_locked=True)
         if is_text and layer.block is not None:
-            raw = layer.block.source.text(layer.block.data, name)
+            raw = as_text(layer.block.source, layer.block.data, name)
         try:
-            text = typed_form(raw, is_text)
+            text = typed_form(raw, is_text, self._takes_list(name))
         except (TypeError, ValueError):  # an object of the program's
             text, is_locked = self._secrets.brief(raw), True
         place, is_bound = _place(layer.block, name), "${" in text

@@ -1,250 +1,214 @@
-"""Changes one value in the text of a YAML or JSON file, and no other character."""
+"""Changes one value in the text of a YAML or JSON file, and keeps every comment and anchor."""
 
-import json
-import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from itertools import takewhile
+from operator import getitem
 from typing import Any, NamedTuple
-
-import yaml
 
 from grove_ui.document.reader import parse
 from grove_ui.document.source import Source
-from grove_ui.document.yaml_reader import Loader, scalar
 from grove_ui.errors import LayoutError
-
-Keys = tuple[str | int, ...]  # the way from a file's top to a value
-
-_LINE_END = re.compile(r"\r\n|\r|\n|\Z")
-_ANCHOR_OR_TAG = re.compile(r"(?:[&!]\S*\s+)*")
-_ALIAS = re.compile(r":\s+(?:#.*\s+)*(\*[^\s,\]}]+)")
-_JSON_MARK = re.compile(r"[\s,:]*")
+from grove_ui.inspector.spans import Entry, Keys, Node, Spans
+from grove_ui.inspector.spelling import in_flow, in_json, in_yaml
 
 
-class Node(NamedTuple):
-    """Where a value is in the text. A container has the key and value of each entry."""
+class Gap(NamedTuple):
+    """A stretch of the text to replace, and what goes before and after the value there."""
 
     start: int
     end: int
-    entries: "dict[str | int, tuple[Node, Node]]"
-    is_block: bool = False  # a YAML container without brackets
-    merged: "tuple[Node, ...]" = ()
-
-
-def value_of(typed: str, is_text: bool = False) -> Any:
-    """What a user means by `typed`: YAML, but with no need to quote a colour or a sentence."""
-    if typed.startswith('"') or (not is_text and typed.lstrip()[:1] in tuple("[{'")):
-        try:
-            return parse(Source("value.yaml", content=typed)).data
-        except LayoutError as error:
-            if not is_text:
-                raise ValueError(error.diagnostics[0].message) from None
-    return typed if is_text else scalar(typed.strip())
-
-
-def typed_form(value: Any, is_text: bool = False) -> str:
-    """What to type for a value: the reverse of `value_of`."""
-    if isinstance(value, str) and value.isprintable():
-        try:
-            if value_of(value, is_text) == value:
-                return value
-        except ValueError:
-            pass
-    return _flow(value)
+    before: str = ""
+    after: str = ""
 
 
 def rewrite(source: Source, keys: Keys, value: Any) -> str:
     """The file's text with `value` at `keys`. The last key may be new. Raises ValueError."""
-    is_json = source.path.lower().endswith(".json")
-    content, name = source.content, keys[-1]
-    parent, data = _outline(content, is_json), source.data
-    for key in keys[:-1]:
-        parent, data = _entry(parent, key)[1], data[key]
-    if isinstance(data, dict) and name not in data:
-        places = _additions(content, parent, str(name), is_json)
-        old = ""
-    else:
-        key_node, node = _entry(parent, name)
-        if node.start >= key_node.start and _is_alike(data[name], value):
-            return _rewrite_items(source, keys, data[name], value)
-        places = _replacements(content, key_node, node)
-        old = content[node.start : node.end]
-    for before, after in places:
-        for spelling in [_json(value)] if is_json else _spellings(value, old):
-            draft = Source(source.path, content=before + spelling + after)
-            if _holds(draft, keys, value, len(after), is_json):
-                return draft.content
-    raise ValueError(f"'{name}' cannot be written here without changing more; edit the file")
+    draft = Draft(source)
+    draft.set(keys, value)
+    return draft.source.content
 
 
-def _is_alike(old: Any, new: Any) -> bool:
-    if isinstance(old, list) and isinstance(new, list):
-        return len(old) == len(new)
-    return isinstance(old, dict) and isinstance(new, dict) and old.keys() <= new.keys()
+class Draft:
+    """Each step is tried in several spellings, and taken only if the text then reads as meant."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self._is_json = source.path.lower().endswith(".json")
+        self._spans = Spans(source.content, self._is_json)
+
+    def set(self, keys: Keys, value: Any) -> None:
+        parent, name = self._data(keys[:-1]), keys[-1]
+        if isinstance(parent, dict) and name not in parent:
+            self._add(keys, value)
+            return
+        old, node = parent[name], self._spans.node(keys)
+        if repr(old) == repr(value):
+            return
+        # Item by item, so that what is written between them stays with them. An alias has none.
+        if node.entries and isinstance(value, list) and isinstance(old, list) and value:
+            self._set_list(keys, old, value)
+        elif isinstance(value, dict) and isinstance(old, dict) and _is_editable(node, old, value):
+            for key in dict.fromkeys([*old, *value]):
+                if key in value:
+                    self.set((*keys, key), value[key])
+            for key in (key for key in old if key not in value):
+                self._remove((*keys, key))
+        else:
+            spelt = self.source.content[node.start : node.end]
+            self._write(keys, value, self._replacements(node), spelt)
+
+    def _set_list(self, keys: Keys, old: list[Any], new: list[Any]) -> None:
+        shorter = min(len(old), len(new))
+        place = _shared(old, new)  # where items come or go: at the end, unless that is all they do
+        if place + _shared(old[::-1], new[::-1]) < shorter:
+            place = shorter
+        for _ in old[shorter:]:
+            self._remove((*keys, place))
+        for index in range(place, place + len(new) - shorter):
+            self._add((*keys, index), new[index])
+        for index, item in enumerate(new):
+            self.set((*keys, index), item)
+
+    def _data(self, keys: Keys) -> Any:
+        return reduce(getitem, keys, self.source.data)
+
+    def _add(self, keys: Keys, value: Any) -> None:
+        self._write(keys, value, self._additions(self._container(keys), keys[-1]), growth=1)
+
+    def _container(self, keys: Keys) -> Node:
+        node = self._spans.node(keys[:-1])
+        return node.anchored or node
+
+    def _write(
+        self, keys: Keys, value: Any, gaps: Iterable[Gap], old: str = "", growth: int = 0
+    ) -> None:
+        size = len(self._data(keys[:-1])) + growth
+        for gap in gaps:
+            for spelling in [in_json(value)] if self._is_json else in_yaml(value, old):
+                if self._attempt(gap, spelling, keys, size, repr(value)):
+                    return
+        raise _refusal(keys)
+
+    def _remove(self, keys: Keys) -> None:
+        entries, spans = self._container(keys).entries, self._spans
+        listed, index = list(entries.values()), list(entries).index(keys[-1])
+        if index + 1 < len(listed):
+            start, end = listed[index].start, listed[index + 1].start
+            line = spans.new_line(start, start - spans.line_start(start))
+            kept = "".join(text + line for _, text in _within(spans.comments, start, end))
+        else:
+            start, end = listed[index - 1].node.end, listed[index].node.end
+            kept = self._comments_after(start, end)
+        if not self._attempt(Gap(start, end), kept, keys, len(self._data(keys[:-1])) - 1):
+            raise _refusal(keys)
+
+    def _attempt(self, gap: Gap, text: str, keys: Keys, size: int, wanted: str = "") -> bool:
+        """`size` is that of the container afterwards, and `wanted` the repr of the value."""
+        old, content = self._spans, self.source.content
+        for _, anchor in _within(old.anchors, gap.start, gap.end):
+            raise ValueError(f"this would remove the anchor &{anchor}; edit the file")
+        content = content[: gap.start] + gap.before + text + gap.after + content[gap.end :]
+        try:
+            source = parse(Source(self.source.path, content=content))
+            parent = reduce(getitem, keys[:-1], source.data)
+            if len(parent) != size or (wanted and repr(parent[keys[-1]]) != wanted):
+                return False
+        except (LayoutError, LookupError, TypeError):
+            return False
+        new = Spans(content, self._is_json)
+        others = Counter(text for at, text in old.scalars.items() if not gap.start <= at < gap.end)
+        if _notes(new) != _notes(old) or others - Counter(new.scalars.values()):
+            return False
+        self.source, self._spans = source, new
+        return True
+
+    # Gaps.
+
+    def _replacements(self, node: Node) -> Iterator[Gap]:
+        spans, start = self._spans, node.start
+        kept, lead = self._comments_after(start, node.end), len(spans.bare[:start].rstrip())
+        if node.is_block and spans.bare[lead - 1] != "-" and "#" not in spans.content[lead:start]:
+            yield Gap(lead, node.end, " ", kept)
+        yield Gap(start, node.end, "", kept)
+        yield Gap(start, node.end, " ", kept)  # there was no value, or a list level with its key
+
+    def _comments_after(self, start: int, end: int) -> str:
+        """Those of a stretch that goes, each on its line, and room for what follows it."""
+        spans, kept = self._spans, ""
+        for at, text in _within(spans.comments, start, end):
+            gap = spans.content[start:at]
+            is_beside = at < spans.line_end(start) and text.startswith("# ")
+            kept += " " * max(1, len(gap) - len(gap.rstrip())) if is_beside else spans.new_line(at)
+            kept += text
+        rest = spans.content[end : spans.line_end(end)]
+        if kept and rest.strip():
+            line = spans.new_line(end)
+            kept += line.removesuffix(" " * (len(rest) - len(rest.lstrip(" "))))
+            kept += " " * (not rest.lstrip().startswith("#"))
+        return kept
+
+    def _additions(self, parent: Node, name: str | int) -> Iterator[Gap]:
+        """A key goes before the children. Either it or an item is set out as its neighbour is."""
+        names, entries = list(parent.entries), list(parent.entries.values())
+        if isinstance(name, int):
+            place, head = name, "- " * parent.is_block
+        else:
+            place = names.index("children") if "children" in names[1:] else len(names)
+            colon = ": "
+            if self._is_json and entries:
+                colon = self.source.content[entries[0].key_end : entries[0].node.start]
+            head = (in_json(name) if self._is_json else in_flow(name)) + colon
+        if not entries:
+            yield Gap(parent.start + 1, parent.start + 1, head)
+            return
+        if place:
+            yield self._after(entries[place - 1], parent, head)
+        if not place or isinstance(name, str):
+            entry = entries[max(0, place - 1)]
+            yield Gap(entry.start, entry.start, head, self._separator(entry, parent))
+
+    def _after(self, entry: Entry, parent: Node, head: str) -> Gap:
+        spans, end, separator = self._spans, entry.node.end, self._separator(entry, parent)
+        line_end = spans.line_end(end)
+        if parent.is_block:
+            return Gap(line_end, line_end, separator + head)
+        if spans.bare[end:line_end] != (rest := spans.content[end:line_end]):  # it has a comment
+            line = spans.new_line(entry.start, entry.start - spans.line_start(entry.start))
+            if (mark := spans.bare[end:line_end].strip()) in ("", ","):
+                return Gap(end, line_end, ("" if mark else ",") + rest + line + head, mark)
+        return Gap(end, end, separator + head)
+
+    def _separator(self, entry: Entry, parent: Node) -> str:
+        spans = self._spans
+        lead = spans.content[spans.line_start(entry.start) : entry.start]
+        if parent.is_block:
+            return spans.new_line(entry.start, len(lead))
+        if not lead.strip():
+            return "," + spans.new_line(entry.start)
+        return "," if spans.content[entry.key_end : entry.node.start] == ":" else ", "
 
 
-def _rewrite_items(source: Source, keys: Keys, old: Any, new: Any) -> str:
-    """Item by item, so that the line breaks and comments between them stay."""
-    for key, item in new.items() if isinstance(new, dict) else enumerate(new):
-        if (isinstance(old, dict) and key not in old) or repr(old[key]) != repr(item):
-            source = parse(Source(source.path, content=rewrite(source, (*keys, key), item)))
-    return source.content
+def _is_editable(node: Node, old: dict[str, Any], new: dict[str, Any]) -> bool:
+    """A key that comes through a merge cannot be removed, and a block cannot be left empty."""
+    return bool(new and node.entries) and old.keys() - new.keys() <= node.entries.keys()
 
 
-def _holds(draft: Source, keys: Keys, value: Any, after: int, is_json: bool) -> bool:
-    """Whether the new text reads as this value, and as nothing more."""
-    try:
-        found, node = parse(draft).data, _outline(draft.content, is_json)
-        for key in keys:
-            found, node = found[key], _entry(node, key)[1]
-    except (LayoutError, LookupError, TypeError):
-        return False
-    return repr(found) == repr(value) and node.end == len(draft.content) - after
+def _shared(first: list[Any], second: list[Any]) -> int:
+    """How many items they begin with in common."""
+    pairs = zip(first, second, strict=False)
+    return len(list(takewhile(lambda pair: repr(pair[0]) == repr(pair[1]), pairs)))
 
 
-# Places: each is the text before a value and the text after it.
+def _within(found: dict[int, str], start: int, end: int) -> list[tuple[int, str]]:
+    return [(at, text) for at, text in found.items() if start <= at < end]
 
 
-def _replacements(content: str, key: Node, node: Node) -> Iterator[tuple[str, str]]:
-    if node.start < key.start:  # an alias: the anchor and its other uses stay as they are
-        if alias := _ALIAS.search(content, key.end):
-            yield content[: alias.start(1)], content[alias.end(1) :]
-        return
-    before, after = content[: node.start], content[node.end :]
-    if node.is_block and key is not node and "#" not in content[key.end : node.start]:
-        yield f"{before.rstrip()} ", after
-    yield before, after
-    yield f"{before} ", after  # there was no value, or a list no further in than its key
+def _notes(spans: Spans) -> list[str]:
+    return [*map(str.rstrip, spans.comments.values()), *spans.anchors.values()]
 
 
-def _additions(content: str, parent: Node, name: str, is_json: bool) -> Iterator[tuple[str, str]]:
-    """After the last entry that comes before the children, and set out as that one is."""
-    written = _json(name) if is_json else name
-    if not parent.entries:
-        yield f"{content[: parent.start + 1]}{written}: ", content[parent.start + 1 :]
-        return
-    names = list(parent.entries)
-    stop = names.index("children") if "children" in names[1:] else len(names)
-    key, node = parent.entries[names[stop - 1]]
-    alias = _ALIAS.search(content, key.end) if node.start < key.start else None
-    end = alias.end(1) if alias else node.end
-    line = max(content.rfind(mark, 0, key.start) for mark in "\r\n") + 1
-    newline = _first_break(content, max(0, line - 2))
-    if parent.is_block:
-        end = _line_end(content, end).start()
-        lead = newline + " " * (key.start - line)
-    elif content[line : key.start].isspace() or line == key.start:
-        lead = f",{newline}{content[line : key.start]}"
-    else:
-        lead = ", " if content[key.end : node.start] != ":" else ","
-    colon = content[key.end : node.start] if is_json else ": "
-    yield f"{content[:end]}{lead}{written}{colon}", content[end:]
-
-
-def _line_end(content: str, start: int) -> re.Match[str]:
-    found = _LINE_END.search(content, start)
-    assert found is not None
-    return found
-
-
-def _first_break(content: str, start: int) -> str:
-    return _line_end(content, start)[0] or "\n"
-
-
-# Spellings.
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, allow_nan=False)
-
-
-def _spellings(value: Any, old: str) -> Iterator[str]:
-    """The old value's quotes if they will do, then none, then those that always do."""
-    if not isinstance(value, str):
-        yield _flow(value)
-        return
-    if value.isprintable() and old.startswith("'"):
-        yield "'{}'".format(value.replace("'", "''"))
-    if value and value.isprintable() and not old.startswith('"'):
-        yield value
-    yield _quoted(value)
-
-
-def _quoted(text: str) -> str:
-    return yaml.safe_dump(text, default_style='"', allow_unicode=True, width=2**30).rstrip("\n")
-
-
-def _flow(value: Any) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(_flow, value))}]"
-    if isinstance(value, dict):
-        return f"{{{', '.join(f'{_flow(key)}: {_flow(item)}' for key, item in value.items())}}}"
-    if not isinstance(value, str):
-        return _json(value)
-    is_plain = re.fullmatch(r"[\w$][\w$%./ -]*(?<! )", value) and scalar(value) == value
-    return value if is_plain else _quoted(value)
-
-
-# Outlines.
-
-
-def _entry(parent: Node, key: str | int) -> tuple[Node, Node]:
-    """A key that comes from a `<<` merge is found where it is written."""
-    pending = [parent]
-    while pending:
-        if key in (node := pending.pop()).entries:
-            return node.entries[key]
-        pending += reversed(node.merged)
-    raise KeyError(key)
-
-
-def _outline(content: str, is_json: bool) -> Node:
-    if is_json:
-        return _json_node(content, 0, json.JSONDecoder())
-    return _yaml_node(content, yaml.compose(content, Loader), {})
-
-
-def _json_node(content: str, at: int, decoder: json.JSONDecoder) -> Node:
-    start = _past(_JSON_MARK, content, at)
-    if content[start] not in "[{":
-        return Node(start, decoder.raw_decode(content, start)[1], {})
-    entries: dict[str | int, tuple[Node, Node]] = {}
-    at = start + 1
-    while content[at := _past(_JSON_MARK, content, at)] not in "]}":
-        key = node = _json_node(content, at, decoder)
-        if content[start] == "{":
-            node = _json_node(content, key.end, decoder)
-        entries[len(entries) if key is node else json.loads(content[at : key.end])] = key, node
-        at = node.end
-    return Node(start, at + 1, entries)
-
-
-def _yaml_node(content: str, parsed: Any, known: dict[int, Node]) -> Node:
-    if id(parsed) in known:
-        return known[id(parsed)]
-    end = parsed.end_mark.index
-    start = min(_past(_ANCHOR_OR_TAG, content, parsed.start_mark.index), end)
-    entries: dict[str | int, tuple[Node, Node]] = {}
-    merged: list[Node] = []
-    if isinstance(parsed, yaml.SequenceNode):
-        for item in parsed.value:
-            entries[len(entries)] = (_yaml_node(content, item, known),) * 2
-    elif isinstance(parsed, yaml.MappingNode):
-        for key, item in parsed.value:
-            node = _yaml_node(content, item, known)
-            if key.value == "<<" and not key.style:
-                listed = isinstance(item, yaml.SequenceNode)
-                merged += [each for _, each in node.entries.values()] if listed else [node]
-            else:
-                entries[key.value] = _yaml_node(content, key, known), node
-    is_block = bool(entries or merged) and not parsed.flow_style
-    if is_block:  # the parser's end for it takes in the comments that follow
-        end = max((node.end for pair in entries.values() for node in pair), default=end)
-    elif getattr(parsed, "style", None) in ("|", ">"):
-        end = start + len(content[start:end].rstrip())
-    known[id(parsed)] = Node(start, end, entries, is_block, tuple(merged))
-    return known[id(parsed)]
-
-
-def _past(pattern: re.Pattern[str], content: str, start: int) -> int:
-    found = pattern.match(content, start)
-    return found.end() if found else start
+def _refusal(keys: Keys) -> ValueError:
+    name = next((key for key in reversed(keys) if isinstance(key, str)), keys[-1])
+    return ValueError(f"'{name}' cannot be written here without changing more; edit the file")

@@ -3,8 +3,10 @@
 import copy
 import json
 import os
+import re
 import stat
 import zipfile
+from itertools import count
 
 import pytest
 import yaml
@@ -17,7 +19,8 @@ from grove_ui import stock
 from grove_ui.document.reader import parse
 from grove_ui.document.source import Source
 from grove_ui.inspector import EditError
-from grove_ui.inspector.rewrite import rewrite, typed_form, value_of
+from grove_ui.inspector.rewrite import rewrite
+from grove_ui.inspector.spelling import typed_form, value_of
 
 LAYOUT = "# Café 😀\nroot:\n  type: text  # plain\n  text: Ünï 😀\n  width: 10  # narrow\n"
 
@@ -54,6 +57,19 @@ def edited(content, keys, typed, name="a.yaml"):
         ("{a: 1}", "2", "{a: 1, k: 2}"),
         ("{\n  a: 1\n}", "2", "{\n  a: 1,\n  k: 2\n}"),
         ("{}", "2", "{k: 2}"),
+        ("k:\n  - 1 # top\n  - 2 # side\n", "[1, 2, 3]", "k:\n  - 1 # top\n  - 2 # side\n  - 3\n"),
+        ("k:\n  - a # x\n  - b # y\n  - c # z", "[a, c]", "k:\n  - a # x\n  # y\n  - c # z"),
+        ("k:\n  - a # x\n  - b # y\n", "[a]", "k:\n  - a # x\n  # y\n"),
+        ("k:\n  - b # y\n", "[a, b]", "k:\n  - a\n  - b # y\n"),
+        ("k:\n  - 1 # top\n  - 2 # side\nz: 1", "8", "k: 8 # top\n  # side\nz: 1"),
+        ("k: [\n  1, # x\n  2 # y\n]", "[1, 2, 3]", "k: [\n  1, # x\n  2, # y\n  3\n]"),
+        ("k: [007, 1.10]", "[7, 1.1, 2]", "k: [007, 1.10, 2]"),
+        ("k:\n  a: 1 # x\n  b: 2 # y\n", "{b: 3}", "k:\n  # x\n  b: 3 # y\n"),
+        ("k: | # why\n  one\nz: 1", "hi", "k: hi # why\nz: 1"),
+        ("k: &n # why\n  - 1\nz: *n", "2", "k: &n # why\n  2\nz: *n"),
+        ("z: &n 1\nk: [*n, *n]", "[2, 1, 3]", "z: &n 1\nk: [2, *n, 3]"),
+        ("z: &n 1\nk:\n  - 2\n  - *n\n", "3", "z: &n 1\nk: 3\n"),
+        ("a: 1\nb: |+\n  text\n\n", "2", "a: 1\nk: 2\nb: |+\n  text\n\n"),
     ],
 )
 def test_yaml_keeps_all_but_the_value(before, typed, after):
@@ -93,6 +109,72 @@ def test_any_value_can_be_typed_into_any_file_and_nothing_else_changes(block, ke
     wanted["items"][0][key] = value
     after = rewrite(source, ("items", 0, key), value_of(typed_form(value)))
     assert parse(Source(name, content=after)).data == wanted
+
+
+def test_an_edit_that_would_remove_an_anchor_is_refused():
+    for typed in ("8", "[1]"):
+        with pytest.raises(ValueError, match="anchor &side"):
+            edited("k: [1, &side 2]", ("k",), typed)
+
+
+def annotated(value, draw, numbers, indent=1, in_flow=False):
+    """The YAML that follows a colon or a dash, with comments and anchors wherever they may be."""
+    line = "\n" + " " * indent
+
+    def comment():
+        return draw(st.sampled_from(["", " # c{}", line + "# c{}"])).format(next(numbers))
+
+    def inner(item, in_flow):
+        return annotated(item, draw, numbers, indent + 2, in_flow)
+
+    anchor = f" &a{next(numbers)}" if draw(st.integers(0, 5)) == 5 else ""
+    if not isinstance(value, list | dict):
+        if value == "text\n" and not in_flow:
+            return f"{anchor} | # c{next(numbers)}{line}  text"
+        text = " *one" if value == 1 and not anchor else f"{anchor} {json.dumps(value)}"
+        return text + ("" if in_flow else comment())
+    pairs = value.items() if isinstance(value, dict) else [(None, item) for item in value]
+    if value and not in_flow and draw(st.booleans()):
+        entries = (f"{line}{f'{key}:' if key else '-'}{inner(item, False)}" for key, item in pairs)
+        return anchor + comment() + "".join(entries)
+    entries = [
+        (f" {key}:" if key else "") + inner(item, True) + ((c := comment()) and c + line)
+        for key, item in pairs
+    ]
+    text = ",".join(entry + ((c := comment()) and line + c + line) for entry in entries)
+    return anchor + (" {%s}" if isinstance(value, dict) else " [%s]") % text
+
+
+NESTED = st.recursive(
+    st.sampled_from([1, 2, None, "a #b", "text\n", "&x"]),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from("xyz"), inner),
+    max_leaves=6,
+)
+
+
+@given(NESTED, NESTED, st.sampled_from(["\n", "\r\n"]), st.data())
+def test_every_comment_and_anchor_outlasts_any_edit(old, new, newline, data):
+    content = f"one: &one 1 # c\nk:{annotated(old, data.draw, count())}\nlast: 2 # c\n"
+    source = parse(Source("a.yaml", content=content.replace("\n", newline)))
+    assert source.data["k"] == old
+    try:
+        after = rewrite(source, ("k",), new)
+    except ValueError as error:
+        assert "anchor &a" in str(error)
+        return
+    assert parse(Source("a.yaml", content=after)).data == {"one": 1, "k": new, "last": 2}
+    notes = re.compile(r"# c\d*|&a\d+|&one")
+    assert notes.findall(after) == notes.findall(content)
+    assert "\n" not in after.replace(newline, "")
+
+
+def test_a_list_of_texts_stays_a_list_of_what_was_typed(tmp_path):
+    text = "root:\n  type: dropdown\n  class: [a]\n  options:\n    - 007 # spy\n"
+    with grove_ui.load(file := write(tmp_path / "a.yaml", text)) as ui:
+        ui.inspect().edit("options", "[007, 1.10, No]")
+        ui.inspect().edit("class", "[a, b]")
+        assert [option.label for option in ui.root.choices] == ["007", "1.10", "No"]
+        assert list(ui.root.classes) == ["a", "b"] and "# spy" in file.read_text()
 
 
 @pytest.mark.parametrize(
