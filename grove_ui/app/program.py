@@ -8,7 +8,8 @@ import runpy
 import sys
 import time
 import traceback
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from types import CodeType, FunctionType
@@ -20,7 +21,7 @@ from grove_ui.document.assets import StrPath
 LOOK_SECONDS = 0.2
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
-Codes = dict[tuple[str, int], CodeType]
+Codes = dict[str, list[CodeType]]  # by name, in the order of the file
 Namespace = dict[str, Any]
 log = logging.getLogger("grove_ui")
 
@@ -87,7 +88,7 @@ class Module:
         self._stamp = stamp
         with self._logging_errors():
             tree = ast.parse(self._path.read_bytes(), str(self._path))
-            code = dict(_functions_in(self._compile(tree)))
+            code = _functions_in(self._compile(tree))
             before, self._statements = self._statements, tree.body
             self._code, old_code = code, self._code
             if before is not None:
@@ -106,15 +107,18 @@ class Module:
 
     def _swap_code(self, before: Codes, after: Codes) -> list[FunctionType]:
         """Give each live function the code that now has its name, wherever it is registered."""
-        places = {(code.co_qualname, code.co_firstlineno): key for key, code in before.items()}
         live = [f for f in gc.get_referrers(self._namespace) if isinstance(f, FunctionType)]
         for function in live:
-            old = function.__code__
-            new = after.get(places.get((old.co_qualname, old.co_firstlineno), ("", 0)))
+            old, name = function.__code__, function.__code__.co_qualname
+            if name not in before or name not in after:
+                continue
+            new = _successor(old, before[name], after[name])
             if new and new.co_freevars == old.co_freevars:
                 function.__code__ = new
             elif new:
-                log.warning("%s uses other enclosing variables: restart to see it", old.co_qualname)
+                log.warning("%s uses other enclosing variables: restart to see it", name)
+            elif old in before[name]:
+                log.warning("cannot tell which %s is which now: restart to see the edit", name)
         return live
 
     def _apply(
@@ -172,15 +176,33 @@ class Module:
         exec(self._compile(ast.Module([statement], [])), self._namespace, names)
 
 
-def _functions_in(module: CodeType) -> Iterator[tuple[tuple[str, int], CodeType]]:
-    """Each code object, by its name and by how many of that name come before it."""
-    seen: dict[str, int] = {}
+def _functions_in(module: CodeType) -> Codes:
+    found: Codes = {}
     pending = [module]
     while pending:
         code = pending.pop()
-        seen[code.co_qualname] = seen.get(code.co_qualname, -1) + 1
-        yield (code.co_qualname, seen[code.co_qualname]), code
+        found.setdefault(code.co_qualname, []).append(code)
         pending += (item for item in reversed(code.co_consts) if isinstance(item, CodeType))
+    return found
+
+
+def _successor(old: CodeType, before: list[CodeType], after: list[CodeType]) -> CodeType | None:
+    """Lambdas share a name, so one that has come, gone or moved must not shift the others."""
+    if old not in before:  # the file was edited before we first read it, or this one was deleted
+        return after[0] if len(before) == len(after) == 1 and old.co_name != "<lambda>" else None
+    bodies = list(map(_body, after))
+    is_edited_in_place = Counter(map(_body, before)) != Counter(bodies)
+    if len(before) == len(after) and is_edited_in_place:
+        new = after[before.index(old)]
+        if _body(new) == _body(old) or _body(new) not in map(_body, before):
+            return new
+    return after[bodies.index(_body(old))] if _body(old) in bodies else None
+
+
+def _body(code: CodeType) -> Hashable:
+    """What it does, wherever in the file it is."""
+    constants = (_body(c) if isinstance(c, CodeType) else repr(c) for c in code.co_consts)
+    return code.co_code, code.co_names, code.co_varnames, *constants
 
 
 def _named(name: str, functions: list[FunctionType]) -> list[FunctionType]:

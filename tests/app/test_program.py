@@ -32,6 +32,7 @@ def act():
     log.append(("first", STEP, game.score()))
 
 
+app.ui.on("keep", lambda: log.append("kept")), app.ui.on("drop", lambda: log.append("dropped"))
 rules.play(app, log)
 """
 RULES = """
@@ -116,3 +117,12 @@ def test_an_edited_or_renamed_hook_still_runs_once_a_frame(play):
         ("main.py", "def tick", "def renamed"),
     )
     assert log == ["tick", ("first", 1, 10)] * 3
+
+
+def test_a_lambda_never_gets_the_code_of_another(play):
+    edits = [
+        ("main.py", "STEP = 1", "STEP = 2"),
+        ("main.py", "STEP = 2", "STEP = lambda: log.clear()"),
+        ("main.py", '"kept"', '"still kept"'),
+    ]
+    assert play(*edits, action="keep") == ["kept", "kept", "still kept"]
