@@ -15,6 +15,7 @@ from grove_ui.app.config import Config, ConfigSource, read_config
 from grove_ui.app.window import Window
 from grove_ui.document.assets import Assets, StrPath
 from grove_ui.input import events
+from grove_ui.input.claims import claims
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -106,7 +107,7 @@ class App:
         make_ui = partial(self._make_ui, config)
         window = Window(make_ui(path, state), make_ui, config, self.headless)
         window.screens.overhear = self._overhear
-        window.screens.intercept = self._reload_key
+        window.screens.intercept = partial(self._reload_key, window.screens)
         self.windows.append(window)
         return window
 
@@ -371,10 +372,13 @@ class App:
             for hook in self._hooks.get("event", ()):
                 hook(event)
 
-    def _reload_key(self, event: events.InputEvent) -> bool:
+    def _reload_key(self, screens: Screens, event: events.InputEvent) -> bool:
+        """F5 and Shift+F5, unless the game or the layout has its own use for them."""
         if not (self._watch and isinstance(event, events.Key) and event.key == "f5"):
             return False
-        if event.down and not event.repeat:
+        if not event.down or event.modifiers - {"shift"} or self.input.listens_for(event):
+            return False
+        if not claims(screens.top.tree, screens.top.handle, event) and not event.repeat:
             for ui in self._uis():
                 ui.reload(reset="shift" in event.modifiers)
         return True

@@ -31,6 +31,8 @@ class InputState:
         self._released: Presses = {}
         self._axes: dict[tuple[int, str], float] = {}
         self._listeners: list[tuple[str, Callable[[], object]]] = []
+        self._asked: set[str] = set()  # chords that were named, and are no actions
+        self._finger: int | None = None  # the one that stands for the mouse
 
     def down(self, name: str, pad: int | None = None) -> bool:
         """Is it held?"""
@@ -72,6 +74,11 @@ class InputState:
 
         return register
 
+    def listens_for(self, key: events.Key) -> bool:
+        """Whether the game has an action for it, or has asked about it by name."""
+        press: Presses = {(key.key, None): key.modifiers}
+        return any(self._among(press, name, None) for name in [*self.actions, *self._asked])
+
     def end_frame(self) -> None:
         self._pressed.clear()
         self._released.clear()
@@ -87,9 +94,10 @@ class InputState:
             case events.PointerButton(x, y, button, down, modifiers):
                 self.mouse = x, y
                 self._set(f"mouse_{button}", None, down, used, modifiers)
-            case events.Touch(x, y, phase):
+            case events.Touch(x, y, phase, finger) if self._finger in (None, finger):
                 self.mouse = x, y
                 if phase != "move":
+                    self._finger = finger if phase == "down" and not used else None
                     self._set("mouse_left", None, phase == "down", used)
             case events.Wheel(dx, dy) if not used:
                 self.wheel = self.wheel[0] + dx, self.wheel[1] + dy
@@ -105,6 +113,7 @@ class InputState:
                 self.pads.pop(pad, None)
                 self._let_go(pad)
             case events.FocusLost():
+                self._finger = None
                 self._let_go(None)
 
     def _set(
@@ -135,10 +144,12 @@ class InputState:
         if name in self.actions:
             return map(parse_chord, self.actions[name])
         try:
-            return iter((parse_chord(name),))
+            chord = parse_chord(name)
         except ValueError as error:
             advice = suggest(name, self.actions) or f" ({error})"
             raise ValueError(f"{name!r} is neither an action nor a key{advice}") from None
+        self._asked.add(name)
+        return iter((chord,))
 
     def _among(self, presses: Presses, name: str, only: int | None) -> bool:
         """Extra modifiers do no harm: the player may sprint with Shift and still jump."""

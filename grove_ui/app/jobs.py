@@ -1,8 +1,8 @@
 """Work on other threads, whose progress and results arrive on the UI's."""
 
 import logging
-from collections.abc import Callable, Generator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Coroutine, Generator
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -19,10 +19,12 @@ class Listeners(NamedTuple):
 class Job:
     """Its attributes change only on the UI's thread, so a layout may bind to them."""
 
+    _future: Future[Any]
+
     def __init__(self, post: Post, listeners: Listeners) -> None:
         self.progress: Any = 0.0
         self.result: Any = None
-        self.error: Exception | None = None
+        self.error: BaseException | None = None
         self.done = False
         self.cancelled = False
         self._post = post
@@ -31,20 +33,18 @@ class Job:
         self._announced = False
 
     def cancel(self) -> None:
-        """Hear no more of it. It stops at its next `yield`, or never starts."""
-        self.cancelled = not self.done
+        """Hear no more of it. It never starts, or stops at its next `yield`; then it is `done`."""
+        if not self.done:
+            self.cancelled = True
+            self._future.cancel()
 
-    def _work(self, function: Callable[[], Any]) -> None:
-        if self.cancelled:
-            return
-        try:
-            result = function()
-            if isinstance(result, Generator):
-                result = self._follow(result)
-        except Exception as error:
-            self._post(partial(self._fail, error))
-        else:
-            self._post(partial(self._succeed, result))
+    def _work(self, function: Callable[[], Any]) -> Any:
+        result = function()
+        if isinstance(result, Coroutine):
+            import asyncio
+
+            return asyncio.run(result)
+        return self._follow(result) if isinstance(result, Generator) else result
 
     def _follow(self, steps: Generator[Any, None, Any]) -> Any:
         try:
@@ -65,19 +65,19 @@ class Job:
             if self._listeners.progress:
                 self._listeners.progress(self.progress)
 
-    def _succeed(self, result: Any) -> None:
-        if not self.cancelled:
-            self.result, self.done = result, True
-            if self._listeners.done:
-                self._listeners.done(result)
-
-    def _fail(self, error: Exception) -> None:
-        if not self.cancelled:
-            self.error, self.done = error, True
-            if self._listeners.error:
-                self._listeners.error(error)
-            else:
-                logging.getLogger("grove_ui").error("a job failed", exc_info=error)
+    def _finish(self) -> None:
+        self.done, listeners = True, self._listeners
+        if self.cancelled:
+            return
+        self.error = self._future.exception()
+        if self.error is None:
+            self.result = self._future.result()
+            if listeners.done:
+                listeners.done(self.result)
+        elif listeners.error:
+            listeners.error(self.error)
+        else:
+            logging.getLogger("grove_ui").error("a job failed", exc_info=self.error)
 
 
 class Jobs:
@@ -98,13 +98,18 @@ class Jobs:
     ) -> Job:
         """Call `function` on another thread. If it is a generator, what it yields is progress."""
         job = Job(self._post, Listeners(on_done, on_progress, on_error))
+        job._future = self._pool.submit(job._work, partial(function, *arguments))
         self._unfinished.add(job)
-        future = self._pool.submit(job._work, partial(function, *arguments))
-        future.add_done_callback(lambda _: self._unfinished.discard(job))
+        job._future.add_done_callback(lambda _: self._post(partial(self._finish, job)))
         return job
+
+    def _finish(self, job: Job) -> None:
+        self._unfinished.discard(job)
+        job._finish()
 
     def close(self) -> None:
         """Cancel every job, without waiting for those that are running."""
         for job in self._unfinished.copy():
             job.cancel()
+            job.done = True  # there may be no further frame to say so
         self._pool.shutdown(wait=False, cancel_futures=True)

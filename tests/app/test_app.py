@@ -202,6 +202,50 @@ def test_f5_reloads_and_shift_f5_resets(make_app, tmp_path):
     assert app.ui.state.count == 0
 
 
+USERS_OF_A_KEY = {
+    "button": "{type: button, shortcut: KEY, on_click: uses += 1}",
+    "menu": "{type: button, children: [{type: menu, on_change: uses += 1,"
+    " options: [{label: Run, shortcut: KEY}]}]}",
+}
+
+
+@pytest.mark.parametrize("key", ["f5", "shift+f5"])
+@pytest.mark.parametrize("around", ["panel", "dialog, open: true"])
+@pytest.mark.parametrize("user", USERS_OF_A_KEY)
+def test_a_layouts_own_shortcut_comes_before_reloading(make_app, pilot, key, around, user):
+    inner = USERS_OF_A_KEY[user].replace("KEY", key)
+    outer = f"{{type: {around}, children: [{inner}]}}"
+    text = f"state: {{uses: 0}}\nroot: {{type: panel, children: [{outer}]}}"
+    player = pilot(app := make_app(text, watch=True))
+    reloads = []
+    app.ui.reload = lambda reset=False: reloads.append(reset)
+    assert player.press(key) and (app.ui.state.uses, reloads) == (1, [])
+    player.press("f5" if "shift" in key else "shift+f5")
+    assert reloads == ["shift" not in key]
+
+
+def test_so_do_the_games_keys_and_a_key_that_is_being_rebound(make_app, pilot):
+    text = """
+        state: {turn: 0, input_actions: {save: [f9]}}
+        root:
+          type: panel
+          children:
+            - {type: key_capture, id: rebind, action: save, device: keyboard}
+            - {type: button, id: stop, shortcut: shift+f5, disabled: true}
+    """
+    player, saves = pilot(app := make_app(text, watch=True)), []
+    app.input.on("save")(lambda: saves.append(app.ui.state.turn))
+    app.ui.state.turn = 3
+    player.press("shift+f5")
+    player.click("rebind")
+    player.press("f5", "f5")
+    assert (app.input.actions["save"], saves) == (("f5",), [3])
+    app.input.actions["save"] = "f9"
+    app.on_update(lambda dt: app.input.pressed("f5") and saves.append("polled"))
+    player.press("f5")
+    assert saves == [3, "polled"]
+
+
 def test_a_frozen_program_does_not_reload(make_app, monkeypatch):
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     before = set(threading.enumerate())

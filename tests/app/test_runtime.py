@@ -1,6 +1,7 @@
 """Input state, timers, topics and jobs."""
 
 import math
+import sys
 import threading
 
 import pytest
@@ -202,3 +203,51 @@ def test_closing_stops_a_job_at_its_next_yield(make_app):
     app.close()
     assert ended.wait(30)
     assert job.cancelled
+    assert job.done
+
+
+def test_a_cancelled_job_is_done_once_it_has_stopped_and_is_not_heard_of(make_app, caplog):
+    app, heard, started, proceed = make_app(), [], threading.Semaphore(0), threading.Event()
+
+    def block():
+        started.release()
+        return proceed.wait()
+
+    def steps():
+        yield block()
+
+    def fails():
+        raise ValueError(block())
+
+    hear = dict.fromkeys(("on_done", "on_progress", "on_error"), heard.append)
+    running = [app.jobs.start(work, **hear) for work in (block, steps, fails)]
+    assert all(started.acquire(timeout=30) for _ in running)
+    *others, queued = [app.jobs.start(block, **hear) for _ in range(40)]
+    for job in (queued, *others, *running):
+        job.cancel()
+    app.step()
+    assert queued.done and not any(job.done for job in running)
+    proceed.set()
+    wait_until(lambda: app.step() and all(job.done for job in running + others))
+    running[0].cancel()
+    assert running[0].cancelled and (heard, running[0].result, caplog.text) == ([], None, "")
+
+
+def test_a_job_that_exits_or_is_async_ends_too(make_app):
+    async def answer():
+        return 42
+
+    app = make_app()
+    exits, awaits = app.jobs.start(sys.exit, 3), app.jobs.start(answer)
+    wait_until(lambda: app.step() and exits.done and awaits.done)
+    awaits.cancel()
+    assert (exits.error.code, awaits.result, awaits.cancelled) == (3, 42, False)
+
+
+def test_the_mouse_follows_the_first_finger(make_app):
+    app = make_app()
+    for x, phase, finger in (1, "down", 4), (9, "down", 5), (9, "up", 5), (2, "move", 4):
+        app.handle(events.Touch(x, 0, phase, finger))
+    assert (app.input.mouse, app.input.down("mouse_left")) == ((2, 0), True)
+    app.handle(events.Touch(2, 0, "up", 4))
+    assert not app.input.down("mouse_left")

@@ -1,0 +1,38 @@
+"""Lets a layout's own use of a key come before a tool's, such as F5 or F12."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from grove_ui.keys import Chord, parse_chords
+
+if TYPE_CHECKING:
+    from grove_ui.input.events import Key
+    from grove_ui.tree.event import Event
+    from grove_ui.tree.tree import Tree
+
+
+def claims(tree: Tree, handle: Callable[[Key], bool], key: Key) -> bool:
+    """Give the UI a key, and say whether the layout has a use for it.
+
+    That `handle` used it says too little, since a modal takes every key to keep it from the game.
+    """
+    heard: list[Event] = []
+    other = tree.on_event
+
+    def hear(event: Event) -> None:
+        heard.append(event)
+        if other:
+            other(event)
+
+    tree.on_event = hear
+    try:
+        used = handle(key)
+    finally:
+        if tree.on_event is hear:
+            tree.on_event = other
+    chord, owners = Chord(key.key, frozenset(key.modifiers)), tree.having["shortcut"]
+    if any(chord in parse_chords(widget.shortcut) for widget in owners):
+        return True  # even while that widget is disabled or covered
+    return used and any(event.stopped or event.name != "key" for event in heard)
