@@ -16,8 +16,10 @@ from grove_ui import limits, stock
 from grove_ui.bindings.actions import StockAction
 from grove_ui.bindings.allowance import SLOW_ACTION, SMALL_ACTION
 from grove_ui.document.assets import Assets, StrPath
+from grove_ui.input.claims import claims
 from grove_ui.input.events import Key
 from grove_ui.input.router import Router
+from grove_ui.keys import Chord
 from grove_ui.live import LiveFile, check_media
 from grove_ui.style.theme import Theme, load_theme
 from grove_ui.tree import loading
@@ -253,9 +255,11 @@ class UI:
 
     def handle(self, event: Any) -> bool:
         """Take an input event. True means that the UI used it and the game should not."""
-        if type(event) is Key and event == _F12 and self.inspectable and not self.inspector:
-            return bool(self.inspect())
-        used = (self.inspector or self.input).handle(event)
+        is_f12 = type(event) is Key and event == _F12 and self.inspectable and not self.inspector
+        if is_f12 and not self.input.actions.named_by(Chord("f12")):
+            used = claims(self.tree, self.input.handle, event) or bool(self.inspect())
+        else:
+            used = (self.inspector or self.input).handle(event)
         if self.tree.problems.unannounced:
             self.tree.problems.announce()
         return used
