@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from typing import NamedTuple
 
 from grove_ui import limits
-from grove_ui.document.assets import Stamp, check_size, file_stamp
+from grove_ui.document.assets import Stamp, file_stamp
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
@@ -55,18 +55,17 @@ class Archive:
         entry = self._current().entries.get(name.replace(os.sep, "/"))
         return (entry.CRC, entry.file_size) if entry else None
 
-    def read(self, name: str, limit: int) -> bytes:
+    def read(self, name: str, count: int) -> bytes:
         _, archive, entries = self._current()
         entry, shown = entries.get(name.replace(os.sep, "/")), f"{self.path}{os.sep}{name}"
         if not archive or not entry:
             raise ValueError(f"cannot read '{shown}': the zip file has just changed")
-        check_size(shown, entry.file_size, limit)
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             # The other methods are unpacked with no bound on memory.
             raise ValueError(f"'{shown}' is not compressed with Deflate; zip it again with that")
         try:
             with archive.open(entry) as file:
-                return file.read(entry.file_size)
+                return file.read(count)
         except _DAMAGE as error:
             raise ValueError(f"cannot read '{shown}': {error}") from None
 

@@ -7,12 +7,16 @@ import os
 import stat
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from grove_ui import limits, stock
 from grove_ui.errors import suggest
 
-Stamp = tuple[int, ...] | None  # differs once a file has changed; None while it is missing
+if TYPE_CHECKING:
+    from grove_ui.paint.picture_cache import PictureCache
+
+# It differs once a file has changed, and ends with its size. None while the file is missing.
+Stamp = tuple[int, ...] | None
 StrPath = str | os.PathLike[str]
 LONGEST_PATH = 1024
 
@@ -23,7 +27,7 @@ class Layer(Protocol):
     path: str
 
     def stamp(self, name: str) -> Stamp: ...
-    def read(self, name: str, limit: int) -> bytes: ...
+    def read(self, name: str, count: int) -> bytes: ...
     def names(self, folder: str) -> list[str]: ...
     def on_disk(self, name: str) -> str: ...
 
@@ -44,7 +48,12 @@ class Assets:
             raise ValueError("assets needs at least one folder or zip file")
         self.used: dict[str, Stamp] = {}  # every path asked for, as it was when last read
         self.check: Callable[[str, Assets], None] | None = None  # raises ValueError for damage
+        self.pictures: PictureCache | None = None  # of its images; others may share it
         self._passed: dict[str, Stamp] = {}
+
+    @property
+    def is_confined(self) -> bool:
+        return self._layers is not None
 
     def resolve(self, name: StrPath, folder: str | None = None) -> str:
         """The canonical path of a name written in a file in `folder`, or given by the program."""
@@ -66,11 +75,19 @@ class Assets:
 
     def read(self, path: str, limit: int = limits.ASSET_BYTES) -> bytes:
         """A file's bytes. Raises ValueError with the cause."""
-        layer, name, self.used[path] = self._find(path)
-        if not layer:
+        self.used[path] = self.peek(path)
+        return self.fetch(path, limit, limit)
+
+    def fetch(
+        self, path: str, count: int = limits.ASSET_BYTES, limit: int = limits.ASSET_BYTES
+    ) -> bytes:
+        """The first `count` bytes of a file, without counting as a use. Safe from any thread."""
+        layer, name, stamp = self._find(path)
+        if not (layer and stamp):
             raise ValueError(self._why_missing(path))
+        check_size(os.path.join(layer.path, name), stamp[-1], limit)
         try:
-            return layer.read(name, limit)
+            return layer.read(name, min(count, stamp[-1]))
         except OSError as error:
             raise ValueError(f"cannot read '{self.locate(path)}': {error.strerror}") from None
 
@@ -158,11 +175,9 @@ class Folder:
     def stamp(self, name: str) -> Stamp:
         return file_stamp(self.on_disk(name)) if self.contains(name) else None
 
-    def read(self, name: str, limit: int) -> bytes:
+    def read(self, name: str, count: int) -> bytes:
         with open(self.on_disk(name), "rb") as file:
-            size = os.fstat(file.fileno()).st_size
-            check_size(self.on_disk(name), size, limit)
-            return file.read(size)
+            return file.read(count)
 
     def names(self, folder: str) -> list[str]:
         try:
@@ -182,7 +197,7 @@ def file_stamp(path: str) -> Stamp:
         return None
     if not stat.S_ISREG(info.st_mode):
         return None
-    return info.st_mtime_ns, info.st_ctime_ns, info.st_size, info.st_ino
+    return info.st_mtime_ns, info.st_ctime_ns, info.st_ino, info.st_size
 
 
 def check_size(path: str, size: int, limit: int) -> None:
