@@ -7,9 +7,12 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.errors import Diagnostic, LayoutError, Position
+from grove_ui.paint.pictures import cache_of
+from grove_ui.style.backgrounds import IMAGE_SUFFIXES
 from grove_ui.style.effects import FONT_SUFFIXES
 from grove_ui.templates.compiler import compile_file
 from grove_ui.tree import loading
+from grove_ui.tree.pictures import TreePictures
 from grove_ui.tree.problems import log
 from grove_ui.tree.registry import TYPES
 
@@ -31,6 +34,8 @@ class LiveFile:
         self.watcher: Watcher | None = None
         self.path: StrPath | Mapping[str, Any] | None = None
         self._changed: set[str] = set()  # since the last good load
+        self._must_repaint = False
+        self.pictures = tree.service(TreePictures)
         self._translator = tree.reactor.translator
         self._translator.on_switch.append(self._follow_locale)
 
@@ -42,6 +47,7 @@ class LiveFile:
         tolerant: bool = False,
     ) -> None:
         tree = self._tree
+        self.pictures.start_screen()
         try:
             document, self.errors = self._compile(path), []
         except LayoutError as error:
@@ -80,6 +86,7 @@ class LiveFile:
         self._changed.update(path for path in stamps if stamps[path] != assets.used[path])
         assets.used.update(stamps)
         chosen = self.chosen_theme
+        self._must_repaint |= self.pictures.retry()
         try:
             document = self._compile(self.path)
             if chosen is not None and _own_theme(document) != _own_theme(tree.document):
@@ -95,9 +102,10 @@ class LiveFile:
         if reset:
             loading.reset(tree)
         loading.update(tree, document)
-        if not self._changed <= {source.path for source in document.sources}:
+        if self._must_repaint or not self._changed <= {source.path for source in document.sources}:
             tree.repaint_all()  # an image, a font or a shader
         self._changed.clear()
+        self._must_repaint = False
 
     def _fail(self, error: LayoutError) -> None:
         if error.diagnostics != self.errors:
@@ -140,6 +148,7 @@ class LiveFile:
         self.watcher = Watcher(tree.assets, lambda: tree.wake and tree.wake())
 
     def close(self) -> None:
+        self.pictures.close()
         if self._follow_locale in self._translator.on_switch:
             self._translator.on_switch.remove(self._follow_locale)
         if self.watcher is not None:
@@ -153,10 +162,8 @@ def check_media(path: str, assets: Assets) -> None:
         from grove_ui.text.fontfile import FontFile
 
         FontFile(assets.read(path))
-    else:
-        from grove_ui.paint.pictures import check_file
-
-        check_file(path, assets)
+    elif path.lower().endswith(IMAGE_SUFFIXES):
+        cache_of(assets).check(path, assets)
 
 
 def _own_theme(document: Document) -> object:

@@ -100,7 +100,7 @@ def box_quads(values: Values, scale: float, assets: Assets) -> bytes:
     if not _FILLED.isdisjoint(values) or (not is_skinned and (image or any(borders))):
         quads.append(_fill(None, radii, ZEROS) if is_skinned else _fill(image, radii, borders))
     if isinstance(image, NineSlice):
-        quads.append(_skin(image, radii, sampling_of(values), scale, assets))
+        quads.append(_skin(image, radii, sampling_of(values), assets))
         if any(borders):
             quads.append(QUAD.pack(0, 0, _ring(ZEROS, radii, borders), 0))
     quads += (_shadow(shadow, radii, borders) for shadow in shadows if shadow.inset)
@@ -145,25 +145,14 @@ def _shadow(shadow: Shadow, radii: Four, borders: Four) -> bytes:
     return QUAD.pack(0, 0, record, pack_color(shadow.color))
 
 
-def _skin(skin: NineSlice, radii: Four, sampling: int, scale: float, assets: Assets) -> bytes:
+def _skin(skin: NineSlice, radii: Four, sampling: int, assets: Assets) -> bytes:
     from grove_ui.paint import images, pictures
 
     picture = pictures.load_picture(skin.image, assets)
-    width, height = skin.region[2:] if skin.region else picture.size
+    images.check_slices(picture, skin)
     top, right, bottom, left = skin.slices
-    if left + right > width or top + bottom > height:
-        raise ValueError(
-            f"the slices of '{skin.image.name}' overlap: the image is only {width:g}x{height:g}"
-        )
+    look: images.Look = images.Fitted("fill", radii, sampling, whole_box=True)
     if any(skin.slices) or skin.tile:
-        where = images.place(picture, skin.region, skin.scale * scale)
-        density = where.region[2] / width  # other than 1 for a vector
-        slices = tuple(round(side * density) for side in (left, top, right, bottom))
-        numbers = skin.scale / density, skin.tile, 0, 0
-        features = store.SLICES | sampling
-        record = STORE.record(store.NINE_SLICE, where, numbers, radii, slices, features=features)
-    else:  # the box may be any size, so a vector gets as much detail as an atlas can hold
-        zoom = max(skin.scale * scale, store.LARGEST_IN_ATLAS / max(width, height))
-        where = images.place(picture, skin.region, zoom)
-        record = images.image_record(where, (width, height), "fill", radii, sampling, True)
+        look = images.Sliced((left, top, right, bottom), skin.scale, skin.tile, radii, sampling)
+    record = images.record(picture, skin.region, look)
     return QUAD.pack(0, 0, record, pack_color(skin.tint))

@@ -1,19 +1,23 @@
-"""Puts pictures in the store, and makes the records that show them."""
+"""The records that show pictures.
 
-import math
+A small picture's record is final. Any other file's is a stand-in, since the pixels that it needs
+depend on the size at which it is drawn: paint/streaming.py replaces that before each draw.
+"""
 
-import numpy as np
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from grove_ui.paint import store
-from grove_ui.paint.atlas import HostTexture, Page, Pixels
-from grove_ui.paint.pictures import Bitmap, Picture, Vector
+from grove_ui.paint import placing, store
+from grove_ui.paint.atlas import HostTexture, Pixels
+from grove_ui.paint.picture_cache import SMALL_PIXELS, PictureFile, Request
+from grove_ui.paint.pictures import Bitmap, Picture
+from grove_ui.paint.pixels import Region, cropped
 from grove_ui.paint.store import STORE, ZEROS, Four, Place
-from grove_ui.style.types import BLACK, Color
+from grove_ui.style.types import BLACK, Color, NineSlice
 
-Region = tuple[float, float, float, float]  # x, y, width, height in a picture's own pixels
+Size = tuple[float, float]
 
 FITS = ("fill", "contain", "cover", "none", "scale-down")  # in the shader's order
-LARGEST_VECTOR = 4096  # pixels along a side
 
 
 def check_region(picture: Picture, region: Region) -> None:
@@ -27,86 +31,34 @@ def check_region(picture: Picture, region: Region) -> None:
         )
 
 
+def check_slices(picture: Picture, skin: NineSlice) -> None:
+    width, height = skin.region[2:] if skin.region else picture.size
+    top, right, bottom, left = skin.slices
+    if left + right > width or top + bottom > height:
+        raise ValueError(
+            f"the slices of '{skin.image.name}' overlap: the image is only {width:g}x{height:g}"
+        )
+    if skin.region:
+        check_region(picture, skin.region)
+
+
 def cell(whole: Region, columns: int, rows: int, index: int) -> Region:
     """One of the equal parts of a sheet, counted along its rows."""
     width, height = whole[2] / columns, whole[3] / rows
     return whole[0] + index % columns * width, whole[1] + index // columns * height, width, height
 
 
-def place(
-    picture: Picture, region: Region | None = None, zoom: float = 1.0, color: Color = BLACK
-) -> Place:
-    """Where a picture, or a region of it, is in the store, adding it if need be.
-
-    A vector is rasterised at `zoom` times its own size, with `color` as its `currentColor`.
-    """
-    if region:
-        check_region(picture, region)
+def place(picture: Bitmap | HostTexture, region: Region | None = None) -> Place:
+    """Where the program's own pixels, or a region of them, are in the store."""
     if isinstance(picture, HostTexture):
         return Place(STORE.add_page(picture), region or (0, 0, *picture.size))
-    if isinstance(picture, Bitmap) and picture.page:
+    if picture.page:
         return Place(STORE.add_page(picture.page), region or (0, 0, *picture.size))
-    if isinstance(picture, Vector):
-        picture, region = _rasterised(picture, region, zoom, color)
     found: Place | None = STORE.cache.get((picture, region))
-    if found is None:
-        pixels = picture.pixels
-        if region:  # a copy of its own keeps its neighbours from bleeding in
-            x, y, width, height = int(region[0]), int(region[1]), *map(round, region[2:])
-            pixels = pixels[y : y + max(1, height), x : x + max(1, width)]
-        found = STORE.cache[picture, region] = _add(pixels)
+    if found is None:  # a region gets a copy of its own, so that its neighbours cannot bleed in
+        pixels = cropped(picture.pixels, region, picture.pixels.shape[1] / picture.size[0])
+        found = STORE.cache[picture, region] = placing.add(pixels)
     return found
-
-
-def _rasterised(
-    vector: Vector, region: Region | None, zoom: float, color: Color
-) -> tuple[Bitmap, Region | None]:
-    from grove_ui.paint.svg import rasterise
-
-    zoom = min(zoom, LARGEST_VECTOR / max(vector.size))
-    width, height = (max(1, math.floor(side * zoom + 0.507)) for side in vector.size)
-    key = vector, width, height, color if vector.takes_color else BLACK
-    if key not in STORE.cache:
-        STORE.cache[key] = Bitmap(rasterise(*key))
-    bitmap: Bitmap = STORE.cache[key]
-    if region:
-        zoom = bitmap.size[0] / vector.size[0]
-        x, y, wide, high = (number * zoom for number in region)
-        region = min(x, bitmap.size[0] - 1), min(y, bitmap.size[1] - 1), wide, high
-    return bitmap, region
-
-
-def _add(pixels: Pixels) -> Place:
-    height, width = pixels.shape[:2]
-    if max(width, height) > store.LARGEST_IN_ATLAS:
-        page = Page(np.ascontiguousarray(pixels), mipmaps=True)
-        return Place(STORE.add_page(page), (0, 0, width, height))
-    # Ever smaller copies go in a column to the right, where shaders/quad.vert looks for them.
-    levels = max(0, (max(width, height) - 1).bit_length() - 4)
-    column = (width + 1) // 2 + 2 if levels else 0
-    number, x, y = STORE.allocate(width + 2 + column, height + 2 + 3 * levels)
-    atlas = STORE.pixels(number)
-    _paste_extended(atlas, x, y, pixels)
-    for level in range(1, levels + 1):
-        pixels = _resized(pixels, -(-width >> level), -(-height >> level))
-        top = y + height - (height >> level - 1) + 3 * (level - 1)
-        _paste_extended(atlas, x + width + 2, top, pixels)
-    return Place(number, (x + 1, y + 1, width, height), levels)
-
-
-def _resized(pixels: Pixels, width: int, height: int) -> Pixels:
-    from PIL import Image
-
-    image = Image.frombytes("RGBa", pixels.shape[1::-1], pixels.tobytes())
-    return np.asarray(image.resize((width, height), Image.Resampling.BOX))
-
-
-def _paste_extended(atlas: Pixels, x: int, y: int, pixels: Pixels) -> None:
-    """With a border that repeats its edges, which is all that filtering can reach."""
-    block = atlas[y : y + pixels.shape[0] + 2, x : x + pixels.shape[1] + 2]
-    block[1:-1, 1:-1] = pixels
-    block[0], block[-1] = block[1], block[-2]
-    block[:, 0], block[:, -1] = block[:, 1], block[:, -2]
 
 
 def image_record(
@@ -123,7 +75,106 @@ def image_record(
     return STORE.record(store.IMAGE, where, numbers, radii, features=features)
 
 
+# The ways in which a quad shows a picture of some `size`. `zoom` gives the device pixels for each
+# of the picture's own, given the `room` that it has in device pixels.
+
+
+class Fitted(NamedTuple):
+    fit: str
+    radii: Four = ZEROS
+    features: int = 0
+    whole_box: bool = False
+
+    def zoom(self, size: Size, room: Sequence[float], scale: float) -> float:
+        least, most = sorted((room[0] / size[0], room[1] / size[1]))
+        return {"contain": least, "none": scale, "scale-down": min(least, scale)}.get(
+            self.fit, most
+        )
+
+    def record(self, where: Place, size: Size) -> int:
+        return image_record(where, size, *self)
+
+
+class Sliced(NamedTuple):
+    slices: Four  # left, top, right, bottom
+    scale: float
+    tile: bool
+    radii: Four
+    features: int
+
+    def zoom(self, size: Size, room: Sequence[float], scale: float) -> float:
+        return self.scale * scale
+
+    def record(self, where: Place, size: Size) -> int:
+        density = where.region[2] / size[0]
+        slices = tuple(round(side * density) for side in self.slices)
+        numbers, features = (self.scale / density, self.tile, 0, 0), store.SLICES | self.features
+        return STORE.record(store.NINE_SLICE, where, numbers, self.radii, slices, features=features)
+
+
+class InText(NamedTuple):
+    """Placed as glyphs are."""
+
+    width: float  # device pixels
+    height: float
+
+    def zoom(self, size: Size, room: Sequence[float], scale: float) -> float:
+        return max(self.width / size[0], self.height / size[1])
+
+    def record(self, where: Place, size: Size) -> int:
+        return STORE.record(store.COLOR_GLYPH, where, (0, 0, self.width, self.height))
+
+
+Look = Fitted | Sliced | InText
+
+
+class View(NamedTuple):
+    """All that a quad says of the file that it shows."""
+
+    file: PictureFile
+    region: Region | None
+    look: Look
+    color: Color  # a drawing's `currentColor`
+
+    @property
+    def size(self) -> Size:
+        return self.region[2:] if self.region else self.file.size
+
+    @property
+    def is_small(self) -> bool:
+        """Whether it is kept whole, at whatever size it is drawn."""
+        return not self.file.is_vector and self.size[0] * self.size[1] <= SMALL_PIXELS
+
+    def record(self, request: Request, pixels: Pixels | None) -> int:
+        """With the pixels of this request, which are only needed if they are not placed yet."""
+        placements = self.file.cache.placements
+        is_final = self.is_small and request.zoom == 1
+        is_final &= placements.fixed_pixels < placing.FIXED_PIXELS
+        where = placements.places.get(request)
+        if where is None:
+            assert pixels is not None
+            where = placements.places[request] = placing.add(pixels)
+            placements.fixed_pixels += is_final * pixels.size // 4
+        placements.latest[request[:2]] = where
+        record = self.look.record(where, self.size)
+        return record if is_final else placements.stream(record, self)
+
+
+def record(picture: Picture, region: Region | None, look: Look, color: Color = BLACK) -> int:
+    """The record that shows a picture, or a region of it."""
+    if not isinstance(picture, PictureFile):
+        return look.record(place(picture, region), region[2:] if region else picture.size)
+    view = View(picture, region, look, color if picture.takes_color else BLACK)
+    placements = picture.cache.placements
+    if view.is_small and placements.fixed_pixels < placing.FIXED_PIXELS:
+        request = Request(picture, region)
+        if request in placements.places:
+            return view.record(request, None)
+        if (pixels := picture.cache.decoded(picture)) is not None:
+            return view.record(request, cropped(pixels, region))
+    return placements.stand_in(view)
+
+
 def inline_record(picture: Picture, width: float, height: float) -> int:
-    """An image that is placed as glyphs are. The size is in device pixels."""
-    where = place(picture, zoom=max(width / picture.size[0], height / picture.size[1]))
-    return STORE.record(store.COLOR_GLYPH, where, (0, 0, width, height))
+    """An image in text. The size is in device pixels."""
+    return record(picture, None, InText(width, height))

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from grove_ui.paint.pictures import Bitmap, premultiplied
+from grove_ui.paint.pictures import Bitmap
+from grove_ui.paint.pixels import premultiplied
 
 # A larger image is compared one band a frame, so that a still one costs little.
 PIXELS_PER_LOOK = 2**20

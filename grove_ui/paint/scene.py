@@ -94,6 +94,9 @@ class Scene(Drawing):
         self._redrawn: set[int] = set()
         self._reordered = False
         self._stale_pixels = False
+        self._packed: tuple[list[Span], list[Span]] | None = (
+            None  # changes that are yet to be taken
+        )
 
     def touch(self) -> None:
         """Note that the picture has changed although the scene has not, as when an image has."""
@@ -156,20 +159,33 @@ class Scene(Drawing):
 
     @property
     def changed(self) -> bool:
-        written = self._reordered or self._redrawn or self._stale_pixels
+        written = self._reordered or self._redrawn or self._stale_pixels or self._packed
         return bool(written or self.nodes.changed or self.boxes.changed)
 
-    def take_changes(self) -> tuple[list[Span], list[Span]]:
-        self._stale_pixels = False
+    def pack(self) -> None:
+        """Bring `instances` and `extras` up to date."""
         if self._reordered:
-            return self._repack()
-        redrawn = self._redrawn
-        if not redrawn:
-            return [], []
-        starts, slices = self._starts, self._slices
-        spans = [(at := starts[node] >> 4, at + (len(slices[node]) >> 4)) for node in redrawn]
-        redrawn.clear()
-        return spans, []
+            changes, whole = self._repack(), [(0, len(self.instances))]
+            self._packed = changes if self._packed is None else (whole, whole)
+
+    def replace_records(self, rows: NDArray[np.intp], records: NDArray[np.uint32]) -> None:
+        """Change what some rows of `instances` show, until their nodes are next drawn."""
+        self.instances[rows, 2] = records
+        for node in set(self.extras[rows, 0].tolist()):
+            start = self._starts[node]
+            self._slices[node] = bytes(self._stream[start : start + len(self._slices[node])])
+            self._redrawn.add(node)
+
+    def take_changes(self) -> tuple[list[Span], list[Span]]:
+        self.pack()
+        quads, owners = self._packed or ([], [])
+        self._stale_pixels, self._packed = False, None
+        if redrawn := self._redrawn:
+            starts, slices = self._starts, self._slices
+            spans = [(at := starts[node] >> 4, at + (len(slices[node]) >> 4)) for node in redrawn]
+            quads = quads + spans
+            redrawn.clear()
+        return quads, owners
 
     def _repack(self) -> tuple[list[Span], list[Span]]:
         order, old_instances, old_owners = self._order, self.instances, self.extras

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grove_ui.paint import images, store
-from grove_ui.paint.images import Region
-from grove_ui.paint.pictures import Bitmap, Picture, premultiplied
+from grove_ui.paint.atlas import HostTexture
+from grove_ui.paint.pictures import Bitmap
+from grove_ui.paint.pixels import Region, premultiplied
 from grove_ui.paint.scene import QUAD, Drawing, Span
 from grove_ui.paint.store import STORE
 from grove_ui.table import Table
@@ -25,7 +26,9 @@ class Texture:
 
     __slots__ = ("_area", "_picture", "_pixelated")
 
-    def __init__(self, picture: Picture, pixelated: bool, area: Region | None = None) -> None:
+    def __init__(
+        self, picture: Bitmap | HostTexture, pixelated: bool, area: Region | None = None
+    ) -> None:
         if area:
             images.check_region(picture, area)
         self._picture, self._pixelated, self._area = picture, pixelated, area

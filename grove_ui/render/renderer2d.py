@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from grove_ui import limits
 from grove_ui.document.assets import Assets
 from grove_ui.paint import store
-from grove_ui.paint.pictures import Bitmap, load_picture
+from grove_ui.paint.pictures import cache_of, load_whole
 from grove_ui.paint.sprites import SpriteList, Texture, records_of
 from grove_ui.paint.store import STORE, pack_color
 from grove_ui.render import backend
@@ -73,9 +73,7 @@ class Renderer2D:
         """From a path, a Pillow image, a NumPy array or a `HostTexture`."""
         if isinstance(source, str | os.PathLike):
             source = File(os.fspath(source), "")
-        picture = load_picture(source, self._assets)
-        if isinstance(picture, Bitmap):  # its own, so that `update` leaves other users alone
-            picture = Bitmap(picture.pixels)
+        picture = load_whole(source, self._assets)
         return Texture(picture, self.pixelated if pixelated is None else pixelated)
 
     def begin_frame(self, size: Sequence[float] | None = None, scale: float | None = None) -> None:
@@ -104,6 +102,7 @@ class Renderer2D:
 
     def close(self) -> None:
         """Free its OpenGL objects."""
+        cache_of(self._assets).close()
         self._leave_frame()
         backend.release(self._list)
 

@@ -11,11 +11,12 @@ from weakref import WeakSet, WeakValueDictionary
 from grove_ui.bindings import IDENTITY
 from grove_ui.paint import boxes, images
 from grove_ui.paint.atlas import HostTexture
-from grove_ui.paint.images import Region
 from grove_ui.paint.live import LiveBitmap
-from grove_ui.paint.pictures import Picture, Vector, load_picture
+from grove_ui.paint.picture_cache import PictureFile
+from grove_ui.paint.pictures import Picture, load_picture
+from grove_ui.paint.pixels import Region
 from grove_ui.paint.scene import QUAD
-from grove_ui.paint.store import STORE, SWEEPS, Place, pack_color
+from grove_ui.paint.store import STORE, SWEEPS, pack_color
 from grove_ui.style import kinds
 from grove_ui.style.backgrounds import CURRENT_COLOR, to_paint
 from grove_ui.style.kinds import BOOLEAN, COLOR, IMAGE, Kind, optional, refusal, to_number, within
@@ -29,8 +30,6 @@ if TYPE_CHECKING:
     from grove_ui.tree.tree import Tree
 
 UNTINTED = pack_color(WHITE)
-_COSTLY_VECTOR = 256 * 256  # device pixels
-_REST = 0.25  # seconds with no change of size, after which a costly vector is sharpened
 _MOST_SHARED = 4096
 _MOST_FRAMES = 4096  # along one side of a sheet
 
@@ -82,7 +81,8 @@ class _Shown:
         self.min_width = self.max_width = float(width)
         self.baseline = float(height)
         self.ratio = width / height
-        self.needs_watching = isinstance(picture, LiveBitmap | Vector)  # its pixels, or its box
+        self.is_live = isinstance(picture, LiveBitmap)
+        self.takes_color = isinstance(picture, PictureFile) and picture.takes_color
         self.plain_quad = b""  # with every other prop and style at its default
 
     def height_at(self, width: float) -> float:
@@ -194,8 +194,6 @@ class UIImage(Widget):
     _is_broken = False
     _started: float | None = None  # when its frames began to play
     _cancel_step: Callable[[], None] | None = None
-    _raster: tuple[Picture, float, float] | None = None  # a vector, its zoom as drawn and as wanted
-    _cancel_rest: Callable[[], None] | None = None  # while its size is changing
 
     def _prop(self, name: str) -> Any:
         """Its own value, which a component's prop of the same name would hide."""
@@ -215,12 +213,9 @@ class UIImage(Widget):
         if self._started is not None or self._cancel_step:
             self._stop()
             self._started = None
-        if self._shown and self._shown.needs_watching:
+        if self._shown and self._shown.is_live:
             self.tree.service(_Library).follow(self, self._shown.picture, None)
         self._shown = None
-
-    def resized(self) -> None:
-        self.request_paint()
 
     def refresh(self) -> None:
         tree, props, old = self.tree, self.own_props, self._shown
@@ -242,10 +237,8 @@ class UIImage(Widget):
         if new is old:
             return
         self._shown = new
-        if (old and old.needs_watching) or (new and new.needs_watching):
-            before, after = old.picture if old else None, new.picture if new else None
-            library.follow(self, before, after)
-            self.layout_node.watch = isinstance(after, Vector)
+        if (old and old.is_live) or (new and new.is_live):
+            library.follow(self, old.picture if old else None, new.picture if new else None)
         if not (old and new and old.size == new.size):
             tree.layout.set_content(self.layout_node, new)
 
@@ -284,31 +277,23 @@ class UIImage(Widget):
     def content_quads(self) -> bytes:
         shown, values = self._shown, self.computed
         is_plain = _LOOKS.isdisjoint(self.own_props) and _STYLES.isdisjoint(values)
-        if shown is None:
-            return (
-                b"" if self._prop("progress") is None else self._quad(STORE.white, (1, 1), "fill")
-            )
-        if is_plain and shown.plain_quad:
+        if is_plain and shown and shown.plain_quad:
             return shown.plain_quad
-        if isinstance(shown.picture, Vector):
-            where = images.place(
-                shown.picture, shown.region, self._steady_zoom(shown), values.get("color", WHITE)
-            )
-            return self._quad(where, shown.size, self._prop("object_fit"))
-        quad = self._quad(
-            images.place(shown.picture, shown.region), shown.size, self._prop("object_fit")
-        )
-        if is_plain:
+        progress = self._prop("progress")
+        radii = boxes.radii_of(values)
+        features = boxes.sampling_of(values) | (0 if progress is None else SWEEPS)
+        if shown:
+            look = images.Fitted(self._prop("object_fit"), radii, features)
+            record = images.record(shown.picture, shown.region, look, values.get("color", WHITE))
+        elif progress is None:
+            return b""
+        else:
+            record = images.image_record(STORE.white, (1, 1), "fill", radii, features)
+        hidden = 0.0 if progress is None else 1.0 - min(max(progress, 0.0), 1.0)
+        quad = QUAD.pack(hidden, 1 if self._prop("clockwise") else -1, record, self._packed_tint())
+        if is_plain and shown and not shown.takes_color:
             shown.plain_quad = quad
         return quad
-
-    def _quad(self, where: Place, size: tuple[float, float], fit: str) -> bytes:
-        progress, values = self._prop("progress"), self.computed
-        features = boxes.sampling_of(values) | (0 if progress is None else SWEEPS)
-        record = images.image_record(where, size, fit, boxes.radii_of(values), features)
-        hidden = 0.0 if progress is None else 1.0 - min(max(progress, 0.0), 1.0)
-        direction = 1 if self._prop("clockwise") else -1
-        return QUAD.pack(hidden, direction, record, self._packed_tint())
 
     def _packed_tint(self) -> int:
         tint = self._prop("tint")
@@ -316,37 +301,6 @@ class UIImage(Widget):
             self.tree.service(_Library).follow_tokens(self)
             ((_, tint),) = expand("background_color", tint, self.tree.tokens)
         return 0 if tint is CURRENT_COLOR else pack_color(tint)
-
-    def _steady_zoom(self, shown: _Shown) -> float:
-        """While a large vector is being resized, its last raster is stretched."""
-        picture, zoom = shown.picture, self._zoom(shown)
-        drawn = zoom
-        if self._raster and self._raster[0] is picture:
-            _, before, wanted = self._raster
-            is_costly = picture.size[0] * picture.size[1] * zoom * zoom > _COSTLY_VECTOR
-            if is_costly and self._cancel_rest:
-                drawn = before
-            if is_costly and zoom != wanted:
-                if self._cancel_rest:
-                    self._cancel_rest()
-                self._cancel_rest = self.tree.after(_REST, self._rested)
-        self._raster = picture, drawn, zoom
-        return drawn
-
-    def _rested(self) -> None:
-        self._cancel_rest = None
-        if self.is_mounted:
-            self.request_paint()
-
-    def _zoom(self, shown: _Shown) -> float:
-        """Device pixels for each of the picture's own."""
-        ratios = [room / side for room, side in zip(pixel_size(self), shown.size, strict=True)]
-        by_fit = {
-            "contain": min(ratios),
-            "none": self.tree.scale,
-            "scale-down": min(*ratios, self.tree.scale),
-        }
-        return by_fit.get(self._prop("object_fit"), max(ratios))
 
 
 _TIMING = frozenset(("src", "region", "frames", "frame", "frame_count", "fps", "loop"))

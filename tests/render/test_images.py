@@ -282,8 +282,8 @@ def test_svg_reads_no_other_file_but_shows_what_it_embeds(screen):
     inner = SVG.format(f"<image href='{private}' width='10' height='10'/>").encode()
     assert showing(embedded("png", png.getvalue())) == BLUE
     assert showing(private) == showing(embedded("svg+xml", inner)) == BLACK
-    (screen.folder / "b.svg").write_text(SVG.format(f"<image href='{embedded('png', inner)}'/>"))
-    assert "not a PNG" in first_error(screen, "type: image, src: b.svg").message
+    assert showing(embedded("png", inner)) == BLACK
+    assert "private.png' is left out" in screen.ui.errors[0].message
 
 
 def test_an_svg_pattern_is_drawn_and_a_vast_one_is_refused(screen):

@@ -1,0 +1,67 @@
+"""The parts of a PNG file that Pillow would refuse or misread."""
+
+import io
+import struct
+import zlib
+from contextlib import suppress
+from typing import Any
+
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
+END = b"IEND\xaeB`\x82"
+_MOST_CHUNKS = 1_000_000
+_LARGEST_PROFILE = 2**22  # bytes
+_PIXEL_CHUNKS = (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND")
+
+
+def without_metadata(data: bytes) -> tuple[bytes, dict[str, Any]]:
+    """The chunks that hold the picture, and what the others say of it, under Pillow's names.
+
+    Pillow refuses a file whose text is bulky, unless a flag is set for the whole process.
+    """
+    view, kept, at = memoryview(data), io.BytesIO(), len(SIGNATURE)
+    kept.write(SIGNATURE)
+    info: dict[str, Any] = {}
+    has_pixels = False
+    for _ in range(_MOST_CHUNKS):
+        if at + 8 > len(data):
+            return kept.getvalue(), info
+        length, kind = struct.unpack_from(">I4s", data, at)
+        chunk, at = view[at : at + length + 12], at + length + 12
+        has_pixels |= kind == b"IDAT"
+        if kind in _PIXEL_CHUNKS:
+            kept.write(chunk)
+        elif has_pixels:  # too late, by the standard: the size is known before the pixels are read
+            continue
+        elif kind == b"eXIf":
+            info["exif"] = bytes(chunk[8:-4])
+        elif kind == b"acTL":
+            info["animated"] = int.from_bytes(chunk[8:12]) > 1
+        elif kind == b"iCCP":
+            packed = bytes(chunk[8:-4]).partition(b"\0")[2][1:]
+            with suppress(zlib.error):
+                if "icc_profile" not in info:
+                    info["icc_profile"] = b""
+                    info["icc_profile"] = zlib.decompressobj().decompress(packed, _LARGEST_PROFILE)
+        if kind == b"IEND":
+            return kept.getvalue(), info
+    raise ValueError(f"it is in more than {_MOST_CHUNKS:,} pieces")
+
+
+def with_colour_key(image: Any, data: bytes) -> Any:
+    """A loaded image in which the one transparent colour is so, whatever the file's depth.
+
+    Pillow scales the pixels to 8 bits, but compares them with the colour as it was written.
+    """
+    from PIL import Image, ImageChops
+
+    key, depth = image.info.get("transparency"), data[24]
+    if key is not None and image.mode == "L" and depth < 8:
+        image.info["transparency"] = (key & 2**depth - 1) * 255 // (2**depth - 1)
+    elif key is not None and image.mode == "RGB" and depth == 16:
+        low: Any = Image.open(io.BytesIO(data), formats=["PNG"])
+        low.tile = [tile._replace(args="RGB;16L") for tile in low.tile]  # each sample's other byte
+        low.info["transparency"] = tuple(sample & 255 for sample in key)
+        image.info["transparency"] = tuple(sample >> 8 for sample in key)
+        low, image = low.convert("RGBA").getchannel("A"), image.convert("RGBA")
+        image.putalpha(ImageChops.lighter(image.getchannel("A"), low))
+    return image
