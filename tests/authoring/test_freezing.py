@@ -13,6 +13,20 @@ from grove_ui.freezing import contents
 from grove_ui.tree.registry import TYPES
 
 ACCENT = (0xF2, 0xC1, 0x4E)
+PATTERN = """<svg width="8" height="8"><rect width="8" height="8" fill="url(#p)"/>
+<pattern id="p" width="{0}" height="{0}"><rect width="2" height="4"/></pattern></svg>"""
+TRY_A_DRAWING = """
+import os, sys, grove_ui
+if sys.argv[1:]:
+    print("started")
+    try:
+        layout = {"root": {"type": "image", "src": sys.argv[1]}}
+        grove_ui.load(layout, assets=os.path.dirname(sys.argv[1]))
+        print("drawn")
+    except grove_ui.LayoutError as error:
+        print(error)
+    sys.exit()
+"""
 
 
 def accent_pixels(window):
@@ -22,6 +36,8 @@ def accent_pixels(window):
 def test_a_frozen_starter_runs(tmp_path, display):
     project = tmp_path / "project"
     assert main(["new", str(project)]) == 0
+    script = (project / "main.py").read_text()
+    (project / "main.py").write_text(f"{TRY_A_DRAWING}\n{script}")
     env = environment(PYINSTALLER_CONFIG_DIR=str(tmp_path / "cache"))
     command = [sys.executable, "-m", "PyInstaller", "main.py"]
     built = subprocess.run(command, cwd=project, env=env, capture_output=True, text=True)
@@ -30,6 +46,10 @@ def test_a_frozen_starter_runs(tmp_path, display):
     shutil.rmtree(project)
     assert list(shipped.glob("_internal/python_bidi-*/**/COPYING.LESSER"))
     assert (shipped / "_internal/bidi/__init__.py").is_file()
+    for side, outcome in (4, "drawn"), (10**7, "too much time or memory"):
+        drawing = write(tmp_path / "mod/a.svg", PATTERN.format(side))
+        tried = subprocess.run([shipped / "main", drawing], capture_output=True, text=True)
+        assert tried.stdout.count("started") == 1 and outcome in tried.stdout, tried
 
     env = display.environment | {"XDG_CONFIG_HOME": str(tmp_path / "config")}
     with Program([shipped / "main"], env, cwd=tmp_path) as program:
