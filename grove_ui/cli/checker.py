@@ -7,14 +7,18 @@ from typing import Any
 
 from grove_ui.cli.check_locales import check_locale_file, check_translations, is_locale_file
 from grove_ui.cli.check_parts import check_parts
+from grove_ui.cli.check_pictures import check_pictures
 from grove_ui.cli.check_shaders import check_shaders, shaders_in
 from grove_ui.cli.check_text import check_fonts, check_text
+from grove_ui.cli.common import unlogged
 from grove_ui.document.assets import Assets
 from grove_ui.document.reader import read
 from grove_ui.document.source import Source
 from grove_ui.document.validate import Schema, published, violations
 from grove_ui.errors import Diagnostic, LayoutError, Position
 from grove_ui.live import check_media
+from grove_ui.paint.pictures import cache_of
+from grove_ui.style.backgrounds import IMAGE_SUFFIXES
 from grove_ui.style.theme import SECTIONS, load_theme
 from grove_ui.templates.compiler import compile_file
 from grove_ui.templates.keys import TOP_LEVEL
@@ -66,13 +70,16 @@ class Checker:
         self.files = 0
         self._assets = Assets(roots)
         self._assets.check = check_media
+        self._pictures = cache_of(self._assets)
         self._imported: set[str] = set()
         self._sources: list[Source] = []  # of the layouts that have compiled, and their imports
         self._accepted: set[tuple[str, str, str]] = set()
 
+    @unlogged()
     def check(self, named: Iterable[str], found: Iterable[str] = ()) -> None:
         """A file that was only `found` is passed over if it is of no kind that we know."""
         kinds: list[tuple[Source, str]] = []
+        named = [name for name in named if not self._checked_as_picture(name)]
         for names, is_named in (named, True), (found, False):
             for source in filter(None, map(self._read, names)):
                 kind = _kind_of(source)
@@ -89,6 +96,21 @@ class Checker:
         sources = [*(source for source, kind in kinds if kind != "locale"), *self._sources]
         if shaders := {path for source in sources for path in shaders_in(source, self._assets)}:
             self._note(check_shaders(sorted(shaders), self._assets))
+        reported = {problem[:3] for problem in self.problems}
+        for source in {source.path: source for source in sources}.values():
+            self._note(p for p in check_pictures(source, self._assets) if p[:3] not in reported)
+        self._note(notice for notices in self._pictures.notices.values() for notice in notices)
+        self._pictures.close()
+
+    def _checked_as_picture(self, name: str) -> bool:
+        if not name.lower().endswith(IMAGE_SUFFIXES):
+            return False
+        self.files += 1
+        try:
+            self._pictures.check(self._assets.resolve(name), self._assets, thoroughly=True)
+        except ValueError as error:
+            self._note([Position(name).report(str(error))])
+        return True
 
     def _note(self, problems: Iterable[Diagnostic]) -> None:
         self.problems.update(dict.fromkeys(problems))
@@ -111,6 +133,7 @@ class Checker:
             read_config(source.path, self._assets)
             return []
         self._assets.used.clear()
+        self._pictures.opening.refill()
         try:
             if kind == "theme":
                 return self._theme(source)

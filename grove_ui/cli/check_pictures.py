@@ -1,0 +1,66 @@
+"""Decodes in full the pictures that files name, and finds regions and slices that do not fit."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from grove_ui.document.assets import Assets
+from grove_ui.document.source import Source
+from grove_ui.errors import Diagnostic
+from grove_ui.paint.images import check_region, check_slices
+from grove_ui.paint.pictures import cache_of, load_picture
+from grove_ui.style.backgrounds import BACKGROUND_IMAGE, image_name
+from grove_ui.style.types import File
+from grove_ui.tree.image import UIImage
+
+_IN_MARKUP = re.compile(r"""\[(?:img|image)[=\]]\s*["']?([^\[\]"']+)""")
+
+
+def check_pictures(source: Source, assets: Assets) -> Iterator[Diagnostic]:
+    for container, key in _texts(source.data):
+        try:
+            _check(container, key, source.folder, assets)
+        except ValueError as error:
+            yield source.error(container, key, str(error))
+
+
+def _texts(value: Any) -> Iterator[tuple[Any, Any]]:
+    pending, seen = [value], set()
+    while pending:
+        value = pending.pop()
+        if isinstance(value, dict | list) and id(value) not in seen:  # aliases share their values
+            seen.add(id(value))
+            items = list(value.items() if isinstance(value, dict) else enumerate(value))
+            yield from ((value, key) for key, item in items if isinstance(item, str))
+            pending += (item for _, item in reversed(items))
+
+
+def _check(container: Any, key: Any, folder: str, assets: Assets) -> None:
+    text = container[key]
+    is_src = key == "src" and container.get("type") == "image"
+    if key == "text" and container.get("markup") is True:
+        names = [name.strip() for name in _IN_MARKUP.findall(text) if "$" not in name]
+    else:  # any other text that happens to name a picture may be bound to one
+        name = text if is_src else image_name(text)
+        names = [name] if name and _exists(name, folder, assets) else []
+    for name in names:
+        cache_of(assets).check(assets.resolve(name, folder), assets, thoroughly=True)
+    if names and is_src:
+        if region := _parsed(UIImage.region.kind, container.get("region"), folder):
+            check_region(load_picture(File(text, folder), assets), region)
+    elif names and key == "image" and (skin := _parsed(BACKGROUND_IMAGE, container, folder)):
+        check_slices(load_picture(skin.image, assets), skin)
+
+
+def _exists(name: str, folder: str, assets: Assets) -> bool:
+    with suppress(ValueError):
+        return bool(assets.peek(assets.resolve(name, folder)))
+    return False
+
+
+def _parsed(kind: Any, raw: Any, folder: str) -> Any:
+    """None for an expression, or for a mistake that loading reports."""
+    with suppress(ValueError):
+        return kind.parse(raw, folder)
+    return None
