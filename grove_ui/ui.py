@@ -83,6 +83,8 @@ class UI:
         if not isinstance(assets, Assets):
             assets = Assets(assets)
         assets.check = check_media
+        if share is not None:
+            assets.pictures = share.tree.assets.pictures
         tree = Tree(assets, *_checked(*size, scale), share.tree if share else None)
         self.tree: Tree = tree
         self.input = tree.service(Router)
@@ -324,6 +326,7 @@ class UI:
         for hook in tree.before_render:
             hook()
         tree.settle()
+        self._file.pictures.serve()
         page = self.inspector.page_origin(origin) if self.inspector else origin
         self._drawn = _backend.draw(tree.scene, page)
         if self._banner is not None:
@@ -333,6 +336,12 @@ class UI:
         self._drawing_seconds = perf_counter() - start
         if self.inspector:
             self.inspector.render(origin)
+
+    def wait_for_pictures(self) -> None:
+        """Have the next `render` show every picture on screen, though some are slow to decode."""
+        self.tree.check_store()
+        self.tree.settle()
+        self._file.pictures.serve(finish=True)
 
     def inspect(self) -> Inspector:
         """Open the inspector, as F12 does, and return it."""
@@ -405,7 +414,7 @@ class UI:
         """Why the last reload failed, and each binding, handler or shader that is failing."""
         tree = self.tree
         running = *tree.problems.diagnostics(), *tree.reactor.translator.problems
-        return [*self._file.errors, *running, *tree.scene.errors]
+        return [*self._file.errors, *running, *tree.scene.errors, *self._file.pictures.notices]
 
     def _show_errors(self) -> None:
         if self._banner is not None:

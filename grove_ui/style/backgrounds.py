@@ -20,7 +20,7 @@ from grove_ui.style.types import (
 )
 from grove_ui.style.words import call, check_keys, is_numeric, words
 
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".svg")
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tga", ".svg", ".svgz")
 MOST_STOPS = 32
 
 _DEGREES_PER = {"deg": 1.0, "grad": 0.9, "rad": 180 / math.pi, "turn": 360.0}
