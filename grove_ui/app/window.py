@@ -94,6 +94,8 @@ class Window:
         if self.closed:
             raise RuntimeError("the window is closed")
         self.update(0.0)
+        for ui in self.screens.shown:
+            ui.wait_for_pictures()
         self.draw()
         self.surface.damaged = True  # it is drawn, but not yet shown
         return self.surface.backend.read_pixels(*self.pixels)

@@ -24,5 +24,6 @@ def take(ui: UI) -> Image:
     headless.resize(width, height)
     with headless.current():
         headless.backend.clear(ui.tree.theme.tokens.color("background"))
+        ui.wait_for_pictures()
         ui.render()
         return headless.read_pixels()
