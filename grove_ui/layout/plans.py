@@ -226,5 +226,5 @@ class Planner:
     def write_boxes(self) -> None:
         if rows := self.rows:
             self._table.array[rows] = np.array(self.boxes, np.float32).reshape(-1, 4)
-            self._table.touch_range(min(rows), max(rows) + 1)
+            self._table.touched.update(rows)
             self.rows, self.boxes = [], []
