@@ -7,21 +7,21 @@ if TYPE_CHECKING:
     from grove_ui.app import App as App
     from grove_ui.bindings import plain as plain
     from grove_ui.bindings import readonly as readonly
+    from grove_ui.core.event import Event as Event
+    from grove_ui.core.geometry import Rect as Rect
+    from grove_ui.core.prop import Prop as Prop
+    from grove_ui.core.registry import register_widget as register_widget
+    from grove_ui.core.widget import UIPanel as UIPanel
+    from grove_ui.core.widget import Widget as Widget
     from grove_ui.errors import Diagnostic as Diagnostic
     from grove_ui.errors import LayoutError as LayoutError
-    from grove_ui.paint.atlas import HostTexture as HostTexture
+    from grove_ui.primitives.image import UIImage as UIImage
+    from grove_ui.primitives.text import UIText as UIText
     from grove_ui.render.camera import Camera2D as Camera2D
     from grove_ui.render.egl import DriverError as DriverError
     from grove_ui.render.renderer2d import Renderer2D as Renderer2D
+    from grove_ui.scene.atlas import HostTexture as HostTexture
     from grove_ui.style import kinds as kinds
-    from grove_ui.tree.event import Event as Event
-    from grove_ui.tree.geometry import Rect as Rect
-    from grove_ui.tree.image import UIImage as UIImage
-    from grove_ui.tree.prop import Prop as Prop
-    from grove_ui.tree.registry import register_widget as register_widget
-    from grove_ui.tree.text import UIText as UIText
-    from grove_ui.tree.widget import UIPanel as UIPanel
-    from grove_ui.tree.widget import Widget as Widget
     from grove_ui.ui import UI as UI
     from grove_ui.ui import load as load
 
@@ -33,21 +33,21 @@ _HOMES = {
     "Camera2D": "render.camera",
     "Diagnostic": "errors",
     "DriverError": "render.egl",
-    "Event": "tree.event",
-    "HostTexture": "paint.atlas",
+    "Event": "core.event",
+    "HostTexture": "scene.atlas",
     "LayoutError": "errors",
-    "Prop": "tree.prop",
-    "Rect": "tree.geometry",
+    "Prop": "core.prop",
+    "Rect": "core.geometry",
     "Renderer2D": "render.renderer2d",
     "UI": "ui",
-    "UIImage": "tree.image",
-    "UIPanel": "tree.widget",
-    "UIText": "tree.text",
-    "Widget": "tree.widget",
+    "UIImage": "primitives.image",
+    "UIPanel": "core.widget",
+    "UIText": "primitives.text",
+    "Widget": "core.widget",
     "load": "ui",
     "plain": "bindings",
     "readonly": "bindings",
-    "register_widget": "tree.registry",
+    "register_widget": "core.registry",
 }
 _MODULES = {"hosts": "hosts", "kinds": "style.kinds", "testing": "testing"}
 

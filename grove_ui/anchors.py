@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from grove_ui.limits import LENGTH
-from grove_ui.paint.scene import OFFSET
+from grove_ui.scene.scene import OFFSET
 
 if TYPE_CHECKING:
-    from grove_ui.tree.tree import Tree
-    from grove_ui.tree.widget import Widget
+    from grove_ui.core.tree import Tree
+    from grove_ui.core.widget import Widget
 
 
 class Anchors:

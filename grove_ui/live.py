@@ -6,22 +6,22 @@ import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from grove_ui.core import loading
+from grove_ui.core.picture_service import TreePictures
+from grove_ui.core.problems import log
+from grove_ui.core.registry import TYPES
 from grove_ui.errors import Diagnostic, LayoutError, Position
-from grove_ui.paint.pictures import cache_of
+from grove_ui.scene.pictures import cache_of
 from grove_ui.style.backgrounds import IMAGE_SUFFIXES
 from grove_ui.style.effects import FONT_SUFFIXES
 from grove_ui.templates.compiler import compile_file
-from grove_ui.tree import loading
-from grove_ui.tree.pictures import TreePictures
-from grove_ui.tree.problems import log
-from grove_ui.tree.registry import TYPES
 
 if TYPE_CHECKING:
+    from grove_ui.core.tree import Tree
     from grove_ui.document.assets import Assets, StrPath
     from grove_ui.document.watch import Watcher
     from grove_ui.style.theme import Theme
     from grove_ui.templates.model import Document
-    from grove_ui.tree.tree import Tree
 
 _MOST_SHOWN = 6
 

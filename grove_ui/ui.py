@@ -13,8 +13,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 from weakref import WeakSet
 
 from grove_ui import limits, stock
-from grove_ui.bindings.actions import StockAction
-from grove_ui.bindings.allowance import SLOW_ACTION, SMALL_ACTION
+from grove_ui.bindings.budget import SLOW_ACTION, SMALL_ACTION
+from grove_ui.bindings.calls import StockAction
+from grove_ui.core import loading
+from grove_ui.core.tree import PASSES, Tree
 from grove_ui.document.assets import Assets, StrPath
 from grove_ui.input.claims import claims
 from grove_ui.input.events import Key
@@ -22,16 +24,14 @@ from grove_ui.input.router import Router
 from grove_ui.keys import Chord
 from grove_ui.live import LiveFile, check_media
 from grove_ui.style.theme import Theme, load_theme
-from grove_ui.tree import loading
-from grove_ui.tree.tree import PASSES, Tree
 
 if TYPE_CHECKING:
+    from grove_ui.core.event import Event
+    from grove_ui.core.widget import Widget
     from grove_ui.errors import Diagnostic
     from grove_ui.input.events import Platform
     from grove_ui.inspector import Inspector
-    from grove_ui.paint.scene import Scene
-    from grove_ui.tree.event import Event
-    from grove_ui.tree.widget import Widget
+    from grove_ui.scene.scene import Scene
 
 F = TypeVar("F", bound=Callable[..., Any])
 Layout = StrPath | Mapping[str, Any] | None

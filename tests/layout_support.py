@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from grove_ui.float_table import FloatTable
 from grove_ui.layout import LayoutTree, Node, Style
-from grove_ui.table import Table
 
 LINE = 10
 
@@ -45,7 +45,7 @@ class Boxes:
     """Call it to make a node: `box(child, child, width=10)`."""
 
     def __init__(self):
-        self.tree = LayoutTree(Table(4))
+        self.tree = LayoutTree(FloatTable(4))
         self.count = 0
 
     def __call__(self, *children, content=None, **longhands):

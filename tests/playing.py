@@ -2,8 +2,8 @@
 
 from support import load
 
+from grove_ui.core.widget import Widget
 from grove_ui.testing import Pilot
-from grove_ui.tree.widget import Widget
 
 
 def play(folder, text, **options):

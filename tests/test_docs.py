@@ -65,11 +65,13 @@ def test_the_reference_is_what_the_declarations_give(tmp_path):
 
 def test_each_limit_is_the_codes_own():
     sizes = read("limits.md").partition("\n## Sizes")[2].partition("\n## ")[0]
-    rows = re.findall(r"^\|.+\| (\d[\d,]*\d)( MB)?[^|]*\| `([\w.]+)` \|$", sizes, re.MULTILINE)
+    rows = re.findall(
+        r"^\|.+\| (\d(?:[\d,]*\d)?)( [MG]B)?[^|]*\| `([\w.]+)` \|$", sizes, re.MULTILINE
+    )
     assert len(rows) == sizes.count("` |\n")
-    for number, megabytes, name in rows:
+    for number, unit, name in rows:
         module, _, constant = name.rpartition(".")
-        stated = int(number.replace(",", "")) * (2**20 if megabytes else 1)
+        stated = int(number.replace(",", "")) * {"": 1, " MB": 2**20, " GB": 2**30}[unit]
         assert getattr(import_module(f"grove_ui.{module}"), constant) == stated, name
     declared = {f"limits.{name}" for name in vars(limits) if name.isupper()}
     assert declared - {name for *_, name in rows} == set()

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 from support import load
 
-from grove_ui.paint.scene import QUAD
-from grove_ui.paint.store import COLOR_GLYPH, STORE
+from grove_ui.scene.scene import QUAD
+from grove_ui.scene.store import COLOR_GLYPH, STORE
 from grove_ui.text import TextStyle, typesetter
 
 PROSE = "The quick brown fox jumps over the lazy dog, and then it runs far away to the old hills."

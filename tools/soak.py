@@ -26,8 +26,8 @@ from monkey import gesture
 import grove_ui
 from grove_ui import stock
 from grove_ui.cli.gallery import Gallery
-from grove_ui.paint.store import STORE
 from grove_ui.render import egl
+from grove_ui.scene.store import STORE
 
 SAMPLES = 10
 THEMES = ("dark", "light", "high-contrast", "pixel")

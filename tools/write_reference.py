@@ -12,12 +12,12 @@ import yaml
 
 import grove_ui
 from grove_ui import stock
+from grove_ui.core.registry import TYPES
 from grove_ui.document.assets import Assets
 from grove_ui.style.properties import ANIMATED, PROPERTIES
-from grove_ui.templates import keys
+from grove_ui.templates import keywords
 from grove_ui.templates.compiler import compile_file
 from grove_ui.testing import Pilot
-from grove_ui.tree.registry import TYPES
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = yaml.safe_load((ROOT / "tools/reference_examples.yaml").read_bytes())
@@ -129,7 +129,9 @@ def properties_page():
         "[how values are written](../themes.md#values). A theme or a type may change a default."
     )
     yield "## Keywords"
-    yield table(["Keyword", "Meaning"], [[f"`{key}`", doc] for key, doc in keys.KEYWORDS.items()])
+    yield table(
+        ["Keyword", "Meaning"], [[f"`{key}`", doc] for key, doc in keywords.KEYWORDS.items()]
+    )
     yield "## Common"
     yield property_table(PANEL.props.values())
     yield f"[Events](../input.md#events): {code(f'on_{event}' for event in PANEL.events)}."

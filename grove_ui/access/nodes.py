@@ -16,7 +16,7 @@ _MOST = 255  # AccessKit counts a character's bytes, and a word's characters, in
 _RUN = re.compile(r"[^\n]{1,240}\n?|\n")  # short enough for that
 
 
-class Plan(NamedTuple):
+class NodeContents(NamedTuple):
     """All that goes into one node. Equal plans need not be sent again."""
 
     role: str
@@ -25,7 +25,7 @@ class Plan(NamedTuple):
     children: list[int]
 
 
-def node_of(plan: Plan) -> Any:
+def node_of(plan: NodeContents) -> Any:
     node = accesskit.Node(getattr(accesskit.Role, plan.role.upper(), accesskit.Role.GROUP))
     node.set_children(plan.children)
     for action in plan.actions:
@@ -71,7 +71,7 @@ class Runs:
         for run in self.texts[:-1]:
             self._starts.append(self._starts[-1] + len(run))
 
-    def plans(self, bounds: tuple[float, ...]) -> dict[int, Plan]:
+    def plans(self, bounds: tuple[float, ...]) -> dict[int, NodeContents]:
         plans = {}
         for at, (id, text) in enumerate(zip(self.ids, self.texts, strict=True)):
             facts = {**_measured(text), "bounds": bounds}
@@ -79,7 +79,7 @@ class Runs:
                 facts["previous_on_line"] = id - 1
             if id != self.ids[-1] and not text.endswith("\n"):
                 facts["next_on_line"] = id + 1
-            plans[id] = Plan("text_run", facts, [], [])
+            plans[id] = NodeContents("text_run", facts, [], [])
         return plans
 
     def position(self, index: int) -> tuple[int, int]:

@@ -9,18 +9,18 @@ from grove_ui.access import roles
 from grove_ui.input.traits import can_focus, listens
 
 if TYPE_CHECKING:
-    from grove_ui.tree.widget import Widget
+    from grove_ui.core.widget import Widget
     from grove_ui.ui import UI
 
 _STEPS = 20  # from end to end of a range that has no `step`
 
 
-class Item:
+class AccessItem:
     """`facts` and `actions` have the names of AccessKit's node properties and actions."""
 
     __slots__ = ("actions", "children", "facts", "role", "widget")
 
-    def __init__(self, widget: Widget, role: str, children: list[Item]) -> None:
+    def __init__(self, widget: Widget, role: str, children: list[AccessItem]) -> None:
         self.widget = widget
         self.role = role
         self.children = children
@@ -31,20 +31,20 @@ class Item:
     def name(self) -> str:
         return str(self.facts.get("value" if self.role == "label" else "label", ""))
 
-    def walk(self) -> list[Item]:
+    def walk(self) -> list[AccessItem]:
         items = [self]
         for item in items:
             items += item.children
         return items
 
 
-def outline(ui: UI) -> list[Item]:
+def outline(ui: UI) -> list[AccessItem]:
     """What the window holds. Behind a modal there is nothing, as for all other input."""
     ui.tree.settle()
     return [item for root in ui.input.focus_keeper.roots() for item in _items(root)]
 
 
-def focus_among(ui: UI, items: dict[Widget, Item]) -> Item | None:
+def focus_among(ui: UI, items: dict[Widget, AccessItem]) -> AccessItem | None:
     """In a control that moves a ring of its own, the focus is where that is."""
     if (focused := ui.focused) is None:
         return None
@@ -58,12 +58,12 @@ def focus_among(ui: UI, items: dict[Widget, Item]) -> Item | None:
     return next(marked, item)
 
 
-def holder_of(item: Item) -> Widget:
+def holder_of(item: AccessItem) -> Widget:
     """The control whose `value` an item shows."""
     return (item.role == "splitter" and item.widget.part_owner) or item.widget
 
 
-def _items(widget: Widget) -> list[Item]:
+def _items(widget: Widget) -> list[AccessItem]:
     is_hidden = widget.computed.get("display") == "none" or not widget.visible
     if is_hidden or widget.is_leaving or widget.is_closing:
         return []
@@ -79,19 +79,19 @@ def _items(widget: Widget) -> list[Item]:
         children = [item for child in inside for item in _items(child)]
     if not role:
         return children
-    item = _described(Item(widget, role, children))
+    item = _described(AccessItem(widget, role, children))
     return [item] if item.name or role not in roles.TEXTS else []
 
 
-def _cell(widget: Widget) -> list[Item]:
+def _cell(widget: Widget) -> list[AccessItem]:
     """A widget is one item at most, so a control that fills a cell stands for the cell."""
     if roles.role_of(widget) not in ("", *roles.TEXTS) or not widget.is_shown:
         return _items(widget)
     inside = [item for child in widget.mounted_children for item in _items(child)]
-    return [_described(Item(widget, "cell", inside))]
+    return [_described(AccessItem(widget, "cell", inside))]
 
 
-def _described(item: Item) -> Item:
+def _described(item: AccessItem) -> AccessItem:
     widget, facts = item.widget, item.facts
     name = _name_of(widget)
     if item.role in roles.WHOLE:
@@ -126,7 +126,7 @@ def _name_of(widget: Widget) -> str:
     return str(widget.aria_label or getattr(widget, "plain_text", ""))
 
 
-def _add_state(item: Item) -> None:
+def _add_state(item: AccessItem) -> None:
     widget, role, facts, states = item.widget, item.role, item.facts, item.widget.style_states
     parent, owner = widget.parent, widget.part_owner
     if role in roles.TOGGLES:
@@ -161,7 +161,7 @@ def _add_state(item: Item) -> None:
         facts["invalid"] = True
 
 
-def _add_value(item: Item) -> None:
+def _add_value(item: AccessItem) -> None:
     holder, facts = holder_of(item), item.facts
     if item.role in roles.RANGES and getattr(holder, "value", None) is not None:
         low, high, step = (getattr(holder, name, None) for name in ("min", "max", "step"))
@@ -183,7 +183,7 @@ def _add_value(item: Item) -> None:
         facts["value"] = str(value)
 
 
-def _add_actions(item: Item) -> None:
+def _add_actions(item: AccessItem) -> None:
     widget, role, actions = item.widget, item.role, item.actions
     is_choice = role == "radio_button" or "selected" in item.facts
     if can_focus(widget) or is_choice:

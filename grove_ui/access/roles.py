@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from grove_ui.input.traits import can_focus, listens
 
 if TYPE_CHECKING:
-    from grove_ui.tree.widget import Widget
+    from grove_ui.core.widget import Widget
 
 FIELDS = frozenset(["text_input", "multiline_text_input", "password_input", "spin_button"])
 RANGES = frozenset(["slider", "progress_indicator", "spin_button", "splitter"])

@@ -11,14 +11,14 @@ from weakref import WeakKeyDictionary
 import accesskit
 
 from grove_ui.access import roles
-from grove_ui.access.actions import perform
-from grove_ui.access.nodes import ID_STEP, Plan, Runs, node_of
-from grove_ui.access.outline import Item, focus_among, outline
+from grove_ui.access.nodes import ID_STEP, NodeContents, Runs, node_of
+from grove_ui.access.outline import AccessItem, focus_among, outline
+from grove_ui.access.requests import perform
 from grove_ui.access.windows import window_of
 
 if TYPE_CHECKING:
+    from grove_ui.core.widget import Widget
     from grove_ui.hosts.base import BaseHost
-    from grove_ui.tree.widget import Widget
     from grove_ui.ui import UI
 
 WINDOW = 0
@@ -38,8 +38,8 @@ class Session:
         self._ui: UI | None = None
         self._ids: WeakKeyDictionary[Widget, int] = WeakKeyDictionary()
         self._new_ids = count(ID_STEP, ID_STEP)
-        self._items: dict[int, Item] = {}
-        self._sent: dict[int, Plan] = {}
+        self._items: dict[int, AccessItem] = {}
+        self._sent: dict[int, NodeContents] = {}
         self._focus = WINDOW
         self._focused: Widget | None = None
         self._window_state: object = None
@@ -80,7 +80,7 @@ class Session:
     def _outdate(self) -> None:
         self._is_stale = True
 
-    def _id_of(self, item: Item) -> int:
+    def _id_of(self, item: AccessItem) -> int:
         if item.widget not in self._ids:
             self._ids[item.widget] = next(self._new_ids)
         return self._ids[item.widget]
@@ -91,7 +91,7 @@ class Session:
         tops = outline(ui)
         self._items = {self._id_of(item): item for top in tops for item in top.walk()}
         facts = {"label": title, "bounds": (0, 0, width, height), "language": ui.locale}
-        plans = {WINDOW: Plan("window", facts, [], [*map(self._id_of, tops)])}
+        plans = {WINDOW: NodeContents("window", facts, [], [*map(self._id_of, tops)])}
         left, bottom, _, rows = self._host.viewport
         for id, item in self._items.items():
             plans |= self._plans(id, item, left, height - bottom - rows)
@@ -124,7 +124,7 @@ class Session:
         for events in filter(None, queued):
             events.raise_events()
 
-    def _plans(self, id: int, item: Item, left: float, top: float) -> dict[int, Plan]:
+    def _plans(self, id: int, item: AccessItem, left: float, top: float) -> dict[int, NodeContents]:
         x, y, width, height = (length * item.widget.tree.scale for length in item.widget.bounds)
         bounds = left + x, top + y, left + x + width, top + y + height
         facts: dict[str, Any] = {**item.facts, "bounds": bounds}
@@ -134,4 +134,4 @@ class Session:
             plans, children = runs.plans(bounds), runs.ids
             if "text_selection" in facts:
                 facts["text_selection"] = [*map(runs.position, facts["text_selection"])]
-        return plans | {id: Plan(item.role, facts, item.actions, children)}
+        return plans | {id: NodeContents(item.role, facts, item.actions, children)}

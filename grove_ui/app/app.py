@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from grove_ui.app import actions, startup
+from grove_ui.app import startup, stock_actions
 from grove_ui.app.config import Config, ConfigSource, read_config
 from grove_ui.app.window import Window
 from grove_ui.document.assets import Assets, StrPath
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from grove_ui.app.desktop import Desktop
     from grove_ui.app.input_state import InputState
     from grove_ui.app.jobs import Jobs
-    from grove_ui.app.loop import Loop
+    from grove_ui.app.loop import MainLoop
     from grove_ui.app.screens import Screens
     from grove_ui.app.settings import Migration, Settings
     from grove_ui.app.sound import Sound
@@ -67,7 +67,7 @@ class App:
         self._cleanup = ExitStack()
         self._started = self._in_frame = False
         self._input: InputState | None = None
-        self._loop: Loop | None = None
+        self._loop: MainLoop | None = None
         self._desktop: Desktop | None = None
         self.windows: list[Window] = []
         self._config_files = Assets()
@@ -80,7 +80,7 @@ class App:
             self.screens.replace,
         )
         self._home = self.screens.top
-        self._home.tree.reactor.actions.update(actions.standard(self))
+        self._home.tree.reactor.actions.update(stock_actions.standard(self))
         if not headless:
             from grove_ui.app.desktop import desktop
 
@@ -246,10 +246,10 @@ class App:
         finally:
             self.close()
 
-    def _start_loop(self) -> Loop:
-        from grove_ui.app.loop import Loop
+    def _start_loop(self) -> MainLoop:
+        from grove_ui.app.loop import MainLoop
 
-        self._loop = Loop(self, self.config, self._desktop)
+        self._loop = MainLoop(self, self.config, self._desktop)
         return self._loop
 
     def step(self, dt: float = 1 / 60, draw: bool = True) -> bool:

@@ -13,7 +13,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.app.surface import NoDisplayError
-from grove_ui.hosts.base import Target, c_text
+from grove_ui.hosts.base import Hosted, c_text
 from grove_ui.hosts.sdl2 import Host
 from grove_ui.hosts.sdl_library import last_error, sdl, start_system
 from grove_ui.render import egl
@@ -119,7 +119,7 @@ def _leave_headless_context() -> None:
 class DesktopWindow:
     """A `Surface` whose size is in logical pixels."""
 
-    def __init__(self, target: Target, config: Config) -> None:
+    def __init__(self, target: Hosted, config: Config) -> None:
         flags = sdl.SDL_WINDOW_ALLOW_HIGHDPI | sdl.SDL_WINDOW_RESIZABLE * config.resizable
         self._context = HiddenContext((config.width, config.height), flags, seen=True)
         self.window = self._context.window

@@ -31,7 +31,7 @@ class Frames(Protocol):
     def _idle_seconds(self) -> float: ...
 
 
-class Loop:
+class MainLoop:
     def __init__(self, app: Frames, config: Config, desktop: Desktop | None) -> None:
         self._app = app
         self._config = config

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING
 
-from grove_ui.hosts.base import BaseHost, Metrics, Target
+from grove_ui.hosts.base import BaseHost, Hosted, WindowMetrics
 from grove_ui.input.events import MemoryPlatform
 from grove_ui.render.headless import Headless
 
@@ -22,14 +22,14 @@ def open_headless(width: int, height: int, current: bool = True) -> Headless:
     return Headless(width, height, current=current)
 
 
-class _Host(MemoryPlatform, BaseHost):
-    def __init__(self, target: Target, config: Config) -> None:
+class _OffscreenHost(MemoryPlatform, BaseHost):
+    def __init__(self, target: Hosted, config: Config) -> None:
         MemoryPlatform.__init__(self)
         self.size = config.width, config.height
         BaseHost.__init__(self, target, **config.scaling.options())
 
-    def _measure(self) -> Metrics:
-        return Metrics(self.size, self.size, 1.0)
+    def _measure(self) -> WindowMetrics:
+        return WindowMetrics(self.size, self.size, 1.0)
 
     def _show_cursor(self, shape: str) -> None:
         """There is none to show."""
@@ -41,9 +41,9 @@ class Offscreen:
     visible = True
     damaged = close_requested = False
 
-    def __init__(self, target: Target, config: Config) -> None:
+    def __init__(self, target: Hosted, config: Config) -> None:
         self.title, self.fullscreen = config.title, config.fullscreen
-        self.host = _Host(target, config)
+        self.host = _OffscreenHost(target, config)
         self._headless = open_headless(config.width, config.height)
         self.backend = self._headless.backend
         self.make_current = self._headless.make_current

@@ -21,7 +21,7 @@ class Decoded(NamedTuple):
     chunk: Any
 
 
-class Track(NamedTuple):
+class MusicTrack(NamedTuple):
     path: str
     content: bytes  # SDL reads from it for as long as it plays
     loop: bool
@@ -90,10 +90,10 @@ class Sound:
         self._decoded: dict[str, Decoded] = {}  # least recently played first
         self._bad_cues: dict[str, Stamp] = {}
         self._voices: dict[int, Voice] = {}
-        self._track: Track | None = None
-        self._next_track: Track | None = None
+        self._track: MusicTrack | None = None
+        self._next_track: MusicTrack | None = None
         self._music: Any = None
-        self._streaming: Track | None = None  # it outlives `_track` while it fades out
+        self._streaming: MusicTrack | None = None  # it outlives `_track` while it fades out
         self.available = self._open()
 
     def _open(self) -> bool:
@@ -148,7 +148,7 @@ class Sound:
     def play_music(self, path: StrPath, *, loop: bool = True, fade: float = 0.0) -> None:
         """Stream a track, after fading out the last. If it is playing already, it plays on."""
         file = self._assets.resolve(path)
-        track = Track(file, self._assets.read(file), loop, fade)
+        track = MusicTrack(file, self._assets.read(file), loop, fade)
         if self.available and self.music != file:
             mixer.Mix_FreeMusic(self._stream(track))  # so that a bad file is reported now
             self.stop_music(fade)
@@ -241,7 +241,7 @@ class Sound:
             size -= chunk.contents.alen
             mixer.Mix_FreeChunk(chunk)
 
-    def _stream(self, track: Track) -> Any:
+    def _stream(self, track: MusicTrack) -> Any:
         source = sdl.SDL_RWFromConstMem(track.content, len(track.content))
         return _loaded(mixer.Mix_LoadMUS_RW(source, 1), track.path)
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from grove_ui.paint.store import STORE
 from grove_ui.render import backend
 from grove_ui.render.renderer2d import Renderer2D
+from grove_ui.scene.store import STORE
 
 if TYPE_CHECKING:
     from grove_ui.app.window import Window
@@ -35,7 +35,7 @@ class WorldRenderer(Renderer2D):
         super().begin_frame(size or ui.size, ui.scale if scale is None else scale)
         self._origin = ui.inspector.page_origin((0, 0)) if ui.inspector else (0, 0)
 
-    def end_frame(self) -> backend.Stats:
+    def end_frame(self) -> backend.DrawStats:
         if not self._in_hooks:
             self._window.surface.backend.forget_state()
             super().end_frame()

@@ -2,7 +2,7 @@
 
 from grove_ui.bindings.binding import Binding
 from grove_ui.bindings.expressions import Expression, compile_expression, compile_value, unescape
-from grove_ui.bindings.handlers import Handler, Target, compile_handler, compile_target
+from grove_ui.bindings.handlers import Assignable, Handler, compile_handler, compile_target
 from grove_ui.bindings.loops import Loop, compile_loop
 from grove_ui.bindings.marked import Marked
 from grove_ui.bindings.reactor import Reactor
@@ -18,6 +18,7 @@ __all__ = [
     "ITEMS",
     "LENGTH",
     "TRUTH",
+    "Assignable",
     "Binding",
     "Depth",
     "Expression",
@@ -30,7 +31,6 @@ __all__ = [
     "Scope",
     "StateDict",
     "StateScope",
-    "Target",
     "Translator",
     "compile_expression",
     "compile_handler",

@@ -9,7 +9,7 @@ from grove_ui.bindings.locales import canonical
 from grove_ui.bindings.messages import Message, is_plural, plural_pattern
 from grove_ui.bindings.values import ExpressionError
 from grove_ui.document.assets import Assets
-from grove_ui.document.reader import read
+from grove_ui.document.reading import read
 from grove_ui.errors import Diagnostic, LayoutError, Position
 
 SUFFIXES = (".yaml", ".yml", ".json")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import Any
 
-from grove_ui.bindings.compiler import NESTING, Compiler, Function, build, parse
+from grove_ui.bindings.codegen import NESTING, Compiler, Function, build, parse
 from grove_ui.bindings.marked import Marked
 from grove_ui.bindings.operators import check_format
 from grove_ui.bindings.values import ExpressionError

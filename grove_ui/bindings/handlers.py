@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import setitem
 from typing import Any, NamedTuple
 
-from grove_ui.bindings.compiler import Compiler, called_name, parse, public
+from grove_ui.bindings.codegen import Compiler, called_name, parse, public
 from grove_ui.bindings.expressions import CACHE_SIZE, Compiled, Expression, from_tree
 from grove_ui.bindings.operators import BINARY
 from grove_ui.bindings.reader import Reader
@@ -53,7 +53,7 @@ def evaluate(expression: Expression, reader: Reader, scope: Scope) -> Any:
         raise named_error(error, expression, scope) from None
 
 
-class Target(Compiled):
+class Assignable(Compiled):
     """A place that can be written: a name, `owner.field` or `owner[key]`."""
 
     def __init__(self, node: ast.expr, text: str) -> None:
@@ -110,7 +110,7 @@ def _write(write: Callable[[Any, Any, Any], None], owner: Any, key: Any, value: 
 
 
 class Assignment(NamedTuple):
-    target: Target
+    target: Assignable
     operator: str | None
     value: Expression
     makes_value: bool  # a list that it gives is the layout's own, not one of the program's
@@ -168,7 +168,7 @@ class Handler(Compiled):
             or isinstance(node, ast.List | ast.ListComp | ast.BinOp)
             or (isinstance(node, ast.Call) and called_name(node) in ("list", "sorted", "reversed"))
         )
-        return Assignment(Target(place, ast.unparse(place)), operator, value, makes_value)
+        return Assignment(Assignable(place, ast.unparse(place)), operator, value, makes_value)
 
     def _call(self, node: ast.Call) -> Call:
         name = called_name(node)
@@ -184,9 +184,9 @@ class Handler(Compiled):
 
 
 @lru_cache(CACHE_SIZE)
-def compile_target(text: str) -> Target:
+def compile_target(text: str) -> Assignable:
     """Compile the value of `bind`."""
-    return Target(parse(text, "eval"), text)
+    return Assignable(parse(text, "eval"), text)
 
 
 _compile_lines = lru_cache(CACHE_SIZE)(Handler)

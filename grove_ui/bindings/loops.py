@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from grove_ui import limits
-from grove_ui.bindings.compiler import Compiler, called_name, parse, pattern, unpack
+from grove_ui.bindings.codegen import Compiler, called_name, parse, pattern, unpack
 from grove_ui.bindings.expressions import CACHE_SIZE, Compiled, Expression
 from grove_ui.bindings.reader import Reader
 from grove_ui.bindings.scope import Scope

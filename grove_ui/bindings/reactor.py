@@ -4,12 +4,12 @@ from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from grove_ui.bindings.actions import StockAction, Tasks, call_action, call_listener, public_methods
-from grove_ui.bindings.allowance import Allowance
 from grove_ui.bindings.binding import NO_PROBES, Binding
+from grove_ui.bindings.budget import SharedBudget
+from grove_ui.bindings.calls import StockAction, Tasks, call_action, call_listener, public_methods
 from grove_ui.bindings.expressions import Expression
 from grove_ui.bindings.functions import for_program
-from grove_ui.bindings.handlers import Assignment, Call, Handler, Target, evaluate, named_error
+from grove_ui.bindings.handlers import Assignable, Assignment, Call, Handler, evaluate, named_error
 from grove_ui.bindings.loops import Loop, identities
 from grove_ui.bindings.reader import DEEP, IDENTITY, Depth, Probe, Reader
 from grove_ui.bindings.scope import Scope, StateScope
@@ -57,7 +57,7 @@ class Reactor:
         self.functions: TrackedDict = share.functions if share else TrackedDict()
         self.actions: dict[str, Callable[..., Any]] = share.actions if share else {}
         self.translator: Translator = share.translator if share else Translator()
-        self.allowance: Allowance = share.allowance if share else Allowance()
+        self.allowance: SharedBudget = share.allowance if share else SharedBudget()
         self.cause: BaseException | None = None
         self.dirty: dict[int, Any] = {}  # what `flush` will refresh, by its order
         self.probed: dict[Binding, list[Probe]] = {}
@@ -221,7 +221,7 @@ class Reactor:
         with _explained():
             return evaluate(expression, Reader.once(self), scope)
 
-    def assign(self, target: Target, scope: Scope, value: Any) -> None:
+    def assign(self, target: Assignable, scope: Scope, value: Any) -> None:
         """Write what `bind` names. Raises ExpressionError."""
         with _explained():
             self._sync()

@@ -43,7 +43,7 @@ _INTERPRETER = (
     classmethod,
     Iterator,  # generators and open files too: reading one would use it up
 )
-_ENGINE_MODULES = ("grove_ui.tree.", "grove_ui.ui", "grove_ui.app.app")
+_ENGINE_MODULES = ("grove_ui.core.", "grove_ui.ui", "grove_ui.app.app")
 _IMMUTABLE_MODULES = frozenset({"datetime", "decimal", "fractions", "pathlib", "uuid"})
 
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from grove_ui import __version__
-from grove_ui.cli.common import CommandError, report
+from grove_ui.cli.shared import CommandError, report
 from grove_ui.document.output import OutputError
 from grove_ui.errors import LayoutError
 

@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from grove_ui.cli.checker import Checker, files_in
-from grove_ui.cli.common import CommandError, add_assets, add_widgets, report
+from grove_ui.cli.shared import CommandError, add_assets, add_widgets, report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,13 +6,13 @@ from pathlib import Path
 from grove_ui.bindings import ExpressionError, Translator
 from grove_ui.bindings.catalog import Catalog
 from grove_ui.bindings.locales import tag
-from grove_ui.cli.common import unlogged
+from grove_ui.cli.shared import unlogged
+from grove_ui.core.components import layers
+from grove_ui.core.widget import Widget
 from grove_ui.document.assets import Assets
 from grove_ui.errors import Diagnostic, LayoutError, Position, suggest
+from grove_ui.primitives.text import UIText
 from grove_ui.templates.model import Document
-from grove_ui.tree.components import layers
-from grove_ui.tree.text import UIText
-from grove_ui.tree.widget import Widget
 from grove_ui.ui import UI
 
 FOLDER = "locales"

@@ -8,11 +8,11 @@ from typing import Any
 from grove_ui.document.assets import Assets
 from grove_ui.document.source import Source
 from grove_ui.errors import Diagnostic
-from grove_ui.paint.images import check_region, check_slices
-from grove_ui.paint.pictures import cache_of, load_picture
+from grove_ui.primitives.image import UIImage
+from grove_ui.scene.images import check_region, check_slices
+from grove_ui.scene.pictures import cache_of, load_picture
 from grove_ui.style.backgrounds import BACKGROUND_IMAGE, image_name
 from grove_ui.style.types import File
-from grove_ui.tree.image import UIImage
 
 _IN_MARKUP = re.compile(r"""\[(?:img|image)[=\]]\s*["']?([^\[\]"']+)""")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from typing import Any
 
-from grove_ui.cli.common import unlogged
+from grove_ui.cli.shared import unlogged
 from grove_ui.document.assets import Assets
 from grove_ui.document.source import Source
 from grove_ui.errors import Diagnostic, Position
@@ -33,10 +33,10 @@ def _names(value: Any) -> Iterator[str]:
 def check_shaders(paths: Iterable[str], assets: Assets) -> list[Diagnostic]:
     from grove_ui.app.offscreen import open_headless
     from grove_ui.app.surface import NoDisplayError
-    from grove_ui.paint.effects import effect_record
-    from grove_ui.paint.store import STORE
     from grove_ui.render.egl import DriverError
     from grove_ui.render.programs import Programs
+    from grove_ui.scene.shader_quads import effect_record
+    from grove_ui.scene.store import STORE
 
     try:
         headless = open_headless(1, 1, current=False)

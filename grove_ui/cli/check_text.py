@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from grove_ui.cli.common import unlogged
+from grove_ui.cli.shared import unlogged
+from grove_ui.core.components import layers
+from grove_ui.core.widget import Widget
 from grove_ui.document.assets import Assets
 from grove_ui.document.source import Source
 from grove_ui.errors import Diagnostic, LayoutError
+from grove_ui.primitives.text import UIText
+from grove_ui.primitives.text_fonts import Fonts
 from grove_ui.style.properties import expand
 from grove_ui.style.theme import Theme
 from grove_ui.templates.model import Document
 from grove_ui.text.font import no_font_has
-from grove_ui.tree.components import layers
-from grove_ui.tree.text import UIText
-from grove_ui.tree.text_fonts import Fonts
-from grove_ui.tree.widget import Widget
 from grove_ui.ui import UI
 
 
@@ -62,6 +62,6 @@ def _not_shown(widget: Widget) -> Iterator[Diagnostic]:
         yield template.position().report(font)
     if isinstance(widget, UIText) and widget.is_mounted:
         if "content" in problems:
-            yield template.position().report(problems["content"])
+            yield template.position("text").report(problems["content"])
         elif lacking := widget.undrawn_characters:
             yield template.position().report(no_font_has(lacking))

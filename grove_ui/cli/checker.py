@@ -10,21 +10,21 @@ from grove_ui.cli.check_parts import check_parts
 from grove_ui.cli.check_pictures import check_pictures
 from grove_ui.cli.check_shaders import check_shaders, shaders_in
 from grove_ui.cli.check_text import check_fonts, check_text
-from grove_ui.cli.common import unlogged
+from grove_ui.cli.shared import unlogged
+from grove_ui.core.registry import TYPES
 from grove_ui.document.assets import Assets
-from grove_ui.document.reader import read
+from grove_ui.document.reading import read
 from grove_ui.document.source import Source
 from grove_ui.document.validate import Schema, published, violations
 from grove_ui.errors import Diagnostic, LayoutError, Position
 from grove_ui.live import check_media
-from grove_ui.paint.pictures import cache_of
+from grove_ui.scene.pictures import cache_of
 from grove_ui.style.backgrounds import IMAGE_SUFFIXES
 from grove_ui.style.theme import SECTIONS, load_theme
 from grove_ui.templates.compiler import compile_file
-from grove_ui.templates.keys import TOP_LEVEL
+from grove_ui.templates.json_schema import ref
+from grove_ui.templates.keywords import TOP_LEVEL
 from grove_ui.templates.model import Document, Template
-from grove_ui.templates.schema import ref
-from grove_ui.tree.registry import TYPES
 
 SUFFIXES = (".yaml", ".yml", ".json")
 _NOT_ASSETS = ("__pycache__", "node_modules", "venv")

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from grove_ui import stock
 from grove_ui.app import App, NoDisplayError
-from grove_ui.cli.common import drawing
 from grove_ui.cli.gallery import Gallery
+from grove_ui.cli.shared import drawing
 
 PICTURE = Path("grove-ui-demo.png")
 
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _save_picture(gallery: Path) -> None:
-    from grove_ui.cli.pictures import save
+    from grove_ui.cli.marked_pictures import save
 
     app = App(gallery, headless=True)
     try:

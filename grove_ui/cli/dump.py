@@ -6,22 +6,22 @@ import re
 import sys
 from typing import Any
 
-from grove_ui.cli import preview
-from grove_ui.tree.widget import Widget
+from grove_ui.cli import windowless
+from grove_ui.core.widget import Widget
 
 _SPREAD_NUMBERS = re.compile(r"\[\n([-+0-9.e,\s]+)\]")  # a rect reads better on one line
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    preview.add_options(parser)
+    windowless.add_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    with preview.opened(args) as ui:
+    with windowless.opened(args) as ui:
         is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
         text = json.dumps(_describe(ui.root), indent=2, ensure_ascii=not is_unicode)
         print(_SPREAD_NUMBERS.sub(lambda found: f"[{' '.join(found[1].split())}]", text))
-        return preview.finish(ui, args)
+        return windowless.finish(ui, args)
 
 
 def _describe(widget: Widget) -> dict[str, Any]:

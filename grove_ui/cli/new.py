@@ -8,9 +8,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from grove_ui import stock
-from grove_ui.cli.common import CommandError
 from grove_ui.cli.schema import KINDS, generate
-from grove_ui.templates.schema import dumps
+from grove_ui.cli.shared import CommandError
+from grove_ui.templates.json_schema import dumps
 
 TEMPLATES = {
     "game": "a game's menus",

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from grove_ui import limits
 from grove_ui.cli.checker import SUFFIXES, Checker, walk
-from grove_ui.cli.common import CommandError, add_widgets, asset_root, report
+from grove_ui.cli.shared import CommandError, add_widgets, asset_root, report
 from grove_ui.document.assets import Assets
 from grove_ui.document.output import Output
 

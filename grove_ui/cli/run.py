@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from grove_ui.app import App, NoDisplayError
-from grove_ui.cli.common import CommandError, add_assets, add_widgets, drawing, size
+from grove_ui.cli.shared import CommandError, add_assets, add_widgets, drawing, size
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

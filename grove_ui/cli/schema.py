@@ -6,13 +6,13 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from grove_ui.cli.common import add_widgets
+from grove_ui.cli.shared import add_widgets
+from grove_ui.core.registry import TYPES
 from grove_ui.document.assets import Assets
 from grove_ui.document.output import Output
 from grove_ui.document.validate import Schema
 from grove_ui.templates.compiler import compile_file
-from grove_ui.templates.schema import dumps, layout_schema, theme_schema
-from grove_ui.tree.registry import TYPES
+from grove_ui.templates.json_schema import dumps, layout_schema, theme_schema
 
 KINDS = ("layout", "theme", "config")
 

@@ -3,16 +3,16 @@
 import argparse
 from pathlib import Path
 
-from grove_ui.cli import preview
-from grove_ui.cli.common import CommandError, drawing, scale
-from grove_ui.cli.pictures import FORMATS, save
+from grove_ui.cli import windowless
+from grove_ui.cli.marked_pictures import FORMATS, save
+from grove_ui.cli.shared import CommandError, drawing, scale
 from grove_ui.document.output import files_read
 from grove_ui.limits import WINDOW_SIDE
 from grove_ui.testing import Pilot
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    preview.add_options(parser)
+    windowless.add_options(parser)
     parser.add_argument("-o", "--output", type=Path, metavar="OUT.png", help="by default, FILE.png")
     parser.add_argument("--scale", type=scale, default=1.0, metavar="N", help="pixels per point")
 
@@ -24,6 +24,6 @@ def run(args: argparse.Namespace) -> int:
         raise CommandError(f"'{output}' must end in .png, .jpg, .webp or .bmp")
     if max(args.size) * args.scale > WINDOW_SIDE:
         raise CommandError(f"the picture would be over {WINDOW_SIDE} pixels on one side")
-    with preview.opened(args, args.scale) as ui:
+    with windowless.opened(args, args.scale) as ui:
         save(Pilot(ui, strict=False).screenshot(), output, files_read(ui.tree.assets))
-        return preview.finish(ui, args)
+        return windowless.finish(ui, args)

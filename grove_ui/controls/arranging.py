@@ -9,7 +9,7 @@ from grove_ui.layout import metrics
 from grove_ui.layout.style import DEFAULTS
 
 if TYPE_CHECKING:
-    from grove_ui.tree.widget import Widget
+    from grove_ui.core.widget import Widget
 
 FLOW = (
     "flex_direction", "flex_wrap", "justify_content", "align_items", "align_content", "row_gap",

@@ -1,10 +1,10 @@
 """The `button` control."""
 
-from grove_ui.controls.base import Control
+from grove_ui.controls.control import Control
 from grove_ui.controls.icon_name import ICON
+from grove_ui.core.event import Event
+from grove_ui.core.prop import Prop
 from grove_ui.style.kinds import BOOLEAN, TEXT
-from grove_ui.tree.event import Event
-from grove_ui.tree.prop import Prop
 
 
 class Button(Control):

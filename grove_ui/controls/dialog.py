@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from grove_ui.controls.layer import Layer
+from grove_ui.core.prop import Prop
 from grove_ui.style.kinds import BOOLEAN, TEXT
-from grove_ui.tree.prop import Prop
 
 if TYPE_CHECKING:
-    from grove_ui.tree.event import Event
+    from grove_ui.core.event import Event
 
 
 class Titled(Layer):

@@ -9,7 +9,7 @@ MOST_STEPS = 1000
 MOST_REMEMBERED = 4_000_000  # characters in all steps
 
 
-class _Step(NamedTuple):
+class _Edit(NamedTuple):
     start: int
     removed: str
     inserted: str
@@ -23,8 +23,8 @@ class Draft:
     def __init__(self, text: str = "") -> None:
         self.text = text
         self.anchor = self.caret = len(text)
-        self._done: list[_Step] = []
-        self._undone: list[_Step] = []
+        self._done: list[_Edit] = []
+        self._undone: list[_Edit] = []
         self._run: str | None = None  # what the last step was, while another may join it
         self._remembered = 0
 
@@ -44,7 +44,7 @@ class Draft:
         """Make one edit. Neighbouring edits of the same `run` are undone together."""
         if start == end and not text:
             return
-        step = _Step(start, self.text[start:end], text, self.anchor, self.caret)
+        step = _Edit(start, self.text[start:end], text, self.anchor, self.caret)
         self._remembered += end - start + len(text)
         joined = _joined(self._done[-1], step) if run and run == self._run else None
         self._done[len(self._done) - bool(joined) :] = [joined or step]
@@ -111,7 +111,7 @@ class Draft:
         self.select(moved(self.anchor), moved(self.caret))
 
 
-def _joined(last: _Step, step: _Step) -> _Step | None:
+def _joined(last: _Edit, step: _Edit) -> _Edit | None:
     """Two edits as one: more of a word and the spaces after it, or more of a deletion."""
     if step.inserted:
         starts_word = last.inserted[-1:].isspace() and not step.inserted.isspace()

@@ -9,12 +9,12 @@ from grove_ui.controls.layer import Opener, listen
 from grove_ui.controls.options import OPTIONS, ChoiceProp, OptionsProp, index_of
 from grove_ui.controls.placement import PLACEMENT
 from grove_ui.controls.type_ahead import TypeAhead
+from grove_ui.core.prop import Prop
 from grove_ui.style.kinds import ANY, TEXT
-from grove_ui.tree.prop import Prop
 
 if TYPE_CHECKING:
-    from grove_ui.tree.event import Event
-    from grove_ui.tree.widget import Widget
+    from grove_ui.core.event import Event
+    from grove_ui.core.widget import Widget
 
 _PAGE = 8  # options
 

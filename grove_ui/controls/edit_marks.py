@@ -5,15 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from grove_ui.controls import sheet_caret
-from grove_ui.input.later import Timer, without
+from grove_ui.input.later import Countdown, without
+from grove_ui.primitives.text_block import content_insets
 from grove_ui.text.caret import Rect
-from grove_ui.tree.text_block import content_insets
 
 if TYPE_CHECKING:
     from grove_ui.controls.editor import Editor
     from grove_ui.controls.sheet import Sheet
     from grove_ui.controls.text_view import TextView
-    from grove_ui.tree.widget import Widget
+    from grove_ui.core.widget import Widget
 
 BLINK = 0.53  # seconds on, and as many off
 
@@ -24,7 +24,7 @@ class Marks:
         self._caret = 0.0, 0.0, 0.0  # x, y and height, in the view
         self._has_moved = False
         self._must_reveal = False  # the scrollers around the field have yet to follow it
-        self._blinking = Timer()
+        self._blinking = Countdown()
 
     def start(self) -> None:
         self.stop()

@@ -9,7 +9,7 @@ from grove_ui.controls.floating import float_over, make
 
 if TYPE_CHECKING:
     from grove_ui.controls.field import Field
-    from grove_ui.tree.event import Event
+    from grove_ui.core.event import Event
 
 
 def show_menu(field: Field, x: float, y: float) -> None:

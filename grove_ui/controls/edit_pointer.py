@@ -5,15 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from grove_ui.controls import boundaries, sheet_caret
-from grove_ui.input.geometry import local_point
-from grove_ui.input.later import Timer
+from grove_ui.input.later import Countdown
+from grove_ui.input.local_points import local_point
 from grove_ui.input.traits import can_focus, chain, listens
+from grove_ui.primitives.text_block import content_insets, content_size
 from grove_ui.text.caret import Caret
-from grove_ui.tree.text_block import content_insets, content_size
 
 if TYPE_CHECKING:
     from grove_ui.controls.editor import Editor
-    from grove_ui.tree.event import Event
+    from grove_ui.core.event import Event
 
 _SCROLL_INTERVAL = 0.05  # while a selection is dragged past the edge
 
@@ -23,7 +23,7 @@ class Pointing:
         self._editor, self._field = editor, editor.field
         self._held: tuple[int, int] | None = None  # what the press selected, which a drag extends
         self._clicks = 1  # 2 selects by word, and 3 by paragraph
-        self._scrolling = Timer()
+        self._scrolling = Countdown()
 
     def handle(self, event: Event) -> None:
         name, is_mouse = event.name, event.device == "mouse"

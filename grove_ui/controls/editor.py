@@ -12,13 +12,13 @@ from grove_ui.controls.edit_pointer import Pointing
 from grove_ui.controls.strings import clean
 from grove_ui.errors import suggest
 from grove_ui.keys import Chord
+from grove_ui.primitives.text_block import content_size
 from grove_ui.text.caret import Caret
-from grove_ui.tree.text_block import content_size
 
 if TYPE_CHECKING:
     from grove_ui.controls.field import Field
     from grove_ui.controls.sheet import Sheet
-    from grove_ui.tree.event import Event
+    from grove_ui.core.event import Event
 
 # Each erases from the caret to where this movement would take it.
 _ERASERS = {

@@ -10,17 +10,17 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from grove_ui.bindings.values import same
-from grove_ui.controls.base import Control
+from grove_ui.controls.control import Control
 from grove_ui.controls.text_view import TextView
+from grove_ui.core.committing import Outcome
+from grove_ui.core.prop import Prop
 from grove_ui.style.kinds import BOOLEAN, TEXT
-from grove_ui.tree.committing import Outcome
-from grove_ui.tree.prop import Prop
 
 if TYPE_CHECKING:
     from grove_ui.controls.editor import Editor
     from grove_ui.controls.sheet import Sheet
+    from grove_ui.core.event import Event
     from grove_ui.text.caret import Rect
-    from grove_ui.tree.event import Event
 
 _BULLET = "•"
 _LINE_LENGTH = 32_767  # characters that can be entered on one line

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from grove_ui.controls.layer import Layer
-    from grove_ui.tree.tree import Tree
+    from grove_ui.core.tree import Tree
 
 
 def make(tree: Tree, type: str, **properties: Any) -> Any:

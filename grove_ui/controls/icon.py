@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from grove_ui import limits
 from grove_ui.controls.icon_name import ICON
+from grove_ui.core.prop import Prop
+from grove_ui.core.widget import Widget
+from grove_ui.primitives.text_block import content_size
+from grove_ui.primitives.text_look import TextLook, text_look
 from grove_ui.style.kinds import number, optional
 from grove_ui.text import icons
 from grove_ui.text.quads import moved
-from grove_ui.tree.prop import Prop
-from grove_ui.tree.text_block import content_size
-from grove_ui.tree.text_look import TextLook, text_look
-from grove_ui.tree.widget import Widget
 
 _USUAL_SIZE = 1.15  # of the font size: the drawings have a margin, and would look small at 1
 

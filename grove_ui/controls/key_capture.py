@@ -4,13 +4,13 @@ from functools import cached_property
 from typing import Any
 
 from grove_ui.controls.prompt import FollowsInput, chord_for
+from grove_ui.core.event import Event
+from grove_ui.core.prop import Prop
 from grove_ui.input.actions import STANDARD
-from grove_ui.input.later import Timer
+from grove_ui.input.later import Countdown
 from grove_ui.input.traits import is_within
 from grove_ui.keys import Chord, parse_chord, parse_chords
 from grove_ui.style.kinds import BOOLEAN, DURATION, TEXT, Kind, choice
-from grove_ui.tree.event import Event
-from grove_ui.tree.prop import Prop
 
 
 def _chord(raw: Any, folder: str) -> str:
@@ -49,8 +49,8 @@ class KeyCapture(FollowsInput):
     _agreed = ""  # the value when it and the action last matched
 
     @cached_property
-    def _patience(self) -> Timer:
-        return Timer()
+    def _patience(self) -> Countdown:
+        return Countdown()
 
     def unmounted(self) -> None:
         self._listen(False)

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, ClassVar
 
 from grove_ui.bindings import ExpressionError, compile_target
 from grove_ui.controls.arranging import FLOW, hand_down
-from grove_ui.controls.base import Control
+from grove_ui.controls.control import Control
 from grove_ui.controls.placement import on_screen
+from grove_ui.core import components, order, styling
+from grove_ui.core.prop import Prop
 from grove_ui.layout.style import DEFAULTS
 from grove_ui.style.kinds import BOOLEAN
-from grove_ui.tree import components, order, styling
-from grove_ui.tree.prop import Prop
 
 if TYPE_CHECKING:
-    from grove_ui.tree.event import Event
-    from grove_ui.tree.tree import Tree
-    from grove_ui.tree.widget import Widget
+    from grove_ui.core.event import Event
+    from grove_ui.core.tree import Tree
+    from grove_ui.core.widget import Widget
 
 # Layers lie in this order from the back, and within each rank in the order that they opened.
 WINDOWS, POPUPS, TOASTS, TOOLTIPS = range(4)

@@ -6,8 +6,8 @@ from typing import Any
 
 from grove_ui.controls.arranging import pixels
 from grove_ui.controls.selectable import Selectable
+from grove_ui.core.prop import Prop
 from grove_ui.style.kinds import Kind, choice, integer
-from grove_ui.tree.prop import Prop
 
 _MOST_COLUMNS = 1000
 _COUNT = integer(1, _MOST_COLUMNS)

@@ -5,7 +5,7 @@ _KEPT = 100  # lines on each side
 _CLOSE = 0.01  # pixels; layout's boxes are float32
 
 
-class Lines:
+class LineSizes:
     """Each line has the `usual` size until it is given another.
 
     The differences are summed in a Fenwick tree that holds only the nodes in use, so nothing here

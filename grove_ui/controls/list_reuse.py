@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grove_ui.bindings.state import MISSING
 from grove_ui.bindings.values import alike
-from grove_ui.tree import styling
-from grove_ui.tree.components import layers
-from grove_ui.tree.members import widgets_in
-from grove_ui.tree.widget import Widget
+from grove_ui.core import styling
+from grove_ui.core.components import layers
+from grove_ui.core.members import widgets_in
+from grove_ui.core.widget import Widget
 
 if TYPE_CHECKING:
     from grove_ui.templates.model import Template
@@ -43,7 +43,7 @@ def _written(widget: Widget) -> Written:
     return Written(frozenset(bound), props, classes)
 
 
-class Family:
+class RowContents:
     """A row's widgets, each beside what the files say of it. Good until any come or go."""
 
     __slots__ = ("_checks", "_followers", "_is_extended", "_keepers", "_widgets", "version")

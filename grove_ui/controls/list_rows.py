@@ -21,14 +21,14 @@ from grove_ui.bindings import (
 )
 from grove_ui.bindings.functions import Numbered
 from grove_ui.bindings.values import explain, same, unwrap
-from grove_ui.controls.list_reuse import Family, Written
-from grove_ui.tree.members import Repeat
+from grove_ui.controls.list_reuse import RowContents, Written
+from grove_ui.core.members import Repeat
 
 if TYPE_CHECKING:
     from grove_ui.controls.virtual import Virtual
+    from grove_ui.core.components import Context
+    from grove_ui.core.widget import Widget
     from grove_ui.templates.model import Template
-    from grove_ui.tree.components import Origin
-    from grove_ui.tree.widget import Widget
 
 MOST_PARKED = 2_000
 _IN_USE = frozenset(["focus-within", "pressed", "dragging"])
@@ -47,7 +47,7 @@ class Row:
     def __init__(self, widget: Widget, index: int, item: Any) -> None:
         self.widget, self.index, self.item = widget, index, item
         self.is_touched = False  # it has had the focus, so its controls may hold anything
-        self.family: Family | None = None
+        self.family: RowContents | None = None
 
 
 class Rows(Repeat):
@@ -60,7 +60,7 @@ class Rows(Repeat):
     watch = LENGTH
     parent: Virtual
 
-    def __init__(self, parent: Widget, template: Template, origin: Origin) -> None:
+    def __init__(self, parent: Widget, template: Template, origin: Context) -> None:
         super().__init__(parent, template, origin)
         self.source: Sequence[Any] = ()
         self.items: Sequence[Any] = ()
@@ -253,7 +253,7 @@ class Rows(Repeat):
                 continue
             family = row.family
             if family is None or family.version != tree.order_version or tree.order_is_stale:
-                family = row.family = Family(row.widget, self._written)
+                family = row.family = RowContents(row.widget, self._written)
             if not row.is_touched and family.is_plain():
                 spare.append((row, family))
             else:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from grove_ui.core.prop import Prop
+from grove_ui.core.widget import Widget
 from grove_ui.style.kinds import TEXT
-from grove_ui.tree.prop import Prop
-from grove_ui.tree.widget import Widget
 
 if TYPE_CHECKING:
-    from grove_ui.tree.tree import Tree
+    from grove_ui.core.tree import Tree
 
 
 class Listener(Widget):

@@ -8,22 +8,22 @@ from typing import TYPE_CHECKING
 
 from grove_ui.controls.arranging import pixels
 from grove_ui.controls.layer import listen
-from grove_ui.controls.menu_items import ITEMS, Item, usable_items
+from grove_ui.controls.menu_items import ITEMS, MenuItem, usable_items
 from grove_ui.controls.options import OptionsProp
 from grove_ui.controls.placement import Pair
 from grove_ui.controls.popup import Beside
 from grove_ui.controls.type_ahead import TypeAhead
+from grove_ui.core.prop import Prop
 from grove_ui.input.focus import focusables
-from grove_ui.input.later import Timer
+from grove_ui.input.later import Countdown
 from grove_ui.input.traits import chain, is_within
 from grove_ui.keys import Chord
 from grove_ui.style.kinds import ANY, choice
-from grove_ui.tree.prop import Prop
 
 if TYPE_CHECKING:
+    from grove_ui.core.event import Event
+    from grove_ui.core.widget import Widget
     from grove_ui.templates.model import Template
-    from grove_ui.tree.event import Event
-    from grove_ui.tree.widget import Widget
 
 _LINGER = 0.2  # seconds on an item before submenus follow, so the pointer may cut a corner
 
@@ -60,8 +60,8 @@ class Menu(Beside):
     _scroll: Widget | None = None
 
     @cached_property
-    def _lingering(self) -> Timer:
-        return Timer()
+    def _lingering(self) -> Countdown:
+        return Countdown()
 
     @property
     def outer(self) -> Menu | None:
@@ -173,7 +173,7 @@ class Menu(Beside):
                 event.stop()
                 self._choose(item)
 
-    def _choose(self, item: Item | None) -> None:
+    def _choose(self, item: MenuItem | None) -> None:
         if (outer := self.outer) is not None:
             outer._choose(item)
             return
@@ -181,7 +181,7 @@ class Menu(Beside):
         if item is not None and self.is_mounted:
             self.commit(item.value)
 
-    def _row_of(self, event: Event) -> tuple[Widget, Item] | None:
+    def _row_of(self, event: Event) -> tuple[Widget, MenuItem] | None:
         rows, links = self.parts("item"), chain(event.target)
         return next(
             (pair for pair in zip(rows, self.choices, strict=False) if pair[0] in links), None

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from grove_ui.controls.icon_name import ICON
 from grove_ui.controls.keycaps import caps_of
 from grove_ui.controls.options import OPTIONS, check_count, options_of
-from grove_ui.document.values import unknown_key
+from grove_ui.document.wording import unknown_key
 from grove_ui.keys import Chord, parse_chords
 from grove_ui.style.kinds import BOOLEAN, LIST, Kind
 
@@ -15,7 +15,7 @@ SEPARATOR = "-"
 _DEEPEST = 8
 
 
-class Item(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
     value: Any
     disabled: bool = False
@@ -23,26 +23,26 @@ class Item(NamedTuple):
     shortcut: tuple[Chord, ...] = ()
     checked: bool = False
     danger: bool = False
-    options: "tuple[Item, ...]" = ()
+    options: "tuple[MenuItem, ...]" = ()
     hint: str = ""  # the shortcut, as it is shown
     separator: bool = False
 
 
-_KEYS = Item._fields[:-2]
+_KEYS = MenuItem._fields[:-2]
 
 
-def _item(raw: Any, depth: int, numbers: Iterator[int]) -> Item:
+def _item(raw: Any, depth: int, numbers: Iterator[int]) -> MenuItem:
     check_count(next(numbers))
-    if isinstance(raw, Item):
+    if isinstance(raw, MenuItem):
         return raw
     if isinstance(raw, str) and raw == SEPARATOR:
-        return Item("", None, disabled=True, separator=True)
+        return MenuItem("", None, disabled=True, separator=True)
     if not isinstance(raw, Mapping):
-        return Item(*options_of([raw])[0])
+        return MenuItem(*options_of([raw])[0])
     if (wrong := next((key for key in raw if key not in _KEYS), None)) is not None:
         raise ValueError(unknown_key(wrong, _KEYS))
     chords = parse_chords(raw.get("shortcut"))
-    return Item(*options_of([raw])[0])._replace(
+    return MenuItem(*options_of([raw])[0])._replace(
         icon=ICON.parse(raw.get("icon"), ""),
         shortcut=chords,
         checked=BOOLEAN.parse(raw.get("checked"), ""),
@@ -52,13 +52,13 @@ def _item(raw: Any, depth: int, numbers: Iterator[int]) -> Item:
     )
 
 
-def _items(raw: Any, depth: int, numbers: Iterator[int]) -> tuple[Item, ...]:
+def _items(raw: Any, depth: int, numbers: Iterator[int]) -> tuple[MenuItem, ...]:
     if depth > _DEEPEST:
         raise ValueError(f"menus are nested over {_DEEPEST} deep")
     return tuple(_item(each, depth, numbers) for each in LIST.parse(raw, ""))
 
 
-def usable_items(items: tuple[Item, ...]) -> Iterator[Item]:
+def usable_items(items: tuple[MenuItem, ...]) -> Iterator[MenuItem]:
     """All that can be chosen, those of submenus too."""
     for item in items:
         if not item.disabled:

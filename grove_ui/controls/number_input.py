@@ -12,13 +12,13 @@ from grove_ui.bindings.values import same
 from grove_ui.controls.field import Entry, Field
 from grove_ui.controls.numerals import AMOUNT, MOST_DIGITS, is_numeric, read_number, show_number
 from grove_ui.controls.ranges import clamp, exact, onward, snap, stepped
-from grove_ui.input.later import Timer
+from grove_ui.core.prop import NumberProp, Prop
+from grove_ui.input.later import Countdown
 from grove_ui.input.traits import is_within
 from grove_ui.style.kinds import BOOLEAN, TEXT, integer, number, optional
-from grove_ui.tree.prop import NumberProp, Prop
 
 if TYPE_CHECKING:
-    from grove_ui.tree.event import Event
+    from grove_ui.core.event import Event
 
 _AMOUNT = optional(AMOUNT)
 _REPEAT_DELAY, _REPEAT_INTERVAL = 0.4, 0.06
@@ -47,8 +47,8 @@ class NumberInput(Field):
     steppers = Prop(BOOLEAN, True, "Whether it has buttons that step it.")
 
     @cached_property
-    def _repeating(self) -> Timer:
-        return Timer()
+    def _repeating(self) -> Countdown:
+        return Countdown()
 
     @cached_property
     def _changed_at(self) -> deque[float]:

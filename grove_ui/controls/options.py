@@ -5,10 +5,10 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from grove_ui import limits
-from grove_ui.document.values import unknown_key
+from grove_ui.core.prop import Prop
+from grove_ui.core.widget import Widget
+from grove_ui.document.wording import unknown_key
 from grove_ui.style.kinds import BOOLEAN, LIST, TEXT, Kind, refusal
-from grove_ui.tree.prop import Prop
-from grove_ui.tree.widget import Widget
 
 _KEYS = ("label", "value", "disabled")
 

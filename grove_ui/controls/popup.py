@@ -9,13 +9,13 @@ from grove_ui.controls.arranging import pixels
 from grove_ui.controls.layer import Layer
 from grove_ui.controls.list_reuse import impose
 from grove_ui.controls.placement import PLACEMENT, Pair, beside, room_beside
+from grove_ui.core.prop import Prop
 from grove_ui.input.traits import chain
 from grove_ui.style.kinds import BOOLEAN, number
-from grove_ui.tree.prop import Prop
 
 if TYPE_CHECKING:
-    from grove_ui.tree.event import Event
-    from grove_ui.tree.widget import Widget
+    from grove_ui.core.event import Event
+    from grove_ui.core.widget import Widget
 
 DISTANCE = number(-1000, 1000)
 _LEAST_ROOM = 96.0  # with less, covering its parent is better than a slit

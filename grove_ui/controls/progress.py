@@ -1,9 +1,9 @@
 """The `progress` control."""
 
-from grove_ui.controls.base import Control
+from grove_ui.controls.control import Control
 from grove_ui.controls.ranges import fraction_of
+from grove_ui.core.prop import NumberProp, Prop
 from grove_ui.style.kinds import NUMBER, TEXT, choice, optional
-from grove_ui.tree.prop import NumberProp, Prop
 
 
 class Progress(Control):

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from grove_ui.controls.base import Control
+from grove_ui.controls.control import Control
 from grove_ui.controls.keycaps import Cap, caps_of
+from grove_ui.core.common_props import SHORTCUT
+from grove_ui.core.prop import Prop
 from grove_ui.keys import Chord, parse_chords
 from grove_ui.style.kinds import TEXT
-from grove_ui.tree.common import SHORTCUT
-from grove_ui.tree.prop import Prop
 
 
 def chord_for(chords: Sequence[Chord], on_pad: bool) -> Chord | None:

@@ -1,10 +1,10 @@
 """The `radio_group` control."""
 
-from grove_ui.controls.base import Control
+from grove_ui.controls.control import Control
 from grove_ui.controls.options import OPTIONS, ChoiceProp, OptionsProp, index_of
+from grove_ui.core.event import Event
+from grove_ui.core.prop import Prop
 from grove_ui.style.kinds import ANY, TEXT, choice
-from grove_ui.tree.event import Event
-from grove_ui.tree.prop import Prop
 
 
 class RadioGroup(Control):

@@ -8,11 +8,11 @@ import numpy as np
 
 from grove_ui.controls.arranging import FLOW, PADDING, hand_down, pixels
 from grove_ui.controls.scroller import Scroller
-from grove_ui.paint.scene import CLIP, PARENT
+from grove_ui.core import order
+from grove_ui.core.prop import Prop
+from grove_ui.core.widget import Widget
+from grove_ui.scene.scene import CLIP, PARENT
 from grove_ui.style.kinds import choice
-from grove_ui.tree import order
-from grove_ui.tree.prop import Prop
-from grove_ui.tree.widget import Widget
 
 
 class Scroll(Scroller):
@@ -23,7 +23,7 @@ class Scroll(Scroller):
 
     orientation = Prop(choice("both", "vertical", "horizontal"), "both", "The ways it may scroll.")
 
-    _family: _Family | None = None
+    _family: _ScrolledBoxes | None = None
     _start = 0.0, 0.0  # how far the content sticks out before its box, as centred content can
 
     def arrange(self) -> None:
@@ -39,7 +39,7 @@ class Scroll(Scroller):
         if content is None or not content.is_mounted:
             return
         if self._family is None or self._family.order is not order.of(content):
-            self._family = _Family(content)
+            self._family = _ScrolledBoxes(content)
         if self._family.has_moved():
             low, high = self._family.reach(self.padding(), self._is_rtl)
             self._start = -low[0], -low[1]
@@ -59,7 +59,7 @@ class Scroll(Scroller):
             content.set_offset(-x if self._is_rtl else x, y)
 
 
-class _Family:
+class _ScrolledBoxes:
     """All that is in the content, as arrays: finding how far it reaches visits no widget."""
 
     def __init__(self, content: Widget) -> None:

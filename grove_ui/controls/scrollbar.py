@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from grove_ui.controls.arranging import pixels
-from grove_ui.input.geometry import local_point
-from grove_ui.tree.widget import Widget
+from grove_ui.core.widget import Widget
+from grove_ui.input.local_points import local_point
 
 _SHORTEST_THUMB = 24.0
 

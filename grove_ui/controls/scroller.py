@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from grove_ui.controls.arranging import PADDING, pixels, take_what_is_left
 from grove_ui.controls.scrollbar import Bar
+from grove_ui.core.geometry import Rect
+from grove_ui.core.prop import Prop
+from grove_ui.core.widget import Widget
 from grove_ui.input.focus import focusables
-from grove_ui.input.geometry import local_point
 from grove_ui.input.later import without
+from grove_ui.input.local_points import local_point
 from grove_ui.input.traits import chain
-from grove_ui.paint.scene import CLIP_INSET, NODE_WIDTH
+from grove_ui.scene.scene import CLIP_INSET, NODE_WIDTH
 from grove_ui.style.kinds import BOOLEAN, NUMBER
-from grove_ui.tree.geometry import Rect
-from grove_ui.tree.prop import Prop
-from grove_ui.tree.widget import Widget
 
 if TYPE_CHECKING:
-    from grove_ui.tree.event import Event
+    from grove_ui.core.event import Event
 
 STEP = 48.0  # pixels for one press of an arrow
 PAGE = 0.9  # of the view
@@ -33,7 +33,7 @@ _NAMES = ("scroll_x", "scroll_y")
 _PAGE_BUTTONS = {"lt": "page_up", "rt": "page_down"}
 
 
-class _Position(Prop):
+class _ScrollProp(Prop):
     """Any number may be set, and what is read is within the content as it is by then."""
 
     def __get__(self, widget: Widget | None, owner: type | None = None) -> Any:
@@ -68,8 +68,8 @@ class Scroller(Widget):
     arranged_by: ClassVar[tuple[str, ...]] = ("bars", "follow", "orientation", "columns")  # props
     layout_defaults: ClassVar[Mapping[str, Any]] = {"min_width": 0.0, "min_height": 0.0}
 
-    scroll_x = _Position(NUMBER, 0, "How far it is scrolled from the side where lines start.")
-    scroll_y = _Position(NUMBER, 0, "How far it is scrolled from the top.")
+    scroll_x = _ScrollProp(NUMBER, 0, "How far it is scrolled from the side where lines start.")
+    scroll_y = _ScrollProp(NUMBER, 0, "How far it is scrolled from the top.")
     bars = Prop(BOOLEAN, True, "Whether scroll bars show when there is more to see.")
     follow = Prop(BOOLEAN, False, "Start at the end, and stay there while the reader does.")
 

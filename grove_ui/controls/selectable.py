@@ -10,15 +10,15 @@ from grove_ui.bindings.values import same, unwrap
 from grove_ui.controls.scroller import PAGE
 from grove_ui.controls.selection import Pick, Selection
 from grove_ui.controls.virtual import Virtual
+from grove_ui.core.components import layers
+from grove_ui.core.prop import Prop
 from grove_ui.input.traits import listens
 from grove_ui.keys import ARROWS, PRIMARY
 from grove_ui.style.kinds import ANY, choice, optional
-from grove_ui.tree.components import layers
-from grove_ui.tree.prop import Prop
 
 if TYPE_CHECKING:
     from grove_ui.controls.list_rows import Row
-    from grove_ui.tree.event import Event
+    from grove_ui.core.event import Event
 
 
 class Selectable(Virtual):

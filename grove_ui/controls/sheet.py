@@ -19,7 +19,7 @@ _BLOCK = 500  # characters; a block is cut in two once it has twice as many
 _AHEAD = 160  # characters shaped past a block's end, to be sure of where its last row ends
 
 
-class Block(NamedTuple):
+class SheetBlock(NamedTuple):
     """`lines` may go on past the block's own rows, into the text that the next one shows."""
 
     lines: Lines
@@ -37,7 +37,7 @@ class Sheet:
         self.font, self.flow, self.width = font, flow, width
         self.row_height = font.pitch / font.scale
         self.text = ""
-        self._blocks: list[Block | None] = [None]  # None while loose
+        self._blocks: list[SheetBlock | None] = [None]  # None while loose
         self._lengths, self._counts = [0], [1]  # of characters and of rows
         self._starts, self._firsts = [0, 0], [0, 1]  # the same, summed
 
@@ -78,19 +78,19 @@ class Sheet:
             blocks -= 1
         return True
 
-    def block_of(self, index: int) -> tuple[Block, int, int]:
+    def block_of(self, index: int) -> tuple[SheetBlock, int, int]:
         """The block that holds an index, with the index and the row that it starts at."""
         while None in self._blocks[: (number := self._number_of(index)) + 1]:
             self.tighten(1)
         return self._entry(number)
 
-    def block_at(self, row: float) -> tuple[Block, int, int]:
+    def block_at(self, row: float) -> tuple[SheetBlock, int, int]:
         """Like `block_of`, for the block nearest to a row."""
         while None in self._blocks[: (number := _place(self._firsts, row)) + 1]:
             self.tighten(1)
         return self._entry(number)
 
-    def between(self, top: float, bottom: float) -> Iterator[tuple[Block, int, int, range]]:
+    def between(self, top: float, bottom: float) -> Iterator[tuple[SheetBlock, int, int, range]]:
         """Like `block_of`, for each block between two heights, and which of its rows are."""
         low, high = max(0, floor(top / self.row_height)), ceil(bottom / self.row_height)
         self.block_at(high)
@@ -112,12 +112,14 @@ class Sheet:
     def _number_of(self, index: int) -> int:
         return _place(self._starts, index)
 
-    def _entry(self, number: int) -> tuple[Block, int, int]:
+    def _entry(self, number: int) -> tuple[SheetBlock, int, int]:
         block = self._blocks[number]
         assert block is not None
         return block, self._starts[number], self._firsts[number]
 
-    def _splice(self, first: int, last: int, entries: list[tuple[Block | None, int, int]]) -> None:
+    def _splice(
+        self, first: int, last: int, entries: list[tuple[SheetBlock | None, int, int]]
+    ) -> None:
         blocks, lengths, counts = zip(*entries, strict=True)
         self._blocks[first:last] = blocks
         self._lengths[first:last], self._counts[first:last] = lengths, counts
@@ -132,7 +134,7 @@ class Sheet:
         block, count = self._wrap(start, goal)
         is_last = count == len(block.lines)
         end = len(text) if is_last else start + block.lines[count].start
-        entries: list[tuple[Block | None, int, int]] = [(block, end - start, count)]
+        entries: list[tuple[SheetBlock | None, int, int]] = [(block, end - start, count)]
         last = len(self._blocks) if is_last else self._number_of(end)
         if not is_last and self._starts[last] < end:
             rest = self._starts[last + 1] - end
@@ -140,7 +142,7 @@ class Sheet:
             last += 1
         self._splice(number, last, entries)
 
-    def _wrap(self, start: int, goal: int) -> tuple[Block, int]:
+    def _wrap(self, start: int, goal: int) -> tuple[SheetBlock, int]:
         """A block that ends at `goal` if a row starts there, and its number of rows."""
         text, ahead = self.text, len(self.text) if self.flow.wrap == "nowrap" else _AHEAD
         while True:
@@ -158,7 +160,7 @@ class Sheet:
                     return block, row
             ahead *= 4
 
-    def _shape(self, start: int, end: int) -> Block:
+    def _shape(self, start: int, end: int) -> SheetBlock:
         text = self.text[start:end]
         self.shaped += len(text)
         paragraph, room = Paragraph(text, self.font, self.flow), self.width
@@ -166,7 +168,7 @@ class Sheet:
             room = max(room, paragraph.max_width)
         x = self.width - room if self.flow.rtl else 0.0
         reach = len(text) + (not text.endswith("\n"))
-        return Block(paragraph.lines(room), x, paragraph.max_width, reach)
+        return SheetBlock(paragraph.lines(room), x, paragraph.max_width, reach)
 
     def _may_cut(self, lines: Lines, start: int, row: int) -> bool:
         """A block finds its direction by itself, so it must start on a row that tells the truth."""

@@ -1,13 +1,13 @@
 """Carets and selections in a `Sheet`: what `grove_ui.text.caret` does, across its blocks."""
 
 from grove_ui.controls.boundaries import next_grapheme
-from grove_ui.controls.sheet import Block, Sheet
+from grove_ui.controls.sheet import Sheet, SheetBlock
 from grove_ui.controls.sheet_excerpt import around_index, around_point, is_long_run
 from grove_ui.text import Line, Lines, caret
 from grove_ui.text.caret import Caret, Rect
 
 
-def _find(sheet: Sheet, at: Caret) -> tuple[Block, int, int]:
+def _find(sheet: Sheet, at: Caret) -> tuple[SheetBlock, int, int]:
     is_at_wrap = at.upstream and sheet.text[at.index - 1 : at.index] not in ("", "\n")
     return sheet.block_of(at.index - is_at_wrap)
 

@@ -2,13 +2,13 @@
 
 import math
 
-from grove_ui.controls.base import Control
+from grove_ui.controls.control import Control
 from grove_ui.controls.ranges import fraction_of, onward, snap, stepped
-from grove_ui.input.geometry import local_point
+from grove_ui.core.event import Event
+from grove_ui.core.prop import Prop
+from grove_ui.input.local_points import local_point
 from grove_ui.input.traits import is_within
 from grove_ui.style.kinds import BOOLEAN, TEXT, choice, number, optional
-from grove_ui.tree.event import Event
-from grove_ui.tree.prop import Prop
 
 _AMOUNT = number(-1e15, 1e15)
 _PRESSES = 20  # from end to end, when there is no `step`

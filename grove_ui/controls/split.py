@@ -6,18 +6,18 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from grove_ui.controls.arranging import take_what_is_left
-from grove_ui.controls.base import Control
+from grove_ui.controls.control import Control
 from grove_ui.controls.list_reuse import impose
 from grove_ui.controls.ranges import onward
-from grove_ui.input.geometry import local_point
+from grove_ui.core.prop import Prop
 from grove_ui.input.later import without
+from grove_ui.input.local_points import local_point
 from grove_ui.input.traits import is_within
 from grove_ui.style.kinds import choice, number
-from grove_ui.tree.prop import Prop
 
 if TYPE_CHECKING:
-    from grove_ui.tree.event import Event
-    from grove_ui.tree.widget import Widget
+    from grove_ui.core.event import Event
+    from grove_ui.core.widget import Widget
 
 _SHARE = number(0, 1)
 

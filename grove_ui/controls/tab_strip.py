@@ -1,7 +1,7 @@
 """Scrolls a bar of tabs that has more of them than room."""
 
 from grove_ui.controls.arranging import pixels
-from grove_ui.tree.widget import Widget
+from grove_ui.core.widget import Widget
 
 _END_PADDING = ("padding_right", "padding_bottom")
 

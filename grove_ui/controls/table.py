@@ -12,14 +12,14 @@ from grove_ui.controls.list_reuse import impose
 from grove_ui.controls.selectable import Selectable
 from grove_ui.controls.table_columns import COLUMNS
 from grove_ui.controls.table_order import SortedRows
-from grove_ui.input.geometry import local_point
+from grove_ui.core.prop import Prop
+from grove_ui.input.local_points import local_point
 from grove_ui.input.router import Router
 from grove_ui.style.kinds import BOOLEAN, LIST, Kind, number, optional
-from grove_ui.tree.prop import Prop
 
 if TYPE_CHECKING:
-    from grove_ui.tree.event import Event
-    from grove_ui.tree.widget import Widget
+    from grove_ui.core.event import Event
+    from grove_ui.core.widget import Widget
 
 _RESIZE_STEP = 16.0
 _WIDTH = optional(number(1, limits.LENGTH))

@@ -2,14 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from grove_ui.controls.base import Control
+from grove_ui.controls.control import Control
 from grove_ui.controls.tab_strip import TabStrip
+from grove_ui.core.event import Event
+from grove_ui.core.prop import Prop
+from grove_ui.core.widget import Widget
 from grove_ui.input.later import without
 from grove_ui.input.traits import is_within
 from grove_ui.style.kinds import Kind, choice, ordinary, refusal
-from grove_ui.tree.event import Event
-from grove_ui.tree.prop import Prop
-from grove_ui.tree.widget import Widget
 
 
 def _page(raw: Any, folder: str) -> int | str | None:

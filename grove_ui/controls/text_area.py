@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 from grove_ui.controls.scroller import Scroller
 from grove_ui.controls.text_field import TextField
-from grove_ui.input.later import Timer
+from grove_ui.core.prop import Prop
+from grove_ui.input.later import Countdown
+from grove_ui.primitives.text_block import content_size
 from grove_ui.style.kinds import integer, optional
-from grove_ui.tree.prop import Prop
-from grove_ui.tree.text_block import content_size
 
 if TYPE_CHECKING:
     from grove_ui.controls.sheet import Sheet
     from grove_ui.controls.text_view import TextView
+    from grove_ui.core.event import Event
     from grove_ui.text.caret import Rect
-    from grove_ui.tree.event import Event
 
 _ROWS = integer(1, 10_000)
 _PAUSE = 0.25  # seconds after a change, when the text below the view is wrapped
@@ -39,8 +39,8 @@ class TextArea(TextField, Scroller):
     _is_placing = False
 
     @cached_property
-    def _wrapping(self) -> Timer:
-        return Timer()
+    def _wrapping(self) -> Countdown:
+        return Countdown()
 
     def rows_wanted(self, sheet: Sheet | None) -> int:
         rows = min(sheet.row_count, self.max_rows) if sheet and self.max_rows else 0

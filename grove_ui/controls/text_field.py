@@ -5,8 +5,8 @@ from typing import Any
 from grove_ui import limits
 from grove_ui.controls.field import Entry, Field
 from grove_ui.controls.strings import PATTERN, clean, matches
+from grove_ui.core.prop import Prop
 from grove_ui.style.kinds import TEXT, integer, optional
-from grove_ui.tree.prop import Prop
 
 _LENGTH = integer(0, limits.TEXT_LENGTH)
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from grove_ui.controls.icon_name import ICON
 from grove_ui.controls.text_field import TextField
+from grove_ui.core.prop import Prop
+from grove_ui.core.subjects import binding_of
 from grove_ui.style.kinds import BOOLEAN
-from grove_ui.tree.prop import Prop
-from grove_ui.tree.subjects import binding_of
 
 
 class _Password(Prop):

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from grove_ui.controls.sheet import Sheet
-from grove_ui.paint.store import STORE
+from grove_ui.core.widget import Widget
+from grove_ui.primitives.text_block import content_insets, content_size
+from grove_ui.primitives.text_budget import RefusedError, TextBudget
+from grove_ui.primitives.text_look import TextLook, text_look
+from grove_ui.scene.store import STORE
 from grove_ui.text import Font, typesetter
 from grove_ui.text.scripts import needs_pieces
-from grove_ui.tree.text_allowance import Allowance, RefusedError
-from grove_ui.tree.text_block import content_insets, content_size
-from grove_ui.tree.text_look import TextLook, text_look
-from grove_ui.tree.widget import Widget
 
 if TYPE_CHECKING:
     from grove_ui.controls.field import Field
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _USUAL_WIDTH = 12  # times the font size
 
 
-class _Rows(NamedTuple):
+class _FixedRows(NamedTuple):
     """To layout, a field's text has the same size whatever is typed."""
 
     max_width: float
@@ -71,7 +71,7 @@ class TextView(Widget):
 
     def unmounted(self) -> None:
         self._look = self._sheet = None
-        self.tree.service(Allowance).forget(self)
+        self.tree.service(TextBudget).forget(self)
 
     def refresh(self) -> None:
         self.request_paint()  # there may now be room for a text that was refused
@@ -81,7 +81,9 @@ class TextView(Widget):
         if self._look is not None and (field := self._field):
             font = self._font
             height = field.rows_wanted(self._sheet) * font.pitch / font.scale
-            rows = _Rows(round(font.style.size * _USUAL_WIDTH), height, font.baseline / font.scale)
+            rows = _FixedRows(
+                round(font.style.size * _USUAL_WIDTH), height, font.baseline / font.scale
+            )
             if rows != self.layout_node.content:
                 self.tree.layout.set_content(self.layout_node, rows)
 
@@ -93,7 +95,7 @@ class TextView(Widget):
         text, sheet = field.shown_text, self._sheet
         if sheet is None or sheet.width != width or sheet.text != text:
             try:
-                self.tree.service(Allowance).admit(self, text, look, needs_pieces(text))
+                self.tree.service(TextBudget).admit(self, text, look, needs_pieces(text))
             except RefusedError as error:
                 self.tree.problems.report(field, "content", str(error))
                 self._sheet = None

@@ -11,13 +11,13 @@ from grove_ui.controls.floating import float_over, make
 from grove_ui.controls.icon_name import ICON
 from grove_ui.controls.layer import TOASTS, Layer
 from grove_ui.controls.placement import inside, on_screen
-from grove_ui.input.later import Timer
+from grove_ui.core.prop import Prop
+from grove_ui.input.later import Countdown
 from grove_ui.style.kinds import BOOLEAN, DURATION, TEXT, choice
-from grove_ui.tree.prop import Prop
 
 if TYPE_CHECKING:
-    from grove_ui.tree.event import Event
-    from grove_ui.tree.tree import Tree
+    from grove_ui.core.event import Event
+    from grove_ui.core.tree import Tree
 
 MOST = 5  # from `ui.toast` at once; the oldest makes way
 _CORNERS = [side + end for side in ("bottom", "top") for end in ("", "-start", "-end")]
@@ -40,8 +40,8 @@ class Toast(Layer):
     placement = Prop(choice(*_CORNERS), "bottom-end", "Its edge or corner of the window.")
 
     @cached_property
-    def _countdown(self) -> Timer:
-        return Timer()
+    def _countdown(self) -> Countdown:
+        return Countdown()
 
     @property
     def rank(self) -> int:

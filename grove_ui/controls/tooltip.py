@@ -10,15 +10,15 @@ from grove_ui.controls.floating import float_over, make
 from grove_ui.controls.layer import TOOLTIPS, listen
 from grove_ui.controls.placement import PLACEMENT, Pair
 from grove_ui.controls.popup import DISTANCE, Beside
-from grove_ui.input.later import Timer
+from grove_ui.core.prop import Prop
+from grove_ui.input.later import Countdown
 from grove_ui.input.router import Router
 from grove_ui.input.traits import chain
 from grove_ui.style.kinds import DURATION, TEXT
-from grove_ui.tree.prop import Prop
 
 if TYPE_CHECKING:
-    from grove_ui.tree.tree import Tree
-    from grove_ui.tree.widget import Widget
+    from grove_ui.core.tree import Tree
+    from grove_ui.core.widget import Widget
 
 DELAY = 0.5
 _WARM = 0.3  # seconds after one closes in which the next shows at once
@@ -82,7 +82,7 @@ class Tooltips:
         self._tree, self._router = tree, tree.service(Router)
         self._subject: Widget | None = None  # stays after a press, which silences it
         self._shown: Tooltip | None = None
-        self._resting = Timer()
+        self._resting = Countdown()
         self._hidden_at = -math.inf
         self._by_focus = False
         self._router.observers.append(self._notice)

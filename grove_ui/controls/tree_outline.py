@@ -13,7 +13,7 @@ from grove_ui.controls.list_fields import field_of, fields_of
 from grove_ui.style.kinds import LIST
 
 if TYPE_CHECKING:
-    from grove_ui.controls.tree import Tree
+    from grove_ui.controls.tree_view import TreeView
 
 _POLLED = 32  # open branches out of view, in one frame
 
@@ -36,7 +36,7 @@ class Branch:
 class Outline:
     """Opening and closing splice the lists, so they take no Python step for each node."""
 
-    def __init__(self, control: Tree) -> None:
+    def __init__(self, control: TreeView) -> None:
         self._control = control
         self._roots: Sequence[Any] = ()
         self.nodes: list[Any] = []

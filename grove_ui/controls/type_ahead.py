@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from grove_ui.controls.sorting import folded
 
 if TYPE_CHECKING:
-    from grove_ui.tree.event import Event
+    from grove_ui.core.event import Event
 
 _PAUSE = 1.0  # seconds after which typing starts afresh
 _LONGEST = 64

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from grove_ui.paint import boxes, images
-from grove_ui.paint.atlas import Canvas
-from grove_ui.paint.scene import QUAD
+from grove_ui.core.prop import Prop
+from grove_ui.core.widget import Widget
+from grove_ui.primitives.image import UNTINTED, pixel_size
+from grove_ui.scene import boxes, images
+from grove_ui.scene.atlas import Canvas
+from grove_ui.scene.scene import QUAD
 from grove_ui.style.kinds import BOOLEAN, number
-from grove_ui.tree.image import UNTINTED, pixel_size
-from grove_ui.tree.prop import Prop
-from grove_ui.tree.widget import Widget
 
 _LARGEST = 4096  # pixels along a side
 

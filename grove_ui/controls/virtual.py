@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from grove_ui.bindings.values import explain
 from grove_ui.controls.arranging import pixels
-from grove_ui.controls.list_lines import Lines
+from grove_ui.controls.list_lines import LineSizes
 from grove_ui.controls.list_reuse import impose
 from grove_ui.controls.list_rows import Row, Rows
 from grove_ui.controls.scroller import Scroller
-from grove_ui.paint.scene import NODE_WIDTH, OFFSET
-from grove_ui.tree.widget import Widget
+from grove_ui.core.widget import Widget
+from grove_ui.scene.scene import NODE_WIDTH, OFFSET
 
 if TYPE_CHECKING:
-    from grove_ui.tree.event import Event
+    from grove_ui.core.event import Event
 
 _MOST_ROWS = 5_000  # in view at once
 _FAR = 100_000.0  # where a pinned row waits
@@ -35,7 +35,7 @@ class Virtual(Scroller):
 
     def __init__(self, **properties: Any) -> None:
         self._rows: Rows | None = None
-        self._lines = Lines()
+        self._lines = LineSizes()
         self._axis = 1
         self._count = 0  # items
         self._across = 1  # items in a line

@@ -18,7 +18,7 @@ _ENTRY_MARK = b"PK\1\2"  # begins each entry of the directory
 _ENTRY_BYTES = 512  # far more than the average one takes
 
 
-class _File(io.BufferedReader):
+class _GuardedFile(io.BufferedReader):
     """Refuses a crowded directory, which `zipfile` reads whole and then unpacks with no bound."""
 
     is_opening = True
@@ -86,7 +86,7 @@ class Archive:
     def _open(self, stamp: Stamp) -> _Contents:
         try:
             with ExitStack() as on_failure:
-                file = on_failure.enter_context(_File(io.FileIO(self.path)))
+                file = on_failure.enter_context(_GuardedFile(io.FileIO(self.path)))
                 archive = zipfile.ZipFile(file)
                 on_failure.pop_all()
         except _DAMAGE as error:

@@ -13,7 +13,7 @@ from grove_ui import limits, stock
 from grove_ui.errors import suggest
 
 if TYPE_CHECKING:
-    from grove_ui.paint.picture_cache import PictureCache
+    from grove_ui.scene.picture_cache import PictureCache
 
 # It differs once a file has changed, and ends with its size. None while the file is missing.
 Stamp = tuple[int, ...] | None
@@ -21,7 +21,7 @@ StrPath = str | os.PathLike[str]
 LONGEST_PATH = 1024
 
 
-class Layer(Protocol):
+class AssetRoot(Protocol):
     """A tree of files. Names are relative to `path`."""
 
     path: str
@@ -125,7 +125,7 @@ class Assets:
         layers, name = self._candidates(path)
         return [layer.on_disk(name) for layer in layers]
 
-    def _candidates(self, path: str) -> tuple[list[Layer], str]:
+    def _candidates(self, path: str) -> tuple[list[AssetRoot], str]:
         if self._layers is None:
             return [_DISK], path
         path = os.path.normpath(path)
@@ -135,7 +135,7 @@ class Assets:
             return [_DISK], path
         return [], path
 
-    def _find(self, path: str) -> tuple[Layer | None, str, Stamp]:
+    def _find(self, path: str) -> tuple[AssetRoot | None, str, Stamp]:
         layers, name = self._candidates(path)
         for index, layer in enumerate(layers):
             if stamp := layer.stamp(name):
@@ -205,7 +205,7 @@ def check_size(path: str, size: int, limit: int) -> None:
         raise ValueError(f"'{path}' is too large: the limit is {limit // 2**20} MB")
 
 
-def _open_layer(root: StrPath) -> Layer:
+def _open_layer(root: StrPath) -> AssetRoot:
     path = os.path.abspath(root)
     if os.path.isfile(path):
         from grove_ui.document.archive import Archive
@@ -216,7 +216,7 @@ def _open_layer(root: StrPath) -> Layer:
     return Folder(path)
 
 
-def _is_escaping_link(layer: Layer, name: str) -> bool:
+def _is_escaping_link(layer: AssetRoot, name: str) -> bool:
     return isinstance(layer, Folder) and not layer.contains(name)
 
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from grove_ui import stock
 from grove_ui.document.assets import Assets, StrPath
-from grove_ui.document.reader import read
+from grove_ui.document.reading import read
 from grove_ui.document.source import MOST_PROBLEMS, Source, garbled_lines
-from grove_ui.document.values import from_python, is_infinite, shown, unknown_key
+from grove_ui.document.wording import from_python, is_infinite, shown, unknown_key
 from grove_ui.errors import Diagnostic, LayoutError, suggest
 
 Schema = Mapping[str, Any]

@@ -43,7 +43,7 @@ _MERGE = "<<"
 
 def parse_yaml(source: Source) -> list[Diagnostic]:
     """Set `source.data`. Returns the mistakes that it could read past, and raises at others."""
-    builder = _Builder(source)
+    builder = _YamlBuilder(source)
     try:
         source.data = builder.document()
     except yaml.YAMLError as error:
@@ -77,7 +77,7 @@ def scalar(text: str) -> Any:
     return float(text.replace(".", "") if match[3] else text)
 
 
-class _Builder:
+class _YamlBuilder:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.problems: list[Diagnostic] = []
@@ -266,7 +266,7 @@ def _tag_advice(tag: str) -> str:
 
 
 def _find_places(content: str) -> Place:
-    """Only called on content that `_Builder` has accepted."""
+    """Only called on content that `_YamlBuilder` has accepted."""
     next_event = Loader(content).get_event
     anchors: dict[str, Place] = {}
 

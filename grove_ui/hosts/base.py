@@ -35,7 +35,7 @@ _KEYBOARD = (events.Key, events.Text, events.Composition)
 _PAD = (events.PadButton, events.PadAxis, events.PadAdded, events.PadRemoved)
 
 
-class Target(Protocol):
+class Hosted(Protocol):
     """What a host drives: a `UI`, or anything that stands in for one."""
 
     platform: Platform
@@ -53,7 +53,7 @@ class Target(Protocol):
     def wants_pointer(self) -> bool: ...
 
 
-class Metrics(NamedTuple):
+class WindowMetrics(NamedTuple):
     size: tuple[float, float]  # of the window, in the units of its pointer events
     pixels: tuple[int, int]  # of its framebuffer
     density: float  # pixels per logical pixel that the display calls for
@@ -82,7 +82,7 @@ class BaseHost(ABC):
 
     def __init__(
         self,
-        ui: Target,
+        ui: Hosted,
         *,
         scale: float = 1.0,
         reference_size: tuple[float, float] | None = None,
@@ -258,7 +258,7 @@ class BaseHost(ABC):
         """Switch it off again."""
 
     @abstractmethod
-    def _measure(self) -> Metrics: ...
+    def _measure(self) -> WindowMetrics: ...
 
     @abstractmethod
     def _show_cursor(self, shape: str) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Unpack
 
 import glfw as library
 
-from grove_ui.hosts.base import BaseHost, Metrics, Options, Target, c_text, modifiers_in
+from grove_ui.hosts.base import BaseHost, Hosted, Options, WindowMetrics, c_text, modifiers_in
 from grove_ui.input import events
 
 glfw: Any = library  # its functions have no annotations
@@ -53,14 +53,14 @@ def _may_be_missing() -> Iterator[None]:
 class Host(BaseHost):
     """Call `update` and `render` once a frame. The game's callbacks get what the UI leaves."""
 
-    def __init__(self, ui: Target, window: Any, **options: Unpack[Options]) -> None:
+    def __init__(self, ui: Hosted, window: Any, **options: Unpack[Options]) -> None:
         self.window = window
         self._replaced: dict[Callable[..., Any], Any] = {}  # by setter, the game's callback
         self._cursors: dict[str, Any] = {}
         self._hid_cursor = False
         self._pointer: tuple[float, float] = glfw.get_cursor_pos(window)
         self._until_scan = 0.0
-        self._metrics: Metrics | None = None
+        self._metrics: WindowMetrics | None = None
         super().__init__(ui, **options)
 
     def update(self, dt: float) -> None:
@@ -149,10 +149,12 @@ class Host(BaseHost):
                 if value != before:
                     self._pad_axis(plugged, name, (value + 1) / 2 if name[1] == "t" else value)
 
-    def _measure(self) -> Metrics:
+    def _measure(self) -> WindowMetrics:
         if self._metrics is None:  # each of these asks the X server
             size, pixels = glfw.get_window_size(self.window), glfw.get_framebuffer_size(self.window)
-            self._metrics = Metrics(size, pixels, glfw.get_window_content_scale(self.window)[0])
+            self._metrics = WindowMetrics(
+                size, pixels, glfw.get_window_content_scale(self.window)[0]
+            )
         return self._metrics
 
     def _show_cursor(self, shape: str) -> None:

@@ -9,7 +9,7 @@ import pygame
 from pygame._sdl2 import controller
 
 from grove_ui.hosts import sdl_codes
-from grove_ui.hosts.base import CURSORS, BaseHost, Metrics, Options, Target, c_text
+from grove_ui.hosts.base import CURSORS, BaseHost, Hosted, Options, WindowMetrics, c_text
 from grove_ui.input import events
 
 _BUTTONS = {1: "left", 2: "middle", 3: "right", 6: "back", 7: "forward"}
@@ -25,7 +25,7 @@ class Host(BaseHost):
 
     def __init__(
         self,
-        ui: Target,
+        ui: Hosted,
         window: pygame.Window | None = None,
         *,
         pixel_ratio: float = 1.0,
@@ -122,10 +122,10 @@ class Host(BaseHost):
         value = event.value / sdl_codes.AXIS_RANGE
         return self._pad_axis(event.instance_id, events.PAD_AXES[event.axis], value)
 
-    def _measure(self) -> Metrics:
+    def _measure(self) -> WindowMetrics:
         width, height = self.window.size if self.window else pygame.display.get_window_size()
         ratio = self.pixel_ratio
-        return Metrics((width, height), (round(width * ratio), round(height * ratio)), ratio)
+        return WindowMetrics((width, height), (round(width * ratio), round(height * ratio)), ratio)
 
     def _show_cursor(self, shape: str) -> None:
         if self._hid_cursor != (shape == "none"):

@@ -6,7 +6,7 @@ import pyglet
 from pyglet.input.base import ControllerManager
 from pyglet.window import key, mouse
 
-from grove_ui.hosts.base import BaseHost, Metrics, Options, Target, c_text, modifiers_in
+from grove_ui.hosts.base import BaseHost, Hosted, Options, WindowMetrics, c_text, modifiers_in
 from grove_ui.input import events
 from grove_ui.keys import MODIFIER_KEYS
 
@@ -70,7 +70,7 @@ class Host(BaseHost):
     """
 
     def __init__(
-        self, ui: Target, window: Any, *, controllers: Any = None, **options: Unpack[Options]
+        self, ui: Hosted, window: Any, *, controllers: Any = None, **options: Unpack[Options]
     ) -> None:
         self.window = window
         self._attached = self._hid_cursor = False
@@ -194,8 +194,8 @@ class Host(BaseHost):
     def on_trigger_motion(self, pad: Any, trigger: str, value: float) -> bool:
         return self._pad_axis(pad, f"{trigger[0]}t", value)
 
-    def _measure(self) -> Metrics:
-        return Metrics(
+    def _measure(self) -> WindowMetrics:
+        return WindowMetrics(
             self.window.get_size(), self.window.get_framebuffer_size(), self.window.scale
         )
 

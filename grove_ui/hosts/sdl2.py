@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Literal, Unpack
 
 from grove_ui.hosts import sdl_codes
-from grove_ui.hosts.base import CURSORS, BaseHost, Metrics, Options, Target, c_text
+from grove_ui.hosts.base import CURSORS, BaseHost, Hosted, Options, WindowMetrics, c_text
 from grove_ui.hosts.sdl_library import clipboard_pointer, sdl, size_from, take_text
 from grove_ui.input import events
 
@@ -50,7 +50,7 @@ def _certain_text(key: Any) -> str:
 class Host(BaseHost):
     """Give `handle` every event; call `update` and `render` once a frame."""
 
-    def __init__(self, ui: Target, window: Any, **options: Unpack[Options]) -> None:
+    def __init__(self, ui: Hosted, window: Any, **options: Unpack[Options]) -> None:
         self.window = getattr(window, "window", window)  # sdl2.ext wraps the pointer
         self.window_id: int = sdl.SDL_GetWindowID(self.window)
         self.density = _x11_density(self.window)  # the window's units per logical pixel
@@ -201,10 +201,10 @@ class Host(BaseHost):
         value = axis.value / sdl_codes.AXIS_RANGE
         return self._pad_axis(axis.which, events.PAD_AXES[axis.axis], value)
 
-    def _measure(self) -> Metrics:
+    def _measure(self) -> WindowMetrics:
         size = size_from(sdl.SDL_GetWindowSize, self.window)
         pixels = size_from(sdl.SDL_GL_GetDrawableSize, self.window)
-        return Metrics(size, pixels, self.density * pixels[0] / max(1, size[0]))
+        return WindowMetrics(size, pixels, self.density * pixels[0] / max(1, size[0]))
 
     def _show_cursor(self, shape: str) -> None:
         if self._hid_cursor != (shape == "none"):

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.paint.scene import (
+from grove_ui.scene.scene import (
     CLIP,
     OFFSET,
     PARENT,

@@ -13,8 +13,8 @@ from grove_ui.keys import ARROWS, MODIFIER_KEYS, Chord, parse_chords
 from grove_ui.text.scripts import cleaned
 
 if TYPE_CHECKING:
+    from grove_ui.core.widget import Widget
     from grove_ui.input.router import Router
-    from grove_ui.tree.widget import Widget
 
 _REPEATING = frozenset((*ARROWS, "next", "previous"))
 _COMMAND_MODIFIERS = frozenset(("ctrl", "alt", "meta"))

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from grove_ui.keys import Chord, parse_chords
 
 if TYPE_CHECKING:
+    from grove_ui.core.event import Event
+    from grove_ui.core.tree import Tree
     from grove_ui.input.events import Key
-    from grove_ui.tree.event import Event
-    from grove_ui.tree.tree import Tree
 
 
 def claims(tree: Tree, handle: Callable[[Key], bool], key: Key) -> bool:

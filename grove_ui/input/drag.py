@@ -10,8 +10,8 @@ from grove_ui.input.ghost import Ghost
 from grove_ui.input.traits import centre, chain, listens, move_state
 
 if TYPE_CHECKING:
+    from grove_ui.core.widget import Widget
     from grove_ui.input.router import Router
-    from grove_ui.tree.widget import Widget
 
 _LIFT = 10.0  # how far from the focused widget a carried ghost floats
 

@@ -9,8 +9,8 @@ from grove_ui.input.events import Rect
 from grove_ui.input.traits import can_focus, centre, chain, is_usable, is_within, move_state
 
 if TYPE_CHECKING:
+    from grove_ui.core.widget import Widget
     from grove_ui.input.router import Router
-    from grove_ui.tree.widget import Widget
 
 
 def focusables(root: Widget) -> list[Widget]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from grove_ui.input.drag import Drag
 from grove_ui.input.hit import SOLID, Hit
-from grove_ui.input.later import Timer
+from grove_ui.input.later import Countdown
 from grove_ui.input.traits import (
     can_focus,
     chain,
@@ -20,9 +20,9 @@ from grove_ui.input.traits import (
 )
 
 if TYPE_CHECKING:
+    from grove_ui.core.event import Event
+    from grove_ui.core.widget import Widget
     from grove_ui.input.router import Router
-    from grove_ui.tree.event import Event
-    from grove_ui.tree.widget import Widget
 
 SLOP = {"mouse": 4.0, "touch": 10.0}  # how far a press may wander and still be still
 HOLD_TO_DRAG = 0.25  # a finger that waits this long picks up, where it would have scrolled
@@ -52,7 +52,7 @@ class Gesture:
         self._drag: Drag | None = None
         self._wandered = False
         self._taps = True
-        self._holding = Timer()
+        self._holding = Countdown()
 
     def _send(self, name: str, target: Widget, bubble: bool = True, **details: Any) -> Event:
         _, x, y = self._trail[-1]

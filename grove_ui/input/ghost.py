@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from grove_ui.paint.boxes import box_quads
-from grove_ui.paint.scene import NODE_WIDTH, PARENT
-from grove_ui.tree import editing, styling
-from grove_ui.tree.widget import Widget
+from grove_ui.core import editing, styling
+from grove_ui.core.widget import Widget
+from grove_ui.scene.boxes import box_quads
+from grove_ui.scene.scene import NODE_WIDTH, PARENT
 
 _MOST_COPIES = 300
 
 
-class _Copy(Widget):
+class _Lookalike(Widget):
     """Draws what another widget draws, with none of its behaviour."""
 
     takes_children = True
@@ -23,7 +23,7 @@ class _Copy(Widget):
         for child in original.painted_children:
             if budget[0] > 0:
                 budget[0] -= 1
-                self.add(_Copy(child, budget, *child.layout_box[:2]))
+                self.add(_Lookalike(child, budget, *child.layout_box[:2]))
 
     def content_quads(self) -> bytes:
         tree, nodes, original = self.tree, self.tree.scene.nodes, self._original
@@ -49,7 +49,7 @@ class Ghost(Widget):
         super().__init__(left=0, top=0, width=width, height=height)
         self.set(pointer_events="none", disabled=True, opacity=0.85)
         self._offset: tuple[float, float] | None = None
-        self.add(_Copy(source, [_MOST_COPIES], 0, 0))
+        self.add(_Lookalike(source, [_MOST_COPIES], 0, 0))
         # It hangs from the root without being one of its children, so the program never meets it.
         self.parent = source.tree.root
         editing.adopt(source.tree, self)

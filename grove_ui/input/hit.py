@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from grove_ui.core import order
 from grove_ui.input.bounds import Bounds
-from grove_ui.input.geometry import from_parent, in_clip, in_corners
+from grove_ui.input.local_points import from_parent, in_clip, in_corners
 from grove_ui.input.traits import is_draggable, listens
-from grove_ui.paint.scene import BACKGROUND, NODE_WIDTH, OPACITY, PARENT, Scene
+from grove_ui.scene.scene import BACKGROUND, NODE_WIDTH, OPACITY, PARENT, Scene
 from grove_ui.style.properties import BORDER_WIDTHS, RADII
-from grove_ui.tree import order
 
 if TYPE_CHECKING:
-    from grove_ui.tree.widget import Widget
+    from grove_ui.core.widget import Widget
 
 # How much a widget wants the pointer. Only a solid one keeps it from what is behind.
 MISSED, EMPTY, CONTENT, SOLID = range(4)
@@ -38,7 +38,7 @@ class Hit(NamedTuple):
 NOTHING = Hit()
 
 
-class _Crowd:
+class _TileIndex:
     """Which of a widget's many children are near each place that the pointer has been."""
 
     def __init__(self, widget: Widget) -> None:
@@ -73,7 +73,7 @@ class HitTester:
         self.scene = scene
         self.bounds = Bounds(scene)
         self.visited = 0  # widgets, ever
-        self._crowds: dict[int, _Crowd] = {}
+        self._crowds: dict[int, _TileIndex] = {}
 
     def find(self, roots: Iterable[Widget], x: float, y: float) -> Hit:
         """The strongest hit in these trees, which are given front to back."""
@@ -116,7 +116,7 @@ class HitTester:
         if crowd is None or crowd.order is not order.of(widget):
             if len(self._crowds) >= _MOST_CROWDS:
                 self._crowds.clear()
-            crowd = self._crowds[widget.scene_index] = _Crowd(widget)
+            crowd = self._crowds[widget.scene_index] = _TileIndex(widget)
         return crowd.near(self.bounds, x, y)
 
     def _strength(self, widget: Widget, seen: bool) -> int:

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from grove_ui.tree.tree import Tree
+    from grove_ui.core.tree import Tree
 
 Hook = Callable[[], None]
 
 
-class Timer:
+class Countdown:
     """One call at most: starting it again replaces the one that was waiting."""
 
     _cancel: Hook | None = None

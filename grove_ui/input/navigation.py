@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from grove_ui.core import order
 from grove_ui.input.focus import Focus
 from grove_ui.input.spatial import drawn_edges, nearest_toward, shown_edges
 from grove_ui.input.traits import can_focus, chain, send
 from grove_ui.keys import ARROWS
-from grove_ui.tree import order
 
 if TYPE_CHECKING:
-    from grove_ui.tree.tree import Tree
-    from grove_ui.tree.widget import Widget
+    from grove_ui.core.tree import Tree
+    from grove_ui.core.widget import Widget
 
 
 def _tab_order(focus: Focus) -> list[Widget]:

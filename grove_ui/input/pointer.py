@@ -13,8 +13,8 @@ from grove_ui.input.traits import chain, first_enabled, is_within, move_state, s
 from grove_ui.keys import Chord
 
 if TYPE_CHECKING:
+    from grove_ui.core.widget import Widget
     from grove_ui.input.router import Router
-    from grove_ui.tree.widget import Widget
 
 WHEEL_STEP = 60.0  # pixels for one notch
 DOUBLE_CLICK_TIME = 0.4

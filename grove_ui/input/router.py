@@ -62,12 +62,12 @@ from grove_ui.input.traits import click
 from grove_ui.style.kinds import ordinary
 
 if TYPE_CHECKING:
+    from grove_ui.core.tree import Tree
+    from grove_ui.core.widget import Widget
     from grove_ui.input.buttons import Buttons
     from grove_ui.input.drag import Drag
     from grove_ui.input.pads import Pads
     from grove_ui.input.pointer import Pointer
-    from grove_ui.tree.tree import Tree
-    from grove_ui.tree.widget import Widget
 
 # For each kind of event: the part that handles it, its method, and the device that it comes from.
 _ROUTES: dict[type, tuple[str, str, str | None]] = {

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.paint import scene as columns
+from grove_ui.scene import scene as columns
 
 Rows = NDArray[np.intp]
 Points = NDArray[Any]  # x + y * 1j

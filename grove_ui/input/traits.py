@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from grove_ui.tree.components import layers
-from grove_ui.tree.event import Event, dispatch
+from grove_ui.core.components import layers
+from grove_ui.core.event import Event, dispatch
 
 if TYPE_CHECKING:
-    from grove_ui.tree.widget import Widget
+    from grove_ui.core.widget import Widget
 
 
 def listens(widget: Widget, events: Collection[str]) -> bool:

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from grove_ui import limits
+from grove_ui.core.geometry import Rect
 from grove_ui.input import events
-from grove_ui.tree.geometry import Rect
 
 if TYPE_CHECKING:
     from grove_ui.inspector.preview import Preview

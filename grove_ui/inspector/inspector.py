@@ -10,21 +10,21 @@ from typing import TYPE_CHECKING, Any
 from grove_ui import stock
 from grove_ui.errors import LayoutError
 from grove_ui.input import events
-from grove_ui.input.later import Timer
-from grove_ui.inspector import boxes, outlines
+from grove_ui.input.later import Countdown
+from grove_ui.inspector import box_model, widget_rows
+from grove_ui.inspector.captions import Secrets
 from grove_ui.inspector.dock import Dock
-from grove_ui.inspector.editor import EditError, Editor, StaleError
+from grove_ui.inspector.file_editor import EditError, FileEditor, StaleError
 from grove_ui.inspector.preview import Preview
-from grove_ui.inspector.properties import Properties
+from grove_ui.inspector.property_rows import Properties
 from grove_ui.inspector.records import EventLog, FrameLog
-from grove_ui.inspector.wording import Secrets
 from grove_ui.keys import PRIMARY
 from grove_ui.style.theme import STOCK_THEMES
 from grove_ui.ui import UI
 
 if TYPE_CHECKING:
-    from grove_ui.tree.event import Event
-    from grove_ui.tree.widget import Widget
+    from grove_ui.core.event import Event
+    from grove_ui.core.widget import Widget
 
 _PERIOD = 0.2  # seconds between readings of the page that shows
 
@@ -38,12 +38,12 @@ class Inspector:
         self.panel.inspectable = False
         self._dock = Dock(ui, self.panel)
         self._preview = Preview(ui)
-        self._editor = Editor(ui)
+        self._editor = FileEditor(ui)
         self._secrets = Secrets(ui.tree)
         self._properties = Properties(ui, self._editor, self._secrets)
         self._events = EventLog(self._secrets)
         self._frames = FrameLog()
-        self._root = outlines.WidgetNode(ui.root)
+        self._root = widget_rows.WidgetNode(ui.root)
         self._selected = ui.root
         self._pointed: Widget | None = None
         self._forced: list[str] = []  # states that are held on the selected widget
@@ -51,7 +51,7 @@ class Inspector:
         self._time = self._due = 0.0
         self._has_changed = True
         self._is_own_frame = False  # it is drawn only for the panel's sake
-        self._alarm = Timer()
+        self._alarm = Countdown()
         self._register_actions()
         ui.tree.on_event = self._events.hear
         ui.tree.after_change.append(self._note_change)
@@ -70,7 +70,7 @@ class Inspector:
         self._release_states()
         self._selected, self._has_changed, self._due = widget, True, 0.0
         self._follow_root()
-        tree, path = self.panel["widgets"], outlines.path_to(self._root, widget)
+        tree, path = self.panel["widgets"], widget_rows.path_to(self._root, widget)
         for node in path[:-1]:
             tree.expand(node)
         is_new, tree.value = tree.value is not path[-1], path[-1]  # or its row was just clicked
@@ -202,8 +202,8 @@ class Inspector:
         self._has_changed = True
 
     def _follow_root(self) -> None:
-        if outlines.widget_of(self._root) is not self.ui.root:
-            self._root = outlines.WidgetNode(self.ui.root)
+        if widget_rows.widget_of(self._root) is not self.ui.root:
+            self._root = widget_rows.WidgetNode(self.ui.root)
         self._show(widgets=[self._root])
 
     def _arrange(self) -> None:
@@ -231,7 +231,7 @@ class Inspector:
             rows = self._properties.computed(state["defaults"])
             wanted = state["filter"].strip().lower().replace("-", "_")
             self._show(computed=[row for row in rows if wanted in row.name])
-            self._show(box=boxes.diagram(widget))
+            self._show(box=box_model.diagram(widget))
         elif page == "state":
             self._show(data=self._data(widget))
         elif page == "events":
@@ -253,12 +253,14 @@ class Inspector:
         props = {n: getattr(widget, n) for n in widget._recipe.routes[0] if n in widget.own_props}
         groups = {
             "state": self.ui.tree.reactor.scope.names,
-            "names in scope": outlines.local_names(widget),
+            "names in scope": widget_rows.local_names(widget),
             "props": props,
         }
         nodes = []
         for name, values in groups.items():
-            inside = outlines.data_nodes(list(dict.items(values)), self._secrets, is_open, (name,))
+            inside = widget_rows.data_nodes(
+                list(dict.items(values)), self._secrets, is_open, (name,)
+            )
             group = {"key": (name,), "name": name, "text": "", "kind": "group", "open": True}
             nodes += [group | {"children": inside}] if inside else []
         return nodes
@@ -266,7 +268,7 @@ class Inspector:
     def _highlight(self) -> None:
         hovered, tree = self.panel.input.hovered, self.panel["widgets"]
         index = None if hovered is None else tree.index_of(hovered)
-        pointed = self._pointed if index is None else outlines.widget_of(tree.flat.nodes[index])
+        pointed = self._pointed if index is None else widget_rows.widget_of(tree.flat.nodes[index])
         if pointed is None and self.panel.state["page"] == "computed" and hovered is not None:
             pointed = (
                 self.selected if self.panel["computed"]["diagram"] in hovered.ancestors() else None
@@ -274,7 +276,7 @@ class Inspector:
         widget, dock, marks = pointed or self.selected, self._dock, None
         if widget.is_shown and (pointed or widget is not self.ui.root):
             page = dock.page.width / self.panel.scale, dock.page.height / self.panel.scale
-            marks = boxes.highlight(widget, dock.zoom, page) | {"is_pointed": bool(pointed)}
+            marks = box_model.highlight(widget, dock.zoom, page) | {"is_pointed": bool(pointed)}
         self._show(marks=marks)
 
     # Acting.
@@ -310,7 +312,7 @@ class Inspector:
     def _register_actions(self) -> None:
         actions: dict[str, Callable[..., object]] = {
             "pick": lambda: setattr(self, "picking", not self.picking),
-            "select": lambda node: self.select(outlines.widget_of(node)),
+            "select": lambda node: self.select(widget_rows.widget_of(node)),
             "undo": lambda: self._attempt(self.undo, "Undone"),
             "redo": lambda: self._attempt(self.redo, "Redone"),
             "close": lambda: self.ui.post(self.close),

@@ -7,37 +7,37 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grove_ui import stock
-from grove_ui.document.reader import read
+from grove_ui.core.components import layer_of, layers
+from grove_ui.core.styling import style_key
+from grove_ui.document.reading import read
 from grove_ui.errors import LayoutError
-from grove_ui.inspector.editor import Block, Unrecorded
-from grove_ui.inspector.wording import label_of
+from grove_ui.inspector.captions import label_of
+from grove_ui.inspector.file_editor import Unrecorded, WrittenMapping
 from grove_ui.style.properties import INHERITED, PROPERTIES
 from grove_ui.style.selectors import ALWAYS, ROOT, holds, parse_condition, parse_selectors
 from grove_ui.style.theme import DEFAULT_THEME, LONGEST_CHAIN, STOCK_THEMES
-from grove_ui.tree.components import layer_of, layers
-from grove_ui.tree.styling import style_key
 
 if TYPE_CHECKING:
+    from grove_ui.core.tree import Tree
+    from grove_ui.core.widget import Widget
     from grove_ui.document.source import Source
     from grove_ui.style.sheets import Rule
-    from grove_ui.tree.tree import Tree
-    from grove_ui.tree.widget import Widget
 
 _STRUCTURE = ("type", "children")
 
 
-class Layer(NamedTuple):
+class DeclarationBlock(NamedTuple):
     """Properties that were set together."""
 
     title: str
     values: Mapping[str, Any]  # as they were written
-    block: Block | None = None  # None if they are in no file
+    block: WrittenMapping | None = None  # None if they are in no file
     depth: int | None = None  # which of a widget's templates it is, unless it is a rule
     ancestor: Widget | None = None  # that they are inherited from
 
 
-class Cause(NamedTuple):
-    layer: Layer
+class Explanation(NamedTuple):
+    layer: DeclarationBlock
     name: str  # of the property that was written, which may be a shorthand
 
 
@@ -47,50 +47,52 @@ class Origins:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._indexed: tuple[Any, ...] = ()
-        self._rules: dict[Any, Layer] = {}
+        self._rules: dict[Any, DeclarationBlock] = {}
 
-    def of(self, widget: Widget) -> tuple[list[Layer], dict[str, Cause]]:
+    def of(self, widget: Widget) -> tuple[list[DeclarationBlock], dict[str, Explanation]]:
         """Its layers, the strongest first, and the cause of each longhand that is set."""
         self._index()
         found = list(self._own(widget))
         for ancestor in widget.ancestors():
             found += _inherited(self._own(ancestor), ancestor)
         found += _inherited(self._root_rules(), self._tree.root)
-        causes: dict[str, Cause] = {}
+        causes: dict[str, Explanation] = {}
         bound = [(layer, _bound_names(widget, layer)) for layer in found]
         for layer, names in (*bound, *((layer, list(layer.values)) for layer in found)):
             for name in reversed(names):
                 if name in PROPERTIES and layer.values[name] is not None:
                     for longhand in PROPERTIES[name].longhands:
-                        causes.setdefault(longhand, Cause(layer, name))
+                        causes.setdefault(longhand, Explanation(layer, name))
         return found, causes
 
-    def _own(self, widget: Widget) -> Iterator[Layer]:
+    def _own(self, widget: Widget) -> Iterator[DeclarationBlock]:
         templates = [template for template, _ in layers(widget)]
         bound = {name for template in templates for name in template.bound}
         if written := {n: raw for n, (raw, _) in (widget._written or {}).items() if n not in bound}:
-            yield Layer("set while running", written)
+            yield DeclarationBlock("set while running", written)
         for depth, template in enumerate(templates):
             values = {name: raw for name, raw in template.node.items() if name not in _STRUCTURE}
-            block = Block(template.source, template.node)
+            block = WrittenMapping(template.source, template.node)
             title = f"component {templates[depth - 1].type}" if depth else label_of(widget)
             if values or not depth:
-                yield Layer(title, values, block, depth)
+                yield DeclarationBlock(title, values, block, depth)
         heritage = self._tree.root_heritage if widget.parent is None else widget.parent._heritage
         if heritage is not None:
             yield from self._layers_of(heritage.rules(style_key(widget)))
 
-    def _root_rules(self) -> Iterator[Layer]:
+    def _root_rules(self) -> Iterator[DeclarationBlock]:
         tree = self._tree
         rules = (*tree.theme.defaults, *tree.theme.sheet, *tree.document.sheet)
         at_root = [rule for rule in rules if rule.selector == ROOT]
         return self._layers_of([rule for rule in at_root if holds(rule.condition, tree.size)])
 
-    def _layers_of(self, rules: list[Rule]) -> Iterator[Layer]:
+    def _layers_of(self, rules: list[Rule]) -> Iterator[DeclarationBlock]:
         seen = set()  # several selectors of one rule may match
         for selector, declarations, condition in reversed(rules):
             key = selector, condition, repr(declarations.raw)
-            layer = self._rules.get(key) or Layer("a rule that has changed", declarations.raw)
+            layer = self._rules.get(key) or DeclarationBlock(
+                "a rule that has changed", declarations.raw
+            )
             if id(layer) not in seen:
                 seen.add(id(layer))
                 yield layer
@@ -113,7 +115,9 @@ class Origins:
             if text.startswith("@"):
                 self._add_rules(source, data, text)
                 continue
-            layer = Layer(f"{media} {text}".strip(), data or {}, Block(source, data, section, text))
+            layer = DeclarationBlock(
+                f"{media} {text}".strip(), data or {}, WrittenMapping(source, data, section, text)
+            )
             with suppress(ValueError):  # a theme's file may have been spoilt since it was loaded
                 condition = parse_condition(media) if media else ALWAYS
                 for selector in parse_selectors(text):
@@ -143,7 +147,7 @@ class Origins:
             reference, folder = str(data.get("extends") or DEFAULT_THEME), source.folder
 
 
-def _bound_names(widget: Widget, layer: Layer) -> list[str]:
+def _bound_names(widget: Widget, layer: DeclarationBlock) -> list[str]:
     """What is bound or set while running beats what is merely written, in whichever layer."""
     if layer.ancestor is not None or (layer.depth is None and layer.block is not None):
         return []
@@ -153,7 +157,7 @@ def _bound_names(widget: Widget, layer: Layer) -> list[str]:
     return [name for name in template.bound if name in (widget._written or ())]
 
 
-def _inherited(found: Iterator[Layer], ancestor: Widget) -> Iterator[Layer]:
+def _inherited(found: Iterator[DeclarationBlock], ancestor: Widget) -> Iterator[DeclarationBlock]:
     for layer in found:
         if values := {name: raw for name, raw in layer.values.items() if name in INHERITED}:
             yield layer._replace(values=values, ancestor=ancestor)

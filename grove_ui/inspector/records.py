@@ -6,11 +6,11 @@ from collections import deque
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from grove_ui.inspector.wording import Secrets, label_of, number
-from grove_ui.tree.tree import PASSES
+from grove_ui.core.tree import PASSES
+from grove_ui.inspector.captions import Secrets, label_of, number
 
 if TYPE_CHECKING:
-    from grove_ui.tree.event import Event
+    from grove_ui.core.event import Event
     from grove_ui.ui import Stats
 
 MOST_EVENTS = 500
@@ -20,7 +20,7 @@ _CEILINGS = (1, 2, 4, 8, 16.7, 33.3, 50, 100, 250, 1000)  # milliseconds
 _FREQUENT = ("pointer_move", "pointer_enter", "pointer_leave", "pan", "wheel", "render", "reveal")
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     key: int
     time: str
     name: str
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
 
 class EventLog:
     def __init__(self, secrets: Secrets) -> None:
-        self.entries: deque[Entry] = deque(maxlen=MOST_EVENTS)
+        self.entries: deque[LogEntry] = deque(maxlen=MOST_EVENTS)
         self.hears_motion = False
         self._secrets = secrets
         self._keys = count()
@@ -39,7 +39,9 @@ class EventLog:
         if self.hears_motion or event.name not in _FREQUENT:
             target = event.target
             time, detail = f"{target.tree.time:.2f}", self._detail(event)
-            self.entries.append(Entry(next(self._keys), time, event.name, label_of(target), detail))
+            self.entries.append(
+                LogEntry(next(self._keys), time, event.name, label_of(target), detail)
+            )
 
     def _detail(self, event: Event) -> str:
         if any(getattr(w, "is_secret", False) for w in (event.target, *event.target.ancestors())):

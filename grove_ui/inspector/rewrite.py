@@ -7,14 +7,14 @@ from itertools import takewhile
 from operator import getitem
 from typing import Any, NamedTuple
 
-from grove_ui.document.reader import parse
+from grove_ui.document.reading import parse
 from grove_ui.document.source import Source
 from grove_ui.errors import LayoutError
-from grove_ui.inspector.spans import Entry, Keys, Node, Spans
+from grove_ui.inspector.spans import Keys, SpanEntry, SpanNode, Spans
 from grove_ui.inspector.spelling import in_flow, in_json, in_yaml
 
 
-class Gap(NamedTuple):
+class Splice(NamedTuple):
     """A stretch of the text to replace, and what goes before and after the value there."""
 
     start: int
@@ -25,12 +25,12 @@ class Gap(NamedTuple):
 
 def rewrite(source: Source, keys: Keys, value: Any) -> str:
     """The file's text with `value` at `keys`. The last key may be new. Raises ValueError."""
-    draft = Draft(source)
+    draft = Rewrite(source)
     draft.set(keys, value)
     return draft.source.content
 
 
-class Draft:
+class Rewrite:
     """Each step is tried in several spellings, and taken only if the text then reads as meant."""
 
     def __init__(self, source: Source) -> None:
@@ -77,12 +77,12 @@ class Draft:
     def _add(self, keys: Keys, value: Any) -> None:
         self._write(keys, value, self._additions(self._container(keys), keys[-1]), growth=1)
 
-    def _container(self, keys: Keys) -> Node:
+    def _container(self, keys: Keys) -> SpanNode:
         node = self._spans.node(keys[:-1])
         return node.anchored or node
 
     def _write(
-        self, keys: Keys, value: Any, gaps: Iterable[Gap], old: str = "", growth: int = 0
+        self, keys: Keys, value: Any, gaps: Iterable[Splice], old: str = "", growth: int = 0
     ) -> None:
         size = len(self._data(keys[:-1])) + growth
         for gap in gaps:
@@ -101,10 +101,10 @@ class Draft:
         else:
             start, end = listed[index - 1].node.end, listed[index].node.end
             kept = self._comments_after(start, end)
-        if not self._attempt(Gap(start, end), kept, keys, len(self._data(keys[:-1])) - 1):
+        if not self._attempt(Splice(start, end), kept, keys, len(self._data(keys[:-1])) - 1):
             raise _refusal(keys)
 
-    def _attempt(self, gap: Gap, text: str, keys: Keys, size: int, wanted: str = "") -> bool:
+    def _attempt(self, gap: Splice, text: str, keys: Keys, size: int, wanted: str = "") -> bool:
         """`size` is that of the container afterwards, and `wanted` the repr of the value."""
         old, content = self._spans, self.source.content
         for _, anchor in _within(old.anchors, gap.start, gap.end):
@@ -126,13 +126,13 @@ class Draft:
 
     # Gaps.
 
-    def _replacements(self, node: Node) -> Iterator[Gap]:
+    def _replacements(self, node: SpanNode) -> Iterator[Splice]:
         spans, start = self._spans, node.start
         kept, lead = self._comments_after(start, node.end), len(spans.bare[:start].rstrip())
         if node.is_block and spans.bare[lead - 1] != "-" and "#" not in spans.content[lead:start]:
-            yield Gap(lead, node.end, " ", kept)
-        yield Gap(start, node.end, "", kept)
-        yield Gap(start, node.end, " ", kept)  # there was no value, or a list level with its key
+            yield Splice(lead, node.end, " ", kept)
+        yield Splice(start, node.end, "", kept)
+        yield Splice(start, node.end, " ", kept)  # there was no value, or a list level with its key
 
     def _comments_after(self, start: int, end: int) -> str:
         """Those of a stretch that goes, each on its line, and room for what follows it."""
@@ -149,7 +149,7 @@ class Draft:
             kept += " " * (not rest.lstrip().startswith("#"))
         return kept
 
-    def _additions(self, parent: Node, name: str | int) -> Iterator[Gap]:
+    def _additions(self, parent: SpanNode, name: str | int) -> Iterator[Splice]:
         """A key goes before the children. Either it or an item is set out as its neighbour is."""
         names, entries = list(parent.entries), list(parent.entries.values())
         if isinstance(name, int):
@@ -161,26 +161,26 @@ class Draft:
                 colon = self.source.content[entries[0].key_end : entries[0].node.start]
             head = (in_json(name) if self._is_json else in_flow(name)) + colon
         if not entries:
-            yield Gap(parent.start + 1, parent.start + 1, head)
+            yield Splice(parent.start + 1, parent.start + 1, head)
             return
         if place:
             yield self._after(entries[place - 1], parent, head)
         if not place or isinstance(name, str):
             entry = entries[max(0, place - 1)]
-            yield Gap(entry.start, entry.start, head, self._separator(entry, parent))
+            yield Splice(entry.start, entry.start, head, self._separator(entry, parent))
 
-    def _after(self, entry: Entry, parent: Node, head: str) -> Gap:
+    def _after(self, entry: SpanEntry, parent: SpanNode, head: str) -> Splice:
         spans, end, separator = self._spans, entry.node.end, self._separator(entry, parent)
         line_end = spans.line_end(end)
         if parent.is_block:
-            return Gap(line_end, line_end, separator + head)
+            return Splice(line_end, line_end, separator + head)
         if spans.bare[end:line_end] != (rest := spans.content[end:line_end]):  # it has a comment
             line = spans.new_line(entry.start, entry.start - spans.line_start(entry.start))
             if (mark := spans.bare[end:line_end].strip()) in ("", ","):
-                return Gap(end, line_end, ("" if mark else ",") + rest + line + head, mark)
-        return Gap(end, end, separator + head)
+                return Splice(end, line_end, ("" if mark else ",") + rest + line + head, mark)
+        return Splice(end, end, separator + head)
 
-    def _separator(self, entry: Entry, parent: Node) -> str:
+    def _separator(self, entry: SpanEntry, parent: SpanNode) -> str:
         spans = self._spans
         lead = spans.content[spans.line_start(entry.start) : entry.start]
         if parent.is_block:
@@ -190,7 +190,7 @@ class Draft:
         return "," if spans.content[entry.key_end : entry.node.start] == ":" else ", "
 
 
-def _is_editable(node: Node, old: dict[str, Any], new: dict[str, Any]) -> bool:
+def _is_editable(node: SpanNode, old: dict[str, Any], new: dict[str, Any]) -> bool:
     """A key that comes through a merge cannot be removed, and a block cannot be left empty."""
     return bool(new and node.entries) and old.keys() - new.keys() <= node.entries.keys()
 

@@ -18,20 +18,20 @@ _ANCHOR_OR_TAG = re.compile(r"(?:&[\w-]+|!\S*)\s*")
 _JSON_MARK = re.compile(r"[\s,:]*")
 
 
-class Node(NamedTuple):
+class SpanNode(NamedTuple):
     """A value, without its anchor and tag."""
 
     start: int
     end: int
-    entries: "dict[str | int, Entry]"  # as written, so `<<` is among them
+    entries: "dict[str | int, SpanEntry]"  # as written, so `<<` is among them
     is_block: bool = False  # a YAML container without brackets
-    anchored: "Node | None" = None  # what an alias stands for
+    anchored: "SpanNode | None" = None  # what an alias stands for
 
 
-class Entry(NamedTuple):
+class SpanEntry(NamedTuple):
     start: int  # of its key, its dash or its anchor
     key_end: int
-    node: Node
+    node: SpanNode
 
 
 class Spans:
@@ -48,7 +48,7 @@ class Spans:
             first = next(event for event in events if isinstance(event, yaml.NodeEvent))
             self.root = self._yaml_node(first, events, {})
 
-    def node(self, keys: Keys) -> Node:
+    def node(self, keys: Keys) -> SpanNode:
         """An alias on the way, or a `<<` merge, leads to where the value is written."""
         node = self.root
         for key in keys:
@@ -89,13 +89,15 @@ class Spans:
             bare[start : start + len(text)] = " " * len(text)
         self.bare = "".join(bare)
 
-    def _yaml_node(self, event: Any, events: Iterator[Any], anchors: dict[str, Node]) -> Node:
+    def _yaml_node(
+        self, event: Any, events: Iterator[Any], anchors: dict[str, SpanNode]
+    ) -> SpanNode:
         start, end = event.start_mark.index, event.end_mark.index
         if isinstance(event, yaml.AliasEvent):
-            return Node(start, end, {}, anchored=anchors[str(event.anchor)])
+            return SpanNode(start, end, {}, anchored=anchors[str(event.anchor)])
         for _ in filter(None, (event.anchor, event.tag)):
             start = _past(_ANCHOR_OR_TAG, self.bare, start)
-        entries: dict[str | int, Entry] = {}
+        entries: dict[str | int, SpanEntry] = {}
         is_block = isinstance(event, yaml.CollectionStartEvent) and not event.flow_style
         if isinstance(event, yaml.ScalarEvent):
             start = min(start, end)
@@ -106,36 +108,38 @@ class Spans:
                 lead, node = first.start_mark.index, self._yaml_node(first, events, anchors)
                 if isinstance(event, yaml.MappingStartEvent):
                     name = self.scalars.get((node.anchored or node).start, "")
-                    entry = Entry(lead, node.end, self._yaml_node(next(events), events, anchors))
+                    entry = SpanEntry(
+                        lead, node.end, self._yaml_node(next(events), events, anchors)
+                    )
                     entries[name] = entry
                 else:
                     dash = self.bare.rfind("-", 0, lead) if is_block else lead
-                    entry = entries[len(entries)] = Entry(dash, lead, node)
+                    entry = entries[len(entries)] = SpanEntry(dash, lead, node)
                 end = entry.node.end
             if not is_block:  # the parser's end for a block takes in the comments that follow
                 end = cast(Any, first).end_mark.index
-        node = Node(start, end, entries, is_block)
+        node = SpanNode(start, end, entries, is_block)
         if event.anchor:
             anchors[event.anchor] = node
         return node
 
-    def _json_node(self, at: int, decoder: json.JSONDecoder) -> Node:
+    def _json_node(self, at: int, decoder: json.JSONDecoder) -> SpanNode:
         content = self.content
         start = _past(_JSON_MARK, content, at)
         if content[start] not in "[{":
-            return Node(start, decoder.raw_decode(content, start)[1], {})
-        entries: dict[str | int, Entry] = {}
+            return SpanNode(start, decoder.raw_decode(content, start)[1], {})
+        entries: dict[str | int, SpanEntry] = {}
         at = start + 1
         while content[at := _past(_JSON_MARK, content, at)] not in "]}":
             name, key_end = (len(entries), at)
             if content[start] == "{":
                 name, key_end = decoder.raw_decode(content, at)
-            entries[name] = Entry(at, key_end, node := self._json_node(key_end, decoder))
+            entries[name] = SpanEntry(at, key_end, node := self._json_node(key_end, decoder))
             at = node.end
-        return Node(start, at + 1, entries)
+        return SpanNode(start, at + 1, entries)
 
 
-def _entry(parent: Node, key: str | int) -> Entry:
+def _entry(parent: SpanNode, key: str | int) -> SpanEntry:
     pending = [parent]
     while pending:
         entries = ((node := pending.pop()).anchored or node).entries

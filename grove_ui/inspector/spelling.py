@@ -7,9 +7,9 @@ from typing import Any
 
 import yaml
 
-from grove_ui.document.reader import parse
+from grove_ui.document.reading import parse
 from grove_ui.document.source import Source
-from grove_ui.document.values import as_text
+from grove_ui.document.wording import as_text
 from grove_ui.document.yaml_reader import scalar
 from grove_ui.errors import LayoutError
 

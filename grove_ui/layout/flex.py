@@ -4,7 +4,7 @@ from math import inf
 from operator import attrgetter
 
 from grove_ui.layout.alignment import distribute
-from grove_ui.layout.flex_items import Axes, Item, align_lines, axes_of, flex_line, items_of
+from grove_ui.layout.flex_items import Axes, FlexItem, align_lines, axes_of, flex_line, items_of
 from grove_ui.layout.metrics import EPSILON, Metrics, clamp, pixels
 from grove_ui.layout.node import FREE, Algorithm, Arrangement, Node, Spot
 from grove_ui.layout.rigid import PACK_SIZE, arrange_rigid
@@ -30,9 +30,9 @@ def _gaps(style: Style, row: bool, width: float | None, height: float | None) ->
     return [across, down] if row else [down, across]
 
 
-def _break_lines(items: list[Item], room: float, gap: float) -> list[list[Item]]:
-    lines: list[list[Item]] = []
-    line: list[Item] = []
+def _break_lines(items: list[FlexItem], room: float, gap: float) -> list[list[FlexItem]]:
+    lines: list[list[FlexItem]] = []
+    line: list[FlexItem] = []
     used = -gap
     room += EPSILON
     for item in items:
@@ -45,14 +45,14 @@ def _break_lines(items: list[Item], room: float, gap: float) -> list[list[Item]]
     return lines
 
 
-def _length(line: list[Item], gap: float) -> float:
+def _length(line: list[FlexItem], gap: float) -> float:
     used = -gap
     for item in line:
         used += item.size + item.margin + gap
     return used
 
 
-def _measure_across(line: list[Item], row: bool, width: float) -> float:
+def _measure_across(line: list[FlexItem], row: bool, width: float) -> float:
     """Give each flexed item its cross size, and return the line's."""
     extent = 0.0
     above = below = -inf
@@ -79,7 +79,7 @@ def _measure_across(line: list[Item], row: bool, width: float) -> float:
 
 
 def _place_line(
-    line: list[Item], axes: Axes, justify: str, free: float, gap: float,
+    line: list[FlexItem], axes: Axes, justify: str, free: float, gap: float,
     at: float, across: float, extent: float, spots: list[Spot],
 ) -> None:  # fmt: skip
     """Add a spot for each item, from the left or top. The line starts at `at`, `across`."""
@@ -121,7 +121,7 @@ def _place_line(
         at += main + item.margin + gap
 
 
-def _line_baseline(items: list[Item], axes: Axes, extent: float) -> float:
+def _line_baseline(items: list[FlexItem], axes: Axes, extent: float) -> float:
     """Where the shared baseline lies, with its items as near the line's start as they can be."""
     aligned = [item for item in items if item.by_baseline]
     if not aligned:
@@ -134,7 +134,7 @@ def _line_baseline(items: list[Item], axes: Axes, extent: float) -> float:
     )
 
 
-def _lead(line: list[Item], axes: Axes, spots: list[Spot]) -> Spot:
+def _lead(line: list[FlexItem], axes: Axes, spots: list[Spot]) -> Spot:
     """Which of the line just placed gives the container its baseline."""
     if axes.row:
         for position, item in enumerate(line):
@@ -246,7 +246,7 @@ def _row_widths(
         if style.flex_basis is None and m.ratio is None and not m.varies and height is None:
             low, high = alone = contributions(child, m, m.height)
         else:
-            item = Item(child, axes, m)
+            item = FlexItem(child, axes, m)
             item.measure(None, height, None)
             low, high = alone = contributions(child, m, item.known_height)
             if not item.from_content:

@@ -59,7 +59,7 @@ def align_lines(keyword: str, axes: Axes, free: float, count: int) -> tuple[floa
     return *distribute(keyword, free, count, axes.wrap_reverse, axes.cross_flip), 0.0
 
 
-class Item:
+class FlexItem:
     """A child in a flex container, kept on its node until its lengths or the axes change.
 
     `measure` must be called again once its content has changed, or the container's size.
@@ -208,7 +208,7 @@ class Item:
         return self.low
 
 
-def items_of(node: Node, axes: Axes, width: float | None, height: float | None) -> list[Item]:
+def items_of(node: Node, axes: Axes, width: float | None, height: float | None) -> list[FlexItem]:
     """The container's items. Those of a row seldom depend on its width, and outlast a resize."""
     context = axes, width is None if axes.row else width, height
     items = []
@@ -217,13 +217,13 @@ def items_of(node: Node, axes: Axes, width: float | None, height: float | None) 
         if item is None or item.context != context:
             m = metrics_of(child, width, height)
             if item is None or item.m is not m or item.axes is not axes:
-                item = child.item = Item(child, axes, m)
+                item = child.item = FlexItem(child, axes, m)
             item.measure(width, height, context)
         items.append(item)
     return items
 
 
-def flex_line(line: list[Item], free: float, row: bool) -> float:
+def flex_line(line: list[FlexItem], free: float, row: bool) -> float:
     """Share out the space that the hypothetical sizes leave, or lack. Returns what is left."""
     growing = free > 0
     flexible = []

@@ -19,10 +19,10 @@ from grove_ui.layout.sizing import (
     used_height,
     used_width,
 )
-from grove_ui.layout.style import Percent, Repeat, Style, Template
+from grove_ui.layout.style import Percent, Style, Template, TrackRepeat
 
 
-class _Item:
+class _GridItem:
     """A child and how it is aligned. An automatic margin aligns it too, but never overflows."""
 
     __slots__ = (
@@ -88,7 +88,9 @@ def _explicit(
 
 
 def _repeats_to_fit(template: Template) -> bool:
-    return any(isinstance(entry, Repeat) and isinstance(entry.times, str) for entry in template)
+    return any(
+        isinstance(entry, TrackRepeat) and isinstance(entry.times, str) for entry in template
+    )
 
 
 class _Grid:
@@ -105,9 +107,9 @@ class _Grid:
         memo = node.memo = node.memo or Memo()
         counts = len(across.tracks), len(down.tracks)
         if memo.placements is None or memo.placements[0] != counts:
-            items = [_Item(child, style) for child in node.flow]
+            items = [_GridItem(child, style) for child in node.flow]
             memo.placements = counts, items, place(node.flow, style.grid_auto_flow, *counts)
-        self.items: list[_Item] = memo.placements[1]
+        self.items: list[_GridItem] = memo.placements[1]
         columns, rows = memo.placements[2]
         self.columns = Axis(
             across, style.grid_auto_columns, columns, style.column_gap, style.justify_content

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grove_ui import limits
 from grove_ui.layout.metrics import EPSILON, pixels
 from grove_ui.layout.node import Node
-from grove_ui.layout.style import Placement, Repeat, Span, Template, Track
+from grove_ui.layout.style import GridSpan, Placement, Template, Track, TrackRepeat
 
 
 class Explicit(NamedTuple):
@@ -33,7 +33,7 @@ def expand(template: Template, gap: float, room: float | None, at_least: bool) -
     tracks: list[Track] = []
     automatic, position = None, 0
     for entry in template:
-        if not isinstance(entry, Repeat):
+        if not isinstance(entry, TrackRepeat):
             tracks.append(entry)
         elif isinstance(entry.times, str):
             automatic, position = entry, len(tracks)
@@ -67,8 +67,8 @@ def resolve(start: Placement, end: Placement, explicit: int) -> tuple[int | None
     if isinstance(start, int) and isinstance(end, int):
         first, last = line_index(start, explicit), line_index(end, explicit)
         return min(first, last), abs(last - first) or 1
-    span = start if isinstance(start, Span) else end
-    count = min(span.value, limits.GRID_TRACKS) if isinstance(span, Span) else 1
+    span = start if isinstance(start, GridSpan) else end
+    count = min(span.value, limits.GRID_TRACKS) if isinstance(span, GridSpan) else 1
     if isinstance(start, int):
         return line_index(start, explicit), count
     return line_index(end, explicit) - count if isinstance(end, int) else None, count

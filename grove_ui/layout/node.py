@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from grove_ui.layout.flex_items import Item
+    from grove_ui.layout.flex_items import FlexItem
     from grove_ui.layout.rigid import Pack
 
 # How a box came by its height, which decides what percentages inside it refer to.
@@ -145,7 +145,7 @@ class Node:
         self.frame: Frame | None = None  # as last laid out
         self.room: float | None = None  # the width open to it, while it is a pinned leaf
         self.memo: Memo | None = None
-        self.item: Item | None = None  # its sizes as a flex item
+        self.item: FlexItem | None = None  # its sizes as a flex item
         self.shape: Any = None  # once a plan has been considered for it or for an ancestor
         self.unit: Any = None  # while it is laid out by a plan, as its root or inside it
         self.pack: Pack | Literal[False] | None = None  # False if its children are not all rigid

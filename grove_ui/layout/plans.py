@@ -11,11 +11,11 @@ from typing import Any
 
 import numpy as np
 
+from grove_ui.float_table import FloatTable
 from grove_ui.layout.metrics import Metrics, plain_metrics
 from grove_ui.layout.node import Algorithm, Arrangement, Frame, Node
 from grove_ui.layout.recording import BOXES, HEIGHT, WIDTHS, Request, record
 from grove_ui.layout.shapes import Plan, Shape, Shapes
-from grove_ui.table import Table
 
 HOT = 24  # uses of a shape; compiling a plan costs about as much as so many general layouts
 PATIENCE = 4  # misses before a further path is compiled
@@ -190,7 +190,7 @@ class Unit:
 class Planner:
     """Decides which subtrees become units, and gathers the boxes that their plans give."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: FloatTable) -> None:
         self._table = table
         self._shapes = Shapes()
         self.candidates: dict[Node, None] = {}  # containers that are new, or were laid out

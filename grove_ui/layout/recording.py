@@ -21,14 +21,14 @@ Request = tuple[tuple[Any, ...], ...]
 
 
 def _measure(name: str) -> Any:
-    def read(content: "_Content") -> Term:
+    def read(content: "_OpenContent") -> Term:
         value = getattr(content.real, name)
         return content.trace.term(f"{{}}.{name}", (content.term,), value, 0)
 
     return property(read)
 
 
-class _Content:
+class _OpenContent:
     """Stands for whatever a leaf will show."""
 
     def __init__(self, trace: Trace, source: str, real: Content) -> None:
@@ -64,7 +64,7 @@ def _copy(trace: Trace, nodes: Sequence[Node], algorithm: Algorithm) -> list[Nod
         copy = copies[node] = Node(_open_style(trace, f"n{number}.style", node.style), -1)
         copy.algorithm = node.algorithm if number else algorithm
         if node.content is not None:
-            copy.content = _Content(trace, f"n{number}.content", node.content)
+            copy.content = _OpenContent(trace, f"n{number}.content", node.content)
     for node, copy in copies.items():
         copy.flow = [copies[child] for child in node.flow]
         for child in copy.flow:

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
 
-class _Unit:
+class _Dimension:
     """A number with a unit. Unlike a tuple, it equals only the same number in the same unit."""
 
     __slots__ = ("value",)
@@ -14,7 +14,11 @@ class _Unit:
         self.value = value
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Unit) and type(other) is type(self) and other.value == self.value
+        return (
+            isinstance(other, _Dimension)
+            and type(other) is type(self)
+            and other.value == self.value
+        )
 
     def __hash__(self) -> int:
         return hash((type(self), self.value))
@@ -23,7 +27,7 @@ class _Unit:
         return f"{type(self).__name__}({self.value!r})"
 
 
-class Percent(_Unit):
+class Percent(_Dimension):
     """A share of the containing block: `50%` is `Percent(0.5)`."""
 
     __slots__ = ()
@@ -34,21 +38,21 @@ class Percent(_Unit):
         return self.value
 
 
-class Fr(_Unit):
+class Fr(_Dimension):
     """A share of a grid's free space: `2fr` is `Fr(2)`."""
 
     __slots__ = ()
     value: float
 
 
-class FitContent(_Unit):
+class FitContent(_Dimension):
     """A track as wide as its content, up to a limit: `fit-content(80px)` is `FitContent(80)`."""
 
     __slots__ = ()
     value: float | Percent
 
 
-class Span(_Unit):
+class GridSpan(_Dimension):
     """A grid placement: `span 2` is `Span(2)`."""
 
     __slots__ = ()
@@ -66,7 +70,7 @@ class Track(NamedTuple):
     high: float | Percent | str | Fr | FitContent
 
 
-class Repeat(NamedTuple):
+class TrackRepeat(NamedTuple):
     """`repeat(times, tracks)`. One in a template may have `times` "auto-fill" or "auto-fit"."""
 
     times: int | str
@@ -75,8 +79,8 @@ class Repeat(NamedTuple):
 
 Length: TypeAlias = float | Percent | None  # None is `auto` or `none`
 Size: TypeAlias = float | Percent | str | None  # also "min-content", "max-content", "fit-content"
-Template: TypeAlias = tuple[Track | Repeat, ...]
-Placement: TypeAlias = int | Span | None  # a line, from 1 or from -1; None is `auto`
+Template: TypeAlias = tuple[Track | TrackRepeat, ...]
+Placement: TypeAlias = int | GridSpan | None  # a line, from 1 or from -1; None is `auto`
 
 AUTO_TRACK = Track("auto", "auto")
 SIZE_KEYWORDS = ("min-content", "max-content", "fit-content")

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Any
 
 from grove_ui.motion.blend import can_blend
 from grove_ui.motion.curves import ease
-from grove_ui.motion.run import Cause, Run
+from grove_ui.motion.runs import Cause, Run
 from grove_ui.motion.stage import Actor, Stage
-from grove_ui.motion.tracks import OWN, Track, between, tracks_of
+from grove_ui.motion.tracks import OWN, KeyframeTrack, between, tracks_of
 from grove_ui.style.declarations import unknown_animation
 from grove_ui.style.properties import DEFAULTS
 from grove_ui.style.sheets import Keyframes
 from grove_ui.style.types import Animation, Transition
 
 if TYPE_CHECKING:
+    from grove_ui.core.tree import Tree
+    from grove_ui.core.widget import Widget
     from grove_ui.motion.playback import Playback
-    from grove_ui.tree.tree import Tree
-    from grove_ui.tree.widget import Widget
 
 Values = Mapping[str, Any]
 _ANNOUNCED = (Cause.ANIMATION, Cause.ENTER, Cause.PROGRAM)
@@ -178,7 +178,7 @@ class Animator:
         """Start transitions, and drop the motion towards any value that is no longer wanted."""
         now = self.tree.time
         led: set[str] = set()  # already on the way to the new value
-        abandoned: dict[str, tuple[Track, float]] = {}  # with how far each had got
+        abandoned: dict[str, tuple[KeyframeTrack, float]] = {}  # with how far each had got
         for run in [run for run in actor.runs if run.keyframes is None]:
             stale = [track for track in run.tracks if track.values[-1] != actor.own(track.longhand)]
             abandoned |= {track.longhand: (track, run.progress(now)) for track in stale}

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 from grove_ui.document.source import Source
 from grove_ui.errors import Diagnostic
-from grove_ui.motion.run import Cause, Run
-from grove_ui.motion.tracks import Track, between, tracks_of
+from grove_ui.motion.runs import Cause, Run
+from grove_ui.motion.tracks import KeyframeTrack, between, tracks_of
 from grove_ui.style.properties import expand
 from grove_ui.style.sheets import Keyframes, SheetReader
 from grove_ui.style.timing import TIMING_KEYS, animation_fields, to_animation
 from grove_ui.style.types import Animation
 
 if TYPE_CHECKING:
+    from grove_ui.core.widget import Widget
     from grove_ui.motion.animator import Animator
     from grove_ui.motion.stage import Actor
-    from grove_ui.tree.widget import Widget
 
 
 class Playback:
@@ -103,7 +103,7 @@ def animate(
 
     tree.rebuild()
     actor = animator.stage.actor(widget)
-    tracks: tuple[Track, ...] = tuple(
+    tracks: tuple[KeyframeTrack, ...] = tuple(
         between(longhand, actor.current(longhand, tree.time), goal, timing.easing)
         for longhand, goal in goals.items()
     )

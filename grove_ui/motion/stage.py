@@ -9,16 +9,16 @@ from __future__ import annotations
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from grove_ui.motion.bank import Bank
 from grove_ui.motion.blend import is_color
-from grove_ui.motion.run import Run
-from grove_ui.motion.tracks import Track, lanes_of, numbers_of
-from grove_ui.paint.boxes import COLUMNS
+from grove_ui.motion.cell_animations import CellAnimations
+from grove_ui.motion.runs import Run
+from grove_ui.motion.tracks import KeyframeTrack, lanes_of, numbers_of
+from grove_ui.scene.boxes import COLUMNS
 from grove_ui.style.properties import DEFAULTS
 
 if TYPE_CHECKING:
-    from grove_ui.table import Table
-    from grove_ui.tree.widget import Widget
+    from grove_ui.core.widget import Widget
+    from grove_ui.float_table import FloatTable
 
 _by_cause = attrgetter("cause")
 
@@ -26,20 +26,20 @@ _by_cause = attrgetter("cause")
 class Stage:
     """All the widgets of one UI that have runs."""
 
-    def __init__(self, nodes: Table) -> None:
+    def __init__(self, nodes: FloatTable) -> None:
         self.nodes = nodes
         self.actors: dict[Widget, Actor] = {}
         self.moving: dict[Actor, None] = {}
         self.sampled: dict[Actor, None] = {}  # those that move through their style
-        self._numbers = Bank(nodes)
-        self._colors = Bank(nodes, colors=True)
+        self._numbers = CellAnimations(nodes)
+        self._colors = CellAnimations(nodes, colors=True)
 
     def actor(self, widget: Widget) -> Actor:
         if widget not in self.actors:
             self.actors[widget] = Actor(widget, self)
         return self.actors[widget]
 
-    def bank(self, longhand: str) -> Bank:
+    def bank(self, longhand: str) -> CellAnimations:
         return self._colors if is_color(longhand) else self._numbers
 
     def write_banks(self, now: float) -> None:
@@ -54,8 +54,8 @@ class Actor:
         self.widget = widget
         self.stage = stage
         self.runs: list[Run] = []
-        self._seen: dict[str, tuple[Run, Track]] = {}
-        self._banked: dict[str, tuple[Track, str, float, float]] = {}
+        self._seen: dict[str, tuple[Run, KeyframeTrack]] = {}
+        self._banked: dict[str, tuple[KeyframeTrack, str, float, float]] = {}
         self._shown: dict[str, Any] = {}
 
     def own(self, longhand: str) -> Any:
@@ -109,7 +109,7 @@ class Actor:
             return not (self.widget.takes_children or self.widget.mounted_children)
         return longhand in COLUMNS
 
-    def _bank(self, wanted: dict[str, tuple[Track, str, float, float]]) -> None:
+    def _bank(self, wanted: dict[str, tuple[KeyframeTrack, str, float, float]]) -> None:
         widget, stage = self.widget, self.stage
         row = widget.scene_index * stage.nodes.width
         for longhand in self._banked.keys() - wanted.keys():

@@ -4,10 +4,10 @@ from bisect import bisect_right
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from grove_ui.motion.bank import Lane, Shape
 from grove_ui.motion.blend import blend, bounds, is_color, premultiplied
+from grove_ui.motion.cell_animations import Lane, Waveform
 from grove_ui.motion.curves import ease
-from grove_ui.paint.boxes import COLUMNS
+from grove_ui.scene.boxes import COLUMNS
 from grove_ui.style.sheets import Keyframes
 from grove_ui.style.theme import Theme
 from grove_ui.style.types import Easing
@@ -15,16 +15,16 @@ from grove_ui.style.types import Easing
 OWN = object()  # where a keyframe is missing: the value that the widget has without animation
 
 
-class Track(NamedTuple):
+class KeyframeTrack(NamedTuple):
     longhand: str
     offsets: tuple[float, ...]  # from 0 to 1
     values: tuple[Any, ...]
     easings: tuple[Easing, ...]  # from each value to the next
 
-    def over(self, own: Any) -> "Track":
+    def over(self, own: Any) -> "KeyframeTrack":
         """The track for a widget whose own value is `own`."""
         values = tuple([own if value is OWN else value for value in self.values])
-        return Track(self.longhand, self.offsets, values, self.easings)
+        return KeyframeTrack(self.longhand, self.offsets, values, self.easings)
 
     def at(self, progress: float) -> Any:
         if progress >= 1:
@@ -35,12 +35,12 @@ class Track(NamedTuple):
         return blend(self.longhand, self.values[index], self.values[index + 1], amount)
 
 
-def between(longhand: str, first: Any, last: Any, easing: Easing) -> Track:
-    return Track(longhand, (0.0, 1.0), (first, last), (easing,))
+def between(longhand: str, first: Any, last: Any, easing: Easing) -> KeyframeTrack:
+    return KeyframeTrack(longhand, (0.0, 1.0), (first, last), (easing,))
 
 
 @lru_cache(maxsize=256)
-def tracks_of(keyframes: Keyframes, easing: Easing, theme: Theme) -> tuple[Track, ...]:
+def tracks_of(keyframes: Keyframes, easing: Easing, theme: Theme) -> tuple[KeyframeTrack, ...]:
     """A track for each longhand that any keyframe sets."""
     stops: dict[str, dict[float, tuple[Any, Easing]]] = {}
     for frame in keyframes:
@@ -51,7 +51,7 @@ def tracks_of(keyframes: Keyframes, easing: Easing, theme: Theme) -> tuple[Track
     for longhand, known in stops.items():
         offsets = tuple(sorted(known))
         values, easings = zip(*map(known.__getitem__, offsets), strict=True)
-        tracks.append(Track(longhand, offsets, values, easings[:-1]))
+        tracks.append(KeyframeTrack(longhand, offsets, values, easings[:-1]))
     return tuple(tracks)
 
 
@@ -61,7 +61,7 @@ def numbers_of(value: Any) -> tuple[float, ...]:
 
 
 @lru_cache(maxsize=1024)
-def lanes_of(track: Track, direction: str) -> tuple[Lane, ...]:
+def lanes_of(track: KeyframeTrack, direction: str) -> tuple[Lane, ...]:
     """A lane for each cell of a longhand in the node table, as if for the first row."""
     longhand = track.longhand
     rows = map(premultiplied if is_color(longhand) else numbers_of, track.values)
@@ -70,6 +70,6 @@ def lanes_of(track: Track, direction: str) -> tuple[Lane, ...]:
         origin, span = 0.0, 1.0
         if len(values) == 2:  # so that all with this easing share one curve
             origin, span, values = values[0], values[1] - values[0], (0.0, 1.0)
-        shape = Shape(track.offsets, values, track.easings, direction)
+        shape = Waveform(track.offsets, values, track.easings, direction)
         lanes.append(Lane(cell, shape, origin, span, *bounds(longhand)))
     return tuple(lanes)

@@ -5,17 +5,17 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from grove_ui.paint import store
-from grove_ui.paint.scene import Drawing
 from grove_ui.render import gl as g
-from grove_ui.render.batches import Batch, Plan
+from grove_ui.render.batches import Batch, Batches
 from grove_ui.render.buffers import QuadIndices, TexelBuffer, take_parts
 from grove_ui.render.canvases import Canvases
 from grove_ui.render.egl import INSTALL_ADVICE, DriverError
-from grove_ui.render.programs import Program, Programs, set_source
-from grove_ui.render.state import SCENE_UNIT, State
+from grove_ui.render.gl_state import SCENE_UNIT, State
+from grove_ui.render.programs import Programs, ShaderProgram, set_source
 from grove_ui.render.textures import Textures
 from grove_ui.render.variants import LeanVariant, Variant
+from grove_ui.scene import store
+from grove_ui.scene.scene import Drawing
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -26,7 +26,7 @@ _INDEX_BYTES = 6 * 4  # of a quad
 _BACKENDS: dict[int, "Backend"] = {}  # by context
 
 
-class Stats(NamedTuple):
+class DrawStats(NamedTuple):
     draw_calls: int = 0
     quads: int = 0
     uploaded_bytes: int = 0
@@ -38,7 +38,7 @@ class _Resident:
     def __init__(self, backend: "Backend") -> None:
         self.backend = backend
         self.buffer = TexelBuffer(backend.gl, backend.state, SCENE_UNIT, g.RGBA32UI)
-        self.plan = Plan(backend.slots)
+        self.plan = Batches(backend.slots)
         self.variant = (LeanVariant if backend.is_software else Variant)(backend.slots)
         self.canvases = Canvases(backend.gl, backend.state)
         backend.parts.update((self.buffer, self.canvases))
@@ -122,7 +122,7 @@ class Backend:
         finally:
             self.state.restore()
 
-    def draw(self, drawing: Drawing, origin: tuple[int, int] = (0, 0)) -> Stats:
+    def draw(self, drawing: Drawing, origin: tuple[int, int] = (0, 0)) -> DrawStats:
         """Draw into the bound framebuffer, `origin` device pixels from its bottom left."""
         try:
             return self._draw(drawing, origin)
@@ -132,7 +132,7 @@ class Backend:
         finally:
             self.state.restore()
 
-    def _draw(self, drawing: Drawing, origin: tuple[int, int]) -> Stats:
+    def _draw(self, drawing: Drawing, origin: tuple[int, int]) -> DrawStats:
         resident, uploaded = drawing.resident, 0
         is_new = not isinstance(resident, _Resident) or resident.backend is not self
         if is_new:
@@ -154,7 +154,7 @@ class Backend:
         scale = drawing.scale
         width, height = round(drawing.size[0] * scale), round(drawing.size[1] * scale)
         if not (drawing.quads and width > 0 and height > 0):
-            return Stats(0, 0, uploaded)
+            return DrawStats(0, 0, uploaded)
         state, textures, batches = self.state, self._textures, resident.plan.batches
         state.prepare()
         state.set("viewport", (*origin, width, height))
@@ -166,9 +166,9 @@ class Backend:
             program.set_frame(resident.buffer.starts[1:], (width, height, scale), pages)
             count = 6 * (batch.high - batch.low)
             self.gl.DrawElements(g.TRIANGLES, count, g.UNSIGNED_INT, batch.low * _INDEX_BYTES)
-        return Stats(len(batches), drawing.quads, uploaded + textures.uploaded)
+        return DrawStats(len(batches), drawing.quads, uploaded + textures.uploaded)
 
-    def _use_program(self, drawing: Drawing, batch: Batch, variant: Variant) -> Program:
+    def _use_program(self, drawing: Drawing, batch: Batch, variant: Variant) -> ShaderProgram:
         features, slots = variant.choose(drawing, len(batch.pages))
         if batch.effect is None:
             program = self._programs.get(features, slots)
@@ -222,7 +222,7 @@ class Backend:
             del _BACKENDS[self._context]
 
 
-def draw(drawing: Drawing, origin: tuple[int, int] = (0, 0)) -> Stats:
+def draw(drawing: Drawing, origin: tuple[int, int] = (0, 0)) -> DrawStats:
     """Draw into the current context's bound framebuffer."""
     resident = drawing.resident
     if isinstance(resident, _Resident) and resident.backend.is_current():

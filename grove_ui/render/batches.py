@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.paint import store
-from grove_ui.paint.effects import Effect
-from grove_ui.paint.scene import Drawing, Span
-from grove_ui.paint.store import STORE
+from grove_ui.scene import store
+from grove_ui.scene.scene import Drawing, Span
+from grove_ui.scene.shader_quads import Effect
+from grove_ui.scene.store import STORE
 
 
 class Batch(NamedTuple):
@@ -18,7 +18,7 @@ class Batch(NamedTuple):
     effect: Effect | None = None
 
 
-class Plan:
+class Batches:
     """A drawing's batches, kept up to date by looking only at the quads that changed."""
 
     def __init__(self, slots: int) -> None:

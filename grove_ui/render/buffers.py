@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.paint.scene import Drawing, Span
+from grove_ui.float_table import FloatTable
 from grove_ui.render import gl as g
 from grove_ui.render.egl import DriverError
-from grove_ui.render.state import State
-from grove_ui.table import Table
+from grove_ui.render.gl_state import State
+from grove_ui.scene.scene import Drawing, Span
 
 TEXEL = 16  # bytes
 CALL_COST = 4096  # sending this many more bytes costs about as much as one more call
@@ -75,7 +75,7 @@ def merged(spans: list[Span], row_bytes: int) -> list[Span]:
     return spans
 
 
-def take_spans(table: Table) -> list[Span]:
+def take_spans(table: FloatTable) -> list[Span]:
     """The rows written since the last call, keeping a few scattered ones apart."""
     if not table.changed:
         return []

@@ -2,10 +2,10 @@
 
 import ctypes
 
-from grove_ui.paint.atlas import Canvas
 from grove_ui.render import gl as g
-from grove_ui.render.state import State
-from grove_ui.render.target import Target
+from grove_ui.render.gl_state import State
+from grove_ui.render.target import RenderTarget
+from grove_ui.scene.atlas import Canvas
 
 
 class Canvases:
@@ -13,7 +13,7 @@ class Canvases:
 
     def __init__(self, gl: g.Functions, state: State) -> None:
         self._gl, self._state = gl, state
-        self.targets: dict[Canvas, Target] = {}
+        self.targets: dict[Canvas, RenderTarget] = {}
 
     def paint(self, canvases: list[Canvas]) -> bool:
         """Have the game fill those that need it. Returns whether any is live."""
@@ -23,14 +23,14 @@ class Canvases:
         for canvas in shown:
             target = self.targets.get(canvas)
             if target is None:
-                target = self.targets[canvas] = Target(self._gl, self._state)
+                target = self.targets[canvas] = RenderTarget(self._gl, self._state)
             if canvas.is_live or canvas.is_stale or target.size != canvas.size:
                 canvas.name, canvas.framebuffer = target.texture, target.framebuffer
                 canvas.is_stale = False
                 self._paint(canvas, target)
         return any(canvas.is_live for canvas in shown)
 
-    def _paint(self, canvas: Canvas, target: Target) -> None:
+    def _paint(self, canvas: Canvas, target: RenderTarget) -> None:
         """The game gets the state that it left, but for the target, since it may keep a copy."""
         gl, state = self._gl, self._state
         drawing_to = gl.integer(g.DRAW_FRAMEBUFFER_BINDING)

@@ -89,7 +89,7 @@ def _device_display() -> Any:
     return _platform_display(_PLATFORM_DEVICE, device.value) if count.value else None
 
 
-class Context:
+class EglContext:
     """An OpenGL 3.3 core context with no default framebuffer."""
 
     def __init__(self) -> None:

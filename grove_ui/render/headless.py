@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Protocol
 from grove_ui.render import egl
 from grove_ui.render.backend import Backend
 from grove_ui.render.gl import Driver
-from grove_ui.render.target import Target
+from grove_ui.render.target import RenderTarget
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 
-class Context(Protocol):
+class HeadlessContext(Protocol):
     def make_current(self) -> None: ...
     def remember_current(self) -> Callable[[], None]: ...
     def close(self) -> None: ...
@@ -27,11 +27,11 @@ class Headless:
     """
 
     def __init__(
-        self, width: int, height: int, context: Context | None = None, current: bool = True
+        self, width: int, height: int, context: HeadlessContext | None = None, current: bool = True
     ) -> None:
         driver = None
         if context is None:
-            context = egl.Context()
+            context = egl.EglContext()
             driver = Driver(egl.library().eglGetProcAddress, egl.library().eglGetCurrentContext)
         self._context = context
         restore = context.remember_current()
@@ -41,7 +41,7 @@ class Headless:
             context.make_current()
             self.backend = Backend(owned=True, driver=driver)
             on_failure.callback(self.backend.close)
-            self._target = Target(self.backend.gl, self.backend.state)
+            self._target = RenderTarget(self.backend.gl, self.backend.state)
             self._target.bind(max(1, width), max(1, height))
             self.backend.state.restore()
             on_failure.pop_all()

@@ -6,11 +6,11 @@ from functools import cache
 
 from grove_ui import stock
 from grove_ui.errors import Diagnostic, Position
-from grove_ui.paint import store
-from grove_ui.paint.effects import Effect
 from grove_ui.render import gl as g
 from grove_ui.render.egl import DriverError
-from grove_ui.render.state import FIRST_PAGE_UNIT, RECORDS_UNIT, SCENE_UNIT, State
+from grove_ui.render.gl_state import FIRST_PAGE_UNIT, RECORDS_UNIT, SCENE_UNIT, State
+from grove_ui.scene import store
+from grove_ui.scene.shader_quads import Effect
 
 KEPT_PROGRAMS = 48
 _VERSION = "#version 330 core\n"
@@ -62,7 +62,7 @@ def set_source(gl: g.Functions, shader: int, source: bytes) -> None:
     gl.ShaderSource(shader, 1, (ctypes.c_char_p * 1)(source), None)
 
 
-class Program:
+class ShaderProgram:
     def __init__(self, gl: g.Functions, state: State, features: int, slots: int, custom: str):
         self._gl = gl
         stages = list(
@@ -157,23 +157,23 @@ class Programs:
 
     def __init__(self, gl: g.Functions, state: State) -> None:
         self._gl, self._state = gl, state
-        self._built: dict[tuple[int, int, str], Program] = {}
+        self._built: dict[tuple[int, int, str], ShaderProgram] = {}
         self._failed: dict[str, tuple[str, list[Diagnostic]]] = {}  # by path: source, errors
         self._last_good: dict[str, str] = {}
 
-    def get(self, features: int, slots: int, custom: str = "") -> Program:
+    def get(self, features: int, slots: int, custom: str = "") -> ShaderProgram:
         key = features, slots, custom
         program = self._built.pop(key, None)
         if program is None:
             if len(self._built) >= KEPT_PROGRAMS:
                 self._gl.DeleteProgram(self._built.pop(next(iter(self._built))).name)
-            program = Program(self._gl, self._state, *key)
+            program = ShaderProgram(self._gl, self._state, *key)
         self._built[key] = program  # the most recently used is last
         return program
 
     def with_effect(
         self, features: int, slots: int, effect: Effect
-    ) -> tuple[Program, list[Diagnostic]]:
+    ) -> tuple[ShaderProgram, list[Diagnostic]]:
         """While a shader's file is broken, this is its last good version, or else no effect."""
         failed_source, errors = self._failed.get(effect.path, (None, []))
         if effect.source != failed_source:

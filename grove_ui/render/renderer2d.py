@@ -11,12 +11,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from grove_ui import limits
 from grove_ui.document.assets import Assets
-from grove_ui.paint import store
-from grove_ui.paint.pictures import cache_of, load_whole
-from grove_ui.paint.sprites import SpriteList, Texture, records_of
-from grove_ui.paint.store import STORE, pack_color
 from grove_ui.render import backend
 from grove_ui.render.camera import Camera2D, to_point
+from grove_ui.scene import store
+from grove_ui.scene.pictures import cache_of, load_whole
+from grove_ui.scene.sprites import SpriteList, Texture, records_of
+from grove_ui.scene.store import STORE, pack_color
 from grove_ui.style.kinds import to_color
 from grove_ui.style.types import File
 
@@ -47,7 +47,7 @@ class Renderer2D:
         self._set_view(size or (1280, 720), scale)
         self.camera = camera
         self.pixelated = False  # what `load_texture` takes by default
-        self.stats = backend.Stats()
+        self.stats = backend.DrawStats()
 
     def _set_view(self, size: Sequence[float], scale: float) -> None:
         if not 0 < scale < math.inf:
@@ -91,7 +91,7 @@ class Renderer2D:
         self._in_frame = True
         self._list.clear()
 
-    def end_frame(self) -> backend.Stats:
+    def end_frame(self) -> backend.DrawStats:
         """Draw into the bound framebuffer, over what is there."""
         self._require_frame()
         try:
@@ -246,7 +246,7 @@ class Renderer2D:
 
         It wraps at `width`. `font` is a file, or the name of an installed family.
         """
-        from grove_ui.paint.labels import find_font, label
+        from grove_ui.scene.labels import find_font, label
 
         (x, y), (left, top, zoom) = to_point(position), self._mapping()
         _require_finite(abs(x) + abs(y) + abs(z))

@@ -2,10 +2,10 @@
 
 from grove_ui.render import gl as g
 from grove_ui.render.egl import DriverError
-from grove_ui.render.state import FIRST_PAGE_UNIT, State
+from grove_ui.render.gl_state import FIRST_PAGE_UNIT, State
 
 
-class Target:
+class RenderTarget:
     def __init__(self, gl: g.Functions, state: State) -> None:
         self._gl, self._state = gl, state
         self.framebuffer, self.texture = gl.create("Framebuffers"), gl.create("Textures")

@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from grove_ui.paint.atlas import HostTexture, Page
-from grove_ui.paint.store import STORE
 from grove_ui.render import gl as g
 from grove_ui.render.buffers import TexelBuffer
-from grove_ui.render.state import FIRST_PAGE_UNIT, RECORDS_UNIT, State
+from grove_ui.render.gl_state import FIRST_PAGE_UNIT, RECORDS_UNIT, State
+from grove_ui.scene.atlas import HostTexture, Page
+from grove_ui.scene.store import STORE
 
 # A page's flags, as in shaders/common.glsl.
 _ALPHA_FLAGS = {"premultiplied": 0, "straight": 1, "opaque": 2}
 _BOTTOM_UP, _SRGB, _HOST_PAGE = 4, 8, 16
 
 
-class _Copy:
+class _Uploaded:
     """What a texture holds of its page."""
 
     def __init__(self, name: int) -> None:
@@ -30,7 +30,7 @@ class Textures:
         self._records = TexelBuffer(gl, state, RECORDS_UNIT, g.RGBA32F)
         self._record_count = 0
         self._generation = STORE.generation
-        self._copies: dict[int, _Copy] = {}  # by page
+        self._copies: dict[int, _Uploaded] = {}  # by page
         self._samplers = [self._sampler(g.LINEAR), self._sampler(g.LINEAR_MIPMAP_LINEAR)]
         self.uploaded = 0  # bytes; the backend resets it
 
@@ -60,7 +60,7 @@ class Textures:
                 continue
             copy = self._copies.get(number)
             if copy is None:
-                copy = self._copies[number] = _Copy(self._gl.create("Textures"))
+                copy = self._copies[number] = _Uploaded(self._gl.create("Textures"))
             if copy.version != page.version:
                 self._state.edit_texture(unit, copy.name, self._samplers[page.mipmaps])
                 self._upload(page, copy)
@@ -75,7 +75,7 @@ class Textures:
         flags = _HOST_PAGE | _ALPHA_FLAGS[page.alpha] | _BOTTOM_UP * page.bottom_up
         return number, 1 / page.size[0], 1 / page.size[1], flags | _SRGB * page.srgb
 
-    def _upload(self, page: Page, copy: _Copy) -> None:
+    def _upload(self, page: Page, copy: _Uploaded) -> None:
         gl, pixels = self._gl, page.pixels
         resized, copy.shape = pixels.shape != copy.shape, pixels.shape
         left, top, right, bottom = page.changed_since(-1 if resized else copy.version)

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.paint import scene, store
-from grove_ui.paint.scene import Drawing, Span
-from grove_ui.paint.store import STORE
 from grove_ui.render.batches import features_of
+from grove_ui.scene import scene, store
+from grove_ui.scene.scene import Drawing, Span
+from grove_ui.scene.store import STORE
 
 _EVERYDAY = store.ROUND | store.BORDERS | store.CLIPS
 _UNMOVED = scene.blank_row()[scene.ROTATE : scene.TRANSLATE_PERCENT + 2].tobytes()

@@ -52,10 +52,10 @@ class _Step:
     def __init__(self, compound: Compound) -> None:
         self.compound = compound
         self.rules: list[tuple[_Rank, Rule]] = []  # those whose selectors end here
-        self.branches: dict[str, _Branch] = {}  # by the joint that leads on
+        self.branches: dict[str, _Combinator] = {}  # by the joint that leads on
 
 
-class _Branch:
+class _Combinator:
     """The steps that may come next across one joint, by a name that a widget must have."""
 
     __slots__ = ("_by_name", "_steps", "joint")
@@ -86,7 +86,7 @@ def _names(
 
 
 # A branch that a descendant may take. For a part, also the types of the widget it must belong to.
-_Waiting = frozenset[tuple[_Branch, tuple[str, ...]]]
+_Waiting = frozenset[tuple[_Combinator, tuple[str, ...]]]
 
 
 class _Match(NamedTuple):
@@ -100,13 +100,13 @@ class Computed:
 
     __slots__ = ("derived", "heritage", "values")
 
-    def __init__(self, values: Values, heritage: "Heritage") -> None:
+    def __init__(self, values: Values, heritage: "InheritedStyle") -> None:
         self.values = values
         self.heritage = heritage  # for the widget's children
         self.derived: Any = None  # whatever the tree works out from `values`
 
 
-class Heritage:
+class InheritedStyle:
     """All that a widget's ancestors contribute to its style."""
 
     __slots__ = ("_cascade", "_computed", "_matched", "_waiting", "values")
@@ -121,7 +121,7 @@ class Heritage:
     def compute(self, key: Key) -> Computed:
         return self._computed.get(key) or self._compute(key)
 
-    def override(self, values: Mapping[str, Any]) -> "Heritage":
+    def override(self, values: Mapping[str, Any]) -> "InheritedStyle":
         """This heritage with the inherited ones among `values`, which were set at run time."""
         changed = {name: values[name] for name in INHERITED.intersection(values)}
         return self._cascade.heritage(self.values | changed, self._waiting) if changed else self
@@ -213,12 +213,12 @@ class Cascade:
         self._stock_count = 0
         self._ids: set[str] = set()
         self._states: set[str] = set()
-        self.first = _Branch(DESCENDANT)  # where every selector starts
+        self.first = _Combinator(DESCENDANT)  # where every selector starts
         self._root_rules: list[tuple[_Rank, Rule]] = []
         self._active = {ALWAYS: True}
         self._rule_count = 0
-        self._interned: dict[Any, Heritage] = {}
-        self._remembering: set[Heritage] = set()
+        self._interned: dict[Any, InheritedStyle] = {}
+        self._remembering: set[InheritedStyle] = set()
         self._remembered = 0
         self._add(theme.defaults, THEME_DEFAULTS)
         self._add(theme.sheet, THEME)
@@ -258,16 +258,16 @@ class Cascade:
         self.root = self._make_root()
         return True
 
-    def heritage(self, values: Values, waiting: _Waiting) -> Heritage:
+    def heritage(self, values: Values, waiting: _Waiting) -> InheritedStyle:
         key = frozenset(values.items()), waiting
         found = self._interned.get(key)
         if found is None:
             if len(self._interned) >= _MOST_REMEMBERED:
                 self._interned.clear()
-            found = self._interned[key] = Heritage(self, values, waiting)
+            found = self._interned[key] = InheritedStyle(self, values, waiting)
         return found
 
-    def will_remember(self, heritage: Heritage) -> None:
+    def will_remember(self, heritage: InheritedStyle) -> None:
         """Keep count of the answers that heritages hold, and drop them all when there are many."""
         self.sync()
         if self._remembered >= _MOST_REMEMBERED:
@@ -303,11 +303,11 @@ class Cascade:
             step = self.first.step(rule.selector[0])
             for compound in rule.selector[1:]:
                 if compound.joint not in step.branches:
-                    step.branches[compound.joint] = _Branch(compound.joint)
+                    step.branches[compound.joint] = _Combinator(compound.joint)
                 step = step.branches[compound.joint].step(compound)
             step.rules.append((rank, rule))
 
-    def _make_root(self) -> Heritage:
+    def _make_root(self) -> InheritedStyle:
         values: Values = {}
         for rule in self.in_force(self._root_rules):
             values.update(rule.declarations.resolve(self.theme))

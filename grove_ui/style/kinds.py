@@ -11,7 +11,7 @@ from typing import Any
 
 from grove_ui import limits
 from grove_ui.bindings.values import native, public_text
-from grove_ui.document import values
+from grove_ui.document import wording
 from grove_ui.errors import suggest
 from grove_ui.style.types import TRANSPARENT, Color, File
 
@@ -63,7 +63,7 @@ def shown(raw: object) -> str:
     if isinstance(raw, list | tuple):
         return f"a list of {len(raw)}"
     if raw is None or isinstance(raw, str | int | float | dict):
-        return values.shown(raw)
+        return wording.shown(raw)
     return f"a value of type {type(raw).__name__}"
 
 

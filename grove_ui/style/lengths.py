@@ -9,12 +9,12 @@ from grove_ui.layout.style import (
     SIZE_KEYWORDS,
     FitContent,
     Fr,
+    GridSpan,
     Percent,
     Placement,
-    Repeat,
-    Span,
     Template,
     Track,
+    TrackRepeat,
 )
 from grove_ui.style.kinds import Kind, Schema, integer, refusal, to_number, within
 from grove_ui.style.words import call, sides, words
@@ -184,21 +184,21 @@ def _tracks(raw: Any, folder: str = "") -> tuple[Track, ...]:
     return tuple(map(_track, parts))
 
 
-def _repeat(word: str, arguments: list[str]) -> Repeat:
+def _repeat(word: str, arguments: list[str]) -> TrackRepeat:
     if len(arguments) != 2:
         raise refusal("a count and tracks, such as repeat(3, 1fr)", word)
     times, tracks = arguments[0], _tracks(arguments[1])
     if times not in ("auto-fill", "auto-fit"):
-        return Repeat(_COUNT.parse(times, ""), tracks)
+        return TrackRepeat(_COUNT.parse(times, ""), tracks)
     if not all(any(isinstance(end, float | Percent) for end in track) for track in tracks):
         raise ValueError(f"{times} needs tracks with a fixed size, such as minmax(80, 1fr)")
-    return Repeat(times, tracks)
+    return TrackRepeat(times, tracks)
 
 
 def _template(raw: Any, folder: str) -> Template:
     if raw == "none":
         return ()
-    entries: list[Track | Repeat] = []
+    entries: list[Track | TrackRepeat] = []
     count = automatic = 0
     for word in words(raw):
         function, arguments = call(word)
@@ -222,7 +222,7 @@ def _placement(raw: Any, folder: str) -> Placement:
     if parts == ["auto"]:
         return None
     if len(parts) == 2 and "span" in parts:
-        return Span(_COUNT.parse(parts[parts[0] == "span"], folder))
+        return GridSpan(_COUNT.parse(parts[parts[0] == "span"], folder))
     line: int = _LINE.parse(raw, folder)
     if line == 0:
         raise ValueError("grid lines count from 1, or back from -1")

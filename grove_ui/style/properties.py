@@ -5,7 +5,7 @@ from numbers import Number
 from typing import Any
 
 from grove_ui import limits
-from grove_ui.document.values import snake_case, unknown_key
+from grove_ui.document.wording import snake_case, unknown_key
 from grove_ui.layout.style import DEFAULTS as LAYOUT_DEFAULTS
 from grove_ui.layout.style import KEYWORDS, SIZE_KEYWORDS
 from grove_ui.style import backgrounds, effects, lengths, timing

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from grove_ui.document.assets import Assets
 from grove_ui.document.source import Source
-from grove_ui.document.values import unknown_key
+from grove_ui.document.wording import unknown_key
 from grove_ui.errors import Diagnostic, suggest
 from grove_ui.style.declarations import Declarations, Themed, declare
 from grove_ui.style.kinds import refusal, shown, to_number

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from grove_ui import stock
 from grove_ui.document.assets import Assets
-from grove_ui.document.reader import read
+from grove_ui.document.reading import read
 from grove_ui.document.source import Source
-from grove_ui.document.values import unknown_key
+from grove_ui.document.wording import unknown_key
 from grove_ui.errors import Diagnostic, LayoutError, suggest
 from grove_ui.style.backgrounds import image_name
 from grove_ui.style.effects import FONT_SUFFIXES, WEIGHT
@@ -31,7 +31,7 @@ LONGEST_CHAIN = 32  # themes extending themes, or tokens naming tokens
 _Take = Callable[[dict[str, Any], str], None]  # reads one entry of a section, or raises ValueError
 
 
-class FontFile(NamedTuple):
+class FontSource(NamedTuple):
     """One face of a family. What is None is read from the file."""
 
     path: str
@@ -57,7 +57,7 @@ class Theme:
         self.sheet: Sheet = base.sheet if base else ()
         self.defaults: Sheet = base.defaults if base else ()  # weaker than stock controls' rules
         self.animations: dict[str, Keyframes] = dict(base.animations) if base else {}
-        self.fonts: dict[str, tuple[FontFile, ...]] = dict(base.fonts) if base else {}
+        self.fonts: dict[str, tuple[FontSource, ...]] = dict(base.fonts) if base else {}
         self.sounds: dict[str, str] = dict(base.sounds) if base else {}  # paths, by cue
         self.pixel_art: bool = base.pixel_art if base else False
         self.written: dict[str, _Token] = dict(base.written) if base else {}
@@ -81,7 +81,7 @@ def stock_theme(name: str = DEFAULT_THEME) -> Theme:
     assets = Assets()
     source = read(str(stock.folder("themes") / f"{name}.yaml"), assets)
     base = None if name == DEFAULT_THEME else stock_theme(source.data.get("extends", DEFAULT_THEME))
-    return _Builder(name, source, source.data, base, assets).build(check=False)
+    return _ThemeBuilder(name, source, source.data, base, assets).build(check=False)
 
 
 def load_theme(
@@ -137,10 +137,10 @@ def _load(reference: Any, assets: Assets, folder: str | None, chain: tuple[str, 
 
 def _extend(source: Source, data: dict[str, Any], assets: Assets, chain: tuple[str, ...]) -> Theme:
     base = _referenced(source, data, "extends", assets, chain)
-    return _Builder(source.path, source, data, base, assets).build(check=True)
+    return _ThemeBuilder(source.path, source, data, base, assets).build(check=True)
 
 
-class _Builder:
+class _ThemeBuilder:
     """Lays one file's sections over a base theme."""
 
     def __init__(
@@ -206,12 +206,12 @@ class _Builder:
         faces = section[name] if isinstance(section[name], list) else [section[name]]
         self.theme.fonts[name] = tuple(map(self._face, faces))
 
-    def _face(self, raw: Any) -> FontFile:
+    def _face(self, raw: Any) -> FontSource:
         if not isinstance(raw, dict):
-            return FontFile(self._path(raw))
+            return FontSource(self._path(raw))
         check_keys(raw, "src", "weight", "style", "smooth")
         slant = choice("normal", "italic").parse(raw["style"], "") if "style" in raw else None
-        return FontFile(
+        return FontSource(
             self._path(raw.get("src")),
             WEIGHT.parse(raw["weight"], "") if "weight" in raw else None,
             slant and slant == "italic",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from grove_ui.document.values import unknown_key
+from grove_ui.document.wording import unknown_key
 from grove_ui.style.kinds import refusal, shown
 
 LONGEST = 100_000  # characters in one style value

@@ -6,18 +6,18 @@ from typing import Any
 
 from grove_ui import limits, stock
 from grove_ui.document.assets import Assets, StrPath
-from grove_ui.document.reader import read
+from grove_ui.document.reading import read
 from grove_ui.document.source import Source
-from grove_ui.document.values import from_python, shown
+from grove_ui.document.wording import from_python, shown
 from grove_ui.errors import Diagnostic, LayoutError, Position
 from grove_ui.style.sheets import SheetReader
 from grove_ui.style.theme import Theme, load_theme, read_theme, stock_theme
-from grove_ui.templates.components import declare_components, read_state
-from grove_ui.templates.keys import TOP_LEVEL, VERSION
+from grove_ui.templates.component_reader import declare_components, read_state
+from grove_ui.templates.keywords import TOP_LEVEL, VERSION
+from grove_ui.templates.literals import Values
+from grove_ui.templates.mistakes import Mistakes
 from grove_ui.templates.model import Component, Document, Template, WidgetType
-from grove_ui.templates.nesting import Shape, check_nesting, check_roots
-from grove_ui.templates.problems import Problems
-from grove_ui.templates.values import Values
+from grove_ui.templates.nesting import Footprint, check_nesting, check_roots
 from grove_ui.templates.widgets import WidgetCompiler
 
 Types = Mapping[str, WidgetType]
@@ -39,7 +39,7 @@ def compile_file(
     `path` may also be a layout as a mapping, or None for an empty panel. `theme` overrides the
     file's own. Only a `screen` needs a root.
     """
-    run = _Run(assets, types)
+    run = _Compilation(assets, types)
     if path is None or isinstance(path, Mapping):
         source = from_python({"root": {"type": "panel"}} if path is None else path)
     else:
@@ -81,7 +81,7 @@ class _Later:
         return document
 
     def template(self, document: Document, mapping: Mapping[str, Any]) -> Template:
-        source, problems = from_python(mapping, os.path.dirname(document.path)), Problems()  # noqa: PTH120
+        source, problems = from_python(mapping, os.path.dirname(document.path)), Mistakes()  # noqa: PTH120
         values = Values(self._assets, document.theme, document.animations, problems)
         compiler = WidgetCompiler(source, document, values, problems)
         template = compiler.lone()
@@ -95,7 +95,7 @@ class _Later:
             self._assets.used.update((path, self._assets.peek(path)) for path in own.used)
 
     def _compile_look(self, path: str, assets: Assets, is_stock: bool) -> Document:
-        run = _Run(assets, self._types)
+        run = _Compilation(assets, self._types)
         source = run.read(path)
         document = Document(path, stock_theme(), self._types, _Later(assets, self._types, False))
         values = Values(
@@ -113,13 +113,13 @@ def _unchanged(assets: Assets) -> bool:
     return all(assets.peek(path) == stamp for path, stamp in assets.used.items())
 
 
-class _Run:
+class _Compilation:
     """One compilation, which goes on past each mistake to find the others."""
 
     def __init__(self, assets: Assets, types: Types) -> None:
         self.assets = assets
         self.types = types
-        self.problems = Problems()
+        self.problems = Mistakes()
         self._sources: dict[str, Source] = {}  # each after those that it imports
         self._opened = 0
 
@@ -169,7 +169,7 @@ class _Run:
         compilers = {
             each: WidgetCompiler(each, document, values, self.problems) for each in document.sources
         }
-        shapes = {name: Shape() for name in document.declarations}
+        shapes = {name: Footprint() for name in document.declarations}
         for name, declared in document.declarations.items():
             if "root" not in declared.node:
                 continue
@@ -183,7 +183,7 @@ class _Run:
                     frozenset(shapes[name].slots),
                     declared.doc,
                 )
-        shape = Shape()
+        shape = Footprint()
         if "root" in source.data:
             document.root = compilers[source].root(source.data, shape)
         for compiler in compilers.values():

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from grove_ui.document.values import snake_case, unknown_key
+from grove_ui.document.wording import snake_case, unknown_key
 
 # For each, our keys that may be meant, the likeliest first.
 _MEANT = {

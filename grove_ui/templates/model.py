@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from grove_ui import limits
 
 if TYPE_CHECKING:
-    from grove_ui.bindings import Expression, Handler, Loop, Target
+    from grove_ui.bindings import Assignable, Expression, Handler, Loop
     from grove_ui.document.source import Source
     from grove_ui.errors import Position
     from grove_ui.style.declarations import Declarations
@@ -53,7 +53,7 @@ class Template:
         self.condition: Expression | None = None
         self.loop: Loop | None = None
         self.key: Expression | None = None
-        self.bind: Target | None = None
+        self.bind: Assignable | None = None
         self.children: Sequence[Template] = ()
         self.folder = source.folder
         self.source = source
@@ -112,7 +112,7 @@ class Declaration(NamedTuple):
     node: dict[str, Any]
 
 
-class Compiler(Protocol):
+class LateCompiler(Protocol):
     """What a document asks for after it has loaded."""
 
     def look(self, type: WidgetType) -> Document | None: ...
@@ -123,7 +123,7 @@ class Document:
     """A layout file with all that it imports."""
 
     def __init__(
-        self, path: str, theme: Theme, types: Mapping[str, WidgetType], compiler: Compiler
+        self, path: str, theme: Theme, types: Mapping[str, WidgetType], compiler: LateCompiler
     ) -> None:
         self.path = path
         self.theme = theme

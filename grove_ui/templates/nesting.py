@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from grove_ui import limits
+from grove_ui.templates.mistakes import Mistakes
 from grove_ui.templates.model import Document, Template
-from grove_ui.templates.problems import Problems
 
 _TOO_DEEP = f"with components expanded, widgets nest more than {limits.TREE_DEPTH} deep"
 
 
-class Shape:
+class Footprint:
     """What a screen or component is sure to build: all that is under no `if` or `for`."""
 
     def __init__(self) -> None:
@@ -19,10 +19,10 @@ class Shape:
         self.slots: set[str | None] = set()
 
 
-def check_nesting(shapes: Mapping[str, Shape], screen: Shape, problems: Problems) -> None:
+def check_nesting(shapes: Mapping[str, Footprint], screen: Footprint, problems: Mistakes) -> None:
     sizes: dict[str, tuple[int, int]] = {}  # widgets and depth
 
-    def measure(shape: Shape, chain: tuple[str, ...]) -> tuple[int, int]:
+    def measure(shape: Footprint, chain: tuple[str, ...]) -> tuple[int, int]:
         widgets, deepest = shape.widgets, shape.depth
         for name, uses in shape.uses.items():
             message = _bad_chain(chain, name)
@@ -47,7 +47,7 @@ def check_nesting(shapes: Mapping[str, Shape], screen: Shape, problems: Problems
     measure(screen, ())
 
 
-def check_roots(document: Document, problems: Problems) -> None:
+def check_roots(document: Document, problems: Mistakes) -> None:
     """A root may be another component, or a control whose stock look leads back here."""
     for name, first in document.components.items():
         chain, component = [name], first

@@ -5,17 +5,17 @@ from typing import Any
 
 from grove_ui import bindings, limits
 from grove_ui.document.source import Source
-from grove_ui.document.values import shown, snake_case, unknown_key
+from grove_ui.document.wording import shown, snake_case, unknown_key
 from grove_ui.errors import LayoutError, suggest
 from grove_ui.style.declarations import NO_DECLARATIONS
 from grove_ui.style.kinds import LIST, TEXT, Kind, Property
 from grove_ui.style.properties import PROPERTIES
 from grove_ui.templates.foreign import unknown_widget_key
-from grove_ui.templates.keys import KEYWORDS, SLOT_KEYS
+from grove_ui.templates.keywords import KEYWORDS, SLOT_KEYS
+from grove_ui.templates.literals import FAILED, Values, may_hold
+from grove_ui.templates.mistakes import Mistakes
 from grove_ui.templates.model import SLOT, Document, Template, WidgetType
-from grove_ui.templates.nesting import Shape
-from grove_ui.templates.problems import Problems
-from grove_ui.templates.values import FAILED, Values, may_hold
+from grove_ui.templates.nesting import Footprint
 
 Node = dict[str, Any]
 Ids = dict[str, Node]
@@ -28,7 +28,7 @@ _EXPRESSIONS: dict[str, tuple[str, Callable[[str], Any]]] = {
 }
 
 
-class _Plan:
+class _KnownProps:
     """A type's props, each with the values that it has already accepted in this file."""
 
     __slots__ = ("is_component", "known", "type")
@@ -53,18 +53,20 @@ def _key_of_edited_rows(row: Template, names: tuple[str, ...]) -> bindings.Expre
 class WidgetCompiler:
     """Compiles the widgets of one file."""
 
-    def __init__(self, source: Source, document: Document, values: Values, problems: Problems):
+    def __init__(self, source: Source, document: Document, values: Values, problems: Mistakes):
         self._source = source
         self._document = document
         self._values = values
         self._problems = problems
-        self._plans: dict[str, _Plan] = {}
+        self._plans: dict[str, _KnownProps] = {}
         self._count = 0
         self._callers: list[Template] = []  # whose children must fit a component's slots
-        self._shape = Shape()
+        self._shape = Footprint()
         self._component: str | None = None  # whose root is being compiled
 
-    def root(self, container: Node, shape: Shape, component: str | None = None) -> Template | None:
+    def root(
+        self, container: Node, shape: Footprint, component: str | None = None
+    ) -> Template | None:
         """The `root` of a screen or a component."""
         self._shape, self._component = shape, component
         root = self._widget(container, "root", 1, {}, True)
@@ -152,7 +154,9 @@ class WidgetCompiler:
             template.key = _key_of_edited_rows(template, template.loop.names)
         return template
 
-    def _adopt(self, template: Template, plan: _Plan, depth: int, ids: Ids, sure: bool) -> None:
+    def _adopt(
+        self, template: Template, plan: _KnownProps, depth: int, ids: Ids, sure: bool
+    ) -> None:
         children = template.children = self._children(template.node, depth, ids, sure)
         if any(child.slot is not None for child in children) or plan.is_component:
             self._callers.append(template)
@@ -179,7 +183,7 @@ class WidgetCompiler:
         compiled = [self._widget(listed, at, depth + 1, ids, sure) for at in range(len(listed))]
         return [child for child in compiled if child is not None]
 
-    def _new_plan(self, container: Any, at: str | int) -> _Plan | None:
+    def _new_plan(self, container: Any, at: str | int) -> _KnownProps | None:
         """Reports why there is none, unless the widget is a slot."""
         node, document = container[at], self._document
         if not isinstance(node, dict):
@@ -191,7 +195,7 @@ class WidgetCompiler:
             return None
         if isinstance(name, str) and (name in document.declarations or name in document.types):
             try:
-                plan = _Plan(document.widget_type(name), name in document.declarations)
+                plan = _KnownProps(document.widget_type(name), name in document.declarations)
                 document.component(name)  # a broken look is found now, not while building
             except LayoutError as error:
                 self._problems.extend(error.diagnostics)

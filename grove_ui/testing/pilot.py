@@ -6,12 +6,12 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
+from grove_ui.core.widget import Widget
 from grove_ui.errors import suggest
 from grove_ui.input import events
 from grove_ui.input.pointer import DOUBLE_CLICK_TIME, WHEEL_STEP
 from grove_ui.input.traits import is_within
 from grove_ui.keys import MODIFIERS, PAD_BUTTONS, parse_chord
-from grove_ui.tree.widget import Widget
 from grove_ui.ui import UI
 
 if TYPE_CHECKING:

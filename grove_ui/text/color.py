@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 import uharfbuzz as hb
 
-from grove_ui.text.raster import Bitmap, reserve
+from grove_ui.text.raster import GlyphBitmap, reserve
 
-Layers = tuple[Bitmap | None, Bitmap | None]  # in its own colours; over that, in the text's
+Layers = tuple[
+    GlyphBitmap | None, GlyphBitmap | None
+]  # in its own colours; over that, in the text's
 
 
 @lru_cache(1)  # its layers are asked for one after the other
@@ -37,7 +39,7 @@ def color_glyph(font: Any, glyph: int) -> Layers | None:
     return own, dark._replace(pixels=share)
 
 
-def _painted(font: Any, glyph: int, extents: Any, level: int) -> Bitmap | None:
+def _painted(font: Any, glyph: int, extents: Any, level: int) -> GlyphBitmap | None:
     reserve(abs(extents.width) / 64, abs(extents.height) / 64, 10)
     painter = hb.RasterPaint()
     painter.scale_factor = (64, 64)
@@ -49,10 +51,10 @@ def _painted(font: Any, glyph: int, extents: Any, level: int) -> Bitmap | None:
     box = image.extents
     rows = np.frombuffer(image.buffer, np.uint8).reshape(box.height, box.stride // 4, 4)
     pixels = rows[::-1, : box.width, [2, 1, 0, 3]]  # it is BGRA, bottom row first
-    return Bitmap(np.ascontiguousarray(pixels), box.x_origin, -box.y_origin - box.height)
+    return GlyphBitmap(np.ascontiguousarray(pixels), box.x_origin, -box.y_origin - box.height)
 
 
-def _scaled_png(png: bytes, extents: Any) -> Bitmap | None:
+def _scaled_png(png: bytes, extents: Any) -> GlyphBitmap | None:
     from PIL import Image
 
     size = max(1, round(extents.width / 64)), max(1, round(-extents.height / 64))
@@ -63,4 +65,4 @@ def _scaled_png(png: bytes, extents: Any) -> Bitmap | None:
     except (OSError, SyntaxError, Image.DecompressionBombError):
         return None
     pixels = np.frombuffer(data.tobytes(), np.uint8).reshape(size[1], size[0], 4)
-    return Bitmap(pixels, round(extents.x_bearing / 64), -round(extents.y_bearing / 64))
+    return GlyphBitmap(pixels, round(extents.x_bearing / 64), -round(extents.y_bearing / 64))

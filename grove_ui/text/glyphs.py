@@ -10,7 +10,7 @@ import uharfbuzz as hb
 from grove_ui.text import raster
 from grove_ui.text.color import color_glyph
 from grove_ui.text.fontfile import FontFile
-from grove_ui.text.raster import Bitmap, Cut, Pixels
+from grove_ui.text.raster import Cut, GlyphBitmap, Pixels
 
 PHASES = 4  # a glyph is rasterised for this many positions between two pixels
 _PHASED_UP_TO = 40  # pixels; at larger sizes, rounding to a whole pixel cannot be seen
@@ -62,7 +62,7 @@ class Face(dict[int, int]):
             self._glyphs.origins[record] = self, key
         return record
 
-    def bitmap(self, key: int) -> Bitmap | None:
+    def bitmap(self, key: int) -> GlyphBitmap | None:
         """What cannot be drawn is a box, so that a damaged glyph neither hides nor stops text."""
         glyph, phase = divmod(key, PHASES)
         if self.has_color and glyph and (layers := color_glyph(self.shaper, glyph)):
@@ -77,7 +77,7 @@ class Face(dict[int, int]):
             is_blank = False
         return None if is_blank else raster.missing_glyph(self.cut.size)
 
-    def ink(self, glyph: int, phase: int = 0) -> Bitmap | None:
+    def ink(self, glyph: int, phase: int = 0) -> GlyphBitmap | None:
         cut = self.cut
         ink = None if cut.file.is_bitmap else raster.outline_glyph(cut, glyph, phase * 64 // PHASES)
         return ink or (raster.strike_glyph(cut, glyph) if cut.file.has_strikes else None)
@@ -91,7 +91,7 @@ class Face(dict[int, int]):
             advance += self._corrections[glyph]
         return advance + 32 & -64
 
-    def stroke(self, key: int, width: float) -> Bitmap | None:
+    def stroke(self, key: int, width: float) -> GlyphBitmap | None:
         """A band that reaches `width` to each side of the glyph's contours, if it has any."""
         glyph, phase = divmod(key, PHASES)
         with suppress(ft.FT_Exception):
@@ -140,7 +140,7 @@ class Glyphs:
             face = self._faces[cut] = Face(self, cut)
         return face
 
-    def add(self, bitmap: Bitmap | None) -> int:
+    def add(self, bitmap: GlyphBitmap | None) -> int:
         if bitmap is None:
             return 0
         area = bitmap.pixels.shape[0] * bitmap.pixels.shape[1]
@@ -162,7 +162,7 @@ class Glyphs:
             assert whole is not None
             width = whole.pixels.shape[1]
             start, end = (int(min(max(x - whole.left, 0), width)) for x in (left, right))
-            part = Bitmap(whole.pixels[:, start:end], whole.left + start, whole.top)
+            part = GlyphBitmap(whole.pixels[:, start:end], whole.left + start, whole.top)
             records[record] = self.add(part if start < end else None)
             if start == 0 < end:  # one part casts the shadow of the whole
                 self.origins[records[record]] = face, key

@@ -22,7 +22,7 @@ class Stretch(NamedTuple):
     tags: Mapping[str, Any]
 
 
-class _Tag(NamedTuple):
+class _MarkupTag(NamedTuple):
     start: int
     end: int
     name: str
@@ -59,17 +59,17 @@ def parse(pieces: Iterable[tuple[str, bool]], convert: Callable[[str, str], Any]
     return stretches
 
 
-def _valid_tags(text: str, visible: str, convert: Callable[[str, str], Any]) -> list[_Tag]:
-    tags: list[_Tag] = []
-    unclosed: dict[str, list[_Tag]] = {name: [] for name in PAIRED}
+def _valid_tags(text: str, visible: str, convert: Callable[[str, str], Any]) -> list[_MarkupTag]:
+    tags: list[_MarkupTag] = []
+    unclosed: dict[str, list[_MarkupTag]] = {name: [] for name in PAIRED}
     for match in _TAG.finditer(visible):
         name = match[1] or _SYNONYMS.get(match[4], match[4])
         raw = text[slice(*match.span(2 if match[1] else 5))]
         if match[3]:
             if not raw and unclosed.get(name):
-                tags += unclosed[name].pop(), _Tag(*match.span(), name, None)
+                tags += unclosed[name].pop(), _MarkupTag(*match.span(), name, None)
         elif (name in unclosed or name in _SINGLE) and bool(raw) == (name in _WITH_VALUE):
             value = convert(name, raw.strip().strip("\"'")) if raw else True
             if value is not None:
-                unclosed.get(name, tags).append(_Tag(*match.span(), name, value))
+                unclosed.get(name, tags).append(_MarkupTag(*match.span(), name, value))
     return sorted(tags, key=lambda tag: tag.start)

@@ -22,7 +22,7 @@ _BGRA = 7  # a pixel mode that freetype-py has no name for
 Pixels = NDArray[np.uint8]  # (rows, columns) of coverage, or (rows, columns, 4) premultiplied RGBA
 
 
-class Bitmap(NamedTuple):
+class GlyphBitmap(NamedTuple):
     """`left` and `top` lead from the pen to the first pixel, with y pointing down."""
 
     pixels: Pixels
@@ -67,7 +67,7 @@ def reserve(width: float, height: float, passes: int = 1) -> None:
     METER.spend(40 + passes * width * height / 100)
 
 
-def outline_glyph(cut: Cut, glyph: int, shift: int, stroke: float = 0) -> Bitmap | None:
+def outline_glyph(cut: Cut, glyph: int, shift: int, stroke: float = 0) -> GlyphBitmap | None:
     """The glyph moved right by `shift` 64ths of a pixel, or a band `stroke` wide around it.
 
     Raises FT_Exception for a damaged glyph.
@@ -105,7 +105,7 @@ def _load(cut: Cut, glyph: int, shift: int) -> Any:
     return scaler.slot
 
 
-def _copy(bitmap: Any, left: int, top: int) -> Bitmap | None:
+def _copy(bitmap: Any, left: int, top: int) -> GlyphBitmap | None:
     raw = bitmap._FT_Bitmap  # the public `buffer` builds a list, at ten times the cost
     if not (raw.rows and raw.width):
         return None
@@ -117,10 +117,10 @@ def _copy(bitmap: Any, left: int, top: int) -> Bitmap | None:
         pixels = (levels * np.uint8(255 // full)).reshape(raw.rows, -1)
     elif raw.pixel_mode == _BGRA:
         pixels = pixels.reshape(raw.rows, -1, 4)[..., [2, 1, 0, 3]]
-    return Bitmap(pixels[:, : raw.width], left, -top)
+    return GlyphBitmap(pixels[:, : raw.width], left, -top)
 
 
-def strike_glyph(cut: Cut, glyph: int) -> Bitmap | None:
+def strike_glyph(cut: Cut, glyph: int) -> GlyphBitmap | None:
     """The glyph from the font's own bitmaps."""
     slot, factor = _load_strike(cut, glyph)
     bitmap = _copy(slot.bitmap, slot.bitmap_left, slot.bitmap_top) if factor else None
@@ -156,7 +156,7 @@ def _load_strike(cut: Cut, glyph: int) -> tuple[Any, float]:
     return slot, 0
 
 
-def _styled(bitmap: Bitmap, cut: Cut) -> Bitmap:
+def _styled(bitmap: GlyphBitmap, cut: Cut) -> GlyphBitmap:
     """Bold and italic as terminals make them: in whole pixels of the strike."""
     pixels, left, top = bitmap
     if pixels.ndim == 3 or not (cut.embolden or cut.slant):
@@ -168,10 +168,10 @@ def _styled(bitmap: Bitmap, cut: Cut) -> Bitmap:
         styled[row, shift - shifts[-1] :][:columns] = pixels[row]
     if cut.embolden:
         styled = np.maximum(styled, np.roll(styled, 1, axis=1))
-    return Bitmap(styled, left + shifts[-1], top)
+    return GlyphBitmap(styled, left + shifts[-1], top)
 
 
-def _scaled(bitmap: Bitmap, factor: float, smooth: bool) -> Bitmap:
+def _scaled(bitmap: GlyphBitmap, factor: float, smooth: bool) -> GlyphBitmap:
     """Pixels stay squares. Only where they straddle the screen's does `smooth` blend them."""
     pixels, left, top = bitmap
     reserve(pixels.shape[1] * factor, pixels.shape[0] * factor, 4)
@@ -190,14 +190,14 @@ def _scaled(bitmap: Bitmap, factor: float, smooth: bool) -> Bitmap:
             shares = np.floor(edges[:-1] + 0.5 / factor) == cells
         scaled = np.moveaxis(np.tensordot(shares, scaled, (1, axis)), 0, axis)
         corner.append(first)
-    return Bitmap(np.ascontiguousarray(scaled.round().clip(0, 255), np.uint8), *corner[::-1])
+    return GlyphBitmap(np.ascontiguousarray(scaled.round().clip(0, 255), np.uint8), *corner[::-1])
 
 
-def missing_glyph(size: float) -> Bitmap:
+def missing_glyph(size: float) -> GlyphBitmap:
     """A hollow box. Fonts have their own, but in some it is blank."""
     width, height = max(3, round(size * 0.5)), max(3, round(size * 0.72))
     edge = max(1, round(size / 16))
     reserve(width, height)
     pixels = np.full((height, width), 255, np.uint8)
     pixels[edge:-edge, edge:-edge] = 0
-    return Bitmap(pixels, round(size * 0.08), -height)
+    return GlyphBitmap(pixels, round(size * 0.08), -height)

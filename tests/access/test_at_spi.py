@@ -153,7 +153,10 @@ def test_one_line_serves_a_hosts_window(desktop, tmp_path):
 @pytest.mark.parametrize(
     ("library", "opening"),
     [
-        ("pyglet", "window = pyglet.window.Window(200, 100, 'Named'); window.set_location(30, 40)"),
+        (
+            "pyglet",
+            "window = pyglet.window.Window(200, 100, 'Named'); window.set_location(30, 40)",
+        ),
         (
             "glfw",
             "glfw.init(); window = glfw.create_window(200, 100, 'Named', None, None); "

@@ -5,8 +5,8 @@ from support import load
 
 import grove_ui
 from grove_ui import stock
-from grove_ui.access.actions import perform
 from grove_ui.access.outline import focus_among, outline
+from grove_ui.access.requests import perform
 
 
 class Reader:
@@ -188,5 +188,5 @@ def test_all_that_takes_focus_in_the_gallery_has_a_role_and_becomes_a_node():
             stops = set(ui.input.focus_keeper.reachable())
             assert stops <= {item.widget for item in items}
             for item in items:
-                node = nodes.node_of(nodes.Plan(item.role, item.facts, item.actions, []))
+                node = nodes.node_of(nodes.NodeContents(item.role, item.facts, item.actions, []))
                 assert node.role == getattr(accesskit.Role, item.role.upper())

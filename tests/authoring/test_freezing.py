@@ -9,8 +9,8 @@ from support import write
 
 from grove_ui import stock
 from grove_ui.cli import main
+from grove_ui.core.registry import TYPES
 from grove_ui.freezing import contents
-from grove_ui.tree.registry import TYPES
 
 ACCENT = (0xF2, 0xC1, 0x4E)
 PATTERN = """<svg width="8" height="8"><rect width="8" height="8" fill="url(#p)"/>

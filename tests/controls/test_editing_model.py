@@ -11,7 +11,7 @@ from unicode_segmentation_rs import graphemes
 from grove_ui.controls import sheet as sheets
 from grove_ui.controls import sheet_caret, sheet_excerpt
 from grove_ui.input.events import Text
-from grove_ui.paint.store import STORE
+from grove_ui.scene.store import STORE
 from grove_ui.text import Flow, Paragraph, TextStyle, caret, typesetter
 
 CLUSTERS = ["a", "b", " ", "é", "字", "\n", "👨\u200d👩\u200d👧", "🇫🇷"]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support import load, texts, write
 
 import grove_ui
-from grove_ui.controls.list_lines import Lines
+from grove_ui.controls.list_lines import LineSizes
 from grove_ui.input.events import PointerButton
 from grove_ui.testing import Pilot
 
@@ -119,7 +119,7 @@ def test_rows_of_many_heights_move_by_just_what_is_scrolled(tmp_path):
 
 @given(st.dictionaries(st.integers(0, 39), st.integers(1, 90)), st.integers(0, 2000))
 def test_lines_agree_with_a_plain_sum(measured, position):
-    lines = Lines()
+    lines = LineSizes()
     lines.usual = 20.0
     for line, size in sorted(measured.items()):
         lines.resize(line + 1)

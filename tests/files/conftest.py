@@ -1,10 +1,10 @@
 import pytest
 from support import write
 
+from grove_ui.core.registry import TYPES
 from grove_ui.document.assets import Assets
 from grove_ui.errors import LayoutError
 from grove_ui.templates.compiler import compile_file
-from grove_ui.tree.registry import TYPES
 
 
 @pytest.fixture

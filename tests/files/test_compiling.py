@@ -6,11 +6,11 @@ import pytest
 from PIL import Image
 from support import write
 
+from grove_ui.core.registry import TYPES
 from grove_ui.document.assets import Assets
 from grove_ui.errors import LayoutError
 from grove_ui.style.kinds import LIST, NUMBER, Kind, Property
 from grove_ui.templates.compiler import compile_file
-from grove_ui.tree.registry import TYPES
 
 
 def test_one_run_reports_every_mistake_in_order(mistakes, tmp_path):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grove_ui.document.assets import Assets
-from grove_ui.document.reader import parse, read
+from grove_ui.document.reading import parse, read
 from grove_ui.document.source import Source
 from grove_ui.errors import LayoutError
 

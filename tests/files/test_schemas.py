@@ -10,14 +10,14 @@ from support import write
 
 from grove_ui import stock
 from grove_ui.cli.schema import KINDS, generate
+from grove_ui.core.registry import TYPES
 from grove_ui.document.assets import Assets
-from grove_ui.document.reader import parse, read
+from grove_ui.document.reading import parse, read
 from grove_ui.document.source import Source
 from grove_ui.document.validate import published, read_valid
 from grove_ui.errors import LayoutError
 from grove_ui.style.properties import PROPERTIES
 from grove_ui.templates.compiler import compile_file
-from grove_ui.tree.registry import TYPES
 
 
 def accepts(text, schema=None):

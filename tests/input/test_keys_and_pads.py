@@ -2,6 +2,7 @@ import pytest
 from playing import focused_id, open_layer, play
 
 import grove_ui
+from grove_ui.core.widget import Widget
 from grove_ui.input.events import (
     Composition,
     FocusLost,
@@ -12,7 +13,6 @@ from grove_ui.input.events import (
     Text,
 )
 from grove_ui.keys import PRIMARY, parse_chord
-from grove_ui.tree.widget import Widget
 
 MENU = """
 root:

@@ -1,6 +1,7 @@
 import pytest
 from playing import focused_id, open_layer, play, record
 
+from grove_ui.core.widget import Widget
 from grove_ui.input.events import (
     FocusLost,
     PointerButton,
@@ -9,7 +10,6 @@ from grove_ui.input.events import (
     Touch,
     Wheel,
 )
-from grove_ui.tree.widget import Widget
 
 CARD = """
 state: {shown: true}

@@ -16,7 +16,7 @@ from support import write
 
 import grove_ui
 from grove_ui import stock
-from grove_ui.document.reader import parse
+from grove_ui.document.reading import parse
 from grove_ui.document.source import Source
 from grove_ui.inspector import EditError
 from grove_ui.inspector.rewrite import rewrite

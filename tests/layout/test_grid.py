@@ -3,7 +3,7 @@ from layout_support import Picture, Words
 
 from grove_ui import limits
 from grove_ui.layout import Percent
-from grove_ui.layout.style import AUTO_TRACK, FitContent, Fr, Repeat, Span, Track
+from grove_ui.layout.style import AUTO_TRACK, FitContent, Fr, GridSpan, Track, TrackRepeat
 
 FR = Track("auto", Fr(1))
 
@@ -27,8 +27,8 @@ def grid(box, *items, columns=(), **longhands):
         ([Track("auto", FitContent(80)), FR], [80, 220]),
         ([FR, Track("auto", Fr(9))], [60, 240]),
         ([Track(0, Fr(1)), Track("auto", Fr(9))], [30, 270]),
-        ([Repeat("auto-fill", (Track(70, Fr(1)),))], [75, 75]),
-        ([Repeat("auto-fit", (Track(70, Fr(1)),))], [150, 150]),
+        ([TrackRepeat("auto-fill", (Track(70, Fr(1)),))], [75, 75]),
+        ([TrackRepeat("auto-fit", (Track(70, Fr(1)),))], [150, 150]),
     ],
 )
 def test_track_sizes(box, columns, widths):
@@ -38,9 +38,9 @@ def test_track_sizes(box, columns, widths):
 
 @pytest.mark.parametrize(("flow", "last"), [("row", (200, 10)), ("row dense", (200, 0))])
 def test_dense_placement_fills_holes(box, flow, last):
-    items = box(grid_column_end=Span(2)), box(grid_column_end=Span(2)), box()
+    items = box(grid_column_end=GridSpan(2)), box(grid_column_end=GridSpan(2)), box()
     root = grid(
-        box, *items, columns=[Repeat(3, (FR,))], grid_auto_rows=(px(10),), grid_auto_flow=flow
+        box, *items, columns=[TrackRepeat(3, (FR,))], grid_auto_rows=(px(10),), grid_auto_flow=flow
     )
     assert [rect[:2] for rect in box.lay_out(root)] == [(0, 0), (0, 10), last]
 
@@ -51,7 +51,7 @@ def test_negative_lines_count_from_the_end(box):
 
 
 def test_a_spanning_item_widens_the_automatic_tracks(box):
-    items = box(width=100, grid_column_end=Span(2)), box(width=20), box()
+    items = box(width=100, grid_column_end=GridSpan(2)), box(width=20), box()
     root = grid(box, *items, columns=[AUTO_TRACK] * 2, justify_content="start")
     assert box.lay_out(root)[2] == (60, 100, 40, 100)
 
@@ -80,6 +80,6 @@ def test_an_absolute_child_is_placed_in_its_area(box):
 
 
 def test_absurd_track_counts_are_cut_to_the_limit(box):
-    items = [box(grid_row_end=Span(10**9)) for _ in range(3)]
-    root = grid(box, *items, columns=[Repeat(10**9, (px(1),))], grid_auto_rows=(px(1),))
+    items = [box(grid_row_end=GridSpan(10**9)) for _ in range(3)]
+    root = grid(box, *items, columns=[TrackRepeat(10**9, (px(1),))], grid_auto_rows=(px(1),))
     assert box.lay_out(root)[2] == (2, 0, 1, limits.GRID_TRACKS)

@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 from layout_support import Boxes, Picture, Words
 
 from grove_ui.layout import Percent, Style, flex, plans
-from grove_ui.layout.style import DEFAULTS, KEYWORDS, FitContent, Fr, Repeat, Span, Track
+from grove_ui.layout.style import DEFAULTS, KEYWORDS, FitContent, Fr, GridSpan, Track, TrackRepeat
 
 FLEXIBLE = Track("auto", Fr(1))
 TEMPLATES = [
     (),
     (FLEXIBLE, FLEXIBLE),
     (Track(30, 30), Track("auto", "auto"), Track("auto", FitContent(40))),
-    (Repeat("auto-fit", (Track(40, Fr(1)),)),),
+    (TrackRepeat("auto-fit", (Track(40, Fr(1)),)),),
     (Track(Percent(0.5), "max-content"), Track("min-content", 60)),
 ]
 SIZES = [None, 0, 12, 35.5, 80, 150, Percent(0.5), Percent(1)]
@@ -32,7 +32,7 @@ VALUES = {
     **dict.fromkeys(["padding_left", "padding_top", "row_gap", "column_gap"], (0, 6, Percent(0.1))),
     **dict.fromkeys(["border_left_width", "border_top_width", "flex_grow", "flex_shrink"], (0, 2)),
     **dict.fromkeys(["grid_template_columns", "grid_template_rows"], TEMPLATES),
-    **dict.fromkeys(["grid_column_start", "grid_row_end"], (None, 2, -1, Span(2))),
+    **dict.fromkeys(["grid_column_start", "grid_row_end"], (None, 2, -1, GridSpan(2))),
 }
 NAMES = [*VALUES, *["width", "height", "flex_direction", "align_items", "flex_wrap"] * 3]
 SHAPES = [{}, {}, {"width": 30, "height": 20}, {"position": "absolute", "left": 3, "top": 4}]

@@ -119,7 +119,7 @@ def test_many_loops_advance_with_no_work_for_any_widget(tmp_path, drawn, monkeyp
         """,
     )
     monkeypatch.setattr("grove_ui.motion.stage.Actor.sample", None)
-    monkeypatch.setattr("grove_ui.tree.styling.restyle", None)
+    monkeypatch.setattr("grove_ui.core.styling.restyle", None)
     ui.update(0.6)
     for i, cell in enumerate(ui["top"].children):
         along = 2 - 600 / (400 + i)

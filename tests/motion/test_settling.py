@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import load
 
-from grove_ui.paint.scene import PARENT
+from grove_ui.scene.scene import PARENT
 
 SCREEN = """
 state: {on: true, big: false, rows: [1, 2]}

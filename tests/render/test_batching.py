@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grove_ui.paint import store
-from grove_ui.paint.scene import QUAD, Scene
-from grove_ui.paint.store import STORE
+from grove_ui.scene import store
+from grove_ui.scene.scene import QUAD, Scene
+from grove_ui.scene.store import STORE
 
 CELLS = """
 root:

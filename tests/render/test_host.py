@@ -39,7 +39,7 @@ class Host:
     """A game's context, which the library is not told about."""
 
     def __init__(self, internal_format=g.RGBA8):
-        self.context = egl.Context()
+        self.context = egl.EglContext()
         self.context.make_current()
         self.gl = gl = g.Functions(g.platform_driver())
         gl.BindFramebuffer(g.FRAMEBUFFER, gl.create("Framebuffers"))

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grove_ui import Camera2D, Renderer2D
-from grove_ui.paint.store import STORE
+from grove_ui.scene.store import STORE
 
 BLACK, RED, GREEN, BLUE = [0, 0, 0], [255, 0, 0], [0, 255, 0], [0, 0, 255]
 WHITE = [255, 255, 255]

@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 from support import write
 
-from grove_ui.paint import store
 from grove_ui.render.programs import effect_source, sources
+from grove_ui.scene import store
 
 BOX = "type: panel, id: a, width: 20, height: 10"
 FLAT = "uniform vec3 ink;\nvec4 effect(vec4 color, vec2 uv) {\n    return vec4(ink, 1.0);\n}\n"

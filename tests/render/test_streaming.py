@@ -13,8 +13,8 @@ from PIL import Image
 from support import write
 
 import grove_ui
-from grove_ui.paint import decoding, picture_cache, rasteriser, streaming
-from grove_ui.paint.store import STORE
+from grove_ui.scene import decoding, picture_cache, rasteriser, streaming
+from grove_ui.scene.store import STORE
 from grove_ui.testing import Pilot
 
 RED, BLUE, BLACK = [255, 0, 0], [0, 0, 255], [0, 0, 0]

@@ -288,5 +288,5 @@ def test_check_finds_the_pictures_that_only_drawing_would(tmp_path, capsys):
     """
     assert main(["check", str(write(tmp_path / "screen.yaml", layout))]) == 1
     found = [line for line in capsys.readouterr().out.splitlines() if "screen.yaml:" in line]
-    causes = "damaged", "not inside", "overlap", "cannot find"
+    causes = "cannot find", "damaged", "not inside", "overlap"
     assert all(cause in line for cause, line in zip(causes, found, strict=True))

@@ -15,9 +15,9 @@ from random import Random
 
 import grove_ui
 from grove_ui import limits
+from grove_ui.core.registry import TYPES
 from grove_ui.input import events
 from grove_ui.style.properties import PROPERTIES
-from grove_ui.tree.registry import TYPES
 
 CPU_SECONDS = 10  # to catch a hang; the promise of 2 is for a machine that is not busy testing
 LOOP = []

@@ -12,11 +12,11 @@ from monkey import gesture
 
 import grove_ui
 from grove_ui import stock
+from grove_ui.core.registry import TYPES
 from grove_ui.document.assets import Assets
-from grove_ui.document.reader import read
+from grove_ui.document.reading import read
 from grove_ui.style.properties import PROPERTIES
 from grove_ui.testing import Pilot
-from grove_ui.tree.registry import TYPES
 
 GALLERY = stock.folder("layouts") / "gallery"
 PAGES = sorted({path.stem for path in GALLERY.glob("*.yaml")} - {"main", "parts"})

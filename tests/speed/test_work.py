@@ -8,10 +8,10 @@ from support import load, outline, write
 
 from grove_ui.bindings.binding import Binding
 from grove_ui.bindings.catalog import Catalog
-from grove_ui.layout.flex_items import Item
+from grove_ui.layout.flex_items import FlexItem
 from grove_ui.layout.node import Arrangement
+from grove_ui.primitives.text_look import TextLook
 from grove_ui.text import Lines, Paragraph, quads
-from grove_ui.tree.text_look import TextLook
 
 SPEECH = "Old trees stood along the bank, and the river ran on under them all through the night."
 PAGE = f"""
@@ -56,7 +56,7 @@ def test_tags_still_follow_a_new_theme(tmp_path):
 
 def test_a_hidden_page_comes_back_without_measuring_or_painting(tmp_path, calls):
     ui = load(tmp_path, PAGE)
-    before, painted, measured = outline(ui.root), calls(Lines, "quads"), calls(Item, "measure")
+    before, painted, measured = outline(ui.root), calls(Lines, "quads"), calls(FlexItem, "measure")
     change(ui, shown=False)
     change(ui, shown=True)
     assert outline(ui.root) == before
@@ -75,7 +75,7 @@ def test_text_that_changes_while_hidden_is_painted_when_shown(tmp_path, calls):
 
 def test_a_resize_keeps_flex_items_and_the_quads_of_lines_that_break_as_before(tmp_path, calls):
     ui = load(tmp_path, PAGE, size=(400, 900))
-    items, shifts = calls(Item, "__init__"), calls(quads, "shift")
+    items, shifts = calls(FlexItem, "__init__"), calls(quads, "shift")
     ui.resize(401, 900)
     ui.update(0)
     assert (items, shifts) == ([], [])

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grove_ui.layout.style import FIELDS, FitContent, Fr, Percent, Repeat, Span, Track
+from grove_ui.layout.style import FIELDS, FitContent, Fr, GridSpan, Percent, Track, TrackRepeat
 from grove_ui.style.properties import LONGHANDS, PROPERTIES, expand
 from grove_ui.style.timing import to_easing
 from grove_ui.style.tokens import Tokens
@@ -51,10 +51,10 @@ MEANINGS = [
     ("flex", "auto", [1, 1, None]),
     ("flex", "1 0 40", [1, 0, 40]),
     ("flex", "40px", [1, 1, 40]),
-    ("grid_template_columns", "8 repeat(2, 1fr)", [(Track(8, 8), Repeat(2, (ONE_FR,)))]),
+    ("grid_template_columns", "8 repeat(2, 1fr)", [(Track(8, 8), TrackRepeat(2, (ONE_FR,)))]),
     ("grid_template_rows", ["minmax(4, 1fr)", "1fr"], [(Track(4, Fr(1)), ONE_FR)]),
     ("grid_auto_rows", "fit-content(9px)", [(Track("auto", FitContent(9)),)]),
-    ("grid_column", "1 / span 2", [1, Span(2)]),
+    ("grid_column", "1 / span 2", [1, GridSpan(2)]),
     ("grid_row", -1, [-1, None]),
     ("color", "#F00", [RED]),
     ("color", "#0000ff00", [(0, 0, 1, 0)]),

@@ -13,9 +13,9 @@ from support import load, write
 from typeset import block_font, drawn, font, glyphs, screen
 
 from grove_ui.cli import main
+from grove_ui.primitives import text_fonts
 from grove_ui.testing import Pilot
 from grove_ui.text import FontFile, Paragraph
-from grove_ui.tree import text_fonts
 
 RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
 FROG = "\U0001f438"

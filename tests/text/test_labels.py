@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grove_ui.paint.store import STORE
+from grove_ui.scene.store import STORE
 from grove_ui.text import Paragraph, TextStyle, typesetter
 from grove_ui.text.quads import moved
 

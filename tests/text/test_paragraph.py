@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from typeset import ANY_TEXT, PROSE, font, glyphs, rows
 
-from grove_ui.paint.store import STORE
+from grove_ui.scene.store import STORE
 from grove_ui.text import Flow, Paragraph, Span, scripts
 
 

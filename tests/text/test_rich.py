@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from PIL import Image
 from typeset import PROSE, drawn, screen
 
-from grove_ui.paint.store import pack_color
+from grove_ui.scene.store import pack_color
 from grove_ui.testing import Pilot
 
 

@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from typeset import ANY_TEXT, drawn, screen
 
-from grove_ui.paint.store import pack_color
+from grove_ui.scene.store import pack_color
 
 RED = pack_color((1, 0, 0, 1))
 _WORDS = [

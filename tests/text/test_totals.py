@@ -7,10 +7,9 @@ from support import load
 from typeset import drawn
 
 import grove_ui
-from grove_ui.paint.store import STORE
+from grove_ui.scene.store import STORE
 from grove_ui.text import glyphs, meter
 from grove_ui.text.meter import METER
-from grove_ui.tree import text_allowance
 
 HAN = "".join(map(chr, range(0x4E00, 0x7000)))
 
@@ -18,10 +17,10 @@ HAN = "".join(map(chr, range(0x4E00, 0x7000)))
 @pytest.fixture(autouse=True, scope="module")
 def smaller_limits():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(text_allowance, "TOTAL_LENGTH", 50_000)
-        patch.setattr(text_allowance, "_KEPT_FOR_SHORT", 10_000)
+        patch.setattr(text_budget, "TOTAL_LENGTH", 50_000)
+        patch.setattr(text_budget, "_KEPT_FOR_SHORT", 10_000)
         patch.setattr(glyphs, "GLYPH_PIXELS", 8_000_000)
-        for module in (meter, text_allowance):
+        for module in (meter, text_budget):
             patch.setattr(module, "BURST", 200_000)
         for name, steps in (("PER_FRAME", 5_000), ("_SPARE", 10_000), ("_OVERDRAFT", 100_000)):
             patch.setattr(meter, name, steps)

@@ -12,7 +12,7 @@ from support import load, write
 from typeset import PROSE, block_font, drawn, screen
 
 import grove_ui
-from grove_ui.paint.store import STORE
+from grove_ui.scene.store import STORE
 from grove_ui.testing import Pilot
 from grove_ui.text import TextStyle, Typesetter, typesetter
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from typeset import block_font, font, glyphs, rows
 
-from grove_ui.paint.store import STORE
+from grove_ui.scene.store import STORE
 from grove_ui.text import Flow, FontFile, Paragraph, direction, system
 from grove_ui.text.fontfile import pick
 
@@ -163,7 +163,7 @@ def test_text_is_shaped_again_after_the_store_is_emptied():
 def test_latin_text_imports_and_scans_nothing_extra():
     program = """
 import sys
-from grove_ui.paint.store import STORE
+from grove_ui.scene.store import STORE
 from grove_ui.text import Paragraph, TextStyle, typesetter
 Paragraph("Déjà vu, “well-known”…", typesetter(STORE).font(TextStyle())).lines(50).quads()
 print(*{"bidi", "icu4py", "PIL", "logging", "grove_ui.text.system"} & set(sys.modules))

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 _DECLARATIONS = ("__dataclass_fields__", "__attrs_attrs__", "_field_defaults")
 
 
-class Field(NamedTuple):
+class ClassField(NamedTuple):
     argument: str | None  # of the constructor
     default: Callable[[Any], Any] | None  # given the object so far
 
@@ -124,21 +124,21 @@ def _slots(cls: type) -> list[str]:
     return [name for name, member in members if isinstance(member, MemberDescriptorType)]
 
 
-def _fields(cls: Any) -> Iterator[tuple[str, Field]]:
+def _fields(cls: Any) -> Iterator[tuple[str, ClassField]]:
     """Those of a dataclass, an attrs class or a named tuple."""
     field: Any
     if issubclass(cls, tuple):
-        yield from ((name, Field(name, None)) for name in getattr(cls, "_fields", ()))
+        yield from ((name, ClassField(name, None)) for name in getattr(cls, "_fields", ()))
     elif dataclasses.is_dataclass(cls):
         for field in dataclasses.fields(cls):
             default = _default(field.default, field.default_factory, dataclasses.MISSING)
-            yield field.name, Field(field.name if field.init else None, default)
+            yield field.name, ClassField(field.name if field.init else None, default)
     for field in getattr(cls, "__attrs_attrs__", ()):
         nothing = getattr(type(field.default), "NOTHING", object())
         default = _default(field.default, getattr(field.default, "factory", nothing), nothing)
         if getattr(field.default, "takes_self", False):
             default = field.default.factory
-        yield field.name, Field(field.alias if field.init else None, default)
+        yield field.name, ClassField(field.alias if field.init else None, default)
 
 
 def _default(value: Any, factory: Any, absent: object) -> Callable[[Any], Any] | None:
@@ -147,5 +147,5 @@ def _default(value: Any, factory: Any, absent: object) -> Callable[[Any], Any] |
     return None if value is absent else lambda made: value
 
 
-declared: Callable[[Any], dict[str, Field]] = lru_cache(256)(lambda cls: dict(_fields(cls)))
+declared: Callable[[Any], dict[str, ClassField]] = lru_cache(256)(lambda cls: dict(_fields(cls)))
 may_set: Callable[[Any, str], bool] = lru_cache(4096)(_may_set)

@@ -4,7 +4,7 @@
 def _divert() -> None:
     import sys
 
-    from grove_ui.paint import svg_worker
+    from grove_ui.scene import svg_worker
 
     if sys.argv[1:] == [svg_worker.FLAG]:
         svg_worker.serve()

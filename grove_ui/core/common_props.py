@@ -1,0 +1,58 @@
+"""The props that every widget has."""
+
+from typing import Any
+
+from grove_ui.bindings import IDENTITY
+from grove_ui.core.prop import CommonProp
+from grove_ui.keys import parse_chords
+from grove_ui.style.kinds import ANY, BOOLEAN, INTEGER, TEXT, Kind, optional, refusal, to_number
+
+
+def _shortcut(raw: Any, folder: str) -> Any:
+    if raw:
+        parse_chords(raw)  # so that a typing mistake is found at load
+    return raw or None
+
+
+def _point(raw: Any, folder: str) -> tuple[float, float]:
+    if type(raw) is tuple and len(raw) == 2:  # as hundreds of moving units give in each frame
+        return to_number(raw[0]), to_number(raw[1])
+    if hasattr(raw, "x") and hasattr(raw, "y"):
+        return to_number(raw.x), to_number(raw.y)
+    if isinstance(raw, str | dict) or not hasattr(raw, "__len__") or len(raw) != 2:
+        raise refusal("a point such as [120, 80]", raw)
+    return to_number(raw[0]), to_number(raw[1])
+
+
+_TEXTS = {"type": ["string", "number", "array", "null"], "items": {"type": ["string", "number"]}}
+_PAIR = {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}
+SHORTCUT = Kind("shortcut", _shortcut, _TEXTS, takes_text=True)
+POINT = Kind("point", _point, _PAIR)
+
+
+def _neighbour(side: str) -> CommonProp:
+    doc = f"The id that focus moves {side} to, in place of the nearest widget."
+    return CommonProp(optional(TEXT), None, doc)
+
+
+class CommonProps:
+    __slots__ = ()
+
+    visible = CommonProp(BOOLEAN, True, "False hides the widget and keeps its space.")
+    disabled = CommonProp(BOOLEAN, False, "True keeps all input from it and what is in it.")
+    tooltip = CommonProp(TEXT, "", "Text that appears when the pointer or the focus rests on it.")
+    focusable = CommonProp(
+        optional(BOOLEAN), None, "Whether it takes focus. By default, controls do."
+    )
+    autofocus = CommonProp(BOOLEAN, False, "Whether it takes focus when it appears.")
+    tab_index = CommonProp(INTEGER, 0, "Its place in the tab order; a negative one skips it.")
+    focus_up = _neighbour("up")
+    focus_down = _neighbour("down")
+    focus_left = _neighbour("left")
+    focus_right = _neighbour("right")
+    shortcut = CommonProp(SHORTCUT, None, "Keys that click it from anywhere, such as ctrl+s.")
+    drag = CommonProp(ANY, None, "The payload that makes it draggable.", IDENTITY)
+    accepts = CommonProp(ANY, True, "Which dragged payloads its on_drop takes.")
+    title = CommonProp(TEXT, "", "Its name as a page of `tabs`.")
+    aria_label = CommonProp(TEXT, "", "Its name for screen readers, if its text will not do.")
+    anchor = CommonProp(optional(POINT), None, "A point in the camera's world that it follows.")

@@ -1,0 +1,107 @@
+"""Puts a compiled document into a tree: as a new screen, or as an edit of the one that runs."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from grove_ui.core.matching import same_tree
+from grove_ui.core.reconcile import Reconciler
+
+if TYPE_CHECKING:
+    from grove_ui.core.tree import Tree
+    from grove_ui.templates.model import Component, Document, Template
+
+
+def clear(tree: Tree) -> None:
+    """Take every widget out."""
+    if hasattr(tree, "root"):
+        with tree.editing():
+            tree.builder.unmount(tree.root)
+    tree.ids.known.clear()
+    tree.problems.current.clear()
+
+
+def show(tree: Tree, document: Document) -> None:
+    """Fill an empty or cleared tree."""
+    assert document.root is not None
+    tree.document = document
+    tree.builder.begin_frame()
+    tree.builder.forget_types()
+    tree.set_theme(document.theme)
+    with tree.editing():
+        tree.root = tree.builder.build(document.root, tree.origin, None)
+        tree.builder.mount(tree.root)
+    tree.needs_layout = True
+
+
+def update(tree: Tree, document: Document) -> None:
+    """Keep every widget that the edited document still has, with all its state."""
+    assert document.root is not None
+    old, tree.document = tree.document, document
+    same_components = _keep_components(tree, old, document)
+    same_rules = same_components and document.theme == tree.theme and document.sheet == old.sheet
+    tree.builder.wires.clear()
+    if not same_components:
+        tree.builder.forget_types()
+    if same_rules:  # the cascade stays, and it holds the old list
+        known = set(map(id, old.stock_sheets))
+        old.stock_sheets += [sheet for sheet in document.stock_sheets if id(sheet) not in known]
+        document.stock_sheets = old.stock_sheets
+    tree.problems.clear()
+    tree.builder.begin_frame()
+    old_theme = tree.theme
+    if not same_rules:
+        tree.set_theme(document.theme)
+    tree.is_reloading = True
+    try:
+        with tree.editing():
+            Reconciler(tree, same_components).run(document.root)
+            tree.reactor.flush()  # so that edited props reach the insides of components
+    finally:
+        tree.is_reloading = False
+    new_motion = document.animations != old.animations
+    if not same_rules or new_motion:
+        tree.restyle_all(afresh=tree.theme.fonts != old_theme.fonts)
+
+
+def _keep_components(tree: Tree, old: Document, new: Document) -> bool:
+    """If no component was edited, let the new document share the ones that instances use."""
+    if old.components.keys() != new.components.keys():
+        return False
+    if not all(_is_same(old.components[name], each) for name, each in new.components.items()):
+        return False
+    for recipe in tree.builder.recipes.values():
+        for name in recipe.types:
+            if name not in new.components and new.component(name) is not old.component(name):
+                return False
+    for name, component in old.components.items():
+        _take_positions(component.root, new.components[name].root)
+    new.components = old.components
+    return True
+
+
+def _is_same(old: Component, new: Component) -> bool:
+    def declared(component: Component) -> str:
+        props = [(name, p.kind.name, p.default) for name, p in component.props.items()]
+        return repr((props, component.state, component.events))
+
+    return declared(old) == declared(new) and same_tree(old.root, new.root)
+
+
+def _take_positions(old: Template, new: Template) -> None:
+    old.source, old.node = new.source, new.node
+    for pair in zip(old.children, new.children, strict=True):
+        _take_positions(*pair)
+
+
+def reset(tree: Tree) -> None:
+    """Forget all that has changed since the load. Handles and their callbacks stay good."""
+    tree.reactor.scope.reset()
+    with tree.editing():
+        tree.builder.unmount(tree.root)
+        named = [w for w in tree.ids.known.values() if w._template.id and w not in tree.added]
+        tree.ids.known.clear()
+        for widget in dict.fromkeys([tree.root, *named]):  # the next update claims them by id
+            tree.builder.renew(widget, widget._template, tree.origin)
+            widget.parent = None
+    tree.added.clear()

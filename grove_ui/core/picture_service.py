@@ -1,0 +1,68 @@
+"""Connects a tree to its cache of pictures: frames, waking, and what to report."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from grove_ui.scene.pictures import cache_of
+from grove_ui.scene.streaming import Streamer
+
+if TYPE_CHECKING:
+    from grove_ui.core.tree import Tree
+    from grove_ui.core.widget import Widget
+    from grove_ui.errors import Diagnostic
+
+
+class TreePictures:
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._cache = cache_of(tree.assets)
+        self._streamer = Streamer(tree.scene, self._cache, tree.post, tree.after)
+        self._failures: dict[int, str] = {}
+        self._failing: list[Widget] = []
+        tree.pollers.add(self._cache.begin_frame)
+
+    def serve(self, finish: bool = False) -> None:
+        """Get the pictures of a settled tree ready to draw. With `finish`, wait for them all."""
+        self._streamer.serve(finish)
+        if self._streamer.failures is not self._failures:
+            self._report(self._streamer.failures)
+
+    def _report(self, failures: dict[int, str]) -> None:
+        tree, old, self._failures = self._tree, self._failures, failures
+        if failures == old and all(widget.is_mounted for widget in self._failing):
+            return
+        for widget in self._failing:
+            tree.problems.report(widget, "picture", None)
+        shown = (widget for top in (tree.root, *tree.layers) for widget in top.walk())
+        self._failing = [w for w in shown if w.scene_index in failures] if failures else []
+        for widget in self._failing:
+            tree.problems.report(widget, "picture", failures[widget.scene_index])
+
+    @property
+    def notices(self) -> list[Diagnostic]:
+        """What is left out of the files that this UI uses."""
+        used, notices = self._tree.assets.used, self._cache.notices.copy()
+        return [notice for path in notices if path in used for notice in notices[path]]
+
+    def start_screen(self) -> None:
+        """Before another layout is compiled."""
+        self._forget_notices()
+        self._streamer.reset()
+
+    def retry(self) -> bool:
+        """Before a reload. Returns whether the widgets that stay must ask for their files again."""
+        self._cache.refill()
+        self._streamer.retry()
+        return self._forget_notices() or bool(self._tree.problems.current)
+
+    def _forget_notices(self) -> bool:
+        used = self._tree.assets.used
+        noted = self._cache.notices.copy().keys() & used.keys()
+        for path in noted:
+            del used[path]  # until it is asked for again
+        return bool(noted)
+
+    def close(self) -> None:
+        self._streamer.reset()
+        self._cache.close()

@@ -1,0 +1,66 @@
+"""Rows of numbers that Python writes one at a time, NumPy writes in bulk and the GPU reads."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class FloatTable:
+    """A growing float32 array that remembers which rows were written since the last upload.
+
+    Write a single number through `cells`, a flat view that is several times quicker than NumPy's
+    indexing, and add its row to `touched`. Write many through `array`, and call `touch_range`.
+    `reserve` replaces both views, so never keep one across it.
+    """
+
+    __slots__ = ("_unsent", "array", "cells", "follower", "high", "low", "touched", "width")
+
+    def __init__(self, width: int, rows: int = 256) -> None:
+        self.width = width
+        self.touched: set[int] = set()
+        # A second reader, which is told the single rows and the range that were written.
+        self.follower: Callable[[set[int], int, int], None] | None = None
+        self._unsent = 0, 0
+        self._adopt(np.zeros((rows, width), np.float32))
+
+    def _adopt(self, array: NDArray[np.float32]) -> None:
+        self.array = array
+        self.cells: memoryview[float] = array.data.cast("B").cast("f")
+        self.low, self.high = 0, len(array)
+
+    def reserve(self, rows: int) -> None:
+        """Make room for at least this many rows."""
+        if rows > len(self.array):
+            grown = np.zeros((max(rows, 2 * len(self.array)), self.width), np.float32)
+            grown[: len(self.array)] = self.array
+            self._adopt(grown)
+
+    def touch_range(self, low: int, high: int) -> None:
+        """Note that rows from `low` up to, but not including, `high` were written."""
+        if self.high:
+            low, high = min(low, self.low), max(high, self.high)
+        self.low, self.high = low, high
+
+    @property
+    def changed(self) -> bool:
+        return bool(self.high or self.touched or self._unsent[1])
+
+    def report(self) -> None:
+        """Tell the follower what was written, and keep that for `take_changes` too."""
+        if self.high or self.touched:
+            self._unsent = self.take_changes()
+
+    def take_changes(self) -> tuple[int, int]:
+        """The range of rows written since the last call, empty if there is none."""
+        if self.follower and (self.high or self.touched):
+            self.follower(self.touched, self.low, self.high)
+        if self.touched:
+            self.touch_range(min(self.touched), max(self.touched) + 1)
+            self.touched.clear()
+        if self._unsent[1]:
+            self.touch_range(*self._unsent)
+            self._unsent = 0, 0
+        span = self.low, self.high
+        self.low = self.high = 0
+        return span

@@ -1,0 +1,465 @@
+"""The tree of boxes: takes edits, works out what they affect, and writes the boxes out."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grove_ui.float_table import FloatTable
+from grove_ui.layout.absolute import place_absolute
+from grove_ui.layout.flex import FLEX
+from grove_ui.layout.metrics import EPSILON, plain_metrics
+from grove_ui.layout.node import DEFINITE, FORCED, KEPT, Algorithm, Content, Frame, Node, Spot
+from grove_ui.layout.plans import Planner, Unit
+from grove_ui.layout.rigid import Pack
+from grove_ui.layout.sizing import arrange_in, is_definite, within
+from grove_ui.layout.style import FIELDS, Percent, Style
+
+_WINDOW = Style()
+_BARE = plain_metrics(_WINDOW)  # no edges, margins or limits
+_HIDDEN: Frame = (0.0, 0.0, -1, _BARE)
+_SIZE_COLUMNS = {"width": 2, "height": 3}
+_NUMBERS = (float, int)
+_OPEN = {float: float, int: float, Percent: Percent}  # the values that are inputs of a plan
+_UNSET = object()
+_longhands = attrgetter(*FIELDS)
+
+
+def _algorithm(node: Node) -> Algorithm | None:
+    if node.style.display == "grid" and (node.flow or node.content is None):
+        from grove_ui.layout.grid import GRID  # many screens have no grid
+
+        return GRID
+    return FLEX if node.flow else None
+
+
+def is_hidden(node: Node) -> bool:
+    """Whether the last layout found it under `display: none`."""
+    return node.frame is _HIDDEN
+
+
+def _depth(node: Node) -> int:
+    depth, parent = 0, node.parent
+    while parent is not None:
+        depth, parent = depth + 1, parent.parent
+    return depth
+
+
+class LayoutTree:
+    """Keeps row `node.index` of `boxes` equal to each node's x, y, width and height.
+
+    Positions are from the corner of the parent's border box. The caller reserves the rows.
+    `dirty` is true while edits wait for `compute`. `laid_out` counts the boxes that were sized,
+    and `resized` lists the watched ones whose size changed; the caller resets both.
+    """
+
+    def __init__(self, boxes: FloatTable) -> None:
+        self.boxes = boxes
+        self._window = Node(_WINDOW, -1)
+        self._unsorted: dict[Node, None] = {}  # parents of nodes that entered or left the flow
+        self.dirty: list[Node] = [self._window]
+        self.laid_out = 0
+        self.resized: list[Node] = []
+        self.planner = Planner(boxes)
+
+    def set_children(self, node: Node, children: Sequence[Node]) -> None:
+        """Replace the node's children. One that moves must leave its old parent's list too."""
+        if node.shape is not None:
+            self._reshape(node)
+        for child in node.children:
+            if child.parent is node:
+                child.parent = None
+        node.children = tuple(children)
+        self._sort_children(node)
+
+    def set_style(self, node: Node, style: Style) -> None:
+        old = node.style
+        if style is not old and (node.stale or _longhands(style) != _longhands(old)):
+            if node.shape is not None:
+                self._reshape(node)
+            node.style, style.owner = style, None
+            self._restyled(node, style.display != old.display or style.position != old.position)
+
+    def set(self, node: Node, name: str, value: Any) -> None:
+        """Change one longhand, for this node alone."""
+        style = node.style
+        if style.owner is not node:
+            style = node.style = style.copy_for(node)
+        fields = style.__dict__
+        old = fields[name]
+        if old == value:
+            return
+        fields[name] = value
+        style.metrics = None
+        kind = _OPEN.get(type(value), value)
+        if style.own.get(name, _UNSET) != kind:
+            style.own[name], style.kind = kind, None
+            if node.shape is not None:
+                self._reshape(node)
+        if node.unit is not None and node.unit.root is not node:
+            self._change_inside(node.unit)
+        elif (
+            node.room is not None
+            and node.content is None
+            and name in _SIZE_COLUMNS
+            and type(value) in _NUMBERS
+            and not node.watch
+        ):
+            boxes, index = self.boxes, node.index
+            boxes.cells[index * 4 + _SIZE_COLUMNS[name]] = value if value > 0 else 0.0
+            boxes.touched.add(index)
+            self.laid_out += 1
+        elif not (
+            (name == "left" or name == "top")
+            and type(old) in _NUMBERS
+            and type(value) in _NUMBERS
+            and self._move(node, name == "left", old, value)
+        ):
+            self._restyled(node, name == "display" or name == "position")
+
+    def set_content(self, node: Node, content: Content | None) -> None:
+        """Give a leaf what it shows, or say that this has changed."""
+        old, node.content = node.content, content
+        is_alike = old is not None and content is not None and old.ratio == content.ratio
+        if node.shape is not None and not is_alike:
+            self._reshape(node)
+        if node.room is not None and not node.watch and self._size_pinned(node, node.room):
+            return
+        if is_alike and old is not None and content is not None:
+            if (
+                content.ratio is not None
+                and old is not content
+                and old.max_width == content.max_width
+            ):
+                return  # another image of the same size
+            if node.unit is not None and node.unit.root is not node:
+                self._change_inside(node.unit)
+                return
+            if content.ratio is None:
+                if node.style.right is None or not self._grow_leftward(node, content):
+                    self._invalidate(node)
+                return
+            self._reshape(node)
+        node.algorithm = _algorithm(node)
+        self._restyled(node, False)  # an image's proportions act like a style
+
+    def discard(self, node: Node) -> None:
+        """Forget a node that has left the tree, so that its row can be reused."""
+        if node.unit is not None:
+            node.unit.dissolve()
+        node.shape = None
+        node.parent = node.frame = node.room = node.memo = node.item = node.pack = None
+        node.children = node.flow = node.floating = ()
+        node.algorithm = node.owner = node.style.owner = None
+        node.stale = True
+
+    def compute(self, roots: Sequence[Node], width: float, height: float) -> None:
+        """Bring the boxes up to date. The first root fills the window; the rest float in it."""
+        window = self._window
+        while self._unsorted:
+            self._sort_children(self._unsorted.popitem()[0])
+        window.owner = object()  # tells this layout from the others
+        self._recheck_units()
+        self.planner.enlist()
+        frame = width, height, DEFINITE, _BARE
+        if frame != window.frame or tuple(roots) != window.children:
+            self.set_children(window, roots)
+            window.frame, window.floating = frame, window.children
+            self._place_floating(window, frame, roots)
+        queue, self.dirty = self.dirty, []
+        if len(queue) > 1:
+            queue.sort(key=_depth)  # laying out an ancestor often settles its descendants
+        for node in queue:
+            parent = node.parent
+            if not node.stale or parent is None or parent.frame is None:
+                continue
+            if parent.frame is _HIDDEN:
+                self._hide(node)
+            elif parent is window or node.style.position == "absolute" or node.frame is _HIDDEN:
+                self._place_floating(parent, parent.frame, (node,))
+            elif node.frame is not None:
+                self._settle(node, node.frame)
+        self.planner.write_boxes()
+
+    def _recheck_units(self) -> None:
+        """Lay out each unit that has changed inside, or else hand the change on to its parent."""
+        queue, self.dirty = self.dirty, []
+        for node in queue:
+            unit = node.unit
+            if unit is None or not unit.is_changed:
+                self.dirty.append(node)
+                continue
+            unit.is_changed = False
+            if not node.stale and unit.recheck():
+                self.laid_out += len(unit.nodes)
+            else:
+                self._invalidate(node)
+        self._follow_plans()
+
+    # What an edit affects
+
+    def _change_inside(self, unit: Unit) -> None:
+        if not (unit.is_changed or unit.root.stale):
+            unit.is_changed = True
+            self.dirty.append(unit.root)
+
+    def _reshape(self, node: Node) -> None:
+        """More than a number is about to change, so no plan holds for what has this in its flow."""
+        link: Node | None = node
+        while link is not None and link.shape is not None:
+            if (unit := link.unit) is not None:
+                unit.dissolve()
+                self._invalidate(unit.root)
+            link.shape = None
+            if link.flow:
+                self.planner.candidates[link] = None
+            is_apart = link.style.position == "absolute" or link.style.display == "none"
+            link = None if is_apart else link.parent
+
+    def _sort_children(self, node: Node) -> None:
+        flow, floating = [], []
+        for child in node.children:
+            child.parent = node
+            style = child.style
+            if style.display == "grid" and child.unit is None:
+                child.algorithm = _algorithm(child)
+            if style.position == "absolute" or style.display == "none":
+                floating.append(child)
+            else:
+                flow.append(child)
+        if node is not self._window:
+            # Most have one kind only, and each list that is kept is work for the collector.
+            node.flow = (flow or ()) if floating else node.children
+            node.floating = (floating or ()) if flow else node.children
+            node.pack = None
+            node.algorithm = _algorithm(node)
+            self._invalidate(node)
+            if flow:
+                self.planner.candidates[node] = None
+
+    def _restyled(self, node: Node, changes_role: bool) -> None:
+        self._invalidate(node)
+        if changes_role:
+            node.algorithm = _algorithm(node)
+        parent = node.parent
+        if parent is None or parent is self._window:
+            return
+        if changes_role:
+            self._reshape(parent)
+            self._unsorted[parent] = None
+            self._invalidate(parent)
+        elif node.style.position != "absolute" and node.style.display != "none":
+            parent.pack = None
+            self._invalidate(parent)
+
+    def _invalidate(self, node: Node) -> None:
+        """Drop what is known of this node and of the ancestors that rest on it; queue the last."""
+        while not node.stale:
+            node.stale = True
+            node.memo = node.room = None
+            if node.item is not None:
+                node.item.context = None
+            consulted, node.consulted = node.consulted, False
+            parent = node.parent
+            if (
+                not consulted
+                or parent is None
+                or parent is self._window
+                or node.style.position == "absolute"
+            ):
+                self.dirty.append(node)
+                return
+            if parent.pack:
+                parent.pack.settled = False
+            node = parent
+
+    # Writing boxes
+
+    def _move(self, node: Node, across: bool, old: float, new: float) -> bool:
+        """Move an absolute box to a new `left` or `top`, unless its size may change."""
+        style, parent, frame = node.style, node.parent, node.frame
+        if node.stale or frame is _HIDDEN or style.position != "absolute":
+            return False
+        if parent is None or parent is self._window or parent.frame is None:
+            return False
+        outer = parent.style
+        if outer.display != "flex" or (style.right if across else style.bottom) is not None:
+            return False
+        if not across:
+            position = outer.border_top_width + new + (frame[3].margin_top if frame else 0.0)
+        elif frame is None:
+            position = outer.border_left_width + new
+            if (
+                node.watch
+                or node.room is None
+                or not self._size_pinned(node, node.room + old - new)
+            ):
+                return False
+            node.room += old - new
+        else:
+            width, _, _, m = frame
+            position = outer.border_left_width + new + m.margin_left
+            room = parent.frame[0] - outer.border_left_width - outer.border_right_width
+            if m.width is None and width + m.margin_x >= room - max(old, new) - EPSILON:
+                return False
+        self.boxes.cells[node.index * 4 + (not across)] = position
+        self.boxes.touched.add(node.index)
+        return True
+
+    def _grow_leftward(self, node: Node, content: Content) -> bool:
+        """Resize a label that is held by its `right`, if it stays one line of the same height."""
+        style, parent, frame = node.style, node.parent, node.frame
+        if node.stale or node.watch or frame is None or frame is _HIDDEN or node.children:
+            return False
+        if style.position != "absolute" or parent is None or parent is self._window:
+            return False
+        _, height, mode, m = frame
+        if m.left is not None or style.width is not None or m.ratio or m.varies or m.auto_margins:
+            return False
+        width = content.max_width + m.edge_x
+        if content.min_width != content.max_width or not m.min_width <= width <= m.max_width:
+            return False
+        if m.width_keywords or content.height_at(content.max_width) + m.edge_y != height:
+            return False
+        if parent.frame is None or parent.stale or parent.style.display != "flex":
+            return False
+        node.frame = width, height, mode, m
+        cells, at = self.boxes.cells, node.index * 4
+        edge = parent.frame[0] - parent.style.border_right_width - (m.right or 0.0)
+        cells[at], cells[at + 2] = edge - m.margin_x + m.margin_left - width, width
+        self.boxes.touched.add(node.index)
+        self.laid_out += 1
+        return True
+
+    def _put(self, spots: Sequence[Spot], definite: bool) -> None:
+        cells, touch = self.boxes.cells, self.boxes.touched.add
+        for node, x, y, frame in spots:
+            touch(node.index)
+            at = node.index * 4
+            cells[at] = x
+            cells[at + 1] = y
+            if definite and frame[2] == FORCED:
+                frame = within(frame, True)
+            old = node.frame
+            if node.stale or frame != old:
+                cells[at + 2] = frame[0]
+                cells[at + 3] = frame[1]
+                if node.watch and (old is None or old is _HIDDEN or old[:2] != frame[:2]):
+                    self.resized.append(node)
+                if node.children or node.algorithm:
+                    self._settle(node, frame)
+                else:
+                    node.frame, node.stale, node.room = frame, False, None
+                    self.laid_out += 1
+
+    def _settle(self, node: Node, frame: Frame) -> None:
+        """Lay out the inside of a node whose own size is decided."""
+        node.frame, node.stale, node.room = frame, False, None
+        self.laid_out += 1
+        if node.memo is not None and len(node.memo.arrangements) >= KEPT:
+            node.memo.trim()
+        if node.unit is not None and node.unit.settle(frame):
+            self.laid_out += len(node.unit.nodes) - 1
+            if self.planner.resized:
+                self._follow_plans()
+        elif node.algorithm is not None:
+            self.planner.candidates[node] = None
+            arrangement = arrange_in(node, node.algorithm, frame)
+            if arrangement.bulk is not None:
+                self._put_bulk(*arrangement.bulk)
+            else:
+                if node.pack:
+                    node.pack.settled = False
+                self._put(arrangement.spots, is_definite(frame))
+        if node.floating:
+            self._place_floating(node, frame, node.floating)
+
+    def _follow_plans(self) -> None:
+        """See to the nodes inside units that are watched, or have absolute children."""
+        resized, self.planner.resized = self.planner.resized, []
+        for node, frame in resized:
+            old, node.frame = node.frame, frame
+            if node.watch and (old is None or old is _HIDDEN or old[:2] != frame[:2]):
+                self.resized.append(node)
+            if node.floating:
+                self._place_floating(node, frame, node.floating)
+
+    def _put_bulk(self, pack: Pack, xs: NDArray[np.float64], ys: NDArray[np.float64]) -> None:
+        if pack.settled:
+            array = self.boxes.array
+            array[:, 0][pack.rows] = xs
+            array[:, 1][pack.rows] = ys
+            self.boxes.touch_range(*pack.span)
+        else:
+            spots = zip(pack.nodes, xs.tolist(), ys.tolist(), pack.frames, strict=True)
+            self._put(list(spots), False)
+            pack.settled = True
+
+    def _place_floating(self, parent: Node, frame: Frame, nodes: Sequence[Node]) -> None:
+        cells, outer = self.boxes.cells, parent.style
+        left, top = outer.border_left_width, outer.border_top_width
+        width = frame[0] - left - outer.border_right_width
+        main = parent.children[0] if parent is self._window and nodes else None
+        for node in nodes:
+            style = node.style
+            if style.display == "none":
+                self._hide(node)
+                continue
+            m = style.metrics or plain_metrics(style)
+            if m.pinned and not (node.children or node.algorithm or node.watch or node is main):
+                room = width - m.left
+                if self._size_pinned(node, room):
+                    at = node.index * 4
+                    cells[at] = left + m.left
+                    cells[at + 1] = top + m.top
+                    node.room, node.frame, node.stale = room, None, False
+                    continue
+            self._put((place_absolute(node, parent, frame, node is main),), False)
+
+    def _size_pinned(self, node: Node, room: float) -> bool:
+        """Size a leaf that has no edges and no limits, unless it is an image given one side."""
+        style, content = node.style, node.content
+        width: Any = style.width
+        height: Any = style.height
+        if content is None:
+            width, height = width or 0.0, height or 0.0
+        elif width is None or height is None:
+            if content.ratio is not None and width is not height:
+                return False
+            if width is None:
+                width = content.max_width
+                if width > room and content.ratio is None:
+                    width = max(room, content.min_width)
+            if height is None:
+                height = content.height_at(width + EPSILON)
+        boxes, index = self.boxes, node.index
+        cells = boxes.cells
+        cells[index * 4 + 2] = width if width > 0 else 0.0
+        cells[index * 4 + 3] = height if height > 0 else 0.0
+        boxes.touched.add(index)
+        self.laid_out += 1
+        return True
+
+    def _hide(self, top: Node) -> None:
+        """Give an empty box to a node with `display: none`, and to all that is in it.
+
+        What is known of their sizes stays true, and saves measuring them when they come back.
+        """
+        waiting, rows = [top], []
+        while waiting:
+            node = waiting.pop()
+            if node.unit is not None:
+                node.unit.dissolve()
+            if node.stale or node.frame is not _HIDDEN:
+                if node.watch and node.frame is not _HIDDEN:
+                    self.resized.append(node)
+                node.frame, node.stale, node.room = _HIDDEN, False, None
+                if node.pack:
+                    node.pack.settled = False
+                rows.append(node.index)
+                waiting += node.children
+        if rows:
+            self.boxes.array[rows] = 0.0
+            self.boxes.touched.update(rows)

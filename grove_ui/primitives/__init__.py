@@ -1,0 +1,1 @@
+"""The widgets that draw content of their own: text and images."""

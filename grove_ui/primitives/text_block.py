@@ -1,0 +1,165 @@
+"""A text widget's content: what layout measures, and what is then fitted into the box."""
+
+from __future__ import annotations
+
+from math import floor
+from typing import TYPE_CHECKING
+
+from grove_ui.scene.scene import CONTENT, NODE_WIDTH
+from grove_ui.text import Lines, Paragraph, Span
+from grove_ui.text.font import TOLERANCE, Label
+from grove_ui.text.meter import METER
+from grove_ui.text.quads import moved
+
+if TYPE_CHECKING:
+    from grove_ui.core.widget import Widget
+    from grove_ui.primitives.text_look import TextLook
+    from grove_ui.primitives.text_rich import RichText
+
+_SIZE_STEP = 0.5  # pixels between the sizes that shrinking tries
+
+
+class TextBlock:
+    """Most texts are labels, which come ready from a cache and need no paragraph while they fit."""
+
+    __slots__ = (
+        "_paragraph", "baseline", "failure", "label", "line_height", "look", "max_width",
+        "min_width", "pages", "rich", "text",
+    )  # fmt: skip
+
+    ratio = None
+
+    def __init__(self, look: TextLook) -> None:
+        self.look = look
+        self.pages = False  # whether lines that do not fit are kept for later pages
+        self.text = ""
+        self.failure: ValueError | None = None  # of wrapping it for layout
+        self.rich: RichText | None = None
+        self.label: Label | None = None
+        self._paragraph: Paragraph | None = None
+        self.min_width = self.max_width = -1.0
+        self.baseline = look.font.baseline / look.font.scale
+        self.line_height = look.font.pitch / look.font.scale
+
+    def set_label(self, text: str, label: Label) -> bool:
+        """Show a short, plain text. Returns whether layout has to hear of it."""
+        self.text, self.label = text, label
+        look, (width, least, _) = self.look, label
+        if least < width and look.flow.wrap == "nowrap":
+            least = width
+        if look.may_narrow:
+            least = look.flow.least_width(least, look.font)
+        if width == self.max_width and least == self.min_width and self._paragraph is None:
+            return False
+        self.max_width, self.min_width, self._paragraph = width, least, None
+        return True
+
+    def replace_word(self, text: str) -> None:
+        """Catch up with a text that has the same size as the last."""
+        if text != self.text:
+            self.text, self._paragraph = text, None
+
+    def set_paragraph(self, text: str, rich: RichText | None) -> None:
+        self.text, self.rich, self.label, self.failure = text, rich, None, None
+        self._paragraph = paragraph = self._set_at(self.look.size)
+        self.max_width, self.min_width = paragraph.max_width, paragraph.min_width
+        self.baseline = paragraph.baseline
+        if self.look.shrinks:
+            self.min_width *= self.look.least_size / self.look.size
+
+    @property
+    def paragraph(self) -> Paragraph:
+        if self._paragraph is None:
+            self._paragraph = self._set_at(self.look.size)
+        return self._paragraph
+
+    def height_at(self, width: float) -> float:
+        if self.label and (width >= self.max_width or self._is_one_line()):
+            return self.line_height
+        try:
+            with METER:
+                return self.paragraph.lines(width, self.look.clamp).height
+        except ValueError as error:  # layout cannot stop, so the widget is told when it is painted
+            self.failure = error
+            return self.line_height
+
+    def quads(self, width: float, height: float) -> bytes:
+        """For a content box of this size."""
+        look = self.look
+        if self.label and (spare := (width - self.max_width) * look.font.scale) >= -TOLERANCE:
+            indent = floor(spare * look.share + 0.5)
+            return moved(self.label[2], indent) if indent else self.label[2]
+        lines = self.fitted(width, height)
+        drop = self.drop(lines)
+        return moved(lines.quads(), 0, drop) if drop else lines.quads()
+
+    def fitted(self, width: float, height: float) -> Lines:
+        """The lines to show: shrunk, clamped and ended by an ellipsis as the style asks."""
+        if failure := self.failure:
+            self.failure = None
+            raise failure
+        if self.pages:
+            return self.paragraph.lines(width)
+        paragraph = self._shrunk(width, height) if self.look.shrinks else self.paragraph
+        lines = paragraph.lines(width, self.look.clamp)
+        if self.look.flow.ellipsis and (rows := lines.fitting(height)) < len(lines):
+            return paragraph.lines(width, rows)
+        return lines
+
+    def drop(self, lines: Lines) -> int:
+        """Device pixels that keep a line that has shrunk in the middle of the full-size one."""
+        if not self.look.shrinks or len(lines) > 1:
+            return 0
+        return max(0, round((self.paragraph.lines()[0].height - lines.height) * lines.scale / 2))
+
+    def lacking(self) -> str:
+        """The characters that no font has."""
+        spans = self.paragraph.spans or [Span(self.text, self.look.font)]
+        found = (span.font.lacking(span.text) for span in spans if not span.inline)
+        return "".join(dict.fromkeys("".join(found)))
+
+    def _is_one_line(self) -> bool:
+        flow = self.look.flow
+        is_rigid = self.min_width == self.max_width and flow.overflow_wrap == "normal"
+        return is_rigid or flow.wrap == "nowrap"
+
+    def _set_at(self, size: float) -> Paragraph:
+        look = self.look
+        font = look.font if size == look.size else look.variant(size)
+        text = self.rich.spans(size / (look.size or 1)) if self.rich else self.text
+        return Paragraph(text, font, look.flow)
+
+    def _shrunk(self, width: float, height: float) -> Paragraph:
+        full, least = self.look.size, self.look.least_size
+        if self._fits(self.paragraph, width, height):
+            return self.paragraph
+        # Smaller text fits a box as full-size text fits a larger one, so the search shapes nothing.
+        low, high = least, full
+        while high - low > _SIZE_STEP / 4:
+            middle = (low + high) / 2
+            fits = self._fits(self.paragraph, width * full / middle, height * full / middle)
+            low, high = (middle, high) if fits else (low, middle)
+        size = max(least, floor(high / _SIZE_STEP) * _SIZE_STEP)
+        while not self._fits(paragraph := self._set_at(size), width, height) and size > least:
+            size = max(least, size - max(_SIZE_STEP, size // 32))  # rounding made it a bit larger
+        return paragraph
+
+    def _fits(self, paragraph: Paragraph, width: float, height: float) -> bool:
+        return not overflows(paragraph.lines(width, self.look.clamp), height)
+
+
+def overflows(lines: Lines, height: float) -> bool:
+    return lines.cut or lines.too_wide or lines.height > height + 0.5
+
+
+def content_insets(widget: Widget) -> memoryview[float]:
+    """Its border and padding: left, top, right, bottom."""
+    at = widget.scene_index * NODE_WIDTH + CONTENT
+    return widget.tree.scene.nodes.cells[at : at + 4]
+
+
+def content_size(widget: Widget) -> tuple[float, float]:
+    scene, index = widget.tree.scene, widget.scene_index
+    boxes, nodes, at = scene.boxes.cells, scene.nodes.cells, index * NODE_WIDTH + CONTENT
+    width = boxes[index * 4 + 2] - nodes[at] - nodes[at + 2]
+    return width, boxes[index * 4 + 3] - nodes[at + 1] - nodes[at + 3]

@@ -1,0 +1,170 @@
+"""From a widget's computed style to the font, flow and effects that its text is set with."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from grove_ui.primitives.text_budget import TextBudget
+from grove_ui.primitives.text_fonts import Fonts, Found, Names
+from grove_ui.scene.store import STORE, pack_color
+from grove_ui.style.properties import DEFAULTS
+from grove_ui.text import Family, Flow, Font, TextStyle, typesetter
+from grove_ui.text.font import LABEL_LENGTH
+from grove_ui.text.outlines import Layer, with_layers
+
+if TYPE_CHECKING:
+    from grove_ui.core.tree import Tree
+    from grove_ui.core.widget import Widget
+
+_NAMES = (
+    "direction", "font_family", "font_size", "font_smooth", "font_style", "font_variant_numeric",
+    "font_weight", "letter_spacing", "line_clamp", "line_height", "min_font_size", "overflow_wrap",
+    "text_align", "text_decoration", "text_outline", "text_overflow", "text_shadow", "text_wrap",
+)  # fmt: skip
+_DEFAULTS = [DEFAULTS[name] for name in _NAMES]
+_REMEMBERED = 512
+
+
+class TextLook:
+    """What the text properties come to. It is shared by all the widgets that have the same."""
+
+    def __init__(self, tree: Tree, values: Mapping[str, Any]) -> None:
+        self._tree, self._values = tree, values
+        self._generation = STORE.generation
+        self._families, self.problem = find_families(tree, values["font_family"])
+        self.size: float = values["font_size"]
+        self.font = self.variant(self.size)
+        decoration = values["text_decoration"]
+        self.flow = flow = Flow(
+            values["text_align"],
+            values["text_wrap"],
+            values["overflow_wrap"],
+            rtl=values["direction"] == "rtl",
+            ellipsis=values["text_overflow"] == "ellipsis",
+            rules=() if decoration == "none" else (decoration,),
+        )
+        self.clamp: int = values["line_clamp"] or 0
+        least = values["min_font_size"]
+        self.least_size: float = self.size if least is None else min(max(least, 1.0), self.size)
+        self.shrinks = self.least_size < self.size
+        self.share = flow.share
+        self.layers = _layers(values, tree.scale)
+        # A guess at the work that one character takes, if its glyph is new.
+        reach = max([2 * spread + 3 * blur for _, _, spread, blur, _ in self.layers], default=0)
+        self.steps = (4 + (self.font.size + reach) ** 2 / 200) * (1 + len(self.layers))
+        # A text up to this long costs no more than any other widget, and so is not counted.
+        is_light = not self.layers or (len(self.layers) <= 2 and self.steps < 100)
+        self.free_length = LABEL_LENGTH // (1 + len(self.layers)) if is_light else 0
+        self.may_narrow = (
+            flow.ellipsis or flow.overflow_wrap == "anywhere"
+        )  # below its longest word
+        # Whether even a single word depends on the size of its box.
+        self.needs_box = bool(
+            self.share or flow.rtl or flow.ellipsis or flow.overflow_wrap != "normal"
+        )
+
+    def is_like(self, other: TextLook) -> bool:
+        """Whether a look made from the same values still comes to the same."""
+        mine = self.font, self._generation, self.problem
+        return mine == (other.font, other._generation, other.problem)
+
+    def variant(
+        self, size: float, bold: bool = False, italic: bool = False, first: tuple[Family, ...] = ()
+    ) -> Font:
+        """The font at another size, emphasised, or with other families before its own."""
+        values, tree = self._values, self._tree
+        weight, line_height = round(values["font_weight"]), values["line_height"]
+        style = TextStyle(
+            first + self._families,
+            size,
+            (700 if weight < 600 else 900) if bold else weight,
+            italic or values["font_style"] != "normal",
+            None if line_height is None else line_height.pixels(size),
+            values["letter_spacing"],
+            values["font_variant_numeric"] == "tabular-nums",
+            values["font_smooth"] != "never",
+            tree.reactor.translator.locale,
+        )
+        return typesetter(STORE).font(style, tree.scale)
+
+    def with_effects(self, quads: bytes) -> bytes:
+        """Quads of text, with its shadows and outline behind them."""
+        if not self.layers:
+            return quads
+        return with_layers(quads, self.layers, self.font.glyphs)
+
+
+def text_look(widget: Widget) -> TextLook:
+    """Call from `restyled`. The result is the same object while nothing about text has changed."""
+    looks = widget.tree.service(_Looks)
+    look = looks.find(widget.computed)
+    if look.problem:
+        looks.blame(widget, look.problem)
+    return look
+
+
+def find_families(tree: Tree, names: Names) -> Found:
+    return tree.service(_Looks).fonts.find(names, tree.theme)
+
+
+class _Looks:
+    def __init__(self, tree: Tree) -> None:
+        self._tree, self._cascade = tree, tree.cascade
+        self.fonts = Fonts(tree.assets)
+        tree.service(TextBudget)
+        self._blamed: dict[Widget, None] = {}
+        self._by_identity: dict[int, tuple[TextLook, object]] = {}
+        self._by_value: dict[tuple[Any, ...], TextLook] = {}
+        self._earlier = self._by_value  # of the last cascade: text that keeps its look is not reset
+
+    def find(self, computed: Mapping[str, Any]) -> TextLook:
+        if self._cascade is not self._tree.cascade:  # a new theme, scale, atlas or font file
+            self._cascade = self._tree.cascade
+            self._by_identity.clear()
+            self.fonts.forget()
+            self._earlier, self._by_value = self._by_value, {}
+        if known := self._by_identity.get(id(computed)):
+            return known[0]
+        for cache in (self._by_identity, self._by_value):
+            if len(cache) >= _REMEMBERED:
+                cache.clear()
+        key = tuple(map(computed.get, _NAMES, _DEFAULTS))
+        if (look := self._by_value.get(key)) is None:
+            look = TextLook(self._tree, dict(zip(_NAMES, key, strict=True)))
+            earlier = self._earlier.get(key)
+            look = self._by_value[key] = earlier if earlier and earlier.is_like(look) else look
+        self._by_identity[id(computed)] = look, computed  # kept alive, so that its id is not reused
+        return look
+
+    def blame(self, widget: Widget, problem: str) -> None:
+        """Report a font once, on the widget that the others inherit it from."""
+        names = widget.computed.get("font_family")
+        while widget.parent is not None and widget.parent.computed.get("font_family") == names:
+            widget = widget.parent
+        self._tree.problems.report(widget, "font_family", problem)
+        self._blamed[widget] = None
+        if self._review not in self._tree.after_change:
+            self._tree.after_change.append(self._review)
+
+    def _review(self) -> None:
+        for widget in tuple(self._blamed):
+            if not (widget.is_mounted and self.find(widget.computed).problem):
+                del self._blamed[widget]
+                self._tree.problems.report(widget, "font_family", None)
+
+
+def _layers(values: Mapping[str, Any], scale: float) -> list[Layer]:
+    outline = values["text_outline"]
+    width = outline.width * scale if outline else 0.0
+    layers = [
+        (
+            round(x * scale),
+            round(y * scale),
+            width + spread * scale,
+            blur * scale,
+            pack_color(color),
+        )
+        for x, y, blur, spread, color, _ in reversed(values["text_shadow"])
+    ]
+    return [*layers, (0, 0, width, 0.0, pack_color(outline.color))] if width else layers

@@ -1,0 +1,127 @@
+"""What the tags of `markup: true` mean."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from grove_ui.primitives.text_links import Link
+from grove_ui.primitives.text_look import TextLook, find_families
+from grove_ui.scene.store import pack_color
+from grove_ui.style.kinds import to_seconds
+from grove_ui.style.properties import expand
+from grove_ui.style.types import File
+from grove_ui.text import Font, Inline, Span, icons, markup
+from grove_ui.text.meter import METER
+from grove_ui.text.quads import QUAD
+
+if TYPE_CHECKING:
+    from grove_ui.core.widget import Widget
+
+_LINK_COLORS = ("$link", "$accent", "#4c9aff")
+_PICTURE_HEIGHT = 1.2  # of the font size, so that a picture fits an ordinary line
+_ICON_HEIGHT = 1.1
+_RULES = {"u": "underline", "link": "underline", "s": "line-through"}
+
+
+class RichText:
+    """Parsed once, and set at any size."""
+
+    def __init__(self, text: str, widget: Widget, look: TextLook) -> None:
+        self._tree, self._folder, self._look = widget.tree, widget.base_folder, look
+        self._cascade = widget.tree.cascade
+        self._values: dict[tuple[str, str], Any] = {}
+        self._fonts: dict[tuple[Any, ...], Font] = {}
+        self.problem: str | None = None  # the first value of a tag that cannot be used
+        METER.spend(len(text) / 10 + 5 * text.count("["))
+        self._stretches = markup.parse(getattr(text, "pieces", [(text, True)]), self._convert)
+        self.links: list[Link] = []
+        self.pauses: dict[int, float] = {}  # seconds to wait, by index in the text
+        self.breaks: list[int] = []  # where the typewriter starts a page
+        index = 0
+        for part, tags in self._stretches:
+            start, index = index, index + len(part)
+            if target := tags.get("link"):
+                if self.links and self.links[-1][1:3] == (start, target):
+                    start = self.links.pop().start
+                self.links.append(Link(start, index, target, self._link_tint))
+            if "page" in tags:
+                self.breaks.append(index)
+            if "pause" in tags:
+                self.pauses[index] = self.pauses.get(index, 0.0) + tags["pause"]
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the tokens or files that its tags name may have changed."""
+        return self._cascade is not self._tree.cascade
+
+    def spans(self, factor: float) -> list[Span]:
+        self._fonts.clear()
+        return [self._span(text, tags, factor) for text, tags in self._stretches if text]
+
+    def _convert(self, tag: str, value: str) -> Any:
+        if (tag, value) not in self._values:
+            METER.spend(100)
+            try:
+                self._values[tag, value] = self._value(tag, value)
+            except ValueError as error:
+                METER.spend(10_000)  # for the search for a suggestion
+                self._values[tag, value] = None
+                self.problem = self.problem or f"in [{tag}={value[:60]}]: {error}"
+        return self._values[tag, value]
+
+    def _value(self, tag: str, value: str) -> Any:
+        if tag == "color":
+            return pack_color(self._parsed("color", value))
+        if tag == "size":
+            return self._parsed("font_size", value)
+        if tag == "icon":
+            return icons.icon_name(value)
+        if tag == "pause":
+            return to_seconds(value)
+        if tag == "link":
+            return value
+        if tag == "font":
+            families, problem = find_families(self._tree, self._parsed("font_family", value))
+            self.problem = self.problem or problem
+            return families
+        from grove_ui.scene.pictures import load_picture
+
+        return load_picture(File(value, self._folder), self._tree.assets)
+
+    def _parsed(self, name: str, value: str) -> Any:
+        [(_, parsed)] = expand(name, value, self._tree.tokens, self._folder)
+        return parsed
+
+    def _span(self, text: str, tags: Mapping[str, Any], factor: float) -> Span:
+        size = tags.get("size", self._look.size) * factor
+        key = size, "b" in tags, "i" in tags, tags.get("font", ())
+        font = self._fonts.get(key) or self._fonts.setdefault(key, self._look.variant(*key))
+        tint = tags.get("color") or (self._link_tint if "link" in tags else 0)
+        rules = tuple(rule for tag, rule in _RULES.items() if tag in tags)
+        return Span(text, font, tint, rules, _inline(tags, font))
+
+    @cached_property
+    def _link_tint(self) -> int:
+        for color in _LINK_COLORS:
+            try:
+                return pack_color(self._parsed("color", color))
+            except ValueError:
+                continue  # the theme has no such token
+        return 0
+
+
+def _inline(tags: Mapping[str, Any], font: Font) -> Inline | None:
+    if "icon" in tags:
+        side = round(font.size * _ICON_HEIGHT)
+        return Inline(
+            side, side, icons.icon_quad(tags["icon"], side, font.glyphs, font.style.smooth)
+        )
+    if "img" in tags:
+        from grove_ui.scene.images import inline_record
+
+        picture, height = tags["img"], round(font.size * _PICTURE_HEIGHT)
+        width = max(1, round(height * picture.size[0] / picture.size[1]))
+        return Inline(width, height, QUAD.pack(0, 0, inline_record(picture, width, height), 0))
+    return None

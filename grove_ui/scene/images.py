@@ -1,0 +1,180 @@
+"""The records that show pictures.
+
+A small picture's record is final. Any other file's is a stand-in, since the pixels that it needs
+depend on the size at which it is drawn: paint/streaming.py replaces that before each draw.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grove_ui.scene import placing, store
+from grove_ui.scene.atlas import HostTexture, Pixels
+from grove_ui.scene.picture_cache import SMALL_PIXELS, PictureFile, Request
+from grove_ui.scene.pictures import Bitmap, Picture
+from grove_ui.scene.pixels import Region, cropped
+from grove_ui.scene.store import STORE, ZEROS, AtlasPlace, Four
+from grove_ui.style.types import BLACK, Color, NineSlice
+
+Size = tuple[float, float]
+
+FITS = ("fill", "contain", "cover", "none", "scale-down")  # in the shader's order
+
+
+def check_region(picture: Picture, region: Region) -> None:
+    x, y, width, height = region
+    most_x, most_y = picture.size
+    slack = 1e-6  # a sheet need not divide exactly
+    if not (0 <= x < x + width <= most_x + slack and 0 <= y < y + height <= most_y + slack):
+        raise ValueError(
+            f"the region [{x:g}, {y:g}, {width:g}, {height:g}] is not inside the image, which is "
+            f"{most_x:g}x{most_y:g}; a region is x, y, width and height"
+        )
+
+
+def check_slices(picture: Picture, skin: NineSlice) -> None:
+    width, height = skin.region[2:] if skin.region else picture.size
+    top, right, bottom, left = skin.slices
+    if left + right > width or top + bottom > height:
+        raise ValueError(
+            f"the slices of '{skin.image.name}' overlap: the image is only {width:g}x{height:g}"
+        )
+    if skin.region:
+        check_region(picture, skin.region)
+
+
+def cell(whole: Region, columns: int, rows: int, index: int) -> Region:
+    """One of the equal parts of a sheet, counted along its rows."""
+    width, height = whole[2] / columns, whole[3] / rows
+    return whole[0] + index % columns * width, whole[1] + index // columns * height, width, height
+
+
+def place(picture: Bitmap | HostTexture, region: Region | None = None) -> AtlasPlace:
+    """Where the program's own pixels, or a region of them, are in the store."""
+    if isinstance(picture, HostTexture):
+        return AtlasPlace(STORE.add_page(picture), region or (0, 0, *picture.size))
+    if picture.page:
+        return AtlasPlace(STORE.add_page(picture.page), region or (0, 0, *picture.size))
+    found: AtlasPlace | None = STORE.cache.get((picture, region))
+    if found is None:  # a region gets a copy of its own, so that its neighbours cannot bleed in
+        pixels = cropped(picture.pixels, region, picture.pixels.shape[1] / picture.size[0])
+        found = STORE.cache[picture, region] = placing.add(pixels)
+    return found
+
+
+def image_record(
+    where: AtlasPlace,
+    size: tuple[float, float],
+    fit: str,
+    radii: Four = ZEROS,
+    features: int = 0,
+    whole_box: bool = False,
+) -> int:
+    """An image of this logical size, fitted to its node's content box or else its whole box."""
+    features |= store.ROUND if any(radii) else 0
+    numbers = (*size, FITS.index(fit), whole_box)
+    return STORE.record(store.IMAGE, where, numbers, radii, features=features)
+
+
+# The ways in which a quad shows a picture of some `size`. `zoom` gives the device pixels for each
+# of the picture's own, given the `room` that it has in device pixels.
+
+
+class Fitted(NamedTuple):
+    fit: str
+    radii: Four = ZEROS
+    features: int = 0
+    whole_box: bool = False
+
+    def zoom(self, size: Size, room: Sequence[float], scale: float) -> float:
+        least, most = sorted((room[0] / size[0], room[1] / size[1]))
+        return {"contain": least, "none": scale, "scale-down": min(least, scale)}.get(
+            self.fit, most
+        )
+
+    def record(self, where: AtlasPlace, size: Size) -> int:
+        return image_record(where, size, *self)
+
+
+class Sliced(NamedTuple):
+    slices: Four  # left, top, right, bottom
+    scale: float
+    tile: bool
+    radii: Four
+    features: int
+
+    def zoom(self, size: Size, room: Sequence[float], scale: float) -> float:
+        return self.scale * scale
+
+    def record(self, where: AtlasPlace, size: Size) -> int:
+        density = where.region[2] / size[0]
+        slices = tuple(round(side * density) for side in self.slices)
+        numbers, features = (self.scale / density, self.tile, 0, 0), store.SLICES | self.features
+        return STORE.record(store.NINE_SLICE, where, numbers, self.radii, slices, features=features)
+
+
+class InText(NamedTuple):
+    """Placed as glyphs are."""
+
+    width: float  # device pixels
+    height: float
+
+    def zoom(self, size: Size, room: Sequence[float], scale: float) -> float:
+        return max(self.width / size[0], self.height / size[1])
+
+    def record(self, where: AtlasPlace, size: Size) -> int:
+        return STORE.record(store.COLOR_GLYPH, where, (0, 0, self.width, self.height))
+
+
+Look = Fitted | Sliced | InText
+
+
+class View(NamedTuple):
+    """All that a quad says of the file that it shows."""
+
+    file: PictureFile
+    region: Region | None
+    look: Look
+    color: Color  # a drawing's `currentColor`
+
+    @property
+    def size(self) -> Size:
+        return self.region[2:] if self.region else self.file.size
+
+    @property
+    def is_small(self) -> bool:
+        """Whether it is kept whole, at whatever size it is drawn."""
+        return not self.file.is_vector and self.size[0] * self.size[1] <= SMALL_PIXELS
+
+    def record(self, request: Request, pixels: Pixels | None) -> int:
+        """With the pixels of this request, which are only needed if they are not placed yet."""
+        placements = self.file.cache.placements
+        is_final = self.is_small and request.zoom == 1
+        is_final &= placements.fixed_pixels < placing.FIXED_PIXELS
+        where = placements.places.get(request)
+        if where is None:
+            assert pixels is not None
+            where = placements.places[request] = placing.add(pixels)
+            placements.fixed_pixels += is_final * pixels.size // 4
+        placements.latest[request[:2]] = where
+        record = self.look.record(where, self.size)
+        return record if is_final else placements.stream(record, self)
+
+
+def record(picture: Picture, region: Region | None, look: Look, color: Color = BLACK) -> int:
+    """The record that shows a picture, or a region of it."""
+    if not isinstance(picture, PictureFile):
+        return look.record(place(picture, region), region[2:] if region else picture.size)
+    view = View(picture, region, look, color if picture.takes_color else BLACK)
+    placements = picture.cache.placements
+    if view.is_small and placements.fixed_pixels < placing.FIXED_PIXELS:
+        request = Request(picture, region)
+        if request in placements.places:
+            return view.record(request, None)
+        if (pixels := picture.cache.decoded(picture)) is not None:
+            return view.record(request, cropped(pixels, region))
+    return placements.stand_in(view)
+
+
+def inline_record(picture: Picture, width: float, height: float) -> int:
+    """An image in text. The size is in device pixels."""
+    return record(picture, None, InText(width, height))

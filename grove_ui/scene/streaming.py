@@ -1,0 +1,248 @@
+"""Gives the quads of a scene the pixels that they need, for the size at which they are drawn.
+
+Only what is in or near the window is asked for, so memory follows the screen and not the files.
+"""
+
+import math
+import time
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grove_ui.scene import store
+from grove_ui.scene.background import PixelJob
+from grove_ui.scene.images import Fitted, Sliced, View
+from grove_ui.scene.picture_cache import LARGEST_VECTOR, SMALL_PIXELS, PictureCache, Request
+from grove_ui.scene.scene import Scene
+from grove_ui.scene.sighting import ZOOM_STEPS, Sightings
+
+SCREEN_PIXELS = 80 * 2**20  # of all the pictures on screen; past it the largest lose detail
+FINISH_SECONDS = 20.0
+REST = 0.25  # seconds with no change of size, after which a large drawing is sharpened
+
+# How long a frame waits for a picture that has nothing to show yet, in seconds.
+_PATIENCE = 1.0
+_FIRST_PATIENCE = 0.2  # for thumbnails, in the first frame of a screen
+_BRIEF_PATIENCE = 0.008  # for thumbnails of files that are quick to decode
+_QUICK_PIXELS = 2**20
+_LARGEST_THUMBNAIL = 1024
+
+Sighting = tuple[int, ...]  # a record, and then a row of `Sightings.of`
+
+
+class Streamer:
+    """`post` may be called from any thread, and `after` is given seconds and a function."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        cache: PictureCache,
+        post: Callable[[Callable[[], object]], object],
+        after: Callable[[float, Callable[[], object]], Callable[[], None]],
+    ) -> None:
+        self._scene, self._cache, self._post, self._after = scene, cache, post, after
+        self._sightings = Sightings(scene)
+        self._jobs: dict[Request, PixelJob] = {}
+        self.reset()
+
+    def reset(self) -> None:
+        """Let go of everything, as for a new screen."""
+        self._cache.on_screen.pop(self, None)
+        self._hold({})
+        self.failures: dict[int, str] = {}  # by node
+        self._requests: dict[Sighting, Request] = {}
+        self._requests_for: object = None  # the placements and the scale
+        self._served: object = None  # the quads and their sizes, while nothing is left to do
+        self._is_first = True
+        self._resized: set[Request] = set()
+        self._rests_at = -math.inf
+        self._cancel_rest: Callable[[], None] = lambda: None
+
+    def retry(self) -> None:
+        """Ask again for the pictures that have failed."""
+        if self.failures:
+            self._hold({request: job for request, job in self._jobs.items() if not job.error})
+            self._served = None
+            self._scene.touch()
+
+    def _hold(self, jobs: dict[Request, PixelJob]) -> None:
+        """Of the others, those that have not begun are dropped."""
+        for request in self._jobs.keys() - jobs.keys():
+            self._cache.keep(request, self._jobs[request])
+        self._jobs = jobs
+
+    def serve(self, finish: bool = False) -> None:
+        """Call before a draw. With `finish` it waits for every picture."""
+        scene, placements = self._scene, self._cache.placements
+        if not (placements.views or self._jobs):
+            self._is_first = False
+            return
+        if self._requests_for != (placements, scene.scale):
+            self._requests_for, self._requests, self._served = (placements, scene.scale), {}, None
+        if self._served is not None and not scene.changed:
+            return
+        scene.pack()
+        rows = np.flatnonzero(placements.is_streamed.take(scene.instances[:, 2], mode="clip"))
+        nodes, records = scene.extras[rows, 0], scene.instances[rows, 2]
+        sights = self._sightings.of(nodes)
+        task = nodes.tobytes(), records.tobytes(), sights.tobytes()
+        if task != self._served:
+            seen = sights[:, -1] > 0
+            table = np.column_stack((records, sights))[seen]
+            is_done = self._show(rows[seen], nodes[seen], table, finish)
+            self._served = task if is_done else None
+        self._is_first = False
+
+    def _show(
+        self, rows: NDArray[np.intp], nodes: NDArray[np.uint32], table: NDArray[Any], finish: bool
+    ) -> bool:
+        """Returns whether every quad already had all that it will get."""
+        cache, views = self._cache, self._cache.placements.views
+        sightings: list[Sighting] = list(map(tuple, table.tolist()))
+        self._requests = asked = {
+            each: self._requests.get(each) or self._request(views[each[0]], each)
+            for each in dict.fromkeys(sightings)
+        }
+        granted = self._within_total(asked.values())
+        self._fetch(dict.fromkeys(granted.values()), finish)
+        records, errors, is_done = {}, {}, True
+        for sighting, wanted in asked.items():
+            view, request = views[sighting[0]], granted[wanted]
+            job = self._jobs.get(request)
+            if job and job.pixels is not None:
+                records[sighting] = view.record(request, job.pixels)
+                if request != wanted:
+                    errors[sighting] = _crowded(view)
+                continue
+            records[sighting] = self._meanwhile(view, sighting[0])
+            if job and job.error:
+                errors[sighting] = job.error
+            else:
+                is_done = False
+                if finish:
+                    errors[sighting] = _late(view)
+        chosen = np.array([records[each] for each in sightings], np.uint32)
+        differs = chosen != table[:, 0]
+        self._scene.replace_records(rows[differs], chosen[differs])
+        failed = zip(nodes.tolist(), sightings, strict=True) if errors else ()
+        self.failures = {node: errors[each] for node, each in failed if each in errors}
+        cache.on_screen[self] = sum(_pixels(request) for request in self._jobs)
+        return is_done and not differs.any()
+
+    def _request(self, view: View, sighting: Sighting) -> Request:
+        look, magnified = view.look, sighting[5] / ZOOM_STEPS
+        room = sighting[1:3] if isinstance(look, Fitted) and look.whole_box else sighting[3:5]
+        zoom = look.zoom(view.size, room, self._scene.scale)
+        request = Request(view.file, view.region, 1.0, view.color)
+        if view.file.is_vector:
+            times = 2 ** round(math.log2(magnified))  # or each frame of a pulse would draw it again
+            request = request.at(zoom * times)
+            fills = isinstance(look, Fitted) and look.fit == "fill"
+            if fills and view.file.stretches and not view.region:
+                width, height = (min(max(1, side * times), LARGEST_VECTOR) for side in room)
+                return request._replace(stretched=(width, height))
+            return request
+        if view.is_small or isinstance(look, Sliced):
+            return request
+        is_pixelated = isinstance(look, Fitted) and look.features & store.PIXELS
+        return request._replace(smooth=not is_pixelated).at(zoom * magnified)
+
+    def _within_total(self, requests: Iterable[Request]) -> dict[Request, Request]:
+        """What each request comes to, when the largest are halved until all of them fit."""
+        granted = {request: request for request in requests}
+        others = sum(pixels for who, pixels in self._cache.on_screen.items() if who is not self)
+        room = max(SCREEN_PIXELS - others, SCREEN_PIXELS // 64)
+        while sum(sizes := [*map(_pixels, set(granted.values()))]) > room and max(sizes) > 16:
+            most = max(sizes) // 2
+            for wanted, request in granted.items():
+                if _pixels(request) > most:
+                    granted[wanted] = request.at(request.zoom / 2)
+        return granted
+
+    def _fetch(self, requests: Iterable[Request], finish: bool) -> None:
+        """Start the jobs that are missing, and wait for those that are worth it."""
+        cache, start = self._cache, time.monotonic()
+        new = [request for request in requests if request not in self._jobs]
+        jobs = {request: self._jobs[request] for request in requests if request in self._jobs}
+        self._hold(jobs)
+        if not finish:
+            new = self._without_restless(new)
+        order = {request.file: index for index, request in enumerate(new)}
+        is_free = {is_vector: not cache.lane(is_vector).is_busy for is_vector in (False, True)}
+        patience = {r: self._patience(r) * is_free[r.file.is_vector] for r in new}
+        # The parts of a sheet go together, so that each sheet is decoded once.
+        for request in sorted(new, key=lambda each: (-patience[each], order[each.file], each.zoom)):
+            jobs[request] = cache.request(request)
+        if finish:
+            for job in jobs.values():
+                job.done.wait(max(0.0, start + FINISH_SECONDS - time.monotonic()))
+        elif new:
+            most = cache.waiting.left
+            with cache.waiting.spending(time.monotonic):
+                for request, seconds in patience.items():
+                    jobs[request].done.wait(max(0.0, start + min(seconds, most) - time.monotonic()))
+        for request in new:
+            if not jobs[request].done.is_set():
+                jobs[request].listeners.append(self._landed)
+
+    def _landed(self) -> None:
+        self._post(self._scene.touch)
+
+    def _patience(self, request: Request) -> float:
+        file, zoom = request.file, request.zoom
+        if file.is_vector:
+            return _PATIENCE
+        is_large = zoom == 1 or (zoom == 0.5 and max(request.size) > _LARGEST_THUMBNAIL)
+        if (is_large or request.region) and request[:2] not in self._cache.placements.latest:
+            return _PATIENCE
+        if self._is_first:
+            return _FIRST_PATIENCE
+        return _BRIEF_PATIENCE if math.prod(file.size) <= _QUICK_PIXELS else 0.0
+
+    def _without_restless(self, requests: list[Request]) -> list[Request]:
+        """While large drawings keep changing size, their last rasters are stretched."""
+        cache, now = self._cache, self._scene.time
+        resized = {
+            request
+            for request in requests
+            if request.file.is_vector and math.prod(request.size) > SMALL_PIXELS
+            if request[:2] in cache.placements.latest and not cache.known(request)
+        }
+        is_restless = now < self._rests_at
+        if resized - self._resized:
+            self._rests_at = now + REST
+            self._cancel_rest()
+            if is_restless:
+                self._cancel_rest = self._after(REST + 1e-6, self._scene.touch)
+        self._resized = resized
+        return [request for request in requests if not (is_restless and request in resized)]
+
+    def _meanwhile(self, view: View, record: int) -> int:
+        """What a quad shows until its own pixels come: the same picture at another size, if any."""
+        placements = self._cache.placements
+        where = placements.latest.get(view[:2])
+        if where is None or record != placements.stand_ins.get(view):
+            return record
+        return placements.stream(view.look.record(where, view.size), view)
+
+
+def _pixels(request: Request) -> int:
+    """What it counts for. In an atlas, its smaller copies and its shelf take as much again."""
+    size = request.size
+    return math.prod(size) * (2 if max(size) <= store.LARGEST_IN_ATLAS else 1)
+
+
+def _crowded(view: View) -> str:
+    return (
+        f"the image '{view.file.path}' is shown with less detail: those on screen are over the "
+        f"limit of {SCREEN_PIXELS:,} pixels in all"
+    )
+
+
+def _late(view: View) -> str:
+    return (
+        f"the image '{view.file.path}' is not ready: those on screen take over the limit of "
+        f"{FINISH_SECONDS:g} seconds in all"
+    )
