@@ -58,7 +58,7 @@ class Binding(Reader):
     failure: str | None
     # The `trail` that led to what the target shows; None if that belongs to another row or props.
     subject: list[tuple[Any, Any]] | None
-    known_owner: TrackedDict | None  # what the name in `name.field` holds, until it is set
+    known_owner: Any  # what the name in `name.field` holds, until it is set
 
     def link(self) -> None:
         """Find the expression's names, and become their reader."""

@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any
 
 from grove_ui import limits
@@ -17,11 +17,13 @@ from grove_ui.bindings.state import StateDict
 from grove_ui.bindings.values import (
     ATOM,
     ENGINE,
+    SCALARS,
     VIEWS,
     ExpressionError,
     Readonly,
     allowed,
     describe,
+    is_plain_object,
     is_small_tuple,
     memory_of,
     native,
@@ -88,11 +90,16 @@ class Loop(Compiled):
         if field and key.name in self.names and (self._shape is None or not any(self._shape)):
             place = self.names.index(key.name)
             owners = [item[place] for item in items] if self._shape else items
-            if {dict, StateDict}.issuperset(map(type, owners)):
-                try:
+            kinds = set(map(type, owners))
+            try:
+                if kinds <= {dict, StateDict}:
                     return [owner[field] for owner in owners]
-                except KeyError:
-                    pass  # the general way has the message
+                if all(map(is_plain_object, kinds)):
+                    values = list(map(getattr, owners, repeat(field)))
+                    if SCALARS.issuperset(map(type, values)):
+                        return values
+            except (KeyError, AttributeError):
+                pass  # the general way has the message
         row: dict[str, Any] = {}
         holders = [row if name in self.names else scope.holder(name).names for name in key.names]
         function = key.function
@@ -127,8 +134,13 @@ def _parts(item: Any) -> list[Any]:
 def identities(reader: Reader, values: list[Any], are_keys: bool) -> list[Hashable]:
     """A hashable stand-in for each of `Loop.values`. Keys go by equality, and items by identity."""
     if not are_keys:
-        return list(map(_identity, values))
+        is_by_id = all(map(_goes_by_id, set(map(type, values))))
+        return list(map(id if is_by_id else _identity, values))
     return values if _are_plain(values) else [_hashable(reader, value) for value in values]
+
+
+def _goes_by_id(kind: type) -> bool:
+    return kind is dict or kind is StateDict or is_plain_object(kind)
 
 
 def _are_plain(keys: list[Any]) -> bool:

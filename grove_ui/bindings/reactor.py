@@ -1,8 +1,7 @@
 """One UI's live bindings: which to evaluate again, and when."""
 
 from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from typing import Any, NoReturn
 
 from grove_ui.bindings.binding import NO_PROBES, Binding
 from grove_ui.bindings.budget import SharedBudget
@@ -218,15 +217,19 @@ class Reactor:
     def evaluate(self, expression: Expression, scope: Scope) -> Any:
         """The expression's value, once. Raises ExpressionError."""
         self.work = 0
-        with _explained():
+        try:
             return evaluate(expression, Reader.once(self), scope)
+        except Exception as error:
+            _raise_explained(error)
 
     def assign(self, target: Assignable, scope: Scope, value: Any) -> None:
         """Write what `bind` names. Raises ExpressionError."""
-        with _explained():
+        try:
             self._sync()
             target.assign(Reader.once(self), scope, value)
             self._sync()
+        except Exception as error:
+            _raise_explained(error)
 
     def keys(
         self, loop: Loop, key: Expression | None, scope: Scope, items: Sequence[Any]
@@ -242,8 +245,10 @@ class Reactor:
 
     def identities(self, values: list[Any], are_keys: bool) -> list[Hashable]:
         """Such values as something to compare and look up. Raises ExpressionError."""
-        with _explained():
+        try:
             return identities(Reader.once(self), values, are_keys)
+        except Exception as error:
+            _raise_explained(error)
 
     def _of_rows(
         self,
@@ -253,12 +258,11 @@ class Reactor:
         scope: Scope,
         items: Sequence[Any],
     ) -> list[Any]:
-        with _explained():
-            try:
-                return find(key, Reader.once(self), scope, items)
-            except KeyError as error:
-                known = Scope(scope, dict.fromkeys(loop.names))
-                raise (named_error(error, key, known) if key else error) from None
+        try:
+            return find(key, Reader.once(self), scope, items)
+        except Exception as error:
+            known = Scope(scope, dict.fromkeys(loop.names))
+            _raise_explained(named_error(error, key, known) if key else error)
 
     def bind(self, owner: object) -> None:
         """Register every public method of an object as an action."""
@@ -337,11 +341,7 @@ def _message(error: Exception) -> str:
     return (str(error) if type(error) is ValueError else "") or explain(error)
 
 
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except ExpressionError:
-        raise
-    except Exception as error:
-        raise ExpressionError(_message(error)) from error
+def _raise_explained(error: Exception) -> NoReturn:
+    if isinstance(error, ExpressionError):
+        raise error
+    raise ExpressionError(_message(error)) from error

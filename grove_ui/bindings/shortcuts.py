@@ -7,7 +7,7 @@ from typing import Any
 from grove_ui.bindings.binding import Binding
 from grove_ui.bindings.reader import Probe
 from grove_ui.bindings.state import MISSING, StateDict, StateList
-from grove_ui.bindings.values import OBJECT, SCALARS, VIEWS, Readonly, is_fixed, sort_of
+from grove_ui.bindings.values import SCALARS, is_fixed, is_plain_object, same
 
 _get: Callable[..., Any] = dict.get
 _INDEXED = frozenset({dict, StateDict, list, StateList})
@@ -37,23 +37,40 @@ class FieldBinding(Binding):
         super().evaluate(changed)
 
     def refresh(self, changed: bool = True) -> None:
-        expression, owner, old = self.expression, self.known_owner, self.value
-        if owner is not None and type(old) in SCALARS:
-            value = _get(owner, expression.field, MISSING)
-        elif self.failure is None and (type(old) in SCALARS or old is MISSING or _is_point(old)):
-            try:
-                value = self._read(_get(self.holders[0], expression.name), expression.field)
-            except Exception:  # the general way has the message
-                value = MISSING
-        else:
+        field, owner, old = self.expression.field, self.known_owner, self.value
+        try:
+            if owner is None or type(old) not in SCALARS:
+                value = self._read(field) if self._is_simple(old) else MISSING
+            elif self.sources:
+                value = _get(owner, field, MISSING)
+            else:
+                probes = self.probes
+                read = probes[0][0]
+                value = read(owner, field)
+                probes[0] = read, owner, field, value
+        except Exception:  # the general way has the message
             value = MISSING
-        if type(value) not in SCALARS and not _is_point(value):
+        kind = type(value)
+        if kind not in SCALARS and not _is_point(value):
             self.evaluate()
-        else:
-            self._offer(value)
+            return
+        # This is `_offer`, written out: most of a busy frame's changes come through here.
+        if value != old or kind is not type(old) or not (value or same(value, old)):
+            self.value = value
+            try:
+                self.apply(self.target, value)
+            except Exception as error:
+                self.fail(error)
+                return
+        self.subject = self.trail
 
-    def _read(self, owner: Any, field: Any) -> Any:
+    def _is_simple(self, old: Any) -> bool:
+        return self.failure is None and (type(old) in SCALARS or old is MISSING or _is_point(old))
+
+    def _read(self, field: Any) -> Any:
         """The field's value, watched from now on; or MISSING for an unusual owner."""
+        holder = self.holders[0]
+        owner = _get(holder, self.expression.name)
         kind = type(owner)
         self.known_owner = None
         self.trail = [(owner, field)]
@@ -61,26 +78,23 @@ class FieldBinding(Binding):
             if self.probes or not self.sources or self.sources[-1][0] is not owner:
                 self._forget_reads()
                 self.subscribe(owner, field)
-            if type(self.holders[0]) is dict:  # only `Scope.set` can change what the name holds
-                self.known_owner = owner
-            return owner[field]
-        if isinstance(owner, tuple) and is_fixed(kind, field):
+            value = owner[field]
+        elif kind is dict or is_plain_object(kind):
+            read: Any = getitem if kind is dict else getattr
+            value = read(owner, field)
+            if self.probes and self.sources is None:
+                self.probes[:] = ((read, owner, field, value),)
+            else:
+                if self.sources:
+                    self._forget_reads()
+                self.probes = self.environment.probed[self] = [(read, owner, field, value)]
+        elif isinstance(owner, tuple) and is_fixed(kind, field):
             return MISSING if self.probes or self.sources else getattr(owner, field)
-        if kind is not dict and not _is_plain_object(kind):
-            return MISSING
-        read: Any = getitem if kind is dict else getattr
-        value = read(owner, field)
-        if self.probes and self.sources is None:
-            self.probes[0] = (read, owner, field, value)
         else:
-            self._forget_reads()
-            self.probes = self.environment.probed[self] = [(read, owner, field, value)]
+            return MISSING
+        if type(holder) is dict:  # only `Scope.set` can change what the name holds
+            self.known_owner = owner
         return value
-
-
-def _is_plain_object(kind: type) -> bool:
-    """Whether an expression's `owner.field` is just `getattr` on values of this type."""
-    return sort_of(kind) is OBJECT and not issubclass(kind, (Readonly, *VIEWS))
 
 
 def _is_point(value: Any) -> bool:
@@ -101,7 +115,7 @@ class PathBinding(Binding):
 
     def attribute(self, owner: Any, name: str) -> Any:
         value = super().attribute(owner, name)
-        self._note(getattr if _is_plain_object(type(owner)) else getitem, owner, name, value)
+        self._note(getattr if is_plain_object(type(owner)) else getitem, owner, name, value)
         return value
 
     def item(self, owner: Any, key: Any) -> Any:

@@ -148,8 +148,14 @@ def _is_fixed(kind: type, name: str) -> bool:
     return sort_of(kind) is FROZEN and type(getattr(kind, name, None)) is _TUPLE_FIELD
 
 
+def _is_plain_object(kind: type) -> bool:
+    """Whether an expression's `owner.field` is just `getattr` on values of this type."""
+    return sort_of(kind) is OBJECT and not issubclass(kind, (Readonly, *VIEWS))
+
+
 _TUPLE_FIELD = type(getattr(NamedTuple("Single", [("only", int)]), "only"))  # noqa: B009
 sort_of: Callable[[Any], str] = lru_cache(maxsize=1024)(_classify)
+is_plain_object: Callable[[Any], bool] = lru_cache(maxsize=1024)(_is_plain_object)
 is_fixed: Callable[[Any, Any], bool] = lru_cache(maxsize=1024)(_is_fixed)
 
 

@@ -46,11 +46,11 @@ def _written(widget: Widget) -> Written:
 class RowContents:
     """A row's widgets, each beside what the files say of it. Good until any come or go."""
 
-    __slots__ = ("_checks", "_followers", "_is_extended", "_keepers", "_widgets", "version")
+    __slots__ = ("_checks", "_followers", "_is_extended", "_keepers", "_order", "_widgets")
 
     def __init__(self, row: Widget, known: dict[Template, Written]) -> None:
         tree, owner = row.tree, row.part_owner
-        self.version = tree.order_version
+        self._order = row._order
         self._widgets = [row]
         self._checks: list[tuple[Widget, Written]] = []
         for widget in self._widgets:
@@ -67,6 +67,12 @@ class RowContents:
             w for w in self._widgets if type(w).subject_changed is not Widget.subject_changed
         ]
         self._is_extended = bool(tree.added) and any(w in tree.added for w in self._widgets)
+
+    @property
+    def is_current(self) -> bool:
+        """A row's drawing order is dropped whenever a widget in it comes or goes."""
+        row = self._widgets[0]
+        return row._order is self._order and (self._order is not None or not row._members)
 
     def is_plain(self) -> bool:
         """Whether the row holds nothing that its item and its file do not say."""

@@ -41,6 +41,10 @@ def place_of(item: Any, items: Iterable[Any]) -> int | None:
     return next(compress(count(), hits), None)
 
 
+def _ids(items: Sequence[Any]) -> list[Hashable]:
+    return list(map(id, items))
+
+
 class Row:
     __slots__ = ("family", "index", "is_touched", "item", "widget")
 
@@ -110,9 +114,7 @@ class Rows(Repeat):
         self.source, self.is_numbered = items, isinstance(items, Numbered)
         self.rearrange()
         if self.key is not None:
-            self.identities(
-                self.values(self.between(0, 1))
-            )  # or a mistake in it would only show much later
+            self.keys_of(self.between(0, 1))  # or a mistake in it would only show much later
 
     def rearrange(self) -> None:
         problem = None
@@ -155,7 +157,10 @@ class Rows(Repeat):
             return reactor.identities(values, False)
 
     def key_of(self, item: Any) -> Hashable:
-        return self.identities(self.values([item]))[0]
+        return self.keys_of([item])[0]
+
+    def keys_of(self, items: Sequence[Any]) -> list[Hashable]:
+        return self.identities(self.values(items))
 
     @property
     def is_in_memory(self) -> bool:
@@ -199,9 +204,15 @@ class Rows(Repeat):
 
     def drift(self, rows: Sequence[Row], growth: int) -> int | None:
         """How far some rows' items have moved together, now that there are `growth` more."""
-        nearby = (sign * step for step in range(1, _NEARBY) for sign in (-1, 1))
-        for shift in (0, growth, *nearby):
+        for shift in dict.fromkeys((0, growth)):
             if all(self._holds(row.index + shift, row.item) for row in rows):
+                return shift
+        start = max(0, rows[0].index - _NEARBY)
+        nearby = self.keys_of(self.between(start, rows[-1].index + _NEARBY))
+        wanted = self.keys_of([row.item for row in rows])
+        shifts = [start + at - rows[0].index for at, key in enumerate(nearby) if key == wanted[0]]
+        for shift in sorted(shifts, key=abs):
+            if all(self._holds(row.index + shift, row.item) for row in rows[1:]):
                 return shift
         return None
 
@@ -221,17 +232,19 @@ class Rows(Repeat):
         items = self.between(first, last)
         places: list[Row | None] = [None] * len(items)
         left, self.pinned = self.shown + self.pinned, []
-        for key_of in (id, self.key_of):  # most often they are the same objects
+        for keys_of in (_ids, self.keys_of):  # most often they are the same objects
             if left and None in places:
                 waiting: dict[Hashable, list[Row]] = {}
-                for row in left:
-                    waiting.setdefault(key_of(row.item), []).append(row)
-                for at, item in enumerate(items):
-                    if places[at] is None and (rows := waiting.get(key_of(item))):
+                for row, key in zip(left, keys_of([row.item for row in left]), strict=True):
+                    waiting.setdefault(key, []).append(row)
+                empty = [at for at, row in enumerate(places) if row is None]
+                for at, key in zip(empty, keys_of([items[at] for at in empty]), strict=True):
+                    if rows := waiting.get(key):
                         places[at] = rows.pop(0)
                 left = [row for rows in waiting.values() for row in rows]
+        is_arranged = self.items is not self.source  # then a row may read more than its item
         for index, (kept, item) in enumerate(zip(places, items, strict=True), first):
-            if kept is not None:
+            if kept is not None and (kept.item is not item or kept.index != index or is_arranged):
                 self._assign(kept, index, item)
         for row in left:
             if not _IN_USE.isdisjoint(row.widget.style_states):
@@ -252,7 +265,7 @@ class Rows(Repeat):
                     pinned.append(row)
                 continue
             family = row.family
-            if family is None or family.version != tree.order_version or tree.order_is_stale:
+            if family is None or not family.is_current:
                 family = row.family = RowContents(row.widget, self._written)
             if not row.is_touched and family.is_plain():
                 spare.append((row, family))

@@ -106,7 +106,8 @@ class Virtual(Scroller):
         if not self._is_measured:
             return
         # What the reader sees stays where it is when items come or go before it.
-        shift = rows.drift(rows.shown[:2], growth) if rows.shown and lines.usual else None
+        matters = rows.shown and lines.usual and (lines.unusual or wanted[self._axis] > 0)
+        shift = rows.drift(rows.shown[:2], growth) if matters else None
         if shift != 0:
             line, by = rows.first // across, round((shift or 0) / across)
             before = lines.start(line)

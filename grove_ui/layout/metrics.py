@@ -4,6 +4,7 @@ from math import inf
 from operator import attrgetter
 from typing import Any
 
+from grove_ui.bounded import BoundedDict
 from grove_ui.layout.style import Percent, Style
 from grove_ui.layout.tracing import Term
 
@@ -66,7 +67,7 @@ class Metrics:
         self.percent_height = Percent in kinds_down
         self.width_keywords = str in kinds_across
         self.varies = self.percent_width or self.percent_height or self.width_keywords
-        self.variants: dict[object, Metrics] = {}
+        self.variants: BoundedDict[object, Metrics] | None = None
         self.auto_width, self.auto_height = across[0] is None, down[0] is None
         self.auto_margins = None in across[5:9]
         if self.percent_width or self.width_keywords:
@@ -134,10 +135,10 @@ class Metrics:
             base_height if self.percent_height else None,
             image_ratio,
         )
+        if self.variants is None:
+            self.variants = BoundedDict(_VARIANTS)
         found = self.variants.get(key)
         if found is None:
-            if len(self.variants) >= _VARIANTS:
-                self.variants.clear()
             found = self.variants[key] = Metrics(self.style, *key)
         return found
 

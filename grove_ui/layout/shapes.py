@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from grove_ui.bounded import BoundedDict
 from grove_ui.layout.metrics import plain_metrics
 from grove_ui.layout.node import Node
 from grove_ui.layout.rigid import PACK_SIZE
@@ -40,7 +41,7 @@ IRREGULAR.is_erratic = True
 
 class Shapes:
     def __init__(self) -> None:
-        self._known: dict[object, Shape] = {}
+        self._known: BoundedDict[object, Shape] = BoundedDict(_MOST_SHAPES)
 
     def of(self, node: Node) -> Shape:
         """The shape of a node and of what is in its flow. Absolute children are not part of it."""
@@ -62,8 +63,6 @@ class Shapes:
             sides = style.padding_left, style.padding_top, style.padding_right, style.padding_bottom
             # The widget of a box with percentage padding reads what that came to.
             is_regular = size <= MOST_NODES and Percent not in map(type, sides)
-            if len(self._known) >= _MOST_SHAPES:
-                self._known.clear()
             shape = self._known[key] = Shape(size) if is_regular else IRREGULAR
         return shape
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from grove_ui.bounded import BoundedDict
 from grove_ui.style.backgrounds import CURRENT_COLOR, CurrentColor
 from grove_ui.style.declarations import Declarations
 from grove_ui.style.properties import BORDER_WIDTHS, DEFAULTS, INHERITED
@@ -217,7 +218,7 @@ class Cascade:
         self._root_rules: list[tuple[_Rank, Rule]] = []
         self._active = {ALWAYS: True}
         self._rule_count = 0
-        self._interned: dict[Any, InheritedStyle] = {}
+        self._interned: BoundedDict[Any, InheritedStyle] = BoundedDict(_MOST_REMEMBERED)
         self._remembering: set[InheritedStyle] = set()
         self._remembered = 0
         self._add(theme.defaults, THEME_DEFAULTS)
@@ -262,8 +263,6 @@ class Cascade:
         key = frozenset(values.items()), waiting
         found = self._interned.get(key)
         if found is None:
-            if len(self._interned) >= _MOST_REMEMBERED:
-                self._interned.clear()
             found = self._interned[key] = InheritedStyle(self, values, waiting)
         return found
 

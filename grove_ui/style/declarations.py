@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any, Protocol
 
+from grove_ui.bounded import BoundedDict
 from grove_ui.document.assets import Assets
 from grove_ui.errors import suggest
 from grove_ui.style.properties import expand
@@ -75,7 +76,7 @@ def unknown_animation(name: str, known: Collection[str]) -> str:
     return f"unknown animation '{name}'{suggest(name, known) or '; define it under `animations:`'}"
 
 
-_interned: dict[tuple[str, str], Declarations] = {}
+_interned: BoundedDict[tuple[str, str], Declarations] = BoundedDict(_MOST_INTERNED)
 NO_DECLARATIONS = Declarations({}, "")
 
 
@@ -86,7 +87,5 @@ def declare(raw: Mapping[str, Any], folder: str = "") -> Declarations:
     key = repr(raw), folder  # as text, 1 and true differ, and lists can be keys
     found = _interned.get(key)
     if found is None:
-        if len(_interned) >= _MOST_INTERNED:
-            _interned.clear()
         found = _interned[key] = Declarations(raw, folder)
     return found

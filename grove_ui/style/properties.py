@@ -100,7 +100,8 @@ def _declare_flex() -> None:
     flex = _Group("Flex", "layout")
     flex.keyword("flex_direction", "The axis along which children follow each other.")
     flex.keyword("flex_wrap", "Whether children that do not fit start a new line.")
-    flex("flex_grow", lengths.FACTOR, "This widget's share of spare room.", animates=True)
+    doc = "This widget's share of spare room."
+    flex("flex_grow", lengths.FACTOR, doc, animates=True, plain=(0, limits.LENGTH))
     flex("flex_shrink", lengths.FACTOR, "This widget's share of a shortfall.", animates=True)
     flex("flex_basis", lengths.BASIS, "The size before growing or shrinking.")
     parts = ("flex_grow", "flex_shrink", "flex_basis")
@@ -243,8 +244,6 @@ DEFAULTS = {name: declared.default for name, declared in LONGHANDS.items()}
 INHERITED = frozenset(name for name, declared in LONGHANDS.items() if declared.inherited)
 ANIMATED = frozenset(name for name, declared in LONGHANDS.items() if declared.animates)
 
-_MOST_PARSED = 8192
-
 
 def expand(name: str, raw: Any, tokens: Tokens, folder: str = "") -> Pairs:
     """The longhands that one declaration sets, none if `raw` is None. Raises ValueError."""
@@ -262,8 +261,6 @@ def expand(name: str, raw: Any, tokens: Tokens, folder: str = "") -> Pairs:
     key = name, raw, folder
     pairs: Pairs | None = tokens.parsed.get(key)
     if pairs is None:
-        if len(tokens.parsed) >= _MOST_PARSED:
-            tokens.parsed.clear()
         pairs = tokens.parsed[key] = _parse(declared, raw, tokens, folder)
     return pairs
 

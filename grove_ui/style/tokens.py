@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from grove_ui.bounded import BoundedDict
 from grove_ui.errors import suggest
 from grove_ui.style.kinds import shown, to_color
 from grove_ui.style.types import Color
@@ -19,7 +20,7 @@ class Tokens(dict[str, Any]):
 
     def __init__(self, values: Mapping[str, Any] | None = None) -> None:
         super().__init__(values or {})
-        self.parsed: dict[Any, Any] = {}  # what `expand` has worked out with these tokens
+        self.parsed: BoundedDict[Any, Any] = BoundedDict(8192)  # what `expand` made with them
 
     def __missing__(self, name: str) -> Any:
         advice = suggest(f"${name}", [f"${known}" for known in self])

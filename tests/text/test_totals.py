@@ -7,6 +7,7 @@ from support import load
 from typeset import drawn
 
 import grove_ui
+from grove_ui.primitives import text_budget
 from grove_ui.scene.store import STORE
 from grove_ui.text import glyphs, meter
 from grove_ui.text.meter import METER
