@@ -35,6 +35,11 @@ def _algorithm(node: Node) -> Algorithm | None:
     return FLEX if node.flow else None
 
 
+def _floats(node: Node) -> bool:
+    """Whether it takes no space in its parent."""
+    return node.style.position == "absolute" or node.style.display == "none"
+
+
 def is_hidden(node: Node) -> bool:
     """Whether the last layout found it under `display: none`."""
     return node.frame is _HIDDEN
@@ -68,11 +73,20 @@ class LayoutTree:
         """Replace the node's children. One that moves must leave its old parent's list too."""
         if node.shape is not None:
             self._reshape(node)
+        flow, arrivals = node.flow, [child for child in children if child.parent is not node]
         for child in node.children:
             if child.parent is node:
                 child.parent = None
         node.children = tuple(children)
+        is_laid_out = not node.stale and node.frame is not None and node not in self._unsorted
         self._sort_children(node)
+        if is_laid_out and node.children and tuple(flow) == tuple(node.flow):
+            # Only absolute children came or went, and they move nothing else.
+            for child in arrivals:
+                self._invalidate(child)
+            self.dirty += arrivals
+        else:
+            self._regrouped(node)
 
     def set_style(self, node: Node, style: Style) -> None:
         old = node.style
@@ -150,7 +164,7 @@ class LayoutTree:
         if node.unit is not None:
             node.unit.dissolve()
         node.shape = None
-        node.parent = node.frame = node.room = node.memo = node.item = node.pack = None
+        node.parent = node.frame = node.room = node.memo = node.item = node.pack = node.cells = None
         node.children = node.flow = node.floating = ()
         node.algorithm = node.owner = node.style.owner = None
         node.stale = True
@@ -159,10 +173,12 @@ class LayoutTree:
         """Bring the boxes up to date. The first root fills the window; the rest float in it."""
         window = self._window
         while self._unsorted:
-            self._sort_children(self._unsorted.popitem()[0])
+            node = self._unsorted.popitem()[0]
+            self._sort_children(node)
+            self._regrouped(node)
         window.owner = object()  # tells this layout from the others
         self._recheck_units()
-        self.planner.enlist()
+        self.planner.begin()
         frame = width, height, DEFINITE, _BARE
         if frame != window.frame or tuple(roots) != window.children:
             self.set_children(window, roots)
@@ -177,11 +193,11 @@ class LayoutTree:
                 continue
             if parent.frame is _HIDDEN:
                 self._hide(node)
-            elif parent is window or node.style.position == "absolute" or node.frame is _HIDDEN:
+            elif parent is window or _floats(node) or node.frame is _HIDDEN:
                 self._place_floating(parent, parent.frame, (node,))
             elif node.frame is not None:
                 self._settle(node, node.frame)
-        self.planner.write_boxes()
+        self.planner.end()
 
     def _recheck_units(self) -> None:
         """Lay out each unit that has changed inside, or else hand the change on to its parent."""
@@ -215,8 +231,7 @@ class LayoutTree:
             link.shape = None
             if link.flow:
                 self.planner.candidates[link] = None
-            is_apart = link.style.position == "absolute" or link.style.display == "none"
-            link = None if is_apart else link.parent
+            link = None if _floats(link) else link.parent
 
     def _sort_children(self, node: Node) -> None:
         flow, floating = [], []
@@ -233,10 +248,14 @@ class LayoutTree:
             # Most have one kind only, and each list that is kept is work for the collector.
             node.flow = (flow or ()) if floating else node.children
             node.floating = (floating or ()) if flow else node.children
-            node.pack = None
+
+    def _regrouped(self, node: Node) -> None:
+        """Other children are in its flow."""
+        if node is not self._window:
+            node.pack = node.cells = None
             node.algorithm = _algorithm(node)
             self._invalidate(node)
-            if flow:
+            if node.flow:
                 self.planner.candidates[node] = None
 
     def _restyled(self, node: Node, changes_role: bool) -> None:
@@ -250,8 +269,8 @@ class LayoutTree:
             self._reshape(parent)
             self._unsorted[parent] = None
             self._invalidate(parent)
-        elif node.style.position != "absolute" and node.style.display != "none":
-            parent.pack = None
+        elif not _floats(node):
+            parent.pack = parent.cells = None
             self._invalidate(parent)
 
     def _invalidate(self, node: Node) -> None:
@@ -263,12 +282,7 @@ class LayoutTree:
                 node.item.context = None
             consulted, node.consulted = node.consulted, False
             parent = node.parent
-            if (
-                not consulted
-                or parent is None
-                or parent is self._window
-                or node.style.position == "absolute"
-            ):
+            if not consulted or parent is None or parent is self._window or _floats(node):
                 self.dirty.append(node)
                 return
             if parent.pack:

@@ -7,7 +7,7 @@ from grove_ui.layout.grid_axis import Axis
 from grove_ui.layout.grid_placement import Explicit, expand, place
 from grove_ui.layout.grid_tracks import Demand
 from grove_ui.layout.metrics import Metrics, clamp, pixels, plain_metrics
-from grove_ui.layout.node import DEFINITE, FREE, Algorithm, Arrangement, Frame, Memo, Node, Spot
+from grove_ui.layout.node import DEFINITE, FREE, Algorithm, Arrangement, Frame, Node, Spot
 from grove_ui.layout.sizing import (
     NO_STRETCH,
     STRETCH,
@@ -104,13 +104,13 @@ class _Grid:
         limits = m.min_height - m.edge_y, m.max_height - m.edge_y
         down = _explicit(style.grid_template_rows, style.row_gap, height, *limits)
 
-        memo = node.memo = node.memo or Memo()
         counts = len(across.tracks), len(down.tracks)
-        if memo.placements is None or memo.placements[0] != counts:
+        basis = counts, style.grid_auto_flow, style.justify_items, style.align_items, self.rtl
+        if node.cells is None or node.cells[0] != basis:
             items = [_GridItem(child, style) for child in node.flow]
-            memo.placements = counts, items, place(node.flow, style.grid_auto_flow, *counts)
-        self.items: list[_GridItem] = memo.placements[1]
-        columns, rows = memo.placements[2]
+            node.cells = basis, items, place(node.flow, style.grid_auto_flow, *counts)
+        self.items: list[_GridItem] = node.cells[1]
+        columns, rows = node.cells[2]
         self.columns = Axis(
             across, style.grid_auto_columns, columns, style.column_gap, style.justify_content
         )

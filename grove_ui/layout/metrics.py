@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from grove_ui.bounded import BoundedDict
-from grove_ui.layout.style import Percent, Style
+from grove_ui.layout.style import Percent, Style, interned
 from grove_ui.layout.tracing import Term
 
 EPSILON = 1e-4  # rounding error must not wrap a line that fits exactly
@@ -146,7 +146,7 @@ class Metrics:
         """All of it that the layout of the box's inside can read. Like boxes have equal ones."""
         edges = self.edge_left, self.edge_top, self.edge_right, self.edge_bottom
         limits = self.min_width, self.max_width, self.min_height, self.max_height
-        self.inner = edges, limits, self.height, self.ratio, self.image
+        self.inner = interned((edges, limits, self.height, self.ratio, self.image))
         return self.inner
 
     def shift_x(self, rtl: bool) -> float:

@@ -86,18 +86,17 @@ class Memo:
     """A container's answers so far, dropped whole when anything they rest on changes."""
 
     __slots__ = (
-        "arrangements", "asked", "asked_in", "by_height", "is_full", "is_partial", "placements",
-        "recent", "widths",
+        "arrangements", "asked", "asked_in", "by_height", "is_full", "is_partial", "recent",
+        "widths",
     )  # fmt: skip
 
     def __init__(self) -> None:
         self.arrangements: dict[Any, Arrangement] = {}
         self.is_full = False  # the next arrangement takes the place of the oldest
-        self.is_partial = False  # it has dropped an answer that the parent may still rest on
+        self.is_partial = False  # the parent may rest on an answer that is not in here
         self.recent: tuple[float, object, Arrangement] | None = None  # with its width and key
         self.widths: dict[Any, tuple[float, float]] = {}  # of its content box
         self.by_height = False  # its content's widths can depend on its height
-        self.placements: Any = None  # a grid's cells
         self.asked = 0  # new questions, counted for a box with a ratio,
         self.asked_in: object = None  # during this call of `compute`
 
@@ -124,9 +123,9 @@ class Node:
     """
 
     __slots__ = (
-        "algorithm", "children", "consulted", "content", "floating", "flow", "frame", "index",
-        "item", "memo", "owner", "pack", "parent", "room", "shape", "stale", "style", "unit",
-        "watch",
+        "algorithm", "cells", "children", "consulted", "content", "floating", "flow", "frame",
+        "index", "item", "memo", "owner", "pack", "parent", "room", "shape", "stale", "style",
+        "unit", "watch",
     )  # fmt: skip
 
     def __init__(self, style: Style, index: int, owner: Any = None) -> None:
@@ -146,6 +145,7 @@ class Node:
         self.room: float | None = None  # the width open to it, while it is a pinned leaf
         self.memo: Memo | None = None
         self.item: FlexItem | None = None  # its sizes as a flex item
+        self.cells: Any = None  # of a grid: where its items go, until one of them is restyled
         self.shape: Any = None  # once a plan has been considered for it or for an ancestor
         self.unit: Any = None  # while it is laid out by a plan, as its root or inside it
         self.pack: Pack | Literal[False] | None = None  # False if its children are not all rigid

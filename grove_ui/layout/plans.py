@@ -6,6 +6,7 @@ Whenever no plan applies, the unit is dissolved and the general algorithms take 
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import inf
 from typing import Any
 
@@ -13,7 +14,7 @@ import numpy as np
 
 from grove_ui.float_table import FloatTable
 from grove_ui.layout.metrics import Metrics, plain_metrics
-from grove_ui.layout.node import Algorithm, Arrangement, Frame, Node
+from grove_ui.layout.node import Algorithm, Arrangement, Frame, Memo, Node
 from grove_ui.layout.recording import BOXES, HEIGHT, WIDTHS, Request, record
 from grove_ui.layout.shapes import Plan, Shape, Shapes
 
@@ -25,16 +26,12 @@ _MOST_PLANS = 32
 _PLANNED = -2  # the mode in a frame that a plan gave, so that it equals none of the general code's
 
 
-def _pattern(kind: str, arguments: Sequence[Any], numbers: list[float]) -> tuple[Any, ...]:
-    """A question with its finite numbers moved to `numbers`."""
-    pattern: list[Any] = [kind]
-    for each in arguments:
-        if each is None or each == inf:
-            pattern.append(each)
-        else:
-            pattern.append(float)
-            numbers.append(each)
-    return tuple(pattern)
+@lru_cache(maxsize=256)  # like rows are asked the same questions
+def _request(kind: str, arguments: tuple[Any, ...]) -> tuple[Request, tuple[float, ...]]:
+    """One question, with its finite numbers taken out of it."""
+    pattern = (each if each is None or each == inf else float for each in arguments)
+    numbers = (each for each in arguments if each is not None and each != inf)
+    return ((kind, *pattern),), tuple(numbers)
 
 
 class Unit:
@@ -58,7 +55,7 @@ class Unit:
         for node in nodes[1:]:
             if node.stale:
                 node.frame = None
-            node.memo = node.item = node.room = None
+            node.memo = node.item = node.room = node.cells = None
             node.stale = False
         self._rows = [node.index for node in nodes[1:]]
         self._general: Algorithm = root.algorithm
@@ -68,23 +65,27 @@ class Unit:
         """Give the subtree back to the general algorithms."""
         self._planner.write_boxes()
         root = self.root
-        root.algorithm, root.unit = self._general, None
+        root.algorithm, root.unit, root.cells = self._general, None, None
         if root.memo is not None:
             root.memo.forget_arrangements()
         for node in self.nodes[1:]:
             node.unit, node.consulted = None, True
+            if node.flow:  # its parent's answers rest on it, but it has no record of them
+                node.memo = Memo()
+                node.memo.is_partial = True
             frame = node.frame
             is_kept = frame is not None and (node.watch or node.floating)
             node.frame = (frame[0], frame[1], _PLANNED, frame[3]) if frame and is_kept else None
 
     def _plan(self, request: Request, m: Metrics) -> Plan:
         plans, key = self._shape.plans, (request, m.inner or m.find_inner())
-        if key not in plans:
+        plan = plans.get(key)
+        if plan is None:
             self._shape.is_erratic |= len(plans) >= _MOST_PLANS
-            plans[key] = Plan()
-        return plans[key]
+            plan = plans[key] = Plan()
+        return plan
 
-    def _ask(self, plan: Plan, request: Request, m: Metrics, numbers: list[float]) -> Any:
+    def _ask(self, plan: Plan, request: Request, m: Metrics, numbers: Sequence[float]) -> Any:
         """A plan's answers, or None."""
         paths, nodes = plan.paths, self.nodes
         for path in paths:
@@ -105,8 +106,7 @@ class Unit:
         return paths[0](*numbers, *nodes)
 
     def _question(self, kind: str, m: Metrics, *arguments: Any) -> Any:
-        numbers: list[float] = []
-        request = (_pattern(kind, arguments, numbers),)
+        request, numbers = _request(kind, arguments)
         self._check = None
         return self._ask(self._plan(request, m), request, m, numbers)
 
@@ -131,7 +131,7 @@ class Unit:
         width, height, mode, m = frame
         request = ((BOXES, float, float, mode),)
         self._check = None
-        boxes = self._ask(self._plan(request, m), request, m, [width, height])
+        boxes = self._ask(self._plan(request, m), request, m, (width, height))
         if boxes is None:
             self.dissolve()
             return False
@@ -158,19 +158,25 @@ class Unit:
         if frame is None or frame[2] < 0 or (memo is not None and memo.is_partial):
             return None
         width, height, mode, m = frame
-        numbers: list[float] = []
-        request, expected = [], []
+        questions: list[tuple[Request, tuple[float, ...]]] = []
+        expected: list[Any] = []
         if memo is not None:
-            if any(key[-1] != m.key for key in (*memo.widths, *memo.arrangements)):
-                return None
-            for (at_height, _), answers in memo.widths.items():
-                request.append(_pattern(WIDTHS, [at_height], numbers))
-                expected += [*answers, memo.by_height]
-            for key, found in memo.arrangements.items():
-                request.append(_pattern(HEIGHT, key[:4], numbers))
+            for (at_height, key), answers in memo.widths.items():
+                questions.append(_request(WIDTHS, (at_height,)))
+                expected += *answers, memo.by_height
+                if key != m.key:
+                    return None
+            for asked, found in memo.arrangements.items():
+                questions.append(_request(HEIGHT, asked[:4]))
                 expected += found.height, found.content_height, found.sensitive
-        whole = (*request, (BOXES, float, float, mode))
-        return self._plan(whole, m), whole, m, [*numbers, width, height], tuple(expected)
+                if asked[4] != m.key:
+                    return None
+        request: Request = ()
+        numbers: tuple[float, ...] = ()
+        for question, more in questions:
+            request, numbers = request + question, numbers + more
+        request += ((BOXES, float, float, mode),)
+        return self._plan(request, m), request, m, (*numbers, width, height), tuple(expected)
 
     def _write(self, boxes: tuple[float, ...]) -> None:
         planner = self._planner
@@ -200,11 +206,22 @@ class Planner:
         self.recorded = 0  # paths, ever
         self._credit = 0
 
-    def enlist(self) -> None:
-        """Before a layout: make units of the candidates that are due for one, outermost first."""
+    def begin(self) -> None:
+        """Before a layout. A unit may form only around what is all laid out, or all to be."""
         self._credit = _RECORDINGS * HOT
-        candidates, self.candidates = self.candidates, {}
-        due = [(node, self._shapes.of(node)) for node in candidates if node.stale and node.flow]
+        if self.candidates:
+            self._enlist([node for node in self.candidates if node.stale])
+
+    def end(self) -> None:
+        """After a layout."""
+        self.write_boxes()
+        if self.candidates:
+            self._enlist([node for node in self.candidates if node.frame and node.frame[2] >= 0])
+
+    def _enlist(self, candidates: list[Node]) -> None:
+        """Make units of those whose shapes keep coming up, the outermost first."""
+        self.candidates.clear()
+        due = [(node, self._shapes.of(node)) for node in candidates if node.flow]
         for _, shape in due:
             shape.uses += 1
         due.sort(key=lambda pair: -pair[1].size)

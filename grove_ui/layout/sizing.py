@@ -270,6 +270,8 @@ def baseline(node: Node, frame: Frame) -> float:
         if m.ratio is not None and not _is_measurable(node, m, width, *height_limits(m, width)):
             return found
         lead = arrange_in(node, node.algorithm, frame).lead
+        if node.memo is not None:
+            node.memo.is_partial = True
         if lead is not None:
             child, _, y, inner = lead
             inner = within(inner, is_definite(frame))

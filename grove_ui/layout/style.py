@@ -185,7 +185,7 @@ class Style:
     def find_kind(self) -> object:
         """What it shares with every style that differs only in numbers set on single nodes."""
         if self.base is None:
-            self.kind = _interned(_longhands(self))
+            self.kind = interned(_longhands(self))
         else:
             self.kind = self.base.kind or self.base.find_kind(), *self.own.items()
         return self.kind
@@ -203,6 +203,6 @@ _longhands = attrgetter(*DEFAULTS)
 
 
 @lru_cache(maxsize=4096)
-def _interned(longhands: tuple[Any, ...]) -> object:
+def interned(values: tuple[Any, ...]) -> object:
     """An object that stands for these values, and is quicker to hash."""
     return object()

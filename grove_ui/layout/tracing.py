@@ -10,7 +10,7 @@ from __future__ import annotations
 import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from math import inf, isfinite
+from math import floor, inf, isfinite
 from typing import Any
 
 _DEEPEST = 24  # operations in one expression; Python's parser has a limit
@@ -69,6 +69,15 @@ class Term:
 
     def __abs__(self) -> Term:
         return self if self.least >= 0 else self.trace.term("abs({})", (self,), abs(self.value), 0)
+
+    def __floor__(self) -> int:
+        whole = floor(self.value)
+        self.trace.compare(">=", self, whole)
+        self.trace.compare("<", self, whole + 1)
+        return whole
+
+    def __ceil__(self) -> int:
+        return -floor(-self)
 
     def __bool__(self) -> bool:
         return self.trace.compare("!=", self, 0.0)

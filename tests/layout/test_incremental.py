@@ -1,8 +1,10 @@
 """After any edits, the boxes are those of a fresh layout."""
 
+from random import Random
+
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from layout_support import Boxes, Picture, Words
 
@@ -205,5 +207,6 @@ def check_plans(random):
 
 
 @given(st.randoms(use_true_random=True))
+@example(Random(380))  # a row that was inside one unit becomes the root of another
 def test_compiled_plans_equal_the_general_layout(random):
     check_plans(random)
