@@ -5,7 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 from grove_ui.bindings.expressions import Expression
 from grove_ui.bindings.handlers import named_error
-from grove_ui.bindings.reader import DEEP, ITEMS, LENGTH, TRUTH, Probe, Reader
+from grove_ui.bindings.reader import (
+    CHARACTERS_PER_ITEM,
+    CHEAP_ITEMS,
+    DEEP,
+    ITEMS,
+    LENGTH,
+    TRUTH,
+    Probe,
+    Reader,
+)
 from grove_ui.bindings.scope import Scope
 from grove_ui.bindings.state import MISSING, TrackedDict
 from grove_ui.bindings.values import (
@@ -119,6 +128,8 @@ class Binding(Reader):
             self._forget_reads()
             if self.failure is not None:
                 self.environment.settle(self, None)
+            if self.environment.allowance.held:
+                self.environment.allowance.hold(self, 0)
 
     def evaluate(self, changed: bool = True) -> None:
         """Evaluate, and apply a result that is new. `changed` says that something it read was."""
@@ -144,6 +155,8 @@ class Binding(Reader):
                 # A container that was applied may since have changed along with the new one.
                 is_new = (changed and self.depth is not ITEMS) or not self._is_unchanged(old, value)
             if is_new:
+                if self.work > CHEAP_ITEMS or reactor.allowance.held:
+                    reactor.allowance.hold(self, self._weight_of(value))
                 self.value = value
                 self.apply(self.target, value)
         except Exception as error:
@@ -175,6 +188,12 @@ class Binding(Reader):
         before, self.subject = self.subject, self.trail
         if self.clear is not None and (before is None or not _reads_within(self.trail, before)):
             self.clear(self.target)
+
+    def _weight_of(self, value: Any) -> int:
+        """About how many items a result holds. For a container, no more than it took to make."""
+        if type(value) in SCALARS:
+            return len(value) // CHARACTERS_PER_ITEM if isinstance(value, str) else 0
+        return self.work
 
     def _result(self, value: Any) -> Any:
         depth = self.depth

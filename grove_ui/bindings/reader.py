@@ -11,6 +11,7 @@ from operator import contains, getitem, is_, truth
 from typing import Any, Protocol
 
 from grove_ui import limits
+from grove_ui.bindings.budget import SharedBudget
 from grove_ui.bindings.state import CONTENTS, KEYS, StateDict, TrackedDict
 from grove_ui.bindings.values import (
     ARRAY,
@@ -70,6 +71,7 @@ class Environment(Protocol):
     """What expressions can call, beside the built-ins."""
 
     functions: TrackedDict
+    allowance: SharedBudget
     work: int  # of all evaluations in this frame
 
     @property

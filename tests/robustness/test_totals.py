@@ -111,6 +111,24 @@ def test_a_view_stays_read_only_as_a_lists_value():
     assert hero.hp == 10
 
 
+@pytest.mark.parametrize(
+    "hoarder",
+    [
+        listener("bag[n] = 'ab' * 4000"),
+        {"type": "panel", "for": "i in range(n)", "tooltip": "${'ab' * 4000}"},
+    ],
+)
+def test_what_a_layout_makes_and_keeps_is_limited(tmp_path, monkeypatch, hoarder):
+    monkeypatch.setattr("grove_ui.bindings.budget.HELD_ITEMS", 10_000)
+    with mod(tmp_path, panel(hoarder, state={"bag": {}}), n=0) as (app, _):
+        for n in [1] * 50 + list(range(40)):
+            assert n > 9 or not app.ui.errors
+            app.ui.state.n = n
+            app.topics.publish("t")
+            app.step(draw=False)
+        assert "hold more" in app.ui.errors[0].message
+
+
 def steps_of(job):
     """The lines of Python that a job runs."""
     count = 0
