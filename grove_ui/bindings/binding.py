@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 from grove_ui.bindings.expressions import Expression
 from grove_ui.bindings.handlers import named_error
 from grove_ui.bindings.reader import (
-    CHARACTERS_PER_ITEM,
     CHEAP_ITEMS,
     DEEP,
     ITEMS,
@@ -156,7 +155,7 @@ class Binding(Reader):
                 is_new = (changed and self.depth is not ITEMS) or not self._is_unchanged(old, value)
             if is_new:
                 if self.work > CHEAP_ITEMS or reactor.allowance.held:
-                    reactor.allowance.hold(self, self._weight_of(value))
+                    reactor.allowance.hold(self, self.weight_of(value))
                 self.value = value
                 self.apply(self.target, value)
         except Exception as error:
@@ -188,12 +187,6 @@ class Binding(Reader):
         before, self.subject = self.subject, self.trail
         if self.clear is not None and (before is None or not _reads_within(self.trail, before)):
             self.clear(self.target)
-
-    def _weight_of(self, value: Any) -> int:
-        """About how many items a result holds. For a container, no more than it took to make."""
-        if type(value) in SCALARS:
-            return len(value) // CHARACTERS_PER_ITEM if isinstance(value, str) else 0
-        return self.work
 
     def _result(self, value: Any) -> Any:
         depth = self.depth
