@@ -41,7 +41,7 @@ class SharedBudget:
             )
 
     def hold(self, holder: Hashable, items: int) -> None:
-        """Count a value in place of the holder's last. Raises ExpressionError if there is no room."""
+        """Count a value in place of the holder's last. Raises ExpressionError past the limit."""
         items *= items > _SMALL
         total = self._held_items + items - self.held.get(holder, 0)
         if total > HELD_ITEMS:

@@ -76,15 +76,16 @@ class Assignable(Compiled):
         )
 
     def assign(self, reader: Reader, scope: Scope, value: Any) -> None:
+        made = reader.weight_of(value) if reader.work else 0  # `bind` makes nothing itself
         if self._owner is None:
             holder = scope.holder(self._name)
             if self._name not in holder.names:
                 raise unknown_name(self._name, scope)
-            reader.environment.allowance.hold((id(holder), self._name), reader.work)
+            reader.environment.allowance.hold((id(holder), self._name), made)
             allowed(holder.names[self._name])
             holder.write(self._name, value)
             return
-        made, owner = reader.work, evaluate(self._owner, reader, scope)
+        owner = evaluate(self._owner, reader, scope)
         sort = sort_of(type(owner))
         if type(owner) is Readonly or sort in (ATOM, ENGINE):
             raise ExpressionError(f"'{self.text}' is read-only")

@@ -140,6 +140,12 @@ class Reader:
                 " frame; do that work in Python"
             )
 
+    def weight_of(self, result: Any) -> int:
+        """About how many items a result holds. For a container, no more than it took to make."""
+        if type(result) in SCALARS:
+            return len(result) // CHARACTERS_PER_ITEM if isinstance(result, str) else 0
+        return self.work
+
     def attribute(self, owner: Any, name: str) -> Any:
         """`owner.name`, which for a mapping is its key."""
         kind = type(owner)
