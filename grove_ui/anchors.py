@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from grove_ui.limits import LENGTH
-from grove_ui.scene.scene import OFFSET
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Tree
@@ -74,7 +73,4 @@ class Anchors:
         boxes = scene.boxes.array[rows]
         centres = corners[self._parent_of] + boxes[:, :2] + boxes[:, 2:] / 2
         offsets = (points * zoom + shift - centres).clip(-LENGTH, LENGTH).astype(np.float32)
-        cells = scene.nodes.array[:, OFFSET : OFFSET + 2]
-        if not np.array_equal(cells[rows], offsets):
-            cells[rows] = offsets
-            scene.nodes.touch_range(int(rows.min()), int(rows.max()) + 1)
+        scene.set_offsets(rows, offsets)

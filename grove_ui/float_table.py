@@ -1,27 +1,22 @@
 """Rows of numbers that Python writes one at a time, NumPy writes in bulk and the GPU reads."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import NDArray
 
 
 class FloatTable:
-    """A growing float32 array that remembers which rows were written since the last upload.
+    """A growing float32 array that remembers which rows were written.
 
     Write a single number through `cells`, a flat view that is several times quicker than NumPy's
     indexing, and add its row to `touched`. Write many through `array`, and call `touch_range`.
     `reserve` replaces both views, so never keep one across it.
     """
 
-    __slots__ = ("_unsent", "array", "cells", "follower", "high", "low", "touched", "width")
+    __slots__ = ("array", "cells", "high", "low", "touched", "width")
 
     def __init__(self, width: int, rows: int = 256) -> None:
         self.width = width
         self.touched: set[int] = set()
-        # A second reader, which is told the single rows and the range that were written.
-        self.follower: Callable[[set[int], int, int], None] | None = None
-        self._unsent = 0, 0
         self._adopt(np.zeros((rows, width), np.float32))
 
     def _adopt(self, array: NDArray[np.float32]) -> None:
@@ -42,25 +37,15 @@ class FloatTable:
             low, high = min(low, self.low), max(high, self.high)
         self.low, self.high = low, high
 
-    @property
-    def changed(self) -> bool:
-        return bool(self.high or self.touched or self._unsent[1])
-
-    def report(self) -> None:
-        """Tell the follower what was written, and keep that for `take_changes` too."""
-        if self.high or self.touched:
-            self._unsent = self.take_changes()
+    def take_written(self) -> tuple[list[int], int, int]:
+        """The single rows, and the range of rows, that were written since the last call."""
+        written = [*self.touched], self.low, self.high
+        self.touched.clear()
+        self.low = self.high = 0
+        return written
 
     def take_changes(self) -> tuple[int, int]:
-        """The range of rows written since the last call, empty if there is none."""
-        if self.follower and (self.high or self.touched):
-            self.follower(self.touched, self.low, self.high)
+        """One range around all the rows written since the last call, empty if there is none."""
         if self.touched:
             self.touch_range(min(self.touched), max(self.touched) + 1)
-            self.touched.clear()
-        if self._unsent[1]:
-            self.touch_range(*self._unsent)
-            self._unsent = 0, 0
-        span = self.low, self.high
-        self.low = self.high = 0
-        return span
+        return self.take_written()[1:]

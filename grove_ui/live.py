@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.core import loading
@@ -11,7 +12,6 @@ from grove_ui.core.picture_service import TreePictures
 from grove_ui.core.problems import log
 from grove_ui.core.registry import TYPES
 from grove_ui.errors import Diagnostic, LayoutError, Position
-from grove_ui.scene.pictures import cache_of
 from grove_ui.style.backgrounds import IMAGE_SUFFIXES
 from grove_ui.style.effects import FONT_SUFFIXES
 from grove_ui.templates.compiler import compile_file
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from grove_ui.core.tree import Tree
     from grove_ui.document.assets import Assets, StrPath
     from grove_ui.document.watch import Watcher
+    from grove_ui.scene.picture_cache import PictureCache
     from grove_ui.style.theme import Theme
     from grove_ui.templates.model import Document
 
@@ -36,6 +37,7 @@ class LiveFile:
         self._changed: set[str] = set()  # since the last good load
         self._must_repaint = False
         self.pictures = tree.service(TreePictures)
+        tree.assets.check = partial(check_media, tree.resources.pictures)
         self._translator = tree.reactor.translator
         self._translator.on_switch.append(self._follow_locale)
 
@@ -156,14 +158,14 @@ class LiveFile:
             self.watcher = None
 
 
-def check_media(path: str, assets: Assets) -> None:
+def check_media(pictures: PictureCache, path: str, assets: Assets) -> None:
     """Refuse a damaged image or font at load, so that a half-written one breaks no reload."""
     if path.lower().endswith(FONT_SUFFIXES):
         from grove_ui.text.fontfile import FontFile
 
         FontFile(assets.read(path))
     elif path.lower().endswith(IMAGE_SUFFIXES):
-        cache_of(assets).check(path, assets)
+        pictures.check(path, assets)
 
 
 def _own_theme(document: Document) -> object:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import sys
 from _thread import get_ident
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from time import perf_counter
@@ -22,7 +22,10 @@ from grove_ui.input.claims import claims
 from grove_ui.input.events import Key
 from grove_ui.input.router import Router
 from grove_ui.keys import Chord
-from grove_ui.live import LiveFile, check_media
+from grove_ui.live import LiveFile
+from grove_ui.render.renderer import DrawResult, Renderer
+from grove_ui.render.targets import HostFramebuffer
+from grove_ui.scene.resources import Resources
 from grove_ui.style.theme import Theme, load_theme
 
 if TYPE_CHECKING:
@@ -31,6 +34,8 @@ if TYPE_CHECKING:
     from grove_ui.errors import Diagnostic
     from grove_ui.input.events import Platform
     from grove_ui.inspector import Inspector
+    from grove_ui.render.targets import Target
+    from grove_ui.scene.atlas import Patch
     from grove_ui.scene.scene import Scene
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -62,7 +67,8 @@ _toasts = _service("grove_ui.controls.toast", "Toasts")
 class UI:
     """A live screen. `grove_ui.load` makes one.
 
-    With `share`, it has the state, actions, functions, assets, theme and locale of another.
+    With `share`, it has the state, actions, functions, assets, theme and locale of another, and
+    its `resources`: the cache of glyphs and pictures.
     """
 
     def __init__(
@@ -74,6 +80,7 @@ class UI:
         watch: bool = False,
         assets: Assets | Iterable[StrPath] | StrPath | None = None,
         share: UI | None = None,
+        resources: Resources | None = None,
     ) -> None:
         if isinstance(assets, Iterator):
             assets = list(assets)
@@ -82,10 +89,8 @@ class UI:
         self._roots: Any = assets  # each UI watches its own files, so it needs its own Assets
         if not isinstance(assets, Assets):
             assets = Assets(assets)
-        assets.check = check_media
-        if share is not None:
-            assets.pictures = share.tree.assets.pictures
-        tree = Tree(assets, *_checked(*size, scale), share.tree if share else None)
+        resources = resources or (share.tree.resources if share else Resources())
+        tree = Tree(assets, resources, *_checked(*size, scale), share.tree if share else None)
         self.tree: Tree = tree
         self.input = tree.service(Router)
         tree.focus = self.input.focus
@@ -98,7 +103,7 @@ class UI:
         self._banner: UI | None = None  # shows the errors of a failed reload
         self.inspectable = not getattr(sys, "frozen", False)  # whether F12 calls `inspect`
         self.inspector: Inspector | None = None  # while open, it stands between UI and window
-        self._drawn: tuple[int, int, int] = 0, 0, 0
+        self._renderer, self._drawn = Renderer(), DrawResult()
         self._reduced_motion = False
         self._laid_out = 0
         self._seconds = dict.fromkeys(PASSES, 0.0)
@@ -319,27 +324,41 @@ class UI:
 
     def render(self, origin: tuple[int, int] = (0, 0)) -> None:
         """Draw into the current GL context's bound framebuffer, `origin` from its bottom left."""
+        self.draw(HostFramebuffer(origin))
+
+    def draw(self, target: Target, damage: Sequence[Patch] = ()) -> DrawResult:
+        """`render`, for any target. `damage` is what to draw again beside what has changed."""
         tree, start = self.tree, perf_counter()
         if get_ident() != tree.thread:
             raise RuntimeError("render() must be called on the thread that calls update()")
-        tree.check_store()
         for hook in tree.before_render:
             hook()
         tree.settle()
         self._file.pictures.serve()
-        page = self.inspector.page_origin(origin) if self.inspector else origin
-        self._drawn = _backend.draw(tree.scene, page)
-        if self._banner is not None:
-            self._banner.resize(*tree.size, tree.scale)
-            self._banner.update()
-            self._banner.render(page)
+        if self.inspector or self._banner:
+            return self._draw_with_overlays(target, start)
+        self._drawn = self._renderer.draw(tree.scene, target, damage)
         self._drawing_seconds = perf_counter() - start
-        if self.inspector:
-            self.inspector.render(origin)
+        return self._drawn
+
+    def _draw_with_overlays(self, target: Target, start: float) -> DrawResult:
+        """The error banner and the inspector are UIs of their own, which are drawn over this."""
+        tree, inspector = self.tree, self.inspector
+        width, height = (inspector.panel if inspector else self).scene.pixel_size
+        with target.overwritten(width, height) as window:
+            origin = inspector.page_origin(window.origin) if inspector else window.origin
+            self._drawn = self._renderer.draw(tree.scene, window._replace(origin=origin))
+            if self._banner is not None:
+                self._banner.resize(*tree.size, tree.scale)
+                self._banner.update()
+                self._banner.render(origin)
+            self._drawing_seconds = perf_counter() - start
+            if inspector:
+                inspector.render(window.origin)
+        return self._drawn._replace(changed=[(0, 0, width, height)])
 
     def wait_for_pictures(self) -> None:
         """Have the next `render` show every picture on screen, though some are slow to decode."""
-        self.tree.check_store()
         self.tree.settle()
         self._file.pictures.serve(finish=True)
 
@@ -355,17 +374,17 @@ class UI:
     @property
     def needs_draw(self) -> bool:
         """Whether the picture differs from the one last rendered."""
-        scene = self.tree.scene
-        return scene.changed or scene.animated or self.tree.is_dirty
+        drawn = self._drawn
+        return drawn.is_animated or self.tree.scene.version != drawn.version or self.tree.is_dirty
 
     @property
     def sleep_time(self) -> float:
         """Seconds until the next update is due if no input comes: 0 in motion, `inf` at rest."""
-        return self.tree.sleep_time
+        return 0.0 if self._drawn.is_animated else self.tree.sleep_time
 
     @property
     def busy(self) -> bool:
-        return self.tree.sleep_time == 0
+        return self.sleep_time == 0
 
     @property
     def wake(self) -> Callable[[], object] | None:
@@ -379,7 +398,7 @@ class UI:
     @property
     def stats(self) -> Stats:
         seconds = self._seconds | {"render": self._drawing_seconds}
-        return Stats(*self._drawn, self._laid_out, seconds)
+        return Stats(*self._drawn.stats, self._laid_out, seconds)
 
     # Files.
 
@@ -414,7 +433,7 @@ class UI:
         """Why the last reload failed, and each binding, handler or shader that is failing."""
         tree = self.tree
         running = *tree.problems.diagnostics(), *tree.reactor.translator.problems
-        return [*self._file.errors, *running, *tree.scene.errors, *self._file.pictures.notices]
+        return [*self._file.errors, *running, *self._drawn.errors, *self._file.pictures.notices]
 
     def _show_errors(self) -> None:
         if self._banner is not None:
@@ -437,8 +456,9 @@ class UI:
             self._banner.close()
         self.tree.reactor.close()
         loading.clear(self.tree)
-        if self.tree.scene.resident is not None:
-            _backend.release(self.tree.scene)
+        self._renderer.close()
+        if not self._family:  # or its pixels would wait for the garbage collector
+            self.tree.resources.store.collect(force=True)
 
     def __enter__(self) -> UI:
         return self
@@ -447,15 +467,6 @@ class UI:
         self.close()
 
 
-class _LateBackend:
-    """Stands in for the GL backend until the first draw, so that `load` imports no OpenGL."""
-
-    def __getattr__(self, name: str) -> Any:
-        setattr(self, name, getattr(import_module("grove_ui.render.backend"), name))
-        return getattr(self, name)
-
-
-_backend = _LateBackend()
 _F12 = Key("f12")
 _NO_SECONDS = dict.fromkeys(PASSES, 0.0)
 

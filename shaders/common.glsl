@@ -2,15 +2,15 @@
 // Lengths are device pixels, y points down, sides go left, top, right, bottom, radii go clockwise
 // from the top left, and colours are premultiplied.
 
-// A record is five texels: (kind, page, levels, pixelated), its region of the page, and these.
+// A record is four texels: (kind, page, levels, pixelated), its region of the page, and two more.
 #define GLYPH 1         // (x, y, width, height)
 #define COLOR_GLYPH 2   // the same
 #define SPRITE 3        // the same, radii
-#define IMAGE 4         // (width, height, fit, covers the border box), radii
-#define BOX 5           // gradient, radii, border widths
-#define OUTLINE 6       // (offset, whether it lies outside the box), radii, border widths
-#define NINE_SLICE 7    // (scale, tiled), radii, slices
-#define SHADOW 8        // (x, y, blur, spread), radii
+#define IMAGE 4         // (width, height, fit, covers the border box)
+#define BOX 5           // gradient, border widths
+#define OUTLINE 6       // (offset, whether it lies outside the box), border widths
+#define NINE_SLICE 7    // (scale, tiled), slices
+#define SHADOW 8        // (x, y, blur, spread)
 #define INSET_SHADOW 9  // the same, border widths
 
 // The bits of a page's flags.

@@ -11,7 +11,7 @@ uniform vec3 u_view;     // the target's width and height, and device pixels per
 struct Quad {
     int kind;
     vec2 at;
-    vec4 head, region, a, b, c;  // its record
+    vec4 head, region, a, b;  // its record
     vec4 tint;
     bool tinted;
 
@@ -86,7 +86,7 @@ void place(int index) {
 
 #else
 
-// The columns are listed in paint/scene.py.
+// The columns are listed in scene/scene.py, and scene/resolve.py follows what is done with them.
 vec4 node_of(int index, int texel) { return scene(u_starts.z + 9 * index + texel); }
 
 vec4 border_pixels(vec4 widths) {
@@ -99,8 +99,7 @@ vec4 spread_radii(vec4 radii, float spread) { return max(radii + spread * sign(r
 
 // From a node's parent to it. Motion is in whole pixels, so that nothing changes size as it moves.
 vec2 step_to(int index, vec4 box) {
-    vec4 moves = node_of(index, 0);
-    vec2 moved = moves.xy + moves.zw;
+    vec2 moved = node_of(index, 0).yz + node_of(index, 1).xy;
 #ifdef TRANSFORMS
     moved += node_of(index, 2).zw * box.zw;
 #endif
@@ -167,7 +166,7 @@ void clip_and_transform(int index, int last, vec2 corner, int unclipped) {
         }
 #endif
         corner -= step_to(index, box);
-        index = index == last ? -1 : int(state.y);
+        index = index == last ? -1 : int(node_of(index, 0).x);
     } while (index >= 0 && ++depth < DEEPEST);
 }
 #endif
@@ -229,14 +228,13 @@ void place_shadow(vec4 sides) {
 }
 #endif
 
-void place(int index) {
-    int owner = int(texelFetch(u_scene, u_starts.x + (index >> 2))[index & 3]);
+void place(int owner) {
     vec2 origin = vec2(0.0), from_first = vec2(0.0);
     int first = -1, last = -1;  // the innermost and outermost that clip or transform
     int at = owner, depth = 0;
     do {
-        vec4 state = node_of(at, 1);
-        q.opacity *= clamp(state.x, 0.0, 1.0);
+        vec4 link = node_of(at, 0), state = node_of(at, 1);
+        q.opacity *= clamp(link.w, 0.0, 1.0);
         bool special = state.z > 0.0;
 #ifdef TRANSFORMS
         vec2 scale = node_of(at, 2).xy;
@@ -250,7 +248,7 @@ void place(int index) {
         }
         if (special) last = at;
         origin += step_to(at, box_of(at));
-        at = int(state.y);
+        at = int(link.x);
     } while (at >= 0 && ++depth < DEEPEST);
 
     vec4 exact = vec4(origin, origin + box_of(owner).zw * u_view.z), edges = SNAP(exact);
@@ -270,14 +268,14 @@ void place(int index) {
     q.bounds = q.shape;
 
 #ifdef ROUND
-    q.radii = fitted(q.b, size_of(edges), u_view.z);
+    if (!is_glyph) q.radii = fitted(node_of(owner, 8), size_of(edges), u_view.z);
     if (q.kind == IMAGE && is_content) {
         q.radii = inside_radii(q.radii, abs(content - edges));
         q.radii = fitted(q.radii, size_of(q.shape), 1.0);
     }
 #endif
 #ifdef INNER
-    vec4 sides = border_pixels(q.c);
+    vec4 sides = border_pixels(q.b);
 #endif
 #ifdef BORDERS
     if (q.kind == OUTLINE) {
@@ -320,7 +318,7 @@ void place(int index) {
 
 #endif
 
-// Chooses among an image's smaller copies, which paint/images.py lays out to its right,
+// Chooses among an image's smaller copies, which scene/placing.py lays out to its right,
 // and returns the level of detail to sample at.
 float choose_level() {
     vec2 ratios = q.region.zw / max(abs(size_of(q.rect)) * q.zoom, 1e-3);
@@ -340,13 +338,18 @@ float choose_level() {
 
 void main() {
     int index = gl_VertexID >> 2;
+#ifdef SPRITES
     uvec4 quad = texelFetch(u_scene, index);
-    int record = 5 * int(quad.z);
+#else
+    ivec4 entry = ivec4(texelFetch(u_scene, u_starts.x + index));  // a quad, and its node
+    uvec4 quad = texelFetch(u_scene, entry.x);
+    index = entry.y;
+#endif
+    int record = 4 * int(quad.z);
     q.head = texelFetch(u_records, record);
     q.region = texelFetch(u_records, record + 1);
     q.a = texelFetch(u_records, record + 2);
     q.b = texelFetch(u_records, record + 3);
-    q.c = texelFetch(u_records, record + 4);
     q.kind = int(q.head.x);
     q.at = uintBitsToFloat(quad.xy);
     q.tint = premultiplied(vec4(uvec4(quad.w) >> uvec4(0u, 8u, 16u, 24u) & 255u) / 255.0);
@@ -389,9 +392,9 @@ void main() {
 #ifdef SLICES
     if (q.kind == NINE_SLICE) {
         float scale = q.a.x * u_view.z;
-        vec2 room = size / max((q.c.xy + q.c.zw) * scale, 1e-3);
-        v_inner = q.c;
-        v_inner_radii = SNAP(q.c * scale * min(min(room.x, room.y), 1.0));
+        vec2 room = size / max((q.b.xy + q.b.zw) * scale, 1e-3);
+        v_inner = q.b;
+        v_inner_radii = SNAP(q.b * scale * min(min(room.x, room.y), 1.0));
         v_detail.x = q.a.y / scale;
     }
 #endif

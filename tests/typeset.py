@@ -3,12 +3,16 @@
 import json
 from typing import NamedTuple
 
+import numpy as np
 from hypothesis import strategies as st
 from support import load
 
+from grove_ui.scene.resources import Resources
 from grove_ui.scene.scene import QUAD
-from grove_ui.scene.store import COLOR_GLYPH, STORE
-from grove_ui.text import TextStyle, typesetter
+from grove_ui.scene.store import COLOR_GLYPH
+from grove_ui.text import TextStyle
+
+RESOURCES = Resources()  # for text that is set with no UI
 
 PROSE = "The quick brown fox jumps over the lazy dog, and then it runs far away to the old hills."
 
@@ -26,29 +30,28 @@ class Glyph(NamedTuple):
     top: float
     right: float
     bottom: float
-    record: int
+    bitmap: tuple[tuple[int, ...], bytes]  # its shape and its pixels
     tint: int
-
-    @property
-    def is_colored(self):
-        return STORE.records[self.record][0] == COLOR_GLYPH
+    is_colored: bool
 
     @property
     def pixels(self):
-        page, _, _, x, y, width, height = map(int, STORE.records[self.record][1:8])
-        return STORE.pixels(page)[y : y + height, x : x + width]
+        return np.frombuffer(self.bitmap[1], np.uint8).reshape(self.bitmap[0])
 
 
-def glyphs(quads):
+def glyphs(quads, store=RESOURCES.store):
     found = []
     for x, y, record, tint in QUAD.iter_unpack(quads):
-        left, top, width, height = STORE.records[record][8:12].tolist()
-        found.append(Glyph(x + left, y + top, x + left + width, y + top + height, record, tint))
+        kind, page, _, _, *region, left, top, width, height = store.records[record][:12].tolist()
+        column, row, columns, rows = map(int, region)
+        pixels = store.pixels(int(page))[row : row + rows, column : column + columns]
+        edges = x + left, y + top, x + left + width, y + top + height
+        found.append(Glyph(*edges, (pixels.shape, pixels.tobytes()), tint, kind == COLOR_GLYPH))
     return found
 
 
 def font(scale=1.0, **style):
-    return typesetter(STORE).font(TextStyle(**style), scale)
+    return RESOURCES.typesetter.font(TextStyle(**style), scale)
 
 
 def rows(lines):
@@ -110,4 +113,5 @@ def screen(folder, widget, scale=1, state=None, **panel):
 def drawn(widget):
     """The glyphs that the scene holds for a widget that has no box to paint."""
     widget.tree.settle()
-    return [g for g in glyphs(widget.tree.scene._slices[widget.scene_index]) if g.record]
+    scene = widget.tree.scene
+    return glyphs(scene.quads[widget.scene_index], scene.store)

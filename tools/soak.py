@@ -27,7 +27,6 @@ import grove_ui
 from grove_ui import stock
 from grove_ui.cli.gallery import Gallery
 from grove_ui.render import egl
-from grove_ui.scene.store import STORE
 
 SAMPLES = 10
 THEMES = ("dark", "light", "high-contrast", "pixel")
@@ -56,11 +55,11 @@ def count_gl_objects(kind: str) -> int:
 
 
 def measure(app: grove_ui.App) -> Usage:
-    """On the same page at the same size, with the atlas just emptied, as a full one is."""
+    """On the same page at the same size, with all that is not shown just evicted."""
     app.ui.state.page, app.ui.theme, app.window.scale = 0, "dark", 1
     app.window.resize(800, 600)
     app.step(1)
-    STORE.collect(force=True)
+    app.ui.scene.store.collect(force=True)
     app.step(1)
     gc.collect()
     ctypes.CDLL(None).malloc_trim(0)  # or what was freed would still count

@@ -27,7 +27,7 @@ class Window:
         self.config = config
         self.screens = Screens(first, make_ui)
         self.underlay: Callable[[], None] | None = None  # draws between the clear and the UI
-        self.backdrop: Callable[[], None] | None = None  # the same, but only when the UI is drawn
+        self.backdrop: Callable[[], object] | None = None  # the same, only if the UI is drawn
         self.closed = False
         self._theme: Theme | None = None
         self._background: Color = (0.0, 0.0, 0.0, 1.0)

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from grove_ui.render import backend
+from grove_ui.render.painter import DrawStats
 from grove_ui.render.renderer2d import Renderer2D
-from grove_ui.scene.store import STORE
 
 if TYPE_CHECKING:
     from grove_ui.app.window import Window
@@ -21,7 +20,6 @@ class WorldRenderer(Renderer2D):
         super().__init__(window.ui.size, window.ui.scale, assets=assets)
         self._window = window
         self._in_hooks = False
-        self._generation = STORE.generation
 
     def begin_frame(self, size: Sequence[float] | None = None, scale: float | None = None) -> None:
         if not self._in_hooks:
@@ -35,17 +33,12 @@ class WorldRenderer(Renderer2D):
         super().begin_frame(size or ui.size, ui.scale if scale is None else scale)
         self._origin = ui.inspector.page_origin((0, 0)) if ui.inspector else (0, 0)
 
-    def end_frame(self) -> backend.DrawStats:
+    def end_frame(self) -> DrawStats:
         if not self._in_hooks:
             self._window.surface.backend.forget_state()
             super().end_frame()
-            self._generation = STORE.generation
-            self._window.backdrop, self._window.surface.damaged = self._draw_again, True
+            self._window.backdrop, self._window.surface.damaged = self._draw, True
         return self.stats
-
-    def _draw_again(self) -> None:
-        if self._generation == STORE.generation:  # or else its glyphs and images are gone
-            backend.draw(self._list, self._origin)
 
     def run(self, hooks: Iterable[Callable[[Renderer2D], object]]) -> None:
         """Draw one frame by calling these."""

@@ -1,6 +1,6 @@
 """What `grove-ui check` says of translations: missing keys, bad messages, text that overflows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from grove_ui.bindings import ExpressionError, Translator
@@ -30,7 +30,9 @@ def check_locale_file(path: str, assets: Assets) -> list[Diagnostic]:
     return [*translator.problems, *(problems or _untranslated(translator.fallback, chains))]
 
 
-def check_translations(document: Document, assets: Assets) -> list[Diagnostic]:
+def check_translations(
+    document: Document, assets: Assets, open_ui: Callable[[None], UI]
+) -> list[Diagnostic]:
     """Check a screen that calls `t` in each locale that has a file beside it."""
     uses = list(_uses(document))
     if not uses:
@@ -50,7 +52,7 @@ def check_translations(document: Document, assets: Assets) -> list[Diagnostic]:
             if key is not None and key not in known
         )
     problems += _untranslated(fallback, chains)
-    return [*problems, *_shown(document.path, assets, list(chains))]
+    return [*problems, *_shown(document.path, open_ui, list(chains))]
 
 
 def _read(translator: Translator) -> tuple[list[Diagnostic], dict[str, list[Catalog]]]:
@@ -109,9 +111,9 @@ def _uses(document: Document) -> Iterator[tuple[tuple[str | None, ...], Position
                 yield keys, template.position(name)
 
 
-def _shown(path: str, assets: Assets, locales: list[str]) -> Iterator[Diagnostic]:
+def _shown(path: str, open_ui: Callable[[None], UI], locales: list[str]) -> Iterator[Diagnostic]:
     """Lay the screen out, with its initial state, in each locale."""
-    with unlogged(), UI(assets=assets) as ui:
+    with unlogged(), open_ui(None) as ui:
         ui.load(path)
         for code in locales:
             ui.locale = code

@@ -10,17 +10,17 @@ from grove_ui.document.source import Source
 from grove_ui.errors import Diagnostic
 from grove_ui.primitives.image import UIImage
 from grove_ui.scene.images import check_region, check_slices
-from grove_ui.scene.pictures import cache_of, load_picture
+from grove_ui.scene.picture_cache import PictureCache
 from grove_ui.style.backgrounds import BACKGROUND_IMAGE, image_name
 from grove_ui.style.types import File
 
 _IN_MARKUP = re.compile(r"""\[(?:img|image)[=\]]\s*["']?([^\[\]"']+)""")
 
 
-def check_pictures(source: Source, assets: Assets) -> Iterator[Diagnostic]:
+def check_pictures(source: Source, assets: Assets, cache: PictureCache) -> Iterator[Diagnostic]:
     for container, key in _texts(source.data):
         try:
-            _check(container, key, source.folder, assets)
+            _check(container, key, source.folder, assets, cache)
         except ValueError as error:
             yield source.error(container, key, str(error))
 
@@ -36,7 +36,7 @@ def _texts(value: Any) -> Iterator[tuple[Any, Any]]:
             pending += (item for _, item in reversed(items))
 
 
-def _check(container: Any, key: Any, folder: str, assets: Assets) -> None:
+def _check(container: Any, key: Any, folder: str, assets: Assets, cache: PictureCache) -> None:
     text = container[key]
     is_src = key == "src" and container.get("type") == "image"
     if key == "text" and container.get("markup") is True:
@@ -45,12 +45,12 @@ def _check(container: Any, key: Any, folder: str, assets: Assets) -> None:
         name = text if is_src else image_name(text)
         names = [name] if name and _exists(name, folder, assets) else []
     for name in names:
-        cache_of(assets).check(assets.resolve(name, folder), assets, thoroughly=True)
+        cache.check(assets.resolve(name, folder), assets, thoroughly=True)
     if names and is_src:
         if region := _parsed(UIImage.region.kind, container.get("region"), folder):
-            check_region(load_picture(File(text, folder), assets), region)
+            check_region(cache.load(File(text, folder), assets), region)
     elif names and key == "image" and (skin := _parsed(BACKGROUND_IMAGE, container, folder)):
-        check_slices(load_picture(skin.image, assets), skin)
+        check_slices(cache.load(skin.image, assets), skin)
 
 
 def _exists(name: str, folder: str, assets: Assets) -> bool:

@@ -35,8 +35,8 @@ def check_shaders(paths: Iterable[str], assets: Assets) -> list[Diagnostic]:
     from grove_ui.app.surface import NoDisplayError
     from grove_ui.render.egl import DriverError
     from grove_ui.render.programs import Programs
-    from grove_ui.scene.shader_quads import effect_record
-    from grove_ui.scene.store import STORE
+    from grove_ui.scene.shader_files import load_effect
+    from grove_ui.scene.store import Store
 
     try:
         headless = open_headless(1, 1, current=False)
@@ -47,9 +47,9 @@ def check_shaders(paths: Iterable[str], assets: Assets) -> list[Diagnostic]:
         programs = Programs(headless.backend.gl, headless.backend.state)
         for path in paths:
             try:
-                record = effect_record(Shader(File(path, "")), assets)
+                effect = load_effect(Shader(File(path, "")), assets, Store())
             except ValueError as error:
                 problems.append(Position(path).report(str(error)))
             else:
-                problems += programs.with_effect(0, 1, STORE.effects[record])[1]
+                problems += programs.with_effect(0, 1, effect)[1]
     return problems

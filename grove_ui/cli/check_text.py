@@ -1,6 +1,6 @@
 """What `grove-ui check` says of text: fonts that are not used, and text that is not shown."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -41,12 +41,14 @@ def _font_values(data: Any) -> Iterator[tuple[Any, str, Any]]:
             yield from _font_values(value)
 
 
-def check_text(document: Document, assets: Assets) -> list[Diagnostic]:
+def check_text(
+    document: Document, assets: Assets, open_ui: Callable[[Any], UI]
+) -> list[Diagnostic]:
     """A layout's fonts, and for a screen the text that its initial state shows in each locale."""
     found = [each for s in document.sources for each in check_fonts(s, document.theme, assets)]
     said = {problem.message for problem in found}
     if document.root is not None:
-        with suppress(LayoutError), unlogged(), UI(document.path, assets=assets) as ui:
+        with suppress(LayoutError), unlogged(), open_ui(document.path) as ui:
             for code in ui.locales or [ui.locale]:
                 ui.locale = code
                 ui.tree.settle()

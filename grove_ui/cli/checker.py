@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,13 +19,15 @@ from grove_ui.document.source import Source
 from grove_ui.document.validate import Schema, published, violations
 from grove_ui.errors import Diagnostic, LayoutError, Position
 from grove_ui.live import check_media
-from grove_ui.scene.pictures import cache_of
+from grove_ui.scene.resources import Resources
 from grove_ui.style.backgrounds import IMAGE_SUFFIXES
 from grove_ui.style.theme import SECTIONS, load_theme
 from grove_ui.templates.compiler import compile_file
 from grove_ui.templates.json_schema import ref
 from grove_ui.templates.keywords import TOP_LEVEL
 from grove_ui.templates.model import Document, Template
+from grove_ui.text.meter import BURST
+from grove_ui.ui import UI
 
 SUFFIXES = (".yaml", ".yml", ".json")
 _NOT_ASSETS = ("__pycache__", "node_modules", "venv")
@@ -69,8 +72,9 @@ class Checker:
         self.problems: dict[Diagnostic, None] = {}  # once each, though many files import them
         self.files = 0
         self._assets = Assets(roots)
-        self._assets.check = check_media
-        self._pictures = cache_of(self._assets)
+        self._resources = Resources()
+        self._pictures = self._resources.pictures
+        self._assets.check = partial(check_media, self._pictures)
         self._imported: set[str] = set()
         self._sources: list[Source] = []  # of the layouts that have compiled, and their imports
         self._accepted: set[tuple[str, str, str]] = set()
@@ -98,7 +102,8 @@ class Checker:
             self._note(check_shaders(sorted(shaders), self._assets))
         reported = {problem[:3] for problem in self.problems}
         for source in {source.path: source for source in sources}.values():
-            self._note(p for p in check_pictures(source, self._assets) if p[:3] not in reported)
+            found_in = check_pictures(source, self._assets, self._pictures)
+            self._note(problem for problem in found_in if problem[:3] not in reported)
         self._note(notice for notices in self._pictures.notices.values() for notice in notices)
         self._pictures.close()
 
@@ -114,6 +119,11 @@ class Checker:
 
     def _note(self, problems: Iterable[Diagnostic]) -> None:
         self.problems.update(dict.fromkeys(problems))
+
+    def _open(self, path: str | None) -> UI:
+        """A UI that has the pictures opened so far, and all the work on text still to spend."""
+        self._resources.typesetter.meter.left = BURST
+        return UI(path, assets=self._assets, resources=self._resources)
 
     def _read(self, name: str) -> Source | None:
         try:
@@ -139,9 +149,11 @@ class Checker:
                 return self._theme(source)
             document = compile_file(source.path, self._assets, TYPES, screen=kind == "screen")
             self._sources += document.sources
-            translations = check_translations(document, self._assets) if document.root else []
+            translations = (
+                check_translations(document, self._assets, self._open) if document.root else []
+            )
             parts = check_parts(document) if kind == "screen" else ()
-            text = check_text(document, self._assets)
+            text = check_text(document, self._assets, self._open)
             return [*self._against_schema(document), *parts, *translations, *text]
         finally:
             self._imported.update(self._assets.used)

@@ -9,8 +9,7 @@ from grove_ui.core.widget import Widget
 from grove_ui.primitives.text_block import content_insets, content_size
 from grove_ui.primitives.text_budget import RefusedError, TextBudget
 from grove_ui.primitives.text_look import TextLook, text_look
-from grove_ui.scene.store import STORE
-from grove_ui.text import Font, typesetter
+from grove_ui.text import Font, Typesetter
 from grove_ui.text.scripts import needs_pieces
 
 if TYPE_CHECKING:
@@ -32,12 +31,12 @@ class _FixedRows(NamedTuple):
         return self.height
 
 
-def _on_whole_pixels(font: Font) -> Font:
+def _on_whole_pixels(font: Font, typesetter: Typesetter) -> Font:
     """With any other pitch, rows would shift against each other as the text scrolls."""
     pitch = max(1, round(font.pitch))
     if pitch == font.pitch:
         return font
-    return typesetter(STORE).font(font.style._replace(line_height=pitch / font.scale), font.scale)
+    return typesetter.font(font.style._replace(line_height=pitch / font.scale), font.scale)
 
 
 class TextView(Widget):
@@ -59,7 +58,8 @@ class TextView(Widget):
     def restyled(self) -> None:
         look = text_look(self)
         if look is not self._look:
-            self._look, self._font, self._sheet = look, _on_whole_pixels(look.font), None
+            self._look, self._sheet = look, None
+            self._font = _on_whole_pixels(look.font, self.tree.resources.typesetter)
         self.fit()
         self.request_paint()
 
@@ -74,7 +74,8 @@ class TextView(Widget):
         self.tree.service(TextBudget).forget(self)
 
     def refresh(self) -> None:
-        self.request_paint()  # there may now be room for a text that was refused
+        self._sheet = None  # its glyphs may be evicted, or there may be room for a refused text
+        self.request_paint()
 
     def fit(self) -> None:
         """Ask layout for as many rows as the field wants."""

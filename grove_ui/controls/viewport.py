@@ -52,17 +52,17 @@ class Viewport(Widget):
     def redraw(self) -> None:
         """Have `on_render` called in the next frame."""
         if self.is_mounted:
-            self._canvas.is_stale = True
+            self._canvas.version += 1
             self.tree.scene.touch()
 
     def content_quads(self) -> bytes:
         width, height = (side * self.resolution for side in pixel_size(self))
         shrink = min(1.0, _LARGEST / max(width, height, 1))
-        size = self._canvas.size = max(1, round(width * shrink)), max(1, round(height * shrink))
-        radii, sampling = boxes.radii_of(self.computed), boxes.sampling_of(self.computed)
-        record = images.image_record(images.place(self._canvas), size, "fill", radii, sampling)
+        self._canvas.size = max(1, round(width * shrink)), max(1, round(height * shrink))
+        look = images.Fitted("fill", boxes.sampling_of(self.computed))
+        record = images.record(self.tree.scene.store, self._canvas, None, look)
         return QUAD.pack(0, 0, record, UNTINTED)
 
-    def _paint(self) -> None:
+    def _paint(self, framebuffer: int) -> None:
         width, height = self._canvas.size
-        self.emit("render", framebuffer=self._canvas.framebuffer, width=width, height=height)
+        self.emit("render", framebuffer=framebuffer, width=width, height=height)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from grove_ui.scene.pictures import cache_of
 from grove_ui.scene.streaming import Streamer
 
 if TYPE_CHECKING:
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 class TreePictures:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._cache = cache_of(tree.assets)
+        self._cache = tree.resources.pictures
         self._streamer = Streamer(tree.scene, self._cache, tree.post, tree.after)
         self._failures: dict[int, str] = {}
         self._failing: list[Widget] = []

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
+from grove_ui.bounded import BoundedDict
 from grove_ui.core import order
 from grove_ui.layout.style import FIELDS, Percent, Style
-from grove_ui.scene.boxes import COLUMNS, box_quads, node_row, snap_border
-from grove_ui.scene.scene import CLIP, CONTENT, NODE_WIDTH, OPACITY, PARENT, TRANSLATE
+from grove_ui.scene.boxes import box_quads, node_style
+from grove_ui.scene.resolve import snap_border
+from grove_ui.scene.scene import COLUMNS
 from grove_ui.style.backgrounds import CURRENT_COLOR
 from grove_ui.style.cascade import fill_current_color
 from grove_ui.style.properties import BORDER_WIDTHS, DEFAULTS, INHERITED, LONGHANDS, RADII, expand
@@ -26,7 +27,7 @@ def _affecting(kind: str) -> frozenset[str]:
 
 _MOTION = _affecting("motion")
 _NEEDS_RESTYLE = _MOTION | INHERITED | {*BORDER_WIDTHS, "outline_width"}  # these imply a colour
-_BOX = _affecting("box").union(BORDER_WIDTHS).difference(COLUMNS)
+_BOX = _affecting("box").union(BORDER_WIDTHS).difference(COLUMNS, RADII)
 _PADDINGS = [name for name in FIELDS if name.startswith("padding")]
 _EDGES = frozenset(["overflow", *BORDER_WIDTHS, *RADII, *_PADDINGS])
 _STACKING = frozenset(["display", "z_index"])
@@ -40,8 +41,7 @@ class Appearance:
     """A set of computed values with all that follows from them, shared by like widgets."""
 
     __slots__ = (
-        "boxes", "has_fluid_edges", "heritage", "layout", "moves", "place", "row", "values",
-        "variants",
+        "boxes", "has_fluid_edges", "heritage", "layout", "moves", "node", "values", "variants",
     )  # fmt: skip
 
     def __init__(self, widget: Widget, values: dict[str, Any], heritage: InheritedStyle) -> None:
@@ -51,12 +51,11 @@ class Appearance:
         self.values = values
         self.heritage = heritage
         self.layout = Style(**longhands)
-        row = node_row(values)
-        self.place, self.row = row[TRANSLATE : TRANSLATE + 2], row[OPACITY:]  # without the offset
+        self.node = node_style(values)
         self.moves = not _MOTION.isdisjoint(values)
         self.has_fluid_edges = _has_fluid_edges(values)
-        self.boxes: dict[Any, bytes] = {}
-        self.variants: dict[Any, Appearance | None] = {}
+        self.boxes: dict[Any, bytes] = BoundedDict(_MOST_VARIANTS)
+        self.variants: dict[Any, Appearance | None] = BoundedDict(_MOST_VARIANTS)
 
     def variant(self, widget: Widget, overrides: dict[str, Any]) -> Appearance | None:
         """This appearance with bound values over it. None until a second widget wants the same."""
@@ -67,8 +66,6 @@ class Appearance:
             shared = Appearance(widget, values, self.heritage.override(overrides))
             self.variants[key] = shared
         elif shared is _UNSET:
-            if len(self.variants) >= _MOST_VARIANTS:
-                self.variants.clear()
             shared = self.variants[key] = None
         return shared
 
@@ -79,14 +76,10 @@ def _has_fluid_edges(values: Mapping[str, Any]) -> bool:
 
 def resolve_edges(widget: Widget) -> None:
     """Tell the scene what a widget's percentage padding came to in the last layout."""
-    frame, nodes = widget.layout_node.frame, widget.tree.scene.nodes
+    frame = widget.layout_node.frame
     if frame is None or not _has_fluid_edges(widget.computed):
         return
-    edges = array("f", _edges_of(frame[3]))
-    at = widget.scene_index * NODE_WIDTH + CONTENT
-    if nodes.cells[at : at + 4] != edges:
-        nodes.cells[at : at + 4] = edges
-        nodes.touched.add(widget.scene_index)
+    if widget.tree.scene.set_content_insets(widget.scene_index, _edges_of(frame[3])):
         widget.resized()
 
 
@@ -225,15 +218,10 @@ def restyle(widget: Widget, afresh: bool = False) -> None:
 
 
 def _apply_all(widget: Widget, shared: Appearance, is_new: bool) -> None:
-    tree, parent, index = widget.tree, widget.parent, widget.scene_index
-    nodes, at = tree.scene.nodes, index * NODE_WIDTH
-    cells = nodes.cells
-    cells[at + OPACITY : at + NODE_WIDTH] = shared.row
-    if not is_new or "translate" in shared.values:
-        cells[at + TRANSLATE : at + TRANSLATE + 2] = shared.place
-    if parent is not None and not widget.top_layer:
-        cells[at + PARENT] = parent.scene_index
-    nodes.touched.add(index)
+    tree, parent = widget.tree, None if widget.top_layer else widget.parent
+    tree.scene.set_style(
+        widget.scene_index, shared.node, -1 if parent is None else parent.scene_index
+    )
     tree.layout.set_style(widget.layout_node, shared.layout)
     tree.to_paint[widget] = None
     if shared.has_fluid_edges:
@@ -245,7 +233,6 @@ def _apply_all(widget: Widget, shared: Appearance, is_new: bool) -> None:
 
 def _apply(widget: Widget, names: Iterable[str]) -> None:
     tree, values = widget.tree, widget.computed
-    nodes, at = tree.scene.nodes, widget.scene_index * NODE_WIDTH
     for name in names:
         value = values.get(name, DEFAULTS[name])
         if name in FIELDS:
@@ -253,10 +240,7 @@ def _apply(widget: Widget, names: Iterable[str]) -> None:
                 value = widget.layout_defaults.get(name, value)
             tree.layout.set(widget.layout_node, name, _for_layout(widget, name, value))
         elif name in COLUMNS:
-            numbers = value if isinstance(value, tuple) else (value,)
-            for column, number in enumerate(numbers, at + COLUMNS[name]):
-                nodes.cells[column] = number
-            nodes.touched.add(widget.scene_index)
+            tree.scene.set_value(widget.scene_index, name, value)
             if name == "background_color" and value[3]:
                 widget.keep_filled()
         if name in _STACKING:
@@ -268,10 +252,7 @@ def _apply(widget: Widget, names: Iterable[str]) -> None:
         if _has_fluid_edges(values):
             tree.fluid[widget] = None
             tree.needs_layout = True
-        row = node_row(values)
-        nodes.cells[at + CLIP] = row[CLIP]
-        nodes.cells[at + CONTENT : at + NODE_WIDTH] = row[CONTENT:]
-        nodes.touched.add(widget.scene_index)
+        tree.scene.set_shape(widget.scene_index, node_style(values))
     tree.moved = True
 
 
@@ -279,16 +260,15 @@ def box_of(widget: Widget) -> bytes:
     """The quads of a widget's shadows, background and border."""
     shared, values, filled = widget._appearance, widget.computed, widget._is_filled
     assert shared is not None
-    key: Any = filled
+    tree = widget.tree
+    key: Any = filled, tree.scene.store.generation
     if values is not shared.values:
-        key = filled, *((name, values[name]) for name in _BOX.intersection(values))
+        key = *key, *((name, values[name]) for name in _BOX.intersection(values))
     box = shared.boxes.get(key)
     if box is None:
         if filled:  # the colour itself comes from the widget's row
             values = {**values, "background_color": (0.0, 0.0, 0.0, 1.0)}
-        if len(shared.boxes) >= _MOST_VARIANTS:
-            shared.boxes.clear()
-        box = shared.boxes[key] = box_quads(values, widget.tree.scale, widget.tree.assets)
+        box = shared.boxes[key] = box_quads(values, tree.resources, tree.assets)
     return box
 
 

@@ -23,11 +23,11 @@ from grove_ui.core.problems import Problems, log
 from grove_ui.core.widget import Widget
 from grove_ui.layout import LayoutTree, Node, Style
 from grove_ui.scene.scene import Scene
-from grove_ui.scene.store import STORE
 from grove_ui.style.cascade import Cascade
 
 if TYPE_CHECKING:
     from grove_ui.document.assets import Assets
+    from grove_ui.scene.resources import Resources
     from grove_ui.style.cascade import InheritedStyle
     from grove_ui.style.theme import Theme
     from grove_ui.templates.model import Document
@@ -71,10 +71,16 @@ class Tree:
     focus: Callable[[Widget], object]
 
     def __init__(
-        self, assets: Assets, size: tuple[float, float], scale: float, share: Tree | None = None
+        self,
+        assets: Assets,
+        resources: Resources,
+        size: tuple[float, float],
+        scale: float,
+        share: Tree | None = None,
     ) -> None:
         self.assets = assets
-        self.scene = Scene()
+        self.resources = resources
+        self.scene = Scene(resources.store)
         self.size = self.scene.size = size
         self.scale = self.scene.scale = scale
         self.time = 0.0
@@ -125,7 +131,8 @@ class Tree:
         self._posted: deque[Callable[[], object]] = deque()
         self._timers: list[list[Any]] = []
         self._timer_numbers = count()
-        self._generation = STORE.generation
+        self._generation = self.scene.store.generation
+        self._outdated: set[Widget] = set()  # not refreshed since the store last evicted
         self._is_in_pass = False
 
     def service(self, make: Callable[[Tree], S]) -> S:
@@ -154,13 +161,7 @@ class Tree:
     @property
     def sleep_time(self) -> float:
         """Seconds until an update is next needed, if no input comes."""
-        if (
-            self.tickers
-            or self._posted
-            or self.reactor.busy
-            or self.scene.animated
-            or self.is_dirty
-        ):
+        if self.tickers or self._posted or self.reactor.busy or self.is_dirty:
             return 0.0
         while self._timers and self._timers[0][2] is None:
             heapq.heappop(self._timers)
@@ -196,6 +197,7 @@ class Tree:
             self.having[name].pop(widget, None)
         if self.problems.current:
             self.problems.current.pop(widget, None)
+        self._outdated.discard(widget)
         self.order_is_stale = True
 
     def set_theme(self, theme: Theme) -> None:
@@ -232,16 +234,9 @@ class Tree:
             self.repaint_all()
 
     def repaint_all(self) -> None:
-        """Drop every quad and measurement: the scale, the atlas or a file has changed."""
-        self._generation = STORE.generation
+        """Drop every quad and measurement: the scale or a file has changed."""
         self.set_theme(self.theme)
         self.restyle_all(afresh=True)
-
-    def check_store(self) -> None:
-        """Paint again if the glyphs and images that the quads refer to were evicted."""
-        if self._generation != STORE.generation:
-            self.repaint_all()
-            self.settle()
 
     @property
     def is_dirty(self) -> bool:
@@ -262,9 +257,6 @@ class Tree:
         self.frame += 1
         self.time = self.scene.time = self.time + dt
         self.builder.begin_frame()
-        STORE.collect(self)
-        if self._generation != STORE.generation:
-            self.repaint_all()
         if self._posted or self._timers:
             self._run_due()
         if self.tickers:
@@ -331,6 +323,7 @@ class Tree:
                     break
         finally:
             self._is_in_pass = False
+        self.scene.store.collect()  # here, so that the UI that fills it is the one that waits
 
     def _run_passes(self) -> None:
         seconds, start = self.seconds, perf_counter()
@@ -347,6 +340,8 @@ class Tree:
         if self.layout.dirty or self.needs_layout:
             self._lay_out()
         seconds["layout"] -= start - (start := perf_counter())
+        if self.to_paint and (self._outdated or self._generation != self.scene.store.generation):
+            self._refresh_outdated()
         if self.reactor.dirty or self.to_relink or self.to_restyle or self.to_refresh:
             return  # what was laid out has asked for more, so painting now would be wasted
         if self.to_paint:
@@ -404,21 +399,38 @@ class Tree:
         for hook in self.after_layout:
             hook()
 
+    def _refresh_outdated(self) -> None:
+        """What a widget made in `refresh` and is not drawing may have been evicted since.
+
+        So after an eviction each is refreshed, but not until it is next to be painted.
+        """
+        if self._generation != self.scene.store.generation:
+            self._generation = self.scene.store.generation
+            self._outdated = {widget for top in (self.root, *self.layers) for widget in top.walk()}
+        for widget in filter(self._outdated.__contains__, self.to_paint):
+            self._outdated.remove(widget)
+            self.to_refresh[widget] = None
+
     def _paint(self) -> None:
         widgets, self.to_paint = self.to_paint, {}
         draw, failing = self.scene.draw, self.problems.current
         for widget in widgets:
-            if widget._appearance is not None:
+            if widget._appearance is None:
+                continue
+            # Whichever part fails draws nothing, since what it drew before would be wrong.
+            quads, problem = widget._box, None
+            if quads is None:
                 try:
-                    box = widget._box
-                    if box is None:
-                        box = widget._box = styling.box_of(widget)
-                    draw(widget.scene_index, box + widget.content_quads())
+                    quads = widget._box = styling.box_of(widget)
                 except ValueError as error:
-                    self.problems.report(widget, "paint", str(error))
-                else:
-                    if failing:
-                        self.problems.report(widget, "paint", None)
+                    quads, problem = b"", str(error)
+            try:
+                quads += widget.content_quads()
+            except ValueError as error:
+                problem = str(error)
+            draw(widget.scene_index, quads)
+            if problem or failing:
+                self.problems.report(widget, "paint", problem)
 
     def _reorder(self) -> None:
         self.order_is_stale = False

@@ -13,7 +13,6 @@ from grove_ui.core.handler_prop import add_handler_props
 from grove_ui.core.style_prop import StyleProp
 from grove_ui.core.subjects import Place, Subjects
 from grove_ui.errors import suggest
-from grove_ui.scene.scene import NODE_WIDTH, OFFSET
 from grove_ui.style.properties import PROPERTIES
 
 if TYPE_CHECKING:
@@ -138,7 +137,11 @@ class Widget(CommonProps):
         """`computed` is there for the first time or has changed; or the scale or files have."""
 
     def refresh(self) -> None:
-        """Called once before the next layout after `request_refresh`: measure content here."""
+        """Called once before the next layout after `request_refresh`: measure content here.
+
+        It also comes before the first paint after an eviction, so quads that are made here may be
+        kept until it is next called.
+        """
 
     def resized(self) -> None:
         """Layout gave it a first or a new size. Only called if `watches_size`."""
@@ -162,10 +165,7 @@ class Widget(CommonProps):
 
     def set_offset(self, x: float, y: float) -> None:
         """Shift it from where layout put it, at no cost in layout: for scrolling and placing."""
-        nodes, at = self.tree.scene.nodes, self.scene_index * NODE_WIDTH + OFFSET
-        nodes.cells[at] = x
-        nodes.cells[at + 1] = y
-        nodes.touched.add(self.scene_index)
+        self.tree.scene.set_offset(self.scene_index, x, y)
         self.tree.moved = True
 
     def show_animated(self, values: Mapping[str, Any] | None) -> None:
@@ -356,8 +356,7 @@ class Widget(CommonProps):
     @property
     def layout_box(self) -> geometry.Rect:
         """Its box within its parent's as of the last layout, unrounded and without its offset."""
-        at = self.scene_index * 4
-        return geometry.Rect(*self.tree.scene.boxes.cells[at : at + 4])
+        return geometry.Rect(*self.tree.scene.box(self.scene_index))
 
     @property
     def rect(self) -> geometry.Rect:

@@ -7,13 +7,10 @@ import os
 import stat
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from grove_ui import limits, stock
 from grove_ui.errors import suggest
-
-if TYPE_CHECKING:
-    from grove_ui.scene.picture_cache import PictureCache
 
 # It differs once a file has changed, and ends with its size. None while the file is missing.
 Stamp = tuple[int, ...] | None
@@ -48,7 +45,6 @@ class Assets:
             raise ValueError("assets needs at least one folder or zip file")
         self.used: dict[str, Stamp] = {}  # every path asked for, as it was when last read
         self.check: Callable[[str, Assets], None] | None = None  # raises ValueError for damage
-        self.pictures: PictureCache | None = None  # of its images; others may share it
         self._passed: dict[str, Stamp] = {}
 
     @property

@@ -5,7 +5,6 @@ from __future__ import annotations
 from grove_ui.core import editing, styling
 from grove_ui.core.widget import Widget
 from grove_ui.scene.boxes import box_quads
-from grove_ui.scene.scene import NODE_WIDTH, PARENT
 
 _MOST_COPIES = 300
 
@@ -19,21 +18,21 @@ class _Lookalike(Widget):
         _, _, width, height = original.layout_box
         super().__init__(position="absolute", left=left, top=top, width=width, height=height)
         self._original = original
-        self._row = original.tree.scene.nodes.array[original.scene_index].copy()
+        scene, node = original.tree.scene, original.scene_index
+        self._node_style, self._scrolled = scene.style(node), tuple(scene.offset(node))
         for child in original.painted_children:
             if budget[0] > 0:
                 budget[0] -= 1
                 self.add(_Lookalike(child, budget, *child.layout_box[:2]))
 
     def content_quads(self) -> bytes:
-        tree, nodes, original = self.tree, self.tree.scene.nodes, self._original
-        self._row[PARENT] = nodes.cells[self.scene_index * NODE_WIDTH + PARENT]
-        nodes.array[self.scene_index] = self._row
-        nodes.touched.add(self.scene_index)
+        tree, node, original = self.tree, self.scene_index, self._original
+        tree.scene.set_style(node, self._node_style, tree.scene.parent(node))
+        tree.scene.set_offset(node, *self._scrolled)
         if not original.computed:
             return b""
         if original.computed.get("outline_width"):  # the focus ring stays with the focus
-            box = box_quads({**original.computed, "outline_width": 0}, tree.scale, tree.assets)
+            box = box_quads({**original.computed, "outline_width": 0}, tree.resources, tree.assets)
         else:
             box = styling.box_of(original)
         return box + original.content_quads()
@@ -53,6 +52,9 @@ class Ghost(Widget):
         # It hangs from the root without being one of its children, so the program never meets it.
         self.parent = source.tree.root
         editing.adopt(source.tree, self)
+
+    def mounted(self) -> None:
+        self.tree.scene.set_layer(self.scene_index)  # or its parts would show through each other
 
     def show(self) -> None:
         self.tree.builder.mount(self)

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from grove_ui.bounded import BoundedDict
 from grove_ui.core import order
-from grove_ui.input.bounds import Bounds
-from grove_ui.input.local_points import from_parent, in_clip, in_corners
 from grove_ui.input.traits import is_draggable, listens
-from grove_ui.scene.scene import BACKGROUND, NODE_WIDTH, OPACITY, PARENT, Scene
-from grove_ui.style.properties import BORDER_WIDTHS, RADII
+from grove_ui.scene import resolve
+from grove_ui.scene.extents import Extents
+from grove_ui.scene.resolve import Landing
+from grove_ui.scene.scene import Scene
+from grove_ui.style.properties import BORDER_WIDTHS
 
 if TYPE_CHECKING:
     from grove_ui.core.widget import Widget
@@ -46,7 +48,7 @@ class _TileIndex:
         self.children = widget.painted_children
         self.places = {child.scene_index: place for place, child in enumerate(self.children)}
         self.rows = np.fromiter(self.places, np.intp)
-        self.tiles: dict[tuple[float, float], list[int]] = {}
+        self.tiles: dict[tuple[float, float], list[int]] = BoundedDict(_MOST_TILES)
         self.strays: set[int] = set()  # children that have moved since the tiles were filled
 
     def moved(self, rows: np.ndarray) -> None:
@@ -56,14 +58,12 @@ class _TileIndex:
         else:
             self.strays.update(self.places[row] for row in rows.tolist() if row in self.places)
 
-    def near(self, bounds: Bounds, x: float, y: float) -> list[Widget]:
+    def near(self, extents: Extents, x: float, y: float) -> list[Widget]:
         left, top = tile = x // _TILE * _TILE, y // _TILE * _TILE
         places = self.tiles.get(tile)
         if places is None:
-            if len(self.tiles) >= _MOST_TILES:
-                self.tiles.clear()
             reach = np.array([left + _TILE, top + _TILE, -left, -top], np.float32)
-            overlaps = bounds.outer.take(self.rows, axis=0) <= reach
+            overlaps = extents.outer.take(self.rows, axis=0) <= reach
             places = self.tiles[tile] = np.flatnonzero(overlaps.view("u4") == 0x01010101).tolist()
         return [self.children[place] for place in sorted(self.strays.union(places))]
 
@@ -71,41 +71,53 @@ class _TileIndex:
 class HitTester:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.bounds = Bounds(scene)
+        self.extents = Extents(scene)
+        self._point = 0j  # in the window, in device pixels
         self.visited = 0  # widgets, ever
-        self._crowds: dict[int, _TileIndex] = {}
+        self._crowds: dict[int, _TileIndex] = BoundedDict(_MOST_CROWDS)
 
     def find(self, roots: Iterable[Widget], x: float, y: float) -> Hit:
         """The strongest hit in these trees, which are given front to back."""
-        for rows in self.bounds.update():
-            parents = self.scene.nodes.array[rows, PARENT]
+        for rows in self.extents.update():
+            parents = self.scene.parents(rows)
             for index, crowd in self._crowds.items():
                 crowd.moved(rows[parents == index])
-        return self._among(roots, x, y, seen=True)
+        x, y = x * self.scene.scale, y * self.scene.scale
+        self._point = complex(x, y)
+        return self._among(roots, resolve.WINDOW, x, y, seen=True)
 
-    def _among(self, widgets: Iterable[Widget], x: float, y: float, seen: bool) -> Hit:
-        best, outer = NOTHING, self.bounds.cells
+    def _among(
+        self, widgets: Iterable[Widget], parent: Landing, x: float, y: float, seen: bool
+    ) -> Hit:
+        """`x` and `y` are device pixels from the parent's corner."""
+        best, outer = NOTHING, self.extents.cells
         for widget in widgets:
             self.visited += 1
             at = widget.scene_index * 4
             if outer[at] <= x <= -outer[at + 2] and outer[at + 1] <= y <= -outer[at + 3]:
-                hit = self._within(widget, x, y, seen)
+                hit = self._within(widget, parent, seen)
                 if hit.strength == SOLID:
                     return hit
                 if hit.strength > best.strength:
                     best = hit
         return best
 
-    def _within(self, widget: Widget, x: float, y: float, seen: bool) -> Hit:
-        scene, index = self.scene, widget.scene_index
-        x, y = from_parent(scene, index, x, y)
-        if widget.is_leaving or not widget.is_mounted or x != x:
+    def _within(self, widget: Widget, parent: Landing, seen: bool) -> Hit:
+        if widget.is_leaving or not widget.is_mounted:
             return NOTHING
-        seen = seen and scene.nodes.cells[index * NODE_WIDTH + OPACITY] > 0
+        scene, node = self.scene, widget.scene_index
+        landing = resolve.land_in(scene, node, parent)
+        point = resolve.untransformed(landing, self._point)
+        if point != point:
+            return NOTHING
+        seen = seen and scene.opacity(node) > 0
         inner = NOTHING
-        if widget.mounted_children and in_clip(scene, index, x, y):
-            inner = self._among(reversed(self._children(widget, x, y)), x, y, seen)
-        if inner.strength == SOLID or not _contains(widget, x, y):
+        if widget.mounted_children and resolve.in_clip(scene, node, landing, point):
+            x, y = point.real - landing.x, point.imag - landing.y
+            inner = self._among(reversed(self._children(widget, x, y)), landing, x, y, seen)
+        if inner.strength == SOLID or widget.computed.get("pointer_events") == "none":
+            return inner
+        if not resolve.in_box(scene, node, landing, point):
             return inner
         return Hit(inner.widget or widget, max(inner.strength, self._strength(widget, seen)))
 
@@ -114,15 +126,13 @@ class HitTester:
             return widget.painted_children
         crowd = self._crowds.get(widget.scene_index)
         if crowd is None or crowd.order is not order.of(widget):
-            if len(self._crowds) >= _MOST_CROWDS:
-                self._crowds.clear()
             crowd = self._crowds[widget.scene_index] = _TileIndex(widget)
-        return crowd.near(self.bounds, x, y)
+        return crowd.near(self.extents, x, y)
 
     def _strength(self, widget: Widget, seen: bool) -> int:
         style = widget.computed
         if seen and (
-            self.scene.nodes.cells[widget.scene_index * NODE_WIDTH + BACKGROUND + 3] > 0
+            self.scene.has_background(widget.scene_index)
             or any(map(style.get, _PAINT))
             or widget.aria_role == "image"
         ):
@@ -139,15 +149,3 @@ class HitTester:
             return SOLID
         watches = widget.own_props.get("tooltip") or listens(widget, _HOVER_EVENTS)
         return CONTENT if watches or not widget.takes_children else EMPTY
-
-
-def _contains(widget: Widget, x: float, y: float) -> bool:
-    style = widget.computed
-    _, _, width, height = widget.layout_box
-    if not (0 <= x < width and 0 <= y < height) or style.get("pointer_events") == "none":
-        return False
-    radii = [style.get(name) or 0.0 for name in RADII]
-    if not any(radii):
-        return True
-    radii = [radius if isinstance(radius, float) else -radius.fraction for radius in radii]
-    return in_corners(x, y, width, height, radii)

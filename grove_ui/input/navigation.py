@@ -9,9 +9,10 @@ import numpy as np
 
 from grove_ui.core import order
 from grove_ui.input.focus import Focus
-from grove_ui.input.spatial import drawn_edges, nearest_toward, shown_edges
+from grove_ui.input.spatial import nearest_toward
 from grove_ui.input.traits import can_focus, chain, send
 from grove_ui.keys import ARROWS
+from grove_ui.scene.resolve import shown_bounds
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Tree
@@ -112,7 +113,7 @@ def _nearest(groups: list[Widget], links: list[Widget], direction: str) -> Widge
         return can_focus(widget) and widget.is_enabled
 
     with np.errstate(all="ignore"):  # absurd scales overflow, and then nothing is found
-        origin = drawn_edges(scene, np.array(around[:1]))
-        found = nearest_toward(origin, direction, shown_edges(scene, rows, around), will_do)
+        edges = shown_bounds(scene, np.append(around[0], rows), around) / scene.scale
+        found = nearest_toward(edges[:, :1], direction, edges[:, 1:], will_do)
     equals = (directory[row] for row in rows[found].tolist())
     return min(equals, key=lambda widget: _place_in_tree(widget, groups), default=None)

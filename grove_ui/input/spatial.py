@@ -1,77 +1,16 @@
 """Which rectangle an arrow press leads to, among any number of them at once."""
 
-from collections.abc import Callable, Collection
-from typing import Any
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.scene import scene as columns
-
-Rows = NDArray[np.intp]
-Points = NDArray[Any]  # x + y * 1j
-Edges = NDArray[np.float64]  # a row of left, top, right and bottom for each rectangle
-
-
-def _pair(table: NDArray[np.float32], column: int) -> Points:
-    """Two columns, starting at an even one, as points."""
-    return table.view(np.complex64)[:, column // 2].astype(np.complex128)
-
-
-def _mapped(points: Points, across: Points, down: Points) -> Points:
-    return np.asarray(points.real * across + points.imag * down)
-
-
-def _frames(scene: columns.Scene, rows: Rows) -> tuple[Points, Points, Points]:
-    """Where each node's corner is drawn, and what become of a step across and a step down in it."""
-    boxes, nodes = scene.boxes.array.take(rows, 0), scene.nodes.array[rows, : columns.COLOR]
-    size, share = _pair(boxes, 2), _pair(nodes, columns.TRANSLATE_PERCENT)
-    scale, angle = _pair(nodes, columns.SCALE), nodes[:, columns.ROTATE]
-    turn = np.exp(1j * np.radians(angle)) if angle.any() else 1 + 0j
-    across, down = scale.real * turn, scale.imag * (1j * turn)
-    corner = _pair(boxes, 0) + _pair(nodes, columns.OFFSET) + _pair(nodes, columns.TRANSLATE)
-    corner += _mapped(share, size.real, size.imag * 1j) + (size - _mapped(size, across, down)) / 2
-    parents = nodes[:, columns.PARENT].astype(np.intp)
-    if len(inner := np.flatnonzero(parents >= 0)):
-        distinct, which = np.unique(parents[inner], return_inverse=True)
-        origin, *steps = (each[which] for each in _frames(scene, distinct))
-        for points in (corner, across, down):
-            points[inner] = _mapped(points[inner], *steps)
-        corner[inner] += origin
-    return corner, across, down
-
-
-def drawn_edges(scene: columns.Scene, rows: Rows) -> Edges:
-    """The boxes of some nodes as they are drawn: `Widget.bounds`, for many."""
-    corner, across, down = _frames(scene, rows)
-    across, down = across * scene.boxes.array[rows, 2], down * scene.boxes.array[rows, 3]
-    corners = np.array([corner, corner + across, corner + down, corner + across + down])
-    xs, ys = corners.real, corners.imag
-    return np.column_stack([xs.min(axis=0), ys.min(axis=0), xs.max(axis=0), ys.max(axis=0)])
-
-
-def _parents(scene: columns.Scene, places: Rows, rows: Rows) -> tuple[Rows, Rows]:
-    parents = scene.nodes.array[rows, columns.PARENT].astype(np.intp)
-    return places[parents >= 0], parents[parents >= 0]
-
-
-def shown_edges(scene: columns.Scene, rows: Rows, unclipped: Collection[int]) -> Edges:
-    """As much of each as its ancestors' clips leave, but for those of the `unclipped` nodes."""
-    edges = drawn_edges(scene, rows)
-    places, rows = _parents(scene, np.arange(len(rows)), rows)
-    while len(rows):
-        clips = (scene.nodes.array[rows, columns.CLIP] != 0) & ~np.isin(rows, list(unclipped))
-        if clips.any():
-            cut, frames = places[clips], drawn_edges(scene, rows[clips])
-            edges[cut, :2] = np.maximum(edges[cut, :2], frames[:, :2])
-            edges[cut, 2:] = np.minimum(edges[cut, 2:], frames[:, 2:])
-        places, rows = _parents(scene, places, rows)
-    return edges
+from grove_ui.scene.resolve import Edges
 
 
 def _spans(edges: Edges, direction: str) -> tuple[Edges, Edges, Edges, Edges]:
     """Near and far edge along the direction, then the two edges across it."""
-    near, low, far, high = edges.T[[1, 0, 3, 2]] if direction in ("up", "down") else edges.T
+    near, low, far, high = edges[[1, 0, 3, 2]] if direction in ("up", "down") else edges
     return (-far, -near, low, high) if direction in ("up", "left") else (near, far, low, high)
 
 

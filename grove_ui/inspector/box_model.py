@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grove_ui.inspector.captions import label_of, number
 from grove_ui.layout.metrics import pixels
-from grove_ui.scene.boxes import snap_border
-from grove_ui.scene.scene import CONTENT, NODE_WIDTH
+from grove_ui.scene.resolve import snap_border
 from grove_ui.style.properties import SIDES
 
 if TYPE_CHECKING:
@@ -35,8 +34,7 @@ def box_model(widget: Widget) -> BoxModel:
 
 
 def _content_size(widget: Widget) -> tuple[float, float]:
-    at = widget.scene_index * NODE_WIDTH + CONTENT
-    left, top, right, bottom = widget.tree.scene.nodes.cells[at : at + 4]
+    left, top, right, bottom = widget.tree.scene.content_insets(widget.scene_index)
     _, _, width, height = widget.rect
     return max(0.0, width - left - right), max(0.0, height - top - bottom)
 

@@ -30,7 +30,7 @@ class Animator:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.stage = Stage(tree.scene.nodes)
+        self.stage = Stage(tree.scene)
         self._reduced = False
         self._cascade, self._document = tree.cascade, tree.document
         self._checked_order: int | None = None  # when it was last asked whether motion is in view

@@ -12,13 +12,12 @@ from typing import TYPE_CHECKING, Any
 from grove_ui.motion.blend import is_color
 from grove_ui.motion.cell_animations import CellAnimations
 from grove_ui.motion.runs import Run
-from grove_ui.motion.tracks import KeyframeTrack, lanes_of, numbers_of
-from grove_ui.scene.boxes import COLUMNS
+from grove_ui.motion.tracks import KeyframeTrack, lanes_of
+from grove_ui.scene.scene import COLUMNS, Scene
 from grove_ui.style.properties import DEFAULTS
 
 if TYPE_CHECKING:
     from grove_ui.core.widget import Widget
-    from grove_ui.float_table import FloatTable
 
 _by_cause = attrgetter("cause")
 
@@ -26,13 +25,13 @@ _by_cause = attrgetter("cause")
 class Stage:
     """All the widgets of one UI that have runs."""
 
-    def __init__(self, nodes: FloatTable) -> None:
-        self.nodes = nodes
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
         self.actors: dict[Widget, Actor] = {}
         self.moving: dict[Actor, None] = {}
         self.sampled: dict[Actor, None] = {}  # those that move through their style
-        self._numbers = CellAnimations(nodes)
-        self._colors = CellAnimations(nodes, colors=True)
+        self._numbers = CellAnimations(scene.nodes)
+        self._colors = CellAnimations(scene.nodes, colors=True)
 
     def actor(self, widget: Widget) -> Actor:
         if widget not in self.actors:
@@ -111,17 +110,15 @@ class Actor:
 
     def _bank(self, wanted: dict[str, tuple[KeyframeTrack, str, float, float]]) -> None:
         widget, stage = self.widget, self.stage
-        row = widget.scene_index * stage.nodes.width
         for longhand in self._banked.keys() - wanted.keys():
             stage.bank(longhand).remove((widget, longhand))
             value = widget.computed.get(longhand, DEFAULTS[longhand])
-            for cell, number in enumerate(numbers_of(value), row + COLUMNS[longhand]):
-                stage.nodes.cells[cell] = number
-            stage.nodes.touched.add(widget.scene_index)
+            stage.scene.set_value(widget.scene_index, longhand, value)
         for longhand, motion in wanted.items():
             if self._banked.get(longhand) != motion:
                 track, direction, start, period = motion
                 lanes = lanes_of(track, direction)
+                row = stage.scene.expose(widget.scene_index, longhand)
                 stage.bank(longhand).add((widget, longhand), lanes, row, start, period)
                 if longhand == "background_color":
                     widget.keep_filled()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from grove_ui.motion.blend import blend, bounds, is_color, premultiplied
 from grove_ui.motion.cell_animations import Lane, Waveform
 from grove_ui.motion.curves import ease
-from grove_ui.scene.boxes import COLUMNS
+from grove_ui.scene.scene import COLUMNS
 from grove_ui.style.sheets import Keyframes
 from grove_ui.style.theme import Theme
 from grove_ui.style.types import Easing

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from weakref import WeakSet, WeakValueDictionary
 
 from grove_ui.bindings import IDENTITY
+from grove_ui.bounded import BoundedDict
 from grove_ui.core.prop import Prop
 from grove_ui.core.widget import Widget
 from grove_ui.primitives.text_block import content_size
@@ -16,14 +17,14 @@ from grove_ui.scene import boxes, images
 from grove_ui.scene.atlas import HostTexture
 from grove_ui.scene.live_pictures import LiveBitmap
 from grove_ui.scene.picture_cache import PictureFile
-from grove_ui.scene.pictures import Picture, load_picture
+from grove_ui.scene.pictures import Picture
 from grove_ui.scene.pixels import Region
 from grove_ui.scene.scene import QUAD
-from grove_ui.scene.store import STORE, SWEEPS, pack_color
+from grove_ui.scene.store import SWEEPS, pack_color
 from grove_ui.style import kinds
 from grove_ui.style.backgrounds import CURRENT_COLOR, to_paint
 from grove_ui.style.kinds import BOOLEAN, COLOR, IMAGE, Kind, optional, refusal, to_number, within
-from grove_ui.style.properties import RADII, expand
+from grove_ui.style.properties import expand
 from grove_ui.style.types import WHITE, File
 
 if TYPE_CHECKING:
@@ -84,6 +85,7 @@ class _Shown:
         self.is_live = isinstance(picture, LiveBitmap)
         self.takes_color = isinstance(picture, PictureFile) and picture.takes_color
         self.plain_quad = b""  # with every other prop and style at its default
+        self.generation = -1  # of the store, when that was made
 
     def height_at(self, width: float) -> float:
         return width / self.ratio
@@ -93,8 +95,8 @@ class _Library:
     """What the images of one UI share, so that each file is looked for once."""
 
     def __init__(self, tree: Tree) -> None:
-        self.cascade: object = None  # a new one comes with each reload, rescale and eviction
-        self.shown: dict[File, _Shown] = {}
+        self.cascade: object = None  # a new one comes with each reload and rescale
+        self.shown: dict[File, _Shown] = BoundedDict(_MOST_SHARED)
         self._tree = tree
         self._live: WeakValueDictionary[int, LiveBitmap] = WeakValueDictionary()  # by source
         self._themed: WeakSet[UIImage] = WeakSet()
@@ -110,11 +112,13 @@ class _Library:
             if live is None:
                 live = self._live[id(source)] = LiveBitmap(source)
             return _Shown(live, None)
-        if self.cascade is not tree.cascade or len(self.shown) > _MOST_SHARED:
-            self.cascade, self.shown = tree.cascade, {}
+        if self.cascade is not tree.cascade:
+            self.cascade = tree.cascade
+            self.shown.clear()
         shown = self.shown.get(source)
         if shown is None:
-            shown = self.shown[source] = _Shown(load_picture(source, tree.assets), None)
+            picture = tree.resources.pictures.load(source, tree.assets)
+            shown = self.shown[source] = _Shown(picture, None)
         return shown
 
     def follow(self, image: UIImage, old: Picture | None, new: Picture | None) -> None:
@@ -277,24 +281,23 @@ class UIImage(Widget):
             self._cancel_step = None
 
     def content_quads(self) -> bytes:
-        shown, values = self._shown, self.computed
-        is_plain = _LOOKS.isdisjoint(self.own_props) and _STYLES.isdisjoint(values)
-        if is_plain and shown and shown.plain_quad:
+        shown, values, store = self._shown, self.computed, self.tree.scene.store
+        is_plain = _LOOKS.isdisjoint(self.own_props) and "image_rendering" not in values
+        if is_plain and shown and shown.generation == store.generation:
             return shown.plain_quad
         progress = self._prop("progress")
-        radii = boxes.radii_of(values)
         features = boxes.sampling_of(values) | (0 if progress is None else SWEEPS)
         if shown:
-            look = images.Fitted(self._prop("object_fit"), radii, features)
-            record = images.record(shown.picture, shown.region, look, values.get("color", WHITE))
+            look, color = images.Fitted(self._prop("object_fit"), features), values.get("color")
+            record = images.record(store, shown.picture, shown.region, look, color or WHITE)
         elif progress is None:
             return b""
         else:
-            record = images.image_record(STORE.white, (1, 1), "fill", radii, features)
+            record = images.Fitted("fill", features).record(store, store.white, (1, 1))
         hidden = 0.0 if progress is None else 1.0 - min(max(progress, 0.0), 1.0)
         quad = QUAD.pack(hidden, 1 if self._prop("clockwise") else -1, record, self._packed_tint())
         if is_plain and shown and not shown.takes_color:
-            shown.plain_quad = quad
+            shown.plain_quad, shown.generation = quad, store.generation
         return quad
 
     def _packed_tint(self) -> int:
@@ -307,4 +310,3 @@ class UIImage(Widget):
 
 _TIMING = frozenset(("src", "region", "frames", "frame", "frame_count", "fps", "loop"))
 _LOOKS = frozenset(("object_fit", "tint", "progress"))
-_STYLES = frozenset(("image_rendering", *RADII))

@@ -15,7 +15,6 @@ from grove_ui.primitives.text_block import TextBlock, content_insets, content_si
 from grove_ui.primitives.text_budget import RefusedError, TextBudget
 from grove_ui.primitives.text_look import text_look
 from grove_ui.style.kinds import BOOLEAN, TEXT, Kind, number
-from grove_ui.text.meter import METER
 from grove_ui.text.scripts import needs_pieces
 
 if TYPE_CHECKING:
@@ -231,8 +230,9 @@ class UIText(Widget):
     def refresh(self) -> None:
         block, text = self._block, self.own_props.get("text", "")
         assert block is not None
+        look = block.look
         try:
-            if self._is_counted or len(text) > block.look.free_length or METER.left < 0.0:
+            if self._is_counted or len(text) > look.free_length or look.font.meter.left < 0.0:
                 problem = self._measure_counted(block, text)
             else:
                 problem = self._measure(block, text)
@@ -251,7 +251,7 @@ class UIText(Widget):
                 f"{limits.RICH_TEXT_LENGTH:,} characters; show it in parts, in a `list`"
             )
         self.tree.service(TextBudget).admit(self, text, block.look, is_slow)
-        with METER:
+        with block.look.font.meter:
             return self._measure(block, text)
 
     def _refuse(self, block: TextBlock, error: ValueError) -> None:
@@ -314,7 +314,7 @@ class UIText(Widget):
                 if not self._is_fresh:  # as for a new width, or the typewriter's next letter
                     self.tree.service(TextBudget).begin(self, block.text, block.look)
                 self._is_fresh = False
-                with METER:
+                with block.look.font.meter:
                     return self._quads(block)
             return self._quads(block) if quads is None or block.look.layers else quads
         except ValueError as error:
@@ -346,7 +346,7 @@ class UIText(Widget):
         if links:
             links.place(lines, *shown)
             if "focus-visible" in self.style_states:
-                return links.highlight(lines.scale) + quads
+                return links.highlight(block.look.font) + quads
         return quads
 
     def set_state(self, name: str, on: object) -> None:

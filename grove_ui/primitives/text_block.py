@@ -5,10 +5,8 @@ from __future__ import annotations
 from math import floor
 from typing import TYPE_CHECKING
 
-from grove_ui.scene.scene import CONTENT, NODE_WIDTH
 from grove_ui.text import Lines, Paragraph, Span
 from grove_ui.text.font import TOLERANCE, Label
-from grove_ui.text.meter import METER
 from grove_ui.text.quads import moved
 
 if TYPE_CHECKING:
@@ -77,7 +75,7 @@ class TextBlock:
         if self.label and (width >= self.max_width or self._is_one_line()):
             return self.line_height
         try:
-            with METER:
+            with self.look.font.meter:
                 return self.paragraph.lines(width, self.look.clamp).height
         except ValueError as error:  # layout cannot stop, so the widget is told when it is painted
             self.failure = error
@@ -154,12 +152,8 @@ def overflows(lines: Lines, height: float) -> bool:
 
 def content_insets(widget: Widget) -> memoryview[float]:
     """Its border and padding: left, top, right, bottom."""
-    at = widget.scene_index * NODE_WIDTH + CONTENT
-    return widget.tree.scene.nodes.cells[at : at + 4]
+    return widget.tree.scene.content_insets(widget.scene_index)
 
 
 def content_size(widget: Widget) -> tuple[float, float]:
-    scene, index = widget.tree.scene, widget.scene_index
-    boxes, nodes, at = scene.boxes.cells, scene.nodes.cells, index * NODE_WIDTH + CONTENT
-    width = boxes[index * 4 + 2] - nodes[at] - nodes[at + 2]
-    return width, boxes[index * 4 + 3] - nodes[at + 1] - nodes[at + 3]
+    return widget.tree.scene.content_size(widget.scene_index)

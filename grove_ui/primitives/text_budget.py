@@ -6,12 +6,10 @@ A text that is refused shows nothing, and is tried again once there may be room 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
-from weakref import WeakSet, WeakValueDictionary
+from weakref import WeakSet
 
-from grove_ui.scene.store import STORE
-from grove_ui.text import typesetter
 from grove_ui.text.font import LABEL_LENGTH
-from grove_ui.text.meter import BURST, METER, TOO_MUCH_WORK
+from grove_ui.text.meter import BURST, TOO_MUCH_WORK
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Tree
@@ -40,18 +38,14 @@ class _Held:
         return not length or besides + length <= TOTAL_LENGTH - _KEPT_FOR_SHORT * (length > _SHORT)
 
 
-_families: WeakValueDictionary[int, _Held] = WeakValueDictionary()
-
-
 class TextBudget:
     """One UI's part. Get it from `tree.service`."""
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        family = id(tree.reactor.translator)  # or a mod would just open more screens
-        if family not in _families:
-            METER.left = float(BURST)
-        self._held = _families.setdefault(family, _Held())
+        self._held = tree.resources.service(_Held)  # or a mod would just open more screens
+        self._typesetter = tree.resources.typesetter
+        self._meter = self._typesetter.meter
         self._lengths: dict[Widget, int] = {}
         self._crowded_out: dict[Widget, int] = {}  # until so many characters are let go
         self._waiting: dict[Widget, None] = {}  # for the meter to fill
@@ -61,7 +55,7 @@ class TextBudget:
         tree.pollers.add(self._poll)
 
     def _poll(self) -> None:
-        self._round = METER.refill(self._round)
+        self._round = self._meter.refill(self._round)
 
     def admit(self, widget: Widget, text: str, look: TextLook, is_slow: bool) -> None:
         """Count a widget's text in place of its last, before it is set. Raises RefusedError."""
@@ -81,7 +75,7 @@ class TextBudget:
 
     def begin(self, widget: Widget, text: str, look: TextLook) -> None:
         """Raise RefusedError unless there is time now to work on a text."""
-        if not METER.has_room(len(text) * look.steps):
+        if not self._meter.has_room(len(text) * look.steps):
             self._wait(widget)
             raise RefusedError(TOO_MUCH_WORK)
 
@@ -99,14 +93,14 @@ class TextBudget:
         count = count + 1 if last == subject else 1
         self._failed[widget] = subject, count
         if count < _TRIES:
-            self._wants_atlas |= typesetter(STORE).glyphs.is_full
+            self._wants_atlas |= self._typesetter.glyphs.is_full
             self._wait(widget)
 
     def forget(self, widget: Widget) -> None:
         """Call when it is unmounted."""
         self._drop(widget)
         if self._failed.pop(widget, None):  # its letters may be what left no room for the others'
-            self._wants_atlas = typesetter(STORE).glyphs.is_full
+            self._wants_atlas = self._typesetter.glyphs.is_full
             while self._failed:
                 self._wait(self._failed.popitem()[0])
 
@@ -125,13 +119,12 @@ class TextBudget:
             if held.has_room(length, held.length + promised):
                 promised += length
                 widget.request_refresh()
-        if self._waiting and METER.left >= 0.9 * BURST:
+        if self._waiting and self._meter.left >= 0.9 * BURST:
             waiting, self._waiting = self._waiting, {}
             if self._wants_atlas:  # which may be full of letters that are no longer shown
                 self._wants_atlas = False
-                STORE.collect(self._tree, force=True)
+                self._tree.scene.store.collect(force=True)
             for widget in waiting:
                 widget.request_refresh()
-            self._tree.check_store()
         if not self._waiting:
             self._tree.tickers.discard(self._retry)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakValueDictionary
 
+from grove_ui.bounded import BoundedDict
 from grove_ui.errors import suggest
 from grove_ui.style.types import File
 from grove_ui.text import Family, FontFile
@@ -35,7 +36,7 @@ class Fonts:
     def __init__(self, assets: Assets) -> None:
         self._assets = assets
         self._files: dict[tuple[object, ...], FontFile] = {}
-        self._found: dict[Names, Found] = {}
+        self._found: dict[Names, Found] = BoundedDict(_REMEMBERED)
 
     def forget(self) -> None:
         """Look at the files again when they are next asked for."""
@@ -44,8 +45,6 @@ class Fonts:
     def find(self, names: Names, theme: Theme) -> Found:
         """The families that are named, and then the theme's others, which serve as fallbacks."""
         if names not in self._found:
-            if len(self._found) >= _REMEMBERED:
-                self.forget()
             self._found[names] = self._find(names, theme)
         return self._found[names]
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from grove_ui.scene.store import STORE
-from grove_ui.text import Lines
+from grove_ui.text import Font, Lines
 from grove_ui.text.caret import Rect, selection_rects
 from grove_ui.text.quads import QUAD
 
@@ -53,11 +52,11 @@ class Links:
         self._chosen += direction
         return True
 
-    def highlight(self, scale: float) -> bytes:
+    def highlight(self, font: Font) -> bytes:
         """Quads that go behind the chosen link."""
         if not self._shown:
             return b""
         link, rects = self._shown[self._chosen]
         tint = link.tint & 0xFFFFFF | _HIGHLIGHT_ALPHA << 24
-        boxes = ([round(length * scale) for length in rect] for rect in rects)
-        return b"".join(QUAD.pack(x, y, STORE.rect(w, h), tint) for x, y, w, h in boxes)
+        boxes = ([round(length * font.scale) for length in rect] for rect in rects)
+        return b"".join(QUAD.pack(x, y, font.glyphs.sink.rect(w, h), tint) for x, y, w, h in boxes)

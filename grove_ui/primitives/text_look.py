@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from grove_ui.bounded import BoundedDict
 from grove_ui.primitives.text_budget import TextBudget
 from grove_ui.primitives.text_fonts import Fonts, Found, Names
-from grove_ui.scene.store import STORE, pack_color
+from grove_ui.scene.store import pack_color
 from grove_ui.style.properties import DEFAULTS
-from grove_ui.text import Family, Flow, Font, TextStyle, typesetter
+from grove_ui.text import Family, Flow, Font, TextStyle
 from grove_ui.text.font import LABEL_LENGTH
 from grove_ui.text.outlines import Layer, with_layers
 
@@ -31,7 +32,6 @@ class TextLook:
 
     def __init__(self, tree: Tree, values: Mapping[str, Any]) -> None:
         self._tree, self._values = tree, values
-        self._generation = STORE.generation
         self._families, self.problem = find_families(tree, values["font_family"])
         self.size: float = values["font_size"]
         self.font = self.variant(self.size)
@@ -66,8 +66,7 @@ class TextLook:
 
     def is_like(self, other: TextLook) -> bool:
         """Whether a look made from the same values still comes to the same."""
-        mine = self.font, self._generation, self.problem
-        return mine == (other.font, other._generation, other.problem)
+        return (self.font, self.problem) == (other.font, other.problem)
 
     def variant(
         self, size: float, bold: bool = False, italic: bool = False, first: tuple[Family, ...] = ()
@@ -86,7 +85,7 @@ class TextLook:
             values["font_smooth"] != "never",
             tree.reactor.translator.locale,
         )
-        return typesetter(STORE).font(style, tree.scale)
+        return tree.resources.typesetter.font(style, tree.scale)
 
     def with_effects(self, quads: bytes) -> bytes:
         """Quads of text, with its shadows and outline behind them."""
@@ -114,21 +113,19 @@ class _Looks:
         self.fonts = Fonts(tree.assets)
         tree.service(TextBudget)
         self._blamed: dict[Widget, None] = {}
-        self._by_identity: dict[int, tuple[TextLook, object]] = {}
-        self._by_value: dict[tuple[Any, ...], TextLook] = {}
+        self._by_identity: dict[int, tuple[TextLook, object]] = BoundedDict(_REMEMBERED)
+        self._by_value: dict[tuple[Any, ...], TextLook] = BoundedDict(_REMEMBERED)
         self._earlier = self._by_value  # of the last cascade: text that keeps its look is not reset
 
     def find(self, computed: Mapping[str, Any]) -> TextLook:
-        if self._cascade is not self._tree.cascade:  # a new theme, scale, atlas or font file
+        if self._cascade is not self._tree.cascade:  # a new theme, scale or font file
             self._cascade = self._tree.cascade
             self._by_identity.clear()
             self.fonts.forget()
-            self._earlier, self._by_value = self._by_value, {}
+            self._earlier = dict(self._by_value)
+            self._by_value.clear()
         if known := self._by_identity.get(id(computed)):
             return known[0]
-        for cache in (self._by_identity, self._by_value):
-            if len(cache) >= _REMEMBERED:
-                cache.clear()
         key = tuple(map(computed.get, _NAMES, _DEFAULTS))
         if (look := self._by_value.get(key)) is None:
             look = TextLook(self._tree, dict(zip(_NAMES, key, strict=True)))

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from unicode_segmentation_rs import graphemes
 
-from grove_ui.text.meter import METER
 from grove_ui.text.scripts import LONGEST_GRAPHEME
 
 if TYPE_CHECKING:
@@ -56,7 +55,7 @@ class Reveal:
     def quads(self, lines: Lines, height: float, clamp: int) -> bytes:
         """Divide the lines into pages for a box, and draw as much of this one as is shown."""
         self._lines, self._firsts = lines, [0]
-        METER.spend(len(self.breaks))
+        lines.shaped.font.meter.spend(len(self.breaks))
         forced = [*map(lines.row_of, self.breaks), len(lines)]
         while True:
             first = self._firsts[-1]
@@ -65,7 +64,7 @@ class Reveal:
             if following >= len(lines):
                 break
             self._firsts.append(following)
-        METER.spend(2 * self.page_count)
+        lines.shaped.font.meter.spend(2 * self.page_count)
         self.page = bisect_right(self._firsts, lines.row_of(self._anchor)) - 1
         if self._told and self.shown < self._end():
             self._told = False  # the page has grown

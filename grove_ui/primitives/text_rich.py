@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from grove_ui.primitives.text_links import Link
 from grove_ui.primitives.text_look import TextLook, find_families
-from grove_ui.scene.store import pack_color
+from grove_ui.scene import images
+from grove_ui.scene.store import Store, pack_color
 from grove_ui.style.kinds import to_seconds
 from grove_ui.style.properties import expand
 from grove_ui.style.types import File
 from grove_ui.text import Font, Inline, Span, icons, markup
-from grove_ui.text.meter import METER
 from grove_ui.text.quads import QUAD
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class RichText:
         self._values: dict[tuple[str, str], Any] = {}
         self._fonts: dict[tuple[Any, ...], Font] = {}
         self.problem: str | None = None  # the first value of a tag that cannot be used
-        METER.spend(len(text) / 10 + 5 * text.count("["))
+        self._look.font.meter.spend(len(text) / 10 + 5 * text.count("["))
         self._stretches = markup.parse(getattr(text, "pieces", [(text, True)]), self._convert)
         self.links: list[Link] = []
         self.pauses: dict[int, float] = {}  # seconds to wait, by index in the text
@@ -62,11 +62,11 @@ class RichText:
 
     def _convert(self, tag: str, value: str) -> Any:
         if (tag, value) not in self._values:
-            METER.spend(100)
+            self._look.font.meter.spend(100)
             try:
                 self._values[tag, value] = self._value(tag, value)
             except ValueError as error:
-                METER.spend(10_000)  # for the search for a suggestion
+                self._look.font.meter.spend(10_000)  # for the search for a suggestion
                 self._values[tag, value] = None
                 self.problem = self.problem or f"in [{tag}={value[:60]}]: {error}"
         return self._values[tag, value]
@@ -86,9 +86,7 @@ class RichText:
             families, problem = find_families(self._tree, self._parsed("font_family", value))
             self.problem = self.problem or problem
             return families
-        from grove_ui.scene.pictures import load_picture
-
-        return load_picture(File(value, self._folder), self._tree.assets)
+        return self._tree.resources.pictures.load(File(value, self._folder), self._tree.assets)
 
     def _parsed(self, name: str, value: str) -> Any:
         [(_, parsed)] = expand(name, value, self._tree.tokens, self._folder)
@@ -100,7 +98,7 @@ class RichText:
         font = self._fonts.get(key) or self._fonts.setdefault(key, self._look.variant(*key))
         tint = tags.get("color") or (self._link_tint if "link" in tags else 0)
         rules = tuple(rule for tag, rule in _RULES.items() if tag in tags)
-        return Span(text, font, tint, rules, _inline(tags, font))
+        return Span(text, font, tint, rules, _inline(tags, font, self._tree.scene.store))
 
     @cached_property
     def _link_tint(self) -> int:
@@ -112,16 +110,15 @@ class RichText:
         return 0
 
 
-def _inline(tags: Mapping[str, Any], font: Font) -> Inline | None:
+def _inline(tags: Mapping[str, Any], font: Font, store: Store) -> Inline | None:
     if "icon" in tags:
         side = round(font.size * _ICON_HEIGHT)
         return Inline(
             side, side, icons.icon_quad(tags["icon"], side, font.glyphs, font.style.smooth)
         )
     if "img" in tags:
-        from grove_ui.scene.images import inline_record
-
         picture, height = tags["img"], round(font.size * _PICTURE_HEIGHT)
         width = max(1, round(height * picture.size[0] / picture.size[1]))
-        return Inline(width, height, QUAD.pack(0, 0, inline_record(picture, width, height), 0))
+        record = images.record(store, picture, None, images.InText(width, height))
+        return Inline(width, height, QUAD.pack(0, 0, record, 0))
     return None

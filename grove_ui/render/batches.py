@@ -1,14 +1,11 @@
-"""Decides a drawing's draw calls. It is one, but for custom shaders and too many textures."""
+"""Divides quads into draw calls. It is one, but for custom shaders and too many textures."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.scene import store
-from grove_ui.scene.scene import Drawing, Span
-from grove_ui.scene.shader_quads import Effect
-from grove_ui.scene.store import STORE
+from grove_ui.scene.store import EFFECT, Effect, Store
 
 
 class Batch(NamedTuple):
@@ -16,82 +13,49 @@ class Batch(NamedTuple):
     high: int
     pages: tuple[int, ...]
     effect: Effect | None = None
+    owner: int = -1  # the node that has the effect
 
 
-class Batches:
-    """A drawing's batches, kept up to date by looking only at the quads that changed."""
-
-    def __init__(self, slots: int) -> None:
-        self._slots = slots
-        self.batches: list[Batch] = []
-        self.generation = -1
-
-    def update(self, drawing: Drawing, quads: list[Span]) -> None:
-        count = len(drawing.instances)
-        if self.generation != STORE.generation:
-            self.generation, self.batches, quads = STORE.generation, [], [(0, count)]
-        if len(STORE.pages) == 1 and not STORE.effects:
-            if not self.batches or self.batches[0].high != count:
-                self.batches = [Batch(0, count, (0,))]
-        elif not self._still_holds(drawing, quads):
-            self.batches = _split(drawing, self._slots)
-
-    def _still_holds(self, drawing: Drawing, changed: list[Span]) -> bool:
-        batches = self.batches
-        if not batches or batches[-1].high != len(drawing.instances):
-            return False
-        for low, high in changed:
-            batch = next((batch for batch in batches if high <= batch.high), None)
-            if not batch or low < batch.low or batch.effect:
-                return False
-            if STORE.effects and (features_of(drawing, low, high) & store.EFFECT).any():
-                return False
-            if not set(_pages(drawing, low, high).tolist()) <= {-1, *batch.pages}:
-                return False
-        return True
+def is_plain(store: Store) -> bool:
+    """Whether any quads make one batch, so that there is no need to look at them."""
+    return len(store.pages) == 1 and not store.effects
 
 
-def features_of(drawing: Drawing, low: int, high: int) -> NDArray[np.uint16]:
-    return STORE.features.take(drawing.instances[low:high, 2], mode="clip")
-
-
-def _pages(drawing: Drawing, low: int, high: int) -> NDArray[np.int32]:
-    """The page of each quad, or -1 where it is that of the quad before."""
-    pages = STORE.page_numbers.take(drawing.instances[low:high, 2], mode="clip")
-    pages[1:][pages[1:] == pages[:-1]] = -1
-    return pages
-
-
-def _split(drawing: Drawing, slots: int) -> list[Batch]:
+def split(
+    store: Store,
+    slots: int,
+    records: NDArray[Any],
+    owners: NDArray[Any] | None = None,
+    pages: NDArray[Any] | None = None,
+) -> list[Batch]:
+    """The arrays have an item for each quad. `pages` is for those that no record gives one."""
+    pages = store.page_numbers.take(records) if pages is None else pages
     batches: list[Batch] = []
-    done, count = 0, len(drawing.instances)
-    markers = np.flatnonzero(features_of(drawing, 0, count) & store.EFFECT).tolist()
-    if markers:  # each applies to the rest of its node's quads
-        owners = drawing.extras[:, 0]
+    done, count = 0, len(records)
+    if store.effects and owners is not None:  # each applies to the rest of its node's quads
+        markers = np.flatnonzero(store.features.take(records) & EFFECT).tolist()
         ends = np.append(np.flatnonzero(owners[1:] != owners[:-1]) + 1, count)
         for start, end in zip(markers, ends[ends.searchsorted(markers, "right")], strict=True):
-            effect = STORE.effects[int(drawing.instances[start, 2])]
-            batches += _by_pages(drawing, done, start, slots, None)
-            done = int(end)
-            batches += _by_pages(drawing, start, done, slots, effect)
-    return batches + _by_pages(drawing, done, count, slots, None)
+            batches += _by_pages(pages, done, start, slots)
+            effect, owner, done = store.effects[int(records[start])], int(owners[start]), int(end)
+            batches += (Batch(*b[:3], effect, owner) for b in _by_pages(pages, start, done, slots))
+    return batches + _by_pages(pages, done, count, slots)
 
 
-def _by_pages(
-    drawing: Drawing, low: int, high: int, slots: int, effect: Effect | None
-) -> list[Batch]:
+def _by_pages(pages: NDArray[Any], low: int, high: int, slots: int) -> list[Batch]:
     if low >= high:
         return []
-    pages = _pages(drawing, low, high)
-    changes = np.flatnonzero(pages >= 0)
-    used = np.flatnonzero(np.bincount(pages[changes])).tolist()
-    if len(used) <= slots:
-        return [Batch(low, high, tuple(used), effect)]
+    changes = np.append(
+        low, np.flatnonzero(pages[low + 1 : high] != pages[low : high - 1]) + low + 1
+    )
+    each = pages[changes].tolist()
+    if len(used := set(each)) <= slots:
+        return [Batch(low, high, tuple(sorted(used)))]
     batches: list[Batch] = []
     bound: dict[int, None] = {}
-    for at, page in zip((changes + low).tolist(), pages[changes].tolist(), strict=True):
+    for at, page in zip(changes.tolist(), each, strict=True):
         if page not in bound and len(bound) == slots:
-            batches.append(Batch(low, at, tuple(bound), effect))
+            batches.append(Batch(low, at, tuple(bound)))
             low, bound = at, {}
         bound[page] = None
-    return [*batches, Batch(low, high, tuple(bound), effect)]
+    return [*batches, Batch(low, high, tuple(bound))]

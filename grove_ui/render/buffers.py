@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.float_table import FloatTable
 from grove_ui.render import gl as g
 from grove_ui.render.egl import DriverError
 from grove_ui.render.gl_state import State
-from grove_ui.scene.scene import Drawing, Span
+from grove_ui.scene.changes import Written
+
+Span = tuple[int, int]  # from a first row up to, but not including, a last
 
 TEXEL = 16  # bytes
 CALL_COST = 4096  # sending this many more bytes costs about as much as one more call
@@ -75,32 +76,16 @@ def merged(spans: list[Span], row_bytes: int) -> list[Span]:
     return spans
 
 
-def take_spans(table: FloatTable) -> list[Span]:
-    """The rows written since the last call, keeping a few scattered ones apart."""
-    if not table.changed:
-        return []
-    if not table.touched:
-        return [table.take_changes()]
-    rows, spans = table.touched, []
-    if len(rows) > 1 and (max(rows) - min(rows)) * table.width * 4 > CALL_COST * len(rows):
-        spans = [(row, row + 1) for row in rows]
-        if table.follower:
-            table.follower(rows, 0, 0)
-        rows.clear()
-    low, high = table.take_changes()
-    return [*spans, (low, high)] if high else spans
-
-
-def take_parts(drawing: Drawing, everything: bool) -> list[tuple[NDArray[Any], list[Span]]]:
-    """A drawing's four arrays in the order that the shader expects, each with what changed."""
-    instances, extras = drawing.take_changes()
-    parts: list[tuple[NDArray[Any], list[Span]]] = [
-        (drawing.instances, instances),
-        (drawing.extras, extras),
-        (drawing.boxes.array, take_spans(drawing.boxes)),
-        (drawing.nodes.array, take_spans(drawing.nodes)),
-    ]
-    return [(array, [(0, len(array))]) for array, _ in parts] if everything else parts
+def spans_of(written: Written, table: NDArray[Any]) -> list[Span]:
+    """Written rows as few spans, keeping a few scattered ones apart."""
+    rows, low, high = written
+    spans = [(low, high)] if high else []
+    if rows:
+        first, last = min(rows), max(rows)
+        if (last - first) * table.strides[0] > CALL_COST * len(rows):
+            return spans + [(row, row + 1) for row in rows]
+        spans.append((first, last + 1))
+    return spans
 
 
 class QuadIndices:

@@ -1,10 +1,11 @@
 """Framebuffers that a game draws into, for a scene to show."""
 
 import ctypes
+from typing import Any
 
 from grove_ui.render import gl as g
 from grove_ui.render.gl_state import State
-from grove_ui.render.target import RenderTarget
+from grove_ui.render.render_texture import RenderTexture
 from grove_ui.scene.atlas import Canvas
 
 
@@ -13,24 +14,28 @@ class Canvases:
 
     def __init__(self, gl: g.Functions, state: State) -> None:
         self._gl, self._state = gl, state
-        self.targets: dict[Canvas, RenderTarget] = {}
+        self.targets: dict[Any, RenderTexture] = {}  # by canvas
+        self._versions: dict[Canvas, int] = {}
 
     def paint(self, canvases: list[Canvas]) -> bool:
         """Have the game fill those that need it. Returns whether any is live."""
+        if not (canvases or self.targets):
+            return False
         for gone in self.targets.keys() - canvases:
             self.targets.pop(gone).close()
+            del self._versions[gone]
         shown = [canvas for canvas in canvases if canvas.is_shown()]
         for canvas in shown:
             target = self.targets.get(canvas)
             if target is None:
-                target = self.targets[canvas] = RenderTarget(self._gl, self._state)
-            if canvas.is_live or canvas.is_stale or target.size != canvas.size:
-                canvas.name, canvas.framebuffer = target.texture, target.framebuffer
-                canvas.is_stale = False
+                target = self.targets[canvas] = RenderTexture(self._gl, self._state)
+            is_stale = self._versions.get(canvas) != canvas.version or target.size != canvas.size
+            if canvas.is_live or is_stale:
+                self._versions[canvas] = canvas.version
                 self._paint(canvas, target)
         return any(canvas.is_live for canvas in shown)
 
-    def _paint(self, canvas: Canvas, target: RenderTarget) -> None:
+    def _paint(self, canvas: Canvas, target: RenderTexture) -> None:
         """The game gets the state that it left, but for the target, since it may keep a copy."""
         gl, state = self._gl, self._state
         drawing_to = gl.integer(g.DRAW_FRAMEBUFFER_BINDING)
@@ -47,7 +52,7 @@ class Canvases:
             gl.BindFramebuffer(g.FRAMEBUFFER, target.framebuffer)
             gl.Viewport(0, 0, *canvas.size)
             gl.Disable(g.SCISSOR_TEST)
-            canvas.paint()
+            canvas.paint(target.framebuffer)
         finally:
             state.restore()
             state.forget()

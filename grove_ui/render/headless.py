@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 from grove_ui.render import egl
 from grove_ui.render.backend import Backend
 from grove_ui.render.gl import Driver
-from grove_ui.render.target import RenderTarget
+from grove_ui.render.render_texture import RenderTexture
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -41,7 +41,7 @@ class Headless:
             context.make_current()
             self.backend = Backend(owned=True, driver=driver)
             on_failure.callback(self.backend.close)
-            self._target = RenderTarget(self.backend.gl, self.backend.state)
+            self._target = RenderTexture(self.backend.gl, self.backend.state)
             self._target.bind(max(1, width), max(1, height))
             self.backend.state.restore()
             on_failure.pop_all()

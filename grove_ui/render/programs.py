@@ -10,7 +10,7 @@ from grove_ui.render import gl as g
 from grove_ui.render.egl import DriverError
 from grove_ui.render.gl_state import FIRST_PAGE_UNIT, RECORDS_UNIT, SCENE_UNIT, State
 from grove_ui.scene import store
-from grove_ui.scene.shader_quads import Effect
+from grove_ui.scene.store import Effect
 
 KEPT_PROGRAMS = 48
 _VERSION = "#version 330 core\n"
@@ -128,7 +128,7 @@ class ShaderProgram:
         if frame != self._frame:
             self._frame = frame
             at_starts, at_view, at_pages = self._frame_locations
-            self._gl.Uniform3i(at_starts, *starts)
+            self._gl.Uniform3i(at_starts, *starts[1:])
             self._gl.Uniform3fv(at_view, 1, g.floats(*view))
             unused = (-1.0,) * (4 * self._slots - len(pages))
             self._gl.Uniform4fv(at_pages, self._slots, g.floats(*pages, *unused))

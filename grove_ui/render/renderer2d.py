@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -11,12 +11,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from grove_ui import limits
 from grove_ui.document.assets import Assets
-from grove_ui.render import backend
+from grove_ui.render.backend import Backend
 from grove_ui.render.camera import Camera2D, to_point
-from grove_ui.scene import store
-from grove_ui.scene.pictures import cache_of, load_whole
+from grove_ui.render.painter import DrawStats, PainterSlot
+from grove_ui.render.sprite_painter import SpritePainter
+from grove_ui.scene.pictures import load_whole
+from grove_ui.scene.resources import Resources
 from grove_ui.scene.sprites import SpriteList, Texture, records_of
-from grove_ui.scene.store import STORE, pack_color
+from grove_ui.scene.store import ROUND, SPRITE, ZEROS, Store, pack_color
 from grove_ui.style.kinds import to_color
 from grove_ui.style.types import File
 
@@ -39,7 +41,10 @@ class Renderer2D:
         camera: Camera2D | None = None,
         assets: Assets | None = None,
     ) -> None:
-        self._list = SpriteList()
+        self._resources = Resources()
+        self._store = self._resources.store
+        self._list = SpriteList(self._store)
+        self._slot = PainterSlot(partial(SpritePainter, self._list))
         self._assets = assets or Assets()
         self._fixed_size = size is not None
         self._origin = (0, 0)
@@ -47,7 +52,7 @@ class Renderer2D:
         self._set_view(size or (1280, 720), scale)
         self.camera = camera
         self.pixelated = False  # what `load_texture` takes by default
-        self.stats = backend.DrawStats()
+        self.stats = DrawStats()
 
     def _set_view(self, size: Sequence[float], scale: float) -> None:
         if not 0 < scale < math.inf:
@@ -73,7 +78,7 @@ class Renderer2D:
         """From a path, a Pillow image, a NumPy array or a `HostTexture`."""
         if isinstance(source, str | os.PathLike):
             source = File(os.fspath(source), "")
-        picture = load_whole(source, self._assets)
+        picture = load_whole(source, self._resources.pictures, self._assets)
         return Texture(picture, self.pixelated if pixelated is None else pixelated)
 
     def begin_frame(self, size: Sequence[float] | None = None, scale: float | None = None) -> None:
@@ -81,36 +86,36 @@ class Renderer2D:
         scale = self._list.scale if scale is None else scale
         self._fixed_size |= size is not None
         if not self._fixed_size:
-            x, y, width, height = backend.Backend.current().gl.viewport()
+            x, y, width, height = Backend.current().gl.viewport()
             self._origin, size = (x, y), (width / scale, height / scale)
         self._set_view(self._list.size if size is None else size, scale)
         self.camera = self._camera
-        self._leave_frame()
-        STORE.collect(self)
-        STORE.held += 1
+        self._store.collect()  # before the list is cleared, so that what it shows is kept
         self._in_frame = True
         self._list.clear()
 
-    def end_frame(self) -> backend.DrawStats:
+    def end_frame(self) -> DrawStats:
         """Draw into the bound framebuffer, over what is there."""
         self._require_frame()
-        try:
-            self.stats = backend.draw(self._list, self._origin)
-        finally:
-            self._leave_frame()
+        self._in_frame = False
+        self.stats = self._draw()
         return self.stats
+
+    def _draw(self) -> DrawStats:
+        painter = self._slot.get()
+        try:
+            return painter.draw(self._origin)
+        except BaseException:
+            self._slot.painter = None  # it has taken changes that may not have arrived
+            raise
+        finally:
+            painter.backend.state.restore()
 
     def close(self) -> None:
         """Free its OpenGL objects."""
-        cache_of(self._assets).close()
-        self._leave_frame()
-        backend.release(self._list)
-
-    def _leave_frame(self) -> None:
-        STORE.held -= self._in_frame
+        self._resources.pictures.close()
         self._in_frame = False
-
-    __del__ = _leave_frame
+        self._slot.close()
 
     def _require_frame(self) -> None:
         if not self._in_frame:
@@ -139,8 +144,8 @@ class Renderer2D:
         _require_finite(radius)
         radii = (max(radius, 0.0),) * 4
         if radius:
-            self._list.features |= store.ROUND
-        record = STORE.record(store.SPRITE, STORE.white, store.ZEROS, radii)
+            self._list.features |= ROUND
+        record = self._store.record(SPRITE, self._store.white, ZEROS, radii)
         self._add(record, x + min(width, 0), y + min(height, 0), width, height, color, rotation, z)
 
     def draw_sprite(
@@ -164,7 +169,9 @@ class Renderer2D:
             raise ValueError(f"flip is 'x', 'y', 'xy' or None, not {flip!r}")
         (x, y), (across, down) = position, _FLIPS[flip]
         width, height = texture.size if size is None else size
-        self._add(texture.record(), x, y, width * across, height * down, tint, rotation, z)
+        self._add(
+            texture.record(self._store), x, y, width * across, height * down, tint, rotation, z
+        )
 
     def _add(
         self,
@@ -180,7 +187,7 @@ class Renderer2D:
         sprites = self._list
         _require_finite(abs(x) + abs(y) + abs(width) + abs(height) + abs(rotation) + abs(z))
         if rotation:
-            sprites.features |= store.ROUND
+            sprites.features |= ROUND
         view = sprites.view(*self._mapping()) + 1
         sprites.add(x, y, record, _packed(color), (width, height, rotation % 360, view), z)
 
@@ -212,7 +219,7 @@ class Renderer2D:
         else:
             z = _floats("z", z, (count,)).copy()
         is_one_tint = tints is None or isinstance(tints, str) or np.ndim(tints) == 1
-        records, tint = _records(textures), _packed(tints) if is_one_tint else 0
+        records, tint = _records(self._store, textures), _packed(tints) if is_one_tint else 0
         chosen, run = None if indices is None else np.asarray(indices), None
         if is_one_tint and sizes is None and rotations is None:
             choice = None if chosen is None else (chosen.dtype, chosen.shape, chosen.tobytes())
@@ -225,7 +232,7 @@ class Renderer2D:
             if sizes is not None:
                 shapes[:, :2] = _floats("sizes", sizes, (count, 2))
             if rotations is not None:
-                self._list.features |= store.ROUND
+                self._list.features |= ROUND
                 shapes[:, 2] = _floats("rotations", rotations, (count,))
         self._list.keep(points, z, run)
 
@@ -255,7 +262,8 @@ class Renderer2D:
         # Half-pixel steps keep a zooming camera from filling the atlas with every size it passes.
         pixels = min(max(round(2 * size * zoom) / 2, 1.0), limits.FONT_SIZE)
         families = () if font is None else (find_font(os.fspath(font), self._assets),)
-        glyphs = label(str(text), pixels, families, weight, align, width * pixels / size)
+        look = pixels, families, weight, align, width * pixels / size
+        glyphs = label(self._resources, str(text), *look)
         quads, _ = self._list.room(len(glyphs), 0)
         quads[:, 2], quads[:, 3] = glyphs[:, 2], _packed(color)
         origin = complex(round(x * zoom + left), round(y * zoom + top))
@@ -277,9 +285,9 @@ def _floats(name: str, values: ArrayLike, shape: tuple[int, ...] = ()) -> NDArra
         raise ValueError(f"{name} must have the shape {shape}, not {array.shape}") from None
 
 
-def _records(textures: Texture | Sequence[Texture]) -> NDArray[np.uint64]:
+def _records(store: Store, textures: Texture | Sequence[Texture]) -> NDArray[np.uint64]:
     try:
-        return records_of([textures] if isinstance(textures, Texture) else textures)
+        return records_of(store, [textures] if isinstance(textures, Texture) else textures)
     except (AttributeError, TypeError):
         raise TypeError("expected a texture from load_texture(), or a list of them") from None
 

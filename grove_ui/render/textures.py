@@ -1,12 +1,15 @@
-"""The store's pages and records, mirrored in one context as they come to be used."""
+"""A store's pages and records, mirrored in one context as they come to be used."""
+
+from collections.abc import Hashable, Iterable, Mapping
 
 import numpy as np
 
 from grove_ui.render import gl as g
 from grove_ui.render.buffers import TexelBuffer
 from grove_ui.render.gl_state import FIRST_PAGE_UNIT, RECORDS_UNIT, State
+from grove_ui.render.render_texture import RenderTexture
 from grove_ui.scene.atlas import HostTexture, Page
-from grove_ui.scene.store import STORE
+from grove_ui.scene.store import Store
 
 # A page's flags, as in shaders/common.glsl.
 _ALPHA_FLAGS = {"premultiplied": 0, "straight": 1, "opaque": 2}
@@ -20,7 +23,6 @@ class _Uploaded:
         self.name = name
         self.shape: tuple[int, ...] = ()
         self.version = -1
-        self.uniform: tuple[float, ...] = ()
 
 
 class Textures:
@@ -28,11 +30,10 @@ class Textures:
         self._gl, self._state = gl, state
         self._largest = gl.integer(g.MAX_TEXTURE_SIZE)
         self._records = TexelBuffer(gl, state, RECORDS_UNIT, g.RGBA32F)
-        self._record_count = 0
-        self._generation = STORE.generation
-        self._copies: dict[int, _Uploaded] = {}  # by page
+        self._newest = self._generation = -1  # of the records that it has
+        self._copies: dict[Page, _Uploaded] = {}
         self._samplers = [self._sampler(g.LINEAR), self._sampler(g.LINEAR_MIPMAP_LINEAR)]
-        self.uploaded = 0  # bytes; the backend resets it
+        self.uploaded = 0  # bytes; its user resets it
 
     def _sampler(self, minify: int) -> int:
         sampler = self._gl.create("Samplers")
@@ -42,35 +43,40 @@ class Textures:
         self._gl.SamplerParameteri(sampler, g.TEXTURE_WRAP_T, g.CLAMP_TO_EDGE)
         return sampler
 
-    def bind(self, pages: tuple[int, ...]) -> tuple[float, ...]:
+    def bind(
+        self, store: Store, pages: tuple[int, ...], rendered: Mapping[Hashable, RenderTexture]
+    ) -> tuple[float, ...]:
         """Bind the records and these pages, up to date. Returns the shader's `u_pages`."""
-        if self._generation != STORE.generation:
-            self._generation = STORE.generation
-            self._forget_pages()
-        if self._record_count != STORE.count:
-            new = self._record_count, STORE.count
-            self.uploaded += self._records.send([(STORE.records, [new])])
-            self._record_count = STORE.count
+        if self._newest != store.newest or self._generation != store.generation:
+            self._catch_up(store)
         self._state.bind_texture(RECORDS_UNIT, self._records.texture)
         uniform: tuple[float, ...] = ()
         for unit, number in enumerate(pages, FIRST_PAGE_UNIT):
-            page = STORE.pages[number]
+            page = store.pages[number]
             if isinstance(page, HostTexture):
-                uniform += self._bind_host(unit, number, page)
+                name = rendered[page].texture if page in rendered else page.name
+                uniform += self._bind_host(unit, number, page, name)
                 continue
-            copy = self._copies.get(number)
+            copy = self._copies.get(page)
             if copy is None:
-                copy = self._copies[number] = _Uploaded(self._gl.create("Textures"))
+                copy = self._copies[page] = _Uploaded(self._gl.create("Textures"))
             if copy.version != page.version:
                 self._state.edit_texture(unit, copy.name, self._samplers[page.mipmaps])
                 self._upload(page, copy)
-                copy.uniform = number, 1 / copy.shape[1], 1 / copy.shape[0], 0
             self._state.bind_texture(unit, copy.name, self._samplers[page.mipmaps])
-            uniform += copy.uniform
+            uniform += number, 1 / copy.shape[1], 1 / copy.shape[0], 0
         return uniform
 
-    def _bind_host(self, unit: int, number: int, page: HostTexture) -> tuple[float, ...]:
-        name = page.name if self._gl.IsTexture(page.name) else 0  # the program may have deleted it
+    def _catch_up(self, store: Store) -> None:
+        new = self._newest + 1, store.newest + 1
+        if self._generation != store.generation:
+            new = 0, store.count
+            self._delete(self._copies.keys() - store.pages.values())
+        self.uploaded += self._records.send([(store.records, [new])])
+        self._newest, self._generation = store.newest, store.generation
+
+    def _bind_host(self, unit: int, number: int, page: HostTexture, name: int) -> tuple[float, ...]:
+        name = name if self._gl.IsTexture(name) else 0  # the program may have deleted it
         self._state.bind_texture(unit, name, self._samplers[0])
         flags = _HOST_PAGE | _ALPHA_FLAGS[page.alpha] | _BOTTOM_UP * page.bottom_up
         return number, 1 / page.size[0], 1 / page.size[1], flags | _SRGB * page.srgb
@@ -95,13 +101,11 @@ class Textures:
             gl.GenerateMipmap(g.TEXTURE_2D)
         self.uploaded += 4 * (right - left) * (bottom - top)
 
-    def _forget_pages(self) -> None:
-        self._gl.delete("Textures", *(copy.name for copy in self._copies.values()))
-        self._copies.clear()
-        self._record_count = 0
+    def _delete(self, pages: Iterable[Page]) -> None:
+        self._gl.delete("Textures", *(self._copies.pop(page).name for page in pages))
         self._state.forget_objects()
 
     def close(self) -> None:
-        self._forget_pages()
+        self._delete(list(self._copies))
         self._records.close()
         self._gl.delete("Samplers", *self._samplers)

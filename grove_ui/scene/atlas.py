@@ -89,11 +89,11 @@ class HostTexture:
 
 
 class Canvas(HostTexture):
-    """A texture that the backend makes, and has `paint` fill just before a scene is drawn."""
+    """A texture that the renderer makes, and has `paint` fill just before a scene is drawn."""
 
-    def __init__(self, paint: Callable[[], object], is_shown: Callable[[], bool]) -> None:
+    def __init__(self, paint: Callable[[int], object], is_shown: Callable[[], bool]) -> None:
         super().__init__(0, (1, 1), alpha="premultiplied", bottom_up=True)
-        self.paint, self.is_shown = paint, is_shown
-        self.framebuffer = 0  # bound while `paint` runs
+        self.paint = paint  # is given the framebuffer, which is bound
+        self.is_shown = is_shown
         self.is_live = True  # painted for every frame
-        self.is_stale = True
+        self.version = 0  # add one to have it painted again

@@ -1,18 +1,19 @@
 """The records that show pictures.
 
 A small picture's record is final. Any other file's is a stand-in, since the pixels that it needs
-depend on the size at which it is drawn: paint/streaming.py replaces that before each draw.
+depend on the size at which it is drawn: scene/streaming.py replaces that before each draw.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grove_ui.scene import placing, store
+from grove_ui.scene import placing
+from grove_ui.scene import store as kinds
 from grove_ui.scene.atlas import HostTexture, Pixels
 from grove_ui.scene.picture_cache import SMALL_PIXELS, PictureFile, Request
 from grove_ui.scene.pictures import Bitmap, Picture
 from grove_ui.scene.pixels import Region, cropped
-from grove_ui.scene.store import STORE, ZEROS, AtlasPlace, Four
+from grove_ui.scene.store import AtlasPlace, Four, Store
 from grove_ui.style.types import BLACK, Color, NineSlice
 
 Size = tuple[float, float]
@@ -48,31 +49,17 @@ def cell(whole: Region, columns: int, rows: int, index: int) -> Region:
     return whole[0] + index % columns * width, whole[1] + index // columns * height, width, height
 
 
-def place(picture: Bitmap | HostTexture, region: Region | None = None) -> AtlasPlace:
-    """Where the program's own pixels, or a region of them, are in the store."""
+def place(store: Store, picture: Bitmap | HostTexture, region: Region | None = None) -> AtlasPlace:
+    """Where the program's own pixels, or a region of them, are in a store."""
     if isinstance(picture, HostTexture):
-        return AtlasPlace(STORE.add_page(picture), region or (0, 0, *picture.size))
+        return store.place_in(picture, region or (0, 0, *picture.size))
     if picture.page:
-        return AtlasPlace(STORE.add_page(picture.page), region or (0, 0, *picture.size))
-    found: AtlasPlace | None = STORE.cache.get((picture, region))
+        return store.place_in(picture.page, region or (0, 0, *picture.size))
+    found = store.places.get((picture, region))
     if found is None:  # a region gets a copy of its own, so that its neighbours cannot bleed in
         pixels = cropped(picture.pixels, region, picture.pixels.shape[1] / picture.size[0])
-        found = STORE.cache[picture, region] = placing.add(pixels)
+        found = store.places[picture, region] = placing.add(store, pixels)
     return found
-
-
-def image_record(
-    where: AtlasPlace,
-    size: tuple[float, float],
-    fit: str,
-    radii: Four = ZEROS,
-    features: int = 0,
-    whole_box: bool = False,
-) -> int:
-    """An image of this logical size, fitted to its node's content box or else its whole box."""
-    features |= store.ROUND if any(radii) else 0
-    numbers = (*size, FITS.index(fit), whole_box)
-    return STORE.record(store.IMAGE, where, numbers, radii, features=features)
 
 
 # The ways in which a quad shows a picture of some `size`. `zoom` gives the device pixels for each
@@ -80,8 +67,9 @@ def image_record(
 
 
 class Fitted(NamedTuple):
+    """Fitted to its node's content box, or else to its whole box."""
+
     fit: str
-    radii: Four = ZEROS
     features: int = 0
     whole_box: bool = False
 
@@ -91,25 +79,25 @@ class Fitted(NamedTuple):
             self.fit, most
         )
 
-    def record(self, where: AtlasPlace, size: Size) -> int:
-        return image_record(where, size, *self)
+    def record(self, store: Store, where: AtlasPlace, size: Size) -> int:
+        numbers = (*size, FITS.index(self.fit), self.whole_box)
+        return store.record(kinds.IMAGE, where, numbers, features=self.features)
 
 
 class Sliced(NamedTuple):
     slices: Four  # left, top, right, bottom
     scale: float
     tile: bool
-    radii: Four
     features: int
 
     def zoom(self, size: Size, room: Sequence[float], scale: float) -> float:
         return self.scale * scale
 
-    def record(self, where: AtlasPlace, size: Size) -> int:
+    def record(self, store: Store, where: AtlasPlace, size: Size) -> int:
         density = where.region[2] / size[0]
         slices = tuple(round(side * density) for side in self.slices)
-        numbers, features = (self.scale / density, self.tile, 0, 0), store.SLICES | self.features
-        return STORE.record(store.NINE_SLICE, where, numbers, self.radii, slices, features=features)
+        numbers, features = (self.scale / density, self.tile, 0, 0), kinds.SLICES | self.features
+        return store.record(kinds.NINE_SLICE, where, numbers, slices, features=features)
 
 
 class InText(NamedTuple):
@@ -121,8 +109,8 @@ class InText(NamedTuple):
     def zoom(self, size: Size, room: Sequence[float], scale: float) -> float:
         return max(self.width / size[0], self.height / size[1])
 
-    def record(self, where: AtlasPlace, size: Size) -> int:
-        return STORE.record(store.COLOR_GLYPH, where, (0, 0, self.width, self.height))
+    def record(self, store: Store, where: AtlasPlace, size: Size) -> int:
+        return store.record(kinds.COLOR_GLYPH, where, (0, 0, self.width, self.height))
 
 
 Look = Fitted | Sliced | InText
@@ -153,17 +141,19 @@ class View(NamedTuple):
         where = placements.places.get(request)
         if where is None:
             assert pixels is not None
-            where = placements.places[request] = placing.add(pixels)
-            placements.fixed_pixels += is_final * pixels.size // 4
+            where = placements.place(request, pixels, is_final)
         placements.latest[request[:2]] = where
-        record = self.look.record(where, self.size)
+        record = self.look.record(placements.store, where, self.size)
         return record if is_final else placements.stream(record, self)
 
 
-def record(picture: Picture, region: Region | None, look: Look, color: Color = BLACK) -> int:
+def record(
+    store: Store, picture: Picture, region: Region | None, look: Look, color: Color = BLACK
+) -> int:
     """The record that shows a picture, or a region of it."""
     if not isinstance(picture, PictureFile):
-        return look.record(place(picture, region), region[2:] if region else picture.size)
+        size = region[2:] if region else picture.size
+        return look.record(store, place(store, picture, region), size)
     view = View(picture, region, look, color if picture.takes_color else BLACK)
     placements = picture.cache.placements
     if view.is_small and placements.fixed_pixels < placing.FIXED_PIXELS:
@@ -173,8 +163,3 @@ def record(picture: Picture, region: Region | None, look: Look, color: Color = B
         if (pixels := picture.cache.decoded(picture)) is not None:
             return view.record(request, cropped(pixels, region))
     return placements.stand_in(view)
-
-
-def inline_record(picture: Picture, width: float, height: float) -> int:
-    """An image in text. The size is in device pixels."""
-    return record(picture, None, InText(width, height))

@@ -18,8 +18,8 @@ from grove_ui.scene.atlas import Pixels
 from grove_ui.scene.background import PixelJob, TimeBudget, Worker
 from grove_ui.scene.pixels import Region, cropped
 from grove_ui.scene.placing import Placements
-from grove_ui.scene.store import STORE
-from grove_ui.style.types import BLACK, Color
+from grove_ui.scene.store import Store
+from grove_ui.style.types import BLACK, Color, File
 
 if TYPE_CHECKING:
     from grove_ui.scene.rasteriser import Rasteriser
@@ -111,7 +111,8 @@ class _Recent:
 
 
 class PictureCache:
-    def __init__(self) -> None:
+    def __init__(self, store: Store) -> None:
+        self.placements = Placements(store)
         self.notices: dict[str, tuple[Diagnostic, ...]] = {}  # what files leave out, by path
         self.on_screen: WeakKeyDictionary[object, int] = WeakKeyDictionary()  # pixels, by scene
         self.opening, self.waiting = TimeBudget(OPENING_SECONDS), TimeBudget(WAITING_SECONDS)
@@ -119,15 +120,8 @@ class PictureCache:
         self._refused: set[PictureFile] = set()
         self._sources, self._renditions = _Recent(KEPT_SOURCES), _Recent(KEPT_RENDITIONS)
         self._jobs: WeakValueDictionary[Request, PixelJob] = WeakValueDictionary()
-        self._placements = Placements()
         self._rasteriser: Rasteriser | None = None
         self._raster_lane, self._vector_lane = Worker(), Worker(self._end_process)
-
-    @property
-    def placements(self) -> Placements:
-        if self._placements.generation != STORE.generation:
-            self._placements = Placements()
-        return self._placements
 
     def begin_frame(self) -> None:
         self.opening.grant(OPENING_PER_FRAME)
@@ -149,6 +143,10 @@ class PictureCache:
             self._vector_lane.close()
 
     # Opening files.
+
+    def load(self, file: File, assets: Assets) -> PictureFile:
+        """Raises ValueError with the cause."""
+        return self.open(assets.resolve(*file), assets)
 
     def open(self, path: str, assets: Assets) -> PictureFile:
         """Raises ValueError with the cause."""

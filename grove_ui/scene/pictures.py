@@ -1,11 +1,13 @@
 """What can be shown as an image: a file, the program's own pixels, or its texture."""
 
 from typing import Any
+from weakref import WeakSet
 
 from grove_ui.document.assets import Assets
 from grove_ui.scene.atlas import HostTexture, Page, Pixels
 from grove_ui.scene.picture_cache import PictureCache, PictureFile
 from grove_ui.scene.pixels import premultiplied
+from grove_ui.scene.store import Store
 from grove_ui.style.types import File
 
 
@@ -16,6 +18,7 @@ class Bitmap:
         self.pixels = pixels
         self.size: tuple[Any, Any] = size or (pixels.shape[1], pixels.shape[0])
         self.page: Page | None = None  # once it has changed, it leaves the atlas for this
+        self.stores: WeakSet[Store] = WeakSet()  # those that have shown it as a sprite
 
     def replace(self, pixels: Pixels) -> bool:
         """Show other pixels. Returns whether the records that show it must be made again."""
@@ -31,22 +34,10 @@ class Bitmap:
 Picture = Bitmap | PictureFile | HostTexture
 
 
-def cache_of(assets: Assets) -> PictureCache:
-    """The one that these assets were given, or else one of their own."""
-    if assets.pictures is None:
-        assets.pictures = PictureCache()
-    return assets.pictures
-
-
-def load_picture(file: File, assets: Assets) -> PictureFile:
-    """Raises ValueError with the cause."""
-    return cache_of(assets).open(assets.resolve(*file), assets)
-
-
-def load_whole(source: Any, assets: Assets) -> Bitmap | HostTexture:
+def load_whole(source: Any, cache: PictureCache, assets: Assets) -> Bitmap | HostTexture:
     """From a `File`, a Pillow image, an array or a texture, with all its pixels, now."""
     if not isinstance(source, File):
         return source if isinstance(source, HostTexture) else Bitmap(premultiplied(source))
-    cache_of(assets).refill()  # the program has asked for this one, and expects to wait
-    file = load_picture(source, assets)
-    return Bitmap(file.cache.whole(file), file.size)
+    cache.refill()  # the program has asked for this one, and expects to wait
+    file = cache.load(source, assets)
+    return Bitmap(cache.whole(file), file.size)

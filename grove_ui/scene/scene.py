@@ -1,26 +1,29 @@
-"""Everything that one UI draws: a table of nodes, and their quads in drawing order.
+"""Everything that one UI draws: a table of nodes, the quads of each, and their order.
 
 Node values are local. The vertex shader walks each quad's parents for its position, transform,
 opacity and clips, so moving, scrolling, fading and recolouring write one row and no quads.
+scene/resolve.py does the same on the CPU, for whoever needs to know where things land.
 """
 
 from array import array
+from collections.abc import Sequence
 from struct import Struct
 
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.errors import Diagnostic
 from grove_ui.float_table import FloatTable
 from grove_ui.scene.atlas import Canvas
+from grove_ui.scene.changes import ChangeLog, Changes
+from grove_ui.scene.store import CLIPS, MASKS, ROUND, TRANSFORMS, Store
 
 # Columns of `Scene.nodes`, which shaders/quad.vert reads four at a time. Lengths are logical
 # pixels, colours straight sRGB, and sides go left, top, right, bottom.
-TRANSLATE = 0
-OFFSET = 2  # scrolling and placement
-OPACITY = 4
-PARENT = 5  # -1 for none
-CLIP = 6  # 0, CLIP_SQUARE or CLIP_ROUND
+PARENT = 0  # -1 for none
+OFFSET = 1  # scrolling and placement
+OPACITY = 3  # from here on, all come from the style
+TRANSLATE = 4
+CLIP = 6  # 1 if it clips what is in it
 ROTATE = 7  # degrees clockwise, about the centre
 SCALE = 8
 TRANSLATE_PERCENT = 10  # fractions of the node's own size
@@ -28,16 +31,28 @@ COLOR = 12
 BACKGROUND = 16
 BORDER_COLOR = 20
 CONTENT = 24  # from each side to the content box; glyphs start at its top left
-CLIP_INSET = 28  # from each side to the clip's edge
-CLIP_RADII = 32  # clockwise from the top left; a negative one is a fraction of the shorter side
+CLIP_INSET = 28  # the border's widths
+RADII = 32  # clockwise from the top left; a negative one is a fraction of the shorter side
 NODE_WIDTH = 36
 
-CLIP_SQUARE, CLIP_ROUND = 1.0, 2.0
-_FIRST_ROWS = 256
+# The style properties that are nothing but numbers in a row, and so can be animated there.
+COLUMNS = {
+    "translate": TRANSLATE,
+    "translate_percent": TRANSLATE_PERCENT,
+    "scale": SCALE,
+    "rotate": ROTATE,
+    "opacity": OPACITY,
+    "color": COLOR,
+    "background_color": BACKGROUND,
+    "border_color": BORDER_COLOR,
+}
 
 QUAD = Struct("<ffII")  # x, y, record, tint
 
-Span = tuple[int, int]  # from a first row up to, but not including, a last
+Nodes = NDArray[np.intp]
+
+_FIRST_ROWS = 256
+_TRANSFORMING = frozenset((ROTATE, SCALE, TRANSLATE_PERCENT))
 
 
 def blank_row() -> "array[float]":
@@ -51,56 +66,51 @@ for _column in (OPACITY, SCALE, SCALE + 1, *range(COLOR, COLOR + 4)):
     _BLANK_ROW[_column] = 1.0
 
 
-class Drawing:
-    """What a backend draws: quads back to front, and the tables that they refer to."""
+class NodeStyle:
+    """The part of a row that a style decides, and the shader features that it calls for."""
 
-    def __init__(self) -> None:
+    __slots__ = ("cells", "features", "turns")
+
+    def __init__(self, row: "array[float]") -> None:
+        self.cells = row[OPACITY:]
+        self.turns = bool(row[ROTATE])
+        self.features = ROUND if any(row[RADII:]) else 0
+        if row[CLIP]:
+            self.features |= CLIPS | (MASKS if self.features else 0)
+        if row[ROTATE:COLOR] != _BLANK_ROW[ROTATE:COLOR]:
+            self.features |= TRANSFORMS
+
+
+class Scene:
+    """A retained drawing. Its readers follow `changes`, and write nothing here.
+
+    Layout writes `boxes`, and animations write `nodes` in bulk. All else goes through methods.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
         self.size: tuple[float, float] = (0.0, 0.0)
         self.scale = 1.0
         self.time = 0.0  # seconds, for custom shaders
-        self.boxes = FloatTable(4, _FIRST_ROWS)
+        self.boxes = FloatTable(4, _FIRST_ROWS)  # x and y in the parent, width, height
         self.nodes = FloatTable(NODE_WIDTH, 1)
-        self.instances: NDArray[np.uint32] = np.zeros((0, 4), np.uint32)
-        self.extras: NDArray[np.uint32] = np.zeros((0, 1), np.uint32)  # a row for each quad
-        self.quads = 0  # how many of `instances` draw something
-        self.features = 0  # shader features that no record or node implies
-        self.errors: list[Diagnostic] = []  # of custom shaders, as of the last draw
-        self.animated = False  # whether the last draw had a live canvas, or a shader with time
+        self.quads: list[bytes] = []  # by node
+        self.order: list[int] = []  # the nodes that are drawn, back to front
         self.canvases: list[Canvas] = []
-        self.resident: object = None  # the backend's copy of all this
-
-    @property
-    def changed(self) -> bool:
-        """Whether anything was written since the last draw."""
-        raise NotImplementedError
-
-    def take_changes(self) -> tuple[list[Span], list[Span]]:
-        """The rows of `instances` and of `extras` that were written since the last call."""
-        raise NotImplementedError
-
-
-class Scene(Drawing):
-    """A retained drawing. Each node owns a slice of the quads, and `extras` names the owners."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._slices: list[bytes] = []  # by node, padded with quads that draw nothing
-        self._lengths: list[int] = []  # by node, without the padding
+        self.features = 0  # of the shader, that any row has called for
+        # What scene/passes.py makes layers from, and a count of the changes to that.
+        self.layers: set[int] = set()
+        self.clipping: set[int] = set()  # now or earlier
+        self.turning: set[int] = set()  # the same
+        self.nesting_version = 0
+        self._log = ChangeLog()
         self._free: list[int] = []
         self._removed: list[int] = []
-        self._order: list[int] = []
-        self._starts: dict[int, int] = {}  # byte offsets of the nodes in `_order`
-        self._stream = memoryview(bytearray())
         self._redrawn: set[int] = set()
-        self._reordered = False
-        self._stale_pixels = False
-        self._packed: tuple[list[Span], list[Span]] | None = (
-            None  # changes that are yet to be taken
-        )
+        self._reordered = self._is_touched = False
+        store.drawings.add(self)
 
-    def touch(self) -> None:
-        """Note that the picture has changed although the scene has not, as when an image has."""
-        self._stale_pixels = True
+    # Nodes, their quads and their order.
 
     def add_node(self) -> int:
         """The index of an unused row of `boxes` and `nodes`, reset to change nothing."""
@@ -112,107 +122,180 @@ class Scene(Drawing):
         """Reset rows in bulk: those that were removed, or else new ones."""
         rows, self._removed = self._removed, []
         if not rows:
-            count = len(self._slices)
+            count = len(self.quads)
             rows = list(range(count, max(_FIRST_ROWS, 2 * count)))
-            self._slices += [b""] * len(rows)
-            self._lengths += [0] * len(rows)
+            self.quads += [b""] * len(rows)
         chosen = np.array(rows)
         for table, blank in ((self.boxes, 0.0), (self.nodes, _BLANK_ROW)):
-            table.reserve(len(self._slices))
+            table.reserve(len(self.quads))
             table.array[chosen] = blank
             table.touched.update(rows)
+        for nodes in (self.layers, self.clipping, self.turning):
+            if not nodes.isdisjoint(rows):
+                nodes.difference_update(rows)
+                self.nesting_version += 1
         self._free = sorted(rows, reverse=True)
 
     def remove_node(self, node: int) -> None:
-        self._slices[node], self._lengths[node] = b"", 0
+        if self.quads[node]:
+            self.quads[node] = b""
+            self._redrawn.add(node)
         self._removed.append(node)
-        self._reordered = True
 
     def draw(self, node: int, quads: bytes) -> None:
         """Replace what a node draws."""
-        old = self._slices[node]
-        room, needed = len(old), len(quads)
-        if not room and needed <= 32:  # a new widget's box or image
-            if needed:
-                self._slices[node], self._lengths[node], self._reordered = quads, needed, True
-            return
-        growth, self._lengths[node] = needed - self._lengths[node], needed
-        if needed > room or room > 2 * needed + 512:
-            room = (needed + (needed >> 3 if room else 0) + 63) & -64
-            self._slices[node] = quads.ljust(room, b"\0")
-            self._reordered = True
-            return
-        quads = quads.ljust(room, b"\0")
-        if quads != old:
-            self._slices[node] = quads
-            start = self._starts.get(node)
-            if start is not None and not self._reordered:
-                self._stream[start : start + room] = quads
-                self._redrawn.add(node)
-                self.quads += growth >> 4
-
-    def set_order(self, nodes: list[int]) -> None:
-        """Say which nodes are drawn, back to front."""
-        if nodes != self._order:
-            self._order = nodes.copy()
-            self._reordered = True
-
-    @property
-    def changed(self) -> bool:
-        written = self._reordered or self._redrawn or self._stale_pixels or self._packed
-        return bool(written or self.nodes.changed or self.boxes.changed)
-
-    def pack(self) -> None:
-        """Bring `instances` and `extras` up to date."""
-        if self._reordered:
-            changes, whole = self._repack(), [(0, len(self.instances))]
-            self._packed = changes if self._packed is None else (whole, whole)
-
-    def replace_records(self, rows: NDArray[np.intp], records: NDArray[np.uint32]) -> None:
-        """Change what some rows of `instances` show, until their nodes are next drawn."""
-        self.instances[rows, 2] = records
-        for node in set(self.extras[rows, 0].tolist()):
-            start = self._starts[node]
-            self._slices[node] = bytes(self._stream[start : start + len(self._slices[node])])
+        if quads != self.quads[node]:
+            self.quads[node] = quads
             self._redrawn.add(node)
 
-    def take_changes(self) -> tuple[list[Span], list[Span]]:
-        self.pack()
-        quads, owners = self._packed or ([], [])
-        self._stale_pixels, self._packed = False, None
-        if redrawn := self._redrawn:
-            starts, slices = self._starts, self._slices
-            spans = [(at := starts[node] >> 4, at + (len(slices[node]) >> 4)) for node in redrawn]
-            quads = quads + spans
-            redrawn.clear()
-        return quads, owners
+    def set_order(self, nodes: list[int]) -> None:
+        """Say which nodes are drawn, back to front. Each is followed by all that is in it."""
+        if nodes != self.order:
+            self.order = nodes.copy()
+            self._reordered = True
 
-    def _repack(self) -> tuple[list[Span], list[Span]]:
-        order, old_instances, old_owners = self._order, self.instances, self.extras
-        slices = list(map(self._slices.__getitem__, order))
-        sizes = np.fromiter(map(len, slices), np.intp, len(slices))
-        self._stream = memoryview(bytearray().join(slices))
-        self.instances = np.frombuffer(self._stream, np.uint32).reshape(-1, 4)
-        self.extras = np.array(order, np.uint32).repeat(sizes >> 4).reshape(-1, 1)
-        self.quads = sum(map(self._lengths.__getitem__, order)) >> 4
-        unsent = [  # these are in the old array already, so comparing would miss them
-            (min(self._starts[node] >> 4, len(self.instances)), len(self.instances))
-            for node in self._redrawn
-        ]
-        self._starts = dict(zip(order, (sizes.cumsum() - sizes).tolist(), strict=True))
-        self._redrawn.clear()
-        self._reordered = False
-        changed = difference(old_instances, self.instances)
-        if unsent:
-            changed = [(min(changed + unsent)[0], len(self.instances))]
-        return changed, difference(old_owners, self.extras)
+    def set_layer(self, node: int, is_layer: bool = True) -> None:
+        """Have a node and all in it drawn as one cached picture, which its opacity then fades."""
+        if is_layer != (node in self.layers):
+            self.layers ^= {node}
+            self.nesting_version += 1
+            self._is_touched = True
 
+    def touch(self) -> None:
+        """Ask for a draw although nothing was written, as when an image's pixels have changed."""
+        self._is_touched = True
 
-def difference(old: NDArray[np.uint32], new: NDArray[np.uint32]) -> list[Span]:
-    """At most one span, outside which `new` has the rows of `old`."""
-    shared = min(len(old), len(new))
-    unequal = (old[:shared] != new[:shared]).tobytes()
-    first = unequal.find(1)
-    low = shared if first < 0 else first // new.shape[1]
-    high = len(new) if len(new) > shared else unequal.rfind(1) // new.shape[1] + 1
-    return [(low, high)] if low < high else []
+    # Writing rows.
+
+    def set_style(self, node: int, style: NodeStyle, parent: int) -> None:
+        cells, at = self.nodes.cells, node * NODE_WIDTH
+        cells[at + OPACITY : at + NODE_WIDTH] = style.cells
+        cells[at + PARENT] = parent
+        self.nodes.touched.add(node)
+        if style.features:
+            self._require(node, style.features, style.turns)
+
+    def set_shape(self, node: int, style: NodeStyle) -> None:
+        """Take only the insets, the radii and the clip, which no animation writes."""
+        cells, at = self.nodes.cells, node * NODE_WIDTH
+        cells[at + CLIP] = style.cells[CLIP - OPACITY]
+        cells[at + CONTENT : at + NODE_WIDTH] = style.cells[CONTENT - OPACITY :]
+        self.nodes.touched.add(node)
+        self.nesting_version += node in self.clipping
+        self._require(node, style.features, False)
+
+    def set_value(self, node: int, name: str, value: float | tuple[float, ...]) -> None:
+        """Set one of the properties in `COLUMNS`."""
+        cells, numbers = self.nodes.cells, value if isinstance(value, tuple) else (value,)
+        for cell, number in enumerate(numbers, self.expose(node, name) + COLUMNS[name]):
+            cells[cell] = number
+        self.nodes.touched.add(node)
+
+    def expose(self, node: int, name: str) -> int:
+        """Prepare for any value in one of the `COLUMNS`. Returns the first cell of the row."""
+        if COLUMNS[name] in _TRANSFORMING and node not in self.turning:
+            self._require(node, TRANSFORMS, name == "rotate")
+        return node * NODE_WIDTH
+
+    def _require(self, node: int, features: int, turns: bool) -> None:
+        self.features |= features
+        if features & CLIPS:
+            self.clipping.add(node)
+            self.nesting_version += 1
+        if turns:
+            self.turning.add(node)
+            self.nesting_version += 1
+        if self.turning and self.clipping:
+            self.features |= MASKS
+
+    def set_offset(self, node: int, x: float, y: float) -> None:
+        cells, at = self.nodes.cells, node * NODE_WIDTH + OFFSET
+        cells[at] = x
+        cells[at + 1] = y
+        self.nodes.touched.add(node)
+
+    def set_offsets(self, nodes: Nodes, offsets: NDArray[np.float32]) -> None:
+        cells = self.nodes.array[:, OFFSET : OFFSET + 2]
+        if not np.array_equal(cells[nodes], offsets):
+            cells[nodes] = offsets
+            self.nodes.touch_range(int(nodes.min()), int(nodes.max()) + 1)
+
+    def set_content_insets(self, node: int, insets: Sequence[float]) -> bool:
+        """Returns whether they are new."""
+        new, at = array("f", insets), node * NODE_WIDTH + CONTENT
+        if self.nodes.cells[at : at + 4] == new:
+            return False
+        self.nodes.cells[at : at + 4] = new
+        self.nodes.touched.add(node)
+        return True
+
+    # Reading rows.
+
+    def box(self, node: int) -> "memoryview[float]":
+        return self.boxes.cells[node * 4 : node * 4 + 4]
+
+    def parent(self, node: int) -> int:
+        return int(self.nodes.cells[node * NODE_WIDTH + PARENT])
+
+    def parents(self, nodes: Nodes) -> Nodes:
+        return np.asarray(self.nodes.array[nodes, PARENT], np.intp)
+
+    def style(self, node: int) -> NodeStyle:
+        """As it is at this moment of any animation."""
+        return NodeStyle(array("f", self.nodes.array[node].tobytes()))
+
+    def offset(self, node: int) -> "memoryview[float]":
+        at = node * NODE_WIDTH + OFFSET
+        return self.nodes.cells[at : at + 2]
+
+    def opacity(self, node: int) -> float:
+        return self.nodes.cells[node * NODE_WIDTH + OPACITY]
+
+    def has_background(self, node: int) -> bool:
+        return self.nodes.cells[node * NODE_WIDTH + BACKGROUND + 3] > 0
+
+    def borders(self, node: int) -> "memoryview[float]":
+        at = node * NODE_WIDTH + CLIP_INSET
+        return self.nodes.cells[at : at + 4]
+
+    def content_insets(self, node: int) -> "memoryview[float]":
+        """Its border and padding together."""
+        at = node * NODE_WIDTH + CONTENT
+        return self.nodes.cells[at : at + 4]
+
+    def content_size(self, node: int) -> tuple[float, float]:
+        boxes, nodes, at = self.boxes.cells, self.nodes.cells, node * NODE_WIDTH + CONTENT
+        width = boxes[node * 4 + 2] - nodes[at] - nodes[at + 2]
+        return width, boxes[node * 4 + 3] - nodes[at + 1] - nodes[at + 3]
+
+    # For readers.
+
+    @property
+    def pixel_size(self) -> tuple[int, int]:
+        return round(self.size[0] * self.scale), round(self.size[1] * self.scale)
+
+    @property
+    def version(self) -> int:
+        """It differs once anything has been written. Pass it to `changes` later."""
+        boxes, nodes = self.boxes, self.nodes
+        is_moved = nodes.touched or boxes.touched or nodes.high or boxes.high
+        if is_moved or self._redrawn or self._reordered or self._is_touched:
+            written = boxes.take_written(), nodes.take_written(), self._redrawn, self._reordered
+            self._log.add(Changes(*written))
+            self._redrawn, self._reordered, self._is_touched = set(), False, False
+        return self._log.version
+
+    def changes(self, since: int) -> tuple[Changes | None, int]:
+        """What was written after a version, or None if that is not known; and the version now."""
+        version = self.version
+        return self._log.since(since), version
+
+    def gather(self, nodes: Sequence[int]) -> tuple[NDArray[np.uint32], Nodes]:
+        """The quads of some nodes, end to end, and how many each has."""
+        chunks = list(map(self.quads.__getitem__, nodes))
+        counts = np.fromiter(map(len, chunks), np.intp, len(chunks)) // QUAD.size
+        return np.frombuffer(b"".join(chunks), np.uint32).reshape(-1, 4), counts
+
+    def records(self) -> NDArray[np.uint32]:
+        """All that its quads refer to, those of hidden nodes too."""
+        return np.frombuffer(b"".join(self.quads), np.uint32)[2::4]

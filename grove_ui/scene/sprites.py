@@ -7,13 +7,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from grove_ui.bounded import BoundedDict
 from grove_ui.float_table import FloatTable
-from grove_ui.scene import images, store
+from grove_ui.scene import images
 from grove_ui.scene.atlas import HostTexture
 from grove_ui.scene.pictures import Bitmap
 from grove_ui.scene.pixels import Region, premultiplied
-from grove_ui.scene.scene import QUAD, Drawing, Span
-from grove_ui.scene.store import STORE
+from grove_ui.scene.scene import QUAD
+from grove_ui.scene.store import PIXELS, SPRITE, SPRITES, Store, doubled
+
+Span = tuple[int, int]  # from a first row up to, but not including, a last
 
 _POINT = Struct("<2f")
 _SHAPE = Struct("<4f")  # width, height, rotation, view; see `place` in shaders/quad.vert
@@ -60,53 +63,55 @@ class Texture:
         if not isinstance(self._picture, Bitmap):
             raise ValueError("only a texture made from pixels can be updated")
         if self._picture.replace(premultiplied(source)):
-            _known().clear()
+            for store in self._picture.stores:
+                _known(store).clear()
 
-    def record(self) -> int:
-        known, key = _known(), (self._picture, self._area, self._pixelated)
+    def record(self, store: Store) -> int:
+        known, key = _known(store), (self._picture, self._area, self._pixelated)
         record: int | None = known.get(key)
         if record is None:
-            where, sampling = (
-                images.place(self._picture, self._area),
-                store.PIXELS * self._pixelated,
-            )
-            record = STORE.record(store.SPRITE, where, (0, 0, *self.size), features=sampling)
-            known[key] = record
+            if isinstance(self._picture, Bitmap):
+                self._picture.stores.add(store)
+            where = images.place(store, self._picture, self._area)
+            sampling = PIXELS * self._pixelated
+            record = known[key] = store.record(SPRITE, where, (0, 0, *self.size), features=sampling)
         return record
 
 
-def records_of(textures: Sequence[Texture]) -> NDArray[np.uint64]:
+def records_of(store: Store, textures: Sequence[Texture]) -> NDArray[np.uint64]:
     """A game passes the same textures in every frame, so the latest few lists are remembered."""
-    recent, key = _known().setdefault("lists", {}), tuple(textures)
+    known, key = _known(store), tuple(textures)
+    recent = known.get("lists") or known.setdefault("lists", BoundedDict(_REMEMBERED_LISTS))
     records: NDArray[np.uint64] | None = recent.get(key)
     if records is None:
-        if len(recent) >= _REMEMBERED_LISTS:
-            recent.clear()
-        records = recent[key] = np.fromiter(map(Texture.record, key), np.uint64, len(key))
+        each = (Texture.record(texture, store) for texture in key)
+        records = recent[key] = np.fromiter(each, np.uint64, len(key))
     return records
 
 
-def _known() -> dict[object, Any]:
+def _known(store: Store) -> dict[object, Any]:
     """Records of textures, which last until an eviction or until a texture's pixels move."""
-    known: dict[object, Any] | None = STORE.cache.get(Texture)
-    if known is None:
-        known = STORE.cache[Texture] = {}
+    known: dict[object, Any] = store.cache.get(Texture) or store.cache.setdefault(Texture, {})
     return known
 
 
-class SpriteList(Drawing):
+class SpriteList:
     """Drawn by Z, and then in the order added.
 
-    `boxes` holds views and `extras` shapes. Positions are in `nodes`, not in the quads, because
-    for most sprites they are all that changes from one frame to the next.
+    Positions are apart from the quads, because for most sprites they are all that changes from
+    one frame to the next.
     """
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.features = store.SPRITES
-        self.nodes = FloatTable(2)
-        self._quads = np.zeros((len(self.nodes.array), 4), np.uint32)
-        self._shapes = np.zeros((len(self.nodes.array), 4), np.float32)
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.size: tuple[float, float] = (0.0, 0.0)
+        self.scale = 1.0
+        self.features = SPRITES  # of the shader, beside those that its records call for
+        self.views = FloatTable(4)
+        store.drawings.add(self)
+        self.positions = FloatTable(2)
+        self._quads = np.zeros((len(self.positions.array), 4), np.uint32)
+        self._shapes = np.zeros((len(self.positions.array), 4), np.float32)
         self._runs: dict[int, object] = {}  # by first row
         self._unsent: list[Span] = []
         self._sent_differs = False  # whether what was last sent is not these rows
@@ -117,19 +122,18 @@ class SpriteList(Drawing):
         self._old_runs, self._runs = self._runs, {}
         if self._unsent:  # the last frame was never drawn
             self._unsent, self._sent_differs = [], True
-        self._views: dict[tuple[float, float, float], int] = {}
+        self._view_codes: dict[tuple[float, float, float], int] = {}
         self._z: float | None = 0.0
         self._layers: list[tuple[int, Any]] = []  # where Z changes: the first quad, its Z or Zs
 
     def view(self, x: float, y: float, zoom: float) -> int:
         """The code, for a shape, of a mapping to device pixels. Add 1 if the shape has a size."""
-        code = self._views.get((x, y, zoom))
+        code = self._view_codes.get((x, y, zoom))
         if code is None:
-            row = len(self._views)
-            self.boxes.reserve(row + 1)
-            _SHAPE.pack_into(self.boxes.cells, 16 * row, x, y, zoom, 0)
-            self.boxes.touch_range(row, row + 1)
-            code = self._views[x, y, zoom] = 2 * row
+            row = len(self._view_codes)
+            self.views.reserve(row + 1)
+            _SHAPE.pack_into(self.views.cells, 16 * row, x, y, zoom, 0)
+            code = self._view_codes[x, y, zoom] = 2 * row
         return code
 
     def add(
@@ -138,7 +142,7 @@ class SpriteList(Drawing):
         at, unsent = self.quads, self._unsent
         if at == len(self._quads):
             self._grow(at + 1)
-        _POINT.pack_into(self.nodes.cells, 8 * at, x, y)
+        _POINT.pack_into(self.positions.cells, 8 * at, x, y)
         QUAD.pack_into(self._quads.data, 16 * at, 0, 0, record, tint)
         _SHAPE.pack_into(self._shapes.data, 16 * at, *shape)
         if z != self._z:
@@ -164,7 +168,7 @@ class SpriteList(Drawing):
     def keep(self, positions: NDArray[np.float32], z: Any, run: object = None) -> None:
         """Finish the next rows. `z` is a number or an array, and `run` says what is in them."""
         start, end = self.quads, self.quads + len(positions)
-        self.nodes.array[start:end] = positions
+        self.positions.array[start:end] = positions
         if isinstance(z, np.ndarray) or z != self._z:
             self._z = None if isinstance(z, np.ndarray) else z
             self._layers.append((start, z))
@@ -174,34 +178,32 @@ class SpriteList(Drawing):
 
     def _grow(self, count: int) -> None:
         while len(self._quads) < count:
-            self._quads, self._shapes = store.doubled(self._quads), store.doubled(self._shapes)
-            self.nodes.reserve(len(self._quads))
+            self._quads, self._shapes = doubled(self._quads), doubled(self._shapes)
+            self.positions.reserve(len(self._quads))
 
-    @property
-    def changed(self) -> bool:
-        return True
+    def records(self) -> NDArray[np.uint32]:
+        return self._quads[: self.quads, 2]
 
-    def take_changes(self) -> tuple[list[Span], list[Span]]:
+    def take_parts(self) -> list[tuple[NDArray[Any], list[Span]]]:
+        """Its quads, shapes, views and positions, each with the rows that are new since last."""
         count = self.quads
-        self.instances, self.extras = self._quads[:count], self._shapes[:count].view(np.uint32)
-        self.nodes.touch_range(0, count)
+        quads, shapes, positions = self._quads[:count], self._shapes[:count], self.positions.array
         spans = [(low, min(high, count)) for low, high in self._unsent if low < min(high, count)]
         differed, self._unsent = self._sent_differs, []
-        self._sent_differs = bool(self._layers) and self._sort()
+        order = self._sorted() if self._layers else None
+        self._sent_differs = order is not None
+        if order is not None:
+            quads, shapes = quads.take(order, 0), shapes.take(order, 0)
+            positions = positions.take(order, 0)
         if count and (differed or self._sent_differs):
             spans = [(0, count)]
-        return spans, spans
+        views = self.views.array, [(0, len(self._view_codes))]
+        return [(quads, spans), (shapes, spans), views, (positions, [(0, count)])]
 
-    def _sort(self) -> bool:
-        """Returns whether anything was out of order."""
+    def _sorted(self) -> NDArray[np.intp] | None:
+        """The order by Z, unless they are in it already."""
         depths = np.zeros(self.quads, np.float32)
         ends = [start for start, _ in self._layers[1:]] + [self.quads]
         for (start, z), end in zip(self._layers, ends, strict=True):
             depths[start:end] = z
-        if not (depths[1:] < depths[:-1]).any():
-            return False
-        order = depths.argsort(kind="stable")
-        self.instances = self.instances.take(order, axis=0)
-        self.extras = self.extras.take(order, axis=0)
-        self.nodes.array[: self.quads] = self.nodes.array.take(order, axis=0)
-        return True
+        return depths.argsort(kind="stable") if (depths[1:] < depths[:-1]).any() else None

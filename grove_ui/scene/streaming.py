@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 
 from grove_ui.scene import store
 from grove_ui.scene.background import PixelJob
+from grove_ui.scene.changes import Changes
 from grove_ui.scene.images import Fitted, Sliced, View
 from grove_ui.scene.picture_cache import LARGEST_VECTOR, SMALL_PIXELS, PictureCache, Request
-from grove_ui.scene.scene import Scene
+from grove_ui.scene.scene import Nodes, Scene
 from grove_ui.scene.sighting import ZOOM_STEPS, Sightings
 
 SCREEN_PIXELS = 80 * 2**20  # of all the pictures on screen; past it the largest lose detail
@@ -53,7 +54,10 @@ class Streamer:
         self._hold({})
         self.failures: dict[int, str] = {}  # by node
         self._requests: dict[Sighting, Request] = {}
-        self._requests_for: object = None  # the placements and the scale
+        self._requests_for: object = None  # the store's generation and the scale
+        self._version = -1
+        self._streamed: set[int] = set()  # the nodes that have a record to look after
+        self._shown: list[int] = []  # those of them that are drawn, back to front
         self._served: object = None  # the quads and their sizes, while nothing is left to do
         self._is_first = True
         self._resized: set[Request] = set()
@@ -79,26 +83,61 @@ class Streamer:
         if not (placements.views or self._jobs):
             self._is_first = False
             return
-        if self._requests_for != (placements, scene.scale):
-            self._requests_for, self._requests, self._served = (placements, scene.scale), {}, None
-        if self._served is not None and not scene.changed:
+        if self._requests_for != (requests_for := (scene.store.generation, scene.scale)):
+            self._requests_for, self._requests, self._served = requests_for, {}, None
+        if self._served is not None and self._version == scene.version:
             return
-        scene.pack()
-        rows = np.flatnonzero(placements.is_streamed.take(scene.instances[:, 2], mode="clip"))
-        nodes, records = scene.extras[rows, 0], scene.instances[rows, 2]
+        changes, self._version = scene.changes(self._version)
+        self._follow(changes)
+        nodes, places, records = self._find(self._shown)
         sights = self._sightings.of(nodes)
         task = nodes.tobytes(), records.tobytes(), sights.tobytes()
         if task != self._served:
-            seen = sights[:, -1] > 0
+            seen, chosen = sights[:, -1] > 0, records.copy()
             table = np.column_stack((records, sights))[seen]
-            is_done = self._show(rows[seen], nodes[seen], table, finish)
-            self._served = task if is_done else None
+            chosen[seen], is_done = self._show(nodes[seen], table, finish)
+            chosen[~seen] = self._stand_ins(records[~seen])
+            differs = chosen != records
+            self._replace(nodes[differs], places[differs], chosen[differs])
+            self._served = task if is_done and not differs.any() else None
         self._is_first = False
 
-    def _show(
-        self, rows: NDArray[np.intp], nodes: NDArray[np.uint32], table: NDArray[Any], finish: bool
-    ) -> bool:
-        """Returns whether every quad already had all that it will get."""
+    def _follow(self, changes: Changes | None) -> None:
+        scene = self._scene
+        if changes and not (changes.redrawn or changes.reordered):
+            return
+        redrawn = list(changes.redrawn if changes else range(len(scene.quads)))
+        found = set(self._find(redrawn)[0].tolist())
+        if changes and not (changes.reordered or found or self._streamed.intersection(redrawn)):
+            return
+        were_shown, self._streamed = self._shown, self._streamed.difference(redrawn) | found
+        self._shown = list(filter(self._streamed.__contains__, scene.order))
+        if hidden := set(were_shown).difference(self._shown):
+            nodes, places, records = self._find(list(hidden))
+            self._replace(nodes, places, self._stand_ins(records))
+
+    def _find(self, nodes: list[int]) -> tuple[Nodes, Nodes, NDArray[np.uint32]]:
+        """For each streamed quad of these nodes: its node, its place in that, and its record."""
+        quads, counts = self._scene.gather(nodes)
+        rows = np.flatnonzero(self._cache.placements.is_streamed.take(quads[:, 2], mode="clip"))
+        ends = counts.cumsum()
+        which = ends.searchsorted(rows, "right")
+        return np.array(nodes, np.intp)[which], rows - (ends - counts)[which], quads[rows, 2]
+
+    def _stand_ins(self, records: NDArray[np.uint32]) -> list[int]:
+        """What is out of sight lets go of its pixels, so that the store may evict them."""
+        placements, each = self._cache.placements, records.tolist()
+        found = {record: placements.stand_in(placements.views[record]) for record in set(each)}
+        return [found[record] for record in each]
+
+    def _replace(self, nodes: Nodes, places: Nodes, records: Iterable[int]) -> None:
+        for node, place, record in zip(nodes.tolist(), places.tolist(), records, strict=True):
+            quads = np.frombuffer(self._scene.quads[node], np.uint32).copy()
+            quads[4 * place + 2] = record
+            self._scene.draw(node, quads.tobytes())
+
+    def _show(self, nodes: Nodes, table: NDArray[Any], finish: bool) -> tuple[list[int], bool]:
+        """The record for each quad in sight, and whether that is all that any will get."""
         cache, views = self._cache, self._cache.placements.views
         sightings: list[Sighting] = list(map(tuple, table.tolist()))
         self._requests = asked = {
@@ -123,13 +162,10 @@ class Streamer:
                 is_done = False
                 if finish:
                     errors[sighting] = _late(view)
-        chosen = np.array([records[each] for each in sightings], np.uint32)
-        differs = chosen != table[:, 0]
-        self._scene.replace_records(rows[differs], chosen[differs])
         failed = zip(nodes.tolist(), sightings, strict=True) if errors else ()
         self.failures = {node: errors[each] for node, each in failed if each in errors}
         cache.on_screen[self] = sum(_pixels(request) for request in self._jobs)
-        return is_done and not differs.any()
+        return [records[each] for each in sightings], is_done
 
     def _request(self, view: View, sighting: Sighting) -> Request:
         look, magnified = view.look, sighting[5] / ZOOM_STEPS
@@ -225,7 +261,7 @@ class Streamer:
         where = placements.latest.get(view[:2])
         if where is None or record != placements.stand_ins.get(view):
             return record
-        return placements.stream(view.look.record(where, view.size), view)
+        return placements.stream(view.look.record(placements.store, where, view.size), view)
 
 
 def _pixels(request: Request) -> int:

@@ -1,6 +1,6 @@
 """Turns strings into glyph quads. It knows no widgets and no GL: bitmaps go to a `GlyphSink`.
 
-    font = typesetter(sink).font(TextStyle(size=16), scale=1.0)
+    font = Typesetter(sink).font(TextStyle(size=16), scale=1.0)
     lines = Paragraph("Hello, world", font, Flow(align="center")).lines(width=200)
     instances = lines.quads()
 
@@ -14,7 +14,7 @@ from grove_ui.text.glyphs import GlyphSink
 from grove_ui.text.lines import Flow, Line, Lines
 from grove_ui.text.paragraph import Paragraph
 from grove_ui.text.shaped import Inline, Span
-from grove_ui.text.typesetter import Typesetter, typesetter
+from grove_ui.text.typesetter import Typesetter
 
 __all__ = [
     "Family",
@@ -29,5 +29,4 @@ __all__ = [
     "Span",
     "TextStyle",
     "Typesetter",
-    "typesetter",
 ]

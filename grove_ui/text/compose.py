@@ -6,7 +6,6 @@ from math import inf
 
 from grove_ui.text import quads
 from grove_ui.text.font import Font
-from grove_ui.text.meter import METER
 from grove_ui.text.quads import QUAD
 from grove_ui.text.scripts import BLANKS
 from grove_ui.text.shaped import Piece, Shaped, Span
@@ -22,7 +21,7 @@ def compose(
     drawn: list[tuple[bytes, complex, int]] = []  # quads, their offset and their tint
     has_rules = rules or any(span.rules for span in shaped.spans)
     for placed, y in zip(lines, baselines, strict=True):
-        METER.spend(2 + 2 * len(placed))
+        shaped.font.meter.spend(2 + 2 * len(placed))
         last = max(piece.start for _, piece in placed)
         for x, piece in placed:
             start, text, level, _, (advance, width, chunk), _ = piece
@@ -72,7 +71,7 @@ def _ruled(
 def _tinted(piece: Piece, spans: list[tuple[int, Span]], shown: int) -> Iterator[tuple[bytes, int]]:
     """Each quad of a piece's first characters, in its character's colour."""
     font, rtl = piece.span.font, bool(piece.level & 1)
-    METER.spend(3 * len(piece.text))
+    font.meter.spend(3 * len(piece.text))
     tints: list[int] = []
     for end, span in spans:
         tints += [span.tint] * (end - len(tints))

@@ -9,10 +9,10 @@ import uharfbuzz as hb
 from unicode_segmentation_rs import graphemes
 
 from grove_ui import limits
+from grove_ui.bounded import BoundedDict
 from grove_ui.text import scripts
 from grove_ui.text.fontfile import Family, FontFile, default_family, pick
 from grove_ui.text.glyphs import MISSING_ADVANCE, Face, Glyphs
-from grove_ui.text.meter import METER
 from grove_ui.text.quads import QUAD, moved
 from grove_ui.text.raster import Cut
 from grove_ui.text.scripts import BLANKS
@@ -98,10 +98,9 @@ class Font:
         scale: float,
         glyphs: Glyphs,
         budgets: tuple[Budget, Budget],
-        sync: Callable[[], None],
     ) -> None:
-        METER.spend(200)
-        self.style, self.scale, self.glyphs, self.sync = style, scale, glyphs, sync
+        self.style, self.scale, self.glyphs, self.meter = style, scale, glyphs, glyphs.meter
+        self.meter.spend(200)
         self.size = min(max(round(style.size * scale * 8) / 8, 1.0), 2.0 * limits.FONT_SIZE)
         self.words: tuple[_Cache[bytes], _Cache[bytes]] = (
             _Cache(self._packed, budgets[0]),
@@ -113,7 +112,7 @@ class Font:
         self._files = [pick(family, style.weight, style.italic) for family in style.families]
         self._files.append(pick(default_family(), style.weight, style.italic))
         self._faces: dict[FontFile, Face] = {}
-        self._clusters: dict[str, tuple[Face | None, str | None]] = {}
+        self._clusters: dict[str, tuple[Face | None, str | None]] = BoundedDict(_CLUSTERS)
         self._primary = self._face(next(f for f in self._files if not f.has_only_keycap_digits))
         self._buffer = hb.Buffer()
         self._spacing = round(style.letter_spacing * scale * 64)
@@ -200,7 +199,7 @@ class Font:
         """The length and advance of each grapheme, in logical order."""
         ink = text.rstrip(BLANKS)
         by_cluster: dict[int, float] = {}
-        METER.spend(3 * len(text))
+        self.meter.spend(3 * len(text))
         for cluster, _, _, advance in self._walk(ink, rtl, context):
             by_cluster[cluster] = by_cluster.get(cluster, 0) + advance
         groups: list[tuple[list[int], float]] = []  # a ligature shares its width out
@@ -329,9 +328,9 @@ class Font:
     def _runs(self, text: str, rtl: bool, context: Context = ALONE) -> list[_Run]:
         """Shaped runs of one face and script each, from left to right."""
         if text.isascii() and text.isprintable() and self._primary.has_ascii:
-            METER.spend(4 + len(text))
+            self.meter.spend(4 + len(text))
             return [self._shape_run(self._primary, text, 0, len(text), rtl, None)]
-        METER.spend(8 + 3 * len(text))
+        self.meter.spend(8 + 3 * len(text))
         clusters = graphemes(text := scripts.printable(text), True)
         text, runs = text.join(context), []
         start = end = len(context[0])
@@ -369,15 +368,13 @@ class Font:
 
     def _classify(self, cluster: str) -> tuple[Face | None, str | None]:
         """The face for a whole cluster (None if any will do), and its script."""
-        METER.spend(15 + 2 * len(cluster))
+        self.meter.spend(15 + 2 * len(cluster))
         face = None
         if needed := scripts.needs_glyphs(cluster):
             file = self._find(needed, cluster) or (needed[1:] and self._find(needed[0], cluster))
             face = self._face(file) if file else self._primary
             if not face.cut.file.covers(needed):
                 _report_missing(needed)
-        if len(self._clusters) >= _CLUSTERS:
-            self._clusters.clear()
         self._clusters[cluster] = found = face, scripts.script_of(cluster[0])
         return found
 
@@ -410,6 +407,7 @@ class Font:
 
         style = self.style
         other = system.fallback(characters, emoji, style.weight, style.italic, style.language)
+        self.meter.spend(20 if other else 200)
         return own[0] if own and not (other and other.has_color) else other
 
     def _face(self, file: FontFile) -> Face:

@@ -1,5 +1,6 @@
 """Fonts at one size, and the records under which their glyphs are stored."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Protocol
 from weakref import WeakKeyDictionary, WeakValueDictionary
@@ -7,9 +8,11 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 import freetype as ft
 import uharfbuzz as hb
 
+from grove_ui.bounded import BoundedDict
 from grove_ui.text import raster
 from grove_ui.text.color import color_glyph
 from grove_ui.text.fontfile import FontFile
+from grove_ui.text.meter import Meter
 from grove_ui.text.raster import Cut, GlyphBitmap, Pixels
 
 PHASES = 4  # a glyph is rasterised for this many positions between two pixels
@@ -24,9 +27,7 @@ _has_ink: WeakKeyDictionary[FontFile, bool] = WeakKeyDictionary()
 
 
 class GlyphSink(Protocol):
-    """Keeps bitmaps. A change of `generation` means that all earlier records are void."""
-
-    generation: int
+    """Keeps bitmaps."""
 
     def add_glyph(self, pixels: Pixels, left: int, top: int, /) -> int:
         """The record of a bitmap that starts `left` of the pen and `top` above it."""
@@ -43,6 +44,7 @@ class Face(dict[int, int]):
 
     def __init__(self, glyphs: "Glyphs | None", cut: Cut) -> None:
         self._glyphs, self.cut = glyphs, cut
+        self.meter = glyphs.meter if glyphs else Meter()
         self.shaper = shaper = hb.Font(cut.file.face)
         shaper.scale = (round(cut.size * 64),) * 2
         if cut.coordinates:
@@ -65,7 +67,7 @@ class Face(dict[int, int]):
     def bitmap(self, key: int) -> GlyphBitmap | None:
         """What cannot be drawn is a box, so that a damaged glyph neither hides nor stops text."""
         glyph, phase = divmod(key, PHASES)
-        if self.has_color and glyph and (layers := color_glyph(self.shaper, glyph)):
+        if self.has_color and glyph and (layers := color_glyph(self.shaper, glyph, self.meter)):
             return layers[phase]
         if self.has_color and phase:
             return None
@@ -75,18 +77,18 @@ class Face(dict[int, int]):
             is_blank = glyph and not self.cut.file.face.get_glyph_color_svg(glyph).data
         except ft.FT_Exception:
             is_blank = False
-        return None if is_blank else raster.missing_glyph(self.cut.size)
+        return None if is_blank else raster.missing_glyph(self.cut.size, self.meter)
 
     def ink(self, glyph: int, phase: int = 0) -> GlyphBitmap | None:
-        cut = self.cut
-        ink = None if cut.file.is_bitmap else raster.outline_glyph(cut, glyph, phase * 64 // PHASES)
-        return ink or (raster.strike_glyph(cut, glyph) if cut.file.has_strikes else None)
+        cut, meter, shift = self.cut, self.meter, phase * 64 // PHASES
+        ink = None if cut.file.is_bitmap else raster.outline_glyph(cut, glyph, meter, shift)
+        return ink or (raster.strike_glyph(cut, glyph, meter) if cut.file.has_strikes else None)
 
     def on_grid(self, glyph: int, advance: int) -> int:
         """An advance in 64ths, as a whole number of pixels. Each strike has advances of its own."""
         if self.cut.file.is_bitmap and glyph and advance:
             if glyph not in self._corrections:
-                own = raster.strike_advance(self.cut, glyph)
+                own = raster.strike_advance(self.cut, glyph, self.meter)
                 self._corrections[glyph] = own and own - self.shaper.get_glyph_h_advance(glyph)
             advance += self._corrections[glyph]
         return advance + 32 & -64
@@ -96,7 +98,9 @@ class Face(dict[int, int]):
         glyph, phase = divmod(key, PHASES)
         with suppress(ft.FT_Exception):
             if glyph and self.is_plain:
-                return raster.outline_glyph(self.cut, glyph, phase * 64 // PHASES, width)
+                return raster.outline_glyph(
+                    self.cut, glyph, self.meter, phase * 64 // PHASES, width
+                )
         return None
 
 
@@ -107,7 +111,7 @@ def has_ink(file: FontFile) -> bool:
         face, found = Face(None, Cut(file, 16, defaults, False, False, True, False)), False
         for glyph in file.samples:
             with suppress(ft.FT_Exception):
-                found = bool(color_glyph(face.shaper, glyph) or face.ink(glyph))
+                found = bool(color_glyph(face.shaper, glyph, face.meter) or face.ink(glyph))
             if found:
                 break
         _has_ink[file] = found
@@ -123,14 +127,15 @@ def flaw(file: FontFile) -> str | None:
 
 
 class Glyphs:
-    """Everything that has been put in one sink since it last dropped its records."""
+    """All the glyphs that one sink holds."""
 
-    def __init__(self, sink: GlyphSink) -> None:
-        self.sink = sink
-        self.generation = sink.generation
+    def __init__(self, sink: GlyphSink, meter: Meter) -> None:
+        self.sink, self.meter = sink, meter
+        self.icon_faces: dict[tuple[int, bool], Face] = BoundedDict(64)
         self.origins: dict[int, tuple[Face, int]] = {}  # what each glyph's record was made from
         self.derived: dict[tuple[float, ...], dict[int, int]] = {}  # outlines, shadows and slices
         self._areas = [0, 0]  # of the small glyphs and of the large
+        self._area_of: dict[int, int] = {}  # by record
         self.is_full = False
         self._faces: WeakValueDictionary[Cut, Face] = WeakValueDictionary()
 
@@ -151,7 +156,9 @@ class Glyphs:
                 f" {GLYPH_PIXELS:,} pixels; use a smaller font, or fewer sizes"
             )
         self._areas[area > _LARGE_GLYPH] += area + _OVERHEAD
-        return self.sink.add_glyph(bitmap.pixels, bitmap.left, -bitmap.top)
+        record = self.sink.add_glyph(bitmap.pixels, bitmap.left, -bitmap.top)
+        self._area_of[record] = area
+        return record
 
     def slice(self, record: int, left: float, right: float) -> int:
         """The part of a glyph between two distances from its pen."""
@@ -168,10 +175,19 @@ class Glyphs:
                 self.origins[records[record]] = face, key
         return records[record]
 
-    def forget(self) -> None:
-        self.generation = self.sink.generation
-        self._areas, self.is_full = [0, 0], False
-        self.origins.clear()
-        self.derived.clear()
-        for face in self._faces.values():
-            face.clear()
+    def forget(self, records: Collection[int]) -> bool:
+        """Returns whether any of these records were glyphs."""
+        gone = self._area_of.keys() & records
+        if not gone:
+            return False
+        for record in gone:
+            area = self._area_of.pop(record)
+            self._areas[area > _LARGE_GLYPH] -= area + _OVERHEAD
+            face, key = self.origins.pop(record, (None, 0))
+            if face is not None and face.get(key) == record:
+                del face[key]
+        derived, self.derived, self.is_full = self.derived, {}, False
+        for look, table in derived.items():
+            if kept := {old: new for old, new in table.items() if gone.isdisjoint((old, new))}:
+                self.derived[look] = kept
+        return True

@@ -1,12 +1,12 @@
 """The bundled icon set, Lucide, whose icons are the square glyphs of a font."""
 
 import json
-from functools import cache, lru_cache
+from functools import cache
 
 from grove_ui import limits, stock
 from grove_ui.errors import suggest
 from grove_ui.text.fontfile import bundled
-from grove_ui.text.glyphs import PHASES, Face, Glyphs
+from grove_ui.text.glyphs import PHASES, Glyphs
 from grove_ui.text.quads import QUAD
 from grove_ui.text.raster import Cut
 
@@ -27,10 +27,8 @@ def icon_name(name: str) -> str:
 def icon_quad(name: str, size: int, glyphs: Glyphs, smooth: bool = True) -> bytes:
     """An icon that fills a square of `size` device pixels from its top left corner."""
     size = min(max(size, 1), 2 * limits.FONT_SIZE)
-    face = _face(glyphs, size, smooth)
+    face = glyphs.icon_faces.get((size, smooth))
+    if face is None:
+        cut = Cut(bundled("Lucide"), size, (), False, False, smooth, hinted=False)
+        face = glyphs.icon_faces[size, smooth] = glyphs.face(cut)
     return QUAD.pack(0, size, face[face.shaper.get_nominal_glyph(_code_points()[name]) * PHASES], 0)
-
-
-@lru_cache(64)
-def _face(glyphs: Glyphs, size: int, smooth: bool) -> Face:
-    return glyphs.face(Cut(bundled("Lucide"), size, (), False, False, smooth, hinted=False))

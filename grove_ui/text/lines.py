@@ -11,7 +11,6 @@ import numpy as np
 
 from grove_ui.text import quads
 from grove_ui.text.font import TOLERANCE, Font
-from grove_ui.text.meter import METER
 from grove_ui.text.scripts import BLANKS, NEWLINES, SOFT_HYPHEN
 from grove_ui.text.shaped import Piece, Shaped, make_piece
 
@@ -68,7 +67,7 @@ def wrap(shaped: Shaped, room: float) -> list[int]:
     for last in shaped.blocks:
         while first < last:
             starts.append(first := bisect_right(ends, edges[first] + room, first + 1, last))
-    METER.spend(len(starts) / 3)
+    shaped.font.meter.spend(len(starts) / 3)
     return starts
 
 
@@ -81,7 +80,7 @@ class Lines(Sequence[Line]):
         self.shaped, self.flow, self.scale = shaped, flow, shaped.font.scale
         self.cut = 0 < limit < len(starts) - 1  # whether lines were left out
         self._starts = starts = starts[: limit + 1] if self.cut else starts
-        METER.spend(len(starts) * (6 if shaped.spans else 0.5) + len(shaped.blocks) / 2)
+        shaped.font.meter.spend(len(starts) * (6 if shaped.spans else 0.5) + len(shaped.blocks) / 2)
         edges, reach = shaped.edges, shaped.ends
         ends = starts[1:]
         self._widths = [reach[b - 1] - edges[a] for a, b in zip(starts, ends)]  # noqa: B905
@@ -167,7 +166,7 @@ class Lines(Sequence[Line]):
         breaks, is_flush = self._starts[first : last + 1], not (flow.share or flow.rtl)
         if is_flush and breaks == shaped.drawn[0]:  # as in most frames of a resize
             return shaped.drawn[1]
-        METER.spend((breaks[-1] - breaks[0]) / 6 + last - first)
+        shaped.font.meter.spend((breaks[-1] - breaks[0]) / 6 + last - first)
         starts, begin, end = np.array(breaks), breaks[0], breaks[-1]
         edges, firsts = np.asarray(shaped.edges), shaped.firsts[begin : end + 1]
         origins = np.array(baselines) * 1j - edges.take(starts[:-1])
@@ -191,7 +190,7 @@ class Lines(Sequence[Line]):
     def _place(self, row: int) -> list[Placed]:
         shaped, flow, base = self.shaped, self.flow, self._base(row)
         end, width = self._starts[row + 1], self._widths[row]
-        METER.spend(10 + 3 * (end - self._starts[row]))
+        shaped.font.meter.spend(10 + 3 * (end - self._starts[row]))
         pieces, blanks = _split_blanks(shaped.pieces(self._starts[row], end), base)
         wrapped = shaped.blocks[bisect_right(shaped.blocks, end - 1)] != end
         stretch = 0.0

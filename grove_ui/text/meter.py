@@ -1,4 +1,4 @@
-"""Counts the work that text costs the process, so that a UI can refuse what would stall it."""
+"""Counts the work that text costs, so that a UI can refuse what would stall it."""
 
 from math import inf
 
@@ -49,6 +49,3 @@ class Meter:
 
     def __exit__(self, *error: object) -> None:
         self._floor = -inf
-
-
-METER = Meter()

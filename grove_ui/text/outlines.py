@@ -6,7 +6,6 @@ from math import ceil
 import numpy as np
 
 from grove_ui.text.glyphs import Face, Glyphs
-from grove_ui.text.meter import METER
 from grove_ui.text.quads import QUAD
 from grove_ui.text.raster import GlyphBitmap, reserve
 
@@ -17,7 +16,7 @@ Layer = tuple[int, int, float, float, int]  # x, y, spread and blur in device pi
 
 def with_layers(quads: bytes, layers: Sequence[Layer], glyphs: Glyphs) -> bytes:
     """The quads, in front of a spread, blurred and tinted copy for each layer, back to front."""
-    METER.spend(len(quads) // QUAD.size * len(layers) / 2)
+    glyphs.meter.spend(len(quads) // QUAD.size * len(layers) / 2)
     behind = bytearray()
     for dx, dy, spread, blur, tint in layers:
         # Quarter pixels, so that an animation makes a bounded number of bitmaps.
@@ -25,8 +24,9 @@ def with_layers(quads: bytes, layers: Sequence[Layer], glyphs: Glyphs) -> bytes:
         records = glyphs.derived.setdefault(look, {})
         for x, y, record, _ in QUAD.iter_unpack(quads):
             if (derived := records.get(record)) is None:
-                origin = glyphs.origins.get(record)  # pictures and rules have none
-                derived = records[record] = glyphs.add(_silhouette(*origin, *look)) if origin else 0
+                if (origin := glyphs.origins.get(record)) is None:
+                    continue  # pictures and rules have none
+                derived = records[record] = glyphs.add(_silhouette(*origin, *look))
             if derived:
                 behind += QUAD.pack(x + dx, y + dy, derived, tint)
     return b"".join((behind, quads))
@@ -38,7 +38,8 @@ def _silhouette(face: Face, key: int, spread: float, blur: float) -> GlyphBitmap
     if bitmap.pixels.ndim == 3:
         bitmap = bitmap._replace(pixels=np.ascontiguousarray(bitmap.pixels[..., 3]))
     reach = 2 * spread + 3 * blur
-    reserve(bitmap.pixels.shape[1] + reach, bitmap.pixels.shape[0] + reach, 4 if blur else 2)
+    height, width = bitmap.pixels.shape
+    reserve(face.meter, width + reach, height + reach, 4 if blur else 2)
     if spread:
         stroke = face.stroke(key, spread)
         bitmap = _union(stroke, bitmap) if stroke else _dilated(bitmap, max(1, round(spread)))

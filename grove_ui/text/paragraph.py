@@ -15,19 +15,17 @@ _DEFAULT_FLOW = Flow()
 class Paragraph:
     """A string, or spans with their own looks, which may hold newlines. Sizes are logical pixels.
 
-    It is also what layout takes as a leaf's content. Once `stale`, it still measures rightly but
-    its quads are void: make a new one.
+    It is also what layout takes as a leaf's content. After an eviction it still measures rightly,
+    but the quads that were not being drawn are void: make a new one.
     """
 
     ratio = None
 
     def __init__(self, text: str | Sequence[Span], font: Font, flow: Flow = _DEFAULT_FLOW) -> None:
-        font.sync()
         spans: Sequence[Span] = ()
         if not isinstance(text, str):
             spans, text = text, "".join(span.text for span in text)
         self.text, self.spans, self.font, self.flow = text, spans, font, flow
-        self._generation = font.glyphs.generation
         text = scripts.cleaned(text)
         units = scripts.break_units(text)
         if not units or (flow.editable and text[-1] in scripts.NEWLINES):
@@ -41,10 +39,6 @@ class Paragraph:
         self.max_width = font.logical(widest)
         rigid = self.max_width if flow.wrap == "nowrap" else font.logical(self._longest)
         self.min_width = flow.least_width(rigid, font)
-
-    @property
-    def stale(self) -> bool:
-        return self._generation != self.font.glyphs.sink.generation
 
     @property
     def baseline(self) -> float:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grove_ui.text.fontfile import FontFile
-from grove_ui.text.meter import METER
+from grove_ui.text.meter import Meter
 
 SLANT = 0.25  # of an upright font that stands in for an italic
 _LARGEST = 8192, 4096  # pixels of one glyph; a font may claim any size
@@ -46,7 +46,7 @@ class _Scaler:
     """A FreeType face at one position on its axes, since moving on them is slow."""
 
     def __init__(self, file: FontFile, coordinates: tuple[float, ...]) -> None:
-        METER.spend(600)
+        self.unpaid = 600  # steps, which the first to use it spends
         source = file.source
         if isinstance(source, str) and not source.isascii():
             source = Path(source).read_bytes()  # on Windows, FreeType cannot open such a path
@@ -57,25 +57,34 @@ class _Scaler:
         self.size = 0.0
 
 
-_scaler = lru_cache(48)(_Scaler)
+_open_scaler = lru_cache(48)(_Scaler)
 
 
-def reserve(width: float, height: float, passes: int = 1) -> None:
+def _scaler(cut: Cut, meter: Meter) -> _Scaler:
+    scaler = _open_scaler(cut.file, cut.coordinates)
+    steps, scaler.unpaid = scaler.unpaid, 0
+    meter.spend(steps)
+    return scaler
+
+
+def reserve(meter: Meter, width: float, height: float, passes: int = 1) -> None:
     """Call before making a bitmap. Raises ValueError if it is too much."""
     if width > _LARGEST[0] or height > _LARGEST[1]:
         raise ValueError("a letter is too large to draw; use a smaller font")
-    METER.spend(40 + passes * width * height / 100)
+    meter.spend(40 + passes * width * height / 100)
 
 
-def outline_glyph(cut: Cut, glyph: int, shift: int, stroke: float = 0) -> GlyphBitmap | None:
+def outline_glyph(
+    cut: Cut, glyph: int, meter: Meter, shift: int, stroke: float = 0
+) -> GlyphBitmap | None:
     """The glyph moved right by `shift` 64ths of a pixel, or a band `stroke` wide around it.
 
     Raises FT_Exception for a damaged glyph.
     """
-    slot = _load(cut, glyph, shift)
+    slot = _load(cut, glyph, shift, meter)
     planned, points = slot.bitmap._FT_Bitmap, slot.outline.n_points
-    reserve(planned.width + 2 * stroke, planned.rows + 2 * stroke)
-    METER.spend(points * (1 + cut.size / 100) * (4 if stroke else 0.2))
+    reserve(meter, planned.width + 2 * stroke, planned.rows + 2 * stroke)
+    meter.spend(points * (1 + cut.size / 100) * (4 if stroke else 0.2))
     if not stroke:
         slot.render(ft.FT_RENDER_MODE_NORMAL if cut.smooth else ft.FT_RENDER_MODE_MONO)
         return _copy(slot.bitmap, slot.bitmap_left, slot.bitmap_top)
@@ -86,8 +95,8 @@ def outline_glyph(cut: Cut, glyph: int, shift: int, stroke: float = 0) -> GlyphB
     return _copy(drawn.bitmap, drawn.left, drawn.top)  # while `shape` still owns the pixels
 
 
-def _load(cut: Cut, glyph: int, shift: int) -> Any:
-    scaler = _scaler(cut.file, cut.coordinates)
+def _load(cut: Cut, glyph: int, shift: int, meter: Meter) -> Any:
+    scaler = _scaler(cut, meter)
     if scaler.size != cut.size:
         scaler.face.set_char_size(round(cut.size * 64))
         scaler.size = cut.size
@@ -120,24 +129,24 @@ def _copy(bitmap: Any, left: int, top: int) -> GlyphBitmap | None:
     return GlyphBitmap(pixels[:, : raw.width], left, -top)
 
 
-def strike_glyph(cut: Cut, glyph: int) -> GlyphBitmap | None:
+def strike_glyph(cut: Cut, glyph: int, meter: Meter) -> GlyphBitmap | None:
     """The glyph from the font's own bitmaps."""
-    slot, factor = _load_strike(cut, glyph)
+    slot, factor = _load_strike(cut, glyph, meter)
     bitmap = _copy(slot.bitmap, slot.bitmap_left, slot.bitmap_top) if factor else None
     if bitmap is None or not bitmap.pixels.any():
         return None
-    return _scaled(_styled(bitmap, cut), factor, cut.smooth)
+    return _scaled(_styled(bitmap, cut), factor, cut.smooth, meter)
 
 
-def strike_advance(cut: Cut, glyph: int) -> int:
+def strike_advance(cut: Cut, glyph: int, meter: Meter) -> int:
     """In 64ths, or 0 if no strike has the glyph."""
-    slot, factor = _load_strike(cut, glyph)
+    slot, factor = _load_strike(cut, glyph, meter)
     return int(slot.advance.x * factor)
 
 
-def _load_strike(cut: Cut, glyph: int) -> tuple[Any, float]:
+def _load_strike(cut: Cut, glyph: int, meter: Meter) -> tuple[Any, float]:
     """From the strike that scales best, with the factor to scale it by: 0 if none has it."""
-    scaler = _scaler(cut.file, cut.coordinates)
+    scaler = _scaler(cut, meter)
     sizes = [strike.y_ppem / 64 or 1 for strike in scaler.face.available_sizes]
 
     def unsuitability(index: int) -> tuple[bool, float]:
@@ -145,7 +154,7 @@ def _load_strike(cut: Cut, glyph: int) -> tuple[Any, float]:
 
     scaler.size, slot = 0.0, scaler.slot
     for index in sorted(range(len(sizes)), key=unsuitability):
-        METER.spend(10)
+        meter.spend(10)
         try:
             scaler.face.select_size(index)
             scaler.face.load_glyph(glyph, ft.FT_LOAD_COLOR | ft.FT_LOAD_IGNORE_TRANSFORM)
@@ -171,10 +180,10 @@ def _styled(bitmap: GlyphBitmap, cut: Cut) -> GlyphBitmap:
     return GlyphBitmap(styled, left + shifts[-1], top)
 
 
-def _scaled(bitmap: GlyphBitmap, factor: float, smooth: bool) -> GlyphBitmap:
+def _scaled(bitmap: GlyphBitmap, factor: float, smooth: bool, meter: Meter) -> GlyphBitmap:
     """Pixels stay squares. Only where they straddle the screen's does `smooth` blend them."""
     pixels, left, top = bitmap
-    reserve(pixels.shape[1] * factor, pixels.shape[0] * factor, 4)
+    reserve(meter, pixels.shape[1] * factor, pixels.shape[0] * factor, 4)
     if factor == 1:
         return bitmap
     corner: list[int] = []
@@ -193,11 +202,11 @@ def _scaled(bitmap: GlyphBitmap, factor: float, smooth: bool) -> GlyphBitmap:
     return GlyphBitmap(np.ascontiguousarray(scaled.round().clip(0, 255), np.uint8), *corner[::-1])
 
 
-def missing_glyph(size: float) -> GlyphBitmap:
+def missing_glyph(size: float, meter: Meter) -> GlyphBitmap:
     """A hollow box. Fonts have their own, but in some it is blank."""
     width, height = max(3, round(size * 0.5)), max(3, round(size * 0.72))
     edge = max(1, round(size / 16))
-    reserve(width, height)
+    reserve(meter, width, height)
     pixels = np.full((height, width), 255, np.uint8)
     pixels[edge:-edge, edge:-edge] = 0
     return GlyphBitmap(pixels, round(size * 0.08), -height)

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from grove_ui.text import scripts
 from grove_ui.text.font import ALONE, TOLERANCE, Context, Font, Word
-from grove_ui.text.meter import METER
 from grove_ui.text.quads import QUAD, moved
 from grove_ui.text.scripts import BLANKS, NEWLINES, SOFT_HYPHEN
 
@@ -107,11 +106,11 @@ class Shaped:
         self.quads: NDArray[np.complex128] | None = None  # of all units, if they have one look
         self.drawn: tuple[list[int], bytes] = [], b""  # the breaks last drawn, and their quads
         if spans or scripts.needs_pieces(text):
-            METER.spend(4 * (len(units) + len(spans)))
+            self.font.meter.spend(4 * (len(units) + len(spans)))
             self._pieces = self._itemise()
             sizes = np.array(list(map(_measure, self._pieces)))
         else:
-            METER.spend(len(text) / 20 + len(units) / 3)
+            self.font.meter.spend(len(text) / 20 + len(units) / 3)
             sizes = self._fetch_words()
         edges = np.zeros(len(units) + 1)
         np.add.accumulate(sizes[:, 0], dtype=np.float64, out=edges[1:])
@@ -145,7 +144,7 @@ class Shaped:
         """The pieces of a range of units, in logical order."""
         if self._pieces is not None:
             return [piece for unit in self._pieces[first:last] for piece in unit]
-        METER.spend(2 * (last - first))
+        self.font.meter.spend(2 * (last - first))
         span, offsets, word = Span("", self.font), self.offsets, self.font.word
         units = zip(offsets[first:last], self.units[first:last], strict=True)
         return [Piece(start, unit, 0, span, word(unit)) for start, unit in units]
@@ -188,7 +187,7 @@ class Shaped:
         runs, start = [], 0
         for block, last in enumerate(self.blocks):
             text = self.text[start : self.offsets[last]]
-            METER.spend(10 + 2 * len(text))
+            self.font.meter.spend(10 + 2 * len(text))
             self.bases[block] = base = direction.base_level(text, self.rtl) if text else self.rtl
             runs += [(start + end, level) for end, level in direction.level_runs(text, base)]
             start += len(text)

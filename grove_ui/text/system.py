@@ -11,7 +11,6 @@ from functools import cache, lru_cache
 
 from grove_ui.text.fontfile import Family, FontFile
 from grove_ui.text.glyphs import has_ink
-from grove_ui.text.meter import METER
 
 GENERIC = {
     "serif": ("Georgia", "Times New Roman", "Noto Serif", "DejaVu Serif", "Liberation Serif"),
@@ -51,9 +50,7 @@ def fallback(
     elif not characters[0].isalpha() and characters[0] >= "\u2000":
         script = ""  # a symbol's name does not begin with a script
     ranked = _ranked(script, emoji, weight, italic, _region(language))
-    found = next((file for file in ranked if file.covers(characters) and has_ink(file)), None)
-    METER.spend(20 if found else 200)
-    return found
+    return next((file for file in ranked if file.covers(characters) and has_ink(file)), None)
 
 
 @lru_cache(256)

@@ -1,10 +1,12 @@
 """Owns the fonts that draw into one sink, and keeps their caches bounded and valid."""
 
-from functools import cache, lru_cache
+from collections.abc import Collection
+from functools import lru_cache
 from weakref import WeakSet
 
 from grove_ui.text.font import Budget, Font, TextStyle
 from grove_ui.text.glyphs import Glyphs, GlyphSink
+from grove_ui.text.meter import Meter
 
 _FONTS = 128
 _WORD_BYTES = 16 * 2**20  # some 45,000 words
@@ -13,7 +15,8 @@ _LABEL_BYTES = 8 * 2**20
 
 class Typesetter:
     def __init__(self, sink: GlyphSink) -> None:
-        self.glyphs = Glyphs(sink)
+        self.meter = Meter()
+        self.glyphs = Glyphs(sink, self.meter)
         self._live: WeakSet[Font] = WeakSet()
         self._recent = lru_cache(_FONTS)(self._make_font)
         # Apart, so that a stream of new labels does not push out the words they are made of.
@@ -23,18 +26,16 @@ class Typesetter:
         )
 
     def font(self, style: TextStyle, scale: float = 1.0) -> Font:
-        self.sync()
         return self._recent(style, scale)
 
-    def sync(self) -> None:
-        """Drop whatever names records that the sink no longer has."""
-        if self.glyphs.generation != self.glyphs.sink.generation:
-            self.glyphs.forget()
+    def forget(self, records: Collection[int]) -> None:
+        """Drop whatever names records that the sink has evicted. Earlier paragraphs are void."""
+        if self.glyphs.forget(records):
             self._forget_words()
             self._forget_labels()
 
     def _make_font(self, style: TextStyle, scale: float) -> Font:
-        font = Font(style, scale, self.glyphs, self._budgets, self.sync)
+        font = Font(style, scale, self.glyphs, self._budgets)
         self._live.add(font)
         return font
 
@@ -45,9 +46,3 @@ class Typesetter:
     def _forget_labels(self) -> None:
         for font in self._live:
             font.labels.clear()
-
-
-@cache
-def typesetter(sink: GlyphSink) -> Typesetter:
-    """The one typesetter of a sink that lasts as long as the process."""
-    return Typesetter(sink)

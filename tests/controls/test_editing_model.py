@@ -11,8 +11,8 @@ from unicode_segmentation_rs import graphemes
 from grove_ui.controls import sheet as sheets
 from grove_ui.controls import sheet_caret, sheet_excerpt
 from grove_ui.input.events import Text
-from grove_ui.scene.store import STORE
-from grove_ui.text import Flow, Paragraph, TextStyle, caret, typesetter
+from grove_ui.scene.store import Store
+from grove_ui.text import Flow, Paragraph, TextStyle, Typesetter, caret
 
 CLUSTERS = ["a", "b", " ", "é", "字", "\n", "👨\u200d👩\u200d👧", "🇫🇷"]
 TEXTS = st.lists(st.sampled_from(CLUSTERS), min_size=1, max_size=6).map("".join)
@@ -109,7 +109,7 @@ EDITS = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 60), PIECES.map("".jo
 def test_a_sheet_puts_every_caret_where_one_paragraph_would(monkeypatch, wrap, edits, width):
     monkeypatch.setattr(sheets, "_BLOCK", 12)
     monkeypatch.setattr(sheets, "_AHEAD", 16)
-    font, flow = typesetter(STORE).font(TextStyle(size=14), 1.0), Flow(wrap=wrap, editable=True)
+    font, flow = Typesetter(Store()).font(TextStyle(size=14), 1.0), Flow(wrap=wrap, editable=True)
     sheet, text = sheets.Sheet(font, flow, width), ""
     for share, removed, inserted in edits:
         start = round(share * len(text))
@@ -129,7 +129,7 @@ WORDS = st.lists(st.sampled_from([*CLUSTERS, "word ", "fi-", "\t", "  "]), max_s
 
 @given(text=WORDS, rtl=st.booleans(), align=st.sampled_from(["start", "center"]))
 def test_an_excerpt_of_a_long_row_answers_as_all_of_it_would(monkeypatch, text, rtl, align):
-    font = typesetter(STORE).font(TextStyle(size=14), 1.5)
+    font = Typesetter(Store()).font(TextStyle(size=14), 1.5)
     sheet = sheets.Sheet(font, Flow(align, "nowrap", rtl=rtl, editable=True), 100)
     sheet.set_text(text)
     stops = list(accumulate(map(len, graphemes(text, True)), initial=0))

@@ -150,9 +150,8 @@ def test_a_keystroke_shapes_and_draws_only_what_is_near_it(tmp_path, kind):
         before = sheet.shaped
         pilot.press(key)
         assert sheet.shaped - before < 5000
-    scene.take_changes()  # which counts the quads
     assert "abcdefghijkl" in pilot.ui.state.note
-    assert scene.quads < 500
+    assert len(scene.gather(scene.order)[0]) < 500
 
 
 @pytest.mark.parametrize("kind", LONG_TEXTS)

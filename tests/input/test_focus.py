@@ -5,8 +5,8 @@ from playing import focused_id, open_layer, play, record
 import grove_ui
 from grove_ui.input import navigation
 from grove_ui.input.events import PadAdded
-from grove_ui.input.spatial import drawn_edges
 from grove_ui.input.traits import can_focus
+from grove_ui.scene import resolve
 from grove_ui.testing import Pilot
 
 GRID = """
@@ -71,7 +71,7 @@ def test_arrows_measure_widgets_where_they_are_drawn():
         (x, y, x + width, y + height) for x, y, width, height in (w.bounds for w in widgets)
     ]
     rows = np.array([widget.scene_index for widget in widgets])
-    assert np.allclose(drawn_edges(ui.scene, rows), expected, atol=0.01)
+    assert np.allclose(resolve.shown_bounds(ui.scene, rows).T, expected, atol=0.01)
 
 
 def test_tab_order_wraps_skips_and_obeys_indices(tmp_path):

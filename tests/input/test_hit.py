@@ -99,11 +99,11 @@ def test_motion_over_a_crowd_does_not_grow_with_what_is_untouched():
         ui = grove_ui.load({"styles": styles, "root": root | {"align_content": "start"}})
         ui.handle(PointerMove(1, 1))
         tester = ui.input.pointer.tester
-        before = tester.visited, tester.bounds.measured
+        before = tester.visited, tester.extents.measured
         for step in range(20):
             assert ui.handle(PointerMove(10 + step * 20, 30))
             ui.update(0)
-        return tester.visited - before[0], tester.bounds.measured - before[1]
+        return tester.visited - before[0], tester.extents.measured - before[1]
 
     assert work(10_000) == work(500)
 

@@ -1,7 +1,7 @@
 import pytest
 from support import load
 
-from grove_ui.scene.boxes import COLUMNS
+from grove_ui.scene.scene import COLUMNS
 
 
 @pytest.fixture

@@ -5,9 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grove_ui.scene import store
-from grove_ui.scene.scene import QUAD, Scene
-from grove_ui.scene.store import STORE
+from grove_ui.render.quad_heap import QuadHeap
+from grove_ui.scene.scene import QUAD
 
 CELLS = """
 root:
@@ -65,42 +64,10 @@ def test_large_images_share_a_call_up_to_the_drivers_slots(screen):
 
 
 def test_the_atlas_grows_without_disturbing_what_it_holds(screen):
-    STORE.collect(force=True)
     before = cells(screen, 5)
     for _ in range(30):
-        STORE.add_glyph(np.full((300, 300), 255, np.uint8), 0, 0)
+        screen.ui.scene.store.add_glyph(np.full((300, 300), 255, np.uint8), 0, 0)
     assert (screen.frame() == before).all()
-
-
-def test_eviction_bounds_the_store_and_changes_no_picture(screen, monkeypatch):
-    monkeypatch.setattr(store, "BYTE_BUDGET", 2**20)
-    STORE.collect(force=True)
-    STORE.collect()
-    before, generation = cells(screen, 5), STORE.generation
-    for _ in range(30):
-        STORE.add_glyph(np.full((300, 300), 255, np.uint8), 0, 0)
-        assert (screen.frame() == before).all()
-    assert STORE.generation > generation + 3
-    assert len(STORE.pixels(0)) <= 512
-
-
-def test_uis_that_together_need_more_than_the_budget_do_not_evict_for_ever(screen, monkeypatch):
-    monkeypatch.setattr(store, "BYTE_BUDGET", 2**20)
-    screen.show("type: text, text: small")
-    screen.show("type: text, text: ABCDEFGH, font_size: 400")
-    STORE.collect(force=True)
-    generation = STORE.generation
-    for ui in screen.opened * 10:
-        ui.update(0)
-    assert STORE.generation <= generation + 1
-
-
-def test_an_eviction_between_update_and_render_is_survived(screen):
-    before = cells(screen, 5)
-    STORE.collect(force=True)
-    screen.begin(200, 100)
-    screen.ui.render()
-    assert (screen.pixels() == before).all()
 
 
 def test_a_glyph_too_large_for_the_atlas_is_drawn(screen):
@@ -115,38 +82,20 @@ def test_a_window_of_no_size_draws_nothing(screen):
     assert screen.ui.stats.draw_calls == 0
 
 
-EDITS = st.one_of(
-    st.tuples(st.just("draw"), st.integers(0, 5), st.integers(0, 50), st.integers(1, 3)),
-    st.tuples(st.just("order"), st.lists(st.integers(0, 5), unique=True)),
-    st.tuples(st.just("send")),
-)
-
-
-@given(st.lists(EDITS, max_size=40))
-def test_applying_a_scenes_changes_to_a_copy_keeps_it_true(edits):
-    scene, drawn, order = Scene(), dict.fromkeys(range(6), b""), []
-    copies = np.zeros((1000, 4), np.uint32), np.zeros((1000, 1), np.uint32)
-    for _ in drawn:
-        scene.add_node()
-    for name, *arguments in [*edits, ("send",)]:
-        if name == "draw":
-            node, count, record = arguments
-            drawn[node] = QUAD.pack(0, 0, record, node) * count
-            scene.draw(node, drawn[node])
-        elif name == "order":
-            scene.set_order(order := arguments[0])
-        else:
-            changes = scene.take_changes()
-            for copy, rows, spans in zip(
-                copies, (scene.instances, scene.extras), changes, strict=True
-            ):
-                for low, high in spans:
-                    copy[low:high] = rows[low:high]
-            quads, owners = (copy[: len(scene.instances)] for copy in copies)
-            used = quads[:, 2] != 0
-            assert quads[used].tobytes() == b"".join(drawn[node] for node in order)
-            assert (quads[used, 3] == owners[used, 0]).all()
-            assert scene.quads == used.sum()
+@given(st.lists(st.dictionaries(st.integers(0, 5), st.integers(0, 90)), max_size=20), st.data())
+def test_a_copy_of_the_heap_that_takes_only_the_written_rows_draws_the_right_quads(rounds, data):
+    heap, drawn, copy = QuadHeap(), [b""] * 6, np.zeros((10_000, 4), np.uint32)
+    for number, counts in enumerate(rounds, 1):
+        for node, count in counts.items():
+            drawn[node] = QUAD.pack(0, 0, number, node) * count
+        for low, high in heap.write(drawn, counts)[0]:
+            copy[low:high] = heap.quads[low:high]
+        order = data.draw(st.lists(st.integers(0, 5), unique=True))
+        entries = heap.entries(np.array(order, np.intp))
+        quads = copy[entries[:, 0]]
+        used = quads[:, 2] != 0
+        assert quads[used].tobytes() == b"".join(drawn[node] for node in order)
+        assert (quads[used, 3] == entries[used, 1]).all()
 
 
 @pytest.mark.parametrize("late", ["rotate: 30", "border_radius: 9", "box_shadow: 2px 2px 3px red"])

@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grove_ui import Camera2D, Renderer2D
-from grove_ui.scene.store import STORE
 
 BLACK, RED, GREEN, BLUE = [0, 0, 0], [255, 0, 0], [0, 255, 0], [0, 0, 255]
 WHITE = [255, 255, 255]
@@ -180,10 +179,10 @@ def test_textures_come_from_files_update_and_outlive_eviction(screen, renderer, 
     screen.save("a.png", [[RED]])
     texture = renderer.load_texture(screen.folder / "a.png")
     renderer.draw_sprite(texture, (0, 0))
-    STORE.collect(force=True)  # a UI's update may come in the middle of a frame
+    renderer._store.collect(force=True)
     assert finish()[0, 0].tolist() == RED
     renderer.end_frame()
-    STORE.collect(force=True)
+    renderer._store.collect(force=True)
     renderer.begin_frame()
     for color in (GREEN, BLUE):
         texture.update(np.array([[color]], np.uint8))

@@ -14,7 +14,6 @@ from support import write
 
 import grove_ui
 from grove_ui.scene import decoding, picture_cache, rasteriser, streaming
-from grove_ui.scene.store import STORE
 from grove_ui.testing import Pilot
 
 RED, BLUE, BLACK = [255, 0, 0], [0, 0, 255], [0, 0, 0]
@@ -133,7 +132,7 @@ def test_only_what_is_near_the_window_is_decoded_and_only_once(screen, decodes):
     screen.show(f"type: scroll, id: s, height: 40, children: [{row}]")
     for place in (0, 30, 0):
         screen.ui["s"].scroll_y = 40 * place
-        STORE.collect(force=True)
+        screen.ui.scene.store.collect(force=True)
         assert finished(screen)[20, 9].tolist() == [place, 0, 255]
     assert len(decodes) <= 5
     assert screen.ui.stats.draw_calls == 1
@@ -165,7 +164,7 @@ def test_each_sheet_is_decoded_once_though_they_do_not_all_fit(screen, decodes, 
         photo(screen.folder, f"{n}.png", (n, 0, 255), (600, 600))
     screen.show(f"{icon}, for: i in range(40), width: 1, height: 1")
     assert finished(screen)[:, 0, 0].tolist() == [i % 6 for i in range(40)]
-    STORE.collect(force=True)
+    screen.ui.scene.store.collect(force=True)
     assert screen.frame()[:, 0, 0].tolist() == [i % 6 for i in range(40)]
     assert len(decodes) == 6
 
@@ -228,7 +227,7 @@ def test_the_finished_picture_does_not_depend_on_what_came_before(screen, histor
         for (name, value), evicts in history:
             setattr(screen.ui["a"], name, value)
             if is_gradual:
-                STORE.collect(force=evicts)
+                screen.ui.scene.store.collect(force=evicts)
                 screen.frame()
         pictures.append(finished(screen))
     assert abs(pictures[0] - pictures[1]).max() <= 1  # its place in the atlas may round

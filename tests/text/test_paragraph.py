@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from typeset import ANY_TEXT, PROSE, font, glyphs, rows
 
-from grove_ui.scene.store import STORE
 from grove_ui.text import Flow, Paragraph, Span, scripts
 
 
@@ -98,7 +97,7 @@ def test_cut_text_ends_in_an_ellipsis_inside_the_box(flow, limit):
     lines = Paragraph(PROSE, font(), flow).lines(150, limit)
     drawn = glyphs(lines.quads())
     assert len(lines) == (limit or 1)
-    assert drawn[-1].record == glyphs(Paragraph("…", font()).lines().quads())[0].record
+    assert drawn[-1].bitmap == glyphs(Paragraph("…", font()).lines().quads())[0].bitmap
     assert max(glyph.right for glyph in drawn) <= 151
 
 
@@ -130,7 +129,7 @@ def test_lines_cover_any_text_in_order(text, room, overflow_wrap, rtl):
     paragraph = Paragraph(text, font(), Flow(overflow_wrap=overflow_wrap, rtl=rtl))
     lines = paragraph.lines(room)
     assert "".join(rows(lines)) == text.translate(dict.fromkeys(map(ord, scripts.NEWLINES)))
-    assert all(0 < glyph.record < STORE.count for glyph in glyphs(lines.quads()))
+    assert all(glyph.right > glyph.left for glyph in glyphs(lines.quads()))
     assert paragraph.min_width <= paragraph.max_width
     assert paragraph.height_at(paragraph.max_width) == paragraph.lines().height
     if overflow_wrap == "normal" and room >= paragraph.min_width:

@@ -8,9 +8,7 @@ from typeset import drawn
 
 import grove_ui
 from grove_ui.primitives import text_budget
-from grove_ui.scene.store import STORE
 from grove_ui.text import glyphs, meter
-from grove_ui.text.meter import METER
 
 HAN = "".join(map(chr, range(0x4E00, 0x7000)))
 
@@ -25,9 +23,7 @@ def smaller_limits():
             patch.setattr(module, "BURST", 200_000)
         for name, steps in (("PER_FRAME", 5_000), ("_SPARE", 10_000), ("_OVERDRAFT", 100_000)):
             patch.setattr(meter, name, steps)
-        STORE.collect(force=True)
         yield
-    STORE.collect(force=True)
 
 
 def modded(folder, widget, count=20):
@@ -96,7 +92,7 @@ def test_a_text_is_shown_whole_or_reported_and_returns_when_there_is_room(edits)
         labels[index].text = "ab " * (length // 3)
         ui.update(0)
     rest(ui)
-    counts = [ui.scene._lengths[label.scene_index] for label in labels]
+    counts = [len(ui.scene.quads[label.scene_index]) for label in labels]
     refused = [
         label for label, count in zip(labels, counts, strict=True) if label.text and not count
     ]
@@ -131,7 +127,6 @@ def test_text_that_keeps_changing_gets_only_its_share_of_each_frame(tmp_path, mo
 
 
 def test_a_screen_that_is_too_much_for_one_frame_arrives_in_several(tmp_path):
-    STORE.collect(force=True)
     ui = modded(tmp_path, """type: text, text: "${han[i * 40 :][:40]}" """, count=150)
     assert ui.errors[0].message == meter.TOO_MUCH_WORK
     rest(ui)
@@ -163,4 +158,4 @@ def test_new_numbers_and_known_words_take_no_work(tmp_path):
     ui = modded(tmp_path, "type: text, text: '${tick + i}'")
     for ui.state.tick in range(1000, 1200):
         ui.update(0)
-    assert METER.left > 0.99 * meter.BURST
+    assert ui.tree.resources.typesetter.meter.left > 0.99 * meter.BURST

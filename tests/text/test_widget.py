@@ -12,9 +12,9 @@ from support import load, write
 from typeset import PROSE, block_font, drawn, screen
 
 import grove_ui
-from grove_ui.scene.store import STORE
+from grove_ui.scene.store import Store
 from grove_ui.testing import Pilot
-from grove_ui.text import TextStyle, Typesetter, typesetter
+from grove_ui.text import TextStyle, Typesetter
 
 
 def picture(ui):
@@ -182,7 +182,7 @@ def test_text_looks_the_same_after_its_glyphs_are_evicted(tmp_path):
     ui, _ = screen(tmp_path, text)
     ui.root.add(grove_ui.UIText(text="label"))
     before = picture(ui)
-    STORE.collect(force=True)
+    ui.scene.store.collect(force=True)
     assert (picture(ui) == before).all()
 
 
@@ -196,17 +196,18 @@ def test_text_set_on_another_thread_arrives_in_the_next_update(tmp_path):
     assert len(drawn(label)) == 5
 
 
-def test_animating_the_size_reaches_a_steady_memory(tmp_path):
+def test_animating_the_size_reaches_a_steady_memory(tmp_path, monkeypatch):
+    monkeypatch.setattr("grove_ui.primitives.text_look._REMEMBERED", 64)
     ui, label = screen(tmp_path, {"text": "Grow"})
-    generation, most = STORE.generation, 0
+    generation, most = ui.scene.store.generation, 0
     for step in range(400):
         label.font_size = 300 + step / 8
         ui.update(0)
-        most = max(most, len(STORE.pages))
+        most = max(most, len(ui.scene.store.pages))
     gc.collect()
-    assert STORE.generation > generation + 1
+    assert ui.scene.store.generation > generation + 1
     assert most <= 4
-    assert len(typesetter(STORE)._live) < 300
+    assert len(ui.tree.resources.typesetter._live) < 300
 
 
 def test_too_many_huge_glyphs_are_an_error_and_not_the_end_of_memory(tmp_path):
@@ -217,13 +218,12 @@ def test_too_many_huge_glyphs_are_an_error_and_not_the_end_of_memory(tmp_path):
     label.text = "a"
     ui.update(0)
     assert (ui.errors, len(drawn(label))) == ([], 1)
-    STORE.collect(force=True)
 
 
 def test_streams_of_new_words_and_labels_fill_only_their_budgets(monkeypatch):
     for budget in ("_WORD_BYTES", "_LABEL_BYTES"):
         monkeypatch.setattr(sys.modules[Typesetter.__module__], budget, 30_000)
-    font = Typesetter(STORE).font(TextStyle())
+    font = Typesetter(Store()).font(TextStyle())
     for number in range(1000):
         assert font.labels[f"{chr(0x4E00 + number % 300)} {number}"]
         assert max(len(font.labels), len(font.words[0])) < 120

@@ -8,9 +8,8 @@ import bidi
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from typeset import block_font, font, glyphs, rows
+from typeset import RESOURCES, block_font, font, glyphs, rows
 
-from grove_ui.scene.store import STORE
 from grove_ui.text import Flow, FontFile, Paragraph, direction, system
 from grove_ui.text.fontfile import pick
 
@@ -153,19 +152,17 @@ def test_text_is_shaped_again_after_the_store_is_emptied():
     chosen = font()
     old = Paragraph("again", chosen)
     before = [glyph.pixels.tobytes() for glyph in glyphs(old.lines().quads())]
-    STORE.collect(force=True)
+    RESOURCES.store.collect(force=True)
     new = Paragraph("again", chosen)
-    assert old.stale
-    assert not new.stale
     assert [glyph.pixels.tobytes() for glyph in glyphs(new.lines().quads())] == before
 
 
 def test_latin_text_imports_and_scans_nothing_extra():
     program = """
 import sys
-from grove_ui.scene.store import STORE
-from grove_ui.text import Paragraph, TextStyle, typesetter
-Paragraph("Déjà vu, “well-known”…", typesetter(STORE).font(TextStyle())).lines(50).quads()
+from grove_ui.scene.store import Store
+from grove_ui.text import Paragraph, TextStyle, Typesetter
+Paragraph("Déjà vu, “well-known”…", Typesetter(Store()).font(TextStyle())).lines(50).quads()
 print(*{"bidi", "icu4py", "PIL", "logging", "grove_ui.text.system"} & set(sys.modules))
 """
     output = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)

@@ -5,7 +5,7 @@ from grove_ui.render.egl import DriverError
 from grove_ui.render.gl_state import FIRST_PAGE_UNIT, State
 
 
-class RenderTarget:
+class RenderTexture:
     def __init__(self, gl: g.Functions, state: State) -> None:
         self._gl, self._state = gl, state
         self.framebuffer, self.texture = gl.create("Framebuffers"), gl.create("Textures")

@@ -1,0 +1,94 @@
+"""What one context holds of one drawing, and the draw calls that show it."""
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from numpy.typing import NDArray
+
+from grove_ui.render import gl as g
+from grove_ui.render.backend import Backend, Holding
+from grove_ui.render.batches import Batch
+from grove_ui.render.buffers import TexelBuffer
+from grove_ui.render.gl_state import SCENE_UNIT
+from grove_ui.render.programs import ShaderProgram
+from grove_ui.render.render_texture import RenderTexture
+from grove_ui.render.variants import LeanVariant, Variant
+from grove_ui.scene.store import EFFECT, Store
+
+_INDEX_BYTES = 6 * 4  # of a quad
+
+
+class DrawStats(NamedTuple):
+    draw_calls: int = 0
+    quads: int = 0
+    uploaded_bytes: int = 0
+
+
+class Painter(Holding):
+    def __init__(self, backend: Backend, store: Store, possible_features: int) -> None:
+        super().__init__(backend)
+        self.store = store
+        self.buffer = self.keep(TexelBuffer(backend.gl, backend.state, SCENE_UNIT, g.RGBA32UI))
+        self.uploaded = 0  # bytes, since it was last reset
+        self.features = 0  # that the records drawn so far call for
+        self._copy = backend.copy_of(store)
+        kind = LeanVariant if backend.is_software else Variant
+        self._variant = kind(possible_features, backend.slots)
+
+    @property
+    def lacks_features(self) -> bool:
+        """Whether it is worth looking at new quads for the features that they need."""
+        return bool(self.store.used_features & ~(self.features | self._variant.features))
+
+    def notice(self, records: NDArray[Any]) -> None:
+        for features in set(self.store.features.take(records).tolist()):
+            self.features |= features & ~EFFECT
+
+    def program(self, batch: Batch, features: int) -> ShaderProgram:
+        return self.backend.programs.get(*self.choose(batch, features))
+
+    def choose(self, batch: Batch, features: int) -> tuple[int, int]:
+        return self._variant.choose(self.features | features, len(batch.pages))
+
+    def call(
+        self,
+        batch: Batch,
+        program: ShaderProgram,
+        view: tuple[float, ...],
+        rendered: Mapping[Hashable, RenderTexture],
+    ) -> None:
+        """Draw a batch. `view` is the shader's, and `rendered` has the pages that we drew."""
+        backend, textures = self.backend, self._copy.textures
+        textures.uploaded = backend.indices.bind(batch.high)
+        pages = textures.bind(self.store, batch.pages, rendered)
+        self.uploaded += textures.uploaded
+        backend.state.bind_texture(SCENE_UNIT, self.buffer.texture)
+        backend.state.set("program", (program.name,))
+        program.set_frame(self.buffer.starts, view, pages)
+        count = 6 * (batch.high - batch.low)
+        backend.gl.DrawElements(g.TRIANGLES, count, g.UNSIGNED_INT, batch.low * _INDEX_BYTES)
+
+
+P = TypeVar("P", bound=Painter)
+
+
+class PainterSlot(Generic[P]):
+    """Has a painter for the current context, and makes another when that changes."""
+
+    def __init__(self, make: Callable[[Backend], P]) -> None:
+        self._make = make
+        self.painter: P | None = None
+
+    def get(self) -> P:
+        painter = self.painter
+        if painter is None or not painter.backend.is_current():
+            painter = self.painter = self._make(Backend.current())
+        if painter.backend.abandoned:
+            painter.backend.delete_abandoned()
+        return painter
+
+    def close(self) -> None:
+        """Free the GL objects, at once if their context is current."""
+        if self.painter is not None:
+            backend, self.painter = self.painter.backend, None
+            backend.release_unused()

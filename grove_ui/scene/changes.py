@@ -1,0 +1,59 @@
+"""What was written to a scene, for any number of readers that each go at their own pace."""
+
+from collections import deque
+from collections.abc import Collection
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+KEPT_ENTRIES = 32  # a reader that is further behind starts afresh
+
+Written = tuple[Collection[int], int, int]  # single rows of a table, and a range of them
+
+
+class Changes(NamedTuple):
+    boxes: Written
+    nodes: Written
+    redrawn: Collection[int]  # the nodes that have new quads
+    reordered: bool
+
+    def rows(self) -> NDArray[np.intp]:
+        """The nodes that had either of their rows written, each once."""
+        singles, low, high = _united([self.boxes, self.nodes])
+        rows = np.fromiter(singles, np.intp, len(singles))
+        if not high:
+            return rows
+        return np.append(rows[(rows < low) | (rows >= high)], np.arange(low, high))
+
+
+NO_CHANGES = Changes(((), 0, 0), ((), 0, 0), (), False)
+
+
+class ChangeLog:
+    """A reader keeps only the `version` that it has seen, so the log need not know of it."""
+
+    def __init__(self) -> None:
+        self.version = 0
+        self._entries: deque[Changes] = deque(maxlen=KEPT_ENTRIES)  # the latest first
+
+    def add(self, changes: Changes) -> None:
+        self._entries.appendleft(changes)
+        self.version += 1
+
+    def since(self, version: int) -> Changes | None:
+        """None means that anything may have changed, as for a new reader's version of -1."""
+        behind = self.version - version
+        if behind > len(self._entries):
+            return None
+        if behind < 2:
+            return self._entries[0] if behind else NO_CHANGES
+        boxes, nodes, redrawn, reordered = zip(*islice(self._entries, behind), strict=True)
+        return Changes(_united(boxes), _united(nodes), set().union(*redrawn), any(reordered))
+
+
+def _united(parts: Collection[Written]) -> Written:
+    singles, lows, highs = zip(*parts, strict=True)
+    low = min((low for low, high in zip(lows, highs, strict=True) if high), default=0)
+    return set().union(*singles), low, max(highs)

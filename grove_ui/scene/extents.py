@@ -1,0 +1,64 @@
+"""For every node, a rectangle around its box and the boxes of all that shows in it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grove_ui.scene import resolve
+from grove_ui.scene.scene import CLIP, Nodes, Scene
+
+
+class Extents:
+    """Follows a scene's changes, and works only on the rows that were written.
+
+    A rectangle is stored as left, top, -right, -bottom, so that a union is one minimum. `outer` is
+    in device pixels from the parent's corner, which makes scrolling a subtree a change to one row.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._version, self._scale = -1, 0.0
+        self.outer: NDArray[np.float32] = np.zeros((0, 4), np.float32)
+        # Around a node's children. It only ever grows between rebuilds, which is safe.
+        self._inner = self.outer
+        self.measured = 0  # rows, ever
+
+    def update(self) -> list[Nodes]:
+        """Catch up with the scene, and return the nodes whose `outer` changed."""
+        scene, seen = self._scene, self._version
+        changes, self._version = scene.changes(seen)
+        if self._version == seen:
+            return []
+        count = len(scene.quads)
+        rows = changes.rows() if changes else np.arange(count)
+        if count != len(self.outer) or len(rows) > count / 2 or scene.scale != self._scale:
+            self.outer = np.full((count, 4), np.nan, np.float32)
+            self.cells: memoryview[float] = self.outer.data.cast("B").cast("f")
+            self._inner = np.zeros((count, 4), np.float32)
+            self._scale, rows = scene.scale, np.arange(count)
+        moved = []
+        with np.errstate(all="ignore"):  # absurd scales overflow, and then nothing is hit
+            while len(rows):
+                outer = self._measure(rows)
+                moved.append(rows[(outer != self.outer[rows]).any(axis=1)])
+                self.outer[rows] = outer
+                parents = scene.parents(rows)
+                grows = (parents >= 0) & (outer < self._inner[parents]).any(axis=1)
+                rows = parents[grows]
+                if len(rows):
+                    for side in range(4):
+                        np.fmin.at(self._inner[:, side], rows, outer[grows, side])
+                    rows = np.flatnonzero(np.bincount(rows))
+        return moved
+
+    def _measure(self, rows: Nodes) -> NDArray[np.float32]:
+        self.measured += len(rows)
+        scene = self._scene
+        own = resolve.land_all_in(scene, rows, resolve.WINDOW)
+        inner = np.where(scene.nodes.array[rows, CLIP] == 0, self._inner[rows].T, 0)
+        right = np.maximum(own.right, own.x - inner[2])
+        bottom = np.maximum(own.bottom, own.y - inner[3])
+        edges = np.array(resolve.around(own, (own.x + inner[0], own.y + inner[1], right, bottom)))
+        edges[2:] *= -1
+        # Which way an edge is rounded depends on the ancestors, and a transform magnifies that.
+        edges -= 1 + 2 * (abs(own.across) + abs(own.down))
+        return edges.T.astype(np.float32)

@@ -1,0 +1,291 @@
+"""Where things land: the CPU's one account of what shaders/quad.vert does with a scene's rows.
+
+Lengths are device pixels, and a point is `x + y * 1j`. Each formula is written once, for plain
+numbers and for arrays alike: one node costs no NumPy call, and thousands cost only a few.
+"""
+
+import math
+from collections.abc import Collection, Sequence
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grove_ui.scene import store
+from grove_ui.scene.scene import (
+    CLIP,
+    CLIP_INSET,
+    COLOR,
+    CONTENT,
+    NODE_WIDTH,
+    OFFSET,
+    PARENT,
+    RADII,
+    Nodes,
+    Scene,
+)
+
+FAR = 1e9
+Edges = NDArray[np.float64]  # (4, n): the left, top, right and bottom of each of n rectangles
+
+_HALF = 0.507  # as in the shader's SNAP
+_FEW = 6  # nodes; NumPy is the slower way for so few
+_OUTWARD = np.array([[-1], [-1], [1], [1]])
+_NUMBERS: Any = SimpleNamespace(floor=math.floor, any=bool, minimum=min, maximum=max)
+
+
+class Landing(NamedTuple):
+    """Where a node is drawn. Each field is a number, or an array for many nodes."""
+
+    # Before any transform: its exact corner, and its edges on whole pixels.
+    x: Any
+    y: Any
+    left: Any
+    top: Any
+    right: Any
+    bottom: Any
+    # Its own transform and its ancestors' take x, y to `shift + x * across + y * down`.
+    across: Any
+    down: Any
+    shift: Any
+
+
+WINDOW = Landing(0.0, 0.0, 0, 0, 0, 0, 1 + 0j, 1j, 0j)
+_new_landing: Any = tuple.__new__  # twice as quick as the constructor
+
+
+def _land(parent: Sequence[Any], box: Any, row: Any, scale: float, xp: Any) -> Landing:
+    """`xp` is NumPy for arrays. Motion is in whole pixels, so nothing changes size as it moves."""
+    x, y, _, _, _, _, across, down, shift = parent
+    left, top, width, height = box
+    _, offset_x, offset_y, _, move_x, move_y, _, angle, scale_x, scale_y, share_x, share_y = row
+    floor = xp.floor
+    x = x + left * scale + floor((offset_x + move_x + share_x * width) * scale + _HALF)
+    y = y + top * scale + floor((offset_y + move_y + share_y * height) * scale + _HALF)
+    left, right = floor(x + _HALF), floor(x + width * scale + _HALF)
+    top, bottom = floor(y + _HALF), floor(y + height * scale + _HALF)
+    if xp.any((angle != 0.0) | (scale_x != 1.0) | (scale_y != 1.0)):
+        turn = 1j ** (angle / 90)
+        own_across, own_down = turn * scale_x, 1j * turn * scale_y
+        own_shift = ((left + right) * (1 - own_across) + (top + bottom) * (1j - own_down)) / 2
+        across, down, shift = (
+            own_across.real * across + own_across.imag * down,
+            own_down.real * across + own_down.imag * down,
+            own_shift.real * across + own_shift.imag * down + shift,
+        )
+    landing: Landing = _new_landing(Landing, (x, y, left, top, right, bottom, across, down, shift))
+    return landing
+
+
+def around(landing: Landing, edges: Sequence[Any] | Edges | None = None) -> tuple[Any, ...]:
+    """The upright rectangle around its box, or around other `edges`, once that is transformed."""
+    left, top, right, bottom = landing[2:6] if edges is None else edges
+    across, down, shift = landing[6:]
+    centre = shift + ((left + right) * across + (top + bottom) * down) / 2
+    across, down = across * (right - left) / 2, down * (bottom - top) / 2
+    wide, tall = abs(across.real) + abs(down.real), abs(across.imag) + abs(down.imag)
+    return centre.real - wide, centre.imag - tall, centre.real + wide, centre.imag + tall
+
+
+def _border_pixels(width: Any, scale: float, xp: Any = _NUMBERS) -> Any:
+    return xp.maximum(xp.floor(width * scale + 0.01), width > 0)
+
+
+def snap_border(width: float, scale: float) -> float:
+    """The logical width at which a border is drawn: whole device pixels, as in CSS."""
+    return float(_border_pixels(width, scale) / scale)
+
+
+# One node.
+
+
+def land_in(scene: Scene, node: int, parent: Landing) -> Landing:
+    box, row = node * 4, node * NODE_WIDTH
+    cells = scene.boxes.cells[box : box + 4], scene.nodes.cells[row : row + COLOR]
+    return _land(parent, cells[0].tolist(), cells[1].tolist(), scene.scale, _NUMBERS)
+
+
+def land(scene: Scene, node: int) -> Landing:
+    parent = int(scene.nodes.cells[node * NODE_WIDTH + PARENT])
+    return land_in(scene, node, WINDOW if parent < 0 else land(scene, parent))
+
+
+def laid_out_edges(scene: Scene, node: int) -> tuple[int, int, int, int]:
+    """Its edges if no style moved it: scrolled, but not translated, scaled or rotated."""
+    boxes, cells, scale, floor = scene.boxes.cells, scene.nodes.cells, scene.scale, math.floor
+    width, height = boxes[node * 4 + 2] * scale, boxes[node * 4 + 3] * scale
+    x = y = _HALF
+    while node >= 0:
+        row = node * NODE_WIDTH
+        x += boxes[node * 4] * scale + floor(cells[row + OFFSET] * scale + _HALF)
+        y += boxes[node * 4 + 1] * scale + floor(cells[row + OFFSET + 1] * scale + _HALF)
+        node = int(cells[row + PARENT])
+    return floor(x), floor(y), floor(x + width), floor(y + height)
+
+
+def untransformed(landing: Landing, point: complex) -> complex:
+    """The point that its transforms take to this one. NaN if they leave it no area."""
+    across, down, shift = landing[6:]
+    if across == 1 and down == 1j and not shift:
+        return point
+    point, area = (point - shift).conjugate(), (across.conjugate() * down).imag or math.nan
+    return complex((point * down).imag / area, -(point * across).imag / area)
+
+
+def in_box(scene: Scene, node: int, landing: Landing, point: complex) -> bool:
+    """Whether an untransformed point is inside a node's border box and its rounded corners."""
+    _, _, left, top, right, bottom, _, _, _ = landing
+    if not (left <= point.real < right and top <= point.imag < bottom):
+        return False
+    radii = _radii(scene, node, right - left, bottom - top)
+    return not radii or _in_corners(point, left, top, right, bottom, radii)
+
+
+def in_clip(scene: Scene, node: int, landing: Landing, point: complex) -> bool:
+    """Whether a node lets what is in it show at an untransformed point."""
+    if not scene.nodes.cells[node * NODE_WIDTH + CLIP]:
+        return True
+    _, _, left, top, right, bottom, _, _, _ = landing
+    radii = _radii(scene, node, right - left, bottom - top)
+    if any(borders := scene.borders(node)):
+        sides = [_border_pixels(width, scene.scale) for width in borders]
+        left, top, right, bottom = _inset(landing, sides)
+        radii = [max(0, r - max(sides[at], sides[at - 3])) for at, r in enumerate(radii)]
+    is_within = left <= point.real < right and top <= point.imag < bottom
+    return is_within and _in_corners(point, left, top, right, bottom, radii)
+
+
+def _inset(landing: Landing, sides: Any) -> tuple[Any, ...]:
+    _, _, left, top, right, bottom, _, _, _ = landing
+    return left + sides[0], top + sides[1], right - sides[2], bottom - sides[3]
+
+
+def _radii(scene: Scene, node: int, width: float, height: float) -> list[float]:
+    """All scaled down together until no neighbours overlap. Empty for a square box."""
+    at = node * NODE_WIDTH + RADII
+    given = scene.nodes.cells[at : at + 4].tolist()
+    if not any(given):
+        return []
+    a, b, c, d = (r * scene.scale if r >= 0 else -r * min(width, height) for r in given)
+    share = min(1.0, width / max(a + b, c + d, 1e-4), height / max(b + c, d + a, 1e-4))
+    return [a * share, b * share, c * share, d * share]
+
+
+def _in_corners(
+    point: complex, left: float, top: float, right: float, bottom: float, radii: list[float]
+) -> bool:
+    x, y = point.real, point.imag
+    left, top, right, bottom = x - left, y - top, right - x, bottom - y
+    corners = (left, top), (right, top), (right, bottom), (left, bottom)
+    for radius, (across, down) in zip(radii, corners, strict=False):
+        if across < radius > down and math.hypot(radius - across, radius - down) > radius:
+            return False
+    return True
+
+
+# Many nodes. Call these under `np.errstate(all="ignore")`: absurd scales overflow.
+
+
+def land_all(scene: Scene, nodes: Nodes) -> Landing:
+    """A node of -1 is the window."""
+    if len(nodes) <= _FEW:
+        each = [WINDOW if node < 0 else land(scene, node) for node in nodes.tolist()]
+        table = np.array(each, complex).reshape(-1, len(WINDOW)).T
+        return Landing(*table[:6].real, *table[6:])
+    is_window = nodes < 0
+    parents, which = _distinct(np.where(is_window, -1, scene.parents(nodes)))
+    outer = [field.take(which) for field in land_all(scene, parents)]
+    landing = land_all_in(scene, nodes, outer)
+    if is_window.any():
+        for field, value in zip(landing, WINDOW, strict=True):
+            field[is_window] = value
+    return landing
+
+
+def land_all_in(scene: Scene, nodes: Nodes, parents: Sequence[Any]) -> Landing:
+    boxes, rows = scene.boxes.array.take(nodes, 0), scene.nodes.array[nodes, :COLOR]
+    return _land(parents, boxes.T.astype(float), rows.T.astype(float), scene.scale, np)
+
+
+def _distinct(nodes: Nodes) -> tuple[Nodes, Nodes]:
+    """The different ones, and the place of each among those. It is `np.unique`, but quicker."""
+    distinct = np.flatnonzero(np.bincount(nodes + 1)) - 1
+    return distinct, distinct.searchsorted(nodes)
+
+
+def with_ancestors(scene: Scene, nodes: Nodes) -> Nodes:
+    found = np.zeros(len(scene.quads), bool)
+    while len(nodes):
+        found[nodes] = True
+        nodes = scene.parents(nodes)
+        nodes = nodes[(nodes >= 0) & ~found[nodes]]
+    return np.flatnonzero(found)
+
+
+def clips(scene: Scene, nodes: Nodes, passed: Collection[int] = (), soft: bool = False) -> Edges:
+    """The rectangle that their ancestors' clips confine them to, but for the `passed` ones'."""
+    edges = np.full((4, len(nodes)), FAR)
+    edges[:2] = -FAR
+    if not (scene.clipping and len(nodes)):
+        return edges
+    does_clip = np.append(scene.nodes.array[:, CLIP] != 0, True)  # the last is the window
+    does_clip[list(passed)] = False
+    nearest = scene.parents(nodes)
+    while len(rising := np.flatnonzero(~does_clip[nearest])):
+        nearest[rising] = scene.parents(nearest[rising])
+    if (is_clipped := nearest >= 0).any():
+        clipping, which = _distinct(nearest[is_clipped])
+        landing = land_all(scene, clipping)
+        sides = _border_pixels(scene.nodes.array[clipping, CLIP_INSET:RADII].T, scene.scale, np)
+        own = _covered(landing, np.array(_inset(landing, sides)), soft)
+        edges[:, is_clipped] = overlap(own, clips(scene, clipping, passed, soft))[:, which]
+    return edges
+
+
+def overlap(first: Edges, second: Edges) -> Edges:
+    """Where there is none, the right is not past the left, or the bottom not below the top."""
+    return np.vstack((np.fmax(first[:2], second[:2]), np.fmin(first[2:], second[2:])))
+
+
+def _covered(landing: Landing, edges: Edges, soft: bool) -> Edges:
+    """`around`, and if `soft` with the pixels that the smoothing of transformed edges reaches."""
+    is_transformed = (landing.across != 1) | (landing.down != 1j) | (landing.shift != 0)
+    if not is_transformed.any():
+        return edges
+    if not soft:
+        return np.array(around(landing, edges))
+    zoom = np.sqrt(abs((landing.across.conjugate() * landing.down).imag)).clip(1e-4)
+    outward = _OUTWARD * is_transformed
+    return np.array(around(landing, edges + outward * (0.5 + 1 / zoom)) + outward)
+
+
+def shown_bounds(scene: Scene, nodes: Nodes, passed: Collection[int] = ()) -> Edges:
+    """As much of their boxes as clips leave."""
+    return overlap(np.array(around(land_all(scene, nodes))), clips(scene, nodes, passed))
+
+
+def painted_bounds(scene: Scene, nodes: Nodes, landing: Landing) -> Edges:
+    """Whole pixels around all that their own quads may draw, before their ancestors' clips."""
+    quads, counts = scene.gather(nodes.tolist())
+    edges = np.full((4, len(nodes)), -FAR)
+    edges[:2] = FAR
+    if not len(quads):
+        return edges
+    records, scale = quads[:, 2], scene.scale
+    numbers = scene.store.records.take(records, 0)
+    box = np.array(landing[2:6]).repeat(counts, 1)
+    reach = scene.store.reach.take(records)
+    box += _OUTWARD * (reach * scale + 3 * (reach > 0))  # its parts are rounded one by one
+    insets = scene.nodes.array[nodes, CONTENT : CONTENT + 2].T * scale
+    content = np.floor(np.array(landing[:2]) + insets + _HALF).repeat(counts, 1)
+    start = content + np.floor(quads[:, :2].view(np.float32).T + _HALF) + numbers[:, 8:10].T
+    kinds = numbers[:, 0]
+    is_glyph = (kinds == store.GLYPH) | (kinds == store.COLOR_GLYPH)
+    each = np.where(is_glyph, np.vstack((start, start + numbers[:, 10:12].T)), box)
+    draws = counts > 0
+    firsts = (counts.cumsum() - counts)[draws]
+    edges[:2, draws] = np.minimum.reduceat(each[:2], firsts, 1)
+    edges[2:, draws] = np.maximum.reduceat(each[2:], firsts, 1)
+    edges = np.where(draws, _covered(landing, edges, soft=True), edges)
+    return np.vstack((np.floor(np.fmax(edges[:2], -FAR)), np.ceil(np.fmin(edges[2:], FAR))))
