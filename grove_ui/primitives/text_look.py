@@ -115,7 +115,7 @@ class _Looks:
         self._blamed: dict[Widget, None] = {}
         self._by_identity: dict[int, tuple[TextLook, object]] = BoundedDict(_REMEMBERED)
         self._by_value: dict[tuple[Any, ...], TextLook] = BoundedDict(_REMEMBERED)
-        self._earlier = self._by_value  # of the last cascade: text that keeps its look is not reset
+        self._earlier: dict[tuple[Any, ...], TextLook] = {}  # of the last cascade, to use again
 
     def find(self, computed: Mapping[str, Any]) -> TextLook:
         if self._cascade is not self._tree.cascade:  # a new theme, scale or font file
