@@ -108,18 +108,21 @@ class HitTester:
         scene, node = self.scene, widget.scene_index
         landing = resolve.land_in(scene, node, parent)
         point = resolve.untransformed(landing, self._point)
-        if point != point:
+        if point != point:  # it has no area
             return NOTHING
         seen = seen and scene.opacity(node) > 0
         inner = NOTHING
         if widget.mounted_children and resolve.in_clip(scene, node, landing, point):
-            x, y = point.real - landing.x, point.imag - landing.y
+            x, y = point.real - landing[0], point.imag - landing[1]  # from its corner
             inner = self._among(reversed(self._children(widget, x, y)), landing, x, y, seen)
         if inner.strength == SOLID or widget.computed.get("pointer_events") == "none":
             return inner
         if not resolve.in_box(scene, node, landing, point):
             return inner
-        return Hit(inner.widget or widget, max(inner.strength, self._strength(widget, seen)))
+        strength = self._strength(widget, seen)
+        if inner.widget and strength <= inner.strength:
+            return inner
+        return Hit(inner.widget or widget, strength)
 
     def _children(self, widget: Widget, x: float, y: float) -> list[Widget]:
         if len(widget.mounted_children) <= _CROWD:

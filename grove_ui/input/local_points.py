@@ -18,4 +18,5 @@ def local_point(widget: Widget, x: float, y: float) -> tuple[float, float]:
     point = resolve.untransformed(landing, complex(x * scale, y * scale))
     if not isfinite(point):
         return 0.0, 0.0
-    return (point.real - landing.left) / scale, (point.imag - landing.top) / scale
+    left, top, _, _ = landing[resolve.EDGES]
+    return (point.real - left) / scale, (point.imag - top) / scale

@@ -53,12 +53,14 @@ class Extents:
     def _measure(self, rows: Nodes) -> NDArray[np.float32]:
         self.measured += len(rows)
         scene = self._scene
-        own = resolve.land_all_in(scene, rows, resolve.WINDOW)
+        own = x, y, _, _, right, bottom, across, down, _ = resolve.land_all_in(scene, rows)
         inner = np.where(scene.nodes.array[rows, CLIP] == 0, self._inner[rows].T, 0)
-        right = np.maximum(own.right, own.x - inner[2])
-        bottom = np.maximum(own.bottom, own.y - inner[3])
-        edges = np.array(resolve.around(own, (own.x + inner[0], own.y + inner[1], right, bottom)))
-        edges[2:] *= -1
+        edges = (
+            x + inner[0],
+            y + inner[1],
+            np.fmax(right, x - inner[2]),
+            np.fmax(bottom, y - inner[3]),
+        )
+        outer = np.array(resolve.around(own, edges)).T * (1, 1, -1, -1)
         # Which way an edge is rounded depends on the ancestors, and a transform magnifies that.
-        edges -= 1 + 2 * (abs(own.across) + abs(own.down))
-        return edges.T.astype(np.float32)
+        return np.asarray(outer.T - (1 + 2 * (abs(across) + abs(down))), np.float32).T

@@ -6,8 +6,9 @@ numbers and for arrays alike: one node costs no NumPy call, and thousands cost o
 
 import math
 from collections.abc import Collection, Sequence
+from struct import Struct
 from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,27 +33,19 @@ Edges = NDArray[np.float64]  # (4, n): the left, top, right and bottom of each o
 _HALF = 0.507  # as in the shader's SNAP
 _FEW = 6  # nodes; NumPy is the slower way for so few
 _OUTWARD = np.array([[-1], [-1], [1], [1]])
+_read_four, _read_row = Struct("4f").unpack_from, Struct(f"{COLOR}f").unpack_from
 _NUMBERS: Any = SimpleNamespace(floor=math.floor, any=bool, minimum=min, maximum=max)
 
 
-class Landing(NamedTuple):
-    """Where a node is drawn. Each field is a number, or an array for many nodes."""
-
-    # Before any transform: its exact corner, and its edges on whole pixels.
-    x: Any
-    y: Any
-    left: Any
-    top: Any
-    right: Any
-    bottom: Any
-    # Its own transform and its ancestors' take x, y to `shift + x * across + y * down`.
-    across: Any
-    down: Any
-    shift: Any
-
-
-WINDOW = Landing(0.0, 0.0, 0, 0, 0, 0, 1 + 0j, 1j, 0j)
-_new_landing: Any = tuple.__new__  # twice as quick as the constructor
+# Where a node is drawn. Each item is a number, or an array for many nodes:
+# - x, y: its exact corner, before any transform;
+# - left, top, right, bottom: its edges on whole pixels, also before any transform;
+# - across, down, shift: its own transform and its ancestors' take a point x, y of those to
+#   `shift + x * across + y * down`.
+# It is a plain tuple because a hit test makes dozens, and a named one costs half as much again.
+Landing = tuple[Any, Any, Any, Any, Any, Any, Any, Any, Any]
+CORNER, EDGES, TRANSFORM = slice(2), slice(2, 6), slice(6, 9)
+WINDOW: Landing = 0.0, 0.0, 0, 0, 0, 0, 1 + 0j, 1j, 0j
 
 
 def _land(parent: Sequence[Any], box: Any, row: Any, scale: float, xp: Any) -> Landing:
@@ -65,7 +58,8 @@ def _land(parent: Sequence[Any], box: Any, row: Any, scale: float, xp: Any) -> L
     y = y + top * scale + floor((offset_y + move_y + share_y * height) * scale + _HALF)
     left, right = floor(x + _HALF), floor(x + width * scale + _HALF)
     top, bottom = floor(y + _HALF), floor(y + height * scale + _HALF)
-    if xp.any((angle != 0.0) | (scale_x != 1.0) | (scale_y != 1.0)):
+    is_transformed = (angle != 0.0) | (scale_x != 1.0) | (scale_y != 1.0)
+    if is_transformed is not False and xp.any(is_transformed):
         turn = 1j ** (angle / 90)
         own_across, own_down = turn * scale_x, 1j * turn * scale_y
         own_shift = ((left + right) * (1 - own_across) + (top + bottom) * (1j - own_down)) / 2
@@ -74,14 +68,15 @@ def _land(parent: Sequence[Any], box: Any, row: Any, scale: float, xp: Any) -> L
             own_down.real * across + own_down.imag * down,
             own_shift.real * across + own_shift.imag * down + shift,
         )
-    landing: Landing = _new_landing(Landing, (x, y, left, top, right, bottom, across, down, shift))
-    return landing
+    return x, y, left, top, right, bottom, across, down, shift
 
 
 def around(landing: Landing, edges: Sequence[Any] | Edges | None = None) -> tuple[Any, ...]:
     """The upright rectangle around its box, or around other `edges`, once that is transformed."""
-    left, top, right, bottom = landing[2:6] if edges is None else edges
-    across, down, shift = landing[6:]
+    left, top, right, bottom = landing[EDGES] if edges is None else edges
+    across, down, shift = landing[TRANSFORM]
+    if shift is WINDOW[-1]:  # nothing on the way has a transform
+        return left, top, right, bottom
     centre = shift + ((left + right) * across + (top + bottom) * down) / 2
     across, down = across * (right - left) / 2, down * (bottom - top) / 2
     wide, tall = abs(across.real) + abs(down.real), abs(across.imag) + abs(down.imag)
@@ -101,14 +96,25 @@ def snap_border(width: float, scale: float) -> float:
 
 
 def land_in(scene: Scene, node: int, parent: Landing) -> Landing:
-    box, row = node * 4, node * NODE_WIDTH
-    cells = scene.boxes.cells[box : box + 4], scene.nodes.cells[row : row + COLOR]
-    return _land(parent, cells[0].tolist(), cells[1].tolist(), scene.scale, _NUMBERS)
+    box = _read_four(scene.boxes.cells, node * 16)
+    row = _read_row(scene.nodes.cells, node * NODE_WIDTH * 4)
+    return _land(parent, box, row, scene.scale, _NUMBERS)
 
 
 def land(scene: Scene, node: int) -> Landing:
-    parent = int(scene.nodes.cells[node * NODE_WIDTH + PARENT])
-    return land_in(scene, node, WINDOW if parent < 0 else land(scene, parent))
+    boxes, cells, scale, landing, chain = (
+        scene.boxes.cells,
+        scene.nodes.cells,
+        scene.scale,
+        WINDOW,
+        [],
+    )
+    while node >= 0:
+        chain.append((_read_four(boxes, node * 16), row := _read_row(cells, node * NODE_WIDTH * 4)))
+        node = int(row[PARENT])
+    for box, row in reversed(chain):
+        landing = _land(landing, box, row, scale, _NUMBERS)
+    return landing
 
 
 def laid_out_edges(scene: Scene, node: int) -> tuple[int, int, int, int]:
@@ -126,8 +132,8 @@ def laid_out_edges(scene: Scene, node: int) -> tuple[int, int, int, int]:
 
 def untransformed(landing: Landing, point: complex) -> complex:
     """The point that its transforms take to this one. NaN if they leave it no area."""
-    across, down, shift = landing[6:]
-    if across == 1 and down == 1j and not shift:
+    _, _, _, _, _, _, across, down, shift = landing
+    if shift is WINDOW[-1]:  # nothing on the way has a transform
         return point
     point, area = (point - shift).conjugate(), (across.conjugate() * down).imag or math.nan
     return complex((point * down).imag / area, -(point * across).imag / area)
@@ -153,7 +159,7 @@ def in_clip(scene: Scene, node: int, landing: Landing, point: complex) -> bool:
         left, top, right, bottom = _inset(landing, sides)
         radii = [max(0, r - max(sides[at], sides[at - 3])) for at, r in enumerate(radii)]
     is_within = left <= point.real < right and top <= point.imag < bottom
-    return is_within and _in_corners(point, left, top, right, bottom, radii)
+    return is_within and (not radii or _in_corners(point, left, top, right, bottom, radii))
 
 
 def _inset(landing: Landing, sides: Any) -> tuple[Any, ...]:
@@ -163,11 +169,10 @@ def _inset(landing: Landing, sides: Any) -> tuple[Any, ...]:
 
 def _radii(scene: Scene, node: int, width: float, height: float) -> list[float]:
     """All scaled down together until no neighbours overlap. Empty for a square box."""
-    at = node * NODE_WIDTH + RADII
-    given = scene.nodes.cells[at : at + 4].tolist()
-    if not any(given):
+    given = _read_four(scene.nodes.cells, (node * NODE_WIDTH + RADII) * 4)
+    if given == store.ZEROS:
         return []
-    a, b, c, d = (r * scene.scale if r >= 0 else -r * min(width, height) for r in given)
+    a, b, c, d = [r * scene.scale if r >= 0 else -r * min(width, height) for r in given]
     share = min(1.0, width / max(a + b, c + d, 1e-4), height / max(b + c, d + a, 1e-4))
     return [a * share, b * share, c * share, d * share]
 
@@ -177,8 +182,10 @@ def _in_corners(
 ) -> bool:
     x, y = point.real, point.imag
     left, top, right, bottom = x - left, y - top, right - x, bottom - y
+    if max(min(left, right), min(top, bottom)) >= max(radii):
+        return True
     corners = (left, top), (right, top), (right, bottom), (left, bottom)
-    for radius, (across, down) in zip(radii, corners, strict=False):
+    for radius, (across, down) in zip(radii, corners, strict=True):
         if across < radius > down and math.hypot(radius - across, radius - down) > radius:
             return False
     return True
@@ -192,7 +199,7 @@ def land_all(scene: Scene, nodes: Nodes) -> Landing:
     if len(nodes) <= _FEW:
         each = [WINDOW if node < 0 else land(scene, node) for node in nodes.tolist()]
         table = np.array(each, complex).reshape(-1, len(WINDOW)).T
-        return Landing(*table[:6].real, *table[6:])
+        return *table[:6].real, *table[TRANSFORM]
     is_window = nodes < 0
     parents, which = _distinct(np.where(is_window, -1, scene.parents(nodes)))
     outer = [field.take(which) for field in land_all(scene, parents)]
@@ -203,7 +210,9 @@ def land_all(scene: Scene, nodes: Nodes) -> Landing:
     return landing
 
 
-def land_all_in(scene: Scene, nodes: Nodes, parents: Sequence[Any]) -> Landing:
+def land_all_in(scene: Scene, nodes: Nodes, parents: Sequence[Any] = WINDOW) -> Landing:
+    if len(nodes) == 1 and parents is WINDOW:
+        return land_in(scene, nodes.item(), WINDOW)
     boxes, rows = scene.boxes.array.take(nodes, 0), scene.nodes.array[nodes, :COLOR]
     return _land(parents, boxes.T.astype(float), rows.T.astype(float), scene.scale, np)
 
@@ -250,12 +259,13 @@ def overlap(first: Edges, second: Edges) -> Edges:
 
 def _covered(landing: Landing, edges: Edges, soft: bool) -> Edges:
     """`around`, and if `soft` with the pixels that the smoothing of transformed edges reaches."""
-    is_transformed = (landing.across != 1) | (landing.down != 1j) | (landing.shift != 0)
+    across, down, shift = landing[TRANSFORM]
+    is_transformed = (across != 1) | (down != 1j) | (shift != 0)
     if not is_transformed.any():
         return edges
     if not soft:
         return np.array(around(landing, edges))
-    zoom = np.sqrt(abs((landing.across.conjugate() * landing.down).imag)).clip(1e-4)
+    zoom = np.sqrt(abs((across.conjugate() * down).imag)).clip(1e-4)
     outward = _OUTWARD * is_transformed
     return np.array(around(landing, edges + outward * (0.5 + 1 / zoom)) + outward)
 
@@ -274,11 +284,11 @@ def painted_bounds(scene: Scene, nodes: Nodes, landing: Landing) -> Edges:
         return edges
     records, scale = quads[:, 2], scene.scale
     numbers = scene.store.records.take(records, 0)
-    box = np.array(landing[2:6]).repeat(counts, 1)
+    box = np.array(landing[EDGES]).repeat(counts, 1)
     reach = scene.store.reach.take(records)
     box += _OUTWARD * (reach * scale + 3 * (reach > 0))  # its parts are rounded one by one
     insets = scene.nodes.array[nodes, CONTENT : CONTENT + 2].T * scale
-    content = np.floor(np.array(landing[:2]) + insets + _HALF).repeat(counts, 1)
+    content = np.floor(np.array(landing[CORNER]) + insets + _HALF).repeat(counts, 1)
     start = content + np.floor(quads[:, :2].view(np.float32).T + _HALF) + numbers[:, 8:10].T
     kinds = numbers[:, 0]
     is_glyph = (kinds == store.GLYPH) | (kinds == store.COLOR_GLYPH)

@@ -42,7 +42,8 @@ class Sightings:
         width, height = (side * scene.scale for side in scene.size)
         is_near = (right >= -MARGIN * width) & (left <= (1 + MARGIN) * width)
         is_near &= (bottom >= -MARGIN * height) & (top <= (1 + MARGIN) * height)
-        zoom = np.maximum(abs(landing.across), abs(landing.down)).clip(1, 2**16)
+        across, down, _ = landing[resolve.TRANSFORM]
+        zoom = np.maximum(abs(across), abs(down)).clip(1, 2**16)
         size, insets = scene.boxes.array[nodes, 2:], scene.nodes.array[nodes, CONTENT : CONTENT + 4]
         sizes = np.hstack((size, size - insets[:, :2] - insets[:, 2:])).clip(0) * scene.scale
         answer = np.column_stack((sizes, np.where(is_near, zoom * ZOOM_STEPS, 0)))
