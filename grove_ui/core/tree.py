@@ -8,7 +8,7 @@ from _thread import get_ident
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import count
+from itertools import chain, count
 from operator import attrgetter
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
@@ -185,8 +185,8 @@ class Tree:
             order.invalidate(widget)
         elif name == "disabled":
             for inside in widget.walk():
-                chain = (inside, *inside.ancestors())
-                inside.set_state("disabled", any(w.own_props.get("disabled") for w in chain))
+                links = (inside, *inside.ancestors())
+                inside.set_state("disabled", any(w.own_props.get("disabled") for w in links))
 
     def forget(self, widget: Widget) -> None:
         """Drop an unmounted widget from every queue."""
@@ -436,7 +436,7 @@ class Tree:
         self.order_is_stale = False
         self.order_version += 1
         tops = [top for top in dict.fromkeys((self.root, *self.layers)) if top.is_shown]
-        self.scene.set_order([index for top in tops for index in order.of(top)])
+        self.scene.set_order(chain.from_iterable(map(order.of, tops)))
 
 
 _CUES = frozenset(["click", "hover", "focus", "change", "open", "close", "back"])

@@ -14,6 +14,7 @@ from grove_ui.layout.engine import is_hidden
 from grove_ui.primitives.text_block import TextBlock, content_insets, content_size, overflows
 from grove_ui.primitives.text_budget import RefusedError, TextBudget
 from grove_ui.primitives.text_look import text_look
+from grove_ui.scene.resolve import own_point
 from grove_ui.style.kinds import BOOLEAN, TEXT, Kind, number
 from grove_ui.text.scripts import needs_pieces
 
@@ -385,10 +386,8 @@ class UIText(Widget):
     def _link_under(self, event: Event) -> str | None:
         if self._links is None:
             return None
-        box, drawn = self.layout_box, self.bounds
         left, top = content_insets(self)[:2]
-        x = (event.x - drawn.x) * box.width / (drawn.width or 1)
-        y = (event.y - drawn.y) * box.height / (drawn.height or 1)
+        x, y = own_point(self.tree.scene, self.scene_index, event.x, event.y)
         return self._links.at(x - left, y - top)
 
     def _settled(self) -> TextBlock | None:

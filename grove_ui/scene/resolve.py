@@ -4,6 +4,7 @@ Lengths are device pixels, and a point is `x + y * 1j`. Each formula is written 
 numbers and for arrays alike: one node costs no NumPy call, and thousands cost only a few.
 """
 
+import cmath
 import math
 from collections.abc import Collection, Sequence
 from struct import Struct
@@ -137,6 +138,13 @@ def untransformed(landing: Landing, point: complex) -> complex:
         return point
     point, area = (point - shift).conjugate(), (across.conjugate() * down).imag or math.nan
     return complex((point * down).imag / area, -(point * across).imag / area)
+
+
+def own_point(scene: Scene, node: int, x: float, y: float) -> tuple[float, float]:
+    """A point of the window, measured from a node's top left. Both are in logical pixels."""
+    landing, scale = land(scene, node), scene.scale
+    point = untransformed(landing, complex(x, y) * scale) - complex(landing[2], landing[3])
+    return (point.real / scale, point.imag / scale) if cmath.isfinite(point) else (0.0, 0.0)
 
 
 def in_box(scene: Scene, node: int, landing: Landing, point: complex) -> bool:

@@ -6,7 +6,7 @@ scene/resolve.py does the same on the CPU, for whoever needs to know where thing
 """
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from struct import Struct
 
 import numpy as np
@@ -148,10 +148,10 @@ class Scene:
             self.quads[node] = quads
             self._redrawn.add(node)
 
-    def set_order(self, nodes: list[int]) -> None:
+    def set_order(self, nodes: Iterable[int]) -> None:
         """Say which nodes are drawn, back to front. Each is followed by all that is in it."""
-        if nodes != self.order:
-            self.order = nodes.copy()
+        if (order := list(nodes)) != self.order:
+            self.order = order
             self._reordered = True
 
     def set_layer(self, node: int, is_layer: bool = True) -> None:
