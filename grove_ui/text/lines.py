@@ -2,14 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
+from functools import cached_property
+from itertools import accumulate, pairwise
 from math import inf
-from operator import add
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from grove_ui.text import quads
 from grove_ui.text.font import TOLERANCE, Font
 from grove_ui.text.scripts import BLANKS, NEWLINES, SOFT_HYPHEN
 from grove_ui.text.shaped import Piece, Shaped, make_piece
@@ -72,47 +69,64 @@ def wrap(shaped: Shaped, room: float) -> list[int]:
 
 
 class Lines(Sequence[Line]):
-    """At least one line. `width` and `height` are those of the text, in logical pixels."""
+    """At least one line. `width` and `height` are those of the text, in logical pixels.
+
+    Layout tries several widths and wants only the height, so the rest is worked out when asked for.
+    """
 
     def __init__(
         self, shaped: Shaped, flow: Flow, room: float, starts: list[int], limit: int
     ) -> None:
-        self.shaped, self.flow, self.scale = shaped, flow, shaped.font.scale
+        font = shaped.font
+        self.shaped, self.flow, self.scale = shaped, flow, font.scale
         self.cut = 0 < limit < len(starts) - 1  # whether lines were left out
         self._starts = starts = starts[: limit + 1] if self.cut else starts
-        shaped.font.meter.spend(len(starts) * (6 if shaped.spans else 0.5) + len(shaped.blocks) / 2)
-        edges, reach = shaped.edges, shaped.ends
-        ends = starts[1:]
-        self._widths = [reach[b - 1] - edges[a] for a, b in zip(starts, ends)]  # noqa: B905
-        for last in shaped.blocks:  # blanks that were typed before a break count while they fit
-            row = bisect_right(starts, last - 1) - 1
-            if row < len(ends):
-                typed = min(edges[last] - edges[starts[row]], room)
-                self._widths[row] = max(self._widths[row], typed)
-        self._widest = max(self._widths)
-        self._room = self._widest if room == inf else room
+        font.meter.spend(len(starts) * (6 if shaped.is_mixed else 0.5) + len(shaped.blocks) / 2)
+        self._offered = room
         self._placed: dict[int, list[Placed]] = {}
         self.stops: dict[int, dict[int, float]] = {}  # where carets go, as `caret` finds out
         self.cells: dict[int, list[Any]] = {}  # and where graphemes are
-        font = shaped.font
-        if shaped.spans:
-            rows = [[(float(font.baseline), font.pitch - font.baseline)] for _ in ends]
-            for row, extents in enumerate(rows):
-                extents += map(Piece.extent, shaped.pieces(starts[row], ends[row]))
-            self._rises = [max(above for above, _ in extents) for extents in rows]
+        self._rises: list[float]  # from the top of each line to its baseline
+        if shaped.is_mixed:
+            strut = float(font.baseline), font.pitch - font.baseline
+            rows = [[strut, *map(Piece.extent, shaped.pieces(*row))] for row in pairwise(starts)]
+            self._rises = [max(above for above, _ in row) for row in rows]
             heights = [max(a for a, _ in row) + max(b for _, b in row) for row in rows]
         else:
-            self._rises, heights = [font.baseline] * len(ends), [font.pitch] * len(ends)
-        self._tops = list(accumulate(heights, initial=0.0))
-        self.width = font.logical(self._widest)
+            count = len(starts) - 1
+            self._rises, heights = [font.baseline] * count, [font.pitch] * count
+        self._tops = [0.0, *accumulate(heights)]
         self.height = self._tops[-1] / self.scale
+
+    @cached_property
+    def _widths(self) -> list[float]:
+        starts, edges, reach = self._starts, self.shaped.edges, self.shaped.ends
+        widths = [reach[end - 1] - edges[start] for start, end in pairwise(starts)]
+        for last in self.shaped.blocks:  # blanks typed before a break count while they fit
+            row = bisect_right(starts, last - 1) - 1
+            if row < len(widths):
+                typed = min(edges[last] - edges[starts[row]], self._offered)
+                widths[row] = max(widths[row], typed)
+        return widths
+
+    @cached_property
+    def _widest(self) -> float:
+        return max(self._widths)
+
+    @property
+    def _room(self) -> float:
+        return self._widest if self._offered == inf else self._offered
+
+    @property
+    def width(self) -> float:
+        return self.shaped.font.logical(self._widest)
 
     @property
     def too_wide(self) -> bool:
         return self._widest > self._room + TOLERANCE
 
     def __len__(self) -> int:
-        return len(self._widths)
+        return len(self._rises)
 
     def __getitem__(self, row: int) -> Line:  # type: ignore[override]
         row = range(len(self))[row]
@@ -150,33 +164,32 @@ class Lines(Sequence[Line]):
 
         With `upto`, only the characters before that index are drawn.
         """
-        last = len(self) if last is None else min(last, len(self))
+        rises, flow, shaped = self._rises, self.flow, self.shaped
+        if last is None or last > len(rises):
+            last = len(rises)
         if first >= last:
             return b""
-        flow, shaped, top = self.flow, self.shaped, self._tops[first]
-        baselines = list(map(add, self._tops[first:last], self._rises[first:last]))
         elided = self.cut or (flow.ellipsis and self.too_wide)
         is_plain = upto is None and not (elided or flow.rules or flow.align == "justify")
+        breaks = self._starts[first : last + 1]
+        is_flush = flow.align in ("start", "left") and not flow.rtl
+        if is_plain and is_flush and breaks == shaped.drawn[0]:  # as in many frames of a resize
+            return shaped.drawn[1]
+        tops, top = self._tops, self._tops[first]
+        baselines = [tops[row] + rises[row] - top for row in range(first, last)]
         if shaped.quads is None or not is_plain:
             from grove_ui.text.compose import compose
 
-            baselines = [baseline - top for baseline in baselines]
             placed = map(self.placed, range(first, last))
             return compose(shaped, placed, baselines, flow.rules, upto)
-        breaks, is_flush = self._starts[first : last + 1], not (flow.share or flow.rtl)
-        if is_flush and breaks == shaped.drawn[0]:  # as in most frames of a resize
-            return shaped.drawn[1]
-        shaped.font.meter.spend((breaks[-1] - breaks[0]) / 6 + last - first)
-        starts, begin, end = np.array(breaks), breaks[0], breaks[-1]
-        edges, firsts = np.asarray(shaped.edges), shaped.firsts[begin : end + 1]
-        origins = np.array(baselines) * 1j - edges.take(starts[:-1])
+        origins = [y * 1j for y in baselines]
         if not is_flush:
-            origins += [flow.indent(self._room - width) for width in self._widths[first:last]]
-        offsets = (origins - top * 1j).repeat(starts[1:] - starts[:-1]) + edges[begin:end]
-        rows = shaped.quads[firsts[0] : firsts[-1]].copy()
-        quads.shift(rows, firsts[1:] - firsts[:-1], offsets)
-        shaped.drawn = breaks, rows.tobytes()
-        return shaped.drawn[1]
+            for row, width in enumerate(self._widths[first:last]):
+                origins[row] += flow.indent(self._room - width)
+        drawn = shaped.broken(breaks, origins)
+        if is_flush:
+            shaped.drawn = breaks, drawn
+        return drawn
 
     def placed(self, row: int) -> list[Placed]:
         """A line's pieces from left to right, with its trailing blanks."""

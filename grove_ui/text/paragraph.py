@@ -42,7 +42,7 @@ class Paragraph:
 
     @property
     def baseline(self) -> float:
-        if self._shaped.spans:
+        if self._shaped.is_mixed:
             return self.lines()[0].baseline
         return self.font.baseline / self.font.scale
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from grove_ui.text import scripts
 from grove_ui.text.font import ALONE, TOLERANCE, Context, Font, Word
-from grove_ui.text.quads import QUAD, moved
+from grove_ui.text.quads import QUAD, moved, shift
 from grove_ui.text.scripts import BLANKS, NEWLINES, SOFT_HYPHEN
 
 OBJECT = "\ufffc"  # the character that stands for an inline picture
@@ -86,8 +86,9 @@ class Shaped:
     """Lengths are device pixels along one endless line. A block lies between forced breaks."""
 
     __slots__ = (
-        "_offsets", "_pieces", "_span_ends", "bases", "blocks", "drawn", "edges", "ends", "firsts",
-        "font", "longest", "quads", "rtl", "spans", "text", "units",
+        "_counts", "_edges", "_firsts", "_offsets", "_pieces", "_span_ends", "bases", "blocks",
+        "drawn", "edges", "ends", "font", "is_mixed", "longest", "quads", "rtl", "spans", "text",
+        "units",
     )  # fmt: skip
 
     def __init__(
@@ -103,16 +104,20 @@ class Shaped:
             numbered = enumerate(units[:-1], 1)
             self.blocks[:0] = [index for index, unit in numbered if unit[-1] in NEWLINES]
         self.bases = [0] * len(self.blocks)  # each block's embedding level
-        self.quads: NDArray[np.complex128] | None = None  # of all units, if they have one look
+        # Of all units, unless the text needs more than words in a row: see `compose`.
+        self.quads: NDArray[np.complex128] | None = None
         self.drawn: tuple[list[int], bytes] = [], b""  # the breaks last drawn, and their quads
-        if spans or scripts.needs_pieces(text):
+        self.is_mixed = any(span.font is not font or span.inline for span in spans)
+        if self.is_mixed or scripts.needs_pieces(text):
             self.font.meter.spend(4 * (len(units) + len(spans)))
             self._pieces = self._itemise()
             sizes = np.array(list(map(_measure, self._pieces)))
         else:
             self.font.meter.spend(len(text) / 20 + len(units) / 3)
             sizes = self._fetch_words()
-        edges = np.zeros(len(units) + 1)
+            if spans:
+                self._tint_words()
+        self._edges = edges = np.zeros(len(units) + 1)
         np.add.accumulate(sizes[:, 0], dtype=np.float64, out=edges[1:])
         # Views, because Python reads single numbers from them faster than from arrays.
         self.edges: memoryview[float] = edges.data  # type: ignore[assignment]
@@ -129,9 +134,52 @@ class Shaped:
         is_glyph = rows.view(np.uint32)[2::4] != 0
         headers = (~is_glyph).nonzero()[0]
         self.quads = rows[is_glyph]
-        self.firsts = headers - np.arange(len(headers))  # each unit's first quad, and their number
+        # Each unit's first quad, and then the number of quads.
+        self._firsts: memoryview = (firsts := headers - np.arange(len(headers))).data
+        self._counts = firsts[1:] - firsts[:-1]
         sizes: NDArray[np.float32] = rows.take(headers[:-1]).view(np.float32).reshape(-1, 4)
         return sizes
+
+    def _tint_words(self) -> None:
+        """Give the quads their spans' colours, or drop them if colours alone will not do."""
+        assert self.quads is not None
+        self.font.meter.spend(2 * len(self.spans))
+        tints = self.quads.view(np.uint32)[3::4]
+        first = 0
+        for span, end in zip(self.spans, self._span_ends, strict=True):
+            last = None if span.rules else self._quads_before(end)
+            if last is None:
+                self.quads = None
+                return
+            if span.tint:
+                tints[first:last] = span.tint
+            first = last
+
+    def _quads_before(self, index: int) -> int | None:
+        """How many quads draw the text before an index; None if it cuts or reorders a glyph."""
+        unit = bisect_right(self.offsets, index) - 1
+        inside = index - self.offsets[unit]
+        if not inside:
+            return self._firsts[unit]
+        text = self.units[unit]
+        if inside >= len(text.rstrip(BLANKS)):
+            return self._firsts[unit + 1]
+        self.font.meter.spend(3 * len(text))
+        owners = self.font.owners(text, False)
+        count = sum(owner.start < inside for owner in owners)
+        is_clean = all(owner.stop <= inside for owner in owners[:count])
+        return self._firsts[unit] + count if is_clean else None
+
+    def broken(self, breaks: list[int], origins: list[complex]) -> bytes:
+        """The quads of the lines that start at these units, each from its origin, x + y * 1j."""
+        assert self.quads is not None
+        begin, end, edges, starts = breaks[0], breaks[-1], self._edges, np.array(breaks)
+        self.font.meter.spend((end - begin) / 6 + len(origins))
+        offsets = (origins - edges.take(starts[:-1])).repeat(starts[1:] - starts[:-1])
+        offsets += edges[begin:end]
+        rows = self.quads[self._firsts[begin] : self._firsts[end]].copy()
+        shift(rows, self._counts[begin:end], offsets)
+        return rows.tobytes()
 
     @property
     def offsets(self) -> list[int]:

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
-from typeset import ANY_TEXT, drawn, screen
+from typeset import ANY_TEXT, drawn, font, screen
 
 from grove_ui.scene.store import pack_color
+from grove_ui.text import Paragraph, Span
 
 RED = pack_color((1, 0, 0, 1))
 _WORDS = [
@@ -104,3 +105,14 @@ def test_a_bad_value_in_a_tag_is_reported(tmp_path, text):
     ui, label = screen(tmp_path, {"text": text, "markup": True})
     assert ui.errors[0].message.startswith(f"in {text.partition(']')[0]}]: ")
     assert label.plain_text == text
+
+
+@given(TEXT, st.lists(st.integers(0, 40), min_size=2, max_size=2), st.sampled_from([60, 500]))
+@example("To: office To", [0, 2], 60)
+@example("किताब", [1, 2], 500)
+def test_colours_are_the_same_whether_text_is_revealed_or_drawn_whole(text, cuts, width):
+    start, end = sorted(cut % (len(text) + 1) for cut in cuts)
+    face, parts = font(), [(text[:start], 0), (text[start:end], RED), (text[end:], 0)]
+    spans = [Span(part, face, tint) for part, tint in parts if part]
+    lines = Paragraph(spans, face).lines(width)
+    assert lines.quads() == lines.quads(upto=len(text))
