@@ -5,7 +5,8 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from grove_ui.document.assets import Assets, Stamp, StrPath
+from grove_ui.document.assets import Assets, StrPath
+from grove_ui.document.stamps import Stamp
 from grove_ui.hosts.sdl_library import last_error, sdl, start_system
 
 from sdl2 import sdlmixer as mixer  # isort: skip

@@ -1,7 +1,7 @@
 """One live expression, and the target that receives its values."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from grove_ui.bindings.expressions import Expression
 from grove_ui.bindings.handlers import named_error
@@ -11,6 +11,7 @@ from grove_ui.bindings.reader import (
     ITEMS,
     LENGTH,
     TRUTH,
+    Environment,
     Probe,
     Reader,
 )
@@ -26,10 +27,16 @@ from grove_ui.bindings.values import (
     unwrap,
 )
 
-if TYPE_CHECKING:
-    from grove_ui.bindings.reactor import Reactor
-
 NO_PROBES: list[Probe] = []  # shared, and never added to
+
+
+class Scheduler(Environment, Protocol):
+    """What a binding needs of the reactor that runs it."""
+
+    probed: dict["Binding", list[Probe]]  # what to compare in each frame, to notice a change
+    volatile: dict["Binding", None]  # those that call the program, and so run in each frame
+
+    def settle(self, binding: "Binding", error: Exception | None) -> None: ...
 
 
 class Binding(Reader):
@@ -51,7 +58,7 @@ class Binding(Reader):
         "target",
         "value",
     )
-    environment: "Reactor"
+    environment: Scheduler
     expression: Expression
     scope: Scope
     apply: Callable[[Any, Any], object]

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from typing import NamedTuple
 
 from grove_ui import limits
-from grove_ui.document.assets import Stamp, file_stamp
+from grove_ui.document.stamps import Stamp, file_stamp
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 

@@ -1,19 +1,17 @@
 """Finds files: on disk, or only inside layered folders and zip archives."""
 
 # Paths are plain strings here: they are keys of caches on the loading path.
-# ruff: noqa: PTH100, PTH113, PTH116, PTH118, PTH119, PTH120, PTH123
+# ruff: noqa: PTH100, PTH113, PTH118, PTH119, PTH120, PTH123
 
 import os
-import stat
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Protocol
 
 from grove_ui import limits, stock
+from grove_ui.document.stamps import Stamp, file_stamp
 from grove_ui.errors import suggest
 
-# It differs once a file has changed, and ends with its size. None while the file is missing.
-Stamp = tuple[int, ...] | None
 StrPath = str | os.PathLike[str]
 LONGEST_PATH = 1024
 
@@ -183,17 +181,6 @@ class Folder:
 
 
 _DISK = Folder()
-
-
-def file_stamp(path: str) -> Stamp:
-    """None unless this is a regular file: reading a pipe or a device may never end."""
-    try:
-        info = os.stat(path)
-    except (OSError, ValueError):
-        return None
-    if not stat.S_ISREG(info.st_mode):
-        return None
-    return info.st_mtime_ns, info.st_ctime_ns, info.st_ino, info.st_size
 
 
 def check_size(path: str, size: int, limit: int) -> None:

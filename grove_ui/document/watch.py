@@ -9,7 +9,8 @@ import weakref
 from collections.abc import Callable
 from pathlib import Path
 
-from grove_ui.document.assets import Assets, Stamp
+from grove_ui.document.assets import Assets
+from grove_ui.document.stamps import Stamp
 
 _START_DELAY = 0.25  # seconds; importing watchfiles would otherwise hold up the first frame
 _SETTLE = 0.03  # a save is finished once the file has stayed the same for this long

@@ -11,9 +11,8 @@ from grove_ui.float_table import FloatTable
 from grove_ui.layout.absolute import place_absolute
 from grove_ui.layout.flex import FLEX
 from grove_ui.layout.metrics import EPSILON, plain_metrics
-from grove_ui.layout.node import DEFINITE, FORCED, KEPT, Algorithm, Content, Frame, Node, Spot
+from grove_ui.layout.node import DEFINITE, FORCED, KEPT, Algorithm, Content, Frame, Node, Pack, Spot
 from grove_ui.layout.plans import Planner, Unit
-from grove_ui.layout.rigid import Pack
 from grove_ui.layout.sizing import arrange_in, is_definite, within
 from grove_ui.layout.style import FIELDS, Percent, Style
 

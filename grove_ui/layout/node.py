@@ -1,17 +1,13 @@
 """A box in the tree, what it remembers between layouts, and what an algorithm gives back."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
 
 from grove_ui.layout.metrics import Metrics
 from grove_ui.layout.style import Style
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-    from grove_ui.layout.flex_items import FlexItem
-    from grove_ui.layout.rigid import Pack
 
 # How a box came by its height, which decides what percentages inside it refer to.
 FREE = 0  # from its own style and content
@@ -45,6 +41,37 @@ class Content(Protocol):
 
 Frame: TypeAlias = tuple[float, float, int, Metrics]  # width, height, how it came by that height
 Spot: TypeAlias = tuple["Node", float, float, Frame]  # a child, its x and y
+
+
+class Pack:
+    """Children of fixed sizes, as arrays. Row 0 of `outer` and `margins` is across, row 1 down."""
+
+    __slots__ = (
+        "_edges", "_edges_key", "frames", "margins", "nodes", "outer", "rows", "settled",
+        "shrinks", "span",
+    )  # fmt: skip
+
+    def __init__(self, nodes: Sequence["Node"], frames: list[Frame]) -> None:
+        self.nodes, self.frames = nodes, frames
+        self.settled = False  # the children have these frames, and need only be moved
+        self.rows = np.array([node.index for node in nodes])
+        self.span = int(self.rows.min()), int(self.rows.max()) + 1
+        kinds = {frame: number for number, frame in enumerate(set(frames))}
+        table = np.array(
+            [(w + m.margin_x, h + m.margin_y, m.margin_left, m.margin_top) for w, h, _, m in kinds],
+            float,
+        )
+        columns = table[[kinds[frame] for frame in frames]].T.copy()
+        self.outer, self.margins = columns[:2], columns[2:]
+        self.shrinks = any(m.style.flex_shrink for _, _, _, m in kinds)
+        self._edges_key: object = None
+
+    def edges(self, axis: int, gap: float) -> tuple[NDArray[np.float64], list[float]]:
+        """Where each child would start on one endless line, and then where the next one would."""
+        if self._edges_key != (axis, gap):
+            edges = np.concatenate(([0.0], np.cumsum(self.outer[axis] + gap)))
+            self._edges, self._edges_key = (edges, edges.tolist()), (axis, gap)
+        return self._edges
 
 
 class Arrangement:
@@ -144,7 +171,7 @@ class Node:
         self.frame: Frame | None = None  # as last laid out
         self.room: float | None = None  # the width open to it, while it is a pinned leaf
         self.memo: Memo | None = None
-        self.item: FlexItem | None = None  # its sizes as a flex item
+        self.item: Any = None  # its sizes as a flex item
         self.cells: Any = None  # of a grid: where its items go, until one of them is restyled
         self.shape: Any = None  # once a plan has been considered for it or for an ancestor
         self.unit: Any = None  # while it is laid out by a plan, as its root or inside it

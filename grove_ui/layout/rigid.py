@@ -7,46 +7,14 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from grove_ui.layout.alignment import distribute, share_before
 from grove_ui.layout.flex_items import Axes, align_lines
 from grove_ui.layout.metrics import EPSILON, Metrics, clamp
-from grove_ui.layout.node import FREE, Arrangement, Frame, Node
+from grove_ui.layout.node import FREE, Arrangement, Frame, Node, Pack
 from grove_ui.layout.sizing import metrics_of
 
 PACK_SIZE = 24  # with fewer children, NumPy's overhead is more than it saves
-
-
-class Pack:
-    """A container's children as arrays. Row 0 of `outer` and `margins` is across, row 1 down."""
-
-    __slots__ = (
-        "_edges", "_edges_key", "frames", "margins", "nodes", "outer", "rows", "settled",
-        "shrinks", "span",
-    )  # fmt: skip
-
-    def __init__(self, nodes: Sequence[Node], frames: list[Frame]) -> None:
-        self.nodes, self.frames = nodes, frames
-        self.settled = False  # the children have these frames, and need only be moved
-        self.rows = np.array([node.index for node in nodes])
-        self.span = int(self.rows.min()), int(self.rows.max()) + 1
-        kinds = {frame: number for number, frame in enumerate(set(frames))}
-        table = np.array(
-            [(w + m.margin_x, h + m.margin_y, m.margin_left, m.margin_top) for w, h, _, m in kinds],
-            float,
-        )
-        columns = table[[kinds[frame] for frame in frames]].T.copy()
-        self.outer, self.margins = columns[:2], columns[2:]
-        self.shrinks = any(m.style.flex_shrink for _, _, _, m in kinds)
-        self._edges_key: object = None
-
-    def edges(self, axis: int, gap: float) -> tuple[NDArray[np.float64], list[float]]:
-        """Where each child would start on one endless line, and then where the next one would."""
-        if self._edges_key != (axis, gap):
-            edges = np.concatenate(([0.0], np.cumsum(self.outer[axis] + gap)))
-            self._edges, self._edges_key = (edges, edges.tolist()), (axis, gap)
-        return self._edges
 
 
 def _rigid_frame(m: Metrics) -> Frame | None:

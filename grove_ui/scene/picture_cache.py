@@ -11,7 +11,8 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
-from grove_ui.document.assets import Assets, Stamp
+from grove_ui.document.assets import Assets
+from grove_ui.document.stamps import Stamp
 from grove_ui.errors import Diagnostic, Position
 from grove_ui.scene import decoding
 from grove_ui.scene.atlas import Pixels
