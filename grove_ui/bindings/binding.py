@@ -71,7 +71,7 @@ class Binding(Reader):
     holders: tuple[dict[str, Any], ...]  # for each of the expression's names
     sources: list[tuple[TrackedDict, Any]] | None  # own state read, beyond those names
     failure: str | None
-    # The `trail` that led to what the target shows; None if that belongs to another row or props.
+    # The reads that gave the value now shown; None once its row is reused for another item.
     subject: list[tuple[Any, Any]] | None
     known_owner: Any  # what the name in `name.field` holds, until it is set
 
@@ -190,7 +190,7 @@ class Binding(Reader):
         self.environment.settle(self, error)
 
     def withdraw_foreign_value(self) -> None:
-        """It has failed. The last value may stay only if it was read from the same things."""
+        """After a failure, clear the target if what it shows was read from other objects."""
         before, self.subject = self.subject, self.trail
         if self.clear is not None and (before is None or not _reads_within(self.trail, before)):
             self.clear(self.target)

@@ -85,5 +85,5 @@ class Catalog:
         text = self.source.text(group, name)
         if not isinstance(text, str):
             raise ExpressionError("a message is text; quote one that starts with '[' or '{'")
-        # German has the word "Null".
+        # A message that YAML reads as null may be a word, such as the German "Null".
         return "" if group[name] is None and text in ("~", "null") else text

@@ -30,7 +30,7 @@ def is_plural(entry: Mapping[str, Any]) -> bool:
 
 def plural_pattern(forms: Mapping[str, str]) -> str:
     branches = [
-        f"{'=' * form.isdecimal()}{form} {{{text}{_SLOT * 2}}}"  # keeps a last ' from the brace
+        f"{'=' * form.isdecimal()}{form} {{{text}{_SLOT * 2}}}"  # so a last ' cannot quote `}`
         for form, text in forms.items()
     ]
     return f"{{count, plural, {' '.join(branches)}}}"

@@ -26,7 +26,7 @@ _NO_TRAIL: list[tuple[Any, Any]] = []  # shared, and never added to
 
 
 class _Due:
-    """Stands last in the queue, for the bindings that must be evaluated just in case."""
+    """Runs the bindings that call the program. It is queued last: others may remove them."""
 
     def __init__(self, queue: dict[int, Any]) -> None:
         self.queue = queue

@@ -175,7 +175,7 @@ class LayoutTree:
             node = self._unsorted.popitem()[0]
             self._sort_children(node)
             self._regrouped(node)
-        window.owner = object()  # tells this layout from the others
+        window.owner = object()  # a new token for each layout, by which counts start afresh
         self._recheck_units()
         self.planner.begin()
         frame = width, height, DEFINITE, _BARE
@@ -221,7 +221,7 @@ class LayoutTree:
             self.dirty.append(unit.root)
 
     def _reshape(self, node: Node) -> None:
-        """More than a number is about to change, so no plan holds for what has this in its flow."""
+        """Drop the plans that cover this node: its structure or a keyword is about to change."""
         link: Node | None = node
         while link is not None and link.shape is not None:
             if (unit := link.unit) is not None:
@@ -244,12 +244,12 @@ class LayoutTree:
             else:
                 flow.append(child)
         if node is not self._window:
-            # Most have one kind only, and each list that is kept is work for the collector.
+            # Where all are of one kind, share the list: each new one is work for the collector.
             node.flow = (flow or ()) if floating else node.children
             node.floating = (floating or ()) if flow else node.children
 
     def _regrouped(self, node: Node) -> None:
-        """Other children are in its flow."""
+        """Call after the list of its in-flow children has changed."""
         if node is not self._window:
             node.pack = node.cells = None
             node.algorithm = _algorithm(node)

@@ -128,7 +128,7 @@ class Memo:
         self.asked_in: object = None  # during this call of `compute`
 
     def trim(self) -> None:
-        """Keep the newest few. Replacing them one for one lets a resize wake no collector."""
+        """Keep the newest few, so that a long resize neither grows nor triggers a collection."""
         while len(self.arrangements) > KEPT:
             self.drop_oldest()
         self.is_full = True
@@ -171,8 +171,8 @@ class Node:
         self.frame: Frame | None = None  # as last laid out
         self.room: float | None = None  # the width open to it, while it is a pinned leaf
         self.memo: Memo | None = None
-        self.item: Any = None  # its sizes as a flex item
+        self.item: Any = None  # its `FlexItem`, which keeps its sizes before flexing
         self.cells: Any = None  # of a grid: where its items go, until one of them is restyled
-        self.shape: Any = None  # once a plan has been considered for it or for an ancestor
-        self.unit: Any = None  # while it is laid out by a plan, as its root or inside it
+        self.shape: Any = None  # its `shapes.Shape`, once that has been worked out
+        self.unit: Any = None  # the `plans.Unit` that lays it out, if one does
         self.pack: Pack | Literal[False] | None = None  # False if its children are not all rigid

@@ -28,7 +28,7 @@ _PLANNED = -2  # the mode in a frame that a plan gave, so that it equals none of
 
 @lru_cache(maxsize=256)  # like rows are asked the same questions
 def _request(kind: str, arguments: tuple[Any, ...]) -> tuple[Request, tuple[float, ...]]:
-    """One question, with its finite numbers taken out of it."""
+    """A question as a plan's key: each finite number is replaced by the type `float`."""
     pattern = (each if each is None or each == inf else float for each in arguments)
     numbers = (each for each in arguments if each is not None and each != inf)
     return ((kind, *pattern),), tuple(numbers)
@@ -44,8 +44,8 @@ class Unit:
     def __init__(self, planner: "Planner", root: Node, shape: Shape) -> None:
         assert root.algorithm is not None
         self.root, self._planner, self._shape = root, planner, shape
-        self.is_changed = False  # a number inside it has, and it is in the layout's queue
-        self._check: tuple[Any, ...] | None = None  # what `recheck` asks, and must hear
+        self.is_changed = False  # a number inside it has changed, so it is queued for layout
+        self._check: tuple[Any, ...] | None = None  # for `recheck`: the questions and old answers
         self.nodes = nodes = [root]
         for node in nodes:
             if node.unit is not None:
@@ -203,7 +203,7 @@ class Planner:
         self.rows: list[int] = []
         self.boxes: list[float] = []  # four for each of `rows`
         self.resized: list[tuple[Node, Frame]] = []  # for the layout to follow up
-        self.recorded = 0  # paths, ever
+        self.recorded = 0  # how many paths have been compiled
         self._credit = 0
 
     def begin(self) -> None:
@@ -230,7 +230,7 @@ class Planner:
                 Unit(self, node, shape)
 
     def may_record(self, plan: Plan) -> bool:
-        """A plan has had no answer. Whether to compile one."""
+        """Call when no compiled path fits the inputs. Returns whether to compile another."""
         plan.misses += 1
         self._credit += 1
         if self._credit < HOT or (plan.paths and plan.misses < PATIENCE):

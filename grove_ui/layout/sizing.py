@@ -40,7 +40,7 @@ def metrics_of(node: Node, base_width: float | None, base_height: float | None) 
     return m
 
 
-def _worn_out(node: Node, memo: Memo) -> bool:
+def _is_asked_too_often(node: Node, memo: Memo) -> bool:
     """Count a new question about a container with a ratio; true once one layout has had too many.
 
     A ratio feeds heights back into widths, so a dozen such containers inside each other would be
@@ -57,7 +57,9 @@ def _worn_out(node: Node, memo: Memo) -> bool:
 def _is_measurable(node: Node, m: Metrics, width: float, *heights: float | None) -> bool:
     memo = node.memo
     return (
-        memo is None or (width, *heights, m.key) in memo.arrangements or not _worn_out(node, memo)
+        memo is None
+        or (width, *heights, m.key) in memo.arrangements
+        or not _is_asked_too_often(node, memo)
     )
 
 
@@ -75,7 +77,7 @@ def content_widths(node: Node, m: Metrics, height: float | None) -> tuple[float,
         memo = node.memo = Memo()
     found = memo.widths.get((height if memo.by_height else None, m.key))
     if found is None:
-        if m.ratio is not None and _worn_out(node, memo):
+        if m.ratio is not None and _is_asked_too_often(node, memo):
             return edges, edges
         low, high, by_height = algorithm.widths(node, m, height)
         if memo.widths and (len(memo.widths) >= _REMEMBERED or by_height > memo.by_height):

@@ -53,7 +53,7 @@ class FitContent(_Dimension):
 
 
 class GridSpan(_Dimension):
-    """A grid placement: `span 2` is `Span(2)`."""
+    """A grid placement: `span 2` is `GridSpan(2)`."""
 
     __slots__ = ()
     value: int
