@@ -27,7 +27,7 @@ nav:
   - Home: index.md
   - tutorial.md
   - commands.md
-  - Screens: [files.md, layout.md, bindings.md, components.md, reloading.md]
+  - Screens: [files.md, layout.md, bindings.md, components.md, authoring.md, reloading.md]
   - Controls: [controls.md, editing.md, lists.md, popups.md]
   - Looks: [themes.md, text.md, skins.md, motion.md]
   - Players: [input.md, translation.md, accessibility.md]

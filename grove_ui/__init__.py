@@ -49,7 +49,12 @@ _HOMES = {
     "readonly": "bindings",
     "register_widget": "core.registry",
 }
-_MODULES = {"hosts": "hosts", "kinds": "style.kinds", "testing": "testing"}
+_MODULES = {
+    "authoring": "authoring",
+    "hosts": "hosts",
+    "kinds": "style.kinds",
+    "testing": "testing",
+}
 
 __all__ = list(_HOMES)
 

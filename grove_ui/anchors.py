@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from grove_ui.core import geometry
+from grove_ui.core.styling import set_control_style
+from grove_ui.core.tree import Element
 from grove_ui.limits import LENGTH
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Tree
-    from grove_ui.core.widget import Widget
 
 
 class Anchors:
@@ -20,30 +22,30 @@ class Anchors:
         self._tree = tree
         self.camera: Any = None
         self._view = (1.0, 0.0, 0.0)  # the zoom and offset that the widgets were last placed for
-        self._points: dict[Widget, complex] = {}
-        self._parents: list[Widget | None] | None = None  # None once the widgets have changed
+        self._points: dict[Element, complex] = {}
+        self._parents: list[Element | None] | None = None  # None once the widgets have changed
         self._rows = self._parent_of = np.zeros(0, np.intp)
-        tree.pollers.add(self._watch_camera)
-        tree.before_render.append(self._watch_camera)  # a game may move it while drawing
-        tree.after_change.insert(0, self._place)  # before input looks for what is hovered
-        tree.on_unmount.append(self._forget)
+        tree.hooks.poll.add(self._watch_camera)
+        tree.hooks.before_render.add(self._watch_camera)  # a game may move it while drawing
+        tree.hooks.anchor.add(self._place)
+        tree.hooks.unmount.add(self._forget)
 
-    def follow(self, widget: Widget) -> None:
+    def follow(self, element: Element) -> None:
         """Take a widget's new `anchor`."""
-        point = widget.own_props.get("anchor")
+        point = element.props.get("anchor")
         if point is None:
-            if widget in self._points:
-                self._forget(widget)
-                widget.position = None
-                widget.set_offset(0, 0)
+            if element in self._points:
+                self._forget(element)
+                set_control_style(element, {"position": None}, important=True)
+                element.set_offset(0, 0)
             return
-        if widget not in self._points:
+        if element not in self._points:
             self._parents = None
-            widget.position = "absolute"
-        self._points[widget] = complex(*point)
+            set_control_style(element, {"position": "absolute"}, important=True)
+        self._points[element] = complex(*point)
 
-    def _forget(self, widget: Widget) -> None:
-        if self._points.pop(widget, None) is not None:
+    def _forget(self, element: Element) -> None:
+        if self._points.pop(element, None) is not None:
             self._parents = None
 
     def _current_view(self) -> tuple[float, float, float]:
@@ -61,15 +63,17 @@ class Anchors:
         if not self._points:
             return
         if self._parents is None:
-            places: dict[Widget | None, int] = {}
-            parents = (None if widget.top_layer else widget.parent for widget in self._points)
+            places: dict[Element | None, int] = {}
+            parents = (None if element.top_layer else element.parent for element in self._points)
             self._parent_of = np.array([places.setdefault(each, len(places)) for each in parents])
             self._parents = list(places)
-            self._rows = np.array([widget.scene_index for widget in self._points])
+            self._rows = np.array([element.scene_index for element in self._points])
         scene, rows = self._tree.scene, self._rows
         zoom, *shift = self._view = self._current_view()
         points = np.fromiter(self._points.values(), np.complex128).view(np.float64).reshape(-1, 2)
-        corners = np.array([parent.rect[:2] if parent else (0, 0) for parent in self._parents])
+        corners = np.array(
+            [geometry.rect(parent)[:2] if parent else (0, 0) for parent in self._parents]
+        )
         boxes = scene.boxes.array[rows]
         centres = corners[self._parent_of] + boxes[:, :2] + boxes[:, 2:] / 2
         offsets = (points * zoom + shift - centres).clip(-LENGTH, LENGTH).astype(np.float32)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from grove_ui.core import loading
+from grove_ui.core import loading, theming
 from grove_ui.core.picture_service import TreePictures
 from grove_ui.core.problems import log
 from grove_ui.core.registry import TYPES
@@ -28,9 +28,10 @@ _MOST_SHOWN = 6
 
 
 class LiveFile:
-    def __init__(self, tree: Tree, chosen_theme: StrPath | Theme | None) -> None:
+    def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self.chosen_theme = chosen_theme  # by the program, over the file's own
+        self.chosen_theme: StrPath | Theme | None = None  # by the program, over the file's own
+        self.sharers: Collection[Any] = ()  # the UIs that have one theme, this file's among them
         self.errors: list[Diagnostic] = []
         self.watcher: Watcher | None = None
         self.path: StrPath | Mapping[str, Any] | None = None
@@ -105,7 +106,7 @@ class LiveFile:
             loading.reset(tree)
         loading.update(tree, document)
         if self._must_repaint or not self._changed <= {source.path for source in document.sources}:
-            tree.repaint_all()  # an image, a font or a shader
+            theming.repaint_all(tree)  # an image, a font or a shader
         self._changed.clear()
         self._must_repaint = False
 
@@ -120,14 +121,14 @@ class LiveFile:
         self.chosen_theme = theme.name if is_file else theme
         old = tree.theme
         if theme != old:
-            tree.set_theme(theme)
-            tree.restyle_all(afresh=theme.fonts != old.fonts)
+            theming.set_theme(tree, theme)
+            theming.restyle_all(tree, afresh=theme.fonts != old.fonts)
 
     def _follow_locale(self) -> None:
         tree = self._tree
         tree.direction = self._translator.direction
         if hasattr(tree, "root"):
-            tree.repaint_all()  # the language also chooses among the forms of Han characters
+            theming.repaint_all(tree)  # the language also chooses among the forms of Han characters
 
     def described(self) -> list[dict[str, str]]:
         """The first errors, as the banner shows them."""
@@ -147,7 +148,7 @@ class LiveFile:
         from grove_ui.document.watch import Watcher
 
         tree = self._tree
-        self.watcher = Watcher(tree.assets, lambda: tree.wake and tree.wake())
+        self.watcher = Watcher(tree.assets, lambda: tree.clock.wake and tree.clock.wake())
 
     def close(self) -> None:
         self.pictures.close()

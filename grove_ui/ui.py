@@ -15,8 +15,12 @@ from weakref import WeakSet
 from grove_ui import limits, stock
 from grove_ui.bindings.budget import SLOW_ACTION, SMALL_ACTION
 from grove_ui.bindings.calls import StockAction
-from grove_ui.core import loading
-from grove_ui.core.tree import PASSES, Tree
+from grove_ui.core import ids, loading, theming
+from grove_ui.core.builder import Builder
+from grove_ui.core.mounter import Mounter
+from grove_ui.core.passes import TIMED, Passes
+from grove_ui.core.tree import Tree
+from grove_ui.core.widget import element_of, widget_of
 from grove_ui.document.assets import Assets, StrPath
 from grove_ui.input.claims import claims
 from grove_ui.input.events import Key
@@ -33,7 +37,6 @@ if TYPE_CHECKING:
     from grove_ui.core.widget import Widget
     from grove_ui.errors import Diagnostic
     from grove_ui.input.events import Platform
-    from grove_ui.inspector import Inspector
     from grove_ui.render.targets import Target
     from grove_ui.scene.atlas import Patch
     from grove_ui.scene.scene import Scene
@@ -58,10 +61,17 @@ def _service(module: str, name: str) -> Callable[[Tree], Any]:
     return lambda tree: tree.service(find())
 
 
+def _shared(module: str, name: str) -> Callable[[Tree], Any]:
+    """The same, for a part that is written on the contract for controls."""
+    find = cache(lambda: getattr(import_module(module), name))
+    context = _service("grove_ui.authoring", "UIContext")
+    return lambda tree: context(tree).shared(find())
+
+
 _animator = _service("grove_ui.motion.animator", "Animator")
-_tooltips = _service("grove_ui.controls.tooltip", "Tooltips")
+_tooltips = _shared("grove_ui.controls.popups.tooltip", "Tooltips")
 _anchors = _service("grove_ui.anchors", "Anchors")
-_toasts = _service("grove_ui.controls.toast", "Toasts")
+_toasts = _shared("grove_ui.controls.popups.toast", "Toasts")
 
 
 class UI:
@@ -92,21 +102,26 @@ class UI:
         resources = resources or (share.tree.resources if share else Resources())
         tree = Tree(assets, resources, *_checked(*size, scale), share.tree if share else None)
         self.tree: Tree = tree
+        builder = tree.builder = Builder(tree)
+        tree.mounter = Mounter(tree, builder)
+        self._passes = tree.passes = Passes(tree)
         self.input = tree.service(Router)
         tree.focus = self.input.focus
         tree.make_animator = _animator
-        tree.on_prop["tooltip"] = lambda widget: _tooltips(tree)
-        tree.on_prop["anchor"] = lambda widget: _anchors(tree).follow(widget)
-        self._family: WeakSet[UI] = WeakSet() if share is None else share._family
-        self._family.add(self)
-        self._file: LiveFile = LiveFile(tree, share._file.chosen_theme if share else None)
+        tree.on_prop["tooltip"] = lambda element: _tooltips(tree)
+        tree.on_prop["anchor"] = lambda element: _anchors(tree).follow(element)
+        self._sharers: WeakSet[UI] = WeakSet() if share is None else share._sharers
+        self._sharers.add(self)
+        self._file: LiveFile = tree.service(LiveFile)
+        self._file.chosen_theme = share._file.chosen_theme if share else None
+        self._file.sharers = self._sharers
         self._banner: UI | None = None  # shows the errors of a failed reload
         self.inspectable = not getattr(sys, "frozen", False)  # whether F12 calls `inspect`
-        self.inspector: Inspector | None = None  # while open, it stands between UI and window
+        self.inspector: Any = None  # an open `Inspector` stands between the UI and its window
         self._renderer, self._drawn = Renderer(), DrawResult()
         self._reduced_motion = False
         self._laid_out = 0
-        self._seconds = dict.fromkeys(PASSES, 0.0)
+        self._seconds = dict.fromkeys(TIMED, 0.0)
         self._drawing_seconds = 0.0
         if share is None:
             tree.reactor.actions |= {
@@ -125,16 +140,17 @@ class UI:
     # Widgets and data.
 
     def __getitem__(self, id: str) -> Any:
-        return self.tree.ids.find(id)
+        return ids.find(self.tree, id).widget
 
     def __contains__(self, id: str) -> bool:
-        return self.tree.ids.get(id) is not None
+        return ids.get(self.tree, id) is not None
 
     __iter__ = None
 
     @property
     def root(self) -> Widget:
-        return self.tree.root
+        root: Widget = self.tree.root.widget
+        return root
 
     @property
     def state(self) -> Any:
@@ -148,7 +164,7 @@ class UI:
         )
         if template.loop is not None:
             raise ValueError("a `for` needs a parent: create a panel with it among the children")
-        widget = tree.builder.build(template, tree.origin, None)
+        widget = tree.builder.build(template, tree.context, None).widget
         widget.set(**properties)
         return widget
 
@@ -172,7 +188,7 @@ class UI:
 
     def post(self, function: Callable[[], object]) -> None:
         """Call a function on the UI's thread in the next update. Safe from any thread."""
-        self.tree.post(function)
+        self.tree.clock.post(function)
 
     def toast(self, text: str, **options: Any) -> Any:
         """Show a short notice that goes away by itself."""
@@ -188,7 +204,7 @@ class UI:
     @theme.setter
     def theme(self, reference: StrPath | Theme) -> None:
         theme = load_theme(reference, self.tree.assets)
-        for ui in self._family:
+        for ui in self._sharers:
             ui._file.choose_theme(reference, theme)
 
     @property
@@ -221,7 +237,7 @@ class UI:
 
     @reduced_motion.setter
     def reduced_motion(self, reduced: bool) -> None:
-        for ui in self._family:
+        for ui in self._sharers:
             if ui._reduced_motion != bool(reduced):
                 ui._reduced_motion = _animator(ui.tree).reduced = bool(reduced)
 
@@ -234,7 +250,7 @@ class UI:
     def pixel_art(self, on: bool) -> None:
         if self.tree.pixel_art != bool(on):
             self.tree.pixel_art = bool(on)
-            self.tree.repaint_all()
+            theming.repaint_all(self.tree)
 
     @property
     def camera(self) -> Any:
@@ -256,7 +272,11 @@ class UI:
     def resize(self, width: float, height: float, scale: float | None = None) -> None:
         """Set the size in logical pixels, and how many of the framebuffer's make one."""
         view = self.inspector or self.tree
-        view.resize(*_checked(width, height, view.scale if scale is None else scale))
+        checked = _checked(width, height, view.scale if scale is None else scale)
+        if self.inspector:
+            self.inspector.resize(*checked)
+        else:
+            theming.resize(self.tree, *checked)
 
     # Input.
 
@@ -273,19 +293,19 @@ class UI:
 
     @property
     def focused(self) -> Widget | None:
-        return self.input.focused
+        return widget_of(self.input.focused)
 
     @focused.setter
     def focused(self, widget: Widget | None) -> None:
-        self.input.focus(widget)
+        self.input.focus(None if widget is None else element_of(widget))
 
     @property
     def wants_pointer(self) -> bool:
-        return (self.inspector or self.input).wants_pointer
+        return bool((self.inspector or self.input).wants_pointer)
 
     @property
     def wants_keyboard(self) -> bool:
-        return (self.inspector or self.input).wants_keyboard
+        return bool((self.inspector or self.input).wants_keyboard)
 
     @property
     def platform(self) -> Platform:
@@ -315,10 +335,10 @@ class UI:
         if self._file.watcher is not None and self._file.watcher.changed:
             self.reload()
         try:
-            tree.update(float(dt))
+            self._passes.update(float(dt))
         finally:
             self._laid_out, tree.layout.laid_out = tree.layout.laid_out, 0
-            self._seconds, tree.seconds = tree.seconds, _NO_SECONDS.copy()
+            self._seconds, self._passes.seconds = self._passes.seconds, _NO_SECONDS.copy()
         if self.inspector:
             self.inspector.update(dt)
 
@@ -331,8 +351,8 @@ class UI:
         tree, start = self.tree, perf_counter()
         if get_ident() != tree.thread:
             raise RuntimeError("render() must be called on the thread that calls update()")
-        for hook in tree.before_render:
-            hook()
+        if tree.hooks.before_render:
+            tree.hooks.before_render()
         tree.settle()
         self._file.pictures.serve()
         if self.inspector or self._banner:
@@ -362,7 +382,7 @@ class UI:
         self.tree.settle()
         self._file.pictures.serve(finish=True)
 
-    def inspect(self) -> Inspector:
+    def inspect(self) -> Any:
         """Open the inspector, as F12 does, and return it."""
         self.inspector = self.inspector or import_module("grove_ui.inspector").Inspector(self)
         return self.inspector
@@ -375,12 +395,14 @@ class UI:
     def needs_draw(self) -> bool:
         """Whether the picture differs from the one last rendered."""
         drawn = self._drawn
-        return drawn.is_animated or self.tree.scene.version != drawn.version or self.tree.is_dirty
+        return (
+            drawn.is_animated or self.tree.scene.version != drawn.version or self._passes.is_dirty
+        )
 
     @property
     def sleep_time(self) -> float:
         """Seconds until the next update is due if no input comes: 0 in motion, `inf` at rest."""
-        return 0.0 if self._drawn.is_animated else self.tree.sleep_time
+        return 0.0 if self._drawn.is_animated else self._passes.sleep_time
 
     @property
     def busy(self) -> bool:
@@ -389,11 +411,11 @@ class UI:
     @property
     def wake(self) -> Callable[[], object] | None:
         """Called, from any thread, when a sleeping loop should update: on `post` and on a save."""
-        return self.tree.wake
+        return self.tree.clock.wake
 
     @wake.setter
     def wake(self, function: Callable[[], object] | None) -> None:
-        self.tree.wake = function
+        self.tree.clock.wake = function
 
     @property
     def stats(self) -> Stats:
@@ -420,7 +442,7 @@ class UI:
 
         `reset` also forgets state and all that the user or Python has changed.
         """
-        focused = self.focused
+        focused = self.input.focused
         self._file.reload(reset)
         if focused is not None and focused.is_mounted and self.input.focused is not focused:
             self.tree.settle()
@@ -451,13 +473,13 @@ class UI:
         if self.inspector:
             self.inspector.close()
         self._file.close()
-        self._family.discard(self)
+        self._sharers.discard(self)
         if self._banner is not None:
             self._banner.close()
         self.tree.reactor.close()
         loading.clear(self.tree)
         self._renderer.close()
-        if not self._family:  # or its pixels would wait for the garbage collector
+        if not self._sharers:  # or its pixels would wait for the garbage collector
             self.tree.resources.store.collect(force=True)
 
     def __enter__(self) -> UI:
@@ -468,11 +490,11 @@ class UI:
 
 
 _F12 = Key("f12")
-_NO_SECONDS = dict.fromkeys(PASSES, 0.0)
+_NO_SECONDS = dict.fromkeys(TIMED, 0.0)
 
 
 def _toast_action(text: str, event: Event, **options: Any) -> None:
-    _toasts(event.current.tree).show(text, **options)
+    _toasts(element_of(event.current).tree).show(text, **options)
 
 
 def _checked(width: float, height: float, scale: float) -> tuple[tuple[float, float], float]:

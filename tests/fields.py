@@ -2,6 +2,8 @@
 
 from playing import play
 
+from grove_ui.core.widget import element_of
+
 
 def field(folder, props="", type="text_input", state="{}", edit=True, **options):
     """One field between two buttons, being edited. Returns it, a Pilot, and what `note` got."""
@@ -35,7 +37,7 @@ def caret_point(widget):
 def point_of(widget, index):
     """Where the caret would be drawn at an index. The selection is left there."""
     widget.select(index, index)
-    widget.tree.settle()
+    element_of(widget).tree.settle()
     return caret_point(widget)
 
 

@@ -1,5 +1,7 @@
 """Random input, for the property tests and for tools/soak.py."""
 
+from support import overlays
+
 from grove_ui.input import events
 
 KEYS = [
@@ -27,7 +29,7 @@ TEXTS = [
 
 def somewhere(ui, random):
     """Mostly a point on a widget, and now and then anywhere in or around the window."""
-    widget = random.choice([ui.root, *ui.tree.layers])
+    widget = random.choice([ui.root, *overlays(ui)])
     if random.random() < 0.9:
         widget = random.choice(list(widget.walk()))
     x, y, width, height = widget.bounds

@@ -2,7 +2,7 @@
 
 from support import load
 
-from grove_ui.core.widget import Widget
+from grove_ui.authoring.overlays import Overlay
 from grove_ui.testing import Pilot
 
 
@@ -25,14 +25,10 @@ def record(widget, *names):
     return heard
 
 
-class Layer(Widget):
-    """The least that a popup is."""
-
-    takes_children = top_layer = True
-
-
 def open_layer(ui, *children, modal=False, **style):
-    layer = Layer(**{"left": 200, "top": 100, "width": 200, "background": "gray", **style})
+    layer = Overlay(
+        **{"open": True, "left": 200, "top": 100, "width": 200, "background": "gray", **style}
+    )
     layer.is_modal = modal
     for child in children:
         layer.add(ui.create(child))

@@ -3,6 +3,7 @@
 from textwrap import dedent
 
 import grove_ui
+from grove_ui.authoring import UIContext, computed_style
 
 
 def write(path, text):
@@ -26,7 +27,7 @@ def outline(widget):
         "classes": widget.classes,
         "rect": tuple(widget.rect),
         "props": {name: getattr(widget, name, None) for name in ("text", "value", "visible")},
-        "style": dict(widget.computed),
+        "style": dict(computed_style(widget)),
         "children": [outline(child) for child in widget.children],
     }
 
@@ -34,3 +35,13 @@ def outline(widget):
 def texts(widget):
     """The text of each child."""
     return [child.text for child in widget.children]
+
+
+def context_of(ui):
+    """What the controls of a UI know of it."""
+    return ui.tree.service(UIContext)
+
+
+def overlays(ui):
+    """Those that are up, back to front."""
+    return [layer.widget for layer in ui.tree.layers]

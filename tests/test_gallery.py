@@ -1,11 +1,12 @@
 """The gallery: every page in every theme, by mouse and by pad alone."""
 
 import pytest
+from support import overlays
 
 import grove_ui
 from grove_ui import cli, stock
+from grove_ui.authoring import focusables
 from grove_ui.cli.gallery import Gallery
-from grove_ui.input.focus import focusables
 from grove_ui.testing import Pilot
 
 FOLDER = stock.folder("layouts") / "gallery"
@@ -53,9 +54,9 @@ def test_the_first_page_says_hello_through_python_and_then_rests():
     assert not ui.busy
     pilot.click("hello")
     assert ui["greeting"].text == "Python has said hello once."
-    assert [layer.type for layer in ui.tree.layers] == ["toast"]
+    assert [layer.type for layer in overlays(ui)] == ["toast"]
     pilot.advance(5)
-    assert not ui.busy and not ui.tree.layers
+    assert not ui.busy and not overlays(ui)
 
 
 @pytest.mark.parametrize(("theme", "scale"), [*zip(THEMES, (1, 1.5, 1, 1), strict=True)])

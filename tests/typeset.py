@@ -7,6 +7,7 @@ import numpy as np
 from hypothesis import strategies as st
 from support import load
 
+from grove_ui.core.widget import element_of
 from grove_ui.scene.resources import Resources
 from grove_ui.scene.scene import QUAD
 from grove_ui.scene.store import COLOR_GLYPH
@@ -112,6 +113,6 @@ def screen(folder, widget, scale=1, state=None, **panel):
 
 def drawn(widget):
     """The glyphs that the scene holds for a widget that has no box to paint."""
-    widget.tree.settle()
-    scene = widget.tree.scene
-    return glyphs(scene.quads[widget.scene_index], scene.store)
+    element_of(widget).tree.settle()
+    scene = element_of(widget).tree.scene
+    return glyphs(scene.quads[element_of(widget).scene_index], scene.store)

@@ -1,5 +1,6 @@
 components:
   button:
+    look: true
     root:
       type: panel
       children:

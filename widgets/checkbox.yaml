@@ -1,5 +1,6 @@
 components:
   checkbox:
+    look: true
     root:
       type: panel
       children:

@@ -1,5 +1,6 @@
 components:
   dialog:
+    look: true
     root:
       type: panel
       children:

@@ -2,6 +2,7 @@
 # label) and `span` (the dropdown's width).
 components:
   dropdown:
+    look: true
     root:
       type: panel
       children:

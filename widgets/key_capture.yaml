@@ -1,6 +1,7 @@
 # Beside its props, the look can read `listening`.
 components:
   key_capture:
+    look: true
     root:
       type: panel
       children:

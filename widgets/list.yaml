@@ -4,6 +4,7 @@ import: [scrollbar.yaml]
 
 components:
   list:
+    look: true
     root:
       type: panel
       children:

@@ -2,6 +2,7 @@
 # option also has `separator`, and `hint`, which is its shortcut as text.
 components:
   menu:
+    look: true
     root:
       type: panel
       children:

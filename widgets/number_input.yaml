@@ -2,6 +2,7 @@ import: [field.yaml]
 
 components:
   number_input:
+    look: true
     root:
       type: panel
       children:

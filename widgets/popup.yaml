@@ -1,5 +1,6 @@
 components:
   popup:
+    look: true
     root:
       type: panel
       children:

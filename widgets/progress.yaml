@@ -1,6 +1,7 @@
 # Beside its props, the look can read `fraction`.
 components:
   progress:
+    look: true
     root:
       type: panel
       children:

@@ -1,6 +1,7 @@
 # Beside its props, the look can read `caps`: a `text`, an `icon` and `classes` for each key.
 components:
   prompt:
+    look: true
     root:
       type: panel
       children:

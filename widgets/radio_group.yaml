@@ -1,6 +1,7 @@
 # Each `option` part gets the states `checked` and `current`, which is where the ring shows.
 components:
   radio_group:
+    look: true
     root:
       type: panel
       children:

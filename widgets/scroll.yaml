@@ -2,6 +2,7 @@ import: [scrollbar.yaml]
 
 components:
   scroll:
+    look: true
     root:
       type: panel
       children:

@@ -1,6 +1,7 @@
 # The bars of everything that scrolls. They lie over the content, and their owner sizes the thumb.
 components:
   scrollbar:
+    look: true
     doc: A track with a thumb. A control finds it as its part `bar_x` or `bar_y`.
     root:
       type: panel

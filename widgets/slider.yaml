@@ -1,6 +1,7 @@
 # Beside its props, the look can read `fraction`. The pointer is measured against `track`.
 components:
   slider:
+    look: true
     root:
       type: panel
       children:

@@ -2,6 +2,7 @@
 # to grab. It has the state `held` while arrows move it.
 components:
   split:
+    look: true
     root:
       type: panel
       children:

@@ -1,5 +1,6 @@
 components:
   switch:
+    look: true
     root:
       type: panel
       children:

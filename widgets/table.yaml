@@ -5,6 +5,7 @@ import: [scrollbar.yaml]
 
 components:
   table:
+    look: true
     root:
       type: panel
       children:

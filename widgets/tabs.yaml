@@ -1,6 +1,7 @@
 # Beside its props, the look can read `tabs`: a `title` and `disabled` for each page.
 components:
   tabs:
+    look: true
     root:
       type: panel
       children:

@@ -2,6 +2,7 @@ import: [field.yaml, scrollbar.yaml]
 
 components:
   text_area:
+    look: true
     root:
       type: panel
       children:

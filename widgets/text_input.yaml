@@ -2,6 +2,7 @@ import: [field.yaml]
 
 components:
   text_input:
+    look: true
     root:
       type: panel
       children:

@@ -1,6 +1,7 @@
 # Its side margins are its distance from the window's edges, and the top one that from the next toast.
 components:
   toast:
+    look: true
     root:
       type: panel
       children:

@@ -1,5 +1,6 @@
 components:
   tooltip:
+    look: true
     root:
       type: panel
       pointer_events: none

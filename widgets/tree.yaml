@@ -3,6 +3,7 @@ import: [scrollbar.yaml]
 
 components:
   tree:
+    look: true
     root:
       type: panel
       children:

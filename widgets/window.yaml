@@ -2,6 +2,7 @@
 # An `edge` drags the sides that its classes name.
 components:
   window:
+    look: true
     root:
       type: panel
       children:

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 from grove_ui.access.adapters import open_adapter
 
 if TYPE_CHECKING:
+    from grove_ui.access.served import ServedHost
     from grove_ui.access.session import Session
-    from grove_ui.hosts.base import BaseHost
     from grove_ui.ui import UI
 
 
-def connect(host: BaseHost) -> Bridge | None:
+def connect(host: ServedHost) -> Bridge | None:
     """Offer a host's UI to screen readers, if AccessKit is installed."""
     return Bridge(host) if find_spec("accesskit") else None
 
@@ -23,7 +23,7 @@ def connect(host: BaseHost) -> Bridge | None:
 class Bridge:
     """Waits for a screen reader, and runs a `Session` for as long as there is one."""
 
-    def __init__(self, host: BaseHost) -> None:
+    def __init__(self, host: ServedHost) -> None:
         self.host = host
         self._session: Session | None = None
         # True as a reader comes, False as it goes, and its requests; from any thread.

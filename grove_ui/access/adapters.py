@@ -8,13 +8,13 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from grove_ui.hosts.base import BaseHost
+    from grove_ui.access.served import ServedHost
 
 _HIDE, _SHOW = 0, 5  # for Windows' ShowWindow
 
 
 def open_adapter(
-    host: BaseHost,
+    host: ServedHost,
     came: Callable[[], None],
     requested: Callable[[Any], None],
     went: Callable[[], None],

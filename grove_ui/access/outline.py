@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from sys import float_info
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.access import roles
+from grove_ui.authoring import Control
+from grove_ui.core.tree import Element
+from grove_ui.core.widget import element_of
 from grove_ui.input.traits import can_focus, listens
 
 if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
     from grove_ui.ui import UI
 
 _STEPS = 20  # from end to end of a range that has no `step`
@@ -18,14 +21,18 @@ _STEPS = 20  # from end to end of a range that has no `step`
 class AccessItem:
     """`facts` and `actions` have the names of AccessKit's node properties and actions."""
 
-    __slots__ = ("actions", "children", "facts", "role", "widget")
+    __slots__ = ("actions", "children", "element", "facts", "role")
 
-    def __init__(self, widget: Widget, role: str, children: list[AccessItem]) -> None:
-        self.widget = widget
+    def __init__(self, element: Element, role: str, children: list[AccessItem]) -> None:
+        self.element = element
         self.role = role
         self.children = children
         self.facts: dict[str, Any] = {}
         self.actions = ["scroll_into_view"]
+
+    @property
+    def widget(self) -> Any:
+        return self.element.widget
 
     @property
     def name(self) -> str:
@@ -44,55 +51,57 @@ def outline(ui: UI) -> list[AccessItem]:
     return [item for root in ui.input.focus_keeper.roots() for item in _items(root)]
 
 
-def focus_among(ui: UI, items: dict[Widget, AccessItem]) -> AccessItem | None:
+def focus_among(ui: UI, items: Iterable[AccessItem]) -> AccessItem | None:
     """In a control that moves a ring of its own, the focus is where that is."""
-    if (focused := ui.focused) is None:
-        return None
-    if focused.part_owner and focused.part_owner.aria_role == "combobox":
-        focused = focused.part_owner.part("list") or focused
-    item = next((items[w] for w in (focused, *focused.ancestors()) if w in items), None)
-    if item is None or item.role not in ("radio_group", "tab_list", "list_box", "tree", "table"):
-        return item
-    mark = "selected" if item.role == "tab_list" else "current"
-    marked = (c for c in item.children if mark in (*c.widget.style_states, *c.widget.classes))
-    return next(marked, item)
+    by_element = {item.element: item for item in items}
+    control = focused = ui.input.focused
+    while control is not None:
+        if (inside := getattr(control.behaviour, "aria_focus", None)) is not None:
+            focused = element_of(inside)
+            break
+        control = control.part_owner
+    links = (focused, *focused.ancestors()) if focused else ()
+    return next((by_element[link] for link in links if link in by_element), None)
 
 
-def holder_of(item: AccessItem) -> Widget:
+def holder_of(item: AccessItem) -> Any:
     """The control whose `value` an item shows."""
-    return (item.role == "splitter" and item.widget.part_owner) or item.widget
+    return ((item.role == "splitter" and item.element.part_owner) or item.element).widget
 
 
-def _items(widget: Widget) -> list[AccessItem]:
-    is_hidden = widget.computed.get("display") == "none" or not widget.visible
-    if is_hidden or widget.is_leaving or widget.is_closing:
+def _items(element: Element) -> list[AccessItem]:
+    is_hidden = element.computed.get("display") == "none" or not element.props.get("visible", True)
+    if is_hidden or element.is_leaving or element.is_closing:
         return []
-    role = roles.role_of(widget)
-    inside = [child for child in widget.mounted_children if not child.top_layer]
-    if widget.aria_role in ("list", "tree", "table"):  # its rows are reused, in any order
-        inside = [*filter(None, [widget.part("header")]), *widget.children]
-    if role in roles.FIELDS or widget.aria_role == "label":
+    role = roles.role_of(element)
+    inside = [child for child in element.mounted_children if not child.top_layer]
+    if element.aria_role in ("list", "tree", "table"):  # its rows are reused, in any order
+        inside = [
+            *filter(None, [element.part("header")]),
+            *map(element_of, element.widget.children),
+        ]
+    if role in roles.FIELDS or element.aria_role == "label":
         children = []
-    elif role == "row" and widget.part_name != "header":
+    elif role == "row" and element.part_name != "header":
         children = [item for child in inside for item in _cell(child)]
     else:
         children = [item for child in inside for item in _items(child)]
     if not role:
         return children
-    item = _described(AccessItem(widget, role, children))
-    return [item] if item.name or role not in roles.TEXTS else []
+    item = _described(AccessItem(element, role, children))
+    return [item] if item.role and (item.name or role not in roles.TEXTS) else []
 
 
-def _cell(widget: Widget) -> list[AccessItem]:
+def _cell(element: Element) -> list[AccessItem]:
     """A widget is one item at most, so a control that fills a cell stands for the cell."""
-    if roles.role_of(widget) not in ("", *roles.TEXTS) or not widget.is_shown:
-        return _items(widget)
-    inside = [item for child in widget.mounted_children for item in _items(child)]
-    return [_described(AccessItem(widget, "cell", inside))]
+    if roles.role_of(element) not in ("", *roles.TEXTS) or not element.is_shown:
+        return _items(element)
+    inside = [item for child in element.mounted_children for item in _items(child)]
+    return [_described(AccessItem(element, "cell", inside))]
 
 
 def _described(item: AccessItem) -> AccessItem:
-    widget, facts = item.widget, item.facts
+    element, widget, facts = item.element, item.widget, item.facts
     name = _name_of(widget)
     if item.role in roles.WHOLE:
         said = [child for child in item.children if child.role in (*roles.TEXTS, "image")]
@@ -109,56 +118,49 @@ def _described(item: AccessItem) -> AccessItem:
         facts["value" if item.role == "label" else "label"] = name
     if widget.tooltip and widget.tooltip != name:
         facts["description"] = widget.tooltip
-    if widget.id:
-        facts["author_id"] = widget.id
+    if element.id:
+        facts["author_id"] = element.id
     _add_state(item)
     _add_value(item)
-    if "disabled" in widget.style_states:
+    _add_what_controls_say(item)
+    if "disabled" in element.states:
         facts["disabled"] = True
     else:
         _add_actions(item)
     return item
 
 
-def _name_of(widget: Widget) -> str:
+def _name_of(widget: Any) -> str:
     if (name := getattr(widget, "aria_name", None)) is not None:
         return str(name)
     return str(widget.aria_label or getattr(widget, "plain_text", ""))
 
 
 def _add_state(item: AccessItem) -> None:
-    widget, role, facts, states = item.widget, item.role, item.facts, item.widget.style_states
-    parent, owner = widget.parent, widget.part_owner
+    element, role, facts, states = item.element, item.role, item.facts, item.element.states
     if role in roles.TOGGLES:
         facts["toggled"] = "checked" in states
     elif role in roles.CHOICES and (role != "row" or "option" in states):
-        facts["selected"] = "selected" in states or "chosen" in widget.classes
-    elif role == "combo_box":
-        facts["expanded"] = "open" in states
+        facts["selected"] = "selected" in states
     elif role == "heading":
-        facts["level"] = roles.heading_level(widget)
+        facts["level"] = roles.heading_level(element)
     elif role in ("status", "alert"):
         facts["live"] = role
-    elif role == "menu_item" and owner is not None:
-        option = owner.own_props["options"][owner.parts("item").index(widget)]
-        facts["label"], facts["keyboard_shortcut"] = option.label, option.hint
-        if option.options:
-            facts["expanded"] = "expanded" in states
-        elif option.checked:
-            item.role, facts["toggled"] = "menu_item_check_box", True
-    if "row" in states and parent is not None and (index := parent.index_of(widget)) is not None:
-        facts["position_in_set"] = index
-    if role == "tree_item":
-        names = widget._origin.scope.names
-        facts["level"] = names.get("depth", 0)
-        if names.get("is_branch"):
-            facts["expanded"] = "open" in states
-    if role in ("list", "list_box", "tree", "table"):
-        facts["size_of_set"] = getattr(widget, "_count", 0)
-    if widget.is_modal:
+    if element.is_modal:
         facts["modal"] = True
     if "invalid" in states:
         facts["invalid"] = True
+
+
+def _add_what_controls_say(item: AccessItem) -> None:
+    """The widget itself, the list that it is a row of, and the control that it is a part of."""
+    element = item.element
+    for each in dict.fromkeys(
+        (element, "row" in element.states and element.parent, element.part_owner)
+    ):
+        if each and isinstance(each.behaviour, Control):
+            item.facts.update(each.behaviour.describe(item.widget))
+    item.role = item.facts.pop("role", item.role)
 
 
 def _add_value(item: AccessItem) -> None:
@@ -177,20 +179,18 @@ def _add_value(item: AccessItem) -> None:
         if getattr(holder, "is_active", False):
             facts["text_selection"] = holder.selection
         facts.update((n, True) for n in ("read_only", "required") if getattr(holder, n, False))
-    elif holder.type == "key_capture":
-        facts["description"] = holder.value or holder.placeholder
     elif (value := getattr(holder, "aria_value", None)) is not None:
         facts["value"] = str(value)
 
 
 def _add_actions(item: AccessItem) -> None:
-    widget, role, actions = item.widget, item.role, item.actions
+    element, role, actions = item.element, item.role, item.actions
     is_choice = role == "radio_button" or "selected" in item.facts
-    if can_focus(widget) or is_choice:
+    if can_focus(element) or is_choice:
         actions.append("focus")
-    if (role in roles.CLICKED and (role != "row" or is_choice)) or listens(widget, ("click",)):
+    if (role in roles.CLICKED and (role != "row" or is_choice)) or listens(element, ("click",)):
         actions.append("click")
-    if listens(widget, ("right_click",)):
+    if listens(element, ("right_click",)):
         actions.append("show_context_menu")
     if "expanded" in item.facts:
         actions.append("collapse" if item.facts["expanded"] else "expand")
@@ -202,7 +202,7 @@ def _add_actions(item: AccessItem) -> None:
             actions += ["increment", "decrement"] * ("numeric_value" in item.facts)
     elif role == "progress_indicator":
         item.facts["read_only"] = True
-    if hasattr(widget, "max_scroll_y"):
+    if hasattr(widget := item.widget, "max_scroll_y"):
         item.facts["clips_children"] = True
         actions += ["scroll_up", "scroll_down"] * (widget.max_scroll_y > 0)
         actions += ["scroll_left", "scroll_right"] * (widget.max_scroll_x > 0)

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from grove_ui.access import roles
 from grove_ui.access.outline import AccessItem, holder_of
-from grove_ui.controls.ranges import snap
+from grove_ui.authoring.ranges import snap
+from grove_ui.core import geometry
+from grove_ui.core.event import emit
 from grove_ui.input.traits import can_focus, click
 from grove_ui.keys import ARROWS
 
@@ -19,12 +21,12 @@ _PAGE = 0.8  # of the view
 
 def perform(router: Router, item: AccessItem, action: str, data: Any = None) -> None:
     """The UI may have moved on since the reader was told of it: then nothing happens."""
-    widget = item.widget
-    if action not in item.actions or not widget.is_shown:
+    element = item.element
+    if action not in item.actions or not element.is_shown:
         return
     if action == "scroll_into_view":
-        widget.emit("reveal", bubble=True)
-    elif not router.focus_keeper.can_reach(widget):
+        emit(element, "reveal", bubble=True)
+    elif not router.focus_keeper.can_reach(element):
         return
     elif action == "focus":
         _focus(router, item)
@@ -35,38 +37,38 @@ def perform(router: Router, item: AccessItem, action: str, data: Any = None) -> 
     elif action == "set_value":
         _set_value(item, data)
     elif action == "set_text_selection":
-        widget.select(*data)
+        item.widget.select(*data)
     else:
         across, down = ARROWS[action.removeprefix("scroll_")]
-        _, _, width, height = widget.layout_box
-        widget.emit("wheel", dx=across * width * _PAGE, dy=down * height * _PAGE, device="mouse")
+        _, _, width, height = geometry.layout_box(element)
+        emit(element, "wheel", dx=across * width * _PAGE, dy=down * height * _PAGE, device="mouse")
 
 
 def _focus(router: Router, item: AccessItem) -> None:
-    widget, parent = item.widget, item.widget.parent
-    if taker := next(filter(can_focus, (widget, *widget.ancestors())), None):
+    element, parent = item.element, item.element.parent
+    if taker := next(filter(can_focus, (element, *element.ancestors())), None):
         router.focus_keeper.show_ring(True)
         router.focus(taker)
-    if "option" in widget.style_states and parent is not None and widget.is_mounted:
-        parent.current_index = parent.index_of(widget)
+    if "option" in element.states and parent is not None and element.is_mounted:
+        parent.widget.current_index = parent.widget.index_of(item.widget)
 
 
 def _press(router: Router, item: AccessItem, action: str) -> None:
-    widget, owner = item.widget, item.widget.part_owner
+    element, owner = item.element, item.element.part_owner
     _focus(router, item)
-    if not widget.is_mounted:
+    if not element.is_mounted:
         return
     if action == "show_context_menu":
-        click(widget, "mouse", "right")
+        click(element, "mouse", "right")
     elif item.role == "tree_item" and action != "click":
-        arrows = (w for w in widget.walk() if w.part_owner is owner and w.part_name == "arrow")
-        click(next(arrows, widget), "mouse")
+        arrows = (w for w in element.walk() if w.part_owner is owner and w.part_name == "arrow")
+        click(next(arrows, element), "mouse")
     elif action == "collapse":
-        (router.focused or widget).emit("back", bubble=True, device="keyboard")
-    elif can_focus(widget):
-        router.activate(widget, "keyboard")
+        emit(router.focused or element, "back", bubble=True, device="keyboard")
+    elif can_focus(element):
+        router.activate(element, "keyboard")
     else:  # a part of its control, which the keys cannot name
-        click(widget, "mouse")
+        click(element, "mouse")
 
 
 def _step(item: AccessItem, steps: int) -> None:

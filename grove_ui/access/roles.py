@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from grove_ui.core.tree import Element
 from grove_ui.input.traits import can_focus, listens
-
-if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
 
 FIELDS = frozenset(["text_input", "multiline_text_input", "password_input", "spin_button"])
 RANGES = frozenset(["slider", "progress_indicator", "spin_button", "splitter"])
@@ -24,66 +20,56 @@ _FROM_ARIA = {
     "combobox": "combo_box",
     "listbox": "list_box",
     "listitem": "list_item",
+    "menuitem": "menu_item",
+    "option": "list_box_option",
     "progressbar": "progress_indicator",
     "radio": "radio_button",
     "radiogroup": "radio_group",
     "spinbutton": "spin_button",
+    "tablist": "tab_list",
     "textbox": "text_input",
     "window": "dialog",  # it is inside the real one
-}
-# By the owner's `aria_role` and the part's name.
-_PARTS = {
-    ("radiogroup", "option"): "radio_button",
-    ("tabs", "bar"): "tab_list",
-    ("tabs", "tab"): "tab",
-    ("combobox", "list"): "list_box",
-    ("combobox", "option"): "list_box_option",
-    ("menu", "item"): "menu_item",
-    ("table", "header"): "row",
-    ("table", "heading"): "column_header",
-    ("splitter", "divider"): "splitter",
-    ("window", "bar"): "title_bar",
-    # These only repeat their owner's name, or hold what matters.
-    ("combobox", "popup"): "",
-    ("dialog", "backdrop"): "",
 }
 _ROWS = {"list": "list_item", "tree": "tree_item", "table": "row"}
 _HEADINGS = {"display": 1, "title": 2, "heading": 3}
 
 
-def role_of(widget: Widget) -> str:
+def role_of(element: Element) -> str:
     """Empty for a widget that only arranges or decorates; what is in it may still be read."""
-    owner, parent, own = widget.part_owner, widget.parent, widget.aria_role
-    role = _PARTS.get((owner.aria_role, widget.part_name or "")) if owner else None
-    if role == "menu_item" and "separator" in widget.classes:
-        return ""
-    if role is not None:
-        return role
+    owner, parent, own = element.part_owner, element.parent, element.aria_role
+    part_roles = getattr(owner and owner.behaviour, "part_roles", {})
+    if (role := part_roles.get(element.part_name)) is not None:
+        return str(_FROM_ARIA.get(role, role))
     if own in ("group", "label", "image") and parent is not None:
-        if "row" in widget.style_states and parent.aria_role in _ROWS:
-            is_option = parent.aria_role == "list" and "option" in widget.style_states
+        if "row" in element.states and parent.aria_role in _ROWS:
+            is_option = parent.aria_role == "list" and "option" in element.states
             return "list_box_option" if is_option else _ROWS[parent.aria_role]
-        if parent.part_owner and parent.part_owner.aria_role == "tabs" and widget.title:
+        if (
+            parent.part_owner
+            and parent.part_owner.aria_role == "tabs"
+            and element.props.get("title")
+        ):
             return "tab_panel"
     if own in ("group", "label", "image"):
-        return _plain_role(widget, own)
+        return _plain_role(element, own)
     if own == "scroll_view" and not (
-        can_focus(widget) or widget.max_scroll_y or widget.max_scroll_x
+        can_focus(element)
+        or any(getattr(element.behaviour, f"max_scroll_{axis}", 0) for axis in "xy")
     ):
-        return _plain_role(widget, "group")
-    if own == "list" and any("option" in row.style_states for row in widget.mounted_children):
+        return _plain_role(element, "group")
+    if own == "list" and any("option" in row.states for row in element.mounted_children):
         return "list_box"
     return "" if own in ("tabs", "splitter") else _FROM_ARIA.get(own, own)
 
 
-def _plain_role(widget: Widget, own: str) -> str:
-    takes_focus = can_focus(widget)
-    if takes_focus and listens(widget, ("click",)):
+def _plain_role(element: Element, own: str) -> str:
+    takes_focus = can_focus(element)
+    if takes_focus and listens(element, ("click",)):
         return "button"
     if own == "label":
-        return "heading" if heading_level(widget) else own
-    return own if takes_focus or widget.aria_label or widget.tooltip else ""
+        return "heading" if heading_level(element) else own
+    return own if takes_focus or any(map(element.props.get, ("aria_label", "tooltip"))) else ""
 
 
-def heading_level(widget: Widget) -> int:
-    return next((_HEADINGS[name] for name in widget.classes if name in _HEADINGS), 0)
+def heading_level(element: Element) -> int:
+    return next((_HEADINGS[name] for name in element.classes if name in _HEADINGS), 0)

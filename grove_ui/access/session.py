@@ -15,10 +15,11 @@ from grove_ui.access.nodes import ID_STEP, NodeContents, Runs, node_of
 from grove_ui.access.outline import AccessItem, focus_among, outline
 from grove_ui.access.requests import perform
 from grove_ui.access.windows import window_of
+from grove_ui.core.tree import Element
 
 if TYPE_CHECKING:
+    from grove_ui.access.served import ServedHost
     from grove_ui.core.widget import Widget
-    from grove_ui.hosts.base import BaseHost
     from grove_ui.ui import UI
 
 WINDOW = 0
@@ -30,13 +31,13 @@ _HANDOVER = 0.0002
 class Session:
     """`has_news` says that the reader may have come or gone since the session began."""
 
-    def __init__(self, host: BaseHost, adapter: Any, has_news: Callable[[], bool]) -> None:
+    def __init__(self, host: ServedHost, adapter: Any, has_news: Callable[[], bool]) -> None:
         self._host = host
         self._window = window_of(host)
         self._adapter = adapter
         self._has_news = has_news
         self._ui: UI | None = None
-        self._ids: WeakKeyDictionary[Widget, int] = WeakKeyDictionary()
+        self._ids: WeakKeyDictionary[Element, int] = WeakKeyDictionary()
         self._new_ids = count(ID_STEP, ID_STEP)
         self._items: dict[int, AccessItem] = {}
         self._sent: dict[int, NodeContents] = {}
@@ -50,7 +51,7 @@ class Session:
         if ui is not self._ui:
             self.close()
             self._ui, self._is_stale, self._due = ui, True, 0.0
-            ui.tree.after_change.append(self._outdate)
+            ui.tree.hooks.settled.add(self._outdate)
         window = self._window
         state = window.title(), window.has_focus(), window.position(), self._host.viewport
         focused, start = ui.focused, time.perf_counter()
@@ -74,20 +75,20 @@ class Session:
 
     def close(self) -> None:
         if self._ui is not None:
-            self._ui.tree.after_change.remove(self._outdate)
+            self._ui.tree.hooks.settled.discard(self._outdate)
             self._ui = None
 
     def _outdate(self) -> None:
         self._is_stale = True
 
     def _id_of(self, item: AccessItem) -> int:
-        if item.widget not in self._ids:
-            self._ids[item.widget] = next(self._new_ids)
-        return self._ids[item.widget]
+        if item.element not in self._ids:
+            self._ids[item.element] = next(self._new_ids)
+        return self._ids[item.element]
 
     def _tell(self, ui: UI, state: tuple[str, bool, tuple[int, int], object]) -> None:
         title, has_focus, (x, y), _ = state
-        width, height = self._host._measure().pixels
+        width, height = self._host.window_pixels
         tops = outline(ui)
         self._items = {self._id_of(item): item for top in tops for item in top.walk()}
         facts = {"label": title, "bounds": (0, 0, width, height), "language": ui.locale}
@@ -95,7 +96,7 @@ class Session:
         left, bottom, _, rows = self._host.viewport
         for id, item in self._items.items():
             plans |= self._plans(id, item, left, height - bottom - rows)
-        focused = focus_among(ui, {item.widget: item for item in self._items.values()})
+        focused = focus_among(ui, self._items.values())
         focus = WINDOW if focused is None else self._id_of(focused)
 
         changed = [(id, node_of(plan)) for id, plan in plans.items() if plan != self._sent.get(id)]
@@ -125,7 +126,7 @@ class Session:
             events.raise_events()
 
     def _plans(self, id: int, item: AccessItem, left: float, top: float) -> dict[int, NodeContents]:
-        x, y, width, height = (length * item.widget.tree.scale for length in item.widget.bounds)
+        x, y, width, height = (length * item.element.tree.scale for length in item.widget.bounds)
         bounds = left + x, top + y, left + x + width, top + y + height
         facts: dict[str, Any] = {**item.facts, "bounds": bounds}
         children, plans = [*map(self._id_of, item.children)], {}

@@ -43,9 +43,9 @@ class Passage(NamedTuple):
             distance = start + (end - start) * eased
             if any(self.away):
                 x, y = (-distance * n * side for n, side in zip(self.away, ui.size, strict=True))
-                ui.root.show_animated({"translate": (x, y)})
+                ui.tree.root.show_animated({"translate": (x, y)})
             else:
-                ui.root.show_animated({"opacity": 1 - abs(distance)})
+                ui.tree.root.show_animated({"opacity": 1 - abs(distance)})
 
 
 class Screens:
@@ -138,7 +138,7 @@ class Screens:
     def _end_passage(self) -> None:
         if self._passage:
             for ui, _, _ in self._passage.moves:
-                ui.root.show_animated(None)
+                ui.tree.root.show_animated(None)
             self.shown, self._passage, self.rearranged = self._passage.shown, None, True
 
     def _hand_over(self) -> None:
@@ -234,7 +234,9 @@ class Screens:
         self._retire()
         for ui in self._alive.copy():
             ui.update(dt)
-        if self.top.tree.frame == 0:  # it was opened meanwhile; any that it opens wait a frame
+        if (
+            self.top.tree.clock.frame == 0
+        ):  # it was opened meanwhile; any that it opens wait a frame
             self.top.update(0)
 
     def render(self, origin: tuple[int, int] = (0, 0)) -> None:

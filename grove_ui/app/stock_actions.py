@@ -3,28 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from grove_ui.bindings.budget import SLOW_ACTION, SMALL_ACTION
 from grove_ui.bindings.calls import StockAction
+from grove_ui.core.widget import element_of
 
 if TYPE_CHECKING:
-    from grove_ui.app.app import App
     from grove_ui.app.window import Window
     from grove_ui.core.event import Event
 
 
-def standard(app: App) -> dict[str, Callable[..., Any]]:
+def standard(app: Any) -> dict[str, Callable[..., Any]]:
     """Each acts on the window that the event came from, and finds files beside its layout."""
 
     def window_of(event: Event) -> Window:
-        tree = event.current.tree
-        return next(
-            (w for w in app.windows if any(ui.tree is tree for ui in w.screens)), app.window
-        )
+        tree = element_of(event.current).tree
+        windows: list[Window] = app.windows
+        holders = (w for w in windows if any(ui.tree is tree for ui in w.screens))
+        return next(holders, None) or cast("Window", app.window)
 
     def file(name: str, event: Event) -> str:
-        return event.current.tree.assets.resolve(name, event.current.base_folder)
+        element = element_of(event.current)
+        return element.tree.assets.resolve(name, element.template.folder)
 
     def push(path: str, modal: bool = False, transition: str = "fade", *, event: Event) -> None:
         window_of(event).screens.push(file(path, event), modal, transition)

@@ -7,8 +7,9 @@ from functools import partial
 from threading import get_ident
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+from grove_ui.authoring import UIContext
 from grove_ui.bindings.values import unwrap
-from grove_ui.controls.listener import deliver
+from grove_ui.controls.basic.listener import listeners_by_topic
 
 if TYPE_CHECKING:
     from grove_ui.ui import UI
@@ -47,4 +48,14 @@ class Topics:
         for subscriber in self._subscribers.get(topic, ()):
             subscriber(unwrap(value))  # as actions do, they get the object behind a read-only view
         for ui in self._uis():
-            deliver(ui.tree, topic, value)
+            _deliver(ui, topic, value)
+
+
+def _deliver(ui: UI, topic: str, value: Any) -> None:
+    listeners = ui.tree.service(UIContext).shared(listeners_by_topic).get(topic, ())
+    allowance = ui.tree.reactor.allowance
+    if allowance.is_in_handler:
+        allowance.spend(len(listeners))
+    for listener in list(listeners):
+        if listener.is_mounted and listener.topic == topic:
+            listener.emit("message", value)

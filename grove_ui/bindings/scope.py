@@ -123,6 +123,11 @@ class StateScope(Scope):
         for name, value in entries.items():
             self.state[name] = value
 
+    @property
+    def is_as_declared(self) -> bool:
+        """Whether the state has the values that the file gives it."""
+        return alike(self.state, self._initial)
+
     def merge(self, initial: Mapping[str, Any]) -> None:
         """Take a reloaded `state:`. Only initial values that the author edited take effect."""
         old, self._initial = self._initial, initial

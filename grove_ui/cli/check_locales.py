@@ -7,8 +7,7 @@ from grove_ui.bindings import ExpressionError, Translator
 from grove_ui.bindings.catalog import Catalog
 from grove_ui.bindings.locales import tag
 from grove_ui.cli.shared import unlogged
-from grove_ui.core.components import layers
-from grove_ui.core.widget import Widget
+from grove_ui.core.widget import Widget, element_of
 from grove_ui.document.assets import Assets
 from grove_ui.errors import Diagnostic, LayoutError, Position, suggest
 from grove_ui.primitives.text import UIText
@@ -135,7 +134,9 @@ def _overflows(text: UIText) -> bool:
     left, _, width, _ = text.rect
     inner: Widget = text
     for outer in text.ancestors():
-        is_free = inner.top_layer or inner.computed.get("position") == "absolute"
+        is_free = (
+            element_of(inner).top_layer or element_of(inner).computed.get("position") == "absolute"
+        )
         if is_free or outer.type in ("scroll", "list"):
             break
         box, inner = outer.rect, outer
@@ -147,7 +148,7 @@ def _overflows(text: UIText) -> bool:
 def _source(text: Widget) -> Position | None:
     """Where the `t(...)` that a text shows is written: on it, or on the control around it."""
     for widget in (text, *text.ancestors()):
-        for template, _ in layers(widget):
+        for template in element_of(widget).templates:
             for name, expression in template.bound.items():
                 if expression.messages and name != "tooltip":
                     return template.position(name)

@@ -5,8 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from grove_ui.cli.shared import unlogged
-from grove_ui.core.components import layers
-from grove_ui.core.widget import Widget
+from grove_ui.core.widget import Widget, element_of
 from grove_ui.document.assets import Assets
 from grove_ui.document.source import Source
 from grove_ui.errors import Diagnostic, LayoutError
@@ -58,8 +57,8 @@ def check_text(
 
 
 def _not_shown(widget: Widget) -> Iterator[Diagnostic]:
-    problems = widget.tree.problems.current.get(widget, {})
-    template = next(iter(layers(widget)))[0]
+    element = element_of(widget)
+    problems, template = element.tree.problems.current.get(element, {}), element.template
     if (font := problems.get("font_family")) and "font_family" not in template.bound:
         yield template.position().report(font)
     if isinstance(widget, UIText) and widget.is_mounted:

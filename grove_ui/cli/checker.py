@@ -25,7 +25,7 @@ from grove_ui.style.theme import SECTIONS, load_theme
 from grove_ui.templates.compiler import compile_file
 from grove_ui.templates.json_schema import ref
 from grove_ui.templates.keywords import TOP_LEVEL
-from grove_ui.templates.model import Document, Template
+from grove_ui.templates.model import SLOT, Document, Template
 from grove_ui.text.meter import BURST
 from grove_ui.ui import UI
 
@@ -176,11 +176,16 @@ class Checker:
             yield from self._widget(template, document, schema["definitions"])
 
     def _widget(self, template: Template, document: Document, known: Any) -> list[Diagnostic]:
-        name, shapes = f"type.{template.type}", [ref("common")]
-        if name in known and template.type not in document.components:
-            shapes.append(ref(name))
+        """The published schema knows the stock types, and no props that an author has declared."""
+        name, shapes, own = f"type.{template.type}", [ref("keywords")], {"type", "children"}
+        type = document.widget_type(template.type) if template.type != SLOT else None
+        is_stock = type is None or (type.is_stock and template.type not in document.components)
+        if type is not None and not is_stock:
+            common = document.types["panel"].props
+            own |= {key for key, prop in type.props.items() if prop is not common.get(key)}
+        shapes.append(ref(name if is_stock and name in known else "common"))
         schema = {"allOf": shapes, "definitions": known}
-        keys = template.node.keys() - {"type", "children"}
+        keys = template.node.keys() - own
         return self._unseen(template.source, template.node, str(shapes[-1]), keys, schema)
 
     def _unseen(

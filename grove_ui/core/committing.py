@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from enum import Enum
 from numbers import Number
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from grove_ui.bindings import ExpressionError, RefusalError
 from grove_ui.bindings.values import same
-from grove_ui.core.components import Context, layers
+from grove_ui.core.event import emit
+from grove_ui.core.resolved_type import Route
 from grove_ui.core.subjects import Subjects, binding_of
-
-if TYPE_CHECKING:
-    from grove_ui.core.prop import Prop
-    from grove_ui.core.widget import Widget
-    from grove_ui.templates.model import Template
+from grove_ui.core.tree import Context, Element
+from grove_ui.templates.model import Template
 
 
 class Outcome(NamedTuple):
@@ -24,64 +22,56 @@ class Outcome(NamedTuple):
     is_corrected: bool = False  # a handler put another value of the same type in its place
 
 
-def commit(widget: Widget, name: str, value: Any, layer: int | None = None) -> Outcome:
+def commit(element: Element, name: str, value: Any, layer: int | None = None) -> Outcome:
     """Take a value from the user, for the class or for the component under a layer."""
-    recipe = widget._recipe
-    layer = recipe.class_layer if layer is None else layer
-    prop = recipe.routes[layer][name]
-    prop.assign(widget, value)
+    resolved = element.resolved
+    layer = resolved.class_layer if layer is None else layer
+    prop = resolved.routes[layer][name]
+    prop.assign(element, value)
     if name != "value":
         return Outcome()
-    value = prop.__get__(widget)
-    if not write_through(widget, prop):
-        _read_back(widget, prop)
+    value = prop.read(element)
+    if not write_through(element, prop):
+        _read_back(element, prop)
         return Outcome(is_refused=True)
-    stored = _read_back(widget, prop)
-    widget.emit("change", value, layer=layer)
-    if not widget.is_mounted:
+    stored = _read_back(element, prop)
+    emit(element, "change", value, layer=layer)
+    if not element.is_mounted:
         return Outcome()
-    handled = _read_back(widget, prop)
-    if widget._subject is not None:
+    handled = _read_back(element, prop)
+    if element.subject is not None:
         # A program whose records are immutable answers with a new one, which is no new subject.
-        widget.tree.service(Subjects).check(widget, announce=not same(handled, value))
+        element.tree.service(Subjects).check(element, announce=not same(handled, value))
     return Outcome(is_corrected=type(handled) is type(value) and not same(handled, stored))
 
 
-def write_prop(origin: Context, name: str, value: Any) -> None:
-    """A handler or a `bind` inside a component assigns to one of its props."""
-    assert origin.owner is not None
-    if name != "value":
-        origin.owner._recipe.routes[origin.layer][name].assign(origin.owner, value)
-    elif commit(origin.owner, name, value, origin.layer).is_refused:
-        raise RefusalError("the place that the component's value is bound to refused it")
-
-
-def _binder(widget: Widget, prop: Prop) -> tuple[Template, Context] | None:
+def _binder(element: Element, prop: Route) -> tuple[Template, Context] | None:
     """The layer whose `bind` is for this prop."""
-    for routes, (template, origin) in zip(widget._recipe.routes, layers(widget), strict=True):
+    for routes, (template, context) in zip(element.resolved.routes, element.layers(), strict=True):
         if template.bind is not None and routes.get("value") is prop:
-            return template, origin
+            return template, context
     return None
 
 
-def write_through(widget: Widget, prop: Prop) -> bool:
+def write_through(element: Element, prop: Route) -> bool:
     """Copy a `value` to whatever is bound to it. False if that raised."""
-    if (binder := _binder(widget, prop)) is None:
+    if (binder := _binder(element, prop)) is None:
         return True
-    (template, origin), tree = binder, widget.tree
+    (template, context), tree = binder, element.tree
     assert template.bind is not None
-    value = prop.__get__(widget)
+    value = prop.read(element)
     try:
-        held = tree.reactor.evaluate(template.bind.expression, origin.scope)
+        held = tree.reactor.evaluate(template.bind.expression, context.scope)
     except ExpressionError:  # a key may be written before it exists
         held = None
     try:
-        tree.reactor.assign(template.bind, origin.scope, _in_type_of(held, value))
+        tree.reactor.assign(template.bind, context.scope, _in_type_of(held, value))
     except ExpressionError as error:
-        if not (isinstance(error, RefusalError) and widget.shows_refusals):
-            tree.problems.report(widget, "bind", str(error))
+        is_shown = getattr(element.behaviour, "shows_refusals", False)
+        if not (isinstance(error, RefusalError) and is_shown):
+            tree.problems.report(element, "bind", str(error))
         return False
-    tree.problems.report(widget, "bind", None)
+    tree.problems.report(element, "bind", None)
     return True
 
 
@@ -100,18 +90,18 @@ def _in_type_of(held: Any, value: Any) -> Any:
     return value
 
 
-def _read_back(widget: Widget, prop: Prop) -> Any:
+def _read_back(element: Element, prop: Route) -> Any:
     """Give the widget what the program holds now. Returns that, before the prop has parsed it."""
-    if binder := _binder(widget, prop):
-        template, origin = binder
+    if binder := _binder(element, prop):
+        template, context = binder
         assert template.bind is not None
         try:
-            held = widget.tree.reactor.evaluate(template.bind.expression, origin.scope)
-            prop.setter(template.folder)(widget, held)
+            held = element.tree.reactor.evaluate(template.bind.expression, context.scope)
+            prop.setter(template.folder)(element, held)
             return held
         except ValueError as error:
-            widget.tree.problems.report(widget, "bind", str(error))
-    elif binding := binding_of(widget):  # `value: ${...}`, which a handler keeps up
+            element.tree.problems.report(element, "bind", str(error))
+    elif binding := binding_of(element):  # `value: ${...}`, which a handler keeps up
         binding.evaluate(changed=False)
         return binding.value
-    return prop.__get__(widget)
+    return prop.read(element)

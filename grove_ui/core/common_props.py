@@ -3,9 +3,41 @@
 from typing import Any
 
 from grove_ui.bindings import IDENTITY
-from grove_ui.core.prop import CommonProp
+from grove_ui.core import order
+from grove_ui.core.prop import Prop
+from grove_ui.core.tree import Element
 from grove_ui.keys import parse_chords
 from grove_ui.style.kinds import ANY, BOOLEAN, INTEGER, TEXT, Kind, optional, refusal, to_number
+
+# The tree lists the elements that have each of these, in `having`.
+LISTED = frozenset(["anchor", "autofocus", "disabled", "shortcut", "tooltip"])
+
+
+class CommonProp(Prop):
+    """A prop of every widget, which the tree acts on by itself."""
+
+    def store(self, element: Element, value: Any) -> None:
+        super().store(element, value)
+        if element.is_mounted:
+            prop_changed(element, self.name)
+
+
+def prop_changed(element: Element, name: str) -> None:
+    tree = element.tree
+    tree.moved = True
+    if name in LISTED:
+        if element.props.get(name):
+            tree.having[name][element] = None
+        else:
+            tree.having[name].pop(element, None)
+        if name in tree.on_prop:
+            tree.on_prop[name](element)
+    if name == "visible":
+        order.invalidate(element)
+    elif name == "disabled":
+        for inside in element.walk():
+            chain = (inside, *inside.ancestors())
+            inside.set_state("disabled", any(link.props.get("disabled") for link in chain))
 
 
 def _shortcut(raw: Any, folder: str) -> Any:

@@ -1,33 +1,30 @@
-"""What a widget hears about."""
+"""What a widget hears about, and how it gets there."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from grove_ui.bindings.values import explain
-from grove_ui.core import components
-
-if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
+from grove_ui.core.tree import Element, Tree
 
 COMMON_EVENTS = (
     "click", "double_click", "right_click", "press", "release", "pointer_move", "pointer_enter",
     "pointer_leave", "wheel", "key", "focus", "blur", "back", "drag_start", "drag_end", "drop",
     "animation_end",
 )  # fmt: skip
-
-
-# For widget classes, and so not offered to layouts. input/router.py says what each means.
+# For widget classes, and so not offered to layouts. docs/authoring.md says what each means.
 CLASS_EVENTS = (
-    "accept", "cancel", "chord", "composition", "dismiss", "edge", "navigate", "pad", "page", "pan",
-    "pan_end", "pan_start", "reveal", "text",
+    "accept", "cancel", "carry", "chord", "composition", "dismiss", "edge", "navigate", "pad",
+    "page", "pan", "pan_end", "pan_start", "reveal", "text",
 )  # fmt: skip
-# A popup is not drawn inside its parent, so it does not scroll or page it.
+# An overlay is not drawn inside its parent, so it does not scroll or page it.
 _LOCAL = frozenset(["wheel", "pan_start", "reveal", "page"])
+_CUES = frozenset(["click", "hover", "focus", "change", "open", "close", "back"])
 
 
 class Event:
-    """Something that happened to `target`. Fields that its kind does not use keep their default."""
+    """Something that happened to the widget `target`.
+
+    Fields that its kind does not use keep their default.
+    """
 
     value: Any = None
     x = y = 0.0  # the pointer, in window coordinates
@@ -41,12 +38,12 @@ class Event:
     device: Any = None
     repeat = False  # a key or a button that is being held
     caret = length = 0  # of a composition
-    related: Widget | None = None  # the other end of a move of focus
+    related: Any = None  # the widget at the other end of a move of focus, or of a drag
     tap = True  # whether a press may still become a click
     stopped = False
     layer: int | None = None  # which of the target's nested components sent it
 
-    def __init__(self, name: str, target: Widget, **details: Any) -> None:
+    def __init__(self, name: str, target: Any, **details: Any) -> None:
         self.name = name
         self.target = target
         self.current = target  # the widget that it has bubbled to
@@ -60,29 +57,75 @@ class Event:
         return f"<Event {self.name} on {self.target!r}>"
 
 
-def dispatch(event: Event, bubble: bool = True) -> bool:
+def emit(
+    target: Element, name: str, value: Any = None, bubble: bool = False, **details: Any
+) -> bool:
+    """Send an event. Returns whether a handler of the user's ran, or the event was stopped."""
+    return _dispatch(_event(name, target, value=value, **details), target, bubble)
+
+
+def send(name: str, target: Element, bubble: bool = True, **details: Any) -> Event:
+    """Send an event, and return it so that the caller can see who stopped it."""
+    event = _event(name, target, **details)
+    _dispatch(event, target, bubble)
+    return event
+
+
+def cue(tree: Tree, name: str) -> None:
+    """Announce a moment that the theme may have a sound for."""
+    if tree.on_cue is not None and name in _CUES:
+        tree.on_cue(name, tree.theme.sounds.get(name))
+
+
+def _event(name: str, target: Element, /, **details: Any) -> Event:
+    for key in ("related", "source"):
+        if isinstance(details.get(key), Element):
+            details[key] = details[key].widget
+    return Event(name, target.widget, **details)
+
+
+def _dispatch(event: Event, target: Element, bubble: bool) -> bool:
     """Offer an event to its target, then to each ancestor, until it is stopped.
 
-    At each widget the user's handlers run first, and then its `handle_<name>` method. Returns
-    whether a handler of the user's ran or the event was stopped.
+    At each widget the user's handlers run first, and then its `handle_<name>` method.
     """
-    heard = False
-    path = [event.target, *event.target.ancestors()] if bubble else [event.target]
+    heard, tree = False, target.tree
+    path = [target, *target.ancestors()] if bubble else [target]  # handlers may remove any of them
     method = f"handle_{event.name}"
-    tree = event.target.tree
-    tree.cue(event.name)
-    if tree.on_event is not None:
-        tree.on_event(event)
-    for widget in path:  # fixed beforehand: a handler may remove any of them
-        event.current = widget
-        heard |= components.run_handlers(widget, event)
-        if widget.is_mounted and (behaviour := getattr(widget, method, None)):
+    cue(tree, event.name)
+    if tree.hooks.event:
+        tree.hooks.event(event)
+    for element in path:
+        event.current = widget = element.widget
+        heard |= _run_handlers(element, event, event.layer if element is target else None)
+        if element.is_mounted and (behaviour := getattr(widget, method, None)):
             try:
                 behaviour(event)
             except Exception as error:  # a class of the program's is no more trusted than a handler
-                widget.tree.problems.report(widget, f"on_{event.name}", explain(error), error)
+                tree.problems.report(element, f"on_{event.name}", explain(error), error)
         if event.stopped:
             return True
-        if widget.top_layer and (event.name in _LOCAL or (widget.is_modal and event.device)):
+        if element.top_layer and (event.name in _LOCAL or (element.is_modal and event.device)):
             break
+    return heard
+
+
+def _run_handlers(element: Element, event: Event, first: int | None) -> bool:
+    """Run the handlers of each layer, from the inside out. Returns whether there were any.
+
+    A component that declares an event of the same name keeps the inner one to itself.
+    """
+    if not element.is_built:
+        return False
+    reactor, name, heard = element.tree.reactor, event.name, False
+    for layer in range(len(element.inner) if first is None else first, -1, -1):
+        template, context = element.layer(layer)
+        if handler := template.handlers.get(name):
+            heard = True
+            reactor.run(handler, context.scope, event, element, f"on_{name}")
+        if layer and element.resolved.declares(layer - 1, name):
+            return heard
+    for listener in element.listeners.get(name, ()):
+        heard = True
+        reactor.call(listener, event, element, f"on_{name}")
     return heard

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from grove_ui.core.tree import Element
 from grove_ui.scene import resolve
-
-if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
 
 
 class Rect(NamedTuple):
@@ -20,11 +18,11 @@ class Rect(NamedTuple):
 NOWHERE = Rect(0, 0, 0, 0)
 
 
-def _has_box(widget: Widget) -> bool:
-    if widget._is_built:
-        widget.tree.settle()
-    chain = (widget, *widget.ancestors())
-    return widget.is_mounted and all(link.computed.get("display") != "none" for link in chain)
+def _has_box(element: Element) -> bool:
+    if element.is_built:
+        element.tree.settle()
+    chain = (element, *element.ancestors())
+    return element.is_mounted and all(link.computed.get("display") != "none" for link in chain)
 
 
 def _logical(edges: tuple[float, ...], scale: float) -> Rect:
@@ -32,15 +30,20 @@ def _logical(edges: tuple[float, ...], scale: float) -> Rect:
     return Rect(left / scale, top / scale, (right - left) / scale, (bottom - top) / scale)
 
 
-def rect(widget: Widget) -> Rect:
-    if not _has_box(widget):
-        return NOWHERE
-    scene = widget.tree.scene
-    return _logical(resolve.laid_out_edges(scene, widget.scene_index), scene.scale)
+def layout_box(element: Element) -> Rect:
+    """Its box within its parent's as of the last layout, unrounded and without its offset."""
+    return Rect(*element.tree.scene.box(element.scene_index))
 
 
-def bounds(widget: Widget) -> Rect:
-    if not _has_box(widget):
+def rect(element: Element) -> Rect:
+    if not _has_box(element):
         return NOWHERE
-    scene = widget.tree.scene
-    return _logical(resolve.around(resolve.land(scene, widget.scene_index)), scene.scale)
+    scene = element.tree.scene
+    return _logical(resolve.laid_out_edges(scene, element.scene_index), scene.scale)
+
+
+def bounds(element: Element) -> Rect:
+    if not _has_box(element):
+        return NOWHERE
+    scene = element.tree.scene
+    return _logical(resolve.around(resolve.land(scene, element.scene_index)), scene.scale)

@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
+from typing import Any
 
 
 class HandlerProp:
@@ -17,10 +14,10 @@ class HandlerProp:
     def __init__(self, event: str) -> None:
         self.event, self.name = event, f"on_{event}"
 
-    def __get__(self, widget: Widget | None, owner: type | None = None) -> Any:
+    def __get__(self, widget: Any, owner: type | None = None) -> Any:
         return self if widget is None else vars(widget).get(self.name)
 
-    def __set__(self, widget: Widget, function: Callable[..., Any] | None) -> None:
+    def __set__(self, widget: Any, function: Callable[..., Any] | None) -> None:
         if function is not None and not callable(function):
             raise TypeError(f"{self.name} takes a function or None, not {function!r}")
         if old := self.__get__(widget):

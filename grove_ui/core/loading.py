@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from grove_ui.core import theming
 from grove_ui.core.matching import same_tree
+from grove_ui.core.passes import held_back
 from grove_ui.core.reconcile import Reconciler
-
-if TYPE_CHECKING:
-    from grove_ui.core.tree import Tree
-    from grove_ui.templates.model import Component, Document, Template
+from grove_ui.core.tree import Tree
+from grove_ui.templates.model import Component, Document, Template
 
 
 def clear(tree: Tree) -> None:
     """Take every widget out."""
     if hasattr(tree, "root"):
-        with tree.editing():
-            tree.builder.unmount(tree.root)
-    tree.ids.known.clear()
+        with held_back(tree):
+            tree.mounter.unmount(tree.root)
+    tree.ids.clear()
     tree.problems.current.clear()
 
 
@@ -26,11 +24,11 @@ def show(tree: Tree, document: Document) -> None:
     assert document.root is not None
     tree.document = document
     tree.builder.begin_frame()
-    tree.builder.forget_types()
-    tree.set_theme(document.theme)
-    with tree.editing():
-        tree.root = tree.builder.build(document.root, tree.origin, None)
-        tree.builder.mount(tree.root)
+    tree.builder.forget(types=True)
+    theming.set_theme(tree, document.theme)
+    with held_back(tree):
+        tree.root = tree.builder.build(document.root, tree.context, None)
+        tree.mounter.mount(tree.root)
     tree.needs_layout = True
 
 
@@ -40,9 +38,7 @@ def update(tree: Tree, document: Document) -> None:
     old, tree.document = tree.document, document
     same_components = _keep_components(tree, old, document)
     same_rules = same_components and document.theme == tree.theme and document.sheet == old.sheet
-    tree.builder.wires.clear()
-    if not same_components:
-        tree.builder.forget_types()
+    tree.builder.forget(types=not same_components)
     if same_rules:  # the cascade stays, and it holds the old list
         known = set(map(id, old.stock_sheets))
         old.stock_sheets += [sheet for sheet in document.stock_sheets if id(sheet) not in known]
@@ -51,27 +47,27 @@ def update(tree: Tree, document: Document) -> None:
     tree.builder.begin_frame()
     old_theme = tree.theme
     if not same_rules:
-        tree.set_theme(document.theme)
+        theming.set_theme(tree, document.theme)
     tree.is_reloading = True
     try:
-        with tree.editing():
+        with held_back(tree):
             Reconciler(tree, same_components).run(document.root)
             tree.reactor.flush()  # so that edited props reach the insides of components
     finally:
         tree.is_reloading = False
     new_motion = document.animations != old.animations
     if not same_rules or new_motion:
-        tree.restyle_all(afresh=tree.theme.fonts != old_theme.fonts)
+        theming.restyle_all(tree, afresh=tree.theme.fonts != old_theme.fonts)
 
 
 def _keep_components(tree: Tree, old: Document, new: Document) -> bool:
     """If no component was edited, let the new document share the ones that instances use."""
-    if old.components.keys() != new.components.keys():
+    if old.components.keys() != new.components.keys() or old.own_types != new.own_types:
         return False
     if not all(_is_same(old.components[name], each) for name, each in new.components.items()):
         return False
-    for recipe in tree.builder.recipes.values():
-        for name in recipe.types:
+    for resolved in tree.builder.types.values():
+        for name in resolved.types:
             if name not in new.components and new.component(name) is not old.component(name):
                 return False
     for name, component in old.components.items():
@@ -97,11 +93,11 @@ def _take_positions(old: Template, new: Template) -> None:
 def reset(tree: Tree) -> None:
     """Forget all that has changed since the load. Handles and their callbacks stay good."""
     tree.reactor.scope.reset()
-    with tree.editing():
-        tree.builder.unmount(tree.root)
-        named = [w for w in tree.ids.known.values() if w._template.id and w not in tree.added]
-        tree.ids.known.clear()
-        for widget in dict.fromkeys([tree.root, *named]):  # the next update claims them by id
-            tree.builder.renew(widget, widget._template, tree.origin)
-            widget.parent = None
+    with held_back(tree):
+        tree.mounter.unmount(tree.root)
+        named = [w for w in tree.ids.values() if w.template.id and w not in tree.added]
+        tree.ids.clear()
+        for element in dict.fromkeys([tree.root, *named]):  # the next update claims them by id
+            tree.builder.renew(element, element.template, tree.context)
+            element.parent = None
     tree.added.clear()

@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from grove_ui.core.members import Gap, Member, Repeat
-from grove_ui.core.widget import Widget
-
-if TYPE_CHECKING:
-    from grove_ui.core.components import Context
-    from grove_ui.core.members import Plan
-    from grove_ui.templates.model import Template
+from grove_ui.core.instances import Placed
+from grove_ui.core.repeat import Repeat
+from grove_ui.core.tree import Context, Element, Member, MemberGroup
+from grove_ui.templates.model import Template
 
 _LOOKAHEAD = 20  # siblings searched at each degree of likeness
 
 
 def match(
-    free: list[Member], wanted: Sequence[Plan], claimed: Sequence[Widget | None]
+    free: list[Member], wanted: Sequence[Placed], claimed: Sequence[Element | None]
 ) -> list[Member | None]:
     """For each template, the member that stood for it before the edit."""
     matches: list[Member | None] = list(claimed)
@@ -44,13 +40,13 @@ def match(
 
 
 def _match_closest(
-    free: list[Member], wanted: Sequence[Plan], matches: list[Member | None]
+    free: list[Member], wanted: Sequence[Placed], matches: list[Member | None]
 ) -> list[Member]:
     """Pair what was edited with what it has most in common with. Returns the members left."""
     places = [at for at, match in enumerate(matches) if match is None]
     if len(places) == len(free) == 1 or max(len(places), len(free)) > _LOOKAHEAD:
         return free
-    old = [_features(_template_of(member)) for member in free]
+    old = [_features(member.template) for member in free]
     pairs = [
         (-len(features & old[number]), at, number)
         for at, features in ((at, _features(wanted[at][0])) for at in places)
@@ -78,32 +74,28 @@ def _features(template: Template) -> set[tuple[str, str]]:
     }
 
 
-def _template_of(member: Member) -> Template:
-    return member._template if isinstance(member, Widget) else member.template
-
-
-def _is_alike(member: Member, template: Template, origin: Context) -> bool:
-    old = _template_of(member)
-    if isinstance(member, Gap):
-        return old.id == template.id and old.type == template.type and template.loop is None
+def _is_alike(member: Member, template: Template, context: Context) -> bool:
+    old = member.template
     if isinstance(member, Repeat):
         same_names = template.loop is not None and member.loop.names == template.loop.names
-        return same_names and member.origin is origin and old.type == template.type
-    return member._origin is origin and old.type == template.type and template.loop is None
+        return same_names and member.context is context and old.type == template.type
+    if isinstance(member, MemberGroup):  # the place of a widget that Python removed
+        return old.id == template.id and old.type == template.type and template.loop is None
+    return member.context is context and old.type == template.type and template.loop is None
 
 
-def _is_namesake(member: Member, template: Template, origin: Context) -> bool:
-    old = _template_of(member)
+def _is_namesake(member: Member, template: Template, context: Context) -> bool:
+    old = member.template
     names = old.id, old.part, old.bind
     is_named = any(names) and names == (template.id, template.part, template.bind)
-    return is_named and _is_alike(member, template, origin)
+    return is_named and _is_alike(member, template, context)
 
 
-def _is_twin(member: Member, template: Template, origin: Context) -> bool:
-    old = _template_of(member)
+def _is_twin(member: Member, template: Template, context: Context) -> bool:
+    old = member.template
     if not (old is template or same_tree(old, template)):
         return False
-    return _is_alike(member, template, origin)
+    return _is_alike(member, template, context)
 
 
 def same_tree(old: Template, new: Template) -> bool:

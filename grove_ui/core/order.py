@@ -2,28 +2,25 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
+from grove_ui.core.tree import Element
 
 
-def invalidate(widget: Widget) -> None:
+def invalidate(element: Element) -> None:
     """Note that a widget's children, or their stacking or visibility, have changed."""
-    widget.tree.order_is_stale = True
-    link: Widget | None = widget
+    element.tree.order_is_stale = True
+    link: Element | None = element
     while link is not None:
-        link._order = None
+        link.order = None
         link = link.parent
 
 
-def of(widget: Widget) -> list[int]:
+def of(element: Element) -> list[int]:
     """The scene indices of a widget and of all that is drawn with it, back to front."""
-    order = widget._order
+    order = element.order
     if order is None:
-        order = widget._order = [widget.scene_index]
-        for child in widget.painted_children:
-            if child.mounted_children:
+        order = element.order = [element.scene_index, *element.extra_nodes]
+        for child in element.painted_children:
+            if child.mounted_children or child.extra_nodes:
                 order += of(child)
             else:
                 order.append(child.scene_index)

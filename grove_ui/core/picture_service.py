@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from grove_ui.core.tree import Element, Tree
+from grove_ui.errors import Diagnostic
 from grove_ui.scene.streaming import Streamer
-
-if TYPE_CHECKING:
-    from grove_ui.core.tree import Tree
-    from grove_ui.core.widget import Widget
-    from grove_ui.errors import Diagnostic
 
 
 class TreePictures:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._cache = tree.resources.pictures
-        self._streamer = Streamer(tree.scene, self._cache, tree.post, tree.after)
+        self._streamer = Streamer(tree.scene, self._cache, tree.clock.post, tree.clock.after)
         self._failures: dict[int, str] = {}
-        self._failing: list[Widget] = []
-        tree.pollers.add(self._cache.begin_frame)
+        self._failing: list[Element] = []
+        tree.hooks.poll.add(self._cache.begin_frame)
 
     def serve(self, finish: bool = False) -> None:
         """Get the pictures of a settled tree ready to draw. With `finish`, wait for them all."""
@@ -29,14 +24,14 @@ class TreePictures:
 
     def _report(self, failures: dict[int, str]) -> None:
         tree, old, self._failures = self._tree, self._failures, failures
-        if failures == old and all(widget.is_mounted for widget in self._failing):
+        if failures == old and all(element.is_mounted for element in self._failing):
             return
-        for widget in self._failing:
-            tree.problems.report(widget, "picture", None)
-        shown = (widget for top in (tree.root, *tree.layers) for widget in top.walk())
+        for element in self._failing:
+            tree.problems.report(element, "picture", None)
+        shown = (element for top in (tree.root, *tree.layers) for element in top.walk())
         self._failing = [w for w in shown if w.scene_index in failures] if failures else []
-        for widget in self._failing:
-            tree.problems.report(widget, "picture", failures[widget.scene_index])
+        for element in self._failing:
+            tree.problems.report(element, "picture", failures[element.scene_index])
 
     @property
     def notices(self) -> list[Diagnostic]:

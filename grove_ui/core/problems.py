@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 from grove_ui.bindings import ExpressionError
-from grove_ui.core.components import layers
-from grove_ui.core.members import Repeat
 from grove_ui.errors import Diagnostic, LayoutError, Position
-
-if TYPE_CHECKING:
-    from grove_ui.core.tree import Tree
 
 _MOST_REMEMBERED = 1000
 
@@ -18,10 +14,10 @@ _MOST_REMEMBERED = 1000
 class Problems:
     """What is wrong now. Each is logged once, however many widgets or frames it shows in."""
 
-    def __init__(self, tree: Tree) -> None:
-        self._tree = tree
+    def __init__(self, cause: Callable[[], BaseException | None]) -> None:
+        self._cause = cause  # of the failure that is being reported
         self.strict = False  # raise instead of logging, as tests want
-        self.current: dict[Any, dict[str, str]] = {}  # messages, by widget or `for`, and by key
+        self.current: dict[Any, dict[str, str]] = {}  # messages, by element or `for`, and by key
         self.unannounced: dict[tuple[Any, str], BaseException | None] = {}
         self._logged: set[Position] = set()
 
@@ -36,7 +32,7 @@ class Problems:
                     del self.current[target]
         else:
             self.current.setdefault(target, {})[key] = message
-            self.unannounced[target, key] = cause or self._tree.reactor.cause
+            self.unannounced[target, key] = cause or self._cause()
 
     def clear(self) -> None:
         """Forget what may have been mended by an edit. Bindings report for themselves."""
@@ -53,7 +49,7 @@ class Problems:
 
     def diagnostics(self) -> list[Diagnostic]:
         found = (
-            _position(target, key).report(message)
+            target.position(key).report(message)
             for target, messages in self.current.items()
             for key, message in messages.items()
         )
@@ -64,7 +60,7 @@ class Problems:
         pending, self.unannounced = self.unannounced, {}
         for (target, key), cause in pending.items():
             if message := self.current.get(target, {}).get(key):
-                position = _position(target, key)
+                position = target.position(key)
                 is_programs = key.startswith("on_") and not isinstance(cause, ExpressionError)
                 in_handler = cause if is_programs else None  # only then is a traceback of use
                 if self.strict:
@@ -81,13 +77,3 @@ def log(problem: object, cause: BaseException | None = None) -> None:
     import logging
 
     logging.getLogger("grove_ui").error("%s", problem, exc_info=cause)
-
-
-def _position(target: Any, key: str) -> Position:
-    if isinstance(target, Repeat):
-        return target.template.position(key)
-    templates = [template for template, _ in layers(target)]
-    for template in templates:
-        if key in template.node:
-            return template.position(key)
-    return templates[0].position()

@@ -1,18 +1,18 @@
-"""Properties as Python attributes of a widget."""
+"""Props: the values that a class or a component declares, as Python attributes of a widget."""
 
-from __future__ import annotations
-
+import os
 from _thread import get_ident
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from grove_ui.bindings import DEEP, IDENTITY
 from grove_ui.bindings.values import same
 from grove_ui.core import committing
+from grove_ui.core.tree import Element
 from grove_ui.style.kinds import Kind, Property
 
-if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
+OWN = "own "  # starts the key of a prop that is set apart from an inherited one of the same name
+_PLAIN = frozenset((str, int, float, bool, type(None)))
 
 
 class Prop(Property):
@@ -26,55 +26,54 @@ class Prop(Property):
 
     def __init__(self, kind: Kind, default: Any = None, doc: str = "", watch: Any = DEEP) -> None:
         super().__init__(kind, default, doc)
+        self.key = ""  # in `Element.props`: its name, unless core/shadowing.py has set it apart
         self.watch = watch
 
-    def __get__(self, widget: Widget | None, owner: type | None = None) -> Any:
-        return self if widget is None else widget.own_props.get(self.name, self.default)
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = self.key = name
 
-    def __set__(self, widget: Widget, raw: Any) -> None:
-        if widget.is_mounted and get_ident() != widget.tree.thread:
-            widget.tree.post(lambda: self.__set__(widget, raw))
+    def __get__(self, widget: Any, owner: type | None = None) -> Any:
+        if widget is None:
+            return self
+        return widget._grove_element.props.get(self.key, self.default)
+
+    def __set__(self, widget: Any, raw: Any) -> None:
+        element: Element = widget._grove_element
+        if element.is_mounted and get_ident() != element.tree.thread:
+            element.tree.clock.post(lambda: self.__set__(widget, raw))
         else:
-            self.assign(widget, raw)
-            if self.name == "value" and widget.is_mounted:
-                committing.write_through(widget, self)
+            self.assign(element, raw)
+            if self.name == "value" and element.is_mounted:
+                committing.write_through(element, self)
 
-    def assign(self, widget: Widget, raw: Any, folder: str | None = None) -> None:
+    def read(self, element: Element) -> Any:
+        """The value as the program would read it."""
+        return self.__get__(element.widget)
+
+    def assign(self, element: Element, raw: Any) -> None:
         """Parse a value and store it."""
         try:
-            value = self.kind.parse(raw, widget.base_folder if folder is None else folder)
+            value = self.kind.parse(raw, element.template.folder if element.is_built else os.curdir)
         except ValueError as error:
             raise ValueError(f"{self.name}: {error}") from None
-        self.store(widget, value)
+        self.store(element, value)
 
-    def setter(self, folder: str) -> Callable[[Widget, Any], None]:
+    def setter(self, folder: str) -> Callable[[Element, Any], None]:
         """What a binding in a file of `folder` calls with each value."""
         parse, store = self.kind.parse, self.store
-        return lambda widget, raw: store(widget, parse(raw, folder))
+        return lambda element, raw: store(element, parse(raw, folder))
 
-    def store(self, widget: Widget, value: Any) -> None:
-        name, props = self.name, widget.own_props
-        old = props.get(name, self.default)
+    def store(self, element: Element, value: Any) -> None:
+        props = element.props
+        old = props.get(self.key, self.default)
         kind = type(value)
         if kind is type(old) and kind in _PLAIN and value == old and (value or same(value, old)):
             return  # anything else may have changed in place
-        props[name] = value
-        if widget.look_scope is not None:
-            widget.look_scope.set(name, value)
-        if widget.is_mounted:
-            widget.changed(name)
-
-
-_PLAIN = frozenset((str, int, float, bool, type(None)))
-
-
-class CommonProp(Prop):
-    """A property of every widget, which the tree acts on by itself."""
-
-    def store(self, widget: Widget, value: Any) -> None:
-        super().store(widget, value)
-        if widget.is_mounted:
-            widget.tree.common_prop_changed(widget, self.name)
+        props[self.key] = value
+        if element.look is not None:
+            element.look.set(self.name, value)
+        if element.is_mounted:
+            element.changed(self.name)
 
 
 class ComponentProp(Prop):
@@ -85,19 +84,24 @@ class ComponentProp(Prop):
         self.name = declared.name
         self.depth = depth
 
-    def __get__(self, widget: Widget | None, owner: type | None = None) -> Any:
-        return self if widget is None else widget._inner[self.depth].scope.get(self.name)
+    def __get__(self, widget: Any, owner: type | None = None) -> Any:
+        return self if widget is None else self.read(widget._grove_element)
 
-    def store(self, widget: Widget, value: Any) -> None:
-        origin, name = widget._inner[self.depth], self.name
-        origin.scope.set(name, value)
-        if widget.is_mounted and name in origin.unchanged:
-            widget.tree.builder.follow_prop(origin, name)
+    def read(self, element: Element) -> Any:
+        return element.inner[self.depth].scope.get(self.name)
+
+    def store(self, element: Element, value: Any) -> None:
+        element.inner[self.depth].set(self.name, value)
 
 
 class NumberProp(Prop):
     """A number that may be null. Data frames and arrays write null as NaN, so a binding may too."""
 
-    def setter(self, folder: str) -> Callable[[Widget, Any], None]:
+    def setter(self, folder: str) -> Callable[[Element, Any], None]:
         apply = super().setter(folder)
-        return lambda widget, raw: apply(widget, None if raw != raw else raw)
+        return lambda element, raw: apply(element, None if raw != raw else raw)
+
+
+def props_of(cls: type) -> dict[str, Prop]:
+    members = (item for base in reversed(cls.__mro__) for item in vars(base).items())
+    return {name: prop for name, prop in dict(members).items() if isinstance(prop, Prop)}

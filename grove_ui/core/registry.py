@@ -6,120 +6,136 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, overload
 
 from grove_ui import stock
 from grove_ui.core.event import COMMON_EVENTS
-from grove_ui.core.prop import Prop
-from grove_ui.core.widget import UIPanel, Widget
-from grove_ui.templates.model import WidgetType
+from grove_ui.core.prop import props_of
+from grove_ui.core.widget import Widget
+from grove_ui.document.assets import StrPath
+from grove_ui.templates.model import SLOT, STOCK, WidgetType
 
 W = TypeVar("W", bound=type[Widget])
 
-_CONTROLS = (
-    "button", "checkbox", "dialog", "dropdown", "icon", "key_capture", "list", "listener", "menu",
-    "number_input", "popup", "progress", "prompt", "radio_group", "scroll", "slider", "split",
-    "switch", "table", "tabs", "text_area", "text_input", "toast", "tooltip", "tree", "viewport",
-    "window",
-    "text_view",
-)  # fmt: skip
-
-# Stock classes are named, not imported, so that a screen pays only for those that it uses.
-_STOCK = {
-    "text": ("grove_ui.primitives.text", "UIText"),
-    "image": ("grove_ui.primitives.image", "UIImage"),
-    **{name: (f"grove_ui.controls.{name}", name.title().replace("_", "")) for name in _CONTROLS},
-    "tree": ("grove_ui.controls.tree_view", "TreeView"),
-    "window": ("grove_ui.controls.floating_window", "FloatingWindow"),
+# Where each stock type's class is. It is imported on first use, so a screen pays only for those
+# that it has.
+STOCK_CLASSES = {
+    "panel": "core.widget.UIPanel",
+    "text": "primitives.text.UIText",
+    "image": "primitives.image.UIImage",
+    "button": "controls.basic.button.Button",
+    "checkbox": "controls.basic.checkbox.Checkbox",
+    "dialog": "controls.popups.dialog.Dialog",
+    "dropdown": "controls.popups.dropdown.Dropdown",
+    "icon": "controls.basic.icon.Icon",
+    "key_capture": "controls.chords.key_capture.KeyCapture",
+    "list": "controls.lists.list.List",
+    "listener": "controls.basic.listener.Listener",
+    "menu": "controls.popups.menu.Menu",
+    "number_input": "controls.fields.number_input.NumberInput",
+    "popup": "controls.popups.popup.Popup",
+    "progress": "controls.basic.progress.Progress",
+    "prompt": "controls.chords.prompt.Prompt",
+    "radio_group": "controls.basic.radio_group.RadioGroup",
+    "scroll": "controls.containers.scroll.Scroll",
+    "slider": "controls.basic.slider.Slider",
+    "split": "controls.containers.split.Split",
+    "switch": "controls.basic.switch.Switch",
+    "table": "controls.lists.table.Table",
+    "tabs": "controls.containers.tabs.Tabs",
+    "text_area": "controls.fields.text_area.TextArea",
+    "text_input": "controls.fields.text_input.TextInput",
+    "toast": "controls.popups.toast.Toast",
+    "tooltip": "controls.popups.tooltip.Tooltip",
+    "tree": "controls.lists.tree_view.TreeView",
+    "viewport": "primitives.viewport.Viewport",
+    "window": "controls.popups.floating_window.FloatingWindow",
+    "text_view": "authoring.editing.text_view.TextView",
 }
 
 
-def props_of(cls: type[Widget]) -> dict[str, Prop]:
-    members = (item for base in reversed(cls.__mro__) for item in vars(base).items())
-    return {name: prop for name, prop in dict(members).items() if isinstance(prop, Prop)}
-
-
 class Registry(Mapping[str, WidgetType]):
-    """Type names, with the class and the declaration of each."""
+    """Type names, with the class and the declaration of each.
+
+    A registered type hides a stock type of the same name, which is then still `STOCK + name`.
+    """
 
     def __init__(self) -> None:
-        self._classes: dict[str, type[Widget]] = {"panel": UIPanel}
+        self.registered: dict[str, tuple[type[Widget], str | None]] = {}
         self._described: dict[str, WidgetType] = {}
-        self._looks: dict[str, str] = {}
 
     def register(self, name: str, cls: type[Widget], look: str | None = None) -> None:
         if not (isinstance(cls, type) and issubclass(cls, Widget)):
             raise TypeError(f"a widget type must be a subclass of Widget, not {cls!r}")
-        if name in _STOCK or name in ("panel", "slot"):
-            raise ValueError(f"'{name}' is a stock type; choose another name")
-        self._classes[name] = cls
+        if name in ("panel", SLOT) or name.startswith(STOCK):
+            raise ValueError(f"a type cannot be named '{name}'; choose another name")
+        self.registered[name] = cls, look or self.registered.get(name, (cls, None))[1]
         self._described.pop(name, None)
-        cls.type = name
-        if look is not None:
-            self._looks[name] = look
-
-    def widget_class(self, name: str) -> type[Widget] | None:
-        if name not in self._classes and name in _STOCK:
-            module, attribute = _STOCK[name]
-            self._classes[name] = getattr(import_module(module), attribute)
-        return self._classes.get(name)
-
-    def name_of(self, cls: type[Widget]) -> str:
-        """The type of a class, or of its nearest base that has one."""
-        names = {known: name for name, known in self._classes.items()}
-        stock_names = {place: name for name, place in _STOCK.items()}
-        for base in cls.__mro__:
-            if name := names.get(base) or stock_names.get((base.__module__, base.__name__)):
-                return name
-        return "panel"
+        cls.type, cls._grove_type = name, (name, False)
 
     def __getitem__(self, name: str) -> WidgetType:
         if name not in self._described:
-            cls = self.widget_class(name)
-            if cls is None:
-                raise KeyError(name)
+            plain = name.removeprefix(STOCK)
+            cls, look = self.registered.get(name) or _stock_class(plain)
             props = props_of(cls)
             own_events = (event for base in cls.__mro__ for event in vars(base).get("events", ()))
             events = (*COMMON_EVENTS, *own_events, *(["change"] if "value" in props else []))
-            look = stock.folder("widgets") / f"{name}.yaml"
             self._described[name] = WidgetType(
-                name,
+                plain,
                 props,
                 tuple(dict.fromkeys(events)),
                 cls.takes_children,
                 cls.__doc__ or "",
-                str(look) if name in _STOCK and look.exists() else self._looks.get(name),
-                frozenset(dir(cls)).difference(props),
+                look,
+                cls,
+                is_stock=name not in self.registered,
             )
         return self._described[name]
 
     def __contains__(self, name: object) -> bool:
-        return name in self._classes or name in _STOCK
+        is_stock = isinstance(name, str) and name.removeprefix(STOCK) in STOCK_CLASSES
+        return is_stock or name in self.registered
 
     def __iter__(self) -> Iterator[str]:
-        return iter({"panel": None, **_STOCK, **self._classes})
+        return iter({**STOCK_CLASSES, **self.registered})
 
     def __len__(self) -> int:
-        return len(self._classes.keys() | _STOCK.keys())
+        return len(self.registered.keys() | STOCK_CLASSES.keys())
+
+
+def _stock_class(name: str) -> tuple[type[Widget], str | None]:
+    """With the path of its look, if it has one."""
+    module, _, attribute = STOCK_CLASSES[name].rpartition(".")
+    look = stock.folder("widgets") / f"{name}.yaml"
+    cls = getattr(import_module(f"grove_ui.{module}"), attribute)
+    return cls, str(look) if look.exists() else None
 
 
 TYPES = Registry()
 
 
+@overload
+def register_widget(name: W, *, look: StrPath | None = None) -> W: ...
+@overload
+def register_widget(name: str, cls: W, look: StrPath | None = None) -> W: ...
+@overload
 def register_widget(
-    name: str | W, cls: W | None = None, look: object = None
+    name: str | None = None, cls: None = None, look: StrPath | None = None
+) -> Callable[[W], W]: ...
+def register_widget(
+    name: str | W | None = None, cls: W | None = None, look: StrPath | None = None
 ) -> W | Callable[[W], W]:
     """Add a type written in Python: `register_widget("gauge", Gauge)`, or as a class decorator.
 
     Without a name, the type is the class's name in snake_case. `look` is a layout file that holds
     a component of the same name, which then gives the widget its parts.
     """
-    if isinstance(name, str):
-        type_name = name
-    else:
-        type_name, cls = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name.__name__).lower(), name
+    if not (name is None or isinstance(name, str)):
+        name, cls = None, name
+    given = name
 
     def register(cls: W) -> W:
+        type_name = given or re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", cls.__name__).lower()
         TYPES.register(type_name, cls, None if look is None else str(Path(str(look)).absolute()))
         return cls
 

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import os
 from _thread import get_ident
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import Any
 
-from grove_ui.core.styling import set_style
+from grove_ui.core.styling import authored, set_style
+from grove_ui.core.tree import Element
 from grove_ui.layout.style import Percent
 from grove_ui.style.properties import LONGHANDS, PROPERTIES
-
-if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
 
 
 class StyleProp:
@@ -22,34 +21,36 @@ class StyleProp:
     def __init__(self, name: str) -> None:
         self.name = name
 
-    def __get__(self, widget: Widget | None, owner: type | None = None) -> Any:
+    def __get__(self, widget: Any, owner: type | None = None) -> Any:
         if widget is None:
             return self
-        if widget._written and self.name in widget._written:
-            return widget._written[self.name][0]
-        if widget.is_mounted:
-            widget.tree.rebuild()
-        value = self._computed(widget)
-        if widget._is_built and not _is_plain(value):  # only its spelling can be assigned again
-            return widget._template.style.raw.get(self.name, value)
+        element: Element = widget._grove_element
+        if element.inline and self.name in element.inline:
+            return element.inline[self.name][0]
+        if element.is_mounted:
+            element.tree.passes.rebuild()
+        value = self._computed(authored(element))
+        if element.is_built and not _is_plain(value):  # only its spelling can be assigned again
+            return element.template.style.raw.get(self.name, value)
         return value
 
-    def _computed(self, widget: Widget) -> Any:
+    def _computed(self, values: Mapping[str, Any]) -> Any:
         longhands = PROPERTIES[self.name].longhands
         if self.name == "background":
             longhands = ("background_color",)
-            if image := widget._target.get("background_image"):
+            if image := values.get("background_image"):
                 return image
-        values = [_as_written(name, widget) for name in longhands]
-        return values[0] if values.count(values[0]) == len(values) else tuple(values)
+        found = [_as_written(name, values) for name in longhands]
+        return found[0] if found.count(found[0]) == len(found) else tuple(found)
 
-    def __set__(self, widget: Widget, raw: Any) -> None:
-        if not widget._is_built:  # tokens can only be looked up once it is in a UI
-            widget._written = {**(widget._written or {}), self.name: (raw, os.curdir)}
-        elif get_ident() == widget.tree.thread:
-            set_style(self.name, widget._template.folder, widget, raw)
+    def __set__(self, widget: Any, raw: Any) -> None:
+        element: Element = widget._grove_element
+        if not element.is_built:  # tokens can only be looked up once it is in a UI
+            element.inline = {**(element.inline or {}), self.name: (raw, os.curdir)}
+        elif get_ident() == element.tree.thread:
+            set_style(self.name, element.template.folder, element, raw)
         else:
-            widget.tree.post(lambda: self.__set__(widget, raw))
+            element.tree.clock.post(lambda: self.__set__(widget, raw))
 
 
 def _is_plain(value: Any) -> bool:
@@ -58,9 +59,9 @@ def _is_plain(value: Any) -> bool:
     return isinstance(value, str | int | float | None)
 
 
-def _as_written(name: str, widget: Widget) -> Any:
+def _as_written(name: str, values: Mapping[str, Any]) -> Any:
     declared = LONGHANDS[name]
-    value = widget._target.get(name, declared.default)
+    value = values.get(name, declared.default)
     if isinstance(value, Percent):
         return f"{value.fraction * 100:g}%"
     if declared.kind.name == "color" and isinstance(value, tuple):

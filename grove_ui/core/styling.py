@@ -1,281 +1,317 @@
-"""Gives each widget its computed values, and passes changes on to layout and to the scene."""
+"""Gives each element its computed values, and passes changes on to layout and to the scene.
 
-from __future__ import annotations
+From the weakest to the strongest, a value comes from: a control's defaults; the rules and the
+file (style/cascade.py); Python and bindings; a control's important values; animations.
+"""
 
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
-from grove_ui.bounded import BoundedDict
 from grove_ui.core import order
-from grove_ui.layout.style import FIELDS, Percent, Style
+from grove_ui.core.appearance import MOTION, PADDINGS, Appearance, for_layout, has_fluid_edges
+from grove_ui.core.tree import Element
+from grove_ui.layout.style import FIELDS
 from grove_ui.scene.boxes import box_quads, node_style
-from grove_ui.scene.resolve import snap_border
 from grove_ui.scene.scene import COLUMNS
 from grove_ui.style.backgrounds import CURRENT_COLOR
-from grove_ui.style.cascade import fill_current_color
+from grove_ui.style.cascade import InheritedStyle, Key, fill_current_color
 from grove_ui.style.properties import BORDER_WIDTHS, DEFAULTS, INHERITED, LONGHANDS, RADII, expand
 
-if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
-    from grove_ui.style.cascade import InheritedStyle, Key
+Pairs = Iterable[tuple[str, Any]]
 
-
-def _affecting(kind: str) -> frozenset[str]:
-    return frozenset(name for name, declared in LONGHANDS.items() if declared.affects == kind)
-
-
-_MOTION = _affecting("motion")
-_NEEDS_RESTYLE = _MOTION | INHERITED | {*BORDER_WIDTHS, "outline_width"}  # these imply a colour
-_BOX = _affecting("box").union(BORDER_WIDTHS).difference(COLUMNS, RADII)
-_PADDINGS = [name for name in FIELDS if name.startswith("padding")]
-_EDGES = frozenset(["overflow", *BORDER_WIDTHS, *RADII, *_PADDINGS])
+_NEEDS_RESTYLE = MOTION | INHERITED | {*BORDER_WIDTHS, "outline_width"}  # these imply a colour
+_BOX = frozenset(name for name, declared in LONGHANDS.items() if declared.affects == "box")
+_BOX = _BOX.union(BORDER_WIDTHS).difference(COLUMNS, RADII)
+_EDGES = frozenset(["overflow", *BORDER_WIDTHS, *RADII, *PADDINGS])
 _STACKING = frozenset(["display", "z_index"])
 _ONLY_LAYOUT = FIELDS - _BOX - _EDGES - _STACKING - _NEEDS_RESTYLE
 _edges_of = attrgetter("edge_left", "edge_top", "edge_right", "edge_bottom")
 _UNSET: Any = object()
-_MOST_VARIANTS = 256
+_NO_STYLE = None, False
 
 
-class Appearance:
-    """A set of computed values with all that follows from them, shared by like widgets."""
+class Parsed(NamedTuple):
+    """A longhand's computed value, where one that is spelt as in a file is expected."""
 
-    __slots__ = (
-        "boxes", "has_fluid_edges", "heritage", "layout", "moves", "node", "values", "variants",
-    )  # fmt: skip
-
-    def __init__(self, widget: Widget, values: dict[str, Any], heritage: InheritedStyle) -> None:
-        longhands = dict(widget.layout_defaults)
-        for name in FIELDS.intersection(values):
-            longhands[name] = _for_layout(widget, name, values[name])
-        self.values = values
-        self.heritage = heritage
-        self.layout = Style(**longhands)
-        self.node = node_style(values)
-        self.moves = not _MOTION.isdisjoint(values)
-        self.has_fluid_edges = _has_fluid_edges(values)
-        self.boxes: dict[Any, bytes] = BoundedDict(_MOST_VARIANTS)
-        self.variants: dict[Any, Appearance | None] = BoundedDict(_MOST_VARIANTS)
-
-    def variant(self, widget: Widget, overrides: dict[str, Any]) -> Appearance | None:
-        """This appearance with bound values over it. None until a second widget wants the same."""
-        key = tuple(overrides.items())
-        shared = self.variants.get(key, _UNSET)
-        if shared is None:
-            values = fill_current_color(self.values | overrides)
-            shared = Appearance(widget, values, self.heritage.override(overrides))
-            self.variants[key] = shared
-        elif shared is _UNSET:
-            shared = self.variants[key] = None
-        return shared
+    value: Any
 
 
-def _has_fluid_edges(values: Mapping[str, Any]) -> bool:
-    return Percent in map(type, map(values.get, _PADDINGS))
+# Values that are set on one element.
 
 
-def resolve_edges(widget: Widget) -> None:
-    """Tell the scene what a widget's percentage padding came to in the last layout."""
-    frame = widget.layout_node.frame
-    if frame is None or not _has_fluid_edges(widget.computed):
-        return
-    if widget.tree.scene.set_content_insets(widget.scene_index, _edges_of(frame[3])):
-        widget.resized()
-
-
-def _for_layout(widget: Widget, name: str, value: Any) -> Any:
-    return snap_border(value, widget.tree.scale) if name in BORDER_WIDTHS else value
-
-
-def set_style(name: str, folder: str, widget: Widget, raw: Any) -> None:
-    """Set a style property on one widget, over all rules. None takes it away again."""
-    tree = widget.tree
+def set_style(name: str, folder: str, element: Element, raw: Any) -> None:
+    """Set a style property for the user, over all rules. None takes it away again."""
     try:
-        pairs = expand(name, raw, tree.tokens, folder)
+        pairs = expand(name, raw, element.tree.tokens, folder)
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
-    written, overrides = widget._written, widget._overrides
-    if written is None or overrides is None:
-        written = widget._written = written or {}
-        overrides = widget._overrides = {}
-    elif name in written:
-        del written[name]  # the latest comes last, in case a shorthand and a longhand overlap
+    inline = element.inline
+    if inline is None:
+        inline = element.inline = {}
+    elif name in inline:
+        del inline[name]  # the latest comes last, in case a shorthand and a longhand overlap
     if not pairs:
-        parse_written(widget)
+        parse_own(element)
         return
-    written[name] = raw, folder
-    shared = widget._appearance
+    inline[name] = raw, folder
+    if element.important and any(longhand in element.important for longhand, _ in pairs):
+        parse_own(element)
+    else:
+        _override(element, pairs)
+
+
+def set_control_style(element: Element, properties: Mapping[str, Any], important: bool) -> None:
+    """Set style properties for a control: below all others or, if `important`, above them."""
+    for name, raw in properties.items():
+        old = element.control_style.get(name, _NO_STYLE)
+        if old == (raw, important) or (raw is None and old is _NO_STYLE):
+            continue
+        pairs = _expand(element, name, raw)
+        given = {other: each for other, each in element.control_style.items() if other != name}
+        element.control_style = given if raw is None else given | {name: (raw, important)}
+        if raw is not None and important and (old is _NO_STYLE or old[1]):
+            element.important = {**element.important, **dict(pairs)}
+            _override(element, pairs)
+        else:
+            parse_own(element)
+
+
+def _expand(element: Element, name: str, raw: Any) -> Pairs:
+    if type(raw) is Parsed:
+        return ((name, raw.value),)
+    try:
+        return expand(name, raw, element.tree.tokens, element.template.folder)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
+
+
+def _override(element: Element, pairs: Pairs) -> None:
+    """Games set hundreds of values in a frame, so most are applied at once, with no restyle."""
+    overrides, shared = element.overrides, element.appearance
+    if overrides is None:
+        overrides = element.overrides = {}
     if shared is None:
         overrides.update(pairs)
         return
-    computed: Any = widget.computed
-    if not widget._is_direct:
-        if shared.moves or widget._animated or not _MOTION.isdisjoint(overrides):
+    tree = element.tree
+    computed: Any = element.computed
+    if not element.is_direct:
+        if shared.moves or element.animated or not MOTION.isdisjoint(overrides):
             overrides.update(pairs)
-            tree.to_restyle[widget] = None
+            tree.to_restyle[element] = None
             return
-        computed = widget.computed = widget._target = computed.copy()
-        widget._is_direct = True
+        computed = element.computed = element.base = computed.copy()
+        element.is_direct = True
     for longhand, value in pairs:
         overrides[longhand] = value
-        if longhand in _NEEDS_RESTYLE or widget.is_animated or value is CURRENT_COLOR:
-            tree.to_restyle[widget] = None
+        if longhand in _NEEDS_RESTYLE or element.is_animated or value is CURRENT_COLOR:
+            tree.to_restyle[element] = None
         elif computed.get(longhand, _UNSET) != value:
             computed[longhand] = value
-            if longhand in _ONLY_LAYOUT and not widget._inner:  # a control may care
-                tree.layout.set(widget.layout_node, longhand, value)
+            if longhand in _ONLY_LAYOUT and element.behaviour is None:
+                tree.layout.set(element.layout_node, longhand, value)
                 tree.moved = True
             else:
-                _apply(widget, (longhand,))
-                widget.restyled()
+                _apply(element, (longhand,))
+                element.restyled()
 
 
-def parse_written(widget: Widget) -> None:
-    """Work out afresh what was set on a widget at run time: tokens may have new values."""
-    overrides = widget._overrides = {}
-    for name, (raw, folder) in (widget._written or {}).items():
+def parse_own(element: Element) -> None:
+    """Work out afresh what is set on one element: some has gone, or tokens have new values."""
+    element.overrides = _inline_longhands(element)
+    if element.control_style or element.important or element.control_defaults:
+        levels: tuple[dict[str, Any], dict[str, Any]] = {}, {}
+        for name, (raw, important) in element.control_style.items():
+            try:
+                levels[important].update(_expand(element, name, raw))
+            except ValueError as error:
+                element.tree.problems.report(element, name, str(error))
+        element.control_defaults, element.important = levels
+        element.overrides |= element.important
+    if element.appearance is not None:
+        element.tree.to_restyle[element] = None
+
+
+def _inline_longhands(element: Element) -> dict[str, Any]:
+    longhands: dict[str, Any] = {}
+    for name, (raw, folder) in (element.inline or {}).items():
         try:
-            overrides.update(expand(name, raw, widget.tree.tokens, folder))
+            longhands.update(expand(name, raw, element.tree.tokens, folder))
         except ValueError as error:
-            widget.tree.problems.report(widget, name, f"{name}: {error}")
-    if widget._appearance is not None:
-        widget.tree.to_restyle[widget] = None
+            element.tree.problems.report(element, name, f"{name}: {error}")
+    return longhands
 
 
-def style_key(widget: Widget) -> Key:
-    """All that selectors can tell about a widget, and its own declarations."""
-    recipe, template = widget._recipe, widget._template
-    classes = widget._classes + recipe.classes
-    if widget._inner_classes:
-        classes = sum(widget._inner_classes.values(), classes)
-    id, part = widget._id, None
-    if id is not None and id not in widget.tree.cascade.ids:
+def authored(element: Element) -> Mapping[str, Any]:
+    """The values that an element would have if no control and no animation set any."""
+    inherited = inherited_by(element) if element.control_style else None
+    if inherited is None or element.appearance is None:
+        return element.base
+    values = inherited.compute(style_key(element)).values
+    return fill_current_color(values | _inline_longhands(element)) if element.inline else values
+
+
+# The cascade.
+
+
+def inherited_by(element: Element) -> InheritedStyle | None:
+    return element.tree.root_style if element.parent is None else element.parent.for_children
+
+
+def style_key(element: Element) -> Key:
+    """All that selectors can tell about an element, and its own declarations."""
+    resolved, template = element.resolved, element.template
+    classes = element.classes + resolved.classes
+    if element.inner and element.inner_classes:
+        classes = sum(element.inner_classes.values(), classes)
+    id, part = element.id, None
+    if id is not None and id not in element.tree.cascade.ids:
         id = None
-    if template.part is not None and widget._origin.owner is not None:
-        part = template.part, widget._origin.owner._recipe.types
-    own = recipe.declarations + (template.style,)  # noqa: RUF005 (unpacking is slower)
-    return recipe.types, id, classes, widget.style_states, part, own
+    if template.part is not None and element.context.owner is not None:
+        part = template.part, element.context.owner.resolved.types
+    own = resolved.declarations + (template.style,)  # noqa: RUF005 (unpacking is slower)
+    return resolved.types, id, classes, element.states, part, own
 
 
-def restyle(widget: Widget, afresh: bool = False) -> None:
-    """Restyle a widget, and its children if they inherit anything new.
+def restyle(element: Element, afresh: bool = False) -> None:
+    """Restyle an element, and its children if they inherit anything new.
 
     `afresh` passes on every value of the whole subtree, changed or not.
     """
-    tree, parent = widget.tree, widget.parent
-    inherited = tree.root_heritage if parent is None else parent._heritage
+    tree, parent = element.tree, element.parent
+    inherited = tree.root_style if parent is None else parent.for_children
     if inherited is None:
         return  # its parent is yet to be styled, and will then come here
     if tree.to_restyle:
-        tree.to_restyle.pop(widget, None)
-    style = inherited.compute(style_key(widget))
+        tree.to_restyle.pop(element, None)
+    style = inherited.compute(style_key(element))
     shared: Appearance = style.derived
     if shared is None:
-        shared = style.derived = Appearance(widget, style.values, style.heritage)
-    was, overrides = widget._appearance, widget._overrides
-    if overrides and was is None and (variant := shared.variant(widget, overrides)):
-        shared, overrides = variant, None
-    shown = target = shared.values
-    heritage, moves = shared.heritage, shared.moves
-    if overrides:
-        shown = target = fill_current_color(target | overrides)
-        if not _NEEDS_RESTYLE.isdisjoint(overrides):
-            heritage = heritage.override(overrides)
-            moves = not _MOTION.isdisjoint(target)
-    if animated := widget._animated:
-        shown = fill_current_color(target | animated)
-        heritage = heritage.override(animated)
-    old, old_target = widget.computed, widget._target
-    widget._appearance = shared
-    widget.computed = shown
-    widget._target = target
+        defaults = element.layout_defaults
+        shared = style.derived = Appearance(style.values, style.for_children, defaults, tree.scale)
 
+    was, overrides = element.appearance, element.overrides
+    if overrides is not None:
+        if element.control_defaults:
+            overrides = _defaults_in_force(element, shared, inherited) | overrides
+        if overrides and was is None and (variant := shared.variant(overrides)):
+            shared, overrides = variant, None
+    shown = base = shared.values
+    for_children, moves = shared.for_children, shared.moves
+    if overrides:
+        shown = base = fill_current_color(base | overrides)
+        if not _NEEDS_RESTYLE.isdisjoint(overrides):
+            for_children = for_children.override(overrides)
+            moves = not MOTION.isdisjoint(base)
+    if animated := was is not None and element.animated:
+        shown = fill_current_color(base | animated)
+        for_children = for_children.override(animated)
+
+    old, old_base = element.computed, element.base
+    element.appearance = shared
+    element.computed = shown
+    element.base = base
     if was is None or afresh:
-        _apply_all(widget, shared, was is None)
+        _apply_all(element, shared)
+        if was is not None:
+            element.box = None
+            order.invalidate(element)
         if shown is not shared.values:
-            _apply(widget, [*(overrides or ()), *(animated or ())])
-        widget.restyled()
+            _apply(element, [*(overrides or ()), *(animated or ())])
+        element.restyled()
     elif shown is not old:
         changed = [name for name, value in shown.items() if old.get(name, _UNSET) != value]
         changed += old.keys() - shown.keys()
         if changed:
-            _apply(widget, changed)
-            widget.restyled()
-    if was is None:
-        widget._styled_in = tree.frame
-        if moves:
-            tree.animator.restyled(widget, None, target)
-    else:
-        widget._is_direct = False
-        if (moves or widget.is_animated or "transition" in old_target) and target != old_target:
-            is_first_frame = widget._styled_in == tree.frame  # nothing was shown to start from
-            tree.animator.restyled(widget, None if is_first_frame else old_target, target)
+            _apply(element, changed)
+        if changed or element.important:  # a control may want to know what its values hide
+            element.restyled()
 
-    if heritage is not widget._heritage or afresh:
-        widget._heritage = heritage
-        for child in widget.mounted_children:
+    if was is None:
+        element.styled_in = tree.clock.frame
+        if moves:
+            tree.animator.restyled(element, None, base)
+    else:
+        element.is_direct = False
+        if (moves or element.is_animated or "transition" in old_base) and base != old_base:
+            is_first_frame = element.styled_in == tree.clock.frame  # so nothing was shown before
+            tree.animator.restyled(element, None if is_first_frame else old_base, base)
+
+    if for_children is not element.for_children or afresh:
+        element.for_children = for_children
+        for child in element.mounted_children:
             restyle(child, afresh)
 
 
-def _apply_all(widget: Widget, shared: Appearance, is_new: bool) -> None:
-    tree, parent = widget.tree, None if widget.top_layer else widget.parent
-    tree.scene.set_style(
-        widget.scene_index, shared.node, -1 if parent is None else parent.scene_index
-    )
-    tree.layout.set_style(widget.layout_node, shared.layout)
-    tree.to_paint[widget] = None
+def _defaults_in_force(
+    element: Element, shared: Appearance, inherited: InheritedStyle
+) -> dict[str, Any]:
+    """Those of a control's defaults that no rule sets. They do beat what is only inherited."""
+    return {
+        name: value
+        for name, value in element.control_defaults.items()
+        if shared.values.get(name, _UNSET) is inherited.values.get(name, _UNSET)
+    }
+
+
+# Passing values on.
+
+
+def _apply_all(element: Element, shared: Appearance) -> None:
+    tree, parent = element.tree, element.parent
+    above = -1 if parent is None or element.top_layer else parent.scene_index
+    tree.scene.set_style(element.scene_index, shared.node, above)
+    tree.layout.set_style(element.layout_node, shared.layout)
+    tree.to_paint[element] = None
     if shared.has_fluid_edges:
-        tree.fluid[widget] = None
-    if not is_new:
-        widget._box = None
-        order.invalidate(widget)
+        tree.fluid[element] = None
 
 
-def _apply(widget: Widget, names: Iterable[str]) -> None:
-    tree, values = widget.tree, widget.computed
+def _apply(element: Element, names: Iterable[str]) -> None:
+    tree, values = element.tree, element.computed
     for name in names:
         value = values.get(name, DEFAULTS[name])
         if name in FIELDS:
             if name not in values:
-                value = widget.layout_defaults.get(name, value)
-            tree.layout.set(widget.layout_node, name, _for_layout(widget, name, value))
+                value = element.layout_defaults.get(name, value)
+            tree.layout.set(element.layout_node, name, for_layout(name, value, tree.scale))
         elif name in COLUMNS:
-            tree.scene.set_value(widget.scene_index, name, value)
+            tree.scene.set_value(element.scene_index, name, value)
             if name == "background_color" and value[3]:
-                widget.keep_filled()
+                element.keep_filled()
         if name in _STACKING:
-            order.invalidate(widget)
+            order.invalidate(element)
     if not _BOX.isdisjoint(names):
-        widget._box = None
-        tree.to_paint[widget] = None
+        element.box = None
+        tree.to_paint[element] = None
     if not _EDGES.isdisjoint(names):
-        if _has_fluid_edges(values):
-            tree.fluid[widget] = None
+        if has_fluid_edges(values):
+            tree.fluid[element] = None
             tree.needs_layout = True
-        tree.scene.set_shape(widget.scene_index, node_style(values))
+        tree.scene.set_shape(element.scene_index, node_style(values))
     tree.moved = True
 
 
-def box_of(widget: Widget) -> bytes:
-    """The quads of a widget's shadows, background and border."""
-    shared, values, filled = widget._appearance, widget.computed, widget._is_filled
+def resolve_edges(element: Element) -> None:
+    """Tell the scene what an element's percentage padding came to in the last layout."""
+    frame = element.layout_node.frame
+    if frame is None or not has_fluid_edges(element.computed):
+        return
+    if element.tree.scene.set_content_insets(element.scene_index, _edges_of(frame[3])):
+        element.resized()
+
+
+def box_of(element: Element) -> bytes:
+    """The quads of an element's shadows, background and border."""
+    tree, shared, values = element.tree, element.appearance, element.computed
     assert shared is not None
-    tree = widget.tree
-    key: Any = filled, tree.scene.store.generation
+    key: Any = element.is_filled, tree.scene.store.generation
     if values is not shared.values:
         key = *key, *((name, values[name]) for name in _BOX.intersection(values))
     box = shared.boxes.get(key)
     if box is None:
-        if filled:  # the colour itself comes from the widget's row
+        if element.is_filled:  # the colour itself comes from the element's row
             values = {**values, "background_color": (0.0, 0.0, 0.0, 1.0)}
         box = shared.boxes[key] = box_quads(values, tree.resources, tree.assets)
     return box
-
-
-def forget(widget: Widget) -> None:
-    widget._appearance = widget._heritage = widget._animated = widget._order = widget._box = None
-    widget._is_direct = False
-    widget.computed = widget._target = _NO_VALUES
-
-
-_NO_VALUES: Mapping[str, Any] = {}

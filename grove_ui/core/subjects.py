@@ -6,31 +6,27 @@ when `at` changes, even if both notes hold the same text, so comparing values ca
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from grove_ui.bindings import Binding
 from grove_ui.bindings.values import same
-from grove_ui.core.components import layer_of
-
-if TYPE_CHECKING:
-    from grove_ui.bindings import Binding
-    from grove_ui.core.tree import Tree
-    from grove_ui.core.widget import Widget
+from grove_ui.core.tree import Element, Tree
 
 Place = list[tuple[Any, Any]]  # an object and a field or key of it, then any further keys
 
 
-def binding_of(widget: Widget, name: str = "value") -> Binding | None:
+def binding_of(element: Element, name: str = "value") -> Binding | None:
     """What gives a prop its value. Where that only passes a component's prop on, the caller's."""
     names = (name, "bind") if name == "value" else (name,)
-    binding = next((each for each in widget._bindings if each.name in names), None)
-    for layer in range(len(widget._inner) + 1):
-        template, origin = layer_of(widget, layer)
+    binding = next((each for each in element.bindings if each.name in names), None)
+    for layer in range(len(element.inner) + 1):
+        template, context = element.layer(layer)
         is_bind = name == "value" and template.bind is not None
         expression = template.bind.expression if is_bind else template.bound.get(name)  # type: ignore[union-attr]
         if expression is not None:
-            prop, owner = expression.name, origin.owner
-            is_prop = owner is not None and prop in owner._recipe.routes[origin.layer]
-            if is_prop and expression.field is None and owner is not widget:
+            prop, owner = expression.name, context.owner
+            is_prop = owner is not None and prop in owner.resolved.routes[context.layer]
+            if is_prop and expression.field is None and owner is not element:
                 return binding_of(owner, prop) or binding  # type: ignore[arg-type]
             break
     return binding
@@ -53,11 +49,11 @@ def _place(binding: Binding) -> Place:
 
 def _reads_keyed_row(binding: Binding) -> bool:
     """Whether it reads the item of a row with a `key`, which is one subject while that lasts."""
-    widget: Widget = binding.target
+    element: Element = binding.target
     holders = [binding.scope.holder(name) for name in binding.expression.names[:1]]
-    for row in (widget, *widget.ancestors()):
-        loop, key = row._template.loop, row._template.key
-        if loop is not None and key is not None and row._origin.scope in holders:
+    for row in (element, *element.ancestors()):
+        loop, key = row.template.loop, row.template.key
+        if loop is not None and key is not None and row.context.scope in holders:
             return not loop.is_keyed_by_index(key)
     return False
 
@@ -66,24 +62,27 @@ class Subjects:
     """Follows the subjects of the widgets that have asked for it."""
 
     def __init__(self, tree: Tree) -> None:
-        self._watched: dict[Widget, tuple[Binding, object]] = {}  # each with the last trail seen
-        tree.after_change.append(self._review)
-        tree.on_unmount.append(lambda widget: self._watched.pop(widget, None))
+        self._watched: dict[Element, tuple[Binding, object]] = {}  # each with the last trail seen
+        tree.hooks.settled.add(self._review)
+        tree.hooks.unmount.add(self._forget)
 
-    def check(self, widget: Widget, announce: bool = True) -> None:
-        binding = binding_of(widget)
-        before, place = widget._subject, [] if binding is None else _place(binding)
-        widget._subject = place
+    def _forget(self, element: Element) -> None:
+        self._watched.pop(element, None)
+
+    def check(self, element: Element, announce: bool = True) -> None:
+        binding = binding_of(element)
+        before, place = element.subject, [] if binding is None else _place(binding)
+        element.subject = place
         if binding is None:
-            self._watched.pop(widget, None)
+            self._watched.pop(element, None)
         else:
-            self._watched[widget] = binding, binding.trail
+            self._watched[element] = binding, binding.trail
         is_same = before is None or (len(before) == len(place) and all(map(same, before, place)))
         if announce and not is_same:
-            widget.subject_changed()
+            element.subject_changed()
 
     def _review(self) -> None:
-        for widget, (binding, trail) in list(self._watched.items()):
+        for element, (binding, trail) in list(self._watched.items()):
             # Evaluating leaves a new trail, and a reload disposes of the binding.
-            if (binding.trail is not trail or not binding.order) and widget.is_mounted:
-                self.check(widget)
+            if (binding.trail is not trail or not binding.order) and element.is_mounted:
+                self.check(element)

@@ -1,74 +1,446 @@
-"""One UI's widgets, with the queues of what has changed and the passes that empty them."""
+"""The retained tree: its elements, and the state that they share.
+
+An `Element` is the engine's side of a widget. The `Widget` that users hold only refers to one, and
+is not even made for a plain panel, text or image until something asks for it.
+"""
 
 from __future__ import annotations
 
-import heapq
-import math
 from _thread import get_ident
-from collections import deque
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from itertools import chain, count
-from operator import attrgetter
-from time import perf_counter
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Protocol, TypeAlias, TypeVar
 from weakref import WeakSet
 
-from grove_ui.bindings import Reactor
-from grove_ui.core import order, styling
-from grove_ui.core.builder import Builder
-from grove_ui.core.components import Context
-from grove_ui.core.ids import Ids
-from grove_ui.core.problems import Problems, log
-from grove_ui.core.widget import Widget
-from grove_ui.layout import LayoutTree, Node, Style
+from grove_ui.bindings import Binding, Reactor, Scope, StateScope
+from grove_ui.core.appearance import Appearance
+from grove_ui.core.clock import Clock
+from grove_ui.core.hooks import Hooks
+from grove_ui.core.problems import Problems
+from grove_ui.core.resolved_type import ResolvedType
+from grove_ui.document.assets import Assets
+from grove_ui.errors import Position
+from grove_ui.layout import LayoutTree, Node
+from grove_ui.scene.resources import Resources
 from grove_ui.scene.scene import Scene
-from grove_ui.style.cascade import Cascade
-
-if TYPE_CHECKING:
-    from grove_ui.document.assets import Assets
-    from grove_ui.scene.resources import Resources
-    from grove_ui.style.cascade import InheritedStyle
-    from grove_ui.style.theme import Theme
-    from grove_ui.templates.model import Document
+from grove_ui.style.cascade import Cascade, InheritedStyle
+from grove_ui.style.theme import Theme
+from grove_ui.style.tokens import Tokens
+from grove_ui.templates.model import LAYOUT, Document, Template
 
 S = TypeVar("S")
-PASSES = ("bindings", "style", "layout", "paint")
-_ROUNDS = 12  # passes may undo each other; what is still unsettled then waits for the next frame
-_by_depth = attrgetter("_depth")
+
+EMPTY: Mapping[str, Any] = {}
+NO_NAMES: frozenset[str] = frozenset()
+
+
+class Context:
+    """Where a template is evaluated: in the layout, in an instance of a component, or in a row."""
+
+    __slots__ = ("copied", "layer", "owner", "scope", "state")
+
+    def __init__(self, scope: Scope, owner: Element | None = None, layer: int = 0) -> None:
+        self.scope = scope
+        self.owner = owner  # the instance, inside a component
+        self.layer = layer  # the owner's layer that names the component
+        self.state: StateScope | None = None
+        self.copied = NO_NAMES  # the props whose plain readers hold a copy, and not a binding
+
+    def set(self, name: str, value: Any) -> None:
+        self.scope.set(name, value)
+
+
+class MemberGroup:
+    """Stands among an element's members for any number of children, all from one template."""
+
+    def __init__(self, template: Template) -> None:
+        self.template = template
+        self.rows: list[Element] = []
+
+    def start(self) -> None:
+        """Its parent has been mounted."""
+
+    def stop(self) -> None:
+        """Stop following data. The caller sees to the rows."""
+
+    def position(self, key: str) -> Position:
+        return self.template.position(key)
+
+
+class Element:
+    """A box in the tree. Subclasses add what a kind of widget measures and draws.
+
+    It is *built* once it has a template and a tree, and *mounted* while every `if` above it is
+    true. Only then has it a layout node, a style and live bindings. It keeps its props and its
+    children in between.
+    """
+
+    # What every element needs has a slot, since large screens are bound by memory traffic. What
+    # few need, and what subclasses add, has a default in the class and goes in the `__dict__`.
+    __slots__ = (
+        "__dict__", "__weakref__", "appearance", "base", "behaviour", "bindings", "box", "classes",
+        "computed", "condition", "context", "depth", "for_children", "handle", "id", "inline",
+        "inner", "is_built", "is_complete", "is_direct", "is_filled", "is_leaving", "is_mounted",
+        "layout_node", "look", "members", "mounted_children", "order", "overrides", "parent",
+        "props", "resolved", "scene_index", "states", "styled_in", "template", "tree",
+    )  # fmt: skip
+    tree: Tree
+    template: Template
+    context: Context
+    resolved: ResolvedType
+    layout_node: Node
+    depth: int
+    styled_in: int  # the frame of its first style
+
+    top_layer = False  # laid out in the window and drawn above all else, as a popup is
+    repeater: ClassVar[Any] = None  # a subclass of `Repeat` that runs a `for` among its children
+    layout_defaults = EMPTY  # longhands for layout, which any rule overrides
+    is_closing = False  # an overlay that is only still there for its exit animation
+    is_animated = False  # motion has something running on it
+    animated: dict[str, Any] | None = None  # the longhands that motion shows over all others
+    control_style: Mapping[str, tuple[Any, bool]] = EMPTY  # as given, and whether it is important
+    control_defaults: Mapping[str, Any] = EMPTY  # those that are not important, as longhands
+    important: Mapping[str, Any] = EMPTY  # and those that are
+    inner_classes: Mapping[int, tuple[str, ...]] = {}  # bound by its components, by layer
+    listeners: Mapping[str, list[Callable[..., Any]]] = EMPTY
+    parts: dict[str, Element] | None = None
+    slot_host: Element | None = None  # the part that holds the children that it was given
+    leaving: Sequence[tuple[int, Element]] = ()  # children that play an exit, with their places
+    plain_members: list[Member] | None = None  # `members`, if each is known to be one child
+    subject: list[tuple[Any, Any]] | None = None  # see core/subjects.py
+    extra_nodes: Sequence[int] = ()  # of the scene, drawn after its own and before its children's
+
+    def __init__(self) -> None:
+        self.handle: Any = None  # its `Widget`, once that exists
+        self.behaviour: Any = None  # the same, if its class may have hooks
+        self.props: dict[str, Any] = {}  # those of its class that have been set, by their keys
+        self.parent: Element | None = None
+        self.members: list[Member] | None = None  # None until its children are built
+        self.mounted_children: Sequence[Element] = ()  # parts and overlays included
+        self.id: str | None = None
+        self.classes: tuple[str, ...] = ()
+        self.states = NO_NAMES
+        self.is_built = self.is_mounted = False
+        self.is_complete = True  # false while it has waited under a false `if` since it was built
+        self.is_leaving = False  # still drawn for its exit animation, but deaf and unbound
+        self.inner: Sequence[Context] = ()  # one for each component that it is an instance of
+        self.look: Context | None = None  # the one of those that is its class's look
+        self.bindings: tuple[Binding, ...] = ()
+        self.condition: Disposable | None = None  # follows its `if`
+        self.inline: dict[str, tuple[Any, str]] | None = None  # style from Python or a binding
+        self.overrides: dict[str, Any] | None = None  # that and `important`, as longhands
+        self.appearance: Appearance | None = None  # None until it has been styled
+        self.for_children: InheritedStyle | None = None
+        self.computed = EMPTY  # the longhands that are set or inherited
+        self.base = EMPTY  # the same without animations
+        self.is_direct = False  # whether `computed` is its own, to write without a restyle
+        self.is_filled = False  # whether its box is drawn even while its colour is transparent
+        self.scene_index = -1  # its node in the scene
+        self.box: bytes | None = None  # the quads of its background and border
+        self.order: list[int] | None = None  # see core/order.py
+
+    @property
+    def widget(self) -> Any:
+        if self.handle is None:
+            self.tree.builder.make_widget(self)
+        return self.handle
+
+    # What the engine calls.
+
+    def mounted(self) -> None:
+        """It has entered the tree with its props and children, but has no style yet."""
+        if self.behaviour is not None:
+            self.behaviour.mounted()
+
+    def unmounted(self) -> None:
+        """It is about to leave the tree."""
+        if self.behaviour is not None:
+            self.behaviour.unmounted()
+
+    def changed(self, name: str) -> None:
+        """A prop has a new value. Only called while mounted."""
+        if self.behaviour is not None:
+            self.behaviour.changed(name)
+
+    def resized(self) -> None:
+        """Layout gave it a first or a new size. Only called if its layout node is watched."""
+        if self.watches_size:
+            self.behaviour.resized()
+
+    def restyled(self) -> None:
+        """`computed` is there for the first time or has changed; or the scale or files have."""
+
+    def refresh(self) -> None:
+        """Called once before the next layout after `request_refresh`: measure content here.
+
+        It also comes before the first paint after an eviction, so quads that are made here may be
+        kept until it is next called.
+        """
+
+    def content_quads(self) -> bytes:
+        """What it draws over its box. Called after layout, on any repaint."""
+        return b""
+
+    def subject_changed(self) -> None:
+        """It now stands for another record or item."""
+
+    # What its class says of it.
+
+    @property
+    def _traits(self) -> Any:
+        return self.resolved.base if self.handle is None else self.handle
+
+    @property
+    def watches_size(self) -> bool:
+        return self.behaviour is not None and bool(self.behaviour.watches_size)
+
+    @property
+    def takes_children(self) -> bool:
+        return bool(self._traits.takes_children)
+
+    @property
+    def takes_focus(self) -> bool:
+        """The default of `focusable`."""
+        return bool(getattr(self.behaviour, "takes_focus", False))
+
+    @property
+    def is_modal(self) -> bool:
+        return False
+
+    @property
+    def aria_role(self) -> str:
+        return str(self._traits.aria_role)
+
+    def handles(self, event: str) -> bool:
+        """Whether its class has a `handle_<event>` method."""
+        return hasattr(self._traits, f"handle_{event}")
+
+    # Requests.
+
+    def request_refresh(self) -> None:
+        self.tree.to_refresh[self] = None
+
+    def request_paint(self) -> None:
+        self.tree.to_paint[self] = None
+
+    def set_state(self, name: str, on: object) -> None:
+        """Switch a state that selectors test, such as `checked`."""
+        if bool(on) != (name in self.states):
+            self.states ^= {name}
+            if self.is_mounted:
+                self.tree.to_restyle[self] = None
+            self.state_changed(name, bool(on))
+
+    def state_changed(self, name: str, on: bool) -> None:
+        pass
+
+    def set_classes(self, classes: tuple[str, ...]) -> None:
+        self.classes = classes
+        if self.is_mounted:
+            self.tree.to_restyle[self] = None
+
+    def set_offset(self, x: float, y: float) -> None:
+        """Shift it from where layout put it, at no cost in layout: for scrolling and placing."""
+        self.tree.scene.set_offset(self.scene_index, x, y)
+        self.tree.moved = True
+
+    def show_animated(self, values: Mapping[str, Any] | None) -> None:
+        """Show these longhands over all others, in place of those given before."""
+        self.animated = dict(values) if values else None
+        if self.is_mounted:
+            self.tree.to_restyle[self] = None
+
+    def keep_filled(self) -> None:
+        """Draw its background even while transparent, as a colour animated in the table needs."""
+        if not self.is_filled:
+            self.is_filled, self.box = True, None
+            self.request_paint()
+
+    # Its templates.
+
+    @property
+    def templates(self) -> tuple[Template, ...]:
+        """One for each layer, the outermost first."""
+        return (self.template, *self.resolved.roots)
+
+    def layer(self, number: int) -> tuple[Template, Context]:
+        if number == 0:
+            return self.template, self.context
+        return self.resolved.roots[number - 1], self.inner[number - 1]
+
+    def layers(self) -> Iterator[tuple[Template, Context]]:
+        """Its templates with their contexts, the outermost first."""
+        return map(self.layer, range(len(self.inner) + 1))
+
+    def position(self, key: str) -> Position:
+        """Where a key of it is written, or else where it is."""
+        for template in self.templates:
+            if key in template.node:
+                return template.position(key)
+        return self.template.position()
+
+    @property
+    def part_name(self) -> str | None:
+        return self.template.part
+
+    @property
+    def part_owner(self) -> Element | None:
+        """The instance whose component describes it, if any."""
+        return self.context.owner
+
+    def part(self, name: str) -> Element | None:
+        return self.parts.get(name) if self.parts else None
+
+    # Its place in the tree.
+
+    def ancestors(self) -> Iterator[Element]:
+        element = self.parent
+        while element is not None:
+            yield element
+            element = element.parent
+
+    def walk(self) -> Iterator[Element]:
+        """This element and all that are mounted in it, parents first."""
+        pending = [self]
+        while pending:
+            yield (element := pending.pop())
+            pending += reversed(element.mounted_children)
+
+    @property
+    def built_children(self) -> list[Element]:
+        """Those among its members, mounted or not."""
+        children: list[Element] = []
+        for member in self.members or ():
+            if isinstance(member, Element):
+                children.append(member)
+            else:
+                children += member.rows
+        return children
+
+    @property
+    def painted_children(self) -> list[Element]:
+        """The children that are drawn with it, back to front."""
+        children, is_stacked = [], False
+        for child in self.mounted_children:
+            values = child.computed
+            if "z_index" in values:
+                is_stacked = True
+            is_hidden = "visible" in child.props and not child.props["visible"]
+            if not (is_hidden or child.top_layer or values.get("display") == "none"):
+                children.append(child)
+        if is_stacked:
+            children.sort(key=lambda child: child.computed.get("z_index") or 0)
+        return children
+
+    @property
+    def is_enabled(self) -> bool:
+        """Whether neither it nor an ancestor is disabled or leaving."""
+        if self.is_leaving or self.props.get("disabled"):
+            return False
+        return self.parent is None or self.parent.is_enabled
+
+    @property
+    def is_shown(self) -> bool:
+        """Whether it is mounted, and neither it nor an ancestor is hidden."""
+        return (
+            self.is_mounted
+            and self.props.get("visible", True)
+            and self.computed.get("display") != "none"
+            and (self.parent is None or self.parent.is_shown)
+        )
+
+    def __repr__(self) -> str:
+        name = self.template.type if self.is_built else self.handle.type
+        return f"<{name}{'' if self.id is None else ' #' + self.id}>"
+
+
+Member: TypeAlias = Element | MemberGroup
+
+
+class Disposable(Protocol):
+    def dispose(self) -> None: ...
+
+
+class Building(Protocol):
+    """What elements need of core/builder.py, which describes each method."""
+
+    is_refusing: bool
+    types: dict[str, ResolvedType]
+
+    def begin_frame(self) -> None: ...
+    def forget(self, types: bool) -> None: ...
+    def resolve(self, name: str, scope: int = LAYOUT) -> ResolvedType: ...
+    def blank(self, name: str, scope: int = LAYOUT) -> Template: ...
+    def expect(self, count: int, template: Template) -> None: ...
+    def build(
+        self,
+        template: Template,
+        context: Context,
+        parent: Element | None,
+        element: Element | None = None,
+    ) -> Element: ...
+    def complete(self, element: Element) -> None: ...
+    def make_widget(self, element: Element) -> None: ...
+    def renew(self, element: Element, template: Template, context: Context) -> None: ...
+    def member(self, template: Template, context: Context, parent: Element) -> Member: ...
+    def expand(self, element: Element) -> list[Member]: ...
+
+
+class Mounting(Protocol):
+    """What elements need of core/mounter.py."""
+
+    def start(self, member: Member) -> None: ...
+    def stop(self, member: Member, animate: bool = False) -> None: ...
+    def mount(self, element: Element) -> None: ...
+    def unmount(self, element: Element) -> None: ...
+    def relink(self, element: Element) -> None: ...
+    def follow_condition(self, element: Element) -> None: ...
+
+
+class Updating(Protocol):
+    """What elements need of core/passes.py. Inside a pass, each does nothing."""
+
+    def bind(self) -> None: ...
+    def rebuild(self) -> None: ...
+    def settle(self) -> None: ...
 
 
 class Motion(Protocol):
-    """What the tree needs of motion."""
+    """What elements need of motion."""
 
     def restyled(
-        self, widget: Widget, old: Mapping[str, Any] | None, new: Mapping[str, Any]
+        self, element: Element, old: Mapping[str, Any] | None, new: Mapping[str, Any]
     ) -> None:
-        """A widget that has, or had, a motion property has new values, which are applied already.
+        """An element that has, or had, a motion property has new values, which are applied already.
 
         `old` is None in the frame in which it appears, when this may be called more than once.
         """
 
-    def leave(self, widget: Widget, done: Callable[[], None]) -> bool:
+    def leave(self, element: Element, done: Callable[[], None]) -> bool:
         """Play its `exit`, then call `done`. False if it should just go."""
 
-    def clear(self, widget: Widget) -> None:
-        """Stop all that runs on a widget."""
+    def clear(self, element: Element) -> None:
+        """Stop all that runs on an element."""
 
-    def animate(self, widget: Widget, *args: Any, **kwargs: Any) -> Any: ...
+    def animate(self, element: Element, *args: Any, **kwargs: Any) -> Any: ...
 
 
 class Tree:
-    """All that the widgets of one UI share. A frame with no change visits none of them."""
+    """What the elements of one UI share, with queues of those that have changed."""
 
-    root: Widget
+    # Set when a document is shown.
+    root: Element
     document: Document
     theme: Theme
+    tokens: Tokens
     cascade: Cascade
-    root_heritage: InheritedStyle
-    # Set by the UI, since these belong to later stages.
+    root_style: InheritedStyle
+
+    # Set by the UI, since they rest on this module.
+    builder: Building
+    mounter: Mounting
+    passes: Updating
     make_animator: Callable[[Tree], Motion]
-    focus: Callable[[Widget], object]
+    focus: Callable[[Element], object]
 
     def __init__(
         self,
@@ -83,57 +455,38 @@ class Tree:
         self.scene = Scene(resources.store)
         self.size = self.scene.size = size
         self.scale = self.scene.scale = scale
-        self.time = 0.0
-        self.frame = 0
-        self.thread = get_ident()
         self.direction: str | None = None  # of the locale
         self.pixel_art = False
-        self.problems = Problems(self)
+        self.thread = get_ident()
+        self.clock = Clock()
+        self.hooks = Hooks()
+        self.problems: Problems = Problems(lambda: self.reactor.cause)
         self.reactor: Reactor = Reactor(self.problems.report, share.reactor if share else None)
-        self.origin = Context(self.reactor.scope)
+        self.context = Context(self.reactor.scope)
         self.layout = LayoutTree(self.scene.boxes)
-        self._window = Node(Style(), self.scene.add_node())  # for a popup root to float in
-        self.builder: Builder = Builder(self)
-        self.ids = Ids(self)
-        self.layers: list[Widget] = []  # the mounted `top_layer` widgets, back to front
-        self.added: WeakSet[Widget] = WeakSet()  # by Python, so a reload leaves them be
-        self.seconds = dict.fromkeys(PASSES, 0.0)  # spent since the UI last reset them
+        self.on_cue: Callable[[str, str | None], None] | None = None
 
-        # Dictionaries serve as sets that keep their order.
-        self.to_relink: dict[Widget, None] = {}
-        self.to_restyle: dict[Widget, None] = {}
-        self.to_adopt: dict[Widget, None] = {}  # layout hears of children once they are styled
-        self.to_refresh: dict[Widget, None] = {}
-        self.to_paint: dict[Widget, None] = {}
-        self.fluid: dict[Widget, None] = {}  # those that have had percentage padding
+        self.ids: dict[str, Element] = {}  # the global ones
+        self.layers: list[Element] = []  # the mounted `top_layer` elements, back to front
+        self.added: WeakSet[Element] = WeakSet()  # by Python, so a reload leaves them be
+        # Here and below, dictionaries serve as sets that keep their order.
+        self.having: dict[str, dict[Element, None]] = {}  # by common prop: those that have it set
+        self.on_prop: dict[str, Callable[[Element], object]] = {}  # for the names in `having`
+        self.fluid: dict[Element, None] = {}  # those that have had percentage padding
+
+        # A queue may hold elements that were unmounted since.
+        self.to_relink: dict[Element, None] = {}
+        self.to_restyle: dict[Element, None] = {}
+        self.to_refresh: dict[Element, None] = {}
+        self.to_adopt: dict[Element, None] = {}  # layout hears of children once they are styled
+        self.to_paint: dict[Element, None] = {}
         self.needs_layout = True  # the window or the layers have changed
-        self.is_reloading = False
         self.order_is_stale = False
         self.order_version = 0
-        self.moved = False  # something changed that needs no pass, but `after_change`
-        # The mounted widgets that have a common prop set, by its name.
-        self.having: dict[str, dict[Widget, None]] = {
-            name: {} for name in ("disabled", "shortcut", "autofocus", "tooltip", "anchor")
-        }
-
-        self.tickers: set[Callable[[float], None]] = set()  # every update; they keep the UI busy
-        self.pollers: set[Callable[[], None]] = set()  # every update, but they let it sleep
-        self.after_layout: list[Callable[[], None]] = []  # whenever layout has run
-        self.after_change: list[Callable[[], None]] = []  # once anything at all has changed
-        self.before_render: list[Callable[[], None]] = []
-        self.on_unmount: list[Callable[[Widget], object]] = []
-        self.on_prop: dict[str, Callable[[Widget], object]] = {}  # for the names in `having`
-        self.on_cue: Callable[[str, str | None], None] | None = None
-        self.on_event: Callable[[Any], None] | None = None  # overhears each one; for tools
-        self.wake: Callable[[], object] | None = None
-
+        self.moved = False  # something changed that needs no pass, but the hooks after them
+        self.is_in_pass = False
+        self.is_reloading = False
         self._services: dict[Any, Any] = {}
-        self._posted: deque[Callable[[], object]] = deque()
-        self._timers: list[list[Any]] = []
-        self._timer_numbers = count()
-        self._generation = self.scene.store.generation
-        self._outdated: set[Widget] = set()  # not refreshed since the store last evicted
-        self._is_in_pass = False
 
     def service(self, make: Callable[[Tree], S]) -> S:
         """This UI's one instance of a class, made on first use."""
@@ -146,297 +499,6 @@ class Tree:
     def animator(self) -> Motion:
         return self.service(self.make_animator)
 
-    def post(self, function: Callable[[], object]) -> None:
-        """Call a function in the next update. Safe from any thread."""
-        self._posted.append(function)
-        if self.wake is not None:
-            self.wake()
-
-    def after(self, seconds: float, function: Callable[[], object]) -> Callable[[], None]:
-        """Call a function later, without keeping the UI awake. Returns what cancels that."""
-        timer = [self.time + seconds, next(self._timer_numbers), function]
-        heapq.heappush(self._timers, timer)
-        return lambda: timer.__setitem__(2, None)
-
-    @property
-    def sleep_time(self) -> float:
-        """Seconds until an update is next needed, if no input comes."""
-        if self.tickers or self._posted or self.reactor.busy or self.is_dirty:
-            return 0.0
-        while self._timers and self._timers[0][2] is None:
-            heapq.heappop(self._timers)
-        return max(0.0, self._timers[0][0] - self.time) if self._timers else math.inf
-
-    def cue(self, name: str) -> None:
-        """Announce a moment that the theme may have a sound for."""
-        if self.on_cue is not None and name in _CUES:
-            self.on_cue(name, self.theme.sounds.get(name))
-
-    def common_prop_changed(self, widget: Widget, name: str) -> None:
-        self.moved = True
-        if name in self.having:
-            if widget.own_props.get(name):
-                self.having[name][widget] = None
-            else:
-                self.having[name].pop(widget, None)
-            if name in self.on_prop:
-                self.on_prop[name](widget)
-        if name == "visible":
-            order.invalidate(widget)
-        elif name == "disabled":
-            for inside in widget.walk():
-                links = (inside, *inside.ancestors())
-                inside.set_state("disabled", any(w.own_props.get("disabled") for w in links))
-
-    def forget(self, widget: Widget) -> None:
-        """Drop an unmounted widget from every queue."""
-        for queue in (self.to_relink, self.to_restyle, self.to_refresh, self.to_paint, self.fluid):
-            if queue:
-                queue.pop(widget, None)
-        for name in self.having.keys() & widget.own_props:
-            self.having[name].pop(widget, None)
-        if self.problems.current:
-            self.problems.current.pop(widget, None)
-        self._outdated.discard(widget)
-        self.order_is_stale = True
-
-    def set_theme(self, theme: Theme) -> None:
-        """Start a new cascade. Also the way to pass on a new scale, direction or sheet."""
-        self.theme, self.tokens = theme, theme.tokens
-        self.cascade = Cascade(theme, self.document.stock_sheets, self.document.sheet, self.size)
-        self._find_root_heritage()
-
-    def _find_root_heritage(self) -> None:
-        values = {"image_rendering": "pixelated"} if self.pixel_art or self.theme.pixel_art else {}
-        if self.direction is not None:
-            values["direction"] = self.direction
-        self.root_heritage = self.cascade.root.override(values)
-
-    def restyle_all(self, afresh: bool = False) -> None:
-        """After `set_theme`. `afresh` also repaints what has the same values as before."""
-        with self.editing():
-            self._bind()
-            for widget in self.root.walk():
-                if widget._written:
-                    styling.parse_written(widget)
-            styling.restyle(self.root, afresh)
-
-    def resize(self, size: tuple[float, float], scale: float) -> None:
-        if size != self.size:
-            self.size = self.scene.size = size
-            self.scene.touch()
-            self.needs_layout = self.moved = True
-            if self.cascade.resize(size):
-                self._find_root_heritage()
-                self.to_restyle[self.root] = None
-        if scale != self.scale:
-            self.scale = self.scene.scale = scale
-            self.repaint_all()
-
-    def repaint_all(self) -> None:
-        """Drop every quad and measurement: the scale or a file has changed."""
-        self.set_theme(self.theme)
-        self.restyle_all(afresh=True)
-
-    @property
-    def is_dirty(self) -> bool:
-        return bool(
-            self.moved
-            or self.reactor.dirty
-            or self.to_relink
-            or self.to_restyle
-            or self.to_adopt
-            or self.to_refresh
-            or self.to_paint
-            or self.layout.dirty
-            or self.order_is_stale
-        )
-
-    def update(self, dt: float) -> None:
-        self.thread = get_ident()
-        self.frame += 1
-        self.time = self.scene.time = self.time + dt
-        self.builder.begin_frame()
-        if self._posted or self._timers:
-            self._run_due()
-        if self.tickers:
-            for ticker in tuple(self.tickers):
-                ticker(dt)
-        self.reactor.poll(dt)
-        if self.pollers:
-            for poller in tuple(self.pollers):
-                poller()
-        self.settle()
-        if self.problems.unannounced:
-            self.problems.announce()
-
-    def _run_due(self) -> None:
-        due = [self._posted.popleft() for _ in range(len(self._posted))]
-        timers = []
-        while self._timers and self._timers[0][0] <= self.time + 1e-9:
-            timers.append(heapq.heappop(self._timers))
-        for function in due:
-            self._call(function)
-        for timer in timers:
-            if timer[2] is not None:
-                self._call(timer[2])
-
-    def _call(self, function: Callable[[], object]) -> None:
-        try:
-            function()
-        except Exception as error:  # the program's own, and the UI outlives it
-            if self.problems.strict:
-                raise
-            log(f"{function!r} raised {error!r}", error)
-
-    @contextmanager
-    def editing(self) -> Iterator[None]:
-        """Hold the passes back while the tree is in between two states."""
-        was, self._is_in_pass = self._is_in_pass, True
-        try:
-            yield
-        finally:
-            self._is_in_pass = was
-
-    def bind(self) -> None:
-        """Bring bound values, `if` and `for` up to date. Does nothing inside a pass."""
-        if not self._is_in_pass and self.reactor.dirty:
-            with self.editing():
-                self.reactor.flush()
-
-    def rebuild(self) -> None:
-        """Bring children and styles up to date, but not boxes. Does nothing inside a pass."""
-        if not self._is_in_pass and (self.reactor.dirty or self.to_relink or self.to_restyle):
-            with self.editing():
-                self._bind()
-                self._restyle()
-
     def settle(self) -> None:
-        """Run the passes until nothing is left to do. Does nothing inside a pass."""
-        if self._is_in_pass or not self.is_dirty:
-            return
-        self._is_in_pass = True
-        try:
-            for _ in range(_ROUNDS):
-                self._run_passes()
-                if not self.is_dirty:
-                    break
-        finally:
-            self._is_in_pass = False
-        self.scene.store.collect()  # here, so that the UI that fills it is the one that waits
-
-    def _run_passes(self) -> None:
-        seconds, start = self.seconds, perf_counter()
-        if self.reactor.dirty or self.to_relink:
-            self._bind()
-            seconds["bindings"] -= start - (start := perf_counter())
-        if self.to_restyle:
-            self._restyle()
-            seconds["style"] -= start - (start := perf_counter())
-        if self.to_refresh:
-            self._refresh()
-        if self.to_adopt:
-            self._adopt()
-        if self.layout.dirty or self.needs_layout:
-            self._lay_out()
-        seconds["layout"] -= start - (start := perf_counter())
-        if self.to_paint and (self._outdated or self._generation != self.scene.store.generation):
-            self._refresh_outdated()
-        if self.reactor.dirty or self.to_relink or self.to_restyle or self.to_refresh:
-            return  # what was laid out has asked for more, so painting now would be wasted
-        if self.to_paint:
-            self._paint()
-        if self.order_is_stale:
-            self._reorder()
-        seconds["paint"] += perf_counter() - start
-        self.moved = False
-        for hook in self.after_change:
-            hook()
-
-    def _bind(self) -> None:
-        self.reactor.flush()
-        for widget in tuple(self.to_relink):
-            self.builder.relink(widget)
-
-    def _restyle(self) -> None:
-        queue = self.to_restyle
-        for widget in sorted(queue, key=_by_depth):
-            if widget in queue:
-                del queue[widget]
-                styling.restyle(widget)
-
-    def _refresh(self) -> None:
-        widgets, self.to_refresh = self.to_refresh, {}
-        for widget in widgets:
-            if widget._appearance is not None:
-                try:
-                    widget.refresh()
-                except ValueError as error:
-                    self.problems.report(widget, "content", str(error))
-
-    def _adopt(self) -> None:
-        parents, self.to_adopt = self.to_adopt, {}
-        for parent in parents:
-            if parent.is_mounted:
-                children = parent.mounted_children
-                nodes = [child.layout_node for child in children if not child.top_layer]
-                self.layout.set_children(parent.layout_node, nodes)
-
-    def _lay_out(self) -> None:
-        self.needs_layout = False
-        layout = self.layout
-        first = self._window if self.root.top_layer else self.root.layout_node
-        roots = [first, *(layer.layout_node for layer in self.layers)]
-        layout.compute(roots, *self.size)
-        for widget in self.fluid:
-            styling.resolve_edges(widget)
-        if layout.resized:
-            nodes = layout.resized.copy()
-            layout.resized.clear()
-            for node in nodes:
-                if node.owner.is_mounted:
-                    node.owner.resized()
-        for hook in self.after_layout:
-            hook()
-
-    def _refresh_outdated(self) -> None:
-        """What a widget made in `refresh` and is not drawing may have been evicted since.
-
-        So after an eviction each is refreshed, but not until it is next to be painted.
-        """
-        if self._generation != self.scene.store.generation:
-            self._generation = self.scene.store.generation
-            self._outdated = {widget for top in (self.root, *self.layers) for widget in top.walk()}
-        for widget in filter(self._outdated.__contains__, self.to_paint):
-            self._outdated.remove(widget)
-            self.to_refresh[widget] = None
-
-    def _paint(self) -> None:
-        widgets, self.to_paint = self.to_paint, {}
-        draw, failing = self.scene.draw, self.problems.current
-        for widget in widgets:
-            if widget._appearance is None:
-                continue
-            # Whichever part fails draws nothing, since what it drew before would be wrong.
-            quads, problem = widget._box, None
-            if quads is None:
-                try:
-                    quads = widget._box = styling.box_of(widget)
-                except ValueError as error:
-                    quads, problem = b"", str(error)
-            try:
-                quads += widget.content_quads()
-            except ValueError as error:
-                problem = str(error)
-            draw(widget.scene_index, quads)
-            if problem or failing:
-                self.problems.report(widget, "paint", problem)
-
-    def _reorder(self) -> None:
-        self.order_is_stale = False
-        self.order_version += 1
-        tops = [top for top in dict.fromkeys((self.root, *self.layers)) if top.is_shown]
-        self.scene.set_order(chain.from_iterable(map(order.of, tops)))
-
-
-_CUES = frozenset(["click", "hover", "focus", "change", "open", "close", "back"])
+        """Run the passes until nothing is left to do."""
+        self.passes.settle()

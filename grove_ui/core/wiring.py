@@ -1,147 +1,183 @@
-"""Connects a widget's `${...}` and `bind` to the reactor."""
+"""Connects an element's `${...}` and `bind` to the reactor."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from grove_ui.bindings import DEEP, Expression
+from grove_ui.bindings import DEEP, Binding, Expression
 from grove_ui.bindings.values import SCALARS
-from grove_ui.core.components import Context, class_names
-from grove_ui.core.members import widgets_in
+from grove_ui.bounded import BoundedDict
+from grove_ui.core import ids
+from grove_ui.core.resolved_type import ResolvedType, Route
 from grove_ui.core.styling import set_style
+from grove_ui.core.tree import Context, Element, Tree
 from grove_ui.style.properties import PROPERTIES
+from grove_ui.templates.model import Template
 
-if TYPE_CHECKING:
-    from grove_ui.core.prop import Prop
-    from grove_ui.core.widget import Widget
-    from grove_ui.templates.model import Template
-
-Apply = Callable[["Widget", Any], None]
-
-_MOST_REMEMBERED = 4096
+Apply = Callable[[Element, Any], None]
+_MOST_REMEMBERED = 4096  # Python may make templates without end
 
 
 class Wire(NamedTuple):
+    """All of a binding that is the same for every element of a template."""
+
+    layer: int
     expression: Expression
     apply: Apply
     name: str
     watch: Any
-    clear: Callable[[Widget], None]
+    clear: Callable[[Element], None]
     alias: str | None  # the name that it reads, if that is all it does
 
 
-def connect(widget: Widget, only: tuple[Context, str] | None = None) -> None:
-    """Evaluate a widget's bindings, from the outside in, and keep them up to date.
+class Wires:
+    """The wires of each template that one tree has mounted, those of its components included."""
 
-    Most props of a component never change, so a plain `${prop}` is only copied until its prop
-    does. Then `only` asks for the bindings that were spared.
+    def __init__(self, tree: Tree) -> None:
+        self._known: dict[Template, tuple[ResolvedType, list[Wire]]] = BoundedDict(_MOST_REMEMBERED)
+        self._inner: dict[ResolvedType, list[Wire]] = {}
+
+    def forget(self) -> None:
+        self._known.clear()
+        self._inner.clear()
+
+    def of(self, element: Element) -> list[Wire]:
+        template, resolved = element.template, element.resolved
+        known = self._known.get(template)
+        if known is None or known[0] is not resolved:
+            if resolved not in self._inner:
+                roots = enumerate(resolved.roots, 1)
+                inner = (_wires(root, resolved.routes[layer], layer) for layer, root in roots)
+                self._inner[resolved] = [wire for wires in inner for wire in wires]
+            kept = (wire for wire in self._inner[resolved] if not _is_overridden(element, wire))
+            wires = [*_wires(template, resolved.routes[0], 0), *kept]
+            known = self._known[template] = resolved, wires
+        return known[1]
+
+
+def connect(element: Element, wires: list[Wire]) -> None:
+    """Evaluate an element's bindings, from the outside in, and keep them up to date.
+
+    Most props of a component never change. So where a plain `${prop}` reads one, its value is only
+    copied, and the binding is left for `follow` to make.
     """
-    tree, recipe = widget.tree, widget._recipe
-    wires_of, watch = tree.builder.wires, tree.reactor.watch
-    template, origin, layer = widget._template, widget._origin, 0
-    while True:
-        if template.bound or template.bind is not None:
-            key = template, recipe, layer
-            wires = wires_of.get(key)
-            if wires is None:
-                if len(wires_of) >= _MOST_REMEMBERED:  # Python may make templates without end
-                    wires_of.clear()
-                wires = wires_of[key] = _wires(template, recipe.routes[layer], layer)
-            for expression, apply, name, depth, clear, alias in wires:
-                if only and only != (origin, alias):
+    for layer, expression, apply, name, depth, clear, alias in wires:
+        context = element.inner[layer - 1] if layer else element.context
+        if alias in context.copied:
+            value = context.scope.names.get(alias, ())
+            if type(value) in SCALARS:  # anything else may change in place
+                try:
+                    apply(element, value)
                     continue
-                if layer and _is_overridden(widget, layer, name):
-                    continue
-                if alias not in origin.unchanged or not _copy(origin, alias, apply, widget):
-                    widget._bindings += (
-                        watch(expression, origin.scope, apply, widget, name, depth, clear),
-                    )
-        if layer == len(recipe.roots):
-            return
-        template, origin = recipe.roots[layer], widget._inner[layer]
-        layer += 1
+                except ValueError:  # the binding will report it
+                    pass
+        watch = element.tree.reactor.watch
+        element.bindings += (watch(expression, context.scope, apply, element, name, depth, clear),)
 
 
-def _copy(origin: Context, name: Any, apply: Apply, widget: Widget) -> bool:
-    value = origin.scope.names.get(name, ())
-    if type(value) not in SCALARS:  # it may change in place
-        origin.unchanged -= {name}
-        return False
-    try:
-        apply(widget, value)
-    except ValueError:  # a binding will report it
-        return False
-    return True
-
-
-def follow(origin: Context, name: str) -> None:
+def follow(context: Context, prop: str) -> None:
     """A prop of a mounted instance has changed for the first time: bind what was only copied."""
-    origin.unchanged -= {name}
-    pending = [origin.owner]
+    assert context.owner is not None
+    context.copied -= {prop}
+    tree, pending = context.owner.tree, [context.owner]
+    known = tree.service(Wires)
     while pending:
-        widget = pending.pop()
-        if widget is not None and widget.is_mounted and not widget.is_leaving:
-            connect(widget, (origin, name))
-            pending += widgets_in(widget._members)
+        element = pending.pop()
+        if element.condition is COPIED and element.context is context:
+            if alias_of(element.template.condition) == prop:
+                tree.mounter.follow_condition(element)
+        elif element.is_mounted and not element.is_leaving:
+            pending += element.built_children
+            for layer, expression, apply, name, depth, clear, alias in known.of(element):
+                is_bound = any(
+                    b.expression is expression and b.name == name for b in element.bindings
+                )
+                if alias == prop and element.layer(layer)[1] is context and not is_bound:
+                    binding = watch_later(element, expression, context, name, depth, apply, clear)
+                    element.bindings += (binding,)
 
 
-def disconnect(widget: Widget) -> None:
-    for binding in widget._bindings:
+def watch_later(
+    element: Element,
+    expression: Expression,
+    context: Context,
+    name: str,
+    depth: Any,
+    apply: Apply,
+    clear: Callable[[Element], None],
+) -> Binding:
+    """A binding that is first applied in the next flush, as one that was there before would be."""
+    binding = element.tree.reactor.watch(expression, context.scope, _ignore, element, name, depth)
+    binding.apply, binding.clear = apply, clear
+    binding.relink()
+    return binding
+
+
+def _ignore(element: Element, value: Any) -> None:
+    pass
+
+
+class _Copied:
+    """In place of the binding of an `if` that is false, and only reads a prop that is copied."""
+
+    def dispose(self) -> None:
+        pass
+
+
+COPIED = _Copied()
+
+
+def disconnect(element: Element) -> None:
+    for binding in element.bindings:
         binding.dispose()
-    widget._bindings = ()
+    element.bindings = ()
 
 
-def _is_overridden(widget: Widget, layer: int, name: str) -> bool:
+def alias_of(expression: Expression | None) -> str | None:
+    return None if expression is None or expression.field else expression.name
+
+
+def class_names(value: Any) -> tuple[str, ...]:
+    if isinstance(value, list | tuple | set):
+        value = " ".join(str(name) for name in value if name)
+    return tuple(str(value or "").split())
+
+
+def _is_overridden(element: Element, wire: Wire) -> bool:
     """Whether a caller sets the very property that a component's root binds."""
-    routes = widget._recipe.routes
-    for outer in range(layer):
-        template = widget._recipe.roots[outer - 1] if outer else widget._template
+    routes, name = element.resolved.routes, wire.name
+    for outer, template in enumerate(element.templates[: wire.layer]):
         written = name in template.style.raw or name in template.props or name in template.bound
-        if written and name != "class" and routes[outer].get(name) is routes[layer].get(name):
+        if written and name != "class" and routes[outer].get(name) is routes[wire.layer].get(name):
             return True
     return False
 
 
-def _alias(expression: Expression) -> str | None:
-    return None if expression.field else expression.name
+def _wires(template: Template, routes: dict[str, Route], layer: int) -> Iterator[Wire]:
+    def to_prop(expression: Expression, name: str, prop: Route) -> Wire:
+        apply, clear = prop.setter(template.folder), partial(prop.store, value=prop.default)
+        return Wire(layer, expression, apply, name, prop.watch, clear, alias_of(expression))
 
+    def to_other(expression: Expression, name: str, apply: Apply) -> Wire:
+        alias = alias_of(expression)
+        return Wire(layer, expression, apply, name, DEEP, lambda each: apply(each, None), alias)
 
-def _prop_wire(expression: Expression, name: str, prop: Prop, folder: str) -> Wire:
-    clear = partial(prop.store, value=prop.default)
-    return Wire(expression, prop.setter(folder), name, prop.watch, clear, _alias(expression))
-
-
-def _wire(expression: Expression, name: str, apply: Apply) -> Wire:
-    """For what takes None to mean that it is not set."""
-    return Wire(expression, apply, name, DEEP, lambda w: apply(w, None), _alias(expression))
-
-
-def _wires(template: Template, routes: dict[str, Prop], layer: int) -> list[Wire]:
-    folder, wires = template.folder, []
-    bound = dict(template.bound)
-    if "text" in bound and ("markup" in template.props or "markup" in bound):
-        bound["text"] = bound["text"].marked()
-    for name, expression in bound.items():
+    for name, expression in template.bound.items():
+        if name == "text" and ("markup" in template.props or "markup" in template.bound):
+            expression = expression.marked()
         if name in routes:
-            wires.append(_prop_wire(expression, name, routes[name], folder))
+            yield to_prop(expression, name, routes[name])
         elif name in PROPERTIES:
-            wires.append(_wire(expression, name, partial(set_style, name, folder)))
+            yield to_other(expression, name, partial(set_style, name, template.folder))
         elif name == "class":
-            wires.append(_wire(expression, name, partial(_set_classes, layer)))
+            yield to_other(expression, name, partial(_set_classes, layer))
         else:
-            wires.append(_wire(expression, name, _set_id))
+            yield to_other(expression, name, ids.rename)
     if template.bind is not None:
-        wires.append(_prop_wire(template.bind.expression, "bind", routes["value"], folder))
-    return wires
+        yield to_prop(template.bind.expression, "bind", routes["value"])
 
 
-def _set_id(widget: Widget, value: Any) -> None:
-    widget.id = value
-
-
-def _set_classes(layer: int, widget: Widget, value: Any) -> None:
+def _set_classes(layer: int, element: Element, value: Any) -> None:
     if layer:
-        widget._inner_classes = {**widget._inner_classes, layer: class_names(value)}
-    widget.classes = widget._classes if layer else value
+        element.inner_classes = {**element.inner_classes, layer: class_names(value)}
+    element.set_classes(element.classes if layer else class_names(value))

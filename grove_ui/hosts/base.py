@@ -131,6 +131,11 @@ class BaseHost(ABC):
         if self.readers:
             self.readers.update()
 
+    @property
+    def window_pixels(self) -> tuple[int, int]:
+        """The size of the whole framebuffer."""
+        return self._measure().pixels
+
     def serve_screen_readers(self) -> bool:
         """Offer the UI to screen readers. False if the `accessibility` extra is not installed."""
         from grove_ui.access import connect

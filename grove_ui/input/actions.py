@@ -1,8 +1,9 @@
 """Named actions, and the chords that the player has for each."""
 
-from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from typing import Any
 
+from grove_ui.core.hooks import Hook
 from grove_ui.keys import Chord, parse_chords
 
 STATE_KEY = "input_actions"
@@ -32,7 +33,7 @@ class Actions(MutableMapping[str, tuple[str, ...]]):
     """
 
     def __init__(self, state: dict[str, Any]) -> None:
-        self.observers: list[Callable[[], None]] = []  # called after each change
+        self.changed = Hook()
         self._state = state
         self._chords: dict[str, tuple[str, ...]] = dict(STANDARD)
         self._agreed: dict[str, Any] = {}  # the state's mapping, as last seen
@@ -51,7 +52,7 @@ class Actions(MutableMapping[str, tuple[str, ...]]):
         for name, chords in self._agreed.items():
             if name not in before or chords != before[name]:
                 self._take(name, chords)
-        self._changed()
+        self.changed()
 
     def _listed(self) -> dict[str, Any]:
         listed = dict.get(self._state, STATE_KEY)
@@ -77,18 +78,14 @@ class Actions(MutableMapping[str, tuple[str, ...]]):
         self._chords[name] = parsed = _parsed(chords)
         if name in self._agreed:
             self._state[STATE_KEY][name], self._agreed[name] = list(parsed), list(parsed)
-        self._changed()
+        self.changed()
 
     def __delitem__(self, name: str) -> None:
         self.refresh()
         del self._chords[name]
         if name in self._agreed:
             del self._state[STATE_KEY][name], self._agreed[name]
-        self._changed()
-
-    def _changed(self) -> None:
-        for observer in self.observers.copy():
-            observer()
+        self.changed()
 
     def __iter__(self) -> Iterator[str]:
         self.refresh()

@@ -5,26 +5,27 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
+from grove_ui.core.event import emit, send
+from grove_ui.core.tree import Element
 from grove_ui.input import navigation
 from grove_ui.input.drag import Drag
 from grove_ui.input.events import Composition, Key, Text
-from grove_ui.input.traits import chain, click, is_draggable, listens, send
+from grove_ui.input.traits import chain, click, is_draggable, listens
 from grove_ui.keys import ARROWS, MODIFIER_KEYS, Chord, parse_chords
 from grove_ui.text.scripts import cleaned
 
 if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
-    from grove_ui.input.router import Router
+    from grove_ui.input.seat import Seat
 
 _REPEATING = frozenset((*ARROWS, "next", "previous"))
 _COMMAND_MODIFIERS = frozenset(("ctrl", "alt", "meta"))
 
 
 class Buttons:
-    def __init__(self, router: Router) -> None:
-        self.router, self.focus = router, router.focus_keeper
+    def __init__(self, seat: Seat) -> None:
+        self.seat, self.focus = seat, seat.focus_keeper
         self._held: dict[Hashable, bool] = {}  # whether the UI took the press
-        self._pushed: dict[Hashable, Widget] = {}  # shown as pressed until that button is up
+        self._pushed: dict[Hashable, Element] = {}  # shown as pressed until that button is up
         self._captured: set[Hashable] = set()  # by a grab, so their repeats mean nothing
         self._key_was_command = False
 
@@ -32,34 +33,34 @@ class Buttons:
         name, modifiers = event.key, frozenset(event.modifiers)
         self._key_was_command = False
         if not event.down:
-            if name in MODIFIER_KEYS and self._held.get(name) and self.router.grabber:
-                self.router.grabber.emit("chord", Chord(name), device="keyboard")
+            if name in MODIFIER_KEYS and self._held.get(name) and self.seat.grabber:
+                emit(self.seat.grabber, "chord", Chord(name), device="keyboard")
             return self.release(name)
         if "right_alt" in self._held and {"ctrl", "alt"} <= modifiers:
             modifiers |= {"altgr"}  # which Windows reports as left Ctrl and right Alt
         if "altgr" in modifiers:
             modifiers -= {"ctrl", "alt"}
         if not event.repeat:
-            self.router.note_press("keyboard")
+            self.seat.note_press("keyboard")
         return self.press(name, Chord(name, modifiers), event.repeat)
 
     def text(self, event: Text) -> bool:
-        router = self.router
-        router.end_composition()
+        seat = self.seat
+        seat.end_composition()
         if self._key_was_command:  # such as the Space that opened a field
             return True
-        if router.editing is None:
-            return router.wants_keyboard
-        send("text", router.editing, text=cleaned(event.text), device="keyboard")
+        if seat.editing is None:
+            return seat.wants_keyboard
+        send("text", seat.editing, text=cleaned(event.text), device="keyboard")
         return True
 
     def composition(self, event: Composition) -> bool:
-        router = self.router
-        if router.editing is None:
+        seat = self.seat
+        if seat.editing is None:
             return False
-        router.composing = bool(event.text)
+        seat.composing = bool(event.text)
         details = {"text": cleaned(event.text), "caret": event.caret, "length": event.length}
-        send("composition", router.editing, True, device="keyboard", **details)
+        send("composition", seat.editing, True, device="keyboard", **details)
         return True
 
     def press(self, button: Hashable, chord: Chord, repeat: bool = False) -> bool:
@@ -73,8 +74,8 @@ class Buttons:
         return used
 
     def release(self, button: Hashable) -> bool:
-        if (widget := self._pushed.pop(button, None)) is not None:
-            widget.set_state("pressed", False)
+        if (element := self._pushed.pop(button, None)) is not None:
+            element.set_state("pressed", False)
         self._captured.discard(button)
         return self._held.pop(button, False)
 
@@ -83,29 +84,29 @@ class Buttons:
             self.release(button)
 
     def _act(self, button: Hashable, chord: Chord, repeat: bool) -> bool:
-        router, device = self.router, chord.device
-        if router.grabber is not None:
+        seat, device = self.seat, chord.device
+        if seat.grabber is not None:
             if not repeat and chord.key not in MODIFIER_KEYS:  # those count when they come up
                 self._key_was_command = True
                 self._captured.add(button)
-                router.grabber.emit("chord", chord, device=device)
+                emit(seat.grabber, "chord", chord, device=device)
             return True
-        if router.composing and device == "keyboard":
+        if seat.composing and device == "keyboard":
             return True
         trapped = self.focus.modal() is not None
-        actions = router.actions.named_by(chord)
-        if router.drag is not None and router.drag.act(actions):
+        actions = seat.actions.named_by(chord)
+        if seat.drag is not None and seat.drag.act(actions):
             return True
-        if actions and router.editing is None:
+        if actions and seat.editing is None:
             self.focus.show_ring(True)
-        types = router.editing is not None and _types(chord)
+        types = seat.editing is not None and _types(chord)
         if self._offer(chord, repeat) or types:
             return True
         if not repeat and self._shortcut(button, chord):
             self._key_was_command = True
             return True
         for action in actions:
-            allowed = router.navigation or trapped or router.editing or action == "back"
+            allowed = seat.navigation or trapped or seat.editing or action == "back"
             allowed = allowed and (not repeat or action in _REPEATING)
             if allowed and self._perform(action, button, device, repeat):
                 self._key_was_command = device == "keyboard"
@@ -113,7 +114,7 @@ class Buttons:
                 return True
         return trapped
 
-    def _receiver(self) -> Widget | None:
+    def _receiver(self) -> Element | None:
         """The focused widget, or else the modal or the root."""
         return self.focus.current or next(iter(self.focus.roots()), None)
 
@@ -129,9 +130,9 @@ class Buttons:
 
     def _shortcut(self, button: Hashable, chord: Chord) -> bool:
         owners = [
-            widget
-            for widget in self.router.tree.having["shortcut"]
-            if chord in parse_chords(widget.shortcut) and self.focus.can_reach(widget)
+            element
+            for element in self.seat.tree.having["shortcut"]
+            if chord in parse_chords(element.props["shortcut"]) and self.focus.can_reach(element)
         ]
         if not owners:
             return False
@@ -139,12 +140,12 @@ class Buttons:
         self._push(button, max(owners, key=lambda w: roots.index(chain(w)[-1])), chord.device)
         return True
 
-    def _push(self, button: Hashable, widget: Widget, device: str) -> None:
+    def _push(self, button: Hashable, element: Element, device: str) -> None:
         if (before := self._pushed.get(button)) is not None:
             before.set_state("pressed", False)
-        self._pushed[button] = widget
-        widget.set_state("pressed", True)
-        self.router.activate(widget, device)
+        self._pushed[button] = element
+        element.set_state("pressed", True)
+        self.seat.activate(element, device)
 
     def _perform(self, action: str, button: Hashable, device: str, repeat: bool) -> bool:
         focus, current = self.focus, self.focus.current
@@ -159,11 +160,9 @@ class Buttons:
         if current is None:
             return False
         source = next(filter(is_draggable, chain(current)), None)
-        only_drags = source is current and not (
-            getattr(current, "takes_focus", False) or listens(current, ["click"])
-        )
+        only_drags = source is current and not (current.takes_focus or listens(current, ["click"]))
         if source is not None and (action == "pick_up" or (action == "accept" and only_drags)):
-            Drag(self.router, source, device).begin()
+            Drag(self.seat, source, device).begin()
             return True
         if action == "accept":
             self._push(button, current, device)
@@ -173,13 +172,13 @@ class Buttons:
         return False
 
     def _go_back(self, device: str) -> bool:
-        router, receiver = self.router, self._receiver()
-        if router.editing is not None:
+        seat, receiver = self.seat, self._receiver()
+        if seat.editing is not None:
             # Leaving a field must not also close the dialog around it.
-            if not router.editing.emit("back", device=device):
-                router.stop_editing()
+            if not emit(seat.editing, "back", device=device):
+                seat.stop_editing()
             return True
-        return receiver is not None and receiver.emit("back", bubble=True, device=device)
+        return receiver is not None and emit(receiver, "back", bubble=True, device=device)
 
     def _turn_page(self, step: int, device: str) -> bool:
         """The pages around the focus, or else the first on screen: shoulders work from anywhere."""
@@ -187,10 +186,10 @@ class Buttons:
         if current is not None and send("page", current, value=step, device=device).stopped:
             return True
         return any(
-            send("page", widget, False, value=step, device=device).stopped
+            send("page", element, False, value=step, device=device).stopped
             for root in reversed(self.focus.roots())
-            for widget in root.walk()
-            if hasattr(widget, "handle_page") and self.focus.can_reach(widget)
+            for element in root.walk()
+            if element.handles("page") and self.focus.can_reach(element)
         )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from grove_ui.keys import Chord, parse_chords
@@ -19,20 +20,13 @@ def claims(tree: Tree, handle: Callable[[Key], bool], key: Key) -> bool:
     That `handle` used it says too little, since a modal takes every key to keep it from the game.
     """
     heard: list[Event] = []
-    other = tree.on_event
-
-    def hear(event: Event) -> None:
-        heard.append(event)
-        if other:
-            other(event)
-
-    tree.on_event = hear
+    hear = partial(list.append, heard)
+    tree.hooks.event.add(hear)
     try:
         used = handle(key)
     finally:
-        if tree.on_event is hear:
-            tree.on_event = other
+        tree.hooks.event.discard(hear)
     chord, owners = Chord(key.key, frozenset(key.modifiers)), tree.having["shortcut"]
-    if any(chord in parse_chords(widget.shortcut) for widget in owners):
+    if any(chord in parse_chords(element.props["shortcut"]) for element in owners):
         return True  # even while that widget is disabled or covered
     return used and any(event.stopped or event.name != "key" for event in heard)

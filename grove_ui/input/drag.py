@@ -6,19 +6,21 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.bindings.values import explain
+from grove_ui.core import geometry
+from grove_ui.core.event import emit
+from grove_ui.core.tree import Element
 from grove_ui.input.ghost import Ghost
 from grove_ui.input.traits import centre, chain, listens, move_state
 
 if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
-    from grove_ui.input.router import Router
+    from grove_ui.input.seat import Seat
 
 _LIFT = 10.0  # how far from the focused widget a carried ghost floats
 
 
-def accepts(widget: Widget, payload: Any) -> bool:
+def accepts(element: Element, payload: Any) -> bool:
     """`accepts` is a truth value, a function of the payload, or the kinds that are welcome."""
-    test = widget.accepts
+    test = element.resolved.routes[0]["accepts"].read(element)  # a component may declare it
     if callable(test):
         return bool(test(payload))
     if not isinstance(test, str | list | tuple | set | frozenset):
@@ -33,23 +35,23 @@ class Drag:
     """`grip` is where the pointer took hold; without one, the payload follows the focus."""
 
     def __init__(
-        self, router: Router, source: Widget, device: str, grip: tuple[float, float] | None = None
+        self, seat: Seat, source: Element, device: str, grip: tuple[float, float] | None = None
     ) -> None:
-        self.router, self.source, self.device = router, source, device
-        self.payload = source.drag
+        self.seat, self.source, self.device = seat, source, device
+        self.payload = source.resolved.routes[0]["drag"].read(source)
         self.by_pointer = grip is not None
-        self.target: Widget | None = None
-        self._over: Widget | None = None
-        x, y, _, _ = source.bounds
+        self.target: Element | None = None
+        self._over: Element | None = None
+        x, y, _, _ = geometry.bounds(source)
         self._point = grip or (x, y)
         self._grip = self._point[0] - x, self._point[1] - y
         self.ghost = Ghost(source)
 
     def begin(self) -> None:
-        self.router.drag = self
+        self.seat.drag = self
         self.ghost.show()
         if self.by_pointer:
-            self.router.tree.tickers.add(self._linger)
+            self.seat.tree.hooks.tick.add(self._linger)
         self.source.set_state("dragging", True)
         self._emit("drag_start", self.source)
         self.review()
@@ -60,7 +62,7 @@ class Drag:
 
     def _linger(self, seconds: float) -> None:
         if seconds and self._over is not None and self._over.is_mounted:
-            self._over.emit("carry", seconds, True, x=self._point[0], y=self._point[1])
+            emit(self._over, "carry", seconds, True, x=self._point[0], y=self._point[1])
 
     def act(self, actions: list[str]) -> bool:
         """Take the actions that end a drag."""
@@ -69,60 +71,60 @@ class Drag:
             return True
         if self.by_pointer or not {"accept", "pick_up"}.intersection(actions):
             return False
-        if self.target is not None or self.source in chain(self.router.focus_keeper.current):
+        if self.target is not None or self.source in chain(self.seat.focus_keeper.current):
             self.drop()
         return True
 
     def review(self) -> None:
-        router = self.router
-        if router.drag is not self:
+        seat = self.seat
+        if seat.drag is not self:
             return
         if self.by_pointer:
-            over = self._over = router.pointer.hit(*self._point).widget
+            over = self._over = seat.hit(*self._point).element
             self.ghost.place(self._point[0] - self._grip[0], self._point[1] - self._grip[1])
-        elif (over := router.focus_keeper.current) is not None:
-            box = over.bounds
+        elif (over := seat.focus_keeper.current) is not None:
+            box = geometry.bounds(over)
             self._point = centre(box)
             self.ghost.place(box.x + _LIFT, box.y - _LIFT)
         target = next(filter(self._welcomes, chain(over)), None)
         self._aim(None if target is self.source else target)  # putting it back is not a drop
 
-    def _welcomes(self, widget: Widget) -> bool:
-        takes_drops = listens(widget, ["drop"]) or hasattr(widget, "handle_drop")
-        if not (takes_drops and widget.is_enabled):
+    def _welcomes(self, element: Element) -> bool:
+        takes_drops = listens(element, ["drop"]) or element.handles("drop")
+        if not (takes_drops and element.is_enabled):
             return False
         try:
-            is_welcome = accepts(widget, self.payload)
+            is_welcome = accepts(element, self.payload)
         except Exception as error:  # the test and the payload are the program's own
-            widget.tree.problems.report(widget, "accepts", explain(error), error)
+            element.tree.problems.report(element, "accepts", explain(error), error)
             return False
-        widget.tree.problems.report(widget, "accepts", None)
+        element.tree.problems.report(element, "accepts", None)
         return is_welcome
 
-    def _aim(self, target: Widget | None) -> None:
+    def _aim(self, target: Element | None) -> None:
         move_state("drop-target", filter(None, [self.target]), [target] if target else [])
         self.target = target
 
     def drop(self) -> None:
-        self.router.tree.settle()
+        self.seat.tree.settle()
         self._finish(self.target)
 
     def cancel(self) -> None:
         self._finish(None)
 
-    def _finish(self, target: Widget | None) -> None:
-        if self.router.drag is not self:
+    def _finish(self, target: Element | None) -> None:
+        if self.seat.drag is not self:
             return
-        self.router.drag = None
+        self.seat.drag = None
         self._aim(None)
         self.ghost.hide()
-        self.router.tree.tickers.discard(self._linger)
+        self.seat.tree.hooks.tick.discard(self._linger)
         self.source.set_state("dragging", False)
         if target is not None:
             self._emit("drop", target, bubble=False)
         self._emit("drag_end", self.source, dropped=target is not None, related=target)
 
-    def _emit(self, name: str, widget: Widget, bubble: bool = True, **details: Any) -> None:
+    def _emit(self, name: str, element: Element, bubble: bool = True, **details: Any) -> None:
         x, y = self._point
         details |= {"source": self.source, "device": self.device}
-        widget.emit(name, self.payload, bubble, x=x, y=y, **details)
+        emit(element, name, self.payload, bubble, x=x, y=y, **details)

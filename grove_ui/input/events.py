@@ -13,6 +13,7 @@ from grove_ui.keys import NAMED_KEYS as NAMED_KEYS
 from grove_ui.keys import PAD_BUTTONS as PAD_BUTTONS
 
 Modifiers = frozenset[str]
+WHEEL_STEP = 60.0  # the pixels that one notch of a wheel scrolls
 NO_MODIFIERS: Modifiers = frozenset()
 # Sticks run from -1 to 1, positive to the right and down. Triggers run from 0 to 1.
 PAD_AXES = ("left_x", "left_y", "right_x", "right_y", "lt", "rt")

@@ -3,51 +3,59 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from grove_ui.core import geometry
+from grove_ui.core.event import emit
+from grove_ui.core.tree import Element, Tree
 from grove_ui.input.events import Rect
 from grove_ui.input.traits import can_focus, centre, chain, is_usable, is_within, move_state
 
-if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
-    from grove_ui.input.router import Router
 
-
-def focusables(root: Widget) -> list[Widget]:
+def focusables(root: Element) -> list[Element]:
     """All that can take focus in a shown widget, itself included, in tree order."""
     found, pending = [], [root]
     while pending:
-        widget = pending.pop()
-        props = widget.own_props
+        element = pending.pop()
+        props = element.props
         if (
             props.get("visible", True)
-            and not (props.get("disabled") or widget.is_leaving)
-            and widget.computed.get("display") != "none"
-            and (widget is root or not widget.top_layer)
+            and not (props.get("disabled") or element.is_leaving)
+            and element.computed.get("display") != "none"
+            and (element is root or not element.top_layer)
         ):
-            if can_focus(widget):
-                found.append(widget)
-            pending += reversed(widget.mounted_children)
+            if can_focus(element):
+                found.append(element)
+            pending += reversed(element.mounted_children)
     return found
 
 
-def _is_open(layer: Widget) -> bool:
+def _is_open(layer: Element) -> bool:
     is_going = layer.is_leaving or layer.is_closing
     return layer.is_shown and not is_going and layer in layer.tree.layers
 
 
+class FocusUser(Protocol):
+    """What a move of the focus must tell the rest of input."""
+
+    device: str | None
+
+    def focus_is_leaving(self) -> None: ...
+    def notify(self, what: str) -> None: ...
+
+
 class Focus:
-    def __init__(self, router: Router) -> None:
-        self.router, self.tree = router, router.tree
-        self.current: Widget | None = None
+    def __init__(self, tree: Tree, user: FocusUser) -> None:
+        self.tree, self._user = tree, user
+        self.current: Element | None = None
         self.ring = False
-        self._within: list[Widget] = []
+        self._within: list[Element] = []
         self._place: Rect = (0, 0, 0, 0)  # where `current` last was
         # For each layer that the focus went into, where it came from.
-        self._returns: dict[Widget, tuple[Widget | None, Rect]] = {}
-        self._offered: set[Widget] = set()  # the autofocus widgets that have had their turn
+        self._returns: dict[Element, tuple[Element | None, Rect]] = {}
+        self._offered: set[Element] = set()  # the autofocus widgets that have had their turn
 
-    def roots(self) -> list[Widget]:
+    def roots(self) -> list[Element]:
         """The root and the open layers, back to front, without those behind a modal."""
         root = self.tree.root
         roots = [root] if root.is_shown and not root.top_layer else []
@@ -58,28 +66,32 @@ class Focus:
                 roots.append(layer)
         return roots
 
-    def modal(self) -> Widget | None:
+    def modal(self) -> Element | None:
         for layer in reversed(self.tree.layers):
             if layer.is_modal and _is_open(layer):
                 return layer
         return None
 
-    def reachable(self) -> list[Widget]:
-        return [widget for root in self.roots() if root.is_enabled for widget in focusables(root)]
+    def reachable(self) -> list[Element]:
+        return [element for root in self.roots() if root.is_enabled for element in focusables(root)]
 
-    def can_reach(self, widget: Widget) -> bool:
-        return is_usable(widget) and chain(widget)[-1] in self.roots()
+    def is_exposed(self, element: Element) -> bool:
+        """Whether it is shown, and not behind a modal."""
+        return element.is_shown and chain(element)[-1] in self.roots()
 
-    def request(self, widget: Widget | None, cause: str) -> bool:
-        if widget is not None:
-            if not self.can_reach(widget):
+    def can_reach(self, element: Element) -> bool:
+        return element.is_enabled and self.is_exposed(element)
+
+    def request(self, element: Element | None, cause: str) -> bool:
+        if element is not None:
+            if not self.can_reach(element):
                 return False
-            if not can_focus(widget):
-                inside = focusables(widget)
+            if not can_focus(element):
+                inside = focusables(element)
                 if not inside:
                     return False
-                widget = inside[0]
-        self.move_to(widget, cause)
+                element = inside[0]
+        self.move_to(element, cause)
         return True
 
     def show_ring(self, shown: bool) -> None:
@@ -87,29 +99,28 @@ class Focus:
         if self.current is not None:
             self.current.set_state("focus-visible", shown)
 
-    def move_to(self, widget: Widget | None, cause: str) -> None:
-        old, router = self.current, self.router
-        if widget is old:
+    def move_to(self, element: Element | None, cause: str) -> None:
+        old, user = self.current, self._user
+        if element is old:
             return
-        router.stop_editing()
-        router.grab(None)
-        links = chain(widget)
+        user.focus_is_leaving()
+        links = chain(element)
         if links and links[-1].top_layer:
             self._returns.setdefault(links[-1], (old, self._place))
-        self.current = widget
+        self.current = element
         for name, shown in (("focus", True), ("focus-visible", self.ring)):
             move_state(name, [old] if old else [], links[:1] if shown else [])
         move_state("focus-within", self._within, links)
         self._within = links
         if old is not None and old.is_mounted:
-            old.emit("blur", cause, True, related=widget, device=router.device)
+            emit(old, "blur", cause, True, related=element, device=user.device)
         # Each handler may move the focus again, or remove the widget.
-        if widget is not None and widget is self.current and widget.is_mounted:
-            widget.emit("focus", cause, True, related=old, device=router.device)
-            self._place = widget.bounds
-            if cause != "pointer" and widget is self.current and widget.is_mounted:
-                widget.emit("reveal", bubble=True)
-        router.notify("focus")
+        if element is not None and element is self.current and element.is_mounted:
+            emit(element, "focus", cause, True, related=old, device=user.device)
+            self._place = geometry.bounds(element)
+            if cause != "pointer" and element is self.current and element.is_mounted:
+                emit(element, "reveal", bubble=True)
+        user.notify("focus")
 
     def review(self) -> None:
         """Keep the focus on something that can be used."""
@@ -117,46 +128,46 @@ class Focus:
         if not (self.current or self.tree.layers or eager or self._returns or self._offered):
             return
         wanted, place = self._after_closed_layers()
-        shown = [widget for widget in eager if is_usable(widget)]
-        fresh = [widget for widget in shown if widget not in self._offered]
+        shown = [element for element in eager if is_usable(element)]
+        fresh = [element for element in shown if element not in self._offered]
         self._offered = set(shown)
         modal = self.modal()
         if modal is not None:
             self._returns.setdefault(modal, (wanted, place))
-        if any(self.request(widget, "program") for widget in fresh):
+        if any(self.request(element, "program") for element in fresh):
             return
         if wanted is not None and self.can_reach(wanted) and self._keeps(wanted):
             self.move_to(wanted, "restore")
-            self._place = wanted.bounds
+            self._place = geometry.bounds(wanted)
         elif modal is not None and not is_within(wanted, modal):
             self.move_to(next(iter(focusables(modal)), None), "program")
         else:
             self.move_to(None if wanted is None else self._nearest(place), "restore")
 
-    def _keeps(self, widget: Widget) -> bool:
-        return widget.own_props.get("focusable") is not False
+    def _keeps(self, element: Element) -> bool:
+        return element.props.get("focusable") is not False
 
-    def _after_closed_layers(self) -> tuple[Widget | None, Rect]:
+    def _after_closed_layers(self) -> tuple[Element | None, Rect]:
         """Who should have the focus, given that the layer that held it may be gone."""
         wanted = self.current, self._place
         holder = self._within[-1] if self._within else None
         for layer in reversed([layer for layer in self._returns if not _is_open(layer)]):
-            origin = self._returns.pop(layer)
+            before = self._returns.pop(layer)
             if holder is layer or (layer.is_modal and wanted[0] is None):
-                wanted = origin
-                holder = chain(origin[0])[-1] if origin[0] else None
-            for other, (widget, _) in self._returns.items():
-                if is_within(widget, layer):  # a dialog that a menu opened outlives the menu
-                    self._returns[other] = origin
+                wanted = before
+                holder = chain(before[0])[-1] if before[0] else None
+            for other, (element, _) in self._returns.items():
+                if is_within(element, layer):  # a dialog that a menu opened outlives the menu
+                    self._returns[other] = before
         return wanted
 
-    def _nearest(self, place: Rect) -> Widget | None:
-        def distance(widget: Widget) -> float:
-            return math.dist(centre(widget.bounds), centre(place))
+    def _nearest(self, place: Rect) -> Element | None:
+        def distance(element: Element) -> float:
+            return math.dist(centre(geometry.bounds(element)), centre(place))
 
         choices = self.reachable()
         # Stay among relatives, so that removing a list's row does not jump to a side panel.
         for ancestor in self._within[1:]:
-            if relatives := [widget for widget in choices if is_within(widget, ancestor)]:
+            if relatives := [element for element in choices if is_within(element, ancestor)]:
                 return min(relatives, key=distance)
         return min(choices, key=distance, default=None)

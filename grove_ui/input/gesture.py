@@ -4,8 +4,12 @@ from __future__ import annotations
 
 import math
 from collections import deque
+from collections.abc import Hashable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from grove_ui.core.event import emit, send
+from grove_ui.core.tree import Element
+from grove_ui.core.widget import element_of
 from grove_ui.input.drag import Drag
 from grove_ui.input.hit import SOLID, Hit
 from grove_ui.input.later import Countdown
@@ -16,13 +20,11 @@ from grove_ui.input.traits import (
     is_draggable,
     is_usable,
     move_state,
-    send,
 )
 
 if TYPE_CHECKING:
     from grove_ui.core.event import Event
-    from grove_ui.core.widget import Widget
-    from grove_ui.input.router import Router
+    from grove_ui.input.seat import Seat
 
 SLOP = {"mouse": 4.0, "touch": 10.0}  # how far a press may wander and still be still
 HOLD_TO_DRAG = 0.25  # a finger that waits this long picks up, where it would have scrolled
@@ -33,7 +35,8 @@ _FLICK_WINDOW = 0.1  # the seconds of motion that make up the velocity
 class Gesture:
     def __init__(
         self,
-        router: Router,
+        seat: Seat,
+        others: Mapping[Hashable, Gesture | None],
         device: str,
         button: str,
         x: float,
@@ -41,27 +44,28 @@ class Gesture:
         time: float,
         modifiers: frozenset[str] = frozenset(),
     ) -> None:
-        self.router, self.device, self.button, self.modifiers = router, device, button, modifiers
+        self.seat, self.device, self.button, self.modifiers = seat, device, button, modifiers
         self.start, self.start_time = (x, y), time
+        self._others = others  # all that are held, this one too once it has begun
         self.clicks = 1
-        self.holder: Widget | None = None  # the widget that stopped the press
-        self._links: list[Widget] = []  # the pressed widget and its ancestors, until it is over
-        self._under: Widget | None = None  # the nearest to the press that can scroll
+        self.holder: Element | None = None  # the widget that stopped the press
+        self._links: list[Element] = []  # the pressed widget and its ancestors, until it is over
+        self._under: Element | None = None  # the nearest to the press that can scroll
         self._trail = deque([(time, x, y)], maxlen=32)
-        self.panner: Widget | None = None
+        self.panner: Element | None = None
         self._drag: Drag | None = None
         self._wandered = False
         self._taps = True
         self._holding = Countdown()
 
-    def _send(self, name: str, target: Widget, bubble: bool = True, **details: Any) -> Event:
+    def _send(self, name: str, target: Element, bubble: bool = True, **details: Any) -> Event:
         _, x, y = self._trail[-1]
         details |= {"button": self.button, "clicks": self.clicks, "modifiers": self.modifiers}
         return send(name, target, bubble, x=x, y=y, device=self.device, **details)
 
     def begin(self, hit: Hit) -> bool:
         """Press what was hit. Returns whether that was the UI's business."""
-        target, solid = hit.widget, hit.strength == SOLID
+        target, solid = hit.element, hit.strength == SOLID
         self._under = first_enabled(target)
         if target is not None and target is not self._under:
             return solid  # disabled, though a finger may still scroll what is around it
@@ -73,26 +77,26 @@ class Gesture:
         event = self._send("press", target)
         self._taps = event.tap
         if event.stopped:
-            self.holder = event.current
-            if self.device == "touch" and self.router.focus_keeper.current not in self._links:
+            self.holder = element_of(event.current)
+            if self.device == "touch" and self.seat.focus_keeper.current not in self._links:
                 self._take_focus()
         elif not solid:
             return False
         if self.button == "left":
             move_state("pressed", (), self._links)
         if self.device == "touch" and self.holder is None:
-            self._holding.start(self.router.tree, LONG_PRESS, self._long_press)
+            self._holding.start(self.seat.tree, LONG_PRESS, self._long_press)
         return True
 
     def _take_focus(self) -> None:
-        focus = self.router.focus_keeper
+        focus = self.seat.focus_keeper
         taker = next(filter(can_focus, self._links), None)
         if taker is not None:
             focus.request(taker, "pointer")
-        elif any(link.own_props.get("focusable") is False for link in self._links):
+        elif any(link.props.get("focusable") is False for link in self._links):
             return  # such as a toolbar's button, which acts on whatever has the focus
         elif focus.modal() is not None:
-            self.router.stop_editing()
+            self.seat.stop_editing()
         elif not (self._links and self._links[-1].top_layer):
             focus.move_to(None, "pointer")
 
@@ -107,14 +111,18 @@ class Gesture:
         if self._drag is not None:
             self._drag.move(x, y)
         elif self.panner is not None:
-            if self.router.pointer.fingers_on(self.panner)[:1] in ([self], []):
+            if self._fingers_on(self.panner)[:1] in ([self], []):
                 self._send("pan", self.panner, False, dx=x - old_x, dy=y - old_y)
         elif self._links:
             self._send("pointer_move", self.holder or self._links[0], dx=x - old_x, dy=y - old_y)
 
+    def _fingers_on(self, panner: Element) -> list[Gesture]:
+        """The fingers that pan a widget, the earliest first. Only that one moves it."""
+        return [each for each in self._others.values() if each and each.panner is panner]
+
     def _set_off(self, dx: float, dy: float, waited: float) -> None:
         source = next(filter(is_draggable, self._links), None)
-        if self.holder is not None or self.button != "left" or self.router.drag is not None:
+        if self.holder is not None or self.button != "left" or self.seat.drag is not None:
             source = None
         if self.device == "touch" and self._under and (source is None or waited < HOLD_TO_DRAG):
             event = self._send(
@@ -122,18 +130,18 @@ class Gesture:
             )
             if event.stopped:
                 self._abandon()
-                self.panner = event.current
+                self.panner = element_of(event.current)
                 return
         if source is not None:
             self._abandon()
-            self._drag = Drag(self.router, source, self.device, self.start)
+            self._drag = Drag(self.seat, source, self.device, self.start)
             self._drag.begin()
 
     def _long_press(self) -> None:
         if self._links:
             x, y = self.start
             place = {"x": x, "y": y, "button": "right", "device": "touch"}
-            if self._links[0].emit("right_click", None, True, **place):
+            if emit(self._links[0], "right_click", None, True, **place):
                 self._abandon()
                 self._under = None
 
@@ -145,7 +153,7 @@ class Gesture:
         elif self.panner is not None:
             self._end_pan(*self._velocity(time))
         elif self._links:
-            over = chain(self.router.pointer.hit(x, y).widget)
+            over = chain(self.seat.hit(x, y).element)
             clicked = self._clicked(over) if self._taps else None
             if clicked is not None and self.device == "touch" and self.holder is None:
                 self._take_focus()
@@ -154,22 +162,22 @@ class Gesture:
                 self._click(clicked)
         self._holding.stop()
 
-    def _clicked(self, over: list[Widget]) -> Widget | None:
+    def _clicked(self, over: list[Element]) -> Element | None:
         """The innermost widget under both press and release; sliding off a control calls it off."""
         for link in self._links:
             if link in over:
                 return link
-            if can_focus(link) or getattr(link, "takes_focus", False):
+            if can_focus(link) or link.takes_focus:
                 break
         return None
 
-    def _click(self, widget: Widget) -> None:
+    def _click(self, element: Element) -> None:
         names = {"left": ["click"], "right": ["right_click"]}.get(self.button, [])
         if self.button == "left" and self.clicks % 2 == 0:
             names.append("double_click")
         for name in names:
-            if is_usable(widget):
-                self._send(name, widget)
+            if is_usable(element):
+                self._send(name, element)
 
     def _velocity(self, now: float) -> tuple[float, float]:
         recent = [sample for sample in self._trail if now - sample[0] <= _FLICK_WINDOW]
@@ -198,12 +206,12 @@ class Gesture:
     def _end_pan(self, dx: float, dy: float) -> None:
         """If another finger is panning the same widget, that one carries on."""
         panner, self.panner = self.panner, None
-        if panner is not None and panner.is_mounted and not self.router.pointer.fingers_on(panner):
+        if panner is not None and panner.is_mounted and not self._fingers_on(panner):
             self._send("pan_end", panner, False, dx=dx, dy=dy)
 
     def review(self) -> None:
         """Let go of widgets that were removed, hidden, disabled or covered by a modal."""
-        focus = self.router.focus_keeper
+        focus = self.seat.focus_keeper
         # A press may rebuild the inside of a control: what is left around it carries on.
         while self._links and not self._links[0].is_mounted and self._links[0] is not self.holder:
             gone = self._links.pop(0)

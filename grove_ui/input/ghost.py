@@ -2,28 +2,44 @@
 
 from __future__ import annotations
 
-from grove_ui.core import editing, styling
-from grove_ui.core.widget import Widget
+import os
+from typing import Any
+
+from grove_ui.core import geometry, styling
+from grove_ui.core.tree import Element, Member
 from grove_ui.scene.boxes import box_quads
 
 _MOST_COPIES = 300
 
 
-class _Lookalike(Widget):
-    """Draws what another widget draws, with none of its behaviour."""
+def _build(element: Element, parent: Element, **style: Any) -> None:
+    tree = parent.tree
+    tree.builder.build(tree.builder.blank("panel"), tree.context, parent, element)
+    element.inline = {name: (raw, os.curdir) for name, raw in style.items()}
 
-    takes_children = True
 
-    def __init__(self, original: Widget, budget: list[int], left: float, top: float) -> None:
-        _, _, width, height = original.layout_box
-        super().__init__(position="absolute", left=left, top=top, width=width, height=height)
-        self._original = original
-        scene, node = original.tree.scene, original.scene_index
+class _Lookalike(Element):
+    """Draws what a node of another element draws, with none of its behaviour."""
+
+    def __init__(self, original: Element, node: int, parent: Element, budget: list[int]) -> None:
+        super().__init__()
+        scene = original.tree.scene
+        left, top, width, height = scene.box(node)
+        if isinstance(parent, Ghost):
+            left = top = 0
+        _build(self, parent, position="absolute", left=left, top=top, width=width, height=height)
+        self._original, self._node = original, node
         self._node_style, self._scrolled = scene.style(node), tuple(scene.offset(node))
-        for child in original.painted_children:
-            if budget[0] > 0:
-                budget[0] -= 1
-                self.add(_Lookalike(child, budget, *child.layout_box[:2]))
+        members: list[Member] = []
+        if node == original.scene_index:
+            inside = [(original, extra) for extra in original.extra_nodes]
+            for each in inside + [
+                (child, child.scene_index) for child in original.painted_children
+            ]:
+                if budget[0] > 0:
+                    budget[0] -= 1
+                    members.append(_Lookalike(*each, self, budget))
+        self.members = members
 
     def content_quads(self) -> bytes:
         tree, node, original = self.tree, self.scene_index, self._original
@@ -31,6 +47,8 @@ class _Lookalike(Widget):
         tree.scene.set_offset(node, *self._scrolled)
         if not original.computed:
             return b""
+        if self._node != original.scene_index:
+            return tree.scene.gather([self._node])[0].tobytes()
         if original.computed.get("outline_width"):  # the focus ring stays with the focus
             box = box_quads({**original.computed, "outline_width": 0}, tree.resources, tree.assets)
         else:
@@ -38,29 +56,29 @@ class _Lookalike(Widget):
         return box + original.content_quads()
 
 
-class Ghost(Widget):
+class Ghost(Element):
     """A layer that holds the copy, and is never hit."""
 
-    takes_children = top_layer = True
+    top_layer = True
 
-    def __init__(self, source: Widget) -> None:
-        _, _, width, height = source.layout_box
-        super().__init__(left=0, top=0, width=width, height=height)
-        self.set(pointer_events="none", disabled=True, opacity=0.85)
-        self._offset: tuple[float, float] | None = None
-        self.add(_Lookalike(source, [_MOST_COPIES], 0, 0))
+    def __init__(self, source: Element) -> None:
+        super().__init__()
+        _, _, width, height = geometry.layout_box(source)
+        box = {"left": 0, "top": 0, "width": width, "height": height}
         # It hangs from the root without being one of its children, so the program never meets it.
-        self.parent = source.tree.root
-        editing.adopt(source.tree, self)
+        _build(self, source.tree.root, **box, pointer_events="none", opacity=0.85)
+        self.props["disabled"] = True
+        self.members = [_Lookalike(source, source.scene_index, self, [_MOST_COPIES])]
+        self._offset: tuple[float, float] | None = None
 
     def mounted(self) -> None:
         self.tree.scene.set_layer(self.scene_index)  # or its parts would show through each other
 
     def show(self) -> None:
-        self.tree.builder.mount(self)
+        self.tree.mounter.mount(self)
 
     def hide(self) -> None:
-        self.tree.builder.unmount(self)
+        self.tree.mounter.unmount(self)
 
     def place(self, x: float, y: float) -> None:
         if self.is_mounted and self._offset != (x, y):

@@ -1,4 +1,4 @@
-"""Calls that a tree makes later, and calling them off."""
+"""A call that a tree makes later, and that can be called off."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ class Countdown:
 
     def start(self, tree: Tree, seconds: float, function: Callable[[], object]) -> None:
         self.stop()
-        self._cancel = tree.after(seconds, function)
+        self._cancel = tree.clock.after(seconds, function)
 
     def stop(self) -> None:
         if self._cancel is not None:
@@ -29,8 +29,3 @@ class Countdown:
     def is_started(self) -> bool:
         """Until it is stopped, even once the call has been made."""
         return self._cancel is not None
-
-
-def without(hooks: list[Hook], hook: Hook) -> list[Hook]:
-    """A new list, since the tree may be in the middle of calling the old one."""
-    return [other for other in hooks if other != hook]

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from grove_ui.core.tree import Element
 from grove_ui.scene import resolve
 
-if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
 
-
-def local_point(widget: Widget, x: float, y: float) -> tuple[float, float]:
+def local_point(element: Element, x: float, y: float) -> tuple[float, float]:
     """A point in the window, measured from the top left of the widget's border box."""
-    return resolve.own_point(widget.tree.scene, widget.scene_index, x, y)
+    return resolve.own_point(element.tree.scene, element.scene_index, x, y)

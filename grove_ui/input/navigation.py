@@ -7,22 +7,29 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from grove_ui.core import order
+from grove_ui.core import ids, order
+from grove_ui.core.event import send
+from grove_ui.core.tree import Element
 from grove_ui.input.focus import Focus
 from grove_ui.input.spatial import nearest_toward
-from grove_ui.input.traits import can_focus, chain, send
+from grove_ui.input.traits import can_focus, chain
 from grove_ui.keys import ARROWS
 from grove_ui.scene.resolve import shown_bounds
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Tree
-    from grove_ui.core.widget import Widget
 
 
-def _tab_order(focus: Focus) -> list[Widget]:
+def _tab_index(element: Element) -> int:
+    return int(element.props.get("tab_index", 0))
+
+
+def _tab_order(focus: Focus) -> list[Element]:
     """As in a browser: positive indices first, then the tree's order."""
-    stops = [each for each in focus.reachable() if each.tab_index >= 0 or each is focus.current]
-    return sorted(stops, key=lambda widget: (widget.tab_index <= 0, max(0, widget.tab_index)))
+    stops = [each for each in focus.reachable() if _tab_index(each) >= 0 or each is focus.current]
+    return sorted(
+        stops, key=lambda element: (_tab_index(element) <= 0, max(0, _tab_index(element)))
+    )
 
 
 def tab(focus: Focus, step: int) -> bool:
@@ -53,7 +60,7 @@ def move(focus: Focus, direction: str, device: str, repeat: bool) -> bool:
     current.tree.settle()
     links = chain(current)
     for group in links[1:]:
-        listens = hasattr(group, "handle_edge")
+        listens = group.handles("edge")
         if listens or _clips(group) or group is links[-1]:
             if (found := _nearest([group], links, direction)) is not None:
                 focus.move_to(found, "arrow")
@@ -65,21 +72,21 @@ def move(focus: Focus, direction: str, device: str, repeat: bool) -> bool:
     return True
 
 
-def _follow_override(focus: Focus, current: Widget, direction: str) -> bool:
-    name = current.own_props.get(f"focus_{direction}")
+def _follow_override(focus: Focus, current: Element, direction: str) -> bool:
+    name = current.props.get(f"focus_{direction}")
     if not name:
         return False
     for scope in (current, *current.ancestors()):  # the nearest row or component first
         try:
-            target = scope[name]
+            target = ids.find_inside(scope, name)
         except KeyError:
             continue
         return focus.request(target, "arrow")
     return False
 
 
-def _clips(widget: Widget) -> bool:
-    return bool(widget.computed.get("overflow", "visible") != "visible")
+def _clips(element: Element) -> bool:
+    return bool(element.computed.get("overflow", "visible") != "visible")
 
 
 class _Directory:
@@ -87,33 +94,38 @@ class _Directory:
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._widgets: dict[int, Widget] = {}
+        self._elements: dict[int, Element] = {}
 
-    def __getitem__(self, row: int) -> Widget:
-        found = self._widgets.get(row)
-        if found is None or not found.is_mounted or found.scene_index != row:
-            self._widgets = {widget.scene_index: widget for widget in self._tree.root.walk()}
-        return self._widgets[row]
+    def __getitem__(self, row: int) -> Element:
+        found = self._elements.get(row)
+        if (
+            found is None
+            or not found.is_mounted
+            or row not in (found.scene_index, *found.extra_nodes)
+        ):
+            elements = self._tree.root.walk()
+            self._elements = {node: e for e in elements for node in (e.scene_index, *e.extra_nodes)}
+        return self._elements[row]
 
 
-def _place_in_tree(widget: Widget, roots: list[Widget]) -> list[int]:
-    links = chain(widget)[::-1]
+def _place_in_tree(element: Element, roots: list[Element]) -> list[int]:
+    links = chain(element)[::-1]
     below = (parent.mounted_children.index(child) for parent, child in pairwise(links))
     return [roots.index(links[0]) if links[0] in roots else 0, *below]
 
 
-def _nearest(groups: list[Widget], links: list[Widget], direction: str) -> Widget | None:
+def _nearest(groups: list[Element], links: list[Element], direction: str) -> Element | None:
     """Goes by as much of each as shows. Clips around the focus will scroll, so they pass."""
     scene, around = links[0].tree.scene, [link.scene_index for link in links]
     rows = np.concatenate([np.array(order.of(group), np.intp) for group in groups])
     rows, directory = rows[~np.isin(rows, around)], links[0].tree.service(_Directory)
 
     def will_do(place: int) -> bool:
-        widget = directory[int(rows[place])]
-        return can_focus(widget) and widget.is_enabled
+        element = directory[int(rows[place])]
+        return element.scene_index == rows[place] and can_focus(element) and element.is_enabled
 
     with np.errstate(all="ignore"):  # absurd scales overflow, and then nothing is found
         edges = shown_bounds(scene, np.append(around[0], rows), around) / scene.scale
         found = nearest_toward(edges[:, :1], direction, edges[:, 1:], will_do)
     equals = (directory[row] for row in rows[found].tolist())
-    return min(equals, key=lambda widget: _place_in_tree(widget, groups), default=None)
+    return min(equals, key=lambda element: _place_in_tree(element, groups), default=None)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
+from grove_ui.core.event import send
+from grove_ui.input.buttons import Buttons
 from grove_ui.input.events import PadAdded, PadAxis, PadButton, PadRemoved
-from grove_ui.input.traits import send
 from grove_ui.keys import ARROWS, Chord
 
 if TYPE_CHECKING:
-    from grove_ui.input.router import Router
+    from grove_ui.input.seat import Seat
 
 DEAD_ZONE = 0.3
 PUSHED = 0.55  # a stick counts from here until it is back in the dead zone, so it cannot chatter
@@ -28,19 +29,19 @@ class _Pad:
 
 
 class Pads:
-    def __init__(self, router: Router) -> None:
-        self.router = router
+    def __init__(self, seat: Seat, buttons: Buttons) -> None:
+        self.seat, self._buttons = seat, buttons
         self._pads: dict[int, _Pad] = {}
         self._repeating: tuple[Hashable, Chord] | None = None
         self._wait = 0.0
         self._scroller: _Pad | None = None
 
     def added(self, event: PadAdded) -> bool:
-        router = self.router
+        seat = self.seat
         self._pads.setdefault(event.device, _Pad()).name = event.name
-        if router.device is None and (router.devices is None or event.device in router.devices):
-            router.note_press("pad", event.name)  # a player with only a pad must see the ring
-            router.focus_keeper.show_ring(True)
+        if seat.device is None and (seat.devices is None or event.device in seat.devices):
+            seat.note_press("pad", event.name)  # a player with only a pad must see the ring
+            seat.focus_keeper.show_ring(True)
         return False
 
     def removed(self, event: PadRemoved) -> bool:
@@ -75,7 +76,7 @@ class Pads:
             used = self._scroll(pad, 0.0)
             if used:
                 self._scroller = pad
-                self.router.tree.tickers.add(self._tick)
+                self.seat.tree.hooks.tick.add(self._tick)
         if axis in pad.games_axes and (abs(value) <= DEAD_ZONE or not used):
             used = False  # the game saw it pushed, so it must see it come back
         if value and not used:
@@ -94,34 +95,34 @@ class Pads:
 
     def _hold(self, device: int, control: str, button: str | None) -> bool:
         """Say which button a control now stands for. Returns whether that is the UI's."""
-        router, key = self.router, (device, control)
+        seat, key = self.seat, (device, control)
         pad = self._pads.setdefault(device, _Pad())
         before, used = pad.held.get(control, (None, False))
         if button == before:
             return used
         if before is not None:
             del pad.held[control]
-            router.buttons.release(key)
+            self._buttons.release(key)
             if self._repeating and self._repeating[0] == key:
                 self._repeating = None
         if button is None:
             return used
-        router.note_press("pad", pad.name)
+        seat.note_press("pad", pad.name)
         chord = Chord(f"pad_{button}")
         pad.held[control] = button, True
         # A stick is not the d-pad, so it is not what a player who is rebinding means.
-        if control == "stick" and router.grabber is not None:
+        if control == "stick" and seat.grabber is not None:
             return True
-        used = router.buttons.press(key, chord)
+        used = self._buttons.press(key, chord)
         pad.held[control] = button, used
         if used and button in ARROWS:
             self._repeating, self._wait = (key, chord), REPEAT_DELAY
-            router.tree.tickers.add(self._tick)
+            seat.tree.hooks.tick.add(self._tick)
         return used
 
     def _scroll(self, pad: _Pad, seconds: float) -> bool:
         """Turn the wheel by the right stick. Returns whether anything scrolls."""
-        focus = self.router.focus_keeper
+        focus = self.seat.focus_keeper
         x, y = (_beyond_dead_zone(pad.axes.get(axis, 0.0)) for axis in ("right_x", "right_y"))
         if not (x or y):
             return False
@@ -138,9 +139,9 @@ class Pads:
             self._wait -= seconds
             if self._wait <= 0:  # once at most, so that a slow frame does not send focus flying
                 self._wait = max(self._wait + REPEAT_INTERVAL, REPEAT_INTERVAL / 2)
-                self.router.buttons.press(*self._repeating, repeat=True)
+                self._buttons.press(*self._repeating, repeat=True)
         if self._repeating is None and self._scroller is None:
-            self.router.tree.tickers.discard(self._tick)
+            self.seat.tree.hooks.tick.discard(self._tick)
 
 
 def _beyond_dead_zone(value: float) -> float:

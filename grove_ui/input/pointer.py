@@ -6,57 +6,48 @@ import math
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any
 
-from grove_ui.input.events import PointerButton, PointerLeft, PointerMove, Touch, Wheel
+from grove_ui.core.event import cue, emit, send
+from grove_ui.core.tree import Element
+from grove_ui.input.events import WHEEL_STEP, PointerButton, PointerLeft, PointerMove, Touch, Wheel
 from grove_ui.input.gesture import Gesture
-from grove_ui.input.hit import NOTHING, SOLID, Hit, HitTester
-from grove_ui.input.traits import chain, first_enabled, is_within, move_state, send
+from grove_ui.input.hit import NOTHING, SOLID
+from grove_ui.input.traits import chain, first_enabled, is_within, move_state
 from grove_ui.keys import Chord
 
 if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
-    from grove_ui.input.router import Router
+    from grove_ui.input.seat import Seat
 
-WHEEL_STEP = 60.0  # pixels for one notch
 DOUBLE_CLICK_TIME = 0.4
 _DOUBLE_CLICK_REACH = {"mouse": 5.0, "touch": 24.0}
 
 
 class Pointer:
-    def __init__(self, router: Router) -> None:
-        self.router, self.tree = router, router.tree
-        self.tester = HitTester(self.tree.scene)
+    def __init__(self, seat: Seat) -> None:
+        self.seat, self.tree = seat, seat.tree
         self.position: tuple[float, float] | None = None  # of the mouse, while in the window
-        self.over: Widget | None = None
+        self.over: Element | None = None
         self._over_solid = False
-        self._hovered: list[Widget] = []
+        self._hovered: list[Element] = []
         # What is held, by mouse button or finger. None stands for a press that the game got.
         self._gestures: dict[Hashable, Gesture | None] = {}
         self._last_press: tuple[Any, float, tuple[float, float], int] = (None, 0.0, (0, 0), 0)
-
-    def hit(self, x: float, y: float) -> Hit:
-        focus = self.router.focus_keeper
-        width, height = self.tree.size
-        if not (0 <= x < width and 0 <= y < height):
-            return NOTHING
-        hit = self.tester.find(reversed(focus.roots()), x, y)
-        return Hit(hit.widget, SOLID) if self.tree.layers and focus.modal() else hit
 
     @property
     def is_wanted(self) -> bool:
         if self._gestures:
             return any(self._gestures.values())
-        return self._over_solid or self.router.focus_keeper.modal() is not None
+        return self._over_solid or self.seat.focus_keeper.modal() is not None
 
     def _mouse_gestures(self) -> list[Gesture | None]:
         return [gesture for held, gesture in self._gestures.items() if isinstance(held, str)]
 
-    def fingers_on(self, panner: Widget) -> list[Gesture]:
-        """The fingers that pan a widget, the earliest first. Only that one moves it."""
-        return [each for each in self._gestures.values() if each and each.panner is panner]
-
     def _place(self, event: PointerMove | PointerButton | Touch) -> tuple[float, float, float]:
-        zoom = self.router.zoom
-        return event.x / zoom, event.y / zoom, self.tree.time if event.time is None else event.time
+        zoom = self.seat.zoom
+        return (
+            event.x / zoom,
+            event.y / zoom,
+            self.tree.clock.time if event.time is None else event.time,
+        )
 
     def move(self, event: PointerMove) -> bool:
         x, y, time = self._place(event)
@@ -78,14 +69,18 @@ class Pointer:
             self.move(PointerMove(event.x, event.y, event.modifiers, event.time))
             self.tree.settle()
         if event.down:
-            gesture = Gesture(self.router, "mouse", event.button, x, y, time, event.modifiers)
+            gesture = Gesture(
+                self.seat, self._gestures, "mouse", event.button, x, y, time, event.modifiers
+            )
             return self._press(event.button, gesture)
         return self._release(event.button, x, y, time, event.modifiers)
 
     def touch(self, event: Touch) -> bool:
         x, y, time = self._place(event)
         if event.phase == "down":
-            return self._press(event.finger, Gesture(self.router, "touch", "left", x, y, time))
+            return self._press(
+                event.finger, Gesture(self.seat, self._gestures, "touch", "left", x, y, time)
+            )
         if event.phase == "up":
             return self._release(event.finger, x, y, time, frozenset())
         if event.phase == "cancel":
@@ -108,17 +103,17 @@ class Pointer:
             dx, dy = dy, 0.0
         used, details = self._over_solid, {"modifiers": event.modifiers, "device": "mouse"}
         if target := first_enabled(self.over):
-            used |= target.emit("wheel", None, True, x=x, y=y, dx=dx, dy=dy, **details)
+            used |= emit(target, "wheel", None, True, x=x, y=y, dx=dx, dy=dy, **details)
         return used
 
     def _press(self, held: Hashable, gesture: Gesture) -> bool:
-        router = self.router
+        seat = self.seat
         self._cancel(held)  # its release was lost
-        router.note_press(gesture.device)
-        router.focus_keeper.show_ring(False)
-        hit = self.hit(*gesture.start)
+        seat.note_press(gesture.device)
+        seat.focus_keeper.show_ring(False)
+        hit = self.seat.hit(*gesture.start)
         self._gestures[held] = gesture  # the UI's, even if a handler raises
-        if self._intercept(gesture, hit.widget):
+        if self._intercept(gesture, hit.element):
             return True
         gesture.clicks = self._count_clicks(gesture)
         if not gesture.begin(hit) and held in self._gestures:
@@ -127,18 +122,18 @@ class Pointer:
         self._show_cursor()
         return True
 
-    def _intercept(self, gesture: Gesture, target: Widget | None) -> bool:
+    def _intercept(self, gesture: Gesture, target: Element | None) -> bool:
         """Whether the press only ends something: a rebinding, a drag or a popup."""
-        router, (x, y) = self.router, gesture.start
-        if router.grabber is not None and gesture.device == "mouse":
+        seat, (x, y) = self.seat, gesture.start
+        if seat.grabber is not None and gesture.device == "mouse":
             chord = Chord(f"mouse_{gesture.button}", gesture.modifiers)
-            router.grabber.emit("chord", chord, x=x, y=y, device="mouse")
+            emit(seat.grabber, "chord", chord, x=x, y=y, device="mouse")
             return True
-        if router.drag is not None and (gesture.device == "mouse" or not router.drag.by_pointer):
-            router.drag.cancel()
+        if seat.drag is not None and (gesture.device == "mouse" or not seat.drag.by_pointer):
+            seat.drag.cancel()
             return True
         swallowed = False
-        for layer in reversed(router.focus_keeper.roots()):
+        for layer in reversed(seat.focus_keeper.roots()):
             if not layer.top_layer or is_within(target, layer):
                 break
             if layer.is_mounted:
@@ -191,10 +186,10 @@ class Pointer:
         held = self._mouse_gestures()
         # While the game has the button, as in turning its camera, the UI keeps out of the way.
         blind = self.position is None or (held and not any(held))
-        hit = NOTHING if blind or self.position is None else self.hit(*self.position)
-        before, self.over = self.over, hit.widget
+        hit = NOTHING if blind or self.position is None else self.seat.hit(*self.position)
+        before, self.over = self.over, hit.element
         self._over_solid = hit.strength == SOLID
-        old, new = self._hovered, chain(first_enabled(hit.widget))
+        old, new = self._hovered, chain(first_enabled(hit.element))
         holder = next((gesture.holder for gesture in held if gesture and gesture.holder), None)
         if holder is not None and holder not in new:
             new = chain(holder)  # a slider stays lit, and nothing else lights up
@@ -202,23 +197,23 @@ class Pointer:
             self._hovered = new
             move_state("hover", old, new)
             x, y = self.position or (0.0, 0.0)
-            for widget in old:
-                if widget not in new:
-                    send("pointer_leave", widget, False, x=x, y=y, device="mouse")
-            for widget in reversed(new):
-                if widget not in old:
-                    send("pointer_enter", widget, False, x=x, y=y, device="mouse")
-                    if getattr(widget, "takes_focus", False):
-                        self.tree.cue("hover")
+            for element in old:
+                if element not in new:
+                    send("pointer_leave", element, False, x=x, y=y, device="mouse")
+            for element in reversed(new):
+                if element not in old:
+                    send("pointer_enter", element, False, x=x, y=y, device="mouse")
+                    if element.takes_focus:
+                        cue(self.tree, "hover")
         self._show_cursor()
         if self.over is not before:
-            self.router.notify("hover")
+            self.seat.notify("hover")
 
     def _show_cursor(self) -> None:
-        drag = self.router.drag
+        drag = self.seat.drag
         holders = (gesture.holder for gesture in self._mouse_gestures() if gesture)
-        widget = next(filter(None, holders), self.over)
-        cursor = widget.computed.get("cursor") if widget and widget.is_enabled else None
+        element = next(filter(None, holders), self.over)
+        cursor = element.computed.get("cursor") if element and element.is_enabled else None
         if drag is not None and drag.by_pointer:
             cursor = "grabbing"
-        self.router.show_cursor("default" if cursor in (None, "auto") else str(cursor))
+        self.seat.show_cursor("default" if cursor in (None, "auto") else str(cursor))

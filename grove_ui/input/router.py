@@ -1,71 +1,24 @@
-"""One UI's input: `tree.service(Router)`, which users know as `ui.input`.
+"""Sends a host's events to the part of input that deals with each. Users know it as `ui.input`.
 
-A widget class takes part by defining `handle_<event>(event)`. Events bubble from their target,
-unless marked *, but never out of a modal. Calling `event.stop()` says "this was mine": the router
-then does nothing more with it, and the host is told that the UI used it. `event.device` is "mouse",
-"touch", "keyboard" or "pad". Positions are in the window; `local_point(widget, x, y)` in
-`input.geometry` maps them.
-
-Pointer (`x`, `y`, `button`, `modifiers`)
-    press           Has `clicks` (1, 2, 3...). Whoever stops it captures the gesture: no drag and
-                    drop starts, and only that widget is offered a pan. Set `event.tap = False` to
-                    prevent the click, as a scroller does when a finger stops its momentum.
-    pointer_move    Has `dx`, `dy`; `button` is the one held, or "". While one is held, this and
-    release         `release` go to the capturer or else the pressed widget, from anywhere.
-    cancel          The gesture ended with no release: a pan or drag began, or focus was lost.
-    click, double_click, right_click        A long touch is a right click too.
-    pointer_enter*, pointer_leave*
-    wheel           `dx`, `dy` in pixels, positive toward the end. The right stick sends it too.
-    pan_start       A finger has travelled `dx`, `dy`. Stop it to receive the rest:
-    pan*, pan_end*  `dx`, `dy` since the last one; at the end, the velocity in pixels a second.
-    carry           Each frame, to what is under a dragged payload. `value` is the frame's seconds.
-    dismiss*        To each open layer that a press misses, top first. Stop it to take the press.
-
-Keys and pad, sent to the focused widget in this order until something stops them
-    key, pad        The raw press: `key` ("a", "page_up") and `modifiers`, or `button`; `repeat`.
-    (shortcuts)
-    navigate        `value` is "up", "down", "left" or "right" on screen; `dx`, `dy` are -1, 0 or 1.
-                    Unstopped, focus moves to the nearest widget that way, innermost clip first.
-    edge*           Like `navigate`, to each ancestor that has no more to focus that way.
-    accept          Enter, Space or A. Unstopped, it becomes a `click`.
-    back            Escape or B. Unstopped, editing ends if there is any.
-    page            Ctrl+Tab or a shoulder button; `value` is 1 or -1.
-    text, composition   `text`; a composition also has `caret` and `length`. Only while editing.
-                    While composing, keys belong to the input method and are not sent.
-    chord*          Every press, as a `Chord` in `value`, to the widget that called `grab`.
-
-Focus
-    focus, blur     `value` is the cause: "pointer", "tab", "arrow", "restore" or "program".
-                    `related` is the widget on the other end, or None.
-    reveal          Bring `event.target` into view or, if `value` is a box within it, that box.
-                    Sent after layout, innermost ancestor first.
-
-Class attributes, or properties: `takes_focus` is the default of `focusable`; `catches_pointer`
-makes an unpainted widget stop the pointer; a layer that `is_modal` traps all input. Focus returns
-by itself when a layer that held it closes. The router sets the states `hover`, `pressed`, `focus`,
-`focus-within`, `focus-visible`, `editing`, `dragging` and `drop-target`.
+docs/authoring.md lists the events that widgets then get, and in what order.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Collection
 from functools import cached_property
 from numbers import Number
 from typing import TYPE_CHECKING, Any
 
+from grove_ui.core.tree import Element
 from grove_ui.input import events
-from grove_ui.input.actions import Actions
-from grove_ui.input.events import InputEvent, MemoryPlatform, Platform, Rect
-from grove_ui.input.focus import Focus
-from grove_ui.input.traits import click
+from grove_ui.input.events import InputEvent
+from grove_ui.input.seat import Seat
 from grove_ui.style.kinds import ordinary
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Tree
-    from grove_ui.core.widget import Widget
     from grove_ui.input.buttons import Buttons
-    from grove_ui.input.drag import Drag
     from grove_ui.input.pads import Pads
     from grove_ui.input.pointer import Pointer
 
@@ -97,32 +50,14 @@ def _plain(field: Any) -> Any:
     return field if type(field) in _PLAIN or not isinstance(field, Number) else float(field)  # type: ignore[arg-type]
 
 
-class Router:
+class Router(Seat):
     """Sends a host's events to widgets, and says whether the UI used them."""
 
     def __init__(self, tree: Tree) -> None:
-        self.tree = tree
-        self.actions = Actions(tree.reactor.state)
-        # None for all, or some of "keyboard", "mouse", "touch" and the ids of pads.
-        self.devices: Collection[str | int] | None = None
-        self.navigation = True  # False leaves arrows, Tab and pads to the game, outside modals
-        self.zoom = 1.0  # the host's units to one of the layout's
-        self.device: str | None = None  # where the last press came from
-        self.pad_name = ""  # of the pad last used
-        # Each is told what happened: "hover", "focus", "press" or "device".
-        self.observers: list[Callable[[str], None]] = []
-        self.editing: Widget | None = None
-        self.composing = False
-        self.grabber: Widget | None = None
-        self.drag: Drag | None = None
-        self.focus_keeper = Focus(self)
-        self._platform: Platform = MemoryPlatform()
-        self._caret: Rect | None = None
-        self._is_handling = self._owes_stop = False
-        self._cursor = "default"
+        super().__init__(tree)
         self._has_pointer = False
         self._acted_in: int | None = None  # the frame of the last event, if that ran any action
-        tree.after_change.append(self._review)
+        tree.hooks.review_input.add(self._review)
 
     def handle(self, event: InputEvent) -> bool:
         """Act on one event. True means that the UI used it and the game should not."""
@@ -145,7 +80,7 @@ class Router:
             if source not in self.devices and method not in ("added", "removed"):
                 return False
         # It is aimed at what earlier events did, drawn yet or not, to the program's objects too.
-        if self._acted_in == self.tree.frame:
+        if self._acted_in == self.tree.clock.frame:
             self.tree.reactor.poll()
         self.tree.settle()
         self._is_handling = True
@@ -154,7 +89,7 @@ class Router:
         finally:
             self._is_handling = False
             self._settle_text_input()
-        self._acted_in = self.tree.frame if used and method != "move" else None
+        self._acted_in = self.tree.clock.frame if used and method != "move" else None
         return used
 
     # These are made when first needed, so that a UI starts without them.
@@ -176,34 +111,17 @@ class Router:
     def pads(self) -> Pads:
         from grove_ui.input.pads import Pads
 
-        return Pads(self)
+        return Pads(self, self.buttons)
 
     @property
-    def platform(self) -> Platform:
-        return self._platform
-
-    @platform.setter
-    def platform(self, platform: Platform) -> None:
-        self._platform = platform
-        if self._cursor != "default":
-            platform.set_cursor(self._cursor)
-        if self._caret is not None:
-            platform.start_text_input(self._caret)
-
-    @property
-    def focused(self) -> Widget | None:
+    def focused(self) -> Element | None:
         self.tree.settle()
         return self.focus_keeper.current
 
     @property
-    def hovered(self) -> Widget | None:
+    def hovered(self) -> Element | None:
         """The innermost widget under the mouse, even if it is disabled."""
         return self.pointer.over if self._has_pointer else None
-
-    @property
-    def shows_ring(self) -> bool:
-        """Whether the player is getting about by keys or pad."""
-        return self.focus_keeper.ring
 
     @property
     def wants_pointer(self) -> bool:
@@ -211,64 +129,15 @@ class Router:
         self.tree.settle()
         return self.pointer.is_wanted
 
-    @property
-    def wants_keyboard(self) -> bool:
-        """Whether a game that polls the keys should ignore them now."""
-        self.tree.settle()
-        holders = self.editing, self.grabber, self.focus_keeper.modal()
-        return any(holder is not None for holder in holders)
-
-    def focus(self, widget: Widget | None, cause: str = "program") -> bool:
+    def focus(self, element: Element | None, cause: str = "program") -> bool:
         """Focus a widget, or else the first in it that takes focus; or, with None, nothing."""
         self.tree.settle()
-        return self.focus_keeper.request(widget, cause)
+        return self.focus_keeper.request(element, cause)
 
-    def widget_at(self, x: float, y: float) -> Widget | None:
+    def element_at(self, x: float, y: float) -> Element | None:
         """The innermost widget that the pointer would meet there."""
         self.tree.settle()
-        return self.pointer.hit(x, y).widget
-
-    def start_editing(self, widget: Widget, caret: Rect) -> None:
-        """Focus `widget` and turn text input on. Call again whenever the caret moves."""
-        if self.editing is not widget:
-            if self.focus_keeper.current is not widget:
-                self.focus_keeper.move_to(widget, "program")
-            self.editing = widget
-            widget.set_state("editing", True)
-        x, y, width, height = (length * self.zoom for length in caret)
-        if self._caret != (x, y, width, height):
-            self._caret = x, y, width, height
-            self._platform.start_text_input(self._caret)
-
-    def stop_editing(self) -> None:
-        """Turn text input off and keep the focus. Losing focus does this too."""
-        widget = self.editing
-        if widget is None:
-            return
-        was_composing = self.composing
-        self.end_composition(keep=True)
-        self.editing = self._caret = None
-        widget.set_state("editing", False)
-        if self._is_handling and not was_composing:
-            self._owes_stop = True
-        else:
-            self._platform.stop_text_input()
-
-    def _settle_text_input(self) -> None:
-        """From field to field it stays on, since SDL drops queued text when it stops."""
-        owed, self._owes_stop = self._owes_stop, False
-        if owed and self.editing is None:
-            self._platform.stop_text_input()
-
-    def end_composition(self, keep: bool = False) -> None:
-        """`keep` is for when text input is turned off, and the input method will send no more."""
-        if self.composing and self.editing is not None:
-            self.composing = False
-            self.editing.emit("composition", keep, text="", caret=0, length=0, device="keyboard")
-
-    def grab(self, widget: Widget | None) -> None:
-        """Send every press to the focused `widget` as a `chord`, until None or a blur."""
-        self.grabber = widget
+        return self.hit(x, y).element
 
     def release_all(self) -> None:
         """Forget every held key and button, and cancel every gesture."""
@@ -278,27 +147,6 @@ class Router:
         self.buttons.release_all()
         self.pads.release_all()
         self.pointer.release_all()
-
-    def show_cursor(self, cursor: str) -> None:
-        if cursor != self._cursor:
-            self._cursor = cursor
-            self._platform.set_cursor(cursor)
-
-    def note_press(self, device: str, pad_name: str | None = None) -> None:
-        before = self.device, self.pad_name
-        self.device, self.pad_name = device, self.pad_name if pad_name is None else pad_name
-        if (self.device, self.pad_name) != before:
-            self.notify("device")
-        self.notify("press")
-
-    def notify(self, what: str) -> None:
-        for observer in self.observers.copy():
-            observer(what)
-
-    def activate(self, widget: Widget, device: str) -> None:
-        """Do what Enter or the pad's A does to a focused widget."""
-        if not widget.emit("accept", bubble=True, device=device) and widget.is_mounted:
-            click(widget, device)
 
     def _review(self) -> None:
         """The tree changed, maybe under a still pointer or the focus."""

@@ -6,28 +6,28 @@ import reprlib
 from enum import Enum
 from typing import TYPE_CHECKING, Any
 
+from grove_ui.core.tree import Element
 from grove_ui.layout.style import FitContent, Fr, GridSpan, Percent, Track
 from grove_ui.style.types import File, LineHeight, Shadow
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Tree
-    from grove_ui.core.widget import Widget
 
 MASK = "••••••"
 _LONGEST = 120
 _NONE_FOR = ("max_", "line_clamp", "min_font", "background", "shader", "text_outline")
 
 
-def label_of(widget: Widget) -> str:
+def label_of(element: Element) -> str:
     """As a selector would name it."""
-    part, owner = widget.part_name, widget.part_owner
+    part, owner = element.part_name, element.part_owner
     if part and owner is not None:
         return f"{label_of(owner)}::{part}"
-    return widget.type + (f"#{widget.id}" if widget.id else "") + classes_of(widget)
+    return element.template.type + (f"#{element.id}" if element.id else "") + classes_of(element)
 
 
-def classes_of(widget: Widget) -> str:
-    return "".join(f".{name}" for name in widget.classes)
+def classes_of(element: Element) -> str:
+    return "".join(f".{name}" for name in element.classes)
 
 
 def number(value: float) -> str:
@@ -85,14 +85,16 @@ class Secrets:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._version = -1
-        self._fields: list[Widget] = []
-        self._last: dict[Widget, str] = {}  # the state still holds it when a field has gone
+        self._fields: list[Element] = []
+        self._last: dict[Element, str] = {}  # the state still holds it when a field has gone
 
     def look(self) -> None:
         if self._version != self._tree.order_version:
             self._version = self._tree.order_version
-            self._fields = [w for w in self._tree.root.walk() if hasattr(w, "is_secret")]
-        self._last.update((field, field.value) for field in self._fields if field.is_secret)
+            self._fields = [w for w in self._tree.root.walk() if hasattr(w.behaviour, "is_secret")]
+        self._last.update(
+            (field, field.behaviour.value) for field in self._fields if field.behaviour.is_secret
+        )
 
     def brief(self, value: Any) -> str:
         """Any value of the program's, on one line. Containers only tell their size."""

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from grove_ui import limits
+from grove_ui.core import theming
 from grove_ui.core.geometry import Rect
 from grove_ui.input import events
 
@@ -57,7 +58,7 @@ class Dock:
         x, y = (hole.width - width) // 2, (hole.height - height) // 2
         self.page = Rect(hole.x + x, hole.y + y, width, height)
         logical = max(1, size[0]) / scale, max(1, size[1]) / scale
-        self._ui.tree.resize(logical, min(scale * self.fit, limits.SCALE))
+        theming.resize(self._ui.tree, logical, min(scale * self.fit, limits.SCALE))
         margins = y, hole.width - width - x, hole.height - height - y, x
         return {"mat": [max(0, margin) / unit for margin in margins], "fit": round(self.fit * 100)}
 
@@ -122,7 +123,7 @@ class Dock:
     def _under(self, in_panel: Any, in_page: Any) -> UI | None:
         ui, panel = self._ui, self._panel
         is_inside = 0 <= in_page.x < ui.size[0] and 0 <= in_page.y < ui.size[1]
-        is_covered = panel.input.focus_keeper.modal() or panel.input.widget_at(*in_panel[:2])
+        is_covered = panel.input.focus_keeper.modal() or panel.input.element_at(*in_panel[:2])
         self.is_on_page, was_on_page = is_inside and not is_covered, self.is_on_page
         if self.is_on_page != was_on_page:
             (ui if was_on_page else panel).input.handle(events.PointerLeft())

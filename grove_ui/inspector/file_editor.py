@@ -15,6 +15,7 @@ from grove_ui.document.atomic import write_atomically
 from grove_ui.errors import LayoutError
 from grove_ui.inspector.rewrite import rewrite
 from grove_ui.inspector.spans import Keys
+from grove_ui.live import LiveFile
 from grove_ui.templates.compiler import compile_file
 
 if TYPE_CHECKING:
@@ -115,7 +116,8 @@ class FileEditor:
             content = rewrite(source, (*_keys_to(block), name), value)
             after = (form[1] + content).encode(form[0])
             drafted = Unrecorded(ui.tree.assets, {source.path: after})
-            compile_file(ui._file.path, drafted, TYPES, ui._file.chosen_theme)
+            live = ui.tree.service(LiveFile)
+            compile_file(live.path, drafted, TYPES, live.chosen_theme)
         except LayoutError as error:
             raise EditError(error.diagnostics[0].message) from None
         except ValueError as error:

@@ -8,6 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from grove_ui import stock
+from grove_ui.core import geometry, theming
+from grove_ui.core.tree import Element
+from grove_ui.core.widget import Widget, element_of, widget_of
 from grove_ui.errors import LayoutError
 from grove_ui.input import events
 from grove_ui.input.later import Countdown
@@ -24,7 +27,6 @@ from grove_ui.ui import UI
 
 if TYPE_CHECKING:
     from grove_ui.core.event import Event
-    from grove_ui.core.widget import Widget
 
 _PERIOD = 0.2  # seconds between readings of the page that shows
 
@@ -43,9 +45,9 @@ class Inspector:
         self._properties = Properties(ui, self._editor, self._secrets)
         self._events = EventLog(self._secrets)
         self._frames = FrameLog()
-        self._root = widget_rows.WidgetNode(ui.root)
-        self._selected = ui.root
-        self._pointed: Widget | None = None
+        self._root = widget_rows.WidgetNode(ui.tree.root)
+        self._selected = ui.tree.root
+        self._pointed: Element | None = None
         self._forced: list[str] = []  # states that are held on the selected widget
         self._shown: dict[str, Any] = {}
         self._time = self._due = 0.0
@@ -53,9 +55,9 @@ class Inspector:
         self._is_own_frame = False  # it is drawn only for the panel's sake
         self._alarm = Countdown()
         self._register_actions()
-        ui.tree.on_event = self._events.hear
-        ui.tree.after_change.append(self._note_change)
-        self.select(ui.focused or ui.root)
+        ui.tree.hooks.event.add(self._events.hear)
+        ui.tree.hooks.settled.add(self._note_change)
+        self._select(ui.input.focused or ui.tree.root)
         self.picking = True
         self.update(0.0)
 
@@ -63,21 +65,29 @@ class Inspector:
 
     @property
     def selected(self) -> Widget:
-        return self._selected if self._selected.is_mounted else self.ui.root
+        widget: Widget = self._selected_element.widget
+        return widget
+
+    @property
+    def _selected_element(self) -> Element:
+        return self._selected if self._selected.is_mounted else self.ui.tree.root
 
     def select(self, widget: Widget) -> None:
         """Show a widget's details, and its place in the tree."""
+        self._select(element_of(widget))
+
+    def _select(self, element: Element) -> None:
         self._release_states()
-        self._selected, self._has_changed, self._due = widget, True, 0.0
+        self._selected, self._has_changed, self._due = element, True, 0.0
         self._follow_root()
-        tree, path = self.panel["widgets"], widget_rows.path_to(self._root, widget)
+        tree, path = self.panel["widgets"], widget_rows.path_to(self._root, element)
         for node in path[:-1]:
             tree.expand(node)
         is_new, tree.value = tree.value is not path[-1], path[-1]  # or its row was just clicked
         self._show(status="", is_failure=False)
         self.panel.tree.settle()
-        if path[-1] in tree.flat.nodes:
-            index = tree.flat.nodes.index(path[-1])
+        if path[-1] in tree.items:
+            index = tree.items.index(path[-1])
             if is_new and index not in map(tree.index_of, tree.children[1:-1]):
                 tree.scroll_to(index, "center")
                 self.panel.tree.settle()
@@ -99,7 +109,7 @@ class Inspector:
     def edit(self, name: str, typed: str, section: int | None = None) -> Path:
         """Write a property of the selected widget to its file. Raises `EditError`."""
         if section is None:
-            self._properties.read(self.selected)
+            self._properties.read(self._selected_element)
         return self._properties.write(name, typed, section)
 
     def undo(self) -> Path:
@@ -121,15 +131,16 @@ class Inspector:
         ui = self.ui
         if ui.inspector is not self:
             return
-        ui.inspector = ui.tree.on_event = None
-        ui.tree.after_change.remove(self._note_change)
+        ui.inspector = None
+        ui.tree.hooks.event.discard(self._events.hear)
+        ui.tree.hooks.settled.discard(self._note_change)
         self._alarm.stop()
         self._release_states()
         self.panel.focused = None
         self.panel.handle(events.PointerLeft())
         self.panel.close()
         self._preview.end()
-        ui.tree.resize(self._dock.size, self._dock.scale)
+        theming.resize(ui.tree, self._dock.size, self._dock.scale)
         ui.scene.touch()
 
     # For the UI, which lets the inspector stand in for its tree and its input.
@@ -202,8 +213,8 @@ class Inspector:
         self._has_changed = True
 
     def _follow_root(self) -> None:
-        if widget_rows.widget_of(self._root) is not self.ui.root:
-            self._root = widget_rows.WidgetNode(self.ui.root)
+        if widget_rows.shown_by(self._root) is not self.ui.tree.root:
+            self._root = widget_rows.WidgetNode(self.ui.tree.root)
         self._show(widgets=[self._root])
 
     def _arrange(self) -> None:
@@ -215,8 +226,10 @@ class Inspector:
     def _read(self) -> None:
         ui, state, history = self.ui, self.panel.state, self._editor.history
         if not self._selected.is_mounted:
-            self.select(next((w for w in self._selected.ancestors() if w.is_mounted), ui.root))
-        widget, page = self._selected, state["page"]
+            self._select(
+                next((w for w in self._selected.ancestors() if w.is_mounted), ui.tree.root)
+            )
+        element, page = self._selected, state["page"]
         self._has_changed, self._events.hears_motion = False, state["motion"]
         self._secrets.look()
         self._show(can_undo=bool(history.done), can_redo=bool(history.undone))
@@ -224,16 +237,16 @@ class Inspector:
         self._show(locales=ui.locales, themes=self._themes(), problems=len(ui.errors))
         self._show(problem=next((error.message for error in ui.errors), ""))
         if page in ("styles", "computed"):
-            self._properties.read(widget)
+            self._properties.read(element)
         if page == "styles":
-            self._show(sections=self._properties.sections(), states=sorted(widget.style_states))
+            self._show(sections=self._properties.sections(), states=sorted(element.states))
         elif page == "computed":
             rows = self._properties.computed(state["defaults"])
             wanted = state["filter"].strip().lower().replace("-", "_")
             self._show(computed=[row for row in rows if wanted in row.name])
-            self._show(box=box_model.diagram(widget))
+            self._show(box=box_model.diagram(element))
         elif page == "state":
-            self._show(data=self._data(widget))
+            self._show(data=self._data(element))
         elif page == "events":
             self._show(events=list(self._events.entries))
         else:
@@ -248,12 +261,14 @@ class Inspector:
         own = [{"label": name, "value": f"{folder}/{name}"} for name in files]
         return [*STOCK_THEMES, *own]
 
-    def _data(self, widget: Widget) -> list[dict[str, Any]]:
+    def _data(self, element: Element) -> list[dict[str, Any]]:
         is_open = self.panel["state"]["data"].is_expanded
-        props = {n: getattr(widget, n) for n in widget._recipe.routes[0] if n in widget.own_props}
+        props = {
+            n: p.read(element) for n, p in element.resolved.routes[0].items() if n in element.props
+        }
         groups = {
             "state": self.ui.tree.reactor.scope.names,
-            "names in scope": widget_rows.local_names(widget),
+            "names in scope": widget_rows.local_names(element),
             "props": props,
         }
         nodes = []
@@ -266,17 +281,19 @@ class Inspector:
         return nodes
 
     def _highlight(self) -> None:
-        hovered, tree = self.panel.input.hovered, self.panel["widgets"]
+        hovered, tree = widget_of(self.panel.input.hovered), self.panel["widgets"]
         index = None if hovered is None else tree.index_of(hovered)
-        pointed = self._pointed if index is None else widget_rows.widget_of(tree.flat.nodes[index])
+        pointed = self._pointed if index is None else widget_rows.shown_by(tree.items[index])
         if pointed is None and self.panel.state["page"] == "computed" and hovered is not None:
             pointed = (
-                self.selected if self.panel["computed"]["diagram"] in hovered.ancestors() else None
+                self._selected_element
+                if self.panel["computed"]["diagram"] in hovered.ancestors()
+                else None
             )
-        widget, dock, marks = pointed or self.selected, self._dock, None
-        if widget.is_shown and (pointed or widget is not self.ui.root):
+        element, dock, marks = pointed or self._selected_element, self._dock, None
+        if element.is_shown and (pointed or element is not self.ui.tree.root):
             page = dock.page.width / self.panel.scale, dock.page.height / self.panel.scale
-            marks = box_model.highlight(widget, dock.zoom, page) | {"is_pointed": bool(pointed)}
+            marks = box_model.highlight(element, dock.zoom, page) | {"is_pointed": bool(pointed)}
         self._show(marks=marks)
 
     # Acting.
@@ -299,20 +316,20 @@ class Inspector:
         return True
 
     def _pick(self, x: float, y: float, pressed: bool, modifiers: events.Modifiers) -> None:
-        widget = self.ui.input.widget_at(x, y) or self.ui.root
-        while inner := next(_ignoring_pointer(widget, x, y), None):
-            widget = inner
-        while "shift" not in modifiers and widget.part_owner and _is_stock(widget):
-            widget = widget.part_owner
-        self._pointed = widget
+        element = self.ui.input.element_at(x, y) or self.ui.tree.root
+        while inner := next(_ignoring_pointer(element, x, y), None):
+            element = inner
+        while "shift" not in modifiers and element.part_owner and _is_stock(element):
+            element = element.part_owner
+        self._pointed = element
         if pressed:
             self.picking = False
-            self.select(widget)
+            self._select(element)
 
     def _register_actions(self) -> None:
         actions: dict[str, Callable[..., object]] = {
             "pick": lambda: setattr(self, "picking", not self.picking),
-            "select": lambda node: self.select(widget_rows.widget_of(node)),
+            "select": lambda node: self._select(widget_rows.shown_by(node)),
             "undo": lambda: self._attempt(self.undo, "Undone"),
             "redo": lambda: self._attempt(self.redo, "Redone"),
             "close": lambda: self.ui.post(self.close),
@@ -331,7 +348,7 @@ class Inspector:
         if state in self._forced:
             self._forced.remove(state)
             self._selected.set_state(state, False)
-        elif state not in self._selected.style_states:
+        elif state not in self._selected.states:
             self._forced.append(state)
 
     def _release_states(self) -> None:
@@ -371,14 +388,14 @@ class Inspector:
             self._show(status=str(error).partition("\n")[0], is_failure=True)
 
 
-def _ignoring_pointer(parent: Widget, x: float, y: float) -> Iterator[Widget]:
+def _ignoring_pointer(parent: Element, x: float, y: float) -> Iterator[Element]:
     """The children at a point that hit testing passes over, from the front."""
     for child in reversed(parent.painted_children):
         if child.computed.get("pointer_events") == "none":
-            left, top, width, height = child.bounds
+            left, top, width, height = geometry.bounds(child)
             if left <= x < left + width and top <= y < top + height:
                 yield child
 
 
-def _is_stock(widget: Widget) -> bool:
-    return Path(widget._template.source.path).is_relative_to(stock.folder("widgets"))
+def _is_stock(element: Element) -> bool:
+    return Path(element.template.source.path).is_relative_to(stock.folder("widgets"))

@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grove_ui import stock
-from grove_ui.core.components import layer_of, layers
-from grove_ui.core.styling import style_key
+from grove_ui.core.styling import Parsed, inherited_by, style_key
+from grove_ui.core.tree import Element
 from grove_ui.document.reading import read
 from grove_ui.errors import LayoutError
 from grove_ui.inspector.captions import label_of
@@ -19,7 +19,6 @@ from grove_ui.style.theme import DEFAULT_THEME, LONGEST_CHAIN, STOCK_THEMES
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Tree
-    from grove_ui.core.widget import Widget
     from grove_ui.document.source import Source
     from grove_ui.style.sheets import Rule
 
@@ -33,7 +32,7 @@ class DeclarationBlock(NamedTuple):
     values: Mapping[str, Any]  # as they were written
     block: WrittenMapping | None = None  # None if they are in no file
     depth: int | None = None  # which of a widget's templates it is, unless it is a rule
-    ancestor: Widget | None = None  # that they are inherited from
+    ancestor: Element | None = None  # that they are inherited from
 
 
 class Explanation(NamedTuple):
@@ -49,36 +48,43 @@ class Origins:
         self._indexed: tuple[Any, ...] = ()
         self._rules: dict[Any, DeclarationBlock] = {}
 
-    def of(self, widget: Widget) -> tuple[list[DeclarationBlock], dict[str, Explanation]]:
+    def of(self, element: Element) -> tuple[list[DeclarationBlock], dict[str, Explanation]]:
         """Its layers, the strongest first, and the cause of each longhand that is set."""
         self._index()
-        found = list(self._own(widget))
-        for ancestor in widget.ancestors():
+        found = list(self._own(element))
+        for ancestor in element.ancestors():
             found += _inherited(self._own(ancestor), ancestor)
         found += _inherited(self._root_rules(), self._tree.root)
         causes: dict[str, Explanation] = {}
-        bound = [(layer, _bound_names(widget, layer)) for layer in found]
+        bound = [(layer, _bound_names(element, layer)) for layer in found]
         for layer, names in (*bound, *((layer, list(layer.values)) for layer in found)):
             for name in reversed(names):
-                if name in PROPERTIES and layer.values[name] is not None:
+                is_prop = layer.depth is not None and not layer.ancestor
+                is_prop = is_prop and name in element.resolved.routes[layer.depth or 0]
+                if name in PROPERTIES and not is_prop and layer.values[name] is not None:
                     for longhand in PROPERTIES[name].longhands:
                         causes.setdefault(longhand, Explanation(layer, name))
         return found, causes
 
-    def _own(self, widget: Widget) -> Iterator[DeclarationBlock]:
-        templates = [template for template, _ in layers(widget)]
+    def _own(self, element: Element) -> Iterator[DeclarationBlock]:
+        templates = element.templates
+        by_control = [
+            each for each in element.control_style.items() if type(each[1][0]) is not Parsed
+        ]
         bound = {name for template in templates for name in template.bound}
-        if written := {n: raw for n, (raw, _) in (widget._written or {}).items() if n not in bound}:
+        if forced := {n: raw for n, (raw, is_important) in by_control if is_important}:
+            yield DeclarationBlock("set by a control", forced)
+        if written := {n: raw for n, (raw, _) in (element.inline or {}).items() if n not in bound}:
             yield DeclarationBlock("set while running", written)
         for depth, template in enumerate(templates):
             values = {name: raw for name, raw in template.node.items() if name not in _STRUCTURE}
             block = WrittenMapping(template.source, template.node)
-            title = f"component {templates[depth - 1].type}" if depth else label_of(widget)
+            title = f"component {templates[depth - 1].type}" if depth else label_of(element)
             if values or not depth:
                 yield DeclarationBlock(title, values, block, depth)
-        heritage = self._tree.root_heritage if widget.parent is None else widget.parent._heritage
-        if heritage is not None:
-            yield from self._layers_of(heritage.rules(style_key(widget)))
+        inherited = inherited_by(element)
+        if inherited is not None:
+            yield from self._layers_of(inherited.rules(style_key(element)))
 
     def _root_rules(self) -> Iterator[DeclarationBlock]:
         tree = self._tree
@@ -88,7 +94,7 @@ class Origins:
 
     def _layers_of(self, rules: list[Rule]) -> Iterator[DeclarationBlock]:
         seen = set()  # several selectors of one rule may match
-        for selector, declarations, condition in reversed(rules):
+        for selector, declarations, condition, _ in reversed(rules):
             key = selector, condition, repr(declarations.raw)
             layer = self._rules.get(key) or DeclarationBlock(
                 "a rule that has changed", declarations.raw
@@ -102,7 +108,7 @@ class Origins:
         if self._indexed == (now := (document, theme.name, len(document.stock_sheets))):
             return
         self._indexed, self._rules = now, {}
-        looks = {id(look): look for look in document._looks.values() if look}
+        looks = {id(look): look for look in document.looks.values() if look}
         stock_sources = [source for look in looks.values() for source in look.sources]
         holders = [(source, source.data) for source in stock_sources]
         holders += reversed(list(self._themes(theme.name)))
@@ -147,17 +153,17 @@ class Origins:
             reference, folder = str(data.get("extends") or DEFAULT_THEME), source.folder
 
 
-def _bound_names(widget: Widget, layer: DeclarationBlock) -> list[str]:
+def _bound_names(element: Element, layer: DeclarationBlock) -> list[str]:
     """What is bound or set while running beats what is merely written, in whichever layer."""
     if layer.ancestor is not None or (layer.depth is None and layer.block is not None):
         return []
     if layer.depth is None:
         return list(layer.values)
-    template = layer_of(widget, layer.depth)[0]
-    return [name for name in template.bound if name in (widget._written or ())]
+    template = element.layer(layer.depth)[0]
+    return [name for name in template.bound if name in (element.inline or ())]
 
 
-def _inherited(found: Iterator[DeclarationBlock], ancestor: Widget) -> Iterator[DeclarationBlock]:
+def _inherited(found: Iterator[DeclarationBlock], ancestor: Element) -> Iterator[DeclarationBlock]:
     for layer in found:
         if values := {name: raw for name, raw in layer.values.items() if name in INHERITED}:
             yield layer._replace(values=values, ancestor=ancestor)

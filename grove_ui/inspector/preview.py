@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING, Any
 
 from grove_ui import limits
+from grove_ui.live import LiveFile
 
 if TYPE_CHECKING:
     from grove_ui.ui import UI
@@ -17,7 +18,7 @@ class Preview:
     """Each setting is None while the UI has its own."""
 
     def __init__(self, ui: UI) -> None:
-        self._ui = ui
+        self._ui, self._file = ui, ui.tree.service(LiveFile)
         self.size: tuple[float, float] | None = None  # of the window, in pixels
         self.scale: float | None = None
         self.theme: str | None = None
@@ -43,13 +44,15 @@ class Preview:
     def set_theme(self, theme: str | None) -> None:
         ui = self._ui
         if self.theme is None:
-            self._own_theme = ui._file.chosen_theme, ui.tree.theme
+            self._own_theme = self._file.chosen_theme, ui.tree.theme
         if theme is not None:
             ui.theme = theme
         elif self.theme is not None:
             chosen, ui.theme = self._own_theme
-            for member in list(ui._family):  # each screen's file may name a theme of its own
-                member._file.chosen_theme = chosen
+            for member in list(
+                self._file.sharers
+            ):  # each screen's file may name a theme of its own
+                member.tree.service(LiveFile).chosen_theme = chosen
                 member.reload()
         self.theme = theme
 

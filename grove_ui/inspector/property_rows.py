@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from grove_ui.core.tree import Element
 from grove_ui.document.wording import as_text
 from grove_ui.inspector.captions import MASK, Secrets, hex_of, label_of, style_text
 from grove_ui.inspector.file_editor import EditError, FileEditor, WrittenMapping
@@ -14,7 +15,6 @@ from grove_ui.style.properties import DEFAULTS, PROPERTIES, expand
 from grove_ui.templates.literals import may_hold
 
 if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
     from grove_ui.style.kinds import Kind
     from grove_ui.ui import UI
 
@@ -52,13 +52,13 @@ class Properties:
         self._editor = editor
         self._secrets = secrets
         self._origins = Origins(ui.tree)
-        self._widget = ui.root
+        self._element = ui.tree.root
         self._layers: list[DeclarationBlock] = []
         self._causes: dict[str, Explanation] = {}
 
-    def read(self, widget: Widget) -> None:
-        self._widget = widget
-        self._layers, self._causes = self._origins.of(widget)
+    def read(self, element: Element) -> None:
+        self._element = element
+        self._layers, self._causes = self._origins.of(element)
 
     def sections(self) -> list[PropertySection]:
         found, ancestor = [], None
@@ -77,17 +77,17 @@ class Properties:
         return found
 
     def computed(self, with_defaults: bool) -> list[PropertyRow]:
-        widget, rows = self._widget, []
+        element, rows = self._element, []
         values = {
             **(DEFAULTS if with_defaults else {}),
-            **widget.layout_defaults,
-            **widget.computed,
+            **element.layout_defaults,
+            **element.computed,
         }
-        is_locked = bool(self._editor.why_locked(widget._template.source))
+        is_locked = bool(self._editor.why_locked(element.template.source))
         for name in sorted(values.keys() & PROPERTIES.keys()):
             cause, text = self._causes.get(name), style_text(name, values[name])
             place = "default"
-            if name in (widget._animated or ()):
+            if name in (element.animated or ()):
                 place = "animated"
             elif cause is not None:
                 place = _place(cause.layer.block, cause.name) or "Python"
@@ -101,11 +101,11 @@ class Properties:
 
     def write(self, name: str, typed: str, section: int | None = None) -> Path:
         """Set a property in one section or else, if that can be, where it now comes from."""
-        widget = self._widget
+        element = self._element
         block: WrittenMapping | None
         if section is None:
             block = self._block_of(name) or WrittenMapping(
-                widget._template.source, widget._template.node
+                element.template.source, element.template.node
             )
         elif (block := self._layers[section].block) is None:
             raise EditError("this was set by the program, and is in no file")
@@ -133,11 +133,11 @@ class Properties:
         return name == "class" or any(may_hold(kind.schema, []) for kind in self._kinds(name))
 
     def _kinds(self, name: str) -> list[Kind]:
-        return [routes[name].kind for routes in self._widget._recipe.routes if name in routes]
+        return [routes[name].kind for routes in self._element.resolved.routes if name in routes]
 
     def _written_row(self, layer: DeclarationBlock, name: str, is_locked: bool) -> PropertyRow:
-        raw, widget, is_text = layer.values[name], self._widget, self._is_text(name)
-        if name == "value" and getattr(widget, "is_secret", False):
+        raw, element, is_text = layer.values[name], self._element, self._is_text(name)
+        if name == "value" and getattr(element.behaviour, "is_secret", False):
             return PropertyRow(name, MASK, is_locked=True)
         if is_text and layer.block is not None:
             raw = as_text(layer.block.source, layer.block.data, name)
@@ -146,15 +146,20 @@ class Properties:
         except (TypeError, ValueError):  # an object of the program's
             text, is_locked = self._secrets.brief(raw), True
         place, is_bound = _place(layer.block, name), "${" in text
-        if name not in PROPERTIES:
+        is_prop = layer.depth is not None and name in element.resolved.routes[0]
+        if name not in PROPERTIES or (is_prop and not layer.ancestor):
             shown = "value" if name == "bind" else name
-            has_note = (is_bound or name == "bind") and shown in widget._recipe.routes[0]
-            note = self._secrets.brief(getattr(widget, shown)) if has_note else ""
+            has_note = (is_bound or name == "bind") and shown in element.resolved.routes[0]
+            note = (
+                self._secrets.brief(element.resolved.routes[0][shown].read(element))
+                if has_note
+                else ""
+            )
             return PropertyRow(name, text, "", note, place, is_locked)
         longhands = PROPERTIES[name].longhands
         is_beaten = all(self._causes.get(each) != (layer, name) for each in longhands)
         if is_bound:
-            raw = ((layer.ancestor or widget)._written or {}).get(name, [None])[0]
+            raw = ((layer.ancestor or element).inline or {}).get(name, [None])[0]
         values = self._expanded(name, raw)
         colors = (v for n, v in values.items() if n.endswith("color") and isinstance(v, tuple))
         swatch = next((hex_of(color) for color in colors if len(color) == 4 and color[3]), "")

@@ -6,7 +6,8 @@ from collections import deque
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from grove_ui.core.tree import PASSES
+from grove_ui.core.passes import TIMED
+from grove_ui.core.widget import element_of
 from grove_ui.inspector.captions import Secrets, label_of, number
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 MOST_EVENTS = 500
 MOST_FRAMES = 60
-_TIMED = (*PASSES, "render")
+_TIMED = (*TIMED, "render")
 _CEILINGS = (1, 2, 4, 8, 16.7, 33.3, 50, 100, 250, 1000)  # milliseconds
 _FREQUENT = ("pointer_move", "pointer_enter", "pointer_leave", "pan", "wheel", "render", "reveal")
 
@@ -37,8 +38,8 @@ class EventLog:
 
     def hear(self, event: Event) -> None:
         if self.hears_motion or event.name not in _FREQUENT:
-            target = event.target
-            time, detail = f"{target.tree.time:.2f}", self._detail(event)
+            target = element_of(event.target)
+            time, detail = f"{target.tree.clock.time:.2f}", self._detail(event)
             self.entries.append(
                 LogEntry(next(self._keys), time, event.name, label_of(target), detail)
             )

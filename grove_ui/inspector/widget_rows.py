@@ -5,14 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from grove_ui.bindings.values import explain, unwrap
-from grove_ui.core.components import layers
+from grove_ui.core.tree import Element
 from grove_ui.inspector.captions import Secrets, classes_of, one_line
-
-if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
 
 _MOST_ENTRIES = 200  # of one container
 _DEEPEST = 24
@@ -21,65 +18,65 @@ _DEEPEST = 24
 class WidgetNode:
     """A live view of a widget, which the `tree` control polls while its row shows."""
 
-    def __init__(self, widget: Widget) -> None:
-        self._widget = widget
-        self._inside: dict[Widget, WidgetNode] = {}
-        self._seen: list[Widget] = []
+    def __init__(self, element: Element) -> None:
+        self._element = element
+        self._inside: dict[Element, WidgetNode] = {}
+        self._seen: list[Element] = []
         self._children: list[WidgetNode] = []
         self.key = id(self)
-        self.open = widget.parent is None or widget.parent.parent is None
+        self.open = element.parent is None or element.parent.parent is None
 
     @property
     def type(self) -> str:
-        return self._widget.type
+        return self._element.template.type
 
     @property
     def id(self) -> str:
-        return f"#{self._widget.id}" if self._widget.id else ""
+        return f"#{self._element.id}" if self._element.id else ""
 
     @property
     def classes(self) -> str:
-        part = self._widget.part_name
-        return (f"::{part}" if part else "") + classes_of(self._widget)
+        part = self._element.part_name
+        return (f"::{part}" if part else "") + classes_of(self._element)
 
     @property
     def text(self) -> str:
-        props = self._widget.own_props
+        props = self._element.props
         return one_line(str(props.get("text") or props.get("title") or props.get("name") or ""))
 
     @property
     def is_faint(self) -> bool:
-        return not self._widget.is_shown
+        return not self._element.is_shown
 
     @property
     def children(self) -> list[WidgetNode]:
-        if self._seen != (widgets := list(self._widget.mounted_children)):
-            self._inside = {w: self._inside.get(w) or WidgetNode(w) for w in widgets}
-            self._seen, self._children = widgets, list(self._inside.values())
+        if self._seen != (elements := list(self._element.mounted_children)):
+            self._inside = {w: self._inside.get(w) or WidgetNode(w) for w in elements}
+            self._seen, self._children = elements, list(self._inside.values())
         return self._children
 
 
-def path_to(root: WidgetNode, widget: Widget) -> list[WidgetNode]:
+def path_to(root: WidgetNode, element: Element) -> list[WidgetNode]:
     """The nodes from the root's down to a widget's, or as near as they go."""
     path = [root]
-    for link in [widget, *widget.ancestors()][-2::-1]:
+    for link in [element, *element.ancestors()][-2::-1]:
         if not path[-1].children or link not in path[-1]._inside:
             break
         path.append(path[-1]._inside[link])
     return path
 
 
-def widget_of(node: WidgetNode) -> Widget:
-    return node._widget
+def shown_by(node: WidgetNode) -> Element:
+    return node._element
 
 
-def local_names(widget: Widget) -> dict[str, Any]:
+def local_names(element: Element) -> dict[str, Any]:
     """What its expressions read before the state: loop variables, and a component's names."""
     names: dict[str, Any] = {}
-    state = widget.tree.reactor.scope
-    for _, origin in layers(widget):
-        if origin.scope is not widget.look_scope:
-            for scope in origin.scope.chain():
+    state = element.tree.reactor.scope
+    for _, context in element.layers():
+        if context is not element.look:
+            for scope in context.scope.chain():
                 if scope is state:
                     break
                 names = dict(dict.items(scope.names)) | names

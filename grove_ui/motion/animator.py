@@ -6,6 +6,8 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from grove_ui.core.event import emit
+from grove_ui.core.tree import Element
 from grove_ui.motion.blend import can_blend
 from grove_ui.motion.curves import ease
 from grove_ui.motion.runs import Cause, Run
@@ -18,7 +20,6 @@ from grove_ui.style.types import Animation, Transition
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Tree
-    from grove_ui.core.widget import Widget
     from grove_ui.motion.playback import Playback
 
 Values = Mapping[str, Any]
@@ -34,8 +35,8 @@ class Animator:
         self._reduced = False
         self._cascade, self._document = tree.cascade, tree.document
         self._checked_order: int | None = None  # when it was last asked whether motion is in view
-        tree.after_change.insert(0, self._write)  # before hit testing
-        tree.on_unmount.append(self.clear)
+        tree.hooks.animate.add(self._write)
+        tree.hooks.unmount.add(self.clear)
 
     @property
     def reduced(self) -> bool:
@@ -50,15 +51,15 @@ class Animator:
                 self._schedule(actor, run)
             self.arrange(actor)
 
-    def restyled(self, widget: Widget, old: Values | None, new: Values) -> None:
-        actor = self.stage.actors.get(widget)
+    def restyled(self, element: Element, old: Values | None, new: Values) -> None:
+        actor = self.stage.actors.get(element)
         # A screen is complete in its first frame, and a theme or a reload changes it at once.
         is_sudden = self._reduced or self._is_outdated()
         enters = old is None and not is_sudden and new.get("enter") and self._is_later_frame()
         changes = {} if old is None or is_sudden else _transitions(old, new)
         if not (actor or enters or changes or new.get("animation")):
             return
-        actor = self.stage.actor(widget)
+        actor = self.stage.actor(element)
         if old is not None:
             self._retarget(actor, old, changes)
         if enters and not any(run.cause is Cause.ENTER for run in actor.runs):
@@ -68,13 +69,13 @@ class Animator:
         self._follow_animations(actor, new.get("animation", ()))
         self.arrange(actor)
 
-    def leave(self, widget: Widget, done: Callable[[], None]) -> bool:
-        if self._reduced or not widget.is_shown:
+    def leave(self, element: Element, done: Callable[[], None]) -> bool:
+        if self._reduced or not element.is_shown:
             return False
-        actor, now = self.stage.actor(widget), self.tree.time
+        actor, now = self.stage.actor(element), self.tree.clock.time
         runs = [
             self._keyframed(actor, Cause.EXIT, timing._replace(fill="both"))
-            for timing in widget.computed["exit"]
+            for timing in element.computed["exit"]
         ]
         for run in runs:  # it may be half way in, so it leaves from where it is
             run.tracks = [
@@ -90,10 +91,10 @@ class Animator:
         self.arrange(actor)
         return True
 
-    def animate(self, widget: Widget, *args: Any, **kwargs: Any) -> Playback:
+    def animate(self, element: Element, *args: Any, **kwargs: Any) -> Playback:
         from grove_ui.motion.playback import animate
 
-        return animate(self, widget, *args, **kwargs)
+        return animate(self, element, *args, **kwargs)
 
     def keyframes(self, name: str) -> Keyframes:
         """Raises ValueError if neither the layout nor the theme has them."""
@@ -113,22 +114,22 @@ class Animator:
         _conclude(run, is_complete=False)
 
     def pause(self, actor: Actor, run: Run, paused: bool) -> None:
-        run.set_paused(paused, self.tree.time)
+        run.set_paused(paused, self.tree.clock.time)
         self._schedule(actor, run)
 
     def finish(self, actor: Actor, run: Run) -> None:
         """Bring a run to its end, and say so."""
         run.is_over = True
         # An `animation` stays listed, or the next restyle would play it again.
-        if run.cause is not Cause.ANIMATION and not run.is_seen(self.tree.time):
+        if run.cause is not Cause.ANIMATION and not run.is_seen(self.tree.clock.time):
             actor.runs.remove(run)
         self.arrange(actor)
         _conclude(run, is_complete=True)
-        if run.cause in _ANNOUNCED and actor.widget.is_mounted and not actor.widget.is_leaving:
-            actor.widget.emit("animation_end", run.timing.name or None)
+        if run.cause in _ANNOUNCED and actor.element.is_mounted and not actor.element.is_leaving:
+            emit(actor.element, "animation_end", run.timing.name or None)
 
     def arrange(self, actor: Actor) -> None:
-        actor.arrange(self.tree.time)
+        actor.arrange(self.tree.clock.time)
         self._checked_order = None
         self.tree.moved = True
 
@@ -137,10 +138,10 @@ class Animator:
         return self._cascade is not self.tree.cascade or self._document is not self.tree.document
 
     def _is_later_frame(self) -> bool:
-        return self.tree.root._styled_in != self.tree.frame
+        return self.tree.root.styled_in != self.tree.clock.frame
 
     def _keyframed(self, actor: Actor, cause: Cause, timing: Animation) -> Run:
-        run = Run(cause, timing, (), self.tree.time)
+        run = Run(cause, timing, (), self.tree.clock.time)
         self._look_up(actor, run)
         return run
 
@@ -151,7 +152,7 @@ class Animator:
         except ValueError as error:  # a name from a binding or from Python
             run.keyframes, problem = (), str(error)
         if problem or self.tree.problems.current:
-            self.tree.problems.report(actor.widget, run.cause.name.lower(), problem)
+            self.tree.problems.report(actor.element, run.cause.name.lower(), problem)
         run.tracks = tracks_of(run.keyframes, run.timing.easing, self.tree.theme)
 
     def _follow_animations(self, actor: Actor, wanted: Sequence[Animation]) -> None:
@@ -162,13 +163,13 @@ class Animator:
         for timing in wanted:
             run = next((run for run in spare if run.timing.name == timing.name), None)
             if run is None:
-                run = Run(Cause.ANIMATION, timing, (), self.tree.time)
+                run = Run(Cause.ANIMATION, timing, (), self.tree.clock.time)
             else:
                 spare.remove(run)
                 actor.runs.remove(run)
                 run.timing = timing
-                run.is_over = run.is_over and run.end <= self.tree.time
-            run.set_paused(timing.paused, self.tree.time)
+                run.is_over = run.is_over and run.end <= self.tree.clock.time
+            run.set_paused(timing.paused, self.tree.clock.time)
             self._look_up(actor, run)
             self.start(actor, run)
         for run in spare:
@@ -176,7 +177,7 @@ class Animator:
 
     def _retarget(self, actor: Actor, old: Values, changes: Mapping[str, Transition]) -> None:
         """Start transitions, and drop the motion towards any value that is no longer wanted."""
-        now = self.tree.time
+        now = self.tree.clock.time
         led: set[str] = set()  # already on the way to the new value
         abandoned: dict[str, tuple[KeyframeTrack, float]] = {}  # with how far each had got
         for run in [run for run in actor.runs if run.keyframes is None]:
@@ -207,28 +208,28 @@ class Animator:
             run.is_still = self._reduced
         elif self._reduced:
             run.timing = run.timing._replace(duration=0.0, delay=0.0)
-        wait = run.next_change(self.tree.time) - self.tree.time
+        wait = run.next_change(self.tree.clock.time) - self.tree.clock.time
         if wait != math.inf:
-            run.cancel_timer = self.tree.after(wait, lambda: self._reach(actor, run))
+            run.cancel_timer = self.tree.clock.after(wait, lambda: self._reach(actor, run))
 
     def _reach(self, actor: Actor, run: Run) -> None:
         """It is time for a run to start or to end."""
-        if run.has_ended(self.tree.time):
+        if run.has_ended(self.tree.clock.time):
             self.finish(actor, run)
         else:
             self._schedule(actor, run)
             self.arrange(actor)
 
-    def clear(self, widget: Widget) -> None:
+    def clear(self, element: Element) -> None:
         """Stop all that a widget is playing or holding."""
-        if actor := self.stage.actors.get(widget):
+        if actor := self.stage.actors.get(element):
             for run in actor.runs.copy():
                 self.stop(actor, run)
             self.arrange(actor)
 
     def _tick(self, dt: float) -> None:
         for actor in self.stage.sampled:
-            actor.sample(self.tree.time)
+            actor.sample(self.tree.clock.time)
         self.tree.moved = True
 
     def _write(self) -> None:
@@ -243,13 +244,13 @@ class Animator:
                 self.arrange(actor)
         if self._checked_order != tree.order_version:
             self._checked_order = tree.order_version
-            if not any(actor.widget.is_shown for actor in stage.moving):
-                tree.tickers.discard(self._tick)
-            elif self._tick not in tree.tickers:
-                tree.tickers.add(self._tick)
+            if not any(actor.element.is_shown for actor in stage.moving):
+                tree.hooks.tick.discard(self._tick)
+            elif self._tick not in tree.hooks.tick:
+                tree.hooks.tick.add(self._tick)
                 self._tick(0.0)
-        if self._tick in tree.tickers:
-            stage.write_banks(tree.time)
+        if self._tick in tree.hooks.tick:
+            stage.write_cells(tree.clock.time)
 
 
 def _transitions(old: Values, new: Values) -> dict[str, Transition]:

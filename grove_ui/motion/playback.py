@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from _thread import get_ident
 from collections.abc import Callable, Generator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
+from grove_ui.core.styling import set_style
+from grove_ui.core.tree import Element, Tree
 from grove_ui.document.source import Source
 from grove_ui.errors import Diagnostic
 from grove_ui.motion.runs import Cause, Run
+from grove_ui.motion.stage import Stage
 from grove_ui.motion.tracks import KeyframeTrack, between, tracks_of
 from grove_ui.style.properties import expand
 from grove_ui.style.sheets import Keyframes, SheetReader
@@ -16,16 +19,28 @@ from grove_ui.style.timing import TIMING_KEYS, animation_fields, to_animation
 from grove_ui.style.types import Animation
 
 if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
-    from grove_ui.motion.animator import Animator
     from grove_ui.motion.stage import Actor
+
+
+class Player(Protocol):
+    """What a playback needs of the `Animator`, which describes each method."""
+
+    tree: Tree
+    stage: Stage
+
+    def keyframes(self, name: str) -> Keyframes: ...
+    def start(self, actor: Actor, run: Run) -> None: ...
+    def stop(self, actor: Actor, run: Run) -> None: ...
+    def pause(self, actor: Actor, run: Run, paused: bool) -> None: ...
+    def finish(self, actor: Actor, run: Run) -> None: ...
+    def arrange(self, actor: Actor) -> None: ...
 
 
 class Playback:
     """An animation that the program started. Awaiting it tells whether it got to its end."""
 
     def __init__(
-        self, animator: Animator, actor: Actor, run: Run, on_end: Callable[[], object] | None
+        self, animator: Player, actor: Actor, run: Run, on_end: Callable[[], object] | None
     ) -> None:
         self._animator = animator
         self._actor = actor
@@ -80,8 +95,8 @@ class Playback:
 
 
 def animate(
-    animator: Animator,
-    widget: Widget,
+    animator: Player,
+    element: Element,
     animation: Any = None,
     *,
     on_end: Callable[[], object] | None = None,
@@ -98,40 +113,41 @@ def animate(
         raise TypeError("animate() takes either keyframes or style properties")
     goals: dict[str, Any] = {}
     for name, raw in options.items():
-        goals.update(expand(name, raw, tree.theme.tokens, widget.base_folder))
-    keyframes = None if animation is None else _keyframes(animator, widget, animation, timing)
+        goals.update(expand(name, raw, tree.theme.tokens, element.template.folder))
+    keyframes = None if animation is None else _keyframes(animator, element, animation, timing)
 
-    tree.rebuild()
-    actor = animator.stage.actor(widget)
+    tree.passes.rebuild()
+    actor = animator.stage.actor(element)
     tracks: tuple[KeyframeTrack, ...] = tuple(
-        between(longhand, actor.current(longhand, tree.time), goal, timing.easing)
+        between(longhand, actor.current(longhand, tree.clock.time), goal, timing.easing)
         for longhand, goal in goals.items()
     )
     if keyframes is None:
         timing = timing._replace(fill="backwards")
     else:
         tracks = tracks_of(keyframes, timing.easing, tree.theme)
-    run = Run(Cause.PROGRAM, timing, tracks, tree.time)
+    run = Run(Cause.PROGRAM, timing, tracks, tree.clock.time)
     run.keyframes = keyframes
     playback = Playback(animator, actor, run, on_end)
     _make_way(animator, actor, run)
     animator.start(actor, run)
-    if widget.is_mounted:
+    if element.is_mounted:
         animator.arrange(actor)
-    widget.set(**options)
-    if not widget.is_mounted:
+    for name, raw in options.items():
+        set_style(name, element.template.folder, element, raw)
+    if not element.is_mounted:
         playback.finish()
     return playback
 
 
-def _keyframes(animator: Animator, widget: Widget, given: Any, timing: Animation) -> Keyframes:
+def _keyframes(animator: Player, element: Element, given: Any, timing: Animation) -> Keyframes:
     if isinstance(given, str):
         return animator.keyframes(timing.name)
     frames = (
         {str(at): frame for at, frame in given.items()} if isinstance(given, Mapping) else given
     )
     source = Source("", {"frames": frames})
-    source.folder = widget.base_folder
+    source.folder = element.template.folder
     problems: list[Diagnostic] = []
     reader = SheetReader(source, problems)
     keyframes = reader.keyframes(source.data, "frames")
@@ -141,7 +157,7 @@ def _keyframes(animator: Animator, widget: Widget, given: Any, timing: Animation
     return keyframes
 
 
-def _make_way(animator: Animator, actor: Actor, new: Run) -> None:
+def _make_way(animator: Player, actor: Actor, new: Run) -> None:
     """Take the new run's longhands from the program's earlier runs, and end those left empty."""
     taken = {track.longhand for track in new.tracks}
     for run in [run for run in actor.runs if run.cause is Cause.PROGRAM]:

@@ -1,23 +1,21 @@
 """Shows what runs do to their widgets.
 
-A longhand that is a cell of the node table moves in a bank, with no Python work per frame. Any
+A longhand that is a cell of the node table is moved by NumPy, with no Python work per frame. Any
 other, and any value that stands still, goes through the widget's style.
 """
 
 from __future__ import annotations
 
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from grove_ui.core.tree import Element
 from grove_ui.motion.blend import is_color
 from grove_ui.motion.cell_animations import CellAnimations
 from grove_ui.motion.runs import Run
 from grove_ui.motion.tracks import KeyframeTrack, lanes_of
 from grove_ui.scene.scene import COLUMNS, Scene
 from grove_ui.style.properties import DEFAULTS
-
-if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
 
 _by_cause = attrgetter("cause")
 
@@ -27,21 +25,21 @@ class Stage:
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.actors: dict[Widget, Actor] = {}
+        self.actors: dict[Element, Actor] = {}
         self.moving: dict[Actor, None] = {}
         self.sampled: dict[Actor, None] = {}  # those that move through their style
         self._numbers = CellAnimations(scene.nodes)
         self._colors = CellAnimations(scene.nodes, colors=True)
 
-    def actor(self, widget: Widget) -> Actor:
-        if widget not in self.actors:
-            self.actors[widget] = Actor(widget, self)
-        return self.actors[widget]
+    def actor(self, element: Element) -> Actor:
+        if element not in self.actors:
+            self.actors[element] = Actor(element, self)
+        return self.actors[element]
 
-    def bank(self, longhand: str) -> CellAnimations:
+    def cells_of(self, longhand: str) -> CellAnimations:
         return self._colors if is_color(longhand) else self._numbers
 
-    def write_banks(self, now: float) -> None:
+    def write_cells(self, now: float) -> None:
         self._numbers.write(now)
         self._colors.write(now)
 
@@ -49,17 +47,17 @@ class Stage:
 class Actor:
     """One widget's runs. Call `arrange` after changing them, and when one starts or ends."""
 
-    def __init__(self, widget: Widget, stage: Stage) -> None:
-        self.widget = widget
+    def __init__(self, element: Element, stage: Stage) -> None:
+        self.element = element
         self.stage = stage
         self.runs: list[Run] = []
         self._seen: dict[str, tuple[Run, KeyframeTrack]] = {}
-        self._banked: dict[str, tuple[KeyframeTrack, str, float, float]] = {}
+        self._as_cells: dict[str, tuple[KeyframeTrack, str, float, float]] = {}
         self._shown: dict[str, Any] = {}
 
     def own(self, longhand: str) -> Any:
         """The value that the widget has without animation."""
-        return self.widget._target.get(longhand, DEFAULTS[longhand])
+        return self.element.base.get(longhand, DEFAULTS[longhand])
 
     def current(self, longhand: str, now: float) -> Any:
         """The value that is seen."""
@@ -76,7 +74,7 @@ class Actor:
             if run.is_seen(now)
             for track in run.tracks
         }
-        self._seen, banked, is_sampled = {}, {}, False
+        self._seen, as_cells, is_sampled = {}, {}, False
         for longhand, (run, track) in tracks.items():
             own = self.own(longhand)
             track = track.over(own)
@@ -85,44 +83,45 @@ class Actor:
             self._seen[longhand] = run, track
             if run.paused_at is None and not run.has_ended(now) and run.period > 1e-6:
                 if self._is_cell(longhand):
-                    banked[longhand] = track, run.timing.direction, run.start, run.period
+                    as_cells[longhand] = track, run.timing.direction, run.start, run.period
                 else:
                     is_sampled = True
-        self._bank(banked)
+        self._move_cells(as_cells)
         self.sample(now)
         _enrol(self.stage.sampled, self, is_sampled)
-        _enrol(self.stage.moving, self, is_sampled or bool(banked))
-        self.widget.is_animated = bool(self.runs)
+        _enrol(self.stage.moving, self, is_sampled or bool(as_cells))
+        self.element.is_animated = bool(self.runs)
         if not self.runs:
-            self.stage.actors.pop(self.widget, None)
+            self.stage.actors.pop(self.element, None)
 
     def sample(self, now: float) -> None:
-        """Show the values that no bank writes."""
-        shown = {name: self.current(name, now) for name in self._seen if name not in self._banked}
+        """Show the values that are not moved as cells."""
+        shown = {name: self.current(name, now) for name in self._seen if name not in self._as_cells}
         if shown != self._shown:
             self._shown = shown
-            self.widget.show_animated(shown)
+            self.element.show_animated(shown)
 
     def _is_cell(self, longhand: str) -> bool:
         if longhand == "color":  # children inherit it
-            return not (self.widget.takes_children or self.widget.mounted_children)
+            element = self.element
+            return not (element.takes_children or element.mounted_children or element.extra_nodes)
         return longhand in COLUMNS
 
-    def _bank(self, wanted: dict[str, tuple[KeyframeTrack, str, float, float]]) -> None:
-        widget, stage = self.widget, self.stage
-        for longhand in self._banked.keys() - wanted.keys():
-            stage.bank(longhand).remove((widget, longhand))
-            value = widget.computed.get(longhand, DEFAULTS[longhand])
-            stage.scene.set_value(widget.scene_index, longhand, value)
+    def _move_cells(self, wanted: dict[str, tuple[KeyframeTrack, str, float, float]]) -> None:
+        element, stage = self.element, self.stage
+        for longhand in self._as_cells.keys() - wanted.keys():
+            stage.cells_of(longhand).remove((element, longhand))
+            value = element.computed.get(longhand, DEFAULTS[longhand])
+            stage.scene.set_value(element.scene_index, longhand, value)
         for longhand, motion in wanted.items():
-            if self._banked.get(longhand) != motion:
+            if self._as_cells.get(longhand) != motion:
                 track, direction, start, period = motion
                 lanes = lanes_of(track, direction)
-                row = stage.scene.expose(widget.scene_index, longhand)
-                stage.bank(longhand).add((widget, longhand), lanes, row, start, period)
+                row = stage.scene.expose(element.scene_index, longhand)
+                stage.cells_of(longhand).add((element, longhand), lanes, row, start, period)
                 if longhand == "background_color":
-                    widget.keep_filled()
-        self._banked = wanted
+                    element.keep_filled()
+        self._as_cells = wanted
 
 
 def _enrol(members: dict[Actor, None], actor: Actor, is_member: bool) -> None:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from math import floor
 from typing import TYPE_CHECKING
 
+from grove_ui.core.tree import Element
 from grove_ui.text import Lines, Paragraph, Span
 from grove_ui.text.font import TOLERANCE, Label
 from grove_ui.text.quads import moved
 
 if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
     from grove_ui.primitives.text_look import TextLook
     from grove_ui.primitives.text_rich import RichText
 
@@ -150,10 +150,10 @@ def overflows(lines: Lines, height: float) -> bool:
     return lines.cut or lines.too_wide or lines.height > height + 0.5
 
 
-def content_insets(widget: Widget) -> memoryview[float]:
+def content_insets(element: Element) -> memoryview[float]:
     """Its border and padding: left, top, right, bottom."""
-    return widget.tree.scene.content_insets(widget.scene_index)
+    return element.tree.scene.content_insets(element.scene_index)
 
 
-def content_size(widget: Widget) -> tuple[float, float]:
-    return widget.tree.scene.content_size(widget.scene_index)
+def content_size(element: Element) -> tuple[float, float]:
+    return element.tree.scene.content_size(element.scene_index)

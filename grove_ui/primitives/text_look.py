@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.bounded import BoundedDict
+from grove_ui.core.tree import Element
 from grove_ui.primitives.text_budget import TextBudget
 from grove_ui.primitives.text_fonts import Fonts, Found, Names
 from grove_ui.scene.store import pack_color
@@ -16,7 +17,6 @@ from grove_ui.text.outlines import Layer, with_layers
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Tree
-    from grove_ui.core.widget import Widget
 
 _NAMES = (
     "direction", "font_family", "font_size", "font_smooth", "font_style", "font_variant_numeric",
@@ -94,13 +94,18 @@ class TextLook:
         return with_layers(quads, self.layers, self.font.glyphs)
 
 
-def text_look(widget: Widget) -> TextLook:
+def text_look(element: Element) -> TextLook:
     """Call from `restyled`. The result is the same object while nothing about text has changed."""
-    looks = widget.tree.service(_Looks)
-    look = looks.find(widget.computed)
+    looks = element.tree.service(_Looks)
+    look = looks.find(element.computed)
     if look.problem:
-        looks.blame(widget, look.problem)
+        looks.blame(element, look.problem)
     return look
+
+
+def look_of(tree: Tree, values: Mapping[str, Any]) -> TextLook:
+    """The same, for any computed values, which must never change."""
+    return tree.service(_Looks).find(values)
 
 
 def find_families(tree: Tree, names: Names) -> Found:
@@ -112,7 +117,7 @@ class _Looks:
         self._tree, self._cascade = tree, tree.cascade
         self.fonts = Fonts(tree.assets)
         tree.service(TextBudget)
-        self._blamed: dict[Widget, None] = {}
+        self._blamed: dict[Element, None] = {}
         self._by_identity: dict[int, tuple[TextLook, object]] = BoundedDict(_REMEMBERED)
         self._by_value: dict[tuple[Any, ...], TextLook] = BoundedDict(_REMEMBERED)
         self._earlier: dict[tuple[Any, ...], TextLook] = {}  # of the last cascade, to use again
@@ -134,21 +139,20 @@ class _Looks:
         self._by_identity[id(computed)] = look, computed  # kept alive, so that its id is not reused
         return look
 
-    def blame(self, widget: Widget, problem: str) -> None:
+    def blame(self, element: Element, problem: str) -> None:
         """Report a font once, on the widget that the others inherit it from."""
-        names = widget.computed.get("font_family")
-        while widget.parent is not None and widget.parent.computed.get("font_family") == names:
-            widget = widget.parent
-        self._tree.problems.report(widget, "font_family", problem)
-        self._blamed[widget] = None
-        if self._review not in self._tree.after_change:
-            self._tree.after_change.append(self._review)
+        names = element.computed.get("font_family")
+        while element.parent is not None and element.parent.computed.get("font_family") == names:
+            element = element.parent
+        self._tree.problems.report(element, "font_family", problem)
+        self._blamed[element] = None
+        self._tree.hooks.settled.add(self._review)
 
     def _review(self) -> None:
-        for widget in tuple(self._blamed):
-            if not (widget.is_mounted and self.find(widget.computed).problem):
-                del self._blamed[widget]
-                self._tree.problems.report(widget, "font_family", None)
+        for element in tuple(self._blamed):
+            if not (element.is_mounted and self.find(element.computed).problem):
+                del self._blamed[element]
+                self._tree.problems.report(element, "font_family", None)
 
 
 def _layers(values: Mapping[str, Any], scale: float) -> list[Layer]:

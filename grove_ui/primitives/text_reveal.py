@@ -8,18 +8,19 @@ from typing import TYPE_CHECKING
 
 from unicode_segmentation_rs import graphemes
 
+from grove_ui.core.event import emit
+from grove_ui.core.tree import Element
 from grove_ui.text.scripts import LONGEST_GRAPHEME
 
 if TYPE_CHECKING:
-    from grove_ui.primitives.text import UIText
     from grove_ui.text import Lines
 
 
 class Reveal:
     """Its place is an index in the text, so that it survives a new width, style or scale."""
 
-    def __init__(self, widget: UIText) -> None:
-        self._widget = widget
+    def __init__(self, element: Element) -> None:
+        self._element = element
         self._lines: Lines | None = None
         self._firsts = [0]  # each page's first line
         self._anchor = 0  # an index on the page that is shown
@@ -44,13 +45,13 @@ class Reveal:
         self._credit = 0.0
 
     def stop(self) -> None:
-        self._widget.tree.tickers.discard(self._tick)
-        self._widget.tree.pollers.discard(self._resume_if_shown)
+        self._element.tree.hooks.tick.discard(self._tick)
+        self._element.tree.hooks.poll.discard(self._resume_if_shown)
 
     def _resume_if_shown(self) -> None:
-        if self._widget.is_shown:
+        if self._element.is_shown:
             self.stop()
-            self._widget.tree.tickers.add(self._tick)
+            self._element.tree.hooks.tick.add(self._tick)
 
     def quads(self, lines: Lines, height: float, clamp: int) -> bytes:
         """Divide the lines into pages for a box, and draw as much of this one as is shown."""
@@ -69,7 +70,7 @@ class Reveal:
         if self._told and self.shown < self._end():
             self._told = False  # the page has grown
         if not self._told:
-            self._widget.tree.tickers.add(self._tick)
+            self._element.tree.hooks.tick.add(self._tick)
         return lines.quads(*self.rows, self.shown)
 
     @property
@@ -87,7 +88,7 @@ class Reveal:
             self.page = min(max(page, 0), self.page_count - 1)
             self._anchor = self.shown = self._lines[self.rows[0]].start
             self._credit, self._told = 0.0, False
-            self._widget.request_paint()
+            self._element.request_paint()
 
     def _end(self) -> int:
         assert self._lines is not None
@@ -97,14 +98,14 @@ class Reveal:
         if self._lines is None or self._told:
             self.stop()
             return
-        widget, text, end = self._widget, self._lines.shaped.text, self._end()
-        if not widget.is_shown and seconds < inf:
+        element, text, end = self._element, self._lines.shaped.text, self._end()
+        if not element.is_shown and seconds < inf:
             self.stop()  # a ticker would keep the UI awake
-            widget.tree.pollers.add(self._resume_if_shown)
+            element.tree.hooks.poll.add(self._resume_if_shown)
             return
-        before, interval = self.shown, 1 / (widget.own_props.get("typewriter") or inf)
+        before, interval = self.shown, 1 / (element.props.get("typewriter") or inf)
         self._credit += seconds
-        if seconds == inf or getattr(widget.tree.animator, "reduced", False):
+        if seconds == inf or getattr(element.tree.animator, "reduced", False):
             self.shown = max(end, before)
         while self.shown < end:
             cost = interval + self.pauses.get(self.shown, 0.0)
@@ -113,11 +114,11 @@ class Reveal:
             self._credit -= cost
             self.shown += len(graphemes(text[self.shown : self.shown + LONGEST_GRAPHEME], True)[0])
         if self.shown != before:
-            widget.request_paint()
+            element.request_paint()
         if self.shown >= end:
             self._told, self._credit = True, 0.0
             self.stop()
             page, is_last = self.page, self.page == self.page_count - 1
-            widget.emit("page_end", page)
-            if is_last and widget.is_mounted:
-                widget.emit("finished")
+            emit(element, "page_end", page)
+            if is_last and element.is_mounted:
+                emit(element, "finished")

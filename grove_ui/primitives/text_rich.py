@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from grove_ui.core.tree import Element
 from grove_ui.primitives.text_links import Link
 from grove_ui.primitives.text_look import TextLook, find_families
 from grove_ui.scene import images
@@ -16,9 +17,6 @@ from grove_ui.style.types import File
 from grove_ui.text import Font, Inline, Span, icons, markup
 from grove_ui.text.quads import QUAD
 
-if TYPE_CHECKING:
-    from grove_ui.core.widget import Widget
-
 _LINK_COLORS = ("$link", "$accent", "#4c9aff")
 _PICTURE_HEIGHT = 1.2  # of the font size, so that a picture fits an ordinary line
 _ICON_HEIGHT = 1.1
@@ -28,9 +26,9 @@ _RULES = {"u": "underline", "link": "underline", "s": "line-through"}
 class RichText:
     """Parsed once, and set at any size."""
 
-    def __init__(self, text: str, widget: Widget, look: TextLook) -> None:
-        self._tree, self._folder, self._look = widget.tree, widget.base_folder, look
-        self._cascade = widget.tree.cascade
+    def __init__(self, text: str, element: Element, look: TextLook) -> None:
+        self._tree, self._folder, self._look = element.tree, element.template.folder, look
+        self._cascade = element.tree.cascade
         self._values: dict[tuple[str, str], Any] = {}
         self._fonts: dict[tuple[Any, ...], Font] = {}
         self.problem: str | None = None  # the first value of a tag that cannot be used

@@ -1,11 +1,11 @@
 """Decides each widget's values from the rules that match it and from what it inherits.
 
-Selectors are matched from the root down. What a widget hands to its children, its heritage, is
-the inherited values and the selectors that are partly matched. Heritages are interned and remember
-their answers, so like widgets in like places share one result, found by one lookup.
+Selectors are matched from the root down. What a widget hands to its children is an
+`InheritedStyle`: the inherited values and the selectors that are partly matched. Those are interned
+and remember their answers, so like widgets in like places share one result, found by one lookup.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -99,11 +99,11 @@ class _Match(NamedTuple):
 class Computed:
     """A widget's longhands, where they are set. Shared: never change `values`."""
 
-    __slots__ = ("derived", "heritage", "values")
+    __slots__ = ("derived", "for_children", "values")
 
-    def __init__(self, values: Values, heritage: "InheritedStyle") -> None:
+    def __init__(self, values: Values, for_children: "InheritedStyle") -> None:
         self.values = values
-        self.heritage = heritage  # for the widget's children
+        self.for_children = for_children
         self.derived: Any = None  # whatever the tree works out from `values`
 
 
@@ -123,9 +123,9 @@ class InheritedStyle:
         return self._computed.get(key) or self._compute(key)
 
     def override(self, values: Mapping[str, Any]) -> "InheritedStyle":
-        """This heritage with the inherited ones among `values`, which were set at run time."""
+        """This style with the inherited ones among `values`, which were set at run time."""
         changed = {name: values[name] for name in INHERITED.intersection(values)}
-        return self._cascade.heritage(self.values | changed, self._waiting) if changed else self
+        return self._cascade.interned(self.values | changed, self._waiting) if changed else self
 
     def rules(self, key: Key) -> list[Rule]:
         """The rules that apply to a widget, weakest first."""
@@ -146,10 +146,10 @@ class InheritedStyle:
             values.update(declarations.resolve(cascade.theme))
         fill_current_color(values)
         inherited = {name: values[name] for name in INHERITED.intersection(values)}
-        heritage = self
+        for_children = self
         if match.waiting != self._waiting or inherited != self.values:
-            heritage = cascade.heritage(inherited, match.waiting)
-        computed = self._computed[key] = Computed(values, heritage)
+            for_children = cascade.interned(inherited, match.waiting)
+        computed = self._computed[key] = Computed(values, for_children)
         return computed
 
     def _match(self, key: Key) -> _Match:
@@ -199,6 +199,7 @@ class Cascade:
     """The rules of one UI. The layout's beat the theme's, which beat the stock controls'.
 
     `stock_sheets` may grow: new ones are noticed before the next widget is matched.
+    `qualified` rewrites the theme's rules where the layout hides a stock type that they name.
     """
 
     def __init__(
@@ -207,6 +208,7 @@ class Cascade:
         stock_sheets: Sequence[Sheet],
         layout_sheet: Sheet,
         size: tuple[float, float],
+        qualified: Callable[[Sheet], Sheet] = tuple,
     ) -> None:
         self.theme = theme
         self.size = size
@@ -221,8 +223,8 @@ class Cascade:
         self._interned: BoundedDict[Any, InheritedStyle] = BoundedDict(_MOST_REMEMBERED)
         self._remembering: set[InheritedStyle] = set()
         self._remembered = 0
-        self._add(theme.defaults, THEME_DEFAULTS)
-        self._add(theme.sheet, THEME)
+        self._add(qualified(theme.defaults), THEME_DEFAULTS)
+        self._add(qualified(theme.sheet), THEME)
         self._add(layout_sheet, LAYOUT)
         self.sync()
         self.root = self._make_root()
@@ -259,20 +261,20 @@ class Cascade:
         self.root = self._make_root()
         return True
 
-    def heritage(self, values: Values, waiting: _Waiting) -> InheritedStyle:
+    def interned(self, values: Values, waiting: _Waiting) -> InheritedStyle:
         key = frozenset(values.items()), waiting
         found = self._interned.get(key)
         if found is None:
             found = self._interned[key] = InheritedStyle(self, values, waiting)
         return found
 
-    def will_remember(self, heritage: InheritedStyle) -> None:
-        """Keep count of the answers that heritages hold, and drop them all when there are many."""
+    def will_remember(self, style: InheritedStyle) -> None:
+        """Count the answers that inherited styles hold, and drop them all when there are many."""
         self.sync()
         if self._remembered >= _MOST_REMEMBERED:
             self._forget_answers()
         self._remembered += 1
-        self._remembering.add(heritage)
+        self._remembering.add(style)
 
     def in_force(self, ranked: list[tuple[_Rank, Rule]]) -> list[Rule]:
         """Those of some rules whose conditions hold, weakest first."""
@@ -281,8 +283,8 @@ class Cascade:
         ]
 
     def _forget_answers(self) -> None:
-        for heritage in self._remembering:
-            heritage.forget()
+        for style in self._remembering:
+            style.forget()
         self._remembering.clear()
         self._remembered = 0
 
@@ -310,4 +312,4 @@ class Cascade:
         values: Values = {}
         for rule in self.in_force(self._root_rules):
             values.update(rule.declarations.resolve(self.theme))
-        return self.heritage(values, frozenset())
+        return self.interned(values, frozenset())

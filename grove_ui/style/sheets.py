@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
+from grove_ui import stock
 from grove_ui.document.assets import Assets
 from grove_ui.document.source import Source
 from grove_ui.document.wording import unknown_key
@@ -29,6 +30,7 @@ class Rule(NamedTuple):
     selector: Selector
     declarations: Declarations
     condition: Condition = ALWAYS
+    is_stock: bool = False  # from a stock theme, whose types are always the toolkit's
 
 
 class Keyframe(NamedTuple):
@@ -130,7 +132,8 @@ class SheetReader:
                 if not PROPERTIES[name].inherited:
                     message = f":root only sets inherited properties; put {name} on the root widget"
                     self.problems.append(self.source.key_error(block, name, message))
-        return [Rule(selector, declarations, condition) for selector in selectors]
+        is_stock = self.source.folder == str(stock.folder("themes"))
+        return [Rule(selector, declarations, condition, is_stock) for selector in selectors]
 
     def _keyframe(self, frames: Any, place: str | int) -> tuple[Declarations, Easing | None]:
         block = self.mapping(frames, place, "a mapping of style properties")

@@ -9,14 +9,15 @@ from grove_ui.document.assets import Assets, StrPath
 from grove_ui.document.reading import read
 from grove_ui.document.source import Source
 from grove_ui.document.wording import from_python, shown
-from grove_ui.errors import Diagnostic, LayoutError, Position
+from grove_ui.errors import Diagnostic, LayoutError, Position, suggest
 from grove_ui.style.sheets import SheetReader
 from grove_ui.style.theme import Theme, load_theme, read_theme, stock_theme
 from grove_ui.templates.component_reader import declare_components, read_state
 from grove_ui.templates.keywords import TOP_LEVEL, VERSION
 from grove_ui.templates.literals import Values
+from grove_ui.templates.looks import is_look
 from grove_ui.templates.mistakes import Mistakes
-from grove_ui.templates.model import Component, Document, Template, WidgetType
+from grove_ui.templates.model import PROGRAM, TOOLKIT, Component, Document, Template, WidgetType
 from grove_ui.templates.nesting import Footprint, check_nesting, check_roots
 from grove_ui.templates.widgets import WidgetCompiler
 
@@ -97,7 +98,8 @@ class _Later:
     def _compile_look(self, path: str, assets: Assets, is_stock: bool) -> Document:
         run = _Compilation(assets, self._types)
         source = run.read(path)
-        document = Document(path, stock_theme(), self._types, _Later(assets, self._types, False))
+        later, scope = _Later(assets, self._types, False), TOOLKIT if is_stock else PROGRAM
+        document = Document(path, stock_theme(), self._types, later, scope)
         values = Values(
             assets,
             document.theme,
@@ -152,7 +154,13 @@ class _Compilation:
             document.sheet += reader.rules(reader.source.data)
             document.animations.update(reader.animations(reader.source.data))
         for each in document.sources:
-            document.declarations |= declare_components(each, self.types, values, self.problems)
+            document.declarations |= declare_components(each, values, self.problems)
+        document.declare_own(
+            name
+            for name, declared in document.declarations.items()
+            if not is_look(declared, document.types, document.sources)
+        )
+        self._check_looks(document)
         self._widgets(document, source, values)
         for reader in readers:
             # A file for importing may style the components of the files that import it.
@@ -164,6 +172,14 @@ class _Compilation:
             self.problems.add(source.position().report(message))
         self.problems.raise_any()
         return document
+
+    def _check_looks(self, document: Document) -> None:
+        for name, declared in document.declarations.items():
+            is_type = name in document.types or name in _STOCK_COMPONENTS
+            if declared.node.get("look") is True and not is_type:
+                message = f"there is no type '{name}' to be the look of"
+                advice = suggest(name, document.types)
+                self.problems.value(declared.source, declared.node, "look", message + advice)
 
     def _widgets(self, document: Document, source: Source, values: Values) -> None:
         compilers = {

@@ -1,7 +1,6 @@
-"""Reads what a component declares, and checks how components nest."""
+"""Reads what a component declares."""
 
 import keyword
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from grove_ui.document.source import Source
@@ -9,11 +8,10 @@ from grove_ui.document.wording import as_data, shown, snake_case
 from grove_ui.errors import LayoutError, suggest
 from grove_ui.style import kinds
 from grove_ui.style.kinds import Kind, Property
-from grove_ui.style.properties import PROPERTIES
-from grove_ui.templates.keywords import COMPONENT_KEYS, KEYWORDS, PROP_KEYS, REPLACEABLE_PROPS
+from grove_ui.templates.keywords import COMPONENT_KEYS, KEYWORDS, PROP_KEYS
 from grove_ui.templates.literals import TOKEN_COLOR, Values
 from grove_ui.templates.mistakes import Mistakes
-from grove_ui.templates.model import SLOT, Declaration, WidgetType
+from grove_ui.templates.model import SLOT, Declaration
 
 # Each with the default of a prop that declares none.
 PROP_TYPES: dict[str, tuple[Kind, Any]] = {
@@ -35,11 +33,11 @@ _TYPE_OF_DEFAULT = {str: "text", bool: "boolean", int: "number", float: "number"
 
 
 def declare_components(
-    source: Source, types: Mapping[str, WidgetType], values: Values, problems: Mistakes
+    source: Source, values: Values, problems: Mistakes
 ) -> dict[str, Declaration]:
     """All but the roots of a file's components."""
     section = problems.section(source, source.data, "components")
-    reader = _ComponentReader(source, types, values, problems)
+    reader = _ComponentReader(source, values, problems)
     return {name: reader.component(section, name) for name in section}
 
 
@@ -55,7 +53,6 @@ def read_state(source: Source, container: dict[str, Any], problems: Mistakes) ->
 
 class _ComponentReader(NamedTuple):
     source: Source
-    types: Mapping[str, WidgetType]
     values: Values
     problems: Mistakes
 
@@ -71,6 +68,10 @@ class _ComponentReader(NamedTuple):
             problems.unknown_keys(source, node, COMPONENT_KEYS, " in a component")
             if "root" not in node and isinstance(section[name], dict | None):
                 problems.key(source, section, name, f"the component '{name}' needs a 'root'")
+        if not isinstance(node.get("look", False), bool):
+            problems.value(
+                source, node, "look", f"'look' is true or false, not {shown(node['look'])}"
+            )
         declared = problems.section(source, node, "props")
         props = {
             each: self._prop(declared, each) for each in declared if self._free(declared, each)
@@ -82,13 +83,8 @@ class _ComponentReader(NamedTuple):
         return Declaration(name, props, state, self._words(node, "events"), doc, source, node)
 
     def _free(self, declared: dict[str, Any], name: str) -> bool:
-        common = self.types["panel"]
-        if name in PROPERTIES:
-            reason = "it is a style property"
-        elif name in KEYWORDS or keyword.iskeyword(name) or name in ("true", "false", "null"):
+        if name in KEYWORDS or keyword.iskeyword(name) or name in ("true", "false", "null"):
             reason = "it is a keyword"
-        elif name not in REPLACEABLE_PROPS and (name in common.props or name in common.attributes):
-            reason = "every widget has an attribute of that name"
         elif name.startswith("on_"):
             reason = "'on_' starts a handler, whose event belongs under 'events'"
         elif not name.isidentifier() or name.startswith("_"):

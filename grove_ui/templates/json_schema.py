@@ -13,12 +13,12 @@ from grove_ui.templates.keywords import (
     COMPONENT_KEYS,
     KEYWORDS,
     PROP_KEYS,
-    REPLACEABLE_PROPS,
     SLOT_KEYS,
     THEME_KEYS,
     TOP_LEVEL,
     VERSION,
 )
+from grove_ui.templates.looks import IMPLIED_LOOKS
 from grove_ui.templates.model import SLOT, WidgetType
 
 DRAFT = "http://json-schema.org/draft-07/schema#"  # the newest that all editors understand
@@ -34,15 +34,23 @@ def ref(name: str) -> Schema:
 
 
 def layout_schema(types: Iterable[WidgetType], panel: WidgetType, complete: bool = False) -> Schema:
-    """`panel` declares what all widgets share. Unless `complete`, other types may exist."""
+    """`panel` declares what all widgets share. Unless `complete`, other types may exist.
+
+    A type that is not listed may have a prop of any name. Its keys get help, but are not checked.
+    """
     types = sorted(types, key=lambda type: type.name)
     names = {"anyOf": [_constant(type.name, type.doc) for type in types]}
     names["anyOf"] += [_constant(SLOT, SLOT_KEYS["type"]), *([] if complete else [_TEXT])]
     shared = _type_keys(panel)
-    always = {key: shape for key, shape in shared.items() if key not in REPLACEABLE_PROPS}
-    common = _keywords(names) | always | _style_refs()
+    common = {key: ref(f"prop.{key}") for key in shared} | _style_refs()
     cases = [_case(SLOT, ref("type.slot"))]
-    cases += (_case(type.name, ref(f"type.{type.name}")) for type in types)
+    for type in types:
+        # A component that is not seen here may have the name of any but the oldest types.
+        is_certain = complete or not type.is_stock or type.name in IMPLIED_LOOKS
+        shape = ref(f"type.{type.name}")
+        cases.append(_case(type.name, shape if is_certain else _unchecked(shape)))
+    is_listed = {"properties": {"type": {"enum": [SLOT, *(type.name for type in types)]}}}
+    cases.append({"if": is_listed, "else": _unchecked(ref("common"))})
     paths = {"type": ["string", "array", "null"], "items": _TEXT}
     shapes: Schema = {
         "version": {"const": VERSION},
@@ -59,12 +67,13 @@ def layout_schema(types: Iterable[WidgetType], panel: WidgetType, complete: bool
         "title": "Grove UI layout",
         **_closed(TOP_LEVEL, shapes),
         "definitions": {
-            "widget": {"allOf": [ref("common"), *cases], "required": ["type"]},
-            "common": {"type": "object", "properties": common},
-            "common_key": _keys(common),
+            "widget": {"allOf": [ref("keywords"), *cases], "required": ["type"]},
+            "keywords": {"type": "object", "properties": _keywords(names)},
+            "common": {"properties": common},
+            "common_key": _keys([*KEYWORDS, *common]),
             "type.slot": _slot(),
-            **{f"type.{type.name}": _widget_type(type, shared) for type in types},
-            **{f"prop.{name}": shared[name] for name in REPLACEABLE_PROPS},
+            **{f"type.{type.name}": _widget_type(type, shared, common) for type in types},
+            **{f"prop.{name}": shape for name, shape in shared.items()},
             "theme": _theme(),
             **_style_definitions(),
         },
@@ -117,18 +126,22 @@ def _type_keys(type: WidgetType) -> Schema:
     }
 
 
-def _widget_type(type: WidgetType, shared: Schema) -> Schema:
-    own = {
-        key: ref(f"prop.{key}") if shape == shared.get(key) else shape
-        for key, shape in _type_keys(type).items()
-        if key not in shared or key in REPLACEABLE_PROPS
-    }
+def _widget_type(type: WidgetType, shared: Schema, common: Schema) -> Schema:
+    own = {key: shape for key, shape in _type_keys(type).items() if shape != shared.get(key)}
     allowed = {"if": ref("common_key"), "else": _keys(own)}
+    rest = ref("common")
+    if not own.keys().isdisjoint(common):  # its own props hide what all other widgets have
+        rest = {"properties": {key: shape for key, shape in common.items() if key not in own}}
     if not type.container:  # unless they go into a named slot of its look
         own["children"] = {"items": {"required": ["slot"]}}
     if "value" not in type.props:
         own["bind"] = False
-    return {"properties": own, "propertyNames": allowed}
+    return {"allOf": [rest], "properties": own, "propertyNames": allowed}
+
+
+def _unchecked(shape: Schema) -> Schema:
+    """Editors offer a shape's keys and help, and accept anything."""
+    return {"anyOf": [shape, {}]}
 
 
 def _slot() -> Schema:
@@ -154,7 +167,8 @@ def _component() -> Schema:
     }
     prop = {"if": {"type": "object"}, "then": _closed(PROP_KEYS, shapes)}
     parts = {"doc": _SCALAR, "props": _mapping_of(prop), "state": _mapping_of({}), "events": words}
-    return {**_closed(COMPONENT_KEYS, {**parts, "root": ref("widget")}), "required": ["root"]}
+    parts |= {"look": {"type": "boolean"}, "root": ref("widget")}
+    return {**_closed(COMPONENT_KEYS, parts), "required": ["root"]}
 
 
 def _theme_names() -> list[Schema]:

@@ -27,9 +27,6 @@ KEYWORDS = {
     "part": "Inside a component, a name for `type::part` selectors.",
 }
 
-# Props of every widget whose names are plain words that a component may want for its own.
-REPLACEABLE_PROPS = ("accepts", "anchor", "drag", "shortcut", "title")
-
 SLOT_KEYS = {
     "type": "Where the children given to this component go.",
     "name": "Takes the children that have `slot` set to this name.",
@@ -39,6 +36,7 @@ SLOT_KEYS = {
 
 COMPONENT_KEYS = {
     "doc": "What the component is for. Editors show it.",
+    "look": "True makes it the look of the stock control of the same name, and not a new type.",
     "props": "What each instance is given, by name: a default, or `{type, default}`.",
     "state": "Initial values, copied for each instance.",
     "events": "The names that the component can `emit`, each handled by `on_<name>`.",

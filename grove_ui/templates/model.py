@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from grove_ui import limits
+from grove_ui.style.selectors import Compound, compounds
 
 if TYPE_CHECKING:
     from grove_ui.bindings import Assignable, Expression, Handler, Loop
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
     from grove_ui.style.theme import Theme
 
 SLOT = "slot"  # the pseudo type; `props["name"]` matches a child's `slot`, None being the default
+# A type's name means what the nearest of these declares: the layout, the program or the toolkit.
+# The files of looks start further out, so nothing that a layout declares changes what they mean.
+LAYOUT, PROGRAM, TOOLKIT = range(3)
+STOCK = "stock:"  # before a name, the toolkit's type even where something nearer hides it
 NOTHING: Mapping[str, Any] = {}
 
 
@@ -29,7 +34,31 @@ class WidgetType(NamedTuple):
     container: bool = False  # whether it takes `children`
     doc: str = ""
     look: str | None = None  # path of the file that holds the component of the same name
-    attributes: Collection[str] = ()  # Python names that a component's prop may not take
+    cls: Any = None  # the class of its widgets
+    is_stock: bool = False
+
+
+class VisibleTypes(Mapping[str, WidgetType]):
+    """The types written in Python, as the files of one document see them."""
+
+    def __init__(
+        self, types: Mapping[str, WidgetType], prefix: str = "", hidden: Collection[str] = ()
+    ) -> None:
+        self._types, self._prefix, self._hidden = types, prefix, hidden
+
+    def __getitem__(self, name: str) -> WidgetType:
+        if name in self._hidden:
+            raise KeyError(name)
+        return self._types[self._prefix + name]
+
+    def __contains__(self, name: object) -> bool:
+        return name not in self._hidden and f"{self._prefix}{name}" in self._types
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name in self._types if name in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 class Template:
@@ -37,11 +66,12 @@ class Template:
 
     __slots__ = (
         "bind", "bound", "children", "classes", "condition", "folder", "handlers", "id", "key",
-        "loop", "node", "part", "props", "slot", "source", "style", "type",
+        "loop", "node", "part", "props", "scope", "slot", "source", "style", "type",
     )  # fmt: skip
 
     def __init__(self, type: str, style: Declarations, source: Source, node: dict[str, Any]):
         self.type = type
+        self.scope = LAYOUT  # where the search for its type starts
         self.id: str | None = None
         self.classes: tuple[str, ...] = ()
         self.part: str | None = None
@@ -67,6 +97,7 @@ class Template:
         """Whether all but the children and the position is equal."""
         return (
             self.type == other.type
+            and self.scope == other.scope
             and self.style is other.style
             and self.props == other.props
             and self.id == other.id
@@ -123,11 +154,20 @@ class Document:
     """A layout file with all that it imports."""
 
     def __init__(
-        self, path: str, theme: Theme, types: Mapping[str, WidgetType], compiler: LateCompiler
+        self,
+        path: str,
+        theme: Theme,
+        types: Mapping[str, WidgetType],
+        compiler: LateCompiler,
+        scope: int = LAYOUT,
     ) -> None:
         self.path = path
         self.theme = theme
-        self.types = types
+        self.scope = scope
+        self.types = VisibleTypes(types, STOCK) if scope == TOOLKIT else types
+        # Only the names, since asking for a stock type imports it.
+        self._registered: Collection[str] = getattr(types, "registered", ())
+        self.own_types: frozenset[str] = frozenset()  # its components that are not looks
         self.root: Template | None = None  # only None if compiled with `screen=False`
         self.state: dict[str, Any] = {}  # initial values, sharing nothing with the file's data
         self.sheet: Sheet = ()  # its imports' rules, then its own
@@ -137,23 +177,38 @@ class Document:
         self.sources: list[Source] = []  # its imports, then itself
         self.stock_sheets: list[Sheet] = []  # grows as `component` meets new looks
         self._compiler = compiler
-        self._looks: dict[str, Document | None] = {}  # by the names of their components
+        self.looks: dict[str, Document | None] = {}  # by the names of their components
+
+    def declare_own(self, names: Iterable[str]) -> None:
+        """Say which components are not looks. They hide any stock type of the same name."""
+        self.own_types = frozenset(names)
+        if any(name in self.types for name in self.own_types):
+            self.types = VisibleTypes(self.types, hidden=self.own_types)
+
+    def qualified(self, name: str, scope: int) -> str:
+        """The name that, in this document, means what `name` does in a file of some scope."""
+        if scope <= self.scope:
+            return name
+        is_registered = name in self._registered and STOCK + name in self.types
+        is_hidden = name in self.own_types or (scope == TOOLKIT and is_registered)
+        return STOCK + name if is_hidden else name
 
     def component(self, name: str) -> Component | None:
-        """The layout's component of this name, or else the stock look of the type."""
+        """The layout's component of this name, or else the look of the type."""
         if name in self.declarations:
             return self.components.get(name)
-        if name not in self._looks:
-            self._looks[name] = self._use_look(name) if name in self.types else None
-        look = self._looks[name]
-        return look.components.get(name) if look else None
+        plain = name.removeprefix(STOCK)
+        if name not in self.looks and name in self.types:
+            self.looks[name] = self._use_look(name)
+        look = self.looks.get(name if name in self.types else plain)
+        return look.components.get(plain) if look else None
 
     def widget_type(self, name: str) -> WidgetType:
         """All that a type accepts: a component's own props and events over its root type's."""
         chain: dict[str, Declaration] = {}
         base: Any = name
         while isinstance(base, str) and base not in chain and len(chain) <= limits.TREE_DEPTH:
-            owner = self if base in self.declarations else self._looks.get(base)
+            owner = self if base in self.declarations else self.looks.get(base)
             declared = owner and owner.declarations.get(base)
             if declared:
                 chain[base] = declared
@@ -185,10 +240,30 @@ class Document:
             yield (template := pending.pop())
             pending += reversed(template.children)
 
+    def qualified_sheet(self, sheet: Sheet, scope: int | None = None) -> Sheet:
+        """Rules with their types' names qualified. Without a `scope`, only a stock theme's are."""
+
+        def renamed(compound: Compound, scope: int) -> Compound:
+            name = compound.type and self.qualified(compound.type, scope)
+            if name == compound.type and not compound.excluded:
+                return compound
+            excluded = tuple(renamed(each, scope) for each in compound.excluded)
+            return compound._replace(type=name, excluded=excluded)
+
+        named = {each.type for rule in sheet for each in compounds(rule.selector) if each.type}
+        if all(self.qualified(name, TOOLKIT) == name for name in named):
+            return sheet
+        rules = []
+        for rule in sheet:
+            where = scope or (TOOLKIT if rule.is_stock else LAYOUT)
+            selector = tuple(renamed(each, where) for each in rule.selector)
+            rules.append(rule if selector == rule.selector else rule._replace(selector=selector))
+        return tuple(rules)
+
     def _use_look(self, name: str) -> Document | None:
         look = self._compiler.look(self.types[name])
         if look:
-            self.stock_sheets.append(look.sheet)
+            self.stock_sheets.append(self.qualified_sheet(look.sheet, look.scope))
             self.animations.update(look.animations | self.animations)
-            self._looks.update((each, look) for each in look.components if each not in self.types)
+            self.looks.update((each, look) for each in look.components if each not in look.types)
         return look

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from grove_ui import limits
 from grove_ui.templates.mistakes import Mistakes
-from grove_ui.templates.model import Document, Template
+from grove_ui.templates.model import Component, Document, Template
 
 _TOO_DEEP = f"with components expanded, widgets nest more than {limits.TREE_DEPTH} deep"
 
@@ -49,16 +49,20 @@ def check_nesting(shapes: Mapping[str, Footprint], screen: Footprint, problems: 
 
 def check_roots(document: Document, problems: Mistakes) -> None:
     """A root may be another component, or a control whose stock look leads back here."""
-    for name, first in document.components.items():
-        chain, component = [name], first
-        while not (message := _bad_chain(chain, component.root.type)):
-            chain.append(component.root.type)
+    for first in document.components.values():
+        chain, component = [first.name], first
+        while not (message := _bad_chain(chain, name := _root_type(document, component))):
+            chain.append(name)
             if not (inner := document.component(chain[-1])):
                 break
             component = inner
         if message:
             problems.add(first.root.position("type").report(message))
             return
+
+
+def _root_type(document: Document, component: Component) -> str:
+    return document.qualified(component.root.type, component.root.scope)
 
 
 def _bad_chain(chain: Sequence[str], name: str) -> str | None:

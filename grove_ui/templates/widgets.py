@@ -59,6 +59,7 @@ class WidgetCompiler:
         self._values = values
         self._problems = problems
         self._plans: dict[str, _KnownProps] = {}
+        self._scope = document.scope
         self._count = 0
         self._callers: list[Template] = []  # whose children must fit a component's slots
         self._shape = Footprint()
@@ -115,6 +116,7 @@ class WidgetCompiler:
                 return self._without_plan(container[at], depth, ids)
             name, plan = found.type.name, found
         template = Template(name, NO_DECLARATIONS, self._source, node)
+        template.scope = self._scope
         if "for" in node:
             ids, sure = {}, False
         elif "if" in node:

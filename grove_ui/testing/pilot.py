@@ -6,10 +6,10 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
-from grove_ui.core.widget import Widget
+from grove_ui.core.widget import Widget, element_of
 from grove_ui.errors import suggest
 from grove_ui.input import events
-from grove_ui.input.pointer import DOUBLE_CLICK_TIME, WHEEL_STEP
+from grove_ui.input.pointer import DOUBLE_CLICK_TIME
 from grove_ui.input.traits import is_within
 from grove_ui.keys import MODIFIERS, PAD_BUTTONS, parse_chord
 from grove_ui.ui import UI
@@ -106,7 +106,7 @@ class Pilot:
     def scroll(self, target: Target, dy: float, dx: float = 0) -> bool:
         """Turn the wheel over `target`, by so many pixels toward the end."""
         self.hover(target)
-        return self.send(events.Wheel(dx / WHEEL_STEP, dy / WHEEL_STEP))
+        return self.send(events.Wheel(dx / events.WHEEL_STEP, dy / events.WHEEL_STEP))
 
     def tap(self, target: Target, hold: float = 0) -> bool:
         point = self._locate(target)
@@ -180,7 +180,7 @@ class Pilot:
 
     @property
     def _now(self) -> float:
-        return self.ui.tree.time + self._pauses
+        return self.ui.tree.clock.time + self._pauses
 
     def _touch(self, point: Point, phase: Literal["down", "move", "up"]) -> bool:
         return self.send(events.Touch(*point, phase, time=self._now))
@@ -199,7 +199,9 @@ class Pilot:
         x, y, width, height = widget.bounds
         shares = (0.5, 0.25, 0.75, 0.05, 0.95)
         points = [(x + width * across, y + height * down) for across in shares for down in shares]
-        showing = (point for point in points if is_within(router.widget_at(*point), widget))
+        showing = (
+            point for point in points if is_within(router.element_at(*point), element_of(widget))
+        )
         return self._locate(next(showing, points[0]))
 
 

@@ -92,4 +92,4 @@ def test_the_commands_and_their_exit_codes(project):
 def test_loading_it_imports_neither_sdl_nor_opengl():
     code = "import grove_ui, sys; grove_ui.load('menu.yaml').update(0); print(*sys.modules)"
     modules = python("-c", code).stdout.split()
-    assert "grove_ui.controls.slider" in modules and not {"sdl2", "OpenGL"} & set(modules)
+    assert "grove_ui.controls.basic.slider" in modules and not {"sdl2", "OpenGL"} & set(modules)

@@ -132,14 +132,14 @@ def test_nothing_is_read_or_loaded_until_a_reader_comes_and_after_it_goes(deskto
         app.until("app.window.surface.host.readers is not None")
         loaded = app.ask("[name for name in sys.modules if name.startswith('grove_ui.access')]")
         assert sorted(loaded) == ["grove_ui.access", "grove_ui.access.adapters"]
-        hooks = app.ask("len(app.ui.tree.after_change)")
+        hooks = app.ask("len(app.ui.tree.hooks.settled)")
         for _ in range(2):
             desktop.listen(True)
             with desktop.reader() as reader:
                 reader.until("['push button', 'Hello'] in everything()")
             desktop.listen(False)
             app.until("not app.window.surface.host.readers.is_heard")
-            assert app.ask("len(app.ui.tree.after_change)") == hooks
+            assert app.ask("len(app.ui.tree.hooks.settled)") == hooks
 
 
 def test_one_line_serves_a_hosts_window(desktop, tmp_path):

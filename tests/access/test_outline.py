@@ -24,7 +24,7 @@ class Reader:
 
     @property
     def focus(self):
-        return focus_among(self.ui, {item.widget: item for item in self.items}).name
+        return focus_among(self.ui, self.items).name
 
     def __getitem__(self, name):
         return next(item for item in self.items if item.name == name and item.role != "label")
@@ -185,7 +185,7 @@ def test_all_that_takes_focus_in_the_gallery_has_a_role_and_becomes_a_node():
             ui.state.page = page
             items = Reader(ui).items
             assert len({item.widget for item in items}) == len(items) > 10
-            stops = set(ui.input.focus_keeper.reachable())
+            stops = {element.widget for element in ui.input.focus_keeper.reachable()}
             assert stops <= {item.widget for item in items}
             for item in items:
                 node = nodes.node_of(nodes.NodeContents(item.role, item.facts, item.actions, []))

@@ -68,7 +68,7 @@ def test_a_frozen_starter_runs(tmp_path, display):
 
 def test_every_control_is_bundled_and_only_the_hosts_in_use():
     modules = contents.modules(hosts=["glfw"])
-    classes = [TYPES.widget_class(name) for name in TYPES]
+    classes = [TYPES[name].cls for name in TYPES]
     assert {c.__module__ for c in classes if c.__module__.startswith("grove_ui")} <= set(modules)
     assert [name for name in modules if ".hosts" in name] == ["grove_ui.hosts.glfw"]
     bundled = {path for path, _ in contents.stock_files()}

@@ -97,8 +97,8 @@ def test_bind_registers_public_methods_and_runs_no_property(tmp_path):
         ("start(1)", "too many positional arguments"),
         ("pgae = 1", "did you mean 'page'"),
         ("event.target.text = 'x'", "read-only"),
-        ("picked = event.target.tree", "not open to expressions"),
-        ("picked = event.target.own_props", "not open to expressions"),
+        ("picked = event.target.set", "not open to expressions"),
+        ("picked = event.target.children", "not open to expressions"),
         ("picked = event.stop", "not open to expressions"),
     ],
 )

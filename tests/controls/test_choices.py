@@ -2,6 +2,7 @@ import pytest
 from playing import focused_id, play
 
 import grove_ui
+from grove_ui.authoring import has_state
 
 RADIO = """
 state: {level: 1}
@@ -35,12 +36,12 @@ def test_a_toggle_by_mouse_keys_pad_and_binding(tmp_path, kind):
         """,
     )
     pilot.click("it")
-    assert ui.state.on and "checked" in ui["it"].style_states
+    assert ui.state.on and has_state(ui["it"], "checked")
     pilot.press("space")
     pilot.pad("a")
     ui.state.on = False
     ui.update(0)
-    assert notes == [True, False, True] and "checked" not in ui["it"].style_states
+    assert notes == [True, False, True] and not has_state(ui["it"], "checked")
     assert (ui["it"].aria_role, ui["it"].aria_name) == (kind, "Sound")
 
 
@@ -59,7 +60,7 @@ def test_a_radio_group_by_mouse(tmp_path):
     for index in (1, 1, 2, 3):
         pilot.click(rows[index])
     assert notes == [2, 4] and ui.state.level == 4
-    assert ["checked" in row.style_states for row in rows] == [False, False, False, True]
+    assert [has_state(row, "checked") for row in rows] == [False, False, False, True]
     assert rows[3].children[0].border_top_width > rows[0].children[0].border_top_width
 
 

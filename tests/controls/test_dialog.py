@@ -2,7 +2,7 @@
 
 import pytest
 from playing import focused_id, play
-from support import write
+from support import context_of, overlays, write
 
 from grove_ui import UIText
 from grove_ui.input.events import Key
@@ -32,7 +32,7 @@ root:
 
 def test_a_closed_dialog_mounts_nothing_and_takes_nothing(tmp_path):
     ui, pilot, _ = play(tmp_path, DIALOG)
-    assert not ui["ok"].is_mounted and ui.tree.layers == [] and not ui.busy
+    assert not ui["ok"].is_mounted and overlays(ui) == [] and not ui.busy
     assert ui["dialog"].rect == (0, 0, 0, 0)
     assert not pilot.click((300, 200))
 
@@ -105,7 +105,7 @@ def test_with_reduced_motion_it_goes_at_once(tmp_path):
     ui.reduced_motion = True
     pilot.click("ask")
     pilot.click("ok")
-    assert ui.tree.layers == []
+    assert overlays(ui) == []
 
 
 def test_a_dialog_under_an_if_leaves_cleanly(tmp_path):
@@ -116,7 +116,7 @@ def test_a_dialog_under_an_if_leaves_cleanly(tmp_path):
         assert focused_id(ui) == "slot"
         pilot.press("escape")
         pilot.advance(0.5)
-        assert (ui["dialog"].is_mounted, ui.tree.layers, focused_id(ui)) == (False, [], "ask")
+        assert (ui["dialog"].is_mounted, overlays(ui), focused_id(ui)) == (False, [], "ask")
 
 
 def test_a_tall_dialog_scrolls_and_python_can_fill_a_closed_one(tmp_path):
@@ -188,9 +188,9 @@ def test_edges_and_corners_resize_it_within_its_limits(tmp_path, direction, star
 
 def test_a_press_brings_it_forward_and_the_screen_still_works(tmp_path):
     ui, pilot, notes = play(tmp_path, WINDOWS)
-    assert ui["map"] in ui.input.widget_at(280, 220).ancestors()
+    assert ui["map"] in context_of(ui).widget_at(280, 220).ancestors()
     pilot.click("use")
-    assert ui["bag"] in ui.input.widget_at(280, 220).ancestors()
+    assert ui["bag"] in context_of(ui).widget_at(280, 220).ancestors()
     pilot.click("outside")
     pilot.click(ui["bag"].part("close"))
     assert notes == ["used", "outside", "closed"]
@@ -329,4 +329,4 @@ def test_an_if_alone_shows_a_dialog(tmp_path):
         assert ui["dialog"].rect.width == 420
         pilot.press("escape")
         pilot.advance(0.5)
-        assert not ui.state.asking and ui.tree.layers == []
+        assert not ui.state.asking and overlays(ui) == []

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from unicode_segmentation_rs import graphemes
 
-from grove_ui.controls import sheet as sheets
-from grove_ui.controls import sheet_caret, sheet_excerpt
+from grove_ui.authoring.editing import sheet as sheets
+from grove_ui.authoring.editing import sheet_caret, sheet_excerpt
 from grove_ui.input.events import Text
 from grove_ui.scene.store import Store
 from grove_ui.text import Flow, Paragraph, TextStyle, Typesetter, caret
@@ -69,7 +69,7 @@ class Plain:
         while self.text != box.value:
             target.append(self.text)
             self.text = source.pop()
-        self.anchor, self.caret = box.editor.draft.anchor, box.editor.draft.caret
+        self.anchor, self.caret = box._used_editor.draft.anchor, box._used_editor.draft.caret
 
 
 @given(STEPS)

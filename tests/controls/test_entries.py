@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import grove_ui
+from grove_ui.authoring import has_state
 from grove_ui.testing import Pilot
 
 
@@ -68,7 +69,7 @@ def test_what_may_be_no_number_is_kept_and_marked(typed):
     field.on("submit", submitted.append)
     pilot.type(f"{typed}\n\t")
     assert (pilot.ui.state.n, field.aria_value, submitted) == (7, typed, [])
-    assert "invalid" in field.style_states
+    assert has_state(field, "invalid")
 
 
 @pytest.mark.parametrize(("typed", "value"), [("10,000", 10_000), ("10.000", 7), ("1.6", 2)])

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 from support import load, texts, write
 
 import grove_ui
-from grove_ui.controls.list_lines import LineSizes
+from grove_ui.authoring import has_state
+from grove_ui.authoring.rows.line_sizes import LineSizes
+from grove_ui.core.widget import element_of
 from grove_ui.input.events import PointerButton
 from grove_ui.testing import Pilot
 
@@ -255,7 +257,7 @@ def test_selects_by_mouse_keys_and_pad(tmp_path):
     assert ui.state.id == 113
     pilot.press("end")
     pilot.pad("up", "a")
-    assert [r.text for r in rows.children if "selected" in r.style_states] == ["h998"]
+    assert [r.text for r in rows.children if has_state(r, "selected")] == ["h998"]
     ui.state.id = 600
     pilot.pad("down")
     pilot.double_click(rows.children[1])
@@ -270,7 +272,7 @@ def test_without_a_key_the_value_is_the_item(tmp_path):
     assert ui.state.chosen is xs[2]
     xs.insert(0, {"n": 9})
     pilot.press("down")
-    assert [r.text for r in rows.children if "selected" in r.style_states] == ["3"]
+    assert [r.text for r in rows.children if has_state(r, "selected")] == ["3"]
 
 
 def test_selects_many(tmp_path):
@@ -295,7 +297,7 @@ def test_a_reload_keeps_the_position_and_the_selection(tmp_path):
     write(tmp_path / "screen.yaml", screen(LABEL.replace("${x}", "${x}!"), "value: 52"))
     ui.reload()
     assert (texts(rows)[0], rows.scroll_y) == ("50!", 1000)
-    assert "selected" in rows.children[2].style_states
+    assert has_state(rows.children[2], "selected")
     button = BUTTON.replace("40", "20")
     write(tmp_path / "screen.yaml", screen(button, "value: 52"))
     ui.reload()
@@ -375,7 +377,7 @@ def test_whatever_happens_the_view_is_covered_by_the_right_rows(
         }[step](n, at)
         ui.update(0)
         assert not ui.errors
-        assert not ui.tree.is_dirty
+        assert not ui.tree.passes.is_dirty
         shown = [int(row.children[0].text) for row in rows.children]
         first = xs.index(shown[0]) if xs else 0
         assert shown == xs[first : first + len(shown)]
@@ -388,7 +390,10 @@ def test_whatever_happens_the_view_is_covered_by_the_right_rows(
             assert tops == edges
             assert tops[0] <= 0
             assert bottom >= rows.rect.height or shown == xs
-        assert len(rows.mounted_children) <= len(shown) + columns * 2 + 4
+        assert (
+            len([each.widget for each in element_of(rows).mounted_children])
+            <= len(shown) + columns * 2 + 4
+        )
 
 
 def test_typing_and_its_undo_stay_with_the_item(tmp_path):

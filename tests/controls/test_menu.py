@@ -2,7 +2,7 @@
 
 import pytest
 from playing import focused_id, play
-from support import load, write
+from support import load, overlays, write
 
 from grove_ui import LayoutError
 
@@ -66,7 +66,7 @@ def test_a_submenu_opens_under_a_resting_pointer_and_survives_a_cut_corner(tmp_p
     pilot.advance(0.5)
     pilot.click(items(submenu)[0])
     pilot.advance(0.5)
-    assert (notes, ui.tree.layers, focused_id(ui)) == (["One"], [], "file")
+    assert (notes, overlays(ui), focused_id(ui)) == (["One"], [], "file")
 
 
 @pytest.mark.parametrize(
@@ -186,8 +186,3 @@ def test_options_read_back_in_a_form_that_can_be_assigned(tmp_path):
     save = {"label": "Save", "value": "save", "shortcut": ["ctrl+s"], "options": ["Here"]}
     ui["menu"].options = given = ["Open", "-", save]
     assert ui["menu"].options == given
-
-
-def test_a_main_menu_that_takes_the_name_is_told_why_it_does_not_show(tmp_path):
-    ui = load(tmp_path, "components: {menu: {root: {type: panel}}}\nroot: {type: menu}")
-    assert "rename yours" in ui.errors[0].message

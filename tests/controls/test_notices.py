@@ -4,7 +4,7 @@ from threading import Thread
 
 import pytest
 from playing import focused_id, play
-from support import write
+from support import context_of, overlays, write
 
 SCREEN = """
 state: {tip: Saves the game, asking: false}
@@ -26,7 +26,7 @@ root:
 
 def showing(ui, type):
     ui.update(0)
-    return [layer.text for layer in ui.tree.layers if layer.type == type and layer.open]
+    return [layer.text for layer in overlays(ui) if layer.type == type and layer.open]
 
 
 def test_a_tooltip_waits_follows_its_text_and_leaves_nothing_behind(tmp_path):
@@ -46,9 +46,9 @@ def test_a_tooltip_flips_to_fit_and_is_never_hit(tmp_path):
     ui, pilot, _ = play(tmp_path, SCREEN)
     pilot.hover("save")
     pilot.advance(1)
-    x, y, _, height = ui.tree.layers[0].rect
+    x, y, _, height = overlays(ui)[0].rect
     assert x >= 0 and y >= ui["save"].rect.height
-    assert ui["quit"] in ui.input.widget_at(x + 20, y + height / 2).ancestors()
+    assert ui["quit"] in context_of(ui).widget_at(x + 20, y + height / 2).ancestors()
 
 
 def test_the_next_tooltip_shows_at_once_even_on_a_disabled_button(tmp_path):
@@ -139,7 +139,7 @@ def test_a_toast_stays_over_a_dialog_and_outlives_a_reload(tmp_path):
     write(tmp_path / "screen.yaml", SCREEN.replace("Sure?", "Certain?"))
     assert ui.reload()
     pilot.advance(0.5)
-    assert [layer.type for layer in ui.tree.layers] == ["popup", "dialog", "toast"]
+    assert [layer.type for layer in overlays(ui)] == ["popup", "dialog", "toast"]
     assert toast.rect[:2] == (140, 16)
 
 
@@ -155,7 +155,7 @@ def test_a_toast_from_another_thread_waits_for_the_next_update(tmp_path):
     worker = Thread(target=ui.toast, args=["Done"])
     worker.start()
     worker.join()
-    assert ui.tree.layers == []
+    assert overlays(ui) == []
     assert showing(ui, "toast") == ["Done"]
 
 

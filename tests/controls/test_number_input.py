@@ -3,6 +3,7 @@
 import pytest
 from fields import field
 
+from grove_ui.authoring import has_state
 from grove_ui.input.events import PointerButton
 
 
@@ -44,7 +45,7 @@ def test_each_keystroke_in_range_is_written_and_the_rest_is_clamped_on_leaving(t
     box, pilot, notes = number(tmp_path, "min: 10, max: 200, on_change: note(n)", 50)
     box.select()
     pilot.type("1")
-    assert "invalid" in box.style_states
+    assert has_state(box, "invalid")
     pilot.type("500")
     assert (notes, box.aria_value) == ([15, 150, 50], "1500")
     pilot.click("after")
@@ -71,7 +72,7 @@ def test_the_steppers_repeat_while_held_and_stop_at_the_limit(tmp_path):
     pilot.send(PointerButton(x + 5, y + 5))
     pilot.advance(2)
     pilot.send(PointerButton(x + 5, y + 5, down=False))
-    assert (box.value, "at-max" in box.style_states) == (9, True)
+    assert (box.value, has_state(box, "at-max")) == (9, True)
     box.value = 1
     pilot.advance(1)
     assert box.value == 1

@@ -1,6 +1,7 @@
 import pytest
 from playing import play
 
+from grove_ui.authoring import has_state
 from grove_ui.input.events import Key, PadAdded
 
 SETTINGS = """
@@ -55,7 +56,7 @@ def test_listening_can_be_called_off(playing, give_up):
     pilot.pad("x")
     give_up(pilot)
     pilot.press("k")
-    assert ui["key"].value == "space" and "editing" not in ui["key"].style_states
+    assert ui["key"].value == "space" and not has_state(ui["key"], "editing")
 
 
 def test_it_rebinds_only_its_own_devices_part_of_an_action(playing):

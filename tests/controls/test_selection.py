@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import grove_ui
+from grove_ui.authoring import has_state
 from grove_ui.testing import Pilot
 
 
@@ -29,7 +30,7 @@ def control(widget, xs, chosen=None):
 
 
 def lit(rows):
-    return [rows.index_of(row) for row in rows.children if "selected" in row.style_states]
+    return [rows.index_of(row) for row in rows.children if has_state(row, "selected")]
 
 
 def label(row):
@@ -155,7 +156,7 @@ def test_a_node_that_the_program_selects_is_uncovered():
     ui, tree, pilot = control({"type": "tree", "nodes": "${xs}"}, forest())
     ui.state.chosen = "Bow 55"
     pilot.advance(0)
-    assert [label(row) for row in tree.children if "selected" in row.style_states] == ["Bow 55"]
+    assert [label(row) for row in tree.children if has_state(row, "selected")] == ["Bow 55"]
 
 
 def test_a_closed_branch_keeps_its_selection_to_itself():

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playing import focused_id, play
 
-from grove_ui.controls.ranges import snap
+from grove_ui.authoring.ranges import snap
 
 SLIDER = """
 state: {volume: 50}

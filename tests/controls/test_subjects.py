@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import grove_ui
+from grove_ui.authoring import Control
 from grove_ui.testing import Pilot
 
 
@@ -114,7 +115,7 @@ def test_a_widget_of_the_programs_hears_of_it():
     heard = []
 
     @grove_ui.register_widget("subject_probe")
-    class Probe(grove_ui.UIPanel):
+    class Probe(Control):
         value = grove_ui.Prop(grove_ui.kinds.ANY)
 
         def mounted(self):

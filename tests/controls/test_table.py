@@ -4,6 +4,8 @@ import pytest
 from support import load, texts, write
 
 import grove_ui
+from grove_ui.authoring import has_state
+from grove_ui.core.widget import element_of
 from grove_ui.testing import Pilot
 
 TABLE = """
@@ -58,7 +60,7 @@ def test_sorts_by_mouse_and_leaves_the_data_alone(tmp_path):
     pilot.click(table.children[0])
     pilot.click(table.headings[0])
     assert column(table) == ["Al", "bo", "Cy", "di"]
-    assert ["selected" in row.style_states for row in table.children] == [False, True, False, False]
+    assert [has_state(row, "selected") for row in table.children] == [False, True, False, False]
     pilot.click(table.headings[1])
     assert column(table) == ["Al", "di", "bo", "Cy"]
     pilot.click(table.headings[1])
@@ -137,7 +139,7 @@ def test_columns_without_a_field_go_by_position(tmp_path):
     table = load(tmp_path, text).root
     table.set(sort_by=1, key_field=0, value=2)
     assert [texts(row) for row in table.children] == [["2", "y"], ["1", "z"]]
-    assert "selected" in table.children[0].style_states
+    assert has_state(table.children[0], "selected")
 
 
 @pytest.mark.parametrize(
@@ -168,7 +170,11 @@ def test_a_custom_row_comes_and_goes_with_a_reload(tmp_path):
     for more, expected in [(custom, "x"), ("", "bo")]:
         write(tmp_path / "screen.yaml", TABLE.format(more))
         ui.reload()
-        assert (column(table)[0], len(table.mounted_children), ui.errors) == (expected, 7, [])
+        assert (
+            column(table)[0],
+            len([each.widget for each in element_of(table).mounted_children]),
+            ui.errors,
+        ) == (expected, 7, [])
 
 
 def test_a_right_click_selects_the_row_for_its_menu(tmp_path):

@@ -1,6 +1,8 @@
 from playing import focused_id, open_layer, play
 from support import write
 
+from grove_ui.authoring import has_state
+
 TABS = """
 state: {page: 0, admin: false, extra: [], name: Audio}
 root:
@@ -40,7 +42,7 @@ def test_by_mouse(tmp_path):
     pilot.click(tabs[1])
     pilot.click(tabs[2])
     assert (shown(ui), notes, ui["audio"].display) == (["audio"], [1], "grid")
-    assert ["selected" in tab.style_states for tab in tabs] == [False, True, False]
+    assert [has_state(tab, "selected") for tab in tabs] == [False, True, False]
 
 
 def test_by_keys(tmp_path):

@@ -6,6 +6,7 @@ import pytest
 from fields import caret_point, field, point_of, selected
 
 from grove_ui import keys
+from grove_ui.core.widget import element_of
 from grove_ui.input.events import PointerButton
 
 WORDS = ["a", "grove", "of", "old", "whispering", "trees", "stood", "by", "the", "riverbank"]
@@ -141,7 +142,7 @@ def test_a_log_follows_its_end(tmp_path):
 @pytest.mark.parametrize("kind", LONG_TEXTS)
 def test_a_keystroke_shapes_and_draws_only_what_is_near_it(tmp_path, kind):
     box, pilot, _ = area(tmp_path, LONG_TEXTS[kind], "bind: note", state="{note: ''}", edit=False)
-    sheet, scene = box.view.sheet(), pilot.ui.scene
+    sheet, scene = element_of(box.part("text")).sheet(), pilot.ui.scene
     assert sheet.shaped < 5000  # showing it took no more
     box.select(3000, 3000)
     box.focus()

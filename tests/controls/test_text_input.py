@@ -5,10 +5,11 @@ import math
 import pytest
 from fields import caret_point, field, point_of, selected
 from playing import focused_id, play
-from support import load, write
+from support import load, overlays, write
 
 import grove_ui
 from grove_ui import keys
+from grove_ui.authoring import has_state
 from grove_ui.input.events import Composition, Key, Text
 
 FAMILY = "👨\u200d👩\u200d👧"
@@ -230,14 +231,14 @@ def test_the_candidate_list_follows_a_field_that_moves(tmp_path):
 
 def test_the_caret_blinks_and_the_ui_sleeps_in_between(tmp_path):
     box, pilot, _ = field(tmp_path)
-    tree, caret = pilot.ui.tree, box.part("caret")
-    assert 0.3 < tree.sleep_time < 1
+    ui, caret = pilot.ui, box.part("caret")
+    assert 0.3 < ui.sleep_time < 1
     pilot.advance(0.6)
     assert caret.opacity == 0
     pilot.type("a")
     assert caret.opacity == 1
     pilot.press("escape")
-    assert tree.sleep_time == math.inf
+    assert ui.sleep_time == math.inf
 
 
 def test_a_password_never_leaves_the_field(tmp_path):
@@ -294,14 +295,14 @@ def test_validation_marks_it_and_holds_back_submit(tmp_path):
     props = f"{rules}, on_submit: note(event.value), on_validity: note(event.value)"
     box, pilot, notes = field(tmp_path, props)
     assert not box.is_valid
-    assert "invalid" not in box.style_states
+    assert not has_state(box, "invalid")
     pilot.type("\n")
-    assert "invalid" in box.style_states
+    assert has_state(box, "invalid")
     pilot.type("a-b\n7\n")
     assert notes == [True, "ab7"]
-    assert "invalid" not in box.style_states
+    assert not has_state(box, "invalid")
     box.invalid = True
-    assert ("invalid" in box.style_states, notes[-1]) == (True, False)
+    assert (has_state(box, "invalid"), notes[-1]) == (True, False)
 
 
 def test_no_pattern_can_hang_and_a_bad_one_is_an_error_at_load(tmp_path):
@@ -338,7 +339,7 @@ def test_text_caret_and_history_survive_a_reload(tmp_path, type, edited):
 def test_a_field_that_its_own_handler_removes_lets_go_of_the_keyboard(tmp_path):
     _, pilot, _ = field(tmp_path, "if: shown, on_change: shown = false", state="{shown: true}")
     pilot.type("ab")
-    assert (pilot.ui.platform.caret, pilot.ui.tree.sleep_time) == (None, math.inf)
+    assert (pilot.ui.platform.caret, pilot.ui.sleep_time) == (None, math.inf)
 
 
 def test_a_read_only_field_that_goes_comes_back_without_a_caret(tmp_path):
@@ -374,7 +375,7 @@ def test_a_click_keeps_unfinished_text(tmp_path, target):
 
 
 def labels_on_offer(ui):
-    (menu,) = (layer for layer in ui.tree.layers if layer.open)
+    (menu,) = (layer for layer in overlays(ui) if layer.open)
     return [option.label for option in menu.choices if not option.disabled]
 
 
@@ -392,7 +393,7 @@ def test_a_right_click_offers_the_clipboard(tmp_path):
     pilot.press("escape")
     pilot.advance(1)
     assert (box.value, box.is_editing) == ("pero", True)
-    assert len(pilot.ui.root.children) == 3 and not pilot.ui.tree.layers
+    assert len(pilot.ui.root.children) == 3 and not overlays(pilot.ui)
 
 
 def test_the_menu_is_translated_and_never_copies_a_password(tmp_path):
@@ -406,7 +407,7 @@ def test_the_menu_is_translated_and_never_copies_a_password(tmp_path):
 def test_a_right_click_handler_replaces_the_menu(tmp_path):
     box, pilot, notes = field(tmp_path, "on_right_click: note(1)")
     pilot.right_click(box)
-    assert notes == [1] and not pilot.ui.tree.layers
+    assert notes == [1] and not overlays(pilot.ui)
 
 
 def test_text_input_stays_on_from_field_to_field(tmp_path):

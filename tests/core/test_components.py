@@ -4,6 +4,7 @@ import pytest
 from support import load, texts
 
 from grove_ui import LayoutError
+from grove_ui.core.widget import element_of
 from grove_ui.testing import Pilot
 
 ROWS = """
@@ -257,8 +258,8 @@ def test_a_layout_can_switch_the_theme_and_toast_by_itself(tmp_path):
 def test_props_cost_no_bindings_until_they_change(tmp_path):
     ui = load(tmp_path, CARDS)
     heading = ui["one"]["heading"]
-    assert not heading._bindings
+    assert not element_of(heading).bindings
     for title in ("first", "second"):
         ui["one"].title = title
         ui.update(0)
-        assert (heading.text, len(heading._bindings)) == (title, 1)
+        assert (heading.text, len(element_of(heading).bindings)) == (title, 1)

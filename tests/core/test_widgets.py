@@ -7,6 +7,7 @@ from support import load, texts
 
 import grove_ui
 from grove_ui import LayoutError, Prop, UIPanel, UIText, kinds
+from grove_ui.authoring import computed_style
 from grove_ui.testing import Pilot
 
 BOXES = """
@@ -54,10 +55,10 @@ def test_a_token_set_from_python_follows_the_theme(tmp_path):
     ui = load(tmp_path, BOXES)
     ui["a"].background = "$surface"
     ui.update(0)
-    dark = ui["a"].computed["background_color"]
+    dark = computed_style(ui["a"])["background_color"]
     ui.theme = "light"
     assert ui.theme == "light"
-    assert ui["a"].computed["background_color"] != dark
+    assert computed_style(ui["a"])["background_color"] != dark
 
 
 @pytest.mark.parametrize("value", ["wide", float("nan"), float("inf"), 1e30])

@@ -144,10 +144,7 @@ def test_a_component_declares_props_and_passes_on_those_of_its_root(compiled):
 @pytest.mark.parametrize(
     ("declared", "used", "advice"),
     [
-        ("props: {width: 1}", "", "style property"),
         ("props: {for: 1}", "", "keyword"),
-        ("props: {rect: 1}", "", "attribute"),
-        ("props: {tooltip: a}", "", "attribute"),
         ("props: {maxHp-: 1}", "", "expressions"),
         ("props: {size: {type: numbr}}", "", "'number'"),
         ("props: {size: {defualt: 1}}", "", "'default'"),

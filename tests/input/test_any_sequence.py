@@ -5,8 +5,11 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 from playing import open_layer
+from support import overlays
 
 import grove_ui
+from grove_ui.authoring import has_state
+from grove_ui.core.widget import element_of
 from grove_ui.input import events
 from grove_ui.testing import Pilot
 
@@ -49,7 +52,7 @@ def act(ui, what, number):
         ui.update(0.6)
     elif what != "modal":
         setattr(ui[f"w{number}"], what, not getattr(ui[f"w{number}"], what))
-    elif modals := [layer for layer in ui.tree.layers if layer.is_modal]:
+    elif modals := [layer for layer in overlays(ui) if layer.is_modal]:
         modals[0].remove()
     else:
         open_layer(ui, {"type": "button"}, modal=True)
@@ -73,9 +76,9 @@ def test_nothing_sticks_and_the_focus_is_always_usable(sequence):
         else:
             ui.handle(step)
         focused = ui.focused
-        assert focused is None or ui.input.focus_keeper.can_reach(focused)
-        assert all(each is focused for each in widgets if "focus" in each.style_states)
+        assert focused is None or ui.input.focus_keeper.can_reach(element_of(focused))
+        assert all(each is focused for each in widgets if has_state(each, "focus"))
         assert set(crossings.values()) <= {0, 1}
     pilot.send(events.FocusLost())
     assert not any(crossings.values()) and ui.input.drag is None and not ui.busy
-    assert all(STATES.isdisjoint(widget.style_states) for widget in widgets)
+    assert all(STATES.isdisjoint(element_of(widget).states) for widget in widgets)

@@ -1,6 +1,9 @@
 import pytest
 from playing import play
+from support import overlays
 
+from grove_ui.authoring import has_state
+from grove_ui.core.widget import element_of
 from grove_ui.input.events import FocusLost, PointerButton
 
 BAG = """
@@ -29,7 +32,7 @@ def test_a_payload_is_dropped_where_it_is_accepted(tmp_path):
     pilot.drag("item", "head")
     pilot.drag("item", "hand")
     assert notes == [False, "Sword", True]
-    assert not ui.tree.layers and len(ui.root.children) == 3
+    assert not overlays(ui) and len(ui.root.children) == 3
 
 
 def test_accepts_may_be_a_function(tmp_path):
@@ -44,11 +47,11 @@ def test_the_ghost_looks_like_the_source_and_follows_the_pointer(tmp_path):
     pilot.drag("item", (300, 300), release=False)
     red, green, _ = pilot.screenshot().getpixel((300, 300))[:3]
     assert red > 180 and green < 30
-    assert "dragging" in ui["item"].style_states and ui.platform.cursor == "grabbing"
+    assert has_state(ui["item"], "dragging") and ui.platform.cursor == "grabbing"
     pilot.hover("hand")
-    assert "drop-target" in ui["hand"].style_states
+    assert has_state(ui["hand"], "drop-target")
     pilot.hover("head")
-    assert "drop-target" not in ui["hand"].style_states | ui["head"].style_states
+    assert "drop-target" not in element_of(ui["hand"]).states | element_of(ui["head"]).states
 
 
 @pytest.mark.parametrize(
@@ -64,7 +67,7 @@ def test_a_drag_can_be_called_off(tmp_path, interrupt):
     pilot.drag("item", "hand", release=False)
     interrupt(pilot)
     pilot.send(PointerButton(240, 40, down=False))
-    assert notes == [False] and not ui.tree.layers and "dragging" not in ui["item"].style_states
+    assert notes == [False] and not overlays(ui) and not has_state(ui["item"], "dragging")
 
 
 def test_a_drag_outlives_its_source(tmp_path):

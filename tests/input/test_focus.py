@@ -1,8 +1,11 @@
 import numpy as np
 import pytest
 from playing import focused_id, open_layer, play, record
+from support import context_of
 
 import grove_ui
+from grove_ui.authoring import has_state
+from grove_ui.core.widget import element_of
 from grove_ui.input import navigation
 from grove_ui.input.events import PadAdded
 from grove_ui.input.traits import can_focus
@@ -70,7 +73,7 @@ def test_arrows_measure_widgets_where_they_are_drawn():
     expected = [
         (x, y, x + width, y + height) for x, y, width, height in (w.bounds for w in widgets)
     ]
-    rows = np.array([widget.scene_index for widget in widgets])
+    rows = np.array([element_of(widget).scene_index for widget in widgets])
     assert np.allclose(resolve.shown_bounds(ui.scene, rows).T, expected, atol=0.01)
 
 
@@ -94,10 +97,10 @@ def test_an_override_wins_unless_its_target_is_unusable(tmp_path):
 def test_a_click_focuses_and_the_ring_is_only_for_keys_and_pad(tmp_path):
     ui, pilot, _ = play(tmp_path, GRID)
     pilot.click("b4")
-    assert ui["b4"].style_states >= {"focus"} and not ui["b4"].outline_width
+    assert element_of(ui["b4"]).states >= {"focus"} and not ui["b4"].outline_width
     pilot.pad("right")
-    assert ui["b5"].outline_width and "focus" not in ui["b4"].style_states
-    assert "focus-within" in ui.root.style_states
+    assert ui["b5"].outline_width and not has_state(ui["b4"], "focus")
+    assert has_state(ui.root, "focus-within")
     pilot.click("b5")
     assert not ui["b5"].outline_width
     assert not pilot.click((500, 300)) and ui.focused is None
@@ -107,7 +110,7 @@ def test_a_pad_that_is_there_from_the_start_shows_the_ring(tmp_path):
     ui, pilot, _ = play(tmp_path, GRID)
     ui["b2"].autofocus = True
     pilot.send(PadAdded(0, "Pad"))
-    assert "focus-visible" in ui["b2"].style_states
+    assert has_state(ui["b2"], "focus-visible")
 
 
 @pytest.mark.parametrize("how", ["hide", "disable", "remove"])
@@ -129,7 +132,7 @@ def test_a_modal_traps_all_input_and_gives_the_focus_back(tmp_path):
     modal = open_layer(ui, YES, NO, modal=True)
     assert focused_id(ui) == "yes" and ui.wants_keyboard and ui.wants_pointer
     assert walk(ui, pilot.press, "tab tab left up down") == ["no", "yes", "yes", "yes", "no"]
-    assert pilot.click("b0") and pilot.press("f2") and not ui.input.focus(ui["b0"])
+    assert pilot.click("b0") and pilot.press("f2") and not context_of(ui).focus(ui["b0"])
     assert not notes
     modal.remove()
     assert focused_id(ui) == "b7" and not ui.wants_keyboard
@@ -233,7 +236,7 @@ def test_each_ui_has_its_own_focus_and_devices(tmp_path):
         pilot.pad("down", "down", device=0)
         pilot.pad("right", "right", device=1)
     assert not second.press("down") and not first.click("b8")
-    assert (focused_id(one), focused_id(two), one.input.hovered) == ("b3", "b1", None)
+    assert (focused_id(one), focused_id(two), context_of(one).hovered) == ("b3", "b1", None)
 
 
 def test_an_arrow_asks_only_the_nearest_widgets_whether_they_take_focus(tmp_path, monkeypatch):

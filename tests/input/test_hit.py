@@ -4,13 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from playing import play
+from support import context_of
 
 import grove_ui
+from grove_ui.authoring import computed_style, layout_box, set_offset
+from grove_ui.core.widget import element_of
 from grove_ui.input.events import PointerMove
 
 
 def id_at(ui, x, y):
-    widget = ui.input.widget_at(x, y)
+    widget = context_of(ui).widget_at(x, y)
     return widget and widget.id
 
 
@@ -42,7 +45,7 @@ def test_a_button_scrolled_out_of_sight_takes_no_click():
     content = box("content", 0, 0, children=[box("button", 0, 0, 30)])
     ui = screen(box("view", 0, 100, overflow="hidden", children=[content]))
     assert id_at(ui, 10, 110) == "button"
-    ui["content"].set_offset(0, -50)
+    set_offset(ui["content"], 0, -50)
     assert [id_at(ui, 10, 60), id_at(ui, 10, 110)] == ["root", "content"]
 
 
@@ -98,7 +101,7 @@ def test_motion_over_a_crowd_does_not_grow_with_what_is_untouched():
         }
         ui = grove_ui.load({"styles": styles, "root": root | {"align_content": "start"}})
         ui.handle(PointerMove(1, 1))
-        tester = ui.input.pointer.tester
+        tester = ui.input.tester
         before = tester.visited, tester.extents.measured
         for step in range(20):
             assert ui.handle(PointerMove(10 + step * 20, 30))
@@ -112,9 +115,9 @@ def test_an_idle_frame_tests_nothing():
     ui = screen(box("a", 0, 0))
     ui.handle(PointerMove(5, 5))
     ui.update(0)
-    visited = ui.input.pointer.tester.visited
+    visited = ui.input.tester.visited
     ui.update(0.1)
-    assert (ui.input.pointer.tester.visited, ui.busy) == (visited, False)
+    assert (ui.input.tester.visited, ui.busy) == (visited, False)
 
 
 places = st.integers(0, 300)
@@ -130,8 +133,8 @@ edits = st.one_of(
 
 
 def by_brute_force(widget, x, y):
-    left, top, width, height = widget.layout_box
-    style = widget.computed
+    left, top, width, height = layout_box(widget)
+    style = computed_style(widget)
     (dx, dy), (across, down) = style.get("translate", (0, 0)), style.get("scale", (1, 1))
     turn = math.radians(-style.get("rotate", 0))
     arm = complex(x - left - dx - width / 2, y - top - dy - height / 2)
@@ -139,7 +142,7 @@ def by_brute_force(widget, x, y):
     x, y = arm.real / across + width / 2, arm.imag / down + height / 2
     inside = 0 <= x < width and 0 <= y < height
     if inside or style.get("overflow") != "hidden":
-        for child in reversed(widget.painted_children):
+        for child in reversed([each.widget for each in element_of(widget).painted_children]):
             if found := by_brute_force(child, x, y):
                 return found
     return widget if inside else None
@@ -158,4 +161,4 @@ def test_after_any_edits_it_agrees_with_testing_every_widget(changes):
         setattr(ui[f"w{number}"], name, value)
         ui.update(0)
         for point in points:
-            assert ui.input.widget_at(*point) is by_brute_force(ui.root, *point)
+            assert context_of(ui).widget_at(*point) is by_brute_force(ui.root, *point)

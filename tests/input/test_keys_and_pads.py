@@ -2,7 +2,8 @@ import pytest
 from playing import focused_id, open_layer, play
 
 import grove_ui
-from grove_ui.core.widget import Widget
+from grove_ui.authoring import has_state
+from grove_ui.core.widget import Widget, element_of
 from grove_ui.input.events import (
     Composition,
     FocusLost,
@@ -38,7 +39,7 @@ class Field(Widget):
 
     def handle_accept(self, event):
         event.stop()
-        self.ui.input.start_editing(self, (1, 2, 0, 10))
+        self.ui.input.start_editing(element_of(self), (1, 2, 0, 10))
 
     def handle_text(self, event):
         self.typed += event.text
@@ -111,9 +112,9 @@ def test_accept_can_be_rebound_and_never_repeats(tmp_path):
     assert not pilot.pad("down", "a")
     pilot.pad("b", hold=2)
     pilot.send(Key("e"), Key("e", repeat=True))
-    assert "pressed" in ui["b0"].style_states
+    assert has_state(ui["b0"], "pressed")
     pilot.send(Key("e", False))
-    assert notes == [0, 0] and "pressed" not in ui["b0"].style_states
+    assert notes == [0, 0] and not has_state(ui["b0"], "pressed")
 
 
 def test_a_release_reaches_the_side_that_saw_the_press(tmp_path):
@@ -131,7 +132,7 @@ def test_losing_the_window_forgets_keys_and_repeats(tmp_path):
     ui, pilot, notes = play(tmp_path, MENU)
     pilot.send(PadButton("down"), Key("enter"), Key("right_alt"), FocusLost())
     pilot.advance(2)
-    assert focused_id(ui) == "b0" and "pressed" not in ui["b0"].style_states and not ui.busy
+    assert focused_id(ui) == "b0" and not has_state(ui["b0"], "pressed") and not ui.busy
     pilot.press("ctrl+alt+8")  # it would pass for AltGr if the right Alt still counted as held
     assert notes == [0, "save"]
 
@@ -167,7 +168,7 @@ def test_keys_belong_to_the_input_method_while_it_composes(tmp_path):
     ui, pilot, _, field = editing(tmp_path)
     pilot.send(Text("a"), Composition("かん", 2))
     assert pilot.press("backspace") and pilot.press("escape") and pilot.press("down")
-    assert (field.typed, field.composed, ui.input.editing) == ("a", "かん", field)
+    assert (field.typed, field.composed, ui.input.editing) == ("a", "かん", element_of(field))
     pilot.send(Text("漢"))
     assert (field.typed, field.composed) == ("a漢", "")
 

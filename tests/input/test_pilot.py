@@ -51,7 +51,7 @@ def test_only_advance_moves_the_clock(tmp_path):
     ui, pilot, _ = play(tmp_path, SCREEN)
     pilot.click("ok")
     pilot.advance(0.25)
-    assert ui.tree.time == pytest.approx(0.25)
+    assert ui.tree.clock.time == pytest.approx(0.25)
 
 
 def test_screenshots_are_in_device_pixels_and_up_to_date(tmp_path):

@@ -1,7 +1,9 @@
 import pytest
 from playing import focused_id, open_layer, play, record
+from support import context_of
 
-from grove_ui.core.widget import Widget
+from grove_ui.authoring import has_state
+from grove_ui.core.widget import Widget, element_of
 from grove_ui.input.events import (
     FocusLost,
     PointerButton,
@@ -41,9 +43,9 @@ def test_a_click_bubbles_until_it_is_stopped(tmp_path):
 def test_sliding_off_a_button_calls_the_click_off(tmp_path):
     ui, pilot, notes = play(tmp_path, CARD)
     pilot.drag("a", "b", release=False)
-    assert "pressed" in ui["a"].style_states
+    assert has_state(ui["a"], "pressed")
     pilot.send(PointerButton(*ON_B, down=False))
-    assert not notes and "pressed" not in ui["a"].style_states
+    assert not notes and not has_state(ui["a"], "pressed")
 
 
 def test_double_and_right_clicks(tmp_path):
@@ -90,9 +92,9 @@ def test_a_release_goes_to_the_side_that_saw_the_press(tmp_path):
 
     assert not ui.handle(PointerButton(*GAME))
     assert not pilot.hover("a") and not ui.wants_pointer
-    assert "hover" not in ui["a"].style_states
+    assert not has_state(ui["a"], "hover")
     assert not ui.handle(PointerButton(*ON_A, down=False))
-    assert "hover" in ui["a"].style_states and not notes
+    assert has_state(ui["a"], "hover") and not notes
 
 
 def test_a_popup_that_closes_on_the_press_keeps_the_release_from_the_game(tmp_path):
@@ -131,10 +133,10 @@ def test_hover_follows_changes_under_a_still_pointer(tmp_path, name, value):
     button = ui["a"]
     heard, before = record(button, "pointer_enter", "pointer_leave"), getattr(button, name)
     pilot.hover("a")
-    assert "hover" in button.style_states & ui["card"].style_states
+    assert "hover" in element_of(button).states & element_of(ui["card"]).states
     setattr(button, name, value)
     ui.update(0)
-    assert "hover" not in button.style_states
+    assert not has_state(button, "hover")
     setattr(button, name, before)
     ui.update(0)
     pilot.send(PointerLeft())
@@ -146,8 +148,8 @@ def test_a_handler_may_remove_its_own_widget(tmp_path):
     card, button = ui["card"], ui["a"]
     button.on("click", lambda: card.remove())
     assert pilot.click("a")
-    assert (ui.focused, ui.input.hovered, ui.wants_pointer) == (None, ui.root, False)
-    assert not button.style_states
+    assert (ui.focused, context_of(ui).hovered, ui.wants_pointer) == (None, ui.root, False)
+    assert not element_of(button).states
 
 
 def test_a_button_disabled_while_pressed_does_not_click(tmp_path):
@@ -160,7 +162,7 @@ def test_a_button_disabled_while_pressed_does_not_click(tmp_path):
 def test_losing_the_window_cancels_a_press(tmp_path):
     ui, pilot, notes = play(tmp_path, CARD)
     pilot.send(PointerButton(*ON_A), FocusLost())
-    assert ui["a"].style_states.isdisjoint({"pressed", "hover"})
+    assert element_of(ui["a"]).states.isdisjoint({"pressed", "hover"})
     pilot.send(PointerButton(*ON_A, down=False))
     assert not notes
 
@@ -191,7 +193,7 @@ def test_zoom_maps_the_hosts_positions(tmp_path):
 def test_a_tap_clicks_and_focuses_without_hover(tmp_path):
     ui, pilot, notes = play(tmp_path, CARD)
     assert pilot.tap("a") and not pilot.send(Touch(*GAME, "down", 5))
-    assert notes == ["a", "card"] and "hover" not in ui["a"].style_states
+    assert notes == ["a", "card"] and not has_state(ui["a"], "hover")
     pilot.tap("b")
     assert focused_id(ui) == "b"
 
@@ -230,7 +232,7 @@ def test_a_swipe_goes_to_the_scroller_with_its_velocity_and_clicks_nothing(tmp_p
     scroller.add(card)
     pilot.swipe(ON_A, (30, 230), seconds=0.2)
     assert (scroller.travelled, scroller.velocity) == pytest.approx((200, 1000))
-    assert not notes and "pressed" not in ui["a"].style_states and ui.focused is None
+    assert not notes and not has_state(ui["a"], "pressed") and ui.focused is None
 
 
 def test_bad_events_are_refused_clearly(tmp_path):

@@ -2,6 +2,7 @@ import pytest
 from support import write
 
 import grove_ui
+from grove_ui.core.widget import element_of
 from grove_ui.input import events
 from grove_ui.testing import Pilot
 
@@ -23,8 +24,10 @@ class Window:
 
     def middle(self, widget):
         x, y, width, height = widget.rect
-        x, y = (length * widget.tree.scale for length in (x + width / 2, y + height / 2))
-        if widget.tree is self.ui.tree:
+        x, y = (
+            length * element_of(widget).tree.scale for length in (x + width / 2, y + height / 2)
+        )
+        if element_of(widget).tree is self.ui.tree:
             left, bottom = self.inspector.page_origin((0, 0))
             rows = self.panel.size[1] * self.panel.scale
             x, y = x + left, y + rows - bottom - self.ui.size[1] * self.ui.scale

@@ -8,6 +8,7 @@ import pytest
 from support import load, write
 
 import grove_ui
+from grove_ui.authoring import has_state
 from grove_ui.input import events
 from grove_ui.testing import Pilot
 
@@ -79,7 +80,7 @@ def test_picking_selects_without_using_and_then_the_ui_works_again(inspect):
 def test_the_tree_shows_the_selection_selects_and_follows_changes(inspect):
     window = inspect(SCREEN)
     window.pick("label")
-    (row,) = (w for w in window.shown("widgets") if "selected" in w.style_states)
+    (row,) = (w for w in window.shown("widgets") if has_state(w, "selected"))
     assert window.find("#label", "widgets") in row.walk()
     window.click(window.find("#play", "widgets"))
     assert window.inspector.selected is window.ui["play"]

@@ -1,6 +1,7 @@
 import pytest
 from support import load
 
+from grove_ui.core.widget import element_of
 from grove_ui.scene.scene import COLUMNS
 
 
@@ -10,7 +11,9 @@ def drawn():
 
     def read(widget, longhand):
         size = {"opacity": 1, "rotate": 1, "scale": 2, "translate": 2}.get(longhand, 4)
-        cells = widget.tree.scene.nodes.array[widget.scene_index, COLUMNS[longhand] :][:size]
+        cells = element_of(widget).tree.scene.nodes.array[
+            element_of(widget).scene_index, COLUMNS[longhand] :
+        ][:size]
         return pytest.approx(cells[0] if size == 1 else tuple(cells), abs=2e-3)
 
     return read

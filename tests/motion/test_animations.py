@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import load
 
+from grove_ui.authoring import computed_style, has_state
 from grove_ui.testing import Pilot
 
 TURN = "animations: {turn: {from: {rotate: 10}, to: {rotate: 110}}}"
@@ -99,9 +100,9 @@ def test_the_pointer_finds_a_widget_where_it_is_drawn(screen):
         "animations: {away: {to: {translate: 400}}}",
     )
     Pilot(ui).hover("box")
-    assert "hover" in ui["box"].style_states
+    assert has_state(ui["box"], "hover")
     ui.update(0.5)
-    assert "hover" not in ui["box"].style_states
+    assert not has_state(ui["box"], "hover")
 
 
 def test_many_loops_advance_with_no_work_for_any_widget(tmp_path, drawn, monkeypatch):
@@ -145,7 +146,7 @@ def test_numpy_and_python_agree_on_any_timing(screen, drawn):
         box.animation = f"go 0.7001s {easing} 0.1003s {direction} {count} forwards"
         for step in [0, *steps]:
             ui.update(step / 100)
-            assert drawn(box, "rotate") == (box.computed.get("top") or 0)
+            assert drawn(box, "rotate") == (computed_style(box).get("top") or 0)
 
     box.top = 0
     check()

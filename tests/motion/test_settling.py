@@ -2,6 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import load
 
+from grove_ui.core.widget import element_of
 from grove_ui.scene.scene import PARENT
 
 SCREEN = """
@@ -33,7 +34,9 @@ STEPS = st.one_of(
 def picture(ui):
     rows = ui.scene.nodes.array.copy()
     rows[:, PARENT] = 0
-    return [(widget.rect, rows[widget.scene_index].tolist()) for widget in ui.root.walk()]
+    return [
+        (widget.rect, rows[element_of(widget).scene_index].tolist()) for widget in ui.root.walk()
+    ]
 
 
 def test_once_motion_ends_the_ui_equals_a_fresh_one(tmp_path):

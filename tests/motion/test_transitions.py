@@ -1,5 +1,7 @@
 import pytest
 
+from grove_ui.authoring import computed_style
+
 
 def change(ui, **properties):
     ui["box"].set(**properties)
@@ -67,7 +69,7 @@ def test_shadows_blend_with_none(screen):
     ui = screen("transition: box_shadow 1s linear")
     box = change(ui, box_shadow="0 8 16 red")
     ui.update(0.5)
-    assert box.computed["box_shadow"] == ((0, 4, 8, 0, (1, 0, 0, 0.5), False),)
+    assert computed_style(box)["box_shadow"] == ((0, 4, 8, 0, (1, 0, 0, 0.5), False),)
 
 
 def test_turning_back_starts_from_where_it_is_and_is_as_short(screen, drawn):

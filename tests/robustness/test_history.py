@@ -13,8 +13,10 @@ from hypothesis import given, note
 from hypothesis import strategies as st
 from monkey import TEXTS, gesture
 from PIL import Image
+from support import overlays
 
 import grove_ui
+from grove_ui.core.widget import element_of
 from grove_ui.input import events
 from grove_ui.testing import Pilot
 
@@ -174,7 +176,7 @@ class Session:
         if not all(ui.size):
             ui.resize(720, 520)
         self.pilot.send(events.FocusLost(), events.PointerLeft())
-        for layer in reversed(ui.tree.layers.copy()):
+        for layer in reversed(overlays(ui)):
             if "dialog" not in (layer.type, layer.parent.type):
                 layer.close()
         wait(ui)
@@ -195,7 +197,7 @@ def wait(ui):
     """With the focus nowhere or, since a dialog holds it, on the same button by the same means."""
     for _ in range(8):
         ui.focused = None
-        if ui.tree.layers and "stay" in ui:
+        if overlays(ui) and "stay" in ui:
             Pilot(ui).press("tab")
             ui["stay"].focus()
         ui.update(2)
@@ -205,7 +207,7 @@ def boxes(widget, path=""):
     """Each box that is drawn inside the window. A list's rows are in no special order."""
     path = f"{path}/{widget.type}"
     yield path, *(round(side, 2) for side in widget.rect)
-    for child in widget.mounted_children:
+    for child in [each.widget for each in element_of(widget).mounted_children]:
         if child.is_shown and (widget.type not in ("list", "table", "tree")):
             yield from boxes(child, path)
 
@@ -229,7 +231,7 @@ def compare(session):
     session.rest()
     with session.twin() as fresh:
         assert ui.errors == []
-        assert not ui.busy and not ui.tree.is_dirty and ui.stats.laid_out == 0
+        assert not ui.busy and not ui.tree.passes.is_dirty and ui.stats.laid_out == 0
         assert sorted(boxes(ui.root)) == sorted(boxes(fresh.root))
         pictures = [Pilot(each).screenshot() for each in (ui, fresh)]
         for picture, name in zip(pictures, ("old.png", "fresh.png"), strict=True):

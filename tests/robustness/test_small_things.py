@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from support import load
 
+from grove_ui.authoring import has_state
 from grove_ui.input import events
 from grove_ui.testing import Pilot
 
@@ -84,7 +85,7 @@ def test_hover_follows_what_scrolls_under_a_still_pointer(tmp_path):
     pilot.hover((5, 20))
     ui["page"].scroll_y = 80
     pilot.advance(0)
-    assert [n for n, row in enumerate(ui["page"].children) if "hover" in row.style_states] == [2]
+    assert [n for n, row in enumerate(ui["page"].children) if has_state(row, "hover")] == [2]
 
 
 def test_an_image_set_by_a_worker_thread_shows_in_the_next_frame(tmp_path):

@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 import grove_ui
+from grove_ui.authoring import computed_style
 from grove_ui.input.events import Key, PointerButton, Wheel
 from grove_ui.testing import Pilot
 
@@ -213,6 +214,6 @@ def test_any_kind_of_number_will_do(twelve):
         ui.handle(PointerButton(n, n, modifiers={"ctrl"}, time=n))
         ui.handle(Wheel(n, n))
         ui.handle(Key("a", np.True_, ["shift"]))
-        return [(each.rect, each.computed) for each in ui.root.walk()], slider.value
+        return [(each.rect, computed_style(each)) for each in ui.root.walk()], slider.value
 
     assert built(twelve, Side.END) == built(12, "end")

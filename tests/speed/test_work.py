@@ -8,6 +8,7 @@ from support import load, outline, write
 
 from grove_ui.bindings.binding import Binding
 from grove_ui.bindings.catalog import Catalog
+from grove_ui.core.widget import element_of
 from grove_ui.layout.flex_items import FlexItem
 from grove_ui.layout.node import Arrangement
 from grove_ui.primitives.text_look import TextLook
@@ -51,7 +52,7 @@ def test_tags_still_follow_a_new_theme(tmp_path):
     ui = load(tmp_path, screen)
     ui.theme = tmp_path / "red.yaml"
     ui.update(0)
-    assert ui.root.content_quads()[12:] == bytes([255, 0, 0, 255])
+    assert ui.tree.root.content_quads()[12:] == bytes([255, 0, 0, 255])
 
 
 def test_a_hidden_page_comes_back_without_measuring_or_painting(tmp_path, calls):
@@ -61,7 +62,7 @@ def test_a_hidden_page_comes_back_without_measuring_or_painting(tmp_path, calls)
     change(ui, shown=True)
     assert outline(ui.root) == before
     assert painted == []
-    assert [item.node for item in measured] == [ui["page"].layout_node]
+    assert [item.node for item in measured] == [element_of(ui["page"]).layout_node]
 
 
 def test_text_that_changes_while_hidden_is_painted_when_shown(tmp_path, calls):

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from support import load
 
 import grove_ui
+from grove_ui.authoring import computed_style
 
 TREE = """
 components:
@@ -113,7 +114,7 @@ def test_text_properties_are_inherited_and_others_are_not(tmp_path):
 
 def test_a_border_has_the_colour_of_the_text_unless_told(tmp_path):
     ui = styled(tmp_path, "{.red: {color: red, border_width: 1, background: currentcolor}}")
-    computed = ui["box"].computed
+    computed = computed_style(ui["box"])
     assert computed["border_color"] == computed["background_color"] == (1, 0, 0, 1)
 
 
@@ -143,7 +144,7 @@ def test_like_widgets_share_one_computed_style(tmp_path):
           children: [{type: panel, for: i in range(50), id: "cell${i}", class: card, width: 9}]
         """,
     )
-    assert len({id(child.computed) for child in ui["top"].children}) == 1
+    assert len({id(computed_style(child)) for child in ui["top"].children}) == 1
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 import pytest
 from support import load
 
+from grove_ui.authoring import computed_style
+
 RED, BLUE = (1, 0, 0, 1), (0, 0, 1, 1)
 
 
@@ -10,7 +12,11 @@ def test_it_follows_a_color_set_at_run_time(tmp_path):
     )
     ui.root.color = "blue"
     ui.update(0)
-    assert ui.root.computed["border_color"] == ui.root.computed["background_color"] == BLUE
+    assert (
+        computed_style(ui.root)["border_color"]
+        == computed_style(ui.root)["background_color"]
+        == BLUE
+    )
 
 
 @pytest.mark.parametrize("given", [{"border_color": "currentcolor"}, {"border_width": 2}])
@@ -18,7 +24,7 @@ def test_it_can_be_assigned_or_implied_from_python(tmp_path, given):
     ui = load(tmp_path, "root: {type: panel, color: red, children: [{type: panel, id: box}]}")
     ui["box"].set(**given)
     ui.update(0)
-    assert ui["box"].computed["border_color"] == RED
+    assert computed_style(ui["box"])["border_color"] == RED
     ui.root.color = "blue"
     ui.update(0)
-    assert ui["box"].computed["border_color"] == BLUE
+    assert computed_style(ui["box"])["border_color"] == BLUE

@@ -8,6 +8,7 @@ from support import load, write
 
 import grove_ui
 from grove_ui import stock
+from grove_ui.authoring import computed_style
 from grove_ui.document.assets import Assets
 from grove_ui.style.selectors import compounds
 from grove_ui.style.theme import STOCK_THEMES, load_theme, stock_theme
@@ -44,7 +45,7 @@ def test_a_token_reaches_the_rules_and_tokens_of_every_base(tmp_path):
     write(tmp_path / "skins/base.yaml", "tokens: {paper: '#010101', surface: $paper}")
     write(tmp_path / "skins/mine.yaml", "extends: base.yaml\ntokens: {paper: '#f00'}")
     ui = load(tmp_path, SCREEN.format("skins/mine.yaml"))
-    assert ui["top"].computed["background_color"] == (1, 0, 0, 1)
+    assert computed_style(ui["top"])["background_color"] == (1, 0, 0, 1)
     assert ui["top"].padding == 16
 
 
@@ -55,8 +56,8 @@ def test_switching_is_live(tmp_path):
     ui.theme = "light"
     ui.update(0)
     tokens = stock_theme("light").tokens
-    assert top.computed["background_color"] == tokens.color("surface")
-    assert top.computed["color"] == tokens.color("accent")
+    assert computed_style(top)["background_color"] == tokens.color("surface")
+    assert computed_style(top)["color"] == tokens.color("accent")
 
 
 def test_paths_are_relative_to_the_theme_and_merge_through_extends(tmp_path):

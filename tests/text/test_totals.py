@@ -7,6 +7,7 @@ from support import load
 from typeset import drawn
 
 import grove_ui
+from grove_ui.core.widget import element_of
 from grove_ui.primitives import text_budget
 from grove_ui.text import glyphs, meter
 
@@ -92,7 +93,7 @@ def test_a_text_is_shown_whole_or_reported_and_returns_when_there_is_room(edits)
         labels[index].text = "ab " * (length // 3)
         ui.update(0)
     rest(ui)
-    counts = [len(ui.scene.quads[label.scene_index]) for label in labels]
+    counts = [len(ui.scene.quads[element_of(label).scene_index]) for label in labels]
     refused = [
         label for label, count in zip(labels, counts, strict=True) if label.text and not count
     ]

@@ -1,0 +1,44 @@
+"""The contract for writing controls, which docs/authoring.md describes.
+
+The stock controls use nothing else of the toolkit's. The larger bases are in modules that are only
+imported when a control needs them: `overlays`, `scrolling`, `rows` and `editing`; and so are
+`options` and `ranges`.
+"""
+
+from grove_ui.authoring.arranging import fill_parent, hand_down, set_offset, set_style
+from grove_ui.authoring.context import UIContext
+from grove_ui.authoring.control import Control
+from grove_ui.authoring.graphics import Graphics
+from grove_ui.authoring.icon_name import ICON
+from grove_ui.authoring.measuring import FontMetrics, Size, font_metrics, measure_text
+from grove_ui.authoring.queries import (
+    ancestry,
+    computed_style,
+    content_box,
+    focusables,
+    has_state,
+    is_overlay,
+    is_within,
+    laid_out_children,
+    layout_box,
+    local_point,
+    owner_of,
+    part_name,
+    pixels,
+)
+from grove_ui.bindings import IDENTITY
+from grove_ui.bindings.values import native, same, unwrap
+from grove_ui.core.common_props import SHORTCUT
+from grove_ui.core.prop import NumberProp
+from grove_ui.document.wording import unknown_key
+from grove_ui.input.actions import STANDARD as STANDARD_ACTIONS
+from grove_ui.keys import ARROWS, MODIFIERS, Chord, parse_chord, parse_chords
+
+__all__ = [
+    "ARROWS", "ICON", "IDENTITY", "MODIFIERS", "SHORTCUT", "STANDARD_ACTIONS", "Chord", "Control",
+    "FontMetrics", "Graphics", "NumberProp", "Size", "UIContext", "ancestry", "computed_style",
+    "content_box", "fill_parent", "focusables", "font_metrics", "hand_down", "has_state",
+    "is_overlay", "is_within", "laid_out_children", "layout_box", "local_point", "measure_text",
+    "native", "owner_of", "parse_chord", "parse_chords", "part_name", "pixels", "same",
+    "set_offset", "set_style", "unknown_key", "unwrap",
+]  # fmt: skip

@@ -1,0 +1,150 @@
+"""The UI that a control is in, as far as a control may know it."""
+
+from _thread import get_ident
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from grove_ui.core.event import cue
+from grove_ui.core.hooks import Hook
+from grove_ui.core.tree import Tree
+from grove_ui.core.widget import Widget, element_of, widget_of
+from grove_ui.errors import suggest
+from grove_ui.input.actions import Actions
+from grove_ui.input.router import Router
+from grove_ui.templates.model import PROGRAM, STOCK, TOOLKIT
+
+S = TypeVar("S")
+Cancel = Callable[[], object]
+
+
+class UIContext:
+    """What all the controls of one UI share: its window, its clock and its input."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._router = tree.service(Router)
+        self._shared: dict[Any, Any] = {}
+        hooks = tree.hooks
+        self._moments: dict[str, Hook] = {
+            "tick": hooks.tick,
+            "update": hooks.poll,
+            "layout": hooks.laid_out,
+            "change": hooks.settled,
+            "actions": self._router.actions.changed,
+            **self._router.hooks,
+        }
+
+    def shared(self, make: Callable[["UIContext"], S]) -> S:
+        """This UI's one instance of a class, made on first use by calling it with the context."""
+        if make not in self._shared:
+            self._shared[make] = make(self)
+        found: S = self._shared[make]
+        return found
+
+    def create(self, type: str, **properties: Any) -> Any:
+        """A new widget of a stock type or else a registered one, whatever the layout calls so."""
+        tree = self._tree
+        scope = TOOLKIT if STOCK + type in tree.document.types else PROGRAM
+        widget = tree.builder.build(tree.builder.blank(type, scope), tree.context, None).widget
+        widget.set(**properties)
+        return widget
+
+    def cue(self, name: str) -> None:
+        """Announce a moment that the theme may have a sound for, such as "focus"."""
+        cue(self._tree, name)
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """The window's, in logical pixels."""
+        return self._tree.size
+
+    @property
+    def scale(self) -> float:
+        return self._tree.scale
+
+    # Time.
+
+    @property
+    def time(self) -> float:
+        """The seconds that `update` has been given so far."""
+        return self._tree.clock.time
+
+    @property
+    def is_ui_thread(self) -> bool:
+        return get_ident() == self._tree.thread
+
+    def post(self, function: Callable[[], object]) -> None:
+        """Call a function in the next update. Safe from any thread."""
+        self._tree.clock.post(function)
+
+    def after(self, seconds: float, function: Callable[[], object]) -> Cancel:
+        """Call a function later, while the UI may sleep. Returns what cancels that."""
+        return self._tree.clock.after(seconds, function)
+
+    def watch(self, moment: str, function: Callable[..., object]) -> Cancel:
+        """Call a function at each moment of one kind. Returns what ends that."""
+        if moment not in self._moments:
+            raise ValueError(f"there is no moment '{moment}'{suggest(moment, self._moments)}")
+        if moment == "actions":
+            self._tree.hooks.poll.add(self._router.actions.refresh)  # the state may change them
+        self._moments[moment].add(function)
+        return lambda: self._moments[moment].discard(function)
+
+    # Input.
+
+    @property
+    def focused(self) -> Widget | None:
+        current = self._router.focus_keeper.current
+        return widget_of(current)
+
+    def focus(self, widget: Widget, cause: str = "program") -> bool:
+        """Focus a widget, or the first in it that takes focus. `cause` becomes `event.value`."""
+        return self._router.focus(element_of(widget), cause)
+
+    @property
+    def shows_ring(self) -> bool:
+        """Whether the player is getting about by keys or pad."""
+        return self._router.shows_ring
+
+    def is_reachable(self, widget: Widget) -> bool:
+        """Whether a widget is shown, and not behind a modal."""
+        return self._router.focus_keeper.is_exposed(element_of(widget))
+
+    @property
+    def hovered(self) -> Widget | None:
+        """The innermost widget under the mouse, even if it is disabled."""
+        hovered = self._router.hovered
+        return widget_of(hovered)
+
+    @property
+    def pointer(self) -> tuple[float, float] | None:
+        """Where the mouse is, while it is in the window."""
+        return self._router.pointer.position
+
+    def widget_at(self, x: float, y: float) -> Widget | None:
+        found = self._router.element_at(x, y)
+        return widget_of(found)
+
+    @property
+    def is_dragging(self) -> bool:
+        """Whether a payload is being carried."""
+        return self._router.drag is not None
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether a field is taking text."""
+        return self._router.editing is not None
+
+    @property
+    def device(self) -> str | None:
+        """Where the last press came from: "mouse", "touch", "keyboard" or "pad"."""
+        return self._router.device
+
+    @property
+    def pad_name(self) -> str:
+        return self._router.pad_name
+
+    @property
+    def actions(self) -> Actions:
+        """The same as `ui.input.actions`."""
+        return self._router.actions

@@ -1,0 +1,10 @@
+"""Bases for controls that open and close, and for what is drawn above the screen."""
+
+from grove_ui.authoring.overlays.overlay import POPUPS, TOASTS, TOOLTIPS, WINDOWS, Opener, Overlay
+from grove_ui.authoring.overlays.placement import PLACEMENT, against_edge, on_screen
+from grove_ui.authoring.overlays.popover import Popover
+
+__all__ = [
+    "PLACEMENT", "POPUPS", "TOASTS", "TOOLTIPS", "WINDOWS", "Opener", "Overlay", "Popover",
+    "against_edge", "on_screen",
+]  # fmt: skip

@@ -1,0 +1,367 @@
+"""The `for` of a list: widgets for a window of its items, handed on as the window moves."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import islice
+from operator import is_
+from typing import Any
+
+import numpy as np
+
+from grove_ui import limits
+from grove_ui.authoring.rows.reuse import RowContents, Written
+from grove_ui.authoring.rows.row_host import Row, RowHost
+from grove_ui.bindings import (
+    LENGTH,
+    Expression,
+    ExpressionError,
+    Loop,
+    Scope,
+    compile_expression,
+    compile_loop,
+)
+from grove_ui.bindings.functions import Numbered
+from grove_ui.bindings.values import explain, same, unwrap
+from grove_ui.core.instances import child_templates
+from grove_ui.core.repeat import Repeat
+from grove_ui.core.tree import Context, Element
+from grove_ui.templates.model import SLOT, Template
+
+MOST_PARKED = 2_000
+_IN_USE = frozenset(["focus-within", "pressed", "dragging"])
+_HELD = (list, tuple, deque, range, np.ndarray)
+_NEARBY = 64  # how far an item is looked for after the sequence has changed
+
+
+def _ids(items: Sequence[Any]) -> list[Hashable]:
+    return list(map(id, items))
+
+
+class Recycler(Repeat):
+    """A row that leaves the window is *reused* for one that enters, and stays mounted.
+
+    One that holds state of its own is instead *parked*, unmounted, until its key comes back. One
+    that has the focus or the pointer is *pinned*: it stays as it is, out of sight.
+    """
+
+    watch = LENGTH
+
+    def __init__(self, parent: Element, template: Template, context: Context) -> None:
+        super().__init__(parent, template, context)
+        host = parent.behaviour
+        assert isinstance(host, RowHost)
+        self.host = host
+        self.source: Sequence[Any] = ()
+        self._source_count = 0
+        self.items: Sequence[Any] = ()
+        self.is_numbered = False  # each item is an index and the item proper
+        self._has_given_children = False
+        self.first = 0
+        self.shown: list[Row] = []
+        self.pinned: list[Row] = []
+        self._parked: dict[Hashable, list[Row]] = {}
+        self._written: dict[Template, Written] = {}
+
+    @property
+    def loop(self) -> Loop:
+        """An `if` beside the `for` filters the items, so that the rest need no widgets."""
+        loop, condition = super().loop, self.template.condition
+        if condition is None:
+            return loop
+        target = loop.text.partition(" in ")[0]
+        return compile_loop(f"{target} in [({target}) for {loop.text} if ({condition.text})]")
+
+    @property
+    def key(self) -> Expression | None:
+        field = self.parent.props.get("key_field")
+        if self.template.key is not None or field is None:
+            return self.template.key
+        return compile_expression(f"get({self._loop.names[-1]}, {field!r})")
+
+    def start(self) -> None:
+        self._loop = self.loop
+        if self.host._attach(self):
+            super().start()
+
+    def stop(self) -> None:
+        super().stop()
+        self.parent.tree.problems.report(self, "key", None)
+        self.host._detach(self)
+
+    def built_rows(self) -> Sequence[Element]:
+        is_given = self._has_slot and any(child.slot for child in self.parent.template.children)
+        if self._has_given_children or is_given:
+            self.clear()  # a reload would put the slot's children back in the caller's scope
+        self._written.clear()
+        for row in self.shown + self.pinned:
+            row._contents = None
+        self.host.request_arrange()
+        if self.is_started and self.loop != self._loop:
+            self.stop()
+        return [*self.rows, *(row._element for rows in self._parked.values() for row in rows)]
+
+    def show(self, items: Sequence[Any]) -> None:
+        self.source, self.is_numbered = items, isinstance(items, Numbered)
+        self.rearrange()
+        if self.key is not None:
+            self.keys_of(self.between(0, 1))  # or a mistake in it would only show much later
+
+    def rearrange(self) -> None:
+        problem = None
+        try:
+            self._source_count = len(self.source)
+            self.items = self.host.order_items(self.source)
+        except Exception as error:  # the data is the program's own
+            self.items, problem = (), explain(error)
+        self.parent.tree.problems.report(self.parent, "data", problem)
+        self.host.items_changed()
+
+    def has_other_length(self, count: int) -> bool:
+        """Whether the program has added or removed items since there were so many."""
+        return len(self.items) != count or len(self.source) != self._source_count
+
+    def values(self, items: Sequence[Any]) -> list[Any]:
+        """What stands for each item in the list's `value`: its key, or else itself."""
+        tree, key = self.parent.tree, self.key
+        try:
+            values = tree.reactor.values(self._loop, key, self.context.scope, items)
+        except ExpressionError as error:
+            tree.problems.report(self, "key", str(error))
+            return list(items)
+        if tree.problems.current and items:
+            tree.problems.report(self, "key", None)
+        if key is not None and any(issubclass(kind, list) for kind in set(map(type, values))):
+            return [tuple(v) if isinstance(v, list) else v for v in values]  # a list means many
+        return values
+
+    def identities(self, values: list[Any]) -> list[Hashable]:
+        """Such values as something to compare and look up."""
+        reactor = self.parent.tree.reactor
+        try:
+            return reactor.identities(values, self.key is not None)
+        except ExpressionError as error:
+            self.parent.tree.problems.report(self, "key", str(error))
+            return reactor.identities(values, False)
+
+    def key_of(self, item: Any) -> Hashable:
+        return self.keys_of([item])[0]
+
+    def keys_of(self, items: Sequence[Any]) -> list[Hashable]:
+        return self.identities(self.values(items))
+
+    @property
+    def is_in_memory(self) -> bool:
+        """Whether all the items can be visited, without having the program fetch them."""
+        source = unwrap(self.source.items if isinstance(self.source, Numbered) else self.source)
+        is_held = isinstance(source, _HELD) or self.items is not self.source  # sorted or flattened
+        return is_held and len(self.items) <= limits.EXPRESSION_ITEMS
+
+    def between(self, first: int, last: int) -> Sequence[Any]:
+        items = self.items
+        if type(items) is list:
+            return items[first:last]
+        if type(items) is deque:  # which is slow to index in the middle
+            return list(islice(items, first, last))
+        return [items[index] for index in range(first, min(last, len(items)))]
+
+    def find(self, item: Any) -> int | None:
+        """Where this very object is. Much quicker than going by keys, and enough after a sort."""
+        return self.host.find_item(item, self.items)
+
+    def is_stale(self) -> bool:
+        """Whether a row's place in the sequence now holds another item."""
+        seen = [row.item for row in self.shown]
+        now = self.between(self.first, self.first + len(seen))
+        if len(now) != len(seen) or not (all(map(is_, now, seen)) or all(map(same, now, seen))):
+            return True
+        return bool(self.pinned) and not all(self._holds(r.index, r.item) for r in self.pinned)
+
+    def _holds(self, index: int, item: Any) -> bool:
+        """Whether an item, or one with its key, is at this place."""
+        if not 0 <= index < len(self.items):
+            return False
+        there = self.items[index]
+        if self.key is not None:
+            return there is item or self.key_of(there) == self.key_of(item)
+        return same(there[1], item[1]) if self.is_numbered else same(there, item)
+
+    def drift(self, rows: Sequence[Row], growth: int) -> int | None:
+        """How far some rows' items have moved together, now that there are `growth` more."""
+        for shift in dict.fromkeys((0, growth)):
+            if all(self._holds(row.index + shift, row.item) for row in rows):
+                return shift
+        start = max(0, rows[0].index - _NEARBY)
+        nearby = self.keys_of(self.between(start, rows[-1].index + _NEARBY))
+        wanted = self.keys_of([row.item for row in rows])
+        shifts = [start + at - rows[0].index for at, key in enumerate(nearby) if key == wanted[0]]
+        for shift in sorted(shifts, key=abs):
+            if all(self._holds(row.index + shift, row.item) for row in rows[1:]):
+                return shift
+        return None
+
+    def slide(self, first: int, last: int) -> None:
+        """Move the window over items that are as they were."""
+        old, start = self.shown, self.first
+        low, high = max(first, start), min(last, start + len(old))
+        if low >= high:
+            self._fill(first, [None] * (last - first), old)
+        else:
+            kept = old[low - start : high - start]
+            places = [*[None] * (low - first), *kept, *[None] * (last - high)]
+            self._fill(first, places, old[: low - start] + old[high - start :])
+
+    def rematch(self, first: int, last: int, growth: int) -> None:
+        """Move the window over items that may have come, gone or changed places."""
+        items = self.between(first, last)
+        places: list[Row | None] = [None] * len(items)
+        left, self.pinned = self.shown + self.pinned, []
+        for keys_of in (_ids, self.keys_of):  # most often they are the same objects
+            if left and None in places:
+                waiting: dict[Hashable, list[Row]] = {}
+                for row, key in zip(left, keys_of([row.item for row in left]), strict=True):
+                    waiting.setdefault(key, []).append(row)
+                empty = [at for at, row in enumerate(places) if row is None]
+                for at, key in zip(empty, keys_of([items[at] for at in empty]), strict=True):
+                    if rows := waiting.get(key):
+                        places[at] = rows.pop(0)
+                left = [row for rows in waiting.values() for row in rows]
+        is_arranged = self.items is not self.source  # then a row may read more than its item
+        for index, (kept, item) in enumerate(zip(places, items, strict=True), first):
+            if kept is not None and (kept.item is not item or kept.index != index or is_arranged):
+                self._assign(kept, index, item)
+        for row in left:
+            if not _IN_USE.isdisjoint(row._element.states):
+                shift = self.drift([row], growth)
+                row.index = -1 if shift is None else row.index + shift
+        self._fill(first, places, left)
+
+    def _fill(self, first: int, places: list[Any], leaving: Iterable[Row]) -> None:
+        """Find a row for each empty place."""
+        items, tree = self.items, self.parent.tree
+        spare, pinned, is_relinked = [], [], False
+        for row in (*leaving, *self.pinned):
+            if not _IN_USE.isdisjoint(row._element.states) and row.index >= 0:
+                at = row.index - first
+                if 0 <= at < len(places) and places[at] is None:
+                    places[at] = row
+                else:
+                    pinned.append(row)
+                continue
+            contents = row._contents
+            if contents is None or not contents.is_current:
+                contents = row._contents = RowContents(row._element, self._written)
+            if not row._had_focus and contents.is_plain():
+                spare.append((row, contents))
+            else:
+                self._park(row)
+                is_relinked = True
+        self.first, self.pinned = first, pinned
+        try:
+            for at, known in enumerate(places):
+                if known is None:
+                    index = first + at
+                    item = items[index]
+                    found = self._unpark(index, item) if self._parked else None
+                    if found is None and spare:
+                        self._assign(spare[-1][0], index, item)
+                        found, contents = spare.pop()
+                        contents.renew()
+                    else:
+                        found = found or Row(self.build_row(item), index, item)
+                        self._assign(found, index, item)
+                        is_relinked = True
+                    places[at] = found
+        finally:  # even if an item cannot be had, no widget is lost track of
+            unused = [row for row, _ in spare] if spare else []
+            if None in places:
+                gap = places.index(None)
+                unused += filter(None, places[gap:])
+                del places[gap:]
+            for row in unused:
+                tree.mounter.stop(row._element)
+            self.shown = places
+            self._link(is_relinked or bool(unused))
+
+    def _link(self, is_relinked: bool) -> None:
+        parent, rows = self.parent, self.shown
+        if self.pinned:
+            rows = sorted(rows + self.pinned, key=lambda row: row.index)
+        self.rows = widgets = [row._element for row in rows]
+        if is_relinked or parent in parent.tree.to_relink:
+            self.revive()
+            parent.tree.to_relink[parent] = None
+        elif widgets:  # Tab follows this order; drawing need not, since rows do not overlap
+            parent.mounted_children = [*self.host._fixtures, *widgets]
+
+    def revive(self) -> None:
+        for widget in self.rows:
+            if not widget.is_mounted and widget.condition is None:
+                self.parent.tree.mounter.start(widget)
+
+    def _assign(self, row: Row, index: int, item: Any) -> None:
+        scope = row._element.context.scope
+        names = self._loop.row(item)
+        if more := self.host.row_names(index):
+            names = {**names, **more}
+        for name, value in names.items():
+            scope.set(name, value)
+        row.index, row.item = index, item
+        self.host.row_changed(row)
+
+    def build_row(self, item: Any) -> Element:
+        widget = super().build_row(item)
+        widget.set_state("row", True)
+        self.host.fit_row(widget.widget)
+        if self._has_slot:
+            self._fill_slots(widget)
+        return widget
+
+    @property
+    def _has_slot(self) -> bool:
+        """Whether the row is the look's own, and shows children that the control was given."""
+        is_looks = self.context.owner is self.parent
+        return is_looks and any(child.type == SLOT for child in self.template.children)
+
+    def _fill_slots(self, row: Element) -> None:
+        """Let the given children read the row's names, over those of the file that they are in."""
+        own, build = row.context, row.tree.builder.member
+        inside = {own: own}
+        members = []
+        for template, context in child_templates(row):
+            if context not in inside:
+                scope = Scope(context.scope, own.scope.names)
+                scope.readers = own.scope.readers
+                inside[context] = Context(scope, context.owner, context.layer)
+                self._has_given_children = True
+            members.append(build(template, inside[context], row))
+        row.members = members
+
+    def _park(self, row: Row) -> None:
+        self.parent.tree.mounter.stop(row._element)
+        row._contents = None
+        if len(self._parked) >= MOST_PARKED:
+            del self._parked[next(iter(self._parked))]
+        twins = self._parked.setdefault(self.key_of(row.item), [])
+        twins[:] = [*twins[1 - MOST_PARKED :], row]
+
+    def _unpark(self, index: int, item: Any) -> Row | None:
+        key = self.key_of(item)
+        twins = self._parked.get(key, [])
+        # Repeats of a key are told apart by position, for as long as they stay there.
+        moved = (row for row in twins if not self._holds(row.index, row.item))
+        row = next((row for row in twins if row.index == index), None) or next(moved, None)
+        if row is not None:
+            twins.remove(row)
+            if not twins:
+                del self._parked[key]
+            self.host.fit_row(row.widget)
+        return row
+
+    def clear(self) -> None:
+        """Throw away every row, with its state."""
+        for widget in self.rows:
+            self.parent.tree.mounter.stop(widget)
+        self.rows, self.shown, self.pinned = [], [], []
+        self._parked.clear()

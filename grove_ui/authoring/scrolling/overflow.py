@@ -1,0 +1,57 @@
+"""How far the widgets in a scrolled box reach."""
+
+from typing import Any
+
+import numpy as np
+
+from grove_ui.authoring.queries import pixels
+from grove_ui.core import geometry, order
+from grove_ui.core.tree import Element
+from grove_ui.scene.scene import CLIP, PARENT
+
+Reach = tuple[list[float], list[float]]
+
+
+class Overflow:
+    """All that is in the content, as arrays: finding how far it reaches visits no widget."""
+
+    def __init__(self, content: Element) -> None:
+        self.order = order.of(content)  # a new list whenever anything in it comes or goes
+        self._content, self._scene = content, content.tree.scene
+        self._flow = np.array([node.index for node in content.layout_node.flow], np.intp)
+        self._rows = np.array(self.order[1:], np.intp)
+        self._watched = np.concatenate((self._rows, self._flow))
+        self._seen: bytes | None = None
+
+    def has_moved(self) -> bool:
+        seen, self._seen = self._seen, self._scene.boxes.array.take(self._watched, 0).tobytes()
+        return seen != self._seen
+
+    def reach(self, padding: list[float], rtl: bool) -> Reach:
+        """The corners of all that can be scrolled to, with x from the side where lines start."""
+        boxes, nodes = self._scene.boxes.array, self._scene.nodes.array
+        top, width = self._content.scene_index, geometry.layout_box(self._content).width
+
+        def corners(found: Any) -> tuple[Any, Any]:
+            if rtl:
+                found[:, 0] = width - found[:, 0] - found[:, 2]
+            return found[:, :2].min(axis=0), (found[:, :2] + found[:, 2:]).max(axis=0)
+
+        low, high = np.zeros(2), np.zeros(2)
+        if len(self._flow):
+            first, last = corners(boxes[self._flow])
+            left, above, right, below = padding
+            style = self._content.layout_node.flow[-1].style
+            low = np.minimum(low, first - (right if rtl else left, above))
+            below += pixels(style.margin_bottom, width)
+            high = np.add(last, (left if rtl else right, below))
+        found, parents = boxes[self._rows], nodes[self._rows, PARENT].astype(np.intp)
+        while len(found):  # up a level at a time, leaving out what a box on the way clips
+            arrived = parents == top
+            if arrived.any():
+                high = np.maximum(high, corners(found[arrived])[1])
+            rising = ~arrived & (parents >= 0) & (nodes[parents, CLIP] == 0)
+            found, parents = found[rising], parents[rising]
+            found[:, :2] += boxes[parents, :2]
+            parents = nodes[parents, PARENT].astype(np.intp)
+        return low.tolist(), high.tolist()

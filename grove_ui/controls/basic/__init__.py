@@ -1,0 +1,1 @@
+"""Buttons, toggles, ranges and other controls that need no special base."""

@@ -1,0 +1,34 @@
+"""The `progress` control."""
+
+from grove_ui import Prop, kinds
+from grove_ui.authoring import Control, NumberProp
+from grove_ui.authoring.ranges import fraction_of
+
+
+class Progress(Control):
+    """Shows how far along something is. The classes `success`, `warning` and `danger` colour it."""
+
+    type = "progress"
+    aria_role = "progressbar"
+    takes_focus = False
+    takes_children = True
+    look_names = {"fraction": 0.0}
+
+    text = Prop(kinds.TEXT, "", "A label in its middle.")
+    value = NumberProp(
+        kinds.optional(kinds.NUMBER), 0, "How far along; null for a wait of unknown length."
+    )
+    min = Prop(kinds.NUMBER, 0, "The value at which it is empty.")
+    max = Prop(kinds.NUMBER, 1, "The value at which it is full.")
+    shape = Prop(kinds.choice("bar", "radial"), "bar", "A bar or a ring.")
+    orientation = Prop(
+        kinds.choice("horizontal", "vertical"), "horizontal", "Which way a bar runs."
+    )
+
+    def sync(self) -> None:
+        value = self.value
+        self.set_state("radial", self.shape == "radial")
+        self.set_state("vertical", self.shape == "bar" and self.orientation == "vertical")
+        self.set_state("labelled", self.text)
+        self.set_state("indeterminate", value is None)
+        self.publish(fraction=0.3 if value is None else fraction_of(value, self.min, self.max))

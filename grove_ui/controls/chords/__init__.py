@@ -1,0 +1,1 @@
+"""Controls that show or capture keys and pad buttons."""

@@ -1,0 +1,1 @@
+"""Controls that arrange the children that they are given."""

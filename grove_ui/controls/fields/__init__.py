@@ -1,0 +1,1 @@
+"""Controls that the user types in."""

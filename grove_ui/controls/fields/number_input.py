@@ -1,0 +1,204 @@
+"""The `number_input` control."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from grove_ui import Event, Prop, kinds
+from grove_ui.authoring import (
+    NumberProp,
+    is_within,
+    same,
+)
+from grove_ui.authoring.editing import Entry, Field
+from grove_ui.authoring.ranges import clamp, exact, onward, snap, stepped
+from grove_ui.controls.fields.numerals import (
+    AMOUNT,
+    MOST_DIGITS,
+    is_numeric,
+    read_number,
+    show_number,
+)
+
+_AMOUNT = kinds.optional(AMOUNT)
+_REPEAT_DELAY, _REPEAT_INTERVAL = 0.4, 0.06
+_LEAP = 10  # steps for Page Up and Page Down
+_RUNNING = 3.0  # a value that the program changes three times in so many seconds is running
+_FLOAT32_NOISE = 1e-6
+
+
+class NumberInput(Field):
+    """A number that the user types or steps."""
+
+    type = "number_input"
+    aria_role = "spin_button"
+    capacity = MOST_DIGITS
+
+    value = NumberProp(_AMOUNT, 0, "The number. With null, it is empty.")
+    min = Prop(_AMOUNT, None, "The least value.")
+    max = Prop(_AMOUNT, None, "The greatest value.")
+    step = Prop(
+        kinds.optional(kinds.number(math.ulp(0))),
+        None,
+        "Values are `min` plus a multiple of this. Without it, any will do and a press adds 1.",
+    )
+    decimals = Prop(kinds.optional(kinds.integer(0, 12)), None, "How many digits follow the point.")
+    unit = Prop(kinds.TEXT, "", "A label after the number, such as % or kg.")
+    steppers = Prop(kinds.BOOLEAN, True, "Whether it has buttons that step it.")
+
+    @cached_property
+    def _changed_at(self) -> deque[float]:
+        """When the program last changed the value."""
+        return deque([-math.inf] * 3, maxlen=3)
+
+    @property
+    def _range(self) -> tuple[Any, Any]:
+        return self.min, self.max if self.max is None else clamp(self.max, self.min, None)
+
+    def _read(self, text: str) -> int | Decimal | None:
+        return read_number(text, is_whole=self.decimals == 0)
+
+    def _is_in_range(self, number: Any) -> bool:
+        return bool(exact(number) == clamp(*(n and exact(n) for n in (number, *self._range))))
+
+    def _allowed(self, number: Any) -> Any:
+        """The nearest value that the props allow."""
+        number = snap(number, *self._range, self.step)
+        if self.decimals == 0:
+            number = round(number)
+        elif self.decimals is not None and type(number) is not int:
+            rounded = round(exact(number), self.decimals)
+            number = number if rounded == exact(number) else float(rounded)
+        if isinstance(number, Decimal) and not isinstance(self.value, Decimal):
+            number = float(number)
+        return clamp(number, *self._range)
+
+    def text_of_value(self) -> str:
+        return "" if self.value is None else show_number(self.value, self.decimals)
+
+    def admitted(self, text: str) -> str:
+        return text if is_numeric(text) else ""
+
+    def approves(self, text: str) -> bool:
+        number = self._read(text)
+        if number is None:  # it may be on its way to one, as `-` and `1e` are
+            return self.is_active and self._read(f"{text}1") is not None and not text[-1].isdigit()
+        return self._is_in_range(number)
+
+    def take_text(self, text: str, entry: Entry) -> None:
+        """A number outside the range waits, since 1 may be on its way to 15."""
+        number = self._read(text)
+        if number is None or not self._is_in_range(number):
+            entry.is_refused = False
+            self.take_back(entry)
+        else:
+            self._offer_number(self._allowed(number), entry)
+
+    def _offer_number(self, number: Any, entry: Entry) -> None:
+        held = self.value
+        if self.offer(number, entry).is_refused or not same(self.value, held):
+            return
+        if held is None or abs(exact(held) - exact(number)) > abs(exact(held)) * exact(
+            _FLOAT32_NOISE
+        ):
+            # The program has clamped the number to what it held, or has ignored it and so still
+            # holds its first digits. Starting from the earlier value tells which.
+            self.take_back(entry)
+            if not same(self.value, held):
+                self.offer(number, entry)
+            entry.is_refused = same(self.value, entry.before)
+
+    def finish_text(self, text: str, entry: Entry) -> bool:
+        number = self._read(text)
+        if number is None:  # digits that make no number are kept, for the user to put right
+            return not (self.required or any(map(str.isdecimal, text)))
+        if self._is_running or not self._is_in_range(number):
+            self._offer_number(self._allowed(number), entry)
+        return not entry.is_refused
+
+    @property
+    def _is_running(self) -> bool:
+        return self.context.time - self._changed_at[0] < _RUNNING
+
+    def outlasts_program(self) -> bool:
+        """Nobody could type into a field whose value a simulation keeps changing."""
+        self._changed_at.append(self.context.time)
+        return self.is_active and self._is_running
+
+    def subject_changed(self) -> None:
+        self._changed_at.extend([-math.inf] * 3)
+        super().subject_changed()
+
+    def nudge(self, steps: int) -> None:
+        if self.read_only or not self.is_mounted:
+            return
+        self.check_subject()
+        typed = self._read(self.typed_text) if self.has_entry else None
+        start = (self.value or 0) if typed is None else typed
+        if self.step:
+            target = stepped(start, steps, *self._range, self.step)
+        else:
+            target = start + steps if type(start) is int else float(exact(start) + steps)
+        target = self._allowed(target)
+        if typed is None and self.value is not None:
+            target = onward(self.value, target, steps)
+        self.drop_entry()
+        if self.value is None or target != self.value:
+            self.commit(target)
+        if self.is_mounted:
+            self.sync()
+
+    def sync(self) -> None:
+        super().sync()
+        (low, high), value = self._range, self.value
+        self.set_state("at-min", None not in (value, low) and value <= low)
+        self.set_state("at-max", None not in (value, high) and value >= high)
+
+    def restyled(self) -> None:
+        super().restyled()
+        self.set_state("rtl", self.is_rtl)
+
+    def _stepper(self, event: Event) -> int:
+        for name, step in (("decrease", -1), ("increase", 1)):
+            if is_within(event.target, self.part(name)):
+                return step
+        return 0
+
+    def _hold(self, step: int, wait: float) -> None:
+        self.start_timer("repeat", wait, lambda: self._hold(step, _REPEAT_INTERVAL))
+        self.nudge(step)
+
+    def _press_or_step(self, event: Event) -> None:
+        if event.name != "click":
+            self.stop_timer("repeat")
+        if event.name in ("release", "cancel") or not (step := self._stepper(event)):
+            getattr(super(), f"handle_{event.name}")(event)
+        elif event.button != "left" or event.stopped:
+            return
+        elif event.device == "mouse":
+            event.stop()
+            if event.name == "press":
+                self._hold(step, _REPEAT_DELAY)
+        elif event.name == "click":  # until it lifts, a finger may only be scrolling past
+            event.stop()
+            self.nudge(step)
+
+    handle_press = handle_release = handle_cancel = handle_click = _press_or_step
+
+    def handle_key(self, event: Event) -> None:
+        if event.key in ("page_up", "page_down") and not (event.modifiers or event.stopped):
+            event.stop()
+            self.nudge(_LEAP if event.key == "page_up" else -_LEAP)
+        super().handle_key(event)
+
+    def handle_navigate(self, event: Event) -> None:
+        """Left and right step it as they would a slider; while editing, up and down do."""
+        step = int(-event.dy) if self.is_active else self.step_of(event, False)
+        if step and not self.read_only:
+            event.stop()
+            self.nudge(step)
+        super().handle_navigate(event)

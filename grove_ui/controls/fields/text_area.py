@@ -1,0 +1,9 @@
+"""The `text_area` control."""
+
+from grove_ui.authoring.editing.multiline import MultilineField
+
+
+class TextArea(MultilineField):
+    """Many lines of text that the user edits, wrapped and scrolled."""
+
+    type = "text_area"

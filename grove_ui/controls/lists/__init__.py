@@ -1,0 +1,1 @@
+"""Controls that show a row for each item of a sequence."""

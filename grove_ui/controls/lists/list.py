@@ -1,0 +1,54 @@
+"""The `list` control."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from grove_ui import Prop, kinds
+from grove_ui.authoring import (
+    computed_style,
+    pixels,
+)
+from grove_ui.authoring.rows import Selectable
+
+_MOST_COLUMNS = 1000
+_COUNT = kinds.integer(1, _MOST_COLUMNS)
+
+
+def _columns(raw: Any, folder: str) -> Any:
+    return raw if raw == "auto" else _COUNT.parse(raw, folder)
+
+
+class List(Selectable):
+    """Repeats its one child, which has a `for`, and builds only the rows that are in view."""
+
+    type = "list"
+    aria_role = "list"
+
+    orientation = Prop(
+        kinds.choice("vertical", "horizontal"), "vertical", "The way that rows follow."
+    )
+    columns = Prop(
+        kinds.Kind("integer | auto", _columns, {"anyOf": [_COUNT.schema, {"const": "auto"}]}),
+        1,
+        "Rows side by side, for a grid. `auto` goes by their `width` or `min_width`.",
+    )
+
+    @property
+    def main_axis(self) -> int:
+        return int(self.orientation == "vertical")
+
+    def arrange(self) -> None:
+        self.set_state("grid", self.columns != 1)
+        super().arrange()
+
+    def cells_across(self, room: float, gap: float) -> tuple[int, float]:
+        count = self.columns
+        if count == "auto":
+            count, name = 1, "width" if self.main_axis else "height"
+            if self.built_rows:
+                own = computed_style(self.built_rows[0].widget)
+                least = pixels(own.get(name), room) or pixels(own.get(f"min_{name}"), room)
+                if least:
+                    count = max(1, min(int((room + gap) / (least + gap) + 1e-6), _MOST_COLUMNS))
+        return count, max(0.0, (room + gap) / count - gap)

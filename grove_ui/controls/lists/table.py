@@ -1,0 +1,219 @@
+"""The `table` control."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from grove_ui import Event, Prop, Widget, kinds, limits
+from grove_ui.authoring import (
+    IDENTITY,
+    layout_box,
+    local_point,
+    part_name,
+    set_offset,
+    set_style,
+)
+from grove_ui.authoring.rows import FIELD, Selectable
+from grove_ui.controls.lists.table_columns import COLUMNS
+from grove_ui.controls.lists.table_order import Ordered, Sorter
+
+_RESIZE_STEP = 16.0
+_WIDTH = kinds.optional(kinds.number(1, limits.LENGTH))
+_WIDTHS = kinds.Kind(
+    "list of numbers",
+    lambda raw, folder: tuple(_WIDTH.parse(each, folder) for each in kinds.LIST.parse(raw, folder)),
+    {"type": ["array", "null"], "items": _WIDTH.schema},
+)
+
+
+class Table(Selectable):
+    """Rows under headings that sort them. A child with a `for` replaces the usual row."""
+
+    type = "table"
+    aria_role = "table"
+    events = ("sort", "resize")
+    part_roles = {"header": "row", "heading": "column_header"}
+    usual_selection = "single"
+    arranged_by = (*Selectable.arranged_by, "column_widths")
+
+    rows = Prop(kinds.LIST, (), "Any sequence of mappings, objects or tuples.", IDENTITY)
+    columns = Prop(COLUMNS, (), "Each a field's name, or a mapping with `title`, `field` and more.")
+    key_field = Prop(
+        kinds.optional(FIELD), None, "The field that tells rows apart, and is the `value`."
+    )
+    sort_by = Prop(kinds.optional(FIELD), None, "The field that rows are in the order of.")
+    descending = Prop(kinds.BOOLEAN, False, "Whether the greatest comes first.")
+    sorts = Prop(kinds.BOOLEAN, True, "False leaves the sorting to the program's `on_sort`.")
+    column_widths = Prop(_WIDTHS, (), "Widths as the user has dragged them; null for the others.")
+
+    _tracks = "1fr"
+    _header_height = 0.0
+    _dragged: tuple[int, float] | None = None  # a column, and its width less the pointer's x
+
+    def __init__(self, **properties: Any) -> None:
+        self._sorter = Sorter(self)
+        super().__init__(**properties)
+
+    def unmounted(self) -> None:
+        super().unmounted()
+        self._dragged = None
+
+    def changed(self, name: str) -> None:
+        super().changed(name)
+        if name in ("sort_by", "descending", "sorts", "key_field"):
+            self.request_order()
+
+    def order_items(self, source: Sequence[Any]) -> Sequence[Any]:
+        return self._sorter.order(source)
+
+    def is_order_stale(self) -> bool:
+        return self._sorter.is_out_of_order()
+
+    def find_item(self, item: Any, items: Sequence[Any]) -> int | None:
+        if not isinstance(items, Ordered):
+            return super().find_item(item, items)
+        at = super().find_item(item, items.source)
+        return None if at is None else int((items.order == at).argmax())
+
+    # The header and the rows are grids with the same tracks.
+
+    @property
+    def headings(self) -> Sequence[Widget]:
+        """The widget at the top of each column."""
+        header = self.part("header")
+        return header.children if header and header.is_mounted else ()
+
+    def _widths(self) -> list[float | None]:
+        given = [*self.column_widths, *[None] * len(self.columns)]
+        return [width or column.width for column, width in zip(self.columns, given, strict=False)]
+
+    def cells_across(self, room: float, gap: float) -> tuple[int, float]:
+        sizes = list(zip(self._widths(), self.columns, strict=True))
+        tracks = (f"{width}px" if width else f"minmax({c.min_width}px, 1fr)" for width, c in sizes)
+        self._tracks = " ".join(tracks) or "1fr"
+        return 1, max(room, sum(width or column.min_width for width, column in sizes))
+
+    def fit_row(self, widget: Widget) -> None:
+        super().fit_row(widget)
+        set_style(widget, important=True, grid_template_columns=self._tracks)
+
+    def covered(self, axis: int) -> float:
+        return self._header_height * axis
+
+    def view_changed(self) -> None:
+        header = self.part("header")
+        self._header_height = layout_box(header).height if header and header.is_mounted else 0.0
+        super().view_changed()
+        for widget in (header, *(row.widget for row in self.built_rows)):
+            if widget is not None:
+                self.fit_row(widget)
+        if bar := self.part("bar_y"):
+            set_style(bar, important=True, top=self._header_height)
+
+    def measure_content(self) -> None:
+        header = self.part("header")
+        if header and header.is_mounted and layout_box(header).height != self._header_height:
+            self.view_changed()
+        super().measure_content()
+
+    def place(self) -> None:
+        super().place()
+        if (header := self.part("header")) and header.is_mounted:
+            set_offset(header, self.scrolled[0] if self.is_rtl else -self.scrolled[0], 0.0)
+
+    # Input on the header.
+
+    def _column_of(self, event: Event) -> int | None:
+        path = (event.target, *event.target.ancestors())
+        found = (at for at, heading in enumerate(self.headings) if heading in path)
+        return next((at for at in found if at < len(self.columns)), None)
+
+    def _sort(self, at: int) -> None:
+        column = self.columns[at]
+        if column.sortable:
+            self.descending = self.sort_by == column.field and not self.descending
+            self.sort_by = column.field
+            self.emit("sort", column.field, descending=self.descending)
+
+    def _resize(self, at: int, width: float) -> None:
+        column, widths = self.columns[at], [*self.column_widths, *[None] * len(self.columns)]
+        if column.resizable:
+            # Those before it keep their widths, so that its edge stays under the pointer.
+            widths[:at] = [layout_box(heading).width for heading in self.headings[:at]]
+            least = min(column.min_width, column.width or column.min_width)
+            widths[at] = max(least, min(round(width), limits.LENGTH))
+            self.column_widths = widths[: len(self.columns)]
+            self.emit("resize", self.column_widths)
+
+    def _reach(self, event: Event) -> float:
+        x = local_point(self, event.x, event.y)[0]
+        return -x if self.is_rtl else x
+
+    def handle_press(self, event: Event) -> None:
+        at = self._column_of(event)
+        if at is None or event.button != "left" or part_name(event.target) != "grip":
+            return super().handle_press(event)
+        self._dragged = at, layout_box(self.headings[at]).width - self._reach(event)
+        event.tap = False
+        return event.stop()
+
+    def handle_pointer_move(self, event: Event) -> None:
+        if self._dragged is None or self._dragged[0] >= len(self.columns):
+            return super().handle_pointer_move(event)
+        self._resize(self._dragged[0], self._dragged[1] + self._reach(event))
+        return event.stop()
+
+    def handle_pan_start(self, event: Event) -> None:
+        if self._dragged is None:
+            super().handle_pan_start(event)
+
+    def handle_release(self, event: Event) -> None:
+        self._dragged = None
+        super().handle_release(event)
+
+    def handle_click(self, event: Event) -> None:
+        if (at := self._column_of(event)) is None:
+            return super().handle_click(event)
+        self._sort(at)
+        return event.stop()
+
+    def _step_width(self, event: Event, step: int) -> bool:
+        if not step or (at := self._column_of(event)) is None:
+            return False
+        step = -step if self.is_rtl else step
+        self._resize(at, layout_box(self.headings[at]).width + step * _RESIZE_STEP)
+        event.stop()
+        return True
+
+    def handle_key(self, event: Event) -> None:
+        step = {"left": -1, "right": 1}.get(event.key, 0) * ("shift" in event.modifiers)
+        if not self._step_width(event, step):
+            super().handle_key(event)
+
+    def handle_pad(self, event: Event) -> None:
+        if not self._step_width(event, {"lb": -1, "rb": 1}.get(event.button, 0)):
+            super().handle_pad(event)
+
+    def handle_navigate(self, event: Event) -> None:
+        """Up from the first row is the header, and down from there the rows."""
+        if event.dy > 0 and self._column_of(event) is not None and self.can_choose:
+            self.context.focus(self, "arrow")
+            return event.stop()
+        super().handle_navigate(event)
+        if event.target is self and event.dy < 0 and not event.stopped and self.headings:
+            fields = [column.field for column in self.columns]
+            at = fields.index(self.sort_by) if self.sort_by in fields else 0
+            if self.context.focus(self.headings[at], "arrow"):
+                event.stop()
+        return None
+
+    def handle_edge(self, event: Event) -> None:
+        if event.related not in self.headings:
+            super().handle_edge(event)
+
+    def handle_reveal(self, event: Event) -> None:
+        if (at := self._column_of(event)) is None:
+            return super().handle_reveal(event)
+        widths = [layout_box(heading).width for heading in self.headings[: at + 1]]
+        return self.bring_into_view(0, sum(widths[:-1]), sum(widths))

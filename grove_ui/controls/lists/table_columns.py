@@ -1,0 +1,74 @@
+"""What a table's `columns` may say."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from grove_ui import kinds, limits
+from grove_ui.authoring import (
+    unknown_key,
+)
+from grove_ui.authoring.rows import FIELD
+
+_MOST_COLUMNS = 200
+
+
+class Column(NamedTuple):
+    title: str
+    field: str | int
+    width: float | None = None  # None for a share of what the others leave
+    min_width: float = 64
+    align: str = "start"
+    format: str = ""
+    sortable: bool = True
+    resizable: bool = True
+
+
+_KINDS = {
+    "title": kinds.TEXT,
+    "field": FIELD,
+    "width": kinds.optional(kinds.number(1, limits.LENGTH)),
+    "min_width": kinds.number(1, limits.LENGTH),
+    "align": kinds.choice("start", "center", "end", "left", "right"),
+    "format": kinds.TEXT,
+    "sortable": kinds.BOOLEAN,
+    "resizable": kinds.BOOLEAN,
+}
+
+
+def _column(raw: Any, place: int, folder: str) -> Column:
+    if isinstance(raw, Column):
+        return raw
+    if isinstance(raw, str):
+        raw = {"field": raw}
+    if not isinstance(raw, Mapping):
+        raise kinds.refusal("a field's name, or a mapping such as {title: Name, field: name}", raw)
+    given = {}
+    for key in raw:
+        if key not in _KINDS:
+            raise ValueError(unknown_key(key, _KINDS, " in a column"))
+        try:
+            given[key] = _KINDS[key].parse(raw[key], folder)
+        except ValueError as error:
+            raise ValueError(f"the {key} of column {place + 1}: {error}") from None
+    field = given.setdefault("field", place)
+    given.setdefault("title", field.replace("_", " ").capitalize() if type(field) is str else "")
+    return Column(**given)
+
+
+def _columns(raw: Any, folder: str) -> tuple[Column, ...]:
+    listed = kinds.LIST.parse(raw, folder)
+    if len(listed) > _MOST_COLUMNS:
+        raise ValueError(f"a table has at most {_MOST_COLUMNS} columns")
+    return tuple(_column(column, place, folder) for place, column in enumerate(listed))
+
+
+_SCHEMA = {
+    "type": ["string", "object"],
+    "properties": {
+        key: {"anyOf": [kind.schema, {"type": "string"}]} for key, kind in _KINDS.items()
+    },
+    "additionalProperties": False,
+}
+COLUMNS = kinds.Kind("list of columns", _columns, {"type": ["array", "null"], "items": _SCHEMA})

@@ -1,0 +1,1 @@
+"""Controls that open above the screen."""

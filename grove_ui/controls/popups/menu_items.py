@@ -1,0 +1,71 @@
+"""The `options` of a menu."""
+
+from collections.abc import Iterator, Mapping
+from itertools import count
+from typing import Any, NamedTuple
+
+from grove_ui import kinds
+from grove_ui.authoring import (
+    ICON,
+    Chord,
+    parse_chords,
+    unknown_key,
+)
+from grove_ui.authoring.options import OPTIONS, check_count
+from grove_ui.controls.chords.keycaps import caps_of
+
+SEPARATOR = "-"
+_DEEPEST = 8
+
+
+class MenuItem(NamedTuple):
+    label: str
+    value: Any
+    disabled: bool = False
+    icon: str = ""
+    shortcut: tuple[Chord, ...] = ()
+    checked: bool = False
+    danger: bool = False
+    options: "tuple[MenuItem, ...]" = ()
+    hint: str = ""  # the shortcut, as it is shown
+    separator: bool = False
+
+
+_KEYS = MenuItem._fields[:-2]
+
+
+def _item(raw: Any, depth: int, numbers: Iterator[int]) -> MenuItem:
+    check_count(next(numbers))
+    if isinstance(raw, MenuItem):
+        return raw
+    if isinstance(raw, str) and raw == SEPARATOR:
+        return MenuItem("", None, disabled=True, separator=True)
+    if not isinstance(raw, Mapping):
+        return MenuItem(*OPTIONS.parse([raw], "")[0])
+    if (wrong := next((key for key in raw if key not in _KEYS), None)) is not None:
+        raise ValueError(unknown_key(wrong, _KEYS))
+    chords = parse_chords(raw.get("shortcut"))
+    return MenuItem(*OPTIONS.parse([raw], "")[0])._replace(
+        icon=ICON.parse(raw.get("icon"), ""),
+        shortcut=chords,
+        checked=kinds.BOOLEAN.parse(raw.get("checked"), ""),
+        danger=kinds.BOOLEAN.parse(raw.get("danger"), ""),
+        options=_items(raw.get("options"), depth + 1, numbers),
+        hint="+".join(cap.text for chord in chords[:1] for cap in caps_of(chord)),
+    )
+
+
+def _items(raw: Any, depth: int, numbers: Iterator[int]) -> tuple[MenuItem, ...]:
+    if depth > _DEEPEST:
+        raise ValueError(f"menus are nested over {_DEEPEST} deep")
+    return tuple(_item(each, depth, numbers) for each in kinds.LIST.parse(raw, ""))
+
+
+def usable_items(items: tuple[MenuItem, ...]) -> Iterator[MenuItem]:
+    """All that can be chosen, those of submenus too."""
+    for item in items:
+        if not item.disabled:
+            yield from usable_items(item.options) if item.options else [item]
+
+
+ITEMS = kinds.Kind("menu options", lambda raw, folder: _items(raw, 0, count(1)), OPTIONS.schema)

@@ -1,0 +1,68 @@
+"""A set of computed values with all that follows from them, shared by like widgets."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from grove_ui.bounded import BoundedDict
+from grove_ui.layout.style import FIELDS, Percent, Style
+from grove_ui.scene.boxes import node_style
+from grove_ui.scene.resolve import snap_border
+from grove_ui.style.cascade import InheritedStyle, fill_current_color
+from grove_ui.style.properties import BORDER_WIDTHS, LONGHANDS
+
+Values = Mapping[str, Any]
+
+MOTION = frozenset(name for name, declared in LONGHANDS.items() if declared.affects == "motion")
+PADDINGS = [name for name in FIELDS if name.startswith("padding")]
+_UNSEEN: Any = object()
+_MOST_VARIANTS = 256
+
+
+def has_fluid_edges(values: Values) -> bool:
+    """Whether any padding is a percentage, which only layout can turn into pixels."""
+    return Percent in map(type, map(values.get, PADDINGS))
+
+
+def for_layout(name: str, value: Any, scale: float) -> Any:
+    return snap_border(value, scale) if name in BORDER_WIDTHS else value
+
+
+class Appearance:
+    __slots__ = (
+        "boxes", "for_children", "has_fluid_edges", "layout", "layout_defaults", "moves", "node",
+        "scale", "values", "variants",
+    )  # fmt: skip
+
+    def __init__(
+        self,
+        values: dict[str, Any],
+        for_children: InheritedStyle,
+        layout_defaults: Values,
+        scale: float,
+    ) -> None:
+        self.values, self.for_children = values, for_children
+        self.layout_defaults, self.scale = layout_defaults, scale
+        given = {
+            name: for_layout(name, values[name], scale) for name in FIELDS.intersection(values)
+        }
+        self.layout = Style(**{**layout_defaults, **given})
+        self.node = node_style(values)
+        self.moves = not MOTION.isdisjoint(values)
+        self.has_fluid_edges = has_fluid_edges(values)
+        self.boxes: dict[Any, bytes] = BoundedDict(_MOST_VARIANTS)
+        self.variants: dict[Any, Appearance | None] = BoundedDict(_MOST_VARIANTS)
+
+    def variant(self, overrides: dict[str, Any]) -> Appearance | None:
+        """This appearance with other values over it. None until a second widget wants the same."""
+        key = tuple(overrides.items())
+        shared = self.variants.get(key, _UNSEEN)
+        if shared is None:
+            values = fill_current_color(self.values | overrides)
+            for_children = self.for_children.override(overrides)
+            shared = Appearance(values, for_children, self.layout_defaults, self.scale)
+            self.variants[key] = shared
+        elif shared is _UNSEEN:
+            shared = self.variants[key] = None
+        return shared

@@ -1,0 +1,41 @@
+"""The points in a frame at which the parts above the core are called."""
+
+from collections.abc import Callable
+from typing import Any
+
+
+class Hook(dict[Callable[..., object], None]):
+    """Functions to call, in the order in which they were added. Any may add or remove others."""
+
+    __slots__ = ()
+
+    def add(self, function: Callable[..., object]) -> None:
+        self[function] = None
+
+    def discard(self, function: Callable[..., object]) -> None:
+        self.pop(function, None)
+
+    def __call__(self, *arguments: Any) -> None:
+        for function in tuple(self):
+            if function in self:
+                function(*arguments)
+
+
+class Hooks:
+    """One UI's hooks. core/passes.py calls those of a frame, and so gives their order."""
+
+    def __init__(self) -> None:
+        self.tick = Hook()  # in each update, with its seconds; the UI stays busy while it has any
+        self.poll = Hook()  # in each update, but the UI may sleep
+        self.laid_out = Hook()
+        # Once anything at all has changed, and has been laid out and painted:
+        self.animate = Hook()
+        self.anchor = Hook()
+        self.place_overlays = Hook()
+        self.review_input = Hook()
+        self.settled = Hook()
+        # Outside the passes:
+        self.before_render = Hook()
+        self.new_theme = Hook()
+        self.unmount = Hook()  # with the element
+        self.event = Hook()  # with each event, before anyone handles it; for tools

@@ -1,0 +1,379 @@
+"""Measures and draws a `text` widget."""
+
+from __future__ import annotations
+
+from _thread import get_ident
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from grove_ui import limits
+from grove_ui.core import geometry
+from grove_ui.core.event import emit
+from grove_ui.core.prop import Prop
+from grove_ui.core.styling import set_control_style
+from grove_ui.core.tree import Element
+from grove_ui.core.widget import element_of
+from grove_ui.layout.engine import is_hidden
+from grove_ui.primitives.text_block import TextBlock, content_insets, content_size, overflows
+from grove_ui.primitives.text_budget import RefusedError, TextBudget
+from grove_ui.primitives.text_look import text_look
+from grove_ui.scene.resolve import own_point
+from grove_ui.text.scripts import needs_pieces
+
+if TYPE_CHECKING:
+    from grove_ui.core.event import Event
+    from grove_ui.primitives.text_links import Links
+    from grove_ui.primitives.text_reveal import Reveal
+    from grove_ui.text.font import Label
+
+
+class TextElement(Element):
+    _block: TextBlock | None = None
+    _labels: Mapping[str, Label | None] | None = None  # None if no text can be a label
+    _ready: bytes | None = None  # its quads, if they are the same in a box of any size
+    _word_width = 0.0  # set while another word of this width could simply take its place
+    _painted_in: tuple[float, float] | None = None
+    _reveal: Reveal | None = None
+    _links: Links | None = None
+    _is_on_link = False
+    _is_counted = False  # by the budget, from the first time that it is more than a label
+    _is_fresh = False  # measured, and not yet painted
+
+    @property
+    def plain_text(self) -> str:
+        if self.props.get("markup") and (block := self._settled()):
+            return block.paragraph.text.replace("\ufffc", "")
+        return str(self.props.get("text", ""))
+
+    @property
+    def line_count(self) -> int:
+        block = self._settled()
+        return len(block.fitted(*content_size(self))) if block else 0
+
+    @property
+    def overflows(self) -> bool:
+        block = self._settled()
+        if block is None or not block.text or not self.is_shown:
+            return False
+        width, height = content_size(self)
+        lines = block.fitted(width, height)
+        if lines.too_wide if self._reveal else overflows(lines, height):
+            return True
+        parent = self.parent
+        if parent is None or self.top_layer or self.computed.get("position") == "absolute":
+            return False
+        if {parent.template.type, (parent.part_owner or parent).template.type} & {"scroll", "list"}:
+            return False
+        box, outer = geometry.layout_box(self), geometry.layout_box(parent)
+        beyond = box.x + box.width - outer.width, box.y + box.height - outer.height
+        return max(-box.x, -box.y, *beyond) > 0.5
+
+    @property
+    def undrawn_characters(self) -> str:
+        block = self._settled()
+        return block.lacking() if block else ""
+
+    # The typewriter.
+
+    @property
+    def page(self) -> int:
+        return self._reveal.page if self._settled() and self._reveal else 0
+
+    @page.setter
+    def page(self, page: int) -> None:
+        if self._settled() and self._reveal:
+            self._reveal.turn_to(page)
+
+    @property
+    def page_count(self) -> int:
+        return self._reveal.page_count if self._settled() and self._reveal else 1
+
+    @property
+    def is_typing(self) -> bool:
+        return bool(self._settled() and self._reveal and self._reveal.is_typing)
+
+    def skip(self) -> None:
+        if self._settled() and self._reveal:
+            self._reveal.finish_page()
+
+    def advance(self) -> bool:
+        if self.is_typing:
+            self.skip()
+        elif self.page + 1 < self.page_count:
+            self.page += 1
+        else:
+            return False
+        return True
+
+    @property
+    def takes_focus(self) -> bool:
+        return bool(self._reveal or self._links) or super().takes_focus
+
+    # Hooks.
+
+    def changed(self, name: str) -> None:
+        if name == "text":
+            if self._reveal:
+                self._reveal.restart()
+            self.tree.to_refresh[self] = None
+        elif name in ("markup", "typewriter") and self._block:
+            self._start(TextBlock(self._block.look))
+        super().changed(name)
+
+    def unmounted(self) -> None:
+        if self.behaviour is not None:
+            super().unmounted()
+        if self._reveal:
+            self._reveal.stop()
+        self._block = self._labels = self._ready = self._reveal = self._links = None
+        self._word_width = 0.0
+        if self._is_counted:
+            self._is_counted = False
+            self.tree.service(TextBudget).forget(self)
+
+    def restyled(self) -> None:
+        look, block = text_look(self), self._block
+        if block is None or block.look is not look or (block.rich and block.rich.is_outdated):
+            self._start(TextBlock(look))
+        elif self._ready is None:
+            self._repaint_if_resized()  # its padding may have changed
+
+    def _start(self, block: TextBlock) -> None:
+        props, look = self.props, block.look
+        self._block, self._ready, self._links, self._word_width = block, b"", None, 0.0
+        if props.get("typewriter"):
+            from grove_ui.primitives.text_reveal import Reveal
+
+            self._reveal = self._reveal or Reveal(self)
+            block.pages = True
+        elif self._reveal:
+            self._reveal.stop()
+            self._reveal = None
+        is_plain = not (self._reveal or props.get("markup") or look.flow.rules or look.shrinks)
+        self._labels = look.font.labels if is_plain else None
+        self.tree.to_refresh[self] = None
+
+    def refresh(self) -> None:
+        block, text = self._block, self.props.get("text", "")
+        assert block is not None
+        look = block.look
+        try:
+            if self._is_counted or len(text) > look.free_length or look.font.meter.left < 0.0:
+                problem = self._measure_counted(block, text)
+            else:
+                problem = self._measure(block, text)
+        except ValueError as error:
+            self._refuse(block, error)
+            return
+        if problem or self.tree.problems.current:
+            self.tree.problems.report(self, "content", problem)
+
+    def _measure_counted(self, block: TextBlock, text: str) -> str | None:
+        self._is_counted = self._is_fresh = True
+        is_slow = bool(self.props.get("markup")) or needs_pieces(text)
+        if is_slow and len(text) > limits.RICH_TEXT_LENGTH:
+            raise RefusedError(
+                "text with tags, right-to-left letters or soft hyphens is limited to "
+                f"{limits.RICH_TEXT_LENGTH:,} characters; show it in parts, in a `list`"
+            )
+        self.tree.service(TextBudget).admit(self, text, block.look, is_slow)
+        with block.look.font.meter:
+            return self._measure(block, text)
+
+    def _refuse(self, block: TextBlock, error: ValueError) -> None:
+        """Show nothing, since the last text would be a wrong one."""
+        budget = self.tree.service(TextBudget)
+        budget.release(self)
+        if not isinstance(error, RefusedError):
+            text = self.props.get("text", "")
+            budget.failed(self, (hash(text), block.look.font.style))
+        if self._reveal:
+            self._reveal.restart()
+        self._measure(block, "")
+        self._is_counted, self._ready, self._word_width = True, b"", 0.0
+        self.tree.problems.report(self, "content", str(error))
+
+    def _measure(self, block: TextBlock, text: str) -> str | None:
+        """Measure a text. Returns why the value of one of its tags cannot be used, if so."""
+        labels, tree, problem = self._labels, self.tree, None
+        tree.to_paint[self] = None
+        if labels is not None and (label := labels[text]):
+            is_new_size = block.set_label(text, label)
+            look, width = block.look, label[0]
+            if look.needs_box or block.min_width != width:
+                self._ready, self._word_width = None, 0.0
+            else:
+                self._ready = label[2]
+                is_heard = self.look is not None or self.behaviour is not None
+                self._word_width = 0.0 if look.layers or is_heard else width
+            if not is_new_size:
+                return None
+        else:
+            problem = self._set_paragraph(block, text)
+        self.layout_node.watch = self._ready is None or (
+            self.behaviour is not None and self.watches_size
+        )
+        tree.layout.set_content(self.layout_node, block)
+        return problem
+
+    def _set_paragraph(self, block: TextBlock, text: str) -> str | None:
+        rich = None
+        if self.props.get("markup"):
+            from grove_ui.primitives.text_links import Links
+            from grove_ui.primitives.text_rich import RichText
+
+            rich = RichText(text, self, block.look)
+            self._links = Links(rich.links) if rich.links else None
+        if self._reveal:
+            self._reveal.pauses = rich.pauses if rich else {}
+            self._reveal.breaks = rich.breaks if rich else []
+        self._ready, self._word_width = None, 0.0
+        block.set_paragraph(text, rich)
+        return rich.problem if rich else None
+
+    def resized(self) -> None:
+        if self._ready is None:
+            self._repaint_if_resized()
+        if self.behaviour is not None:
+            super().resized()
+
+    def _repaint_if_resized(self) -> None:
+        if self._painted_in != content_size(self) and not is_hidden(self.layout_node):
+            self.tree.to_paint[self] = None
+
+    def content_quads(self) -> bytes:
+        block, quads = self._block, self._ready
+        assert block is not None
+        try:
+            if self._is_counted and block.text:
+                if not self._is_fresh:  # as for a new width, or the typewriter's next letter
+                    self.tree.service(TextBudget).begin(self, block.text, block.look)
+                self._is_fresh = False
+                with block.look.font.meter:
+                    return self._quads(block)
+            return self._quads(block) if quads is None or block.look.layers else quads
+        except ValueError as error:
+            self._refuse(block, error)
+            return b""
+
+    def _quads(self, block: TextBlock) -> bytes:
+        quads = self._ready
+        if quads is None:
+            self._painted_in = width, height = content_size(self)
+            if self._reveal or self._links:
+                return self._interactive_quads(block, width, height)
+            if is_hidden(self.layout_node):  # it is painted when it gets a box
+                self._painted_in = None
+                return b""
+            quads = block.quads(width, height)
+        return block.look.with_effects(quads) if block.look.layers else quads
+
+    def _interactive_quads(self, block: TextBlock, width: float, height: float) -> bytes:
+        lines, reveal, links = block.fitted(width, height), self._reveal, self._links
+        if reveal:
+            quads = reveal.quads(lines, height, block.look.clamp)
+            first = lines[reveal.rows[0]]
+            shown = first.start, reveal.shown, -first.y
+        else:
+            quads = block.quads(width, height)
+            shown = 0, lines[-1].end, block.drop(lines) / lines.scale
+        quads = block.look.with_effects(quads)
+        if links:
+            links.place(lines, *shown)
+            if "focus-visible" in self.states:
+                return links.highlight(block.look.font) + quads
+        return quads
+
+    def state_changed(self, name: str, on: bool) -> None:
+        if self._links and name == "focus-visible":
+            self.request_paint()
+
+    # Input.
+
+    def click(self, event: Event) -> None:
+        is_pointer = event.device in ("mouse", "touch")
+        if self._links and (is_pointer or not self._reveal):
+            link = self._link_under(event) if is_pointer else self._links.chosen
+            if link is not None:
+                emit(self, "link", link, bubble=True)
+                event.stop()
+                return
+        if self._reveal:
+            if not self.advance():
+                emit(self, "next")
+            event.stop()
+
+    def navigate(self, event: Event) -> None:
+        if self._links and self._block and event.dx and not self._reveal:
+            forward = (event.dx > 0) != self._block.look.flow.rtl
+            if self._links.step(1 if forward else -1):
+                self.request_paint()
+                event.stop()
+
+    def pointer_move(self, event: Event) -> None:
+        is_on_link = self._link_under(event) is not None
+        if is_on_link != self._is_on_link:
+            self._is_on_link = is_on_link
+            set_control_style(self, {"cursor": "pointer" if is_on_link else None}, important=True)
+
+    def _link_under(self, event: Event) -> str | None:
+        if self._links is None:
+            return None
+        left, top = content_insets(self)[:2]
+        x, y = own_point(self.tree.scene, self.scene_index, event.x, event.y)
+        return self._links.at(x - left, y - top)
+
+    def _settled(self) -> TextBlock | None:
+        if self.is_mounted:
+            self.tree.settle()
+        if self._word_width and self._block:  # the text may have been swapped past it
+            self._block.replace_word(self.props.get("text", ""))
+        return self._block
+
+
+class TextProp(Prop):
+    """Games set hundreds of texts in a frame, so the commonest change skips every queue.
+
+    A widget whose class has hooks, or that has a look, takes the usual way.
+    """
+
+    def __set__(self, widget: Any, raw: Any) -> None:
+        element: Any = element_of(widget)
+        if element._word_width and type(raw) is str and get_ident() == element.tree.thread:
+            self.store(element, raw if len(raw) <= limits.TEXT_LENGTH else self.kind.parse(raw, ""))
+        else:
+            super().__set__(widget, raw)
+
+    def setter(self, folder: str) -> Callable[[Element, Any], None]:
+        parse, store = self.kind.parse, self.store
+
+        def apply(element: Element, raw: Any) -> None:
+            if type(raw) is int:
+                raw = str(raw)
+            elif type(raw) is not str or len(raw) > limits.TEXT_LENGTH:
+                raw = parse(raw, folder)
+            store(element, raw)
+
+        return apply
+
+    def store(self, element: Any, value: Any) -> None:
+        try:
+            label = (width := element._word_width) and element._labels[value]
+        except ValueError:  # which `refresh` will meet too, and report
+            label = None
+        if label:
+            widest, longest, quads = label
+            if width == longest == widest and (box := element.box) is not None:
+                element.props["text"] = value
+                if quads is not element._ready:
+                    element._ready, tree = quads, element.tree
+                    tree.scene.draw(element.scene_index, box + quads)
+                    tree.moved = True
+                return
+        old = element.props.get("text")
+        if type(old) is not type(value) or old != value:  # or a typewriter would start again
+            if element._labels is None or element.look is not None or element.behaviour is not None:
+                super().store(element, value)
+            else:  # what that comes to for a mounted label
+                element.props["text"] = value
+                element.tree.to_refresh[element] = None

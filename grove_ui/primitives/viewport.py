@@ -1,0 +1,76 @@
+"""A box that the game draws into with OpenGL."""
+
+from typing import cast
+
+from grove_ui.core.event import emit
+from grove_ui.core.prop import Prop
+from grove_ui.core.tree import Element
+from grove_ui.core.widget import Widget, element_of
+from grove_ui.primitives.image_element import RIGID, UNTINTED, pixel_size
+from grove_ui.scene import boxes, images
+from grove_ui.scene.atlas import Canvas
+from grove_ui.scene.scene import QUAD
+from grove_ui.style.kinds import BOOLEAN, number
+
+_LARGEST = 4096  # pixels along a side
+
+
+class ViewportElement(Element):
+    layout_defaults = RIGID
+
+    def mounted(self) -> None:
+        self._canvas = Canvas(self._paint, lambda: self.is_shown and min(pixel_size(self)) > 0)
+        self._canvas.is_live = self.props.get("live", True)
+        self.tree.scene.canvases.append(self._canvas)
+        self.layout_node.watch = True
+
+    def unmounted(self) -> None:
+        self.tree.scene.canvases.remove(self._canvas)
+
+    def changed(self, name: str) -> None:
+        if name in ("live", "resolution"):
+            self._canvas.is_live = self.props.get("live", True)
+            self.request_paint()
+            self.redraw()
+
+    def resized(self) -> None:
+        self.request_paint()
+
+    restyled = resized
+
+    def redraw(self) -> None:
+        if self.is_mounted:
+            self._canvas.version += 1
+            self.tree.scene.touch()
+
+    def content_quads(self) -> bytes:
+        width, height = (side * self.props.get("resolution", 1) for side in pixel_size(self))
+        shrink = min(1.0, _LARGEST / max(width, height, 1))
+        self._canvas.size = max(1, round(width * shrink)), max(1, round(height * shrink))
+        look = images.Fitted("fill", boxes.sampling_of(self.computed))
+        record = images.record(self.tree.scene.store, self._canvas, None, look)
+        return QUAD.pack(0, 0, record, UNTINTED)
+
+    def _paint(self, framebuffer: int) -> None:
+        width, height = self._canvas.size
+        emit(self, "render", framebuffer=framebuffer, width=width, height=height)
+
+
+class Viewport(Widget, element=ViewportElement, passive=True):
+    """Shows what the game draws in `on_render`, into a framebuffer with depth and stencil.
+
+    The event comes during `ui.render()`, with the framebuffer bound and cleared. It has
+    `framebuffer` (the OpenGL name), `width` and `height`.
+    """
+
+    type = "viewport"
+    events = ("render",)
+    takes_children = True
+    aria_role = "image"
+
+    live = Prop(BOOLEAN, True, "False draws it only when resized and after `redraw()`.")
+    resolution = Prop(number(0.05, 4), 1, "Its pixels for each of the screen's; 2 smooths edges.")
+
+    def redraw(self) -> None:
+        """Have `on_render` called in the next frame."""
+        cast(ViewportElement, element_of(self)).redraw()
