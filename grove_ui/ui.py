@@ -105,6 +105,7 @@ class UI:
         builder = tree.builder = Builder(tree)
         tree.mounter = Mounter(tree, builder)
         self._passes = tree.passes = Passes(tree)
+        tree.settle = self._passes.settle
         self.input = tree.service(Router)
         tree.focus = self.input.focus
         tree.make_animator = _animator

@@ -117,7 +117,7 @@ class Control(Widget, element=ControlElement, refines=True):
             known = look.scope.names
             for name, value in names.items():
                 if known.get(name) != value:
-                    look.set(name, value)
+                    look.scope.set(name, value)
 
     def parts(self, name: str) -> list[Widget]:
         """Each mounted widget that its look marks `part: name`, such as the rows of a `for`."""

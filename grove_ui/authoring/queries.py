@@ -21,7 +21,7 @@ def computed_style(widget: Widget) -> Mapping[str, Any]:
 
 def pixels(length: object, whole: float = 0.0) -> float:
     """A computed length as a number: a percentage is of `whole`, and `auto` is 0."""
-    return metrics.pixels(length, whole) or 0.0
+    return 0.0 if length is None else metrics.pixels(length, whole) or 0.0
 
 
 def has_state(widget: Widget, name: str) -> bool:

@@ -48,6 +48,8 @@ def child_templates(element: Element) -> list[Placed]:
     components = element.resolved.components
     template, context = element.layer(len(components))
     found = _fill(template.children, context, element)
+    if len(components) == 1 and not element.template.children:
+        return found
     for layer in range(len(components) - 1, -1, -1):
         template, context = element.layer(layer)
         if template.children and None not in components[layer].slots:

@@ -84,7 +84,7 @@ class Mounter:
         self._budget.widgets += 1
         element.scene_index = index = tree.scene.add_node()
         element.layout_node = Node(_UNSTYLED, index, element)
-        if element.inline or element.overrides is not None:
+        if element.inline or element.overrides is not None:  # tokens may have changed meanwhile
             styling.parse_own(element)
         template = element.template
         if template.bound or template.bind is not None or element.resolved.has_inner_bindings:

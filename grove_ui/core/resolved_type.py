@@ -81,8 +81,8 @@ class ResolvedType:
         # An instance costs about as much as ten values of the state that it gets a copy of.
         self.weight = 1 + sum(_size(component.state) for component in components) // 10
         self.copied_props = [  # by component: see `wiring.connect`
-            frozenset(_plain_reads(root) & names.keys() & routes[layer].keys())
-            for layer, (root, names) in enumerate(zip(self.roots, defaults, strict=True))
+            frozenset(_plain_reads(root) & names.keys()).difference(getattr(base, "look_names", ()))
+            for root, names in zip(self.roots, defaults, strict=True)
         ]
         self.declarations = tuple(root.style for root in reversed(self.roots))
         self.classes = tuple(name for root in self.roots for name in root.classes)

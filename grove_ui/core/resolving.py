@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Any
 
+from grove_ui.core.common_props import CommonProp
 from grove_ui.core.prop import ComponentProp, props_of
 from grove_ui.core.resolved_type import ResolvedType, Route
-from grove_ui.core.shadowing import ShadowingProp
+from grove_ui.core.shadowing import OLDEST_PROPS, ShadowingProp
 from grove_ui.core.widget import Widget, kind_of
 from grove_ui.templates.model import STOCK, Component, Document
 
@@ -38,6 +39,11 @@ def resolve(name: str, document: Document) -> ResolvedType:
     # For each layer, what its template's props set: an outer declaration hides an inner one.
     class_props: dict[str, Route] = {**props_of(base)}
     routes = [class_props]
+    readable = {  # a new common prop must not hide the state that a look reads by that name
+        each: prop
+        for each, prop in class_props.items()
+        if each in OLDEST_PROPS or not isinstance(prop, CommonProp)
+    }
     defaults: list[dict[str, Any]] = []
     for layer, component in reversed(list(enumerate(components))):
         is_look = layer == class_layer
@@ -47,7 +53,7 @@ def resolve(name: str, document: Document) -> ResolvedType:
             if not (is_look and each in class_props)
         }
         routes.insert(0, routes[0] | own)
-        named = (class_props | own) if is_look else own
+        named = (readable | own) if is_look else own
         look_names = getattr(base, "look_names", {}) if is_look else {}
         defaults.insert(0, {**look_names, **{each: prop.default for each, prop in named.items()}})
 

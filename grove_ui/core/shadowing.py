@@ -18,9 +18,9 @@ from grove_ui.style.tokens import Tokens
 
 # These act for the program, so they see its names.
 _FOR_THE_PROGRAM = ("grove_ui.bindings.", "grove_ui.inspector.", "grove_ui.app.")
-# A subclass could always declare these again, to change a default, and have the toolkit act on
-# them. No name is ever added here: a `Prop` that is named like any later one is the class's own.
-_REDECLARABLE = frozenset([
+# A subclass could always declare these again and have the toolkit act on them, and a look could
+# always read them. No name is ever added here: where an author has a later one, it is the author's.
+OLDEST_PROPS = frozenset([
     "accepts", "anchor", "aria_label", "autofocus", "clockwise", "disabled", "drag", "focus_down",
     "focus_left", "focus_right", "focus_up", "focusable", "fps", "frame", "frame_count", "frames",
     "loop", "markup", "object_fit", "progress", "region", "shortcut", "src", "tab_index", "text",
@@ -110,7 +110,7 @@ class OwnAttribute:
             return hidden.fset is not None
         try:
             if isinstance(hidden, Prop):
-                return bool(hidden.kind.parse(value, "") == value or self._name in _REDECLARABLE)
+                return bool(hidden.kind.parse(value, "") == value or self._name in OLDEST_PROPS)
             if value is None:  # which undoes a style, if one is set
                 return self._name in (element.inline or ())
             if element.is_built or "$" not in str(value):  # tokens are only known inside a UI
@@ -130,7 +130,7 @@ def keep_apart(cls: type, refines: bool) -> None:
     for name, member in vars(cls).items():
         if isinstance(member, Prop) and isinstance(hidden := _inherited(cls, name), Prop):
             is_common = isinstance(hidden, CommonProp)
-            is_shared = name in _REDECLARABLE or (refines and not is_common)
+            is_shared = name in OLDEST_PROPS or (refines and not is_common)
             is_shared = is_shared or not _is_toolkit(_home_of(cls, name))
             member.key = hidden.key if is_shared else OWN + name
     declared = vars(cls).get("__annotations__", {})

@@ -4,7 +4,7 @@ From the weakest to the strongest, a value comes from: a control's defaults; the
 file (style/cascade.py); Python and bindings; a control's important values; animations.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from grove_ui.style.backgrounds import CURRENT_COLOR
 from grove_ui.style.cascade import InheritedStyle, Key, fill_current_color
 from grove_ui.style.properties import BORDER_WIDTHS, DEFAULTS, INHERITED, LONGHANDS, RADII, expand
 
-Pairs = Iterable[tuple[str, Any]]
+Pairs = Sequence[tuple[str, Any]]
 
 _NEEDS_RESTYLE = MOTION | INHERITED | {*BORDER_WIDTHS, "outline_width"}  # these imply a colour
 _BOX = frozenset(name for name, declared in LONGHANDS.items() if declared.affects == "box")
@@ -40,54 +40,29 @@ class Parsed(NamedTuple):
 # Values that are set on one element.
 
 
-def set_style(name: str, folder: str, element: Element, raw: Any) -> None:
-    """Set a style property for the user, over all rules. None takes it away again."""
-    try:
-        pairs = expand(name, raw, element.tree.tokens, folder)
-    except ValueError as error:
-        raise ValueError(f"{name}: {error}") from None
-    inline = element.inline
-    if inline is None:
-        inline = element.inline = {}
-    elif name in inline:
-        del inline[name]  # the latest comes last, in case a shorthand and a longhand overlap
+def set_style(name: str, folder: str, element: Element, raw: Any, pairs: Pairs = ()) -> None:
+    """Set a style property for the user, over all rules. None takes it away again.
+
+    Games set hundreds in a frame, so most are applied at once, with no restyle. A control's
+    important values come this way too, as `pairs` that are parsed and recorded already.
+    """
     if not pairs:
-        parse_own(element)
-        return
-    inline[name] = raw, folder
-    if element.important and any(longhand in element.important for longhand, _ in pairs):
-        parse_own(element)
-    else:
-        _override(element, pairs)
-
-
-def set_control_style(element: Element, properties: Mapping[str, Any], important: bool) -> None:
-    """Set style properties for a control: below all others or, if `important`, above them."""
-    for name, raw in properties.items():
-        old = element.control_style.get(name, _NO_STYLE)
-        if old == (raw, important) or (raw is None and old is _NO_STYLE):
-            continue
-        pairs = _expand(element, name, raw)
-        given = {other: each for other, each in element.control_style.items() if other != name}
-        element.control_style = given if raw is None else given | {name: (raw, important)}
-        if raw is not None and important and (old is _NO_STYLE or old[1]):
-            element.important = {**element.important, **dict(pairs)}
-            _override(element, pairs)
-        else:
+        try:
+            pairs = expand(name, raw, element.tree.tokens, folder)
+        except ValueError as error:
+            raise ValueError(f"{name}: {error}") from None
+        inline = element.inline
+        if inline is None:
+            inline = element.inline = {}
+        elif name in inline:
+            del inline[name]  # the latest comes last, in case a shorthand and a longhand overlap
+        if pairs:
+            inline[name] = raw, folder
+        if not pairs or (
+            element.important and not element.important.keys().isdisjoint(dict(pairs))
+        ):
             parse_own(element)
-
-
-def _expand(element: Element, name: str, raw: Any) -> Pairs:
-    if type(raw) is Parsed:
-        return ((name, raw.value),)
-    try:
-        return expand(name, raw, element.tree.tokens, element.template.folder)
-    except ValueError as error:
-        raise ValueError(f"{name}: {error}") from None
-
-
-def _override(element: Element, pairs: Pairs) -> None:
-    """Games set hundreds of values in a frame, so most are applied at once, with no restyle."""
+            return
     overrides, shared = element.overrides, element.appearance
     if overrides is None:
         overrides = element.overrides = {}
@@ -115,6 +90,31 @@ def _override(element: Element, pairs: Pairs) -> None:
             else:
                 _apply(element, (longhand,))
                 element.restyled()
+
+
+def set_control_style(element: Element, properties: Mapping[str, Any], important: bool) -> None:
+    """Set style properties for a control: below all others or, if `important`, above them."""
+    for name, raw in properties.items():
+        old = element.control_style.get(name, _NO_STYLE)
+        if old == (raw, important) or (raw is None and old is _NO_STYLE):
+            continue
+        pairs = _expand(element, name, raw)
+        given = {other: each for other, each in element.control_style.items() if other != name}
+        element.control_style = given if raw is None else given | {name: (raw, important)}
+        if pairs and important and (old is _NO_STYLE or old[1]):
+            element.important = {**element.important, **dict(pairs)}
+            set_style(name, "", element, raw, pairs)
+        else:
+            parse_own(element)
+
+
+def _expand(element: Element, name: str, raw: Any) -> Pairs:
+    if type(raw) is Parsed:
+        return ((name, raw.value),)
+    try:
+        return expand(name, raw, element.tree.tokens, element.template.folder)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
 
 
 def parse_own(element: Element) -> None:

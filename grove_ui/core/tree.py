@@ -78,10 +78,11 @@ class Element:
     # few need, and what subclasses add, has a default in the class and goes in the `__dict__`.
     __slots__ = (
         "__dict__", "__weakref__", "appearance", "base", "behaviour", "bindings", "box", "classes",
-        "computed", "condition", "context", "depth", "for_children", "handle", "id", "inline",
-        "inner", "is_built", "is_complete", "is_direct", "is_filled", "is_leaving", "is_mounted",
-        "layout_node", "look", "members", "mounted_children", "order", "overrides", "parent",
-        "props", "resolved", "scene_index", "states", "styled_in", "template", "tree",
+        "computed", "condition", "context", "depth", "extra_nodes", "for_children", "handle", "id",
+        "important", "inline", "inner", "is_animated", "is_built", "is_complete", "is_direct",
+        "is_filled", "is_leaving", "is_mounted", "layout_node", "look", "members",
+        "mounted_children", "order", "overrides", "parent", "props", "resolved", "scene_index",
+        "states", "styled_in", "template", "tree",
     )  # fmt: skip
     tree: Tree
     template: Template
@@ -95,11 +96,9 @@ class Element:
     repeater: ClassVar[Any] = None  # a subclass of `Repeat` that runs a `for` among its children
     layout_defaults = EMPTY  # longhands for layout, which any rule overrides
     is_closing = False  # an overlay that is only still there for its exit animation
-    is_animated = False  # motion has something running on it
     animated: dict[str, Any] | None = None  # the longhands that motion shows over all others
     control_style: Mapping[str, tuple[Any, bool]] = EMPTY  # as given, and whether it is important
-    control_defaults: Mapping[str, Any] = EMPTY  # those that are not important, as longhands
-    important: Mapping[str, Any] = EMPTY  # and those that are
+    control_defaults: Mapping[str, Any] = EMPTY  # those that are not, as longhands
     inner_classes: Mapping[int, tuple[str, ...]] = {}  # bound by its components, by layer
     listeners: Mapping[str, list[Callable[..., Any]]] = EMPTY
     parts: dict[str, Element] | None = None
@@ -107,7 +106,6 @@ class Element:
     leaving: Sequence[tuple[int, Element]] = ()  # children that play an exit, with their places
     plain_members: list[Member] | None = None  # `members`, if each is known to be one child
     subject: list[tuple[Any, Any]] | None = None  # see core/subjects.py
-    extra_nodes: Sequence[int] = ()  # of the scene, drawn after its own and before its children's
 
     def __init__(self) -> None:
         self.handle: Any = None  # its `Widget`, once that exists
@@ -121,13 +119,15 @@ class Element:
         self.states = NO_NAMES
         self.is_built = self.is_mounted = False
         self.is_complete = True  # false while it has waited under a false `if` since it was built
+        self.is_animated = False  # motion has something running on it
         self.is_leaving = False  # still drawn for its exit animation, but deaf and unbound
         self.inner: Sequence[Context] = ()  # one for each component that it is an instance of
         self.look: Context | None = None  # the one of those that is its class's look
         self.bindings: tuple[Binding, ...] = ()
         self.condition: Disposable | None = None  # follows its `if`
         self.inline: dict[str, tuple[Any, str]] | None = None  # style from Python or a binding
-        self.overrides: dict[str, Any] | None = None  # that and `important`, as longhands
+        self.important = EMPTY  # the longhands that a control has set above that
+        self.overrides: dict[str, Any] | None = None  # both, as longhands
         self.appearance: Appearance | None = None  # None until it has been styled
         self.for_children: InheritedStyle | None = None
         self.computed = EMPTY  # the longhands that are set or inherited
@@ -135,6 +135,7 @@ class Element:
         self.is_direct = False  # whether `computed` is its own, to write without a restyle
         self.is_filled = False  # whether its box is drawn even while its colour is transparent
         self.scene_index = -1  # its node in the scene
+        self.extra_nodes: Sequence[int] = ()  # drawn after that, and before its children's
         self.box: bytes | None = None  # the quads of its background and border
         self.order: list[int] | None = None  # see core/order.py
 
@@ -401,7 +402,6 @@ class Updating(Protocol):
 
     def bind(self) -> None: ...
     def rebuild(self) -> None: ...
-    def settle(self) -> None: ...
 
 
 class Motion(Protocol):
@@ -439,6 +439,7 @@ class Tree:
     builder: Building
     mounter: Mounting
     passes: Updating
+    settle: Callable[[], None]  # runs the passes until nothing is left to do
     make_animator: Callable[[Tree], Motion]
     focus: Callable[[Element], object]
 
@@ -498,7 +499,3 @@ class Tree:
     @property
     def animator(self) -> Motion:
         return self.service(self.make_animator)
-
-    def settle(self) -> None:
-        """Run the passes until nothing is left to do."""
-        self.passes.settle()

@@ -79,7 +79,9 @@ class Widget(CommonProps):
 
     def set_state(self, name: str, on: object) -> None:
         """Switch a state that selectors test, such as `checked`."""
-        self._grove_element.set_state(name, on)
+        element = self._grove_element
+        if on or name in element.states:
+            element.set_state(name, on)
 
     def commit(self, value: Any, name: str = "value") -> committing.Outcome:
         """Take a value from the user: set it, write it through `bind`, and emit `change`."""

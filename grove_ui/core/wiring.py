@@ -35,7 +35,7 @@ class Wires:
 
     def __init__(self, tree: Tree) -> None:
         self._known: dict[Template, tuple[ResolvedType, list[Wire]]] = BoundedDict(_MOST_REMEMBERED)
-        self._inner: dict[ResolvedType, list[Wire]] = {}
+        self._inner: dict[ResolvedType, tuple[list[Wire], set[str]]] = {}  # with their names
 
     def forget(self) -> None:
         self._known.clear()
@@ -44,15 +44,26 @@ class Wires:
     def of(self, element: Element) -> list[Wire]:
         template, resolved = element.template, element.resolved
         known = self._known.get(template)
-        if known is None or known[0] is not resolved:
-            if resolved not in self._inner:
-                roots = enumerate(resolved.roots, 1)
-                inner = (_wires(root, resolved.routes[layer], layer) for layer, root in roots)
-                self._inner[resolved] = [wire for wires in inner for wire in wires]
-            kept = (wire for wire in self._inner[resolved] if not _is_overridden(element, wire))
-            wires = [*_wires(template, resolved.routes[0], 0), *kept]
-            known = self._known[template] = resolved, wires
-        return known[1]
+        if known is not None and known[0] is resolved:
+            return known[1]
+        inner, names = self._inner.get(resolved) or self._find_inner(resolved)
+        if not template.bound and template.bind is None and names.isdisjoint(template.node):
+            return inner
+        kept = (wire for wire in inner if not _overrides(template, 0, resolved, wire))
+        wires = [*_wires(template, resolved.routes[0], 0), *kept]
+        self._known[template] = resolved, wires
+        return wires
+
+    def _find_inner(self, resolved: ResolvedType) -> tuple[list[Wire], set[str]]:
+        wires, roots = [], list(enumerate(resolved.roots, 1))
+        for layer, root in roots:
+            for wire in _wires(root, resolved.routes[layer], layer):
+                if not any(
+                    _overrides(outer, at, resolved, wire) for at, outer in roots[: layer - 1]
+                ):
+                    wires.append(wire)
+        found = self._inner[resolved] = wires, {wire.name for wire in wires}
+        return found
 
 
 def connect(element: Element, wires: list[Wire]) -> None:
@@ -143,14 +154,13 @@ def class_names(value: Any) -> tuple[str, ...]:
     return tuple(str(value or "").split())
 
 
-def _is_overridden(element: Element, wire: Wire) -> bool:
+def _overrides(caller: Template, layer: int, resolved: ResolvedType, wire: Wire) -> bool:
     """Whether a caller sets the very property that a component's root binds."""
-    routes, name = element.resolved.routes, wire.name
-    for outer, template in enumerate(element.templates[: wire.layer]):
-        written = name in template.style.raw or name in template.props or name in template.bound
-        if written and name != "class" and routes[outer].get(name) is routes[wire.layer].get(name):
-            return True
-    return False
+    routes, name = resolved.routes, wire.name
+    is_written = name in caller.style.raw or name in caller.props or name in caller.bound
+    return (
+        is_written and name != "class" and routes[layer].get(name) is routes[wire.layer].get(name)
+    )
 
 
 def _wires(template: Template, routes: dict[str, Route], layer: int) -> Iterator[Wire]:

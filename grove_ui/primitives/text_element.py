@@ -27,6 +27,9 @@ if TYPE_CHECKING:
     from grove_ui.text.font import Label
 
 
+_LONGEST = limits.TEXT_LENGTH
+
+
 class TextElement(Element):
     _block: TextBlock | None = None
     _labels: Mapping[str, Label | None] | None = None  # None if no text can be a label
@@ -340,7 +343,7 @@ class TextProp(Prop):
     def __set__(self, widget: Any, raw: Any) -> None:
         element: Any = element_of(widget)
         if element._word_width and type(raw) is str and get_ident() == element.tree.thread:
-            self.store(element, raw if len(raw) <= limits.TEXT_LENGTH else self.kind.parse(raw, ""))
+            self.store(element, raw if len(raw) <= _LONGEST else self.kind.parse(raw, ""))
         else:
             super().__set__(widget, raw)
 
@@ -350,7 +353,7 @@ class TextProp(Prop):
         def apply(element: Element, raw: Any) -> None:
             if type(raw) is int:
                 raw = str(raw)
-            elif type(raw) is not str or len(raw) > limits.TEXT_LENGTH:
+            elif type(raw) is not str or len(raw) > _LONGEST:
                 raw = parse(raw, folder)
             store(element, raw)
 

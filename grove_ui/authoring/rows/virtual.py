@@ -311,13 +311,12 @@ class Virtual(RowHost, element=_VirtualElement):
     def _learn(self, rows: Recycler, boxes: list[float]) -> None:
         """Take the sizes of the rows, and keep what the reader sees in place."""
         lines, axis, across, wanted = self._lines, self._axis, self._across, self.wanted()
-        sizes = [
-            max(
-                1.0,
-                box + self._gap + sum(pixels(r._element.computed.get(m)) for m in _MARGINS[axis]),
-            )
-            for box, r in zip(boxes, rows.shown, strict=False)
-        ]
+        (before_side, after_side), sizes = _MARGINS[axis], []
+        for box, row in zip(boxes, rows.shown, strict=False):
+            style = row._element.computed
+            if before_side in style or after_side in style:
+                box += pixels(style.get(before_side)) + pixels(style.get(after_side))
+            sizes.append(max(1.0, box + self._gap))
         if across > 1:
             sizes = [max(sizes[at : at + across]) for at in range(0, len(sizes), across)]
         if lines.usual:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from grove_ui.authoring.arranging import set_offset, set_style
-from grove_ui.authoring.queries import computed_style, layout_box, local_point, pixels
-from grove_ui.core.widget import Widget
+from grove_ui.authoring.queries import pixels
+from grove_ui.core.styling import set_control_style
+from grove_ui.core.tree import Element
+from grove_ui.input.local_points import local_point
 
 _SHORTEST_THUMB = 24.0
 
@@ -12,7 +13,7 @@ _SHORTEST_THUMB = 24.0
 class Bar:
     """Keeps a thumb in step with a position, and turns a drag into one. Both are shares of 1."""
 
-    def __init__(self, track: Widget, axis: int) -> None:
+    def __init__(self, track: Element, axis: int) -> None:
         self.track, self._axis = track, axis
         track.set_state("vertical" if axis else "horizontal", True)
         self.is_shown = False
@@ -25,27 +26,25 @@ class Bar:
         track.set_state("rtl", rtl)
         self._sign = -1.0 if rtl and not axis else 1.0
         self.is_shown = beyond > 0 and thumb is not None and thumb.is_mounted
-        if track.visible != self.is_shown:
-            track.visible = self.is_shown
+        if track.props.get("visible", True) != self.is_shown:
+            track.widget.visible = self.is_shown
         length = 0
         if self.is_shown:
-            room = max(0.0, layout_box(track)[2 + axis] - 2 * self._padding)
+            room = max(0.0, track.tree.scene.box(track.scene_index)[2 + axis] - 2 * self._padding)
             length = round(max(room * view / (view + beyond), min(_SHORTEST_THUMB, room / 2)))
             self._travel = room - length
         if thumb is not None and length != self._length:
             self._length = length
-            set_style(thumb, True, **{"height" if axis else "width": length or None})
+            set_control_style(thumb, {"height" if axis else "width": length or None}, True)
 
     @property
     def _padding(self) -> float:
-        return pixels(
-            computed_style(self.track).get("padding_top" if self._axis else "padding_left")
-        )
+        return pixels(self.track.computed.get("padding_top" if self._axis else "padding_left"))
 
     def show(self, share: float) -> None:
         self._shift = shift = share * self._travel
         if thumb := self.track.part("thumb"):
-            set_offset(thumb, *((0.0, shift) if self._axis else (shift * self._sign, 0.0)))
+            thumb.set_offset(*((0.0, shift) if self._axis else (shift * self._sign, 0.0)))
 
     def grab(self, x: float, y: float) -> None:
         """Take the thumb where it was pressed, or by its middle if the press missed it."""
@@ -61,4 +60,8 @@ class Bar:
 
     def _along(self, x: float, y: float) -> float:
         place = local_point(self.track, x, y)[self._axis]
-        return (layout_box(self.track).width - place if self._sign < 0 else place) - self._padding
+        return (
+            self.track.tree.scene.box(self.track.scene_index)[2] - place
+            if self._sign < 0
+            else place
+        ) - self._padding

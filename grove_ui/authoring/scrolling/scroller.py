@@ -18,6 +18,7 @@ from grove_ui.core.geometry import Rect
 from grove_ui.core.prop import Prop
 from grove_ui.core.widget import Widget, element_of
 from grove_ui.input.focus import focusables
+from grove_ui.input.traits import chain
 from grove_ui.style.kinds import BOOLEAN, NUMBER
 
 STEP = 48.0  # pixels for one press of an arrow
@@ -116,7 +117,7 @@ class Scroller(Control):
 
     def _find_bars(self) -> None:
         for axis, bar in enumerate(self._bars):
-            track = self.part(("bar_x", "bar_y")[axis])
+            track = self._element.part(("bar_x", "bar_y")[axis])
             if track is None or not track.is_mounted:
                 self._bars[axis] = None
             elif bar is None or bar.track is not track:
@@ -376,7 +377,7 @@ class Scroller(Control):
             event.tap = False
         self._halt()
         for axis, bar in enumerate(self._bars):
-            if bar and event.button == "left" and bar.track in ancestry(event.target):
+            if bar and event.button == "left" and bar.track in chain(element_of(event.target)):
                 self._held = axis
                 bar.grab(event.x, event.y)
                 self.handle_pointer_move(event)
