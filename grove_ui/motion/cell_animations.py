@@ -21,11 +21,11 @@ class Waveform(NamedTuple):
 
 
 class Lane(NamedTuple):
-    """One cell's motion: `origin + span * shape(cycle)`, kept between `low` and `high`."""
+    """One cell's motion: `first + span * shape(cycle)`, kept between `low` and `high`."""
 
     cell: int
     shape: Waveform
-    origin: float
+    first: float
     span: float
     low: float
     high: float
@@ -50,7 +50,7 @@ class _Curves:
 class CellAnimations:
     """Groups of lanes, each with its own clock.
 
-    In a bank of `colors`, lanes come in fours that hold a premultiplied colour.
+    With `colors`, lanes come in fours that hold a premultiplied colour.
     """
 
     def __init__(self, table: FloatTable, colors: bool = False) -> None:
@@ -86,7 +86,7 @@ class CellAnimations:
             return
         if self._columns is None:
             self._assemble()
-        cells, rows, start, rate, curve, origin, span, low, high = self._columns
+        cells, rows, start, rate, curve, first, span, low, high = self._columns
         cycle = now - start
         cycle *= rate
         np.maximum(cycle, 0.0, out=cycle)
@@ -94,7 +94,7 @@ class CellAnimations:
         cycle += curve
         values = np.interp(cycle, *self._knots)
         values *= span
-        values += origin
+        values += first
         np.maximum(values, low, out=values)
         np.minimum(values, high, out=values)
         if self._colors:

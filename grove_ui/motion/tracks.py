@@ -67,9 +67,9 @@ def lanes_of(track: KeyframeTrack, direction: str) -> tuple[Lane, ...]:
     rows = map(premultiplied if is_color(longhand) else numbers_of, track.values)
     lanes = []
     for cell, values in enumerate(zip(*rows, strict=True), COLUMNS[longhand]):
-        origin, span = 0.0, 1.0
+        first, span = 0.0, 1.0
         if len(values) == 2:  # so that all with this easing share one curve
-            origin, span, values = values[0], values[1] - values[0], (0.0, 1.0)
+            first, span, values = values[0], values[1] - values[0], (0.0, 1.0)
         shape = Waveform(track.offsets, values, track.easings, direction)
-        lanes.append(Lane(cell, shape, origin, span, *bounds(longhand)))
+        lanes.append(Lane(cell, shape, first, span, *bounds(longhand)))
     return tuple(lanes)
