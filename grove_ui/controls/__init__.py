@@ -1,4 +1,6 @@
-"""The behaviour of the standard controls, one module each, imported on first use.
+"""The behaviour of the standard controls, imported on first use.
+
+They are written on `grove_ui.authoring` alone, and tests/authoring/test_contract.py sees to that.
 
 A control's look is the component of the same name in `widgets/`.
 """

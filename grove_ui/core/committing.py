@@ -40,7 +40,7 @@ def commit(element: Element, name: str, value: Any, layer: int | None = None) ->
         return Outcome()
     handled = _read_back(element, prop)
     if element.subject is not None:
-        # A program whose records are immutable answers with a new one, which is no new subject.
+        # A handler may store the value in a new, immutable record. That is still the same subject.
         element.tree.service(Subjects).check(element, announce=not same(handled, value))
     return Outcome(is_corrected=type(handled) is type(value) and not same(handled, stored))
 

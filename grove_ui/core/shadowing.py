@@ -42,16 +42,18 @@ class ShadowingProp:
     """A component's prop, on a widget whose class may have another use for the same name."""
 
     def __init__(self, prop: Prop, base: type) -> None:
-        self.prop, self._base = prop, base
-        self._methods = tuple(f"{each.__qualname__}." for each in base.__mro__)
+        self.prop = prop
+        self._classes = tuple(f"{each.__module__}.{each.__qualname__}." for each in base.__mro__)
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._hidden = _inherited(owner, name)
 
     def _is_inside(self, frame: FrameType) -> bool:
         """Whether some code is the toolkit's or the class's own."""
-        is_method = frame.f_code.co_qualname.startswith(self._methods)
-        return is_method or _is_toolkit(frame.f_globals.get("__name__", ""))
+        module = frame.f_globals.get("__name__", "")
+        return _is_toolkit(module) or f"{module}.{frame.f_code.co_qualname}".startswith(
+            self._classes
+        )
 
     def __get__(self, widget: Any, owner: type | None = None) -> Any:
         if widget is None:

@@ -42,7 +42,7 @@ def _place(binding: Binding) -> Place:
     for (owner, key), (again, _) in zip(first, binding.trail, strict=False):
         if not is_keyed and same(owner, again):
             place = [(owner, key)]
-        else:  # a proxy that is made for each read, or a new copy of the row's item
+        else:  # the owner is new on each read, or is a row's item: only its key counts
             place.append((None, key))
     return [(None, binding.expression.text), *place]
 
@@ -83,6 +83,6 @@ class Subjects:
 
     def _review(self) -> None:
         for element, (binding, trail) in list(self._watched.items()):
-            # Evaluating leaves a new trail, and a reload disposes of the binding.
+            # A new trail means that it was evaluated again, and no `order` that a reload ended it.
             if (binding.trail is not trail or not binding.order) and element.is_mounted:
                 self.check(element)

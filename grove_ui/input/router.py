@@ -79,7 +79,7 @@ class Router(Seat):
             source = device or getattr(event, "device", None)
             if source not in self.devices and method not in ("added", "removed"):
                 return False
-        # It is aimed at what earlier events did, drawn yet or not, to the program's objects too.
+        # An earlier event of this frame may have changed the program's data, so look again first.
         if self._acted_in == self.tree.clock.frame:
             self.tree.reactor.poll()
         self.tree.settle()

@@ -25,7 +25,7 @@ class Cause(IntEnum):
 
 class Run:
     is_over = False  # its end has been announced
-    is_still = False  # for reduced motion: it takes its time, but shows nothing until it is over
+    is_still = False  # with reduced motion, it lasts as long but does not move
     paused_at: float | None = None
     keyframes: Keyframes | None = None  # None for a run from one value straight to another
     on_end: Callable[[bool], object] | None = None  # told whether it got to its end

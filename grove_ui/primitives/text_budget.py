@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from grove_ui.core.tree import Tree
 
 TOTAL_LENGTH = 2_500_000  # characters, in all the UIs that share their state
-_KEPT_FOR_SHORT = 500_000  # of those, so that a few long texts cannot crowd out all the others
+_KEPT_FOR_SHORT = 500_000  # of those, so that a few long texts leave room for the others
 _SHORT = 10_000
 _TRIES = 3
 _SLOW_WEIGHT = 5  # what a character counts for in text that is set piece by piece
@@ -105,7 +105,7 @@ class TextBudget:
     def forget(self, element: Element) -> None:
         """Call when it is unmounted."""
         self._drop(element)
-        if self._failed.pop(element, None):  # its letters may be what left no room for the others'
+        if self._failed.pop(element, None):  # its glyphs may have filled the atlas for the others
             self._wants_atlas = self._typesetter.glyphs.is_full
             while self._failed:
                 self._wait(self._failed.popitem()[0])
@@ -127,7 +127,7 @@ class TextBudget:
                 element.request_refresh()
         if self._waiting and self._meter.left >= 0.9 * BURST:
             waiting, self._waiting = self._waiting, {}
-            if self._wants_atlas:  # which may be full of letters that are no longer shown
+            if self._wants_atlas:  # evict the glyphs that are no longer shown
                 self._wants_atlas = False
                 self._tree.scene.store.collect(force=True)
             for element in waiting:

@@ -34,12 +34,12 @@ class TextElement(Element):
     _block: TextBlock | None = None
     _labels: Mapping[str, Label | None] | None = None  # None if no text can be a label
     _ready: bytes | None = None  # its quads, if they are the same in a box of any size
-    _word_width = 0.0  # set while another word of this width could simply take its place
+    _word_width = 0.0  # its width, if a new word as wide needs no layout; or else 0
     _painted_in: tuple[float, float] | None = None
     _reveal: Reveal | None = None
     _links: Links | None = None
     _is_on_link = False
-    _is_counted = False  # by the budget, from the first time that it is more than a label
+    _is_counted = False  # whether `TextBudget` counts it, as it does all but short labels
     _is_fresh = False  # measured, and not yet painted
 
     @property
@@ -249,7 +249,7 @@ class TextElement(Element):
         assert block is not None
         try:
             if self._is_counted and block.text:
-                if not self._is_fresh:  # as for a new width, or the typewriter's next letter
+                if not self._is_fresh:  # a repaint sets it again, which is work too
                     self.tree.service(TextBudget).begin(self, block.text, block.look)
                 self._is_fresh = False
                 with block.look.font.meter:

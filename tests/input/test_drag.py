@@ -129,3 +129,10 @@ def test_a_payload_held_near_an_edge_scrolls_to_targets_out_of_sight(tmp_path):
     assert notes == [29] and ui.root.scroll_y == 800
     pilot.advance(1)
     assert not ui.busy
+
+
+def test_a_toast_may_open_during_a_drag(tmp_path):
+    item = "{type: panel, id: item, drag: 1, width: 20, height: 20}"
+    ui, pilot, _ = play(tmp_path, f"root: {{type: panel, children: [{item}]}}")
+    pilot.drag("item", (200, 100), release=False)
+    assert ui.toast("Heavy").is_shown and has_state(ui["item"], "dragging")

@@ -53,7 +53,7 @@ class Pointing:
 
     def _press(self, event: Event, clicks: int) -> None:
         editor = self._editor
-        if editor.draft.composition:  # keep it, and have the input method start afresh
+        if editor.draft.composition:  # stopping enters the composition, and resets the input method
             editor.stop()
         self._clicks, anchor = clicks, editor.draft.anchor
         if "shift" in event.modifiers and editor.is_active:

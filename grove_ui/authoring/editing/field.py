@@ -305,7 +305,7 @@ class Field(Editable):
             self._editor.resume()
 
     def state_changed(self, name: str, on: bool) -> None:
-        # The router takes these away even from a field that is gone, and so hears no `blur`.
+        # A field that was removed gets no `blur`, but it does lose these states.
         if not on and (name == "focus" or (name == "editing" and not self.read_only)):
             self.stop_editing()
 

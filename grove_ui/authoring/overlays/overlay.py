@@ -127,7 +127,9 @@ class Overlay(Opener, element=_OverlayElement):
         behind = [layer for layer in held if layer.widget is self.part("backdrop")]
         moving = [*behind, element, *(layer for layer in held if layer not in behind)]
         others = [layer for layer in tree.layers if layer not in moving]
-        layers = sorted([*others, *moving], key=lambda layer: layer.widget.rank)
+        layers = sorted(
+            [*others, *moving], key=lambda layer: getattr(layer.behaviour, "rank", POPUPS)
+        )
         if layers != tree.layers:
             tree.layers[:] = layers
             tree.needs_layout = True

@@ -106,7 +106,7 @@ class Recycler(Repeat):
         self.source, self.is_numbered = items, isinstance(items, Numbered)
         self.rearrange()
         if self.key is not None:
-            self.keys_of(self.between(0, 1))  # or a mistake in it would only show much later
+            self.keys_of(self.between(0, 1))  # so that a mistake in the `key` is reported at once
 
     def rearrange(self) -> None:
         problem = None

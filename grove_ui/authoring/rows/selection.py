@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from grove_ui.authoring.rows.recycler import Recycler
 
 _BATCH = 4096  # items whose keys are worked out together
-_FEW = 8  # so few picks are quicker to look for one by one
+_FEW = 8  # up to so many picks are searched for one by one, and more in batches
 _MOST_COPIED = 20_000  # items; in a longer sequence, equal ones are told apart by place alone
 _POLLED = 64  # picks in one frame
 

@@ -44,9 +44,9 @@ class Virtual(RowHost, element=_VirtualElement):
         self._count = 0  # items
         self._across = 1  # items in a line
         self._lead = self._trail = self._gap = 0.0  # before, after and between lines
-        self._stride = self._breadth = 0.0  # across: from cell to cell, and of all the content
+        self._stride = self._breadth = 0.0  # across lines: a cell with its gap; all the content
         self._insets: dict[str, Any] = {"position": "absolute"}
-        self._growth: int | None = None  # in items, while the rows have yet to be matched again
+        self._growth: int | None = None  # items gained since the rows were last matched to them
         self._anchor = 0  # the line that stays put while others turn out to have another size
         self._aim: tuple[int, float | None] | None = None  # the item being scrolled to
         self._is_calibrated = False
@@ -107,7 +107,7 @@ class Virtual(RowHost, element=_VirtualElement):
 
     def _attach(self, rows: Recycler) -> bool:
         self.request_arrange()
-        if rows not in self._loops()[-1:]:  # one that it was given comes after its look's own
+        if rows not in self._loops()[-1:]:  # the last `for` wins: the user's over the look's
             return False
         if (old := self._rows) is not None and old is not rows:
             old.stop()
@@ -348,7 +348,7 @@ class Virtual(RowHost, element=_VirtualElement):
     def _fit_extent(self, position: list[float]) -> None:
         lines, cross = self._lines, 1 - self._axis
         if self._count and not lines.usual and self._rows is not None:
-            return  # the position that was asked for waits until there is something to go by
+            return  # no row has been measured yet, so keep the position that was asked for
         extent = [0.0, 0.0]
         length = lines.start(lines.count) - self._gap if self._count and self._rows else 0.0
         extent[self._axis] = self._lead + length + self._trail
@@ -389,7 +389,7 @@ class Virtual(RowHost, element=_VirtualElement):
         try:
             if rows.has_other_length(self._count):
                 self._growth = growth
-                return  # it has changed in place, which the next update will find
+                return  # the sequence was edited in place, which the next update will find
             if growth is None:
                 rows.slide(start, end)
             else:

@@ -46,7 +46,7 @@ class Overflow:
             below += pixels(style.margin_bottom, width)
             high = np.add(last, (left if rtl else right, below))
         found, parents = boxes[self._rows], nodes[self._rows, PARENT].astype(np.intp)
-        while len(found):  # up a level at a time, leaving out what a box on the way clips
+        while len(found):  # add each box's ancestors' corners, and drop those that one clips
             arrived = parents == top
             if arrived.any():
                 high = np.maximum(high, corners(found[arrived])[1])

@@ -83,7 +83,7 @@ class Scroller(Control):
         self._reach_found: Reach = [], []
         self._is_measured = False  # since it was last arranged
         self._is_stale = True  # more than the position has changed
-        self._is_at_end = False  # and should stay there while the content's size settles
+        self._is_at_end = False  # for `follow`: it stays at the end as the content grows
         self._bars: list[Bar | None] = [None, None]
         self._held: int | None = None  # the axis whose bar is being dragged
         self._speed = [0.0, 0.0]
