@@ -35,11 +35,13 @@ components:
         - {type: scrollbar, part: bar_x}
         - {type: scrollbar, part: bar_y}
         - type: panel
+          part: own_row
           for: row in rows
           children:
+            - {type: panel, part: skipped, if: first_column}
             - type: text
               part: cell
-              for: column in columns
+              for: column in columns[first_column:last_column]
               text: ${format(get(row, column.field), column.format)}
               text_align: ${column.align}
 

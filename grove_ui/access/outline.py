@@ -94,7 +94,8 @@ def _items(element: Element) -> list[AccessItem]:
 
 def _cell(element: Element) -> list[AccessItem]:
     """A widget is one item at most, so a control that fills a cell stands for the cell."""
-    if roles.role_of(element) not in ("", *roles.TEXTS) or not element.is_shown:
+    is_cell = roles.role_of(element) in ("", *roles.TEXTS) and roles.part_role(element) != ""
+    if not (is_cell and element.is_shown):
         return _items(element)
     inside = [item for child in element.mounted_children for item in _items(child)]
     return [_described(AccessItem(element, "cell", inside))]

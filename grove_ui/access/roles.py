@@ -34,11 +34,16 @@ _ROWS = {"list": "list_item", "tree": "tree_item", "table": "row"}
 _HEADINGS = {"display": 1, "title": 2, "heading": 3}
 
 
+def part_role(element: Element) -> str | None:
+    """The role that a control gives to this part of its look, if it gives one."""
+    owner = element.part_owner
+    return getattr(owner and owner.behaviour, "part_roles", {}).get(element.part_name)
+
+
 def role_of(element: Element) -> str:
     """Empty for a widget that only arranges or decorates; what is in it may still be read."""
-    owner, parent, own = element.part_owner, element.parent, element.aria_role
-    part_roles = getattr(owner and owner.behaviour, "part_roles", {})
-    if (role := part_roles.get(element.part_name)) is not None:
+    parent, own = element.parent, element.aria_role
+    if (role := part_role(element)) is not None:
         return str(_FROM_ARIA.get(role, role))
     if own in ("group", "label", "image") and parent is not None:
         if "row" in element.states and parent.aria_role in _ROWS:

@@ -162,6 +162,14 @@ def test_trees_expand_and_tables_sort(reader):
     ]
 
 
+def test_the_cells_of_a_wide_table_say_which_column_they_are_in(reader):
+    numbers = list(range(100))
+    r = reader(f"{{type: table, scroll_x: 3000, columns: {[{}] * 100}, rows: [{numbers}]}}")
+    cells = [item for item in r.items if item.role == "cell"]
+    assert 40 < cells[0].facts["column_index"] < 50
+    assert [cell.facts["column_index"] for cell in cells] == [int(cell.name) for cell in cells]
+
+
 def test_menus_open_and_toasts_are_announced(reader):
     r = reader(
         "{type: button, text: File, children:"

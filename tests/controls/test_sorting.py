@@ -5,6 +5,7 @@ import math
 from datetime import UTC, date, datetime, timedelta, timezone
 from decimal import Decimal
 from fractions import Fraction
+from random import Random
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import grove_ui
+from grove_ui.authoring import has_state
 from grove_ui.testing import Pilot
 
 Rarity = enum.Enum("Rarity", {"COMMON": "c", "RARE": "r", "EPIC": "e"})
@@ -97,3 +99,77 @@ def test_a_loop_reads_and_writes_the_fields_of_an_array():
     pilot.press("tab")
     pilot.type("0.75")
     assert xs["size"][0] == 0.75
+
+
+def is_sorting(pilot):
+    return has_state(pilot.ui.root, "sorting")
+
+
+def shown(pilot):
+    """The numbers of the rows as they are drawn, without asking the table to finish."""
+    return [row.item["n"] for row in pilot.ui.root.built_rows]
+
+
+MAKERS = {
+    "integers": lambda random: random.randrange(-50, 50),
+    "floats": lambda random: random.choice([random.random(), math.nan]),
+    "text": lambda random: f"Slot {random.randrange(3000)}",
+    "mixed": lambda random: random.choice([None, 2**70, random.random(), "a"]),
+}
+
+
+@pytest.mark.parametrize("descending", [False, True])
+@pytest.mark.parametrize("kind", MAKERS)
+def test_many_rows_are_sorted_over_frames_and_keep_their_order_meanwhile(kind, descending):
+    random = Random(1)
+    values = [MAKERS[kind](random) for _ in range(30_000)]
+    _, pilot = table(values, sort_by=None)
+    ui, before, frames = pilot.ui, shown(pilot), 0
+    ui.root.set(sort_by="v", descending=descending)
+    ui.update(0)
+    while is_sorting(pilot):
+        assert shown(pilot) == before
+        ui.update(0)
+        frames += 1
+    assert 1 < frames < 60
+
+    def key(at):
+        value = values[at]
+        return (1, int(value[5:] or 0)) if isinstance(value, str) else (0, value)
+
+    present = [at for at, value in enumerate(values) if value is not None and value == value]
+    expected = sorted(present, key=key, reverse=descending)
+    expected += sorted(set(range(len(values))) - set(present))
+    assert [row["n"] for row in ui.root.items] == expected
+
+
+def test_the_program_never_reads_a_half_sorted_table():
+    _, pilot = table(range(30_000))
+    pilot.ui.root.descending = True
+    assert column(pilot, 0)[0] == "29999"
+
+
+@pytest.mark.parametrize("change", [lambda rows: rows.pop(), lambda rows: rows.clear()])
+def test_rows_may_go_during_a_sort(change):
+    rows, pilot = table([f"row {number}" for number in range(30_000)])
+    pilot.ui.root.descending = True
+    for _ in range(2):
+        pilot.ui.update(0)
+    assert is_sorting(pilot)
+    change(rows)
+    pilot.ui.update(0)
+    assert not is_sorting(pilot)
+    assert not pilot.ui.errors
+    assert shown(pilot)[:1] == [row["n"] for row in rows[-1:]]
+
+
+def test_a_value_that_fails_late_in_a_sort_is_reported():
+    class Broken:
+        def __str__(self):
+            raise RuntimeError("no name")
+
+    _, pilot = table([*["a"] * 9_000, Broken()], sort_by=None)
+    pilot.ui.root.sort_by = "v"
+    pilot.ui.update(0)
+    with pytest.raises(grove_ui.LayoutError, match="no name"):
+        list(map(pilot.ui.update, [0] * 30))

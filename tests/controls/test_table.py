@@ -190,3 +190,33 @@ def test_a_row_out_of_view_rises_when_its_value_changes(tmp_path):
     rows[-2].hp = -1
     pilot.advance(0.5)
     assert column(table)[0] == "hero 1998"
+
+
+def wide(count, **style):
+    columns = [{"field": at, "width": 60 + at % 3 * 20} for at in range(count)]
+    rows = [[f"{row}/{at}" for at in range(count)] for row in range(50)]
+    root = {"type": "table", "rows": "${rows}", "columns": columns, **style}
+    ui = grove_ui.load({"root": root}, state={"rows": rows}, size=(500, 200))
+    ui.update(0)
+    return ui, ui.root
+
+
+@pytest.mark.parametrize("direction", ["ltr", "rtl"])
+@pytest.mark.parametrize("scroll_x", [0, 10, 333, 4000, 10**6])
+def test_a_wide_table_has_cells_under_just_the_headings_in_view(direction, scroll_x):
+    ui, table = wide(150, direction=direction)
+    table.scroll_x = scroll_x
+    ui.update(0)
+    headings = [heading.rect for heading in table.headings]
+    in_view = {at for at, box in enumerate(headings) if box.x + box.width > 0 and box.x < 500}
+    for row in table.children:
+        cells = {int(c.text.split("/")[1]): c.rect for c in row.children if c.type == "text"}
+        assert in_view <= cells.keys()
+        assert len(cells) <= len(in_view) + 2
+        for at, box in cells.items():
+            assert box.x + box.width / 2 == headings[at].x + headings[at].width / 2
+
+
+def test_a_table_of_a_few_columns_has_all_its_cells():
+    _, table = wide(12)
+    assert len(table.children[0].children) == 12

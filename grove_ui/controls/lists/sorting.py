@@ -2,10 +2,14 @@
 
 import re
 import unicodedata
+from array import array
+from bisect import bisect_right
+from collections.abc import Generator, Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from enum import Enum
 from numbers import Number
-from typing import Any
+from random import Random
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +19,12 @@ from grove_ui.authoring import (
     same,
     unwrap,
 )
+
+T = TypeVar("T")
+# Work that can be paused. It yields about how many microseconds each step took, and returns a T.
+Steps: TypeAlias = Generator[float, None, T]
+CHUNK = 1000  # values in one step
+_RUN = 12_500
 
 # Values of different sorts come in this order.
 _NUMBER, _MOMENT, _TIME, _MEMBER, _TEXT, _SEQUENCE = range(6)
@@ -77,15 +87,59 @@ def sorts_alike(first: Any, second: Any) -> bool:
     return same(first, second) or rank(first) == rank(second)
 
 
-def order_of(values: list[Any], descending: bool) -> NDArray[np.intp]:
+def order_of(values: list[Any], descending: bool) -> Steps[NDArray[np.intp]]:
     """The indices of the values in a stable order, with what is missing last either way."""
-    kinds = set(map(type, values))
+    kinds: set[type] = set()
+    for chunk in _chunks(values):
+        kinds.update(map(type, chunk))
+        yield len(chunk) / 20
     if kinds <= {int, bool} or kinds == {float}:  # mixing them could round a long integer
-        numbers = np.array(values)
-        if numbers.dtype.kind in "if":
-            flipped = ~numbers if numbers.dtype.kind == "i" else -numbers
-            return np.argsort(flipped if descending else numbers, kind="stable")
-    ranks: list[Any] = list(map(_text_rank if kinds == {str} else rank, values))
-    present = [at for at, each in enumerate(ranks) if each is not None]
-    missing = [at for at, each in enumerate(ranks) if each is None]
-    return np.array(sorted(present, key=ranks.__getitem__, reverse=descending) + missing, np.intp)
+        try:
+            return (yield from _order_of_numbers(values, float in kinds, descending))
+        except OverflowError:
+            pass
+    rank_of, cost = (_text_rank, 2) if kinds == {str} else (rank, 4)
+    ranks: list[Any] = []
+    for chunk in _chunks(values):
+        ranks += map(rank_of, chunk)
+        yield len(chunk) * cost
+    return (yield from _order_of_ranks(ranks, descending))
+
+
+def _chunks(values: list[Any], size: int = CHUNK) -> Iterator[list[Any]]:
+    return (values[start : start + size] for start in range(0, len(values), size))
+
+
+def _order_of_numbers(
+    values: list[Any], are_floats: bool, descending: bool
+) -> Steps[NDArray[np.intp]]:
+    """Sorts long runs apart. NumPy's stable sort then only has to merge them."""
+    numbers = np.empty(len(values), float if are_floats else np.int64)
+    order, start = np.empty(len(values), np.intp), 0
+    for chunk in _chunks(values, _RUN):
+        run = np.array(chunk, numbers.dtype)
+        if descending:
+            run = -run if are_floats else ~run
+        inside, end = run.argsort(kind="stable"), start + len(chunk)
+        numbers[start:end], order[start:end], start = run[inside], inside + start, end
+        yield len(chunk) / 5
+    yield len(values) / 10
+    return order[numbers.argsort(kind="stable")]
+
+
+def _order_of_ranks(ranks: list[Any], descending: bool) -> Steps[NDArray[np.intp]]:
+    """A sample sort: deals the indices into ranges of ranks, and sorts each range by itself."""
+    sample = Random(0).choices(ranks, k=len(ranks) // CHUNK * 4)
+    bounds = sorted(each for each in sample if each is not None)
+    buckets: list[list[int]] = [[] for _ in range(len(bounds) + 1)]
+    missing: list[int] = []
+    for at, each in enumerate(ranks):
+        (missing if each is None else buckets[bisect_right(bounds, each)]).append(at)
+        if not at % CHUNK:
+            yield CHUNK
+    order = array("q")
+    for bucket in reversed(buckets) if descending else buckets:
+        order.extend(sorted(bucket, key=ranks.__getitem__, reverse=descending))
+        yield len(bucket)
+    order.extend(missing)
+    return np.array(order, np.intp)

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise
+from math import inf
 from typing import Any
 
 from grove_ui import Event, Prop, Widget, kinds, limits
 from grove_ui.authoring import (
     IDENTITY,
+    computed_style,
     layout_box,
     local_point,
     part_name,
+    pixels,
     set_offset,
     set_style,
 )
@@ -19,6 +24,8 @@ from grove_ui.controls.lists.table_columns import COLUMNS
 from grove_ui.controls.lists.table_order import Ordered, Sorter
 
 _RESIZE_STEP = 16.0
+_OVERSCAN = 32.0  # pixels beside the view, for padding and for what overflows a cell
+_ALWAYS_BUILT = 12  # columns; a table with more has cells only for those in view
 _WIDTH = kinds.optional(kinds.number(1, limits.LENGTH))
 _WIDTHS = kinds.Kind(
     "list of numbers",
@@ -33,7 +40,8 @@ class Table(Selectable):
     type = "table"
     aria_role = "table"
     events = ("sort", "resize")
-    part_roles = {"header": "row", "heading": "column_header"}
+    part_roles = {"header": "row", "heading": "column_header", "skipped": ""}
+    look_names = {"first_column": 0, "last_column": _ALWAYS_BUILT}
     usual_selection = "single"
     arranged_by = (*Selectable.arranged_by, "column_widths")
 
@@ -47,7 +55,9 @@ class Table(Selectable):
     sorts = Prop(kinds.BOOLEAN, True, "False leaves the sorting to the program's `on_sort`.")
     column_widths = Prop(_WIDTHS, (), "Widths as the user has dragged them; null for the others.")
 
-    _tracks = "1fr"
+    _tracks = _own_tracks = "1fr"  # the second are for the look's own rows
+    _edges: Sequence[float] = ()  # where each column starts, if there are too many to build
+    _first_column = 0
     _header_height = 0.0
     _dragged: tuple[int, float] | None = None  # a column, and its width less the pointer's x
 
@@ -65,7 +75,27 @@ class Table(Selectable):
             self.request_order()
 
     def order_items(self, source: Sequence[Any]) -> Sequence[Any]:
-        return self._sorter.order(source)
+        items = self._sorter.order(source)
+        self.set_state("sorting", self._sorter.is_busy)
+        if self._sorter.is_busy:
+            self.start_timer("sort", 0.0, self._go_on_sorting)
+        return items
+
+    def _go_on_sorting(self, *budget: float) -> None:
+        self._sorter.work(*budget)
+        if self._sorter.is_busy:
+            self.start_timer("sort", 0.0, self._go_on_sorting)
+        else:
+            self.request_order()
+
+    @property
+    def children(self) -> list[Widget]:
+        """The rows that are in view, in order. A sort that is under way is finished first."""
+        rows = super().children
+        if not self._sorter.is_busy:
+            return rows
+        self._go_on_sorting(inf)
+        return super().children
 
     def is_order_stale(self) -> bool:
         return self._sorter.is_out_of_order()
@@ -92,11 +122,33 @@ class Table(Selectable):
         sizes = list(zip(self._widths(), self.columns, strict=True))
         tracks = (f"{width}px" if width else f"minmax({c.min_width}px, 1fr)" for width, c in sizes)
         self._tracks = " ".join(tracks) or "1fr"
-        return 1, max(room, sum(width or column.min_width for width, column in sizes))
+        edges = list(accumulate((width or column.min_width for width, column in sizes), initial=0))
+        self._edges = edges if len(sizes) > _ALWAYS_BUILT and edges[-1] > room else ()
+        self._choose_columns()
+        return 1, max(room, edges[-1])
+
+    def _choose_columns(self) -> None:
+        """Have the look's own rows show the columns in view, after a gap for those before them."""
+        edges, tracks, first, last = self._edges, self._tracks, 0, len(self.columns)
+        if edges and (header := self.part("header")):
+            gap = pixels(computed_style(header).get("column_gap"))
+            starts = [edge + at * gap for at, edge in enumerate(edges)] if gap else edges
+            start = self.scrolled[0] - _OVERSCAN
+            first = max(0, min(bisect_right(starts, start), last) - 1)
+            last = min(last, bisect_right(starts, start + self.view_size[0] + 2 * _OVERSCAN))
+            widths = [end - edge for edge, end in pairwise(edges[first : last + 1])]
+            tracks = " ".join(f"{w}px" for w in [starts[first] - gap] * bool(first) + widths)
+        self._first_column = first
+        self.publish(first_column=first, last_column=max(last, _ALWAYS_BUILT * (not edges)))
+        if tracks != self._own_tracks:
+            self._own_tracks = tracks
+            for row in self.built_rows:
+                self.fit_row(row.widget)
 
     def fit_row(self, widget: Widget) -> None:
         super().fit_row(widget)
-        set_style(widget, important=True, grid_template_columns=self._tracks)
+        tracks = self._own_tracks if part_name(widget) == "own_row" else self._tracks
+        set_style(widget, important=True, grid_template_columns=tracks)
 
     def covered(self, axis: int) -> float:
         return self._header_height * axis
@@ -118,9 +170,17 @@ class Table(Selectable):
         super().measure_content()
 
     def place(self) -> None:
+        if self._edges:
+            self._choose_columns()
         super().place()
         if (header := self.part("header")) and header.is_mounted:
             set_offset(header, self.scrolled[0] if self.is_rtl else -self.scrolled[0], 0.0)
+
+    def describe(self, widget: Widget) -> Mapping[str, Any]:
+        if part_name(widget) == "cell" and self._edges and widget.parent:
+            cells = [each for each in widget.parent.children if part_name(each) == "cell"]
+            return {"column_index": self._first_column + cells.index(widget)}
+        return super().describe(widget)
 
     # Input on the header.
 
