@@ -41,7 +41,7 @@ class Loop(Compiled):
         self.text = text
         clause = _parse_clause(text)
         names, self._shape = pattern(clause.target)
-        self.names = tuple(names)
+        self.names, self.unpacks = tuple(names), self._shape is not None
         compiler = Compiler()
         source = clause.iter
         self._is_numbered = False

@@ -112,6 +112,8 @@ class Builder:
         """Give an element its behaviour, the scopes of its components, and its props."""
         resolved, template = element.resolved, element.template
         element.is_complete, early = True, None
+        if not resolved.is_reusable:
+            element.forbid_reuse()
         if element.handle is None and not resolved.is_passive:
             element.is_built = False  # so that `__init__` finds it as it would from Python
             attach(element, resolved.widget_class)
@@ -158,6 +160,7 @@ class Builder:
         self.build(template, context, parent, element)
         adding.add_all(element, early or ())
         element.listeners = listeners
+        element.forbid_reuse()
 
     def member(self, template: Template, context: Context, parent: Element) -> Member:
         if template.loop is None:

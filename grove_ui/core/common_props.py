@@ -28,6 +28,8 @@ def prop_changed(element: Element, name: str) -> None:
     if name in LISTED:
         if element.props.get(name):
             tree.having[name][element] = None
+            if name not in ("disabled", "tooltip"):  # the others act when a widget appears
+                element.forbid_reuse()
         else:
             tree.having[name].pop(element, None)
         if name in tree.on_prop:

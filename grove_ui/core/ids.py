@@ -17,6 +17,7 @@ def built_below(element: Element) -> Iterator[Element]:
 
 def rename(element: Element, value: object) -> None:
     name = None if value is None else str(value)
+    element.forbid_reuse()
     if element.is_built:
         release(element)
         if name is not None:

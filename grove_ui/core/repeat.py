@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from itertools import repeat
 from typing import Any
 
 from grove_ui import limits
 from grove_ui.bindings import ITEMS, Binding, Loop, Scope
+from grove_ui.bindings.state import MISSING
 from grove_ui.core.tree import Context, Element, MemberGroup
 from grove_ui.templates.model import Template
 
 
 class Repeat(MemberGroup):
-    """The rows of one `for`. A row keeps its widgets for as long as its key is in the list."""
+    """The rows of one `for`. A row keeps its widgets for as long as its key is in the list.
+
+    When some keys go as others come, rows that nobody could tell from new ones are given the new
+    items. That is several times quicker than building them, and leaves no garbage.
+    """
 
     watch = ITEMS  # how much of the sequence is watched
 
@@ -60,23 +66,31 @@ class Repeat(MemberGroup):
                 "a `list` shows any number"
             )
         keys = tree.reactor.keys(loop, self.template.key, self.context.scope, items)
-        names = [loop.row(item) for item in items]  # fails, if at all, before anything changes
+        # Unpacking fails, if at all, before anything changes.
+        unpacked = [loop.row(item) for item in items] if loop.unpacks else None
         if len(keys) > len(old):
             tree.builder.expect(len(keys) - len(old), self.template)
-        new = {}
-        for key, item, row_names in zip(keys, items, names, strict=True):
-            row = old.pop(key, None)
+        rows: list[Any] = list(map(old.pop, keys, repeat(None)))
+        spare = [row for row in reversed(old.values()) if row.is_reusable]
+        gone = [row for row in old.values() if not row.is_reusable]
+        name = loop.names[0]
+        for at, (row, item) in enumerate(zip(rows, items, strict=True)):
             if row is None:
-                row = self.build_row(item)
-            else:
-                row.context.scope.update(row_names)
-            new[key] = row
-        for row in old.values():
+                if not spare:
+                    rows[at] = self.build_row(item)
+                    continue
+                row = rows[at] = spare.pop()
+                row.styled_in = tree.clock.frame
+            scope = row.context.scope
+            if unpacked:
+                scope.update(unpacked[at])
+            elif scope.names.get(name, MISSING) is not item:
+                scope.set(name, item)
+        for row in gone + spare:
             tree.mounter.stop(row, animate=True)
-        rows = list(new.values())
         if rows != self.rows:
             tree.to_relink[self.parent] = None
-        self.by_key, self.rows = new, rows
+        self.by_key, self.rows = dict(zip(keys, rows, strict=True)), rows
         for row in rows:
             if not row.is_mounted and row.condition is None:
                 tree.mounter.start(row)

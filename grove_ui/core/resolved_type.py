@@ -78,6 +78,7 @@ class ResolvedType:
         self._make_class = make_class
 
         self.is_plain = is_passive and not components  # its props are all that there is to build
+        self.is_reusable = bool(is_passive or base._grove_reusable)
         # An instance costs about as much as ten values of the state that it gets a copy of.
         self.weight = 1 + sum(_size(component.state) for component in components) // 10
         self.copied_props = [  # by component: see `wiring.connect`

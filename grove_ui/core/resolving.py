@@ -6,7 +6,7 @@ from typing import Any
 from grove_ui.core.common_props import CommonProp
 from grove_ui.core.prop import ComponentProp, props_of
 from grove_ui.core.resolved_type import ResolvedType, Route
-from grove_ui.core.shadowing import OLDEST_PROPS, ShadowingProp
+from grove_ui.core.shadowing import OLDEST_PROPS, ShadowingProp, stands_in_for
 from grove_ui.core.widget import Widget, kind_of
 from grove_ui.templates.model import STOCK, Component, Document
 
@@ -78,7 +78,9 @@ def _widget_class(
 ) -> type[Widget]:
     is_passive = kind_of(base)[1]
     props = {
-        each: prop if is_passive and not hasattr(base, each) else ShadowingProp(prop, base)
+        each: prop
+        if (is_passive and not hasattr(base, each)) or stands_in_for(base, each)
+        else ShadowingProp(prop, base)
         for each, prop in routes.items()
         if isinstance(prop, ComponentProp)
     }

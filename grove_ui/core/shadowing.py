@@ -26,6 +26,17 @@ OLDEST_PROPS = frozenset([
     "loop", "markup", "object_fit", "progress", "region", "shortcut", "src", "tab_index", "text",
     "tint", "title", "tooltip", "typewriter", "visible",
 ])  # fmt: skip
+# The same for a component that declares one of these again over the control that is its root.
+_OLDEST_OF_CONTROLS = OLDEST_PROPS | frozenset([
+    "action", "allow", "bars", "children_field", "closable", "column_widths", "columns", "decimals",
+    "delay", "descending", "device", "dismissible", "distance", "duration", "focus_on_hover",
+    "follow", "icon", "indent", "invalid", "key_field", "keys", "live", "max", "max_length",
+    "max_rows", "min", "min_length", "modal", "movable", "name", "nodes", "open", "opens_on",
+    "options", "orientation", "password", "pattern", "placeholder", "placement", "read_only",
+    "required", "resizable", "resolution", "rows", "scroll_x", "scroll_y", "selection", "shape",
+    "size", "sort_by", "sorts", "step", "steppers", "swap", "text_field", "timeout", "tone",
+    "topic", "unit", "value", "waiting_text", "wheel",
+])  # fmt: skip
 _MISSING: Any = object()
 
 
@@ -36,6 +47,15 @@ def _is_toolkit(module: str) -> bool:
 def _inherited(cls: type, name: str) -> Any:
     found = (vars(base)[name] for base in cls.__mro__[1:] if name in vars(base))
     return next(found, _MISSING)
+
+
+def stands_in_for(base: type, name: str) -> bool:
+    """Whether a class reads a component's prop of this name in place of its own prop."""
+    hidden = getattr(base, name, None)
+    if not isinstance(hidden, Prop) or isinstance(hidden, CommonProp):
+        return False
+    home = next(each.__module__ for each in base.__mro__ if name in vars(each))
+    return name in _OLDEST_OF_CONTROLS or not _is_toolkit(home)
 
 
 class ShadowingProp:

@@ -235,7 +235,8 @@ def restyle(element: Element, afresh: bool = False) -> None:
     else:
         element.is_direct = False
         if (moves or element.is_animated or "transition" in old_base) and base != old_base:
-            is_first_frame = element.styled_in == tree.clock.frame  # so nothing was shown before
+            frames = (each.styled_in for each in (element, *element.ancestors()))
+            is_first_frame = tree.clock.frame in frames  # so nothing was shown before
             tree.animator.restyled(element, None if is_first_frame else old_base, base)
 
     if for_children is not element.for_children or afresh:

@@ -80,7 +80,7 @@ class Element:
         "__dict__", "__weakref__", "appearance", "base", "behaviour", "bindings", "box", "classes",
         "computed", "condition", "context", "depth", "extra_nodes", "for_children", "handle", "id",
         "important", "inline", "inner", "is_animated", "is_built", "is_complete", "is_direct",
-        "is_filled", "is_leaving", "is_mounted", "layout_node", "look", "members",
+        "is_filled", "is_leaving", "is_mounted", "is_reusable", "layout_node", "look", "members",
         "mounted_children", "order", "overrides", "parent", "props", "resolved", "scene_index",
         "states", "styled_in", "template", "tree",
     )  # fmt: skip
@@ -90,7 +90,7 @@ class Element:
     resolved: ResolvedType
     layout_node: Node
     depth: int
-    styled_in: int  # the frame of its first style
+    styled_in: int  # the frame of its first style, or in which its row got another item
 
     top_layer = False  # laid out in the window and drawn above all else, as a popup is
     repeater: ClassVar[Any] = None  # a subclass of `Repeat` that runs a `for` among its children
@@ -121,6 +121,7 @@ class Element:
         self.is_complete = True  # false while it has waited under a false `if` since it was built
         self.is_animated = False  # motion has something running on it
         self.is_leaving = False  # still drawn for its exit animation, but deaf and unbound
+        self.is_reusable = True  # see `forbid_reuse`
         self.inner: Sequence[Context] = ()  # one for each component that it is an instance of
         self.look: Context | None = None  # the one of those that is its class's look
         self.bindings: tuple[Binding, ...] = ()
@@ -143,7 +144,18 @@ class Element:
     def widget(self) -> Any:
         if self.handle is None:
             self.tree.builder.make_widget(self)
+        if self.is_reusable:  # whoever gets it may keep it, or write to it
+            self.forbid_reuse()
         return self.handle
+
+    def forbid_reuse(self) -> None:
+        """Call once it may hold anything that does not follow from its template and its data.
+
+        Until then, a row around it can be given another item, and nobody can tell it from new.
+        """
+        element: Element | None = self
+        while element is not None and element.is_reusable:
+            element.is_reusable, element = False, element.parent
 
     # What the engine calls.
 

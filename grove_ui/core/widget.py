@@ -30,6 +30,7 @@ class Widget(CommonProps):
     _grove_kind: ClassVar[tuple[builtins.type[Element], bool]] = Element, False
     _grove_type: ClassVar[tuple[str, bool]]  # on a type's own class: its name, and whether stock
     _grove_refines: ClassVar[bool] = False
+    _grove_reusable: ClassVar[bool] = False
 
     type: str = "panel"
     events: ClassVar[tuple[str, ...]] = ()  # beside the common ones and those of its bases
@@ -42,13 +43,18 @@ class Widget(CommonProps):
         element: builtins.type[Element] | None = None,
         passive: bool = False,
         refines: bool = False,
+        reusable: bool = False,
     ) -> None:
-        """The toolkit's own classes say which `element` does their work, whether they are
+        """A class is `reusable` if, until it gets an event, all that it holds follows from its
+        props. Subclasses have to say so again.
+
+        The toolkit's own classes say which `element` does their work, whether they are
         `passive` and so have no hooks, and whether subclasses may declare their props again."""
         bases = [base for base in cls.__bases__ if issubclass(base, Widget)]
         inherited = max((base._grove_kind[0] for base in bases), key=lambda each: len(each.__mro__))
         cls._grove_kind = element or inherited, passive
         cls._grove_refines |= refines
+        cls._grove_reusable = reusable
         if "type" in vars(cls) and cls.__module__.startswith("grove_ui."):
             cls._grove_type = cls.type, cls.__module__ != "grove_ui.core.resolving"
         add_handler_props(cls, vars(cls).get("events", ()))

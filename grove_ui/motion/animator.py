@@ -53,6 +53,8 @@ class Animator:
 
     def restyled(self, element: Element, old: Values | None, new: Values) -> None:
         actor = self.stage.actors.get(element)
+        if new.get("enter") or new.get("exit"):
+            element.forbid_reuse()
         # A screen is complete in its first frame, and a theme or a reload changes it at once.
         is_sudden = self._reduced or self._is_outdated()
         enters = old is None and not is_sudden and new.get("enter") and self._is_later_frame()

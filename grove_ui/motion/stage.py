@@ -34,6 +34,7 @@ class Stage:
     def actor(self, element: Element) -> Actor:
         if element not in self.actors:
             self.actors[element] = Actor(element, self)
+            element.forbid_reuse()
         return self.actors[element]
 
     def cells_of(self, longhand: str) -> CellAnimations:

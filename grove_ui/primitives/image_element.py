@@ -203,6 +203,7 @@ class ImageElement(Element):
             return index
         if self._started is None:
             self._started = self.tree.clock.time
+            self.forbid_reuse()
         if self._started == -math.inf:
             return count - 1
         played = (self.tree.clock.time - self._started) * fps + 1e-6

@@ -148,6 +148,7 @@ class TextElement(Element):
             from grove_ui.primitives.text_reveal import Reveal
 
             self._reveal = self._reveal or Reveal(self)
+            self.forbid_reuse()
             block.pages = True
         elif self._reveal:
             self._reveal.stop()

@@ -158,7 +158,7 @@ class _Compilation:
         document.declare_own(
             name
             for name, declared in document.declarations.items()
-            if not is_look(declared, document.types, document.sources)
+            if not is_look(declared, document.types)
         )
         self._check_looks(document)
         self._widgets(document, source, values)

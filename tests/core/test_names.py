@@ -224,6 +224,7 @@ def test_a_plain_component_may_be_named_like_an_overlay(tmp_path, name):
     text = """
     components:
       NAME:
+        look: false
         props: {caption: ""}
         root: {type: panel, children: [{type: text, text: "${caption}"}]}
     styles: {NAME: {height: 77}}
@@ -254,12 +255,8 @@ def test_a_plain_component_may_be_named_like_an_overlay(tmp_path, name):
     [
         ("button", "{root: {type: panel}}", ""),
         ("dialog", "{props: {note: a}, root: {type: panel}}", ""),
-        ("window", "{root: {type: panel, children: [{type: panel, part: bar}]}}", ""),
-        ("window", "{root: {type: panel, children: [{type: slot}]}}", ""),
-        ("window", "{props: {note: a}, root: {type: panel}}", "movable: false"),
-        ("popup", "{root: {type: panel, children: [{type: text, if: open}]}}", ""),
-        ("popup", "{props: {note: a}, root: {type: panel, children: [{type: slot}]}}", ""),
-        ("menu", "{root: {type: panel, children: [{type: text, for: x in options}]}}", ""),
+        ("window", "{props: {note: a}, root: {type: panel}}", ""),
+        ("popup", "{root: {type: panel}}", ""),
         ("menu", "{look: true, root: {type: panel}}", ""),
     ],
 )
@@ -295,3 +292,10 @@ def test_a_class_that_only_sets_a_style_still_hears_of_a_wrong_value():
     banner = grove_ui.load(None).root.add(Banner())
     with pytest.raises(ValueError, match="background"):
         banner.paint_it("redd")
+
+
+def test_a_component_may_declare_its_root_control_s_prop_again():
+    volume = {"props": {"min": 5, "max": 10}, "root": {"type": "slider", "width": 218}}
+    root = {"type": "panel", "children": [{"type": "volume", "id": "it", "value": 7.5}]}
+    ui = grove_ui.load({"components": {"volume": volume}, "root": root})
+    assert ui["it"].part("fill").rect.width == 100

@@ -240,7 +240,8 @@ class Recycler(Repeat):
     def _fill(self, first: int, places: list[Any], leaving: Iterable[Row]) -> None:
         """Find a row for each empty place."""
         items, tree = self.items, self.parent.tree
-        spare, pinned, is_relinked = [], [], False
+        spare: list[tuple[Row, RowContents | None]] = []
+        pinned, is_relinked = [], False
         for row in (*leaving, *self.pinned):
             if not _IN_USE.isdisjoint(row._element.states) and row.index >= 0:
                 at = row.index - first
@@ -248,6 +249,9 @@ class Recycler(Repeat):
                     places[at] = row
                 else:
                     pinned.append(row)
+                continue
+            if row._element.is_reusable:
+                spare.append((row, None))
                 continue
             contents = row._contents
             if contents is None or not contents.is_current:
@@ -267,7 +271,9 @@ class Recycler(Repeat):
                     if found is None and spare:
                         self._assign(spare[-1][0], index, item)
                         found, contents = spare.pop()
-                        contents.renew()
+                        found._element.styled_in = tree.clock.frame  # so no transition plays
+                        if contents is not None:
+                            contents.renew()
                     else:
                         found = found or Row(self.build_row(item), index, item)
                         self._assign(found, index, item)
@@ -313,10 +319,16 @@ class Recycler(Repeat):
     def build_row(self, item: Any) -> Element:
         widget = super().build_row(item)
         widget.set_state("row", True)
-        self.host.fit_row(widget.widget)
+        self.fit(widget)
         if self._has_slot:
             self._fill_slots(widget)
         return widget
+
+    def fit(self, row: Element) -> None:
+        """The host styles all rows alike, so handing it one is no reason not to reuse that."""
+        is_reusable = row.is_reusable and row.resolved.is_reusable
+        self.host.fit_row(row.widget)
+        row.is_reusable = is_reusable
 
     @property
     def _has_slot(self) -> bool:

@@ -87,13 +87,12 @@ class RowContents:
         return not self._is_extended
 
     def renew(self) -> None:
-        """Have each binding applied again, over any write since, and with no transition."""
+        """Have each binding applied again, over any write since."""
         tree = self._elements[0].tree
-        frame, queue = tree.clock.frame, tree.reactor.dirty
+        queue = tree.reactor.dirty
         for element in self._followers:
             element.subject_changed()
         for element in self._elements:
-            element.styled_in = frame
             styles: Any = element.inline or ()
             for binding in element.bindings:
                 name = binding.name

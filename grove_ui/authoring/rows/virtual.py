@@ -284,8 +284,13 @@ class Virtual(RowHost, element=_VirtualElement):
         self._boxes = []
         if insets != self._insets:
             self._insets = insets
-            for widget in () if rows is None else rows.rows:
-                self.fit_row(widget.widget)
+            self.refit_rows()
+
+    def refit_rows(self) -> None:
+        """Have `fit_row` called for each row that is built."""
+        if self._rows is not None:
+            for row in self._rows.rows:
+                self._rows.fit(row)
 
     def measure_content(self) -> None:
         rows, lines, tree = self._rows, self._lines, self._tree

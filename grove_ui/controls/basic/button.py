@@ -4,7 +4,7 @@ from grove_ui import Event, Prop, kinds
 from grove_ui.authoring import ICON, Control
 
 
-class Button(Control):
+class Button(Control, reusable=True):
     """Something to click. The classes `primary`, `danger`, `ghost`, `small` and `large` vary it."""
 
     type = "button"

@@ -4,7 +4,7 @@ from grove_ui import Event, Prop, kinds
 from grove_ui.authoring import Control
 
 
-class Checkbox(Control):
+class Checkbox(Control, reusable=True):
     """A box that is ticked or not."""
 
     type = "checkbox"

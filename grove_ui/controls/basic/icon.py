@@ -6,7 +6,7 @@ from grove_ui.authoring import ICON, Control, Graphics, Size, content_box, font_
 _USUAL_SIZE = 1.15  # of the font size: the drawings have a margin, and would look small at 1
 
 
-class Icon(Control):
+class Icon(Control, reusable=True):
     """One of the bundled Lucide icons, in the text's colour."""
 
     type = "icon"

@@ -5,7 +5,7 @@ from grove_ui.authoring import Control, NumberProp
 from grove_ui.authoring.ranges import fraction_of
 
 
-class Progress(Control):
+class Progress(Control, reusable=True):
     """Shows how far along something is. The classes `success`, `warning` and `danger` colour it."""
 
     type = "progress"

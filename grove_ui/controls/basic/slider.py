@@ -16,7 +16,7 @@ _AMOUNT = kinds.number(-1e15, 1e15)
 _PRESSES = 20  # from end to end, when there is no `step`
 
 
-class Slider(Control):
+class Slider(Control, reusable=True):
     """Chooses a number in a range."""
 
     type = "slider"

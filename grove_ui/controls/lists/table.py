@@ -142,8 +142,7 @@ class Table(Selectable):
         self.publish(first_column=first, last_column=max(last, _ALWAYS_BUILT * (not edges)))
         if tracks != self._own_tracks:
             self._own_tracks = tracks
-            for row in self.built_rows:
-                self.fit_row(row.widget)
+            self.refit_rows()
 
     def fit_row(self, widget: Widget) -> None:
         super().fit_row(widget)
@@ -157,9 +156,9 @@ class Table(Selectable):
         header = self.part("header")
         self._header_height = layout_box(header).height if header and header.is_mounted else 0.0
         super().view_changed()
-        for widget in (header, *(row.widget for row in self.built_rows)):
-            if widget is not None:
-                self.fit_row(widget)
+        self.refit_rows()
+        if header is not None:
+            self.fit_row(header)
         if bar := self.part("bar_y"):
             set_style(bar, important=True, top=self._header_height)
 
