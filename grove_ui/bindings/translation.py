@@ -30,6 +30,7 @@ class Translator:
         self._catalogs: dict[str, tuple[object, Catalog]] = {}  # by path, with the file's stamp
         self._locale: str | None = None
         self._fallback: str | None = None
+        self._usual_fallback = ""  # kept, since finding it lists the folders
         # "chain" is a list of catalogs, or why it cannot be read. Bindings are its readers.
         self._current = TrackedDict()
 
@@ -38,6 +39,7 @@ class Translator:
         if folder not in self._folders:
             self._folders[folder] = assets
             self._current.clear()
+            self._usual_fallback = ""
 
     @property
     def locales(self) -> list[str]:
@@ -53,10 +55,11 @@ class Translator:
     @property
     def fallback(self) -> str:
         """The locale that has every message: English, unless only others have a file."""
-        if self._fallback:
-            return self._fallback
-        locales = self.locales
-        return next((code for code in locales if tag(code).language == "en"), [*locales, "en"][0])
+        if not (self._fallback or self._usual_fallback):
+            locales = self.locales
+            english = (code for code in locales if tag(code).language == "en")
+            self._usual_fallback = next(english, [*locales, "en"][0])
+        return self._fallback or self._usual_fallback
 
     @fallback.setter
     def fallback(self, code: str) -> None:
@@ -80,6 +83,7 @@ class Translator:
     def reload(self) -> None:
         """Read the files in use again. A bad one raises LayoutError, and the old ones stay."""
         self._catalogs.clear()
+        self._usual_fallback = ""
         if self._current:
             self._switch(self._locale, self._fallback)
 

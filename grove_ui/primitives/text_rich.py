@@ -55,7 +55,8 @@ class RichText:
         return self._cascade is not self._tree.cascade
 
     def spans(self, factor: float) -> list[Span]:
-        self._fonts.clear()
+        look = self._look
+        self._fonts = {(look.size, False, False, ()): look.font}
         return [self._span(text, tags, factor) for text, tags in self._stretches if text]
 
     def _convert(self, tag: str, value: str) -> Any:
