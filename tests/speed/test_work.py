@@ -12,7 +12,8 @@ from grove_ui.core.widget import element_of
 from grove_ui.layout.flex_items import FlexItem
 from grove_ui.layout.node import Arrangement
 from grove_ui.primitives.text_look import TextLook
-from grove_ui.text import Lines, Paragraph, quads
+from grove_ui.text import Lines, Paragraph
+from grove_ui.text.shaped import Shaped
 
 SPEECH = "Old trees stood along the bank, and the river ran on under them all through the night."
 PAGE = f"""
@@ -76,13 +77,14 @@ def test_text_that_changes_while_hidden_is_painted_when_shown(tmp_path, calls):
 
 def test_a_resize_keeps_flex_items_and_the_quads_of_lines_that_break_as_before(tmp_path, calls):
     ui = load(tmp_path, PAGE, size=(400, 900))
-    items, shifts = calls(FlexItem, "__init__"), calls(quads, "shift")
+    items, shifts = calls(FlexItem, "__init__"), calls(Shaped, "broken")
     ui.resize(401, 900)
     ui.update(0)
     assert (items, shifts) == ([], [])
     ui.resize(200, 900)
     ui.update(0)
-    assert (items, len(shifts)) == ([], 10)
+    of_widgets = [item for item in items if item.node.owner]  # a plan is compiled on copies
+    assert (of_widgets, len(shifts)) == ([], 10)
 
 
 def test_tags_look_each_font_up_once(tmp_path, calls):
@@ -90,7 +92,7 @@ def test_tags_look_each_font_up_once(tmp_path, calls):
     lookups = calls(TextLook, "variant")
     ui.root.text = "plain [b]bold[/b] " * 50
     ui.update(0)
-    assert len(lookups) == 2
+    assert len(lookups) == 1
 
 
 @pytest.mark.parametrize("is_own", [True, False])
