@@ -53,7 +53,7 @@ class Topics:
 
 def _deliver(ui: UI, topic: str, value: Any) -> None:
     listeners = ui.tree.service(UIContext).shared(listeners_by_topic).get(topic, ())
-    allowance = ui.tree.reactor.allowance
+    allowance = ui.tree.reactor.budget
     if allowance.is_in_handler:
         allowance.spend(len(listeners))
     for listener in list(listeners):

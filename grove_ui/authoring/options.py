@@ -5,6 +5,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from grove_ui import limits
+from grove_ui.bindings.values import same
 from grove_ui.core.prop import Prop
 from grove_ui.core.widget import Widget, element_of
 from grove_ui.document.wording import unknown_key
@@ -51,8 +52,9 @@ def _options(raw: Any, folder: str = "") -> tuple[Option, ...]:
 
 
 def index_of(options: tuple[Option, ...], value: Any) -> int | None:
-    """The place of the option that has a value."""
-    found = next((index for index, option in enumerate(options) if option.value == value), None)
+    """The place of the option that has this very value, or else an equal one: 1 equals true."""
+    equal = [at for at, each in enumerate(options) if each.value is value or each.value == value]
+    found = min(equal, key=lambda at: not same(options[at].value, value), default=None)
     if found is None and type(value) in (int, float):
         # Among options 1.10 and 007 stay texts, but as a value or in the state they are numbers.
         return next((at for at, each in enumerate(options) if _spells(each.value, value)), None)

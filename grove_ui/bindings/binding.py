@@ -134,8 +134,8 @@ class Binding(Reader):
             self._forget_reads()
             if self.failure is not None:
                 self.environment.settle(self, None)
-            if self.environment.allowance.held:
-                self.environment.allowance.hold(self, 0)
+            if self.environment.budget.held:
+                self.environment.budget.hold(self, 0)
 
     def evaluate(self, changed: bool = True) -> None:
         """Evaluate, and apply a result that is new. `changed` says that something it read was."""
@@ -161,8 +161,8 @@ class Binding(Reader):
                 # A container that was applied may since have changed along with the new one.
                 is_new = (changed and self.depth is not ITEMS) or not self._is_unchanged(old, value)
             if is_new:
-                if self.work > CHEAP_ITEMS or reactor.allowance.held:
-                    reactor.allowance.hold(self, self.weight_of(value))
+                if self.work > CHEAP_ITEMS or reactor.budget.held:
+                    reactor.budget.hold(self, self.weight_of(value))
                 self.value = value
                 self.apply(self.target, value)
         except Exception as error:

@@ -81,7 +81,7 @@ class Assignable(Compiled):
             holder = scope.holder(self._name)
             if self._name not in holder.names:
                 raise unknown_name(self._name, scope)
-            reader.environment.allowance.hold((id(holder), self._name), made)
+            reader.environment.budget.hold((id(holder), self._name), made)
             allowed(holder.names[self._name])
             holder.write(self._name, value)
             return
@@ -93,11 +93,11 @@ class Assignable(Compiled):
             key = unwrap(reader.use(evaluate(self._key, reader, scope)))
             if not isinstance(owner, MutableMapping) or key in owner:
                 reader.item(owner, key)  # what cannot be read cannot be replaced
-            reader.environment.allowance.hold((id(owner), key), made)
+            reader.environment.budget.hold((id(owner), key), made)
             _write(setitem, owner, key, value)
         elif self._field is not None:
             reader.attribute(owner, self._field)
-            reader.environment.allowance.hold((id(owner), self._field), made)
+            reader.environment.budget.hold((id(owner), self._field), made)
             if is_record(owner) or (sort is MAPPING and self._field in owner):
                 _write(setitem, owner, self._field, value)
             elif sort is ARRAY:

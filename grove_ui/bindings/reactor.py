@@ -56,7 +56,7 @@ class Reactor:
         self.functions: TrackedDict = share.functions if share else TrackedDict()
         self.actions: dict[str, Callable[..., Any]] = share.actions if share else {}
         self.translator: Translator = share.translator if share else Translator()
-        self.allowance: SharedBudget = share.allowance if share else SharedBudget()
+        self.budget: SharedBudget = share.budget if share else SharedBudget()
         self.cause: BaseException | None = None
         self.dirty: dict[int, Any] = {}  # what `flush` will refresh, by its order
         self.probed: dict[Binding, list[Probe]] = {}
@@ -142,7 +142,7 @@ class Reactor:
     def poll(self, seconds: float = 0.0) -> None:
         """Look for changes in the program's objects, and step async actions. Once a frame."""
         self.work = 0
-        self.allowance.begin_frame()
+        self.budget.begin_frame()
         if self._tasks.running:
             self._tasks.step(seconds)
         self._sync()
@@ -285,7 +285,7 @@ class Reactor:
 
     def _steps(self, handler: Handler, scope: Scope, event: Any) -> Iterator[Any]:
         reader = Reader.once(self)
-        with self.allowance.handler():
+        with self.budget.handler():
             self._sync()
             for step in handler.steps:
                 if isinstance(step, Assignment):
@@ -324,7 +324,7 @@ class Reactor:
             return None
         action = self.actions[name]
         if isinstance(action, StockAction):  # it may hand its arguments back to a layout
-            self.allowance.spend(action.cost)
+            self.budget.spend(action.cost)
             arguments = list(arguments)
         else:
             arguments = [for_program(reader, value) for value in arguments]

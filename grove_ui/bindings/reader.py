@@ -71,7 +71,7 @@ class Environment(Protocol):
     """What expressions can call, beside the built-ins."""
 
     functions: TrackedDict
-    allowance: SharedBudget
+    budget: SharedBudget
     work: int  # of all evaluations in this frame
 
     @property

@@ -49,7 +49,8 @@ def check_text(
     if document.root is not None:
         with suppress(LayoutError), unlogged(), open_ui(document.path) as ui:
             for code in ui.locales or [ui.locale]:
-                ui.locale = code
+                if code != ui.locale:
+                    ui.locale = code
                 ui.tree.settle()
                 shown = (each for widget in ui.root.walk() for each in _not_shown(widget))
                 found += (problem for problem in shown if problem.message not in said)

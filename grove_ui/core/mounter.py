@@ -17,7 +17,7 @@ class Mounter:
     def __init__(self, tree: Tree, builder: Builder) -> None:
         self._tree, self._builder = tree, builder
         self._wires = tree.service(wiring.Wires)
-        self._budget = tree.reactor.allowance
+        self._budget = tree.reactor.budget
         tree.having = {name: {} for name in common_props.LISTED}
 
     def start(self, member: Member) -> None:

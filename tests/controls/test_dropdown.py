@@ -4,6 +4,9 @@ import pytest
 from playing import focused_id, play
 from support import write
 
+import grove_ui
+from grove_ui.testing import Pilot
+
 SCREEN = """
 state: {fruit: Banana, shown: true}
 root:
@@ -203,3 +206,13 @@ def test_text_is_a_caption_before_the_choice(tmp_path):
     caption, label = ui.root.part("caption"), ui.root.part("label")
     assert (caption.text, label.text) == ("Quality", "Low") and caption.rect.x < label.rect.x
     assert ui.root.aria_name == "Quality"
+
+
+@pytest.mark.parametrize("kind", ["dropdown", "radio_group"])
+def test_options_that_python_calls_equal_are_told_apart(kind):
+    options = [{"label": "One", "value": 1}, {"label": "Always", "value": True}]
+    root = {"type": "panel", "children": [{"type": kind, "options": options, "bind": "times"}]}
+    ui = grove_ui.load({"root": root}, state={"times": 1})
+    Pilot(ui).press("tab", *["enter"] * (kind == "dropdown"), "down", "enter")
+    assert ui.state.times is True
+    assert ui.root.children[0].value is True

@@ -42,7 +42,7 @@ class RadioGroup(Control):
     def _choose(self, index: int) -> None:
         if index < len(self.choices):
             option = self.choices[index]
-            if not option.disabled and option.value != self.value:
+            if not option.disabled and index != index_of(self.choices, self.value):
                 self.commit(option.value)
 
     @property
