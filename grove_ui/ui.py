@@ -27,6 +27,7 @@ from grove_ui.input.events import Key
 from grove_ui.input.router import Router
 from grove_ui.keys import Chord
 from grove_ui.live import LiveFile
+from grove_ui.preloading import Preloader
 from grove_ui.render.renderer import DrawResult, Renderer
 from grove_ui.render.targets import HostFramebuffer
 from grove_ui.scene.resources import Resources
@@ -120,6 +121,7 @@ class UI:
         self.inspectable = not getattr(sys, "frozen", False)  # whether F12 calls `inspect`
         self.inspector: Any = None  # an open `Inspector` stands between the UI and its window
         self._renderer, self._drawn = Renderer(), DrawResult()
+        self._preloader = Preloader(tree)
         self._reduced_motion = False
         self._laid_out = 0
         self._seconds = dict.fromkeys(TIMED, 0.0)
@@ -340,6 +342,7 @@ class UI:
         finally:
             self._laid_out, tree.layout.laid_out = tree.layout.laid_out, 0
             self._seconds, self._passes.seconds = self._passes.seconds, _NO_SECONDS.copy()
+        self._preloader.work()
         if self.inspector:
             self.inspector.update(dt)
 

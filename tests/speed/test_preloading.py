@@ -1,0 +1,31 @@
+"""A screen that has been shown for a few frames has no code left to load for a click."""
+
+import subprocess
+import sys
+
+PROGRAM = """
+import sys
+import grove_ui
+from grove_ui.testing import Pilot
+
+children = [
+    {"type": "dropdown", "id": "list", "options": ["One", "Two"], "tooltip": "Choose"},
+    {"type": "text_input", "id": "field"},
+]
+ui = grove_ui.load({"root": {"type": "panel", "children": children}})
+pilot = Pilot(ui)
+for _ in range(60):
+    ui.update(0)
+before = set(sys.modules)
+pilot.click("list")
+pilot.press("down", "enter")
+pilot.click("field")
+pilot.type("Hello")
+pilot.right_click("field")
+print(*sorted(name for name in sys.modules.keys() - before if name.startswith("grove_ui.")))
+"""
+
+
+def test_the_first_interactions_import_nothing():
+    result = subprocess.run([sys.executable, "-c", PROGRAM], capture_output=True, text=True)
+    assert (result.stderr, result.stdout.strip()) == ("", "")
