@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from grove_ui.render.camera import Camera2D as Camera2D
     from grove_ui.render.egl import DriverError as DriverError
     from grove_ui.render.renderer2d import Renderer2D as Renderer2D
+    from grove_ui.render.targets import HostFramebuffer as HostFramebuffer
+    from grove_ui.render.targets import MemoryTarget as MemoryTarget
+    from grove_ui.render.targets import TextureTarget as TextureTarget
     from grove_ui.scene.atlas import HostTexture as HostTexture
     from grove_ui.style import kinds as kinds
     from grove_ui.ui import UI as UI
@@ -34,11 +37,14 @@ _HOMES = {
     "Diagnostic": "errors",
     "DriverError": "render.egl",
     "Event": "core.event",
+    "HostFramebuffer": "render.targets",
     "HostTexture": "scene.atlas",
     "LayoutError": "errors",
+    "MemoryTarget": "render.targets",
     "Prop": "core.prop",
     "Rect": "core.geometry",
     "Renderer2D": "render.renderer2d",
+    "TextureTarget": "render.targets",
     "UI": "ui",
     "UIImage": "primitives.image",
     "UIPanel": "core.widget",

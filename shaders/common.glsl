@@ -29,19 +29,21 @@
 #define MODES
 #endif
 
-// OpenGL 3.3 promises 60 components between the stages.
-#ifdef EFFECT
+// OpenGL 3.3 promises 60 components between the stages. Past these, scene/passes.py makes layers.
+#if defined(THIRD_MASK) && !defined(EFFECT)
+#define MASK_COUNT 3
+#elif defined(SECOND_MASK)
 #define MASK_COUNT 2
 #else
-#define MASK_COUNT 3
+#define MASK_COUNT 1
 #endif
 
 uniform vec4 u_pages[SLOTS];  // page, 1 / width, 1 / height, flags
 
 flat PASS vec4 v_color;
-noperspective PASS vec2 v_texel;  // for a gradient, a vector whose length is the place on its ramp
+PASS vec2 v_texel;  // for a gradient, a vector whose length is the place on its ramp
 #ifdef ROUND
-noperspective PASS vec2 v_point;         // from the shape's centre
+PASS vec2 v_point;         // from the shape's centre
 flat PASS vec4 v_shape;    // half its size, pixels on screen per unit, opacity
 flat PASS vec4 v_radii;
 #endif
@@ -57,9 +59,9 @@ flat PASS vec3 v_mode;  // slot, kind (0 for a plain box), flags
 flat PASS vec4 v_region;
 #endif
 #ifdef MASKS
-noperspective PASS vec4 v_masks[MASK_COUNT];  // from a rounded or turned clip's centre, half size
+PASS vec4 v_masks[MASK_COUNT];  // from a rounded or turned clip's centre, half size
 flat PASS vec4 v_mask_radii[MASK_COUNT];
 #endif
 #ifdef EFFECT
-noperspective PASS vec2 v_uv;
+PASS vec2 v_uv;
 #endif

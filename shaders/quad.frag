@@ -5,10 +5,20 @@ out vec4 o_color;
 
 // Signed distance from a rounded box about the origin.
 float g_distance(vec2 point, vec2 half_size, vec4 radii) {
+#ifdef UNEVEN_RADII
+    // A corner may reach past the middle, so the nearer one of each side is tried.
+    bvec2 is_top = lessThan(point.yy, 0.5 * (radii.xy - radii.wz));
+    vec2 r = mix(radii.wz, radii.xy, is_top);
+    vec2 x = vec2(-point.x, point.x) - half_size.x + r;
+    vec2 y = mix(point.yy, -point.yy, is_top) - half_size.y + r;
+    vec2 each = sqrt(max(x, 0.0) * x + max(y, 0.0) * y) + min(max(x, y), 0.0) - r;
+    return max(max(each.x, each.y), abs(point.y) - half_size.y);
+#else
     vec2 side = point.x < 0.0 ? radii.xw : radii.yz;
     float radius = point.y < 0.0 ? side.x : side.y;
     vec2 past = abs(point) - half_size + radius;
     return length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - radius;
+#endif
 }
 
 float g_coverage(float distance) { return clamp(0.5 - distance, 0.0, 1.0); }

@@ -1,8 +1,8 @@
 // Places one corner of a quad. There are no attributes: four vertices read the same quad.
 
-uniform usamplerBuffer u_scene;  // quads, then their extras, then boxes, then nodes
+uniform usamplerBuffer u_scene;  // quads, and then the arrays of u_starts
 uniform samplerBuffer u_records;
-uniform ivec3 u_starts;  // the first texels of the last three
+uniform ivec4 u_starts;  // the first texels of the entries, boxes, nodes and layers
 uniform vec3 u_view;     // the target's width and height, and device pixels per logical one
 
 #define FAR 1e7
@@ -26,6 +26,9 @@ struct Quad {
     bool turned;
     mat2 turn;  // with `shift`, from the quad's space to the target's
     vec2 shift;
+
+    int layer;        // the node whose layer it is drawn into, or -1
+    bool is_picture;  // of its own node's layer
 } q;
 
 vec4 scene(int texel) { return uintBitsToFloat(texelFetch(u_scene, texel)); }
@@ -52,7 +55,7 @@ vec4 fitted(vec4 radii, vec2 size, float scale) {
 
 #ifdef SPRITES
 
-// Here nodes are positions, and boxes are views: an offset and a zoom. A quad's extra is a size,
+// Here nodes are positions, and boxes are views: an offset and a zoom. A quad's entry is a size,
 // negative to flip it, a rotation, and twice its view, plus one if that size replaces its record's.
 void place(int index) {
     vec4 positions = scene(u_starts.z + (index >> 1));
@@ -142,14 +145,15 @@ void clip_to(vec4 clip, vec4 radii, float zoom) {
 }
 
 // Applies the clip and then the transform of each node from `index`, which lies at `corner`, up to
-// `last`. A node clips its content but not its own box, for which it is `unclipped`.
-void clip_and_transform(int index, int last, vec2 corner, int unclipped) {
+// `last`. A node clips its content but not its own box, for which it is `unclipped`. Clips
+// count only while the nodes are `in_layer`: the others apply to the layer's picture.
+void clip_and_transform(int index, int last, vec2 corner, int unclipped, bool in_layer) {
     float zoom = q.zoom;
     int depth = 0;
     do {
         vec4 box = box_of(index), state = node_of(index, 1);
         vec4 edges = SNAP(vec4(corner, corner + box.zw * u_view.z));
-        if (state.z > 0.0 && index != unclipped) {
+        if (state.z > 0.0 && index != unclipped && in_layer) {
             vec4 sides = border_pixels(node_of(index, 7)), radii = vec4(0.0);
 #ifdef MASKS
             radii = inside_radii(fitted(node_of(index, 8), size_of(edges), u_view.z), sides);
@@ -158,12 +162,15 @@ void clip_and_transform(int index, int last, vec2 corner, int unclipped) {
         }
 #ifdef TRANSFORMS
         vec2 scale = node_of(index, 2).xy;
-        if (state.w != 0.0 || scale != vec2(1.0)) {
+        if ((state.w != 0.0 || scale != vec2(1.0)) && !(q.is_picture && index == unclipped)) {
             mat2 turn = rotation(state.w) * mat2(scale.x, 0.0, 0.0, scale.y);
             q.shift = center_of(edges) + turn * (q.shift - center_of(edges));
             q.turn = turn * q.turn;
             zoom /= zoom_of(scale);
         }
+#endif
+#ifdef LAYERS
+        in_layer = in_layer && index != q.layer;
 #endif
         corner -= step_to(index, box);
         index = index == last ? -1 : int(node_of(index, 0).x);
@@ -222,9 +229,37 @@ void place_shadow(vec4 sides) {
     // Blurring rounds a corner further, which a distance field has to be told.
     vec4 radii = spread_radii(q.radii, spread);
     radii = sqrt(radii * radii + 3.0 * sigma * sigma * step(0.3, sigma));
-    q.inner_radii = min(radii, 0.5 * min(size_of(q.inner).x, size_of(q.inner).y));
+    q.inner_radii = fitted(radii, max(size_of(q.inner), 0.0), 1.0);
     q.detail.x = sigma;
     if (q.kind == SHADOW) q.bounds = shrunk(q.inner, vec4(-ceil(2.8 * sigma)));
+}
+#endif
+
+#ifdef LAYERS
+// By node: its picture's offset from its corner, and its size; where that is in its page, the page
+// and the page's height; and where in the target it lay when it was drawn.
+vec4 layer_texel(int node, int texel) { return scene(u_starts.w + 3 * node + texel); }
+
+// A picture is in the target's own pixels already, so it takes its clips but not their transforms.
+void place_picture(int owner, vec2 corner) {
+    vec4 area = layer_texel(owner, 0), slot = layer_texel(owner, 1);
+    q.rect = vec4(corner + area.xy, corner + area.xy + area.zw);
+    q.region = vec4(slot.x, slot.w - slot.y, area.z, -area.w);  // a page's first row is its lowest
+    q.head = vec4(COLOR_GLYPH, slot.z, 0.0, 1.0);
+    vec4 clip = q.bounds;
+    if (clip.x > -FAR) {
+        vec2 extent = mat2(abs(q.turn[0]), abs(q.turn[1])) * max(0.5 * size_of(clip), 0.0);
+        clip = (q.turn * center_of(clip) + q.shift).xyxy + vec4(-extent, extent);
+    }
+    q.bounds = overlap(q.rect, clip);
+#ifdef MASKS
+    for (int mask = 0; mask < MASK_COUNT; mask++) {
+        masks[mask].turn *= inverse(q.turn);
+        masks[mask].shift -= masks[mask].turn * q.shift;
+    }
+#endif
+    q.turn = mat2(1.0);
+    q.shift = vec2(0.0);
 }
 #endif
 
@@ -232,12 +267,17 @@ void place(int owner) {
     vec2 origin = vec2(0.0), from_first = vec2(0.0);
     int first = -1, last = -1;  // the innermost and outermost that clip or transform
     int at = owner, depth = 0;
+    bool in_layer = true, first_in_layer = true;
     do {
         vec4 link = node_of(at, 0), state = node_of(at, 1);
-        q.opacity *= clamp(link.w, 0.0, 1.0);
+        if (in_layer && at != q.layer) q.opacity *= clamp(link.w, 0.0, 1.0);
         bool special = state.z > 0.0;
 #ifdef TRANSFORMS
         vec2 scale = node_of(at, 2).xy;
+        if (q.is_picture && at == owner) {
+            scale = vec2(1.0);
+            state.w = 0.0;
+        }
         q.zoom *= zoom_of(scale);
         q.turned = q.turned || state.w != 0.0;
         special = special || state.w != 0.0 || scale != vec2(1.0);
@@ -245,8 +285,12 @@ void place(int owner) {
         if (special && first < 0) {
             first = at;
             from_first = origin;
+            first_in_layer = in_layer;
         }
         if (special) last = at;
+#ifdef LAYERS
+        in_layer = in_layer && at != q.layer;
+#endif
         origin += step_to(at, box_of(at));
         at = int(link.x);
     } while (at >= 0 && ++depth < DEEPEST);
@@ -266,6 +310,11 @@ void place(int owner) {
         place_image(is_content ? content : edges);
     }
     q.bounds = q.shape;
+    if (q.is_picture) {
+        q.bounds = q.shape = vec4(-FAR, -FAR, FAR, FAR);
+        q.color = vec4(1.0);
+        is_content = false;
+    }
 
 #ifdef ROUND
     if (!is_glyph) q.radii = fitted(node_of(owner, 8), size_of(edges), u_view.z);
@@ -311,8 +360,13 @@ void place(int owner) {
 #endif
 #ifdef CLIPS
     if (first >= 0 && q.opacity > 0.0) {
-        clip_and_transform(first, last, origin - from_first, is_content ? -1 : owner);
+        clip_and_transform(first, last, origin - from_first, is_content ? -1 : owner,
+            first_in_layer);
     }
+#endif
+#ifdef LAYERS
+    if (q.is_picture) place_picture(owner, edges.xy);
+    if (q.layer >= 0) q.shift += layer_texel(q.layer, 1).xy - layer_texel(q.layer, 2).xy;
 #endif
 }
 
@@ -338,19 +392,30 @@ float choose_level() {
 
 void main() {
     int index = gl_VertexID >> 2;
+    q.layer = -1;
+    q.is_picture = false;
 #ifdef SPRITES
     uvec4 quad = texelFetch(u_scene, index);
 #else
-    ivec4 entry = ivec4(texelFetch(u_scene, u_starts.x + index));  // a quad, and its node
+    // An entry has a quad; its node, or ~node for that node's picture; and 1 + its layer's node.
+    ivec4 entry = ivec4(texelFetch(u_scene, u_starts.x + index));
     uvec4 quad = texelFetch(u_scene, entry.x);
     index = entry.y;
+#ifdef LAYERS
+    q.layer = entry.z - 1;
+    q.is_picture = index < 0;
+    if (q.is_picture) {
+        index = ~index;
+        quad = uvec4(0u);
+    }
+#endif
 #endif
     int record = 4 * int(quad.z);
     q.head = texelFetch(u_records, record);
     q.region = texelFetch(u_records, record + 1);
     q.a = texelFetch(u_records, record + 2);
     q.b = texelFetch(u_records, record + 3);
-    q.kind = int(q.head.x);
+    q.kind = q.is_picture ? COLOR_GLYPH : int(q.head.x);
     q.at = uintBitsToFloat(quad.xy);
     q.tint = premultiplied(vec4(uvec4(quad.w) >> uvec4(0u, 8u, 16u, 24u) & 255u) / 255.0);
     q.tinted = quad.w != 0u;

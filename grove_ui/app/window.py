@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from grove_ui.app.screens import Screens
 from grove_ui.limits import WINDOW_SIDE
+from grove_ui.render.targets import HostFramebuffer
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -131,7 +132,14 @@ class Window:
             self.backdrop()
         if self.underlay:
             self.underlay()
-        self.screens.render()
+        # Told what lies under it, a UI can copy its kept picture, which is quicker than blending.
+        target = HostFramebuffer(
+            (0, 0), None if self.backdrop or self.underlay else self._background
+        )
+        self.screens.rearranged = False
+        for ui in self.screens.shown:
+            ui.draw(target)
+            target = HostFramebuffer()
 
     def destroy(self) -> None:
         if not self.closed:

@@ -2,9 +2,12 @@
 
 import ctypes
 import os
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 from weakref import WeakValueDictionary
+
+import numpy as np
 
 from grove_ui.render import gl as g
 from grove_ui.render.buffers import QuadIndices
@@ -12,6 +15,7 @@ from grove_ui.render.egl import INSTALL_ADVICE, DriverError
 from grove_ui.render.gl_state import State
 from grove_ui.render.programs import Programs, set_source
 from grove_ui.render.textures import Textures
+from grove_ui.scene.atlas import Patch, Pixels
 from grove_ui.scene.store import Store
 
 if TYPE_CHECKING:
@@ -43,6 +47,31 @@ class Holding:
 
     def __del__(self) -> None:  # any context may be current, on any thread
         self.backend.abandoned += self._parts
+
+
+H = TypeVar("H", bound=Holding)
+
+
+class HoldingSlot(Generic[H]):
+    """Has a holding in the current context, and makes another when that changes."""
+
+    def __init__(self, make: Callable[["Backend"], H]) -> None:
+        self._make = make
+        self.held: H | None = None
+
+    def get(self) -> H:
+        held = self.held
+        if held is None or not held.backend.is_current():
+            held = self.held = self._make(Backend.current())
+        if held.backend.abandoned:
+            held.backend.delete_abandoned()
+        return held
+
+    def close(self) -> None:
+        """Free the GL objects, at once if their context is current."""
+        if self.held is not None:
+            backend, self.held = self.held.backend, None
+            backend.release_unused()
 
 
 class StoreCopy(Holding):
@@ -84,7 +113,6 @@ class Backend:
         self.programs = Programs(gl, self.state)
         self._copies: WeakValueDictionary[int, StoreCopy] = WeakValueDictionary()
         self.indices = QuadIndices(gl, self.state)
-        self._clear_color: tuple[Sequence[float], object] = ((), None)
         # A new context can have a destroyed one's address, but will not hold this text.
         self._token = b"//" + os.urandom(8).hex().encode()
         self._token_shader = gl.CreateShader(g.VERTEX_SHADER)
@@ -118,16 +146,18 @@ class Backend:
 
     def clear(self, color: Sequence[float]) -> None:
         """Fill the bound framebuffer with a straight RGBA colour."""
-        if color != self._clear_color[0]:
-            red, green, blue, alpha = color
-            self._clear_color = color, g.floats(red * alpha, green * alpha, blue * alpha, alpha)
         try:
             self.state.prepare()
-            self.gl.ClearBufferfv(g.COLOR, 0, self._clear_color[1])
+            self.gl.ClearBufferfv(g.COLOR, 0, _premultiplied(*color))
             if self.is_software:
                 self.gl.Flush()  # its other threads then clear while this one goes on
         finally:
             self.state.restore()
+
+    def fill(self, color: Sequence[float], patch: Patch | None = None, height: int = 0) -> None:
+        """`clear`, in the middle of a draw. See `State.scissor` for the rest."""
+        self.state.scissor(patch, height)
+        self.gl.ClearBufferfv(g.COLOR, 0, _premultiplied(*color))
 
     def copy_of(self, store: Store) -> StoreCopy:
         return self._copies.get(id(store)) or self._copies.setdefault(
@@ -138,14 +168,19 @@ class Backend:
         """The bottom left of the framebuffer that is bound for reading, with straight alpha."""
         from PIL import Image
 
-        pixels = ctypes.create_string_buffer(4 * width * height)
         try:
             self.state.prepare()
-            self.state.pixel_layout(unpack=False)
-            self.gl.ReadPixels(0, 0, width, height, g.RGBA, g.UNSIGNED_BYTE, pixels)
+            pixels = self.read(0, 0, width, height)
         finally:
             self.state.restore()
-        return Image.frombytes("RGBA", (width, height), pixels.raw, "raw", "RGBa", 0, -1)
+        return Image.frombytes("RGBA", (width, height), pixels.tobytes(), "raw", "RGBa", 0, -1)
+
+    def read(self, x: int, y: int, width: int, height: int) -> Pixels:
+        """As OpenGL has them: from the bottom left, lowest row first."""
+        pixels = np.empty((height, width, 4), np.uint8)
+        self.state.pixel_layout(unpack=False)
+        self.gl.ReadPixels(x, y, width, height, g.RGBA, g.UNSIGNED_BYTE, pixels.ctypes.data)
+        return pixels
 
     def delete_abandoned(self) -> None:
         while self.abandoned:
@@ -172,3 +207,8 @@ class Backend:
         self.closed = True
         if _BACKENDS.get(self._context) is self:
             del _BACKENDS[self._context]
+
+
+@lru_cache(8)
+def _premultiplied(red: float, green: float, blue: float, alpha: float) -> object:
+    return g.floats(red * alpha, green * alpha, blue * alpha, alpha)

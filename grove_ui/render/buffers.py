@@ -1,5 +1,6 @@
 """Copies of quads, tables and records on the GPU, of which only what changed is sent again."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -26,7 +27,7 @@ class TexelBuffer:
         self._rooms: list[int] = []  # in bytes
         self._addresses: dict[int, tuple[NDArray[Any], int]] = {}
 
-    def send(self, parts: list[tuple[NDArray[Any], list[Span]]]) -> int:
+    def send(self, parts: Sequence[tuple[NDArray[Any], Sequence[Span]]]) -> int:
         """Upload these rows of each array, or everything if one has outgrown its room."""
         gl, sent = self._gl, 0
         self._state.set("buffer", (self.buffer,))
@@ -66,7 +67,7 @@ class TexelBuffer:
         self._state.forget_objects()
 
 
-def merged(spans: list[Span], row_bytes: int) -> list[Span]:
+def merged(spans: Sequence[Span], row_bytes: int) -> Sequence[Span]:
     """One span over them all, unless they are so far apart that separate calls cost less."""
     if len(spans) > 1:
         lows, highs = zip(*spans, strict=True)
@@ -86,6 +87,20 @@ def spans_of(written: Written, table: NDArray[Any]) -> list[Span]:
             return spans + [(row, row + 1) for row in rows]
         spans.append((first, last + 1))
     return spans
+
+
+def difference(old: NDArray[Any], new: NDArray[Any]) -> list[Span]:
+    """At most one span, outside which `new` has the rows of `old`."""
+    if new is old:
+        return []
+    if new.nbytes < 8 * CALL_COST:  # sending it takes less time than comparing
+        return [(0, len(new))]
+    shared = min(len(old), len(new))
+    unequal = (old[:shared] != new[:shared]).tobytes()
+    first = unequal.find(1)
+    low = shared if first < 0 else first // new.shape[1]
+    high = len(new) if len(new) > shared else unequal.rfind(1) // new.shape[1] + 1
+    return [(low, high)] if low < high else []
 
 
 class QuadIndices:

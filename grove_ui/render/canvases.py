@@ -15,6 +15,7 @@ class Canvases:
     def __init__(self, gl: g.Functions, state: State) -> None:
         self._gl, self._state = gl, state
         self.targets: dict[Any, RenderTexture] = {}  # by canvas
+        self.paints: dict[Canvas, int] = {}  # how often each has been painted
         self._versions: dict[Canvas, int] = {}
 
     def paint(self, canvases: list[Canvas]) -> bool:
@@ -23,15 +24,16 @@ class Canvases:
             return False
         for gone in self.targets.keys() - canvases:
             self.targets.pop(gone).close()
-            del self._versions[gone]
+            del self._versions[gone], self.paints[gone]
         shown = [canvas for canvas in canvases if canvas.is_shown()]
         for canvas in shown:
             target = self.targets.get(canvas)
             if target is None:
-                target = self.targets[canvas] = RenderTexture(self._gl, self._state)
+                target = self.targets[canvas] = RenderTexture(self._gl, self._state, has_depth=True)
             is_stale = self._versions.get(canvas) != canvas.version or target.size != canvas.size
             if canvas.is_live or is_stale:
                 self._versions[canvas] = canvas.version
+                self.paints[canvas] = self.paints.get(canvas, 0) + 1
                 self._paint(canvas, target)
         return any(canvas.is_live for canvas in shown)
 
@@ -45,7 +47,8 @@ class Canvases:
         try:
             state.prepare()
             state.set("depth mask", (1,))
-            target.bind(*canvas.size)
+            target.resize(*canvas.size)
+            target.bind()
             gl.ClearBufferfv(g.COLOR, 0, g.floats(0, 0, 0, 0))
             gl.ClearBufferfi(g.DEPTH_STENCIL, 0, ctypes.c_float(1), 0)
             state.restore()

@@ -1,6 +1,7 @@
 """Sets OpenGL state, skipping what is already so, and puts back what a host had."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -20,6 +21,7 @@ _LEGACY_SWITCHED_OFF = (0x0BC0, 0x0B42)  # the alpha test, polygon stipple
 
 # The last 34 of the 48 texture units that every driver has, where a game's textures seldom are.
 SCENE_UNIT, RECORDS_UNIT, FIRST_PAGE_UNIT = 14, 15, 16
+_PAGE_UNITS = frozenset(range(FIRST_PAGE_UNIT, 48))
 
 
 class State:
@@ -80,6 +82,33 @@ class State:
         self.set("active texture", (g.TEXTURE0 + unit,))
         self._disturbed = True
 
+    def unbind_texture(self, texture: int) -> None:
+        for unit, value in list(self._known.items()):
+            if unit in _PAGE_UNITS and value[0] == texture:
+                self.set(unit, (0, 0))
+
+    def scissor(self, edges: Sequence[int] | None, height: int = 0) -> None:
+        """Draw only within these, which are measured down from `height`; or else anywhere."""
+        self.set("scissor test", (edges is not None,))
+        if edges is not None:
+            left, top, right, bottom = edges
+            self.set("scissor box", (left, height - bottom, right - left, bottom - top))
+            self._disturbed = True
+
+    @contextmanager
+    def elsewhere(self) -> Iterator[None]:
+        """Afterwards the framebuffers and the viewport are as before, whoever has set them."""
+        keys = "draw framebuffer", "read framebuffer", "viewport"
+        before: dict[Hashable, Value] = {key: self._access[key][0]() for key in keys}
+        self._known.update(before)
+        try:
+            yield
+        finally:
+            self.scissor(None)
+            for key, value in before.items():
+                self._access[key][1](*value)
+            self._known.update(before)
+
     def pixel_layout(self, unpack: bool, row_length: int = 0) -> None:
         """Have transfers use our own memory, in rows of this many pixels (0 for no gaps)."""
         self.set("unpack buffer" if unpack else "pack buffer", (0,))
@@ -106,10 +135,11 @@ class State:
         return read, write
 
     def restore(self) -> None:
-        if not self.in_host:  # a game's own calls may rely on these two, without setting them
+        if not self.in_host:  # a game's own calls may rely on these, without setting them
             if self._disturbed:
                 self.set(g.UNPACK_ROW_LENGTH, (0,))
                 self.set("active texture", (g.TEXTURE0,))
+                self.scissor(None)
                 self._disturbed = False
             return
         originals, access = self._originals, self._access
@@ -173,6 +203,11 @@ def _accessors(gl: g.Functions, legacy: bool) -> dict[Hashable, Access]:
         "depth mask": (values(g.DEPTH_WRITEMASK), gl.DepthMask),
         "polygon mode": (values(g.POLYGON_MODE, 1 + legacy), polygon_mode),
         "program": (values(g.CURRENT_PROGRAM), use_program),
+        "scissor box": (values(g.SCISSOR_BOX, 4), gl.Scissor),
+        "scissor test": (
+            values(g.SCISSOR_TEST),
+            lambda on: (gl.Enable if on else gl.Disable)(g.SCISSOR_TEST),
+        ),
         "vertex array": (values(g.VERTEX_ARRAY_BINDING), gl.BindVertexArray),
         "viewport": (values(g.VIEWPORT, 4), gl.Viewport),
         "buffer": binding(g.COPY_WRITE_BUFFER, buffer, g.COPY_WRITE_BUFFER),

@@ -41,8 +41,9 @@ class Headless:
             context.make_current()
             self.backend = Backend(owned=True, driver=driver)
             on_failure.callback(self.backend.close)
-            self._target = RenderTexture(self.backend.gl, self.backend.state)
-            self._target.bind(max(1, width), max(1, height))
+            self._target = RenderTexture(self.backend.gl, self.backend.state, has_depth=True)
+            self._target.resize(max(1, width), max(1, height))
+            self._target.bind()
             self.backend.state.restore()
             on_failure.pop_all()
         if not current:
@@ -55,7 +56,7 @@ class Headless:
     def make_current(self) -> None:
         """Make the context current and bind the framebuffer."""
         self._context.make_current()
-        self._target.bind(*self._target.size)
+        self._target.bind()
 
     @contextmanager
     def current(self) -> Iterator["Headless"]:
@@ -69,7 +70,8 @@ class Headless:
 
     def resize(self, width: int, height: int) -> None:
         with self.current():
-            self._target.bind(max(1, width), max(1, height))
+            self._target.resize(max(1, width), max(1, height))
+            self._target.bind()
             self.backend.state.restore()
 
     def read_pixels(self) -> "Image":

@@ -1,7 +1,7 @@
 """What one context holds of one drawing, and the draw calls that show it."""
 
-from collections.abc import Callable, Hashable, Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Hashable, Mapping
+from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
@@ -44,11 +44,9 @@ class Painter(Holding):
         for features in set(self.store.features.take(records).tolist()):
             self.features |= features & ~EFFECT
 
-    def program(self, batch: Batch, features: int) -> ShaderProgram:
-        return self.backend.programs.get(*self.choose(batch, features))
-
-    def choose(self, batch: Batch, features: int) -> tuple[int, int]:
-        return self._variant.choose(self.features | features, len(batch.pages))
+    def choose(self, features: int, pages: int) -> tuple[int, int]:
+        """The features and the slots of a program that has these, and those of the records."""
+        return self._variant.choose(self.features | features, pages)
 
     def call(
         self,
@@ -56,39 +54,18 @@ class Painter(Holding):
         program: ShaderProgram,
         view: tuple[float, ...],
         rendered: Mapping[Hashable, RenderTexture],
+        part: int = 1,
     ) -> None:
-        """Draw a batch. `view` is the shader's, and `rendered` has the pages that we drew."""
+        """Draw a batch. `view` is the shader's, and `rendered` has the pages that we drew.
+
+        `part` is the array of the buffer that has a row for each of the batch's quads.
+        """
         backend, textures = self.backend, self._copy.textures
         textures.uploaded = backend.indices.bind(batch.high)
         pages = textures.bind(self.store, batch.pages, rendered)
         self.uploaded += textures.uploaded
         backend.state.bind_texture(SCENE_UNIT, self.buffer.texture)
         backend.state.set("program", (program.name,))
-        program.set_frame(self.buffer.starts, view, pages)
+        program.set_frame(self.buffer.starts, part, view, pages)
         count = 6 * (batch.high - batch.low)
         backend.gl.DrawElements(g.TRIANGLES, count, g.UNSIGNED_INT, batch.low * _INDEX_BYTES)
-
-
-P = TypeVar("P", bound=Painter)
-
-
-class PainterSlot(Generic[P]):
-    """Has a painter for the current context, and makes another when that changes."""
-
-    def __init__(self, make: Callable[[Backend], P]) -> None:
-        self._make = make
-        self.painter: P | None = None
-
-    def get(self) -> P:
-        painter = self.painter
-        if painter is None or not painter.backend.is_current():
-            painter = self.painter = self._make(Backend.current())
-        if painter.backend.abandoned:
-            painter.backend.delete_abandoned()
-        return painter
-
-    def close(self) -> None:
-        """Free the GL objects, at once if their context is current."""
-        if self.painter is not None:
-            backend, self.painter = self.painter.backend, None
-            backend.release_unused()

@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+from collections.abc import Iterator
 from functools import cache
 
 from grove_ui import stock
@@ -14,7 +15,7 @@ from grove_ui.scene.store import Effect
 
 KEPT_PROGRAMS = 48
 _VERSION = "#version 330 core\n"
-_SQUARE = store.HOSTED | store.CLIPS | store.SPRITES  # the features that need no distance field
+_SQUARE = store.HOSTED | store.CLIPS | store.SPRITES | store.LAYERS  # these need no distance field
 # By GLSL type: float, vec2 to vec4, int, ivec2 to ivec4, bool.
 _UNIFORM_TYPES = {0x1406: (1, "f"), 0x1404: (1, "i"), 0x8B56: (1, "i")}
 _UNIFORM_TYPES |= {0x8B50 + n: (2 + n % 3, "fi"[n // 3]) for n in range(6)}
@@ -33,8 +34,8 @@ def sources(features: int, slots: int) -> tuple[str, str]:
     """The vertex and the fragment shader for these features and this many textures."""
     if features & ~_SQUARE:
         features |= store.ROUND
-    if features & store.MASKS:
-        features |= store.TRANSFORMS
+    if features & store.MASK_FEATURES[-1]:
+        features |= store.MASKS | store.TRANSFORMS
     if features & store.TRANSFORMS:
         features |= store.CLIPS
     lines = [f"#define {name}" for bit, name in enumerate(store.FEATURES) if features >> bit & 1]
@@ -62,6 +63,28 @@ def set_source(gl: g.Functions, shader: int, source: bytes) -> None:
     gl.ShaderSource(shader, 1, (ctypes.c_char_p * 1)(source), None)
 
 
+def _link(gl: g.Functions, stages: list[tuple[int, str]]) -> int:
+    def check(name: int, get: g.Function, status: int, get_log: g.Function) -> None:
+        get(name, status, gl.scratch)
+        if not gl.scratch[0]:
+            log = ctypes.create_string_buffer(8192)
+            get_log(name, len(log), None, log)
+            gl.DeleteProgram(program)
+            raise CompileError(log.value.decode(errors="replace").strip())
+
+    program: int = gl.CreateProgram()
+    for stage, source in stages:
+        shader = gl.CreateShader(stage)
+        gl.AttachShader(program, shader)
+        set_source(gl, shader, source.encode())
+        gl.CompileShader(shader)
+        gl.DeleteShader(shader)  # it lasts as long as the program
+        check(shader, gl.GetShaderiv, g.COMPILE_STATUS, gl.GetShaderInfoLog)
+    gl.LinkProgram(program)
+    check(program, gl.GetProgramiv, g.LINK_STATUS, gl.GetProgramInfoLog)
+    return program
+
+
 class ShaderProgram:
     def __init__(self, gl: g.Functions, state: State, features: int, slots: int, custom: str):
         self._gl = gl
@@ -70,15 +93,7 @@ class ShaderProgram:
         )
         if custom:
             stages.append((g.FRAGMENT_SHADER, effect_source(custom)))
-        self.name: int = gl.CreateProgram()
-        try:
-            for stage, source in stages:
-                self._attach(stage, source)
-            gl.LinkProgram(self.name)
-            self._check(self.name, gl.GetProgramiv, g.LINK_STATUS, gl.GetProgramInfoLog)
-        except CompileError:
-            gl.DeleteProgram(self.name)
-            raise
+        self.name = _link(gl, stages)
         state.set("program", (self.name,))
         gl.Uniform1i(self._location(b"u_scene"), SCENE_UNIT)
         gl.Uniform1i(self._location(b"u_records"), RECORDS_UNIT)
@@ -93,22 +108,6 @@ class ShaderProgram:
         location: int = self._gl.GetUniformLocation(self.name, name)
         return location
 
-    def _attach(self, stage: int, source: str) -> None:
-        gl = self._gl
-        shader = gl.CreateShader(stage)
-        gl.AttachShader(self.name, shader)
-        set_source(gl, shader, source.encode())
-        gl.CompileShader(shader)
-        gl.DeleteShader(shader)  # it lasts as long as the program
-        self._check(shader, gl.GetShaderiv, g.COMPILE_STATUS, gl.GetShaderInfoLog)
-
-    def _check(self, name: int, get: g.Function, status: int, get_log: g.Function) -> None:
-        get(name, status, self._gl.scratch)
-        if not self._gl.scratch[0]:
-            log = ctypes.create_string_buffer(8192)
-            get_log(name, len(log), None, log)
-            raise CompileError(log.value.decode(errors="replace").strip())
-
     def _active_uniforms(self) -> dict[str, tuple[int, int, str]]:
         """The location, length and number type of each uniform that a layout can set."""
         gl, found = self._gl, {}
@@ -122,34 +121,40 @@ class ShaderProgram:
         return found
 
     def set_frame(
-        self, starts: tuple[int, ...], view: tuple[float, ...], pages: tuple[float, ...]
+        self, starts: tuple[int, ...], part: int, view: tuple[float, ...], pages: tuple[float, ...]
     ) -> None:
-        frame = starts, view, pages
+        frame = starts, part, view, pages
         if frame != self._frame:
             self._frame = frame
             at_starts, at_view, at_pages = self._frame_locations
-            self._gl.Uniform3i(at_starts, *starts[1:])
+            self._gl.Uniform4i(at_starts, starts[part], *(*starts, 0)[2:5])
             self._gl.Uniform3fv(at_view, 1, g.floats(*view))
-            unused = (-1.0,) * (4 * self._slots - len(pages))
+            unused = (0.5,) * (4 * self._slots - len(pages))  # no page has that number
             self._gl.Uniform4fv(at_pages, self._slots, g.floats(*pages, *unused))
 
-    def set_custom(self, effect: Effect, given: dict[str, tuple[float, ...]]) -> list[Diagnostic]:
-        """Set all of a custom shader's uniforms, since widgets share it. Returns the mistakes."""
-        problems = [
-            _at_word(effect, name, f"the layout sets '{name}', but there is no such uniform")
-            for name, _ in effect.uniforms
-            if name not in self.custom_uniforms and name not in effect.source
-        ]
+    def mistakes(self, effect: Effect) -> Iterator[Diagnostic]:
+        """In the uniforms that a layout gives its custom shader."""
+        for name, values in effect.uniforms:
+            if name not in self.custom_uniforms:
+                if name not in effect.source:
+                    message = f"the layout sets '{name}', but there is no such uniform"
+                    yield _at_word(effect, name, message)
+            elif not _fits(values, length := self.custom_uniforms[name][1]):
+                message = f"'{name}' takes {length} numbers, but the layout gives {len(values)}"
+                yield _at_word(effect, name, message)
+
+    def set_custom(self, effect: Effect, given: dict[str, tuple[float, ...]]) -> None:
+        """Set all of a custom shader's uniforms, since widgets share it."""
         given.update(effect.uniforms)
         for name, (location, length, number) in self.custom_uniforms.items():
-            values = given.get(name, (0.0,) * length)
-            if len(values) != length and (length, len(values)) != (3, 4):  # a colour fits a vec3
-                message = f"'{name}' takes {length} numbers, but the layout gives {len(values)}"
-                problems.append(_at_word(effect, name, message))
+            if not _fits(values := given.get(name, ()), length):
                 values = (0.0,) * length
             array = g.floats(*values) if number == "f" else (ctypes.c_int * 4)(*map(round, values))
             getattr(self._gl, f"Uniform{length}{number}v")(location, 1, array)
-        return problems
+
+
+def _fits(values: tuple[float, ...], length: int) -> bool:
+    return len(values) == length or (length, len(values)) == (3, 4)  # a colour fits a vec3
 
 
 class Programs:
@@ -160,6 +165,7 @@ class Programs:
         self._built: dict[tuple[int, int, str], ShaderProgram] = {}
         self._failed: dict[str, tuple[str, list[Diagnostic]]] = {}  # by path: source, errors
         self._last_good: dict[str, str] = {}
+        self._copy = 0
 
     def get(self, features: int, slots: int, custom: str = "") -> ShaderProgram:
         key = features, slots, custom
@@ -170,6 +176,18 @@ class Programs:
             program = ShaderProgram(self._gl, self._state, *key)
         self._built[key] = program  # the most recently used is last
         return program
+
+    def use_copy(self, x: int, y: int) -> None:
+        """Of the picture in the first slot, with its bottom left at this pixel."""
+        gl = self._gl
+        if not self._copy:
+            vertex, fragment = (
+                _VERSION + line + _file("copy.glsl") for line in ("#define VERTEX\n", "")
+            )
+            self._copy = _link(gl, [(g.VERTEX_SHADER, vertex), (g.FRAGMENT_SHADER, fragment)])
+        self._state.set("program", (self._copy,))
+        gl.Uniform1i(gl.GetUniformLocation(self._copy, b"u_picture"), FIRST_PAGE_UNIT)
+        gl.Uniform2i(gl.GetUniformLocation(self._copy, b"u_origin"), x, y)
 
     def with_effect(
         self, features: int, slots: int, effect: Effect
@@ -193,6 +211,7 @@ class Programs:
         for program in self._built.values():
             self._gl.DeleteProgram(program.name)
         self._built.clear()
+        self._gl.DeleteProgram(self._copy)
 
 
 def _log(errors: list[Diagnostic]) -> None:

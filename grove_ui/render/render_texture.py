@@ -1,4 +1,4 @@
-"""A framebuffer with colour, depth and stencil."""
+"""A texture with a framebuffer to draw into it, and with depth and stencil if asked."""
 
 from grove_ui.render import gl as g
 from grove_ui.render.egl import DriverError
@@ -6,20 +6,24 @@ from grove_ui.render.gl_state import FIRST_PAGE_UNIT, State
 
 
 class RenderTexture:
-    def __init__(self, gl: g.Functions, state: State) -> None:
+    def __init__(self, gl: g.Functions, state: State, has_depth: bool = False) -> None:
         self._gl, self._state = gl, state
         self.framebuffer, self.texture = gl.create("Framebuffers"), gl.create("Textures")
-        self._depth = gl.create("Renderbuffers")
+        self._depth = gl.create("Renderbuffers") if has_depth else 0
         self.size = (0, 0)
 
-    def bind(self, width: int, height: int) -> None:
-        """Draw and read here from now on. At a new size, what it held is lost."""
-        gl, state = self._gl, self._state
-        state.set("draw framebuffer", (self.framebuffer,))
-        state.set("read framebuffer", (self.framebuffer,))
-        state.set("viewport", (0, 0, width, height))
+    def bind(self) -> None:
+        """Draw and read here from now on."""
+        self._state.unbind_texture(self.texture)  # a shader must not be able to read its target
+        self._state.set("draw framebuffer", (self.framebuffer,))
+        self._state.set("read framebuffer", (self.framebuffer,))
+        self._state.set("viewport", (0, 0, *self.size))
+
+    def resize(self, width: int, height: int) -> None:
+        """At a new size, what it held is lost."""
         if (width, height) == self.size:
             return
+        gl, state = self._gl, self._state
         largest = gl.integer(g.MAX_TEXTURE_SIZE)
         if max(width, height) > largest:
             raise DriverError(f"{width}x{height} pixels is over the driver's limit of {largest}.")
@@ -27,12 +31,16 @@ class RenderTexture:
         state.pixel_layout(unpack=True)
         gl.TexImage2D(g.TEXTURE_2D, 0, g.RGBA8, width, height, 0, g.RGBA, g.UNSIGNED_BYTE, None)
         gl.TexParameteri(g.TEXTURE_2D, g.TEXTURE_MIN_FILTER, g.LINEAR)
-        gl.FramebufferTexture(g.FRAMEBUFFER, g.COLOR_ATTACHMENT0, self.texture, 0)
-        state.set("renderbuffer", (self._depth,))
-        gl.RenderbufferStorage(g.RENDERBUFFER, g.DEPTH24_STENCIL8, width, height)
-        attachment = g.DEPTH_STENCIL_ATTACHMENT
-        gl.FramebufferRenderbuffer(g.FRAMEBUFFER, attachment, g.RENDERBUFFER, self._depth)
-        if gl.CheckFramebufferStatus(g.FRAMEBUFFER) != g.FRAMEBUFFER_COMPLETE:
+        with state.elsewhere():
+            self.bind()
+            gl.FramebufferTexture(g.FRAMEBUFFER, g.COLOR_ATTACHMENT0, self.texture, 0)
+            if self._depth:
+                state.set("renderbuffer", (self._depth,))
+                gl.RenderbufferStorage(g.RENDERBUFFER, g.DEPTH24_STENCIL8, width, height)
+                attachment = g.DEPTH_STENCIL_ATTACHMENT
+                gl.FramebufferRenderbuffer(g.FRAMEBUFFER, attachment, g.RENDERBUFFER, self._depth)
+            is_complete = gl.CheckFramebufferStatus(g.FRAMEBUFFER) == g.FRAMEBUFFER_COMPLETE
+        if not is_complete:
             raise DriverError(f"The driver cannot make a framebuffer of {width}x{height} pixels.")
         self.size = width, height
 

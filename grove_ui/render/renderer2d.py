@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from grove_ui import limits
 from grove_ui.document.assets import Assets
-from grove_ui.render.backend import Backend
+from grove_ui.render.backend import Backend, HoldingSlot
 from grove_ui.render.camera import Camera2D, to_point
-from grove_ui.render.painter import DrawStats, PainterSlot
+from grove_ui.render.painter import DrawStats
 from grove_ui.render.sprite_painter import SpritePainter
 from grove_ui.scene.pictures import load_whole
 from grove_ui.scene.resources import Resources
@@ -44,7 +44,7 @@ class Renderer2D:
         self._resources = Resources()
         self._store = self._resources.store
         self._list = SpriteList(self._store)
-        self._slot = PainterSlot(partial(SpritePainter, self._list))
+        self._slot = HoldingSlot(partial(SpritePainter, self._list))
         self._assets = assets or Assets()
         self._fixed_size = size is not None
         self._origin = (0, 0)
@@ -106,7 +106,7 @@ class Renderer2D:
         try:
             return painter.draw(self._origin)
         except BaseException:
-            self._slot.painter = None  # it has taken changes that may not have arrived
+            self._slot.held = None  # it has taken changes that may not have arrived
             raise
         finally:
             painter.backend.state.restore()

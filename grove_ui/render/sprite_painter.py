@@ -34,5 +34,6 @@ class SpritePainter(Painter):
         state.set("viewport", (*origin, width, height))
         features = sprites.features | store.used_features
         for batch in self._batches:
-            self.call(batch, self.program(batch, features), (width, height, sprites.scale), {})
+            program = self.backend.programs.get(*self.choose(features, len(batch.pages)))
+            self.call(batch, program, (width, height, sprites.scale), {})
         return DrawStats(len(self._batches), len(quads), self.uploaded)

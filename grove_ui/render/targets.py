@@ -1,18 +1,102 @@
-"""Where a scene can be drawn."""
+"""Where a scene can be drawn: the host's framebuffer, a texture or memory."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import NamedTuple
+
+import numpy as np
+
+from grove_ui.render import gl as g
+from grove_ui.render.backend import Backend, Holding, HoldingSlot
+from grove_ui.render.render_texture import RenderTexture
+from grove_ui.scene.atlas import HostTexture, Patch, Pixels
+
+TRANSPARENT = (0.0, 0.0, 0.0, 0.0)
 
 
 class HostFramebuffer(NamedTuple):
-    """Whichever is bound. Nothing is assumed of what it holds, so it gets the whole picture."""
+    """Whichever is bound. It gets the whole picture each time, over what it holds."""
 
     origin: tuple[int, int] = (0, 0)  # in device pixels from its bottom left
-    background: Sequence[float] | None = None  # straight RGBA, in place of what is there
+    cleared_to: Sequence[float] | None = None  # straight RGBA, if that is all that it holds
 
     def overwritten(self, width: int, height: int) -> AbstractContextManager["HostFramebuffer"]:
         return nullcontext(self)
 
 
-Target = HostFramebuffer
+class _HeldTexture(Holding):
+    def __init__(self, backend: Backend) -> None:
+        super().__init__(backend)
+        self.surface = self.keep(RenderTexture(backend.gl, backend.state))
+
+
+class TextureTarget:
+    """Keeps a picture in a texture of its own size, and is drawn only where that has changed.
+
+    `background` is straight RGBA from 0 to 1. After a draw, `texture` has the picture.
+    """
+
+    def __init__(self, background: Sequence[float] = TRANSPARENT) -> None:
+        self.background = background
+        self.texture: HostTexture | None = None
+        self.holds: object = None  # a mark left by whoever last drew here
+        self._slot = HoldingSlot(_HeldTexture)
+
+    def surface(self, width: int, height: int) -> RenderTexture:
+        """In the current context. At a new size, or in a new context, it holds nothing."""
+        held = self._slot.held
+        surface = self._slot.get().surface
+        if held is not self._slot.held or surface.size != (width, height):
+            self.holds = None
+            surface.resize(width, height)
+            self.texture = HostTexture(
+                surface.texture, surface.size, alpha="premultiplied", bottom_up=True
+            )
+        return surface
+
+    def finish(self, backend: Backend, changed: Sequence[Patch]) -> None:
+        """Called with its surface bound, once these rectangles have been drawn."""
+
+    @contextmanager
+    def overwritten(self, width: int, height: int) -> Iterator[HostFramebuffer]:
+        """Have it cleared and bound for a while, to draw several scenes into."""
+        backend, size = Backend.current(), (max(1, width), max(1, height))
+        try:
+            with backend.state.elsewhere():
+                surface, self.holds = self.surface(*size), None
+                backend.state.restore()
+                backend.gl.BindFramebuffer(g.FRAMEBUFFER, surface.framebuffer)
+                backend.state.forget()
+                backend.clear(self.background)
+                yield HostFramebuffer((0, 0), self.background)
+                self.finish(backend, [(0, 0, *size)])
+        finally:
+            backend.state.restore()
+
+    def close(self) -> None:
+        """Free the texture, at once if its context is current."""
+        self.texture = self.holds = None
+        self._slot.close()
+
+
+class MemoryTarget(TextureTarget):
+    """Keeps a picture in `pixels`: (height, width, 4) premultiplied RGBA, top row first.
+
+    Only the rectangles that have changed are read back. At a new size it is a new array.
+    """
+
+    def __init__(self, background: Sequence[float] = TRANSPARENT) -> None:
+        super().__init__(background)
+        self.pixels: Pixels = np.zeros((0, 0, 4), np.uint8)
+
+    def finish(self, backend: Backend, changed: Sequence[Patch]) -> None:
+        assert self.texture is not None
+        width, height = self.texture.size
+        if self.pixels.shape[:2] != (height, width):
+            self.pixels = np.zeros((height, width, 4), np.uint8)
+        for left, top, right, bottom in changed:
+            rows = backend.read(left, height - bottom, right - left, bottom - top)
+            self.pixels[top:bottom, left:right] = rows[::-1]
+
+
+Target = HostFramebuffer | TextureTarget

@@ -52,6 +52,10 @@ class Textures:
         self._state.bind_texture(RECORDS_UNIT, self._records.texture)
         uniform: tuple[float, ...] = ()
         for unit, number in enumerate(pages, FIRST_PAGE_UNIT):
+            if number < 0:  # a page of layers
+                self._state.bind_texture(unit, rendered[number].texture, self._samplers[0])
+                uniform += number, 1 / rendered[number].size[0], 1 / rendered[number].size[1], 0
+                continue
             page = store.pages[number]
             if isinstance(page, HostTexture):
                 name = rendered[page].texture if page in rendered else page.name

@@ -1,6 +1,6 @@
 """Chooses which features of the shader to compile for a drawing."""
 
-from grove_ui.scene.store import BORDERS, CLIPS, MASKS, ROUND, TRANSFORMS
+from grove_ui.scene.store import BORDERS, CLIPS, MASK_FEATURES, MASKS, ROUND, TRANSFORMS
 
 _EVERYDAY = ROUND | BORDERS | CLIPS
 
@@ -19,9 +19,9 @@ class Variant:
     def choose(self, needed: int, pages: int) -> tuple[int, int]:
         """The features, and the number of texture slots."""
         if not self._slots:
-            self.features = (
-                needed | _EVERYDAY | MASKS * bool(needed & TRANSFORMS)
-            ) & self._possible
+            if needed & (TRANSFORMS | MASKS):
+                needed |= TRANSFORMS | MASK_FEATURES[-1]
+            self.features = (needed | _EVERYDAY) & self._possible
             self._slots = 1 if pages == 1 else self._most_slots
         elif needed & ~self.features or pages > self._slots:
             self.features, self._slots = self._possible, self._most_slots

@@ -24,37 +24,52 @@ class Page:
         return 0, 0, self.pixels.shape[1], self.pixels.shape[0]
 
 
+class Shelves:
+    """Packs rectangles in rows, each row for those of about one height."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._width, self._height = width, height
+        self._next: dict[int, tuple[int, int]] = {}  # by a row's height: where its next one goes
+        self.bottom = 0
+
+    def allocate(self, width: int, height: int) -> tuple[int, int] | None:
+        """The top left of a free rectangle, or None if there is no room."""
+        step = max(4, 1 << max(0, height.bit_length() - 3))
+        shelf = -(-height // step) * step
+        x, y = self._next.get(shelf, (self._width, 0))
+        if x + width > self._width:
+            if self.bottom + shelf > self._height:
+                return None
+            x, y = 0, self.bottom
+            self.bottom += shelf
+        self._next[shelf] = x + width, y
+        return x, y
+
+
 class Atlas(Page):
-    """Small images, packed in shelves. It grows downward, so that nothing in it ever moves."""
+    """Small images. It grows downward, so that nothing in it ever moves."""
 
     def __init__(self) -> None:
         super().__init__(np.zeros((64, ATLAS_WIDTH, 4), np.uint8))
-        self._shelves: dict[int, tuple[int, int]] = {}  # height -> where its next image goes
-        self._bottom = 0
+        self._shelves = Shelves(ATLAS_WIDTH, ATLAS_HEIGHT)
         self._patches: list[Patch] = []  # one for each version
 
     def allocate(self, width: int, height: int) -> tuple[int, int] | None:
         """The top left of a transparent block for the caller to fill, or None when full."""
-        step = max(4, 1 << max(0, height.bit_length() - 3))
-        shelf = -(-height // step) * step
-        x, y = self._shelves.get(shelf, (ATLAS_WIDTH, 0))
-        if x + width > ATLAS_WIDTH:
-            if self._bottom + shelf > ATLAS_HEIGHT:
-                return None
-            x, y = 0, self._bottom
-            self._bottom += shelf
-            if self._bottom > len(self.pixels):
-                grown = np.zeros((1 << (self._bottom - 1).bit_length(), ATLAS_WIDTH, 4), np.uint8)
-                grown[:y] = self.pixels[:y]
-                self.pixels = grown
-        self._shelves[shelf] = x + width, y
+        if (corner := self._shelves.allocate(width, height)) is None:
+            return None
+        (x, y), bottom = corner, self._shelves.bottom
+        if bottom > len(self.pixels):
+            grown = np.zeros((1 << (bottom - 1).bit_length(), ATLAS_WIDTH, 4), np.uint8)
+            grown[:y] = self.pixels[:y]
+            self.pixels = grown
         self._patches.append((x, y, x + width, y + height))
         self.version += 1
         return x, y
 
     def changed_since(self, version: int) -> Patch:
         if version < 0:
-            return 0, 0, ATLAS_WIDTH, self._bottom
+            return 0, 0, ATLAS_WIDTH, self._shelves.bottom
         lefts, tops, rights, bottoms = zip(*self._patches[version:], strict=True)
         return min(lefts), min(tops), max(rights), max(bottoms)
 

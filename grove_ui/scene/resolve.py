@@ -6,7 +6,7 @@ numbers and for arrays alike: one node costs no NumPy call, and thousands cost o
 
 import cmath
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from struct import Struct
 from types import SimpleNamespace
 from typing import Any
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from grove_ui.scene import store
 from grove_ui.scene.scene import (
+    BACKGROUND,
     CLIP,
     CLIP_INSET,
     COLOR,
@@ -30,6 +31,7 @@ from grove_ui.scene.scene import (
 
 FAR = 1e9
 Edges = NDArray[np.float64]  # (4, n): the left, top, right and bottom of each of n rectangles
+NOWHERE: Edges = np.array([[FAR], [FAR], [-FAR], [-FAR]])  # which adds nothing to a union
 
 _HALF = 0.507  # as in the shader's SNAP
 _FEW = 6  # nodes; NumPy is the slower way for so few
@@ -59,8 +61,8 @@ def _land(parent: Sequence[Any], box: Any, row: Any, scale: float, xp: Any) -> L
     y = y + top * scale + floor((offset_y + move_y + share_y * height) * scale + _HALF)
     left, right = floor(x + _HALF), floor(x + width * scale + _HALF)
     top, bottom = floor(y + _HALF), floor(y + height * scale + _HALF)
-    is_transformed = (angle != 0.0) | (scale_x != 1.0) | (scale_y != 1.0)
-    if is_transformed is not False and xp.any(is_transformed):
+    has_own = (angle != 0.0) | (scale_x != 1.0) | (scale_y != 1.0)
+    if has_own is not False and xp.any(has_own):
         turn = 1j ** (angle / 90)
         own_across, own_down = turn * scale_x, 1j * turn * scale_y
         own_shift = ((left + right) * (1 - own_across) + (top + bottom) * (1j - own_down)) / 2
@@ -240,70 +242,125 @@ def with_ancestors(scene: Scene, nodes: Nodes) -> Nodes:
     return np.flatnonzero(found)
 
 
-def clips(scene: Scene, nodes: Nodes, passed: Collection[int] = (), soft: bool = False) -> Edges:
-    """The rectangle that their ancestors' clips confine them to, but for the `passed` ones'."""
-    edges = np.full((4, len(nodes)), FAR)
-    edges[:2] = -FAR
+def nearest(scene: Scene, nodes: Nodes | list[int]) -> Nodes:
+    """For every node, the innermost of these that it is or is in, or else -1. Index -1 has -1."""
+    found = _parents(scene)
+    found[nodes] = nodes
+    while ((further := found.take(found)) != found).any():
+        found = further
+    return found
+
+
+def _parents(scene: Scene, tops: Sequence[int] = ()) -> Nodes:
+    """By node, and then -1 for the window. The `tops` have none."""
+    parents = np.append(scene.nodes.array[: len(scene.quads), PARENT], -1).astype(np.intp)
+    parents[list(tops)] = -1
+    return parents
+
+
+def is_transformed(landing: Landing) -> Any:
+    across, down, shift = landing[TRANSFORM]
+    return (across != 1) | (down != 1j) | (shift != 0)
+
+
+def clips(
+    scene: Scene,
+    nodes: Nodes,
+    passed: Sequence[int] = (),
+    tops: Sequence[int] = (),
+    soft: bool = False,
+) -> Edges:
+    """The rectangle that all in each node is confined to, by its own clip and its ancestors'.
+
+    The clips of the `passed` nodes do not count, nor do any above one of the `tops`.
+    """
+    edges = (-NOWHERE).repeat(len(nodes), 1)
     if not (scene.clipping and len(nodes)):
         return edges
-    does_clip = np.append(scene.nodes.array[:, CLIP] != 0, True)  # the last is the window
+    parents, does_clip = _parents(scene, tops), np.append(scene.nodes.array[:, CLIP] != 0, True)
     does_clip[list(passed)] = False
-    nearest = scene.parents(nodes)
-    while len(rising := np.flatnonzero(~does_clip[nearest])):
-        nearest[rising] = scene.parents(nearest[rising])
-    if (is_clipped := nearest >= 0).any():
-        clipping, which = _distinct(nearest[is_clipped])
+    nodes = nodes.copy()
+    while len(rising := np.flatnonzero(~does_clip[nodes])):
+        nodes[rising] = parents[nodes[rising]]
+    if (is_clipped := nodes >= 0).any():
+        clipping, which = _distinct(nodes[is_clipped])
         landing = land_all(scene, clipping)
         sides = _border_pixels(scene.nodes.array[clipping, CLIP_INSET:RADII].T, scene.scale, np)
         own = _covered(landing, np.array(_inset(landing, sides)), soft)
-        edges[:, is_clipped] = overlap(own, clips(scene, clipping, passed, soft))[:, which]
+        outer = clips(scene, parents[clipping], passed, tops, soft)
+        edges[:, is_clipped] = overlap(own, outer)[:, which]
     return edges
 
 
-def overlap(first: Edges, second: Edges) -> Edges:
-    """Where there is none, the right is not past the left, or the bottom not below the top."""
-    return np.vstack((np.fmax(first[:2], second[:2]), np.fmin(first[2:], second[2:])))
-
-
 def _covered(landing: Landing, edges: Edges, soft: bool) -> Edges:
-    """`around`, and if `soft` with the pixels that the smoothing of transformed edges reaches."""
-    across, down, shift = landing[TRANSFORM]
-    is_transformed = (across != 1) | (down != 1j) | (shift != 0)
-    if not is_transformed.any():
+    """`around`, and if `soft` with the whole pixels that smoothing a transformed edge reaches."""
+    if not (which := is_transformed(landing)).any():
         return edges
     if not soft:
         return np.array(around(landing, edges))
-    zoom = np.sqrt(abs((across.conjugate() * down).imag)).clip(1e-4)
-    outward = _OUTWARD * is_transformed
-    return np.array(around(landing, edges + outward * (0.5 + 1 / zoom)) + outward)
+    across, down, _ = landing[TRANSFORM]
+    zoom, outward = np.sqrt(abs((across.conjugate() * down).imag)).clip(1e-4), _OUTWARD * which
+    return np.array(np.round(around(landing, edges + outward * (0.5 + 1 / zoom))) + outward)
 
 
-def shown_bounds(scene: Scene, nodes: Nodes, passed: Collection[int] = ()) -> Edges:
-    """As much of their boxes as clips leave."""
-    return overlap(np.array(around(land_all(scene, nodes))), clips(scene, nodes, passed))
+def shown_bounds(scene: Scene, nodes: Nodes, passed: Sequence[int] = ()) -> Edges:
+    """As much of their boxes as clips leave, but for those of the `passed` nodes."""
+    boxes = np.array(around(land_all(scene, nodes)))
+    return overlap(boxes, clips(scene, scene.parents(nodes), passed))
 
 
-def painted_bounds(scene: Scene, nodes: Nodes, landing: Landing) -> Edges:
-    """Whole pixels around all that their own quads may draw, before their ancestors' clips."""
+def painted_bounds(scene: Scene, nodes: Nodes, tops: Sequence[int] = ()) -> Edges:
+    """Whole pixels around all that their own quads may draw, or `NOWHERE`. See `clips`."""
     quads, counts = scene.gather(nodes.tolist())
-    edges = np.full((4, len(nodes)), -FAR)
-    edges[:2] = FAR
+    bounds, draws = NOWHERE.repeat(len(nodes), 1), counts > 0
     if not len(quads):
-        return edges
-    records, scale = quads[:, 2], scene.scale
-    numbers = scene.store.records.take(records, 0)
+        return bounds
+    nodes, counts = nodes[draws], counts[draws]
+    landing = land_all(scene, nodes)
+    own = united(_quad_bounds(scene, quads, nodes, counts, landing), counts.cumsum() - counts)
+    own = np.where(has_area(own), _covered(landing, own, soft=True), NOWHERE)
+    outer = _parents(scene, tops)[nodes] if tops else scene.parents(nodes)
+    bounds[:, draws] = confined(own, clips(scene, outer, tops=tops, soft=True))
+    return bounds
+
+
+def _quad_bounds(
+    scene: Scene, quads: NDArray[np.uint32], nodes: Nodes, counts: Nodes, landing: Landing
+) -> Edges:
+    """Before transforms. A glyph has a place of its own, and all else takes its node's box."""
+    records, scale, rows = quads[:, 2], scene.scale, scene.nodes.array.take(nodes, 0)
+    numbers, reach = scene.store.records.take(records, 0), scene.store.reach.take(records)
     box = np.array(landing[EDGES]).repeat(counts, 1)
-    reach = scene.store.reach.take(records)
-    box += _OUTWARD * (reach * scale + 3 * (reach > 0))  # its parts are rounded one by one
-    insets = scene.nodes.array[nodes, CONTENT : CONTENT + 2].T * scale
-    content = np.floor(np.array(landing[CORNER]) + insets + _HALF).repeat(counts, 1)
-    start = content + np.floor(quads[:, :2].view(np.float32).T + _HALF) + numbers[:, 8:10].T
+    box += _OUTWARD * np.ceil(reach * scale + 3 * (reach > 0))  # its parts are rounded one by one
+    content = np.floor(landing[CORNER] + rows[:, CONTENT : CONTENT + 2].T * scale + _HALF)
+    start = content.repeat(counts, 1) + np.floor(quads[:, :2].view(np.float32).T + _HALF)
+    start += numbers[:, 8:10].T
     kinds = numbers[:, 0]
     is_glyph = (kinds == store.GLYPH) | (kinds == store.COLOR_GLYPH)
-    each = np.where(is_glyph, np.vstack((start, start + numbers[:, 10:12].T)), box)
-    draws = counts > 0
-    firsts = (counts.cumsum() - counts)[draws]
-    edges[:2, draws] = np.minimum.reduceat(each[:2], firsts, 1)
-    edges[2:, draws] = np.maximum.reduceat(each[2:], firsts, 1)
-    edges = np.where(draws, _covered(landing, edges, soft=True), edges)
-    return np.vstack((np.floor(np.fmax(edges[:2], -FAR)), np.ceil(np.fmin(edges[2:], FAR))))
+    edges = np.where(is_glyph, np.vstack((start, start + numbers[:, 10:12].T)), box)
+    is_plain_box = (kinds == store.BOX) & (scene.store.features.take(records) == 0)
+    edges[:, is_plain_box & (rows[:, BACKGROUND + 3] == 0).repeat(counts)] = NOWHERE
+    return edges
+
+
+# Rectangles.
+
+
+def has_area(edges: Edges) -> NDArray[np.bool_]:
+    return np.asarray((edges[0] < edges[2]) & (edges[1] < edges[3]))
+
+
+def overlap(first: Edges, second: Edges) -> Edges:
+    return np.concatenate((np.fmax(first[:2], second[:2]), np.fmin(first[2:], second[2:])))
+
+
+def confined(edges: Edges, limits: Edges) -> Edges:
+    """The overlap, or `NOWHERE`."""
+    edges = overlap(edges, limits)
+    return np.where(has_area(edges), edges, NOWHERE)
+
+
+def united(edges: Edges, firsts: Nodes | Sequence[int] = (0,)) -> Edges:
+    """One around each run of them, which goes from one of the `firsts` to the next."""
+    low, high = np.fmin.reduceat(edges[:2], firsts, 1), np.fmax.reduceat(edges[2:], firsts, 1)
+    return np.concatenate((low, high))

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from grove_ui.float_table import FloatTable
 from grove_ui.scene.atlas import Canvas
 from grove_ui.scene.changes import ChangeLog, Changes
-from grove_ui.scene.store import CLIPS, MASKS, ROUND, TRANSFORMS, Store
+from grove_ui.scene.store import CLIPS, ROUND, TRANSFORMS, UNEVEN_RADII, Store
 
 # Columns of `Scene.nodes`, which shaders/quad.vert reads four at a time. Lengths are logical
 # pixels, colours straight sRGB, and sides go left, top, right, bottom.
@@ -52,7 +52,6 @@ QUAD = Struct("<ffII")  # x, y, record, tint
 Nodes = NDArray[np.intp]
 
 _FIRST_ROWS = 256
-_TRANSFORMING = frozenset((ROTATE, SCALE, TRANSLATE_PERCENT))
 
 
 def blank_row() -> "array[float]":
@@ -74,9 +73,9 @@ class NodeStyle:
     def __init__(self, row: "array[float]") -> None:
         self.cells = row[OPACITY:]
         self.turns = bool(row[ROTATE])
-        self.features = ROUND if any(row[RADII:]) else 0
+        self.features = ROUND * any(row[RADII:]) | UNEVEN_RADII * (len(set(row[RADII:])) > 1)
         if row[CLIP]:
-            self.features |= CLIPS | (MASKS if self.features else 0)
+            self.features |= CLIPS
         if row[ROTATE:COLOR] != _BLANK_ROW[ROTATE:COLOR]:
             self.features |= TRANSFORMS
 
@@ -130,16 +129,16 @@ class Scene:
             table.reserve(len(self.quads))
             table.array[chosen] = blank
             table.touched.update(rows)
-        for nodes in (self.layers, self.clipping, self.turning):
-            if not nodes.isdisjoint(rows):
-                nodes.difference_update(rows)
-                self.nesting_version += 1
         self._free = sorted(rows, reverse=True)
 
     def remove_node(self, node: int) -> None:
         if self.quads[node]:
             self.quads[node] = b""
             self._redrawn.add(node)
+        if node in self.clipping or node in self.turning or node in self.layers:
+            for nodes in (self.clipping, self.turning, self.layers):
+                nodes.discard(node)
+            self.nesting_version += 1
         self._removed.append(node)
 
     def draw(self, node: int, quads: bytes) -> None:
@@ -172,7 +171,7 @@ class Scene:
         cells[at + OPACITY : at + NODE_WIDTH] = style.cells
         cells[at + PARENT] = parent
         self.nodes.touched.add(node)
-        if style.features:
+        if style.features or node in self.clipping:
             self._require(node, style.features, style.turns)
 
     def set_shape(self, node: int, style: NodeStyle) -> None:
@@ -181,32 +180,31 @@ class Scene:
         cells[at + CLIP] = style.cells[CLIP - OPACITY]
         cells[at + CONTENT : at + NODE_WIDTH] = style.cells[CONTENT - OPACITY :]
         self.nodes.touched.add(node)
-        self.nesting_version += node in self.clipping
         self._require(node, style.features, False)
 
     def set_value(self, node: int, name: str, value: float | tuple[float, ...]) -> None:
         """Set one of the properties in `COLUMNS`."""
         cells, numbers = self.nodes.cells, value if isinstance(value, tuple) else (value,)
-        for cell, number in enumerate(numbers, self.expose(node, name) + COLUMNS[name]):
-            cells[cell] = number
+        for column, number in enumerate(numbers, COLUMNS[name]):
+            cells[node * NODE_WIDTH + column] = number
+            if ROTATE <= column < COLOR and number != _BLANK_ROW[column]:
+                self.expose(node, name)
         self.nodes.touched.add(node)
 
     def expose(self, node: int, name: str) -> int:
         """Prepare for any value in one of the `COLUMNS`. Returns the first cell of the row."""
-        if COLUMNS[name] in _TRANSFORMING and node not in self.turning:
+        if ROTATE <= COLUMNS[name] < COLOR and node not in self.turning:
             self._require(node, TRANSFORMS, name == "rotate")
         return node * NODE_WIDTH
 
     def _require(self, node: int, features: int, turns: bool) -> None:
         self.features |= features
-        if features & CLIPS:
+        if features & CLIPS or node in self.clipping:
             self.clipping.add(node)
             self.nesting_version += 1
         if turns:
             self.turning.add(node)
             self.nesting_version += 1
-        if self.turning and self.clipping:
-            self.features |= MASKS
 
     def set_offset(self, node: int, x: float, y: float) -> None:
         cells, at = self.nodes.cells, node * NODE_WIDTH + OFFSET

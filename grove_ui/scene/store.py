@@ -22,11 +22,13 @@ GLYPH, COLOR_GLYPH, SPRITE, IMAGE, BOX, OUTLINE, NINE_SLICE, SHADOW, INSET_SHADO
 
 # Parts of the shader that a scene may do without, in the order of their bits.
 FEATURES = (
-    "ROUND", "BORDERS", "GRADIENTS", "SHADOWS", "SLICES", "SWEEPS", "HOSTED", "CLIPS",
-    "TRANSFORMS", "MASKS", "LAYERS", "SPRITES", "EFFECT",
+    "ROUND", "UNEVEN_RADII", "BORDERS", "GRADIENTS", "SHADOWS", "SLICES", "SWEEPS", "HOSTED",
+    "CLIPS", "TRANSFORMS", "MASKS", "SECOND_MASK", "THIRD_MASK", "LAYERS", "SPRITES", "EFFECT",
 )  # fmt: skip
-ROUND, BORDERS, GRADIENTS, SHADOWS, SLICES, SWEEPS, HOSTED, CLIPS = (1 << n for n in range(8))
-TRANSFORMS, MASKS, LAYERS, SPRITES, EFFECT = (1 << n for n in range(8, 13))
+_BITS = [1 << bit for bit in range(len(FEATURES))]
+ROUND, UNEVEN_RADII, BORDERS, GRADIENTS, SHADOWS, SLICES, SWEEPS, HOSTED = _BITS[:8]
+CLIPS, TRANSFORMS, MASKS, SECOND_MASK, THIRD_MASK, LAYERS, SPRITES, EFFECT = _BITS[8:]
+MASK_FEATURES = 0, MASKS, MASKS | SECOND_MASK, MASKS | SECOND_MASK | THIRD_MASK  # by their number
 SCENE_FEATURES = SPRITES - 1
 SPRITE_FEATURES = SPRITES | ROUND | HOSTED
 PIXELS = 1 << len(FEATURES)  # given with features, it has a record sampled without smoothing
@@ -77,7 +79,7 @@ class Store:
         self.used_features = 0  # by any record
         self.newest = 0  # within a generation, each new record has a higher number
         self.records = np.zeros((256, RECORD.size // 4), np.float32)
-        self.features = np.zeros(256, np.uint16)  # by record
+        self.features = np.zeros(256, np.uint32)  # by record
         self.page_numbers = np.zeros(256, np.int32)  # by record
         self.reach = np.zeros(256, np.float32)  # by record: logical pixels outside its node's box
         self._places: list[AtlasPlace | None] = []  # by record

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from grove_ui.app.offscreen import open_headless
+from grove_ui.render.targets import HostFramebuffer
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -23,7 +24,7 @@ def take(ui: UI) -> Image:
     headless = _shared[0]
     headless.resize(width, height)
     with headless.current():
-        headless.backend.clear(ui.tree.theme.tokens.color("background"))
+        headless.backend.clear(background := ui.tree.theme.tokens.color("background"))
         ui.wait_for_pictures()
-        ui.render()
+        ui.draw(HostFramebuffer(cleared_to=background))
         return headless.read_pixels()

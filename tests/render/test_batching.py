@@ -88,7 +88,7 @@ def test_a_copy_of_the_heap_that_takes_only_the_written_rows_draws_the_right_qua
     for number, counts in enumerate(rounds, 1):
         for node, count in counts.items():
             drawn[node] = QUAD.pack(0, 0, number, node) * count
-        for low, high in heap.write(drawn, counts)[0]:
+        for low, high in heap.write(drawn, counts):
             copy[low:high] = heap.quads[low:high]
         order = data.draw(st.lists(st.integers(0, 5), unique=True))
         entries = heap.entries(np.array(order, np.intp))

@@ -1,0 +1,67 @@
+"""Brings damage to a host's framebuffer, which keeps nothing from one frame to the next.
+
+The picture is kept in a texture, mended there, and copied. That only pays on a software renderer,
+and only while little changes.
+"""
+
+from grove_ui.render import gl as g
+from grove_ui.render.backend import Backend
+from grove_ui.render.gl_state import FIRST_PAGE_UNIT
+from grove_ui.render.redrawing import COPIED_PIXEL, Redrawer
+from grove_ui.render.targets import TRANSPARENT, HostFramebuffer, TextureTarget
+from grove_ui.scene.scene import Nodes
+
+_PATIENCE = 3  # frames in a row for which keeping it does not pay
+_LONGEST_REST = 120  # frames
+
+
+class KeptPicture:
+    def __init__(self, backend: Backend, redrawer: Redrawer) -> None:
+        self._backend, self._redrawer = backend, redrawer
+        self._target = TextureTarget()
+        self._losses = 0
+        self._rest = 0  # frames that are still to be drawn straight into the framebuffer
+        self._is_used, self._was_still = True, False
+
+    def is_worth_using(self, is_still: bool) -> bool:
+        """Ask once in each frame."""
+        # Blended from a texture, a colour can round the other way. So the frame after a change is
+        # drawn as that was, if it is the same picture.
+        if not is_still:
+            self._is_used, self._rest = not self._rest, max(0, self._rest - 1)
+        elif self._was_still:
+            self._is_used, self._rest = True, 0
+        self._was_still = is_still
+        return self._is_used
+
+    def draw(self, host: HostFramebuffer, stale: Nodes, size: tuple[int, int]) -> None:
+        redrawer, copying = self._redrawer, 0.0
+        self._target.background = host.cleared_to or TRANSPARENT
+        redrawer.draw(self._target, stale, ())
+        self._backend.state.set("viewport", (*host.origin, *size))
+        if host.cleared_to:
+            self._copy(host, size)
+        else:
+            self._blend(host, size)
+            copying = COPIED_PIXEL * sum((r - x) * (b - y) for x, y, r, b in redrawer.painted)
+        if redrawer.saving is not None:
+            self._losses = 0 if redrawer.saving > copying else self._losses + 1
+            if self._losses >= _PATIENCE:
+                self._rest = min(4 << min(self._losses, 16), _LONGEST_REST)
+
+    def _copy(self, host: HostFramebuffer, size: tuple[int, int]) -> None:
+        """The picture has the background in it."""
+        (x, y), (width, height), state = host.origin, size, self._backend.state
+        with state.elsewhere():
+            state.set("read framebuffer", (self._target.surface(*size).framebuffer,))
+            corners = 0, 0, width, height, x, y, x + width, y + height
+            self._backend.gl.BlitFramebuffer(*corners, g.COLOR_BUFFER_BIT, g.NEAREST)
+
+    def _blend(self, host: HostFramebuffer, size: tuple[int, int]) -> None:
+        backend, (x, y) = self._backend, host.origin
+        backend.state.bind_texture(FIRST_PAGE_UNIT, self._target.surface(*size).texture)
+        backend.programs.use_copy(x, y)
+        backend.indices.bind(1)
+        for left, top, right, bottom in self._redrawer.painted:
+            backend.state.scissor((left + x, top, right + x, bottom), size[1] + y)
+            backend.gl.DrawArrays(g.TRIANGLES, 0, 3)

@@ -1,0 +1,100 @@
+"""Draws again only what has changed, into a target that keeps its picture."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from grove_ui.render.scene_painter import ScenePainter
+from grove_ui.render.targets import TextureTarget
+from grove_ui.scene import resolve
+from grove_ui.scene.atlas import Patch
+from grove_ui.scene.damage import Damage, patches
+from grove_ui.scene.resolve import Edges
+from grove_ui.scene.scene import Nodes
+
+# What things cost a software renderer, in units of one pixel drawn, as measured on llvmpipe.
+COPIED_PIXEL = 0.4  # wiped within a patch, or blended from a texture
+_QUAD = 70
+_PATCH = 2500
+_TRACKING, _TRACKED_NODE = 20_000, 50
+
+
+class Redrawer:
+    """For one target."""
+
+    def __init__(self, painter: ScenePainter) -> None:
+        self._painter, self._damage = painter, Damage(painter.scene)
+        self._painted: list[Patch] | None = None
+        self._stale_updates = 0
+        self.saving: float | None = None  # of the last draw over a plain one; None if it was new
+
+    @property
+    def painted(self) -> list[Patch]:
+        """Outside these, the picture is only background."""
+        if self._painted is None:
+            self._painted = patches(self._damage.bounds, self._painter.scene.pixel_size)
+        return self._painted
+
+    def draw(self, target: TextureTarget, stale: Nodes, damage: Sequence[Patch]) -> list[Patch]:
+        """Returns the rectangles that may have changed."""
+        painter, size = self._painter, self._painter.scene.pixel_size
+        surface, holds = target.surface(*size), (self._damage, painter.epoch, (*target.background,))
+        with np.errstate(all="ignore"):  # absurd scales overflow, and are then not drawn
+            edges = self._damage.take(painter.plan.order, stale)
+        missed = painter.stale_updates - self._stale_updates - (len(stale) > 0)
+        is_known = edges is not None and target.holds == holds and not missed
+        self._stale_updates = painter.stale_updates
+        if edges is None or not is_known:
+            changed = [(0, 0, *size)]
+        elif edges.size or damage:
+            changed = patches(np.hstack((edges, np.reshape(damage, (-1, 4)).T)), size)
+        else:
+            changed = []
+        target.holds, self.saving = None, None
+        if changed:
+            self._painted = None
+            with painter.backend.state.elsewhere():
+                surface.bind()
+                self._draw(changed, target.background)
+                target.finish(painter.backend, changed)
+        target.holds = holds
+        if not is_known:
+            self.saving = None
+        return changed
+
+    def _draw(self, changed: list[Patch], background: Sequence[float]) -> None:
+        """In patches, or all at once if that is quicker. Either way, only what reaches them."""
+        painter, whole = self._painter, (0, 0, *self._painter.scene.pixel_size)
+        bounds = self._item_bounds()
+        shown = np.flatnonzero(resolve.has_area(bounds))
+        items, bounds = painter.items[shown], bounds[:, shown]
+        quad_costs, pixels = _QUAD * painter.heap.counts(items), _areas(bounds).sum()
+        cost, ends = pixels + quad_costs.sum(), np.array([len(items)])
+        if changed != [whole]:
+            areas = np.array(changed, float).T
+            near = np.flatnonzero(resolve.has_area(resolve.overlap(bounds, resolve.united(areas))))
+            shared = _areas(resolve.overlap(bounds[:, None, near], areas[:, :, None]))
+            which_patch, which = shared.nonzero()
+            in_patches = shared.sum() + quad_costs[near[which]].sum() + _PATCH * len(changed)
+            in_patches += COPIED_PIXEL * _areas(areas).sum()
+            if in_patches < cost:
+                cost, items = in_patches, items[near[which]]
+                ends = which_patch.searchsorted(np.arange(len(changed)), "right")
+            else:
+                changed = [whole]
+        painter.draw_patches(changed, items, ends, background)
+        tracking = _TRACKING + _TRACKED_NODE * self._damage.measured
+        self.saving = pixels + _QUAD * painter.quads - cost - tracking
+
+    def _item_bounds(self) -> Edges:
+        order, items = self._painter.plan.order, self._painter.items
+        bounds = self._damage.bounds.take(order, 1)
+        if items is order or not len(items):
+            return bounds
+        rank = np.zeros(self._damage.bounds.shape[1], np.intp)
+        rank[order] = np.arange(len(order))
+        return resolve.united(bounds, rank[np.where(items < 0, ~items, items)])
+
+
+def _areas(edges: Edges) -> Edges:
+    return np.asarray((edges[2] - edges[0]).clip(0) * (edges[3] - edges[1]).clip(0))

@@ -1,0 +1,187 @@
+"""Only what has changed is drawn again, and the picture is the same as if all were."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from random_screens import COUNT, PAINTS, PARENTS, SHAPES, build, styles
+from support import write
+
+import grove_ui
+from grove_ui.render import redrawing
+from grove_ui.render.renderer import Renderer
+from grove_ui.scene import damage
+
+GREY = 0.2, 0.3, 0.4, 1.0
+CELLS = """
+root:
+  type: panel
+  flex_direction: row
+  flex_wrap: wrap
+  align_content: start
+  children:
+    - {type: text, for: i in range(200), id: "c${i}", text: "${i}", width: 32, height: 32,
+       background: "#00f8", border_radius: 4}
+"""
+
+BOXES = st.integers(0, COUNT - 1)
+EDITS = st.one_of(
+    *(st.tuples(BOXES, st.just(name), kind) for name, kind in (SHAPES | PAINTS).items()),
+    st.tuples(BOXES, st.just("text"), st.sampled_from(["", "7", "Wide gy", "a\nb\nc"])),
+    st.tuples(BOXES, st.sampled_from(["layer", "mounted", "pixels", "evict"]), st.booleans()),
+    st.tuples(BOXES, st.just("layer"), st.just(True)),
+)
+
+
+def whole(ui, background=(0, 0, 0, 0)):
+    """By a renderer that has seen nothing before."""
+    renderer, target = Renderer(), grove_ui.MemoryTarget(background)
+    renderer.draw(ui.scene, target)
+    renderer.close()
+    target.close()
+    return target.pixels.astype(int)
+
+
+def area(result):
+    return sum((right - left) * (bottom - top) for left, top, right, bottom in result.changed)
+
+
+@given(
+    PARENTS,
+    styles(SHAPES | PAINTS),
+    st.lists(st.lists(EDITS, min_size=1, max_size=3), min_size=4, max_size=10),
+    st.sampled_from([1.0, 1.5]),
+)
+def test_a_damaged_redraw_equals_a_full_one(headless, parents, properties, frames, scale):
+    ui, boxes = build(parents, properties, scale)
+    pixels, holders = np.full((9, 9, 3), 99, np.uint8), [box.parent for box in boxes]
+    labels = [box.add(ui.create("text", text="Hi")) for box in boxes]
+    boxes[2].add(ui.create("image", src=pixels))
+    target = grove_ui.MemoryTarget()
+    with headless.current(), ui, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(redrawing, "_PATCH", 0)  # or so small a picture would be drawn whole
+        patch.setattr(redrawing, "_QUAD", 0)
+        patch.setattr(redrawing, "COPIED_PIXEL", 0)
+        patch.setattr(damage, "_TILE", 3)
+        ui.draw(target)
+        for edits in frames:
+            for index, name, value in edits:
+                box = boxes[index]
+                if name == "layer":
+                    if box.is_mounted:
+                        ui.scene.set_layer(box.scene_index, value)
+                elif name == "mounted":
+                    holders[index].add(box) if value else box.remove()
+                elif name == "pixels":
+                    pixels += 70
+                elif name == "evict":
+                    ui.scene.store.collect(force=value)
+                else:
+                    setattr(labels[index] if name == "text" else box, name, value)
+            ui.update(0)
+            ui.draw(target)
+            # Filtering rounds differently at another place in a page of layers.
+            assert abs(target.pixels - whole(ui)).max() <= (2 if ui.scene.turning else 1)
+        target.close()
+
+
+@given(st.lists(st.tuples(*[st.integers(-20, 320)] * 4), max_size=300))
+def test_patches_are_few_and_cover_each_damaged_pixel_once(rectangles):
+    covered, needed = np.zeros((2, 200, 300), int)
+    found = damage.patches(np.reshape(rectangles, (-1, 4)).T.astype(float), (300, 200))
+    for counts, each in ((covered, found), (needed, np.clip(rectangles, 0, None))):
+        for left, top, right, bottom in each:
+            counts[top:bottom, left:right] += 1
+    assert len(found) <= damage.MOST_PATCHES
+    assert (covered.max() <= 1, covered[needed > 0].all()) == (True, True)
+
+
+def test_memory_is_told_what_changed_and_nothing_else_is_touched(screen):
+    ui, target = screen.load(CELLS, size=(640, 320)), grove_ui.MemoryTarget(GREY)
+    assert ui.draw(target).changed == [(0, 0, 640, 320)]
+    assert ui.draw(target).changed == []
+    ui["c21"].text = "new"
+    target.pixels[:] = 7
+    assert ui.draw(target).changed == [(32, 32, 64, 64)]
+    assert (target.pixels[32:64, 32:64] == whole(ui, GREY)[32:64, 32:64]).all()
+    assert (target.pixels != 7).any(axis=2).sum() == 32 * 32
+    assert ui.draw(target, damage=[(0, 0, 640, 320)]).changed == [(0, 0, 640, 320)]
+    assert (target.pixels == whole(ui, GREY)).all()
+
+
+def test_a_container_that_grows_and_a_value_written_again_damage_nothing(screen):
+    screen.show("type: panel, id: a, height: 20, children: [{type: text, id: b, text: Hi}]")
+    ui, target = screen.ui, grove_ui.MemoryTarget()
+    ui.draw(target)
+    ui["a"].height = 30
+    ui["b"].set_offset(0, 0)
+    assert ui.draw(target).changed == []
+
+
+def test_what_changes_by_itself_is_damaged_and_two_targets_both_see_it(screen):
+    write(screen.folder / "a.frag", "vec4 effect(vec4 c, vec2 uv) { return vec4(time, 0, 0, 1); }")
+    screen.show("type: panel, width: 16, height: 16, shader: a.frag", size=(64, 64))
+    first, second = grove_ui.MemoryTarget(), grove_ui.MemoryTarget()
+    for red in (51, 102, 153):
+        screen.ui.update(0.2)
+        result = screen.ui.draw(first)
+        screen.ui.draw(second)
+        assert (first.pixels[5, 5, 0], second.pixels[5, 5, 0]) == (red, red)
+    assert (result.changed, result.is_animated) == ([(0, 0, 16, 16)], True)
+
+
+def test_a_texture_target_can_be_shown_by_another_ui_and_leaves_the_framebuffer_bound(screen):
+    expected = screen.show("type: text, text: Hi, background: red, border_radius: 9")
+    target = grove_ui.TextureTarget()
+    screen.begin(40, 40)
+    screen.ui.draw(target)
+    assert not screen.pixels().any()
+    picture = screen.show("type: image, src: '${it}'", state={"it": target.texture})
+    assert (picture == expected).all()
+    target.close()
+
+
+def test_a_target_gets_the_error_banner_and_loses_it_again(screen):
+    ui, target = screen.load(CELLS, size=(640, 320)), grove_ui.MemoryTarget(GREY)
+    ui.draw(target)
+    before = target.pixels.copy()
+    for text in (CELLS + "oops: [", CELLS):
+        write(screen.folder / "screen.yaml", text)
+        is_good = ui.reload()
+        assert area(ui.draw(target)) == 640 * 320
+        assert (target.pixels == before).all() == is_good
+
+
+@pytest.fixture
+def quads_drawn(screen, monkeypatch):
+    counts, draw = [], screen.gl.DrawElements
+    monkeypatch.setattr(screen.gl, "DrawElements", lambda *a: (counts.append(a[1] // 6), draw(*a)))
+    return counts
+
+
+@pytest.mark.parametrize("is_told", [True, False])
+def test_a_wiped_framebuffer_gets_the_whole_picture_though_little_is_drawn(
+    screen, quads_drawn, is_told
+):
+    ui = screen.load(CELLS, size=(640, 320))
+    for number, game in enumerate([GREY, GREY, GREY, (1, 0, 0, 1)]):
+        ui["c21"].text = str(number // 2)
+        screen.begin(650, 330)
+        screen.headless.backend.clear(game)
+        quads_drawn.clear()
+        ui.draw(grove_ui.HostFramebuffer((7, 3), game if is_told else None))
+        assert number in (0, 3) or sum(quads_drawn) < 10
+        assert abs(screen.pixels()[7:327, 7:647] - whole(ui, game)[..., :3]).max() <= 1 - is_told
+
+
+def test_nothing_is_tracked_while_everything_changes_nor_on_a_gpu(screen, monkeypatch):
+    takes, take = [], damage.Damage.take
+    monkeypatch.setattr(damage.Damage, "take", lambda *a: takes.append(0) or take(*a))
+    for is_software, most in ((True, 8), (False, 0)):
+        monkeypatch.setattr(screen.headless.backend, "is_software", is_software)
+        ui = screen.load(CELLS, size=(320, 160))
+        takes.clear()
+        for step in range(100):
+            ui.root.opacity = 1 - step / 200
+            ui.render()
+        assert len(takes) <= most

@@ -1,0 +1,100 @@
+"""Where the CPU says that things land is where the GPU draws them."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from random_screens import COUNT, PAINTS, PARENTS, SHAPES, build, styles
+
+import grove_ui
+from grove_ui.input.local_points import local_point
+from grove_ui.scene import resolve
+
+SCALES = st.sampled_from([1.0, 1.5, 0.75])
+
+
+def drawn(ui):
+    target = grove_ui.MemoryTarget()
+    ui.draw(target)
+    target.close()
+    return target.pixels.astype(int)
+
+
+def hit(ui, column, row):
+    return ui.input.pointer.tester.find(
+        [ui.root], (column + 0.5) / ui.scale, (row + 0.5) / ui.scale
+    )
+
+
+def inside_of(picture):
+    """The pixels whose neighbours are all like them."""
+    padded = np.pad(picture, ((1, 1), (1, 1), (0, 0)), constant_values=-1)
+    around = np.lib.stride_tricks.sliding_window_view(padded, (3, 3), (0, 1))
+    return (around == picture[..., None, None]).all(axis=(2, 3, 4))
+
+
+@given(PARENTS, styles(SHAPES), SCALES)
+def test_a_click_goes_to_the_box_that_is_drawn_there(headless, parents, shapes, scale):
+    inks = [f"#{32 * n + 20:02x}{255 - 25 * n:02x}{n * n * 5:02x}" for n in range(COUNT)]
+    painted = [s | {"background": i, "border_color": i} for s, i in zip(shapes, inks, strict=True)]
+    ui, boxes = build(parents, painted, scale)
+    by_ink = {(*bytes.fromhex(ink[1:]), 255): box for ink, box in zip(inks, boxes, strict=True)}
+    by_ink[0, 0, 0, 0] = ui.root
+    with headless.current(), ui:
+        picture = drawn(ui)
+        for row, column in np.argwhere(inside_of(picture))[::7].tolist():
+            if box := by_ink.get(tuple(picture[row, column].tolist())):
+                assert hit(ui, column, row).widget is box, (column, row)
+
+
+@pytest.mark.parametrize("radii", [(100, 0, 0, 0), (0, 70, 0, 70), 50, (20, 200, 0, 10)])
+def test_no_undrawn_pixel_takes_a_click_and_every_solid_one_does(screen, radii):
+    box = {"type": "panel", "width": 100, "height": 100, "background": "red"}
+    with grove_ui.load({"root": {"type": "panel", "children": [box]}}, size=(104, 104)) as ui:
+        (box := ui.root.children[0]).border_radius = radii
+        alpha = drawn(ui)[..., 3]
+        hits = np.array([[hit(ui, x, y).widget is box for x in range(104)] for y in range(104)])
+    assert (hits[alpha > 140].all(), hits[alpha < 115].any()) == (True, False)
+
+
+def test_a_large_corner_is_a_quarter_circle(screen):
+    box = "type: panel, width: 100, height: 100, background: red, border_radius: [100, 0, 0, 0]"
+    area = screen.show(box, size=(100, 100))[..., 0].sum() / 255
+    assert area == pytest.approx(np.pi * 100**2 / 4, abs=5)
+
+
+@given(PARENTS, styles(SHAPES), st.fixed_dictionaries(PAINTS), SCALES, st.booleans())
+def test_all_that_a_node_draws_lies_in_its_painted_bounds(
+    headless, parents, shapes, paint, scale, is_text
+):
+    ui, boxes = build(parents, [s | {"border_color": "transparent"} for s in shapes], scale)
+    last = boxes[-1]
+    if is_text:
+        last = last.add(ui.create("text", text="Wide gy", width=9, text_shadow="3px 3px 4px red"))
+    last.set(**paint)
+    with headless.current(), ui, np.errstate(all="ignore"):
+        alpha = drawn(ui)[..., 3]
+        bounds = resolve.painted_bounds(ui.scene, np.array([last.scene_index]))
+        left, top, right, bottom = bounds[:, 0].clip(0, 999).astype(int)
+        alpha[top:bottom, left:right] = 0
+        assert not alpha.any()
+
+
+@given(PARENTS, styles(SHAPES), SCALES)
+def test_bounds_and_local_points_agree_with_the_picture(headless, parents, shapes, scale):
+    plain = {"overflow": "visible", "border_radius": 0, "border_width": 0}
+    ui, boxes = build(parents, [shape | plain for shape in shapes], scale)
+    (box := boxes[-1]).background = "red"
+    x, y, width, height = (length * scale for length in box.bounds)
+    nodes = np.array([each.scene_index for each in [*boxes, ui.root]])
+    together = np.array(resolve.around(resolve.land_all(ui.scene, nodes)))[:, -2]
+    assert together == pytest.approx((x, y, x + width, y + height), abs=1e-3)
+    with headless.current(), ui:
+        solid = np.argwhere(drawn(ui)[..., 3] > 200) + 0.5
+        assert (
+            (solid >= (y - 0.1, x - 0.1)) & (solid <= (y + height + 0.1, x + width + 0.1))
+        ).all()
+        for row, column in solid[::97] / scale:
+            across, down = local_point(box, column, row)
+            assert -0.1 <= across <= box.width + 1.5
+            assert -0.1 <= down <= box.height + 1.5

@@ -1,0 +1,142 @@
+"""Subtrees that are drawn as one picture."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from random_screens import COUNT, PAINTS, PARENTS, SHAPES, build, styles
+from support import write
+
+import grove_ui
+from grove_ui.render import layer_cache
+from grove_ui.scene.passes import PassList, PopLayer, PushLayer, QuadRun
+
+CELL = (
+    "type: panel, for: i in range(600), id: 'c${i}', position: absolute, width: 20, height: 20,"
+    "left: '${i % 30 * 20}', top: '${i // 30 * 20}', background: red, opacity: 0.5,"
+    "children: [{type: panel, id: dot, width: 10, height: 10, background: lime}]"
+)
+
+
+def nest(screen, depth, shape, innermost=""):
+    """Each box clips, and only the innermost paints: all over them."""
+    box = f"type: panel, position: absolute, inset: -99, background: white, {innermost}"
+    for level in range(depth):
+        clip = "type: panel, position: absolute, width: 100, height: 100, overflow: hidden"
+        box = f"{clip}, {shape(level)}, children: [{{{box}}}]"
+    return screen.show(box, size=(100, 100))[..., 0] / 255
+
+
+def corner(level):
+    return f"border_radius: {[50 * (n == level % 4) for n in range(4)]}"
+
+
+@pytest.mark.parametrize("depth", [4, 7, 30])
+@pytest.mark.parametrize("has_shader", [False, True])
+def test_rounded_clips_nest_to_any_depth(screen, depth, has_shader):
+    write(screen.folder / "a.frag", "vec4 effect(vec4 color, vec2 uv) { return color; }")
+    picture = nest(
+        screen, depth, lambda n: corner(max(n - depth + 4, 0)), "shader: a.frag" * has_shader
+    )
+    from_centre = np.hypot(*(np.indices((100, 100)) - 49.5))
+    assert (picture[from_centre < 49].min(), picture[from_centre > 51].max()) == (1, 0)
+
+
+def test_rotated_clips_nest_to_any_depth(screen):
+    picture = nest(screen, 9, lambda _: "rotate: 10")
+    polygon = 36 * 50**2 * np.tan(np.pi / 36)
+    assert picture.sum() == pytest.approx(polygon, rel=0.02)
+
+
+def test_three_rounded_clips_are_still_one_draw_call(screen):
+    nest(screen, 3, corner)
+    assert screen.ui.stats.draw_calls == 1
+
+
+def test_a_scene_is_a_list_of_passes(screen):
+    inner = "{type: panel, id: b, children: [{type: panel}]}"
+    screen.show(f"type: panel, id: a, children: [{inner}, {{type: panel}}]", "type: panel")
+    scene, plan = screen.ui.scene, PassList(screen.ui.scene)
+    plan.update(True, 3)
+    assert [type(each) for each in plan.passes] == [QuadRun]
+    for name in "ab":
+        scene.set_layer(screen.ui[name].scene_index)
+    plan.update(False, 3)
+    listed = [len(each.nodes) if type(each) is QuadRun else type(each) for each in plan.passes]
+    assert listed == [1, PushLayer, 1, PushLayer, 2, PopLayer, 1, PopLayer, 1]
+
+
+def test_layers_fade_as_one_picture_share_a_page_and_are_kept(screen):
+    assert screen.show(CELL, size=(600, 400))[5, 5] == pytest.approx([64, 128, 0], abs=1)
+    ui = screen.ui
+    for cell in ui.root.children:
+        ui.scene.set_layer(cell.scene_index)
+    assert screen.frame()[5::20, 5::20].reshape(-1, 3) == pytest.approx(
+        np.tile([0, 128, 0], (600, 1)), abs=1
+    )
+    assert ui.stats.draw_calls == 2
+    for cell in ui.root.children:
+        cell.set(opacity=0.25, translate=(3, 0))
+    assert screen.frame()[5, [1, 5, 15]] == pytest.approx(
+        np.array([[0, 0, 0], [0, 64, 0], [64, 0, 0]]), abs=1
+    )
+    assert ui.stats.draw_calls == 1
+    ui["c1"]["dot"].background = "blue"
+    assert screen.frame()[5, [5, 25]] == pytest.approx(np.array([[0, 64, 0], [0, 0, 64]]), abs=1)
+    assert ui.stats.draw_calls == 2
+
+
+@given(PARENTS, styles(SHAPES | PAINTS), st.sets(st.integers(0, COUNT - 1)), st.booleans())
+def test_a_layer_that_is_not_faded_changes_no_picture(
+    headless, parents, properties, chosen, is_gpu
+):
+    ui, boxes = build(parents, [each | {"opacity": 1} for each in properties], 1.5)
+    boxes[-1].add(ui.create("text", text="Some text"))
+    with headless.current(), ui, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(headless.backend, "is_software", not is_gpu)
+        ui.draw(target := grove_ui.MemoryTarget())
+        flat = target.pixels.astype(int)
+        for index in chosen:
+            ui.scene.set_layer(boxes[index].scene_index)
+        ui.draw(target)
+        target.close()
+    # Along a clip's smoothed edge, what overlaps is cut once and not piece by piece.
+    differs = np.pad(abs(target.pixels - flat).max(axis=2) > 4, 2)
+    assert not np.lib.stride_tricks.sliding_window_view(differs, (5, 5)).all(axis=(2, 3)).any()
+    assert differs.mean() < 0.03
+
+
+def test_a_layer_far_larger_than_the_window_scrolls(screen):
+    rows = "{type: panel, for: i in range(900), height: 40, background: 'rgb(${i % 256} 0 0)'}"
+    screen.show(
+        f"type: scroll, id: s, height: 40, children: [{{type: panel, id: a, children: [{rows}]}}]"
+    )
+    screen.ui.scene.set_layer(screen.ui["a"].scene_index)
+    for row in (1, 700, 3):
+        screen.ui["s"].scroll_y = 40 * row
+        assert screen.frame()[20, 5, 0] == row % 256
+
+
+def test_a_layer_that_keeps_growing_takes_bounded_memory(screen, monkeypatch):
+    made, resize = [], layer_cache.RenderTexture.resize
+    screen.show(
+        "type: panel, id: a, width: 9, height: 600, flex_shrink: 0, background: red",
+        size=(900, 600),
+    )
+    screen.ui.scene.set_layer(screen.ui["a"].scene_index)
+    monkeypatch.setattr(
+        layer_cache.RenderTexture, "resize", lambda *a: (made.append(a[0]), resize(*a))
+    )
+    for width in range(100, 900, 20):
+        screen.ui["a"].width = width
+        assert screen.frame()[0, [width - 1, width], 0].tolist() == [255, 0]
+    assert len({each.texture for each in made if screen.gl.IsTexture(each.texture)}) <= 6
+
+
+def test_layers_over_their_limit_are_reported_and_drawn_flat(screen, monkeypatch):
+    monkeypatch.setattr(layer_cache, "LAYER_PIXELS", 5000)
+    assert nest(screen, 7, corner)[50, 50] == 1
+    assert "over the limit of 5,000 pixels" in screen.ui.errors[0].message
+    screen.ui.root.children[0].remove()
+    screen.frame()
+    assert screen.ui.errors == []
