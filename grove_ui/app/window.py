@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from grove_ui.style.theme import Theme
     from grove_ui.ui import UI
 
+_OVER = HostFramebuffer()
+
 
 class Window:
     """`App` makes these: see `app.window` and `app.open_window`."""
@@ -32,6 +34,7 @@ class Window:
         self.closed = False
         self._theme: Theme | None = None
         self._background: Color = (0.0, 0.0, 0.0, 1.0)
+        self._cleared = _OVER
         self.surface: Surface
         try:
             if headless:
@@ -116,6 +119,7 @@ class Window:
     def _follow(self, theme: Theme) -> None:
         self._theme, host = theme, self.surface.host
         self._background = self.config.clear_color or theme.tokens.color("background")
+        self._cleared = HostFramebuffer(cleared_to=self._background)
         self.surface.damaged = True
         pixel_art = self.config.scaling.pixel_art or theme.pixel_art
         if pixel_art != host.scaling.pixel_art:
@@ -133,13 +137,11 @@ class Window:
         if self.underlay:
             self.underlay()
         # Told what lies under it, a UI can copy its kept picture, which is quicker than blending.
-        target = HostFramebuffer(
-            (0, 0), None if self.backdrop or self.underlay else self._background
-        )
+        target = _OVER if self.backdrop or self.underlay else self._cleared
         self.screens.rearranged = False
         for ui in self.screens.shown:
             ui.draw(target)
-            target = HostFramebuffer()
+            target = _OVER
 
     def destroy(self) -> None:
         if not self.closed:

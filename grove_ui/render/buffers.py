@@ -29,26 +29,30 @@ class TexelBuffer:
 
     def send(self, parts: Sequence[tuple[NDArray[Any], Sequence[Span]]]) -> int:
         """Upload these rows of each array, or everything if one has outgrown its room."""
-        gl, sent = self._gl, 0
+        if not self._rooms:
+            return self._send_all(parts)
+        sent = 0
         self._state.set("buffer", (self.buffer,))
-        rooms = self._rooms or [-1] * len(parts)
         for index, (array, spans) in enumerate(parts):
-            if array.nbytes > rooms[index]:
-                self._allocate([array.nbytes for array, _ in parts])
-                return self.send([(array, [(0, len(array))]) for array, _ in parts])
-            if spans:
-                known, address = self._addresses.get(index, (None, 0))
-                if known is not array:
-                    address = array.ctypes.data
-                    self._addresses[index] = array, address
-                start, row = self.starts[index] * TEXEL, array.itemsize * array.shape[1]
-                for low, high in merged(spans, row):
-                    size = (high - low) * row
-                    gl.BufferSubData(
-                        g.COPY_WRITE_BUFFER, start + low * row, size, address + low * row
-                    )
-                    sent += size
+            if not spans:
+                continue
+            if array.nbytes > self._rooms[index]:
+                return self._send_all(parts)
+            known, address = self._addresses.get(index, (None, 0))
+            if known is not array:
+                address = array.ctypes.data
+                self._addresses[index] = array, address
+            start, row = self.starts[index] * TEXEL, array.itemsize * array.shape[1]
+            for low, high in merged(spans, row) if len(spans) > 1 else spans:
+                at, size = low * row, (high - low) * row
+                self._gl.BufferSubData(g.COPY_WRITE_BUFFER, start + at, size, address + at)
+                sent += size
         return sent
+
+    def _send_all(self, parts: Sequence[tuple[NDArray[Any], Sequence[Span]]]) -> int:
+        self._state.set("buffer", (self.buffer,))
+        self._allocate([array.nbytes for array, _ in parts])
+        return self.send([(array, [(0, len(array))]) for array, _ in parts])
 
     def _allocate(self, sizes: list[int]) -> None:
         gl = self._gl
@@ -69,12 +73,8 @@ class TexelBuffer:
 
 def merged(spans: Sequence[Span], row_bytes: int) -> Sequence[Span]:
     """One span over them all, unless they are so far apart that separate calls cost less."""
-    if len(spans) > 1:
-        lows, highs = zip(*spans, strict=True)
-        low, high = min(lows), max(highs)
-        if (high - low) * row_bytes <= CALL_COST * len(spans):
-            return [(low, high)]
-    return spans
+    low, high = min(spans)[0], max(high for _, high in spans)
+    return [(low, high)] if (high - low) * row_bytes <= CALL_COST * len(spans) else spans
 
 
 def spans_of(written: Written, table: NDArray[Any]) -> list[Span]:

@@ -12,7 +12,7 @@ from grove_ui.render.targets import TRANSPARENT, HostFramebuffer, TextureTarget
 from grove_ui.scene.scene import Nodes
 
 _PATIENCE = 3  # frames in a row for which keeping it does not pay
-_LONGEST_REST = 120  # frames
+_SHORTEST_REST, _LONGEST_REST = 30, 120  # frames
 
 
 class KeptPicture:
@@ -21,6 +21,7 @@ class KeptPicture:
         self._target = TextureTarget()
         self._losses = 0
         self._rest = 0  # frames that are still to be drawn straight into the framebuffer
+        self._next_rest = _SHORTEST_REST
         self._is_used, self._was_still = True, False
 
     def is_worth_using(self, is_still: bool) -> bool:
@@ -44,10 +45,15 @@ class KeptPicture:
         else:
             self._blend(host, size)
             copying = COPIED_PIXEL * sum((r - x) * (b - y) for x, y, r, b in redrawer.painted)
-        if redrawer.saving is not None:
-            self._losses = 0 if redrawer.saving > copying else self._losses + 1
-            if self._losses >= _PATIENCE:
-                self._rest = min(4 << min(self._losses, 16), _LONGEST_REST)
+        if redrawer.saving is None:
+            return
+        if redrawer.saving > copying:
+            self._losses, self._next_rest = 0, _SHORTEST_REST
+        elif (losses := self._losses + 1) < _PATIENCE:
+            self._losses = losses
+        else:
+            self._losses, self._rest = 0, self._next_rest
+            self._next_rest = min(2 * self._rest, _LONGEST_REST)
 
     def _copy(self, host: HostFramebuffer, size: tuple[int, int]) -> None:
         """The picture has the background in it."""

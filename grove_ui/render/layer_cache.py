@@ -35,7 +35,7 @@ class CachedLayer:
     node: int
     outer: "CachedLayer | None"
     depth: int
-    items: Nodes = field(default_factory=lambda: np.zeros(0, np.intp))  # nodes; ~node for a layer
+    items: list[int] = field(default_factory=list)  # nodes; ~node for a layer
     page: int = 0  # negative once it has a slot, to differ from the store's pages
     slot: Patch = (0, 0, 0, 0)
     size: tuple[int, int] = (0, 0)
@@ -56,21 +56,21 @@ class LayerCache:
         self._is_pinned = np.zeros(0, bool)  # by node: whether a slide changes its picture
         self._rows: RowCopy | None = None
 
-    def arrange(self, plan: PassList) -> Nodes:
+    def arrange(self, plan: PassList, order: list[int]) -> list[int]:
         """Take new passes, and return the items that are drawn outside any layer."""
         if not (plan.layers or self.layers):
-            return plan.order
+            return order
         if (missing := len(plan.layer_of) - len(self.page_of)) > 0:
             self.table.reserve(len(plan.layer_of))
             self.page_of = np.pad(self.page_of, (0, missing))
             self._is_pinned = np.pad(self._is_pinned, (0, missing))
         old, self.layers = self.layers, {}
         opened: list[CachedLayer] = []
-        items: list[list[Nodes]] = [[]]
+        items: list[list[int]] = [[]]
         for each in plan.passes:
             match each:
                 case QuadRun(nodes):
-                    items[-1].append(nodes)
+                    items[-1] += nodes
                 case PushLayer(node):
                     layer = old.pop(node, None)
                     if layer is None or layer.depth != len(opened):
@@ -80,16 +80,16 @@ class LayerCache:
                     opened.append(self.layers.setdefault(node, layer))
                     items.append([])
                 case PopLayer(node):
-                    layer, inside = opened.pop(), np.concatenate(items.pop())
-                    if layer.items.tobytes() != inside.tobytes():
+                    layer, inside = opened.pop(), items.pop()
+                    if layer.items != inside:
                         layer.items = inside
                         self._stale.add(node)
-                    items[-1].append(np.array([~node]))
+                    items[-1].append(~node)
         self._wasted += sum(_area(layer.slot) for layer in old.values())
         if not self.layers and self._rows:
             self._rows = None
             self.close()
-        return items[0][0] if len(items[0]) == 1 else np.concatenate(items[0])
+        return items[0]
 
     def refresh(
         self, scene: Scene, layer_of: Nodes, changes: Changes | None, stale: Nodes
@@ -146,7 +146,7 @@ class LayerCache:
         table, tops = self.table.array, list(self.layers)
         for depth in sorted({layer.depth for layer in due}, reverse=True):
             layers = [layer for layer in due if layer.depth == depth]
-            items = np.concatenate([layer.items for layer in layers])
+            items = np.array([item for layer in layers for item in layer.items])
             edges = np.empty((4, len(items)))
             edges[:, items >= 0] = resolve.painted_bounds(scene, items[items >= 0], tops)
             if len(inner := ~items[items < 0]):

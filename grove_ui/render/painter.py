@@ -48,7 +48,7 @@ class Painter(Holding):
         """The features and the slots of a program that has these, and those of the records."""
         return self._variant.choose(self.features | features, pages)
 
-    def call(
+    def bind(
         self,
         batch: Batch,
         program: ShaderProgram,
@@ -56,9 +56,10 @@ class Painter(Holding):
         rendered: Mapping[Hashable, RenderTexture],
         part: int = 1,
     ) -> None:
-        """Draw a batch. `view` is the shader's, and `rendered` has the pages that we drew.
+        """Get ready to draw a batch. `view` is the shader's.
 
-        `part` is the array of the buffer that has a row for each of the batch's quads.
+        `rendered` has the pages that we drew, and `part` is the array of the buffer that has a row
+        for each of the batch's quads.
         """
         backend, textures = self.backend, self._copy.textures
         textures.uploaded = backend.indices.bind(batch.high)
@@ -67,5 +68,8 @@ class Painter(Holding):
         backend.state.bind_texture(SCENE_UNIT, self.buffer.texture)
         backend.state.set("program", (program.name,))
         program.set_frame(self.buffer.starts, part, view, pages)
-        count = 6 * (batch.high - batch.low)
-        backend.gl.DrawElements(g.TRIANGLES, count, g.UNSIGNED_INT, batch.low * _INDEX_BYTES)
+
+    def call(self, low: int, high: int) -> None:
+        """Draw some quads of the batch that is bound."""
+        count = 6 * (high - low)
+        self.backend.gl.DrawElements(g.TRIANGLES, count, g.UNSIGNED_INT, low * _INDEX_BYTES)

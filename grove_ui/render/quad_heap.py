@@ -1,16 +1,29 @@
-"""A scene's quads in one array, where each node's stay put whatever the order of drawing."""
+"""A scene's quads in one array, where each node's stay put whatever the order of drawing.
 
-from collections.abc import Collection, Sequence
+What is drawn is a list of entries, one for each quad, so a new order sends no quads.
+"""
+
+from array import array
+from collections.abc import Collection, Iterable, Sequence
+from struct import Struct
 
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.render.buffers import Span
+from grove_ui.render.buffers import CALL_COST, Span
 from grove_ui.scene.scene import Nodes
 from grove_ui.scene.store import doubled
 
 Entries = NDArray[np.int32]  # a row for each quad to draw: see `main` in shaders/quad.vert
-_ROW = np.complex128  # any type of 16 bytes lets NumPy move whole rows at once
+_ENTRY = Struct("4i")
+
+
+class _EntriesByItem(dict[int, bytes]):
+    """An item is a node, or `~node` for the picture of that node's layer."""
+
+    def __missing__(self, item: int) -> bytes:
+        entries = self[item] = _ENTRY.pack(0, item, 0, 0) if item < 0 else b""
+        return entries
 
 
 class QuadHeap:
@@ -24,73 +37,73 @@ class QuadHeap:
         self._is_exact = is_exact
         self._top = 0
         self._free: dict[int, list[int]] = {}  # starts, by room
-        self.quads: NDArray[np.uint32] = np.zeros((256, 4), np.uint32)
-        self._bytes = self.quads.data.cast("B")
-        self._slots = np.zeros((3, 0), np.int32)
-        self._grow(1)
-        # Whether any node has a new number of quads, or needs new entries. The caller resets them.
-        self.is_resized = self.is_moved = False
+        self._slots: list[tuple[int, int, int]] = []  # by node, in bytes: start, length and room
+        self._entries = _EntriesByItem()
+        self._adopt(np.zeros((256, 4), np.uint32))
+        # Of the last `write`: whether any node has new entries, and how many quads each has gained.
+        self.is_relisted = False
+        self.growth: dict[int, int] = {}
 
-    def _grow(self, nodes: int) -> None:
-        """The second half is what an index of `~node` finds: one entry, for a layer's picture."""
-        slots, kept = np.zeros((3, 2 * nodes), np.int32), self._slots.shape[1] // 2
-        slots[:, :kept], slots[1:, nodes:] = self._slots[:, :kept], 1
-        self._slots = self._starts, rooms, self.lengths = slots  # by node, in quads
-        self._counts = self.lengths if self._is_exact else rooms
-        self._cells = self._starts.data, rooms.data, self.lengths.data
+    def _adopt(self, quads: NDArray[np.uint32]) -> None:
+        self.quads, self._bytes = quads, quads.data.cast("B")
+        self._numbers = array("i", np.arange(len(quads), dtype=np.int32).tobytes())
 
     def write(self, quads: Sequence[bytes], nodes: Collection[int]) -> list[Span]:
         """Take some nodes' new quads, and return the rows that were written."""
-        if 2 * len(quads) > len(self.lengths):
-            self._grow(len(quads))
-        (starts, rooms, lengths), spans = self._cells, []
+        slots, self.growth, self.is_relisted = self._slots, {}, False
+        slots += [(0, 0, 0)] * (len(quads) - len(slots))
+        ends: dict[int, int] = {}  # by start
         for node in nodes:
-            new, room = quads[node], rooms[node]
-            length = len(new) >> 4
-            if length != lengths[node]:
-                lengths[node], self.is_resized = length, True
-                if not length:
-                    self._free.setdefault(room, []).append(starts[node])
-                    rooms[node], self.is_moved = 0, True
-                    continue
-                if length > room or room > 2 * length + 8:
-                    room = self._move(node, length)
+            new = quads[node]
+            start, length, _ = slots[node]
+            if len(new) != length:
+                self.growth[node] = len(new) - length >> 4
+                start, length = self._resize(node, len(new))
+                new = new.ljust(length, b"\0")
+            if length:
+                ends[start] = end = start + length
+                self._bytes[start:end] = new
+        if not ends:
+            return []
+        first, last = min(ends), max(ends)
+        if last - first <= CALL_COST * len(ends):
+            return [(first >> 4, ends[last] >> 4)]
+        return [(start >> 4, end >> 4) for start, end in ends.items()]
+
+    def _resize(self, node: int, length: int) -> tuple[int, int]:
+        """Returns its slot's start and room."""
+        start, _, room = self._slots[node]
+        moves = not 0 < length <= room <= 2 * length + 128
+        if moves:
             if room:
-                start = starts[node]
-                self._bytes[start << 4 : start + room << 4] = new.ljust(room << 4, b"\0")
-                spans.append((start, start + room))
-        self.is_moved |= self._is_exact and self.is_resized
-        return spans
+                self._free.setdefault(room, []).append(start)
+            room = length
+            if length > 32:  # few sizes, so that freed slots find new users
+                step = 64 if length < 512 else 1 << length.bit_length() - 3
+                room = length + step - 1 & -step
+            start = free.pop() if (free := self._free.get(room)) else self._extend(room)
+        self._slots[node] = start, length, room
+        if moves or self._is_exact:
+            first, count = start >> 4, (length if self._is_exact else room) >> 4
+            entries = _ENTRY.pack(first, node, 0, 0) * count
+            if count > 1:
+                cells = array("i", entries)
+                cells[::4] = self._numbers[first : first + count]
+                entries = cells.tobytes()
+            self._entries[node], self.is_relisted = entries, True
+        return start, room
 
-    def _move(self, node: int, room: int) -> int:
-        starts, rooms, _ = self._cells
-        if old := rooms[node]:
-            self._free.setdefault(old, []).append(starts[node])
-        if room > 2:  # few sizes, so that freed slots find new users
-            step = 4 if room < 32 else 1 << room.bit_length() - 3
-            room = room + step - 1 & -step
-        if free := self._free.get(room):
-            starts[node] = free.pop()
-        else:
-            starts[node], self._top = self._top, self._top + room
-            while self._top > len(self.quads):
-                self.quads = doubled(self.quads)
-                self._bytes = self.quads.data.cast("B")
-        rooms[node], self.is_moved = room, True
-        return room
+    def _extend(self, room: int) -> int:
+        self._top += room
+        while self._top > len(self._bytes):
+            self._adopt(doubled(self.quads))
+        return self._top - room
 
-    def counts(self, items: Nodes) -> NDArray[np.int32]:
+    def entries(self, items: Iterable[int]) -> Entries:
+        """Those that draw these items in this order, into the target."""
+        joined = b"".join(map(self._entries.__getitem__, items))
+        return np.ndarray((len(joined) >> 4, 4), np.int32, joined)
+
+    def counts(self, items: Sequence[int]) -> Nodes:
         """How many entries each has."""
-        return np.asarray(self._counts.take(items))
-
-    def entries(self, items: Nodes, layers: Nodes | None = None) -> Entries:
-        """Those that draw these items in this order: into the target, or each into a layer."""
-        counts = self._counts.take(items)
-        rows = np.zeros((len(items), 4), np.int32)
-        rows[:, 0] = self._starts.take(items) + counts - counts.cumsum()
-        rows[:, 1] = items
-        if layers is not None:
-            rows[:, 2] = layers + 1
-        entries: Entries = rows.view(_ROW).repeat(counts).view(np.int32).reshape(-1, 4)
-        entries[:, 0] += np.arange(len(entries), dtype=np.int32)
-        return entries
+        return np.fromiter(map(len, map(self._entries.__getitem__, items)), np.intp) >> 4

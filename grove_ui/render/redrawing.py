@@ -26,21 +26,21 @@ class Redrawer:
         self._painter, self._damage = painter, Damage(painter.scene)
         self._painted: list[Patch] | None = None
         self._stale_updates = 0
-        self.saving: float | None = None  # of the last draw over a plain one; None if it was new
+        self.saving: float | None = None  # of the last draw over a plain one, if it drew anything
 
     @property
     def painted(self) -> list[Patch]:
         """Outside these, the picture is only background."""
         if self._painted is None:
-            self._painted = patches(self._damage.bounds, self._painter.scene.pixel_size)
+            self._painted = patches(self._damage.bounds, self._painter.size)
         return self._painted
 
     def draw(self, target: TextureTarget, stale: Nodes, damage: Sequence[Patch]) -> list[Patch]:
         """Returns the rectangles that may have changed."""
-        painter, size = self._painter, self._painter.scene.pixel_size
+        painter, size = self._painter, self._painter.size
         surface, holds = target.surface(*size), (self._damage, painter.epoch, (*target.background,))
         with np.errstate(all="ignore"):  # absurd scales overflow, and are then not drawn
-            edges = self._damage.take(painter.plan.order, stale)
+            edges = self._damage.take(stale)
         missed = painter.stale_updates - self._stale_updates - (len(stale) > 0)
         is_known = edges is not None and target.holds == holds and not missed
         self._stale_updates = painter.stale_updates
@@ -58,43 +58,50 @@ class Redrawer:
                 self._draw(changed, target.background)
                 target.finish(painter.backend, changed)
         target.holds = holds
-        if not is_known:
-            self.saving = None
         return changed
 
     def _draw(self, changed: list[Patch], background: Sequence[float]) -> None:
         """In patches, or all at once if that is quicker. Either way, only what reaches them."""
-        painter, whole = self._painter, (0, 0, *self._painter.scene.pixel_size)
-        bounds = self._item_bounds()
+        painter, whole = self._painter, (0, 0, *self._painter.size)
+        items, bounds = self._items()
         shown = np.flatnonzero(resolve.has_area(bounds))
-        items, bounds = painter.items[shown], bounds[:, shown]
-        quad_costs, pixels = _QUAD * painter.heap.counts(items), _areas(bounds).sum()
+        items, bounds = items[shown], bounds[:, shown]
+        quad_costs, pixels = _QUAD * painter.heap.counts(items.tolist()), _areas(bounds).sum()
         cost, ends = pixels + quad_costs.sum(), np.array([len(items)])
         if changed != [whole]:
             areas = np.array(changed, float).T
-            near = np.flatnonzero(resolve.has_area(resolve.overlap(bounds, resolve.united(areas))))
-            shared = _areas(resolve.overlap(bounds[:, None, near], areas[:, :, None]))
-            which_patch, which = shared.nonzero()
-            in_patches = shared.sum() + quad_costs[near[which]].sum() + _PATCH * len(changed)
+            which_patch, which = _meetings(areas, bounds)
+            in_patches = _areas(resolve.overlap(areas[:, which_patch], bounds[:, which])).sum()
+            in_patches += quad_costs[which].sum() + _PATCH * len(changed)
             in_patches += COPIED_PIXEL * _areas(areas).sum()
             if in_patches < cost:
-                cost, items = in_patches, items[near[which]]
+                cost, items = in_patches, items[which]
                 ends = which_patch.searchsorted(np.arange(len(changed)), "right")
             else:
                 changed = [whole]
-        painter.draw_patches(changed, items, ends, background)
+        painter.draw_patches(changed, items.tolist(), ends, background)
         tracking = _TRACKING + _TRACKED_NODE * self._damage.measured
         self.saving = pixels + _QUAD * painter.quads - cost - tracking
 
-    def _item_bounds(self) -> Edges:
-        order, items = self._painter.plan.order, self._painter.items
+    def _items(self) -> tuple[Nodes, Edges]:
+        """The painter's, and the rectangle that each paints."""
+        order = self._damage.order
         bounds = self._damage.bounds.take(order, 1)
-        if items is order or not len(items):
-            return bounds
+        if self._painter.items is self._painter.scene.order or not len(order):
+            return order, bounds
+        items = np.array(self._painter.items)
         rank = np.zeros(self._damage.bounds.shape[1], np.intp)
         rank[order] = np.arange(len(order))
-        return resolve.united(bounds, rank[np.where(items < 0, ~items, items)])
+        return items, resolve.united(bounds, rank[np.where(items < 0, ~items, items)])
+
+
+def _meetings(first: Edges, second: Edges) -> tuple[Nodes, Nodes]:
+    """The indices of every pair that overlaps, in order."""
+    left, top, right, bottom = first.astype(np.int32)[:, :, None]
+    other = np.ascontiguousarray(second, np.int32)
+    meet = (left < other[2]) & (right > other[0]) & (top < other[3]) & (bottom > other[1])
+    return np.divmod(np.flatnonzero(meet), len(other[0]))
 
 
 def _areas(edges: Edges) -> Edges:
-    return np.asarray((edges[2] - edges[0]).clip(0) * (edges[3] - edges[1]).clip(0))
+    return np.asarray((edges[2] - edges[0]) * (edges[3] - edges[1]))

@@ -14,7 +14,6 @@ class RenderTexture:
 
     def bind(self) -> None:
         """Draw and read here from now on."""
-        self._state.unbind_texture(self.texture)  # a shader must not be able to read its target
         self._state.set("draw framebuffer", (self.framebuffer,))
         self._state.set("read framebuffer", (self.framebuffer,))
         self._state.set("viewport", (0, 0, *self.size))

@@ -15,6 +15,8 @@ from grove_ui.render.targets import HostFramebuffer, Target, TextureTarget
 from grove_ui.scene.atlas import Patch
 from grove_ui.scene.scene import Scene
 
+_new = tuple.__new__  # a named tuple's own constructor takes three times as long
+
 
 class DrawResult(NamedTuple):
     stats: DrawStats = DrawStats()
@@ -66,22 +68,33 @@ class _Drawer(Holding):
         return KeptPicture(self.backend, Redrawer(self._painter))
 
     def draw(self, target: Target, damage: Sequence[Patch]) -> DrawResult:
-        painter, is_software = self._painter, self.backend.is_software
-        is_host, seen = isinstance(target, HostFramebuffer), painter.version
-        stale = painter.update(is_software or not is_host)
-        size = width, height = painter.scene.pixel_size
-        changed = [(0, 0, width, height)]
-        if not (width and height) or (is_host and not painter.quads):
-            stats = DrawStats(0, 0, painter.uploaded)
-            return DrawResult(stats, painter.errors, False, changed, painter.version)
-        self.backend.state.prepare()
-        if not isinstance(target, HostFramebuffer):
+        painter, seen = self._painter, self._painter.version
+        if isinstance(target, HostFramebuffer):
+            stale = painter.update(is_software := self.backend.is_software)
+            changed = [(0, 0, *painter.size)]
+            if not painter.quads or 0 in painter.size:
+                return self._empty_result(changed)
+            self.backend.state.prepare()
+            if is_software and self._kept.is_worth_using(
+                seen == painter.version and not len(stale)
+            ):
+                self._kept.draw(target, stale, painter.size)
+            else:
+                painter.draw(target.origin)
+        else:
+            stale = painter.update(True)
+            if 0 in painter.size:
+                return self._empty_result([])
             if target not in self._redrawers:
                 self._redrawers[target] = Redrawer(painter)
+            self.backend.state.prepare()
             changed = self._redrawers[target].draw(target, stale, damage)
-        elif is_software and self._kept.is_worth_using(seen == painter.version and not len(stale)):
-            self._kept.draw(target, stale, size)
-        else:
-            painter.draw(target.origin)
-        stats = DrawStats(painter.calls, painter.quads, painter.uploaded)
-        return DrawResult(stats, painter.errors, painter.is_animated, changed, painter.version)
+        stats = _new(DrawStats, (painter.calls, painter.quads, painter.uploaded))
+        result = stats, painter.errors, painter.is_animated, changed, painter.version
+        return _new(DrawResult, result)
+
+    def _empty_result(self, changed: list[Patch]) -> DrawResult:
+        painter = self._painter
+        return DrawResult(
+            DrawStats(0, 0, painter.uploaded), painter.errors, False, changed, painter.version
+        )

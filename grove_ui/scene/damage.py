@@ -21,22 +21,22 @@ class Damage:
         self._scene = scene
         self._version = -1
         self._view: object = None
-        self._order: Nodes = np.zeros(0, np.intp)
+        self.order: Nodes = np.zeros(0, np.intp)  # the scene's
         self.bounds: Edges = np.zeros((4, 0))  # by node, within the window; or else `NOWHERE`
         self.measured = 0  # how many nodes the last `take` had to look at
 
-    def take(self, order: Nodes, stale: Nodes) -> Edges | None:
+    def take(self, stale: Nodes) -> Edges | None:
         """Rectangles around what differs since the last call, or None if that is not known.
 
-        `order` is the scene's. The `stale` nodes look different although nothing was written.
+        The `stale` nodes look different although nothing was written.
         """
         scene, view, seen = self._scene, self._view, self._version
         changes, self._version = scene.changes(seen)
         self._view, self.measured = (scene.pixel_size, scene.scale), 0
         if changes is None or view != self._view:
-            self._rows, self._order = RowCopy(scene), order
+            self._rows, self.order = RowCopy(scene), np.array(scene.order, np.intp)
             self.bounds = resolve.NOWHERE.repeat(len(scene.quads), 1)
-            self._measure(order)
+            self._measure(self.order)
             return None
         if self._version == seen:
             return self.bounds[:, stale]
@@ -50,16 +50,17 @@ class Damage:
             if len(tops := np.concatenate(inherited)):
                 is_changed |= resolve.nearest(scene, tops)[:-1] >= 0
         if changes.reordered:
-            self._mark_reordered(order, is_changed)
+            self._mark_reordered(is_changed)
         nodes = np.flatnonzero(is_changed)
         before = self.bounds[:, nodes]
         self.bounds[:, nodes] = resolve.NOWHERE
-        self._measure(order[is_changed[order]])
+        self._measure(self.order[is_changed[self.order]])
         return np.hstack((before, self.bounds[:, nodes]))
 
-    def _mark_reordered(self, order: Nodes, is_changed: NDArray[np.bool_]) -> None:
+    def _mark_reordered(self, is_changed: NDArray[np.bool_]) -> None:
         """Of two that have changed places, one at least has a new rank among those that stay."""
-        old, self._order = self._order, order
+        old, order = self.order, np.array(self._scene.order, np.intp)
+        self.order = order
         times_listed = np.bincount(np.concatenate((old, order)), minlength=len(is_changed))
         is_changed |= times_listed == 1
         old, new = old[times_listed[old] == 2], order[times_listed[order] == 2]

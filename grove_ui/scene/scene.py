@@ -99,8 +99,8 @@ class Scene:
         self.features = 0  # of the shader, that any row has called for
         # What scene/passes.py makes layers from, and a count of the changes to that.
         self.layers: set[int] = set()
-        self.clipping: set[int] = set()  # now or earlier
-        self.turning: set[int] = set()  # the same
+        self.clipping: dict[int, bool] = {}  # whether each is rounded
+        self.turning: set[int] = set()  # those that are rotated, or have been
         self.nesting_version = 0
         self._log = ChangeLog()
         self._free: list[int] = []
@@ -136,10 +136,12 @@ class Scene:
             self.quads[node] = b""
             self._redrawn.add(node)
         if node in self.clipping or node in self.turning or node in self.layers:
-            for nodes in (self.clipping, self.turning, self.layers):
-                nodes.discard(node)
+            self.clipping.pop(node, None)
+            self.turning.discard(node)
+            self.layers.discard(node)
             self.nesting_version += 1
         self._removed.append(node)
+        self._reordered = True  # even if a new node takes its number and its place
 
     def draw(self, node: int, quads: bytes) -> None:
         """Replace what a node draws."""
@@ -172,7 +174,7 @@ class Scene:
         cells[at + PARENT] = parent
         self.nodes.touched.add(node)
         if style.features or node in self.clipping:
-            self._require(node, style.features, style.turns)
+            self._take_features(node, style)
 
     def set_shape(self, node: int, style: NodeStyle) -> None:
         """Take only the insets, the radii and the clip, which no animation writes."""
@@ -180,7 +182,7 @@ class Scene:
         cells[at + CLIP] = style.cells[CLIP - OPACITY]
         cells[at + CONTENT : at + NODE_WIDTH] = style.cells[CONTENT - OPACITY :]
         self.nodes.touched.add(node)
-        self._require(node, style.features, False)
+        self._take_features(node, style)
 
     def set_value(self, node: int, name: str, value: float | tuple[float, ...]) -> None:
         """Set one of the properties in `COLUMNS`."""
@@ -193,18 +195,24 @@ class Scene:
 
     def expose(self, node: int, name: str) -> int:
         """Prepare for any value in one of the `COLUMNS`. Returns the first cell of the row."""
-        if ROTATE <= COLUMNS[name] < COLOR and node not in self.turning:
-            self._require(node, TRANSFORMS, name == "rotate")
-        return node * NODE_WIDTH
-
-    def _require(self, node: int, features: int, turns: bool) -> None:
-        self.features |= features
-        if features & CLIPS or node in self.clipping:
-            self.clipping.add(node)
-            self.nesting_version += 1
-        if turns:
+        if ROTATE <= COLUMNS[name] < COLOR:
+            self.features |= TRANSFORMS
+        if name == "rotate" and node not in self.turning:
             self.turning.add(node)
             self.nesting_version += 1
+        return node * NODE_WIDTH
+
+    def _take_features(self, node: int, style: NodeStyle) -> None:
+        self.features |= style.features
+        if style.turns:
+            self.expose(node, "rotate")
+        is_rounded = bool(style.features & ROUND) if style.features & CLIPS else None
+        if self.clipping.get(node) is not is_rounded:
+            self.nesting_version += 1
+            if is_rounded is None:
+                del self.clipping[node]
+            else:
+                self.clipping[node] = is_rounded
 
     def set_offset(self, node: int, x: float, y: float) -> None:
         cells, at = self.nodes.cells, node * NODE_WIDTH + OFFSET

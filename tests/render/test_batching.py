@@ -91,7 +91,7 @@ def test_a_copy_of_the_heap_that_takes_only_the_written_rows_draws_the_right_qua
         for low, high in heap.write(drawn, counts):
             copy[low:high] = heap.quads[low:high]
         order = data.draw(st.lists(st.integers(0, 5), unique=True))
-        entries = heap.entries(np.array(order, np.intp))
+        entries = heap.entries(order)
         quads = copy[entries[:, 0]]
         used = quads[:, 2] != 0
         assert quads[used].tobytes() == b"".join(drawn[node] for node in order)

@@ -177,7 +177,7 @@ def test_a_wiped_framebuffer_gets_the_whole_picture_though_little_is_drawn(
 def test_nothing_is_tracked_while_everything_changes_nor_on_a_gpu(screen, monkeypatch):
     takes, take = [], damage.Damage.take
     monkeypatch.setattr(damage.Damage, "take", lambda *a: takes.append(0) or take(*a))
-    for is_software, most in ((True, 8), (False, 0)):
+    for is_software, most in ((True, 9), (False, 0)):
         monkeypatch.setattr(screen.headless.backend, "is_software", is_software)
         ui = screen.load(CELLS, size=(320, 160))
         takes.clear()
