@@ -34,6 +34,7 @@ class State:
         self._originals: dict[Hashable, Value] = {}
         self._disabled: list[int] = []
         self._prepared = self._disturbed = False
+        self.version = 0  # while it stays the same, so does all that was set
         legacy = bool(gl.integer(_PROFILE_MASK) & _COMPATIBILITY)
         self._switched_off = _SWITCHED_OFF + _LEGACY_SWITCHED_OFF * legacy
         self._access = _accessors(gl, legacy)
@@ -52,6 +53,7 @@ class State:
         if current != value:
             read, write = self._access[key]
             self._known[key] = value
+            self.version += 1
             if current is None and self.in_host:
                 current = read()
                 if current == value:
@@ -108,6 +110,7 @@ class State:
             for key, value in before.items():
                 self._access[key][1](*value)
             self._known.update(before)
+            self.version += 1
 
     def pixel_layout(self, unpack: bool, row_length: int = 0) -> None:
         """Have transfers use our own memory, in rows of this many pixels (0 for no gaps)."""
@@ -156,12 +159,13 @@ class State:
 
     def forget(self) -> None:
         """Assume nothing, since other code has used the context."""
-        self._known.clear()
+        self.forget_objects()
         self._prepared = False
 
     def forget_objects(self) -> None:
         """Call after deleting any: that unbinds them, and their names may be given out again."""
         self._known.clear()
+        self.version += 1
 
 
 def _accessors(gl: g.Functions, legacy: bool) -> dict[Hashable, Access]:

@@ -4,6 +4,7 @@ What is drawn is a list of entries, one for each quad, so a new order sends no q
 """
 
 from array import array
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from struct import Struct
 
@@ -15,14 +16,14 @@ from grove_ui.scene.scene import Nodes
 from grove_ui.scene.store import doubled
 
 Entries = NDArray[np.int32]  # a row for each quad to draw: see `main` in shaders/quad.vert
-_ENTRY = Struct("4i")
+_pack = Struct("4i").pack
 
 
 class _EntriesByItem(dict[int, bytes]):
     """An item is a node, or `~node` for the picture of that node's layer."""
 
     def __missing__(self, item: int) -> bytes:
-        entries = self[item] = _ENTRY.pack(0, item, 0, 0) if item < 0 else b""
+        entries = self[item] = _pack(0, item, 0, 0) if item < 0 else b""
         return entries
 
 
@@ -36,7 +37,7 @@ class QuadHeap:
     def __init__(self, is_exact: bool = False) -> None:
         self._is_exact = is_exact
         self._top = 0
-        self._free: dict[int, list[int]] = {}  # starts, by room
+        self._free: dict[int, list[int]] = defaultdict(list)  # starts, by room
         self._slots: list[tuple[int, int, int]] = []  # by node, in bytes: start, length and room
         self._entries = _EntriesByItem()
         self._adopt(np.zeros((256, 4), np.uint32))
@@ -50,16 +51,22 @@ class QuadHeap:
 
     def write(self, quads: Sequence[bytes], nodes: Collection[int]) -> list[Span]:
         """Take some nodes' new quads, and return the rows that were written."""
-        slots, self.growth, self.is_relisted = self._slots, {}, False
-        slots += [(0, 0, 0)] * (len(quads) - len(slots))
+        slots, growth = self._slots, self.growth
+        growth.clear()
+        self.is_relisted = False
+        if len(slots) < len(quads):
+            slots += [(0, 0, 0)] * (len(quads) - len(slots))
         ends: dict[int, int] = {}  # by start
         for node in nodes:
             new = quads[node]
-            start, length, _ = slots[node]
-            if len(new) != length:
-                self.growth[node] = len(new) - length >> 4
-                start, length = self._resize(node, len(new))
-                new = new.ljust(length, b"\0")
+            start, length, room = slots[node]
+            if (needed := len(new)) != length:
+                growth[node] = needed - length >> 4
+                if 0 < needed <= room <= 2 * needed + 128 and not self._is_exact:
+                    slots[node] = start, needed, room
+                else:
+                    start, room = self._relist(node, needed)
+                new, length = new.ljust(room, b"\0"), room
             if length:
                 ends[start] = end = start + length
                 self._bytes[start:end] = new
@@ -70,27 +77,25 @@ class QuadHeap:
             return [(first >> 4, ends[last] >> 4)]
         return [(start >> 4, end >> 4) for start, end in ends.items()]
 
-    def _resize(self, node: int, length: int) -> tuple[int, int]:
-        """Returns its slot's start and room."""
-        start, _, room = self._slots[node]
-        moves = not 0 < length <= room <= 2 * length + 128
-        if moves:
-            if room:
-                self._free.setdefault(room, []).append(start)
-            room = length
-            if length > 32:  # few sizes, so that freed slots find new users
-                step = 64 if length < 512 else 1 << length.bit_length() - 3
-                room = length + step - 1 & -step
-            start = free.pop() if (free := self._free.get(room)) else self._extend(room)
-        self._slots[node] = start, length, room
-        if moves or self._is_exact:
-            first, count = start >> 4, (length if self._is_exact else room) >> 4
-            entries = _ENTRY.pack(first, node, 0, 0) * count
-            if count > 1:
-                cells = array("i", entries)
-                cells[::4] = self._numbers[first : first + count]
-                entries = cells.tobytes()
-            self._entries[node], self.is_relisted = entries, True
+    def _relist(self, node: int, length: int) -> tuple[int, int]:
+        """Give a node a slot that fits, and its entries. Returns the slot's start and room."""
+        start, _, old = self._slots[node]
+        room = length
+        if length > 32:  # few sizes, so that freed slots find new users
+            step = 64 if length < 512 else 1 << length.bit_length() - 3
+            room = length + step - 1 & -step
+        if room != old:
+            if old:
+                self._free[old].append(start)
+            start = free.pop() if (free := self._free[room]) else room and self._extend(room)
+        first, count = start >> 4, (length if self._is_exact else room) >> 4
+        entries = _pack(first, node, 0, 0) * count
+        if count > 1:
+            cells = array("i", entries)
+            cells[::4] = self._numbers[first : first + count]
+            entries = cells.tobytes()
+        self._slots[node], self._entries[node] = (start, length, room), entries
+        self.is_relisted = True
         return start, room
 
     def _extend(self, room: int) -> int:

@@ -14,9 +14,10 @@ class RenderTexture:
 
     def bind(self) -> None:
         """Draw and read here from now on."""
-        self._state.set("draw framebuffer", (self.framebuffer,))
-        self._state.set("read framebuffer", (self.framebuffer,))
-        self._state.set("viewport", (0, 0, *self.size))
+        state = self._state
+        state.set("draw framebuffer", (self.framebuffer,))
+        state.set("read framebuffer", (self.framebuffer,))
+        state.set("viewport", (0, 0, *self.size))
 
     def resize(self, width: int, height: int) -> None:
         """At a new size, what it held is lost."""

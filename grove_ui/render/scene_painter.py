@@ -55,7 +55,8 @@ class ScenePainter(Painter):
         self._timed: list[int] = []  # the nodes whose shaders read the time
         self._time = 0.0
         self._generation, self._features = -1, 0
-        self._look: object = None
+        self._look: object = None  # what the `epoch` is for
+        self._bound: object = None  # what the GL state is set for
         self._is_flat = False  # the layers are over their limit
 
     def update(self, tracks_stale: bool) -> Nodes:
@@ -207,10 +208,19 @@ class ScenePainter(Painter):
 
     def draw(self, origin: tuple[int, int] = (0, 0)) -> None:
         """The whole picture, into the bound framebuffer."""
-        self.backend.state.set("viewport", (*origin, *self.size))
-        for batch in self._batches.outside:
+        state, store, whole = self.backend.state, self.store, self._batches.outside
+        # In our own context a plain screen's state lasts, and setting it costs more than the call.
+        look = whole, origin, self.size, self.scene.scale, self._features, self.features
+        inputs = look, store.newest, store.generation, self.buffer.starts
+        if self._bound == (inputs, state.version):
+            self.call(whole[0].low, whole[0].high)
+            return
+        state.set("viewport", (*origin, *self.size))
+        for batch in whole:
             self._bind(batch, self.size, _WHOLE)
             self.call(batch.low, batch.high)
+        if len(whole) == 1 and batches.is_plain(store):
+            self._bound = inputs, state.version
 
     def draw_patches(
         self, patches: Sequence[Patch], items: list[int], ends: Nodes, background: Sequence[float]
@@ -239,7 +249,7 @@ class ScenePainter(Painter):
         return len(found)
 
     def _bind(self, batch: Batch, size: tuple[int, int], part: int) -> None:
-        scene = self.scene
+        scene, self._bound = self.scene, None
         if batch.effect:
             program, _ = self._effect_program(batch.effect, len(batch.pages))
             self.backend.state.set("program", (program.name,))

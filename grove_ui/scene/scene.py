@@ -287,7 +287,7 @@ class Scene:
         is_moved = nodes.touched or boxes.touched or nodes.high or boxes.high
         if is_moved or self._redrawn or self._reordered or self._is_touched:
             written = boxes.take_written(), nodes.take_written(), self._redrawn, self._reordered
-            self._log.add(Changes(*written))
+            self._log.add(Changes._make(written))
             self._redrawn, self._reordered, self._is_touched = set(), False, False
         return self._log.version
 
