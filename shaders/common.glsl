@@ -43,14 +43,14 @@ uniform vec4 u_pages[SLOTS];  // page, 1 / width, 1 / height, flags
 flat PASS vec4 v_color;
 PASS vec2 v_texel;  // for a gradient, a vector whose length is the place on its ramp
 #ifdef ROUND
-PASS vec2 v_point;         // from the shape's centre
+PASS vec2 v_point;           // from the shape's centre
 flat PASS vec4 v_shape;    // half its size, pixels on screen per unit, opacity
 flat PASS vec4 v_radii;
 #endif
 #ifdef INNER
 flat PASS vec4 v_inner;        // centre and half size of a border's inside or a shadow; slices
 flat PASS vec4 v_inner_radii;  // its radii; the slices' widths on screen
-flat PASS vec4 v_detail;       // border colour; blur; tile scale; the end of a sweep
+flat PASS vec4 v_detail;       // border colour; 1 / blur; tile scale; the end of a sweep
 #endif
 // Samplers magnify by the nearest texel and minify smoothly, so the sign of this picks the filter.
 flat PASS float v_level;

@@ -87,10 +87,10 @@ vec2 g_sliced() {
 #endif
 
 #ifdef SHADOWS
-// The normal distribution's integral, as a logistic curve that is within 0.0002 of it.
-float g_blurred(float sigmas) {
-    sigmas = clamp(sigmas, -5.0, 5.0);
-    return 1.0 / (1.0 + exp(-sigmas * (1.5976 + 0.070566 * sigmas * sigmas)));
+// The normal distribution's integral at two places, as a polynomial that is within 0.0007 of it.
+vec2 g_blurred(vec2 sigmas) {
+    vec2 t = clamp(sigmas / 3.2, -1.0, 1.0), s = t * t;
+    return 0.5 + t * (1.27203 + s * (-2.0717 + s * (2.62052 + s * (-1.89649 + s * 0.57564))));
 }
 #endif
 
@@ -137,7 +137,8 @@ void main() {
 #ifdef SHADOWS
     if (kind >= SHADOW) {
         float thickness = max(2.0 * min(v_inner.z, v_inner.w), 0.0);
-        float shade = g_blurred(-inner / v_detail.x) - g_blurred((-inner - thickness) / v_detail.x);
+        vec2 edges = g_blurred(vec2(-inner, -inner - thickness) * v_detail.x);
+        float shade = edges.x - edges.y;
         coverage = kind == SHADOW ? shade * (1.0 - coverage) : (1.0 - shade) * coverage;
     }
 #endif

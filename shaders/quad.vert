@@ -3,7 +3,8 @@
 uniform usamplerBuffer u_scene;  // quads, and then the arrays of u_starts
 uniform samplerBuffer u_records;
 uniform ivec4 u_starts;  // the first texels of the entries, boxes, nodes and layers
-uniform vec3 u_view;     // the target's width and height, and device pixels per logical one
+// The target's width and height; device pixels per logical one; and -1 if it is top row first.
+uniform vec4 u_view;
 
 #define FAR 1e7
 #define DEEPEST 1000  // so that no table can hang the GPU
@@ -230,7 +231,7 @@ void place_shadow(vec4 sides) {
     vec4 radii = spread_radii(q.radii, spread);
     radii = sqrt(radii * radii + 3.0 * sigma * sigma * step(0.3, sigma));
     q.inner_radii = fitted(radii, max(size_of(q.inner), 0.0), 1.0);
-    q.detail.x = sigma;
+    q.detail.x = 1.0 / sigma;
     if (q.kind == SHADOW) q.bounds = shrunk(q.inner, vec4(-ceil(2.8 * sigma)));
 }
 #endif
@@ -435,7 +436,7 @@ void main() {
     vec2 point = mix(q.bounds.xy, q.bounds.zw, far_side);
     bool shown = q.opacity > 0.0 && all(lessThan(q.bounds.xy, q.bounds.zw));
     vec2 placed = shown ? (q.turn * point + q.shift) * 2.0 / u_view.xy : vec2(0.0);
-    gl_Position = vec4(placed.x - 1.0, 1.0 - placed.y, 0.0, 1.0);
+    gl_Position = vec4(placed.x - 1.0, (1.0 - placed.y) * u_view.w, 0.0, 1.0);
 
     vec2 size = size_of(q.rect);
     vec2 density = q.region.zw / (size + vec2(equal(size, vec2(0.0))));

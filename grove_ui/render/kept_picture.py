@@ -8,6 +8,7 @@ from grove_ui.render import gl as g
 from grove_ui.render.backend import Backend
 from grove_ui.render.gl_state import FIRST_PAGE_UNIT
 from grove_ui.render.redrawing import COPIED_PIXEL, Redrawer
+from grove_ui.render.render_texture import RenderTexture
 from grove_ui.render.targets import TRANSPARENT, HostFramebuffer, TextureTarget
 from grove_ui.scene.scene import Nodes
 
@@ -36,14 +37,18 @@ class KeptPicture:
         return self._is_used
 
     def draw(self, host: HostFramebuffer, stale: Nodes, size: tuple[int, int]) -> None:
-        redrawer, copying = self._redrawer, 0.0
-        self._target.background = host.cleared_to or TRANSPARENT
-        redrawer.draw(self._target, stale, ())
+        gl, redrawer, copying = self._backend.gl, self._redrawer, 0.0
+        background = None if gl.integer(g.SAMPLE_BUFFERS) else host.cleared_to
+        self._target.background = background or TRANSPARENT
+        # Between like framebuffers a copy is a hundred times as quick as between unlike ones.
+        like_window = bool(background) and not gl.integer(g.DRAW_FRAMEBUFFER_BINDING)
+        redrawer.draw(self._target, stale, (), like_window)
+        surface = self._target.surface(*size, like_window)
         self._backend.state.set("viewport", (*host.origin, *size))
-        if host.cleared_to:
-            self._copy(host, size)
+        if background:
+            self._copy(surface, *host.origin)
         else:
-            self._blend(host, size)
+            self._blend(surface, *host.origin)
             copying = COPIED_PIXEL * sum((r - x) * (b - y) for x, y, r, b in redrawer.painted)
         if redrawer.saving is None:
             return
@@ -55,19 +60,20 @@ class KeptPicture:
             self._losses, self._rest = 0, self._next_rest
             self._next_rest = min(2 * self._rest, _LONGEST_REST)
 
-    def _copy(self, host: HostFramebuffer, size: tuple[int, int]) -> None:
+    def _copy(self, surface: RenderTexture, x: int, y: int) -> None:
         """The picture has the background in it."""
-        (x, y), (width, height), state = host.origin, size, self._backend.state
+        (width, height), state = surface.size, self._backend.state
+        low, high = (height, 0) if surface.like_window else (0, height)
         with state.elsewhere():
-            state.set("read framebuffer", (self._target.surface(*size).framebuffer,))
-            corners = 0, 0, width, height, x, y, x + width, y + height
+            state.set("read framebuffer", (surface.framebuffer,))
+            corners = 0, low, width, high, x, y, x + width, y + height
             self._backend.gl.BlitFramebuffer(*corners, g.COLOR_BUFFER_BIT, g.NEAREST)
 
-    def _blend(self, host: HostFramebuffer, size: tuple[int, int]) -> None:
-        backend, (x, y) = self._backend, host.origin
-        backend.state.bind_texture(FIRST_PAGE_UNIT, self._target.surface(*size).texture)
+    def _blend(self, surface: RenderTexture, x: int, y: int) -> None:
+        backend = self._backend
+        backend.state.bind_texture(FIRST_PAGE_UNIT, surface.texture)
         backend.programs.use_copy(x, y)
         backend.indices.bind(1)
         for left, top, right, bottom in self._redrawer.painted:
-            backend.state.scissor((left + x, top, right + x, bottom), size[1] + y)
+            backend.state.scissor((left + x, top, right + x, bottom), surface.size[1] + y)
             backend.gl.DrawArrays(g.TRIANGLES, 0, 3)

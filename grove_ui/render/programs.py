@@ -128,7 +128,7 @@ class ShaderProgram:
             self._frame = frame
             at_starts, at_view, at_pages = self._frame_locations
             self._gl.Uniform4i(at_starts, starts[part], *(*starts, 0)[2:5])
-            self._gl.Uniform3fv(at_view, 1, g.floats(*view))
+            self._gl.Uniform4fv(at_view, 1, g.floats(*view))
             unused = (0.5,) * (4 * self._slots - len(pages))  # no page has that number
             self._gl.Uniform4fv(at_pages, self._slots, g.floats(*pages, *unused))
 

@@ -35,10 +35,17 @@ class Redrawer:
             self._painted = patches(self._damage.bounds, self._painter.size)
         return self._painted
 
-    def draw(self, target: TextureTarget, stale: Nodes, damage: Sequence[Patch]) -> list[Patch]:
+    def draw(
+        self,
+        target: TextureTarget,
+        stale: Nodes,
+        damage: Sequence[Patch],
+        like_window: bool = False,
+    ) -> list[Patch]:
         """Returns the rectangles that may have changed."""
         painter, size = self._painter, self._painter.size
-        surface, holds = target.surface(*size), (self._damage, painter.epoch, (*target.background,))
+        surface = target.surface(*size, like_window)
+        holds = self._damage, painter.epoch, tuple(target.background)
         with np.errstate(all="ignore"):  # absurd scales overflow, and are then not drawn
             edges = self._damage.take(stale)
         missed = painter.stale_updates - self._stale_updates - (len(stale) > 0)
@@ -55,12 +62,12 @@ class Redrawer:
             self._painted = None
             with painter.backend.state.elsewhere():
                 surface.bind()
-                self._draw(changed, target.background)
+                self._draw(changed, target.background, like_window)
                 target.finish(painter.backend, changed)
         target.holds = holds
         return changed
 
-    def _draw(self, changed: list[Patch], background: Sequence[float]) -> None:
+    def _draw(self, changed: list[Patch], background: Sequence[float], is_top_first: bool) -> None:
         """In patches, or all at once if that is quicker. Either way, only what reaches them."""
         painter, whole = self._painter, (0, 0, *self._painter.size)
         items, bounds = self._items()
@@ -79,7 +86,7 @@ class Redrawer:
                 ends = which_patch.searchsorted(np.arange(len(changed)), "right")
             else:
                 changed = [whole]
-        painter.draw_patches(changed, items.tolist(), ends, background)
+        painter.draw_patches(changed, items.tolist(), ends, background, is_top_first)
         tracking = _TRACKING + _TRACKED_NODE * self._damage.measured
         self.saving = pixels + _QUAD * painter.quads - cost - tracking
 

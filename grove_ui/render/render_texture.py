@@ -11,6 +11,7 @@ class RenderTexture:
         self.framebuffer, self.texture = gl.create("Framebuffers"), gl.create("Textures")
         self._depth = gl.create("Renderbuffers") if has_depth else 0
         self.size = (0, 0)
+        self.like_window = False  # top row first and BGRA, as Mesa keeps a window's pixels
 
     def bind(self) -> None:
         """Draw and read here from now on."""
@@ -19,9 +20,9 @@ class RenderTexture:
         state.set("read framebuffer", (self.framebuffer,))
         state.set("viewport", (0, 0, *self.size))
 
-    def resize(self, width: int, height: int) -> None:
+    def resize(self, width: int, height: int, like_window: bool = False) -> None:
         """At a new size, what it held is lost."""
-        if (width, height) == self.size:
+        if ((width, height), like_window) == (self.size, self.like_window):
             return
         gl, state = self._gl, self._state
         largest = gl.integer(g.MAX_TEXTURE_SIZE)
@@ -29,7 +30,8 @@ class RenderTexture:
             raise DriverError(f"{width}x{height} pixels is over the driver's limit of {largest}.")
         state.edit_texture(FIRST_PAGE_UNIT, self.texture)
         state.pixel_layout(unpack=True)
-        gl.TexImage2D(g.TEXTURE_2D, 0, g.RGBA8, width, height, 0, g.RGBA, g.UNSIGNED_BYTE, None)
+        inner, outer = (g.RGBA, g.BGRA) if like_window else (g.RGBA8, g.RGBA)
+        gl.TexImage2D(g.TEXTURE_2D, 0, inner, width, height, 0, outer, g.UNSIGNED_BYTE, None)
         gl.TexParameteri(g.TEXTURE_2D, g.TEXTURE_MIN_FILTER, g.LINEAR)
         with state.elsewhere():
             self.bind()
@@ -42,7 +44,7 @@ class RenderTexture:
             is_complete = gl.CheckFramebufferStatus(g.FRAMEBUFFER) == g.FRAMEBUFFER_COMPLETE
         if not is_complete:
             raise DriverError(f"The driver cannot make a framebuffer of {width}x{height} pixels.")
-        self.size = width, height
+        self.size, self.like_window = (width, height), like_window
 
     def close(self) -> None:
         self._gl.delete("Framebuffers", self.framebuffer)

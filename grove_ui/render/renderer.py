@@ -75,9 +75,8 @@ class _Drawer(Holding):
             if not painter.quads or 0 in painter.size:
                 return self._empty_result(changed)
             self.backend.state.prepare()
-            if is_software and self._kept.is_worth_using(
-                seen == painter.version and not len(stale)
-            ):
+            may_keep = is_software and not painter.is_positional
+            if may_keep and self._kept.is_worth_using(seen == painter.version and not len(stale)):
                 self._kept.draw(target, stale, painter.size)
             else:
                 painter.draw(target.origin)

@@ -1,5 +1,6 @@
 """Keeps a context's copy of a scene up to date, and draws its passes."""
 
+import re
 from collections.abc import Sequence
 from itertools import accumulate, groupby, pairwise
 from operator import attrgetter
@@ -26,6 +27,8 @@ from grove_ui.scene.store import LAYERS, MASK_FEATURES, SCENE_FEATURES, Effect
 
 _NO_ENTRIES: Entries = np.zeros((0, 4), np.int32)
 _WHOLE, _PART = 1, 5  # the parts of the buffer that hold entries
+_View = tuple[float, float, float, float]  # the shader's `u_view`
+_POSITIONAL = re.compile(r"gl_FragCoord|dFdy")
 
 
 class ScenePainter(Painter):
@@ -46,6 +49,7 @@ class ScenePainter(Painter):
         self.calls = 0  # for the whole picture, and for the layers that were just drawn
         self.errors: list[Diagnostic] = []
         self.is_animated = False
+        self.is_positional = False  # a custom shader's result depends on the framebuffer's layout
         self._passes = PassList(scene)
         self._canvases = self.keep(Canvases(backend.gl, backend.state))
         self._layers = self.keep(LayerCache(backend.gl, backend.state))
@@ -132,12 +136,14 @@ class ScenePainter(Painter):
         """Make the batches, and compile their shaders to learn of mistakes and animation."""
         self._batches.plan(self._entries)
         self._timed, self.errors = [], [_too_many_layers()] if self._is_flat else []
+        self.is_positional = False
         for node, (_, _, pages, effect, _) in self._batches.with_effects.items():
             assert effect is not None
             program, failures = self._effect_program(effect, len(pages))
             self.errors += [e for e in failures or program.mistakes(effect) if e not in self.errors]
             if "time" in program.custom_uniforms:
                 self._timed.append(node)
+            self.is_positional |= bool(_POSITIONAL.search(effect.source))
 
     def _send(
         self,
@@ -194,6 +200,7 @@ class ScenePainter(Painter):
             surface, layers = cache.pages[page[0]], list(on_page)
             backend.state.unbind_texture(surface.texture)  # no shader may be able to read it
             surface.bind()
+            view = *surface.size, self.scene.scale, 1
             if not is_all:
                 for layer in layers:
                     backend.fill(TRANSPARENT, layer.slot, surface.size[1])
@@ -203,7 +210,7 @@ class ScenePainter(Painter):
             for layer, following in zip(layers, [*layers[1:], None], strict=True):
                 if following is None or following.is_cut:  # one that is cut would spill
                     backend.state.scissor(layer.slot if layer.is_cut else None, surface.size[1])
-                    self.calls += self._draw_entries(entries, start, end_of[layer], surface.size)
+                    self.calls += self._draw_entries(entries, start, end_of[layer], view)
                     start = end_of[layer]
 
     def draw(self, origin: tuple[int, int] = (0, 0)) -> None:
@@ -217,38 +224,46 @@ class ScenePainter(Painter):
             return
         state.set("viewport", (*origin, *self.size))
         for batch in whole:
-            self._bind(batch, self.size, _WHOLE)
+            self._bind(batch, (*self.size, self.scene.scale, 1), _WHOLE)
             self.call(batch.low, batch.high)
         if len(whole) == 1 and batches.is_plain(store):
             self._bound = inputs, state.version
 
     def draw_patches(
-        self, patches: Sequence[Patch], items: list[int], ends: Nodes, background: Sequence[float]
+        self,
+        patches: Sequence[Patch],
+        items: list[int],
+        ends: Nodes,
+        background: Sequence[float],
+        is_top_first: bool,
     ) -> None:
         """Wipe each patch and draw its items there: those up to its end, from the last one's."""
         entries, size = self.heap.entries(items), self.size
         cuts = np.append(0, self.heap.counts(items).cumsum())[np.append(0, ends)].tolist()
         self._send(part=entries)
+        view = *size, self.scene.scale, -1 if is_top_first else 1
+        if is_top_first:
+            patches = [(x, size[1] - low, right, size[1] - y) for x, y, right, low in patches]
         for patch in patches:
             self.backend.fill(background, None if patch == (0, 0, *size) else patch, size[1])
         whole = self._batches.outside
         if is_one_batch := len(whole) == 1 and not whole[0].effect:
-            self._bind(Batch(0, len(entries), whole[0].pages), size, _PART)
+            self._bind(Batch(0, len(entries), whole[0].pages), view, _PART)
         for patch, (start, end) in zip(patches, pairwise(cuts), strict=True):
             self.backend.state.scissor(patch, size[1])
             if is_one_batch:
                 self.call(start, end)
             else:
-                self._draw_entries(entries, start, end, size)
+                self._draw_entries(entries, start, end, view)
 
-    def _draw_entries(self, entries: Entries, start: int, end: int, size: tuple[int, int]) -> int:
+    def _draw_entries(self, entries: Entries, start: int, end: int, view: _View) -> int:
         found = self._batches.split(entries[start:end])
         for batch in found:
-            self._bind(batch._replace(high=end), size, _PART)
+            self._bind(batch._replace(high=end), view, _PART)
             self.call(start + batch.low, start + batch.high)
         return len(found)
 
-    def _bind(self, batch: Batch, size: tuple[int, int], part: int) -> None:
+    def _bind(self, batch: Batch, view: _View, part: int) -> None:
         scene, self._bound = self.scene, None
         if batch.effect:
             program, _ = self._effect_program(batch.effect, len(batch.pages))
@@ -260,7 +275,7 @@ class ScenePainter(Painter):
         rendered = self._canvases.targets
         if self._layers.pages:
             rendered = rendered | self._layers.pages
-        self.bind(batch, program, (*size, scene.scale), rendered, part)
+        self.bind(batch, program, view, rendered, part)
 
     def _effect_program(self, effect: Effect, pages: int) -> tuple[ShaderProgram, list[Diagnostic]]:
         return self.backend.programs.with_effect(*self.choose(self._features, pages), effect)

@@ -35,6 +35,6 @@ class SpritePainter(Painter):
         features = sprites.features | store.used_features
         for batch in self._batches:
             program = self.backend.programs.get(*self.choose(features, len(batch.pages)))
-            self.bind(batch, program, (width, height, sprites.scale), {})
+            self.bind(batch, program, (width, height, sprites.scale, 1), {})
             self.call(batch.low, batch.high)
         return DrawStats(len(self._batches), len(quads), self.uploaded)

@@ -42,13 +42,14 @@ class TextureTarget:
         self.holds: object = None  # a mark left by whoever last drew here
         self._slot = HoldingSlot(_HeldTexture)
 
-    def surface(self, width: int, height: int) -> RenderTexture:
+    def surface(self, width: int, height: int, like_window: bool = False) -> RenderTexture:
         """In the current context. At a new size, or in a new context, it holds nothing."""
         held = self._slot.held
         surface = self._slot.get().surface
-        if held is not self._slot.held or surface.size != (width, height):
+        form = (width, height), like_window
+        if held is not self._slot.held or (surface.size, surface.like_window) != form:
             self.holds = None
-            surface.resize(width, height)
+            surface.resize(width, height, like_window)
             self.texture = HostTexture(
                 surface.texture, surface.size, alpha="premultiplied", bottom_up=True
             )

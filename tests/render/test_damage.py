@@ -1,5 +1,9 @@
 """Only what has changed is drawn again, and the picture is the same as if all were."""
 
+import shutil
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -172,6 +176,30 @@ def test_a_wiped_framebuffer_gets_the_whole_picture_though_little_is_drawn(
         ui.draw(grove_ui.HostFramebuffer((7, 3), game if is_told else None))
         assert number in (0, 3) or sum(quads_drawn) < 10
         assert abs(screen.pixels()[7:327, 7:647] - whole(ui, game)[..., :3]).max() <= 1 - is_told
+
+
+@pytest.mark.skipif(not shutil.which("xvfb-run"), reason="needs Xvfb")
+def test_a_real_window_shows_what_a_target_in_memory_holds(tmp_path):
+    program = """if True:
+        import sys, numpy as np, grove_ui
+        with grove_ui.App(sys.argv[1], {"width": 640, "height": 320}) as app:
+            for app.ui["c21"].text in "abc":
+                shown = np.asarray(app.screenshot())[..., :3].astype(int)
+            background = app.ui.tree.theme.tokens.color("background")
+            app.ui.draw(target := grove_ui.MemoryTarget(background))
+            assert abs(shown - target.pixels[..., :3]).max() <= 1
+    """
+    command = ["xvfb-run", "-a", sys.executable, "-c", program, write(tmp_path / "a.yaml", CELLS)]
+    subprocess.run(command, check=True, timeout=60)
+
+
+def test_a_shader_that_reads_its_place_in_the_framebuffer_gets_the_hosts(screen):
+    source = "vec4 effect(vec4 c, vec2 uv) { return vec4(floor(gl_FragCoord.xy) / 255.0, 0, 1); }"
+    write(screen.folder / "a.frag", source)
+    screen.show("type: panel, height: 10, shader: a.frag", size=(10, 10))
+    screen.begin(40, 40)
+    screen.ui.render((20, 30))
+    assert screen.pixels()[0, 20].tolist() == [20, 39, 0]
 
 
 def test_nothing_is_tracked_while_everything_changes_nor_on_a_gpu(screen, monkeypatch):
