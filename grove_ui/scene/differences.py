@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from grove_ui.scene.changes import Changes
+from grove_ui.float_table import FloatTable
+from grove_ui.scene.changes import Changes, Written
 from grove_ui.scene.scene import (
     CLIP,
     CLIP_INSET,
@@ -23,11 +25,12 @@ from grove_ui.scene.scene import (
 )
 
 _FADED, _SLID, _RESHAPED, _RESTYLED, _SHAPE = 1, 2, 4, 8, 16
-_KINDS = np.full(NODE_WIDTH + 4, _RESTYLED, np.uint8)  # by column; the last four are the box
+_KINDS = np.full(NODE_WIDTH, _RESTYLED, np.uint8)  # of change, by column
 _KINDS[OPACITY] = _FADED
 _KINDS[[OFFSET, OFFSET + 1, TRANSLATE, TRANSLATE + 1]] = _KINDS[TRANSLATE_PERCENT:COLOR] = _SLID
-_KINDS[[PARENT, CLIP, ROTATE, SCALE, SCALE + 1, -4, -3]] = _RESHAPED
-_KINDS[CLIP_INSET:NODE_WIDTH] = _KINDS[-2:] = _RESTYLED | _SHAPE
+_KINDS[[PARENT, CLIP, ROTATE, SCALE, SCALE + 1]] = _RESHAPED
+_KINDS[CLIP_INSET:] = _RESTYLED | _SHAPE
+_BOX_KINDS = np.array([_RESHAPED, _RESHAPED, _RESTYLED | _SHAPE, _RESTYLED | _SHAPE], np.uint8)
 _PLAIN = np.array(blank_row()[CLIP:COLOR])  # no clip and no transform
 
 
@@ -45,21 +48,41 @@ class RowCopy:
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._rows = np.hstack((scene.nodes.array, scene.boxes.array[: len(scene.nodes.array)]))
+        self._boxes, self._nodes = (
+            _TableCopy(scene.boxes, _BOX_KINDS),
+            _TableCopy(scene.nodes, _KINDS),
+        )
 
     def catch_up(self, changes: Changes) -> Differences:
-        scene, rows = self._scene, changes.rows()
-        if missing := len(scene.nodes.array) - len(self._rows):
-            self._rows = np.pad(self._rows, ((0, missing), (0, 0)), constant_values=np.nan)
-        rows = rows[rows < len(self._rows)]
-        new = np.hstack((scene.nodes.array.take(rows, 0), scene.boxes.array.take(rows, 0)))
-        cells = np.flatnonzero(new != self._rows.take(rows, 0))
-        self._rows[rows] = new
-        which, columns = np.divmod(cells, len(_KINDS))
-        kinds = _KINDS[columns]
+        found = self._boxes.catch_up(changes.boxes) + self._nodes.catch_up(changes.nodes)
+        if not found:
+            return Differences(*np.zeros((4, 0), np.intp))
+        nodes, kinds = map(np.concatenate, zip(*found, strict=True))
         # A new size, border or radius reaches what is inside only through a clip or a transform.
-        shaped = np.flatnonzero(kinds & _SHAPE)
-        kinds[shaped[(new[which[shaped], CLIP:COLOR] != _PLAIN).any(axis=1)]] |= _RESHAPED
-        nodes = rows[which]
+        if len(shaped := np.flatnonzero(kinds & _SHAPE)):
+            rows = self._scene.nodes.array[nodes[shaped], CLIP:COLOR]
+            kinds[shaped[(rows != _PLAIN).any(axis=1)]] |= _RESHAPED
         each = _FADED, _SLID, _RESHAPED, _RESTYLED
         return Differences(*(nodes[kinds & kind > 0] for kind in each))
+
+
+class _TableCopy:
+    def __init__(self, table: FloatTable, kinds: NDArray[np.uint8]) -> None:
+        self._table, self._kinds, self._copy = table, kinds, table.array.copy()
+
+    def catch_up(self, written: Written) -> list[tuple[Nodes, NDArray[np.uint8]]]:
+        """The row and the kind of each cell that differs, in a few parts."""
+        (singles, low, high), table, found = written, self._table.array, []
+        if missing := len(table) - len(self._copy):
+            self._copy = np.pad(self._copy, ((0, missing), (0, 0)))
+        parts: list[tuple[slice | Nodes, Nodes]] = []
+        if high:
+            parts.append((slice(low, high), np.arange(low, high)))
+        if singles:
+            parts.append((rows := np.fromiter(singles, np.intp), rows))
+        for index, rows in parts:
+            new = table[index]
+            cells = np.flatnonzero(new != self._copy[index])
+            self._copy[index], which = new, cells // len(self._kinds)
+            found.append((rows[which], self._kinds[cells - which * len(self._kinds)]))
+        return found

@@ -182,7 +182,7 @@ def test_a_wiped_framebuffer_gets_the_whole_picture_though_little_is_drawn(
 def test_a_real_window_shows_what_a_target_in_memory_holds(tmp_path):
     program = """if True:
         import sys, numpy as np, grove_ui
-        with grove_ui.App(sys.argv[1], {"width": 640, "height": 320}) as app:
+        with grove_ui.App(sys.argv[1], {"window": {"width": 640, "height": 320}}) as app:
             for app.ui["c21"].text in "abc":
                 shown = np.asarray(app.screenshot())[..., :3].astype(int)
             background = app.ui.tree.theme.tokens.color("background")
