@@ -1,53 +1,50 @@
-"""Small screens of nested boxes, and edits to them, for property tests."""
+"""Small screens of nested boxes, for property tests.
+
+They come from a seed: Hypothesis's own choices favour the simplest values, which hide most boxes.
+"""
+
+from random import Random
 
 from hypothesis import strategies as st
 
 import grove_ui
 
-SIZE = 150, 110
-COUNT = 7  # boxes
-
-
-def _one_of(*values):
-    return st.sampled_from(values)
-
-
+RANDOMS = st.integers(0, 2**32).map(Random)
 SHAPES = {
-    "left": _one_of(0, 3, 10.5, 40, -20, 90),
-    "top": _one_of(0, 4, 7.25, 30, -15),
-    "width": _one_of(90, 20, 55.5, 120),
-    "height": _one_of(70, 15, 40.25, 100),
-    "border_radius": _one_of(0, 9, 30, "50%", (100, 0, 0, 0), (60, 5, 60, 0)),
-    "overflow": _one_of("hidden", "visible", "hidden"),
-    "border_width": _one_of(0, 0, 1, 5.5, (2, 9, 0, 4)),
-    "rotate": _one_of(0, 0, 0, 20, 90, -135),
-    "scale": _one_of(1, 1, 1, 0.5, 1.7, (-1, 1), (2, 0.5)),
-    "translate": _one_of((0, 0), (0, 0), (6.4, -3.5), ("20%", 2), (25, 20)),
-    "z_index": _one_of(0, 0, 1, -1),
+    "left": (0, 3, 10.5, 25, -12),
+    "top": (0, 4, 7.25, 20, -9),
+    "width": (90, 30, 55.5, 110),
+    "height": (70, 25, 40.25, 90),
+    "border_radius": (0, 9, 30, "50%", (100, 0, 0, 0), (60, 5, 60, 0)),
+    "overflow": ("hidden", "visible"),
+    "border_width": (0, 0, 1, 8.5, (2, 9, 0, 4)),
+    "rotate": (0, 0, 0, 0, 0, 20, 90, -135),
+    "scale": (1, 1, 1, 1, 1, 1, 0.7, 1.7, (-1, 1), (2, 0.5)),
+    "translate": ((0, 0), (0, 0), (6.4, -3.5), ("20%", 2), (15, 11)),
+    "z_index": (0, 1, -1),
 }
 PAINTS = {
-    "background": _one_of("#f008", "#0a0", "transparent", "linear-gradient(#00f, #ff08)"),
-    "border_color": _one_of("white", "#0ff8"),
-    "box_shadow": _one_of("none", "none", "6px 4px 9px 3px red", "inset 0 0 5px lime"),
-    "outline": _one_of("none", "none", "3px yellow"),
-    "opacity": _one_of(1, 1, 0.5, 0),
-    "color": _one_of("white", "orange"),
-    "padding": _one_of(0, 7.5),
-    "visible": _one_of(True, True, True, False),
+    "background": ("#f008", "#0a08", "transparent", "linear-gradient(#00f8, #ff08)"),
+    "border_color": ("white", "#0ff8"),
+    "box_shadow": ("none", "none", "9px 4px 12px 3px red", "inset 0 0 5px lime"),
+    "outline": ("none", "none", "3px yellow"),
+    "opacity": (1, 1, 0.7),
+    "color": ("white", "orange"),
+    "padding": (0, 7.5),
 }
-# Each box lies in an earlier one, most often the last, so that nests are deep.
-PARENTS = st.tuples(*(_one_of(n, n, n, *range(n + 1)) for n in range(COUNT)))
 
 
-def styles(kinds):
-    return st.lists(st.fixed_dictionaries(kinds), min_size=COUNT, max_size=COUNT)
+def choose(random, kinds):
+    return {name: random.choice(values) for name, values in kinds.items()}
 
 
-def build(parents, properties, scale=1.0):
-    """A UI, and its boxes."""
-    ui = grove_ui.load({"root": {"type": "panel"}}, size=SIZE, scale=scale)
+def build(random, kinds):
+    """A UI and its seven boxes, which in some screens lie side by side and in some nest deeply."""
+    layout, nesting = {"root": {"type": "panel"}}, random.random()
+    ui = grove_ui.load(layout, size=(150, 110), scale=random.choice([1, 1.5, 0.75]))
     boxes = [ui.root]
-    for parent, values in zip(parents, properties, strict=True):
-        boxes.append(boxes[parent].add(ui.create("panel", position="absolute", **values)))
+    for _ in range(7):
+        parent = boxes[-1] if random.random() < nesting else random.choice(boxes)
+        boxes.append(parent.add(ui.create("panel", position="absolute", **choose(random, kinds))))
     ui.update(0)
     return ui, boxes[1:]

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from random_screens import COUNT, PAINTS, PARENTS, SHAPES, build, styles
+from random_screens import PAINTS, RANDOMS, SHAPES, build
 from support import write
 
 import grove_ui
@@ -28,14 +28,6 @@ root:
        background: "#00f8", border_radius: 4}
 """
 
-BOXES = st.integers(0, COUNT - 1)
-EDITS = st.one_of(
-    *(st.tuples(BOXES, st.just(name), kind) for name, kind in (SHAPES | PAINTS).items()),
-    st.tuples(BOXES, st.just("text"), st.sampled_from(["", "7", "Wide gy", "a\nb\nc"])),
-    st.tuples(BOXES, st.sampled_from(["layer", "mounted", "pixels", "evict"]), st.booleans()),
-    st.tuples(BOXES, st.just("layer"), st.just(True)),
-)
-
 
 def whole(ui, background=(0, 0, 0, 0)):
     """By a renderer that has seen nothing before."""
@@ -50,17 +42,45 @@ def area(result):
     return sum((right - left) * (bottom - top) for left, top, right, bottom in result.changed)
 
 
-@given(
-    PARENTS,
-    styles(SHAPES | PAINTS),
-    st.lists(st.lists(EDITS, min_size=1, max_size=3), min_size=4, max_size=10),
-    st.sampled_from([1.0, 1.5]),
-)
-def test_a_damaged_redraw_equals_a_full_one(headless, parents, properties, frames, scale):
-    ui, boxes = build(parents, properties, scale)
-    pixels, holders = np.full((9, 9, 3), 99, np.uint8), [box.parent for box in boxes]
-    labels = [box.add(ui.create("text", text="Hi")) for box in boxes]
-    boxes[2].add(ui.create("image", src=pixels))
+def edit(random, ui, box, pixels):
+    """One change, and perhaps how to undo it."""
+    kinds, parent = SHAPES | PAINTS, box.parent
+    match random.choice(
+        [
+            *kinds,
+            *["translate", "z_index", "opacity"],
+            *["text", "hide", "pixels", "layer"] * 3,
+            "evict",
+        ]
+    ):
+        case "text":
+            box.children[0].text = random.choice(["", "7", "Wide gy", "a\nb\nc"])
+        case "layer":
+            ui.scene.set_layer(box.scene_index, random.random() < 0.6)
+        case "pixels":
+            pixels += 70
+        case "evict":
+            ui.scene.store.collect(force=True)
+        case "hide":
+            if random.random() < 0.3:
+                box.remove()
+                return lambda: parent.add(box)
+            name, hidden, shown = random.choice([("visible", False, True), ("opacity", 0, 1)])
+            setattr(box, name, hidden)
+            return lambda: setattr(box, name, shown)
+        case name:
+            setattr(box, name, random.choice(kinds[name]))
+    return None
+
+
+@given(RANDOMS)
+def test_a_damaged_redraw_equals_a_full_one(headless, random):
+    ui, boxes = build(random, SHAPES | PAINTS)
+    pixels, undo = np.full((20, 20, 3), 99, np.uint8), None
+    for box in boxes:
+        box.add(ui.create("text", text="Hi"), 0)
+        ui.scene.set_layer(box.scene_index, random.random() < 0.2)
+    random.choice(boxes).add(ui.create("image", src=pixels))
     target = grove_ui.MemoryTarget()
     with headless.current(), ui, pytest.MonkeyPatch.context() as patch:
         patch.setattr(redrawing, "_PATCH", 0)  # or so small a picture would be drawn whole
@@ -68,20 +88,10 @@ def test_a_damaged_redraw_equals_a_full_one(headless, parents, properties, frame
         patch.setattr(redrawing, "COPIED_PIXEL", 0)
         patch.setattr(damage, "_TILE", 3)
         ui.draw(target)
-        for edits in frames:
-            for index, name, value in edits:
-                box = boxes[index]
-                if name == "layer":
-                    if box.is_mounted:
-                        ui.scene.set_layer(box.scene_index, value)
-                elif name == "mounted":
-                    holders[index].add(box) if value else box.remove()
-                elif name == "pixels":
-                    pixels += 70
-                elif name == "evict":
-                    ui.scene.store.collect(force=value)
-                else:
-                    setattr(labels[index] if name == "text" else box, name, value)
+        for _ in range(25):
+            if undo:
+                undo()
+            undo = None if undo else edit(random, ui, random.choice(boxes), pixels)
             ui.update(0)
             ui.draw(target)
             # Filtering rounds differently at another place in a page of layers.

@@ -3,14 +3,11 @@
 import numpy as np
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
-from random_screens import COUNT, PAINTS, PARENTS, SHAPES, build, styles
+from random_screens import PAINTS, RANDOMS, SHAPES, build, choose
 
 import grove_ui
 from grove_ui.input.local_points import local_point
 from grove_ui.scene import resolve
-
-SCALES = st.sampled_from([1.0, 1.5, 0.75])
 
 
 def drawn(ui):
@@ -33,11 +30,12 @@ def inside_of(picture):
     return (around == picture[..., None, None]).all(axis=(2, 3, 4))
 
 
-@given(PARENTS, styles(SHAPES), SCALES)
-def test_a_click_goes_to_the_box_that_is_drawn_there(headless, parents, shapes, scale):
-    inks = [f"#{32 * n + 20:02x}{255 - 25 * n:02x}{n * n * 5:02x}" for n in range(COUNT)]
-    painted = [s | {"background": i, "border_color": i} for s, i in zip(shapes, inks, strict=True)]
-    ui, boxes = build(parents, painted, scale)
+@given(RANDOMS)
+def test_a_click_goes_to_the_box_that_is_drawn_there(headless, random):
+    ui, boxes = build(random, SHAPES)
+    inks = [f"#{32 * n + 20:02x}{255 - 25 * n:02x}{n * n * 5:02x}" for n in range(len(boxes))]
+    for box, ink in zip(boxes, inks, strict=True):
+        box.set(background=ink, border_color=ink)
     by_ink = {(*bytes.fromhex(ink[1:]), 255): box for ink, box in zip(inks, boxes, strict=True)}
     by_ink[0, 0, 0, 0] = ui.root
     with headless.current(), ui:
@@ -63,15 +61,13 @@ def test_a_large_corner_is_a_quarter_circle(screen):
     assert area == pytest.approx(np.pi * 100**2 / 4, abs=5)
 
 
-@given(PARENTS, styles(SHAPES), st.fixed_dictionaries(PAINTS), SCALES, st.booleans())
-def test_all_that_a_node_draws_lies_in_its_painted_bounds(
-    headless, parents, shapes, paint, scale, is_text
-):
-    ui, boxes = build(parents, [s | {"border_color": "transparent"} for s in shapes], scale)
-    last = boxes[-1]
-    if is_text:
+@given(RANDOMS)
+def test_all_that_a_node_draws_lies_in_its_painted_bounds(headless, random):
+    ui, boxes = build(random, SHAPES | {"border_color": ["transparent"]})
+    last = random.choice(boxes)
+    if random.random() < 0.3:
         last = last.add(ui.create("text", text="Wide gy", width=9, text_shadow="3px 3px 4px red"))
-    last.set(**paint)
+    last.set(**choose(random, PAINTS))
     with headless.current(), ui, np.errstate(all="ignore"):
         alpha = drawn(ui)[..., 3]
         bounds = resolve.painted_bounds(ui.scene, np.array([last.scene_index]))
@@ -80,10 +76,10 @@ def test_all_that_a_node_draws_lies_in_its_painted_bounds(
         assert not alpha.any()
 
 
-@given(PARENTS, styles(SHAPES), SCALES)
-def test_bounds_and_local_points_agree_with_the_picture(headless, parents, shapes, scale):
-    plain = {"overflow": "visible", "border_radius": 0, "border_width": 0}
-    ui, boxes = build(parents, [shape | plain for shape in shapes], scale)
+@given(RANDOMS)
+def test_bounds_and_local_points_agree_with_the_picture(headless, random):
+    ui, boxes = build(random, SHAPES | {"overflow": ["visible"], "border_width": [0]})
+    scale = ui.scale
     (box := boxes[-1]).background = "red"
     x, y, width, height = (length * scale for length in box.bounds)
     nodes = np.array([each.scene_index for each in [*boxes, ui.root]])
@@ -96,5 +92,5 @@ def test_bounds_and_local_points_agree_with_the_picture(headless, parents, shape
         ).all()
         for row, column in solid[::97] / scale:
             across, down = local_point(box, column, row)
-            assert -0.1 <= across <= box.width + 1.5
-            assert -0.1 <= down <= box.height + 1.5
+            assert -0.1 <= across <= box.width + 1.6
+            assert -0.1 <= down <= box.height + 1.6

@@ -3,8 +3,7 @@
 import numpy as np
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
-from random_screens import COUNT, PAINTS, PARENTS, SHAPES, build, styles
+from random_screens import PAINTS, RANDOMS, SHAPES, build
 from support import write
 
 import grove_ui
@@ -86,18 +85,16 @@ def test_layers_fade_as_one_picture_share_a_page_and_are_kept(screen):
     assert ui.stats.draw_calls == 2
 
 
-@given(PARENTS, styles(SHAPES | PAINTS), st.sets(st.integers(0, COUNT - 1)), st.booleans())
-def test_a_layer_that_is_not_faded_changes_no_picture(
-    headless, parents, properties, chosen, is_gpu
-):
-    ui, boxes = build(parents, [each | {"opacity": 1} for each in properties], 1.5)
+@given(RANDOMS)
+def test_a_layer_that_is_not_faded_changes_no_picture(headless, random):
+    ui, boxes = build(random, SHAPES | PAINTS | {"opacity": [1]})
     boxes[-1].add(ui.create("text", text="Some text"))
     with headless.current(), ui, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(headless.backend, "is_software", not is_gpu)
+        patch.setattr(headless.backend, "is_software", random.random() < 0.5)
         ui.draw(target := grove_ui.MemoryTarget())
         flat = target.pixels.astype(int)
-        for index in chosen:
-            ui.scene.set_layer(boxes[index].scene_index)
+        for box in random.sample(boxes, 3):
+            ui.scene.set_layer(box.scene_index)
         ui.draw(target)
         target.close()
     # Along a clip's smoothed edge, what overlaps is cut once and not piece by piece.
