@@ -282,7 +282,7 @@ class ScenePainter(Painter):
 
 
 def _too_many_layers() -> Diagnostic:
-    return Position("").report(
+    return Position("<screen>").report(
         f"the layers on screen are over the limit of {layer_cache.LAYER_PIXELS:,} pixels in all,"
         " so deeply nested clips are drawn square"
     )

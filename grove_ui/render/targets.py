@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from grove_ui.render import gl as g
 from grove_ui.render.backend import Backend, Holding, HoldingSlot
 from grove_ui.render.render_texture import RenderTexture
 from grove_ui.scene.atlas import HostTexture, Patch, Pixels
+from grove_ui.style.kinds import to_color
 
 TRANSPARENT = (0.0, 0.0, 0.0, 0.0)
 
@@ -31,13 +32,13 @@ class _HeldTexture(Holding):
 
 
 class TextureTarget:
-    """Keeps a picture in a texture of its own size, and is drawn only where that has changed.
+    """Keeps a picture in a texture of the scene's size, and is drawn only where that has changed.
 
-    `background` is straight RGBA from 0 to 1. After a draw, `texture` has the picture.
+    After a draw, `texture` has the picture, over the colour `background`.
     """
 
-    def __init__(self, background: Sequence[float] = TRANSPARENT) -> None:
-        self.background = background
+    def __init__(self, background: Any = TRANSPARENT) -> None:
+        self.background: Sequence[float] = to_color(background)
         self.texture: HostTexture | None = None
         self.holds: object = None  # a mark left by whoever last drew here
         self._slot = HoldingSlot(_HeldTexture)
@@ -86,7 +87,7 @@ class MemoryTarget(TextureTarget):
     Only the rectangles that have changed are read back. At a new size it is a new array.
     """
 
-    def __init__(self, background: Sequence[float] = TRANSPARENT) -> None:
+    def __init__(self, background: Any = TRANSPARENT) -> None:
         super().__init__(background)
         self.pixels: Pixels = np.zeros((0, 0, 4), np.uint8)
 
