@@ -29,7 +29,7 @@
 #define MODES
 #endif
 
-// OpenGL 3.3 promises 60 components between the stages. Past these, scene/passes.py makes layers.
+// OpenGL 3.3 promises 60 components between the stages. Past these, scene/pass_list.py makes layers.
 #if defined(THIRD_MASK) && !defined(EFFECT)
 #define MASK_COUNT 3
 #elif defined(SECOND_MASK)

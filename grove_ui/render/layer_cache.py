@@ -17,7 +17,7 @@ from grove_ui.scene import resolve
 from grove_ui.scene.atlas import Patch, Shelves
 from grove_ui.scene.changes import NO_CHANGES, Changes
 from grove_ui.scene.differences import RowCopy
-from grove_ui.scene.passes import PassList, PopLayer, PushLayer, QuadRun
+from grove_ui.scene.pass_list import PassList, PopLayer, PushLayer, QuadRun
 from grove_ui.scene.scene import Nodes, Scene
 
 LAYER_PIXELS = 2**26  # of all a scene's layers together

@@ -21,7 +21,7 @@ from grove_ui.render.scene_batches import NO_NODES, SceneBatches
 from grove_ui.render.targets import TRANSPARENT
 from grove_ui.scene.atlas import Patch
 from grove_ui.scene.changes import NO_CHANGES, Changes
-from grove_ui.scene.passes import PassList
+from grove_ui.scene.pass_list import PassList
 from grove_ui.scene.scene import Nodes, Scene
 from grove_ui.scene.store import LAYERS, MASK_FEATURES, SCENE_FEATURES, Effect
 

@@ -97,7 +97,7 @@ class Scene:
         self.order: list[int] = []  # the nodes that are drawn, back to front
         self.canvases: list[Canvas] = []
         self.features = 0  # of the shader, that any row has called for
-        # What scene/passes.py makes layers from, and a count of the changes to that.
+        # What scene/pass_list.py makes layers from, and a count of the changes to that.
         self.layers: set[int] = set()
         self.clipping: dict[int, bool] = {}  # whether each is rounded
         self.turning: set[int] = set()  # those that are rotated, or have been

@@ -12,6 +12,7 @@ from random_screens import PAINTS, RANDOMS, SHAPES, build
 from support import write
 
 import grove_ui
+from grove_ui.core.widget import element_of
 from grove_ui.render import redrawing
 from grove_ui.render.renderer import Renderer
 from grove_ui.scene import damage
@@ -56,7 +57,7 @@ def edit(random, ui, box, pixels):
         case "text":
             box.children[0].text = random.choice(["", "7", "Wide gy", "a\nb\nc"])
         case "layer":
-            ui.scene.set_layer(box.scene_index, random.random() < 0.6)
+            ui.scene.set_layer(element_of(box).scene_index, random.random() < 0.6)
         case "pixels":
             pixels += 70
         case "evict":
@@ -79,7 +80,7 @@ def test_a_damaged_redraw_equals_a_full_one(headless, random):
     pixels, undo = np.full((20, 20, 3), 99, np.uint8), None
     for box in boxes:
         box.add(ui.create("text", text="Hi"), 0)
-        ui.scene.set_layer(box.scene_index, random.random() < 0.2)
+        ui.scene.set_layer(element_of(box).scene_index, random.random() < 0.2)
     random.choice(boxes).add(ui.create("image", src=pixels))
     target = grove_ui.MemoryTarget()
     with headless.current(), ui, pytest.MonkeyPatch.context() as patch:
@@ -128,7 +129,7 @@ def test_a_container_that_grows_and_a_value_written_again_damage_nothing(screen)
     ui, target = screen.ui, grove_ui.MemoryTarget()
     ui.draw(target)
     ui["a"].height = 30
-    ui["b"].set_offset(0, 0)
+    element_of(ui["b"]).set_offset(0, 0)
     assert ui.draw(target).changed == []
 
 

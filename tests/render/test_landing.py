@@ -6,6 +6,7 @@ from hypothesis import given
 from random_screens import PAINTS, RANDOMS, SHAPES, build, choose
 
 import grove_ui
+from grove_ui.core.widget import element_of
 from grove_ui.input.local_points import local_point
 from grove_ui.scene import resolve
 
@@ -18,8 +19,8 @@ def drawn(ui):
 
 
 def hit(ui, column, row):
-    return ui.input.pointer.tester.find(
-        [ui.root], (column + 0.5) / ui.scale, (row + 0.5) / ui.scale
+    return ui.input.tester.find(
+        [element_of(ui.root)], (column + 0.5) / ui.scale, (row + 0.5) / ui.scale
     )
 
 
@@ -42,7 +43,7 @@ def test_a_click_goes_to_the_box_that_is_drawn_there(headless, random):
         picture = drawn(ui)
         for row, column in np.argwhere(inside_of(picture))[::7].tolist():
             if box := by_ink.get(tuple(picture[row, column].tolist())):
-                assert hit(ui, column, row).widget is box, (column, row)
+                assert hit(ui, column, row).element is element_of(box), (column, row)
 
 
 @pytest.mark.parametrize("radii", [(100, 0, 0, 0), (0, 70, 0, 70), 50, (20, 200, 0, 10)])
@@ -51,7 +52,9 @@ def test_no_undrawn_pixel_takes_a_click_and_every_solid_one_does(screen, radii):
     with grove_ui.load({"root": {"type": "panel", "children": [box]}}, size=(104, 104)) as ui:
         (box := ui.root.children[0]).border_radius = radii
         alpha = drawn(ui)[..., 3]
-        hits = np.array([[hit(ui, x, y).widget is box for x in range(104)] for y in range(104)])
+        hits = np.array(
+            [[hit(ui, x, y).element is element_of(box) for x in range(104)] for y in range(104)]
+        )
     assert (hits[alpha > 140].all(), hits[alpha < 115].any()) == (True, False)
 
 
@@ -70,7 +73,7 @@ def test_all_that_a_node_draws_lies_in_its_painted_bounds(headless, random):
     last.set(**choose(random, PAINTS))
     with headless.current(), ui, np.errstate(all="ignore"):
         alpha = drawn(ui)[..., 3]
-        bounds = resolve.painted_bounds(ui.scene, np.array([last.scene_index]))
+        bounds = resolve.painted_bounds(ui.scene, np.array([element_of(last).scene_index]))
         left, top, right, bottom = bounds[:, 0].clip(0, 999).astype(int)
         alpha[top:bottom, left:right] = 0
         assert not alpha.any()
@@ -82,7 +85,7 @@ def test_bounds_and_local_points_agree_with_the_picture(headless, random):
     scale = ui.scale
     (box := boxes[-1]).background = "red"
     x, y, width, height = (length * scale for length in box.bounds)
-    nodes = np.array([each.scene_index for each in [*boxes, ui.root]])
+    nodes = np.array([element_of(each).scene_index for each in [*boxes, ui.root]])
     together = np.array(resolve.around(resolve.land_all(ui.scene, nodes)))[:, -2]
     assert together == pytest.approx((x, y, x + width, y + height), abs=1e-3)
     with headless.current(), ui:

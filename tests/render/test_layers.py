@@ -7,8 +7,9 @@ from random_screens import PAINTS, RANDOMS, SHAPES, build
 from support import write
 
 import grove_ui
+from grove_ui.core.widget import element_of
 from grove_ui.render import layer_cache
-from grove_ui.scene.passes import PassList, PopLayer, PushLayer, QuadRun
+from grove_ui.scene.pass_list import PassList, PopLayer, PushLayer, QuadRun
 
 CELL = (
     "type: panel, for: i in range(600), id: 'c${i}', position: absolute, width: 20, height: 20,"
@@ -59,7 +60,7 @@ def test_a_scene_is_a_list_of_passes(screen):
     plan.update(True, 3)
     assert [type(each) for each in plan.passes] == [QuadRun]
     for name in "ab":
-        scene.set_layer(screen.ui[name].scene_index)
+        scene.set_layer(element_of(screen.ui[name]).scene_index)
     plan.update(False, 3)
     listed = [len(each.nodes) if type(each) is QuadRun else type(each) for each in plan.passes]
     assert listed == [1, PushLayer, 1, PushLayer, 2, PopLayer, 1, PopLayer, 1]
@@ -69,7 +70,7 @@ def test_layers_fade_as_one_picture_share_a_page_and_are_kept(screen):
     assert screen.show(CELL, size=(600, 400))[5, 5] == pytest.approx([64, 128, 0], abs=1)
     ui = screen.ui
     for cell in ui.root.children:
-        ui.scene.set_layer(cell.scene_index)
+        ui.scene.set_layer(element_of(cell).scene_index)
     assert screen.frame()[5::20, 5::20].reshape(-1, 3) == pytest.approx(
         np.tile([0, 128, 0], (600, 1)), abs=1
     )
@@ -94,7 +95,7 @@ def test_a_layer_that_is_not_faded_changes_no_picture(headless, random):
         ui.draw(target := grove_ui.MemoryTarget())
         flat = target.pixels.astype(int)
         for box in random.sample(boxes, 3):
-            ui.scene.set_layer(box.scene_index)
+            ui.scene.set_layer(element_of(box).scene_index)
         ui.draw(target)
         target.close()
     # Along a clip's smoothed edge, what overlaps is cut once and not piece by piece.
@@ -108,7 +109,7 @@ def test_a_layer_far_larger_than_the_window_scrolls(screen):
     screen.show(
         f"type: scroll, id: s, height: 40, children: [{{type: panel, id: a, children: [{rows}]}}]"
     )
-    screen.ui.scene.set_layer(screen.ui["a"].scene_index)
+    screen.ui.scene.set_layer(element_of(screen.ui["a"]).scene_index)
     for row in (1, 700, 3):
         screen.ui["s"].scroll_y = 40 * row
         assert screen.frame()[20, 5, 0] == row % 256
@@ -120,7 +121,7 @@ def test_a_layer_that_keeps_growing_takes_bounded_memory(screen, monkeypatch):
         "type: panel, id: a, width: 9, height: 600, flex_shrink: 0, background: red",
         size=(900, 600),
     )
-    screen.ui.scene.set_layer(screen.ui["a"].scene_index)
+    screen.ui.scene.set_layer(element_of(screen.ui["a"]).scene_index)
     monkeypatch.setattr(
         layer_cache.RenderTexture, "resize", lambda *a: (made.append(a[0]), resize(*a))
     )
