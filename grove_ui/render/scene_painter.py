@@ -127,7 +127,8 @@ class ScenePainter(Painter):
         if is_new := passes.update(reordered, 0 if self._is_flat else masks):
             self.items = self._layers.arrange(passes, scene.order)
             self.epoch += passes.layers != layers
-        self._features = scene.features | MASK_FEATURES[passes.masks]
+        # Features are never dropped, since each new set of them is a stall to compile.
+        self._features |= scene.features | MASK_FEATURES[passes.masks]
         if self._layers.layers:
             self._features |= LAYERS
         return is_new

@@ -94,6 +94,6 @@ def test_bounds_and_local_points_agree_with_the_picture(headless, random):
             (solid >= (y - 0.1, x - 0.1)) & (solid <= (y + height + 0.1, x + width + 0.1))
         ).all()
         for row, column in solid[::97] / scale:
-            across, down = local_point(box, column, row)
+            across, down = local_point(element_of(box), column, row)
             assert -0.1 <= across <= box.width + 1.6
             assert -0.1 <= down <= box.height + 1.6
