@@ -106,6 +106,10 @@ class Designer:
 def warm_up(app: grove_ui.App) -> None:
     """Load all the code, fonts and shaders, so that even a short run can tell what grows."""
     ui = app.ui
+    app.step()
+    for is_layer in (True, False):  # or the first drag would compile every shader again
+        ui.scene.set_layer(ui.scene.order[0], is_layer)
+        app.step()
     for theme, locale in zip(THEMES, cycle(ui.locales)):
         ui.theme, ui.locale = theme, locale
         for page in range(len(ui.state.pages)):
