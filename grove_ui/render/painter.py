@@ -46,7 +46,19 @@ class Painter(Holding):
 
     def choose(self, features: int, pages: int) -> tuple[int, int]:
         """The features and the slots of a program that has these, and those of the records."""
+        if not (self._variant.features or self.lacks_reserve):  # so a later screen compiles nothing
+            self._variant.use_reserve()
         return self._variant.choose(self.features | features, pages)
+
+    @property
+    def lacks_reserve(self) -> bool:
+        reserve = self._variant.reserve
+        return reserve is not None and not self.backend.programs.has(*reserve)
+
+    def build_reserve(self) -> None:
+        """Compile now what would otherwise stall the first popup or drag."""
+        if reserve := self._variant.reserve:
+            self.backend.programs.get(*reserve)
 
     def bind(
         self,

@@ -167,6 +167,9 @@ class Programs:
         self._last_good: dict[str, str] = {}
         self._copy = 0
 
+    def has(self, features: int, slots: int) -> bool:
+        return (features, slots, "") in self._built
+
     def get(self, features: int, slots: int, custom: str = "") -> ShaderProgram:
         key = features, slots, custom
         program = self._built.pop(key, None)

@@ -21,7 +21,9 @@ _new = tuple.__new__  # a named tuple's own constructor takes three times as lon
 class DrawResult(NamedTuple):
     stats: DrawStats = DrawStats()
     errors: Sequence[Diagnostic] = ()  # of custom shaders, and of too many layers
-    is_animated: bool = False  # it has a live canvas, or a shader that reads the time
+    is_animated: bool = (
+        False  # it needs drawing again, as a live canvas or a shader with `time` does
+    )
     changed: Sequence[Patch] = ()  # outside these, the picture is as it was
     version: int = -1  # of the scene
 
@@ -61,6 +63,7 @@ class _Drawer(Holding):
     def __init__(self, scene: Scene, backend: Backend) -> None:
         super().__init__(backend)
         self._painter = ScenePainter(scene, backend)
+        self._draws = 0
         self._redrawers: WeakKeyDictionary[TextureTarget, Redrawer] = WeakKeyDictionary()
 
     @cached_property
@@ -68,32 +71,36 @@ class _Drawer(Holding):
         return KeptPicture(self.backend, Redrawer(self._painter))
 
     def draw(self, target: Target, damage: Sequence[Patch]) -> DrawResult:
+        painter, changed = self._painter, self._paint(target, damage)
+        self._draws += 1
+        if self._draws == 2:  # the screen is showing, and nobody has had time to click yet
+            painter.build_reserve()
+        wants_more = painter.is_animated or (self._draws == 1 and painter.lacks_reserve)
+        if changed is None:
+            stats, wants_more = DrawStats(0, 0, painter.uploaded), self._draws == 1 and wants_more
+            changed = [(0, 0, *painter.size)] if isinstance(target, HostFramebuffer) else []
+        else:
+            stats = _new(DrawStats, (painter.calls, painter.quads, painter.uploaded))
+        return _new(DrawResult, (stats, painter.errors, wants_more, changed, painter.version))
+
+    def _paint(self, target: Target, damage: Sequence[Patch]) -> Sequence[Patch] | None:
+        """Returns where the picture may differ, or None if there is nothing to draw."""
         painter, seen = self._painter, self._painter.version
         if isinstance(target, HostFramebuffer):
             stale = painter.update(is_software := self.backend.is_software)
-            changed = [(0, 0, *painter.size)]
             if not painter.quads or 0 in painter.size:
-                return self._empty_result(changed)
+                return None
             self.backend.state.prepare()
             may_keep = is_software and not painter.is_positional
             if may_keep and self._kept.is_worth_using(seen == painter.version and not len(stale)):
                 self._kept.draw(target, stale, painter.size)
             else:
                 painter.draw(target.origin)
-        else:
-            stale = painter.update(True)
-            if 0 in painter.size:
-                return self._empty_result([])
-            if target not in self._redrawers:
-                self._redrawers[target] = Redrawer(painter)
-            self.backend.state.prepare()
-            changed = self._redrawers[target].draw(target, stale, damage)
-        stats = _new(DrawStats, (painter.calls, painter.quads, painter.uploaded))
-        result = stats, painter.errors, painter.is_animated, changed, painter.version
-        return _new(DrawResult, result)
-
-    def _empty_result(self, changed: list[Patch]) -> DrawResult:
-        painter = self._painter
-        return DrawResult(
-            DrawStats(0, 0, painter.uploaded), painter.errors, False, changed, painter.version
-        )
+            return [(0, 0, *painter.size)]
+        stale = painter.update(True)
+        if 0 in painter.size:
+            return None
+        if target not in self._redrawers:
+            self._redrawers[target] = Redrawer(painter)
+        self.backend.state.prepare()
+        return self._redrawers[target].draw(target, stale, damage)

@@ -110,6 +110,11 @@ class _Recent:
                 self._weight -= self._entries.pop(next(iter(self._entries)))[1]
             self._entries[key] = value, weight
 
+    def drop(self, is_unwanted: Callable[[Hashable], bool]) -> None:
+        with self._lock:
+            for key in list(filter(is_unwanted, self._entries)):
+                self._weight -= self._entries.pop(key)[1]
+
 
 class PictureCache:
     def __init__(self, store: Store) -> None:
@@ -119,6 +124,7 @@ class PictureCache:
         self.opening, self.waiting = TimeBudget(OPENING_SECONDS), TimeBudget(WAITING_SECONDS)
         self._files = _Recent(_MOST_FILES)
         self._refused: set[PictureFile] = set()
+        self._replaced: set[PictureFile] = set()  # by a newer version, since the last frame
         self._sources, self._renditions = _Recent(KEPT_SOURCES), _Recent(KEPT_RENDITIONS)
         self._jobs: WeakValueDictionary[Request, PixelJob] = WeakValueDictionary()
         self._rasteriser: Rasteriser | None = None
@@ -127,6 +133,10 @@ class PictureCache:
     def begin_frame(self) -> None:
         self.opening.grant(OPENING_PER_FRAME)
         self.waiting.grant(WAITING_PER_FRAME)
+        if self._replaced:  # or each save in a paint program would cost memory, up to the limits
+            old, self._replaced = self._replaced, set()
+            for kept in (self._sources, self._renditions):
+                kept.drop(lambda key: getattr(key, "file", key) in old)
 
     def refill(self) -> None:
         """Start the totals of time afresh, and give the files that were refused another try."""
@@ -160,6 +170,8 @@ class PictureCache:
                     f"{OPENING_SECONDS:g} seconds that opening them may take in all"
                 )
             self.notices.pop(path, None)
+            if file:
+                self._replaced.add(file)
             with self.opening.spending(time.thread_time):
                 start = assets.fetch(path, _HEADER_BYTES)
             file = PictureFile(self, path, stamp, assets)

@@ -109,3 +109,18 @@ def test_a_gpus_shader_draws_what_a_software_renderers_does(screen, monkeypatch,
     lean = picture()
     monkeypatch.setattr(screen.headless.backend, "is_software", False)
     assert picture() == pytest.approx(lean, abs=1)
+
+
+def test_on_a_gpu_no_later_look_or_screen_compiles_a_shader(screen, monkeypatch):
+    backend = screen.headless.backend
+    monkeypatch.setattr(backend, "is_software", False)
+    cells(screen, 3)
+    screen.frame()
+    if screen.ui.needs_draw:
+        screen.frame()
+    assert not screen.ui.needs_draw
+    monkeypatch.setattr(backend.gl, "LinkProgram", None)
+    screen.ui["cell1"].set(rotate=30, box_shadow="2px 2px 3px red")
+    turned = screen.frame()
+    cells(screen, 3)
+    assert (screen.frame() != turned).any()

@@ -1,5 +1,6 @@
 """Large pictures and drawings: decoded off the frame, at the size shown, and once."""
 
+import gc
 import subprocess
 import sys
 import threading
@@ -340,3 +341,19 @@ def test_widgets_of_like_sizes_share_pixels_and_report_nothing(screen, decodes):
     screen.show("type: image, for: n in range(4), src: a.png, width: '${8 + n}'")
     assert finished(screen)[20, 4].tolist() == RED
     assert (decodes, screen.ui.errors) == ([(13, 10)], [])
+
+
+def test_the_pixels_of_a_file_that_was_saved_again_are_let_go(screen):
+    def versions():
+        gc.collect()
+        files = (each for each in gc.get_objects() if type(each) is picture_cache.PictureFile)
+        return sum(file.path.endswith("edited.png") for file in files)
+
+    photo(screen.folder, "edited.png", size=(64, 64))
+    screen.show("type: image, src: edited.png")
+    for shade in range(8):
+        photo(screen.folder, "edited.png", (shade, 0, 0), size=(65 + shade, 64))
+        screen.ui.reload()
+        finished(screen)
+    screen.ui.tree.scene.store.collect(force=True)
+    assert versions() <= 2

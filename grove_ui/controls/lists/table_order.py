@@ -23,14 +23,14 @@ _WORK_A_FRAME = 5_000  # about microseconds, but counted so that every computer 
 _SWEPT_A_FRAME = 128  # rows out of view that are checked for a new value
 
 
-class _Key(NamedTuple):
+class _SortKey(NamedTuple):
     field: str | int
     descending: bool
 
 
 class Ordered(Sequence[Any]):
     def __init__(
-        self, source: Sequence[Any], values: list[Any], order: NDArray[np.intp], key: _Key
+        self, source: Sequence[Any], values: list[Any], order: NDArray[np.intp], key: _SortKey
     ) -> None:
         self.source, self.values, self.order, self.key = source, values, order, key
 
@@ -80,7 +80,7 @@ class Sorter:
         self._count = 0
         self._next_sort = 0.0
         self._swept = 0
-        self._job: tuple[_Key, Steps[Ordered]] | None = None
+        self._job: tuple[_SortKey, Steps[Ordered]] | None = None
         self._result: Ordered | None = None
 
     @property
@@ -98,7 +98,7 @@ class Sorter:
                 f"a table sorts at most {limits.EXPRESSION_ITEMS:,} rows; give it `sorts: false` "
                 "and sort them yourself in `on_sort`"
             )
-        key = _Key(table.sort_by, table.descending)
+        key = _SortKey(table.sort_by, table.descending)
         if is_shown and result is not None and result.key == key:
             return result
         if self._take_in_additions(key, job is not None):
@@ -121,7 +121,7 @@ class Sorter:
             if self._result is not None or self._count < 0:
                 self._job = None
 
-    def _sort(self, key: _Key) -> Steps[Ordered]:
+    def _sort(self, key: _SortKey) -> Steps[Ordered]:
         source, count = self._source, self._count
         rows = list(source) if type(source) is deque else source  # slow to index in the middle
         values: list[Any] = []
@@ -147,7 +147,7 @@ class Sorter:
     def _is_in_place(self, items: Ordered, at: int) -> bool:
         return sorts_alike(self._value_at(at), items.values[at])
 
-    def _take_in_additions(self, key: _Key, was_busy: bool) -> bool:
+    def _take_in_additions(self, key: _SortKey, was_busy: bool) -> bool:
         """A few rows appended to many need no sort. If more has changed, polling will find it."""
         items = self._table.items
         if not isinstance(items, Ordered) or items.source is not self._source:
