@@ -1,6 +1,7 @@
 # The class makes the header and each row a grid with a track for each column. A row, your own too,
 # has the state `row`; one that can be selected also has `option`, and the one that keys act on
-# has `current`.
+# has `current`. Beside its props, the look can read `first_column` and `last_column`, between which
+# `own_row` needs cells, and `tracks` for those cells after one for all that are skipped.
 import: [scrollbar.yaml]
 
 components:
@@ -37,11 +38,13 @@ components:
         - type: panel
           part: own_row
           for: row in rows
+          grid_template_columns: ${tracks}
           children:
             - {type: panel, part: skipped, if: first_column}
             - type: text
               part: cell
               for: column in columns[first_column:last_column]
+              key: column.field
               text: ${format(get(row, column.field), column.format)}
               text_align: ${column.align}
 

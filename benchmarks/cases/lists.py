@@ -7,6 +7,7 @@ from itertools import count, cycle
 from typing import Any
 
 from cases.stage import Stage, Steps, assign, case, panel, row, text
+from grove_ui.authoring import has_state
 
 TABLE = {
     "type": "table",
@@ -67,9 +68,20 @@ def table_scroll(stage: Stage, step: int) -> Steps:
         yield assign(table, "scroll_y", frame * step % table.max_scroll_y)
 
 
-@case("table_sort", "A click that sorts it by another column")
+@case("table_sort", "Each frame from a click on a heading until it is sorted by that column")
 def table_sort(stage: Stage) -> Steps:
     table = stage.show(TABLE, given={"rows": records(stage, 100_000)})["table"]
     for heading in cycle(table.headings):
         yield stage.click(heading)
+        while has_state(table, "sorting"):
+            yield lambda: None
         stage.rest()
+
+
+@case("table_wide", "Scrolling a table of {} columns sideways by 97 px", 200)
+def table_wide(stage: Stage, number: int) -> Steps:
+    rows = [[stage.random.randrange(10**6) for _ in range(number)] for _ in range(100)]
+    wide = TABLE | {"columns": [{"title": str(at), "width": 90} for at in range(number)]}
+    table = stage.show(wide, given={"rows": rows})["table"]
+    for frame in count(1):
+        yield assign(table, "scroll_x", frame * 97 % table.max_scroll_x)

@@ -212,7 +212,7 @@ def test_a_wide_table_has_cells_under_just_the_headings_in_view(direction, scrol
     for row in table.children:
         cells = {int(c.text.split("/")[1]): c.rect for c in row.children if c.type == "text"}
         assert in_view <= cells.keys()
-        assert len(cells) <= len(in_view) + 2
+        assert len(cells) <= len(in_view) + 6
         for at, box in cells.items():
             assert box.x + box.width / 2 == headings[at].x + headings[at].width / 2
 

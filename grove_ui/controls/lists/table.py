@@ -24,7 +24,8 @@ from grove_ui.controls.lists.table_columns import COLUMNS
 from grove_ui.controls.lists.table_order import Ordered, Sorter
 
 _RESIZE_STEP = 16.0
-_OVERSCAN = 32.0  # pixels beside the view, for padding and for what overflows a cell
+_SPARE = 2  # columns built on each side of the view, so that most scrolling changes no row
+_MARGIN = 32.0  # pixels beside the view, for padding and for what overflows a cell
 _ALWAYS_BUILT = 12  # columns; a table with more has cells only for those in view
 _WIDTH = kinds.optional(kinds.number(1, limits.LENGTH))
 _WIDTHS = kinds.Kind(
@@ -41,7 +42,7 @@ class Table(Selectable):
     aria_role = "table"
     events = ("sort", "resize")
     part_roles = {"header": "row", "heading": "column_header", "skipped": ""}
-    look_names = {"first_column": 0, "last_column": _ALWAYS_BUILT}
+    look_names = {"first_column": 0, "last_column": _ALWAYS_BUILT, "tracks": "1fr"}
     usual_selection = "single"
     arranged_by = (*Selectable.arranged_by, "column_widths")
 
@@ -55,9 +56,9 @@ class Table(Selectable):
     sorts = Prop(kinds.BOOLEAN, True, "False leaves the sorting to the program's `on_sort`.")
     column_widths = Prop(_WIDTHS, (), "Widths as the user has dragged them; null for the others.")
 
-    _tracks = _own_tracks = "1fr"  # the second are for the look's own rows
+    _tracks = "1fr"
     _edges: Sequence[float] = ()  # where each column starts, if there are too many to build
-    _first_column = 0
+    _built = range(0)  # the columns that the look's own rows have cells for
     _header_height = 0.0
     _dragged: tuple[int, float] | None = None  # a column, and its width less the pointer's x
 
@@ -129,25 +130,29 @@ class Table(Selectable):
 
     def _choose_columns(self) -> None:
         """Have the look's own rows show the columns in view, after a gap for those before them."""
-        edges, tracks, first, last = self._edges, self._tracks, 0, len(self.columns)
+        edges, tracks, built = self._edges, self._tracks, range(len(self.columns))
         if edges and (header := self.part("header")):
             gap = pixels(computed_style(header).get("column_gap"))
             starts = [edge + at * gap for at, edge in enumerate(edges)] if gap else edges
-            start = self.scrolled[0] - _OVERSCAN
-            first = max(0, min(bisect_right(starts, start), last) - 1)
-            last = min(last, bisect_right(starts, start + self.view_size[0] + 2 * _OVERSCAN))
-            widths = [end - edge for edge, end in pairwise(edges[first : last + 1])]
-            tracks = " ".join(f"{w}px" for w in [starts[first] - gap] * bool(first) + widths)
-        self._first_column = first
-        self.publish(first_column=first, last_column=max(last, _ALWAYS_BUILT * (not edges)))
-        if tracks != self._own_tracks:
-            self._own_tracks = tracks
-            self.refit_rows()
+            left, right = self.scrolled[0], self.scrolled[0] + self.view_size[0]
+            first = max(0, min(bisect_right(starts, left - _MARGIN), built.stop) - 1)
+            last = min(built.stop, bisect_right(starts, right + _MARGIN))
+            old, most = self._built, last - first + 2 * _SPARE
+            if old.start <= first and last <= old.stop <= built.stop and len(old) <= most:
+                built = old
+            else:
+                built = range(max(0, first - _SPARE), min(built.stop, last + _SPARE))
+            widths = [end - edge for edge, end in pairwise(edges[built.start : built.stop + 1])]
+            skipped = [starts[built.start] - gap] if built.start else []
+            tracks = " ".join(f"{width}px" for width in skipped + widths)
+        self._built = built
+        last = built.stop if edges else max(built.stop, _ALWAYS_BUILT)
+        self.publish(first_column=built.start, last_column=last, tracks=tracks)
 
     def fit_row(self, widget: Widget) -> None:
         super().fit_row(widget)
-        tracks = self._own_tracks if part_name(widget) == "own_row" else self._tracks
-        set_style(widget, important=True, grid_template_columns=tracks)
+        if part_name(widget) != "own_row":
+            set_style(widget, important=True, grid_template_columns=self._tracks)
 
     def covered(self, axis: int) -> float:
         return self._header_height * axis
@@ -178,7 +183,7 @@ class Table(Selectable):
     def describe(self, widget: Widget) -> Mapping[str, Any]:
         if part_name(widget) == "cell" and self._edges and widget.parent:
             cells = [each for each in widget.parent.children if part_name(each) == "cell"]
-            return {"column_index": self._first_column + cells.index(widget)}
+            return {"column_index": self._built.start + cells.index(widget)}
         return super().describe(widget)
 
     # Input on the header.
