@@ -100,6 +100,7 @@ class UI:
         self._roots: Any = assets  # each UI watches its own files, so it needs its own Assets
         if not isinstance(assets, Assets):
             assets = Assets(assets)
+        self._is_lent_resources = resources is not None
         resources = resources or (share.tree.resources if share else Resources())
         tree = Tree(assets, resources, *_checked(*size, scale), share.tree if share else None)
         self.tree: Tree = tree
@@ -483,7 +484,7 @@ class UI:
         self.tree.reactor.close()
         loading.clear(self.tree)
         self._renderer.close()
-        if not self._sharers:  # or its pixels would wait for the garbage collector
+        if not (self._sharers or self._is_lent_resources):  # or they would wait for the collector
             self.tree.resources.store.collect(force=True)
 
     def __enter__(self) -> UI:

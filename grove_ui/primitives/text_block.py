@@ -112,7 +112,7 @@ class TextBlock:
 
     def lacking(self) -> str:
         """The characters that no font has."""
-        spans = self.paragraph.spans or [Span(self.text, self.look.font)]
+        spans = self.paragraph.spans if self.rich else [Span(self.text, self.look.font)]
         found = (span.font.lacking(span.text) for span in spans if not span.inline)
         return "".join(dict.fromkeys("".join(found)))
 
