@@ -43,9 +43,3 @@ class FloatTable:
         self.touched.clear()
         self.low = self.high = 0
         return written
-
-    def take_changes(self) -> tuple[int, int]:
-        """One range around all the rows written since the last call, empty if there is none."""
-        if self.touched:
-            self.touch_range(min(self.touched), max(self.touched) + 1)
-        return self.take_written()[1:]

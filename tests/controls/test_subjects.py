@@ -4,7 +4,7 @@ import json
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import grove_ui
@@ -190,6 +190,7 @@ EDITS = st.lists(
 
 
 @given(st.sampled_from([1, "b"]), EDITS)
+@example("b", [("rename", 9)])
 def test_the_chosen_page_stays_chosen(tab, edits):
     files, ui, pilot = tabs_of("abcd", tab)
     chosen = files[1]

@@ -52,7 +52,7 @@ def act(ui, what, number):
         ui.update(0.6)
     elif what != "modal":
         setattr(ui[f"w{number}"], what, not getattr(ui[f"w{number}"], what))
-    elif modals := [layer for layer in overlays(ui) if layer.is_modal]:
+    elif modals := [layer for layer in overlays(ui) if element_of(layer).is_modal]:
         modals[0].remove()
     else:
         open_layer(ui, {"type": "button"}, modal=True)

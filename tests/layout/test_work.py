@@ -14,10 +14,12 @@ def work(box, root, edit):
     """The boxes sized, and the range of rows written, because of an edit."""
     box.lay_out(root)
     box.tree.laid_out = 0
-    box.tree.boxes.take_changes()
+    box.tree.boxes.take_written()
     edit()
     box.lay_out(root)
-    return box.tree.laid_out, box.tree.boxes.take_changes()
+    rows, low, high = box.tree.boxes.take_written()
+    rows += [low, high - 1] if high else []
+    return box.tree.laid_out, (min(rows), max(rows) + 1) if rows else (0, 0)
 
 
 def test_nothing_is_done_without_an_edit(box):

@@ -92,7 +92,9 @@ class Tabs(Control):
             if self._settled is None or self._settled[0] != value:
                 self._settled = None
                 return
-            self.value = value = self._name_of(index)
+            value = self._name_of(index)
+            self._settled = value, page, index  # first, since another page may have that title
+            self.value = value
         if self._settled is None:
             self.check_subject()
         self._settled = value, page, index
