@@ -134,6 +134,9 @@ class LayoutTree:
 
     def set_content(self, node: Node, content: Content | None) -> None:
         """Give a leaf what it shows, or say that this has changed."""
+        if content is node.content and (unit := node.unit) is not None and unit.root is not node:
+            self._change_inside(unit)
+            return
         old, node.content = node.content, content
         is_alike = old is not None and content is not None and old.ratio == content.ratio
         if node.shape is not None and not is_alike:

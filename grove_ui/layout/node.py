@@ -146,7 +146,8 @@ class Memo:
 class Node:
     """A box. `index` is its row in the table of boxes, and `owner` is the caller's to use.
 
-    Set `watch` to have it listed in `LayoutTree.resized`. Change the rest through the tree.
+    Set `watch` to have it listed in `LayoutTree.resized`. If that is a pair of widths, it need not
+    be listed while its own is between them. Change the rest through the tree.
     """
 
     __slots__ = (
@@ -159,7 +160,7 @@ class Node:
         self.style = style
         self.index = index
         self.owner = owner
-        self.watch = False
+        self.watch: bool | tuple[float, float] = False
         self.parent: Node | None = None
         self.children: Sequence[Node] = ()
         self.flow: Sequence[Node] = ()  # the children that take up space

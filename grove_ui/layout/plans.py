@@ -5,12 +5,12 @@ like any other, but its inside is worked out by one compiled function, and has n
 Whenever no plan applies, the unit is dissolved and the general algorithms take over.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import count
 from math import inf
+from struct import Struct
 from typing import Any
-
-import numpy as np
 
 from grove_ui.float_table import FloatTable
 from grove_ui.layout.metrics import Metrics, plain_metrics
@@ -34,11 +34,27 @@ def _request(kind: str, arguments: tuple[Any, ...]) -> tuple[Request, tuple[floa
     return ((kind, *pattern),), tuple(numbers)
 
 
+@lru_cache(maxsize=64)
+def _box_writer(boxes: int) -> Callable[..., None]:
+    return Struct(f"{4 * boxes}f").pack_into
+
+
+def _runs(rows: list[int]) -> list[tuple[Callable[..., None], int, slice]]:
+    """For each run of neighbouring rows: what writes it, at which byte, and from which numbers."""
+    runs, first = [], 0
+    for end, row in enumerate(rows, 1):
+        if end == len(rows) or rows[end] != row + 1:
+            runs.append((_box_writer(end - first), 16 * rows[first], slice(4 * first, 4 * end)))
+            first = end
+    return runs
+
+
 class Unit:
     """A subtree that plans lay out. It stands in for its root's algorithm."""
 
     __slots__ = (
-        "_check", "_general", "_planner", "_rows", "_shape", "is_changed", "nodes", "root",
+        "_check", "_general", "_inside", "_planner", "_rows", "_runs", "_shape", "is_changed",
+        "nodes", "root",
     )  # fmt: skip
 
     def __init__(self, planner: "Planner", root: Node, shape: Shape) -> None:
@@ -46,29 +62,32 @@ class Unit:
         self.root, self._planner, self._shape = root, planner, shape
         self.is_changed = False  # a number inside it has changed, so it is queued for layout
         self._check: tuple[Any, ...] | None = None  # for `recheck`: the questions and old answers
-        self.nodes = nodes = [root]
-        for node in nodes:
+        nodes: list[Node] = []  # in the order of building, so that most have neighbouring rows
+        pending = [root]
+        while pending:
+            nodes.append(node := pending.pop())
             if node.unit is not None:
                 node.unit.dissolve()
             node.unit = self
-            nodes += node.flow
-        for node in nodes[1:]:
+            pending += node.flow[::-1]
+        self.nodes, self._inside = nodes, nodes[1:]
+        for node in self._inside:
             if node.stale:
                 node.frame = None
             node.memo = node.item = node.room = node.cells = None
             node.stale = False
-        self._rows = [node.index for node in nodes[1:]]
+        self._rows = [node.index for node in self._inside]
+        self._runs = _runs(self._rows)
         self._general: Algorithm = root.algorithm
         root.algorithm = Algorithm(self._widths, self._arrange)
 
     def dissolve(self) -> None:
         """Give the subtree back to the general algorithms."""
-        self._planner.write_boxes()
         root = self.root
         root.algorithm, root.unit, root.cells = self._general, None, None
         if root.memo is not None:
             root.memo.forget_arrangements()
-        for node in self.nodes[1:]:
+        for node in self._inside:
             node.unit, node.consulted = None, True
             if node.flow:  # its parent's answers rest on it, but it has no record of them
                 node.memo = Memo()
@@ -86,7 +105,7 @@ class Unit:
         return plan
 
     def _ask(self, plan: Plan, request: Request, m: Metrics, numbers: Sequence[float]) -> Any:
-        """A plan's answers, or None."""
+        """A plan's answers and boxes, or None."""
         paths, nodes = plan.paths, self.nodes
         for path in paths:
             answers = path(*numbers, *nodes)
@@ -108,7 +127,8 @@ class Unit:
     def _question(self, kind: str, m: Metrics, *arguments: Any) -> Any:
         request, numbers = _request(kind, arguments)
         self._check = None
-        return self._ask(self._plan(request, m), request, m, numbers)
+        answers = self._ask(self._plan(request, m), request, m, numbers)
+        return answers and answers[0]
 
     def _widths(self, node: Node, m: Metrics, height: float | None) -> tuple[float, float, bool]:
         answers: tuple[float, float, bool] | None = self._question(WIDTHS, m, height)
@@ -131,11 +151,11 @@ class Unit:
         width, height, mode, m = frame
         request = ((BOXES, float, float, mode),)
         self._check = None
-        boxes = self._ask(self._plan(request, m), request, m, (width, height))
-        if boxes is None:
+        answers = self._ask(self._plan(request, m), request, m, (width, height))
+        if answers is None:
             self.dissolve()
             return False
-        self._write(boxes)
+        self._write(answers[1])
         return True
 
     def recheck(self) -> bool:
@@ -148,9 +168,9 @@ class Unit:
             return False
         plan, request, m, numbers, expected = check
         answers = self._ask(plan, request, m, numbers)
-        if answers is None or answers[: len(expected)] != expected:
+        if answers is None or answers[0] != expected:
             return False
-        self._write(answers[len(expected) :])
+        self._write(answers[1])
         return True
 
     def _make_check(self) -> tuple[Any, ...] | None:
@@ -180,28 +200,29 @@ class Unit:
 
     def _write(self, boxes: tuple[float, ...]) -> None:
         planner = self._planner
-        planner.rows += self._rows
-        planner.boxes += boxes
-        at = -2
-        for node in self.nodes:
-            # Few nodes need to be told their size: the rest have it only in the table.
-            if (node.watch or node.floating) and at > 0:
+        table = planner.table
+        for write, start, numbers in self._runs:
+            write(table.cells, start, *boxes[numbers])
+        table.touched.update(self._rows)
+        # Few nodes need to be told their size: the rest have it only in the table.
+        for node, at in zip(self._inside, count(2, 4)):
+            if (watch := node.watch) or node.floating:
+                if type(watch) is tuple and watch[0] <= boxes[at] < watch[1] and not node.floating:
+                    node.frame = None
+                    continue
                 m = (node.style.metrics or plain_metrics(node.style)) if node.floating else None
                 frame: Any = boxes[at], boxes[at + 1], _PLANNED, m
                 if frame != node.frame:
                     planner.resized.append((node, frame))
-            at += 4
 
 
 class Planner:
-    """Decides which subtrees become units, and gathers the boxes that their plans give."""
+    """Decides which subtrees become units, and when their plans are compiled."""
 
     def __init__(self, table: FloatTable) -> None:
-        self._table = table
+        self.table = table
         self._shapes = Shapes()
         self.candidates: dict[Node, None] = {}  # containers that are new, or were laid out
-        self.rows: list[int] = []
-        self.boxes: list[float] = []  # four for each of `rows`
         self.resized: list[tuple[Node, Frame]] = []  # for the layout to follow up
         self.recorded = 0  # how many paths have been compiled
         self._credit = 0
@@ -214,7 +235,6 @@ class Planner:
 
     def end(self) -> None:
         """After a layout."""
-        self.write_boxes()
         if self.candidates:
             self._enlist([node for node in self.candidates if node.frame and node.frame[2] >= 0])
 
@@ -239,9 +259,3 @@ class Planner:
         self.recorded += 1
         plan.misses = 0
         return True
-
-    def write_boxes(self) -> None:
-        if rows := self.rows:
-            self._table.array[rows] = np.array(self.boxes, np.float32).reshape(-1, 4)
-            self._table.touched.update(rows)
-            self.rows, self.boxes = [], []

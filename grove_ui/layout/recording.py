@@ -88,12 +88,14 @@ def record(
 ) -> Callable[..., Any]:
     """A function of the numbers and then the nodes, root first, that answers a request.
 
+    It gives two tuples: the answers to all but `BOXES`, and the answer to that.
     Raises TypeError if the algorithms do something that cannot be recorded.
     """
     trace = Trace()
     root, *inside = _copy(trace, nodes, algorithm)
     given = (trace.term(f"a{at}", (), number) for at, number in enumerate(numbers))
     answers: list[Any] = []
+    boxes: dict[Node, tuple[Any, ...]] = {}
     for kind, *pattern in request:
         arguments: Any = [next(given) if each is float else each for each in pattern]
         if kind == WIDTHS:
@@ -102,8 +104,7 @@ def record(
             found = arrange(root, algorithm, m, *arguments)
             answers += found.height, found.content_height, found.sensitive
         else:
-            boxes: dict[Node, tuple[Any, ...]] = {}
             _place(root, (arguments[0], arguments[1], arguments[2], m), boxes)
-            answers += [number for node in inside for number in boxes[node]]
+    placed = [number for node in inside for number in boxes.get(node, ())]
     names = [*(f"a{at}" for at in range(len(numbers))), *(f"n{at}" for at in range(len(nodes)))]
-    return trace.compile(", ".join(names), answers)
+    return trace.compile(", ".join(names), answers, placed)

@@ -10,6 +10,7 @@ from __future__ import annotations
 import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from math import floor, inf, isfinite
 from typing import Any
 
@@ -143,15 +144,15 @@ class Trace:
             self._guards.setdefault((holds, *_key((left, right))), (holds, left, right))
         return answer
 
-    def compile(self, parameters: str, results: Sequence[Any]) -> Callable[..., Any]:
+    def compile(self, parameters: str, *results: Sequence[Any]) -> Callable[..., Any]:
         """A function of `parameters`, which the inputs' forms read, that returns `results`."""
         guards = list(self._guards.values())
-        writer = _Writer([*(side for _, *sides in guards for side in sides), *results])
+        writer = _Writer([*(side for _, *sides in guards for side in sides), *chain(*results)])
         for holds, left, right in guards:
             failure = f"{writer.source(left)} {_OPPOSITE[holds]} {writer.source(right)}"
             writer.lines.append(f"if {failure}: return None")
-        returned = "".join(f"{writer.source(result)}, " for result in results)
-        body = "\n    ".join([*writer.lines, f"return ({returned})"])
+        returned = ["".join(f"{writer.source(each)}, " for each in part) for part in results]
+        body = "\n    ".join([*writer.lines, f"return (({'), ('.join(returned)}),)"])
         namespace: dict[str, Any] = {"__builtins__": {"abs": abs}, "inf": inf}
         # The source holds only numbers and the forms above: no text of a layout's gets into it.
         exec(compile(f"def plan({parameters}):\n    {body}", "<layout plan>", "exec"), namespace)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import floor
+from math import floor, inf
 from typing import TYPE_CHECKING
 
 from grove_ui.core.tree import Element
@@ -22,7 +22,7 @@ class TextBlock:
 
     __slots__ = (
         "_paragraph", "baseline", "failure", "label", "line_height", "look", "max_width",
-        "min_width", "pages", "rich", "text",
+        "min_width", "pages", "rich", "text", "widths",
     )  # fmt: skip
 
     ratio = None
@@ -36,6 +36,7 @@ class TextBlock:
         self.label: Label | None = None
         self._paragraph: Paragraph | None = None
         self.min_width = self.max_width = -1.0
+        self.widths: tuple[float, float] | None = None  # between which the last `quads` hold
         self.baseline = look.font.baseline / look.font.scale
         self.line_height = look.font.pitch / look.font.scale
 
@@ -74,6 +75,9 @@ class TextBlock:
     def height_at(self, width: float) -> float:
         if self.label and (width >= self.max_width or self._is_one_line()):
             return self.line_height
+        paragraph = self._paragraph
+        if paragraph and (lines := paragraph.lines_like(width, self.look.clamp)) is not None:
+            return lines.height
         try:
             with self.look.font.meter:
                 return self.paragraph.lines(width, self.look.clamp).height
@@ -83,10 +87,17 @@ class TextBlock:
 
     def quads(self, width: float, height: float) -> bytes:
         """For a content box of this size."""
-        look = self.look
-        if self.label and (spare := (width - self.max_width) * look.font.scale) >= -TOLERANCE:
+        look, scale, self.widths = self.look, self.look.font.scale, None
+        if self.label and (spare := (width - self.max_width) * scale) >= -TOLERANCE:
+            if not look.share:
+                self.widths = self.max_width - TOLERANCE / scale, inf
             indent = floor(spare * look.share + 0.5)
             return moved(self.label[2], indent) if indent else self.label[2]
+        if look.only_wraps and not (self.failure or self.pages):
+            if (lines := self.paragraph.lines_like(width)) is None:
+                lines = self.paragraph.lines(width)
+            self.widths = lines.low / scale, lines.high / scale
+            return lines.quads()
         lines = self.fitted(width, height)
         drop = self.drop(lines)
         return moved(lines.quads(), 0, drop) if drop else lines.quads()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _thread import get_ident
 from collections.abc import Callable, Mapping
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from grove_ui import limits
@@ -28,13 +29,14 @@ if TYPE_CHECKING:
 
 
 _LONGEST = limits.TEXT_LENGTH
+_ANY_WIDTH = -inf, inf
 
 
 class TextElement(Element):
     _block: TextBlock | None = None
     _labels: Mapping[str, Label | None] | None = None  # None if no text can be a label
     _ready: bytes | None = None  # its quads, if they are the same in a box of any size
-    _word_width = 0.0  # its width, if a new word as wide needs no layout; or else 0
+    _word_width = 0.0  # its width, if another word can simply be drawn in its place; or else 0
     _painted_in: tuple[float, float] | None = None
     _reveal: Reveal | None = None
     _links: Links | None = None
@@ -138,8 +140,9 @@ class TextElement(Element):
         look, block = text_look(self), self._block
         if block is None or block.look is not look or (block.rich and block.rich.is_outdated):
             self._start(TextBlock(look))
-        elif self._ready is None:
-            self._repaint_if_resized()  # its padding may have changed
+        elif self._ready is None:  # its padding may have changed
+            self.layout_node.watch = True
+            self._repaint_if_resized()
 
     def _start(self, block: TextBlock) -> None:
         props, look = self.props, block.look
@@ -214,9 +217,8 @@ class TextElement(Element):
                 return None
         else:
             problem = self._set_paragraph(block, text)
-        self.layout_node.watch = self._ready is None or (
-            self.behaviour is not None and self.watches_size
-        )
+        is_heard = self.behaviour is not None and self.watches_size
+        self.layout_node.watch = is_heard or (self._ready is None and _ANY_WIDTH)  # until painted
         tree.layout.set_content(self.layout_node, block)
         return problem
 
@@ -263,13 +265,18 @@ class TextElement(Element):
     def _quads(self, block: TextBlock) -> bytes:
         quads = self._ready
         if quads is None:
+            node = self.layout_node
             self._painted_in = width, height = content_size(self)
+            node.watch = True
             if self._reveal or self._links:
                 return self._interactive_quads(block, width, height)
-            if is_hidden(self.layout_node):  # it is painted when it gets a box
+            if is_hidden(node):  # it is painted when it gets a box
                 self._painted_in = None
                 return b""
             quads = block.quads(width, height)
+            if (widths := block.widths) and self.behaviour is None:
+                edges = self.tree.scene.boxes.cells[node.index * 4 + 2] - width
+                node.watch = widths[0] + edges, widths[1] + edges
         return block.look.with_effects(quads) if block.look.layers else quads
 
     def _interactive_quads(self, block: TextBlock, width: float, height: float) -> bytes:
@@ -367,12 +374,16 @@ class TextProp(Prop):
             label = None
         if label:
             widest, longest, quads = label
-            if width == longest == widest and (box := element.box) is not None:
+            if longest == widest > 0 and (box := element.box) is not None:
                 element.props["text"] = value
                 if quads is not element._ready:
                     element._ready, tree = quads, element.tree
                     tree.scene.draw(element.scene_index, box + quads)
                     tree.moved = True
+                    if widest != width:
+                        element._word_width, block = widest, element._block
+                        block.set_label(value, label)
+                        tree.layout.set_content(element.layout_node, block)
                 return
         old = element.props.get("text")
         if type(old) is not type(value) or old != value:  # or a typewriter would start again

@@ -63,6 +63,8 @@ class TextLook:
         self.needs_box = bool(
             self.share or flow.rtl or flow.ellipsis or flow.overflow_wrap != "normal"
         )
+        # Whether it depends on its box only through where its lines break.
+        self.only_wraps = flow.is_flush and not (self.needs_box or self.clamp or self.shrinks)
 
     def is_like(self, other: TextLook) -> bool:
         """Whether a look made from the same values still comes to the same."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from math import ceil
+from struct import Struct
 from typing import Any, NamedTuple, TypeVar
 
 import uharfbuzz as hb
@@ -35,7 +36,8 @@ _Run = tuple[Face, int, list[Any], list[Any]]  # letter spacing in 64ths, glyphs
 _Figure = tuple[int, int, int, int]  # a glyph; its x, y and advance in 64ths
 _Entry = TypeVar("_Entry", bound=bytes | Label | None)
 
-_pack, _unpack = QUAD.pack, QUAD.unpack_from
+WORD_HEADER = Struct("ddq")  # advance, width, and the number of quads
+_pack = QUAD.pack
 _reported: set[str] = set()
 
 
@@ -87,9 +89,8 @@ class Font:
     """Get one from `Typesetter.font`. Its metrics are in device pixels.
 
     `words[rtl][text]` is a shaped word as one run of bytes, so that a paragraph's words are fetched
-    with a single join: its quads follow a header, which is a quad of record 0 with the word's
-    advance and width for x and y. `labels[text]` is a short text of one direction on one line,
-    or None if the text needs a `Paragraph`.
+    with few trips to memory: a `WORD_HEADER`, and then its quads. `labels[text]` is a short text of
+    one direction on one line, or None if the text needs a `Paragraph`.
     """
 
     def __init__(
@@ -159,12 +160,12 @@ class Font:
         if context != ALONE:
             return self._shape(text, bool(rtl), 0, context)
         packed = self.words[rtl][text]
-        advance, width, _, _ = _unpack(packed)
-        return advance, width, packed[QUAD.size :]
+        advance, width, _ = WORD_HEADER.unpack_from(packed)
+        return advance, width, packed[WORD_HEADER.size :]
 
     def _packed(self, text: str, rtl: bool = False) -> bytes:
         advance, width, quads = self._shape(text, rtl, 0)
-        return _pack(advance, width, 0, 0) + quads
+        return WORD_HEADER.pack(advance, width, len(quads) // QUAD.size) + quads
 
     def _shape(self, text: str, rtl: bool, baseline: int, context: Context = ALONE) -> Word:
         ink = text.rstrip(BLANKS)

@@ -12,6 +12,8 @@ from grove_ui.text.scripts import BLANKS, NEWLINES, SOFT_HYPHEN
 from grove_ui.text.shaped import Piece, Shaped, make_piece
 
 _ELLIPSIS = "…"
+SAME_ROOM = 0.005  # device pixels; a width comes back from layout's table as float32
+_MOST_KEPT = 32_768  # bytes of quads
 Placed = tuple[float, Piece]  # the left edge of its advance, in device pixels
 
 
@@ -31,6 +33,11 @@ class Flow(NamedTuple):
         """How much of a line's spare room goes to its left."""
         fixed = {"left": 0.0, "center": 0.5, "right": 1.0}.get(self.align)
         return float((self.align == "end") != self.rtl) if fixed is None else fixed
+
+    @property
+    def is_flush(self) -> bool:
+        """Whether lines start at the left, whatever room they have."""
+        return self.align in ("start", "left") and not self.rtl
 
     def least_width(self, unbreakable: float, font: Font) -> float:
         """How narrow text can get whose widest unbreakable part has this logical width."""
@@ -82,7 +89,12 @@ class Lines(Sequence[Line]):
         self.cut = 0 < limit < len(starts) - 1  # whether lines were left out
         self._starts = starts = starts[: limit + 1] if self.cut else starts
         font.meter.spend(len(starts) * (6 if shaped.is_mixed else 0.5) + len(shaped.blocks) / 2)
-        self._offered = room
+        self.offered, self.limit = room, limit
+        # The rooms in which the text is known to break alike: see `widen`.
+        self.low, self.high = room - SAME_ROOM, room + SAME_ROOM
+        is_greedy = flow.wrap == "wrap" and flow.overflow_wrap == "normal" and not self.cut
+        self.may_widen = is_greedy and not any(shaped.bases)
+        self._drawn: bytes | None = None  # all its quads
         self._placed: dict[int, list[Placed]] = {}
         self.stops: dict[int, dict[int, float]] = {}  # where carets go, as `caret` finds out
         self.cells: dict[int, list[Any]] = {}  # and where graphemes are
@@ -98,6 +110,19 @@ class Lines(Sequence[Line]):
         self._tops = [0.0, *accumulate(heights)]
         self.height = self._tops[-1] / self.scale
 
+    def widen(self, room: float) -> bool:
+        """Find all the rooms in which `wrap` breaks the text alike. Returns whether this is one."""
+        edges, ends, blocks = self.shaped.edges, self.shaped.ends, set(self.shaped.blocks)
+        low, high = 0.0, inf
+        for first, last in pairwise(self._starts):
+            if last - first > 1 and (used := ends[last - 1] - edges[first]) > low:
+                low = used
+            if last not in blocks and (wanted := ends[last] - edges[first]) < high:
+                high = wanted
+        self.low, self.high = min(self.low, low - TOLERANCE), max(self.high, high - TOLERANCE)
+        self.may_widen = False
+        return self.low <= room < self.high
+
     @cached_property
     def _widths(self) -> list[float]:
         starts, edges, reach = self._starts, self.shaped.edges, self.shaped.ends
@@ -105,7 +130,7 @@ class Lines(Sequence[Line]):
         for last in self.shaped.blocks:  # blanks typed before a break count while they fit
             row = bisect_right(starts, last - 1) - 1
             if row < len(widths):
-                typed = min(edges[last] - edges[starts[row]], self._offered)
+                typed = min(edges[last] - edges[starts[row]], self.offered)
                 widths[row] = max(widths[row], typed)
         return widths
 
@@ -115,7 +140,7 @@ class Lines(Sequence[Line]):
 
     @property
     def _room(self) -> float:
-        return self._widest if self._offered == inf else self._offered
+        return self._widest if self.offered == inf else self.offered
 
     @property
     def width(self) -> float:
@@ -164,32 +189,31 @@ class Lines(Sequence[Line]):
 
         With `upto`, only the characters before that index are drawn.
         """
+        if first or last is not None or upto is not None:
+            return self._quads(first, len(self) if last is None else min(last, len(self)), upto)
+        quads = self._drawn or self._quads(0, len(self._rises), None)
+        if len(quads) <= _MOST_KEPT:
+            self._drawn = quads
+        return quads
+
+    def _quads(self, first: int, last: int, upto: int | None) -> bytes:
         rises, flow, shaped = self._rises, self.flow, self.shaped
-        if last is None or last > len(rises):
-            last = len(rises)
         if first >= last:
             return b""
         elided = self.cut or (flow.ellipsis and self.too_wide)
         is_plain = upto is None and not (elided or flow.rules or flow.align == "justify")
-        breaks = self._starts[first : last + 1]
-        is_flush = flow.align in ("start", "left") and not flow.rtl
-        if is_plain and is_flush and breaks == shaped.drawn[0]:  # as in many frames of a resize
-            return shaped.drawn[1]
         tops, top = self._tops, self._tops[first]
-        baselines = [tops[row] + rises[row] - top for row in range(first, last)]
         if shaped.quads is None or not is_plain:
             from grove_ui.text.compose import compose
 
+            baselines = [tops[row] + rises[row] - top for row in range(first, last)]
             placed = map(self.placed, range(first, last))
             return compose(shaped, placed, baselines, flow.rules, upto)
-        origins = [y * 1j for y in baselines]
-        if not is_flush:
+        origins = [(tops[row] + rises[row] - top) * 1j for row in range(first, last)]
+        if not flow.is_flush:
             for row, width in enumerate(self._widths[first:last]):
                 origins[row] += flow.indent(self._room - width)
-        drawn = shaped.broken(breaks, origins)
-        if is_flush:
-            shaped.drawn = breaks, drawn
-        return drawn
+        return shaped.broken(self._starts[first : last + 1], origins)
 
     def placed(self, row: int) -> list[Placed]:
         """A line's pieces from left to right, with its trailing blanks."""

@@ -1,14 +1,14 @@
 """Text that is shaped once and wrapped as often as layout asks."""
 
 from collections.abc import Sequence
-from math import inf
+from math import inf, isclose
 
 from grove_ui.text import scripts
 from grove_ui.text.font import TOLERANCE, Font
-from grove_ui.text.lines import Flow, Lines, wrap
+from grove_ui.text.lines import SAME_ROOM, Flow, Lines, wrap
 from grove_ui.text.shaped import Shaped, Span
 
-_REMEMBERED_WIDTHS = 4
+_REMEMBERED_WIDTHS = 8
 _DEFAULT_FLOW = Flow()
 
 
@@ -24,14 +24,14 @@ class Paragraph:
     def __init__(self, text: str | Sequence[Span], font: Font, flow: Flow = _DEFAULT_FLOW) -> None:
         spans: Sequence[Span] = ()
         if not isinstance(text, str):
-            spans, text = text, "".join(span.text for span in text)
+            spans, text = text, "".join([span.text for span in text])
         self.text, self.spans, self.font, self.flow = text, spans, font, flow
         text = scripts.cleaned(text)
         units = scripts.break_units(text)
         if not units or (flow.editable and text[-1] in scripts.NEWLINES):
             units.append("")
         self._shaped = shaped = Shaped(text, units, font, spans, flow.rtl)
-        self._wrapped: dict[tuple[float, int], Lines] = {}
+        self._wrapped: list[Lines] = []  # the latest first
         edges, ends, blocks = shaped.edges, shaped.ends, shaped.blocks
         ranges = zip([0, *blocks], blocks, strict=False)
         widest = max([max(edges[b], ends[b - 1]) - edges[a] for a, b in ranges])
@@ -49,14 +49,24 @@ class Paragraph:
     def height_at(self, width: float) -> float:
         return self.lines(width).height
 
+    def lines_like(self, width: float, limit: int = 0) -> Lines | None:
+        """Lines that are at hand and break as `lines` would, though perhaps for another width."""
+        room = width * self.font.scale
+        for lines in self._wrapped:
+            if lines.limit == limit and (
+                lines.low <= room < lines.high or (lines.may_widen and lines.widen(room))
+            ):
+                return lines
+        return None
+
     def lines(self, width: float = inf, limit: int = 0) -> Lines:
         """The text in a box of this width, ended by an ellipsis if it passes `limit` lines."""
-        room = max(width, 0.0) * self.font.scale
-        key = round(room, 2), limit  # a width comes back from layout's table as float32
-        if (lines := self._wrapped.get(key)) is None:
-            if len(self._wrapped) >= _REMEMBERED_WIDTHS:
-                del self._wrapped[next(iter(self._wrapped))]
-            lines = self._wrapped[key] = self._wrap(room, limit)
+        room, known = max(width, 0.0) * self.font.scale, self._wrapped
+        for lines in known:
+            if lines.limit == limit and isclose(lines.offered, room, abs_tol=SAME_ROOM):
+                return lines
+        lines = self._wrap(room, limit)
+        known[:] = lines, *known[: _REMEMBERED_WIDTHS - 1]
         return lines
 
     def _wrap(self, room: float, limit: int) -> Lines:

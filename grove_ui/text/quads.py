@@ -2,12 +2,12 @@
 
 import struct
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 QUAD = struct.Struct("<ffII")  # x and y in device pixels, record, tint (0 is the text's colour)
+HALF = 0.5 + 0.5j  # with this added, rounding down gives the nearest pixel
 _NUMPY_FROM = 48 * QUAD.size  # below this, NumPy's cost per call is more than the work
 
 
@@ -36,18 +36,16 @@ def moved(quads: bytes, x: float, y: float = 0, tint: int = 0) -> bytes:
 def joined(chunks: Sequence[bytes], offsets: Sequence[complex], tints: Sequence[int]) -> bytes:
     """Chunks of quads as one, each with its own offset and tint."""
     counts = np.fromiter(map(len, chunks), np.intp, len(chunks)) // QUAD.size
-    rows = np.frombuffer(bytearray().join(chunks), np.complex128)
-    shift(rows, counts, np.array(offsets, np.complex128))
+    quads = bytearray().join(chunks)
+    shift(quads, counts, np.array(offsets, np.complex128) + HALF)
     if any(tints):
-        rows.view(np.uint32)[3::4] = np.array(tints, np.uint32).repeat(counts)
-    return rows.tobytes()
+        np.frombuffer(quads, np.uint32)[3::4] = np.array(tints, np.uint32).repeat(counts)
+    return bytes(quads)
 
 
-def shift(rows: NDArray[np.complex128], counts: NDArray[np.intp], offsets: NDArray[Any]) -> None:
-    """Move each run of quads in place by its offset, x + y * 1j, rounded to whole pixels.
-
-    The rows' type only serves to make one item of each quad.
-    """
-    whole = np.floor(offsets.view(np.float64) + 0.5).astype(np.float32).view(np.complex64)
-    points = rows.view(np.complex64)[::2]
-    points += whole.repeat(counts)
+def shift(quads: bytearray, counts: NDArray[np.intp], offsets: NDArray[np.complex128]) -> None:
+    """Move each run of quads in place by its offset, x + y * 1j, rounded down to whole pixels."""
+    parts = offsets.view(np.float64)
+    np.floor(parts, parts)
+    points = np.ndarray(len(quads) >> 4, np.complex64, quads, 0, QUAD.size)
+    points += offsets.astype(np.complex64).repeat(counts)

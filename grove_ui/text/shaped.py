@@ -1,20 +1,24 @@
 """Text that has been cut into unbreakable units and shaped, but not yet wrapped."""
 
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
+from operator import itemgetter, sub
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from grove_ui.text import scripts
-from grove_ui.text.font import ALONE, TOLERANCE, Context, Font, Word
-from grove_ui.text.quads import QUAD, moved, shift
+from grove_ui.text.font import ALONE, TOLERANCE, WORD_HEADER, Context, Font, Word
+from grove_ui.text.quads import HALF, QUAD, moved, shift
 from grove_ui.text.scripts import BLANKS, NEWLINES, SOFT_HYPHEN
 
 OBJECT = "\ufffc"  # the character that stands for an inline picture
 _CONTEXT = 5  # characters; HarfBuzz looks no further
+_NO_WORD = bytes(WORD_HEADER.size)
+_header, _body = itemgetter(slice(WORD_HEADER.size)), itemgetter(slice(WORD_HEADER.size, None))
 
 
 class Inline(NamedTuple):
@@ -86,16 +90,15 @@ class Shaped:
     """Lengths are device pixels along one endless line. A block lies between forced breaks."""
 
     __slots__ = (
-        "_counts", "_edges", "_firsts", "_offsets", "_pieces", "_span_ends", "bases", "blocks",
-        "drawn", "edges", "ends", "font", "is_mixed", "longest", "quads", "rtl", "spans", "text",
-        "units",
+        "_counts", "_edges", "_offsets", "_pieces", "_span_ends", "bases", "blocks", "edges",
+        "ends", "font", "is_mixed", "longest", "quads", "rtl", "spans", "text", "units",
     )  # fmt: skip
 
     def __init__(
         self, text: str, units: list[str], font: Font, spans: Sequence[Span], rtl: bool
     ) -> None:
         self.text, self.units, self.font, self.spans, self.rtl = text, units, font, spans, rtl
-        self._span_ends = list(accumulate(len(span.text) for span in spans))
+        self._span_ends = list(accumulate([len(span.text) for span in spans])) if spans else []
         self._offsets: list[int] | None = None
         self._pieces: list[list[Piece]] | None = None
         self.blocks = [len(units)]  # the unit after each block
@@ -105,81 +108,80 @@ class Shaped:
             self.blocks[:0] = [index for index, unit in numbered if unit[-1] in NEWLINES]
         self.bases = [0] * len(self.blocks)  # each block's embedding level
         # Of all units, unless the text needs more than words in a row: see `compose`.
-        self.quads: NDArray[np.complex128] | None = None
-        self.drawn: tuple[list[int], bytes] = [], b""  # the breaks last drawn, and their quads
-        self.is_mixed = any(span.font is not font or span.inline for span in spans)
+        self.quads: bytearray | None = None
+        self.is_mixed = False
+        for span in spans:
+            if span.font is not font or span.inline:
+                self.is_mixed = True
         if self.is_mixed or scripts.needs_pieces(text):
-            self.font.meter.spend(4 * (len(units) + len(spans)))
+            font.meter.spend(4 * (len(units) + len(spans)))
             self._pieces = self._itemise()
-            sizes = np.array(list(map(_measure, self._pieces)))
+            headers = b"".join([WORD_HEADER.pack(*_measure(unit), 0) for unit in self._pieces])
         else:
-            self.font.meter.spend(len(text) / 20 + len(units) / 3)
-            sizes = self._fetch_words()
-            if spans:
-                self._tint_words()
-        self._edges = edges = np.zeros(len(units) + 1)
-        np.add.accumulate(sizes[:, 0], dtype=np.float64, out=edges[1:])
-        # Views, because Python reads single numbers from them faster than from arrays.
-        self.edges: memoryview[float] = edges.data  # type: ignore[assignment]
-        ends = edges[:-1] + sizes[:, 1]
+            font.meter.spend(len(text) / 20 + len(units) / 3)
+            words = list(map(font.words[0].__getitem__, units))
+            headers, self.quads = b"".join(map(_header, words)), bytearray().join(map(_body, words))
+        # A row of zeros comes first, so that the sums start with 0.
+        headers, step = _NO_WORD + headers, WORD_HEADER.size
+        self._edges = edges = np.ndarray(len(units) + 1, float, headers, 0, step).cumsum()
+        widths = np.ndarray(len(units), float, headers, step + 8, step)
+        self._counts: NDArray[np.intp] = np.ndarray(len(units), np.int64, headers, step + 16, step)
+        ends = edges[:-1] + widths
         if not printable:  # a soft hyphen can reach past the unit after it
             ends = np.maximum.accumulate(ends)
+        # Views, because Python reads single numbers from them faster than from arrays.
+        self.edges: memoryview[float] = edges.data  # type: ignore[assignment]
         self.ends: memoryview[float] = ends.data  # where a line that ends with each unit does
-        self.longest = float(sizes[:, 1].max())
-
-    def _fetch_words(self) -> NDArray[np.float32]:
-        """Keep the units' quads, and return their advances and widths."""
-        packed = b"".join(map(self.font.words[0].__getitem__, self.units))
-        rows = np.frombuffer(packed + bytes(QUAD.size), np.complex128)  # one item for each quad
-        is_glyph = rows.view(np.uint32)[2::4] != 0
-        headers = (~is_glyph).nonzero()[0]
-        self.quads = rows[is_glyph]
-        # Each unit's first quad, and then the number of quads.
-        self._firsts: memoryview = (firsts := headers - np.arange(len(headers))).data
-        self._counts = firsts[1:] - firsts[:-1]
-        sizes: NDArray[np.float32] = rows.take(headers[:-1]).view(np.float32).reshape(-1, 4)
-        return sizes
+        self.longest: float = widths.item(widths.argmax())
+        if spans and self.quads is not None:
+            self._tint_words()
 
     def _tint_words(self) -> None:
         """Give the quads their spans' colours, or drop them if colours alone will not do."""
         assert self.quads is not None
         self.font.meter.spend(2 * len(self.spans))
-        tints = self.quads.view(np.uint32)[3::4]
-        first = 0
+        cells = memoryview(self.quads).cast("I")
+        firsts, first = list(accumulate(self._counts.tolist(), initial=0)), 0
         for span, end in zip(self.spans, self._span_ends, strict=True):
-            last = None if span.rules else self._quads_before(end)
+            last = None if span.rules else self._quads_before(end, firsts)
             if last is None:
                 self.quads = None
                 return
             if span.tint:
-                tints[first:last] = span.tint
+                cells[4 * first + 3 : 4 * last : 4] = array("I", [span.tint]) * (last - first)
             first = last
 
-    def _quads_before(self, index: int) -> int | None:
+    def _quads_before(self, index: int, firsts: list[int]) -> int | None:
         """How many quads draw the text before an index; None if it cuts or reorders a glyph."""
-        unit = bisect_right(self.offsets, index) - 1
-        inside = index - self.offsets[unit]
+        offsets = self.offsets
+        unit = bisect_right(offsets, index) - 1
+        inside = index - offsets[unit]
         if not inside:
-            return self._firsts[unit]
+            return firsts[unit]
         text = self.units[unit]
         if inside >= len(text.rstrip(BLANKS)):
-            return self._firsts[unit + 1]
+            return firsts[unit + 1]
         self.font.meter.spend(3 * len(text))
         owners = self.font.owners(text, False)
         count = sum(owner.start < inside for owner in owners)
         is_clean = all(owner.stop <= inside for owner in owners[:count])
-        return self._firsts[unit] + count if is_clean else None
+        return firsts[unit] + count if is_clean else None
 
     def broken(self, breaks: list[int], origins: list[complex]) -> bytes:
         """The quads of the lines that start at these units, each from its origin, x + y * 1j."""
         assert self.quads is not None
-        begin, end, edges, starts = breaks[0], breaks[-1], self._edges, np.array(breaks)
+        begin, end, edges, counts = breaks[0], breaks[-1], self.edges, self._counts
         self.font.meter.spend((end - begin) / 6 + len(origins))
-        offsets = (origins - edges.take(starts[:-1])).repeat(starts[1:] - starts[:-1])
-        offsets += edges[begin:end]
-        rows = self.quads[self._firsts[begin] : self._firsts[end]].copy()
-        shift(rows, self._counts[begin:end], offsets)
-        return rows.tobytes()
+        starts = [origin + HALF - edges[at] for origin, at in zip(origins, breaks)]  # noqa: B905
+        offsets = np.array(starts).repeat(list(map(sub, breaks[1:], breaks)))
+        offsets += self._edges[begin:end]
+        if end - begin == len(counts):
+            quads = self.quads.copy()
+        else:
+            first, counts = counts[:begin].sum(), counts[begin:end]
+            quads = self.quads[first * QUAD.size : (first + counts.sum()) * QUAD.size]
+        shift(quads, counts, offsets)
+        return bytes(quads)
 
     @property
     def offsets(self) -> list[int]:

@@ -283,3 +283,28 @@ def test_text_that_is_slow_to_set_has_a_lower_limit(tmp_path, text, markup):
     ui.root.set(markup=False, text="a " * 110_000)
     ui.update(0)
     assert not ui.errors
+
+
+LINES = st.lists(st.sampled_from(["a", "many", "wide-ish", "1234", "\n", "אב"]), max_size=9)
+
+
+@given(
+    st.lists(LINES.map(" ".join), min_size=2, max_size=2),
+    st.lists(st.integers(30, 260), min_size=3, max_size=12),
+    st.sampled_from([{}, {"padding": 5}, {"text_align": "center"}, {"line_clamp": 2}]),
+)
+def test_resized_rows_of_text_equal_ones_made_at_that_size(texts, widths, style):
+    def rows(width, text):
+        label = {"type": "text", "text": "${text}", "flex_grow": 1, **style}
+        row = {"type": "panel", "flex_direction": "row", "for": "i in range(26)"}
+        root = {"type": "panel", "width": width, "children": [row | {"children": [label]}]}
+        ui = grove_ui.load({"root": root}, state={"text": text})
+        ui.update(0)
+        return ui
+
+    ui = rows(300, texts[0])
+    for step, width in enumerate(widths):
+        ui.root.width, ui.state.text = width, texts[step // 3 % 2]
+        ui.update(0)
+        old, new = (each.root.children[-1].children[0] for each in (ui, rows(width, ui.state.text)))
+        assert (old.rect, drawn(old)) == (new.rect, drawn(new))
