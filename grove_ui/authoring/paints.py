@@ -8,7 +8,6 @@ from grove_ui.bounded import BoundedDict
 from grove_ui.core.tree import Element, Tree
 from grove_ui.scene.boxes import box_quads, node_style
 from grove_ui.scene.scene import NodeStyle
-from grove_ui.style.cascade import fill_current_color
 from grove_ui.style.properties import INHERITED, expand
 
 _MOST_REMEMBERED = 4096
@@ -43,7 +42,7 @@ class Paints:
                     values.update(expand(name, raw, tree.tokens, folder))
                 except ValueError as error:
                     raise ValueError(f"{name}: {error}") from None
-            fill_current_color(values)
+            values = (element.for_children or tree.root_style).finish(values)
             box = box_quads(values, tree.resources, tree.assets)
             paint = self._known[key] = Paint(values, node_style(values), box, own)
         return paint

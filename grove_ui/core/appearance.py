@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from grove_ui.bounded import BoundedDict
-from grove_ui.layout.style import FIELDS, Percent, Style
+from grove_ui.layout.style import FIELDS, Calc, Percent, Style
 from grove_ui.scene.boxes import node_style
 from grove_ui.scene.resolve import snap_border
-from grove_ui.style.cascade import InheritedStyle, fill_current_color
+from grove_ui.style.cascade import Computed, InheritedStyle
 from grove_ui.style.properties import BORDER_WIDTHS, LONGHANDS
 
 Values = Mapping[str, Any]
@@ -22,7 +22,7 @@ _MOST_VARIANTS = 256
 
 def has_fluid_edges(values: Values) -> bool:
     """Whether any padding is a percentage, which only layout can turn into pixels."""
-    return Percent in map(type, map(values.get, PADDINGS))
+    return not {Percent, Calc}.isdisjoint(map(type, map(values.get, PADDINGS)))
 
 
 def for_layout(name: str, value: Any, scale: float) -> Any:
@@ -54,13 +54,13 @@ class Appearance:
         self.boxes: dict[Any, bytes] = BoundedDict(_MOST_VARIANTS)
         self.variants: dict[Any, Appearance | None] = BoundedDict(_MOST_VARIANTS)
 
-    def variant(self, overrides: dict[str, Any]) -> Appearance | None:
+    def variant(self, style: Computed, overrides: dict[str, Any]) -> Appearance | None:
         """This appearance with other values over it. None until a second widget wants the same."""
         key = tuple(overrides.items())
         shared = self.variants.get(key, _UNSEEN)
         if shared is None:
-            values = fill_current_color(self.values | overrides)
-            for_children = self.for_children.override(overrides)
+            values = style.under(overrides)
+            for_children = self.for_children.override(values)
             shared = Appearance(values, for_children, self.layout_defaults, self.scale)
             self.variants[key] = shared
         elif shared is _UNSEEN:

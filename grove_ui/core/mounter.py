@@ -5,7 +5,7 @@ Once it is *started*, an element is mounted whenever its `if` allows.
 
 from grove_ui import limits
 from grove_ui.bindings import TRUTH
-from grove_ui.core import common_props, ids, order, styling, wiring
+from grove_ui.core import common_props, ids, order, positions, styling, wiring
 from grove_ui.core.builder import MOST_BUILT, TOO_MANY, Builder
 from grove_ui.core.tree import EMPTY, Element, Member, Tree
 from grove_ui.layout import Node, Style
@@ -196,6 +196,8 @@ class Mounter:
             return
         element.is_leaving = self._tree.moved = True
         parent.leaving = [*parent.leaving, (parent.mounted_children.index(element), element)]
+        if self._tree.cascade.positions:
+            positions.number_children(parent)
         for inside in element.walk():  # its data may be gone, so it keeps what it last showed
             wiring.disconnect(inside)
             for member in inside.members or ():
@@ -219,6 +221,8 @@ class Mounter:
                 children.insert(index, child)
         element.mounted_children = children
         self._tree.to_adopt[element] = None
+        if self._tree.cascade.positions:
+            positions.number_children(element)
         if element.appearance is not None:
             order.invalidate(element)
 

@@ -62,7 +62,7 @@ def _is_plain(value: Any) -> bool:
 def _as_written(name: str, values: Mapping[str, Any]) -> Any:
     declared = LONGHANDS[name]
     value = values.get(name, declared.default)
-    if isinstance(value, Percent):
+    if type(value) is Percent:
         return f"{value.fraction * 100:g}%"
     if declared.kind.name == "color" and isinstance(value, tuple):
         digits = bytes(round(channel * 255) for channel in value).hex()

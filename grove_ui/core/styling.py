@@ -14,9 +14,10 @@ from grove_ui.core.tree import Element
 from grove_ui.layout.style import FIELDS
 from grove_ui.scene.boxes import box_quads, node_style
 from grove_ui.scene.scene import COLUMNS
-from grove_ui.style.backgrounds import CURRENT_COLOR
-from grove_ui.style.cascade import InheritedStyle, Key, fill_current_color
+from grove_ui.style.backgrounds import CurrentColor
+from grove_ui.style.cascade import InheritedStyle, Key
 from grove_ui.style.properties import BORDER_WIDTHS, DEFAULTS, INHERITED, LONGHANDS, RADII, expand
+from grove_ui.style.relative import Relative
 
 Pairs = Sequence[tuple[str, Any]]
 
@@ -26,6 +27,7 @@ _BOX = _BOX.union(BORDER_WIDTHS).difference(COLUMNS, RADII)
 _EDGES = frozenset(["overflow", *BORDER_WIDTHS, *RADII, *PADDINGS])
 _STACKING = frozenset(["display", "z_index"])
 _ONLY_LAYOUT = FIELDS - _BOX - _EDGES - _STACKING - _NEEDS_RESTYLE
+_DEPENDENT = frozenset([CurrentColor, Relative])  # on other values
 _edges_of = attrgetter("edge_left", "edge_top", "edge_right", "edge_bottom")
 _UNSET: Any = object()
 _NO_STYLE = None, False
@@ -80,7 +82,7 @@ def set_style(name: str, folder: str, element: Element, raw: Any, pairs: Pairs =
         element.is_direct = True
     for longhand, value in pairs:
         overrides[longhand] = value
-        if longhand in _NEEDS_RESTYLE or element.is_animated or value is CURRENT_COLOR:
+        if longhand in _NEEDS_RESTYLE or element.is_animated or type(value) in _DEPENDENT:
             tree.to_restyle[element] = None
         elif computed.get(longhand, _UNSET) != value:
             computed[longhand] = value
@@ -148,8 +150,16 @@ def authored(element: Element) -> Mapping[str, Any]:
     inherited = inherited_by(element) if element.control_style else None
     if inherited is None or element.appearance is None:
         return element.base
-    values = inherited.compute(style_key(element)).values
-    return fill_current_color(values | _inline_longhands(element)) if element.inline else values
+    style = inherited.compute(style_key(element))
+    return style.under(_inline_longhands(element)) if element.inline else style.values
+
+
+def absolute(element: Element, longhand: str, value: Any) -> Any:
+    """What a value from elsewhere, such as a keyframe's `2em`, comes to on an element."""
+    if type(value) is not Relative:
+        return value
+    inherited = inherited_by(element) or element.tree.root_style
+    return inherited.absolute(longhand, value, element.base)
 
 
 # The cascade.
@@ -195,18 +205,19 @@ def restyle(element: Element, afresh: bool = False) -> None:
     if overrides is not None:
         if element.control_defaults:
             overrides = _defaults_in_force(element, shared, inherited) | overrides
-        if overrides and was is None and (variant := shared.variant(overrides)):
+        if overrides and was is None and (variant := shared.variant(style, overrides)):
             shared, overrides = variant, None
     shown = base = shared.values
     for_children, moves = shared.for_children, shared.moves
     if overrides:
-        shown = base = fill_current_color(base | overrides)
+        shown = base = style.under(overrides)
         if not _NEEDS_RESTYLE.isdisjoint(overrides):
-            for_children = for_children.override(overrides)
+            for_children = for_children.override(base)
             moves = not MOTION.isdisjoint(base)
     if animated := was is not None and element.animated:
-        shown = fill_current_color(base | animated)
-        for_children = for_children.override(animated)
+        shown = style.under(overrides | animated if overrides else animated)
+        if not INHERITED.isdisjoint(animated):
+            for_children = for_children.override(shown)
 
     old, old_base = element.computed, element.base
     element.appearance = shared

@@ -1,6 +1,6 @@
 """Changes that restyle a whole tree: a new theme, window size, scale or set of files."""
 
-from grove_ui.core import styling
+from grove_ui.core import positions, styling
 from grove_ui.core.passes import bind_all, held_back
 from grove_ui.core.tree import Tree
 from grove_ui.style.cascade import Cascade
@@ -31,6 +31,8 @@ def restyle_all(tree: Tree, afresh: bool = False) -> None:
         for element in tree.root.walk():
             if element.inline or element.control_style:
                 styling.parse_own(element)
+            if element.mounted_children and tree.cascade.positions:
+                positions.number_children(element)
         styling.restyle(tree.root, afresh)
 
 

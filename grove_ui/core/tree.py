@@ -62,6 +62,10 @@ class MemberGroup:
     def stop(self) -> None:
         """Stop following data. The caller sees to the rows."""
 
+    def window(self) -> tuple[list[tuple[int, Element]], int] | None:
+        """If only some of its items have rows: each row with its index, and the number of items."""
+        return None
+
     def position(self, key: str) -> Position:
         return self.template.position(key)
 

@@ -7,7 +7,8 @@ from enum import Enum
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.core.tree import Element
-from grove_ui.layout.style import FitContent, Fr, GridSpan, Percent, Track
+from grove_ui.layout.style import Areas, Calc, FitContent, Fr, GridSpan, Percent, Track
+from grove_ui.style.relative import Relative
 from grove_ui.style.types import File, LineHeight, Shadow
 
 if TYPE_CHECKING:
@@ -45,6 +46,14 @@ def style_text(name: str, value: Any) -> str:
             return "none" if name.startswith(_NONE_FOR) else "auto"
         case float():
             return number(value)
+        case Calc():
+            function, terms = value.value
+            name, joint = ("calc", " + ") if function is sum else (function.__name__, ", ")
+            return f"{name}({joint.join(style_text('', term) for term in terms)})"
+        case Areas():
+            return " ".join('"{}"'.format(" ".join(row)) for row in value.value)
+        case Relative():
+            return str(value.declaration.raw)
         case Percent():
             return f"{number(value.fraction * 100)}%"
         case Fr():

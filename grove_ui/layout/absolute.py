@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from grove_ui.layout.alignment import auto_margin_share, share_before, stretch_of
 from grove_ui.layout.flex_items import axes_of
+from grove_ui.layout.grid_placement import line_names
 from grove_ui.layout.metrics import clamp
 from grove_ui.layout.node import DEFINITE, FREE, Frame, Node, Spot
 from grove_ui.layout.sizing import (
@@ -98,10 +99,13 @@ def place_absolute(node: Node, parent: Node, frame: Frame, fill: bool = False) -
     share_x, share_y = _static_shares(style, outer_style)
     if outer_style.display == "grid" and parent.algorithm is not None:
         columns, rows = arrange_in(parent, parent.algorithm, frame).areas
+        names = line_names(outer_style.grid_template_areas)
         x, block_width = columns.area(
-            style.grid_column_start, style.grid_column_end, x, block_width
+            style.grid_column_start, style.grid_column_end, names[0], x, block_width
         )
-        y, block_height = rows.area(style.grid_row_start, style.grid_row_end, y, block_height)
+        y, block_height = rows.area(
+            style.grid_row_start, style.grid_row_end, names[1], y, block_height
+        )
         static_x, static_y = block_width * share_x, block_height * share_y
     else:
         static_x = outer_m.edge_left - x + (outer_width - outer_m.edge_x) * share_x

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from grove_ui.layout.alignment import distribute
 from grove_ui.layout.flex_items import Axes, FlexItem, align_lines, axes_of, flex_line, items_of
-from grove_ui.layout.metrics import EPSILON, Metrics, clamp, pixels
+from grove_ui.layout.metrics import EPSILON, Metrics, clamp, spacing
 from grove_ui.layout.node import FREE, Algorithm, Arrangement, Node, Spot
 from grove_ui.layout.rigid import PACK_SIZE, arrange_rigid
 from grove_ui.layout.sizing import (
@@ -24,9 +24,9 @@ def _gaps(style: Style, row: bool, width: float | None, height: float | None) ->
     """The gap between items, and the gap between lines."""
     across, down = style.column_gap, style.row_gap
     if isinstance(across, Percent):
-        across = pixels(across, width) or 0.0
+        across = spacing(across, width)
     if isinstance(down, Percent):
-        down = pixels(down, height) or 0.0
+        down = spacing(down, height)
     return [across, down] if row else [down, across]
 
 

@@ -46,7 +46,7 @@ class Axes:
 
     def is_sensitive(self, style: Style) -> bool:
         """Whether imposing a height can change the container, whatever its items are."""
-        return type(style.row_gap) is Percent or (self.wraps and not self.row)
+        return isinstance(style.row_gap, Percent) or (self.wraps and not self.row)
 
 
 axes_of = cache(Axes)  # there are only so many keywords
@@ -127,7 +127,7 @@ class FlexItem:
             if m.ratio is not None or not (basis is None or self.from_content):
                 least = self.minimum(row)
         self.size = clamp(base, least, self.high)
-        percent_basis = type(basis) is Percent
+        percent_basis = basis is not None and isinstance(basis, Percent)
         self.sensitive = m.percent_height or (percent_basis and not row) or follows_height(node, m)
         follows_width = m.varies or (percent_basis and basis != _NO_BASIS)
         self.context = None if row and follows_width else context

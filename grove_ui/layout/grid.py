@@ -4,9 +4,9 @@ from math import inf
 
 from grove_ui.layout.alignment import auto_margin_share, share_before, stretch_of
 from grove_ui.layout.grid_axis import Axis
-from grove_ui.layout.grid_placement import Explicit, expand, place
+from grove_ui.layout.grid_placement import Explicit, cover, expand, place
 from grove_ui.layout.grid_tracks import Demand
-from grove_ui.layout.metrics import Metrics, clamp, pixels, plain_metrics
+from grove_ui.layout.metrics import Metrics, clamp, plain_metrics, spacing
 from grove_ui.layout.node import DEFINITE, FREE, Algorithm, Arrangement, Frame, Node, Spot
 from grove_ui.layout.sizing import (
     NO_STRETCH,
@@ -53,7 +53,7 @@ class _GridItem:
         """An empty box cannot if its height, and so its baseline, depends on such rows."""
         empty = not self.node.flow and (self.node.content is None or m.image)
         return self.by_baseline and not (
-            empty and intrinsic_rows and type(m.style.height) is Percent
+            empty and intrinsic_rows and isinstance(m.style.height, Percent)
         )
 
     def known_height(self, m: Metrics, room: float | None) -> float | None:
@@ -79,12 +79,12 @@ def _explicit(
     template: Template, gap: float | Percent, room: float | None, least: float, most: float
 ) -> Explicit:
     """With no definite room, an automatic `repeat` fits the most, or else covers the least."""
-    spacing = pixels(gap, room) or 0.0
+    between = spacing(gap, room)
     if room is None and most < inf:
         room = most
     if room is None and least > 0:
-        return expand(template, spacing, least, True)
-    return expand(template, spacing, room, False)
+        return expand(template, between, least, True)
+    return expand(template, between, room, False)
 
 
 def _repeats_to_fit(template: Template) -> bool:
@@ -104,11 +104,15 @@ class _Grid:
         limits = m.min_height - m.edge_y, m.max_height - m.edge_y
         down = _explicit(style.grid_template_rows, style.row_gap, height, *limits)
 
-        counts = len(across.tracks), len(down.tracks)
-        basis = counts, style.grid_auto_flow, style.justify_items, style.align_items, self.rtl
+        if areas := style.grid_template_areas:
+            cover(across, len(areas.value[0]), style.grid_auto_columns)
+            cover(down, len(areas.value), style.grid_auto_rows)
+
+        counts, flow = (len(across.tracks), len(down.tracks)), style.grid_auto_flow
+        basis = counts, areas, flow, style.justify_items, style.align_items, self.rtl
         if node.cells is None or node.cells[0] != basis:
             items = [_GridItem(child, style) for child in node.flow]
-            node.cells = basis, items, place(node.flow, style.grid_auto_flow, *counts)
+            node.cells = basis, items, place(node.flow, flow, areas, *counts)
         self.items: list[_GridItem] = node.cells[1]
         columns, rows = node.cells[2]
         self.columns = Axis(

@@ -1,6 +1,6 @@
 """A grid's columns, or its rows: their tracks, sizes and positions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import inf
 
 from grove_ui.layout.alignment import distribute
@@ -14,7 +14,7 @@ from grove_ui.layout.grid_tracks import (
     stretch_auto,
     total,
 )
-from grove_ui.layout.metrics import Metrics, pixels
+from grove_ui.layout.metrics import Metrics, spacing
 from grove_ui.layout.style import AUTO_TRACK, FitContent, Fr, Percent, Placement, Track
 
 
@@ -57,7 +57,7 @@ class Axis:
 
     def reset(self, room: float | None) -> list[bool]:
         """Start sizing afresh in this room. Returns which tracks depend on their items."""
-        self.gap = pixels(self.gap_length, room) or 0.0
+        self.gap = spacing(self.gap_length, room)
         self.tracks = [Sizing(track, room) for track in self.templates]
         return [
             bool(track.low or track.high or (room is None and track.flex is not None))
@@ -150,11 +150,11 @@ class Axis:
         return (last, first - last) if self.flip else (first, last - first)
 
     def area(
-        self, start: Placement, end: Placement, origin: float, size: float
+        self, start: Placement, end: Placement, names: Mapping[str, int], origin: float, size: float
     ) -> tuple[float, float]:
         """An absolute child's containing block. The padding box stands in for missing lines."""
         first = last = None
-        line, span = resolve(start, end, self.explicit)
+        line, span = resolve(start, end, self.explicit, names)
         if line is not None:
             first = None if start is None else line
             last = None if end is None else line + span

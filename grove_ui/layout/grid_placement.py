@@ -1,13 +1,14 @@
 """A grid's explicit tracks, and the cells that its items take (CSS Grid, 7.2 and 8.5)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import cycle, islice
 from math import ceil, floor
 from typing import NamedTuple
 
 from grove_ui import limits
 from grove_ui.layout.metrics import EPSILON, pixels
 from grove_ui.layout.node import Node
-from grove_ui.layout.style import GridSpan, Placement, Template, Track, TrackRepeat
+from grove_ui.layout.style import Areas, GridSpan, Placement, Template, Track, TrackRepeat
 
 
 class Explicit(NamedTuple):
@@ -54,16 +55,32 @@ def expand(template: Template, gap: float, room: float | None, at_least: bool) -
     return Explicit(tracks[: limits.GRID_TRACKS], collapsible)
 
 
+def cover(explicit: Explicit, count: int, automatic: Sequence[Track]) -> None:
+    """Add the tracks that named areas have beyond the template."""
+    explicit.tracks.extend(islice(cycle(automatic), max(0, count - len(explicit.tracks))))
+
+
+def line_names(areas: Areas | None) -> tuple[Mapping[str, int], Mapping[str, int]]:
+    return areas.lines if areas else ({}, {})
+
+
 def line_index(line: int, explicit: int) -> int:
     """A CSS line number as a count from the first explicit line."""
     line = max(-limits.GRID_TRACKS, min(line, limits.GRID_TRACKS))
     return line - 1 if line > 0 else explicit + 1 + line
 
 
-def resolve(start: Placement, end: Placement, explicit: int) -> tuple[int | None, int]:
+def resolve(
+    start: Placement, end: Placement, explicit: int, names: Mapping[str, int]
+) -> tuple[int | None, int]:
     """An item's first line, or None if that is automatic, and its span."""
     if start is None and end is None:
         return None, 1
+    # As in CSS, a name that the grid lacks is the first line after it.
+    if isinstance(start, str):
+        start = names.get(f"{start}-start") or names.get(start, explicit + 2)
+    if isinstance(end, str):
+        end = names.get(f"{end}-end") or names.get(end, explicit + 2)
     if isinstance(start, int) and isinstance(end, int):
         first, last = line_index(start, explicit), line_index(end, explicit)
         return min(first, last), abs(last - first) or 1
@@ -127,11 +144,13 @@ def _shifted(
     return wishes, before
 
 
-def place(nodes: Sequence[Node], flow: str, columns: int, rows: int) -> tuple[Cells, Cells]:
+def place(
+    nodes: Sequence[Node], flow: str, areas: Areas | None, columns: int, rows: int
+) -> tuple[Cells, Cells]:
     """The columns and rows of each node, in a grid with this many explicit ones."""
-    styles = [node.style for node in nodes]
-    across = [resolve(s.grid_column_start, s.grid_column_end, columns) for s in styles]
-    down = [resolve(s.grid_row_start, s.grid_row_end, rows) for s in styles]
+    styles, names = [node.style for node in nodes], line_names(areas)
+    across = [resolve(s.grid_column_start, s.grid_column_end, columns, names[0]) for s in styles]
+    down = [resolve(s.grid_row_start, s.grid_row_end, rows, names[1]) for s in styles]
     across, down = _affordable(across), _affordable(down)
     if "column" in flow:
         return _auto_place(across, down, columns, rows, "dense" in flow)

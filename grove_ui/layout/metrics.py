@@ -5,13 +5,13 @@ from operator import attrgetter
 from typing import Any
 
 from grove_ui.bounded import BoundedDict
-from grove_ui.layout.style import Percent, Style, interned
+from grove_ui.layout.style import Calc, Percent, Style, interned
 from grove_ui.layout.tracing import Term
 
 EPSILON = 1e-4  # rounding error must not wrap a line that fits exactly
 LARGEST = 2.0**25  # where Chromium's lengths saturate: nested percentages cannot overflow
 _VARIANTS = 64
-_UNSETTLED = (Percent, str)
+_UNSETTLED = (Percent, Calc, str)
 _UNSET = (None,) * 6
 
 _across = attrgetter(
@@ -25,9 +25,14 @@ _lines = attrgetter("grid_column_start", "grid_column_end", "grid_row_start", "g
 
 def pixels(length: object, base: float | None) -> float | None:
     """A length in pixels. None for `auto`, a keyword, or a percentage of an unknown size."""
-    if type(length) is Percent:
-        return None if base is None else max(-LARGEST, min(length.value * base, LARGEST))
+    if isinstance(length, Percent):
+        return None if base is None else max(-LARGEST, min(length.of(base), LARGEST))
     return length if isinstance(length, (float, int, Term)) else None  # type: ignore[return-value]
+
+
+def spacing(length: object, base: float | None) -> float:
+    """A margin, padding or gap in pixels. There a percentage of an unknown size counts as 0."""
+    return pixels(length, 0.0 if base is None else base) or 0.0
 
 
 def clamp(size: float, low: float, high: float) -> float:
@@ -63,15 +68,17 @@ class Metrics:
         across: Any = _across(style)
         down: Any = _down(style)
         kinds_across, kinds_down = set(map(type, across)), set(map(type, down))
-        self.percent_width = Percent in kinds_across
-        self.percent_height = Percent in kinds_down
+        self.percent_width = Percent in kinds_across or Calc in kinds_across
+        self.percent_height = Percent in kinds_down or Calc in kinds_down
         self.width_keywords = str in kinds_across
         self.varies = self.percent_width or self.percent_height or self.width_keywords
         self.variants: BoundedDict[object, Metrics] | None = None
         self.auto_width, self.auto_height = across[0] is None, down[0] is None
         self.auto_margins = None in across[5:9]
         if self.percent_width or self.width_keywords:
-            across = [pixels(n, base_width) if type(n) in _UNSETTLED else n for n in across]
+            sides = [spacing(n, base_width) if type(n) in _UNSETTLED else n for n in across[5:]]
+            across = [pixels(n, base_width) if type(n) in _UNSETTLED else n for n in across[:5]]
+            across += sides
         if self.percent_height or str in kinds_down:
             down = [pixels(n, base_height) if type(n) in _UNSETTLED else n for n in down]
 

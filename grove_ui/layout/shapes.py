@@ -7,7 +7,7 @@ from grove_ui.bounded import BoundedDict
 from grove_ui.layout.metrics import plain_metrics
 from grove_ui.layout.node import Node
 from grove_ui.layout.rigid import PACK_SIZE
-from grove_ui.layout.style import Percent
+from grove_ui.layout.style import Calc, Percent
 
 MOST_NODES = 48
 _MOST_SHAPES = 1000
@@ -62,7 +62,7 @@ class Shapes:
             size = 1 + sum(each.size for each in inside)
             sides = style.padding_left, style.padding_top, style.padding_right, style.padding_bottom
             # The widget of a box with percentage padding reads what that came to.
-            is_regular = size <= MOST_NODES and Percent not in map(type, sides)
+            is_regular = size <= MOST_NODES and {Percent, Calc}.isdisjoint(map(type, sides))
             shape = self._known[key] = Shape(size) if is_regular else IRREGULAR
         return shape
 

@@ -37,6 +37,35 @@ class Percent(_Dimension):
     def fraction(self) -> float:
         return self.value
 
+    def of(self, base: float) -> float:
+        return self.value * base
+
+
+class Calc(Percent):
+    """A formula with a percentage in it: `calc(50% - 8px)` is `Calc((sum, (Percent(0.5), -8)))`.
+
+    Its function is `sum`, `min` or `max`. It has no one `fraction`: ask `of`.
+    """
+
+    __slots__ = ()
+    value: Any
+
+    def of(self, base: float) -> float:
+        function, terms = self.value
+        result: float = function([n.of(base) if isinstance(n, Percent) else n for n in terms])
+        return result
+
+
+class Areas(_Dimension):
+    """The names of a grid's cells, by row, and the numbers of the lines that they name."""
+
+    __slots__ = ("lines",)
+    value: tuple[tuple[str, ...], ...]
+
+    def __init__(self, rows: Any, lines: tuple[dict[str, int], dict[str, int]]) -> None:
+        super().__init__(rows)
+        self.lines = lines  # of columns and of rows, by names such as `main-start`
+
 
 class Fr(_Dimension):
     """A share of a grid's free space: `2fr` is `Fr(2)`."""
@@ -80,7 +109,7 @@ class TrackRepeat(NamedTuple):
 Length: TypeAlias = float | Percent | None  # None is `auto` or `none`
 Size: TypeAlias = float | Percent | str | None  # also "min-content", "max-content", "fit-content"
 Template: TypeAlias = tuple[Track | TrackRepeat, ...]
-Placement: TypeAlias = int | GridSpan | None  # a line, from 1 or from -1; None is `auto`
+Placement: TypeAlias = int | str | GridSpan | None  # a line from 1 or -1, or an area; None is auto
 
 AUTO_TRACK = Track("auto", "auto")
 SIZE_KEYWORDS = ("min-content", "max-content", "fit-content")
@@ -157,6 +186,7 @@ class Style:
 
     grid_template_columns: Template = ()
     grid_template_rows: Template = ()
+    grid_template_areas: Areas | None = None
     grid_auto_columns: tuple[Track, ...] = (AUTO_TRACK,)
     grid_auto_rows: tuple[Track, ...] = (AUTO_TRACK,)
     grid_auto_flow: str = "row"

@@ -34,6 +34,7 @@ class Animator:
         self.stage = Stage(tree.scene)
         self._reduced = False
         self._cascade, self._document = tree.cascade, tree.document
+        self._root_style = tree.root_style  # which is new whenever `vw` and `rem` may be
         self._checked_order: int | None = None  # when it was last asked whether motion is in view
         tree.hooks.animate.add(self._write)
         tree.hooks.unmount.add(self.clear)
@@ -237,8 +238,9 @@ class Animator:
     def _write(self) -> None:
         """Last in a frame, since restyling a widget overwrites its cells."""
         tree, stage = self.tree, self.stage
-        if self._is_outdated():
+        if self._is_outdated() or self._root_style is not tree.root_style:
             self._cascade, self._document = tree.cascade, tree.document
+            self._root_style = tree.root_style
             for actor in list(stage.actors.values()):
                 for run in actor.runs:
                     if run.cause is Cause.ANIMATION:

@@ -4,12 +4,14 @@ from itertools import zip_longest
 from typing import Any
 
 from grove_ui import limits
-from grove_ui.layout.style import Percent
+from grove_ui.layout.style import Calc, Percent
+from grove_ui.style.arithmetic import Amount, added, limited, scaled
 from grove_ui.style.effects import WIDEST_TEXT_EFFECT
 from grove_ui.style.properties import ANIMATED, LONGHANDS
 from grove_ui.style.types import TRANSPARENT, Color, LineHeight, Shadow, TextOutline
 
 _UNBOUNDED = (-float(limits.LENGTH), float(limits.LENGTH))
+_MOST_TERMS = 200
 _RANGES = {
     "flex_grow": (0.0, _UNBOUNDED[1]),
     "flex_shrink": (0.0, _UNBOUNDED[1]),
@@ -35,7 +37,7 @@ def premultiplied(color: Color) -> Color:
 
 
 def can_blend(longhand: str, first: Any, last: Any) -> bool:
-    """False for keywords such as `auto`, and between pixels and percentages."""
+    """False for keywords such as `auto`."""
     return _blend(longhand, first, last, 0.5) is not None
 
 
@@ -60,10 +62,7 @@ def _blend(longhand: str, first: Any, last: Any, amount: float) -> Any:
         value = _between(first, last, amount, low, high)
         return round(value) if longhand == "font_weight" else value
     if isinstance(first, Percent) or isinstance(last, Percent):
-        ends = [Percent(0.0) if end == 0 else end for end in (first, last)]
-        if not all(isinstance(end, Percent) for end in ends):
-            return None
-        return Percent(_between(ends[0].fraction, ends[1].fraction, amount, low, high))
+        return _length(first, last, amount, low)
     if isinstance(first, LineHeight):
         if not (isinstance(last, LineHeight) and first.relative == last.relative):
             return None
@@ -81,6 +80,19 @@ def _between(
     high: float = _UNBOUNDED[1],
 ) -> float:
     return min(high, max(low, first + (last - first) * amount))
+
+
+def _length(first: Any, last: Any, amount: float, low: float = _UNBOUNDED[0]) -> Amount | None:
+    """Pixels, percentages and formulas blend with each other, as a sum of both ends."""
+    if not (isinstance(first, Amount) and isinstance(last, Amount)):
+        return None
+    if _size(first) + _size(last) > _MOST_TERMS:  # each change of course adds some
+        return last
+    return limited(added(scaled(first, 1 - amount), scaled(last, amount)), low, _UNBOUNDED[1])
+
+
+def _size(length: Amount) -> int:
+    return 1 + sum(map(_size, length.value[1])) if isinstance(length, Calc) else 1
 
 
 def _color(first: Color, last: Color, amount: float) -> Color:

@@ -6,7 +6,7 @@ from _thread import get_ident
 from collections.abc import Callable, Generator, Mapping
 from typing import TYPE_CHECKING, Any, Protocol
 
-from grove_ui.core.styling import set_style
+from grove_ui.core.styling import absolute, set_style
 from grove_ui.core.tree import Element, Tree
 from grove_ui.document.source import Source
 from grove_ui.errors import Diagnostic
@@ -118,6 +118,7 @@ def animate(
 
     tree.passes.rebuild()
     actor = animator.stage.actor(element)
+    goals = {longhand: absolute(element, longhand, goal) for longhand, goal in goals.items()}
     tracks: tuple[KeyframeTrack, ...] = tuple(
         between(longhand, actor.current(longhand, tree.clock.time), goal, timing.easing)
         for longhand, goal in goals.items()

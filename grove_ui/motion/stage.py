@@ -78,7 +78,7 @@ class Actor:
         self._seen, as_cells, is_sampled = {}, {}, False
         for longhand, (run, track) in tracks.items():
             own = self.own(longhand)
-            track = track.over(own)
+            track = track.over(own, self.element)
             if track.values.count(own) == len(track.values):
                 continue
             self._seen[longhand] = run, track

@@ -4,6 +4,8 @@ from bisect import bisect_right
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from grove_ui.core.styling import absolute
+from grove_ui.core.tree import Element
 from grove_ui.motion.blend import blend, bounds, is_color, premultiplied
 from grove_ui.motion.cell_animations import Lane, Waveform
 from grove_ui.motion.curves import ease
@@ -21,10 +23,11 @@ class KeyframeTrack(NamedTuple):
     values: tuple[Any, ...]
     easings: tuple[Easing, ...]  # from each value to the next
 
-    def over(self, own: Any) -> "KeyframeTrack":
-        """The track for a widget whose own value is `own`."""
-        values = tuple([own if value is OWN else value for value in self.values])
-        return KeyframeTrack(self.longhand, self.offsets, values, self.easings)
+    def over(self, own: Any, element: Element) -> "KeyframeTrack":
+        """The track for an element whose own value is `own`."""
+        name = self.longhand
+        values = [own if value is OWN else absolute(element, name, value) for value in self.values]
+        return KeyframeTrack(name, self.offsets, tuple(values), self.easings)
 
     def at(self, progress: float) -> Any:
         if progress >= 1:

@@ -13,6 +13,7 @@ from grove_ui.scene import images
 from grove_ui.scene.store import Store, pack_color
 from grove_ui.style.kinds import to_seconds
 from grove_ui.style.properties import expand
+from grove_ui.style.relative import Relative
 from grove_ui.style.types import File
 from grove_ui.text import Font, Inline, Span, icons, markup
 from grove_ui.text.quads import QUAD
@@ -89,7 +90,11 @@ class RichText:
 
     def _parsed(self, name: str, value: str) -> Any:
         [(_, parsed)] = expand(name, value, self._tree.tokens, self._folder)
-        return parsed
+        if type(parsed) is not Relative:
+            return parsed
+        if not parsed.declaration.units <= {"em", "rem", "%"}:
+            raise ValueError("a tag can be relative only to a font size, in em, rem or %")
+        return self._tree.cascade.absolute(parsed, {"font_size": self._look.size})
 
     def _span(self, text: str, tags: Mapping[str, Any], factor: float) -> Span:
         size = tags.get("size", self._look.size) * factor

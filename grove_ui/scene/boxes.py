@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from grove_ui.document.assets import Assets
-from grove_ui.layout.style import Percent
+from grove_ui.layout.style import Calc, Percent
 from grove_ui.scene import images, scene
 from grove_ui.scene import store as kinds
 from grove_ui.scene.resources import Resources
@@ -53,6 +53,7 @@ def node_style(values: Values) -> NodeStyle:
     if not values.keys().isdisjoint(RADII):
         for column, name in enumerate(RADII, scene.RADII):
             radius = values.get(name, 0.0)
+            radius = Percent(radius.of(100) / 100) if isinstance(radius, Calc) else radius
             row[column] = -radius.fraction if isinstance(radius, Percent) else radius
     return NodeStyle(row)
 

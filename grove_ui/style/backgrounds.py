@@ -6,6 +6,7 @@ from typing import Any
 
 from grove_ui import limits
 from grove_ui.errors import suggest
+from grove_ui.style.arithmetic import evaluate, is_formula
 from grove_ui.style.kinds import COLOR, FILE, Kind, choice, refusal, to_color, to_number, within
 from grove_ui.style.lengths import PIXELS, four, spread_evenly, to_fraction, to_pixels
 from grove_ui.style.types import (
@@ -33,6 +34,8 @@ _SLICES = four(PIXELS)
 
 
 def to_degrees(raw: Any) -> float:
+    if is_formula(raw):
+        raw = evaluate(raw, _DEGREES_PER)
     unit = next((unit for unit in _DEGREES_PER if str(raw).endswith(unit)), "deg")
     degrees = to_number(raw, "an angle such as 45 or 45deg", unit) * _DEGREES_PER[unit]
     return within(degrees, -1e9, 1e9)

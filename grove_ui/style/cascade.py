@@ -13,6 +13,7 @@ from grove_ui.bounded import BoundedDict
 from grove_ui.style.backgrounds import CURRENT_COLOR, CurrentColor
 from grove_ui.style.declarations import Declarations
 from grove_ui.style.properties import BORDER_WIDTHS, DEFAULTS, INHERITED
+from grove_ui.style.relative import Relative, Surroundings
 from grove_ui.style.selectors import (
     ALWAYS,
     CHILD,
@@ -20,8 +21,10 @@ from grove_ui.style.selectors import (
     PART,
     ROOT,
     Compound,
+    Nth,
     compounds,
     holds,
+    nth_of,
     specificity,
 )
 from grove_ui.style.sheets import Rule, Sheet
@@ -42,6 +45,7 @@ Key = tuple[
 THEME_DEFAULTS, STOCK, THEME, LAYOUT = range(4)
 _MOST_REMEMBERED = 20_000
 _PAINTS = ("background_color", "border_color", "outline_color")
+_SELF_RELATIVE = ("font_size", "color")
 _Rank = tuple[int, tuple[int, int, int], int]  # origin, specificity, order
 
 
@@ -99,12 +103,17 @@ class _Match(NamedTuple):
 class Computed:
     """A widget's longhands, where they are set. Shared: never change `values`."""
 
-    __slots__ = ("derived", "for_children", "values")
+    __slots__ = ("_inherited", "_specified", "derived", "for_children", "values")
 
-    def __init__(self, values: Values, for_children: "InheritedStyle") -> None:
-        self.values = values
-        self.for_children = for_children
+    def __init__(self, specified: Values, inherited: "InheritedStyle") -> None:
+        self._specified, self._inherited = specified, inherited
+        self.values = inherited.finish(specified)
+        self.for_children = inherited
         self.derived: Any = None  # whatever the tree works out from `values`
+
+    def under(self, overrides: Values) -> Values:
+        """Its values with others over them. A new font size reaches the lengths in `em`."""
+        return self._inherited.finish(self._specified | overrides)
 
 
 class InheritedStyle:
@@ -127,6 +136,23 @@ class InheritedStyle:
         changed = {name: values[name] for name in INHERITED.intersection(values)}
         return self._cascade.interned(self.values | changed, self._waiting) if changed else self
 
+    def finish(self, values: Values) -> Values:
+        """Work out the values that rest on others, for a child. It may change `values`."""
+        if self._cascade.theme.tokens.has_relative and Relative in map(type, values.values()):
+            values = values.copy()
+            # The font size and the colour are relative to the parent's, and the rest to them.
+            for name in _SELF_RELATIVE:
+                if name in values:
+                    values[name] = self.absolute(name, values[name], values)
+            values = {name: self.absolute(name, value, values) for name, value in values.items()}
+        return _fill_current_color(values)
+
+    def absolute(self, longhand: str, value: Any, values: Mapping[str, Any]) -> Any:
+        """What any value comes to, on a child that has these `values`."""
+        if type(value) is not Relative:
+            return value
+        return self._cascade.absolute(value, self.values if longhand in _SELF_RELATIVE else values)
+
     def rules(self, key: Key) -> list[Rule]:
         """The rules that apply to a widget, weakest first."""
         return self._match(key).rules
@@ -144,12 +170,10 @@ class InheritedStyle:
         values = match.values.copy()
         for declarations in key[5]:
             values.update(declarations.resolve(cascade.theme))
-        fill_current_color(values)
-        inherited = {name: values[name] for name in INHERITED.intersection(values)}
-        for_children = self
+        computed = self._computed[key] = Computed(values, self)
+        inherited = {name: computed.values[name] for name in INHERITED.intersection(values)}
         if match.waiting != self._waiting or inherited != self.values:
-            for_children = cascade.interned(inherited, match.waiting)
-        computed = self._computed[key] = Computed(values, for_children)
+            computed.for_children = cascade.interned(inherited, match.waiting)
         return computed
 
     def _match(self, key: Key) -> _Match:
@@ -183,8 +207,8 @@ class InheritedStyle:
         return _Match(rules, values, frozenset(waiting))
 
 
-def fill_current_color(values: Values) -> Values:
-    """Give `color` to each paint that follows it. Call it again after changing any of them."""
+def _fill_current_color(values: Values) -> Values:
+    """Give `color` to each paint that follows it."""
     if "border_color" not in values and any(map(values.get, BORDER_WIDTHS)):
         values["border_color"] = CURRENT_COLOR
     if "outline_color" not in values and values.get("outline_width"):
@@ -216,6 +240,8 @@ class Cascade:
         self._stock_count = 0
         self._ids: set[str] = set()
         self._states: set[str] = set()
+        self._positions: dict[str, Nth] = {}
+        self._follows_window = False  # some widget has had a length such as `50vw`
         self.first = _Combinator(DESCENDANT)  # where every selector starts
         self._root_rules: list[tuple[_Rank, Rule]] = []
         self._active = {ALWAYS: True}
@@ -242,6 +268,19 @@ class Cascade:
         self.sync()
         return self._states
 
+    @property
+    def positions(self) -> dict[str, Nth]:
+        """Those among the states that stand for a place among siblings."""
+        if self._stock_count != len(self._stock_sheets):
+            self.sync()
+        return self._positions
+
+    def absolute(self, value: Relative, values: Mapping[str, Any]) -> Any:
+        """What a value comes to beside the font size and the colour among `values`."""
+        self._follows_window |= value.declaration.follows_window
+        em, color = (values.get(name, DEFAULTS[name]) for name in _SELF_RELATIVE)
+        return value.value_in(Surroundings(em, self._rem, self.size, color))
+
     def sync(self) -> None:
         """Take in the stock sheets that were added since the last call."""
         while self._stock_count < len(self._stock_sheets):
@@ -250,10 +289,10 @@ class Cascade:
             self._forget_answers()
 
     def resize(self, size: tuple[float, float]) -> bool:
-        """Whether other rules now apply. If so, `root` is new and all widgets need restyling."""
+        """Whether rules or lengths change. If so, `root` is new and all widgets need restyling."""
         self.size = size
         active = {condition: holds(condition, size) for condition in self._active}
-        if active == self._active:
+        if active == self._active and not self._follows_window:
             return False
         self._active = active
         self._forget_answers()
@@ -294,7 +333,10 @@ class Cascade:
             if rule.condition not in self._active:
                 self._active[rule.condition] = holds(rule.condition, self.size)
             for compound in compounds(rule.selector):
-                self._states |= compound.states
+                for state in compound.states - self._states:
+                    self._states.add(state)
+                    if nth := nth_of(state):
+                        self._positions[state] = nth
                 if compound.id:
                     self._ids.add(compound.id)
             rank = origin, specificity(rule.selector), self._rule_count
@@ -312,4 +354,8 @@ class Cascade:
         values: Values = {}
         for rule in self.in_force(self._root_rules):
             values.update(rule.declarations.resolve(self.theme))
-        return self.interned(values, frozenset())
+        self._rem: float = DEFAULTS["font_size"]
+        above = InheritedStyle(self, {}, frozenset())
+        self._rem = above.finish(values).get("font_size", self._rem)
+        values["font_size"] = self._rem
+        return self.interned(above.finish(values), frozenset())

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from grove_ui import limits
-from grove_ui.layout.style import Percent
+from grove_ui.style.arithmetic import evaluate, is_formula, linear_parts
 from grove_ui.style.backgrounds import CURRENT_COLOR, to_degrees, to_paint
 from grove_ui.style.kinds import (
     FILE,
@@ -90,8 +90,9 @@ def _shadow(raw: Any, of_box: bool) -> Shadow:
         colors = [word for word in parts if not is_numeric(word) and word != "inset"]
     if not 2 <= len(lengths) <= len(names) or len(colors) > 1:
         raise refusal(f"{', '.join(names)} and a colour, such as 0 2 8 black", raw)
-    x, y, blur, spread = map(to_pixels, [*lengths, 0, 0][:4])
-    within(blur, 0, limits.LENGTH if of_box else WIDEST_TEXT_EFFECT)
+    x, y, blur, spread = [*lengths, 0, 0][:4]
+    x, y, spread = map(to_pixels, (x, y, spread))
+    blur = to_pixels(blur, 0, limits.LENGTH if of_box else WIDEST_TEXT_EFFECT)
     return Shadow(x, y, blur, spread, to_color(colors[0]) if colors else BLACK, inset)
 
 
@@ -131,11 +132,10 @@ def _translate(raw: Any, folder: str) -> tuple[tuple[float, ...], tuple[float, .
     parts = [0] if raw == "none" else words(raw)
     if len(parts) not in (1, 2):
         raise refusal("x and y, such as [0, 4] or [-50%, -50%]", raw)
-    lengths = [SIGNED_SPACE.parse(part, folder) for part in [*parts, 0][:2]]
-    return (
-        tuple(0.0 if isinstance(length, Percent) else length for length in lengths),
-        tuple(length.fraction if isinstance(length, Percent) else 0.0 for length in lengths),
-    )
+    x, y = (linear_parts(SIGNED_SPACE.parse(part, folder)) for part in [*parts, 0][:2])
+    if x is None or y is None:
+        raise ValueError("here a percentage may be in calc(), but not in min(), max() or clamp()")
+    return (x[0], y[0]), (x[1], y[1])
 
 
 def _factor(raw: Any, folder: str) -> float:
@@ -166,9 +166,9 @@ def _weight(raw: Any, folder: str) -> Any:
 def _line_height(raw: Any, folder: str) -> LineHeight | None:
     if raw == "normal":
         return None
-    if isinstance(raw, str) and raw.endswith("px"):
+    if isinstance(raw, str) and "px" in raw:
         return LineHeight(to_pixels(raw, 0, 10 * limits.FONT_SIZE), relative=False)
-    multiple = within(to_fraction(raw), 0, None)
+    multiple = within(to_fraction(evaluate(raw, {}) if is_formula(raw) else raw), 0, None)
     if multiple >= 10:
         raise ValueError(f"a bare line_height multiplies the font size; write {multiple:g}px")
     return LineHeight(multiple)

@@ -1,12 +1,14 @@
 """Lengths, and the flex and grid values made of them."""
 
+import re
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 from grove_ui import limits
 from grove_ui.errors import suggest
 from grove_ui.layout.style import (
     SIZE_KEYWORDS,
+    Areas,
     FitContent,
     Fr,
     GridSpan,
@@ -16,15 +18,21 @@ from grove_ui.layout.style import (
     Track,
     TrackRepeat,
 )
+from grove_ui.style.arithmetic import evaluate, is_formula, limited
 from grove_ui.style.kinds import Kind, Schema, integer, refusal, to_number, within
-from grove_ui.style.words import call, sides, words
+from grove_ui.style.words import call, is_list, sides, split, words
 
 NUMBER_OR_TEXT: Schema = {"type": ["number", "string"]}
 ANY_WORDS: Schema = {"type": ["number", "string", "array"]}
-_AMOUNT = r"^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?(px{})?\s*$"
+_AMOUNT = r"^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?(px|r?em|vw|vh|vmin|vmax{})?\s*$"
+_FORMULA: Schema = {"type": "string", "pattern": r"^(calc|min|max|clamp)\("}
+_PIXEL = {"px": 1.0}
+_AREA_NAME = re.compile(r"[^\W\d][\w-]*")
 
 
 def to_pixels(raw: Any, low: float = -limits.LENGTH, high: float = limits.LENGTH) -> float:
+    if is_formula(raw):
+        return cast(float, limited(evaluate(raw, _PIXEL), low, high))
     return within(to_number(raw, "a length such as 12 or 12px", "px"), low, high)
 
 
@@ -67,6 +75,8 @@ class Length(Kind):
             if isinstance(raw, str):
                 if raw in keywords:
                     return None if raw in ("auto", "none") else raw
+                if is_formula(raw):
+                    return limited(evaluate(raw, _PIXEL, percent), low, high)
                 if percent and raw.endswith("%"):
                     share = to_number(raw, expected, "%")
                     return Percent(within(share, -1e5 if low < 0 else 0, 1e5) / 100)
@@ -77,6 +87,7 @@ class Length(Kind):
         forms: list[Schema] = [
             {"type": "number", "minimum": low, "maximum": high},
             {"type": "string", "pattern": _AMOUNT.format("|%" if percent else "")},
+            _FORMULA,
             *([{"enum": list(keywords)}] if keywords else []),
         ]
         name = " | ".join(["length", *(["percent"] if percent else []), *keywords])
@@ -223,17 +234,55 @@ def _placement(raw: Any, folder: str) -> Placement:
         return None
     if len(parts) == 2 and "span" in parts:
         return GridSpan(_COUNT.parse(parts[parts[0] == "span"], folder))
+    if isinstance(raw, str) and parts != ["span"] and _AREA_NAME.fullmatch(raw.strip()):
+        return raw.strip()
     line: int = _LINE.parse(raw, folder)
     if line == 0:
         raise ValueError("grid lines count from 1, or back from -1")
     return line
 
 
-def _placements(raw: Any, folder: str) -> tuple[Placement, Placement]:
-    ends = raw.split("/") if isinstance(raw, str) else words(raw)
-    if len(ends) not in (1, 2):
-        raise refusal("lines such as 2, 1 / 3 or 1 / span 2", raw)
-    return _placement(ends[0], folder), _placement(ends[1], folder) if ends[1:] else None
+def placements(count: int) -> Kind:
+    """Starts and then ends, with slashes between. An area's name stands for those left out too."""
+
+    def parse(raw: Any, folder: str) -> tuple[Placement, ...]:
+        given = split(raw, "/") if isinstance(raw, str) else words(raw)
+        if not 1 <= len(given) <= count:
+            raise refusal("an area's name, or lines such as 2, 1 / 3 or 1 / span 2", raw)
+        lines = [_placement(line, folder) for line in given]
+        for at in range(len(lines), count):
+            start = lines[max(0, at - count // 2)]
+            lines.append(start if isinstance(start, str) else None)
+        return tuple(lines)
+
+    return Kind("area | " + " / ".join(["line"] * count), parse, ANY_WORDS)
+
+
+def _areas(raw: Any, folder: str) -> Areas | None:
+    """Rows as a list, as lines of text, or in quotes as CSS has them."""
+    if raw == "none":
+        return None
+    given = raw if is_list(raw) else re.split(r"[\n\"']", raw) if isinstance(raw, str) else []
+    rows = [names for row in given if (names := words(row))]
+    if not rows or len(set(map(len, rows))) > 1:
+        raise refusal("rows with the same number of names, such as [head head, side main]", raw)
+    if len(rows) * len(rows[0]) > limits.GRID_TRACKS:
+        raise ValueError(f"the areas are over the limit of {limits.GRID_TRACKS:,} cells")
+    cells: dict[str, list[tuple[int, int]]] = {}
+    for y, row in enumerate(rows, 1):
+        for x, name in enumerate(row, 1):
+            if isinstance(name, str) and _AREA_NAME.fullmatch(name):
+                cells.setdefault(name, []).append((x, y))
+            elif str(name).strip("."):
+                raise refusal("a name that starts with a letter, or . for an empty cell", name)
+    lines: tuple[dict[str, int], dict[str, int]] = {}, {}
+    for name, places in cells.items():
+        (left, top), (right, bottom) = places[0], places[-1]
+        if places != [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]:
+            raise ValueError(f"the area '{name}' is not a rectangle")
+        lines[0].update({f"{name}-start": left, f"{name}-end": right + 1})
+        lines[1].update({f"{name}-start": top, f"{name}-end": bottom + 1})
+    return Areas(tuple(map(tuple, rows)), lines)
 
 
 RATIO = Kind("ratio", _ratio, NUMBER_OR_TEXT)
@@ -241,5 +290,5 @@ FACTOR = Kind("number", lambda raw, folder: to_factor(raw), {"type": "number", "
 FLEX = Kind("grow shrink basis", _flex, ANY_WORDS)
 TRACKS = Kind("tracks", _tracks, ANY_WORDS)
 TEMPLATE = Kind("tracks", _template, ANY_WORDS)
-PLACEMENT = Kind("line | span n | auto", _placement, NUMBER_OR_TEXT)
-PLACEMENTS = Kind("start / end", _placements, ANY_WORDS)
+PLACEMENT = Kind("line | span n | area | auto", _placement, NUMBER_OR_TEXT)
+AREAS = Kind("rows of names | none", _areas, {"type": ["string", "array"]}, takes_text=True)

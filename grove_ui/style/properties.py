@@ -1,6 +1,7 @@
 """Every style property, declared once."""
 
 from collections.abc import Iterable
+from functools import partial
 from numbers import Number
 from typing import Any
 
@@ -11,6 +12,7 @@ from grove_ui.layout.style import KEYWORDS, SIZE_KEYWORDS
 from grove_ui.style import backgrounds, effects, lengths, timing
 from grove_ui.style.kinds import COLOR, Kind, Property, choice, integer, ordinary, refusal
 from grove_ui.style.lengths import OFFSET, PIXELS, SPACE, Length, four, two
+from grove_ui.style.relative import RelativeDeclaration
 from grove_ui.style.tokens import Tokens
 from grove_ui.style.types import BLACK, TRANSPARENT, WHITE, File
 
@@ -124,7 +126,12 @@ def _declare_grid() -> None:
         grid(ends[0], lengths.PLACEMENT, f"The {axis} line where this widget starts.")
         grid(ends[1], lengths.PLACEMENT, f"The {axis} line where this widget ends.")
         doc = f"This widget's {axis}s, as in `2`, `1 / 3` or `span 2`."
-        grid.shorthand(f"grid_{axis}", lengths.PLACEMENTS, doc, ends)
+        grid.shorthand(f"grid_{axis}", lengths.placements(2), doc, ends)
+    doc = "Names the cells, a row at a time, as in `[head head, side main]`."
+    grid("grid_template_areas", lengths.AREAS, doc)
+    doc = "An area's name, or lines: `row / column / row end / column end`."
+    lines = (f"grid_{axis}_{end}" for end in ("start", "end") for axis in ("row", "column"))
+    grid.shorthand("grid_area", lengths.placements(4), doc, lines)
     flows = choice(*KEYWORDS["grid_auto_flow"], "dense")
     flow = Kind(
         flows.name,
@@ -274,10 +281,20 @@ def _parse(declared: StyleProperty, raw: Any, tokens: Tokens, folder: str) -> Pa
         raise ValueError("the value contains itself") from None
     if raw is None:
         return ()
+    try:
+        values = _longhands(declared, folder, raw)
+    except ValueError:
+        parse = partial(_longhands, declared, folder)
+        relative = RelativeDeclaration(raw, parse, declared.name == "font_size")
+        if not relative.units or declared.affects == "motion":
+            raise
+        values, tokens.has_relative = relative.longhands(), True
+    return tuple(zip(declared.longhands, values, strict=True))
+
+
+def _longhands(declared: StyleProperty, folder: str, raw: Any) -> tuple[Any, ...]:
     value = declared.kind.parse(raw, folder)
-    if len(declared.longhands) == 1:
-        return ((declared.name, value),)
-    return tuple(zip(declared.longhands, value, strict=True))
+    return (value,) if len(declared.longhands) == 1 else tuple(value)
 
 
 def _ordinary(raw: Any, levels: int = 3) -> Any:

@@ -20,9 +20,41 @@ DESCENDANT, CHILD, PART = " ", ">", "::"
 LONGEST = 1000
 
 _PIECE = re.compile(
-    r"\s*(>)\s*|(\s+)|:(not|state)\(((?:[^()]|\([^()]*\))*)\)|(::|[.#:]?)([\w-]+)|(\*)"
+    r"\s*(>)\s*|(\s+)|:(not|state|nth-child|nth-last-child)\(((?:[^()]|\([^()]*\))*)\)"
+    r"|(::|[.#:]?)([\w-]+)|(\*)"
 )
-_STRUCTURAL = ("first-", "last-", "nth-", "only-")
+_ENDS = {
+    "first-child": {"nth-child(1)"},
+    "last-child": {"nth-last-child(1)"},
+    "only-child": {"nth-child(1)", "nth-last-child(1)"},
+}
+
+
+class Nth(NamedTuple):
+    """The children whose number, from 1, is `step * n + offset` for some n from 0 up."""
+
+    step: int
+    offset: int
+    from_end: bool
+
+    def matches(self, index: int, count: int) -> bool:
+        past = (count - index if self.from_end else index + 1) - self.offset
+        return past % self.step == 0 and past * self.step >= 0 if self.step else past == 0
+
+
+def nth_of(state: str) -> Nth | None:
+    """A place among siblings is a state like any other, with a name such as `nth-child(odd)`."""
+    function, _, argument = state.removesuffix(")").partition("(")
+    if function not in ("nth-child", "nth-last-child"):
+        return None
+    from tinycss2.nth import parse_nth
+
+    try:
+        step, offset = parse_nth(argument)
+    except (TypeError, StopIteration, AttributeError):  # it gives None, or runs out of text
+        expected = f"a number, odd, even or a form such as 3n+1 in :{function}()"
+        raise refusal(expected, argument) from None
+    return Nth(step, offset, function == "nth-last-child")
 
 
 class Compound(NamedTuple):
@@ -126,8 +158,10 @@ def _unreadable(text: str, character: str) -> str:
 
 
 def _with_function(compound: Compound, function: str, argument: str) -> Compound:
-    if function == "state":
-        return compound._replace(states=compound.states | {argument})
+    if function != "not":
+        state = argument if function == "state" else f"{function}({argument})"
+        nth_of(state)  # which checks it
+        return compound._replace(states=compound.states | {state})
     inner = parse_selectors(argument)
     if any(len(selector) != 1 or selector[0].part for selector in inner):
         raise ValueError(":not() takes types, classes, ids and states, with no spaces or parts")
@@ -138,7 +172,7 @@ def _with_name(compound: Compound, mark: str, name: str) -> Compound:
     if mark == ".":
         return compound._replace(classes=compound.classes | {name})
     if mark == ":":
-        return compound._replace(states=compound.states | {_state(name)})
+        return compound._replace(states=compound.states | (_ENDS.get(name) or {_state(name)}))
     if mark == "#" and compound.id not in (None, name):
         raise ValueError("a widget has only one id")
     return compound._replace(id=name) if mark else compound._replace(type=name)
@@ -149,9 +183,10 @@ def _state(name: str) -> str:
         return "pressed"
     if name in STATES or name == "root":
         return name
-    if name.startswith(_STRUCTURAL):
-        raise ValueError(f"':{name}' is not supported; bind a class to the loop's index instead")
-    advice = suggest(name, STATES) or f"; one that is not standard is written :state({name})"
+    if name.startswith("nth-") or name.endswith("-of-type"):
+        raise ValueError(f"':{name}' is not supported; write :first-child or :nth-child(2n)")
+    advice = suggest(name, [*STATES, *_ENDS])
+    advice = advice or f"; one that is not standard is written :state({name})"
     raise ValueError(f"unknown state ':{name}'{advice}")
 
 

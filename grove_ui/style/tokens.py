@@ -16,11 +16,12 @@ NAME = re.compile(r"\$([A-Za-z_](?:[\w-]*\w)?)")
 class Tokens(dict[str, Any]):
     """A theme's tokens, with no `$` left in their values. Never changed once the theme is built."""
 
-    __slots__ = ("parsed",)
+    __slots__ = ("has_relative", "parsed")
 
     def __init__(self, values: Mapping[str, Any] | None = None) -> None:
         super().__init__(values or {})
         self.parsed: BoundedDict[Any, Any] = BoundedDict(8192)  # what `expand` made with them
+        self.has_relative = False  # until it has made a `Relative`, nobody need look for one
 
     def __missing__(self, name: str) -> Any:
         advice = suggest(f"${name}", [f"${known}" for known in self])

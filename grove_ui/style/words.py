@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from grove_ui.document.wording import unknown_key
+from grove_ui.style.arithmetic import is_formula
 from grove_ui.style.kinds import refusal, shown
 
 LONGEST = 100_000  # characters in one style value
@@ -64,7 +65,7 @@ def call(word: Any) -> tuple[str, list[str]]:
 def is_numeric(word: Any) -> bool:
     """Whether a part is meant as a number, with or without a unit."""
     if isinstance(word, str):
-        return word.lstrip("+-.")[:1].isdigit()
+        return word.lstrip("+-.")[:1].isdigit() or is_formula(word)
     return isinstance(word, int | float)
 
 

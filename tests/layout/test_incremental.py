@@ -9,7 +9,16 @@ from hypothesis import strategies as st
 from layout_support import Boxes, Picture, Words
 
 from grove_ui.layout import Percent, Style, flex, plans
-from grove_ui.layout.style import DEFAULTS, KEYWORDS, FitContent, Fr, GridSpan, Track, TrackRepeat
+from grove_ui.layout.style import (
+    DEFAULTS,
+    KEYWORDS,
+    Calc,
+    FitContent,
+    Fr,
+    GridSpan,
+    Track,
+    TrackRepeat,
+)
 
 FLEXIBLE = Track("auto", Fr(1))
 TEMPLATES = [
@@ -19,7 +28,8 @@ TEMPLATES = [
     (TrackRepeat("auto-fit", (Track(40, Fr(1)),)),),
     (Track(Percent(0.5), "max-content"), Track("min-content", 60)),
 ]
-SIZES = [None, 0, 12, 35.5, 80, 150, Percent(0.5), Percent(1)]
+FORMULA = Calc((min, (Calc((sum, (Percent(0.5), 4.0))), 45.0)))
+SIZES = [None, 0, 12, 35.5, 80, 150, Percent(0.5), Percent(1), FORMULA]
 VALUES = {
     **KEYWORDS,
     "display": ["flex", "flex", "grid", "grid", "none"],
@@ -32,6 +42,7 @@ VALUES = {
     **dict.fromkeys(["left", "top", "right", "bottom"], (None, 0, 7, Percent(0.1))),
     **dict.fromkeys(["margin_left", "margin_top", "margin_right"], (None, 0, 5, -3, Percent(0.1))),
     **dict.fromkeys(["padding_left", "padding_top", "row_gap", "column_gap"], (0, 6, Percent(0.1))),
+    **dict.fromkeys(["padding_right", "column_gap"], (0, 6, Percent(0.1), FORMULA)),
     **dict.fromkeys(["border_left_width", "border_top_width", "flex_grow", "flex_shrink"], (0, 2)),
     **dict.fromkeys(["grid_template_columns", "grid_template_rows"], TEMPLATES),
     **dict.fromkeys(["grid_column_start", "grid_row_end"], (None, 2, -1, GridSpan(2))),

@@ -46,7 +46,7 @@ def test_width_moves_through_layout(screen):
 
 def test_what_cannot_be_blended_changes_at_once(screen):
     ui = screen("transition: width 1s")
-    assert change(ui, width="50%").rect.width == 640
+    assert change(ui, width="auto").rect.width == 1280
     assert not ui.busy
 
 

@@ -152,7 +152,7 @@ def test_like_widgets_share_one_computed_style(tmp_path):
     [
         ("text:hovr: {top: 1}", "did you mean 'hover'"),
         ("text + text: {top: 1}", "sibling selectors"),
-        ("text:first-child: {top: 1}", "bind a class"),
+        ("text:first-of-type: {top: 1}", "write :first-child"),
         ("text >: {top: 1}", "not complete"),
         ("pannel: {top: 1}", "did you mean 'panel'"),
         ("text: {fontSize: 1}", "snake_case; did you mean 'font_size'"),

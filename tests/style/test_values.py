@@ -153,7 +153,7 @@ def test_a_programs_arrays_are_values():
         ("width", "12,5", "12.5"),
         ("padding", "12,5", "12.5"),
         ("width", "{{ x }}", "${...}"),
-        ("width", "2em", "12px"),
+        ("width", "2pt", "12px"),
         ("width", -1, "too small"),
         ("width", True, "not true"),
         ("width", math.nan, "finite"),

@@ -25,6 +25,7 @@ from grove_ui.bindings import (
 from grove_ui.bindings.functions import Numbered
 from grove_ui.bindings.values import explain, same, unwrap
 from grove_ui.core.instances import child_templates
+from grove_ui.core.positions import number_children
 from grove_ui.core.repeat import Repeat
 from grove_ui.core.tree import Context, Element
 from grove_ui.templates.model import SLOT, Template
@@ -300,6 +301,11 @@ class Recycler(Repeat):
             parent.tree.to_relink[parent] = None
         elif widgets:  # Tab follows this order; drawing need not, since rows do not overlap
             parent.mounted_children = [*self.host._fixtures, *widgets]
+            if parent.tree.cascade.positions:
+                number_children(parent)
+
+    def window(self) -> tuple[list[tuple[int, Element]], int]:
+        return [(row.index, row._element) for row in self.shown + self.pinned], len(self.items)
 
     def revive(self) -> None:
         for widget in self.rows:
