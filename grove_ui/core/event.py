@@ -61,6 +61,8 @@ def emit(
     target: Element, name: str, value: Any = None, bubble: bool = False, **details: Any
 ) -> bool:
     """Send an event. Returns whether a handler of the user's ran, or the event was stopped."""
+    if not (bubble or _may_hear(target, name)):  # as for most scrolls and ends of animations
+        return False
     return _dispatch(_event(name, target, value=value, **details), target, bubble)
 
 
@@ -75,6 +77,15 @@ def cue(tree: Tree, name: str) -> None:
     """Announce a moment that the theme may have a sound for."""
     if tree.on_cue is not None and name in _CUES:
         tree.on_cue(name, tree.theme.sounds.get(name))
+
+
+def _may_hear(element: Element, name: str) -> bool:
+    if not element.is_built or name in element.listeners or name in element.template.handlers:
+        return True
+    for root in element.resolved.roots:
+        if name in root.handlers:
+            return True
+    return name in _CUES or bool(element.tree.hooks.event) or element.handles(name)
 
 
 def _event(name: str, target: Element, /, **details: Any) -> Event:

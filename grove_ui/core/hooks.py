@@ -38,4 +38,5 @@ class Hooks:
         self.before_render = Hook()
         self.new_theme = Hook()
         self.unmount = Hook()  # with the element
+        self.reuse = Hook()  # with a row that is about to get another item, and must seem new
         self.event = Hook()  # with each event, before anyone handles it; for tools

@@ -2,7 +2,15 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from grove_ui.core.tree import Element
+
+
+class _Apart(list[int]):
+    """The order of a widget that is not simply drawn in its turn: it is hidden, or stacked."""
+
+    __slots__ = ()
 
 
 def invalidate(element: Element) -> None:
@@ -18,10 +26,15 @@ def of(element: Element) -> list[int]:
     """The scene indices of a widget and of all that is drawn with it, back to front."""
     order = element.order
     if order is None:
-        order = element.order = [element.scene_index, *element.extra_nodes]
-        for child in element.painted_children:
-            if child.mounted_children or child.extra_nodes:
-                order += of(child)
-            else:
-                order.append(child.scene_index)
+        order, values = [element.scene_index, *element.extra_nodes], element.computed
+        is_hidden = values.get("display") == "none" or not element.props.get("visible", True)
+        if is_hidden or element.top_layer or "z_index" in values:
+            order = _Apart(order)
+        element.order = order
+        own = len(order)
+        for child in element.mounted_children:
+            if type(inner := child.order or of(child)) is _Apart:
+                order[own:] = chain.from_iterable(map(of, element.painted_children))
+                break
+            order += inner
     return order

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
-from itertools import repeat
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import compress, repeat
+from operator import is_not
 from typing import Any
 
 from grove_ui import limits
@@ -27,6 +28,7 @@ class Repeat(MemberGroup):
         self.parent = parent
         self.context = context
         self.by_key: dict[Hashable, Element] = {}
+        self._items: dict[Hashable, Any] = {}  # that the rows have been given, by key
         self._binding: Binding | None = None
 
     @property
@@ -51,6 +53,7 @@ class Repeat(MemberGroup):
         if self._binding is not None:
             self._binding.dispose()
             self._binding = None
+        self._items = {}  # a reload may rename what the rows call them
 
     def build_row(self, item: Any) -> Element:
         """A row that has yet to be started."""
@@ -73,27 +76,38 @@ class Repeat(MemberGroup):
         rows: list[Any] = list(map(old.pop, keys, repeat(None)))
         spare = [row for row in reversed(old.values()) if row.is_reusable]
         gone = [row for row in old.values() if not row.is_reusable]
-        name = loop.names[0]
-        for at, (row, item) in enumerate(zip(rows, items, strict=True)):
-            if row is None:
+        places: Iterable[int] = range(len(rows))
+        if not unpacked:  # most rows have the very item that they had, and need no visit
+            had = map(self._items.get, keys, repeat(MISSING))
+            places = compress(places, map(is_not, had, items))
+        for at in places:
+            if (row := rows[at]) is None:
                 if not spare:
-                    rows[at] = self.build_row(item)
+                    rows[at] = self.build_row(items[at])
                     continue
                 row = rows[at] = spare.pop()
-                row.styled_in = tree.clock.frame
-            scope = row.context.scope
+                begin_reuse(row)
             if unpacked:
-                scope.update(unpacked[at])
-            elif scope.names.get(name, MISSING) is not item:
-                scope.set(name, item)
+                row.context.scope.update(unpacked[at])
+            else:
+                row.context.scope.set(loop.names[0], items[at])
         for row in gone + spare:
             tree.mounter.stop(row, animate=True)
         if rows != self.rows:
             tree.to_relink[self.parent] = None
         self.by_key, self.rows = dict(zip(keys, rows, strict=True)), rows
+        self._items = dict(zip(keys, items, strict=True))
         for row in rows:
             if not row.is_mounted and row.condition is None:
                 tree.mounter.start(row)
+
+
+def begin_reuse(row: Element) -> None:
+    """Call before a mounted row is given another item."""
+    tree = row.tree
+    row.styled_in = tree.clock.frame  # so that no transition plays
+    if tree.hooks.reuse:
+        tree.hooks.reuse(row)
 
 
 def _empty(repeat: Repeat) -> None:

@@ -1,7 +1,9 @@
 """Advances every animated cell of the node table in a handful of NumPy calls."""
 
-from array import array
 from collections.abc import Hashable, Sequence
+from itertools import accumulate
+from operator import attrgetter
+from struct import Struct
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +11,10 @@ import numpy as np
 from grove_ui.float_table import FloatTable
 from grove_ui.motion.curves import Floats, directed, through
 from grove_ui.style.types import Easing
+
+_LANE = Struct("7dq")  # its start, rate and curve; the rest of a `Lane`; and its cell
+_START = Struct("d")
+_packed = attrgetter("packed")
 
 
 class Waveform(NamedTuple):
@@ -29,6 +35,13 @@ class Lane(NamedTuple):
     span: float
     low: float
     high: float
+
+
+class _LaneGroup(NamedTuple):
+    lanes: Sequence[Lane]
+    row: int
+    period: float
+    packed: bytearray
 
 
 class _Curves:
@@ -56,12 +69,14 @@ class CellAnimations:
     def __init__(self, table: FloatTable, colors: bool = False) -> None:
         self._table = table
         self._colors = colors
-        self._groups: dict[Hashable, tuple[Sequence[Lane], int, float, float]] = {}
-        self._packed: dict[Hashable, bytes] = {}
+        self._groups: dict[Hashable, _LaneGroup] = {}
+        self._removed: set[Hashable] = set()  # from the next `write` on
         self._curves = _Curves()
         self._joined = 0  # how many curves `_knots` holds
         self._knots: tuple[Floats, Floats] = (np.zeros(0), np.zeros(0))
         self._columns: Any = None  # None when the groups have changed
+        self._places: dict[Hashable, int] = {}  # each group's first lane in those, once needed
+        self._rows = 0, 0
 
     def add(
         self, key: Hashable, lanes: Sequence[Lane], row: int, start: float, period: float
@@ -70,23 +85,40 @@ class CellAnimations:
 
         `row` is the cell that the lanes count from.
         """
-        self._groups[key] = lanes, row, start, period
-        numbers: list[float] = []
+        self._removed.discard(key)
+        group = self._groups.get(key)
+        if group is None or group.lanes is not lanes or (group.row, group.period) != (row, period):
+            self._groups[key] = self._pack(lanes, row, start, period)
+            self._columns = None
+            return
+        # It plays again, as in a reused row: only its start is new.
+        for lane in range(len(lanes)):
+            _START.pack_into(group.packed, lane * _LANE.size, start)
+        if self._columns is not None:
+            if not self._places:
+                counts = (len(each.lanes) for each in self._groups.values())
+                self._places = dict(zip(self._groups, accumulate(counts, initial=0), strict=False))
+            first = self._places[key]
+            self._columns[0][first : first + len(lanes)] = start
+
+    def _pack(self, lanes: Sequence[Lane], row: int, start: float, period: float) -> _LaneGroup:
+        curve_of, packed = self._curves.start_of, bytearray()
         for cell, shape, *mapping in lanes:
-            numbers += row + cell, start, 1 / period, self._curves.start_of(shape), *mapping
-        self._packed[key] = array("d", numbers).tobytes()
-        self._columns = None
+            packed += _LANE.pack(start, 1 / period, curve_of(shape), *mapping, row + cell)
+        return _LaneGroup(lanes, row, period, packed)
 
     def remove(self, key: Hashable) -> None:
-        del self._groups[key], self._packed[key]
-        self._columns = None
+        self._removed.add(key)
 
     def write(self, now: float) -> None:
+        while self._removed:
+            del self._groups[self._removed.pop()]
+            self._columns = None
         if not self._groups:
             return
         if self._columns is None:
             self._assemble()
-        cells, rows, start, rate, curve, first, span, low, high = self._columns
+        start, rate, curve, first, span, low, high, cells = self._columns
         cycle = now - start
         cycle *= rate
         np.maximum(cycle, 0.0, out=cycle)
@@ -100,18 +132,19 @@ class CellAnimations:
         if self._colors:
             rgba = values.reshape(-1, 4)
             rgba[:, :3] = np.minimum(rgba[:, :3] / np.maximum(rgba[:, 3:], 1e-9), 1.0)
-        self._table.array.reshape(-1)[cells] = values.astype(np.float32)
-        self._table.touch_range(*rows)
+        self._table.array.reshape(-1)[cells] = values
+        self._table.touch_range(*self._rows)
 
     def _assemble(self) -> None:
-        if len(self._curves.lines) > 64 + 8 * len(self._groups):  # most are no longer used
+        groups = self._groups
+        if len(self._curves.lines) > 64 + 8 * len(groups):  # most are no longer used
             self._curves, self._joined = _Curves(), 0
-            for key, group in list(self._groups.items()):
-                self.add(key, *group)
-        columns = np.frombuffer(b"".join(self._packed.values())).reshape(-1, 8).T.copy()
-        cells, width = columns[0].astype(np.intp), self._table.width
-        rows = int(cells.min()) // width, int(cells.max()) // width + 1
-        self._columns = cells, rows, *columns[1:]
+            for key, (lanes, row, period, packed) in groups.items():
+                groups[key] = self._pack(lanes, row, _START.unpack_from(packed)[0], period)
+        columns = np.frombuffer(b"".join(map(_packed, groups.values()))).reshape(-1, 8).T.copy()
+        cells, width = columns[7].view(np.int64), self._table.width
+        self._rows = cells.item(cells.argmin()) // width, cells.item(cells.argmax()) // width + 1
+        self._columns, self._places = (*columns[:7], cells), {}
         if self._joined != len(self._curves.lines):
             xs, ys = zip(*self._curves.lines, strict=True)
             self._knots, self._joined = (np.concatenate(xs), np.concatenate(ys)), len(xs)

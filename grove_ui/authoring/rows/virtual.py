@@ -48,6 +48,7 @@ class Virtual(RowHost, element=_VirtualElement):
         self._insets: dict[str, Any] = {"position": "absolute"}
         self._growth: int | None = None  # items gained since the rows were last matched to them
         self._anchor = 0  # the line that stays put while others turn out to have another size
+        self._first_in_view = 0  # a line
         self._aim: tuple[int, float | None] | None = None  # the item being scrolled to
         self._is_calibrated = False
         self._is_unordered = False
@@ -347,8 +348,7 @@ class Virtual(RowHost, element=_VirtualElement):
         self._take_aim()
         if not self._tree.needs_layout and self._is_measured:
             self._aim = None
-            if self._lines.usual:
-                self._anchor = self._lines_in_view()[0]
+            self._anchor = self._first_in_view
 
     def _fit_extent(self, position: list[float]) -> None:
         lines, cross = self._lines, 1 - self._axis
@@ -374,6 +374,7 @@ class Virtual(RowHost, element=_VirtualElement):
         if rows is None or (self._count and not lines.usual):
             return
         first, last = self._lines_in_view() if self._count else (0, 0)
+        self._first_in_view = first
         # As lines slide by, one fewer fits now and then. It is cheaper to keep it than to rebuild.
         if (last - first) * across < len(rows.shown):
             if last < lines.count:

@@ -22,6 +22,8 @@ class Bar:
 
     def fit(self, view: float, beyond: float, rtl: bool) -> None:
         """Size the thumb for a view with so much more to scroll to."""
+        if not (beyond or self.is_shown or self.track.props.get("visible", True)):
+            return
         track, axis, thumb = self.track, self._axis, self.track.part("thumb")
         track.set_state("rtl", rtl)
         self._sign = -1.0 if rtl and not axis else 1.0
@@ -44,7 +46,7 @@ class Bar:
     def show(self, share: float) -> None:
         self._shift = shift = share * self._travel
         if thumb := self.track.part("thumb"):
-            thumb.set_offset(*((0.0, shift) if self._axis else (shift * self._sign, 0.0)))
+            thumb.set_offset(0.0 if self._axis else shift * self._sign, shift * self._axis)
 
     def grab(self, x: float, y: float) -> None:
         """Take the thumb where it was pressed, or by its middle if the press missed it."""

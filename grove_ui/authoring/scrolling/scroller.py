@@ -151,13 +151,13 @@ class Scroller(Control):
 
     def _go_to(self, x: float, y: float) -> bool:
         """Scroll as near to a position as there is content for. Returns whether it moved."""
-        old, beyond, props = self.scrolled, self.scroll_range, self._element.props
+        old, beyond, element = self.scrolled, self.scroll_range, self._element
         at = self.scrolled = [max(0.0, min(x, beyond[0])), max(0.0, min(y, beyond[1]))]
         for axis, name in enumerate(_NAMES):
-            if props.get(name, 0) != at[axis]:
-                props[name] = at[axis]
-                if self._element.look is not None:
-                    self._element.look.set(name, at[axis])
+            if element.props.get(name, 0) != at[axis]:
+                element.props[name] = at[axis]
+                if element.look is not None:
+                    element.look.set(name, at[axis])
             if (bar := self._bars[axis]) and bar.is_shown:
                 bar.show(at[axis] / beyond[axis])
         self.place()
@@ -317,11 +317,15 @@ class Scroller(Control):
 
     def _ask_for_room(self, height: float) -> None:
         """With a `max_height` and no `height`, it is as tall as its content up to that."""
-        own, (_, top, _, bottom) = self._element.computed, self._padding()
-        fits = own.get("height") is None and own.get("max_height") is not None
-        room = _Room(0.0, max(0.0, height - top - bottom)) if fits else None
-        if room != self._element.layout_node.content:
-            self._tree.layout.set_content(self._element.layout_node, room)
+        element, room = self._element, None
+        if (
+            element.computed.get("max_height") is not None
+            and element.computed.get("height") is None
+        ):
+            _, top, _, bottom = self._padding()
+            room = _Room(0.0, max(0.0, height - top - bottom))
+        if room != element.layout_node.content:
+            element.tree.layout.set_content(element.layout_node, room)
 
     # Input. What it cannot use, at the end of its content, goes on to the scroller around it.
 
