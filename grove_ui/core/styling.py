@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from grove_ui.core import order
 from grove_ui.core.appearance import MOTION, PADDINGS, Appearance, for_layout, has_fluid_edges
-from grove_ui.core.tree import Element
+from grove_ui.core.tree import EMPTY, Element
 from grove_ui.layout.style import FIELDS
 from grove_ui.scene.boxes import box_quads, node_style
 from grove_ui.scene.scene import COLUMNS
@@ -236,24 +236,32 @@ def restyle(element: Element, afresh: bool = False) -> None:
         changed += old.keys() - shown.keys()
         if changed:
             _apply(element, changed)
-        if changed or element.important:  # a control may want to know what its values hide
+        # A control may want to know of any value, and of what its own values hide.
+        is_heard = element.behaviour is not None
+        if element.important or (changed if is_heard else not _ONLY_LAYOUT.issuperset(changed)):
             element.restyled()
 
     if was is None:
         element.styled_in = tree.clock.frame
         if moves:
-            tree.animator.restyled(element, None, base)
+            tree.animator.restyled(element, EMPTY, base, True)
     else:
         element.is_direct = False
         if (moves or element.is_animated or "transition" in old_base) and base != old_base:
-            frames = (each.styled_in for each in (element, *element.ancestors()))
-            is_first_frame = tree.clock.frame in frames  # so nothing was shown before
-            tree.animator.restyled(element, None if is_first_frame else old_base, base)
+            tree.animator.restyled(element, old_base, base, _is_new(element))
 
     if for_children is not element.for_children or afresh:
         element.for_children = for_children
         for child in element.mounted_children:
             restyle(child, afresh)
+
+
+def _is_new(element: Element) -> bool:
+    """Whether it, or its row's item, came in this frame, so that nothing was shown before."""
+    link: Element | None = element
+    while link is not None and link.styled_in != element.tree.clock.frame:
+        link = link.parent
+    return link is not None
 
 
 def _defaults_in_force(

@@ -424,11 +424,11 @@ class Motion(Protocol):
     """What elements need of motion."""
 
     def restyled(
-        self, element: Element, old: Mapping[str, Any] | None, new: Mapping[str, Any]
+        self, element: Element, old: Mapping[str, Any], new: Mapping[str, Any], is_new: bool
     ) -> None:
         """An element that has, or had, a motion property has new values, which are applied already.
 
-        `old` is None in the frame in which it appears, when this may be called more than once.
+        It `is_new` in the frame in which it appears, when this may be called more than once.
         """
 
     def leave(self, element: Element, done: Callable[[], None]) -> bool:

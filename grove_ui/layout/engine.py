@@ -73,6 +73,10 @@ class LayoutTree:
         if node.shape is not None:
             self._reshape(node)
         flow, arrivals = node.flow, [child for child in children if child.parent is not node]
+        is_same_set = not arrivals and len(children) == len(node.children)
+        if is_same_set and not flow and node is not self._window and node not in self._unsorted:
+            node.children = node.floating = tuple(children)  # their order moves none of them
+            return
         for child in node.children:
             if child.parent is node:
                 child.parent = None

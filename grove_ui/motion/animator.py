@@ -38,6 +38,7 @@ class Animator:
         self._checked_order: int | None = None  # when it was last asked whether motion is in view
         tree.hooks.animate.add(self._write)
         tree.hooks.unmount.add(self.clear)
+        tree.hooks.reuse.add(self._replay)
 
     @property
     def reduced(self) -> bool:
@@ -52,18 +53,20 @@ class Animator:
                 self._schedule(actor, run)
             self.arrange(actor)
 
-    def restyled(self, element: Element, old: Values | None, new: Values) -> None:
+    def restyled(self, element: Element, old: Values, new: Values, is_new: bool) -> None:
         actor = self.stage.actors.get(element)
         if new.get("enter") or new.get("exit"):
             element.forbid_reuse()
         # A screen is complete in its first frame, and a theme or a reload changes it at once.
         is_sudden = self._reduced or self._is_outdated()
-        enters = old is None and not is_sudden and new.get("enter") and self._is_later_frame()
-        changes = {} if old is None or is_sudden else _transitions(old, new)
+        enters = is_new and not is_sudden and new.get("enter") and self._is_later_frame()
+        changes = {} if is_new or is_sudden else _transitions(old, new)
         if not (actor or enters or changes or new.get("animation")):
             return
+        if actor and not (enters or changes or actor.heeds(old, new)):
+            return
         actor = self.stage.actor(element)
-        if old is not None:
+        if not is_new:
             self._retarget(actor, old, changes)
         if enters and not any(run.cause is Cause.ENTER for run in actor.runs):
             for timing in new["enter"]:
@@ -108,6 +111,8 @@ class Animator:
         return found
 
     def start(self, actor: Actor, run: Run) -> None:
+        if run.cause is not Cause.ANIMATION:  # which a new row would play too
+            actor.element.forbid_reuse()
         actor.runs.append(run)
         self._schedule(actor, run)
 
@@ -229,6 +234,17 @@ class Animator:
             for run in actor.runs.copy():
                 self.stop(actor, run)
             self.arrange(actor)
+
+    def _replay(self, row: Element) -> None:
+        """A row is getting another item, so its animations start again, as a new row's would."""
+        if actors := self.stage.actors:
+            for element in row.walk() if row.mounted_children else (row,):
+                if actor := actors.get(element):
+                    for run in actor.runs:
+                        if run.cause is Cause.ANIMATION:
+                            run.rewind(self.tree.clock.time)
+                            self._schedule(actor, run)
+                    self.arrange(actor)
 
     def _tick(self, dt: float) -> None:
         for actor in self.stage.sampled:

@@ -82,6 +82,11 @@ class Run:
             self.created += now - self.paused_at
             self.paused_at = None
 
+    def rewind(self, now: float) -> None:
+        self.created, self.is_over = now, False
+        if self.paused_at is not None:
+            self.paused_at = now
+
     def progress(self, now: float) -> float:
         """The place among the keyframes, from 0 to 1."""
         timing = self.timing

@@ -6,17 +6,22 @@ other, and any value that stands still, goes through the widget's style.
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from typing import Any
 
+from grove_ui.bounded import BoundedDict
 from grove_ui.core.tree import Element
 from grove_ui.motion.blend import is_color
-from grove_ui.motion.cell_animations import CellAnimations
+from grove_ui.motion.cell_animations import CellAnimations, Lane
 from grove_ui.motion.runs import Run
 from grove_ui.motion.tracks import KeyframeTrack, lanes_of
 from grove_ui.scene.scene import COLUMNS, Scene
 from grove_ui.style.properties import DEFAULTS
+from grove_ui.style.relative import Relative
 
+_REMEMBERED = 1024
+_BASES = "animation", "font_size", "color"  # keyframes may be in `em` or `currentColor`
 _by_cause = attrgetter("cause")
 
 
@@ -30,12 +35,32 @@ class Stage:
         self.sampled: dict[Actor, None] = {}  # those that move through their style
         self._numbers = CellAnimations(scene.nodes)
         self._colors = CellAnimations(scene.nodes, colors=True)
+        # Like widgets share their tracks, which are slow to hash. So these go by identity, and keep
+        # each track alive beside its result.
+        self._paths: dict[int, tuple[Any, Any, KeyframeTrack | None]] = BoundedDict(_REMEMBERED)
+        self._lanes: dict[Any, tuple[Any, Sequence[Lane]]] = BoundedDict(_REMEMBERED)
 
     def actor(self, element: Element) -> Actor:
         if element not in self.actors:
             self.actors[element] = Actor(element, self)
-            element.forbid_reuse()
         return self.actors[element]
+
+    def path(self, track: KeyframeTrack, element: Element) -> KeyframeTrack | None:
+        """A track with the element's own values filled in, or None if it goes nowhere."""
+        own = element.base.get(track.longhand, DEFAULTS[track.longhand])
+        known = self._paths.get(id(track))
+        if known is None or known[1] != own:
+            path = track.over(own, element)
+            known = track, own, None if path.values.count(own) == len(path.values) else path
+            if Relative not in map(type, track.values):
+                self._paths[id(track)] = known
+        return known[2]
+
+    def lanes(self, path: KeyframeTrack, direction: str) -> Sequence[Lane]:
+        key = id(path), direction
+        if key not in self._lanes:
+            self._lanes[key] = path, lanes_of(path, direction)
+        return self._lanes[key][1]
 
     def cells_of(self, longhand: str) -> CellAnimations:
         return self._colors if is_color(longhand) else self._numbers
@@ -69,38 +94,51 @@ class Actor:
 
     def arrange(self, now: float) -> None:
         """Decide which run each longhand follows, and by which way it is shown."""
-        tracks = {
-            track.longhand: (run, track)
-            for run in sorted(self.runs, key=_by_cause)
-            if run.is_seen(now)
-            for track in run.tracks
-        }
-        self._seen, as_cells, is_sampled = {}, {}, False
-        for longhand, (run, track) in tracks.items():
-            own = self.own(longhand)
-            track = track.over(own, self.element)
-            if track.values.count(own) == len(track.values):
+        element, stage, runs = self.element, self.stage, self.runs
+        seen, as_cells, shown, is_sampled = {}, {}, {}, False
+        taken: set[str] = set()
+        for run in sorted(runs, key=_by_cause)[::-1] if len(runs) > 1 else runs:
+            if not run.is_seen(now):
                 continue
-            self._seen[longhand] = run, track
-            if run.paused_at is None and not run.has_ended(now) and run.period > 1e-6:
-                if self._is_cell(longhand):
-                    as_cells[longhand] = track, run.timing.direction, run.start, run.period
-                else:
-                    is_sampled = True
-        self._move_cells(as_cells)
-        self.sample(now)
-        _enrol(self.stage.sampled, self, is_sampled)
-        _enrol(self.stage.moving, self, is_sampled or bool(as_cells))
-        self.element.is_animated = bool(self.runs)
-        if not self.runs:
-            self.stage.actors.pop(self.element, None)
+            period = run.period
+            is_moving = run.paused_at is None and not run.has_ended(now) and period > 1e-6
+            for track in run.tracks:
+                longhand = track.longhand
+                path = None if longhand in taken else stage.path(track, element)
+                taken.add(longhand)
+                if path is not None:
+                    seen[longhand] = run, path
+                    if is_moving and self._is_cell(longhand):
+                        as_cells[longhand] = path, run.timing.direction, run.start, period
+                    else:
+                        shown[longhand] = path.at(run.progress(now))
+                        is_sampled |= is_moving
+        self._seen = seen
+        if as_cells or self._as_cells:
+            self._move_cells(as_cells)
+        self._show(shown)
+        _enrol(stage.sampled, self, is_sampled)
+        _enrol(stage.moving, self, is_sampled or bool(as_cells))
+        element.is_animated = bool(runs)
+        if not runs:
+            stage.actors.pop(element, None)
+
+    def heeds(self, old: Mapping[str, Any], new: Mapping[str, Any]) -> bool:
+        """Whether any of its runs rests on a value that has changed."""
+        for name in (*_BASES, *[track.longhand for run in self.runs for track in run.tracks]):
+            if old.get(name) != new.get(name):
+                return True
+        return False
 
     def sample(self, now: float) -> None:
         """Show the values that are not moved as cells."""
-        shown = {name: self.current(name, now) for name in self._seen if name not in self._as_cells}
-        if shown != self._shown:
-            self._shown = shown
-            self.element.show_animated(shown)
+        sampled = (name for name in self._seen if name not in self._as_cells)
+        self._show({name: self.current(name, now) for name in sampled})
+
+    def _show(self, values: dict[str, Any]) -> None:
+        if values != self._shown:
+            self._shown = values
+            self.element.show_animated(values)
 
     def _is_cell(self, longhand: str) -> bool:
         if longhand == "color":  # children inherit it
@@ -117,7 +155,7 @@ class Actor:
         for longhand, motion in wanted.items():
             if self._as_cells.get(longhand) != motion:
                 track, direction, start, period = motion
-                lanes = lanes_of(track, direction)
+                lanes = stage.lanes(track, direction)
                 row = stage.scene.expose(element.scene_index, longhand)
                 stage.cells_of(longhand).add((element, longhand), lanes, row, start, period)
                 if longhand == "background_color":

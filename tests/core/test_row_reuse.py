@@ -88,7 +88,6 @@ def test_what_the_player_did_to_a_row_goes_with_its_item():
     [
         {"type": "panel", "enter": "fade 1s"},
         {"type": "panel", "exit": "fade 1s"},
-        {"type": "panel", "animation": "fade 1s"},
         {"type": "text", "text": "Hello", "typewriter": 5},
         {"type": "button", "autofocus": True},
         {"type": "text", "id": "${x.name}"},
@@ -99,6 +98,48 @@ def test_what_the_player_did_to_a_row_goes_with_its_item():
 def test_what_happens_when_a_row_comes_or_goes_still_does(cell):
     ui = screen([item()], cell, animations={"fade": {"from": {"opacity": 0}}})
     assert built_for(ui, [item("b")]) > 0
+
+
+ANIMATIONS = [
+    "rise 1s",
+    "rise 1s .3s both",
+    "rise .4s forwards",
+    "rise .5s infinite",
+    "rise 1s paused",
+]
+
+
+@given(st.sampled_from(ANIMATIONS), st.lists(st.floats(0, 1.2), min_size=2, max_size=4))
+def test_a_reused_row_plays_its_animation_as_a_new_one_does(animation, waits):
+    cell = {"type": "text", "text": "${x.name}", "animation": animation, "margin": "${x.level}"}
+    rise = {"rise": {"from": {"opacity": 0.5}, "to": {"translate": [0, 40], "width": 90}}}
+    old, items = screen([item()], cell, animations=rise), [item("b") | {"level": 3} for _ in "12"]
+    old.update(waits[0])
+    assert built_for(old, items[:1]) == 0
+    new = screen(items[1:], cell, animations=rise)
+    for wait in waits:
+        seen = []
+        for ui in (old, new):
+            ui.update(wait)
+            label = ui.tree.root.mounted_children[0].mounted_children[0]
+            seen.append(
+                [*ui.scene.style(label.scene_index).cells, *ui.scene.box(label.scene_index)]
+            )
+        assert seen[0] == pytest.approx(seen[1], abs=1e-3)
+        assert old.busy == new.busy
+
+
+def test_a_list_gives_an_item_a_row_that_already_has_its_switches():
+    cells = [CELLS[1] | {"text": "Owned"}, {"type": "text", "text": "High", "if": "x.level > 0.5"}]
+    row = {"type": "panel", "for": "x in xs", "height": 30, "children": cells}
+    ui = grove_ui.load({"root": {"type": "list", "children": [row]}}, state={"xs": []})
+    kinds = [{"on": on, "level": level} for on in (True, False) for level in (0, 1)]
+    show(ui, [item() | kind for kind in kinds])
+    parts = {each: each.layout_node for each in ui.tree.root.walk()}
+    show(ui, [item() | kind for kind in reversed(kinds)])
+    assert {each: each.layout_node for each in ui.tree.root.walk()} == parts
+    shown = [(row.children[0].value, len(row.children)) for row in ui.root.children]
+    assert shown == [(False, 2), (False, 1), (True, 2), (True, 1)]
 
 
 def test_a_control_of_the_program_is_mounted_for_each_item():

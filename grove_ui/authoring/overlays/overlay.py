@@ -196,7 +196,7 @@ class Overlay(Opener, element=_OverlayElement):
             set_style(content, important=True, position="relative", flex_grow=1, flex_shrink=0)
         if self._must_enter and self.open:
             self._must_enter = False
-            self._tree.animator.restyled(self._element, None, self._element.computed)
+            self._tree.animator.restyled(self._element, {}, self._element.computed, is_new=True)
 
     def _appear(self) -> None:
         tree, element = self._tree, self._element

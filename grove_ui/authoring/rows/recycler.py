@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from grove_ui import limits
+from grove_ui.authoring.rows.likeness import Likeness
 from grove_ui.authoring.rows.reuse import RowContents, Written
 from grove_ui.authoring.rows.row_host import Row, RowHost
 from grove_ui.bindings import (
@@ -26,7 +27,7 @@ from grove_ui.bindings.functions import Numbered
 from grove_ui.bindings.values import explain, same, unwrap
 from grove_ui.core.instances import child_templates
 from grove_ui.core.positions import number_children
-from grove_ui.core.repeat import Repeat
+from grove_ui.core.repeat import Repeat, begin_reuse
 from grove_ui.core.tree import Context, Element
 from grove_ui.templates.model import SLOT, Template
 
@@ -64,6 +65,8 @@ class Recycler(Repeat):
         self.pinned: list[Row] = []
         self._parked: dict[Hashable, list[Row]] = {}
         self._written: dict[Template, Written] = {}
+        self._likeness: Likeness | None = None
+        self._is_key_tried = False
 
     @property
     def loop(self) -> Loop:
@@ -82,7 +85,7 @@ class Recycler(Repeat):
         return compile_expression(f"get({self._loop.names[-1]}, {field!r})")
 
     def start(self) -> None:
-        self._loop = self.loop
+        self._loop, self._is_key_tried = self.loop, False
         if self.host._attach(self):
             super().start()
 
@@ -96,6 +99,7 @@ class Recycler(Repeat):
         if self._has_given_children or is_given:
             self.clear()  # a reload would put the slot's children back in the caller's scope
         self._written.clear()
+        self._likeness = None
         for row in self.shown + self.pinned:
             row._contents = None
         self.host.request_arrange()
@@ -106,8 +110,10 @@ class Recycler(Repeat):
     def show(self, items: Sequence[Any]) -> None:
         self.source, self.is_numbered = items, isinstance(items, Numbered)
         self.rearrange()
-        if self.key is not None:
-            self.keys_of(self.between(0, 1))  # so that a mistake in the `key` is reported at once
+        if not self._is_key_tried or self.parent.tree.problems.current:
+            self._is_key_tried = len(self.items) > 0 and self.key is not None
+            if self.key is not None:  # so that a mistake in it is reported at once
+                self.keys_of(self.between(0, 1))
 
     def rearrange(self) -> None:
         problem = None
@@ -215,20 +221,29 @@ class Recycler(Repeat):
 
     def rematch(self, first: int, last: int, growth: int) -> None:
         """Move the window over items that may have come, gone or changed places."""
+        is_arranged = self.items is not self.source  # then a row may read more than its item
+        old = [row.item for row in self.shown]
+        now = self.between(self.first, self.first + len(old))
+        if len(now) == len(old) and all(map(is_, now, old)) and not (is_arranged or self.pinned):
+            self.slide(first, last)  # as when a log has grown
+            return
         items = self.between(first, last)
         places: list[Row | None] = [None] * len(items)
         left, self.pinned = self.shown + self.pinned, []
         for keys_of in (_ids, self.keys_of):  # most often they are the same objects
             if left and None in places:
-                waiting: dict[Hashable, list[Row]] = {}
-                for row, key in zip(left, keys_of([row.item for row in left]), strict=True):
-                    waiting.setdefault(key, []).append(row)
                 empty = [at for at, row in enumerate(places) if row is None]
-                for at, key in zip(empty, keys_of([items[at] for at in empty]), strict=True):
+                keys = keys_of([row.item for row in left] + [items[at] for at in empty])
+                had, wanted = keys[: len(left)], keys[len(left) :]
+                if set(had).isdisjoint(wanted):
+                    continue
+                waiting: dict[Hashable, list[Row]] = {}
+                for row, key in zip(left, had, strict=True):
+                    waiting.setdefault(key, []).append(row)
+                for at, key in zip(empty, wanted, strict=True):
                     if rows := waiting.get(key):
                         places[at] = rows.pop(0)
                 left = [row for rows in waiting.values() for row in rows]
-        is_arranged = self.items is not self.source  # then a row may read more than its item
         for index, (kept, item) in enumerate(zip(places, items, strict=True), first):
             if kept is not None and (kept.item is not item or kept.index != index or is_arranged):
                 self._assign(kept, index, item)
@@ -264,22 +279,28 @@ class Recycler(Repeat):
                 is_relinked = True
         self.first, self.pinned = first, pinned
         try:
-            for at, known in enumerate(places):
-                if known is None:
-                    index = first + at
-                    item = items[index]
-                    found = self._unpark(index, item) if self._parked else None
-                    if found is None and spare:
-                        self._assign(spare[-1][0], index, item)
-                        found, contents = spare.pop()
-                        found._element.styled_in = tree.clock.frame  # so no transition plays
-                        if contents is not None:
-                            contents.renew()
-                    else:
-                        found = found or Row(self.build_row(item), index, item)
-                        self._assign(found, index, item)
-                        is_relinked = True
-                    places[at] = found
+            empty = [at for at, row in enumerate(places) if row is None]
+            if len(spare) > 1:
+                likeness = self._likeness or Likeness(spare[0][0]._element, self._loop)
+                self._likeness = likeness
+                if likeness.switches and self.is_in_memory:
+                    old, new = [row.item for row, _ in spare], [items[first + at] for at in empty]
+                    spare = [spare[at] for at in reversed(likeness.pair(old, new))]
+            for at in empty:
+                index = first + at
+                item = items[index]
+                found = self._unpark(index, item) if self._parked else None
+                if found is None and spare:
+                    self._assign(spare[-1][0], index, item)
+                    found, contents = spare.pop()
+                    begin_reuse(found._element)
+                    if contents is not None:
+                        contents.renew()
+                else:
+                    found = found or Row(self.build_row(item), index, item)
+                    self._assign(found, index, item)
+                    is_relinked = True
+                places[at] = found
         finally:  # even if an item cannot be had, no widget is lost track of
             unused = [row for row, _ in spare] if spare else []
             if None in places:

@@ -141,8 +141,9 @@ class Virtual(RowHost, element=_VirtualElement):
         if shift != 0:
             line, by = rows.first // across, round((shift or 0) / across)
             before = lines.start(line)
-            lines.shift(line, by)
-            self._boxes = []
+            if lines.unusual:
+                lines.shift(line, by)
+                self._boxes = []
             if 0 < wanted[self._axis] == self.scrolled[self._axis]:
                 wanted[self._axis] += lines.start(max(0, line + by)) - before
         self._fit_extent(wanted)
