@@ -1,1 +1,1 @@
-"""The GLSL 330 core sources of the renderer."""
+"""The renderer's sources, which are both GLSL 330 and GLSL ES 300."""

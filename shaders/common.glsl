@@ -38,6 +38,17 @@
 #define MASK_COUNT 1
 #endif
 
+// Tables, which render/buffers.py wraps into rows where there are no buffer textures.
+#ifdef GL_ES
+#define FLOAT_TABLE sampler2D
+#define UINT_TABLE usampler2D
+#define TEXEL(table, index) texelFetch(table, ivec2((index) & 2047, (index) >> 11), 0)
+#else
+#define FLOAT_TABLE samplerBuffer
+#define UINT_TABLE usamplerBuffer
+#define TEXEL(table, index) texelFetch(table, index)
+#endif
+
 uniform vec4 u_pages[SLOTS];  // page, 1 / width, 1 / height, flags
 
 flat PASS vec4 v_color;

@@ -1,7 +1,7 @@
 // Places one corner of a quad. There are no attributes: four vertices read the same quad.
 
-uniform usamplerBuffer u_scene;  // quads, and then the arrays of u_starts
-uniform samplerBuffer u_records;
+uniform UINT_TABLE u_scene;  // quads, and then the arrays of u_starts
+uniform FLOAT_TABLE u_records;
 uniform ivec4 u_starts;  // the first texels of the entries, boxes, nodes and layers
 // The target's width and height; device pixels per logical one; and -1 if it is top row first.
 uniform vec4 u_view;
@@ -32,7 +32,7 @@ struct Quad {
     bool is_picture;  // of its own node's layer
 } q;
 
-vec4 scene(int texel) { return uintBitsToFloat(texelFetch(u_scene, texel)); }
+vec4 scene(int texel) { return uintBitsToFloat(TEXEL(u_scene, texel)); }
 vec4 box_of(int index) { return scene(u_starts.y + index); }
 vec2 size_of(vec4 rect) { return rect.zw - rect.xy; }
 vec2 center_of(vec4 rect) { return 0.5 * (rect.xy + rect.zw); }
@@ -130,7 +130,11 @@ void clip_to(vec4 clip, vec4 radii, float zoom) {
     bool at_corner = radius > 0.0 && min(reach.x, reach.y) > -radius;
     bool at_edge = q.turned && max(reach.x, reach.y) > -1.0;
     if ((at_corner || at_edge) && mask_count < MASK_COUNT && half_size.x * half_size.y > 0.0) {
-        masks[mask_count++] = Mask(q.turn * zoom, offset * zoom, half_size * zoom, radii * zoom);
+        Mask added = Mask(q.turn * zoom, offset * zoom, half_size * zoom, radii * zoom);
+        for (int mask = 0; mask < MASK_COUNT; mask++) {  // softpipe errs with a variable index
+            if (mask == mask_count) masks[mask] = added;
+        }
+        mask_count++;
         half_size += float(q.turned) / zoom;
     }
     mat2 back = inverse(q.turn);
@@ -396,11 +400,11 @@ void main() {
     q.layer = -1;
     q.is_picture = false;
 #ifdef SPRITES
-    uvec4 quad = texelFetch(u_scene, index);
+    uvec4 quad = TEXEL(u_scene, index);
 #else
     // An entry has a quad; its node, or ~node for that node's picture; and 1 + its layer's node.
-    ivec4 entry = ivec4(texelFetch(u_scene, u_starts.x + index));
-    uvec4 quad = texelFetch(u_scene, entry.x);
+    ivec4 entry = ivec4(TEXEL(u_scene, u_starts.x + index));
+    uvec4 quad = TEXEL(u_scene, entry.x);
     index = entry.y;
 #ifdef LAYERS
     q.layer = entry.z - 1;
@@ -412,10 +416,10 @@ void main() {
 #endif
 #endif
     int record = 4 * int(quad.z);
-    q.head = texelFetch(u_records, record);
-    q.region = texelFetch(u_records, record + 1);
-    q.a = texelFetch(u_records, record + 2);
-    q.b = texelFetch(u_records, record + 3);
+    q.head = TEXEL(u_records, record);
+    q.region = TEXEL(u_records, record + 1);
+    q.a = TEXEL(u_records, record + 2);
+    q.b = TEXEL(u_records, record + 3);
     q.kind = q.is_picture ? COLOR_GLYPH : int(q.head.x);
     q.at = uintBitsToFloat(quad.xy);
     q.tint = premultiplied(vec4(uvec4(quad.w) >> uvec4(0u, 8u, 16u, 24u) & 255u) / 255.0);

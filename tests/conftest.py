@@ -13,3 +13,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("grove")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--es", action="store_true", help="hold Mesa to OpenGL ES 3.0")
+
+
+def pytest_configure(config):
+    if config.getoption("--es"):
+        os.environ.update(MESA_GL_VERSION_OVERRIDE="3.1", MESA_GLES_VERSION_OVERRIDE="3.0")

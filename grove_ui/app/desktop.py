@@ -33,13 +33,18 @@ _HINTS = {
     b"SDL_VIDEO_ALLOW_SCREENSAVER": b"1",
     b"SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": b"0",
 }
-_GL_ATTRIBUTES = {
+_CORE_3_3 = {
     sdl.SDL_GL_CONTEXT_MAJOR_VERSION: 3,
     sdl.SDL_GL_CONTEXT_MINOR_VERSION: 3,
     sdl.SDL_GL_CONTEXT_PROFILE_MASK: sdl.SDL_GL_CONTEXT_PROFILE_CORE,
     sdl.SDL_GL_CONTEXT_FLAGS: sdl.SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG,  # macOS insists
-    **dict.fromkeys((sdl.SDL_GL_RED_SIZE, sdl.SDL_GL_GREEN_SIZE, sdl.SDL_GL_BLUE_SIZE), 8),
 }
+_ES_3_0 = {
+    sdl.SDL_GL_CONTEXT_MAJOR_VERSION: 3,
+    sdl.SDL_GL_CONTEXT_MINOR_VERSION: 0,
+    sdl.SDL_GL_CONTEXT_PROFILE_MASK: sdl.SDL_GL_CONTEXT_PROFILE_ES,
+}
+_COLOR_BITS = dict.fromkeys((sdl.SDL_GL_RED_SIZE, sdl.SDL_GL_GREEN_SIZE, sdl.SDL_GL_BLUE_SIZE), 8)
 _UNSEEN_DRIVERS = (b"offscreen", b"dummy", b"evdev")
 
 
@@ -69,21 +74,28 @@ def _is_unseen() -> bool:
 
 
 class HiddenContext:
-    """An OpenGL 3.3 context, and the window that it needs, not yet shown."""
+    """An OpenGL 3.3 or ES 3.0 context, and the window that it needs, not yet shown."""
 
     def __init__(self, size: tuple[int, int] = (1, 1), flags: int = 0, seen: bool = False) -> None:
         _start_video(needs_display=seen)
-        sdl.SDL_GL_ResetAttributes()
-        for attribute, value in _GL_ATTRIBUTES.items():
-            sdl.SDL_GL_SetAttribute(attribute, value)
         centre = sdl.SDL_WINDOWPOS_CENTERED
         flags |= sdl.SDL_WINDOW_OPENGL | sdl.SDL_WINDOW_HIDDEN
         restore = self.remember_current()
         _leave_headless_context()
-        self.window = sdl.SDL_CreateWindow(b"", centre, centre, *size, flags)
-        self._context = self.window and sdl.SDL_GL_CreateContext(self.window)
-        if not self._context:
-            cause = last_error()
+        cause = ""
+        for kind in (_CORE_3_3, _ES_3_0) if sys.platform == "linux" else (_CORE_3_3,):
+            sdl.SDL_GL_ResetAttributes()
+            for attribute, value in (kind | _COLOR_BITS).items():
+                sdl.SDL_GL_SetAttribute(attribute, value)
+            self.window = sdl.SDL_CreateWindow(b"", centre, centre, *size, flags)
+            self._context = self.window and sdl.SDL_GL_CreateContext(self.window)
+            if self._context:
+                break
+            cause = cause or last_error()
+            if self.window:
+                sdl.SDL_DestroyWindow(self.window)
+        else:
+            self.window = None
             self.close()
             raise egl.DriverError(f"Cannot open an OpenGL window ({cause}). {egl.INSTALL_ADVICE}")
         self._current_context = platform_driver().current_context

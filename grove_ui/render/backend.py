@@ -12,7 +12,7 @@ import numpy as np
 from grove_ui.render import gl as g
 from grove_ui.render.buffers import QuadIndices
 from grove_ui.render.egl import INSTALL_ADVICE, DriverError
-from grove_ui.render.gl_state import State
+from grove_ui.render.gl_state import FIRST_PAGE_UNIT, State
 from grove_ui.render.programs import Programs, set_source
 from grove_ui.render.textures import Textures
 from grove_ui.scene.atlas import Patch, Pixels
@@ -99,13 +99,14 @@ class Backend:
                 "context before drawing, or use App, which can also run headless."
             )
         self.gl = gl = g.Functions(self._driver)
-        version = (gl.GetString(g.VERSION) or b"0").decode()
-        if not "3.3" <= version < ":":  # OpenGL ES begins with its name
-            asking = "Ask for a 3.3 core context when you open the window."
+        version = gl.version.removeprefix("OpenGL ")
+        if not (version.startswith("ES 3") if gl.is_es else version >= "3.3"):
+            asking = "Ask for a 3.3 core or an ES 3.0 context when you open the window."
             raise DriverError(f"This context has OpenGL {version}. {asking} {INSTALL_ADVICE}")
         self.owned = owned
         self.state = State(gl, in_host=not owned)
-        self.slots = min(MOST_SLOTS, gl.integer(g.MAX_TEXTURE_IMAGE_UNITS))
+        units = gl.integer(g.MAX_COMBINED_TEXTURE_IMAGE_UNITS) - FIRST_PAGE_UNIT
+        self.slots = min(MOST_SLOTS, units, gl.integer(g.MAX_TEXTURE_IMAGE_UNITS))
         renderer = gl.GetString(g.RENDERER).lower()
         self.is_software = any(name in renderer for name in _SOFTWARE_RENDERERS)
         self.parts: set[GlObjects] = set()
@@ -138,7 +139,7 @@ class Backend:
         if not self.gl.IsShader(self._token_shader):
             return False
         self.gl.GetShaderSource(self._token_shader, len(self._token_read), None, self._token_read)
-        return self._token_read.value == self._token
+        return self._token_read.value == self._token and self.indices.is_in_current_context()
 
     def forget_state(self) -> None:
         """Call after other code may have changed the state of a context that you own."""

@@ -4,22 +4,25 @@ import ctypes
 import os
 import sys
 from _thread import allocate_lock
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from ctypes import c_char_p, c_int, c_ulong, c_void_p
 from functools import cache
 from typing import Any
 
 INSTALL_ADVICE = (
-    "Grove UI needs an OpenGL 3.3 driver. Without a graphics card Mesa's will do: on Debian or "
-    "Ubuntu run `sudo apt install libegl1 libgl1 libopengl0 libgl1-mesa-dri`, on Fedora "
-    "`sudo dnf install mesa-libEGL mesa-libGL mesa-dri-drivers`. Elsewhere, update the graphics "
-    "driver."
+    "Grove UI needs a driver for OpenGL 3.3 or ES 3.0. Without a graphics card Mesa's will do: "
+    "on Debian or Ubuntu run `sudo apt install libegl1 libgl1 libopengl0 libgl1-mesa-dri`, on "
+    "Fedora `sudo dnf install mesa-libEGL mesa-libGL mesa-dri-drivers`. Elsewhere, update the "
+    "graphics driver."
 )
 
 _PLATFORM_DEVICE, _PLATFORM_SURFACELESS = 0x313F, 0x31DD
-_OPENGL_API, _NONE, _DRAW, _READ = 0x30A2, 0x3038, 0x3059, 0x305A
-_DESKTOP_GL_CONFIG = (0x3040, 0x8, 0x3033, 0, _NONE)  # renderable by OpenGL, on any surface
-_CORE_3_3 = (0x3098, 3, 0x30FB, 3, 0x30FD, 0x1, _NONE)
+_NONE, _DRAW, _READ = 0x3038, 0x3059, 0x305A
+_RENDERABLE_TYPE, _SURFACE_TYPE = 0x3040, 0x3033
+_MAJOR, _MINOR, _PROFILE = 0x3098, 0x30FB, 0x30FD
+# A kind of context: its API, its bit of a config's renderable type, and its attributes.
+CORE_3_3 = 0x30A2, 0x08, (_MAJOR, 3, _MINOR, 3, _PROFILE, 1, _NONE)
+ES_3_0 = 0x30A0, 0x40, (_MAJOR, 3, _NONE)
 _LOADING = allocate_lock()
 
 
@@ -90,19 +93,25 @@ def _device_display() -> Any:
 
 
 class EglContext:
-    """An OpenGL 3.3 core context with no default framebuffer."""
+    """A context with no default framebuffer, of the first of these kinds that the driver has."""
 
-    def __init__(self) -> None:
+    def __init__(self, kinds: Iterable[tuple[int, int, Sequence[int]]] = (CORE_3_3, ES_3_0)):
         self._egl, self._display = library(), open_display()
+        self.handle = next(filter(None, (self._create(*kind) for kind in kinds)), 0)
+        if not self.handle:
+            raise DriverError(f"The driver cannot make a recent enough context. {INSTALL_ADVICE}")
+
+    def _create(self, api: int, renderable: int, attributes: Sequence[int]) -> int | None:
         egl, config, count = self._egl, c_void_p(), c_int()
-        wanted = (c_int * 5)(*_DESKTOP_GL_CONFIG)
+        wanted = (c_int * 5)(_RENDERABLE_TYPE, renderable, _SURFACE_TYPE, 0, _NONE)
         egl.eglChooseConfig(self._display, wanted, ctypes.byref(config), 1, ctypes.byref(count))
         previous_api = egl.eglQueryAPI()
-        egl.eglBindAPI(_OPENGL_API)
-        self.handle = egl.eglCreateContext(self._display, config, None, (c_int * 7)(*_CORE_3_3))
+        if not egl.eglBindAPI(api):
+            return None
+        listed = (c_int * len(attributes))(*attributes)
+        handle: int | None = egl.eglCreateContext(self._display, config, None, listed)
         egl.eglBindAPI(previous_api)
-        if not self.handle:
-            raise DriverError(f"The driver cannot make an OpenGL 3.3 context. {INSTALL_ADVICE}")
+        return handle
 
     def make_current(self) -> None:
         if self._egl.eglGetCurrentContext() != self.handle:

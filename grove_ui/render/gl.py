@@ -6,13 +6,14 @@ output in the host's context, so only its platform layer is used, to find the ad
 
 import ctypes
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from grove_ui.render.egl import INSTALL_ADVICE, DriverError
 
 ACTIVE_TEXTURE = 0x84E0
 ACTIVE_UNIFORMS = 0x8B86
+ARRAY_BUFFER, ARRAY_BUFFER_BINDING = 0x8892, 0x8894
 BGRA = 0x80E1
 BLEND = 0x0BE2
 BLEND_EQUATIONS = (0x8009, 0x883D)
@@ -30,6 +31,7 @@ COMPILE_STATUS = 0x8B81
 COPY_WRITE_BUFFER = 0x8F37
 CULL_FACE = 0x0B44
 CURRENT_PROGRAM = 0x8B8D
+DELETE_STATUS = 0x8B80
 DEPTH24_STENCIL8 = 0x88F0
 DEPTH_STENCIL = 0x84F9
 DEPTH_STENCIL_ATTACHMENT = 0x821A
@@ -38,8 +40,10 @@ DEPTH_WRITEMASK = 0x0B72
 DRAW_FRAMEBUFFER = 0x8CA9
 DRAW_FRAMEBUFFER_BINDING = 0x8CA6
 DYNAMIC_DRAW = 0x88E8
-ELEMENT_ARRAY_BUFFER = 0x8893
+ELEMENT_ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER_BINDING = 0x8893, 0x8895
+EXTENSIONS = 0x1F03
 FILL = 0x1B02
+FLOAT = 0x1406
 FRAGMENT_SHADER = 0x8B30
 FRAMEBUFFER = 0x8D40
 FRAMEBUFFER_COMPLETE = 0x8CD5
@@ -51,6 +55,7 @@ LINEAR_MIPMAP_LINEAR = 0x2703
 LINK_STATUS = 0x8B82
 LOWER_LEFT = 0x8CA1
 MAJOR_VERSION, MINOR_VERSION = 0x821B, 0x821C
+MAX_COMBINED_TEXTURE_IMAGE_UNITS = 0x8B4D
 MAX_TEXTURE_BUFFER_SIZE = 0x8C2B
 MAX_TEXTURE_IMAGE_UNITS = 0x8872
 MAX_TEXTURE_SIZE = 0x0D33
@@ -70,6 +75,8 @@ RENDERBUFFER = 0x8D41
 RENDERBUFFER_BINDING = 0x8CA7
 RENDERER, VERSION = 0x1F01, 0x1F02
 RGBA, RGBA8, RGBA32F, RGBA32UI = 0x1908, 0x8058, 0x8814, 0x8D70
+RGBA_INTEGER = 0x8D99
+SAMPLE_ALPHA_TO_COVERAGE, SAMPLE_COVERAGE = 0x809E, 0x80A0
 SAMPLE_BUFFERS = 0x80A8
 SAMPLER_BINDING = 0x8919
 SCISSOR_BOX = 0x0C10
@@ -97,10 +104,11 @@ _ARGUMENTS = {
     "ReadPixels": "iiiiiip",
     "TexImage2D": "iiiiiiiip",
     "TexSubImage2D": "iiiiiiiip",
+    "VertexAttribPointer": "iiiiip",
 }
 _RESULTS: dict[str, Any] = {
     "GetString": ctypes.c_char_p,
-    **dict.fromkeys(("IsEnabled", "IsShader", "IsTexture", "IsProgram"), ctypes.c_bool),
+    **dict.fromkeys(("IsEnabled", "IsShader", "IsTexture", "IsVertexArray"), ctypes.c_bool),
     **dict.fromkeys(("CreateShader", "CreateProgram", "CheckFramebufferStatus"), ctypes.c_int),
     **dict.fromkeys(("GetError", "GetUniformLocation"), ctypes.c_int),
 }
@@ -150,6 +158,14 @@ class Functions:
         function = ctypes.CFUNCTYPE(_RESULTS.get(name), *arguments)(address)
         setattr(self, name, function)
         return function
+
+    @cached_property
+    def version(self) -> str:
+        return (self.GetString(VERSION) or b"0").decode()
+
+    @cached_property
+    def is_es(self) -> bool:
+        return self.version.startswith("OpenGL ES")
 
     def integer(self, name: int) -> int:
         self.GetIntegerv(name, self.scratch)

@@ -29,9 +29,8 @@ class Headless:
     def __init__(
         self, width: int, height: int, context: HeadlessContext | None = None, current: bool = True
     ) -> None:
-        driver = None
-        if context is None:
-            context = egl.EglContext()
+        context, driver = context or egl.EglContext(), None
+        if isinstance(context, egl.EglContext):
             driver = Driver(egl.library().eglGetProcAddress, egl.library().eglGetCurrentContext)
         self._context = context
         restore = context.remember_current()

@@ -41,7 +41,7 @@ class KeptPicture:
         background = None if gl.integer(g.SAMPLE_BUFFERS) else host.cleared_to
         self._target.background = background or TRANSPARENT
         # Between like framebuffers a copy is a hundred times as quick as between unlike ones.
-        like_window = bool(background) and not gl.integer(g.DRAW_FRAMEBUFFER_BINDING)
+        like_window = bool(background) and not (gl.is_es or gl.integer(g.DRAW_FRAMEBUFFER_BINDING))
         redrawer.draw(self._target, stale, (), like_window)
         surface = self._target.surface(*size, like_window)
         self._backend.state.set("viewport", (*host.origin, *size))

@@ -14,7 +14,8 @@ from grove_ui.scene import store
 from grove_ui.scene.store import Effect
 
 KEPT_PROGRAMS = 48
-_VERSION = "#version 330 core\n"
+_ES_TYPES = "float", "int", "sampler2D", "usampler2D"
+_ES_HEADER = "#version 300 es\n" + "".join(f"precision highp {name}; " for name in _ES_TYPES)
 _SQUARE = store.HOSTED | store.CLIPS | store.SPRITES | store.LAYERS  # these need no distance field
 # By GLSL type: float, vec2 to vec4, int, ivec2 to ivec4, bool.
 _UNIFORM_TYPES = {0x1406: (1, "f"), 0x1404: (1, "i"), 0x8B56: (1, "i")}
@@ -30,7 +31,7 @@ def _file(name: str) -> str:
     return (stock.folder("shaders") / name).read_text(encoding="utf-8")
 
 
-def sources(features: int, slots: int) -> tuple[str, str]:
+def sources(features: int, slots: int, custom: str = "") -> tuple[str, str]:
     """The vertex and the fragment shader for these features and this many textures."""
     if features & ~_SQUARE:
         features |= store.ROUND
@@ -43,27 +44,35 @@ def sources(features: int, slots: int) -> tuple[str, str]:
     lines.append("#define EACH_SLOT(F) " + " ".join(f"F({slot})" for slot in range(slots)))
     common = "\n".join([*lines, _file("common.glsl")])
     return (
-        f"{_VERSION}#define PASS out\n{common}{_file('quad.vert')}",
-        f"{_VERSION}#define PASS in\n{common}{_file('quad.frag')}",
+        f"\n#define PASS out\n{common}{_file('quad.vert')}",
+        f"{custom and _effect_source(custom)}\n#define PASS in\n{common}{_file('quad.frag')}",
     )
 
 
-def effect_source(source: str) -> str:
-    """A user's shader as a whole one, whose lines are numbered two higher than the file's."""
+def with_header(source: str, is_es: bool) -> str:
+    """A whole shader. The source begins on its second line, so it may not start with a `#`."""
+    return (_ES_HEADER if is_es else "#version 330 core\n") + source
+
+
+def _effect_source(source: str) -> str:
+    """A user's shader goes first, where none of our macros can touch it, and takes its own away."""
     given = {"time": "uniform float time;", "size": "uniform vec2 size;"}
     missing = (
         line for name, line in given.items() if not re.search(rf"uniform.*\b{name}\b", source)
     )
     body = re.sub(r"(?m)^[ \t]*#version.*", "", source)
     body = re.sub(r"[^\t-~]", " ", body)  # some drivers refuse other characters even in comments
-    return f"{_VERSION}vec4 image(vec2 uv); {' '.join(missing)}\n{body}\n"
+    macros = (f"#undef {name}\n" for name in re.findall(r"(?m)^\s*#\s*define\s+(\w+)", body))
+    return f"vec4 image(vec2 uv); {' '.join(missing)}\n{body}\n{''.join(macros)}"
 
 
 def set_source(gl: g.Functions, shader: int, source: bytes) -> None:
     gl.ShaderSource(shader, 1, (ctypes.c_char_p * 1)(source), None)
 
 
-def _link(gl: g.Functions, stages: list[tuple[int, str]]) -> int:
+def link(gl: g.Functions, vertex: str, fragment: str) -> int:
+    """A program, from sources that are both GLSL 330 and GLSL ES 300 and name no version."""
+
     def check(name: int, get: g.Function, status: int, get_log: g.Function) -> None:
         get(name, status, gl.scratch)
         if not gl.scratch[0]:
@@ -73,10 +82,10 @@ def _link(gl: g.Functions, stages: list[tuple[int, str]]) -> int:
             raise CompileError(log.value.decode(errors="replace").strip())
 
     program: int = gl.CreateProgram()
-    for stage, source in stages:
+    for stage, source in ((g.VERTEX_SHADER, vertex), (g.FRAGMENT_SHADER, fragment)):
         shader = gl.CreateShader(stage)
         gl.AttachShader(program, shader)
-        set_source(gl, shader, source.encode())
+        set_source(gl, shader, with_header(source, gl.is_es).encode())
         gl.CompileShader(shader)
         gl.DeleteShader(shader)  # it lasts as long as the program
         check(shader, gl.GetShaderiv, g.COMPILE_STATUS, gl.GetShaderInfoLog)
@@ -88,20 +97,13 @@ def _link(gl: g.Functions, stages: list[tuple[int, str]]) -> int:
 class ShaderProgram:
     def __init__(self, gl: g.Functions, state: State, features: int, slots: int, custom: str):
         self._gl = gl
-        stages = list(
-            zip((g.VERTEX_SHADER, g.FRAGMENT_SHADER), sources(features, slots), strict=True)
-        )
-        if custom:
-            stages.append((g.FRAGMENT_SHADER, effect_source(custom)))
-        self.name = _link(gl, stages)
+        self.name = link(gl, *sources(features, slots, custom))
         state.set("program", (self.name,))
         gl.Uniform1i(self._location(b"u_scene"), SCENE_UNIT)
         gl.Uniform1i(self._location(b"u_records"), RECORDS_UNIT)
-        units = (ctypes.c_int * slots)(*range(FIRST_PAGE_UNIT, FIRST_PAGE_UNIT + slots))
-        gl.Uniform1iv(self._location(b"u_textures"), slots, units)
         self._frame_locations = [self._location(n) for n in (b"u_starts", b"u_view", b"u_pages")]
         self._frame: object = None
-        self._slots = slots
+        self._slots, self._used_slots = slots, -1
         self.custom_uniforms = self._active_uniforms() if custom else {}
 
     def _location(self, name: bytes) -> int:
@@ -131,6 +133,15 @@ class ShaderProgram:
             self._gl.Uniform4fv(at_view, 1, g.floats(*view))
             unused = (0.5,) * (4 * self._slots - len(pages))  # no page has that number
             self._gl.Uniform4fv(at_pages, self._slots, g.floats(*pages, *unused))
+            if len(pages) // 4 != self._used_slots:
+                self._use_slots(len(pages) // 4)
+
+    def _use_slots(self, count: int) -> None:
+        """The others read the first one's unit, since macOS warns of a sampler with no texture."""
+        self._used_slots = count
+        units = [FIRST_PAGE_UNIT + slot * (slot < count) for slot in range(self._slots)]
+        array = (ctypes.c_int * self._slots)(*units)
+        self._gl.Uniform1iv(self._location(b"u_textures"), self._slots, array)
 
     def mistakes(self, effect: Effect) -> Iterator[Diagnostic]:
         """In the uniforms that a layout gives its custom shader."""
@@ -184,10 +195,7 @@ class Programs:
         """Of the picture in the first slot, with its bottom left at this pixel."""
         gl = self._gl
         if not self._copy:
-            vertex, fragment = (
-                _VERSION + line + _file("copy.glsl") for line in ("#define VERTEX\n", "")
-            )
-            self._copy = _link(gl, [(g.VERTEX_SHADER, vertex), (g.FRAGMENT_SHADER, fragment)])
+            self._copy = link(gl, "\n#define VERTEX\n" + _file("copy.glsl"), _file("copy.glsl"))
         self._state.set("program", (self._copy,))
         gl.Uniform1i(gl.GetUniformLocation(self._copy, b"u_picture"), FIRST_PAGE_UNIT)
         gl.Uniform2i(gl.GetUniformLocation(self._copy, b"u_origin"), x, y)
@@ -243,6 +251,8 @@ def _diagnostics(effect: Effect, log: str) -> list[Diagnostic]:
     found = [
         _position(effect, int(line) - 2, int(column or 1)).report(message)
         for line, column, message in re.findall(pattern, log)
+        if int(line) - 2 <= effect.source.count("\n") + 1  # our own source follows the user's
     ]
     advice = "; a shader defines `vec4 effect(vec4 color, vec2 uv)`, and no `main`"
-    return found or [_position(effect, 1).report(" ".join(log.split()) + advice)]
+    cause = next((match[2] for match in re.findall(pattern, log)), " ".join(log.split()))
+    return found or [_position(effect, 1).report(cause + advice)]

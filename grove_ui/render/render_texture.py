@@ -35,7 +35,9 @@ class RenderTexture:
         gl.TexParameteri(g.TEXTURE_2D, g.TEXTURE_MIN_FILTER, g.LINEAR)
         with state.elsewhere():
             self.bind()
-            gl.FramebufferTexture(g.FRAMEBUFFER, g.COLOR_ATTACHMENT0, self.texture, 0)
+            gl.FramebufferTexture2D(
+                g.FRAMEBUFFER, g.COLOR_ATTACHMENT0, g.TEXTURE_2D, self.texture, 0
+            )
             if self._depth:
                 state.set("renderbuffer", (self._depth,))
                 gl.RenderbufferStorage(g.RENDERBUFFER, g.DEPTH24_STENCIL8, width, height)

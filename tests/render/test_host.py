@@ -10,8 +10,9 @@ import pytest
 from support import load
 
 import grove_ui
-from grove_ui.render import egl, textures
+from grove_ui.render import buffers, egl, textures
 from grove_ui.render import gl as g
+from grove_ui.render.backend import Backend
 from grove_ui.render.headless import Headless
 
 LAYOUT = """
@@ -38,13 +39,13 @@ SRGB8_ALPHA8 = 0x8C43
 class Host:
     """A game's context, which the library is not told about."""
 
-    def __init__(self, internal_format=g.RGBA8):
-        self.context = egl.EglContext()
+    def __init__(self, internal_format=g.RGBA8, *kinds):
+        self.context = egl.EglContext(*kinds)
         self.context.make_current()
         self.gl = gl = g.Functions(g.platform_driver())
         gl.BindFramebuffer(g.FRAMEBUFFER, gl.create("Framebuffers"))
         color = self.texture(np.zeros((40, 80, 4)), internal_format)
-        gl.FramebufferTexture(g.FRAMEBUFFER, g.COLOR_ATTACHMENT0, color, 0)
+        gl.FramebufferTexture2D(g.FRAMEBUFFER, g.COLOR_ATTACHMENT0, g.TEXTURE_2D, color, 0)
 
     def texture(self, rows, internal_format=g.RGBA8):
         pixels, name = np.array(rows, np.uint8), self.gl.create("Textures")
@@ -86,6 +87,7 @@ class Host:
             gl.BindTexture(g.TEXTURE_2D, gl.create("Textures"))
             gl.BindTexture(g.TEXTURE_BUFFER, gl.create("Textures"))
             gl.BindSampler(unit, gl.create("Samplers"))
+        assert gl.GetError() == 0 or gl.is_es  # which lacks some of these
 
     def state(self):
         gl, found = self.gl, []
@@ -98,6 +100,7 @@ class Host:
             bindings = g.TEXTURE_BINDING_2D, g.TEXTURE_BINDING_BUFFER, g.SAMPLER_BINDING
             found += map(gl.integer, bindings)
         gl.ActiveTexture(active)
+        assert gl.GetError() == 0 or gl.is_es
         return found
 
     def objects(self):
@@ -134,11 +137,12 @@ def add_viewport(ui, draw, **properties):
     return ui.root.add(ui.create("viewport", height=10, on_render=draw, **properties))
 
 
-def test_hostile_state_neither_spoils_the_ui_nor_is_changed(hosts, ui):
+@pytest.mark.parametrize("kinds", [(), ([egl.ES_3_0],)], ids=["default", "es"])
+def test_hostile_state_neither_spoils_the_ui_nor_is_changed(hosts, ui, kinds):
     add_viewport(ui, lambda: None)
     expected = hosts().draw(ui)
     assert expected[-1, -1].tolist() == [0x40, 0x60, 0x80]
-    host = hosts()
+    host = hosts(g.RGBA8, *kinds)
     host.turn_hostile()
     before = host.state()
     for _ in range(2):
@@ -196,6 +200,80 @@ def test_a_ui_survives_a_recreated_context(hosts, ui):
     assert all((picture == pictures[0]).all() for picture in pictures)
 
 
+def test_a_ui_survives_a_new_context_that_shares_the_old_ones_objects(hosts, ui):
+    host = hosts()
+    expected = host.draw(ui)
+    host.gl.delete("VertexArrays", *range(1, 9))  # all that such a context would lack
+    host.gl.BindVertexArray(host.gl.create("VertexArrays"))
+    host.gl.ClearBufferfv(g.COLOR, 0, g.floats(0, 0, 0, 1))
+    assert (host.draw(ui) == expected).all()
+
+
+def spy_on(monkeypatch, replaced=()):
+    """Has contexts that are drawn in from now on pose as a GPU's, and lists their calls."""
+    calls, bind = [], g.Functions.__getattr__
+
+    def bind_spy(gl, name):
+        real = bind(gl, name)
+
+        def spy(*arguments):
+            calls.append((name, *arguments))
+            return replaced[name](real, *arguments) if name in replaced else real(*arguments)
+
+        setattr(gl, name, spy)
+        return spy
+
+    monkeypatch.setattr(g.Functions, "__getattr__", bind_spy)
+    monkeypatch.setattr("grove_ui.render.backend._SOFTWARE_RENDERERS", ())
+    return calls
+
+
+def test_a_frame_asks_all_its_questions_before_it_gives_the_driver_work(hosts, ui, monkeypatch):
+    calls, host = spy_on(monkeypatch), hosts()
+    for shade in range(4):
+        ui.root.background = f"#00{shade}"
+        host.draw(ui)
+    ui.root.background = "red"
+    ui.update(0)
+    calls.clear()
+    ui.render()
+    names = [name for name, *_ in calls if name not in ("ActiveTexture", "BindVertexArray")]
+    asked = [name.startswith(("Get", "Is")) for name in names]
+    assert asked == sorted(asked, reverse=True) and "DrawElements" in names
+
+
+def test_a_driver_that_hides_its_profile_and_polygon_mode(hosts, ui, monkeypatch):
+    def get(real, name, values):
+        real(1 if name == g.POLYGON_MODE else name, values)  # no such name
+        if name == 0x9126:
+            values[0] = 0
+
+    compatibility = *egl.CORE_3_3[:2], (0x3038,)
+    expected, host = hosts().draw(ui), hosts(g.RGBA8, [compatibility])
+    if host.gl.version < "3.3":
+        pytest.skip("needs a compatibility context")
+    spy_on(monkeypatch, {"GetIntegerv": get})
+    host.gl.Enable(0x0BC0)  # the alpha test, which nothing is to pass
+    host.gl.AlphaFunc(0x0200, ctypes.c_float(0))
+    assert abs(host.draw(ui) - expected).max() <= 1
+    Backend.current().indices.bind(1)
+    host.gl.GetVertexAttribiv(0, 0x8622, host.gl.scratch)
+    assert host.gl.scratch[0], "attribute 0 is enabled"
+
+
+def test_macos_gets_fresh_buffers_and_no_sampler_without_a_texture(hosts, ui, monkeypatch):
+    monkeypatch.setattr(buffers, "REPLACES_BUFFERS", True)
+    calls, host = spy_on(monkeypatch), hosts()
+    host.draw(ui)
+    units = {unit for name, *rest in calls if name == "Uniform1iv" for unit in rest[2]}
+    assert units == {rest[0] for name, *rest in calls if name == "BindSampler"} - {14, 15}
+    calls.clear()
+    ui.root.background = "red"
+    assert host.draw(ui)[-1, -1].tolist() == [255, 0, 0]
+    first = next(name for name, *_ in calls if name.endswith(("Data", "Image2D")))
+    assert first in ("BufferData", "TexImage2D")
+
+
 def test_our_own_context_is_left_fit_for_a_games_uploads(screen):
     screen.show("type: text, text: Ω, font_size: 23.5")
     assert screen.gl.integer(g.UNPACK_ROW_LENGTH) == 0
@@ -232,6 +310,8 @@ def test_a_headless_context_gives_the_thread_back_to_glx():
         from grove_ui.render.backend import Backend
         from grove_ui.render.headless import Headless
         glfw.init()
+        glfw.window_hint(glfw.CLIENT_API, glfw.OPENGL_ES_API)
+        glfw.window_hint(glfw.CONTEXT_VERSION_MAJOR, 3)
         glfw.make_context_current(glfw.create_window(8, 8, "", None, None))
         ui = grove_ui.load({"root": {"type": "panel", "background": "red"}}, size=(8, 8))
         with Headless(8, 8, current=False).current() as headless:

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from support import write
 
-from grove_ui.render.programs import effect_source, sources
+from grove_ui.render.programs import sources, with_header
 from grove_ui.scene import store
 
 BOX = "type: panel, id: a, width: 20, height: 10"
@@ -18,14 +18,14 @@ FLAT = "uniform vec3 ink;\nvec4 effect(vec4 color, vec2 uv) {\n    return vec4(i
 
 
 @pytest.mark.skipif(not shutil.which("glslangValidator"), reason="needs glslang-tools")
-def test_every_feature_is_valid_glsl_330(tmp_path):
+@pytest.mark.parametrize("is_es", [False, True])
+def test_every_feature_is_valid_glsl(tmp_path, is_es):
     variants = [(1 << bit, 1) for bit in range(len(store.FEATURES))]
     variants += [(0, 1), (0, 16), (store.SPRITE_FEATURES, 32), (store.SCENE_FEATURES, 32)]
     for features, slots in [*variants, (store.SCENE_FEATURES | store.EFFECT, 16)]:
-        files = dict(zip(("a.vert", "a.frag"), sources(features, slots), strict=True))
-        if features & store.EFFECT:
-            files["b.frag"] = effect_source(FLAT)
-        paths = [write(tmp_path / name, text) for name, text in files.items()]
+        texts = sources(features, slots, FLAT if features & store.EFFECT else "")
+        files = zip(("a.vert", "a.frag"), texts, strict=True)
+        paths = [write(tmp_path / name, with_header(text, is_es)) for name, text in files]
         done = subprocess.run(["glslangValidator", "-l", *paths], capture_output=True, text=True)
         assert done.returncode == 0, done.stdout
 
@@ -74,6 +74,13 @@ def test_a_shader_knows_its_place_size_and_time(screen):
     assert row[:, 0] == pytest.approx((np.arange(20) + 0.5) / 20 * 255, abs=1)
     assert row[0, 1:] == pytest.approx([128, 51], abs=1)
     assert screen.ui.needs_draw
+
+
+def test_a_shaders_names_are_its_own(screen):
+    names = "#define ROUND 0.0\n#define color ink\nconst float OUTLINE = 1.0, texel = 0.0;\n"
+    body = "return vec4(OUTLINE, texel, ROUND, 1.0);"
+    write(screen.folder / "a.frag", f"{names}vec4 effect(vec4 color, vec2 uv) {{ {body} }}")
+    assert screen.show(f"{BOX}, shader: a.frag")[5, 5].tolist() == [255, 0, 0]
 
 
 def test_a_shader_can_sample_its_image(screen):
