@@ -145,12 +145,13 @@ class ImageElement(Element):
         self.tree.to_refresh[self] = None
 
     def changed(self, name: str) -> None:
-        if name in _TIMING:
+        if self._started is not None and name in _TIMING:
             self._started = None
-        if name == "src" and self._shown and isinstance(self._shown.picture, LiveBitmap):
-            self.tree.service(_Library).check(self._shown.picture, thoroughly=True)
+        if (shown := self._shown) and shown.is_live and name == "src":
+            self.tree.service(_Library).check(shown.picture, thoroughly=True)  # type: ignore[arg-type]
         self.tree.to_refresh[self] = None
-        super().changed(name)
+        if self.behaviour is not None:
+            super().changed(name)
 
     def unmounted(self) -> None:
         if self.behaviour is not None:

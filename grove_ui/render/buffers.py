@@ -149,7 +149,7 @@ def difference(old: NDArray[Any], new: NDArray[Any]) -> list[Span]:
     """At most one span, outside which `new` has the rows of `old`."""
     if new is old:
         return []
-    if new.nbytes < 8 * CALL_COST:  # sending it takes less time than comparing
+    if new.nbytes < 32 * CALL_COST:  # sending it takes less time than comparing
         return [(0, len(new))]
     shared = min(len(old), len(new))
     unequal = (old[:shared] != new[:shared]).tobytes()

@@ -16,6 +16,7 @@ from grove_ui.scene.scene import Nodes
 from grove_ui.scene.store import doubled
 
 Entries = NDArray[np.int32]  # a row for each quad to draw: see `main` in shaders/quad.vert
+_SLACK = 1024  # bytes: enough for a reused row to show any short name in the same slot
 _pack = Struct("4i").pack
 
 
@@ -62,7 +63,7 @@ class QuadHeap:
             start, length, room = slots[node]
             if (needed := len(new)) != length:
                 growth[node] = needed - length >> 4
-                if 0 < needed <= room <= 2 * needed + 128 and not self._is_exact:
+                if 0 < needed <= room <= 2 * needed + _SLACK and not self._is_exact:
                     slots[node] = start, needed, room
                 else:
                     start, room = self._relist(node, needed)
@@ -80,10 +81,12 @@ class QuadHeap:
     def _relist(self, node: int, length: int) -> tuple[int, int]:
         """Give a node a slot that fits, and its entries. Returns the slot's start and room."""
         start, _, old = self._slots[node]
-        room = length
-        if length > 32:  # few sizes, so that freed slots find new users
-            step = 64 if length < 512 else 1 << length.bit_length() - 3
-            room = length + step - 1 & -step
+        room = length + min(length // 2, _SLACK // 2) if 0 < old < length else length  # it grows
+        if room > 32:  # few sizes, so that freed slots find new users
+            step = 64 if room < 512 else 1 << room.bit_length() - 3
+            room = room + step - 1 & -step
+        else:
+            room = length
         if room != old:
             if old:
                 self._free[old].append(start)

@@ -132,7 +132,7 @@ class Shaped:
         # Views, because Python reads single numbers from them faster than from arrays.
         self.edges: memoryview[float] = edges.data  # type: ignore[assignment]
         self.ends: memoryview[float] = ends.data  # where a line that ends with each unit does
-        self.longest: float = widths.item(widths.argmax())
+        self.longest: float = float(np.maximum.reduce(widths))
         if spans and self.quads is not None:
             self._tint_words()
 
