@@ -57,4 +57,6 @@ def onward(value: Any, target: Any, direction: float) -> Any:
 
 def fraction_of(value: float, low: float, high: float) -> float:
     """How far along a value is, from 0 to 1. An empty range is at 0."""
-    return min(1.0, max(0.0, (value - low) / (high - low))) if high > low else 0.0
+    if not (value > low and high > low):
+        return 0.0
+    return (value - low) / (high - low) if value < high else 1.0

@@ -39,8 +39,10 @@ class FieldBinding(Binding):
     def refresh(self, changed: bool = True) -> None:
         field, owner, old = self.expression.field, self.known_owner, self.value
         try:
-            if owner is None or type(old) not in SCALARS:
+            if type(old) not in SCALARS:
                 value = self._read(field) if self._is_simple(old) else MISSING
+            elif owner is None:
+                value = self._read(field) if self.failure is None else MISSING
             elif self.sources:
                 value = _get(owner, field, MISSING)
             else:
@@ -65,7 +67,7 @@ class FieldBinding(Binding):
         self.subject = self.trail
 
     def _is_simple(self, old: Any) -> bool:
-        return self.failure is None and (type(old) in SCALARS or old is MISSING or _is_point(old))
+        return self.failure is None and (old is MISSING or _is_point(old))
 
     def _read(self, field: Any) -> Any:
         """The field's value, watched from now on; or MISSING for an unusual owner."""
@@ -82,8 +84,8 @@ class FieldBinding(Binding):
         elif kind is dict or is_plain_object(kind):
             read: Any = getitem if kind is dict else getattr
             value = read(owner, field)
-            if self.probes and self.sources is None:
-                self.probes[:] = ((read, owner, field, value),)
+            if self.sources is None and len(self.probes) == 1:
+                self.probes[0] = read, owner, field, value
             else:
                 if self.sources:
                     self._forget_reads()

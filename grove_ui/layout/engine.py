@@ -218,7 +218,8 @@ class LayoutTree:
                 self.laid_out += len(unit.nodes)
             else:
                 self._invalidate(node)
-        self._follow_plans()
+        if self.planner.resized:
+            self._follow_plans()
 
     # What an edit affects
 
@@ -385,7 +386,8 @@ class LayoutTree:
             if self.planner.resized:
                 self._follow_plans()
         elif node.algorithm is not None:
-            self.planner.candidates[node] = None
+            if node.shape is None or not node.shape.is_erratic:
+                self.planner.candidates[node] = None
             arrangement = arrange_in(node, node.algorithm, frame)
             if arrangement.bulk is not None:
                 self._put_bulk(*arrangement.bulk)

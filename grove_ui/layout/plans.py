@@ -7,7 +7,6 @@ Whenever no plan applies, the unit is dissolved and the general algorithms take 
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import count
 from math import inf
 from struct import Struct
 from typing import Any
@@ -53,7 +52,7 @@ class Unit:
     """A subtree that plans lay out. It stands in for its root's algorithm."""
 
     __slots__ = (
-        "_check", "_general", "_inside", "_planner", "_rows", "_runs", "_shape", "is_changed",
+        "_check", "_general", "_heard", "_planner", "_rows", "_runs", "_shape", "is_changed",
         "nodes", "root",
     )  # fmt: skip
 
@@ -70,13 +69,22 @@ class Unit:
                 node.unit.dissolve()
             node.unit = self
             pending += node.flow[::-1]
-        self.nodes, self._inside = nodes, nodes[1:]
-        for node in self._inside:
+        self.nodes = nodes
+        self._rows: list[int] = []
+        # Few nodes need to be told their size, as text may: the rest have it only in the table.
+        self._heard: list[tuple[Node, int]] = []  # with where their widths are among the boxes
+        for node in nodes[1:]:
             if node.stale:
                 node.frame = None
             node.memo = node.item = node.room = node.cells = None
             node.stale = False
-        self._rows = [node.index for node in self._inside]
+            if (
+                node.watch
+                or node.floating
+                or (node.content is not None and node.content.ratio is None)
+            ):
+                self._heard.append((node, 4 * len(self._rows) + 2))
+            self._rows.append(node.index)
         self._runs = _runs(self._rows)
         self._general: Algorithm = root.algorithm
         root.algorithm = Algorithm(self._widths, self._arrange)
@@ -87,7 +95,7 @@ class Unit:
         root.algorithm, root.unit, root.cells = self._general, None, None
         if root.memo is not None:
             root.memo.forget_arrangements()
-        for node in self._inside:
+        for node in self.nodes[1:]:
             node.unit, node.consulted = None, True
             if node.flow:  # its parent's answers rest on it, but it has no record of them
                 node.memo = Memo()
@@ -204,8 +212,7 @@ class Unit:
         for write, start, numbers in self._runs:
             write(table.cells, start, *boxes[numbers])
         table.touched.update(self._rows)
-        # Few nodes need to be told their size: the rest have it only in the table.
-        for node, at in zip(self._inside, count(2, 4)):
+        for node, at in self._heard:
             if (watch := node.watch) or node.floating:
                 if type(watch) is tuple and watch[0] <= boxes[at] < watch[1] and not node.floating:
                     node.frame = None

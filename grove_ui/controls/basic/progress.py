@@ -26,9 +26,9 @@ class Progress(Control, reusable=True):
     )
 
     def sync(self) -> None:
-        value = self.value
-        self.set_state("radial", self.shape == "radial")
-        self.set_state("vertical", self.shape == "bar" and self.orientation == "vertical")
+        value, is_radial = self.value, self.shape == "radial"
+        self.set_state("radial", is_radial)
+        self.set_state("vertical", not is_radial and self.orientation == "vertical")
         self.set_state("labelled", self.text)
         self.set_state("indeterminate", value is None)
         self.publish(fraction=0.3 if value is None else fraction_of(value, self.min, self.max))
