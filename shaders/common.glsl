@@ -7,11 +7,27 @@
 #define COLOR_GLYPH 2   // the same
 #define SPRITE 3        // the same, radii
 #define IMAGE 4         // (width, height, fit, covers the border box)
-#define BOX 5           // gradient, border widths
+#define BOX 5           // gradient, border widths; a quad's x and y are the gradient's span
 #define OUTLINE 6       // (offset, whether it lies outside the box), border widths
 #define NINE_SLICE 7    // (scale, tiled), slices
-#define SHADOW 8        // (x, y, blur, spread)
-#define INSET_SHADOW 9  // the same, border widths
+#define TILE 8          // gradient, (width, height, span); a quad's x and y are its corner
+#define SIDES 9         // each side's red, green and blue as one number; its alpha + 256 * style
+#define SHADOW 10       // (x, y, blur, spread)
+#define INSET_SHADOW 11 // the same, border widths
+
+// A gradient is its form, and then (angle, to a corner) for a line, (x, y, height / width) for
+// rings, or (x, y, angle) for a cone. Its span scales and shifts a place along it to one on its ramp.
+#define SHAPE_OF(form) ((form) & 3)  // 0 for an image
+#define LINEAR 1
+#define RADIAL 2
+#define CONIC 3
+#define REPEATING 4
+#define CIRCLE 8
+#define FARTHEST 16
+#define TO_CORNER 32
+#define TILING_OF(form) (ivec2(form) >> ivec2(6, 8) & 3)  // once, repeated or spaced
+#define RAMP_LENGTH 511.0
+#define FORM_SHIFT 5  // it is passed on above a page's flags
 
 // The bits of a page's flags.
 #define STRAIGHT 1
@@ -20,12 +36,22 @@
 #define SRGB 8
 #define HOST_PAGE 16
 
+#ifdef STYLED_BORDERS
+#define BORDERS
+#endif
+#if defined(CONES) || defined(INKS)
+#define GRADIENTS
+#endif
 #if defined(BORDERS) || defined(SHADOWS) || defined(SLICES) || defined(SWEEPS)
+#define INNER
+#elif defined(TILES) || defined(INKS)
 #define INNER
 #endif
 #if defined(GRADIENTS) || defined(SHADOWS) || defined(SLICES) || defined(SWEEPS)
 #define MODES
 #elif defined(HOSTED) || defined(EFFECT) || SLOTS > 1
+#define MODES
+#elif defined(TILES) || defined(STYLED_BORDERS)
 #define MODES
 #endif
 
@@ -52,7 +78,7 @@
 uniform vec4 u_pages[SLOTS];  // page, 1 / width, 1 / height, flags
 
 flat PASS vec4 v_color;
-PASS vec2 v_texel;  // for a gradient, a vector whose length is the place on its ramp
+PASS vec2 v_texel;  // for a gradient, what `gradient_at` gives; for a tile, a count of tiles
 #ifdef ROUND
 PASS vec2 v_point;           // from the shape's centre
 flat PASS vec4 v_shape;    // half its size, pixels on screen per unit, opacity
@@ -67,7 +93,7 @@ flat PASS vec4 v_detail;       // border colour; 1 / blur; tile scale; the end o
 flat PASS float v_level;
 #ifdef MODES
 flat PASS vec3 v_mode;  // slot, kind (0 for a plain box), flags
-flat PASS vec4 v_region;
+flat PASS vec4 v_region;  // for a gradient, where its ramp starts, and its span
 #endif
 #ifdef MASKS
 PASS vec4 v_masks[MASK_COUNT];  // from a rounded or turned clip's centre, half size

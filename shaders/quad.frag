@@ -23,14 +23,20 @@ float g_distance(vec2 point, vec2 half_size, vec4 radii) {
 
 float g_coverage(float distance) { return clamp(0.5 - distance, 0.0, 1.0); }
 
-vec4 g_fetch(vec2 texel) {
+vec4 g_fetch_from(int slot, vec2 texel, float level) {
 #if SLOTS > 1
     // Version 3.3 cannot index samplers with a variable.
-#define FETCH(n) case n: return textureLod(u_textures[n], texel * u_pages[n].yz, v_level);
-    switch (int(v_mode.x)) { EACH_SLOT(FETCH) }
+#define FETCH(n) case n: return textureLod(u_textures[n], texel * u_pages[n].yz, level);
+    switch (slot) { EACH_SLOT(FETCH) }
     return vec4(0.0);
-#elif defined(MODES)
-    return textureLod(u_textures[0], texel * u_pages[0].yz, v_level);
+#else
+    return textureLod(u_textures[0], texel * u_pages[0].yz, level);
+#endif
+}
+
+vec4 g_fetch(vec2 texel) {
+#ifdef MODES
+    return g_fetch_from(int(v_mode.x), texel, v_level);
 #else
     return textureLod(u_textures[0], texel, v_level);  // the vertex shader has scaled it
 #endif
@@ -86,6 +92,93 @@ vec2 g_sliced() {
 }
 #endif
 
+#ifdef GRADIENTS
+vec2 g_on_ramp(vec2 vector, int form) {
+    float along = SHAPE_OF(form) == LINEAR ? vector.x : length(vector);
+#ifdef CONES
+    if (SHAPE_OF(form) == CONIC) along = fract(atan(vector.x, 1e-6 - vector.y) / radians(360.0));
+#endif
+    along = along * v_region.z + v_region.w;
+    along = (form & REPEATING) != 0 ? fract(along) : clamp(along, 0.0, 1.0);
+    return v_region.xy + vec2(along * RAMP_LENGTH, 0.0);
+}
+#endif
+
+#ifdef TILES
+// Turns a count of tiles into a texel of the nearest one, and returns how much that tile covers.
+float g_tiled(inout vec2 texel) {
+    vec2 share = v_inner.zw, from_middle = fract(texel - 0.5 * share + 0.5) - 0.5;
+    vec2 covered = clamp(0.5 + (0.5 * share - abs(from_middle)) / fwidth(texel), 0.0, 1.0);
+    covered = max(covered, step(0.9999, share));
+    texel = v_inner.xy + mat2(v_detail.xy, v_detail.zw) * clamp(from_middle / share + 0.5, 0.0, 1.0);
+    return covered.x * covered.y;
+}
+#endif
+
+#ifdef STYLED_BORDERS
+#define DASHED 1
+#define DOTTED 2
+#define DOUBLE 3
+#define GROOVE 4
+#define RIDGE 5
+#define INSET 6
+
+// How much of a dash or a dot there is `along` a side from its middle and `depth` into it. The
+// pattern runs along the middle of the line, and is stretched so that each corner has a mark.
+float g_dashes(int style, float along, float depth, float off_line, float width, float reach,
+        vec2 radii) {
+    vec2 arcs = max(radii - 0.5 * width, 0.0), straight = reach - arcs - 0.5 * width;
+    vec2 halves = straight + radians(45.0) * arcs;
+    int end = int(along > 0.0);
+    float past = abs(along) - straight[end];
+    if (past > 0.0 && arcs[end] > 0.0) {
+        along = sign(along) * (straight[end] + arcs[end] * atan(past, radii[end] - depth));
+    }
+    float thin = step(width, 2.5), total = max(halves.x + halves.y, 1e-3);
+    float period = width * (style == DOTTED ? 2.0 : 3.0 + 2.0 * thin);
+    period = total / max(floor(total / period + 0.5), 1.0);
+    float from_mark = abs(fract((along + halves.x) / period + 0.5) - 0.5) * period;
+    float distance = style == DASHED ? from_mark - width * (1.0 + 0.5 * thin)
+        : length(vec2(from_mark, off_line * (1.0 - thin))) - 0.5 * width;
+    return g_coverage(distance * v_shape.z);
+}
+
+// `across` runs from 0 at the border's outer edge to 1 at its inner one.
+vec4 g_side(int side, float width, float depth, float across, vec4 radii) {
+    int rgb = int(v_color[side]), rest = int(v_detail[side]), style = rest >> 8, axis = 1 - side % 2;
+    vec4 color = vec4(ivec4(rgb, rgb >> 8, rgb >> 16, rest) & 255) / 255.0;
+    float off_line = (across - 0.5) * width;
+    if (style == DASHED || style == DOTTED) {
+        vec2 ends = side == 0 ? radii.xw : side == 1 ? radii.xy : side == 2 ? radii.yz : radii.wz;
+        color.a *= g_dashes(style, v_point[axis], depth, off_line, width, v_shape[axis], ends);
+    } else if (style == DOUBLE && width > 2.5) {
+        float gap = width - 2.0 * floor(width / 3.0 + 0.5);
+        color.a *= g_coverage((0.5 * gap - abs(off_line)) * v_shape.z);
+    } else if (style >= GROOVE) {
+        float outer_half = g_coverage(off_line * v_shape.z);
+        float sunken = style == GROOVE ? outer_half : style == RIDGE ? 1.0 - outer_half
+            : float(style == INSET);
+        float brightest = max(max(color.r, color.g), max(color.b, 1e-3));
+        color.rgb *= 1.0 - (side < 2 ? sunken : 1.0 - sunken) * min(0.33 / brightest, 1.0);
+    }
+    return vec4(color.rgb * color.a, color.a);
+}
+
+// The nearer upright side and the nearer level one meet on a line from the outer corner to the inner.
+vec4 g_sides(float outer, float inner) {
+    bvec2 is_far = greaterThan(v_point, v_inner.xy);
+    vec2 toward = vec2(is_far) * 2.0 - 1.0;
+    vec2 widths = max(v_shape.xy - v_inner.zw - toward * v_inner.xy, 1e-4);
+    vec2 depths = v_shape.xy - toward * v_point, across = depths / widths;
+    if (-outer < min(depths.x, depths.y) - 0.01) {  // on a curve
+        across = vec2(-outer / clamp(inner - outer, 1e-3, max(widths.x, widths.y)));
+    }
+    float upright = g_coverage(dot(depths, vec2(widths.y, -widths.x)) / length(widths) * v_shape.z);
+    return mix(g_side(is_far.y ? 3 : 1, widths.y, depths.y, across.y, v_radii),
+        g_side(is_far.x ? 2 : 0, widths.x, depths.x, across.x, v_radii), upright);
+}
+#endif
+
 #ifdef SHADOWS
 // The normal distribution's integral at two places, as a polynomial that is within 0.0007 of it.
 vec2 g_blurred(vec2 sigmas) {
@@ -111,8 +204,13 @@ void main() {
 #ifdef MODES
     int kind = int(v_mode.y);
 #endif
+#ifdef TILES
+    float in_tile = 1.0;
+    if (kind == TILE) in_tile = g_tiled(texel);
+#endif
 #ifdef GRADIENTS
-    if (kind == BOX) texel = v_region.xy + vec2(min(length(texel), 1.0) * v_region.z, 0.0);
+    int form = int(v_mode.z) >> FORM_SHIFT;
+    if (form != 0 && kind != GLYPH) texel = g_on_ramp(texel, form);
 #endif
 #ifdef SLICES
     if (kind == NINE_SLICE) texel = g_sliced();
@@ -121,14 +219,25 @@ void main() {
 #ifdef GRADIENTS
     if (kind == BOX) color = sampled + v_color - sampled.a * v_color;
 #endif
+#ifdef TILES
+    color *= in_tile;
+#endif
+#ifdef INKS
+    if (form != 0 && kind == GLYPH) {
+        color *= g_fetch_from(int(v_inner.x), g_on_ramp(v_point, form), 0.05);
+    }
+#endif
 
 #ifdef ROUND
-    float coverage = g_coverage(g_distance(v_point, v_shape.xy, v_radii) * v_shape.z);
+    float outer = g_distance(v_point, v_shape.xy, v_radii), coverage = g_coverage(outer * v_shape.z);
 #if defined(BORDERS) || defined(SHADOWS)
     float inner = g_distance(v_point - v_inner.xy, v_inner.zw, v_inner_radii);
 #endif
 #ifdef BORDERS
     float border = max(coverage - g_coverage(inner * v_shape.z), 0.0) / max(coverage, 1e-4);
+#ifdef STYLED_BORDERS
+    if (kind == SIDES) color = border * g_sides(outer, inner);
+#endif
 #ifdef MODES
     if (kind == IMAGE || kind >= NINE_SLICE) border = 0.0;
 #endif

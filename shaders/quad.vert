@@ -30,6 +30,7 @@ struct Quad {
 
     int layer;        // the node whose layer it is drawn into, or -1
     bool is_picture;  // of its own node's layer
+    int ink;          // the record of the gradient that colours it, or -1
 } q;
 
 vec4 scene(int texel) { return uintBitsToFloat(TEXEL(u_scene, texel)); }
@@ -203,22 +204,64 @@ void place_image(vec4 content) {
 }
 
 #ifdef GRADIENTS
-// `a` is (1, angle, to a corner) for a line, or (2 + extent + 4 if a circle, x, y) for rings.
-vec2 gradient_at(vec2 point) {
-    vec2 size = size_of(q.rect);
-    if (q.a.x < 2.0) {
-        vec2 along = vec2(sin(radians(q.a.y)), -cos(radians(q.a.y)));
-        if (q.a.z > 0.0) along /= size;
-        return vec2(0.5 + dot(point - center_of(q.rect), along) / dot(abs(along), size), 0.0);
+// A vector that is linear in the point, and so can be interpolated. The place along the gradient is
+// its x for a line, its length for rings, and its angle for a cone.
+vec2 gradient_at(vec4 gradient, vec4 rect, vec2 point) {
+    int form = int(gradient.x);
+    vec2 size = size_of(rect), from_center = point - rect.xy - gradient.yz * size;
+    if (SHAPE_OF(form) == LINEAR) {
+        vec2 along = vec2(sin(radians(gradient.y)), -cos(radians(gradient.y)));
+        if (gradient.z > 0.0) along /= size;
+        return vec2(0.5 + dot(point - center_of(rect), along) / dot(abs(along), size), 0.0);
     }
-    int form = int(q.a.x) - 2;
-    bool farthest = (form & 1) != 0, to_corner = (form & 2) != 0;
-    vec2 before = abs(q.a.yz) * size, after = abs(1.0 - q.a.yz) * size;
+    if (SHAPE_OF(form) == CONIC) return rotation(-gradient.w) * from_center;
+    bool farthest = (form & FARTHEST) != 0, to_corner = (form & TO_CORNER) != 0;
+    vec2 before = abs(gradient.yz) * size, after = abs(1.0 - gradient.yz) * size;
     vec2 radius = farthest ? max(before, after) : min(before, after);
-    if (form < 4) radius *= to_corner ? sqrt(2.0) : 1.0;
+    if (gradient.w > 0.0) radius = size * vec2(1.0, gradient.w);
+    else if ((form & CIRCLE) == 0) radius *= to_corner ? sqrt(2.0) : 1.0;
     else if (to_corner) radius = vec2(length(radius));
     else radius = vec2(farthest ? max(radius.x, radius.y) : min(radius.x, radius.y));
-    return (point - q.rect.xy - q.a.yz * size) / max(radius, 1e-3);
+    return from_center / max(radius, 1e-3);
+}
+#endif
+
+#ifdef TILES
+// Makes one tile the quad's `rect`, and returns the distance from each to the next.
+vec2 place_tile() {
+    vec2 room = size_of(q.shape), size = q.b.x > 0.0 ? q.b.xy * u_view.z : room;
+    vec2 start = SNAP(q.at * u_view.z), count = floor(room / size + 0.01);
+    vec2 tiling = vec2(TILING_OF(int(q.a.x)));
+    bvec2 spaced = greaterThan(step(2.0, tiling) * count, vec2(1.0));
+    vec2 period = mix(2.0 * (room + size + abs(start)), size, equal(tiling, vec2(1.0)));
+    period = mix(period, max((room - size) / max(count - 1.0, 1.0), size), spaced);
+    start = q.shape.xy + mix(start, vec2(0.0), spaced);
+    q.rect = vec4(start, start + size);
+    return period;
+}
+
+// The fragment shader finds a point's place in its tile, from 0 to 1, and maps that to a texel.
+void pass_tile(vec2 point, vec2 period) {
+    vec2 start = q.region.xy, across = vec2(q.region.z, 0.0), down = vec2(0.0, q.region.w);
+#ifdef GRADIENTS
+    if (SHAPE_OF(int(q.a.x)) != 0) {
+        start = gradient_at(q.a, q.rect, q.rect.xy);
+        across = gradient_at(q.a, q.rect, q.rect.zy) - start;
+        down = gradient_at(q.a, q.rect, q.rect.xw) - start;
+    }
+#endif
+    v_texel = (point - q.rect.xy) / period;
+    v_inner = vec4(start, size_of(q.rect) / period);
+    v_detail = vec4(across, down);
+}
+#endif
+
+#ifdef STYLED_BORDERS
+// A side with no colour of its own has the node's, which may be animated.
+void color_sides(vec4 common_color) {
+    vec4 bytes = floor(common_color * 255.0 + 0.5), is_common = step(q.a, vec4(-1.0));
+    q.color = max(q.a, is_common * dot(bytes.rgb, vec3(1.0, 256.0, 65536.0)));
+    q.detail = q.b + is_common * bytes.a;
 }
 #endif
 
@@ -303,7 +346,15 @@ void place(int owner) {
     vec4 exact = vec4(origin, origin + box_of(owner).zw * u_view.z), edges = SNAP(exact);
     vec4 content = SNAP(shrunk(exact, node_of(owner, 6) * u_view.z));
     bool is_glyph = q.kind <= COLOR_GLYPH, is_content = is_glyph;
-    q.color = q.tinted ? q.tint : premultiplied(node_of(owner, q.kind <= IMAGE ? 3 : 4));
+    vec4 own_color = node_of(owner, q.kind <= IMAGE ? 3 : 4);
+#ifdef INKS
+    if (own_color.a > 1.5) {  // see `ink_cells` in scene/boxes.py
+        int ink = 4 * (int(own_color.a) - 2);
+        own_color.a = TEXEL(u_records, ink + 3).x;
+        if (!q.tinted && q.kind == GLYPH) q.ink = ink;
+    }
+#endif
+    q.color = q.tinted ? q.tint : q.ink >= 0 ? vec4(1.0) : premultiplied(own_color);
     q.rect = q.shape = q.border_box = edges;
     q.shaped = !is_glyph;
     if (is_glyph) {
@@ -331,6 +382,9 @@ void place(int owner) {
 #ifdef INNER
     vec4 sides = border_pixels(q.b);
 #endif
+#ifdef STYLED_BORDERS
+    if (q.kind == SIDES) sides = border_pixels(node_of(owner, 7));
+#endif
 #ifdef BORDERS
     if (q.kind == OUTLINE) {
         float outset = SNAP(q.a.x * u_view.z) + q.a.y * sides.x;
@@ -338,7 +392,7 @@ void place(int owner) {
         q.radii = spread_radii(q.radii, outset);
         q.color = vec4(0.0);
     }
-    if (q.kind == OUTLINE || (q.kind == BOX && sides != vec4(0.0))) {
+    if (q.kind == OUTLINE || q.kind == SIDES || (q.kind == BOX && sides != vec4(0.0))) {
         q.detail = q.tinted ? q.tint : premultiplied(node_of(owner, 5));
         q.inner = shrunk(q.shape, sides);
         q.inner_radii = inside_radii(q.radii, sides);
@@ -348,8 +402,14 @@ void place(int owner) {
     if (q.kind >= SHADOW) place_shadow(sides);
 #endif
 #ifndef EFFECT
-    bool has_gradient = q.kind == BOX && q.a.x > 0.0;
-    if (q.color.a + q.detail.a == 0.0 && !has_gradient) q.opacity = 0.0;
+    bool has_more = (q.kind == BOX && q.a.x > 0.0) || q.kind == SIDES;
+    if (q.color.a + q.detail.a == 0.0 && !has_more) q.opacity = 0.0;
+#endif
+#ifdef STYLED_BORDERS
+    if (q.kind == SIDES) color_sides(node_of(owner, 5));
+#endif
+#ifdef TILES
+    if (q.kind == TILE) q.detail.xy = place_tile();
 #endif
     if (any(lessThanEqual(size_of(q.shape), vec2(0.0))) && q.kind != SHADOW) q.opacity = 0.0;
 
@@ -382,7 +442,8 @@ void place(int owner) {
 float choose_level() {
     vec2 ratios = q.region.zw / max(abs(size_of(q.rect)) * q.zoom, 1e-3);
     bool pixelated = q.head.w > 0.0;
-    bool mapped = q.kind == NINE_SLICE || (q.kind == BOX && q.a.x > 0.0);
+    bool is_ramp = (q.kind == BOX || q.kind == TILE) && SHAPE_OF(int(q.a.x)) != 0;
+    bool mapped = q.kind == NINE_SLICE || is_ramp;
     float detail = pixelated || mapped ? 0.0 : log2(max(min(ratios.x, ratios.y), 1.0));
     float level = min(floor(detail + 0.4), q.head.z);
     if (level > 0.0) {
@@ -392,13 +453,22 @@ float choose_level() {
         q.region = vec4(q.region.xy + start, ceil(size * share));
     }
     bool one_to_one = q.turn == mat2(1.0) && abs(size_of(q.rect)) == q.region.zw && !mapped;
-    return pixelated || one_to_one || q.region.z == 0.0 ? -1.0 : max(detail - 0.3, 0.05);
+    return pixelated || one_to_one || (q.region.z == 0.0 && !is_ramp) ? -1.0 : max(detail - 0.3, 0.05);
+}
+
+int slot_of(float page) {
+    int slot = 0;
+    for (int other = 1; other < SLOTS; other++) {
+        if (u_pages[other].x == page) slot = other;
+    }
+    return slot;
 }
 
 void main() {
     int index = gl_VertexID >> 2;
     q.layer = -1;
     q.is_picture = false;
+    q.ink = -1;
 #ifdef SPRITES
     uvec4 quad = TEXEL(u_scene, index);
 #else
@@ -469,10 +539,7 @@ void main() {
     }
 #endif
 #ifdef MODES
-    int slot = 0;
-    for (int other = 1; other < SLOTS; other++) {
-        if (u_pages[other].x == q.head.y) slot = other;
-    }
+    int slot = slot_of(q.head.y);
     int kind = q.kind == BOX && q.a.x == 0.0 ? 0 : q.kind;
     v_mode = vec3(slot, kind, u_pages[slot].w);
     v_region = q.region;
@@ -480,7 +547,23 @@ void main() {
     v_texel *= u_pages[0].yz;
 #endif
 #ifdef GRADIENTS
-    if (kind == BOX) v_texel = gradient_at(point);
+    if (kind == BOX || (kind == TILE && SHAPE_OF(int(q.a.x)) != 0)) {
+        v_texel = gradient_at(q.a, q.rect, point);
+        v_mode.z += float(int(q.a.x) << FORM_SHIFT);
+        v_region.zw = kind == BOX ? q.at : q.b.zw;
+    }
+#endif
+#ifdef TILES
+    if (kind == TILE) pass_tile(point, q.detail.xy);
+#endif
+#ifdef INKS
+    if (q.ink >= 0) {  // a glyph has no use for a shape's point or a border
+        vec4 gradient = TEXEL(u_records, q.ink + 2);
+        v_point = gradient_at(gradient, q.border_box, point);
+        v_mode.z += float(int(gradient.x) << FORM_SHIFT);
+        v_region = vec4(TEXEL(u_records, q.ink + 1).xy, TEXEL(u_records, q.ink + 3).zw);
+        v_inner.x = float(slot_of(TEXEL(u_records, q.ink).y));
+    }
 #endif
 #ifdef MASKS
     for (int mask = 0; mask < MASK_COUNT; mask++) {

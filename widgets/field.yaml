@@ -4,6 +4,7 @@
 #   selection, underlines    lists of x, y, width and height, from the same corner
 styles:
   text_input, text_area, number_input:
+    text_transform: none
     background: $field
     border: $line_width $field_border
     border_radius: $radius

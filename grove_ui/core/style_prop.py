@@ -10,7 +10,8 @@ from typing import Any
 from grove_ui.core.styling import authored, set_style
 from grove_ui.core.tree import Element
 from grove_ui.layout.style import Percent
-from grove_ui.style.properties import LONGHANDS, PROPERTIES
+from grove_ui.style.gradients import GradientColor
+from grove_ui.style.properties import BORDER_WIDTHS, LONGHANDS, PROPERTIES, SIDE_COLORS
 
 
 class StyleProp:
@@ -40,6 +41,10 @@ class StyleProp:
             longhands = ("background_color",)
             if image := values.get("background_image"):
                 return image
+        elif self.name == "border":
+            longhands = (*BORDER_WIDTHS, "border_color")
+        elif self.name == "border_color":
+            longhands = SIDE_COLORS
         found = [_as_written(name, values) for name in longhands]
         return found[0] if found.count(found[0]) == len(found) else tuple(found)
 
@@ -62,9 +67,11 @@ def _is_plain(value: Any) -> bool:
 def _as_written(name: str, values: Mapping[str, Any]) -> Any:
     declared = LONGHANDS[name]
     value = values.get(name, declared.default)
+    if value is None and name in SIDE_COLORS:
+        return _as_written("border_color", values)
     if type(value) is Percent:
         return f"{value.fraction * 100:g}%"
-    if declared.kind.name == "color" and isinstance(value, tuple):
+    if name.endswith("color") and isinstance(value, tuple) and type(value) is not GradientColor:
         digits = bytes(round(channel * 255) for channel in value).hex()
         return f"#{digits.removesuffix('ff')}"
     return value

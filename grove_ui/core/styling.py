@@ -10,18 +10,37 @@ from typing import Any, NamedTuple
 
 from grove_ui.core import order
 from grove_ui.core.appearance import MOTION, PADDINGS, Appearance, for_layout, has_fluid_edges
+from grove_ui.core.fitted_boxes import FittedBoxes
 from grove_ui.core.tree import EMPTY, Element
 from grove_ui.layout.style import FIELDS
-from grove_ui.scene.boxes import box_quads, node_style
+from grove_ui.scene.boxes import (
+    ANY_SIZE,
+    box_quads,
+    follows_size,
+    has_formula_radii,
+    ink_cells,
+    node_style,
+)
 from grove_ui.scene.scene import COLUMNS
 from grove_ui.style.backgrounds import CurrentColor
 from grove_ui.style.cascade import InheritedStyle, Key
-from grove_ui.style.properties import BORDER_WIDTHS, DEFAULTS, INHERITED, LONGHANDS, RADII, expand
+from grove_ui.style.gradients import GradientColor
+from grove_ui.style.properties import (
+    BORDER_STYLES,
+    BORDER_WIDTHS,
+    DEFAULTS,
+    INHERITED,
+    LONGHANDS,
+    RADII,
+    SIDE_COLORS,
+    expand,
+)
 from grove_ui.style.relative import Relative
 
 Pairs = Sequence[tuple[str, Any]]
 
-_NEEDS_RESTYLE = MOTION | INHERITED | {*BORDER_WIDTHS, "outline_width"}  # these imply a colour
+# A width implies a colour, and a style may take a width away.
+_NEEDS_RESTYLE = MOTION | INHERITED | {*BORDER_WIDTHS, *BORDER_STYLES, "outline_width"}
 _BOX = frozenset(name for name, declared in LONGHANDS.items() if declared.affects == "box")
 _BOX = _BOX.union(BORDER_WIDTHS).difference(COLUMNS, RADII)
 _EDGES = frozenset(["overflow", *BORDER_WIDTHS, *RADII, *PADDINGS])
@@ -156,6 +175,8 @@ def authored(element: Element) -> Mapping[str, Any]:
 
 def absolute(element: Element, longhand: str, value: Any) -> Any:
     """What a value from elsewhere, such as a keyframe's `2em`, comes to on an element."""
+    if value is None and longhand in SIDE_COLORS:
+        return element.base.get("border_color")
     if type(value) is not Relative:
         return value
     inherited = inherited_by(element) or element.tree.root_style
@@ -300,17 +321,30 @@ def _apply(element: Element, names: Iterable[str]) -> None:
             tree.scene.set_value(element.scene_index, name, value)
             if name == "background_color" and value[3]:
                 element.keep_filled()
+            elif name == "color" and _paints_with_color(values):
+                _repaint_box(element)
         if name in _STACKING:
             order.invalidate(element)
     if not _BOX.isdisjoint(names):
-        element.box = None
-        tree.to_paint[element] = None
+        _repaint_box(element)
     if not _EDGES.isdisjoint(names):
+        if has_formula_radii(values):
+            _repaint_box(element)
         if has_fluid_edges(values):
             tree.fluid[element] = None
             tree.needs_layout = True
         tree.scene.set_shape(element.scene_index, node_style(values))
     tree.moved = True
+
+
+def _repaint_box(element: Element) -> None:
+    element.box = None
+    element.tree.to_paint[element] = None
+
+
+def _paints_with_color(values: Mapping[str, Any]) -> bool:
+    """Whether quads hold its `color`: as a gradient, or as a drawing's `currentColor`."""
+    return bool(values.get("background_image")) or type(values.get("color")) is GradientColor
 
 
 def resolve_edges(element: Element) -> None:
@@ -328,10 +362,24 @@ def box_of(element: Element) -> bytes:
     assert shared is not None
     key: Any = element.is_filled, tree.scene.store.generation
     if values is not shared.values:
-        key = *key, *((name, values[name]) for name in _BOX.intersection(values))
+        color = _paints_with_color(values) and values.get("color")
+        own = ((name, values[name]) for name in _BOX.intersection(values))
+        key = *key, color, has_formula_radii(values), *own
+    box = shared.boxes.get(key)
+    if box is not None:
+        return box
+    # A box that must know its size, or write to its row, is kept under a longer key.
+    size = tree.service(FittedBoxes).size_of(element) if follows_size(values) else ANY_SIZE
+    if has_formula_radii(values):
+        tree.scene.set_shape(element.scene_index, node_style(values, size))
+        resolve_edges(element)
+    if type(color := values.get("color")) is GradientColor:
+        tree.scene.set_value(element.scene_index, "color", ink_cells(tree.scene.store, color, size))
+    if size is not ANY_SIZE or type(color) is GradientColor:
+        key = key, size
     box = shared.boxes.get(key)
     if box is None:
         if element.is_filled:  # the colour itself comes from the element's row
             values = {**values, "background_color": (0.0, 0.0, 0.0, 1.0)}
-        box = shared.boxes[key] = box_quads(values, tree.resources, tree.assets)
+        box = shared.boxes[key] = box_quads(values, tree.resources, tree.assets, size)
     return box

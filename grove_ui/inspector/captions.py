@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from grove_ui.core.tree import Element
 from grove_ui.layout.style import Areas, Calc, FitContent, Fr, GridSpan, Percent, Track
+from grove_ui.style.gradients import GradientColor
 from grove_ui.style.relative import Relative
 from grove_ui.style.types import File, LineHeight, Shadow
 
@@ -46,6 +47,8 @@ def style_text(name: str, value: Any) -> str:
             return "none" if name.startswith(_NONE_FOR) else "auto"
         case float():
             return number(value)
+        case GradientColor():
+            return style_text("", value.gradient)
         case Calc():
             function, terms = value.value
             name, joint = ("calc", " + ") if function is sum else (function.__name__, ", ")

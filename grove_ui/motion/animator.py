@@ -14,7 +14,7 @@ from grove_ui.motion.runs import Cause, Run
 from grove_ui.motion.stage import Actor, Stage
 from grove_ui.motion.tracks import OWN, KeyframeTrack, between, tracks_of
 from grove_ui.style.declarations import unknown_animation
-from grove_ui.style.properties import DEFAULTS
+from grove_ui.style.properties import DEFAULTS, SIDE_COLORS
 from grove_ui.style.sheets import Keyframes
 from grove_ui.style.types import Animation, Transition
 
@@ -198,6 +198,8 @@ class Animator:
         for longhand in changes.keys() - led:
             _, duration, easing, delay = changes[longhand]
             first, last = old.get(longhand, DEFAULTS[longhand]), actor.own(longhand)
+            if first is None and longhand in SIDE_COLORS:
+                first = old.get("border_color")
             if longhand in abandoned:
                 track, progress = abandoned[longhand]
                 first = track.at(progress)

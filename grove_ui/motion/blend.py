@@ -6,12 +6,15 @@ from typing import Any
 from grove_ui import limits
 from grove_ui.layout.style import Calc, Percent
 from grove_ui.style.arithmetic import Amount, added, limited, scaled
+from grove_ui.style.backgrounds import BackgroundLayer
 from grove_ui.style.effects import WIDEST_TEXT_EFFECT
+from grove_ui.style.gradients import Gradient, GradientColor, Stop
 from grove_ui.style.properties import ANIMATED, LONGHANDS
 from grove_ui.style.types import TRANSPARENT, Color, LineHeight, Shadow, TextOutline
 
 _UNBOUNDED = (-float(limits.LENGTH), float(limits.LENGTH))
 _MOST_TERMS = 200
+_TOP_LEFT = ((0.0, 0.0),)
 _RANGES = {
     "flex_grow": (0.0, _UNBOUNDED[1]),
     "flex_shrink": (0.0, _UNBOUNDED[1]),
@@ -52,7 +55,12 @@ def _blend(longhand: str, first: Any, last: Any, amount: float) -> Any:
     if longhand not in ANIMATED:
         return None
     if is_color(longhand):
-        return _color(first, last, amount)
+        return _ink(first, last, amount) if first and last else None
+    if longhand == "background_image":
+        return blend_pictures(first, last, amount)
+    if longhand in ("background_size", "background_position"):
+        start = _TOP_LEFT if longhand == "background_position" else None
+        return _each(first or start, last or start, amount)
     if longhand.endswith("shadow"):
         return _shadows(first, last, amount)
     if longhand == "text_outline":
@@ -102,6 +110,64 @@ def _color(first: Color, last: Color, amount: float) -> Color:
     if not alpha:
         return TRANSPARENT
     return min(1.0, red / alpha), min(1.0, green / alpha), min(1.0, blue / alpha), alpha
+
+
+def _ink(first: Any, last: Any, amount: float) -> Any:
+    """Colours, of which either may be a gradient."""
+    start, end = getattr(first, "gradient", None), getattr(last, "gradient", None)
+    if start is end is None:
+        return _color(first, last, amount)
+    mixed = _gradient(start or _flat(end, first), end or _flat(start, last), amount)
+    return mixed and GradientColor.of(mixed)
+
+
+def _flat(like: Any, color: Color) -> Any:
+    return like._replace(stops=tuple(Stop(at, own and color) for at, own in like.stops))
+
+
+def blend_pictures(first: Any, last: Any, amount: float) -> tuple[BackgroundLayer, ...] | None:
+    """The layers of two backgrounds, if each pair is one image or two gradients of one kind."""
+    if not (first and last and len(first) == len(last)):
+        return None
+    layers = []
+    for start, end in zip(first, last, strict=True):
+        picture = start.picture if start.picture == end.picture else None
+        if type(start.picture) is type(end.picture) is Gradient:
+            picture = _gradient(start.picture, end.picture, amount)
+        if picture is None or (placing := _each(start[1:], end[1:], amount)) is None:
+            return None
+        layers.append(BackgroundLayer(picture, *placing))
+    return tuple(layers)
+
+
+def _gradient(first: Gradient, last: Gradient, amount: float) -> Gradient | None:
+    """The one with fewer stops repeats its last."""
+    count = max(len(first.stops), len(last.stops))
+    ends = [(*each.stops, *[each.stops[-1]] * count)[:count] for each in (first, last)]
+    (places, colors), (last_places, last_colors) = (zip(*each, strict=True) for each in ends)
+    parts = _each((places, *first[2:]), (last_places, *last[2:]), amount)
+    if (
+        parts is None
+        or first.shape != last.shape
+        or [*map(bool, colors)] != [*map(bool, last_colors)]
+    ):
+        return None
+    mixed = (a and _color(a, b, amount) for a, b in zip(colors, last_colors, strict=True))
+    return Gradient(first.shape, tuple(map(Stop, parts[0], mixed)), *parts[1:])
+
+
+def _each(first: Any, last: Any, amount: float) -> Any:
+    """Nested tuples of lengths. None if they differ in anything but those."""
+    if not (isinstance(first, tuple) and isinstance(last, tuple)):
+        return _length(first, last, amount)
+    if len(first) != len(last):
+        return None
+    mixed = []
+    for start, end in zip(first, last, strict=True):
+        mixed.append(start if start == end else _each(start, end, amount))
+        if mixed[-1] is None and start != end:
+            return None
+    return tuple(mixed)
 
 
 def _shadows(first: Any, last: Any, amount: float) -> tuple[Shadow, ...] | None:

@@ -11,12 +11,14 @@ from operator import attrgetter
 from typing import Any
 
 from grove_ui.bounded import BoundedDict
+from grove_ui.core.styling import absolute
 from grove_ui.core.tree import Element
 from grove_ui.motion.blend import is_color
 from grove_ui.motion.cell_animations import CellAnimations, Lane
 from grove_ui.motion.runs import Run
 from grove_ui.motion.tracks import KeyframeTrack, lanes_of
 from grove_ui.scene.scene import COLUMNS, Scene
+from grove_ui.style.gradients import GradientColor
 from grove_ui.style.properties import DEFAULTS
 from grove_ui.style.relative import Relative
 
@@ -48,6 +50,8 @@ class Stage:
     def path(self, track: KeyframeTrack, element: Element) -> KeyframeTrack | None:
         """A track with the element's own values filled in, or None if it goes nowhere."""
         own = element.base.get(track.longhand, DEFAULTS[track.longhand])
+        if own is None:
+            own = absolute(element, track.longhand, None)
         known = self._paths.get(id(track))
         if known is None or known[1] != own:
             path = track.over(own, element)
@@ -83,7 +87,8 @@ class Actor:
 
     def own(self, longhand: str) -> Any:
         """The value that the widget has without animation."""
-        return self.element.base.get(longhand, DEFAULTS[longhand])
+        value = self.element.base.get(longhand, DEFAULTS[longhand])
+        return absolute(self.element, longhand, None) if value is None else value
 
     def current(self, longhand: str, now: float) -> Any:
         """The value that is seen."""
@@ -108,7 +113,7 @@ class Actor:
                 taken.add(longhand)
                 if path is not None:
                     seen[longhand] = run, path
-                    if is_moving and self._is_cell(longhand):
+                    if is_moving and self._is_cell(path):
                         as_cells[longhand] = path, run.timing.direction, run.start, period
                     else:
                         shown[longhand] = path.at(run.progress(now))
@@ -140,11 +145,13 @@ class Actor:
             self._shown = values
             self.element.show_animated(values)
 
-    def _is_cell(self, longhand: str) -> bool:
-        if longhand == "color":  # children inherit it
+    def _is_cell(self, path: KeyframeTrack) -> bool:
+        if path.longhand == "color":  # children inherit it
             element = self.element
+            if GradientColor in map(type, (*path.values, element.base.get("color"))):
+                return False
             return not (element.takes_children or element.mounted_children or element.extra_nodes)
-        return longhand in COLUMNS
+        return path.longhand in COLUMNS
 
     def _move_cells(self, wanted: dict[str, tuple[KeyframeTrack, str, float, float]]) -> None:
         element, stage = self.element, self.stage

@@ -47,7 +47,7 @@ class TextElement(Element):
     @property
     def plain_text(self) -> str:
         if self.props.get("markup") and (block := self._settled()):
-            return block.paragraph.text.replace("\ufffc", "")
+            return (block.rich.text if block.rich else "").replace("\ufffc", "")
         return str(self.props.get("text", ""))
 
     @property
@@ -164,6 +164,8 @@ class TextElement(Element):
         block, text = self._block, self.props.get("text", "")
         assert block is not None
         look = block.look
+        if look.casing and not self.props.get("markup"):
+            text = look.casing.of(text)
         try:
             if self._is_counted or len(text) > look.free_length or look.font.meter.left < 0.0:
                 problem = self._measure_counted(block, text)
@@ -212,7 +214,7 @@ class TextElement(Element):
             else:
                 self._ready = label[2]
                 is_heard = self.look is not None or self.behaviour is not None
-                self._word_width = 0.0 if look.layers or is_heard else width
+                self._word_width = 0.0 if look.layers or look.casing or is_heard else width
             if not is_new_size:
                 return None
         else:

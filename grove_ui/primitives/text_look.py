@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 _NAMES = (
     "direction", "font_family", "font_size", "font_smooth", "font_style", "font_variant_numeric",
     "font_weight", "letter_spacing", "line_clamp", "line_height", "min_font_size", "overflow_wrap",
-    "text_align", "text_decoration", "text_outline", "text_overflow", "text_shadow", "text_wrap",
+    "text_align", "text_decoration", "text_outline", "text_overflow", "text_shadow",
+    "text_transform", "text_wrap",
 )  # fmt: skip
 _DEFAULTS = [DEFAULTS[name] for name in _NAMES]
 _REMEMBERED = 512
@@ -35,6 +36,11 @@ class TextLook:
         self._families, self.problem = find_families(tree, values["font_family"])
         self.size: float = values["font_size"]
         self.font = self.variant(self.size)
+        self.casing = None
+        if values["text_transform"] != "none":
+            from grove_ui.text.casing import casing_of
+
+            self.casing = casing_of(values["text_transform"], tree.reactor.translator.locale)
         decoration = values["text_decoration"]
         self.flow = flow = Flow(
             values["text_align"],
@@ -68,7 +74,7 @@ class TextLook:
 
     def is_like(self, other: TextLook) -> bool:
         """Whether a look made from the same values still comes to the same."""
-        return (self.font, self.problem) == (other.font, other.problem)
+        return (self.font, self.problem, self.casing) == (other.font, other.problem, other.casing)
 
     def variant(
         self, size: float, bold: bool = False, italic: bool = False, first: tuple[Family, ...] = ()

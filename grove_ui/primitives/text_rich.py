@@ -35,6 +35,12 @@ class RichText:
         self.problem: str | None = None  # the first value of a tag that cannot be used
         self._look.font.meter.spend(len(text) / 10 + 5 * text.count("["))
         self._stretches = markup.parse(getattr(text, "pieces", [(text, True)]), self._convert)
+        self._written = self._stretches
+        if look.casing:
+            self._stretches, before = [], ""
+            for part, tags in self._written:
+                self._stretches.append(markup.Stretch(look.casing.of(part, before), tags))
+                before = before[-2:] + part
         self.links: list[Link] = []
         self.pauses: dict[int, float] = {}  # seconds to wait, by index in the text
         self.breaks: list[int] = []  # where the typewriter starts a page
@@ -49,6 +55,11 @@ class RichText:
                 self.breaks.append(index)
             if "pause" in tags:
                 self.pauses[index] = self.pauses.get(index, 0.0) + tags["pause"]
+
+    @property
+    def text(self) -> str:
+        """Without its tags, and in the case that it was written in."""
+        return "".join(part for part, _ in self._written)
 
     @property
     def is_outdated(self) -> bool:

@@ -1,32 +1,32 @@
 """From a widget's computed style to its node's row and the quads of its box.
 
-Neither depends on the widget's size or place, so widgets with one style share both.
+Widgets with one style share both, whatever their sizes, unless that style `follows_size`.
 """
 
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
 from grove_ui.document.assets import Assets
 from grove_ui.layout.style import Calc, Percent
-from grove_ui.scene import images, scene
+from grove_ui.scene import fills, ramps, scene
 from grove_ui.scene import store as kinds
+from grove_ui.scene.ramps import Size
 from grove_ui.scene.resources import Resources
 from grove_ui.scene.scene import COLUMNS, QUAD, NodeStyle
 from grove_ui.scene.shader_files import load_effect
-from grove_ui.scene.store import ZEROS, AtlasPlace, Four, Store, pack_color
+from grove_ui.scene.store import ZEROS, Four, Store, pack_color
+from grove_ui.style.borders import STYLES
+from grove_ui.style.gradients import Gradient, GradientColor
 from grove_ui.style.properties import RADII
-from grove_ui.style.types import LinearGradient, NineSlice, RadialGradient, Shadow, Stop
+from grove_ui.style.types import WHITE, Shadow
 
 Values = Mapping[str, Any]
 
-RAMP_WIDTH = 512
+ANY_SIZE = 1.0, 1.0
 
 _SIDES = ("left", "top", "right", "bottom")
 _BORDERS = tuple(f"border_{side}_width" for side in _SIDES)
 _PADDINGS = tuple(f"padding_{side}" for side in _SIDES)
-_EXTENTS = ("closest-side", "farthest-side", "closest-corner", "farthest-corner")
 # With any of these a box may come to be seen through a write to its row alone.
 _FILLED = frozenset(("background_color", "transition", "animation", "enter", "exit", "shader"))
 
@@ -36,7 +36,21 @@ def sampling_of(values: Values) -> int:
     return kinds.PIXELS if values.get("image_rendering") == "pixelated" else 0
 
 
-def node_style(values: Values) -> NodeStyle:
+def follows_size(values: Values) -> bool:
+    """Whether it has lengths that the shader cannot stretch over a box of any size."""
+    color = values.get("color")
+    return (
+        has_formula_radii(values)
+        or (type(color) is GradientColor and ramps.follows_size(color.gradient))
+        or (bool(values.get("background_image")) and fills.needs_size(fills.layers_of(values)))
+    )
+
+
+def has_formula_radii(values: Values) -> bool:
+    return Calc in map(type, map(values.get, RADII))
+
+
+def node_style(values: Values, size: Size = ANY_SIZE) -> NodeStyle:
     row = scene.blank_row()
     for name in COLUMNS.keys() & values.keys():
         value = values[name]
@@ -53,14 +67,14 @@ def node_style(values: Values) -> NodeStyle:
     if not values.keys().isdisjoint(RADII):
         for column, name in enumerate(RADII, scene.RADII):
             radius = values.get(name, 0.0)
-            radius = Percent(radius.of(100) / 100) if isinstance(radius, Calc) else radius
+            radius = radius.of(min(size)) if isinstance(radius, Calc) else radius
             row[column] = -radius.fraction if isinstance(radius, Percent) else radius
     return NodeStyle(row)
 
 
-def box_quads(values: Values, resources: Resources, assets: Assets) -> bytes:
+def box_quads(values: Values, resources: Resources, assets: Assets, size: Size = ANY_SIZE) -> bytes:
     """Shadows, background, border and outline. Raises ValueError for a file that is no good."""
-    store, image = resources.store, values.get("background_image")
+    store, layers = resources.store, fills.layers_of(values)
     borders = tuple(values.get(name, 0.0) for name in _BORDERS)
     shadows: tuple[Shadow, ...] = (values.get("box_shadow") or ())[::-1]
     quads = [_shadow(store, shadow, ZEROS) for shadow in shadows if not shadow.inset]
@@ -74,41 +88,54 @@ def box_quads(values: Values, resources: Resources, assets: Assets) -> bytes:
         quads += outline, QUAD.pack(0, 0, store.effect(load_effect(shader, assets, store)), 0)
         outline = b""
 
-    is_skinned = isinstance(image, NineSlice)
-    if not _FILLED.isdisjoint(values) or (not is_skinned and (image or any(borders))):
-        quads.append(_fill(store, None, ZEROS) if is_skinned else _fill(store, image, borders))
-    if isinstance(image, NineSlice):
-        quads.append(_skin(resources, image, sampling_of(values), assets))
-        if any(borders):
-            quads.append(QUAD.pack(0, 0, _ring(store, ZEROS, borders), 0))
-    quads += (_shadow(store, shadow, borders) for shadow in shadows if shadow.inset)
+    color = values.get("color", WHITE)
+    # A colour, one gradient and a plain border are a single quad, with no seam between them.
+    lone = layers[0].picture if len(layers) == 1 and not layers[0].is_placed else None
+    gradient = lone if isinstance(lone, Gradient) else None
+    pictures = () if gradient else layers
+    sides = _sides(store, values) if any(borders) else b""
+    widths = ZEROS if pictures or sides else borders
+    if gradient or any(widths) or not _FILLED.isdisjoint(values):
+        quads.append(_fill(store, gradient, widths, size))
+    if pictures:
+        sampling = sampling_of(values)
+        quads.append(fills.layer_quads(pictures, size, resources, assets, sampling, color[:]))
+        if any(borders) and not sides:
+            sides = QUAD.pack(0, 0, _ring(store, ZEROS, borders), 0)
+    quads += sides, *(_shadow(store, shadow, borders) for shadow in shadows if shadow.inset)
+    if type(color) is GradientColor:  # it draws nothing, but keeps the record and its page at hand
+        outline += QUAD.pack(0, 0, _ink(store, color, size), 0)
     return b"".join(quads) + outline
 
 
-def _fill(store: Store, gradient: LinearGradient | RadialGradient | None, borders: Four) -> bytes:
-    features = kinds.BORDERS if any(borders) else 0
-    where, form = store.white, ZEROS
-    if gradient:
-        features, where = features | kinds.GRADIENTS, _ramp(store, gradient.stops)
-        if isinstance(gradient, LinearGradient):
-            form = 1, gradient.angle % 360, gradient.to_corner, 0
-        else:
-            form = 2 + _EXTENTS.index(gradient.extent) + 4 * gradient.circle, *gradient.center, 0
-    return QUAD.pack(0, 0, store.record(kinds.BOX, where, form, borders, features=features), 0)
+def ink_cells(store: Store, color: GradientColor, size: Size) -> tuple[float, ...]:
+    """What a node's colour becomes: its alpha, past 1, tells glyphs the record of the gradient."""
+    return *color[:3], 2.0 + _ink(store, color, size)
 
 
-def _ramp(store: Store, stops: tuple[Stop, ...]) -> AtlasPlace:
-    """A row of the atlas. Colours mix premultiplied, so a fade to transparent does not grey."""
-    place = store.places.get(stops)
-    if place is None:
-        colors = np.array([stop.color for stop in stops])
-        colors[:, :3] *= colors[:, 3:]
-        offsets, along = [stop.offset for stop in stops], np.linspace(0, 1, RAMP_WIDTH)
-        along = np.pad(along, 1, "edge")
-        row = np.stack([np.interp(along, offsets, channel) for channel in colors.T], axis=1)
-        place, block = store.allocate(RAMP_WIDTH + 2, 3, (1.5, 1.5, RAMP_WIDTH - 1, 0))
-        block[:], store.places[stops] = row * 255 + 0.5, place
-    return place
+def _ink(store: Store, color: GradientColor, size: Size) -> int:
+    place, geometry, span, features = ramps.ramp_of(store, color.gradient, size)
+    return store.record(0, place, geometry, (color[3], 0, *span), features=features | kinds.INKS)
+
+
+def _fill(store: Store, gradient: Gradient | None, borders: Four, size: Size) -> bytes:
+    plain = store.white, ZEROS, (0, 0), 0
+    place, geometry, span, features = ramps.ramp_of(store, gradient, size) if gradient else plain
+    features |= kinds.BORDERS * any(borders)
+    return QUAD.pack(*span, store.record(kinds.BOX, place, geometry, borders, features=features), 0)
+
+
+def _sides(store: Store, values: Values) -> bytes:
+    """The border, unless it is solid and of one colour."""
+    colors = [values.get(f"border_{side}_color") for side in _SIDES]
+    styles = [STYLES.index(values.get(f"border_{side}_style", "solid")) for side in _SIDES]
+    if not (any(colors) or any(styles)):
+        return b""
+    packed = [pack_color(color) if color else 0 for color in colors]
+    rgb = tuple(each & 0xFFFFFF if each else -1 for each in packed)
+    rest = tuple((each >> 24) + 256 * style for each, style in zip(packed, styles, strict=True))
+    features = kinds.BORDERS | kinds.STYLED_BORDERS
+    return QUAD.pack(0, 0, store.record(kinds.SIDES, store.white, rgb, rest, features=features), 0)
 
 
 def _ring(store: Store, outset: Four, widths: Four) -> int:
@@ -125,14 +152,3 @@ def _shadow(store: Store, shadow: Shadow, borders: Four) -> bytes:
         kind, reach = kinds.INSET_SHADOW, 0.0
     record = store.record(kind, store.white, numbers, borders, features=kinds.SHADOWS, reach=reach)
     return QUAD.pack(0, 0, record, pack_color(shadow.color))
-
-
-def _skin(resources: Resources, skin: NineSlice, sampling: int, assets: Assets) -> bytes:
-    picture = resources.pictures.load(skin.image, assets)
-    images.check_slices(picture, skin)
-    top, right, bottom, left = skin.slices
-    look: images.Look = images.Fitted("fill", sampling, whole_box=True)
-    if any(skin.slices) or skin.tile:
-        look = images.Sliced((left, top, right, bottom), skin.scale, skin.tile, sampling)
-    record = images.record(resources.store, picture, skin.region, look)
-    return QUAD.pack(0, 0, record, pack_color(skin.tint))

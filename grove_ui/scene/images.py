@@ -100,6 +100,21 @@ class Sliced(NamedTuple):
         return store.record(kinds.NINE_SLICE, where, numbers, slices, features=features)
 
 
+class Tiled(NamedTuple):
+    """A layer of a background, which starts at its quad's position."""
+
+    tile: Size  # logical pixels
+    form: int  # how it repeats
+    features: int
+
+    def zoom(self, size: Size, room: Sequence[float], scale: float) -> float:
+        return max(self.tile[0] / size[0], self.tile[1] / size[1]) * scale
+
+    def record(self, store: Store, where: AtlasPlace, size: Size) -> int:
+        numbers = (self.form, 0, 0, 0), (*self.tile, 0, 0)
+        return store.record(kinds.TILE, where, *numbers, features=kinds.TILES | self.features)
+
+
 class InText(NamedTuple):
     """Placed as glyphs are."""
 
@@ -113,7 +128,7 @@ class InText(NamedTuple):
         return store.record(kinds.COLOR_GLYPH, where, (0, 0, self.width, self.height))
 
 
-Look = Fitted | Sliced | InText
+Look = Fitted | Sliced | Tiled | InText
 
 
 class View(NamedTuple):

@@ -1,94 +1,43 @@
-"""Backgrounds: colours, gradients and nine-slice images."""
+"""Backgrounds: a colour, and layers of gradients and images over it."""
 
-import math
-from collections.abc import Mapping
-from typing import Any
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from grove_ui import limits
-from grove_ui.errors import suggest
-from grove_ui.style.arithmetic import evaluate, is_formula
+from grove_ui.style.arithmetic import Amount
+from grove_ui.style.gradients import Gradient, Point, is_position_word, to_gradient, to_position
 from grove_ui.style.kinds import COLOR, FILE, Kind, choice, refusal, to_color, to_number, within
-from grove_ui.style.lengths import PIXELS, four, spread_evenly, to_fraction, to_pixels
-from grove_ui.style.types import (
-    TRANSPARENT,
-    WHITE,
-    Color,
-    File,
-    LinearGradient,
-    NineSlice,
-    RadialGradient,
-    Stop,
-)
-from grove_ui.style.words import call, check_keys, is_numeric, words
+from grove_ui.style.lengths import ANY_WORDS, PIXELS, Length, four, to_pixels
+from grove_ui.style.types import TRANSPARENT, WHITE, File, NineSlice
+from grove_ui.style.words import check_keys, is_list, is_numeric, layers, split, words
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tga", ".svg", ".svgz")
-MOST_STOPS = 32
 
-_DEGREES_PER = {"deg": 1.0, "grad": 0.9, "rad": 180 / math.pi, "turn": 360.0}
-_SIDES = {"top": 0.0, "right": 90.0, "bottom": 180.0, "left": 270.0}
-_CORNERS = {"right top": 45.0, "bottom right": 135.0, "bottom left": 225.0, "left top": 315.0}
-_PLACES = {"left": 0.0, "top": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
-_EXTENTS = ("farthest-corner", "farthest-side", "closest-corner", "closest-side")
+_URL = re.compile(r"""url\(\s*("[^"]*"|'[^']*'|(?:[^()]|\([^()]*\))*)\s*\)""")
+_ONE_WAY = {"repeat-x": ("repeat", "no-repeat"), "repeat-y": ("no-repeat", "repeat")}
+_REPEAT_WORDS = ("repeat", "no-repeat", "space", "round", *_ONE_WAY)
+_TILING = choice(*_REPEAT_WORDS)
 _REPEAT = choice("stretch", "tile")
 _SLICES = four(PIXELS)
+_SIDE = Length("auto", "cover", "contain")
+
+TileSize = (
+    str | tuple[Amount | None, Amount | None]
+)  # `cover`, `contain`, or two with None for auto
 
 
-def to_degrees(raw: Any) -> float:
-    if is_formula(raw):
-        raw = evaluate(raw, _DEGREES_PER)
-    unit = next((unit for unit in _DEGREES_PER if str(raw).endswith(unit)), "deg")
-    degrees = to_number(raw, "an angle such as 45 or 45deg", unit) * _DEGREES_PER[unit]
-    return within(degrees, -1e9, 1e9)
+class BackgroundLayer(NamedTuple):
+    """A picture that is not placed, by any of the other three, is stretched over the box."""
 
+    picture: Gradient | NineSlice
+    size: TileSize | None = None
+    position: Point | None = None
+    repeat: tuple[str, str] | None = None
 
-def _stops(arguments: list[str]) -> tuple[Stop, ...]:
-    colors: list[Color] = []
-    offsets: dict[int, float] = {}
-    for argument in arguments[: MOST_STOPS + 1]:
-        color, *places = words(argument) or [""]
-        for place in places[:2] or [None]:
-            if place is not None:
-                if place != "0" and not place.endswith("%"):
-                    raise refusal("a percentage after a gradient's colour", place)
-                offsets[len(colors)] = within(to_fraction(place), -100, 100)
-            colors.append(to_color(color))
-    if not 2 <= len(colors) <= MOST_STOPS:
-        raise ValueError(f"a gradient takes 2 to {MOST_STOPS} colours")
-    return tuple(map(Stop, spread_evenly(offsets, len(colors)), colors))
-
-
-def _linear(arguments: list[str]) -> LinearGradient:
-    first, *towards = words(arguments[0]) or [""]
-    if first == "to":
-        side = " ".join(sorted(towards))
-        if side not in _SIDES and side not in _CORNERS:
-            raise refusal("a side or corner, such as to right or to top left", arguments[0])
-        return LinearGradient(_stops(arguments[1:]), (_SIDES | _CORNERS)[side], side in _CORNERS)
-    if is_numeric(first):
-        return LinearGradient(_stops(arguments[1:]), to_degrees(arguments[0]))
-    return LinearGradient(_stops(arguments))
-
-
-def _center(parts: list[str]) -> tuple[float, float]:
-    x, y = [*parts, "center", "center"][:2]
-    if x in ("top", "bottom") or y in ("left", "right"):
-        x, y = y, x
-    for place in (x, y):
-        if place not in _PLACES and place != "0" and not place.endswith("%"):
-            raise refusal("a percentage, left, top, center, right or bottom", place)
-    across, down = (_PLACES[p] if p in _PLACES else within(to_fraction(p), -99, 99) for p in (x, y))
-    return across, down
-
-
-def _radial(arguments: list[str]) -> RadialGradient:
-    parts = words(arguments[0]) or [""]
-    if parts[0] not in ("circle", "ellipse", "at", *_EXTENTS) and not is_numeric(parts[0]):
-        return RadialGradient(_stops(arguments))
-    at = parts.index("at") if "at" in parts else len(parts)
-    shape = [choice("circle", "ellipse", *_EXTENTS).parse(word, "") for word in parts[:at]]
-    extent = next((word for word in shape if word in _EXTENTS), _EXTENTS[0])
-    center = _center(parts[at + 1 :])
-    return RadialGradient(_stops(arguments[1:]), center, "circle" in shape, extent)
+    @property
+    def is_placed(self) -> bool:
+        return any(self[1:])
 
 
 def _nine_slice(raw: Mapping[str, Any], folder: str) -> NineSlice:
@@ -116,33 +65,102 @@ def image_name(raw: Any) -> str | None:
     """The path in `url(art/sky.png)` or `art/sky.png`."""
     if not isinstance(raw, str):
         return None
-    if raw.startswith("url(") and raw.endswith(")"):
-        return raw[4:-1].strip().strip("'\"")
+    if url := _URL.fullmatch(raw):
+        return url[1].strip().strip("'\"")
     return raw if raw.lower().endswith(IMAGE_SUFFIXES) else None
 
 
-def _picture(raw: Any, folder: str) -> LinearGradient | RadialGradient | NineSlice | None:
+def _picture(raw: Any, folder: str) -> Gradient | NineSlice | None:
     """The gradient or image in a background, or None if it is something else."""
     if isinstance(raw, Mapping):
         return _nine_slice(raw, folder)
     if isinstance(raw, File) or image_name(raw):
         return _nine_slice({"image": image_name(raw) or raw}, folder)
-    function, arguments = call(raw)
-    if function == "linear-gradient":
-        return _linear(arguments)
-    if function == "radial-gradient":
-        return _radial(arguments)
-    if "grad" in function:
-        advice = suggest(function, ["linear-gradient", "radial-gradient"])
-        raise ValueError(f"unknown gradient '{function}'{advice}")
-    return None
+    return to_gradient(raw)
 
 
-def _background_image(raw: Any, folder: str) -> Any:
-    picture = _picture(raw, folder)
-    if picture is None and raw != "none":
+def _size(parts: list[Any]) -> TileSize:
+    sides = [_SIDE.parse(word, "") for word in parts]
+    if len(sides) == 1:
+        return sides[0] if isinstance(sides[0], str) else (sides[0], None)
+    if len(sides) != 2 or any(isinstance(side, str) for side in sides):
+        raise refusal("cover, contain, or a width and a height", " ".join(map(str, parts)))
+    return sides[0], sides[1]
+
+
+def _repeat(parts: list[Any]) -> tuple[str, str]:
+    ways = [way for word in parts for way in _ONE_WAY.get(_TILING.parse(word, ""), [word])]
+    if len(ways) not in (1, 2):
+        raise refusal("one way to repeat, or one for each axis", " ".join(parts))
+    return ways[0], ways[-1]
+
+
+def _parts(raw: Any) -> list[Any]:
+    """The layers as they were written. A colour's numbers are one, and so is a path with commas."""
+    if not (is_list(raw) or (isinstance(raw, str) and "," in raw)):
+        return [] if isinstance(raw, str) and raw == "none" else [raw]
+    if is_list(raw) and all(map(is_numeric, raw)):
+        return [raw]
+    if image_name(raw) and not re.search(r"(\.[a-z]{3,4}\b|url\(|gradient\().*,", raw, re.I):
+        return [raw]
+    return layers(raw)
+
+
+def _layer(raw: Any, folder: str) -> tuple[BackgroundLayer | None, Any]:
+    """`picture position / size repeat`, and the colour among them if there is one."""
+    if not isinstance(raw, str) or image_name(raw) or " " not in raw:
+        picture = _picture(raw, folder)
+        return (BackgroundLayer(picture), None) if picture else (None, to_paint(raw))
+    picture, color, repeat = None, None, []
+    placing: list[list[str]] = [[]]  # the words before a slash, and those after it
+    for word in words(raw):
+        if picture is None and (picture := _picture(word, folder)):
+            continue
+        for at, part in enumerate(split(word, "/")):
+            placing += [[]] * bool(at)
+            if part in _REPEAT_WORDS:
+                repeat.append(part)
+            elif is_position_word(part) or part in ("auto", "cover", "contain"):
+                placing[-1].append(part)
+            elif part and color is None:
+                color = to_paint(part)
+            elif part:
+                raise refusal("commas between a background's layers", raw)
+    position, *sizes = placing
+    if len(sizes) > 1 or (picture is None and (position or sizes or repeat)):
+        raise refusal("a colour, or a layer such as url(sky.png) center / cover no-repeat", raw)
+    if picture is None:
+        return None, color
+    size, place = _size(sizes[0]) if sizes else None, to_position(position) if position else None
+    return BackgroundLayer(picture, size, place, _repeat(repeat) if repeat else None), color
+
+
+def _background(raw: Any, folder: str) -> tuple[Any, tuple[BackgroundLayer, ...] | None]:
+    if type(raw) is str and raw[:1] == "#" and raw[1:].isalnum():  # as most bound ones are
+        return to_color(raw), None
+    parsed = [_layer(part, folder) for part in _parts(raw)]
+    if any(color for _, color in parsed[:-1]):
+        raise ValueError("only the last layer of a background can be a colour")
+    color = parsed[-1][1] if parsed else None
+    return color or TRANSPARENT, tuple(layer for layer, _ in parsed if layer) or None
+
+
+def _background_image(raw: Any, folder: str) -> tuple[BackgroundLayer, ...] | None:
+    parsed = [_layer(part, folder) for part in _parts(raw)]
+    if any(color for _, color in parsed):
         raise refusal("a gradient, an image or none", raw)
-    return picture
+    return tuple(layer for layer, _ in parsed if layer) or None
+
+
+def _for_each_layer(name: str, parse_one: Callable[[list[Any]], Any]) -> Kind:
+    """Commas part the layers. A list with none in it is one value, as `[40, 20]` is."""
+
+    def parse(raw: Any, folder: str) -> tuple[Any, ...]:
+        is_one = is_list(raw) and len(raw) <= 4 and all(len(words(part)) == 1 for part in raw)
+        is_one = is_one and all(part not in ("cover", "contain", *_ONE_WAY) for part in raw)
+        return tuple(parse_one(words(part)) for part in ([raw] if is_one else layers(raw)))
+
+    return Kind(name, parse, ANY_WORDS)
 
 
 class CurrentColor(tuple[float, ...]):
@@ -156,11 +174,6 @@ def to_paint(raw: Any, folder: str = "") -> Any:
     """A colour, or `currentcolor`."""
     is_current = isinstance(raw, str) and raw.lower() == "currentcolor"
     return CURRENT_COLOR if is_current else to_color(raw)
-
-
-def _background(raw: Any, folder: str) -> tuple[Any, Any]:
-    picture = _picture(raw, folder)
-    return (TRANSPARENT if picture or raw == "none" else to_paint(raw)), picture
 
 
 _NINE_SLICE = {
@@ -177,9 +190,9 @@ _NINE_SLICE = {
     },
 }
 PAINT = Kind("color", to_paint, COLOR.schema)
-BACKGROUND = Kind(
-    "color | gradient | image", _background, {"anyOf": [*COLOR.schema["anyOf"], _NINE_SLICE]}
-)
-BACKGROUND_IMAGE = Kind(
-    "gradient | image | none", _background_image, {"anyOf": [{"type": "string"}, _NINE_SLICE]}
-)
+_LAYERS = {"anyOf": [{"type": "string"}, _NINE_SLICE, {"type": "array"}]}
+BACKGROUND = Kind("color | gradients and images", _background, _LAYERS)
+BACKGROUND_IMAGE = Kind("gradients and images | none", _background_image, _LAYERS)
+SIZES = _for_each_layer("cover | contain | width height", _size)
+POSITIONS = _for_each_layer("position", to_position)
+REPEATS = _for_each_layer(" | ".join(_REPEAT_WORDS), _repeat)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from grove_ui.bounded import BoundedDict
 from grove_ui.style.backgrounds import CURRENT_COLOR, CurrentColor
 from grove_ui.style.declarations import Declarations
-from grove_ui.style.properties import BORDER_WIDTHS, DEFAULTS, INHERITED
+from grove_ui.style.properties import BORDER_STYLES, BORDER_WIDTHS, DEFAULTS, INHERITED, SIDE_COLORS
 from grove_ui.style.relative import Relative, Surroundings
 from grove_ui.style.selectors import (
     ALWAYS,
@@ -45,6 +45,7 @@ Key = tuple[
 THEME_DEFAULTS, STOCK, THEME, LAYOUT = range(4)
 _MOST_REMEMBERED = 20_000
 _PAINTS = ("background_color", "border_color", "outline_color")
+_OF_SIDES = BORDER_STYLES + SIDE_COLORS
 _SELF_RELATIVE = ("font_size", "color")
 _Rank = tuple[int, tuple[int, int, int], int]  # origin, specificity, order
 
@@ -145,6 +146,8 @@ class InheritedStyle:
                 if name in values:
                     values[name] = self.absolute(name, values[name], values)
             values = {name: self.absolute(name, value, values) for name, value in values.items()}
+        if not values.keys().isdisjoint(_OF_SIDES):
+            values = _settle_sides(values)
         return _fill_current_color(values)
 
     def absolute(self, longhand: str, value: Any, values: Mapping[str, Any]) -> Any:
@@ -205,6 +208,16 @@ class InheritedStyle:
         for rule in rules:
             values.update(rule.declarations.resolve(self._cascade.theme))
         return _Match(rules, values, frozenset(waiting))
+
+
+def _settle_sides(values: Values) -> Values:
+    """Leave out the defaults that `border` has set, and the width of a side that has no line."""
+    for name in _OF_SIDES:
+        if name in values and values[name] == DEFAULTS[name]:
+            del values[name]
+    sides = zip(BORDER_WIDTHS, map(values.get, BORDER_STYLES), strict=True)
+    unseen = {width: 0.0 for width, style in sides if style in ("none", "hidden")}
+    return values | unseen if unseen else values
 
 
 def _fill_current_color(values: Values) -> Values:

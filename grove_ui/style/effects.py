@@ -1,11 +1,11 @@
-"""Values for borders, shadows, shaders, transforms and fonts."""
+"""Values for shadows, shaders, transforms and fonts."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from grove_ui import limits
 from grove_ui.style.arithmetic import evaluate, is_formula, linear_parts
-from grove_ui.style.backgrounds import CURRENT_COLOR, to_degrees, to_paint
+from grove_ui.style.borders import to_line
 from grove_ui.style.kinds import (
     FILE,
     Kind,
@@ -21,6 +21,7 @@ from grove_ui.style.lengths import (
     ANY_WORDS,
     NUMBER_OR_TEXT,
     SIGNED_SPACE,
+    to_degrees,
     to_fraction,
     to_pixels,
     two,
@@ -46,33 +47,8 @@ def or_none(kind: Kind) -> Kind:
     )
 
 
-def _line(raw: Any, example: str) -> tuple[float, Any]:
-    """A width and perhaps a colour, as in `1px solid red`."""
-    if isinstance(raw, Mapping):
-        check_keys(raw, "width", "color")
-        return to_pixels(raw.get("width", 1), 0), raw.get("color")
-    parts = [word for word in words(raw) if word != "solid"]
-    if parts == ["none"]:
-        return 0.0, None
-    widths = [to_pixels(word, 0) for word in parts if is_numeric(word)]
-    colors = [word for word in parts if not is_numeric(word)]
-    if len(widths) != 1 or len(colors) > 1:
-        raise refusal(f"a width and a colour, such as {example} (lines are always solid)", raw)
-    return widths[0], colors[0] if colors else None
-
-
-def _stroke(raw: Any, folder: str) -> tuple[float, Any]:
-    width, color = _line(raw, "1px red")
-    return width, CURRENT_COLOR if color is None else to_paint(color)
-
-
-def _border(raw: Any, folder: str) -> tuple[Any, ...]:
-    width, color = _stroke(raw, folder)
-    return width, width, width, width, color
-
-
 def _text_outline(raw: Any, folder: str) -> TextOutline | None:
-    width, color = _line(raw, "2px black")
+    width, _, color = to_line(raw, "2px black")
     within(width, 0, WIDEST_TEXT_EFFECT)
     return TextOutline(width, BLACK if color is None else to_color(color)) if width else None
 
@@ -178,8 +154,6 @@ def _letter_spacing(raw: Any, folder: str) -> float:
     return 0.0 if raw == "normal" else to_pixels(raw, -limits.FONT_SIZE, limits.FONT_SIZE)
 
 
-STROKE = Kind("width color", _stroke, ANY_LAYERS)
-BORDER = Kind("width color", _border, ANY_LAYERS)
 TEXT_OUTLINE = Kind("width color", _text_outline, ANY_LAYERS)
 BOX_SHADOWS = _shadows(of_box=True)
 TEXT_SHADOWS = _shadows(of_box=False)

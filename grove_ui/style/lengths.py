@@ -1,5 +1,6 @@
 """Lengths, and the flex and grid values made of them."""
 
+import math
 import re
 from itertools import pairwise
 from typing import Any, cast
@@ -26,6 +27,7 @@ NUMBER_OR_TEXT: Schema = {"type": ["number", "string"]}
 ANY_WORDS: Schema = {"type": ["number", "string", "array"]}
 _AMOUNT = r"^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?(px|r?em|vw|vh|vmin|vmax{})?\s*$"
 _FORMULA: Schema = {"type": "string", "pattern": r"^(calc|min|max|clamp)\("}
+DEGREES_PER = {"deg": 1.0, "grad": 0.9, "rad": 180 / math.pi, "turn": 360.0}
 _PIXEL = {"px": 1.0}
 _AREA_NAME = re.compile(r"[^\W\d][\w-]*")
 
@@ -34,6 +36,14 @@ def to_pixels(raw: Any, low: float = -limits.LENGTH, high: float = limits.LENGTH
     if is_formula(raw):
         return cast(float, limited(evaluate(raw, _PIXEL), low, high))
     return within(to_number(raw, "a length such as 12 or 12px", "px"), low, high)
+
+
+def to_degrees(raw: Any) -> float:
+    if is_formula(raw):
+        raw = evaluate(raw, DEGREES_PER)
+    unit = next((unit for unit in DEGREES_PER if str(raw).endswith(unit)), "deg")
+    degrees = to_number(raw, "an angle such as 45 or 45deg", unit) * DEGREES_PER[unit]
+    return within(degrees, -1e9, 1e9)
 
 
 def to_fraction(raw: Any) -> float:

@@ -9,7 +9,7 @@ from grove_ui import limits
 from grove_ui.document.wording import snake_case, unknown_key
 from grove_ui.layout.style import DEFAULTS as LAYOUT_DEFAULTS
 from grove_ui.layout.style import KEYWORDS, SIZE_KEYWORDS
-from grove_ui.style import backgrounds, effects, lengths, timing
+from grove_ui.style import backgrounds, borders, effects, gradients, lengths, timing
 from grove_ui.style.kinds import COLOR, Kind, Property, choice, integer, ordinary, refusal
 from grove_ui.style.lengths import OFFSET, PIXELS, SPACE, Length, four, two
 from grove_ui.style.relative import RelativeDeclaration
@@ -40,6 +40,8 @@ LONGHANDS: dict[str, StyleProperty] = {}  # what the cascade computes
 SIDES = ("top", "right", "bottom", "left")
 CORNERS = ("top_left", "top_right", "bottom_right", "bottom_left")
 BORDER_WIDTHS = tuple(f"border_{side}_width" for side in SIDES)
+BORDER_STYLES = tuple(f"border_{side}_style" for side in SIDES)
+SIDE_COLORS = tuple(f"border_{side}_color" for side in SIDES)
 RADII = tuple(f"border_{corner}_radius" for corner in CORNERS)
 CURSORS = (
     *("auto", "default", "pointer", "text", "move", "grab", "grabbing", "crosshair", "wait"),
@@ -147,13 +149,29 @@ def _declare_paint() -> None:
     paint, color = _Group("Paint", "box"), backgrounds.PAINT
     cell = {"affects": "table", "animates": True}
     paint("background_color", color, "The colour behind the widget.", TRANSPARENT, **cell)
-    paint("background_image", backgrounds.BACKGROUND_IMAGE, "What is drawn over that colour.")
-    doc = "A colour, a gradient, an image, or a nine-slice: `{image: frame.png, slice: 8}`."
+    doc = "The layers over that colour, the first on top."
+    paint("background_image", backgrounds.BACKGROUND_IMAGE, doc, animates=True)
+    doc = "The size of each layer's picture, as in `cover` or `32px auto`."
+    paint("background_size", backgrounds.SIZES, doc, animates=True)
+    doc = "Where each layer's picture lies in the border box, as in `center` or `right 8px top`."
+    paint("background_position", backgrounds.POSITIONS, doc, animates=True)
+    paint("background_repeat", backgrounds.REPEATS, "How each layer's picture fills the rest.")
+    doc = "A colour, gradients, images, or a nine-slice: `{image: frame.png, slice: 8}`."
     parts = ("background_color", "background_image")
     paint.shorthand("background", backgrounds.BACKGROUND, doc, parts)
-    paint("border_color", color, "The borders' colour; by default, `color`.", BLACK, **cell)
-    doc = "`border_width` and `border_color` at once."
-    paint.shorthand("border", effects.BORDER, doc, (*BORDER_WIDTHS, "border_color"))
+    paint("border_color", color, "", BLACK, **cell)  # of the sides that have none of their own
+    for side, *parts_of_side in zip(SIDES, BORDER_WIDTHS, BORDER_STYLES, SIDE_COLORS, strict=True):
+        paint.keyword(parts_of_side[1], f"The {side} border's line.", *borders.STYLES)
+        doc = f"The {side} border's colour; by default, `border_color`."
+        paint(parts_of_side[2], COLOR, doc, animates=True)
+        doc = f"The {side} border's width, style and colour at once."
+        paint.shorthand(f"border_{side}", borders.SIDE, doc, parts_of_side)
+    colors = "border_color", *SIDE_COLORS
+    doc = "The borders' colours; by default, `color`."
+    paint.shorthand("border_color", borders.BORDER_COLOR, doc, colors)
+    paint.shorthand("border_style", four(borders.STYLE), "The borders' lines.", BORDER_STYLES)
+    doc = "`border_width`, `border_style` and `border_color` at once."
+    paint.shorthand("border", borders.BORDER, doc, (*BORDER_WIDTHS, *BORDER_STYLES, *colors))
     for name, corner in zip(RADII, CORNERS, strict=True):
         paint(name, SPACE, f"Rounds the {corner.replace('_', ' ')} corner.", 0.0)
     paint.shorthand("border_radius", four(SPACE), "Rounds corners, from the top left.", RADII)
@@ -163,7 +181,7 @@ def _declare_paint() -> None:
     paint("outline_color", color, "The ring's colour; by default, `color`.", WHITE, animates=True)
     paint("outline_offset", lengths.SIGNED_PIXELS, "The gap between border and ring.", 0.0)
     doc = "`outline_width` and `outline_color` at once."
-    paint.shorthand("outline", effects.STROKE, doc, ("outline_width", "outline_color"))
+    paint.shorthand("outline", borders.OUTLINE, doc, ("outline_width", "outline_color"))
     doc = "From 0 to 1. It multiplies down the tree."
     paint("opacity", effects.OPACITY, doc, 1.0, plain=(0, 1), **cell)
     doc = "Orders the widget, with its subtree, among its siblings."
@@ -199,7 +217,8 @@ def _declare_motion() -> None:
 def _declare_text() -> None:
     text = _Group("Text", "text", inherited=True)
     size = Length(percent=False, high=limits.FONT_SIZE)
-    text("color", COLOR, "The colour of text and icons.", WHITE, affects="table", animates=True)
+    doc = "The colour of text and icons. A gradient spans each one's box."
+    text("color", gradients.INK, doc, WHITE, affects="table", animates=True)
     text("font_family", effects.FAMILIES, "Families or font files, in order of preference.", ())
     text("font_size", size, "The size of the font's em.", 16.0)
     text("font_weight", effects.WEIGHT, "400 is normal and 700 bold.", 400, animates=True)
@@ -221,6 +240,8 @@ def _declare_text() -> None:
     text("min_font_size", effects.or_none(size), doc)
     decorations = ("none", "underline", "line-through", "overline")
     text.keyword("text_decoration", "A line under, through or over the text.", *decorations)
+    cases = ("none", "uppercase", "lowercase", "capitalize")
+    text.keyword("text_transform", "Shows letters in another case, as the locale does.", *cases)
     text("text_shadow", effects.TEXT_SHADOWS, "Shadows, each `x y blur color`.", (), animates=True)
     text("text_outline", effects.TEXT_OUTLINE, "A stroke around the letters.", animates=True)
 

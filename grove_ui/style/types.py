@@ -17,29 +17,6 @@ class File(NamedTuple):
     folder: str
 
 
-class Stop(NamedTuple):
-    offset: float  # a fraction of the gradient's length, never less than the stop before
-    color: Color
-
-
-class LinearGradient(NamedTuple):
-    """As in CSS, an angle of 0 points up and 90 right.
-
-    With `to_corner` the angle (45, 135, 225 or 315) holds in a square stretched over the box.
-    """
-
-    stops: tuple[Stop, ...]
-    angle: float = 180.0
-    to_corner: bool = False
-
-
-class RadialGradient(NamedTuple):
-    stops: tuple[Stop, ...]
-    center: tuple[float, float] = (0.5, 0.5)  # fractions of the box
-    circle: bool = False  # otherwise an ellipse
-    extent: str = "farthest-corner"  # or farthest-side, closest-corner, closest-side
-
-
 class NineSlice(NamedTuple):
     """An image over the whole box, whose corners keep their size. No slices is a plain stretch."""
 

@@ -10,6 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grove_ui.layout.style import FIELDS, FitContent, Fr, GridSpan, Percent, Track, TrackRepeat
+from grove_ui.style.backgrounds import BackgroundLayer
+from grove_ui.style.gradients import Gradient, Stop
 from grove_ui.style.properties import LONGHANDS, PROPERTIES, expand
 from grove_ui.style.timing import to_easing
 from grove_ui.style.tokens import Tokens
@@ -20,20 +22,27 @@ from grove_ui.style.types import (
     Animation,
     Easing,
     File,
-    LinearGradient,
     LineHeight,
     NineSlice,
-    RadialGradient,
     Shader,
     Shadow,
-    Stop,
     TextOutline,
     Transition,
 )
 
 TOKENS = Tokens({"gap": 8, "ink": "#f00", "pad": [1, 2], "frame": {"image": File("f.png", "t")}})
 RED, BLUE = (1, 0, 0, 1), (0, 0, 1, 1)
-ENDS = (Stop(0, RED), Stop(1, BLUE))
+
+
+def stops(percentages, *colors):
+    return tuple(Stop(Percent(at / 100), c) for at, c in zip(percentages, colors, strict=True))
+
+
+def only(picture):
+    return [(BackgroundLayer(picture),)]
+
+
+ENDS = stops([0, 100], RED, BLUE)
 ONE_FR = Track("auto", Fr(1))
 
 MEANINGS = [
@@ -64,34 +73,41 @@ MEANINGS = [
     ("color", [255, 0, 0, 0.5], [(1, 0, 0, 0.5)]),
     ("color", [0, 0, 1, 1], [BLUE]),
     ("background", "blue", [BLUE, None]),
-    ("background_image", "linear-gradient(red, blue)", [LinearGradient(ENDS)]),
-    ("background_image", "linear-gradient(.25turn, red, blue)", [LinearGradient(ENDS, 90)]),
+    ("background_image", "linear-gradient(red, blue)", only(Gradient("linear", ENDS, 180))),
+    ("background_image", "linear-gradient(.25turn, red, blue)", only(Gradient("linear", ENDS, 90))),
     (
         "background_image",
         "linear-gradient(to top left, red, blue)",
-        [LinearGradient(ENDS, 315, True)],
+        only(Gradient("linear", ENDS, 315, True)),
     ),
     (
         "background_image",
         "linear-gradient(red 50%, white, black 20%, white, blue)",
-        [
-            LinearGradient(
-                (Stop(0.5, RED), Stop(0.5, WHITE), Stop(0.5, BLACK), Stop(0.75, WHITE), ENDS[1])
-            )
-        ],
+        only(Gradient("linear", stops([50, 50, 50, 75, 100], RED, WHITE, BLACK, WHITE, BLUE), 180)),
     ),
     (
         "background_image",
         "radial-gradient(circle closest-side at top, red, blue)",
-        [RadialGradient(ENDS, (0.5, 0), True, "closest-side")],
+        only(Gradient("radial", ENDS, 0, False, (Percent(0.5), Percent(0)), "closest-side", True)),
     ),
-    ("background_image", "url('a.png')", [NineSlice(File("a.png", "here"), (0, 0, 0, 0))]),
+    *(
+        ("background_image", written, only(NineSlice(File(name, "here"), (0, 0, 0, 0))))
+        for name in ("a.png", "art/my sky (1).png", "a, b.png", "2em.png")
+        for written in (name, f"url('{name}')", f"url({name})")
+    ),
     (
         "background_image",
         {"image": "a.png", "slice": [1, 2], "repeat": "tile", "scale": 2},
-        [NineSlice(File("a.png", "here"), (1, 2, 1, 2), 2, True)],
+        only(NineSlice(File("a.png", "here"), (1, 2, 1, 2), 2, True)),
     ),
-    ("border", "2px solid red", [2, 2, 2, 2, RED]),
+    ("background_size", [40, "auto"], [((40, None),)]),
+    ("background_size", ["cover", 8], [("cover", (8, None))]),
+    ("background_position", "top left, 4", [((Percent(0), Percent(0)), (4, Percent(0.5)))]),
+    ("background_repeat", "repeat-y", [(("no-repeat", "repeat"),)]),
+    ("border", "2px solid red", [*[2] * 4, *["solid"] * 4, RED, *[None] * 4]),
+    ("border_left", "2 dotted", [2, "dotted", None]),
+    ("border_color", "red blue", [RED, RED, BLUE, RED, BLUE]),
+    ("border_color", [255, 0, 0], [RED, *[None] * 4]),
     (
         "box_shadow",
         "0 1 red, inset 1 2 3 4",
@@ -115,7 +131,7 @@ MEANINGS = [
     ("line_height", 1.5, [LineHeight(1.5)]),
     ("line_height", "20px", [LineHeight(20, relative=False)]),
     ("transition", "opacity 150ms linear 1s", [(Transition({"opacity"}, 0.15, LINEAR, 1),)]),
-    ("transition", {"background": 1}, [(Transition({"background_color"}, 1),)]),
+    ("transition", {"background": 1}, [(Transition({"background_color", "background_image"}, 1),)]),
     (
         "animation",
         "spin 2s steps(4, jump-none) 3 alternate both",
@@ -126,7 +142,7 @@ MEANINGS = [
     ("margin", "$gap -$gap", [8, -8, 8, -8]),
     ("margin", "$pad", [1, 2, 1, 2]),
     ("box_shadow", "0 $gap $ink", [(Shadow(0, 8, color=RED),)]),
-    ("background_image", "$frame", [NineSlice(File("f.png", "t"), (0, 0, 0, 0))]),
+    ("background_image", "$frame", only(NineSlice(File("f.png", "t"), (0, 0, 0, 0)))),
 ]
 
 
@@ -170,8 +186,18 @@ def test_a_programs_arrays_are_values():
         ("grid_column", 0, "count from 1"),
         ("line_height", 24, "write 24px"),
         ("background", "linear_gradient(red, blue)", "did you mean 'linear-gradient'"),
-        ("background", "linear-gradient(red, blue", "a colour such as"),
+        ("background", "linear-gradient(red, blue", "brackets"),
         ("background", {"image": "a.png", "slices": 1}, "did you mean 'slice'"),
+        ("background", "red, linear-gradient(red, blue)", "only the last layer"),
+        ("background", "url(a.png) url(b.png)", "a colour such as"),
+        ("background", "linear-gradient(red, 5%, 9%, blue)", "between two colours"),
+        ("background", "linear-gradient(in oklab, red, blue)", "sRGB"),
+        ("background", "radial-gradient(circle 50%, red, blue)", "not in %"),
+        ("background", f"conic-gradient({'red, ' * 64}red)", "2 to 64"),
+        ("background_position", "left right", "a position such as"),
+        ("background_size", "covr", "did you mean 'cover'"),
+        ("border_style", "dashd", "did you mean 'dashed'"),
+        ("outline", "1 dashed red", "always solid"),
         ("transition", "opacty 1s", "did you mean 'opacity'"),
         ("transition", "display 1s", "cannot change gradually"),
         ("animation", "spin 1s infinte", "did you mean 'infinite'"),
@@ -193,7 +219,8 @@ def test_all_that_layout_reads_is_declared_and_documented():
 
 PIECES = st.sampled_from(
     "1 -2 .5 1e999 0 % px s ms fr ( ) , / $gap $ink $frame # red auto none span to at inset "  # noqa: SIM905
-    "repeat( minmax( rgb( steps( spring( linear( linear-gradient( radial-gradient( url(".split()
+    "repeat( minmax( rgb( steps( spring( linear( linear-gradient( radial-gradient( url( "
+    "calc( min( em vw + * conic-gradient( from deg left cover round dashed currentcolor".split()
     + [" "] * 8
 )
 KEYS = st.sampled_from(["image", "slice", "name", "duration", "src", "uniforms", "x", "property"])

@@ -108,6 +108,8 @@ class TextViewElement(Element):
         if look is None or field is None or (width := content_size(self)[0]) <= 0:
             return None
         text, sheet = field.shown_text, self._sheet
+        if look.casing:
+            text = look.casing.letter_for_letter(text)
         if sheet is None or sheet.width != width or sheet.text != text:
             try:
                 self.tree.service(TextBudget).admit(self, text, look, needs_pieces(text))
