@@ -15,6 +15,7 @@ from grove_ui.style.backgrounds import BACKGROUND_IMAGE, image_name
 from grove_ui.style.types import File
 
 _IN_MARKUP = re.compile(r"""\[(?:img|image)[=\]]\s*["']?([^\[\]"']+)""")
+_IN_LAYERS = re.compile(r"url\([^()]*\)")
 
 
 def check_pictures(source: Source, assets: Assets, cache: PictureCache) -> Iterator[Diagnostic]:
@@ -42,14 +43,15 @@ def _check(container: Any, key: Any, folder: str, assets: Assets, cache: Picture
     if key == "text" and container.get("markup") is True:
         names = [name.strip() for name in _IN_MARKUP.findall(text) if "$" not in name]
     else:  # any other text that happens to name a picture may be bound to one
-        name = text if is_src else image_name(text)
-        names = [name] if name and _exists(name, folder, assets) else []
+        named = [text] if is_src else map(image_name, [text, *_IN_LAYERS.findall(text)])
+        names = [name for name in dict.fromkeys(named) if name and _exists(name, folder, assets)]
     for name in names:
         cache.check(assets.resolve(name, folder), assets, thoroughly=True)
     if names and is_src:
         if region := _parsed(UIImage.region.kind, container.get("region"), folder):
             check_region(cache.load(File(text, folder), assets), region)
-    elif names and key == "image" and (skin := _parsed(BACKGROUND_IMAGE, container, folder)):
+    elif names and key == "image" and (layers := _parsed(BACKGROUND_IMAGE, container, folder)):
+        skin = layers[0].picture
         check_slices(cache.load(skin.image, assets), skin)
 
 
