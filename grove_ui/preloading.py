@@ -1,7 +1,7 @@
-"""Loads what a screen will need for its first interactions, in the frames after it has appeared.
+"""Prepares what a screen will need for its first interactions, in the frames after it appears.
 
-Controls, looks and input code are loaded on first use, so that a screen shows quickly. Left at
-that, the first click would pay for them.
+Code, looks and glyphs are loaded on first use, so that a screen shows quickly. Left at that, the
+first click would pay for them.
 """
 
 from collections.abc import Iterator
@@ -14,23 +14,33 @@ from grove_ui.templates.model import SLOT, STOCK, TOOLKIT, Document
 _SECONDS_A_FRAME = 0.002  # no step begins after this
 _FOR_ANY_SCREEN = ("input.pointer", "input.hit", "input.buttons", "motion.animator", "layout.grid")
 _FOR_TEXT_FIELDS = ("editor", "edit_pointer", "edit_menu")
+_FOR_MARKUP = ("grove_ui.primitives.text_rich", "grove_ui.text.compose", "tinycss2.color4")
 _TEXT_FIELDS = frozenset(["text_input", "text_area", "number_input"])
 
 
 class Preloader:
+    """What is sure to be needed is loaded in any frame. Guesses are left to idle ones."""
+
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._document: Document | None = None
-        self._steps: Iterator[object] | None = None
+        self._needs: Iterator[object] | None = None
+        self._guesses: Iterator[object] | None = None
+        self._takes_any_script = False
 
-    def work(self) -> None:
+    @property
+    def has_work(self) -> bool:
+        return self._guesses is not None
+
+    def work(self, is_idle: bool) -> None:
         """Call after each update."""
         if self._document is not self._tree.document:  # this frame has had enough to do
-            self._document, self._steps = self._tree.document, self._load()
-        elif self._steps is not None:
-            end = perf_counter() + _SECONDS_A_FRAME
-            if all(perf_counter() < end for _ in self._steps):
-                self._steps = None
+            self._document = self._tree.document
+            self._needs, self._guesses = self._load(), self._guess()
+        elif self._needs is not None:
+            self._needs = _advanced(self._needs)
+        elif is_idle and self._guesses is not None:
+            self._guesses = _advanced(self._guesses)
 
     def _load(self) -> Iterator[object]:
         tree = self._tree
@@ -44,7 +54,10 @@ class Preloader:
             wanted = [(template.type, template.scope)] * (template.type != SLOT)
             if "tooltip" in template.props or "tooltip" in template.bound:
                 wanted.append(("tooltip", TOOLKIT))
+            if "markup" in template.props:
+                yield from map(import_module, _FOR_MARKUP)
             if template.type.removeprefix(STOCK) in _TEXT_FIELDS:
+                self._takes_any_script = True
                 wanted.append(("menu", TOOLKIT))
                 for name in _FOR_TEXT_FIELDS:
                     yield import_module(f"grove_ui.authoring.editing.{name}")
@@ -53,3 +66,19 @@ class Preloader:
                     seen.add(kind)
                     pending += tree.builder.resolve(*kind).roots
                 yield kind
+
+    def _guess(self) -> Iterator[object]:
+        tree = self._tree
+        for sheet in (*tree.document.stock_sheets, tree.theme.defaults, tree.theme.sheet):
+            for rule in sheet:
+                yield rule.declarations.resolve(tree.theme)
+        if tree.resources.has_text:
+            yield from tree.resources.typesetter.prepare()
+            if self._takes_any_script or len(tree.reactor.translator.locales) > 1:
+                yield from import_module("grove_ui.text.system").prepare()
+
+
+def _advanced(steps: Iterator[object]) -> Iterator[object] | None:
+    """Take a frame's share of some steps. None once there are no more."""
+    end = perf_counter() + _SECONDS_A_FRAME
+    return None if all(perf_counter() < end for _ in steps) else steps

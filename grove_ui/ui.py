@@ -122,7 +122,7 @@ class UI:
         self.inspectable = not getattr(sys, "frozen", False)  # whether F12 calls `inspect`
         self.inspector: Any = None  # an open `Inspector` stands between the UI and its window
         self._renderer, self._drawn = Renderer(), DrawResult()
-        self._preloader = Preloader(tree)
+        self._preloader = tree.service(Preloader)
         self._reduced_motion = False
         self._laid_out = 0
         self._seconds = dict.fromkeys(TIMED, 0.0)
@@ -343,7 +343,7 @@ class UI:
         finally:
             self._laid_out, tree.layout.laid_out = tree.layout.laid_out, 0
             self._seconds, self._passes.seconds = self._passes.seconds, _NO_SECONDS.copy()
-        self._preloader.work()
+        self._preloader.work(is_idle=not self._seconds["layout"])
         if self.inspector:
             self.inspector.update(dt)
 

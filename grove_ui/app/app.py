@@ -16,6 +16,7 @@ from grove_ui.app.window import Window
 from grove_ui.document.assets import Assets, StrPath
 from grove_ui.input import events
 from grove_ui.input.claims import claims
+from grove_ui.preloading import Preloader
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -347,7 +348,7 @@ class App:
         return drew
 
     def _idle_seconds(self) -> float:
-        if self._updates or self.window.underlay:
+        if self._updates or self.window.underlay or self.ui.tree.service(Preloader).has_work:
             return 0.0
         timers = self._timers.until_next if "_timers" in vars(self) else math.inf
         return min(timers, *(window.screens.sleep_time for window in self.windows))

@@ -27,6 +27,10 @@ class Resources:
         self.store.on_evict.append(typesetter.forget)
         return typesetter
 
+    @property
+    def has_text(self) -> bool:
+        return "typesetter" in vars(self)
+
     def service(self, make: Callable[[], S]) -> S:
         """The one instance of a class that its users share, made on first use."""
         if make not in self._services:

@@ -148,6 +148,9 @@ class Font:
         if self._primary.is_on_grid:
             self._space = self._primary.on_grid(space or 0, round(self._space * 64)) / 64
 
+    def prepare(self, character: str) -> None:
+        self._primary.prepare(character)
+
     def forget_words(self) -> None:
         for cache in (*self.words, self._inks):
             cache.clear()

@@ -54,15 +54,23 @@ class Face(dict[int, int]):
         self.is_on_grid = not cut.smooth or cut.file.is_bitmap  # advances are whole pixels
         self.is_plain = not (self.is_on_grid or self.has_color)
         self._corrections: dict[int, int] = {}
+        self._prepared: dict[int, GlyphBitmap | None] = {}  # drawn ahead, but not yet in the atlas
         # Adding the bias to a position in 64ths and masking it rounds to the nearest phase.
         self.bias, self.mask = (8, 3) if self.is_plain and cut.size <= _PHASED_UP_TO else (32, 0)
 
     def __missing__(self, key: int) -> int:
         assert self._glyphs is not None
-        self[key] = record = self._glyphs.add(self.bitmap(key))
+        self[key] = record = self._glyphs.add(self._prepared.pop(key, None) or self.bitmap(key))
         if record:
             self._glyphs.origins[record] = self, key
         return record
+
+    def prepare(self, character: str) -> None:
+        """Draw a character that is likely to be needed."""
+        if self.is_plain and (glyph := self.shaper.get_nominal_glyph(ord(character))):
+            for key in range(glyph * PHASES, glyph * PHASES + self.mask + 1):
+                if key not in self and key not in self._prepared:
+                    self._prepared[key] = self.bitmap(key)
 
     def bitmap(self, key: int) -> GlyphBitmap | None:
         """What cannot be drawn is a box, so that a damaged glyph neither hides nor stops text."""

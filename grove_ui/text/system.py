@@ -7,6 +7,7 @@ import os
 import sys
 import unicodedata
 from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from grove_ui.text.fontfile import Family, FontFile
@@ -36,6 +37,12 @@ def family(name: str) -> Family:
             if found := search(_squash(candidate)):
                 return found
     return ()
+
+
+def prepare() -> Iterator[object]:
+    """Open the files that `fallback` searches, one in each step."""
+    for _, path in _paths():
+        yield _open(path)
 
 
 def fallback(

@@ -1,6 +1,7 @@
 """Owns the fonts that draw into one sink, and keeps their caches bounded and valid."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from weakref import WeakSet
 
@@ -11,6 +12,8 @@ from grove_ui.text.meter import Meter
 _FONTS = 128
 _WORD_BYTES = 16 * 2**20  # some 45,000 words
 _LABEL_BYTES = 8 * 2**20
+_PREPARED_FONTS, _LARGEST_PREPARED = 4, 48
+_COMMON = "0123456789etaoinshrdlcumwfgypbvkjxqz.,ETAOINSHRDLCUMWFGYPBVK"
 
 
 class Typesetter:
@@ -27,6 +30,18 @@ class Typesetter:
 
     def font(self, style: TextStyle, scale: float = 1.0) -> Font:
         return self._recent(style, scale)
+
+    def prepare(self) -> Iterator[None]:
+        """Draw the commonest glyphs of the most used fonts ahead of need, a little in each step."""
+        small = [font for font in self._live if font.size <= _LARGEST_PREPARED]
+        small.sort(key=lambda font: -len(font.labels) - len(font.words[0]))
+        for font in small[:_PREPARED_FONTS]:
+            for character in _COMMON:
+                left = self.meter.left  # a guess must not count against the text that is shown
+                with suppress(ValueError):  # a glyph over its limit is reported when it is used
+                    font.prepare(character)
+                self.meter.left = left
+                yield
 
     def forget(self, records: Collection[int]) -> None:
         """Drop whatever names records that the sink has evicted. Earlier paragraphs are void."""

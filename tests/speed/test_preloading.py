@@ -3,6 +3,10 @@
 import subprocess
 import sys
 
+import grove_ui
+from grove_ui.preloading import Preloader
+from grove_ui.text.glyphs import Face
+
 PROGRAM = """
 import sys
 import grove_ui
@@ -29,3 +33,16 @@ print(*sorted(name for name in sys.modules.keys() - before if name.startswith("g
 def test_the_first_interactions_import_nothing():
     result = subprocess.run([sys.executable, "-c", PROGRAM], capture_output=True, text=True)
     assert (result.stderr, result.stdout.strip()) == ("", "")
+
+
+def test_idle_frames_draw_the_glyphs_that_the_next_text_needs(calls):
+    ui = grove_ui.load({"root": {"type": "text", "text": "a"}})
+    ui.update(0)
+    version, preloader = ui.scene.version, ui.tree.service(Preloader)
+    while preloader.has_work:
+        ui.update(0)
+    assert (ui.scene.version, ui.busy) == (version, False)
+    drawn = calls(Face, "bitmap")
+    ui.root.text = "Level 42"
+    ui.update(0)
+    assert drawn == []
