@@ -3,7 +3,8 @@
 // from the top left, and colours are premultiplied.
 
 // A record is four texels: (kind, page, levels, pixelated), its region of the page, and two more.
-#define GLYPH 1         // (x, y, width, height)
+#define SHAPE -1        // nothing: its quad refers to the geometry, see shape.glsl
+#define GLYPH 1         // (x, y, width, height), whether x and y snap under a scale
 #define COLOR_GLYPH 2   // the same
 #define SPRITE 3        // the same, radii
 #define IMAGE 4         // (width, height, fit, covers the border box)
@@ -49,7 +50,7 @@
 #endif
 #if defined(GRADIENTS) || defined(SHADOWS) || defined(SLICES) || defined(SWEEPS)
 #define MODES
-#elif defined(HOSTED) || defined(EFFECT) || SLOTS > 1
+#elif defined(HOSTED) || defined(SHAPES) || defined(EFFECT) || SLOTS > 1
 #define MODES
 #elif defined(TILES) || defined(STYLED_BORDERS)
 #define MODES

@@ -258,6 +258,11 @@ void main() {
         coverage *= v_detail.w > 0.5 ? min(after_start, before_end) : max(after_start, before_end);
     }
 #endif
+#ifdef SHAPES
+    if (kind == SHAPE) {
+        coverage = g_shape(v_point / v_region.w, 1.0 / (v_region.w * v_shape.z), v_region.xyz);
+    }
+#endif
 #ifdef MASKS
     for (int mask = 0; mask < MASK_COUNT; mask++) {
         coverage *= g_coverage(g_distance(v_masks[mask].xy, v_masks[mask].zw, v_mask_radii[mask]));

@@ -21,6 +21,7 @@ struct Quad {
     vec4 shape;   // what its radii round
     vec4 bounds;  // what is rasterised
     vec4 color, radii, inner, inner_radii, detail;
+    vec4 strip;   // of a SHAPE: what `shape_strip` found, and the pixels for each of its units
     bool shaped;  // false where the rasteriser's own edges will do
 
     float opacity, zoom;
@@ -55,21 +56,38 @@ vec4 fitted(vec4 radii, vec2 size, float scale) {
     return radii * clamp(min(min(room.x, room.y), min(room.z, room.w)), 0.0, 1.0);
 }
 
+#ifdef SHAPES
+void place_shape(vec2 origin, float unit) {
+    // Turned strips of unequal length would show cracks between them.
+    q.bounds = origin.xyxy + unit * shape_strip(q.at, !q.turned, q.strip.xyz);
+    q.shape = origin.xyxy + vec4(-1.0, -1.0, 1.0, 1.0);
+    q.strip.w = unit;
+}
+#endif
+
 #ifdef SPRITES
 
-// Here nodes are positions, and boxes are views: an offset and a zoom. A quad's entry is a size,
-// negative to flip it, a rotation, and twice its view, plus one if that size replaces its record's.
+// Here nodes are positions, and boxes are views: an offset, a zoom, and 1 to add colours. A quad's
+// entry is a size, negative to flip it, a rotation, and twice its view, plus one if that size
+// replaces its record's.
 void place(int index) {
+    vec4 extra = scene(u_starts.x + index), view = box_of(int(extra.w) >> 1);
+    q.color = q.kind == COLOR_GLYPH ? q.tint.aaaa : q.tint;
+    q.color.a *= 1.0 - view.w;
+#ifdef SHAPES
+    if (q.kind == SHAPE) {
+        q.rect = vec4(0.0);
+        place_shape(view.xy, view.z);
+        return;
+    }
+#endif
     vec4 positions = scene(u_starts.z + (index >> 1));
     q.at = (index & 1) == 0 ? positions.xy : positions.zw;
-    q.color = q.kind == COLOR_GLYPH ? q.tint.aaaa : q.tint;
     if (q.kind != SPRITE) {
         vec2 start = SNAP(q.at) + q.a.xy;
         q.rect = q.shape = q.bounds = vec4(start, start + q.a.zw);
         return;
     }
-    vec4 extra = scene(u_starts.x + index);
-    vec3 view = box_of(int(extra.w) >> 1).xyz;
     vec2 size = (int(extra.w) & 1) == 1 ? extra.xy : q.a.zw;
     q.turned = extra.z != 0.0;
     q.shape = vec4(q.at, q.at + abs(size)) * view.z + view.xyxy;
@@ -366,6 +384,9 @@ void place(int owner) {
         place_image(is_content ? content : edges);
     }
     q.bounds = q.shape;
+#ifdef SHAPES
+    if (q.kind == SHAPE) place_shape(content.xy, u_view.z);
+#endif
     if (q.is_picture) {
         q.bounds = q.shape = vec4(-FAR, -FAR, FAR, FAR);
         q.color = vec4(1.0);
@@ -427,6 +448,13 @@ void place(int owner) {
     if (first >= 0 && q.opacity > 0.0) {
         clip_and_transform(first, last, origin - from_first, is_content ? -1 : owner,
             first_in_layer);
+    }
+#endif
+#ifdef TRANSFORMS
+    // A glyph from scene/sharp_glyphs.py lands on whole pixels while it has the zoom it was made for.
+    if (is_glyph && q.b.y > 0.0 && !q.turned && abs(q.a.w * q.zoom - q.region.w) < 0.05) {
+        vec2 corner = q.turn * q.rect.xy + q.shift;
+        q.shift += q.b.xy * (SNAP(corner) - corner);
     }
 #endif
 #ifdef LAYERS
@@ -494,7 +522,7 @@ void main() {
     q.at = uintBitsToFloat(quad.xy);
     q.tint = premultiplied(vec4(uvec4(quad.w) >> uvec4(0u, 8u, 16u, 24u) & 255u) / 255.0);
     q.tinted = quad.w != 0u;
-    q.radii = q.inner_radii = q.detail = vec4(0.0);
+    q.radii = q.inner_radii = q.detail = q.strip = vec4(0.0);
     q.inner = vec4(-FAR, -FAR, FAR, FAR);
     q.opacity = float(q.kind != 0);
     q.zoom = 1.0;
@@ -542,7 +570,7 @@ void main() {
     int slot = slot_of(q.head.y);
     int kind = q.kind == BOX && q.a.x == 0.0 ? 0 : q.kind;
     v_mode = vec3(slot, kind, u_pages[slot].w);
-    v_region = q.region;
+    v_region = kind == SHAPE ? q.strip : q.region;
 #else
     v_texel *= u_pages[0].yz;
 #endif

@@ -11,6 +11,7 @@ from grove_ui.core.styling import authored, set_style
 from grove_ui.core.tree import Element
 from grove_ui.layout.style import Percent
 from grove_ui.style.gradients import GradientColor
+from grove_ui.style.path_data import PathData, spelled
 from grove_ui.style.properties import BORDER_WIDTHS, LONGHANDS, PROPERTIES, SIDE_COLORS
 
 
@@ -71,7 +72,10 @@ def _as_written(name: str, values: Mapping[str, Any]) -> Any:
         return _as_written("border_color", values)
     if type(value) is Percent:
         return f"{value.fraction * 100:g}%"
-    if name.endswith("color") and isinstance(value, tuple) and type(value) is not GradientColor:
+    if type(value) is PathData:
+        return spelled(value)
+    is_color = name.endswith(("color", "fill", "stroke"))
+    if is_color and isinstance(value, tuple) and type(value) is not GradientColor:
         digits = bytes(round(channel * 255) for channel in value).hex()
         return f"#{digits.removesuffix('ff')}"
     return value

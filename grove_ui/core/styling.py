@@ -381,5 +381,7 @@ def box_of(element: Element) -> bytes:
     if box is None:
         if element.is_filled:  # the colour itself comes from the element's row
             values = {**values, "background_color": (0.0, 0.0, 0.0, 1.0)}
+        if element.has_own_shape:
+            values = {**values, "outline_width": 0.0}
         box = shared.boxes[key] = box_quads(values, tree.resources, tree.assets, size)
     return box

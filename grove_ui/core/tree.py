@@ -99,6 +99,8 @@ class Element:
     top_layer = False  # laid out in the window and drawn above all else, as a popup is
     repeater: ClassVar[Any] = None  # a subclass of `Repeat` that runs a `for` among its children
     layout_defaults = EMPTY  # longhands for layout, which any rule overrides
+    has_own_shape = False  # it is not its box: it draws its own outline, and says what it `covers`
+    zoom = 1.0  # how much transforms at rest magnify it, once core/sharpening.py follows it
     is_closing = False  # an overlay that is only still there for its exit animation
     animated: dict[str, Any] | None = None  # the longhands that motion shows over all others
     control_style: Mapping[str, tuple[Any, bool]] = EMPTY  # as given, and whether it is important
@@ -196,6 +198,14 @@ class Element:
     def content_quads(self) -> bytes:
         """What it draws over its box. Called after layout, on any repaint."""
         return b""
+
+    def covers(self, x: float, y: float) -> bool:
+        """If it `has_own_shape`: whether that is at a point, measured from its top left."""
+        return False
+
+    def zoomed(self) -> None:
+        """Its `zoom` is new."""
+        self.request_paint()
 
     def subject_changed(self) -> None:
         """It now stands for another record or item."""

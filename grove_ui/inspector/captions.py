@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from grove_ui.core.tree import Element
 from grove_ui.layout.style import Areas, Calc, FitContent, Fr, GridSpan, Percent, Track
 from grove_ui.style.gradients import GradientColor
+from grove_ui.style.path_data import PathData, spelled
 from grove_ui.style.relative import Relative
 from grove_ui.style.types import File, LineHeight, Shadow
 
@@ -63,6 +64,8 @@ def style_text(name: str, value: Any) -> str:
             return f"{number(value.value)}fr"
         case GridSpan():
             return f"span {value.value}"
+        case PathData():
+            return one_line(spelled(value))
         case File():
             return value.name
         case LineHeight():
@@ -79,7 +82,7 @@ def style_text(name: str, value: Any) -> str:
             return f"{'inset ' * value.inset}{sizes} {hex_of(value.color)}"
         case frozenset():
             return "/".join(sorted(value))
-        case tuple() if name.endswith(("color", "tint")):
+        case tuple() if name.endswith(("color", "tint", "fill", "stroke")):
             return hex_of(value)
         case tuple() if hasattr(value, "_fields"):
             usual = getattr(value, "_field_defaults", {})

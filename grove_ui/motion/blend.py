@@ -9,7 +9,9 @@ from grove_ui.style.arithmetic import Amount, added, limited, scaled
 from grove_ui.style.backgrounds import BackgroundLayer
 from grove_ui.style.effects import WIDEST_TEXT_EFFECT
 from grove_ui.style.gradients import Gradient, GradientColor, Stop
+from grove_ui.style.path_data import blend_paths
 from grove_ui.style.properties import ANIMATED, LONGHANDS
+from grove_ui.style.strokes import blend_dashes
 from grove_ui.style.types import TRANSPARENT, Color, LineHeight, Shadow, TextOutline
 
 _UNBOUNDED = (-float(limits.LENGTH), float(limits.LENGTH))
@@ -24,7 +26,7 @@ _RANGES = {
 
 
 def is_color(longhand: str) -> bool:
-    return longhand.endswith("color")
+    return longhand.endswith("color") or longhand in ("fill", "stroke")
 
 
 def bounds(longhand: str) -> tuple[float, float]:
@@ -56,6 +58,10 @@ def _blend(longhand: str, first: Any, last: Any, amount: float) -> Any:
         return None
     if is_color(longhand):
         return _ink(first, last, amount) if first and last else None
+    if longhand == "d":
+        return blend_paths(first, last, amount)
+    if longhand == "stroke_dasharray":
+        return blend_dashes(first, last, amount)
     if longhand == "background_image":
         return blend_pictures(first, last, amount)
     if longhand in ("background_size", "background_position"):

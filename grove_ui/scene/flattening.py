@@ -1,6 +1,5 @@
 """Turns paths into straight lines, any number of paths at once. A point is `x + y * 1j`."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ from grove_ui import limits
 from grove_ui.style.path_data import CLOSE, CONTROL, CURVE, LINE, MOVE, PathData
 
 SMOOTH = CONTROL  # after flattening, the tag of a point inside a curve, which is no corner
-TOLERANCE = 0.12  # device pixels between a curve and the lines that stand for it
+TOLERANCE = 0.2  # device pixels between a curve and the lines that stand for it
 MOST_LINES = 1_200_000  # that are worked on at once
 _MOST_STEPS = 512  # of one curve
 _THINNED_FROM = 2048  # points
@@ -30,18 +29,22 @@ class Polylines(NamedTuple):
         firsts = (self.tags == MOVE).nonzero()[0]
         return firsts, ends_of(firsts, len(self.tags)) - 1
 
-    def pick(self, which: NDArray[Any]) -> "Polylines":
-        return Polylines(self.points[which], self.tags[which], self.owners[which])
+    def pick(self, which: Indices) -> "Polylines":
+        return Polylines(self.points.take(which), self.tags.take(which), self.owners.take(which))
 
 
 def ends_of(firsts: Indices, total: int) -> Indices:
     """Where each run ends, given where each starts."""
-    return np.concatenate((firsts[1:], (total,)))[: len(firsts)]
+    ends = np.empty_like(firsts)
+    ends[:-1], ends[-1:] = firsts[1:], total
+    return ends
 
 
 def run_starts(values: NDArray[Any]) -> Indices:
     """Where each run of equal values starts."""
-    return np.concatenate(((True,), values[1:] != values[:-1]))[: len(values)].nonzero()[0]
+    is_start = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=is_start[1:])
+    return is_start.nonzero()[0]
 
 
 def counting(counts: Indices) -> Indices:
@@ -59,6 +62,13 @@ def limited(lines: float) -> int:
     return int(lines)
 
 
+def is_within_limit(numbers: NDArray[np.float64]) -> bool:
+    """False if any is NaN."""
+    return bool(
+        numbers.min(initial=0) >= -limits.LENGTH and numbers.max(initial=0) <= limits.LENGTH
+    )
+
+
 def flatten_path(path: PathData, density: float = 1.0) -> Polylines:
     owners = np.zeros(len(path.tags), np.intp)
     return flatten(path.array, np.frombuffer(path.tags, np.uint8), owners, np.array([density]))
@@ -68,7 +78,7 @@ def flatten(
     given: NDArray[np.complex128], tags: NDArray[np.uint8], owners: Indices, densities: NDArray[Any]
 ) -> Polylines:
     """`densities` has each path's device pixels for a unit. A NaN leaves a gap in a line."""
-    if not abs(given.view(np.float64)).max(initial=0) <= limits.LENGTH:
+    if not is_within_limit(given.view(np.float64)):
         given, tags, owners = _without_gaps(given, tags, owners)
     points = given.astype(np.complex64)
     if CURVE not in tags.tobytes():
@@ -77,7 +87,7 @@ def flatten(
     tags, owners = tags[ends], owners[ends]
     is_curve = tags == CURVE
     # Each is a polynomial in the distance back from its end, so that the end itself is exact.
-    end, near, far, start = (points[ends - back * is_curve] for back in range(4))
+    end, near, far, start = (points.take(ends - back * is_curve) for back in range(4))
     bend, other_bend = end - 2 * near + far, near - 2 * far + start
     bound = np.maximum(abs(bend), abs(other_bend)) * densities[owners]  # Wang's formula
     steps = np.ceil(np.sqrt(bound * (0.75 / TOLERANCE))).clip(1, _MOST_STEPS)
@@ -114,14 +124,15 @@ def _without_gaps(
 def thinned(lines: Polylines, densities: NDArray[Any]) -> Polylines:
     """Of many points in a row within one column of pixels, only the ends and the extremes.
 
-    A chart then costs what its width does, however long its data. A density of 0 spares a path.
+    A chart then costs what its width does, however long its data.
     """
     points, tags, owners = lines
-    if len(points) < _THINNED_FROM or np.bincount(owners).max() < _THINNED_FROM:
+    sampled = owners[:: _THINNED_FROM // 2]
+    if not (sampled[1:] == sampled[:-1]).any():  # no path is long
         return lines
-    density = densities[owners] if len(densities) > 1 else np.float32(densities[0])
+    density = densities.take(owners) if np.ptp(densities) else densities[0]
     columns = np.floor(points.real * density)
-    is_first = (tags == MOVE) | (density == 0)
+    is_first = tags == MOVE
     is_first[1:] |= columns[1:] != columns[:-1]
     firsts = is_first.nonzero()[0]
     if 4 * len(firsts) >= len(points):
@@ -135,13 +146,17 @@ def thinned(lines: Polylines, densities: NDArray[Any]) -> Polylines:
 
 
 class Dashing(NamedTuple):
-    lengths: tuple[float, ...] = ()  # of a dash, a gap, and so on
-    offset: float = 0.0
-    path_length: float = 0.0  # what the whole path measures in those units, or 0 for its own
+    """The first has, for each path in turn, where its dashes start and end and then their period.
+    The others have an item for each path."""
+
+    marks: NDArray[np.float64]
+    dashes: NDArray[Any]  # how many there are in a period; 0 for a solid line, which has no marks
+    offset: NDArray[Any]
+    path_length: NDArray[Any]  # what the whole path measures in those units, or 0 for its own
 
 
-def dashed(lines: Polylines, patterns: Sequence[Dashing], pattern_of: Indices) -> Polylines:
-    """With a contour for each dash. `pattern_of` has each path's place among the `patterns`."""
+def dashed(lines: Polylines, dashing: Dashing) -> Polylines:
+    """With a contour for each dash."""
     points, tags, owners = lines
     firsts, lasts = lines.contours()
     steps = abs(np.diff(points, prepend=points[:1])).astype(float)
@@ -149,7 +164,7 @@ def dashed(lines: Polylines, patterns: Sequence[Dashing], pattern_of: Indices) -
     along = steps.cumsum()
     lengths = along[lasts] - along[firsts]
     totals = np.bincount(owners[firsts], lengths)[owners[firsts]]
-    contours, starts, ends = _dashes(patterns, pattern_of[owners[firsts]], lengths, totals)
+    contours, starts, ends = _dashes(dashing, owners[firsts], lengths, totals)
 
     # On a closed contour, a dash that reaches the end goes on into the first one.
     is_closed, at_start = tags[lasts[contours]] == CLOSE, starts <= 0
@@ -178,29 +193,25 @@ def dashed(lines: Polylines, patterns: Sequence[Dashing], pattern_of: Indices) -
 
 
 def _dashes(
-    patterns: Sequence[Dashing], which: Indices, lengths: NDArray[Any], totals: NDArray[Any]
+    dashing: Dashing, owners: Indices, lengths: NDArray[Any], totals: NDArray[Any]
 ) -> tuple[Indices, NDArray[np.float64], NDArray[np.float64]]:
     """Each dash's contour, and how far along that it starts and ends."""
-    marks: list[float] = []
-    table = []
-    for given, offset, path_length in patterns:
-        given = given * (1 + len(given) % 2) if any(given) else (1e30, 0.0)
-        first, period = len(marks), 0.0
-        for part in given:
-            marks.append(period)
-            period += part
-        offset = offset % period if period < 1e30 else 0.0
-        table.append((first, len(given) // 2, period, offset, path_length))
-    first_mark, each, period, offset, path_length = np.array(table)[which].T
+    # A solid line is one endless dash, whose marks are put last.
+    marks, dashes = np.append(dashing.marks, (0.0, 1e30, 1e30)), dashing.dashes.astype(np.intp)
+    sizes = (2 * dashes + 1) * (dashes > 0)
+    first_mark = np.where(dashes, sizes.cumsum() - sizes, len(marks) - 3)[owners]
+    each, path_length = dashes.clip(1)[owners], dashing.path_length[owners]
+    period = marks[first_mark + 2 * each]
+    offset = dashing.offset[owners] % period
     is_scaled = (path_length > 0) & (totals > 0)
     unit = np.where(is_scaled, totals / np.where(is_scaled, path_length, 1), 1.0)
     counts = (np.floor((lengths / unit + offset) / period) + 1) * each
     limited(counts.sum())
-    contours = np.arange(len(which)).repeat(counts.astype(np.intp))
-    laps, dashes = np.divmod(counting(counts.astype(np.intp)), each.astype(np.intp)[contours])
-    at, length = first_mark.astype(np.intp)[contours] + 2 * dashes, lengths[contours]
+    contours = np.arange(len(owners)).repeat(counts.astype(np.intp))
+    laps, nth = np.divmod(counting(counts.astype(np.intp)), each[contours])
+    at, length = first_mark[contours] + 2 * nth, lengths[contours]
     shift, unit = laps * period[contours] - offset[contours], unit[contours]
-    starts, ends = ((np.take(marks, at + side) + shift) * unit for side in (0, 1))
+    starts, ends = ((marks[at + side] + shift) * unit for side in (0, 1))
     slack = 1e-6 * length  # or rounding would leave a dot where a dash is just out of sight
     is_seen = ((ends > slack) | (starts >= 0)) & ((starts < length - slack) | (starts <= 0))
     # A dash of no length keeps a little, for its square cap to have a direction.

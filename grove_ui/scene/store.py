@@ -16,10 +16,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grove_ui.scene.atlas import Atlas, HostTexture, Page, Pixels
+from grove_ui.scene.geometry_heap import GeometryHeap
 
 # Kinds of record, as in shaders/common.glsl, which also lists each one's numbers.
 GLYPH, COLOR_GLYPH, SPRITE, IMAGE, BOX, OUTLINE, NINE_SLICE, TILE, SIDES = range(1, 10)
 SHADOW, INSET_SHADOW = range(10, 12)
+SHAPE = -1  # a part of a fill or a stroke, which is placed and coloured as glyphs are
 
 # Parts of the shader that a scene may do without, in the order of their bits.
 FEATURES = (
@@ -78,6 +80,7 @@ class Store:
         self.cache: dict[Hashable, Any] = {}  # for whatever is valid for one generation
         self.places: dict[Hashable, AtlasPlace] = {}  # by what they show, until they are evicted
         self.pages: dict[int, Page | HostTexture] = {}
+        self.geometry = GeometryHeap()
         self.effects: dict[int, Effect] = {}  # by record
         self.used_features = 0  # by any record
         self.newest = 0  # within a generation, each new record has a higher number
@@ -113,6 +116,11 @@ class Store:
         height, width = pixels.shape[:2]
         if not (width and height):
             return 0
+        return self.add(*self.place_glyph(pixels), (left, -top, width, height))
+
+    def place_glyph(self, pixels: Pixels) -> tuple[int, AtlasPlace]:
+        """Keep such a bitmap. Returns the kind of record that shows it, and its place."""
+        height, width = pixels.shape[:2]
         place, block = self.allocate(width + 2, height + 2, (1, 1, width, height))
         if pixels.ndim == 2:
             kind = GLYPH
@@ -120,7 +128,7 @@ class Store:
         else:
             kind = COLOR_GLYPH
             block[1:-1, 1:-1] = pixels
-        return self.add(kind, place, (left, -top, width, height))
+        return kind, place
 
     def rect(self, width: float, height: float) -> int:
         """The record of a solid rectangle in device pixels, placed and coloured as glyphs are."""
@@ -313,3 +321,16 @@ def pack_color(color: Sequence[float]) -> int:
     """A straight RGBA colour as a quad's tint. It is never 0, which means the node's colour."""
     red, green, blue, alpha = (int(min(max(part, 0.0), 1.0) * 255 + 0.5) for part in color)
     return (red | green << 8 | blue << 16 | alpha << 24) or 1
+
+
+def pack_colors(colors: NDArray[Any]) -> NDArray[np.uint32]:
+    """The same for rows of three or four numbers: integers to 255, or floats to 1."""
+    if colors.ndim != 2 or colors.shape[1] not in (3, 4):
+        raise ValueError(f"colours must have the shape (n, 3 or 4), not {colors.shape}")
+    if colors.dtype.kind == "f":
+        if not np.isfinite(colors).all():
+            raise ValueError("tints and colours must be finite numbers")
+        colors = colors * 255 + 0.5
+    rows = np.full((len(colors), 4), 255, np.uint8)
+    rows[:, : colors.shape[1]] = colors if colors.dtype == np.uint8 else colors.clip(0, 255)
+    return np.maximum(rows.view(np.uint32)[:, 0], 1)

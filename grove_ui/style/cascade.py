@@ -44,7 +44,7 @@ Key = tuple[
 
 THEME_DEFAULTS, STOCK, THEME, LAYOUT = range(4)
 _MOST_REMEMBERED = 20_000
-_PAINTS = ("background_color", "border_color", "outline_color")
+_PAINTS = ("background_color", "border_color", "outline_color", "fill", "stroke")
 _OF_SIDES = BORDER_STYLES + SIDE_COLORS
 _SELF_RELATIVE = ("font_size", "color")
 _Rank = tuple[int, tuple[int, int, int], int]  # origin, specificity, order

@@ -185,7 +185,8 @@ def tags_of(count: int, closed: bool = False, bezier: bool = False) -> bytes:
     return bytes((MOVE,)) + rest + bytes((CLOSE,)) * closed
 
 
-def polyline(raw: Any, closed: bool = False, bezier: bool = False) -> PathData:
+def polyline(raw: Any, closed: object = False, bezier: object = False) -> PathData:
+    closed, bezier = bool(closed), bool(bezier)
     points = to_points(raw).tobytes()
     return PathData(tags_of(len(points) // 16, closed, bezier), points + points[:16] * closed)
 
@@ -195,6 +196,15 @@ def blend_paths(first: PathData, last: PathData, amount: float) -> PathData | No
     if first.tags != last.tags:
         return None
     return PathData(first.tags, (first.array + (last.array - first.array) * amount).tobytes())
+
+
+def spelled(path: PathData) -> str:
+    """Text that is read as the same path."""
+    words, letters = [], {MOVE: "M ", LINE: "L ", CONTROL: "C ", CURVE: ""}
+    for at, (tag, point) in enumerate(zip(path.tags, path.array.tolist(), strict=True)):
+        letter = "" if path.tags[at - 1] == CONTROL else letters.get(tag)
+        words.append("Z" if letter is None else f"{letter}{point.real:g} {point.imag:g}")
+    return " ".join(words) or "none"
 
 
 def _path(raw: Any, folder: str) -> PathData:

@@ -10,9 +10,11 @@ from grove_ui.document.wording import snake_case, unknown_key
 from grove_ui.layout.style import DEFAULTS as LAYOUT_DEFAULTS
 from grove_ui.layout.style import KEYWORDS, SIZE_KEYWORDS
 from grove_ui.style import backgrounds, borders, effects, gradients, lengths, timing
-from grove_ui.style.kinds import COLOR, Kind, Property, choice, integer, ordinary, refusal
+from grove_ui.style.kinds import COLOR, Kind, Property, choice, integer, number, ordinary, refusal
 from grove_ui.style.lengths import OFFSET, PIXELS, SPACE, Length, four, two
+from grove_ui.style.path_data import NO_PATH, PATH
 from grove_ui.style.relative import RelativeDeclaration
+from grove_ui.style.strokes import DASHES, INK
 from grove_ui.style.tokens import Tokens
 from grove_ui.style.types import BLACK, TRANSPARENT, WHITE, File
 
@@ -23,7 +25,8 @@ class StyleProperty(Property):
     """A property that any widget, rule or keyframe may set.
 
     A shorthand's kind gives one value for each of its `longhands`. A longhand `affects` one of
-    "layout", "table" (a cell that the GPU reads), "box", "text", "order", "input" and "motion".
+    "layout", "table" (a cell that the GPU reads), "box", "text", "path", "order", "input" and
+    "motion".
     """
 
     group = ""
@@ -195,6 +198,24 @@ def _declare_paint() -> None:
     pointer.keyword("pointer_events", doc, "auto", "none", "all")
 
 
+def _declare_paths() -> None:
+    ink = _Group("Paths", "path", inherited=True)
+    doc = "What a `path` draws, as SVG path data. Those with the same commands can be animated."
+    ink("d", PATH, doc, NO_PATH, inherited=False, animates=True)
+    doc = "The colour inside a path; by default `color`, or none if it has a `stroke`."
+    ink("fill", INK, doc, animates=True)
+    ink.keyword("fill_rule", "What is inside a path that crosses itself.", "nonzero", "evenodd")
+    ink("stroke", INK, "The colour of a path's line.", TRANSPARENT, animates=True)
+    ink("stroke_width", PIXELS, "The thickness of that line.", 1.0)
+    ink.keyword("stroke_linecap", "The ends of lines and dashes.", "butt", "round", "square")
+    ink.keyword("stroke_linejoin", "The corners of lines.", "miter", "round", "bevel")
+    doc = "A miter that is longer than so many widths is bevelled."
+    ink("stroke_miterlimit", number(1, 100), doc, 4.0)
+    doc = "The lengths of a dash, a gap, and so on."
+    ink("stroke_dasharray", DASHES, doc, (), animates=True)
+    ink("stroke_dashoffset", lengths.SIGNED_PIXELS, "How far into the dashes a line starts.", 0.0)
+
+
 def _declare_motion() -> None:
     motion = _Group("Motion", "table")
     parts = ("translate", "translate_percent")
@@ -265,6 +286,7 @@ _declare_box()
 _declare_flex()
 _declare_grid()
 _declare_paint()
+_declare_paths()
 _declare_motion()
 _declare_text()
 
