@@ -102,8 +102,10 @@ def set_style(name: str, folder: str, element: Element, raw: Any, pairs: Pairs =
     for longhand, value in pairs:
         overrides[longhand] = value
         if longhand in _NEEDS_RESTYLE or element.is_animated or type(value) in _DEPENDENT:
+            overrides.update(pairs)
             tree.to_restyle[element] = None
-        elif computed.get(longhand, _UNSET) != value:
+            return
+        if computed.get(longhand, _UNSET) != value:
             computed[longhand] = value
             if longhand in _ONLY_LAYOUT and element.behaviour is None:
                 tree.layout.set(element.layout_node, longhand, value)

@@ -14,7 +14,8 @@ from grove_ui.style.words import check_keys, is_list, is_numeric, layers, split,
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tga", ".svg", ".svgz")
 
-_URL = re.compile(r"""url\(\s*("[^"]*"|'[^']*'|(?:[^()]|\([^()]*\))*)\s*\)""")
+_URL = r"""url\(\s*("[^"]*"|'[^']*'|(?:[^()]|\([^()]*\))*)\s*\)"""
+_PICTURE = r"(?i)\.[a-z]{3,4}\b|url\(|gradient\("
 _ONE_WAY = {"repeat-x": ("repeat", "no-repeat"), "repeat-y": ("no-repeat", "repeat")}
 _REPEAT_WORDS = ("repeat", "no-repeat", "space", "round", *_ONE_WAY)
 _TILING = choice(*_REPEAT_WORDS)
@@ -65,7 +66,7 @@ def image_name(raw: Any) -> str | None:
     """The path in `url(art/sky.png)` or `art/sky.png`."""
     if not isinstance(raw, str):
         return None
-    if url := _URL.fullmatch(raw):
+    if url := raw.startswith("url(") and re.fullmatch(_URL, raw):
         return url[1].strip().strip("'\"")
     return raw if raw.lower().endswith(IMAGE_SUFFIXES) else None
 
@@ -95,13 +96,20 @@ def _repeat(parts: list[Any]) -> tuple[str, str]:
     return ways[0], ways[-1]
 
 
+def _is_plain_color(raw: Any) -> bool:
+    """Hex digits or channels, as most bound backgrounds are."""
+    if type(raw) is str:
+        return raw[:1] == "#" and raw[1:].isalnum()
+    return is_list(raw) and len(raw) > 2 and is_numeric(raw[1]) and is_numeric(raw[0])
+
+
 def _parts(raw: Any) -> list[Any]:
     """The layers as they were written. A colour's numbers are one, and so is a path with commas."""
     if not (is_list(raw) or (isinstance(raw, str) and "," in raw)):
         return [] if isinstance(raw, str) and raw == "none" else [raw]
-    if is_list(raw) and all(map(is_numeric, raw)):
+    if _is_plain_color(raw):
         return [raw]
-    if image_name(raw) and not re.search(r"(\.[a-z]{3,4}\b|url\(|gradient\().*,", raw, re.I):
+    if image_name(raw) and not re.search(_PICTURE, raw.rpartition(",")[0]):
         return [raw]
     return layers(raw)
 
@@ -136,7 +144,7 @@ def _layer(raw: Any, folder: str) -> tuple[BackgroundLayer | None, Any]:
 
 
 def _background(raw: Any, folder: str) -> tuple[Any, tuple[BackgroundLayer, ...] | None]:
-    if type(raw) is str and raw[:1] == "#" and raw[1:].isalnum():  # as most bound ones are
+    if _is_plain_color(raw):
         return to_color(raw), None
     parsed = [_layer(part, folder) for part in _parts(raw)]
     if any(color for _, color in parsed[:-1]):

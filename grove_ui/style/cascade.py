@@ -45,7 +45,7 @@ Key = tuple[
 THEME_DEFAULTS, STOCK, THEME, LAYOUT = range(4)
 _MOST_REMEMBERED = 20_000
 _PAINTS = ("background_color", "border_color", "outline_color", "fill", "stroke")
-_OF_SIDES = BORDER_STYLES + SIDE_COLORS
+_OF_SIDES = {name: DEFAULTS[name] for name in BORDER_STYLES + SIDE_COLORS}
 _SELF_RELATIVE = ("font_size", "color")
 _Rank = tuple[int, tuple[int, int, int], int]  # origin, specificity, order
 
@@ -212,12 +212,13 @@ class InheritedStyle:
 
 def _settle_sides(values: Values) -> Values:
     """Leave out the defaults that `border` has set, and the width of a side that has no line."""
-    for name in _OF_SIDES:
-        if name in values and values[name] == DEFAULTS[name]:
+    for name, default in _OF_SIDES.items():
+        if values.get(name, "") == default:
             del values[name]
+    if values.keys().isdisjoint(BORDER_STYLES):
+        return values
     sides = zip(BORDER_WIDTHS, map(values.get, BORDER_STYLES), strict=True)
-    unseen = {width: 0.0 for width, style in sides if style in ("none", "hidden")}
-    return values | unseen if unseen else values
+    return values | {width: 0.0 for width, style in sides if style in ("none", "hidden")}
 
 
 def _fill_current_color(values: Values) -> Values:

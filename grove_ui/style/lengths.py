@@ -29,7 +29,7 @@ _AMOUNT = r"^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?(px|r?em|vw|vh|vmin|vmax{})
 _FORMULA: Schema = {"type": "string", "pattern": r"^(calc|min|max|clamp)\("}
 DEGREES_PER = {"deg": 1.0, "grad": 0.9, "rad": 180 / math.pi, "turn": 360.0}
 _PIXEL = {"px": 1.0}
-_AREA_NAME = re.compile(r"[^\W\d][\w-]*")
+_AREA_NAME = r"[^\W\d][\w-]*"
 
 
 def to_pixels(raw: Any, low: float = -limits.LENGTH, high: float = limits.LENGTH) -> float:
@@ -244,7 +244,7 @@ def _placement(raw: Any, folder: str) -> Placement:
         return None
     if len(parts) == 2 and "span" in parts:
         return GridSpan(_COUNT.parse(parts[parts[0] == "span"], folder))
-    if isinstance(raw, str) and parts != ["span"] and _AREA_NAME.fullmatch(raw.strip()):
+    if isinstance(raw, str) and parts != ["span"] and re.fullmatch(_AREA_NAME, raw.strip()):
         return raw.strip()
     line: int = _LINE.parse(raw, folder)
     if line == 0:
@@ -281,7 +281,7 @@ def _areas(raw: Any, folder: str) -> Areas | None:
     cells: dict[str, list[tuple[int, int]]] = {}
     for y, row in enumerate(rows, 1):
         for x, name in enumerate(row, 1):
-            if isinstance(name, str) and _AREA_NAME.fullmatch(name):
+            if isinstance(name, str) and re.fullmatch(_AREA_NAME, name):
                 cells.setdefault(name, []).append((x, y))
             elif str(name).strip("."):
                 raise refusal("a name that starts with a letter, or . for an empty cell", name)

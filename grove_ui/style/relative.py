@@ -13,10 +13,9 @@ from grove_ui.style.types import WHITE, Color
 from grove_ui.style.words import is_list
 
 _NUMBER = r"[-+]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:e[-+]?\d{1,3})?"
-_WORD = re.compile(
-    r"url\([^()]*\)|"  # which is passed over
-    rf"(?<![\w.#])(?:({_NUMBER})(r?em|vw|vh|vmin|vmax|%)|(currentcolor))(?![\w.])",
-    re.IGNORECASE,
+_WORD = (
+    r"(?i)url\([^()]*\)|"  # which is passed over
+    rf"(?<![\w.#])(?:({_NUMBER})(r?em|vw|vh|vmin|vmax|%)|(currentcolor))(?![\w.])"
 )
 _MOST_REMEMBERED = 64
 
@@ -81,7 +80,7 @@ class RelativeDeclaration:
             return text
 
         if isinstance(raw, str):
-            return _WORD.sub(replacement, raw)
+            return re.sub(_WORD, replacement, raw)
         if is_list(raw):
             return [self._replaced(item, around, form, written) for item in raw]
         if isinstance(raw, Mapping):
