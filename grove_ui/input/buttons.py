@@ -159,7 +159,7 @@ class Buttons:
             return self._go_back(device)
         if current is None:
             return False
-        source = next(filter(is_draggable, chain(current)), None)
+        source = None if self.seat.drag else next(filter(is_draggable, chain(current)), None)
         only_drags = source is current and not (current.takes_focus or listens(current, ["click"]))
         if source is not None and (action == "pick_up" or (action == "accept" and only_drags)):
             Drag(self.seat, source, device).begin()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from playing import open_layer
 from support import overlays
@@ -23,6 +23,7 @@ WIDGETS = [
     {"type": "key_capture", "on_press": "shown[4] = not shown[4]"},
     {"type": "tabs", "children": PAGES},
 ]
+GRAB = [events.PointerButton(5, 130, "left", True)]
 STATES = {"hover", "pressed", "dragging", "drop-target"}
 
 
@@ -59,6 +60,8 @@ def act(ui, what, number):
 
 
 @given(st.lists(steps, min_size=20, max_size=60))
+@example([*GRAB, events.PointerMove(250, 10), events.Key("right")])
+@example([*GRAB, events.PointerMove(5, 10), events.Key("enter")])
 def test_nothing_sticks_and_the_focus_is_always_usable(sequence):
     children = [
         {**widget, "id": f"w{n}", "if": f"shown[{n}]", "height": 60}
