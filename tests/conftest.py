@@ -17,6 +17,7 @@ settings.load_profile("grove")
 
 def pytest_addoption(parser):
     parser.addoption("--es", action="store_true", help="hold Mesa to OpenGL ES 3.0")
+    parser.addoption("--desktop", action="store_true", help="open windows here, not under Xvfb")
 
 
 def pytest_configure(config):

@@ -3,6 +3,7 @@
 import json
 import os
 import queue
+import shutil
 import subprocess
 import sys
 import threading
@@ -14,6 +15,7 @@ from PIL import ImageGrab
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 SCREEN = (1400, 900)
+DESKTOP = "DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XMODIFIERS", "XDG_RUNTIME_DIR"
 
 
 def wait_until(condition, what="the condition"):
@@ -27,12 +29,12 @@ def wait_until(condition, what="the condition"):
 
 def environment(**changes):
     """This process's environment, cut off from the desktop and its sound."""
-    desktop = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XMODIFIERS", "XDG_RUNTIME_DIR")
-    kept = {name: value for name, value in os.environ.items() if name not in desktop}
+    kept = {name: value for name, value in os.environ.items() if name not in DESKTOP}
     quiet = {
         "SDL_AUDIODRIVER": "dummy",
         "DBUS_SESSION_BUS_ADDRESS": "disabled:",
         "LC_ALL": "C.UTF-8",
+        "PYTHONIOENCODING": "utf-8",
     }
     return kept | quiet | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"} | changes
 
@@ -40,6 +42,8 @@ def environment(**changes):
 @contextmanager
 def xvfb():
     """Run an X server, and yield a `Display` for it."""
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("needs Linux's Xvfb and xdotool, for real input")
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
     command += ["-screen", "0", "{}x{}x24".format(*SCREEN)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
@@ -52,9 +56,14 @@ def xvfb():
 
 
 class Display:
+    """An X server by its name, or with None the desktop that the tests were started on."""
+
     def __init__(self, name):
         self.name = name
-        self.environment = environment(DISPLAY=name, SDL_VIDEODRIVER="x11")
+        own = {key: os.environ[key] for key in DESKTOP if key in os.environ}
+        self.environment = environment(
+            **{"DISPLAY": name, "SDL_VIDEODRIVER": "x11"} if name else own
+        )
 
     def run(self, *command, check=True):
         done = subprocess.run(
@@ -197,3 +206,11 @@ def display():
     """Import this into a conftest.py to use it."""
     with xvfb() as running:
         yield running
+
+
+@pytest.fixture
+def desktop(request):
+    """For programs that open windows but need no input: any system's own desktop will do."""
+    if sys.platform == "linux" and not request.config.getoption("--desktop"):
+        return request.getfixturevalue("display")
+    return Display(None)

@@ -1,18 +1,14 @@
-"""A UI over a pygame-ce game. The lines marked `# UI` are all that it takes."""
+"""A UI over a pygame game. The lines marked `# UI` are all that it takes."""
 
 from pathlib import Path
 
 import pygame
-from OpenGL import GL
 
 import grove_ui
 from grove_ui.hosts.pygame import Host
 
 pygame.init()
-pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MAJOR_VERSION, 3)
-pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MINOR_VERSION, 3)
-pygame.display.gl_set_attribute(pygame.GL_CONTEXT_PROFILE_MASK, pygame.GL_CONTEXT_PROFILE_CORE)
-pygame.display.set_mode((800, 500), pygame.OPENGL | pygame.DOUBLEBUF | pygame.RESIZABLE)
+screen = pygame.display.set_mode((800, 500), pygame.RESIZABLE)
 pygame.display.set_caption("Grove UI in pygame")
 
 ui = grove_ui.load(Path(__file__).with_name("hud.yaml"), watch=True)  # UI
@@ -30,8 +26,7 @@ while running:
             ui.state.shots += 1
     host.update(clock.tick(60) / 1000)  # UI
 
-    GL.glClearColor(0.1, 0.4 * ui.state.sky, ui.state.sky, 1)
-    GL.glClear(GL.GL_COLOR_BUFFER_BIT)
+    screen.fill((26, 102 * ui.state.sky, 255 * ui.state.sky))
     host.render()  # UI
     pygame.display.flip()
 

@@ -40,9 +40,8 @@ class Bridge:
 
     @property
     def ui(self) -> UI:
-        """The UI that has the input: in an `App`, the top screen."""
-        target: Any = self.host.ui
-        ui: UI = getattr(target, "top", target)
+        """The UI that has the input: the top screen."""
+        ui: UI = self.host.ui
         return ui
 
     def update(self) -> None:

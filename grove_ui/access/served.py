@@ -4,7 +4,8 @@ from typing import Any, Protocol
 
 
 class ServedHost(Protocol):
-    ui: Any
+    @property
+    def ui(self) -> Any: ...
 
     @property
     def viewport(self) -> tuple[int, int, int, int]: ...

@@ -77,7 +77,8 @@ class _Pygame(NativeWindow):
         return bool(self.window.focused if self.window else self._pygame.key.get_focused())
 
     def position(self) -> tuple[int, int]:
-        x, y = self.window.position if self.window else self._pygame.display.get_window_position()
+        of_display = getattr(self._pygame.display, "get_window_position", super().position)
+        x, y = self.window.position if self.window else of_display()
         return x, y
 
     def handle(self) -> Any:

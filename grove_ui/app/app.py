@@ -25,12 +25,12 @@ if TYPE_CHECKING:
     from grove_ui.app.input_state import InputState
     from grove_ui.app.jobs import Jobs
     from grove_ui.app.loop import MainLoop
-    from grove_ui.app.screens import Screens
     from grove_ui.app.settings import Migration, Settings
     from grove_ui.app.sound import Sound
     from grove_ui.app.timers import Timer, Timers
     from grove_ui.app.topics import Topics
     from grove_ui.app.world import WorldRenderer
+    from grove_ui.hosts.screens import Screens
     from grove_ui.ui import UI
 
 Update = Callable[[float], object]

@@ -8,12 +8,11 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.app.surface import NoDisplayError
-from grove_ui.hosts.base import Hosted, c_text
+from grove_ui.hosts.base import c_text
 from grove_ui.hosts.sdl2 import Host
 from grove_ui.hosts.sdl_library import last_error, sdl, start_system
 from grove_ui.render import egl
@@ -22,6 +21,7 @@ from grove_ui.render.gl import platform_driver
 
 if TYPE_CHECKING:
     from grove_ui.app.config import Config
+    from grove_ui.hosts.screens import Screens
 
 _QUIET_SECONDS = 2.0  # with no event for this long, looking for one may be less keen
 _HINTS = {
@@ -48,7 +48,7 @@ _COLOR_BITS = dict.fromkeys((sdl.SDL_GL_RED_SIZE, sdl.SDL_GL_GREEN_SIZE, sdl.SDL
 _UNSEEN_DRIVERS = (b"offscreen", b"dummy", b"evdev")
 
 
-def _start_video(needs_display: bool) -> None:
+def _start_video() -> None:
     for name, value in _HINTS.items():
         sdl.SDL_SetHintWithPriority(name, value, sdl.SDL_HINT_DEFAULT)
     if sys.platform == "linux" and not {"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"} & os.environ.keys():
@@ -56,7 +56,7 @@ def _start_video(needs_display: bool) -> None:
         sdl.SDL_SetHintWithPriority(b"SDL_VIDEODRIVER", drivers, sdl.SDL_HINT_DEFAULT)
     if not start_system(sdl.SDL_INIT_VIDEO):
         cause = last_error()
-    elif needs_display and _is_unseen():
+    elif _is_unseen():
         cause = "neither X11 nor Wayland answers"
         sdl.SDL_QuitSubSystem(sdl.SDL_INIT_VIDEO)
     else:
@@ -73,14 +73,13 @@ def _is_unseen() -> bool:
     return driver in _UNSEEN_DRIVERS and driver.decode() != os.environ.get("SDL_VIDEODRIVER")
 
 
-class HiddenContext:
+class _WindowContext:
     """An OpenGL 3.3 or ES 3.0 context, and the window that it needs, not yet shown."""
 
-    def __init__(self, size: tuple[int, int] = (1, 1), flags: int = 0, seen: bool = False) -> None:
-        _start_video(needs_display=seen)
+    def __init__(self, size: tuple[int, int], flags: int) -> None:
+        _start_video()
         centre = sdl.SDL_WINDOWPOS_CENTERED
         flags |= sdl.SDL_WINDOW_OPENGL | sdl.SDL_WINDOW_HIDDEN
-        restore = self.remember_current()
         _leave_headless_context()
         cause = ""
         for kind in (_CORE_3_3, _ES_3_0) if sys.platform == "linux" else (_CORE_3_3,):
@@ -100,19 +99,12 @@ class HiddenContext:
             raise egl.DriverError(f"Cannot open an OpenGL window ({cause}). {egl.INSTALL_ADVICE}")
         self._current_context = platform_driver().current_context
         self._native = self._current_context()
-        if not seen:
-            restore()
 
     def make_current(self) -> None:
         if self._current_context() != self._native:
             _leave_headless_context()
             sdl.SDL_GL_MakeCurrent(self.window, None)  # SDL may wrongly believe it still is
             sdl.SDL_GL_MakeCurrent(self.window, self._context)
-
-    def remember_current(self) -> Callable[[], None]:
-        """A function that makes current again whichever of SDL's contexts is current now."""
-        window, context = sdl.SDL_GL_GetCurrentWindow(), sdl.SDL_GL_GetCurrentContext()
-        return lambda: sdl.SDL_GL_MakeCurrent(window, context)
 
     def close(self) -> None:
         if self._context:
@@ -131,9 +123,9 @@ def _leave_headless_context() -> None:
 class DesktopWindow:
     """A `Surface` whose size is in logical pixels."""
 
-    def __init__(self, target: Hosted, config: Config) -> None:
+    def __init__(self, target: Screens, config: Config) -> None:
         flags = sdl.SDL_WINDOW_ALLOW_HIGHDPI | sdl.SDL_WINDOW_RESIZABLE * config.resizable
-        self._context = HiddenContext((config.width, config.height), flags, seen=True)
+        self._context = _WindowContext((config.width, config.height), flags)
         self.window = self._context.window
         self.make_current = self._context.make_current
         self._swapped_viewport: object = None

@@ -12,10 +12,10 @@ _SDL = "grove_ui.hosts.sdl_library"
 
 def load_libraries_meanwhile(headless: bool) -> None:
     """Load SDL or the GL driver on another core, while this one imports and reads the layout."""
-    if not headless or sys.platform in ("darwin", "win32"):
+    if not headless:
         if _SDL not in sys.modules:
             Thread(target=_load_sdl, name="grove-ui-load").start()
-    elif not egl.library.cache_info().currsize:
+    elif sys.platform == "linux" and not egl.library.cache_info().currsize:
         Thread(target=_load_driver, name="grove-ui-load").start()
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from grove_ui.app.screens import Screens
+from grove_ui.hosts.screens import Screens
 from grove_ui.limits import WINDOW_SIDE
 from grove_ui.render.targets import HostFramebuffer
 

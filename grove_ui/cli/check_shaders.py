@@ -31,15 +31,15 @@ def _names(value: Any) -> Iterator[str]:
 
 
 def check_shaders(paths: Iterable[str], assets: Assets) -> list[Diagnostic]:
-    from grove_ui.app.offscreen import open_headless
     from grove_ui.app.surface import NoDisplayError
     from grove_ui.render.egl import DriverError
+    from grove_ui.render.headless import Headless
     from grove_ui.render.programs import Programs
     from grove_ui.scene.shader_files import load_effect
     from grove_ui.scene.store import Store
 
     try:
-        headless = open_headless(1, 1, current=False)
+        headless = Headless(1, 1, current=False)
     except (DriverError, NoDisplayError):
         return []
     problems = []

@@ -3,13 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable
 from itertools import count
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from grove_ui.hosts.scaling import Scaling
+from grove_ui.hosts.screens import Screens
 from grove_ui.input import events
-from grove_ui.input.events import InputEvent, Platform, Rect
+from grove_ui.input.events import InputEvent, Rect
+from grove_ui.ui import UI
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from grove_ui.access import Bridge
 
 # The shapes that every library offers, in the order of SDL's system cursors.
@@ -35,22 +39,7 @@ _KEYBOARD = (events.Key, events.Text, events.Composition)
 _PAD = (events.PadButton, events.PadAxis, events.PadAdded, events.PadRemoved)
 
 
-class Hosted(Protocol):
-    """What a host drives: a `UI`, or anything that stands in for one."""
-
-    platform: Platform
-    pixel_art: bool
-
-    def handle(self, event: InputEvent) -> bool: ...
-
-    def resize(self, width: float, height: float, scale: float | None = None) -> None: ...
-
-    def update(self, dt: float) -> None: ...
-
-    def render(self, origin: tuple[int, int] = (0, 0)) -> None: ...
-
-    @property
-    def wants_pointer(self) -> bool: ...
+Hosted = UI | Screens
 
 
 class WindowMetrics(NamedTuple):
@@ -93,7 +82,8 @@ class BaseHost(ABC):
         pads: Collection[int] | None = None,
         keep_text_input: bool = False,
     ) -> None:
-        self.ui = ui
+        self.screens = screens = ui if isinstance(ui, Screens) else Screens(ui)
+        self.push, self.pop, self.replace = screens.push, screens.pop, screens.replace
         self.scaling = Scaling(scale, reference_size, pixel_art).checked()
         self.area = area
         self.mouse, self.keyboard, self.pads = mouse, keyboard, pads
@@ -101,18 +91,33 @@ class BaseHost(ABC):
         self.viewport = (0, 0, 1, 1)  # as glViewport takes it
         self.readers: Bridge | None = None  # see `serve_screen_readers`
         self._fitted: object = None
-        self._origin = (0.0, 0.0)  # of the area, in the window's units
+        self._corner = (0, 0)  # the top left of the area, in pixels
+        self._origin = (0.0, 0.0)  # the same, in the window's units
         self._zoom = (1.0, 1.0)  # logical pixels per unit of the window
         self._pad_numbers: dict[Hashable, int] = {}
         self._plugged: dict[Hashable, Any] = {}  # the library's own object for each pad
         self._touching_ui = False
         self._held: set[str] = set()
         self._modifiers = events.NO_MODIFIERS
-        ui.platform = self
+        screens.platform = self
         if pixel_art:
-            ui.pixel_art = True
+            screens.pixel_art = True
         self.fit()
         self.stop_text_input()
+
+    @property
+    def ui(self) -> UI:
+        """The top screen."""
+        return self.screens.top
+
+    @property
+    def wants_pointer(self) -> bool:
+        """Whether a game that polls the mouse should ignore it."""
+        return self.mouse and self.screens.wants_pointer
+
+    @property
+    def wants_keyboard(self) -> bool:
+        return self.keyboard and self.ui.wants_keyboard
 
     @property
     def scale(self) -> float:
@@ -127,7 +132,7 @@ class BaseHost(ABC):
     def update(self, dt: float) -> None:
         """Follow the window's size and advance the UI. Call it once a frame."""
         self.fit()
-        self.ui.update(dt)
+        self.screens.update(dt)
         if self.readers:
             self.readers.update()
 
@@ -143,17 +148,25 @@ class BaseHost(ABC):
         self.readers = self.readers or connect(self)
         return self.readers is not None
 
-    def render(self) -> None:
+    def render(self) -> object:
         """Draw the UI into its area of the bound framebuffer."""
-        self.ui.render(self.viewport[:2])
+        self.screens.render(self.viewport[:2])
+        return None
+
+    def screenshot(self) -> "Image":
+        """The game and the UI, as `render` has just left them in the framebuffer."""
+        from grove_ui.render.backend import Backend
+
+        return Backend.current().read_pixels(*self.window_pixels, is_opaque=True)
 
     def close(self) -> None:
-        """Let go of the window and the pads. The UI stays usable."""
+        """Let go of the window and the pads, and close pushed screens. The UI stays usable."""
         for pad in list(self._plugged):
             self._unplug(pad)
         if self.readers:
             self.readers.close()
-        self.ui.platform, self.readers = events.MemoryPlatform(), None
+        self.screens.unwind()
+        self.screens.platform, self.readers = events.MemoryPlatform(), None
 
     def fit(self) -> None:
         """Size and scale the UI for the window as it is now."""
@@ -170,9 +183,10 @@ class BaseHost(ABC):
         down = max(1, round((y + down) * rows) - top)
         scale = self.scaling.scale_for(across, down, density)
         self.viewport = left, rows - top - down, across, down
+        self._corner = left, top
         self._origin = left * width / columns, top * height / rows
         self._zoom = columns / width / scale, rows / height / scale
-        self.ui.resize(across / scale, down / scale, scale)
+        self.screens.resize(across / scale, down / scale, scale)
 
     def send(self, event: InputEvent) -> bool:
         """Pass on an event whose position is in the window's units, if its device is ours."""
@@ -191,13 +205,13 @@ class BaseHost(ABC):
         else:
             self._held.clear()
             self._modifiers = events.NO_MODIFIERS
-        return self.ui.handle(event)
+        return self.screens.handle(event)
 
     def _touch_echo(self, x: float, y: float, down: bool) -> bool:
         """Whether to keep from the game the click that SDL makes up, just before each touch."""
         if down:
             self.send(events.PointerMove(x, y))
-            self._touching_ui = self.mouse and self.ui.wants_pointer
+            self._touching_ui = self.wants_pointer
             self.send(events.PointerLeft())
         return self._touching_ui
 

@@ -1,19 +1,33 @@
-"""A UI in a pygame-ce window that was opened with OpenGL."""
+"""A UI in any pygame game: over a Surface or a Renderer, or in an OpenGL window."""
 
+from __future__ import annotations
+
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, Literal, Unpack
+from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 import pygame
-from pygame._sdl2 import controller
 
 from grove_ui.hosts import sdl_codes
 from grove_ui.hosts.base import CURSORS, BaseHost, Hosted, Options, WindowMetrics, c_text
+from grove_ui.hosts.pygame_blending import Blender, picture_of
 from grove_ui.input import events
+
+try:
+    from pygame._sdl2 import controller
+except ImportError:  # pygame-ce on SDL 3 has none, so there the UI hears no pads
+    controller = None  # type: ignore[assignment]
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _BUTTONS = {1: "left", 2: "middle", 3: "right", 6: "back", 7: "forward"}
 _KEY_REPEAT = (400, 35)  # milliseconds before the first repeat, and between the rest
+# The clipboard of pygame 2.6, which hands over the system's bytes whatever the type says.
+_OLD_TEXT_TYPE = "text/plain;charset=utf-8"
+_OLD_TEXT_ENCODING = "utf-16-le" if sys.platform == "win32" else "utf-8"
 
 
 class Host(BaseHost):
@@ -34,6 +48,13 @@ class Host(BaseHost):
         self.window = window
         self.pixel_ratio = pixel_ratio
         self._lent_repeat = self._hid_cursor = False
+        self._blender = Blender()
+        self._target: Any = (
+            None  # what `render` was last given, unless that is the display's Surface
+        )
+        self._target_size = (0, 0)
+        self._inset: pygame.Rect | None = None  # where in the window, if it is a subsurface there
+        self._display_mode: tuple[object, bool] = None, False  # and whether it has OpenGL
         self._routes: dict[int, Callable[[Any], bool | None]] = {
             pygame.WINDOWSIZECHANGED: lambda event: self.fit(),
             pygame.WINDOWLEAVE: partial(self._notify, events.PointerLeft()),
@@ -56,9 +77,86 @@ class Host(BaseHost):
             pygame.CONTROLLERAXISMOTION: self._pad_axis_event,
         }
         super().__init__(ui, **options)
-        controller.init()
-        for index in range(controller.get_count()):
-            self._open_pad(index)
+        if controller:
+            controller.init()
+            for index in range(controller.get_count()):
+                self._open_pad(index)
+
+    def render(self, target: Any = None) -> list[pygame.Rect]:
+        """Draw over the window's picture, or over a `Surface` or a `Renderer`.
+
+        Returns the rectangles that it drew now or the last time, for `pygame.display.update`.
+        """
+        if target is None and self.window and not self._has_opengl():
+            target = self.window.get_surface()
+        if target is not None or self._target is not None:
+            self._aim_at(target)
+        if self._target is None and self._has_opengl():
+            super().render()
+            x, y, width, height = self.viewport
+            return [pygame.Rect(x, self.window_pixels[1] - y - height, width, height)]
+        if target is None:
+            target = self._window_surface()
+        self.fit()
+        self.screens.rearranged = False
+        return self._blender.blend(self.screens.shown, target, self._corner)
+
+    def screenshot(self) -> Image:
+        from PIL import Image
+
+        if self._target is None and self._has_opengl():
+            return super().screenshot()
+        shown = self._window_surface() if self._target is None else self._target
+        surface = shown if isinstance(shown, pygame.Surface) else picture_of(shown)
+        image = Image.frombytes("RGBA", surface.get_size(), pygame.image.tobytes(surface, "RGBA"))
+        if not surface.get_flags() & pygame.SRCALPHA or surface is not self._target:
+            image.putalpha(255)
+        return image
+
+    def close(self) -> None:
+        self._blender, self._target = Blender(), None
+        super().close()
+
+    def _aim_at(self, target: Any) -> None:
+        """The pointer takes it to fill the window, unless it is a part of the window's Surface."""
+        display = None if self.window else pygame.display.get_surface()
+        self._inset = None
+        if target is None or target is display:
+            self._target = None
+        elif isinstance(target, pygame.Surface):
+            self._target, self._target_size = target, target.get_size()
+            if target.get_parent() and target.get_abs_parent() is display:
+                self._inset = pygame.Rect(target.get_abs_offset(), self._target_size)
+        elif hasattr(target, "get_viewport"):
+            self._target, self._target_size = target, target.get_viewport().size
+            if any(target.logical_size):  # SDL then gives the pointer in those units
+                self._inset = pygame.Rect((0, 0), target.logical_size)
+        else:
+            raise TypeError(f"render() draws over a Surface or a Renderer, not {target!r}")
+
+    def _window_surface(self) -> pygame.Surface:
+        surface = self.window.get_surface() if self.window else pygame.display.get_surface()
+        if surface is None:
+            raise RuntimeError(
+                "pygame.display has no window. Call set_mode first, give Host your pygame.Window, "
+                "or give render() a Surface or a Renderer."
+            )
+        return surface
+
+    def _has_opengl(self) -> bool:
+        """Whether the game asked for it. The flags cannot tell, as SDL uses it for Surfaces too."""
+        if self.window:
+            return bool(getattr(self.window, "opengl", False))
+        if (surface := pygame.display.get_surface()) is None:
+            return False
+        mode = surface._pixels_address, surface.get_size(), surface.get_flags()
+        if mode != self._display_mode[0]:
+            try:
+                pygame.display.update([])  # which an OpenGL display refuses
+                self._display_mode = mode, False
+            except pygame.error:
+                self._display_mode = mode, True
+        return self._display_mode[1]
 
     def handle(self, event: pygame.event.Event) -> bool:
         """Offer an event. True means that the UI used it and the game should not."""
@@ -75,19 +173,22 @@ class Host(BaseHost):
     def _held_modifiers(self) -> events.Modifiers:
         return sdl_codes.modifiers(pygame.key.get_mods())
 
+    def _point(self, x: float, y: float) -> tuple[float, float]:
+        return (x - self._inset.x, y - self._inset.y) if self._inset else (x, y)
+
     def _motion(self, event: Any) -> bool:
         if getattr(event, "touch", False):
             return False
-        x, y = event.pos
+        x, y = self._point(*event.pos)
         return self.send(events.PointerMove(x, y, self._held_modifiers()))
 
     def _button(self, event: Any) -> bool:
-        x, y = event.pos
+        x, y = self._point(*event.pos)
         down = event.type == pygame.MOUSEBUTTONDOWN
         if getattr(event, "touch", False):
             return self._touch_echo(x, y, down)
         if event.button not in _BUTTONS:  # pygame reports the wheel as buttons too
-            return self.mouse and self.ui.wants_pointer
+            return self.wants_pointer
         return self.send(
             events.PointerButton(x, y, _BUTTONS[event.button], down, self._held_modifiers())
         )
@@ -97,8 +198,10 @@ class Host(BaseHost):
         return self.send(events.Wheel(dx, -dy, self._held_modifiers()))
 
     def _finger(self, phase: Literal["down", "move", "up"], event: Any) -> bool:
-        width, height = self._measure().size
-        return self.send(events.Touch(event.x * width, event.y * height, phase, event.finger_id))
+        is_subsurface = self._inset and isinstance(self._target, pygame.Surface)
+        width, height = self._window_size() if is_subsurface else self._measure().size
+        x, y = self._point(event.x * width, event.y * height)
+        return self.send(events.Touch(x, y, phase, event.finger_id))
 
     def _key_event(self, event: Any) -> bool:
         name = sdl_codes.key_name(event.key, getattr(event, "scancode", 0))
@@ -110,7 +213,7 @@ class Host(BaseHost):
 
     def _open_pad(self, index: int) -> None:
         with suppress(pygame.error):  # it may be gone again already
-            if controller.is_controller(index):
+            if controller and controller.is_controller(index):
                 pad = controller.Controller(index)
                 self._plug(pad.as_joystick().get_instance_id(), pad.name or "", pad)
 
@@ -122,9 +225,21 @@ class Host(BaseHost):
         value = event.value / sdl_codes.AXIS_RANGE
         return self._pad_axis(event.instance_id, events.PAD_AXES[event.axis], value)
 
+    def _window_size(self) -> tuple[int, int]:
+        """In the pointer's units, which with `SCALED` are those of the display's Surface."""
+        if self.window:
+            return self.window.size
+        if (surface := pygame.display.get_surface()) is None:
+            return self._target_size
+        return pygame.display.get_window_size() if self._has_opengl() else surface.get_size()
+
     def _measure(self) -> WindowMetrics:
-        width, height = self.window.size if self.window else pygame.display.get_window_size()
+        width, height = size = self._inset.size if self._inset else self._window_size()
         ratio = self.pixel_ratio
+        if self._target is not None:
+            return WindowMetrics(size, self._target_size, ratio)
+        if not (self.window or self._has_opengl()):
+            return WindowMetrics(size, size, ratio)
         return WindowMetrics((width, height), (round(width * ratio), round(height * ratio)), ratio)
 
     def _show_cursor(self, shape: str) -> None:
@@ -136,13 +251,16 @@ class Host(BaseHost):
                 pygame.mouse.set_cursor(CURSORS.index(shape))
 
     def _start_typing(self, x: int, y: int, width: int, height: int) -> None:
-        pygame.key.set_text_input_rect((x, y, width, height))
-        pygame.key.start_text_input()
+        left, top = self._inset.topleft if self._inset else (0, 0)
+        pygame.key.start_text_input()  # first, or macOS loses the rectangle
+        pygame.key.set_text_input_rect((left + x, top + y, width, height))
         if not pygame.key.get_repeat()[0]:  # pygame drops repeats, and Backspace needs them
             pygame.key.set_repeat(*_KEY_REPEAT)
             self._lent_repeat = True
 
     def _stop_typing(self) -> None:
+        if not pygame.display.get_init():
+            return
         if not self.keep_text_input:
             pygame.key.stop_text_input()
         if self._lent_repeat:
@@ -151,9 +269,17 @@ class Host(BaseHost):
 
     def get_clipboard(self) -> str:
         with suppress(pygame.error, UnicodeError):
-            return pygame.scrap.get_text()
+            if hasattr(pygame.scrap, "get_text"):
+                return pygame.scrap.get_text()
+            pygame.scrap.init()
+            found = pygame.scrap.get(_OLD_TEXT_TYPE) or b""
+            return found.decode(_OLD_TEXT_ENCODING).partition("\0")[0]
         return ""
 
     def set_clipboard(self, text: str) -> None:
         with suppress(pygame.error):
-            pygame.scrap.put_text(c_text(text))
+            if hasattr(pygame.scrap, "put_text"):
+                pygame.scrap.put_text(c_text(text))
+            else:
+                pygame.scrap.init()
+                pygame.scrap.put(_OLD_TEXT_TYPE, c_text(text).encode(_OLD_TEXT_ENCODING))

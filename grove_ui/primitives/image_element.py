@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet, WeakValueDictionary
 
+from grove_ui.bindings.values import unwrap
 from grove_ui.bounded import BoundedDict
 from grove_ui.core.event import emit
 from grove_ui.core.tree import Element
@@ -71,6 +72,7 @@ class _Library:
     def find(self, source: Any) -> _Shown:
         tree = self._tree
         if type(source) is not File:
+            source = unwrap(source)
             if isinstance(source, HostTexture):
                 return _Shown(source, None)
             live = self._live.get(id(source))

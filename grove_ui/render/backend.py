@@ -165,7 +165,7 @@ class Backend:
             id(store), StoreCopy(self, store)
         )
 
-    def read_pixels(self, width: int, height: int) -> "Image":
+    def read_pixels(self, width: int, height: int, is_opaque: bool = False) -> "Image":
         """The bottom left of the framebuffer that is bound for reading, with straight alpha."""
         from PIL import Image
 
@@ -174,13 +174,22 @@ class Backend:
             pixels = self.read(0, 0, width, height)
         finally:
             self.state.restore()
+        if is_opaque:  # a window shows its colours whatever their alpha
+            pixels[..., 3] = 255
         return Image.frombytes("RGBA", (width, height), pixels.tobytes(), "raw", "RGBa", 0, -1)
 
     def read(self, x: int, y: int, width: int, height: int) -> Pixels:
         """As OpenGL has them: from the bottom left, lowest row first."""
-        pixels = np.empty((height, width, 4), np.uint8)
+        return self.read_all([(x, y, width, height)]).reshape(height, width, 4)
+
+    def read_all(self, areas: Sequence[tuple[int, int, int, int]]) -> Pixels:
+        """The pixels of several such rectangles, end to end."""
+        pixels = np.empty((sum(width * height for _, _, width, height in areas), 4), np.uint8)
         self.state.pixel_layout(unpack=False)
-        self.gl.ReadPixels(x, y, width, height, g.RGBA, g.UNSIGNED_BYTE, pixels.ctypes.data)
+        address = pixels.ctypes.data
+        for area in areas:
+            self.gl.ReadPixels(*area, g.RGBA, g.UNSIGNED_BYTE, address)
+            address += 4 * area[2] * area[3]
         return pixels
 
     def delete_abandoned(self) -> None:

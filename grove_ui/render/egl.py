@@ -1,8 +1,6 @@
 """OpenGL contexts that need no display. It imports only ctypes, so it can load a driver early."""
 
 import ctypes
-import os
-import sys
 from _thread import allocate_lock
 from collections.abc import Callable, Iterable, Sequence
 from ctypes import c_char_p, c_int, c_ulong, c_void_p
@@ -30,7 +28,7 @@ class DriverError(RuntimeError):
     """There is no usable OpenGL. The message says what to do about it."""
 
 
-def _declare(library: ctypes.CDLL, name: str, result: Any, *arguments: Any) -> None:
+def declare(library: ctypes.CDLL, name: str, result: Any, *arguments: Any) -> None:
     function = getattr(library, name)
     function.restype, function.argtypes = result, arguments
 
@@ -42,16 +40,16 @@ def library() -> ctypes.CDLL:
     except OSError:
         raise DriverError(f"Drawing with no display needs EGL. {INSTALL_ADVICE}") from None
     handle = c_void_p
-    _declare(egl, "eglGetProcAddress", handle, c_char_p)
-    _declare(egl, "eglGetDisplay", handle, handle)
-    _declare(egl, "eglInitialize", c_int, handle, handle, handle)
-    _declare(egl, "eglChooseConfig", c_int, handle, handle, handle, c_int, handle)
-    _declare(egl, "eglCreateContext", handle, handle, handle, handle, handle)
-    _declare(egl, "eglDestroyContext", c_int, handle, handle)
-    _declare(egl, "eglMakeCurrent", c_int, handle, handle, handle, handle)
-    _declare(egl, "eglGetCurrentContext", handle)
-    _declare(egl, "eglGetCurrentDisplay", handle)
-    _declare(egl, "eglGetCurrentSurface", handle, c_int)
+    declare(egl, "eglGetProcAddress", handle, c_char_p)
+    declare(egl, "eglGetDisplay", handle, handle)
+    declare(egl, "eglInitialize", c_int, handle, handle, handle)
+    declare(egl, "eglChooseConfig", c_int, handle, handle, handle, c_int, handle)
+    declare(egl, "eglCreateContext", handle, handle, handle, handle, handle)
+    declare(egl, "eglDestroyContext", c_int, handle, handle)
+    declare(egl, "eglMakeCurrent", c_int, handle, handle, handle, handle)
+    declare(egl, "eglGetCurrentContext", handle)
+    declare(egl, "eglGetCurrentDisplay", handle)
+    declare(egl, "eglGetCurrentSurface", handle, c_int)
     return egl
 
 
@@ -160,18 +158,20 @@ def remember_current() -> Callable[[], None]:
 
 
 def _current_glx() -> ctypes.CDLL | None:
-    """GLX, if something else has loaded it and made a context current."""
-    if sys.platform == "win32":
-        return None
+    """GLX, if something else has made a context current with it."""
+    glx = _glx()
+    return glx if glx and glx.glXGetCurrentContext() else None
+
+
+@cache
+def _glx() -> ctypes.CDLL | None:
     try:
-        glx = ctypes.CDLL("libGLX.so.0", os.RTLD_NOLOAD)
+        glx = ctypes.CDLL("libGLX.so.0")
     except OSError:
         return None
-    _declare(glx, "glXGetCurrentContext", c_void_p)
-    if not glx.glXGetCurrentContext():
-        return None
-    _declare(glx, "glXGetCurrentDisplay", c_void_p)
-    _declare(glx, "glXGetCurrentDrawable", c_ulong)
-    _declare(glx, "glXGetCurrentReadDrawable", c_ulong)
-    _declare(glx, "glXMakeContextCurrent", c_int, c_void_p, c_ulong, c_ulong, c_void_p)
+    declare(glx, "glXGetCurrentContext", c_void_p)
+    declare(glx, "glXGetCurrentDisplay", c_void_p)
+    declare(glx, "glXGetCurrentDrawable", c_ulong)
+    declare(glx, "glXGetCurrentReadDrawable", c_ulong)
+    declare(glx, "glXMakeContextCurrent", c_int, c_void_p, c_ulong, c_ulong, c_void_p)
     return glx

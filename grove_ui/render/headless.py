@@ -1,7 +1,9 @@
 """A context and a framebuffer of our own, with no window and no display."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from typing import TYPE_CHECKING, Protocol
 
 from grove_ui.render import egl
@@ -19,8 +21,22 @@ class HeadlessContext(Protocol):
     def close(self) -> None: ...
 
 
+def open_context() -> HeadlessContext:
+    """A context from the system itself, so that no second SDL is loaded beside a game's."""
+    system: str = sys.platform  # so that type checkers read every branch
+    if system == "win32":
+        from grove_ui.render.wgl import WglContext
+
+        return WglContext()
+    if system == "darwin":
+        from grove_ui.render.cgl import CglContext
+
+        return CglContext()
+    return egl.EglContext()
+
+
 class Headless:
-    """Sizes are device pixels. The context is EGL's, unless one is given.
+    """Sizes are device pixels.
 
     Once made it is current. Beside a host's context, pass `current=False` and draw inside
     `with headless.current():`.
@@ -29,7 +45,7 @@ class Headless:
     def __init__(
         self, width: int, height: int, context: HeadlessContext | None = None, current: bool = True
     ) -> None:
-        context, driver = context or egl.EglContext(), None
+        context, driver = context or open_context(), None
         if isinstance(context, egl.EglContext):
             driver = Driver(egl.library().eglGetProcAddress, egl.library().eglGetCurrentContext)
         self._context = context
@@ -83,3 +99,9 @@ class Headless:
                 self._target.close()
                 self.backend.close()
             self._context.close()
+
+
+@cache
+def shared_headless() -> Headless:
+    """One for the process, since a context takes long to make, and its shaders longer."""
+    return Headless(1, 1, current=False)

@@ -1,6 +1,7 @@
-"""Pillow images and NumPy arrays of any kind, as premultiplied RGBA."""
+"""Pillow images, pygame Surfaces and NumPy arrays of any kind, as premultiplied RGBA."""
 
 import struct
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -51,15 +52,32 @@ def check_size(width: float, height: float) -> None:
         )
 
 
+def is_surface(source: object) -> bool:
+    """Whether it is pygame's, which only the program imports."""
+    return isinstance(source, getattr(sys.modules.get("pygame"), "Surface", ()))
+
+
+def _from_surface(surface: Any) -> Pixels:
+    """As pygame would blit it: with its palette, its colour key and its own alpha."""
+    width, height = surface.get_size()
+    check_size(width, height)
+    content = sys.modules["pygame"].image.tobytes(surface, "RGBA")
+    pixels: Pixels = np.frombuffer(content, np.uint8).reshape(height, width, 4)
+    if (alpha := surface.get_alpha()) not in (None, 255):
+        pixels = (pixels * (1, 1, 1, alpha / 255) + 0.5).astype(np.uint8)
+    return pixels
+
+
 def premultiplied(source: Any) -> Pixels:
-    """A copy of a Pillow image or an array."""
+    """A copy of a Pillow image, a Surface or an array."""
     from PIL import Image
 
+    source = _from_surface(source) if is_surface(source) else source
     image = _from_array(source) if isinstance(source, np.ndarray) else source
     if not isinstance(image, Image.Image):
         raise ValueError(
-            "an image is a file's path, a Pillow image, a NumPy array or a HostTexture, "
-            f"not a value of type {type(source).__name__}"
+            "an image is a file's path, a Pillow image, a pygame Surface, a NumPy array or a "
+            f"HostTexture, not a value of type {type(source).__name__}"
         )
     check_size(*image.size)
     with refusing_damage():

@@ -205,6 +205,8 @@ def to_color(raw: Any) -> Color:
         return _css_color(raw.strip()[:200])
     if isinstance(raw, Mapping) or not hasattr(raw, "__len__") or len(raw) not in (3, 4):
         raise refusal(_A_COLOR, raw)
+    if hasattr(raw, "hsva"):  # pygame's is always from 0 to 255
+        raw = raw.normalize()
     channels = [within(to_number(item, "a colour channel"), 0, 255) for item in raw]
     full = 255.0 if max(channels) > 1 else 1.0
     alpha = channels[3] if len(channels) == 4 else full

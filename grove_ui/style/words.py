@@ -31,8 +31,8 @@ def split(text: str, separator: str | None) -> list[str]:
 
 
 def is_list(raw: object) -> bool:
-    """Whether this is several values. A named tuple, such as a `File`, is one."""
-    return isinstance(raw, list) or type(raw) is tuple
+    """Whether this is several values. A named tuple, such as a `File`, is one; a vector is two."""
+    return isinstance(raw, list) or type(raw) is tuple or hasattr(raw, "xy")
 
 
 def words(raw: Any) -> list[Any]:

@@ -4,24 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from grove_ui.app.offscreen import open_headless
+from grove_ui.render.headless import shared_headless
 from grove_ui.render.targets import HostFramebuffer
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from grove_ui.render.headless import Headless
     from grove_ui.ui import UI
-
-_shared: list[Headless] = []  # a context takes long to make, and its shaders longer
 
 
 def take(ui: UI) -> Image:
     """Draw in a context of our own, and leave the caller's current."""
     width, height = (max(1, round(side * ui.scale)) for side in ui.size)
-    if not _shared:
-        _shared.append(open_headless(width, height, current=False))
-    headless = _shared[0]
+    headless = shared_headless()
     headless.resize(width, height)
     with headless.current():
         headless.backend.clear(background := ui.tree.theme.tokens.color("background"))

@@ -341,18 +341,6 @@ def test_with_no_display_it_says_what_to_do():
     assert "headless=True" in done.stderr
 
 
-def test_a_hidden_window_serves_where_there_is_no_egl(tmp_path):
-    write(tmp_path / "box.yaml", BOX)
-    code = """
-import grove_ui, grove_ui.app.offscreen as offscreen, types
-offscreen.sys = types.SimpleNamespace(platform="darwin")
-with grove_ui.App("box.yaml", headless=True) as app:
-    print(app.screenshot().getpixel((20, 20)))
-"""
-    done = python(code, tmp_path)
-    assert (done.stdout.strip(), done.stderr) == (str(RED), "")
-
-
 def test_the_acceptance_scene(tmp_path):
     code = f"""
 import functools, runpy, grove_ui

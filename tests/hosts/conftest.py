@@ -1,1 +1,1 @@
-from display import display  # noqa: F401
+from display import desktop, display  # noqa: F401

@@ -10,7 +10,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples/hosts"
 SKY = pytest.approx((26, 51, 128), abs=1)
 
 
-@pytest.fixture(scope="module", params=["sdl2", "pygame", "pyglet", "glfw"])
+@pytest.fixture(scope="module", params=["sdl2", "pygame", "pygame_opengl", "pyglet", "glfw"])
 def running(request, display):
     with display.python(DRIVER, EXAMPLES / f"in_{request.param}.py") as program:
         program.library = request.param
@@ -82,7 +82,7 @@ def test_our_sdl_stays_out_of_other_hosts(game):
 
 
 def test_a_pad_comes_and_goes(game):
-    if game.library not in ("sdl2", "pygame"):
+    if game.library not in ("sdl2", "pygame", "pygame_opengl"):
         pytest.skip("only SDL has virtual pads; test_pads.py covers the others")
     game.ask("ui.state.update(shots=3), ui['reset'].focus(), pads.append(VirtualPad())")
     game.until("host._plugged and 1")

@@ -3,16 +3,10 @@
 from textwrap import dedent
 
 RECORDER = """
-from grove_ui.input.events import MemoryPlatform
+import grove_ui
 
-class Recorder:
-    platform = MemoryPlatform()
-    resize = update = lambda *_: None
-
-    def handle(self, event):
-        if type(event).__name__.startswith("Pad"):
-            print(type(event).__name__, *event)
-        return True
+ui = grove_ui.load(None)
+ui.handle = lambda event: print(type(event).__name__, *event)
 """
 EXPECTED = [
     "PadAdded 0 Test pad",
@@ -27,7 +21,7 @@ EXPECTED = [
 def events_from(display, code):
     with display.python("-c", RECORDER + dedent(code)) as program:
         assert program.finish() == 0, program.output
-        return [line for line in program.output if line != "PadAxis left_x 0.0 0"]
+        return [line for line in program.output if line[:3] == "Pad" and "left_x 0.0" not in line]
 
 
 def test_pyglet(display):
@@ -45,7 +39,7 @@ def test_pyglet(display):
 
         mapping = _parse_mapping("0,Test pad,leftshoulder:b0,dpup:b1,lefty:a0,righttrigger:a1")
         pad = Controller(Hardware(None, "Test pad"), mapping)
-        host = Host(Recorder(), pyglet.window.Window())
+        host = Host(ui, pyglet.window.Window())
         host.controllers.dispatch_event("on_connect", pad)
         for control, value in zip(Hardware.controls, (True, True, -1, 1)):
             control.value = value
@@ -61,7 +55,7 @@ def test_glfw(display):
         from grove_ui.hosts.glfw import Host
 
         glfw.init()
-        host = Host(Recorder(), glfw.create_window(100, 100, "", None, None))
+        host = Host(ui, glfw.create_window(100, 100, "", None, None))
         state = glfw._GLFWgamepadstate()
         state.buttons[glfw.GAMEPAD_BUTTON_LEFT_BUMPER] = glfw.PRESS
         state.buttons[glfw.GAMEPAD_BUTTON_DPAD_UP] = glfw.PRESS

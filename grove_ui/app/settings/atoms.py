@@ -1,5 +1,7 @@
 """How each type with no parts of its own is written as JSON, and read again."""
 
+import math
+import sys
 from base64 import b64decode, b64encode
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
@@ -72,7 +74,24 @@ def _nested(value: Any) -> Any:
     return list(map(_nested, value)) if isinstance(value, list | tuple) else value
 
 
+def _pygame_atom(name: str) -> Atom:
+    """pygame is the program's to import."""
+
+    def read(numbers: list[float]) -> Any:
+        if "pygame" not in sys.modules:
+            raise ValueError(f"a pygame.{name} cannot be read before pygame is imported")
+        return getattr(sys.modules["pygame"], name)(*map(_number, numbers))
+
+    return Atom(lambda value: [n if math.isfinite(n) else repr(n) for n in value], read)
+
+
+def _number(saved: Any) -> Any:
+    return float(saved) if isinstance(saved, str) else saved
+
+
+PYGAME_KINDS = "Vector2", "Vector3", "Rect", "FRect", "Color"
 ATOMS = {
+    **{name: _pygame_atom(name) for name in PYGAME_KINDS},
     "float": Atom(lambda number: repr(float(number)), float),  # only inf and NaN need it
     "complex": Atom(repr, complex),
     "Decimal": Atom(str, Decimal),
@@ -101,4 +120,6 @@ _KINDS: dict[type, str] = {
 
 def atom_kind(cls: type) -> str | None:
     """A subclass has none: it may hold more than would be written."""
+    if cls.__module__.partition(".")[0] == "pygame" and cls.__name__ in PYGAME_KINDS:
+        return cls.__name__
     return "numpy" if issubclass(cls, np.generic) else _KINDS.get(cls)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from grove_ui.app.settings.atoms import ATOMS
+from grove_ui.app.settings.atoms import ATOMS, PYGAME_KINDS
 from grove_ui.app.settings.classes import declared, may_set
 from grove_ui.app.settings.encoding import FACTORIES, Encoder, Fields, UnsavableError, kind_of
 from grove_ui.app.settings.form import (
@@ -237,6 +237,9 @@ def _poured(value: Any, current: Any) -> Any:
         if is_alike and current.flags.writeable:
             current[...] = value
             return current
+    elif is_alike and type(current).__name__ in PYGAME_KINDS:
+        current.update(value)
+        return current
     elif is_alike and isinstance(current, bytearray):
         current[:] = value
         return current

@@ -18,29 +18,12 @@ def load_hud(game, watch=False):
     return ui
 
 
-def open_window():
-    pygame.init()
-    pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MAJOR_VERSION, 3)
-    pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MINOR_VERSION, 3)
-    pygame.display.gl_set_attribute(pygame.GL_CONTEXT_PROFILE_MASK, pygame.GL_CONTEXT_PROFILE_CORE)
-    pygame.display.set_mode(SIZE, pygame.OPENGL | pygame.DOUBLEBUF)
-    pygame.display.set_caption("Bubbles")
-
-
-def pixels(surface):
-    return pygame.surfarray.pixels3d(surface).swapaxes(0, 1)
-
-
 def main():
-    open_window()
+    pygame.init()
+    screen = pygame.display.set_mode(SIZE, pygame.SCALED | pygame.RESIZABLE)
+    pygame.display.set_caption("Bubbles")
     game = Game()
-    ui = load_hud(game, watch=True)
-    host = Host(ui)
-
-    # An OpenGL window cannot be blitted to, so the game draws on a surface, shown as a texture.
-    screen = pygame.Surface(SIZE)
-    renderer = grove_ui.Renderer2D(SIZE)
-    texture = renderer.load_texture(pixels(screen).copy())
+    host = Host(load_hud(game, watch=True))
 
     clock = pygame.Clock()
     running = True
@@ -57,16 +40,11 @@ def main():
         host.update(dt)
 
         game.draw(screen)
-        texture.update(pixels(screen).copy())
-        renderer.begin_frame()
-        renderer.draw_sprite(texture, (0, 0))
-        renderer.end_frame()
         host.render()
         pygame.display.flip()
 
     host.close()
-    renderer.close()
-    ui.close()
+    host.ui.close()
     pygame.quit()
 
 

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary, ref
 
+from grove_ui.bindings.budget import SLOW_ACTION
+from grove_ui.bindings.calls import StockAction
+from grove_ui.core.widget import element_of
 from grove_ui.errors import suggest
 from grove_ui.input import events
+from grove_ui.live import LiveFile
+from grove_ui.ui import UI
 
 if TYPE_CHECKING:
+    from grove_ui.core.event import Event
     from grove_ui.document.assets import StrPath
-    from grove_ui.ui import UI
 
 MOST_SCREENS = 64
 TRANSITION_SECONDS = 0.2
@@ -51,14 +57,14 @@ class Passage(NamedTuple):
 class Screens:
     """Only the top screen gets input. Those under a modal one stay in view, and live."""
 
-    def __init__(self, first: UI, make_ui: Callable[[StrPath], UI]) -> None:
+    def __init__(self, first: UI, make_ui: Callable[[StrPath], UI] | None = None) -> None:
         self.top = first
         self.shown = [first]  # back to front
         self.rearranged = False  # since it was last drawn
         self.overhear: Callable[[events.InputEvent, bool], None] = lambda event, used: None
         self.intercept: Callable[[events.InputEvent], bool] = lambda event: False
         self._home = first  # never closed: other threads may hold it, to `post`
-        self._make_ui = make_ui
+        self._make_ui = make_ui or self._like_first
         self._stack = [Screen(first)]
         self._alive = [first]
         self._passage: Passage | None = None
@@ -68,6 +74,9 @@ class Screens:
         self._pointer: events.PointerMove | None = None
         self._platform = first.platform
         self._size: tuple[float, float, float | None] = (*first.size, first.scale)
+        _OWNERS[first.tree] = ref(self)
+        for name, action in _ACTIONS.items():
+            first.tree.reactor.actions.setdefault(name, action)
 
     def push(self, path: StrPath, modal: bool = False, transition: str = "fade") -> UI:
         """Open a layout over the others. One with a mistake raises LayoutError instead."""
@@ -99,6 +108,13 @@ class Screens:
     def __getitem__(self, index: int) -> UI:
         return self._stack[index].ui
 
+    def _like_first(self, path: StrPath) -> UI:
+        first = self._home
+        is_watched = first.tree.service(LiveFile).watcher is not None
+        ui = UI(path, first.size, first.scale, watch=is_watched, share=first)
+        ui.wake, ui.on_cue, ui.inspectable = first.wake, first.on_cue, first.inspectable
+        return ui
+
     def _open(self, path: StrPath, modal: bool, transition: str) -> Screen:
         transition = _checked(transition)
         ui = self._make_ui(path)
@@ -107,6 +123,7 @@ class Screens:
         for pad in self._pads.values():
             ui.handle(pad)
         self._alive.append(ui)
+        _OWNERS[ui.tree] = ref(self)
         return Screen(ui, bool(modal), transition)
 
     def _in_view(self) -> list[UI]:
@@ -165,7 +182,7 @@ class Screens:
             elif ui.path is not None:
                 ui.load(None)
 
-    # As a host's `Target`, it stands in for one UI.
+    # To a host, it stands in for one UI.
 
     @property
     def platform(self) -> events.Platform:
@@ -244,9 +261,51 @@ class Screens:
         for ui in self.shown:
             ui.render(origin)
 
+    def unwind(self) -> None:
+        """Close all but the first UI, which belongs to whoever made it."""
+        self._rearrange([Screen(self._home)], "none", forward=False)
+        self._listening = self._home
+        while len(self._alive) > 1:
+            self._alive.pop().close()
+
     def close(self) -> None:
         while self._alive:
             self._alive.pop().close()
+
+
+def screens_of(event: Event) -> Screens:
+    """Those that an event came from. The UIs of several windows or players may share actions."""
+    owner = _OWNERS.get(element_of(event.current).tree)
+    if owner is None or (screens := owner()) is None:
+        raise ValueError("only a UI in an App or a host has screens")
+    return screens
+
+
+def beside_layout(name: str, event: Event) -> str:
+    element = element_of(event.current)
+    return element.tree.assets.resolve(name, element.template.folder)
+
+
+def _push(path: str, modal: bool = False, transition: str = "fade", *, event: Event) -> None:
+    screens_of(event).push(beside_layout(path, event), modal, transition)
+
+
+def _replace(
+    path: str, modal: bool | None = None, transition: str = "fade", *, event: Event
+) -> None:
+    screens_of(event).replace(beside_layout(path, event), modal, transition)
+
+
+def _pop(transition: str | None = None, *, event: Event) -> None:
+    screens_of(event).pop(transition)
+
+
+_OWNERS: WeakKeyDictionary[object, ref[Screens]] = WeakKeyDictionary()  # by tree
+_ACTIONS = {
+    "push": StockAction(_push, SLOW_ACTION),
+    "replace": StockAction(_replace, SLOW_ACTION),
+    "pop": StockAction(_pop, 0),
+}
 
 
 def _checked(transition: str) -> str:

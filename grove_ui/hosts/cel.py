@@ -1,0 +1,79 @@
+"""A UI's picture in memory, for a game that blends it over its own with no OpenGL."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from grove_ui.render.backend import Backend
+from grove_ui.render.headless import shared_headless
+from grove_ui.render.targets import TextureTarget
+from grove_ui.scene.atlas import Patch, Pixels
+from grove_ui.scene.damage import patches
+from grove_ui.ui import UI
+
+_TILE = 16  # pixels
+
+
+class Cel(TextureTarget):
+    """Like an animator's: a transparent sheet, drawn in a hidden context, that goes over a picture.
+
+    `pixels` is BGRA with straight alpha, top row first, which is what SDL blends soonest. It is
+    transparent outside `painted`, and at a new size it is a new array.
+    """
+
+    def __init__(self, ui: UI) -> None:
+        super().__init__()
+        self.ui, self.size = ui, (0, 0)
+        self.pixels: Pixels = np.zeros((0, 0, 4), np.uint8)
+        self.painted: list[Patch] = []
+        self._is_painted = np.zeros((0, 0), bool)  # by tile
+        self._version = -1  # of the scene
+        self._changed: Sequence[Patch] = ()
+
+    def update(self) -> Sequence[Patch]:
+        """Catch up with the UI. Returns the rectangles in which `pixels` may have changed."""
+        ui, self._changed = self.ui, ()
+        if ui.needs_draw or ui.scene.version != self._version:
+            with shared_headless().current():
+                self._version = ui.draw(self).version
+        return self._changed
+
+    def finish(self, backend: Backend, changed: Sequence[Patch]) -> None:
+        assert self.texture is not None
+        width, height = self.texture.size
+        if self.size != (width, height):
+            self.size, self.painted = (width, height), []
+            self._is_painted = np.zeros((_tiles(height), _tiles(width)), bool)
+            self.pixels = np.zeros((_tiles(height) * _TILE, _tiles(width) * _TILE, 4), np.uint8)
+        self._changed, was_painted = changed, self._is_painted.tobytes()
+        self._read(backend, changed)
+        lefts, tops, rights, bottoms = zip(*changed, strict=True)
+        self._survey(
+            min(lefts) // _TILE, min(tops) // _TILE, _tiles(max(rights)), _tiles(max(bottoms))
+        )
+        if self._is_painted.tobytes() != was_painted:
+            rows, columns = self._is_painted.nonzero()
+            edges = np.array([columns, rows, columns + 1, rows + 1], float) * _TILE
+            self.painted = patches(edges, self.size)
+
+    def _read(self, backend: Backend, changed: Sequence[Patch]) -> None:
+        """All are converted together, in a pass that swaps red and blue and divides by alpha."""
+        from PIL import Image
+
+        read = backend.read_all([(x, self.size[1] - b, r - x, b - y) for x, y, r, b in changed])
+        converted = Image.frombytes("RGBA", (len(read), 1), read.data, "raw", "BGRa").tobytes()
+        start = 0
+        for left, top, right, bottom in changed:
+            rows = np.ndarray((bottom - top, right - left, 4), np.uint8, converted, start)
+            self.pixels[top:bottom, left:right] = rows[::-1]
+            start += rows.size
+
+    def _survey(self, left: int, top: int, right: int, bottom: int) -> None:
+        """Find which of these tiles have paint."""
+        words = self.pixels.view("<u4")[top * _TILE : bottom * _TILE, left * _TILE : right * _TILE]
+        greatest = words.reshape(bottom - top, _TILE, -1).max(1).reshape(bottom - top, -1, _TILE)
+        self._is_painted[top:bottom, left:right] = greatest.max(2) >> 24  # alpha is the top byte
+
+
+def _tiles(pixels: int) -> int:
+    return -(-pixels // _TILE)
