@@ -324,7 +324,16 @@ class App:
             hook()
         self.window.surface.backend.forget_state()
 
-    def _end_frame(self, draw: bool | None = None) -> bool:
+    def _step_while_held(self, dt: float) -> None:
+        """A frame from inside the call that reads events. No window may close under that."""
+        was_in_frame, self._in_frame = self._in_frame, False
+        try:
+            self._advance(dt, listen=False)
+            self._end_frame(may_close=False)
+        finally:
+            self._in_frame = was_in_frame
+
+    def _end_frame(self, draw: bool | None = None, may_close: bool = True) -> bool:
         """Draw, by default where something changed; then close what is due to. True if it drew."""
         drew = False
         self._in_frame = True
@@ -332,7 +341,7 @@ class App:
             for window in () if self.closed else self.windows[::-1]:  # the first ends up current
                 surface = window.surface
                 if surface.close_requested:
-                    if window is not self.window:
+                    if may_close and window is not self.window:
                         self.windows.remove(window)
                         window.destroy()
                 elif surface.visible and (window.needs_draw if draw is None else draw):
@@ -343,7 +352,7 @@ class App:
             self._in_frame = False
         if self._input:
             self._input.end_frame()
-        if self.window.surface.close_requested:
+        if may_close and self.window.surface.close_requested:
             self.close()
         return drew
 

@@ -8,6 +8,7 @@ import os
 import sys
 import threading
 import time
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -24,9 +25,10 @@ if TYPE_CHECKING:
     from grove_ui.hosts.screens import Screens
 
 _QUIET_SECONDS = 2.0  # with no event for this long, looking for one may be less keen
+# While a window is dragged or resized, these run a loop of their own inside SDL's call.
+HAS_MODAL_LOOPS = sys.platform in ("darwin", "win32")
 _HINTS = {
     b"SDL_WINDOWS_DPI_SCALING": b"1",  # sizes in points, as on macOS and Wayland
-    b"SDL_IME_SHOW_UI": b"1",  # the system's candidate list
     b"SDL_IME_SUPPORT_EXTENDED_TEXT": b"1",
     b"SDL_MOUSE_FOCUS_CLICKTHROUGH": b"1",
     b"SDL_TOUCH_MOUSE_EVENTS": b"0",
@@ -174,6 +176,7 @@ class DesktopWindow:
         sdl.SDL_SetWindowSize(self.window, round(width * density), round(height * density))
         self.host.fit()
         self.make_current()
+        self.backend.clear((0, 0, 0, 1))  # on Wayland, to swap with nothing drawn is fatal
         self.present()
         self.damaged = True
 
@@ -186,7 +189,7 @@ class DesktopWindow:
         if not self._shown:
             self._shown = True
             sdl.SDL_ShowWindow(self.window)
-            self.host.fit()
+        self.host.fit()  # Wayland changes a window's density with no event
 
     def present(self) -> None:
         sdl.SDL_GL_SwapWindow(self.window)
@@ -234,12 +237,48 @@ class Desktop:
             self._event, sdl.SDL_TextEditingExtEvent.text.offset
         )
         self._alarm = sdl.SDL_Event(type=sdl.SDL_RegisterEvents(1))
+        self.while_held: Callable[[], object] | None = None  # runs a frame inside such a loop
+        self._watch = sdl.SDL_EventFilter(self._overhear)
+        self._may_run_frame = False
+        self._failure: BaseException | None = None
+
+    def _ask(self, function: Callable[..., Any], *arguments: object) -> Any:
+        """Call one of SDL's functions that hands the thread to the system."""
+        if not (HAS_MODAL_LOOPS and self.while_held):
+            return function(*arguments)
+        sdl.SDL_AddEventWatch(self._watch, None)
+        self._may_run_frame = True
+        try:
+            result = function(*arguments)
+        finally:
+            self._may_run_frame = False
+            sdl.SDL_DelEventWatch(self._watch, None)
+        if failure := self._failure:
+            self._failure = None
+            raise failure
+        return result
+
+    def _overhear(self, data: object, pointer: Any) -> int:
+        """In the system's loop, SDL keeps saying that the window is exposed."""
+        event = pointer.contents
+        is_window_event = event.type == sdl.SDL_WINDOWEVENT
+        is_exposure = is_window_event and event.window.event == sdl.SDL_WINDOWEVENT_EXPOSED
+        if is_exposure and self._may_run_frame and self.while_held:
+            self._may_run_frame = False
+            try:
+                for window in self.windows:
+                    window.host.fit()
+                self.while_held()
+                self._may_run_frame = True
+            except BaseException as failure:  # it cannot pass through the system's code
+                self._failure = failure
+        return 0
 
     def pump(self) -> None:
         for window in self.windows:
             window.show()
         event = self._event
-        while self.windows and sdl.SDL_PollEvent(event):
+        while self.windows and self._ask(sdl.SDL_PollEvent, event):
             self._last_event = time.monotonic()
             try:
                 for window in tuple(self.windows):
@@ -255,13 +294,13 @@ class Desktop:
         return next((w for w in self.windows if w.host.window_id == number), self.windows[0])
 
     def has_events(self) -> bool:
-        sdl.SDL_PumpEvents()
+        self._ask(sdl.SDL_PumpEvents)
         return bool(sdl.SDL_HasEvents(sdl.SDL_FIRSTEVENT, sdl.SDL_LASTEVENT))
 
     def wait(self, seconds: float, woken: threading.Event) -> None:
         """Sleep until there is an event or an `interrupt`."""
         if not (self.windows[0].host.has_pads or _is_polled()):
-            sdl.SDL_WaitEventTimeout(None, max(1, round(seconds * 1000)))
+            self._ask(sdl.SDL_WaitEventTimeout, None, max(1, round(seconds * 1000)))
             return
         while seconds > 0 and not self.has_events():  # here SDL would look 1,000 times a second
             nap = min(seconds, self.poll_seconds)

@@ -28,6 +28,8 @@ class Frames(Protocol):
 
     def _end_frame(self) -> bool: ...
 
+    def _step_while_held(self, dt: float) -> None: ...
+
     def _idle_seconds(self) -> float: ...
 
 
@@ -38,6 +40,7 @@ class MainLoop:
         self._desktop = desktop
         self._woken = threading.Event()
         self._asleep = False
+        self._last = 0.0  # when the last frame began
 
     def wake(self) -> None:
         """End a sleep, from any thread."""
@@ -47,7 +50,7 @@ class MainLoop:
                 self._desktop.interrupt()
 
     def run(self) -> None:
-        with self._quitting_on_terminate():
+        with self._quitting_on_terminate(), self._running_while_held():
             for seconds, lightly in self._frames():
                 if not lightly:
                     time.sleep(seconds)
@@ -62,7 +65,7 @@ class MainLoop:
     async def run_async(self) -> None:
         import asyncio
 
-        with self._quitting_on_terminate():
+        with self._quitting_on_terminate(), self._running_while_held():
             for seconds, lightly in self._frames():
                 end = time.perf_counter() + seconds
                 nap = self._desktop.poll_seconds if self._desktop else 1 / _USUAL_RATE
@@ -76,10 +79,10 @@ class MainLoop:
     def _frames(self) -> Iterator[tuple[float, bool]]:
         """Run frames. Between them, yield how long to wait, and whether input may cut it short."""
         app, slept = self._app, False
-        last = due = time.perf_counter()
+        self._last = due = time.perf_counter()
         while not app.closed:
             now = time.perf_counter()
-            dt, last = min(now - last, LONGEST_FRAME), now
+            dt, self._last = min(now - self._last, LONGEST_FRAME), now
             self._woken.clear()
             if slept and self._desktop and self._desktop.has_events():
                 app._advance(dt, listen=False)  # that time passed before the input, not after
@@ -95,6 +98,24 @@ class MainLoop:
                 period = self._period(drew)
                 due = max(due + period, now + period / 2)  # oversleeping is made up next time
                 yield max(0.0, due - time.perf_counter()), False
+
+    @contextmanager
+    def _running_while_held(self) -> Iterator[None]:
+        """Have frames go on while the user drags or resizes a window."""
+        if self._desktop:
+            self._desktop.while_held = self._held_frame
+        try:
+            yield
+        finally:
+            if self._desktop:
+                self._desktop.while_held = None
+
+    def _held_frame(self) -> None:
+        now, was_asleep = time.perf_counter(), self._asleep
+        if now - self._last >= self._period(drew=True):
+            dt, self._last, self._asleep = min(now - self._last, LONGEST_FRAME), now, False
+            self._app._step_while_held(dt)
+            self._asleep = was_asleep
 
     def _period(self, drew: bool) -> float:
         """The least time from this frame to the next."""

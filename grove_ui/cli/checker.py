@@ -1,5 +1,6 @@
 """Checks files of every kind, as loading would and against the published schemas."""
 
+import glob
 import os
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -55,11 +56,17 @@ def walk(folder: Path) -> Iterator[Path]:
         yield from (Path(parent, name) for name in sorted(files) if name[0] != ".")
 
 
+def _expanded(pattern: str) -> list[str]:
+    """The shells of Windows leave wildcards to the program."""
+    matches = [] if os.path.lexists(pattern) else sorted(glob.glob(pattern))  # noqa: PTH207
+    return matches or [pattern]
+
+
 def files_in(paths: Iterable[str]) -> tuple[list[str], list[str]]:
     """The files that are named, and the YAML and JSON files in the folders that are."""
     named: list[str] = []
     found: list[str] = []
-    for path in paths:
+    for path in (match for given in paths for match in _expanded(given)):
         if Path(path).is_dir():
             found += (str(file) for file in walk(Path(path)) if file.suffix.lower() in SUFFIXES)
         else:
@@ -72,6 +79,7 @@ class Checker:
         self.problems: dict[Diagnostic, None] = {}  # once each, though many files import them
         self.files = 0
         self._assets = Assets(roots)
+        self._assets.minds_case = True
         self._resources = Resources()
         self._pictures = self._resources.pictures
         self._assets.check = partial(check_media, self._pictures)

@@ -3,7 +3,9 @@
 import argparse
 import json
 import os
+import re
 import shlex
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -35,11 +37,17 @@ def run(args: argparse.Namespace) -> int:
     _write_all(args.folder, _files(args.template))
     print(f"Made {TEMPLATES[args.template]} in {args.folder}. Next:\n")
     if not args.folder.samefile("."):
-        print(f"    cd {shlex.quote(str(args.folder))}")
+        print(f"    cd {_quoted(str(args.folder))}")
     if args.template == "pygame":
         print("    pip install pygame-ce")
     print("    python main.py\n\nThen edit a file in ui/ and save it. README.md says more.")
     return 0
+
+
+def _quoted(path: str) -> str:
+    if sys.platform != "win32":
+        return shlex.quote(path)
+    return path if re.fullmatch(r"[\w.:\\/-]+", path) else f'"{path}"'  # cmd knows no single quotes
 
 
 def _files(template: str) -> dict[Path, bytes]:

@@ -3,10 +3,9 @@
 import io
 import os
 import posixpath
-import weakref
 import zipfile
 import zlib
-from contextlib import ExitStack
+from pathlib import Path
 from typing import NamedTuple
 
 from grove_ui import limits
@@ -18,17 +17,32 @@ _ENTRY_MARK = b"PK\1\2"  # begins each entry of the directory
 _ENTRY_BYTES = 512  # far more than the average one takes
 
 
-class _GuardedFile(io.BufferedReader):
-    """Refuses a crowded directory, which `zipfile` reads whole and then unpacks with no bound."""
+class _GuardedFile(io.RawIOBase):
+    """Is open only during a read, since Windows lets nobody replace or delete an open file.
 
-    is_opening = True
+    It refuses a crowded directory, which `zipfile` reads whole and then unpacks with no bound.
+    """
 
-    def read(self, size: int | None = -1) -> bytes:
-        if not self.is_opening:
-            return super().read(size)
-        if (size or 0) <= limits.ZIP_ENTRIES * _ENTRY_BYTES:
-            data = super().read(size)
-            if data.count(_ENTRY_MARK) <= limits.ZIP_ENTRIES:
+    def __init__(self, path: str) -> None:
+        self._path, self._position, self._size = Path(path), 0, Path(path).stat().st_size
+        self.is_opening = True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        if (position := (0, self._position, self._size)[whence] + offset) < 0:
+            raise OSError("the file is too short")
+        self._position = position
+        return position
+
+    def read(self, size: int = -1) -> bytes:
+        if not self.is_opening or size <= limits.ZIP_ENTRIES * _ENTRY_BYTES:
+            with self._path.open("rb") as file:
+                file.seek(self._position)
+                data = file.read(size)
+            self._position += len(data)
+            if not self.is_opening or data.count(_ENTRY_MARK) <= limits.ZIP_ENTRIES:
                 return data
         raise ValueError(f"it holds more than {limits.ZIP_ENTRIES:,} files")
 
@@ -37,7 +51,7 @@ class _Contents(NamedTuple):
     """One version of the file. The watcher's thread may move on to the next during a read."""
 
     stamp: Stamp
-    archive: zipfile.ZipFile | None  # its file is closed when it is dropped
+    archive: zipfile.ZipFile | None
     entries: dict[str, zipfile.ZipInfo]
 
 
@@ -85,14 +99,10 @@ class Archive:
 
     def _open(self, stamp: Stamp) -> _Contents:
         try:
-            with ExitStack() as on_failure:
-                file = on_failure.enter_context(_GuardedFile(io.FileIO(self.path)))
-                archive = zipfile.ZipFile(file)
-                on_failure.pop_all()
+            archive = zipfile.ZipFile(file := _GuardedFile(self.path))
         except _DAMAGE as error:
             raise ValueError(f"'{self.path}' is not a usable zip file: {error}") from None
         file.is_opening = False
-        weakref.finalize(archive, file.close)
         # An entry named "../x" or "/x" matches no canonical name, so it is never read.
         entries = {
             posixpath.normpath(entry.filename.replace("\\", "/")): entry

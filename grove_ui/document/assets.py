@@ -43,6 +43,7 @@ class Assets:
             raise ValueError("assets needs at least one folder or zip file")
         self.used: dict[str, Stamp] = {}  # every path asked for, as it was when last read
         self.check: Callable[[str, Assets], None] | None = None  # raises ValueError for damage
+        self.minds_case = False  # refuses names that only Windows and macOS would find
         self._passed: dict[str, Stamp] = {}
 
     @property
@@ -57,7 +58,10 @@ class Assets:
         if "://" in name:
             raise ValueError(f"'{name}' is a URL, and nothing is ever fetched; use a local file")
         if folder:
-            return os.path.normpath(os.path.join(folder, name.replace("\\", "/")))
+            path = os.path.normpath(os.path.join(folder, name.replace("\\", "/")))
+            if self.minds_case and self.peek(path):
+                self._require_case(path, os.path.normpath(folder))
+            return path
         path = os.path.abspath(name)
         if self._layers is None:
             return path
@@ -118,6 +122,18 @@ class Assets:
         """Every real file whose change or arrival may alter what `path` reads."""
         layers, name = self._candidates(path)
         return [layer.on_disk(name) for layer in layers]
+
+    def _require_case(self, path: str, folder: str) -> None:
+        """In the part of a path that a file in `folder` wrote."""
+        while _relative(folder, path) is None and os.path.basename(path):
+            path, written = os.path.split(path)
+            names = self.listdir(path)
+            real = [name for name in names if name.lower() == written.lower()]
+            if real and written not in real:
+                raise ValueError(
+                    f"'{written}' is spelt '{real[0]}' on disk; letter case matters in a zip file"
+                    " and on Linux"
+                )
 
     def _candidates(self, path: str) -> tuple[list[AssetRoot], str]:
         if self._layers is None:
@@ -205,10 +221,10 @@ def _is_escaping_link(layer: AssetRoot, name: str) -> bool:
 
 def _relative(path: str, folder: str) -> str | None:
     """`path` from `folder`, or None if it lies outside."""
-    if path == folder:
+    folded, prefix = os.path.normcase(path), os.path.normcase(os.path.join(folder, ""))
+    if folded == os.path.normcase(folder):
         return ""
-    prefix = os.path.join(folder, "")
-    return path[len(prefix) :] if path.startswith(prefix) else None
+    return path[len(prefix) :] if folded.startswith(prefix) else None
 
 
 @cache

@@ -1,5 +1,8 @@
 """What every adapter shares: size and scale, the choice of devices, and pad numbering."""
 
+import math
+import sys
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable
 from itertools import count
@@ -33,6 +36,8 @@ _NEAREST_CURSOR = {
     "none": "none",
     **{name: name for name in CURSORS},
 }
+_TRACKPAD_NOTCH = 10 / events.WHEEL_STEP  # on macOS a trackpad's unit is ten points
+_GESTURE_SECONDS = 0.25  # between the events of one swipe, at most
 _POSITIONED = (events.PointerMove, events.PointerButton, events.Touch)
 _MOUSE = (*_POSITIONED, events.PointerLeft, events.Wheel)
 _KEYBOARD = (events.Key, events.Text, events.Composition)
@@ -96,7 +101,9 @@ class BaseHost(ABC):
         self._zoom = (1.0, 1.0)  # logical pixels per unit of the window
         self._pad_numbers: dict[Hashable, int] = {}
         self._plugged: dict[Hashable, Any] = {}  # the library's own object for each pad
-        self._touching_ui = False
+        self._touching_ui = self._is_typing = False
+        self._has_focus = self._stopped_unfocused = False
+        self._swiped_at = -math.inf
         self._held: set[str] = set()
         self._modifiers = events.NO_MODIFIERS
         screens.platform = self
@@ -203,6 +210,7 @@ class BaseHost(ABC):
             if self.pads is not None and event.device not in self.pads:
                 return False
         else:
+            self._has_focus = False
             self._held.clear()
             self._modifiers = events.NO_MODIFIERS
         return self.screens.handle(event)
@@ -215,12 +223,24 @@ class BaseHost(ABC):
             self.send(events.PointerLeft())
         return self._touching_ui
 
+    def _scroll(self, dx: float, dy: float, modifiers: events.Modifiers) -> bool:
+        """Send a wheel's notches, right and down. A swipe is told from them by its fractions."""
+        if sys.platform == "darwin":
+            now = time.monotonic()
+            if dx % 1 or dy % 1 or now - self._swiped_at < _GESTURE_SECONDS:
+                dx, dy, self._swiped_at = dx * _TRACKPAD_NOTCH, dy * _TRACKPAD_NOTCH, now
+        return self.send(events.Wheel(dx, dy, modifiers))
+
     def _key(self, name: str | None, down: bool, modifiers: events.Modifiers) -> bool:
         """Send a key. It is a repeat if it is down already."""
         if name is None:
             return False
         repeat = down and name in self._held
         (self._held.add if down else self._held.discard)(name)
+        # Libraries report AltGr as right Alt, so that counts as AltGr wherever it could type.
+        could_type = self._is_typing and len(name) == 1 and sys.platform != "darwin"
+        if could_type and "right_alt" in self._held and "left_alt" not in self._held:
+            modifiers = modifiers - {"alt"} | {"altgr"} if "alt" in modifiers else modifiers
         return self.send(events.Key(name, down, modifiers, repeat))
 
     def _masked_key(self, name: str | None, down: bool, modifiers: events.Modifiers) -> bool:
@@ -264,11 +284,19 @@ class BaseHost(ABC):
             (left, top), (across, down) = self._origin, self._zoom
             x, y, width, height = caret
             box = left + x / across, top + y / down, max(1, width / across), height / down
+            self._is_typing, self._stopped_unfocused = True, False
             self._start_typing(*map(round, box))
 
     def stop_text_input(self) -> None:
         if self.keyboard:
+            self._is_typing, self._stopped_unfocused = False, not self._has_focus
             self._stop_typing()
+
+    def _focus_gained(self) -> None:
+        """On Windows, SDL leaves the input method on if it is stopped in an unfocused window."""
+        self._has_focus = True
+        if sys.platform == "win32" and self._stopped_unfocused:
+            self.stop_text_input()
 
     def _start_typing(self, x: int, y: int, width: int, height: int) -> None:  # noqa: B027
         """Switch the input method on, where the library lets us."""

@@ -120,7 +120,7 @@ class Host(BaseHost):
         return self.send(events.PointerButton(*self._pointer, _BUTTONS[button], down, modifiers))
 
     def _wheel(self, dx: float, dy: float) -> bool:
-        return self.send(events.Wheel(-dx, -dy, self._modifiers))
+        return self._scroll(-dx, -dy, self._modifiers)
 
     def _key_event(self, key: int, scancode: int, action: int, mask: int) -> bool:
         name = _KEYS.get(key) or glfw.get_key_name(key, scancode)

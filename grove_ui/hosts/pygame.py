@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,6 +23,9 @@ except ImportError:  # pygame-ce on SDL 3 has none, so there the UI hears no pad
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+if sys.platform == "win32":  # SDL reads this as the first window opens, and pygame sets no hints
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or an input method has no list of candidates
 
 _BUTTONS = {1: "left", 2: "middle", 3: "right", 6: "back", 7: "forward"}
 _KEY_REPEAT = (400, 35)  # milliseconds before the first repeat, and between the rest
@@ -59,6 +63,7 @@ class Host(BaseHost):
             pygame.WINDOWSIZECHANGED: lambda event: self.fit(),
             pygame.WINDOWLEAVE: partial(self._notify, events.PointerLeft()),
             pygame.WINDOWFOCUSLOST: partial(self._notify, events.FocusLost()),
+            pygame.WINDOWFOCUSGAINED: lambda event: self._focus_gained(),
             pygame.MOUSEMOTION: self._motion,
             pygame.MOUSEBUTTONDOWN: self._button,
             pygame.MOUSEBUTTONUP: self._button,
@@ -195,7 +200,7 @@ class Host(BaseHost):
 
     def _wheel(self, event: Any) -> bool:
         dx, dy = getattr(event, "precise_x", event.x), getattr(event, "precise_y", event.y)
-        return self.send(events.Wheel(dx, -dy, self._held_modifiers()))
+        return self._scroll(dx, -dy, self._held_modifiers())
 
     def _finger(self, phase: Literal["down", "move", "up"], event: Any) -> bool:
         is_subsurface = self._inset and isinstance(self._target, pygame.Surface)

@@ -1,5 +1,6 @@
 """A UI in a pyglet window, and so in an arcade one."""
 
+import sys
 from typing import Any, Unpack
 
 import pyglet
@@ -76,6 +77,7 @@ class Host(BaseHost):
         self._attached = self._hid_cursor = False
         self._last_key: str | None = None
         self._fresh_press = False
+        self._first_half = ""
         self._directions: dict[tuple[Any, str], bool] = {}
         super().__init__(ui, **options)
         self.controllers = controllers or _find_controllers()
@@ -128,13 +130,21 @@ class Host(BaseHost):
         return self._button(x, y, button, mask, False)
 
     def on_mouse_scroll(self, x: float, y: float, dx: float, dy: float) -> bool:
-        return self.send(events.Wheel(-dx, -dy, self._modifiers))
+        """Each of pyglet's platforms has signs of its own."""
+        is_x11 = any("xlib" in base.__module__ for base in type(self.window).__mro__)
+        dx, dy = dx if is_x11 else -dx, dy if sys.platform == "darwin" else -dy
+        return self._scroll(dx, dy, self._modifiers)
 
-    def _key_event(self, symbol: int, mask: int, down: bool) -> bool:
+    def _key_event(self, symbol: int | None, mask: int, down: bool) -> bool:
+        symbol = symbol or 0  # macOS has none for some keys
         name = _KEYS.get(symbol) or (chr(symbol).lower() if 32 < symbol < 256 else None)
         if down and name not in MODIFIER_KEYS:
             self._last_key, self._fresh_press = name, True
-        return self._masked_key(name, down, modifiers_in(mask, _MODIFIER_BITS))
+        modifiers = modifiers_in(mask, _MODIFIER_BITS)
+        used = self._masked_key(name, down, modifiers)
+        if down and sys.platform == "darwin" and "meta" in modifiers and name not in MODIFIER_KEYS:
+            self._masked_key(name, False, modifiers)  # no key is seen to come up under Command
+        return used
 
     def on_key_press(self, symbol: int, mask: int) -> bool:
         return self._key_event(symbol, mask, True)
@@ -143,6 +153,12 @@ class Host(BaseHost):
         return self._key_event(symbol, mask, False)
 
     def on_text(self, text: str) -> bool:
+        """Windows sends an emoji as the two halves of its UTF-16, one at a time."""
+        text, self._first_half = self._first_half + text, ""
+        if "\ud800" <= text[-1:] <= "\udbff":
+            self._first_half = text[-1]
+            return self.wants_keyboard
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return text not in ("\r", "\n", "\t") and self.send(events.Text(text))
 
     def on_text_motion(self, motion: int) -> bool:
@@ -202,7 +218,8 @@ class Host(BaseHost):
     def _show_cursor(self, shape: str) -> None:
         if self._hid_cursor != (shape == "none"):
             self._hid_cursor = shape == "none"
-            self.window.set_mouse_visible(not self._hid_cursor)
+            show = getattr(self.window, "set_mouse_cursor_visible", None)  # since pyglet 3
+            (show or self.window.set_mouse_visible)(not self._hid_cursor)
         self.window.set_mouse_cursor(self.window.get_system_mouse_cursor(_CURSORS.get(shape)))
 
     def get_clipboard(self) -> str:

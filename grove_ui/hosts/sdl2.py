@@ -32,6 +32,13 @@ def _x11_density(window: Any) -> float:
     return min(max(int(dpi) / 96, 1.0), 4.0) if dpi.isdigit() else 1.0
 
 
+def _pixels_per_point(pixels: int, points: int) -> float:
+    """The points are rounded, so 1601 pixels at 200% would otherwise give a little under 2."""
+    ratio = pixels / max(1, points)
+    usual = round(ratio * 4) / 4
+    return usual if abs(usual * points - pixels) <= usual else ratio
+
+
 def _queued(kind: int) -> int:
     return int(sdl.SDL_PeepEvents(None, 0, sdl.SDL_PEEKEVENT, kind, kind))
 
@@ -111,6 +118,8 @@ class Host(BaseHost):
             self.send(events.PointerLeft())
         elif kind == sdl.SDL_WINDOWEVENT_FOCUS_LOST:
             self.send(events.FocusLost())
+        elif kind == sdl.SDL_WINDOWEVENT_FOCUS_GAINED:
+            self._focus_gained()
         elif kind in (sdl.SDL_WINDOWEVENT_SIZE_CHANGED, sdl.SDL_WINDOWEVENT_DISPLAY_CHANGED):
             self.fit()
 
@@ -139,7 +148,7 @@ class Host(BaseHost):
     def _wheel(self, event: Any) -> bool:
         wheel = event.wheel
         dx, dy = wheel.preciseX or wheel.x, wheel.preciseY or wheel.y
-        return self._ours(wheel) and self.send(events.Wheel(dx, -dy, self._held_modifiers()))
+        return self._ours(wheel) and self._scroll(dx, -dy, self._held_modifiers())
 
     def _finger(self, phase: Literal["down", "move", "up"], event: Any) -> bool:
         finger = event.tfinger
@@ -204,7 +213,7 @@ class Host(BaseHost):
     def _measure(self) -> WindowMetrics:
         size = size_from(sdl.SDL_GetWindowSize, self.window)
         pixels = size_from(sdl.SDL_GL_GetDrawableSize, self.window)
-        return WindowMetrics(size, pixels, self.density * pixels[0] / max(1, size[0]))
+        return WindowMetrics(size, pixels, self.density * _pixels_per_point(pixels[0], size[0]))
 
     def _show_cursor(self, shape: str) -> None:
         if self._hid_cursor != (shape == "none"):
@@ -216,10 +225,12 @@ class Host(BaseHost):
             sdl.SDL_SetCursor(self._cursors[shape])
 
     def _start_typing(self, x: int, y: int, width: int, height: int) -> None:
-        sdl.SDL_SetTextInputRect(sdl.SDL_Rect(x, y, width, height))
         if not sdl.SDL_IsTextInputActive():
             sdl.SDL_StartTextInput()
             self._mute_keys = 0 if _queued(sdl.SDL_TEXTINPUT) else _queued(sdl.SDL_KEYDOWN)
+        # Only now, or macOS loses it. Windows takes pixels, even where the window is in points.
+        zoom = self._measure().density if sys.platform == "win32" else 1
+        sdl.SDL_SetTextInputRect(sdl.SDL_Rect(*(round(n * zoom) for n in (x, y, width, height))))
 
     def _stop_typing(self) -> None:
         if not self.keep_text_input:

@@ -38,8 +38,7 @@ _SCANCODE_A, _SCANCODE_Z, _LAST_LATIN = 4, 29, 0x24F
 
 _MODIFIER_BITS = {"shift": 0x3, "ctrl": 0xC0, "alt": 0x300, "meta": 0xC00}
 _LEFT_CTRL, _RIGHT_ALT, _MODE = 0x40, 0x200, 0x4000
-# SDL reports AltGr as right Alt, and on Windows adds left Ctrl. A Mac has no AltGr.
-_ALTGR = _MODE if sys.platform == "darwin" else _MODE | _RIGHT_ALT
+_WINDOWS_ALTGR = _LEFT_CTRL | _RIGHT_ALT
 
 
 def key_name(keycode: int, scancode: int) -> str | None:
@@ -54,6 +53,6 @@ def key_name(keycode: int, scancode: int) -> str | None:
 
 @lru_cache(64)
 def modifiers(mask: int) -> Modifiers:
-    if mask & _ALTGR:
-        return modifiers_in(mask & ~(_LEFT_CTRL | _RIGHT_ALT), _MODIFIER_BITS) | {"altgr"}
+    if mask & _MODE or (mask & _WINDOWS_ALTGR == _WINDOWS_ALTGR and sys.platform != "darwin"):
+        return modifiers_in(mask & ~_WINDOWS_ALTGR, _MODIFIER_BITS) | {"altgr"}
     return modifiers_in(mask, _MODIFIER_BITS)

@@ -8,6 +8,8 @@ import sdl2dll  # noqa: F401  # first, or pysdl2 warns about using it
 import sdl2  # isort: skip
 
 sdl: Any = sdl2
+# An input method's list of candidates. SDL reads this as the first window opens.
+sdl.SDL_SetHintWithPriority(b"SDL_IME_SHOW_UI", b"1", sdl.SDL_HINT_DEFAULT)
 
 # pysdl2 copies this result and drops the pointer, which is ours to free.
 clipboard_pointer = ctypes.cast(sdl.SDL_GetClipboardText, ctypes.CFUNCTYPE(ctypes.c_void_p))

@@ -8,6 +8,7 @@ import sys
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 
 from grove_ui.text.fontfile import Family, FontFile
@@ -81,13 +82,33 @@ def _ranked(script: str, emoji: bool, weight: int, italic: bool, region: str) ->
 
 
 def _region(language: str) -> str:
-    for tag in (language, os.environ.get("LANG", "")):
+    for tag in (language, os.environ.get("LANG") or _desktop_language()):
         first, _, rest = tag.lower().replace("_", "-").partition("-")
         if first == "zh" and rest.startswith(("hant", "tw", "hk", "mo")):
             return "zh-hant"
         if first in _REGIONAL:
             return first
     return "zh"
+
+
+@cache
+def _desktop_language() -> str:
+    """Windows and macOS do not set LANG for a program that is started from the desktop."""
+    system: str = sys.platform
+    if system == "win32":
+        import ctypes
+        import locale
+
+        return locale.windows_locale.get(
+            ctypes.CDLL("kernel32").GetUserDefaultUILanguage() & 0xFFFF, ""
+        )
+    if system == "darwin":
+        import plistlib
+
+        path = os.path.expanduser("~/Library/Preferences/.GlobalPreferences.plist")
+        with suppress(OSError, ValueError, LookupError), open(path, "rb") as file:  # noqa: PTH123
+            return str(plistlib.load(file)["AppleLanguages"][0])
+    return ""
 
 
 def _search_by_file_name(name: str) -> Family:

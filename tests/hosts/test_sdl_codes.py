@@ -29,7 +29,7 @@ def test_letters_follow_the_layout_unless_it_is_not_latin():
     assert sdl_codes.key_name(sdl.SDLK_VOLUMEUP, sdl.SDL_SCANCODE_VOLUMEUP) is None
 
 
-@pytest.mark.parametrize("mask", [sdl.KMOD_MODE, sdl.KMOD_RALT, sdl.KMOD_RALT | sdl.KMOD_LCTRL])
+@pytest.mark.parametrize("mask", [sdl.KMOD_MODE, sdl.KMOD_RALT | sdl.KMOD_LCTRL])
 def test_altgr_is_neither_ctrl_nor_alt(mask):
     assert sdl_codes.modifiers(mask | sdl.KMOD_NUM) == {"altgr"}
     assert sdl_codes.modifiers(sdl.KMOD_LCTRL | sdl.KMOD_LALT) == {"ctrl", "alt"}
