@@ -7,7 +7,7 @@ from _thread import get_ident
 from collections.abc import Mapping
 from typing import Any
 
-from grove_ui.core.styling import authored, set_style
+from grove_ui.core.styling import authored, set_style, slide
 from grove_ui.core.tree import Element
 from grove_ui.layout.style import Percent
 from grove_ui.style.gradients import GradientColor
@@ -57,6 +57,16 @@ class StyleProp:
             set_style(self.name, element.template.folder, element, raw)
         else:
             element.tree.clock.post(lambda: self.__set__(widget, raw))
+
+
+class TranslateProp(StyleProp):
+    __slots__ = ()
+
+    def __set__(self, widget: Any, raw: Any) -> None:
+        element: Element = widget._grove_element
+        is_direct = element.is_direct and get_ident() == element.tree.thread
+        if not (is_direct and slide(element, raw)):
+            super().__set__(widget, raw)
 
 
 def _is_plain(value: Any) -> bool:

@@ -6,13 +6,17 @@ file (style/cascade.py); Python and bindings; a control's important values; anim
 
 from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
+from struct import Struct
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from grove_ui.core import order
 from grove_ui.core.appearance import MOTION, PADDINGS, Appearance, for_layout, has_fluid_edges
 from grove_ui.core.fitted_boxes import FittedBoxes
 from grove_ui.core.tree import EMPTY, Element
 from grove_ui.layout.style import FIELDS
+from grove_ui.limits import LENGTH
 from grove_ui.scene.boxes import (
     ANY_SIZE,
     box_quads,
@@ -21,7 +25,7 @@ from grove_ui.scene.boxes import (
     ink_cells,
     node_style,
 )
-from grove_ui.scene.scene import COLUMNS
+from grove_ui.scene.scene import COLUMNS, NODE_WIDTH, TRANSLATE
 from grove_ui.style.backgrounds import CurrentColor
 from grove_ui.style.cascade import InheritedStyle, Key
 from grove_ui.style.gradients import GradientColor
@@ -48,6 +52,9 @@ _STACKING = frozenset(["display", "z_index"])
 _ONLY_LAYOUT = FIELDS - _BOX - _EDGES - _STACKING - _NEEDS_RESTYLE
 _DEPENDENT = frozenset([CurrentColor, Relative])  # on other values
 _edges_of = attrgetter("edge_left", "edge_top", "edge_right", "edge_bottom")
+_PAIRS = frozenset([tuple, list, np.ndarray])
+_AS_FLOAT = dict.fromkeys([int, float, np.float32, np.float64], float)
+_FARTHEST, _pack_pair = float(LENGTH) ** 2, Struct("2f").pack_into
 _UNSET: Any = object()
 _NO_STYLE = None, False
 
@@ -68,6 +75,8 @@ def set_style(name: str, folder: str, element: Element, raw: Any, pairs: Pairs =
     important values come this way too, as `pairs` that are parsed and recorded already.
     """
     if not pairs:
+        if name == "translate" and element.is_direct and slide(element, raw):
+            return
         try:
             pairs = expand(name, raw, element.tree.tokens, folder)
         except ValueError as error:
@@ -113,6 +122,30 @@ def set_style(name: str, folder: str, element: Element, raw: Any, pairs: Pairs =
             else:
                 _apply(element, (longhand,))
                 element.restyled()
+
+
+def slide(element: Any, raw: Any) -> bool:
+    """Set `translate` again on an element that `is_direct`, if that takes just a write to its row.
+
+    It returns whether it did. Games move hundreds of widgets so in a frame.
+    """
+    if element.is_animated or element.behaviour is not None or element.important:
+        return False
+    overrides, tree, node = element.overrides, element.tree, element.scene_index
+    try:
+        x, y = raw if type(raw) in _PAIRS else ()
+        if type(x) is not float or type(y) is not float:
+            x, y = _AS_FLOAT[type(x)](x), _AS_FLOAT[type(y)](y)
+        if not (x * x + y * y <= _FARTHEST and overrides["translate_percent"] == (0.0, 0.0)):
+            return False
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return False
+    element.inline["translate"] = raw, ""
+    overrides["translate"] = element.computed["translate"] = x, y
+    nodes, tree.moved = tree.scene.nodes, True
+    _pack_pair(nodes.cells, 4 * (node * NODE_WIDTH + TRANSLATE), x, y)
+    nodes.touched.add(node)
+    return True
 
 
 def set_control_style(element: Element, properties: Mapping[str, Any], important: bool) -> None:

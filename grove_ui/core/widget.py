@@ -11,7 +11,7 @@ from grove_ui.core import adding, committing, geometry, ids, shadowing, wiring
 from grove_ui.core.common_props import CommonProps
 from grove_ui.core.event import CLASS_EVENTS, COMMON_EVENTS, emit
 from grove_ui.core.handler_prop import add_handler_props
-from grove_ui.core.style_prop import StyleProp
+from grove_ui.core.style_prop import StyleProp, TranslateProp
 from grove_ui.core.tree import Element
 from grove_ui.errors import suggest
 from grove_ui.style.properties import PROPERTIES
@@ -252,7 +252,7 @@ class Widget(CommonProps):
 
 
 for _name in PROPERTIES:
-    setattr(Widget, _name, StyleProp(_name))
+    setattr(Widget, _name, (TranslateProp if _name == "translate" else StyleProp)(_name))
 add_handler_props(Widget, [*COMMON_EVENTS, "change"])
 
 
