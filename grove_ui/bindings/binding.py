@@ -28,12 +28,14 @@ from grove_ui.bindings.values import (
 )
 
 NO_PROBES: list[Probe] = []  # shared, and never added to
+Polled = dict["Binding", tuple[Any, str]]  # the owner and the field that each has as its value
 
 
 class Scheduler(Environment, Protocol):
     """What a binding needs of the reactor that runs it."""
 
     probed: dict["Binding", list[Probe]]  # what to compare in each frame, to notice a change
+    fields: dict[Any, Polled]  # the same for bindings of one field, by `getattr` or `getitem`
     volatile: dict["Binding", None]  # those that call the program, and so run in each frame
 
     def settle(self, binding: "Binding", error: Exception | None) -> None: ...

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from operator import getitem
 from typing import Any
 
-from grove_ui.bindings.binding import Binding
+from grove_ui.bindings.binding import Binding, Polled
 from grove_ui.bindings.reader import Probe
 from grove_ui.bindings.state import MISSING, StateDict, StateList
 from grove_ui.bindings.values import SCALARS, is_fixed, is_plain_object, same
@@ -28,28 +28,32 @@ class NameBinding(Binding):
 
 
 class FieldBinding(Binding):
-    """`name.field`: while its value is constant, its one subscription or probe is moved by hand."""
+    """`name.field`: while its value is constant, it keeps its own watch, and runs no expression."""
 
-    __slots__ = ()
+    __slots__ = ("_kind", "_polled", "_read")
+    _kind: type | None  # of the owner that the other two were chosen for
+    _read: Callable[[Any, Any], Any]
+    _polled: Polled | None  # where it is listed, if the owner can change unannounced
 
-    def evaluate(self, changed: bool = True) -> None:
-        self.known_owner = None
-        super().evaluate(changed)
+    def __init__(self) -> None:
+        self._kind = self._polled = None
+
+    def _forget_reads(self) -> None:
+        if self._polled is not None:
+            del self._polled[self]
+        self._kind = self._polled = self.known_owner = None
+        super()._forget_reads()
 
     def refresh(self, changed: bool = True) -> None:
         field, owner, old = self.expression.field, self.known_owner, self.value
         try:
             if type(old) not in SCALARS:
-                value = self._read(field) if self._is_simple(old) else MISSING
-            elif owner is None:
-                value = self._read(field) if self.failure is None else MISSING
-            elif self.sources:
-                value = _get(owner, field, MISSING)
+                is_simple = self.failure is None and (old is MISSING or _is_point(old))
+                value = self._follow(field) if is_simple else MISSING
+            elif owner is not None:
+                value = self._read(owner, field)
             else:
-                probes = self.probes
-                read = probes[0][0]
-                value = read(owner, field)
-                probes[0] = read, owner, field, value
+                value = self._follow(field) if self.failure is None else MISSING
         except Exception:  # the general way has the message
             value = MISSING
         kind = type(value)
@@ -57,8 +61,8 @@ class FieldBinding(Binding):
             self.evaluate()
             return
         # This is `_offer`, written out: most of a busy frame's changes come through here.
+        self.value = value
         if value != old or kind is not type(old) or not (value or same(value, old)):
-            self.value = value
             try:
                 self.apply(self.target, value)
             except Exception as error:
@@ -66,37 +70,31 @@ class FieldBinding(Binding):
                 return
         self.subject = self.trail
 
-    def _is_simple(self, old: Any) -> bool:
-        return self.failure is None and (old is MISSING or _is_point(old))
-
-    def _read(self, field: Any) -> Any:
-        """The field's value, watched from now on; or MISSING for an unusual owner."""
+    def _follow(self, field: Any) -> Any:
+        """The field of the name's owner, watched from now on; or MISSING for an unusual owner."""
         holder = self.holders[0]
         owner = _get(holder, self.expression.name)
-        kind = type(owner)
-        self.known_owner = None
-        self.trail = [(owner, field)]
-        if kind is StateDict:
-            if self.probes or not self.sources or self.sources[-1][0] is not owner:
-                self._forget_reads()
-                self.subscribe(owner, field)
-            value = owner[field]
-        elif kind is dict or is_plain_object(kind):
-            read: Any = getitem if kind is dict else getattr
-            value = read(owner, field)
-            if self.sources is None and len(self.probes) == 1:
-                self.probes[0] = read, owner, field, value
-            else:
-                if self.sources:
-                    self._forget_reads()
-                self.probes = self.environment.probed[self] = [(read, owner, field, value)]
-        elif isinstance(owner, tuple) and is_fixed(kind, field):
-            return MISSING if self.probes or self.sources else getattr(owner, field)
-        else:
+        self.trail = [place := (owner, field)]
+        if type(owner) is not self._kind and not self._adapt(type(owner), field):
             return MISSING
+        if self._polled is not None:
+            self._polled[self] = place
+        elif self._kind is StateDict and (not self.sources or self.sources[-1][0] is not owner):
+            super()._forget_reads()
+            self.subscribe(owner, field)
         if type(holder) is dict:  # only `Scope.set` can change what the name holds
             self.known_owner = owner
-        return value
+        return self._read(owner, field)
+
+    def _adapt(self, kind: type, field: str) -> bool:
+        self._forget_reads()
+        self._read = getitem if kind is dict or kind is StateDict else getattr
+        if kind is dict or is_plain_object(kind):
+            self._polled = self.environment.fields[self._read]
+        elif not (kind is StateDict or (issubclass(kind, tuple) and is_fixed(kind, field))):
+            return False
+        self._kind = kind
+        return True
 
 
 def _is_point(value: Any) -> bool:

@@ -140,8 +140,14 @@ class Trace:
         else:
             is_certain = not isfinite(right) or left.least > right
             is_certain = is_certain or (left.least == right and holds == ">=")
-        if not is_certain:
+        if is_certain:
+            return answer
+        if type(right) is Term or holds in ("==", "!="):
             self._guards.setdefault((holds, *_key((left, right))), (holds, left, right))
+        else:  # of a term's bounds on one side, only the tightest need be checked
+            known = self._guards.get(side := (holds[0], id(left)))
+            if known is None or not _OPERATORS[holds](known[2], right):
+                self._guards[side] = holds, left, right
         return answer
 
     def compile(self, parameters: str, *results: Sequence[Any]) -> Callable[..., Any]:

@@ -44,12 +44,12 @@ class LineSizes:
         """Take the sizes of a run of lines. Returns whether any was news."""
         if len(self.unusual) > _MOST_MEASURED:
             self.forget()
-        is_news = False
+        is_news, usual, unusual = False, self.usual, self.unusual
         for line, size in enumerate(sizes, first):
-            growth = size - self.size(line)
+            growth = size - usual - unusual.get(line, 0.0)
             if abs(growth) > _CLOSE:
                 is_news = True
-                self.unusual[line] = size - self.usual
+                unusual[line] = size - usual
                 node = line + 1
                 while node <= self._reach:
                     self._sums[node] = self._sums.get(node, 0.0) + growth
@@ -68,10 +68,10 @@ class LineSizes:
         if not self._sums:
             line = int(position // self.usual)
         else:
-            line, stride = 0, self._reach
+            line, stride, usual, sum_at = 0, self._reach >> 1, self.usual, self._sums.get
             while stride:
-                length = stride * self.usual + self._sums.get(line + stride, 0.0)
-                if line + stride <= self._reach and length <= position:
-                    line, position = line + stride, position - length
+                if (length := stride * usual + sum_at(line + stride, 0.0)) <= position:
+                    line += stride
+                    position -= length
                 stride >>= 1
         return max(0, min(line, self.count - 1))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import islice
-from operator import is_
+from itertools import compress, count, islice
+from operator import attrgetter, is_, not_
 from typing import Any
 
 import numpy as np
@@ -33,12 +33,17 @@ from grove_ui.templates.model import SLOT, Template
 
 MOST_PARKED = 2_000
 _IN_USE = frozenset(["focus-within", "pressed", "dragging"])
+_element, _item = attrgetter("_element"), attrgetter("item")
 _HELD = (list, tuple, deque, range, np.ndarray)
 _NEARBY = 64  # how far an item is looked for after the sequence has changed
 
 
 def _ids(items: Sequence[Any]) -> list[Hashable]:
     return list(map(id, items))
+
+
+def _empty(places: list[Row | None]) -> list[int]:
+    return list(compress(count(), map(not_, places)))
 
 
 class Recycler(Repeat):
@@ -62,6 +67,7 @@ class Recycler(Repeat):
         self._has_given_children = False
         self.first = 0
         self.shown: list[Row] = []
+        self.elements: list[Element] = []  # of those
         self.pinned: list[Row] = []
         self._parked: dict[Hashable, list[Row]] = {}
         self._written: dict[Template, Written] = {}
@@ -179,7 +185,7 @@ class Recycler(Repeat):
 
     def is_stale(self) -> bool:
         """Whether a row's place in the sequence now holds another item."""
-        seen = [row.item for row in self.shown]
+        seen = list(map(_item, self.shown))
         now = self.between(self.first, self.first + len(seen))
         if len(now) != len(seen) or not (all(map(is_, now, seen)) or all(map(same, now, seen))):
             return True
@@ -222,7 +228,7 @@ class Recycler(Repeat):
     def rematch(self, first: int, last: int, growth: int) -> None:
         """Move the window over items that may have come, gone or changed places."""
         is_arranged = self.items is not self.source  # then a row may read more than its item
-        old = [row.item for row in self.shown]
+        old = list(map(_item, self.shown))
         now = self.between(self.first, self.first + len(old))
         if len(now) == len(old) and all(map(is_, now, old)) and not (is_arranged or self.pinned):
             self.slide(first, last)  # as when a log has grown
@@ -232,8 +238,8 @@ class Recycler(Repeat):
         left, self.pinned = self.shown + self.pinned, []
         for keys_of in (_ids, self.keys_of):  # most often they are the same objects
             if left and None in places:
-                empty = [at for at, row in enumerate(places) if row is None]
-                keys = keys_of([row.item for row in left] + [items[at] for at in empty])
+                empty = _empty(places)
+                keys = keys_of([*map(_item, left), *map(items.__getitem__, empty)])
                 had, wanted = keys[: len(left)], keys[len(left) :]
                 if set(had).isdisjoint(wanted):
                     continue
@@ -244,9 +250,10 @@ class Recycler(Repeat):
                     if rows := waiting.get(key):
                         places[at] = rows.pop(0)
                 left = [row for rows in waiting.values() for row in rows]
-        for index, (kept, item) in enumerate(zip(places, items, strict=True), first):
-            if kept is not None and (kept.item is not item or kept.index != index or is_arranged):
-                self._assign(kept, index, item)
+        for at, kept in compress(enumerate(places), places):
+            assert kept is not None
+            if kept.item is not items[at] or kept.index != first + at or is_arranged:
+                self._assign(kept, first + at, items[at])
         for row in left:
             if not _IN_USE.isdisjoint(row._element.states):
                 shift = self.drift([row], growth)
@@ -279,7 +286,7 @@ class Recycler(Repeat):
                 is_relinked = True
         self.first, self.pinned = first, pinned
         try:
-            empty = [at for at, row in enumerate(places) if row is None]
+            empty = _empty(places)
             if len(spare) > 1:
                 likeness = self._likeness or Likeness(spare[0][0]._element, self._loop)
                 self._likeness = likeness
@@ -313,10 +320,11 @@ class Recycler(Repeat):
             self._link(is_relinked or bool(unused))
 
     def _link(self, is_relinked: bool) -> None:
-        parent, rows = self.parent, self.shown
+        parent = self.parent
+        self.rows = self.elements = widgets = list(map(_element, self.shown))
         if self.pinned:
-            rows = sorted(rows + self.pinned, key=lambda row: row.index)
-        self.rows = widgets = [row._element for row in rows]
+            rows = sorted(self.shown + self.pinned, key=lambda row: row.index)
+            self.rows = widgets = list(map(_element, rows))
         if is_relinked or parent in parent.tree.to_relink:
             self.revive()
             parent.tree.to_relink[parent] = None
@@ -402,5 +410,5 @@ class Recycler(Repeat):
         """Throw away every row, with its state."""
         for widget in self.rows:
             self.parent.tree.mounter.stop(widget)
-        self.rows, self.shown, self.pinned = [], [], []
+        self.rows, self.shown, self.elements, self.pinned = [], [], [], []
         self._parked.clear()

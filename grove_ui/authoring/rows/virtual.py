@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from typing import Any
 
 from grove_ui.authoring.arranging import set_style
@@ -21,6 +22,7 @@ from grove_ui.scene.scene import NODE_WIDTH, OFFSET
 
 _MOST_ROWS = 5_000  # in view at once
 _FAR = 100_000.0  # where a pinned row waits
+_scene_index = attrgetter("scene_index")
 _GAPS = ("column_gap", "row_gap")
 _MARGINS = ("margin_left", "margin_right"), ("margin_top", "margin_bottom")
 _ALIGNMENTS = {"start": 0.0, "center": 0.5, "end": 1.0, "nearest": None}
@@ -305,9 +307,9 @@ class Virtual(RowHost, element=_VirtualElement):
                 self._fit_extent(self.wanted())
         else:
             cells, axis = tree.scene.boxes.cells, self._axis
-            starts = [row._element.scene_index * 4 + 2 for row in rows.shown]
-            boxes = [cells[at + axis] for at in starts]
-            boxes.append(max([cells[at + 1 - axis] for at in starts]))
+            nodes = list(map(_scene_index, rows.elements))
+            boxes = list(map(cells[2 + axis :: 4].__getitem__, nodes))
+            boxes.append(max(map(cells[3 - axis :: 4].__getitem__, nodes)))
             if boxes != self._boxes:
                 self._boxes = boxes
                 self._learn(rows, boxes)
@@ -319,11 +321,12 @@ class Virtual(RowHost, element=_VirtualElement):
         """Take the sizes of the rows, and keep what the reader sees in place."""
         lines, axis, across, wanted = self._lines, self._axis, self._across, self.wanted()
         (before_side, after_side), sizes = _MARGINS[axis], []
-        for box, row in zip(boxes, rows.shown, strict=False):
-            style = row._element.computed
+        for box, element in zip(boxes, rows.elements, strict=False):
+            style = element.computed
             if before_side in style or after_side in style:
                 box += pixels(style.get(before_side)) + pixels(style.get(after_side))
-            sizes.append(max(1.0, box + self._gap))
+            box += self._gap
+            sizes.append(box if box > 1.0 else 1.0)
         if across > 1:
             sizes = [max(sizes[at : at + across]) for at in range(0, len(sizes), across)]
         if lines.usual:
@@ -420,18 +423,17 @@ class Virtual(RowHost, element=_VirtualElement):
         aside = margin = -self.scrolled[1 - axis] * sideways
         step, stride = lines.usual * forward, self._stride * sideways
         unusual, main, cross = lines.unusual, OFFSET + axis, OFFSET + 1 - axis
-        for row in rows.shown:
-            widget = row._element
-            if widget.is_mounted:
-                at = widget.scene_index * NODE_WIDTH
-                cells[at + main] = along
-                cells[at + cross] = aside
-                touch(widget.scene_index)
-            if across > 1 and (row.index + 1) % across:
-                aside += stride
-            else:
+        for index, element in enumerate(rows.elements, rows.first):
+            if element.is_mounted:
+                touch(node := element.scene_index)
+                cells[node * NODE_WIDTH + main] = along
+                cells[node * NODE_WIDTH + cross] = aside
+            if across > 1:
+                if (index + 1) % across:
+                    aside += stride
+                    continue
                 aside = margin
-                along += lines.size(row.index // across) * forward if unusual else step
+            along += step + unusual.get(index // across, 0.0) * forward if unusual else step
         for row in rows.pinned:
             line, column = divmod(row.index, across)
             along = max(-_FAR, min(origin + lines.start(line), _FAR)) * forward
