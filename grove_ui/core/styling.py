@@ -131,9 +131,11 @@ def slide(element: Any, raw: Any) -> bool:
     """
     if element.is_animated or element.behaviour is not None or element.important:
         return False
+    if type(raw) not in _PAIRS:
+        return False
     overrides, tree, node = element.overrides, element.tree, element.scene_index
     try:
-        x, y = raw if type(raw) in _PAIRS else ()
+        x, y = raw
         if type(x) is not float or type(y) is not float:
             x, y = _AS_FLOAT[type(x)](x), _AS_FLOAT[type(y)](y)
         if not (x * x + y * y <= _FARTHEST and overrides["translate_percent"] == (0.0, 0.0)):
