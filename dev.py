@@ -3,6 +3,7 @@
 
     python3 dev.py demo [options]    open the gallery
     python3 dev.py test [options]    run the tests; the options go to pytest
+    python3 dev.py on NAME [options] run them on another platform; `on` alone lists those
     python3 dev.py lint              run ruff and mypy
     python3 dev.py bench [options]   compare with other toolkits
 
@@ -18,6 +19,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -61,14 +63,64 @@ STEPS = {
     "test": [["-m", "pytest"]],
     "bench": [["benchmarks/run.py"]],
 }
+WORK = ROOT / "build/platforms"
+PICTURES = ["tests/render"]
+WINDOWS = ["--desktop"]  # the tests that open a window on any desktop
+
+
+class Platform(NamedTuple):
+    """A way to run the tests on Debian as if somewhere else."""
+
+    summary: str
+    tests: list  # pytest's arguments, unless the user names some tests
+    script: tuple = ()  # in tools/platforms, with the arguments that follow its folder
+    variables: dict = {}
+    system_packages: tuple = ()
+    overlay: tuple = ()  # Python packages that go in front of those in .venv
+
+
+PLATFORMS = {
+    "windows": Platform(
+        "Windows CPython under Wine, on Arm; it needs root and micromamba",
+        [],
+        ("windows.sh", ROOT),
+        system_packages=("bubblewrap",),
+    ),
+    "wayland": Platform("sway", WINDOWS, ("wayland.sh", PYTHON), system_packages=("sway",)),
+    "es": Platform("OpenGL ES 3.0", ["--es", *PICTURES]),
+    "gl-3.3": Platform(
+        "OpenGL 3.3 and no later",
+        PICTURES,
+        variables={"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330"},
+    ),
+    "zink": Platform("OpenGL on Vulkan", PICTURES, ("zink.sh", PYTHON)),
+    "softpipe": Platform(
+        "Mesa's slow reference renderer",
+        ["tests/render/test_boxes.py", "tests/render/test_layers.py"],
+        variables={"GALLIUM_DRIVER": "softpipe", "LIBGL_ALWAYS_SOFTWARE": "1"},
+    ),
+    "pygame": Platform(
+        "pygame 2.6, in place of pygame-ce",
+        ["tests/hosts", "-k", "pygame and not touch"],
+        overlay=("pygame==2.6.1",),
+    ),
+    "pyglet-3": Platform(
+        "a preview of pyglet 3",
+        ["tests/hosts/test_platforms.py", "-k", "pyglet"],
+        overlay=("pyglet>=3.0.dev0",),
+    ),
+    "arcade": Platform(  # apart from .venv, since it pins old releases of Pillow and pymunk
+        "arcade", ["tests/hosts", "-k", "arcade"], overlay=("arcade", "pytiled-parser")
+    ),
+}
 
 
 def say(message):
     print(f"dev.py: {message}", file=sys.stderr, flush=True)
 
 
-def run(*command):
-    return subprocess.call([str(word) for word in command], cwd=ROOT)
+def run(*command, **variables):
+    return subprocess.call([str(word) for word in command], cwd=ROOT, env=os.environ | variables)
 
 
 def missing_packages(names):
@@ -120,7 +172,30 @@ def install_python_packages(arguments):
     stamp.touch()
 
 
+def test_on(name, options):
+    platform, work = PLATFORMS[name], WORK / name
+    install_system_packages(platform.system_packages)
+    variables, python = dict(platform.variables), [PYTHON]
+    if platform.script:
+        script, *arguments = platform.script
+        python = ["sh", ROOT / "tools/platforms" / script, work, *arguments]
+    if platform.overlay:
+        variables["PYTHONPATH"] = str(work)
+        install = ["-m", "pip", "install", "--quiet", "--no-deps", "--target", work]
+        if not work.exists() and run(PYTHON, *install, *platform.overlay):
+            sys.exit("dev.py: pip failed")
+    is_chosen = any(option.startswith("tests") for option in options)
+    tests = [word for word in platform.tests if not (is_chosen and word.startswith("tests"))]
+    return run(*python, "-P", "-m", "pytest", *tests, *options, **variables)
+
+
 def main(arguments):
+    platform = None
+    if arguments[:1] == ["on"]:
+        if (platform := "".join(arguments[1:2])) not in PLATFORMS:
+            print("\n".join(f"{name:10}{each.summary}" for name, each in PLATFORMS.items()))
+            return 2
+        arguments = ["test", *arguments[2:]]
     if not arguments or arguments[0] not in STEPS:
         print(__doc__)
         return 0 if arguments[:1] in (["-h"], ["--help"]) else 2
@@ -130,6 +205,8 @@ def main(arguments):
     install_system_packages(SYSTEM_PACKAGES[command])
     make_environment()
     install_python_packages(PIP_ARGUMENTS[command])
+    if platform:
+        return test_on(platform, options)
     statuses = [run(PYTHON, *step, *options) for step in STEPS[command]]
     return next((status for status in statuses if status), 0)
 

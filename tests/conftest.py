@@ -1,5 +1,7 @@
 import os
+import sys
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # Seeded and quick by default; GROVE_TEST_EXAMPLES=5000 searches at random, for longer.
@@ -17,9 +19,36 @@ settings.load_profile("grove")
 
 def pytest_addoption(parser):
     parser.addoption("--es", action="store_true", help="hold Mesa to OpenGL ES 3.0")
-    parser.addoption("--desktop", action="store_true", help="open windows here, not under Xvfb")
+    parser.addoption("--desktop", action="store_true", help="only open windows, on this desktop")
 
 
 def pytest_configure(config):
     if config.getoption("--es"):
         os.environ.update(MESA_GL_VERSION_OVERRIDE="3.1", MESA_GLES_VERSION_OVERRIDE="3.0")
+    config.addinivalue_line("markers", "linux(reason): skip it on other systems")
+    config.addinivalue_line("markers", "posix(reason): skip it on Windows")
+    if sys.platform == "win32":
+        os.symlink = symlink_or_skip
+
+
+def symlink_or_skip(target, link, *arguments, symlink=os.symlink, **options):
+    """Windows makes links only in developer mode, and Wine only pretends to."""
+    caller = sys._getframe(1)
+    try:
+        symlink(target, link, *arguments, **options)
+        os.readlink(link)  # noqa: PTH115
+    except OSError:
+        if "_pytest" in caller.f_back.f_code.co_filename:
+            raise
+        pytest.skip("needs symbolic links")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--desktop"):
+        items[:] = [item for item in items if "desktop" in item.fixturenames]
+
+
+def pytest_runtest_setup(item):
+    for name, is_here in ("linux", sys.platform == "linux"), ("posix", os.name == "posix"):
+        if not is_here and (mark := item.get_closest_marker(name)):
+            pytest.skip(f"needs {name.capitalize()}: {mark.args[0]}")

@@ -39,6 +39,12 @@ def environment(**changes):
     return kept | quiet | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"} | changes
 
 
+def settings_in(folder):
+    """The variables that keep saved settings out of the user's own folder, on any system."""
+    names = "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_APPDATA", "WIN_PD_OVERRIDE_LOCAL_APPDATA"
+    return dict.fromkeys(names, str(folder))
+
+
 @contextmanager
 def xvfb():
     """Run an X server, and yield a `Display` for it."""

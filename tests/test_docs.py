@@ -10,7 +10,7 @@ from operator import attrgetter
 
 import manual
 import pytest
-from display import environment
+from display import environment, settings_in
 from manual import ROOT
 
 import grove_ui
@@ -29,7 +29,7 @@ def read(name):
     "page", [page for page in PAGES if any(manual.blocks(page))], ids=attrgetter("name")
 )
 def test_every_example_runs(page, tmp_path):
-    env = environment(XDG_CONFIG_HOME=str(tmp_path / ".config"))
+    env = environment(**settings_in(tmp_path / ".config"))
     command = [sys.executable, manual.__file__, page]
     done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-2000:] + done.stderr

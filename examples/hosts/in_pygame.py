@@ -14,7 +14,7 @@ pygame.display.set_caption("Grove UI in pygame")
 ui = grove_ui.load(Path(__file__).with_name("hud.yaml"), watch=True)  # UI
 host = Host(ui)  # UI
 
-clock = pygame.Clock()
+clock = pygame.time.Clock()
 running = True
 while running:
     for event in pygame.event.get():

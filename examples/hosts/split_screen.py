@@ -23,7 +23,7 @@ hosts = [
     Host(right, area=(0.5, 0, 0.5, 1), pads=[1], keyboard=False),
 ]
 
-clock = pygame.Clock()
+clock = pygame.time.Clock()
 running = True
 while running:
     for event in pygame.event.get():

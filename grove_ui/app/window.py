@@ -138,8 +138,7 @@ class Window:
             self.underlay()
         # Told what lies under it, a UI can copy its kept picture, which is quicker than blending.
         target = _OVER if self.backdrop or self.underlay else self._cleared
-        self.screens.rearranged = False
-        for ui in self.screens.shown:
+        for ui in self.screens.to_draw():
             ui.draw(target)
             target = _OVER
 

@@ -103,8 +103,7 @@ class Host(BaseHost):
         if target is None:
             target = self._window_surface()
         self.fit()
-        self.screens.rearranged = False
-        return self._blender.blend(self.screens.shown, target, self._corner)
+        return self._blender.blend(self.screens.to_draw(), target, self._corner)
 
     def screenshot(self) -> Image:
         from PIL import Image

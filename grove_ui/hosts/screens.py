@@ -251,15 +251,20 @@ class Screens:
         self._retire()
         for ui in self._alive.copy():
             ui.update(dt)
-        if (
-            self.top.tree.clock.frame == 0
-        ):  # it was opened meanwhile; any that it opens wait a frame
+        if self.top.tree.clock.frame == 0:  # it has just opened; any that it opens wait a frame
             self.top.update(0)
 
     def render(self, origin: tuple[int, int] = (0, 0)) -> None:
-        self.rearranged = False
-        for ui in self.shown:
+        for ui in self.to_draw():
             ui.render(origin)
+
+    def to_draw(self) -> list[UI]:
+        """Those in view, back to front, for a caller that is about to draw them."""
+        if self._passage and self._progress <= 0:  # a first style leaves out animated values
+            self.top.tree.settle()
+            self._passage.show(0.0)
+        self.rearranged = False
+        return self.shown
 
     def unwind(self) -> None:
         """Close all but the first UI, which belongs to whoever made it."""

@@ -1,5 +1,5 @@
 import pytest
-from display import display  # noqa: F401
+from display import desktop, display  # noqa: F401
 from support import write
 
 import grove_ui

@@ -3,6 +3,7 @@ import os
 from dataclasses import dataclass
 
 import pytest
+from display import settings_in
 
 LAYOUT = """
 state:
@@ -24,7 +25,8 @@ def saved(file, values, version=1, encoding="utf-8"):
 
 
 def test_chosen_keys_come_back_in_the_next_run(make_app, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    for name, value in settings_in(tmp_path).items():
+        monkeypatch.setenv(name, value)
     with make_app(LAYOUT) as app:
         settings = app.persist("my-game", ["volume", "video"])
         app.ui.state.volume = app.ui.state.secret = 0.75

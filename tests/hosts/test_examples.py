@@ -1,5 +1,6 @@
 """Each adapter, in its example, against the real library and with real input."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -10,8 +11,12 @@ EXAMPLES = Path(__file__).parents[2] / "examples/hosts"
 SKY = pytest.approx((26, 51, 128), abs=1)
 
 
-@pytest.fixture(scope="module", params=["sdl2", "pygame", "pygame_opengl", "pyglet", "glfw"])
+@pytest.fixture(
+    scope="module", params=["sdl2", "pygame", "pygame_opengl", "pyglet", "arcade", "glfw"]
+)
 def running(request, display):
+    if request.param == "arcade" and not find_spec("arcade"):
+        pytest.skip("`dev.py on arcade` installs it")
     with display.python(DRIVER, EXAMPLES / f"in_{request.param}.py") as program:
         program.library = request.param
         program.ask("1")
@@ -70,6 +75,21 @@ def test_typing_repeating_and_the_clipboard(game, display):
         game.until("ui.state.name == ''")
     finally:
         display.xdotool("keyup", "BackSpace")
+
+
+def test_screens_and_screenshots(game, tmp_path):
+    (tmp_path / "pause.yaml").write_text("root: {type: panel, background: red, on_click: pop}")
+    game.ask(f"host.push({str(tmp_path / 'pause.yaml')!r}, modal=True)")
+    wait_until(lambda: game.window.picture().getpixel((600, 300)) == (255, 0, 0))
+    assert game.ask("(host.render(), host.screenshot().getpixel((600, 300)))[1]") == [
+        255,
+        0,
+        0,
+        255,
+    ]
+    game.window.click(600, 300)
+    game.until("host.ui is ui and len(host.screens.shown) == 1")
+    assert game.ask("ui.state.shots") == 0
 
 
 def test_every_cursor_can_be_shown(game):

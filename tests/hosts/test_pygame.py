@@ -120,6 +120,12 @@ def test_screens_open_over_the_game_and_keep_the_pointer_from_it(host, screen):
     assert host.ui is first and first["gold"].text == "Gold 1"
 
 
+def test_a_screen_fades_in_from_its_very_first_frame(host, screen, tmp_path):
+    host.push(write(tmp_path / "red.yaml", "root: {type: panel, background: red}"))
+    host.render()
+    assert screen.get_at((200, 100)) == Color("black")
+
+
 def test_a_programs_own_action_keeps_its_name(screen):
     ui, calls = grove_ui.load({"root": {"type": "button", "on_click": "pop"}}), []
     ui.on("pop", lambda: calls.append("popped"))
@@ -133,7 +139,7 @@ def test_a_wrong_target_is_named(host):
         host.render("screen")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="hides the driver from EGL")
+@pytest.mark.linux("it hides the driver from EGL")
 def test_with_no_driver_it_says_so():
     program = (
         "import pygame, grove_ui; pygame.display.set_mode((9, 9));"

@@ -14,7 +14,7 @@ from grove_ui.cli.gallery import Gallery
 from grove_ui.render import egl
 from grove_ui.render.headless import Headless
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Mesa and EGL")
+pytestmark = pytest.mark.linux("it picks among Mesa's drivers")
 
 
 @pytest.fixture(scope="module")

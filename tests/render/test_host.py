@@ -15,6 +15,8 @@ from grove_ui.render import gl as g
 from grove_ui.render.backend import Backend
 from grove_ui.render.headless import Headless
 
+pytestmark = pytest.mark.linux("the game's context is EGL's")
+
 LAYOUT = """
 root:
   type: panel
