@@ -11,6 +11,7 @@ from grove_ui.inspector.captions import MASK, Secrets, hex_of, label_of, style_t
 from grove_ui.inspector.file_editor import EditError, FileEditor, WrittenMapping
 from grove_ui.inspector.origins import DeclarationBlock, Explanation, Origins
 from grove_ui.inspector.spelling import typed_form, value_of
+from grove_ui.style.gradients import GradientColor
 from grove_ui.style.properties import DEFAULTS, PROPERTIES, expand
 from grove_ui.templates.literals import may_hold
 
@@ -20,7 +21,10 @@ if TYPE_CHECKING:
 
 _EXPRESSIONS = ("id", "class", "if", "for", "key", "bind", "part", "slot")
 # Clearer as they were written than as they were parsed.
-_INTRICATE = ("background_image", "shader", "transition", "animation", "enter", "exit")
+_INTRICATE = (
+    *("background_image", "background_size", "background_position", "background_repeat"),
+    *("shader", "transition", "animation", "enter", "exit"),
+)
 
 
 class PropertyRow(NamedTuple):
@@ -91,9 +95,9 @@ class Properties:
                 place = "animated"
             elif cause is not None:
                 place = _place(cause.layer.block, cause.name) or "Python"
-                if name in _INTRICATE and values[name]:
+                if (name in _INTRICATE and values[name]) or type(values[name]) is GradientColor:
                     text = self._written_row(cause.layer, cause.name, True).text
-            swatch = text if name.endswith("color") else ""
+            swatch = text if name.endswith("color") and text.startswith("#") else ""
             rows.append(
                 PropertyRow(name, text, swatch, "", place, is_locked and not self._block_of(name))
             )

@@ -289,3 +289,22 @@ def test_it_follows_the_top_screen(tmp_path):
         app.step()
         assert first.inspector is None
         assert app.ui.inspector.selected.text == "Paused"
+
+
+def test_formulas_and_gradients_read_as_css(inspect):
+    window = inspect("""
+        root:
+          type: panel
+          children:
+            - type: panel
+              id: box
+              width: calc(50% - 1em)
+              height: 40
+              color: linear-gradient(red, blue)
+              grid_template_areas: [a b]
+    """)
+    window.pick("box")
+    window.turn_to("Computed")
+    texts = {row.name: row.text for row in window.panel.state.computed}
+    assert texts["width"] == "max(calc(50% + -14), 0)"
+    assert (texts["color"], texts["grid_template_areas"]) == ("linear-gradient(red, blue)", '"a b"')
