@@ -287,7 +287,11 @@ def restyle(element: Element, afresh: bool = False) -> None:
             element.box = None
             order.invalidate(element)
         if shown is not shared.values:
-            _apply(element, [*(overrides or ()), *(animated or ())])
+            names = [*(overrides or ()), *(animated or ())]
+            if not _NEEDS_RESTYLE.isdisjoint(names):  # other values may follow from these
+                usual = shared.values.get
+                names += [n for n, value in shown.items() if value != usual(n) and n not in names]
+            _apply(element, names)
         element.restyled()
     elif shown is not old:
         changed = [name for name, value in shown.items() if old.get(name, _UNSET) != value]

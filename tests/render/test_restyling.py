@@ -10,7 +10,12 @@ VALUES = {
     "height": (24, "2em", "30vh"),
     "padding": (0, "10%", "0.3em"),
     "font_size": (12, "1.5em", "8vmin"),
-    "color": ("red", "lime", "linear-gradient(red, blue)", "radial-gradient(red 1em, currentcolor)"),
+    "color": (
+        "red",
+        "lime",
+        "linear-gradient(red, blue)",
+        "radial-gradient(red 1em, currentcolor)",
+    ),
     "background": (
         *("navy", "currentcolor", "linear-gradient(currentcolor 9px, gold)"),
         "conic-gradient(red, #00f8) right / 1em 50%, teal",
