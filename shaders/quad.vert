@@ -129,7 +129,47 @@ vec2 step_to(int index, vec4 box) {
     return box.xy * u_view.z + SNAP(moved * u_view.z);
 }
 
-float zoom_of(vec2 scale) { return sqrt(abs(scale.x * scale.y)); }
+#ifdef TRANSFORMS
+uniform int u_matrices;  // the first texel of the table that scene/node_effects.py describes, or -1
+
+vec4 matrix_of(int index, int texel) {
+#ifdef MATRICES
+    if (u_matrices >= 0) return scene(u_matrices + 4 * index + texel);
+#endif
+    return vec4(0.0);
+}
+
+mat2 linear_of(int index) {
+    vec4 cells = matrix_of(index, 1);
+    return mat2(1.0) + mat2(cells.xy, cells.zw);
+}
+
+float zoom_of(int index) {
+    vec2 scale = node_of(index, 2).xy;
+    return sqrt(abs(scale.x * scale.y * determinant(linear_of(index))));
+}
+
+// Applies a node's `transform`, `scale` and `rotate`, all about its `transform_origin`.
+void transform(int index, vec4 edges, vec2 size) {
+    vec2 scale = node_of(index, 2).xy, origin = center_of(edges);
+    mat2 turn = rotation(node_of(index, 1).w) * mat2(scale.x, 0.0, 0.0, scale.y);
+#ifdef MATRICES
+    vec4 by_size = matrix_of(index, 2) * size.xxyy, from_center = matrix_of(index, 3);
+    vec2 moved = (matrix_of(index, 0).zw + by_size.xy + by_size.zw) * u_view.z;
+    mat2 linear = linear_of(index);
+    origin += from_center.xy * u_view.z + from_center.zw * size_of(edges);
+    q.shift = origin + linear * (q.shift - origin) + (linear == mat2(1.0) ? SNAP(moved) : moved);
+    q.turn = linear * q.turn;
+#endif
+    q.shift = origin + turn * (q.shift - origin);
+    q.turn = turn * q.turn;
+}
+
+bool has_transform(int index) {
+    return node_of(index, 1).w != 0.0 || node_of(index, 2).xy != vec2(1.0)
+        || matrix_of(index, 0).x != 0.0;
+}
+#endif
 
 #ifdef MASKS
 struct Mask { mat2 turn; vec2 shift; vec2 half_size; vec4 radii; } masks[MASK_COUNT];
@@ -185,12 +225,9 @@ void clip_and_transform(int index, int last, vec2 corner, int unclipped, bool in
             clip_to(shrunk(edges, sides), radii, zoom);
         }
 #ifdef TRANSFORMS
-        vec2 scale = node_of(index, 2).xy;
-        if ((state.w != 0.0 || scale != vec2(1.0)) && !(q.is_picture && index == unclipped)) {
-            mat2 turn = rotation(state.w) * mat2(scale.x, 0.0, 0.0, scale.y);
-            q.shift = center_of(edges) + turn * (q.shift - center_of(edges));
-            q.turn = turn * q.turn;
-            zoom /= zoom_of(scale);
+        if (has_transform(index) && !(q.is_picture && index == unclipped)) {
+            transform(index, edges, box.zw);
+            zoom /= zoom_of(index);
         }
 #endif
 #ifdef LAYERS
@@ -339,14 +376,11 @@ void place(int owner) {
         if (in_layer && at != q.layer) q.opacity *= clamp(link.w, 0.0, 1.0);
         bool special = state.z > 0.0;
 #ifdef TRANSFORMS
-        vec2 scale = node_of(at, 2).xy;
-        if (q.is_picture && at == owner) {
-            scale = vec2(1.0);
-            state.w = 0.0;
+        if (has_transform(at) && !(q.is_picture && at == owner)) {
+            q.zoom *= zoom_of(at);
+            q.turned = q.turned || state.w != 0.0 || matrix_of(at, 0).y != 0.0;
+            special = true;
         }
-        q.zoom *= zoom_of(scale);
-        q.turned = q.turned || state.w != 0.0;
-        special = special || state.w != 0.0 || scale != vec2(1.0);
 #endif
         if (special && first < 0) {
             first = at;

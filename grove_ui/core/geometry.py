@@ -46,4 +46,4 @@ def bounds(element: Element) -> Rect:
     if not _has_box(element):
         return NOWHERE
     scene = element.tree.scene
-    return _logical(resolve.around(resolve.land(scene, element.scene_index)), scene.scale)
+    return _logical(resolve.bounds(scene, element.scene_index), scene.scale)

@@ -25,6 +25,7 @@ from grove_ui.scene.boxes import (
     ink_cells,
     node_style,
 )
+from grove_ui.scene.node_effects import effects_of
 from grove_ui.scene.scene import COLUMNS, NODE_WIDTH, TRANSLATE
 from grove_ui.style.backgrounds import CurrentColor
 from grove_ui.style.cascade import InheritedStyle, Key
@@ -46,7 +47,9 @@ Pairs = Sequence[tuple[str, Any]]
 # A width implies a colour, and a style may take a width away.
 _NEEDS_RESTYLE = MOTION | INHERITED | {*BORDER_WIDTHS, *BORDER_STYLES, "outline_width"}
 _BOX = frozenset(name for name, declared in LONGHANDS.items() if declared.affects == "box")
-_BOX = _BOX.union(BORDER_WIDTHS).difference(COLUMNS, RADII)
+_BOX = _BOX.union(BORDER_WIDTHS, ["mask_image", "clip_path"]).difference(COLUMNS, RADII)
+_EFFECTS = frozenset(name for name, declared in LONGHANDS.items() if declared.affects == "effects")
+_EFFECTS |= {"shader", "outline_width", "outline_color", "outline_offset"}
 _EDGES = frozenset(["overflow", *BORDER_WIDTHS, *RADII, *PADDINGS])
 _STACKING = frozenset(["display", "z_index"])
 _ONLY_LAYOUT = FIELDS - _BOX - _EDGES - _STACKING - _NEEDS_RESTYLE
@@ -368,6 +371,8 @@ def _apply(element: Element, names: Iterable[str]) -> None:
             order.invalidate(element)
     if not _BOX.isdisjoint(names):
         _repaint_box(element)
+    if not _EFFECTS.isdisjoint(names):
+        tree.scene.set_effects(element.scene_index, effects_of(values))
     if not _EDGES.isdisjoint(names):
         if has_formula_radii(values):
             _repaint_box(element)

@@ -11,7 +11,7 @@ from grove_ui.bounded import BoundedDict
 from grove_ui.core import order
 from grove_ui.core.tree import Element
 from grove_ui.input.traits import is_draggable, listens
-from grove_ui.scene import resolve
+from grove_ui.scene import perspective, resolve
 from grove_ui.scene.extents import Extents
 from grove_ui.scene.resolve import Landing
 from grove_ui.scene.scene import Scene
@@ -22,7 +22,7 @@ MISSED, EMPTY, CONTENT, SOLID = range(4)
 
 _POINTER_EVENTS = ("click", "double_click", "right_click", "press", "release", "wheel", "drop")
 _HOVER_EVENTS = ("pointer_enter", "pointer_leave", "pointer_move")
-_PAINT = ("background_image", "shader", *BORDER_WIDTHS)
+_PAINT = ("background_image", "backdrop_filter", "shader", *BORDER_WIDTHS)
 _FEW = 24  # more children than this are looked up by place
 _TILE = 64
 _MOST_TILES = 4096
@@ -73,7 +73,6 @@ class HitTester:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.extents = Extents(scene)
-        self._point = 0j  # in the window, in device pixels
         self.visited = 0  # widgets, ever
         self._indexes: dict[int, _TileIndex] = BoundedDict(_MOST_INDEXES)
 
@@ -84,38 +83,51 @@ class HitTester:
             for index, tiles in self._indexes.items():
                 tiles.moved(rows[parents == index])
         x, y = x * self.scene.scale, y * self.scene.scale
-        self._point = complex(x, y)
-        return self._among(roots, resolve.WINDOW, x, y, seen=True)
+        return self._among(roots, resolve.WINDOW, complex(x, y), x, y, seen=True)
 
     def _among(
-        self, elements: Iterable[Element], parent: Landing, x: float, y: float, seen: bool
+        self,
+        elements: Iterable[Element],
+        parent: Landing,
+        flat: complex,
+        x: float,
+        y: float,
+        seen: bool,
     ) -> Hit:
-        """`x` and `y` are device pixels from the parent's corner."""
+        """`flat` is the point in the window, as it would be with no ancestor's perspective.
+
+        `x` and `y` are from the parent's corner. All are device pixels.
+        """
         best, outer = NOTHING, self.extents.cells
         for element in elements:
             self.visited += 1
             at = element.scene_index * 4
             if outer[at] <= x <= -outer[at + 2] and outer[at + 1] <= y <= -outer[at + 3]:
-                hit = self._within(element, parent, seen)
+                hit = self._within(element, parent, flat, seen)
                 if hit.strength == SOLID:
                     return hit
                 if hit.strength > best.strength:
                     best = hit
         return best
 
-    def _within(self, element: Element, parent: Landing, seen: bool) -> Hit:
+    def _within(self, element: Element, parent: Landing, flat: complex, seen: bool) -> Hit:
         if element.is_leaving or not element.is_mounted:
             return NOTHING
         scene, node = self.scene, element.scene_index
         landing = resolve.land_in(scene, node, parent)
-        point = resolve.untransformed(landing, self._point)
+        if node in scene.warping:
+            warp = resolve.own_warp(scene, node, landing)
+            flat = perspective.warped(perspective.inverse(warp), flat)
+        point = resolve.untransformed(landing, flat)
         if point != point:  # it has no area
+            return NOTHING
+        if node in scene.effects and not resolve.in_clip_path(scene, node, landing, point):
             return NOTHING
         seen = seen and scene.opacity(node) > 0
         inner = NOTHING
         if element.mounted_children and resolve.in_clip(scene, node, landing, point):
             x, y = point.real - landing[0], point.imag - landing[1]  # from its corner
-            inner = self._among(reversed(self._children(element, x, y)), landing, x, y, seen)
+            inner = self._among(reversed(self._children(element, x, y)), landing, flat, x, y, seen)
         if inner.strength == SOLID or element.computed.get("pointer_events") == "none":
             return inner
         if not resolve.in_box(scene, node, landing, point):

@@ -62,7 +62,9 @@ def _blend(longhand: str, first: Any, last: Any, amount: float) -> Any:
         return blend_paths(first, last, amount)
     if longhand == "stroke_dasharray":
         return blend_dashes(first, last, amount)
-    if longhand == "background_image":
+    if own := LONGHANDS[longhand].blend:
+        return own(first, last, amount)
+    if longhand in ("background_image", "mask_image"):
         return blend_pictures(first, last, amount)
     if longhand in ("background_size", "background_position"):
         start = _TOP_LEFT if longhand == "background_position" else None

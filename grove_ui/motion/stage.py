@@ -158,7 +158,7 @@ class Actor:
         for longhand in self._as_cells.keys() - wanted.keys():
             stage.cells_of(longhand).remove((element, longhand))
             value = element.computed.get(longhand, DEFAULTS[longhand])
-            stage.scene.set_value(element.scene_index, longhand, value)
+            stage.scene.settle_value(element.scene_index, longhand, value)
         for longhand, motion in wanted.items():
             if self._as_cells.get(longhand) != motion:
                 track, direction, start, period = motion

@@ -14,6 +14,8 @@ class Batch(NamedTuple):
     pages: tuple[int, ...]
     effect: Effect | None = None
     owner: int = -1  # the node that has the effect
+    textures: tuple[int, ...] = ()  # the pages for the effect's own samplers
+    reader: int = -1  # the layer that it starts with, if that is made from what is drawn before
 
 
 def is_plain(store: Store) -> bool:
@@ -38,7 +40,13 @@ def split(
         for start, end in zip(markers, ends[ends.searchsorted(markers, "right")], strict=True):
             batches += _by_pages(pages, done, start, slots)
             effect, owner, done = store.effects[int(records[start])], int(owners[start]), int(end)
-            batches += (Batch(*b[:3], effect, owner) for b in _by_pages(pages, start, done, slots))
+            textures = tuple(pages[start + 1 : start + 1 + len(effect.textures)].tolist())
+            own, room = start + 1 + len(textures), slots - len(textures)
+            done = own if effect.subtree else done
+            for low, high, used, *_ in _by_pages(pages, own, done, room) or [Batch(own, own, ())]:
+                batches.append(
+                    Batch(low, high, used or (store.white.page,), effect, owner, textures)
+                )
     return batches + _by_pages(pages, done, count, slots)
 
 

@@ -65,6 +65,10 @@ class State:
             if current != value:
                 self._access[key][1](*value)
 
+    def get(self, key: Hashable) -> Value:
+        """What has been set, or noted by `elsewhere`, since the last `forget_objects`."""
+        return self._known[key]
+
     def _read(self, key: Hashable) -> Value:
         """Ask the driver. The first question brings the answers to all of the last frame's.
 

@@ -1,29 +1,35 @@
-"""The pictures of a scene's layers, which share pages and are kept until they change.
+"""The pictures of a scene's layers: where each lies, and when it must be drawn again.
 
 A picture is in the target's own pixels, so it is never resampled. The shader places it from its
 node's corner, so a layer that only slides or fades is not drawn again.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from grove_ui.float_table import FloatTable
 from grove_ui.render import gl as g
 from grove_ui.render.gl_state import State
-from grove_ui.render.render_texture import RenderTexture
-from grove_ui.scene import resolve
-from grove_ui.scene.atlas import Patch, Shelves
+from grove_ui.render.layer_pages import CONTENT, PAGE_SIDE, RESULT, LayerPage, LayerPages, LayerSlot
+from grove_ui.scene import perspective, resolve
+from grove_ui.scene.atlas import Patch
 from grove_ui.scene.changes import NO_CHANGES, Changes
-from grove_ui.scene.differences import RowCopy
-from grove_ui.scene.pass_list import PassList, PopLayer, PushLayer, QuadRun
+from grove_ui.scene.differences import NO_DIFFERENCES, RowCopy
+from grove_ui.scene.effect_reach import BoxPlace, box_place, painted_edges
+from grove_ui.scene.node_effects import NodeEffects
+from grove_ui.scene.pass_list import PassList, PopLayer, PushLayer
+from grove_ui.scene.perspective import Warp
+from grove_ui.scene.resolve import Edges
 from grove_ui.scene.scene import Nodes, Scene
 
-LAYER_PIXELS = 2**26  # of all a scene's layers together
-PAGE_SIDE = 1024
+LAYER_PIXELS = 2**27  # of all a scene's layers together
+_PLANES_OF_EFFECTS = 4  # how many times the pixels of a layer with effects count
 _MARGIN = 256  # how far outside the window a picture goes, to be ready when it slides in
-_STEP = 16  # slots are this much apart in size, so that a picture can grow a little in its own
+_WARPED_MARGIN = 1024  # the same before a perspective, which can bring more into view
+_SLACK = 64  # that a slot may have
 
 
 class TooManyLayersError(Exception):
@@ -32,104 +38,154 @@ class TooManyLayersError(Exception):
 
 @dataclass(eq=False, slots=True)
 class CachedLayer:
+    """Sizes and places are in the target's pixels."""
+
     node: int
     outer: "CachedLayer | None"
     depth: int
     items: list[int] = field(default_factory=list)  # nodes; ~node for a layer
-    page: int = 0  # negative once it has a slot, to differ from the store's pages
-    slot: Patch = (0, 0, 0, 0)
+    slot: LayerSlot | None = None
+    corner: tuple[int, int] = (0, 0)  # of what is drawn into it
     size: tuple[int, int] = (0, 0)
+    shown_corner: tuple[int, int] = (0, 0)  # of its picture, which differs after a perspective
+    shown_size: tuple[int, int] = (0, 0)
     is_cut: bool = False  # it reaches too far outside the window for its picture to hold it all
+    effects: NodeEffects | None = None  # if it has any that take steps; and then also:
+    box: BoxPlace | None = None  # from `corner`
+    warp: Warp | None = None  # from `corner` to `shown_corner`
+    steps: tuple[object, Any] = (None, ())  # what they were made from, and they
+
+    @property
+    def page(self) -> LayerPage:
+        assert self.slot
+        return self.slot.page
+
+    @property
+    def slot_edges(self) -> Patch:
+        assert self.slot
+        return self.slot.edges
 
 
 class LayerCache:
-    def __init__(self, gl: g.Functions, state: State) -> None:
-        self._gl, self._state = gl, state
+    def __init__(self, scene: Scene, plan: PassList, gl: g.Functions, state: State) -> None:
+        self._scene, self._plan = scene, plan
         self._largest = gl.integer(g.MAX_TEXTURE_SIZE)
         self.layers: dict[int, CachedLayer] = {}  # by node, outer ones first
-        self.pages: dict[Hashable, RenderTexture] = {}
+        self.pages = LayerPages(gl, state)
         self.table = FloatTable(12, 1)  # by node: see `layer_texel` in shaders/quad.vert
-        self.page_of = np.zeros(0, np.int32)  # by node
-        self._shelves: dict[int, tuple[int, Shelves]] = {}  # the newest shared pages
-        self._wasted = 0  # pixels of slots that were given up
+        self.page_of = np.zeros(0, np.int32)  # by node: the number of its picture's texture
+        self.has_new_pages = False  # in `page_of`; its user resets it
         self._stale: set[int] = set()
+        self._see_through: set[int] = set()
         self._is_pinned = np.zeros(0, bool)  # by node: whether a slide changes its picture
+        self._pixels = np.zeros(0, np.int64)  # by node: what it counts towards the limit
         self._rows: RowCopy | None = None
+        self._watches_all = False  # whether `_rows` looks at all that now matters
 
-    def arrange(self, plan: PassList, order: list[int]) -> list[int]:
+    def arrange(self) -> list[int]:
         """Take new passes, and return the items that are drawn outside any layer."""
+        plan = self._plan
         if not (plan.layers or self.layers):
-            return order
+            return self._scene.order
         if (missing := len(plan.layer_of) - len(self.page_of)) > 0:
             self.table.reserve(len(plan.layer_of))
             self.page_of = np.pad(self.page_of, (0, missing))
             self._is_pinned = np.pad(self._is_pinned, (0, missing))
+            self._pixels = np.pad(self._pixels, (0, missing))
+            self._watches_all = False
         old, self.layers = self.layers, {}
         opened: list[CachedLayer] = []
         items: list[list[int]] = [[]]
         for each in plan.passes:
-            match each:
-                case QuadRun(nodes):
-                    items[-1] += nodes
-                case PushLayer(node):
-                    layer = old.pop(node, None)
-                    if layer is None or layer.depth != len(opened):
-                        self._wasted += _area(layer.slot) if layer else 0
-                        layer = CachedLayer(node, None, len(opened))
-                    layer.outer = opened[-1] if opened else None
-                    opened.append(self.layers.setdefault(node, layer))
-                    items.append([])
-                case PopLayer(node):
-                    layer, inside = opened.pop(), items.pop()
-                    if layer.items != inside:
-                        layer.items = inside
-                        self._stale.add(node)
-                    items[-1].append(~node)
-        self._wasted += sum(_area(layer.slot) for layer in old.values())
+            if isinstance(each, PushLayer):
+                layer = old.get(each.node)
+                if layer is None or layer.depth != len(opened):
+                    layer = CachedLayer(each.node, None, len(opened))
+                else:
+                    del old[each.node]
+                layer.outer = opened[-1] if opened else None
+                opened.append(self.layers.setdefault(each.node, layer))
+                items.append([])
+            elif isinstance(each, PopLayer):
+                layer, inside = opened.pop(), items.pop()
+                if layer.items != inside:
+                    layer.items, self._watches_all = inside, False
+                    self._stale.add(each.node)
+                items[-1].append(~each.node)
+            else:
+                items[-1] += each.nodes
+        for layer in old.values():
+            self._release(layer)
+            self._is_pinned[layer.node] = self._pixels[layer.node] = 0
+        self._stale |= plan.see_through ^ self._see_through
+        self._see_through = plan.see_through
         if not self.layers and self._rows:
             self._rows = None
             self.close()
         return items[0]
 
-    def refresh(
-        self, scene: Scene, layer_of: Nodes, changes: Changes | None, stale: Nodes
-    ) -> list[CachedLayer]:
+    def refresh(self, changes: Changes | None, stale: Nodes) -> list[CachedLayer]:
         """Give room to the layers that are to be drawn again, and return those.
 
         `changes` is None if all are, and the `stale` nodes look different though none is listed.
         """
         if changes is None or self._rows is None:
-            self._rows, self._stale = RowCopy(scene), set(self.layers)
+            self._stale, self._watches_all = set(self.layers), False
         elif changes is not NO_CHANGES or len(stale):
-            self._stale.update(self._changed(scene, layer_of, changes, stale))
-        nodes, self._stale = self._stale, set()
-        due = self._with_outer(nodes)
-        if not due:
-            return []
-        self._measure(scene, due)
-        needed = sum(width * height for width, height in (e.size for e in self.layers.values()))
-        if needed > LAYER_PIXELS or max(max(layer.size) for layer in due) > self._largest - _STEP:
-            raise TooManyLayersError
-        if self._wasted > max(needed, PAGE_SIDE**2):
-            self.close()
-            self._measure(scene, due := list(self.layers.values()))
+            self._find_stale(self._rows, changes, stale)
+        due, self._stale = self._with_outer(self._stale) if self._stale else [], set()
+        if due:
+            due = self._make_room(due)
+        if not self._watches_all:
+            self._watch()
+        return due
+
+    def _make_room(self, due: list[CachedLayer]) -> list[CachedLayer]:
+        pages = self.page_of.tobytes()
+        with np.errstate(all="ignore"):  # absurd scales overflow, and are then not drawn
+            self._measure(due)
+            needed, longest = (
+                self._pixels.sum(),
+                max(max(each.size + each.shown_size) for each in due),
+            )
+            if needed > LAYER_PIXELS or longest > self._largest - _SLACK:
+                raise TooManyLayersError
+            if self.pages.wasted > max(needed, PAGE_SIDE**2):
+                self.close()
+                self._measure(due := list(self.layers.values()))
         for layer in due:
             self._place(layer)
-        return [layer for layer in due if min(layer.size)]
+        self.has_new_pages |= pages != self.page_of.tobytes()
+        return due
 
-    def _changed(self, scene: Scene, layer_of: Nodes, changes: Changes, stale: Nodes) -> list[int]:
-        assert self._rows is not None
-        found = [layer_of[list(changes.redrawn)], layer_of[stale]]
-        if any(changes.boxes) or any(changes.nodes):
-            faded, slid, reshaped, restyled = self._rows.catch_up(changes)
+    def _watch(self) -> None:
+        """Only rows in and above layers matter, and not how the outermost fade or slide."""
+        scene, layer_of = self._scene, self._plan.layer_of
+        nodes = np.fromiter(self.layers, np.intp)
+        above = resolve.with_ancestors(scene, nodes)
+        outside = above[layer_of[scene.parents(above)] < 0]
+        is_held = np.zeros(len(layer_of), bool)
+        is_held[resolve.with_ancestors(scene, nodes[self._is_pinned[nodes]])] = True
+        is_watched = layer_of >= 0
+        is_watched[above] = True
+        self._rows, self._watches_all = RowCopy(scene), True
+        self._rows.narrow(np.flatnonzero(is_watched), outside, outside[~is_held[outside]])
+
+    def _find_stale(self, rows: RowCopy, changes: Changes, stale: Nodes) -> None:
+        scene, layer_of = self._scene, self._plan.layer_of
+        found = [layer_of[list(changes.redrawn)]] if changes.redrawn else []
+        if len(stale):
+            found.append(layer_of[stale])
+        if (differences := rows.catch_up(changes)) is not NO_DIFFERENCES:
+            faded, slid, reshaped, restyled = differences
             moved = scene.parents(np.concatenate((faded, slid, reshaped)))
             found += layer_of[restyled], layer_of[moved]
             if len(reshaped):
                 found.append(layer_of[resolve.nearest(scene, reshaped) >= 0])
             if len(slid) and len(pinned := np.flatnonzero(self._is_pinned)):
                 found.append(pinned[resolve.nearest(scene, slid)[pinned] >= 0])
-        nodes = np.concatenate(found)
-        return list(nodes[nodes >= 0].tolist())
+        for nodes in found:
+            self._stale.update(nodes[nodes >= 0].tolist())
 
     def _with_outer(self, nodes: Iterable[int]) -> list[CachedLayer]:
         found: dict[CachedLayer, None] = {}
@@ -139,76 +195,121 @@ class LayerCache:
                 layer = layer.outer
         return list(found)
 
-    def _measure(self, scene: Scene, due: list[CachedLayer]) -> None:
+    def pictures(self, nodes: Nodes) -> Edges:
+        """The part of its target that each one's picture covers, or else `NOWHERE`."""
+        scene, edges = self._scene, resolve.NOWHERE.repeat(len(nodes), 1)
+        if (is_layer := np.array([node in self.layers for node in nodes.tolist()])).any():
+            nodes, table = nodes[is_layer], self.table.array[nodes[is_layer]].T
+            corners = np.array(resolve.land_all(scene, nodes)[2:4]) + table[:2]
+            whole = np.vstack((corners, corners + table[2:4]))
+            around = resolve.clips(scene, scene.parents(nodes), tops=list(self.layers), soft=True)
+            edges[:, is_layer] = resolve.confined(whole, around)
+        return edges
+
+    def _measure(self, due: list[CachedLayer]) -> None:
         """Find the part of the target that each covers. Inner ones come first."""
-        width, height = scene.pixel_size
-        limit = np.array([[-_MARGIN], [-_MARGIN], [width + _MARGIN], [height + _MARGIN]], float)
-        table, tops = self.table.array, list(self.layers)
+        scene, table, tops = self._scene, self.table.array, list(self.layers)
+        window = np.array([0, 0, *scene.pixel_size], float)[:, None]
+        is_warped = resolve.nearest(scene, list(scene.warping)) >= 0 if scene.warping else None
         for depth in sorted({layer.depth for layer in due}, reverse=True):
             layers = [layer for layer in due if layer.depth == depth]
-            items = np.array([item for layer in layers for item in layer.items])
-            edges = np.empty((4, len(items)))
-            edges[:, items >= 0] = resolve.painted_bounds(scene, items[items >= 0], tops)
-            if len(inner := ~items[items < 0]):
-                corners = np.array(resolve.land_all(scene, inner)[2:4]) + table[inner, :2].T
-                whole = np.vstack((corners, corners + table[inner, 2:4].T))
-                around = resolve.clips(scene, scene.parents(inner), tops=tops, soft=True)
-                edges[:, items < 0] = resolve.confined(whole, around)
-            firsts = np.cumsum([0, *(len(layer.items) for layer in layers[:-1])])
-            whole = resolve.united(edges, firsts)
-            edges = resolve.confined(whole, limit)
             nodes = np.array([layer.node for layer in layers])
-            landing = resolve.land_all(scene, nodes)
-            is_cut, sizes = (edges != whole).any(axis=0), (edges[2:] - edges[:2]).clip(0)
-            self._is_pinned[nodes] = is_cut | resolve.is_transformed(landing)
-            table[nodes, :2], table[nodes, 2:4] = (edges[:2] - landing[2:4]).T, sizes.T
+            whole, landing = self._content_edges(layers, tops), resolve.land_all(scene, nodes)
+            if scene.effects:
+                self._take_effects(layers, landing, whole)
+            margin = (
+                _MARGIN
+                if is_warped is None
+                else np.where(is_warped[nodes], _WARPED_MARGIN, _MARGIN)
+            )
+            limits = window + resolve.OUTWARD * margin
+            shown = edges = resolve.confined(whole, limits)
+            if scene.warping:
+                shown = self._warped(layers, edges, limits)
+            is_cut = (edges != whole).any(axis=0) & resolve.has_area(whole)
+            is_pinned = is_cut | (shown != edges).any(axis=0) | resolve.is_transformed(landing)
+            is_pinned |= ~resolve.has_area(edges)
+            if self._plan.readers:
+                is_pinned |= np.isin(nodes, list(self._plan.readers))
+            self._watches_all &= bool((self._is_pinned[nodes] == is_pinned).all())
+            self._is_pinned[nodes] = is_pinned
+            sizes, shown_sizes = (edges[2:] - edges[:2]).clip(0), (shown[2:] - shown[:2]).clip(0)
+            table[nodes, :2], table[nodes, 2:4] = (shown[:2] - landing[2:4]).T, shown_sizes.T
             table[nodes, 8:10] = edges[:2].T
             self.table.touched.update(nodes.tolist())
-            each = zip(layers, sizes.T.astype(int).tolist(), is_cut.tolist(), strict=True)
-            for layer, (columns, rows), cut in each:
-                layer.size, layer.is_cut = (columns, rows), cut
+            rows = (
+                np.vstack((edges[:2], sizes, shown[:2], shown_sizes, is_cut)).T.astype(int).tolist()
+            )
+            for layer, row in zip(layers, rows, strict=True):
+                self._take_measures(layer, *row)
+
+    def _content_edges(self, layers: list[CachedLayer], tops: list[int]) -> Edges:
+        items = np.array([item for layer in layers for item in layer.items])
+        edges = np.empty((4, len(items)))
+        edges[:, items >= 0] = resolve.painted_bounds(self._scene, items[items >= 0], tops)
+        if len(inner := ~items[items < 0]):
+            edges[:, items < 0] = self.pictures(inner)
+        return resolve.united(edges, np.cumsum([0, *(len(layer.items) for layer in layers[:-1])]))
+
+    def _take_effects(
+        self, layers: list[CachedLayer], landing: resolve.Landing, edges: Edges
+    ) -> None:
+        """Grows the `edges` of those that have any."""
+        scene, landings = self._scene, zip(*(each.tolist() for each in landing), strict=True)
+        for at, (layer, own, content) in enumerate(
+            zip(layers, landings, edges.T.tolist(), strict=True)
+        ):
+            effects = scene.effects.get(layer.node)
+            layer.effects, layer.warp = effects if effects and effects.is_layer else None, None
+            if layer.effects:
+                layer.box = box_place(scene, layer.node, own)
+                edges[:, at] = painted_edges(layer.effects, layer.box, content)
+                if layer.effects.perspective:
+                    layer.warp = resolve.own_warp(scene, layer.node, own)
+
+    def _warped(self, layers: list[CachedLayer], edges: Edges, limits: Edges) -> Edges:
+        shown = edges.copy()
+        for at, layer in enumerate(layers):
+            if layer.warp is not None and edges[0, at] < edges[2, at]:
+                shown[:, at] = perspective.warped_edges(layer.warp, edges[:, at].tolist())
+        return resolve.confined(np.vstack((np.floor(shown[:2]), np.ceil(shown[2:]))), limits)
+
+    def _take_measures(self, layer: CachedLayer, *row: int) -> None:
+        x, y, width, height, shown_x, shown_y, shown_width, shown_height, is_cut = row
+        if not (shown_width and shown_height):
+            width = height = shown_width = shown_height = 0
+        layer.corner, layer.size, layer.is_cut = (x, y), (width, height), bool(is_cut)
+        layer.shown_corner, layer.shown_size = (shown_x, shown_y), (shown_width, shown_height)
+        pixels = max(width, shown_width) * max(height, shown_height)
+        if layer.node not in self._scene.effects:
+            layer.effects = layer.warp = None
+        if layer.effects and layer.box:
+            layer.box = layer.box._replace(corner=layer.box.corner - complex(x, y))
+            pixels *= _PLANES_OF_EFFECTS
+        if layer.warp is not None:
+            back = perspective.affine(1, 1j, -complex(shown_x, shown_y))
+            layer.warp = back @ layer.warp @ perspective.affine(1, 1j, complex(x, y))
+        self._pixels[layer.node] = pixels
 
     def _place(self, layer: CachedLayer) -> None:
-        (left, top, right, bottom), (width, height) = layer.slot, layer.size
-        if width > right - left or height > bottom - top:
-            self._wasted += _area(layer.slot)
-            width, height = (-(-side // _STEP) * _STEP for side in layer.size)
-            layer.page, left, top = self._allocate(width, height, layer.depth)
-            layer.slot = left, top, left + width, top + height
-        if layer.page:
-            self.page_of[layer.node] = layer.page
-            self.table.array[layer.node, 4:8] = (
-                left,
-                top,
-                layer.page,
-                self.pages[layer.page].size[1],
-            )
+        width, height = map(max, layer.size, layer.shown_size)
+        room = layer.slot.size if layer.slot else (0, 0)
+        if width > room[0] or height > room[1] or room[0] * room[1] > 4 * width * height + 2**18:
+            self._release(layer)
+            layer.slot = self.pages.allocate(width, height, layer.depth) if width else None
+        if slot := layer.slot:
+            number = self.pages.number(slot.page, RESULT if layer.effects else CONTENT)
+            self.page_of[layer.node] = number
+            self.table.array[layer.node, 4:8] = *slot.edges[:2], number, slot.page.size[1]
 
-    def _allocate(self, width: int, height: int, depth: int) -> tuple[int, int, int]:
-        """A layer is drawn from those just inside it, so odd and even depths keep apart."""
-        if max(width, height) > PAGE_SIDE // 2:
-            return self._add_page(width, height), 0, 0
-        page, shelves = self._shelves.get(depth % 2, (0, None))
-        while not (shelves and (corner := shelves.allocate(width, height))):
-            page, shelves = self._add_page(PAGE_SIDE, PAGE_SIDE), Shelves(PAGE_SIDE, PAGE_SIDE)
-            self._shelves[depth % 2] = page, shelves
-        return page, *corner
-
-    def _add_page(self, width: int, height: int) -> int:
-        number = ~len(self.pages)
-        self.pages[number] = RenderTexture(self._gl, self._state)
-        self.pages[number].resize(width, height)
-        return number
+    def _release(self, layer: CachedLayer) -> None:
+        if layer.slot:
+            self.pages.release(layer.slot)
+        layer.slot, self.page_of[layer.node] = None, 0
 
     def close(self) -> None:
         """Free every page."""
-        while self.pages:
-            self.pages.popitem()[1].close()
-        self._shelves, self._wasted = {}, 0
+        self.pages.close()
         self.page_of[:] = 0
         for layer in self.layers.values():
-            layer.page, layer.slot = 0, (0, 0, 0, 0)
-
-
-def _area(patch: Patch) -> int:
-    return (patch[2] - patch[0]) * (patch[3] - patch[1])
+            layer.slot = None

@@ -31,6 +31,7 @@ class Painter(Holding):
         self.buffer = self.keep(TexelBuffer(backend.gl, backend.state, SCENE_UNIT, g.RGBA32UI))
         self.uploaded = 0  # bytes, since it was last reset
         self.features = 0  # that the records drawn so far call for
+        self.matrices_start = -1  # in the buffer, if it has any
         self._copy = backend.copy_of(store)
         kind = LeanVariant if backend.is_software else Variant
         self._variant = kind(possible_features, backend.slots)
@@ -79,7 +80,11 @@ class Painter(Holding):
         self.uploaded += textures.uploaded
         backend.state.bind_texture(SCENE_UNIT, self.buffer.texture)
         backend.state.set("program", (program.name,))
-        program.set_frame(self.buffer.starts, part, view, pages)
+        program.set_frame(self.buffer.starts, part, view, pages, self.matrices_start)
+
+    def bind_pages(self, pages: tuple[int, ...], first_unit: int) -> None:
+        """For a custom shader's own samplers."""
+        self._copy.textures.bind(self.store, pages, {}, first_unit)
 
     def call(self, low: int, high: int) -> None:
         """Draw some quads of the batch that is bound."""

@@ -13,12 +13,18 @@ from grove_ui.render.gl_state import FIRST_PAGE_UNIT, RECORDS_UNIT, SCENE_UNIT, 
 from grove_ui.scene import store
 from grove_ui.scene.store import Effect
 
-KEPT_PROGRAMS = 48
+KEPT_PROGRAMS = 64
+STEP_OPERATIONS = (  # of shaders/steps.glsl
+    "COPY", "BLUR", "RECOLOR", "DROP_SHADOW", "MASK", "CLIP_ROUNDED", "CLIP_POLYGON", "BACKDROP",
+    "WARP", "BLEND", "SHADE",
+)  # fmt: skip
+_STEP_SHIFT = 40  # above the bits of any feature
 _ES_TYPES = "float", "int", "sampler2D", "usampler2D"
 _ES_HEADER = "#version 300 es\n" + "".join(f"precision highp {name}; " for name in _ES_TYPES)
 _SQUARE = store.HOSTED | store.CLIPS | store.SPRITES | store.LAYERS  # these need no distance field
 # By GLSL type: float, vec2 to vec4, int, ivec2 to ivec4, bool.
 _UNIFORM_TYPES = {0x1406: (1, "f"), 0x1404: (1, "i"), 0x8B56: (1, "i")}
+_SAMPLER = 0x8B5E
 _UNIFORM_TYPES |= {0x8B50 + n: (2 + n % 3, "fi"[n // 3]) for n in range(6)}
 
 
@@ -31,8 +37,22 @@ def _file(name: str) -> str:
     return (stock.folder("shaders") / name).read_text(encoding="utf-8")
 
 
+def step_features(operation: int) -> int:
+    """Stands for the features of a program that draws one kind of step of a layer's effects."""
+    return operation + 1 << _STEP_SHIFT
+
+
+SHADE_FEATURES = step_features(STEP_OPERATIONS.index("SHADE"))
+
+
 def sources(features: int, slots: int, custom: str = "") -> tuple[str, str]:
     """The vertex and the fragment shader for these features and this many textures."""
+    own = custom and _effect_source(custom)
+    if step := features >> _STEP_SHIFT:
+        names = "SLOTS 1", STEP_OPERATIONS[step - 1], *["CUSTOM"] * bool(custom)
+        text = "".join(f"#define {name}\n" for name in names) + _file("common.glsl")
+        text += _file("steps.glsl")
+        return f"\n#define VERTEX\n#define PASS out\n{text}", f"{own}\n#define PASS in\n{text}"
     if features & ~_SQUARE:
         features |= store.ROUND
     if features & store.MASK_FEATURES[-1]:
@@ -45,7 +65,7 @@ def sources(features: int, slots: int, custom: str = "") -> tuple[str, str]:
     common = "\n".join([*lines, _file("common.glsl")])
     return (
         f"\n#define PASS out\n{common}{_file('quad.vert')}",
-        f"{custom and _effect_source(custom)}\n#define PASS in\n{common}{_file('quad.frag')}",
+        f"{own}\n#define PASS in\n{common}{_file('quad.frag')}",
     )
 
 
@@ -101,9 +121,11 @@ class ShaderProgram:
         state.set("program", (self.name,))
         gl.Uniform1i(self._location(b"u_scene"), SCENE_UNIT)
         gl.Uniform1i(self._location(b"u_records"), RECORDS_UNIT)
-        self._frame_locations = [self._location(n) for n in (b"u_starts", b"u_view", b"u_pages")]
+        names = b"u_starts", b"u_view", b"u_pages", b"u_matrices"
+        self._frame_locations = [self._location(name) for name in names]
         self._frame: object = None
         self._slots, self._used_slots = slots, -1
+        self._samplers: dict[str, int] = {}  # a custom shader's own, and their locations
         self.custom_uniforms = self._active_uniforms() if custom else {}
 
     def _location(self, name: bytes) -> int:
@@ -120,15 +142,23 @@ class ShaderProgram:
             location = self._location(name.value)
             if kind[0] in _UNIFORM_TYPES and location not in self._frame_locations:
                 found[name.value.decode()] = (location, *_UNIFORM_TYPES[kind[0]])
+            elif kind[0] == _SAMPLER and not name.value.startswith(b"u_"):
+                self._samplers[name.value.decode()] = location
         return found
 
     def set_frame(
-        self, starts: tuple[int, ...], part: int, view: tuple[float, ...], pages: tuple[float, ...]
+        self,
+        starts: tuple[int, ...],
+        part: int,
+        view: tuple[float, ...],
+        pages: tuple[float, ...],
+        matrices: int = -1,
     ) -> None:
-        frame = starts, part, view, pages
+        frame = starts, part, view, pages, matrices
         if frame != self._frame:
             self._frame = frame
-            at_starts, at_view, at_pages = self._frame_locations
+            at_starts, at_view, at_pages, at_matrices = self._frame_locations
+            self._gl.Uniform1i(at_matrices, matrices)
             self._gl.Uniform4i(at_starts, starts[part], *(*starts, 0)[2:5])
             self._gl.Uniform4fv(at_view, 1, g.floats(*view))
             unused = (0.5,) * (4 * self._slots - len(pages))  # no page has that number
@@ -145,6 +175,13 @@ class ShaderProgram:
 
     def mistakes(self, effect: Effect) -> Iterator[Diagnostic]:
         """In the uniforms that a layout gives its custom shader."""
+        for name in sorted(self._samplers.keys() - effect.textures):
+            message = f"'{name}' has no image; give it one, as in textures: {{{name}: art/a.png}}"
+            yield _at_word(effect, name, message)
+        for name in effect.textures:
+            if not re.search(rf"sampler2D\b[^;]*\b{name}\b", effect.source):
+                message = f"the layout gives a texture '{name}', but there is no such sampler2D"
+                yield _at_word(effect, name, message)
         for name, values in effect.uniforms:
             if name not in self.custom_uniforms:
                 if name not in effect.source:
@@ -154,8 +191,16 @@ class ShaderProgram:
                 message = f"'{name}' takes {length} numbers, but the layout gives {len(values)}"
                 yield _at_word(effect, name, message)
 
-    def set_custom(self, effect: Effect, given: dict[str, tuple[float, ...]]) -> None:
-        """Set all of a custom shader's uniforms, since widgets share it."""
+    def set_custom(self, effect: Effect, given: dict[str, tuple[float, ...]], unit: int) -> None:
+        """Set all of a custom shader's uniforms, since widgets share it.
+
+        Its textures are bound from `unit` on.
+        """
+        for name, location in self._samplers.items():
+            has_own = name in effect.textures
+            self._gl.Uniform1i(
+                location, unit + effect.textures.index(name) if has_own else FIRST_PAGE_UNIT
+            )
         given.update(effect.uniforms)
         for name, (location, length, number) in self.custom_uniforms.items():
             if not _fits(values := given.get(name, ()), length):

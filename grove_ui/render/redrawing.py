@@ -23,7 +23,7 @@ class Redrawer:
     """For one target."""
 
     def __init__(self, painter: ScenePainter) -> None:
-        self._painter, self._damage = painter, Damage(painter.scene)
+        self._painter, self._damage = painter, Damage(painter.scene, painter.pictures)
         self._painted: list[Patch] | None = None
         self._stale_updates = 0
         self.saving: float | None = None  # of the last draw over a plain one, if it drew anything
@@ -57,15 +57,28 @@ class Redrawer:
             changed = patches(np.hstack((edges, np.reshape(damage, (-1, 4)).T)), size)
         else:
             changed = []
+        is_whole = False
+        if changed and len(readers := painter.readers):
+            changed, is_whole = self._with_readers(changed, readers)
         target.holds, self.saving = None, None
         if changed:
             self._painted = None
             with painter.backend.state.elsewhere():
                 surface.bind()
-                self._draw(changed, target.background, like_window)
+                self._draw([(0, 0, *size)] if is_whole else changed, target.background, like_window)
                 target.finish(painter.backend, changed)
         target.holds = holds
         return changed
+
+    def _with_readers(self, changed: list[Patch], readers: Nodes) -> tuple[list[Patch], bool]:
+        """A layer that is made from what is under it cannot be drawn patch by patch.
+
+        Returns what may have changed, and whether that reaches any.
+        """
+        areas, pictures = np.array(changed, float).T, self._painter.pictures(readers)
+        if not len(_meetings(areas, pictures)[0]):
+            return changed, False
+        return patches(np.hstack((areas, pictures)), self._painter.size), True
 
     def _draw(self, changed: list[Patch], background: Sequence[float], is_top_first: bool) -> None:
         """In patches, or all at once if that is quicker. Either way, only what reaches them."""

@@ -1,6 +1,7 @@
 """A scene's draw calls, and which of its nodes can change with nothing written to the scene."""
 
 from collections.abc import Collection, Mapping
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from grove_ui.render.batches import Batch
 from grove_ui.render.layer_cache import LayerCache
 from grove_ui.render.quad_heap import Entries, QuadHeap
 from grove_ui.scene.atlas import Atlas, Canvas, Page
+from grove_ui.scene.pass_list import PassList
 from grove_ui.scene.scene import Nodes, Scene
 from grove_ui.scene.store import EFFECT
 
@@ -17,9 +19,11 @@ NO_NODES: Nodes = np.zeros(0, np.intp)
 
 
 class SceneBatches:
-    def __init__(self, scene: Scene, heap: QuadHeap, layers: LayerCache, slots: int) -> None:
+    def __init__(
+        self, scene: Scene, heap: QuadHeap, plan: PassList, layers: LayerCache, slots: int
+    ) -> None:
         self._scene, self._store, self._heap, self._layers = scene, scene.store, heap, layers
-        self._slots = slots
+        self._plan, self._slots = plan, slots
         self.outside: list[Batch] = []  # of all that is outside any layer
         self.with_effects: dict[int, Batch] = {}  # by node, in layers too
         self._everything: Entries | None = None  # as if there were no layers
@@ -46,15 +50,25 @@ class SceneBatches:
         }
 
     def split(self, entries: Entries) -> list[Batch]:
-        store, has_layers = self._store, bool(self._layers.layers)
-        if batches.is_plain(store) and not has_layers:
+        store, owners = self._store, entries[:, 1]
+        pictures = np.flatnonzero(owners < 0) if self._layers.layers else NO_NODES
+        if batches.is_plain(store) and not len(pictures):
             return [Batch(0, len(entries), (*store.pages,))] if len(entries) else []
         records = self._heap.quads[entries[:, 0], 2]
-        pages = store.page_numbers.take(records)
-        if has_layers and len(pictures := np.flatnonzero(entries[:, 1] < 0)):
-            own = self._layers.page_of.take(~entries[pictures, 1])
+        pages, layers = store.page_numbers.take(records), ~owners[pictures]
+        if len(pictures):
+            own = self._layers.page_of.take(layers)
             records[pictures], pages[pictures] = 0, np.where(own, own, store.white.page)
-        return batches.split(store, self._slots, records, entries[:, 1], pages)
+        if not (self._plan.readers and len(pictures)):
+            return batches.split(store, self._slots, records, owners, pages)
+        each = zip(pictures.tolist(), layers.tolist(), strict=True)
+        readers, found = {at: node for at, node in each if node in self._plan.readers}, []
+        for start, end in pairwise(sorted({0, *readers, len(entries)})):
+            part = records[start:end], owners[start:end], pages[start:end]
+            for batch in batches.split(store, self._slots, *part):
+                low, high = start + batch.low, start + batch.high
+                found.append(batch._replace(low=low, high=high, reader=readers.pop(low, -1)))
+        return found
 
     def hold(self, nodes: Collection[int], records: NDArray[np.uint32]) -> bool:
         """Whether they still do, now that these nodes have these records in the same entries."""

@@ -1,9 +1,8 @@
 """Keeps a context's copy of a scene up to date, and draws its passes."""
 
 import re
-from collections.abc import Sequence
-from itertools import accumulate, groupby, pairwise
-from operator import attrgetter
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,21 +12,23 @@ from grove_ui.render.backend import Backend
 from grove_ui.render.batches import Batch
 from grove_ui.render.buffers import Span, difference, spans_of
 from grove_ui.render.canvases import Canvases
-from grove_ui.render.layer_cache import CachedLayer, LayerCache, TooManyLayersError
+from grove_ui.render.gl_state import FIRST_PAGE_UNIT
+from grove_ui.render.layer_cache import TooManyLayersError
+from grove_ui.render.layer_painter import LayerPainter
 from grove_ui.render.painter import Painter
-from grove_ui.render.programs import ShaderProgram
+from grove_ui.render.programs import SHADE_FEATURES, ShaderProgram
 from grove_ui.render.quad_heap import Entries, QuadHeap
 from grove_ui.render.scene_batches import NO_NODES, SceneBatches
-from grove_ui.render.targets import TRANSPARENT
+from grove_ui.render.targets import Frame
+from grove_ui.scene import resolve
 from grove_ui.scene.atlas import Patch
 from grove_ui.scene.changes import NO_CHANGES, Changes
 from grove_ui.scene.pass_list import PassList
 from grove_ui.scene.scene import Nodes, Scene
-from grove_ui.scene.store import LAYERS, MASK_FEATURES, SCENE_FEATURES, Effect
+from grove_ui.scene.store import LAYERS, MASK_FEATURES, MATRICES, SCENE_FEATURES, Effect
 
 _NO_ENTRIES: Entries = np.zeros((0, 4), np.int32)
-_WHOLE, _PART = 1, 5  # the parts of the buffer that hold entries
-_View = tuple[float, float, float, float]  # the shader's `u_view`
+_WHOLE, _MATRICES, _PART = 1, 5, 6  # parts of the buffer; the first and the last hold entries
 _POSITIONAL = re.compile(r"gl_FragCoord|dFdy")
 
 
@@ -52,9 +53,15 @@ class ScenePainter(Painter):
         self.is_positional = False  # a custom shader's result depends on the framebuffer's layout
         self._passes = PassList(scene)
         self._canvases = self.keep(Canvases(backend.gl, backend.state))
-        self._layers = self.keep(LayerCache(backend.gl, backend.state))
-        self._batches = SceneBatches(scene, self.heap, self._layers, backend.slots)
-        self._entries = _NO_ENTRIES
+        self._layer_painter = LayerPainter(backend, scene, self._passes)
+        self._layers = self._layer_painter.cache
+        self.pictures = self._layers.pictures
+        self.readers = NO_NODES  # the outermost layers that are made from what is under them
+        self._batches = SceneBatches(scene, self.heap, self._passes, self._layers, backend.slots)
+        self._entries = _NO_ENTRIES  # those outside any layer, and then each layer's
+        self._outside = 0  # how many of them are outside
+        self._matrices: object = None  # the array that was last sent
+        self._regrouped: set[int] = set()  # the nodes that have become layers, or have ceased to be
         self._listed: set[int] | None = None  # the scene's order as a set, once it is needed
         self._timed: list[int] = []  # the nodes whose shaders read the time
         self._time = 0.0
@@ -84,9 +91,13 @@ class ScenePainter(Painter):
         stale = self._batches.take_stale(self._canvases.paints)
         if self._timed and self._time != scene.time:
             stale, self._time = np.append(stale, self._timed), scene.time
+        if self._layers.layers and (redrawn := self._refresh_layers(changes, stale)):
+            stale = np.append(stale, redrawn)
+        if self._regrouped and tracks_stale:  # as one picture or not, they may round differently
+            inside = resolve.nearest(scene, list(self._regrouped)) >= 0
+            stale = np.append(stale, np.flatnonzero(inside))
+            self._regrouped.clear()
         self.stale_updates += len(stale) > 0
-        if self._layers.layers:
-            self._refresh_layers(changes, stale)
         return stale
 
     # Following the scene.
@@ -95,11 +106,12 @@ class ScenePainter(Painter):
         scene, heap, store = self.scene, self.heap, self.store
         if changes is None:
             everything = (), 0, len(scene.quads)
-            changes = Changes(everything, everything, range(len(scene.quads)), True)
-        _, _, redrawn, reordered = changes
+            changes = Changes(everything, everything, range(len(scene.quads)), True, ())
+            self._matrices = None
+        _, _, redrawn, reordered, _ = changes
         self.size, self._is_flat = scene.pixel_size, self._is_flat and not reordered
         must_plan, quads, old = self._generation != store.generation, [], self._entries
-        must_list = self._follow_passes(reordered)
+        must_list = self._follow_passes(reordered, redrawn)
         if redrawn:
             quads = heap.write(scene.quads, redrawn)
             must_list |= heap.is_relisted
@@ -113,20 +125,30 @@ class ScenePainter(Painter):
         if reordered:
             self.quads = sum(map(len, map(scene.quads.__getitem__, scene.order))) >> 4
             self._listed = None
-        if must_list:
+        if must_list and self._layers.layers:
+            self._entries, self._outside = self._layer_painter.entries(heap, self.items)
+        elif must_list:
             self._entries = heap.entries(self.items)
+            self._outside = len(self._entries)
         if must_list or must_plan:
             self._plan()
         self._generation = store.generation
         self._send(quads, difference(old, self._entries) if must_list else (), changes)
 
-    def _follow_passes(self, reordered: bool) -> bool:
+    def _follow_passes(self, reordered: bool, redrawn: Collection[int]) -> bool:
         """Returns whether there are new items."""
         scene, passes, layers = self.scene, self._passes, self._passes.layers
         masks = 2 if self.store.effects else 3  # a custom shader takes the third one's room
-        if is_new := passes.update(reordered, 0 if self._is_flat else masks):
-            self.items = self._layers.arrange(passes, scene.order)
-            self.epoch += passes.layers != layers
+        if is_new := passes.update(reordered, 0 if self._is_flat else masks, redrawn):
+            self.items = self._layers.arrange()
+            if passes.layers is not layers:
+                self._regrouped |= passes.layers ^ layers
+            if passes.readers or len(self.readers):
+                outermost = [~item for item in self.items if ~item in passes.readers]
+                self.readers = np.array(outermost, np.intp)
+            if self._is_flat:  # or their masks would show
+                masked = {node for node, effects in scene.effects.items() if effects.is_masked}
+                self.items = [node for node in self.items if node not in masked]
         # Features are never dropped, since each new set of them is a stall to compile.
         self._features |= scene.features | MASK_FEATURES[passes.masks]
         if self._layers.layers:
@@ -135,10 +157,10 @@ class ScenePainter(Painter):
 
     def _plan(self) -> None:
         """Make the batches, and compile their shaders to learn of mistakes and animation."""
-        self._batches.plan(self._entries)
+        self._batches.plan(self._entries[: self._outside])
         self._timed, self.errors = [], [_too_many_layers()] if self._is_flat else []
         self.is_positional = False
-        for node, (_, _, pages, effect, _) in self._batches.with_effects.items():
+        for node, (_, _, pages, effect, *_) in self._batches.with_effects.items():
             assert effect is not None
             program, failures = self._effect_program(effect, len(pages))
             self.errors += [e for e in failures or program.mistakes(effect) if e not in self.errors]
@@ -154,65 +176,47 @@ class ScenePainter(Painter):
         part: Entries = _NO_ENTRIES,
     ) -> None:
         boxes, nodes, layers = self.scene.boxes.array, self.scene.nodes.array, self._layers.table
+        matrices, new_matrices = self.scene.matrices.array, []
+        if self._features & MATRICES:
+            new_matrices = spans_of(
+                (changes.affected, 0, len(matrices) * (matrices is not self._matrices)), matrices
+            )
+            self._matrices = matrices
         parts = (
             (self.heap.quads, quads),
             (self._entries, entries),
             (boxes, spans_of(changes.boxes, boxes)),
             (nodes, spans_of(changes.nodes, nodes)),
             (layers.array, spans_of(layers.take_written(), layers.array) if layers.touched else ()),
+            (matrices, new_matrices),
             (part, [(0, len(part))] if len(part) else ()),
         )
         self.uploaded += self.buffer.send(parts)
+        if self._matrices is not None:
+            self.matrices_start = self.buffer.starts[_MATRICES]
 
     # Drawing.
 
-    def _refresh_layers(self, changes: Changes | None, stale: Nodes) -> None:
-        cache, state, layer_of = self._layers, self.backend.state, self._passes.layer_of
-        pages = cache.page_of.tobytes()
+    def _refresh_layers(self, changes: Changes | None, stale: Nodes) -> list[int]:
+        """Returns the nodes with effects whose pictures are new."""
+        cache, state = self._layers, self.backend.state
         try:
-            with np.errstate(all="ignore"):  # absurd scales overflow, and are then not drawn
-                due = cache.refresh(self.scene, layer_of, changes, stale)
+            due = cache.refresh(changes, stale)
         except TooManyLayersError:
             self._is_flat = True
             self._follow(NO_CHANGES)
             due = []
-        if cache.page_of.tobytes() != pages:
+        if cache.has_new_pages:
+            cache.has_new_pages = False
             self._plan()
         self.calls = len(self._batches.outside)
-        if due:
-            state.prepare()
-            with state.elsewhere():
-                self._draw_layers(due)
-        elif cache.table.touched:
-            self._send()
-
-    def _draw_layers(self, due: list[CachedLayer]) -> None:
-        """Those of one depth that share a page are drawn together, the innermost first."""
-        cache, backend = self._layers, self.backend
-        due.sort(key=lambda layer: (-layer.depth, layer.page, layer.is_cut))
-        lists = [self.heap.entries(layer.items) for layer in due]
-        entries, counts = np.concatenate(lists), [*map(len, lists)]
-        entries[:, 2] = np.repeat([layer.node + 1 for layer in due], counts)
-        ends = accumulate(counts)
-        self._send(part=entries)
-        start, end_of, is_all = 0, dict(zip(due, ends, strict=True)), len(due) == len(cache.layers)
-        wiped: set[int] = set()
-        for page, on_page in groupby(due, attrgetter("page", "depth")):
-            surface, layers = cache.pages[page[0]], list(on_page)
-            backend.state.unbind_texture(surface.texture)  # no shader may be able to read it
-            surface.bind()
-            view = *surface.size, self.scene.scale, 1
-            if not is_all:
-                for layer in layers:
-                    backend.fill(TRANSPARENT, layer.slot, surface.size[1])
-            elif page[0] not in wiped:
-                backend.fill(TRANSPARENT)
-                wiped.add(page[0])
-            for layer, following in zip(layers, [*layers[1:], None], strict=True):
-                if following is None or following.is_cut:  # one that is cut would spill
-                    backend.state.scissor(layer.slot if layer.is_cut else None, surface.size[1])
-                    self.calls += self._draw_entries(entries, start, end_of[layer], view)
-                    start = end_of[layer]
+        if not due:
+            return []
+        self._send()
+        state.prepare()
+        with state.elsewhere():
+            self.calls += self._layer_painter.draw(due, self._draw_span, self._shade)
+        return [layer.node for layer in due if layer.effects]
 
     def draw(self, origin: tuple[int, int] = (0, 0)) -> None:
         """The whole picture, into the bound framebuffer."""
@@ -224,10 +228,8 @@ class ScenePainter(Painter):
             self.call(whole[0].low, whole[0].high)
             return
         state.set("viewport", (*origin, *self.size))
-        for batch in whole:
-            self._bind(batch, (*self.size, self.scene.scale, 1), _WHOLE)
-            self.call(batch.low, batch.high)
-        if len(whole) == 1 and batches.is_plain(store):
+        self.calls += self._draw_batches(whole, 0, Frame(origin, self.size), _WHOLE) - len(whole)
+        if len(whole) == 1 and batches.is_plain(store) and not len(self.readers):
             self._bound = inputs, state.version
 
     def draw_patches(
@@ -242,48 +244,80 @@ class ScenePainter(Painter):
         entries, size = self.heap.entries(items), self.size
         cuts = np.append(0, self.heap.counts(items).cumsum())[np.append(0, ends)].tolist()
         self._send(part=entries)
-        view = *size, self.scene.scale, -1 if is_top_first else 1
+        frame = Frame((0, 0), size, is_top_first)
         if is_top_first:
             patches = [(x, size[1] - low, right, size[1] - y) for x, y, right, low in patches]
         for patch in patches:
             self.backend.fill(background, None if patch == (0, 0, *size) else patch, size[1])
         whole = self._batches.outside
-        if is_one_batch := len(whole) == 1 and not whole[0].effect:
-            self._bind(Batch(0, len(entries), whole[0].pages), view, _PART)
+        if is_one_batch := len(whole) == 1 and not (whole[0].effect or len(self.readers)):
+            self._bind(Batch(0, len(entries), whole[0].pages), frame, _PART)
         for patch, (start, end) in zip(patches, pairwise(cuts), strict=True):
             self.backend.state.scissor(patch, size[1])
             if is_one_batch:
                 self.call(start, end)
             else:
-                self._draw_entries(entries, start, end, view)
+                found = self._batches.split(entries[start:end])
+                self.calls += self._draw_batches(found, start, frame, _PART, patch) - len(found)
 
-    def _draw_entries(self, entries: Entries, start: int, end: int, view: _View) -> int:
-        found = self._batches.split(entries[start:end])
+    def _draw_span(self, start: int, end: int, frame: Frame, scissor: Patch | None) -> int:
+        self.backend.state.scissor(scissor, frame.size[1])
+        found = self._batches.split(self._entries[start:end])
+        return self._draw_batches(found, start, frame, _WHOLE, scissor)
+
+    def _draw_batches(
+        self, found: list[Batch], start: int, frame: Frame, part: int, scissor: Patch | None = None
+    ) -> int:
+        """Of the entries from `start` on. Returns how many calls that took."""
+        calls = len(found)
         for batch in found:
-            self._bind(batch._replace(high=end), view, _PART)
-            self.call(start + batch.low, start + batch.high)
-        return len(found)
+            if batch.reader >= 0:
+                calls += self._layer_painter.read(batch.reader, frame, self._draw_span, self._shade)
+                self.backend.state.scissor(scissor, frame.size[1])
+            if batch.low < batch.high:
+                self._bind(batch._replace(high=start + batch.high) if start else batch, frame, part)
+                self.call(start + batch.low, start + batch.high)
+        return calls
 
-    def _bind(self, batch: Batch, view: _View, part: int) -> None:
-        scene, self._bound = self.scene, None
+    def _bind(self, batch: Batch, frame: Frame, part: int) -> None:
+        self._bound = None
         if batch.effect:
-            program, _ = self._effect_program(batch.effect, len(batch.pages))
-            self.backend.state.set("program", (program.name,))
-            given = {"time": (scene.time,), "size": tuple(scene.box(batch.owner)[2:])}
-            program.set_custom(batch.effect, given)
+            program = self._use_effect(batch)
         else:
             program = self.backend.programs.get(*self.choose(self._features, len(batch.pages)))
         rendered = self._canvases.targets
-        if self._layers.pages:
-            rendered = rendered | self._layers.pages
+        if self._layers.pages.textures:
+            rendered = rendered | self._layers.pages.textures
+        view = *frame.size, self.scene.scale, -1 if frame.is_top_first else 1
         self.bind(batch, program, view, rendered, part)
 
+    def _shade(self, node: int) -> ShaderProgram:
+        """For the step that applies a node's custom shader to all that is in it."""
+        if (batch := self._batches.with_effects.get(node)) is None:  # its file is missing
+            return self.backend.programs.get(SHADE_FEATURES, 2)
+        return self._use_effect(batch)
+
+    def _use_effect(self, batch: Batch) -> ShaderProgram:
+        assert batch.effect
+        scene, (program, _) = self.scene, self._effect_program(batch.effect, len(batch.pages))
+        self.backend.state.set("program", (program.name,))
+        given = {"time": (scene.time,), "size": tuple(scene.box(batch.owner)[2:])}
+        unit = FIRST_PAGE_UNIT + self.backend.slots - len(batch.textures)  # they take the last
+        if batch.textures:
+            self.bind_pages(batch.textures, unit)
+        program.set_custom(batch.effect, given, unit)
+        return program
+
     def _effect_program(self, effect: Effect, pages: int) -> tuple[ShaderProgram, list[Diagnostic]]:
-        return self.backend.programs.with_effect(*self.choose(self._features, pages), effect)
+        features, slots = (
+            (SHADE_FEATURES, 2) if effect.subtree else self.choose(self._features, pages)
+        )
+        slots = min(slots, self.backend.slots - len(effect.textures))
+        return self.backend.programs.with_effect(features, slots, effect)
 
 
 def _too_many_layers() -> Diagnostic:
     return Position("<screen>").report(
         f"the layers on screen are over the limit of {layer_cache.LAYER_PIXELS:,} pixels in all,"
-        " so deeply nested clips are drawn square"
+        " so effects are left out, and deeply nested clips are drawn square"
     )

@@ -25,6 +25,14 @@ class HostFramebuffer(NamedTuple):
         return nullcontext(self)
 
 
+class Frame(NamedTuple):
+    """The part of the bound framebuffer that is being drawn into."""
+
+    origin: tuple[int, int]  # from its bottom left
+    size: tuple[int, int]
+    is_top_first: bool = False
+
+
 class _HeldTexture(Holding):
     def __init__(self, backend: Backend) -> None:
         super().__init__(backend)

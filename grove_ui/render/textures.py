@@ -33,25 +33,30 @@ class Textures:
         self._newest = self._generation = -1  # of the records that it has
         self._copies: dict[Page, _Uploaded] = {}
         self._samplers = [self._sampler(g.LINEAR), self._sampler(g.LINEAR_MIPMAP_LINEAR)]
+        self._samplers.append(self._sampler(g.LINEAR_MIPMAP_LINEAR, g.LINEAR, g.REPEAT))
         self.uploaded = 0  # bytes; its user resets it
 
-    def _sampler(self, minify: int) -> int:
+    def _sampler(self, minify: int, magnify: int = g.NEAREST, wrap: int = g.CLAMP_TO_EDGE) -> int:
         sampler = self._gl.create("Samplers")
         self._gl.SamplerParameteri(sampler, g.TEXTURE_MIN_FILTER, minify)
-        self._gl.SamplerParameteri(sampler, g.TEXTURE_MAG_FILTER, g.NEAREST)  # see `v_level`
-        self._gl.SamplerParameteri(sampler, g.TEXTURE_WRAP_S, g.CLAMP_TO_EDGE)
-        self._gl.SamplerParameteri(sampler, g.TEXTURE_WRAP_T, g.CLAMP_TO_EDGE)
+        self._gl.SamplerParameteri(sampler, g.TEXTURE_MAG_FILTER, magnify)  # see `v_level`
+        self._gl.SamplerParameteri(sampler, g.TEXTURE_WRAP_S, wrap)
+        self._gl.SamplerParameteri(sampler, g.TEXTURE_WRAP_T, wrap)
         return sampler
 
     def bind(
-        self, store: Store, pages: tuple[int, ...], rendered: Mapping[Hashable, RenderTexture]
+        self,
+        store: Store,
+        pages: tuple[int, ...],
+        rendered: Mapping[Hashable, RenderTexture],
+        first_unit: int = FIRST_PAGE_UNIT,
     ) -> tuple[float, ...]:
         """Bind the records and these pages, up to date. Returns the shader's `u_pages`."""
         if self._newest != store.newest or self._generation != store.generation:
             self._catch_up(store)
         self._state.bind_texture(RECORDS_UNIT, self._records.texture)
         uniform: tuple[float, ...] = ()
-        for unit, number in enumerate(pages, FIRST_PAGE_UNIT):
+        for unit, number in enumerate(pages, first_unit):
             if number < 0:  # a page of layers
                 self._state.bind_texture(unit, rendered[number].texture, self._samplers[0])
                 uniform += number, 1 / rendered[number].size[0], 1 / rendered[number].size[1], 0
@@ -64,10 +69,11 @@ class Textures:
             copy = self._copies.get(page)
             if copy is None:
                 copy = self._copies[page] = _Uploaded(self._gl.create("Textures"))
+            sampler = self._samplers[2 if page.repeats else page.mipmaps]
             if copy.version != page.version:
-                self._state.edit_texture(unit, copy.name, self._samplers[page.mipmaps])
+                self._state.edit_texture(unit, copy.name, sampler)
                 self._upload(page, copy)
-            self._state.bind_texture(unit, copy.name, self._samplers[page.mipmaps])
+            self._state.bind_texture(unit, copy.name, sampler)
             uniform += number, 1 / copy.shape[1], 1 / copy.shape[0], 0
         return uniform
 

@@ -15,9 +15,10 @@ ATLAS_HEIGHT = 4096
 class Page:
     """One whole image. To change it, write or replace `pixels` and add one to `version`."""
 
-    def __init__(self, pixels: Pixels, mipmaps: bool = False) -> None:
+    def __init__(self, pixels: Pixels, mipmaps: bool = False, repeats: bool = False) -> None:
         self.pixels = pixels
         self.mipmaps = mipmaps
+        self.repeats = repeats  # and is always smoothed, as suits a custom shader's own
         self.version = 0
 
     def changed_since(self, version: int) -> Patch:

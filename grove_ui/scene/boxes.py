@@ -10,10 +10,11 @@ from grove_ui.document.assets import Assets
 from grove_ui.layout.style import Calc, Percent
 from grove_ui.scene import fills, ramps, scene
 from grove_ui.scene import store as kinds
+from grove_ui.scene.node_effects import END_OF_MASK, effects_of
 from grove_ui.scene.ramps import Size
 from grove_ui.scene.resources import Resources
 from grove_ui.scene.scene import COLUMNS, QUAD, NodeStyle
-from grove_ui.scene.shader_files import load_effect
+from grove_ui.scene.shader_files import effect_quads
 from grove_ui.scene.store import ZEROS, Four, Store, pack_color
 from grove_ui.style.borders import STYLES
 from grove_ui.style.gradients import Gradient, GradientColor
@@ -43,6 +44,7 @@ def follows_size(values: Values) -> bool:
         has_formula_radii(values)
         or (type(color) is GradientColor and ramps.follows_size(color.gradient))
         or (bool(values.get("background_image")) and fills.needs_size(fills.layers_of(values)))
+        or (bool(values.get("mask_image")) and fills.needs_size(values["mask_image"]))
     )
 
 
@@ -69,23 +71,29 @@ def node_style(values: Values, size: Size = ANY_SIZE) -> NodeStyle:
             radius = values.get(name, 0.0)
             radius = radius.of(min(size)) if isinstance(radius, Calc) else radius
             row[column] = -radius.fraction if isinstance(radius, Percent) else radius
-    return NodeStyle(row)
+    return NodeStyle(row, effects_of(values))
 
 
 def box_quads(values: Values, resources: Resources, assets: Assets, size: Size = ANY_SIZE) -> bytes:
-    """Shadows, background, border and outline. Raises ValueError for a file that is no good."""
+    """Mask, shadows, background, border and outline. Raises ValueError for a bad file."""
     store, layers = resources.store, fills.layers_of(values)
     borders = tuple(values.get(name, 0.0) for name in _BORDERS)
     shadows: tuple[Shadow, ...] = (values.get("box_shadow") or ())[::-1]
     quads = [_shadow(store, shadow, ZEROS) for shadow in shadows if not shadow.inset]
-    if (width := values.get("outline_width", 0.0)) > 0:
+    if mask := values.get("mask_image"):
+        quads[:0] = (
+            fills.layer_quads(mask, size, resources, assets, sampling_of(values)),
+            END_OF_MASK,
+        )
+    # Around a clip path, the outline is one of the layer's effects.
+    if (width := values.get("outline_width", 0.0)) > 0 and not values.get("clip_path"):
         color = values.get("outline_color") or values.get("color") or (1.0, 1.0, 1.0, 1.0)
         ring = _ring(store, (values.get("outline_offset", 0.0), 1, 0, 0), (width,) * 4)
         outline = QUAD.pack(0, 0, ring, pack_color(color))
     else:
         outline = b""
     if shader := values.get("shader"):
-        quads += outline, QUAD.pack(0, 0, store.effect(load_effect(shader, assets, store)), 0)
+        quads += outline, effect_quads(shader, resources, assets)
         outline = b""
 
     color = values.get("color", WHITE)

@@ -18,17 +18,18 @@ class Changes(NamedTuple):
     nodes: Written
     redrawn: Collection[int]  # the nodes that have new quads
     reordered: bool
+    affected: Collection[int]  # the nodes that have new effects
 
     def rows(self) -> NDArray[np.intp]:
-        """The nodes that had either of their rows written, each once."""
-        singles, low, high = _united([self.boxes, self.nodes])
+        """The nodes that had any of their rows written, each once."""
+        singles, low, high = _united([self.boxes, self.nodes, (self.affected, 0, 0)])
         rows = np.fromiter(singles, np.intp, len(singles))
         if not high:
             return rows
         return np.append(rows[(rows < low) | (rows >= high)], np.arange(low, high))
 
 
-NO_CHANGES = Changes(((), 0, 0), ((), 0, 0), (), False)
+NO_CHANGES = Changes(((), 0, 0), ((), 0, 0), (), False, ())
 
 
 class ChangeLog:
@@ -49,8 +50,13 @@ class ChangeLog:
             return None
         if behind < 2:
             return self._entries[0] if behind else NO_CHANGES
-        boxes, nodes, redrawn, reordered = zip(*islice(self._entries, behind), strict=True)
-        return Changes(_united(boxes), _united(nodes), set().union(*redrawn), any(reordered))
+        boxes, nodes, redrawn, reordered, affected = zip(
+            *islice(self._entries, behind), strict=True
+        )
+        redrawn_nodes, affected_nodes = set().union(*redrawn), set().union(*affected)
+        return Changes(
+            _united(boxes), _united(nodes), redrawn_nodes, any(reordered), affected_nodes
+        )
 
 
 def _united(parts: Collection[Written]) -> Written:

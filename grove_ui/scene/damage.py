@@ -1,5 +1,7 @@
 """Which parts of a scene's picture have changed."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,10 +17,13 @@ _MOST_TILES = 256  # along a side
 
 
 class Damage:
-    """Follows a scene's changes, and keeps the rectangle that each node paints."""
+    """Follows a scene's changes, and keeps the rectangle that each node paints.
 
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+    `pictures` gives the rectangles of layers, which stand for those of the nodes with effects.
+    """
+
+    def __init__(self, scene: Scene, pictures: Callable[[Nodes], Edges]) -> None:
+        self._scene, self._pictures = scene, pictures
         self._version = -1
         self._view: object = None
         self.order: Nodes = np.zeros(0, np.intp)  # the scene's
@@ -44,7 +49,7 @@ class Damage:
             self.bounds = np.hstack((self.bounds, resolve.NOWHERE.repeat(missing, 1)))
         is_changed = np.zeros(len(scene.quads), bool)
         is_changed[list(changes.redrawn)] = is_changed[stale] = True
-        if any(changes.boxes) or any(changes.nodes):
+        if any(changes.boxes) or any(changes.nodes) or changes.affected:
             *inherited, restyled = self._rows.catch_up(changes)
             is_changed[restyled] = True
             if len(tops := np.concatenate(inherited)):
@@ -67,14 +72,17 @@ class Damage:
         is_changed[new[old != new]] = True
 
     def _measure(self, nodes: Nodes) -> None:
-        scene = self._scene
-        nodes = np.array([node for node in nodes.tolist() if scene.quads[node]], np.intp)
+        scene, effects = self._scene, self._scene.effects
+        nodes = np.array([n for n in nodes.tolist() if scene.quads[n] or n in effects], np.intp)
         if len(unseen := np.flatnonzero(scene.nodes.array[:, OPACITY] <= 0)):
             nodes = nodes[resolve.nearest(scene, unseen)[nodes] < 0]
         self.measured = len(nodes)
         if len(nodes):
             window = np.array([0, 0, *scene.pixel_size], float)[:, None]
-            self.bounds[:, nodes] = resolve.confined(resolve.painted_bounds(scene, nodes), window)
+            painted = resolve.painted_bounds(scene, nodes)
+            if effects and (which := np.isin(nodes, list(effects))).any():
+                painted[:, which] = resolve.joined(painted[:, which], self._pictures(nodes[which]))
+            self.bounds[:, nodes] = resolve.confined(painted, window)
 
 
 def patches(edges: Edges, size: tuple[int, int]) -> list[Patch]:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.scene import resolve
+from grove_ui.scene import perspective, resolve
 from grove_ui.scene.scene import CLIP, Nodes, Scene
 
 
@@ -61,6 +61,13 @@ class Extents:
             np.fmax(right, x - inner[2]),
             np.fmax(bottom, y - inner[3]),
         )
-        outer = np.array(resolve.around(own, edges)).T * (1, 1, -1, -1)
         # Which way an edge is rounded depends on the ancestors, and a transform magnifies that.
-        return np.asarray(outer.T - (1 + 2 * (abs(across) + abs(down))), np.float32).T
+        outer = np.array(resolve.around(own, edges)).reshape(4, -1)
+        outer += resolve.OUTWARD * (1 + 2 * (abs(across) + abs(down)))
+        if scene.warping:
+            for at in np.flatnonzero(np.isin(rows, list(scene.warping))).tolist():
+                node = int(rows[at])
+                warp = resolve.own_warp(scene, node, resolve.land_in(scene, node, resolve.WINDOW))
+                outer[:, at] = perspective.warped_edges(warp, outer[:, at].tolist())
+                outer[:, at] += 2 * resolve.OUTWARD[:, 0]
+        return np.asarray(outer.T * (1, 1, -1, -1), np.float32)

@@ -1,16 +1,23 @@
 """A scene as a list of passes: runs of quads, and the push and pop of each layer.
 
-A layer is a node with all that is in it, drawn as one picture. A node is one if it has asked to be,
-or if its clip, or its rotation, would take more masks than the shader has for one quad.
+A layer is a node with all that is in it, drawn as one picture. A node is one if:
+
+- it has asked to be, or has an effect such as a filter;
+- it is translucent, and its parts could show through each other;
+- its clip, or its rotation, would take more masks than the shader has for one quad;
+- it has a transform, and something in it has a blend mode, which CSS then confines to it.
 """
 
+from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from grove_ui.scene import resolve
-from grove_ui.scene.scene import Nodes, Scene
+from grove_ui.scene.fades import Fades
+from grove_ui.scene.scene import ROTATE, TRANSLATE_PERCENT, Nodes, Scene
+from grove_ui.scene.store import TRANSFORMS
 
 _FEW = 48  # nodes; NumPy is the slower way for so few
 
@@ -40,26 +47,68 @@ class PassList:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._nesting: object = None
+        self._fades = Fades(scene)
+        self._for_clips: set[int] = set()  # and those that have asked to be layers
+        self._roles: dict[int, tuple[object, ...]] = {}  # of the layers that have effects
+        self._blended: list[int] = []
+        self._isolating: set[int] = set()
         self.layers: set[int] = set()  # nodes
+        self.readers: set[int] = set()  # the layers that are made from what is under them
+        self.see_through: set[int] = set()  # those that are readers only for another's sake
         self.passes: list[Pass] = []
         self.masks = 0  # the most that any quad takes
         self.layer_of: Nodes = np.zeros(0, np.intp)  # by node: the innermost that it is, or is in
 
-    def update(self, reordered: bool, most_masks: int) -> bool:
+    def update(self, reordered: bool, most_masks: int, redrawn: Collection[int] = ()) -> bool:
         """With no `most_masks` there are no layers. Returns whether `passes` is a new list."""
-        scene, layers = self._scene, self.layers
-        if self._nesting != (scene.nesting_version, most_masks):
+        scene, layers, roles = self._scene, self.layers, self._roles
+        if is_renested := self._nesting != (scene.nesting_version, most_masks):
             self._nesting = scene.nesting_version, most_masks
-            self.masks, for_clips = _clip_layers(scene, most_masks or 3)
-            layers = scene.layers | for_clips if most_masks else set()
+            self._follow_nesting(most_masks or 3)
+        is_new = is_renested
+        if scene.fading_version:
+            is_new |= self._fades.update(reordered, is_renested, redrawn)
+        if self._blended and (isolating := _isolating(scene, self._blended)) != self._isolating:
+            self._isolating, is_new = isolating, True
+        if is_new:
+            layers = self._for_clips.union(self._roles, self._fades.layers, self._isolating)
+            layers = layers if most_masks else set()
+            # Whether a layer is faded decides whether the readers in it see through it.
+            is_new = layers != self.layers or roles != self._roles or bool(self.readers)
         has_grown = layers and len(self.layer_of) <= len(scene.quads)
-        if not (reordered or layers != self.layers or has_grown):
+        if not (reordered or is_new or has_grown):
             return False
         self.layers = layers
         if layers:
             self.layer_of = resolve.nearest(scene, list(layers))
+        if self._roles or self.readers:
+            self._find_readers()
         self.passes = self._with_layers() if layers and scene.order else [QuadRun(scene.order)]
         return True
+
+    def _follow_nesting(self, most_masks: int) -> None:
+        scene = self._scene
+        self.masks, for_clips = _clip_layers(scene, most_masks)
+        self._for_clips, self._isolating = scene.layers | for_clips, set()
+        self._roles = {node: each.roles for node, each in scene.effects.items() if each.is_layer}
+        self._blended = [n for n in self._roles if scene.effects[n].blend_mode != "normal"]
+
+    def _find_readers(self) -> None:
+        """They see no further than the layer around them, if CSS has one there.
+
+        The fade of a whole screen or popup is an exception, so that it does not hide the game.
+        """
+        scene, self.see_through = self._scene, set()
+        self.readers = {
+            n for n in self.layers & self._roles.keys() if scene.effects[n].reads_backdrop
+        }
+        for node in self.readers:
+            while (node := int(self.layer_of[scene.parent(node)])) >= 0:
+                is_faded = node in scene.fading and scene.parent(node) >= 0
+                if is_faded or node in self._roles or node in self._isolating:
+                    break
+                self.see_through.add(node)
+        self.readers |= self.see_through
 
     def _with_layers(self) -> list[Pass]:
         scene, order, layer_of = self._scene, self._scene.order, self.layer_of
@@ -78,6 +127,17 @@ class PassList:
                 passes.append(PushLayer(layer))
             passes.append(QuadRun(order[start:end]))
         return passes + [PopLayer(layer) for layer in opened[:0:-1]]
+
+
+def _isolating(scene: Scene, blended: list[int]) -> set[int]:
+    """The nearest ancestor of each that has a transform."""
+    if not scene.features & TRANSFORMS:
+        return set()
+    is_changed = scene.nodes.array[:, ROTATE:TRANSLATE_PERCENT] != (0, 1, 1)
+    transformed = np.flatnonzero(is_changed.ravel()) // 3
+    with_matrix = [node for node, effects in scene.effects.items() if effects.has_transform]
+    found = resolve.nearest(scene, [*transformed.tolist(), *with_matrix])
+    return set(found[scene.parents(np.array(blended))].tolist()) - {-1}
 
 
 def _clip_layers(scene: Scene, most: int) -> tuple[int, set[int]]:

@@ -2,6 +2,9 @@
 
 Lengths are device pixels, and a point is `x + y * 1j`. Each formula is written once, for plain
 numbers and for arrays alike: one node costs no NumPy call, and thousands cost only a few.
+
+As in the shader, all is flat: a node with a perspective is drawn without it, into a layer that is
+then warped. Only the functions that say so take that warp into account.
 """
 
 import cmath
@@ -14,7 +17,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.scene import store
+from grove_ui.scene import perspective, store
+from grove_ui.scene.node_effects import ORIGIN
+from grove_ui.scene.perspective import Warp
 from grove_ui.scene.scene import (
     BACKGROUND,
     CLIP,
@@ -35,7 +40,7 @@ NOWHERE: Edges = np.array([[FAR], [FAR], [-FAR], [-FAR]])  # which adds nothing 
 
 _HALF = 0.507  # as in the shader's SNAP
 _FEW = 6  # nodes; NumPy is the slower way for so few
-_OUTWARD = np.array([[-1], [-1], [1], [1]])
+OUTWARD = np.array([[-1], [-1], [1], [1]])
 _read_four, _read_row = Struct("4f").unpack_from, Struct(f"{COLOR}f").unpack_from
 _NUMBERS: Any = SimpleNamespace(floor=math.floor, any=bool, minimum=min, maximum=max)
 
@@ -51,7 +56,7 @@ CORNER, EDGES, TRANSFORM = slice(2), slice(2, 6), slice(6, 9)
 WINDOW: Landing = 0.0, 0.0, 0, 0, 0, 0, 1 + 0j, 1j, 0j
 
 
-def _land(parent: Sequence[Any], box: Any, row: Any, scale: float, xp: Any) -> Landing:
+def _land(parent: Sequence[Any], box: Any, row: Any, matrix: Any, scale: float, xp: Any) -> Landing:
     """`xp` is NumPy for arrays. Motion is in whole pixels, so nothing changes size as it moves."""
     x, y, _, _, _, _, across, down, shift = parent
     left, top, width, height = box
@@ -62,16 +67,36 @@ def _land(parent: Sequence[Any], box: Any, row: Any, scale: float, xp: Any) -> L
     left, right = floor(x + _HALF), floor(x + width * scale + _HALF)
     top, bottom = floor(y + _HALF), floor(y + height * scale + _HALF)
     has_own = (angle != 0.0) | (scale_x != 1.0) | (scale_y != 1.0)
-    if has_own is not False and xp.any(has_own):
+    if matrix is not None or (has_own is not False and xp.any(has_own)):
         turn = 1j ** (angle / 90)
         own_across, own_down = turn * scale_x, 1j * turn * scale_y
-        own_shift = ((left + right) * (1 - own_across) + (top + bottom) * (1j - own_down)) / 2
+        origin, moved = (left + right + (top + bottom) * 1j) / 2, 0j
+        if matrix is not None:
+            origin = _origin(matrix, (left, top, right, bottom), scale)
+            _, _, move_x, move_y, a, b, c, d, *by_size = matrix[:ORIGIN]
+            move_x = (move_x + by_size[0] * width + by_size[2] * height) * scale
+            move_y = (move_y + by_size[1] * width + by_size[3] * height) * scale
+            only_moves = (a == 0) & (b == 0) & (c == 0) & (d == 0)
+            move_x = move_x + only_moves * (floor(move_x + _HALF) - move_x)
+            move_y = move_y + only_moves * (floor(move_y + _HALF) - move_y)
+            moved, own_across, own_down = (
+                move_x * own_across + move_y * own_down,
+                (1 + a) * own_across + b * own_down,
+                c * own_across + (1 + d) * own_down,
+            )
+        own_shift = moved + origin.real * (1 - own_across) + origin.imag * (1j - own_down)
         across, down, shift = (
             own_across.real * across + own_across.imag * down,
             own_down.real * across + own_down.imag * down,
             own_shift.real * across + own_shift.imag * down + shift,
         )
     return x, y, left, top, right, bottom, across, down, shift
+
+
+def _origin(matrix: Any, edges: Sequence[Any], scale: float) -> Any:
+    (left, top, right, bottom), (x, y, share_x, share_y) = edges, matrix[ORIGIN:]
+    x = left + x * scale + (share_x + 0.5) * (right - left)
+    return x + (top + y * scale + (share_y + 0.5) * (bottom - top)) * 1j
 
 
 def around(landing: Landing, edges: Sequence[Any] | Edges | None = None) -> tuple[Any, ...]:
@@ -101,22 +126,17 @@ def snap_border(width: float, scale: float) -> float:
 def land_in(scene: Scene, node: int, parent: Landing) -> Landing:
     box = _read_four(scene.boxes.cells, node * 16)
     row = _read_row(scene.nodes.cells, node * NODE_WIDTH * 4)
-    return _land(parent, box, row, scene.scale, _NUMBERS)
+    effects = scene.effects.get(node)
+    return _land(parent, box, row, effects and effects.matrix, scene.scale, _NUMBERS)
 
 
 def land(scene: Scene, node: int) -> Landing:
-    boxes, cells, scale, landing, chain = (
-        scene.boxes.cells,
-        scene.nodes.cells,
-        scene.scale,
-        WINDOW,
-        [],
-    )
+    cells, landing, chain = scene.nodes.cells, WINDOW, []
     while node >= 0:
-        chain.append((_read_four(boxes, node * 16), row := _read_row(cells, node * NODE_WIDTH * 4)))
-        node = int(row[PARENT])
-    for box, row in reversed(chain):
-        landing = _land(landing, box, row, scale, _NUMBERS)
+        chain.append(node)
+        node = int(cells[node * NODE_WIDTH + PARENT])
+    for link in reversed(chain):
+        landing = land_in(scene, link, landing)
     return landing
 
 
@@ -145,8 +165,52 @@ def untransformed(landing: Landing, point: complex) -> complex:
 def own_point(scene: Scene, node: int, x: float, y: float) -> tuple[float, float]:
     """A point of the window, measured from a node's top left. Both are in logical pixels."""
     landing, scale = land(scene, node), scene.scale
-    point = untransformed(landing, complex(x, y) * scale) - complex(landing[2], landing[3])
+    point = complex(x, y) * scale
+    if (warp := whole_warp(scene, node)) is not None:
+        point = perspective.warped(perspective.inverse(warp), point)
+    point = untransformed(landing, point) - complex(landing[2], landing[3])
     return (point.real / scale, point.imag / scale) if cmath.isfinite(point) else (0.0, 0.0)
+
+
+def own_warp(scene: Scene, node: int, landing: Landing) -> Warp:
+    """Takes a point from where it is drawn flat to where a node's own perspective puts it."""
+    from grove_ui.style.transforms import matrix_of
+
+    effects, (across, down, shift), scale = scene.effects[node], landing[TRANSFORM], scene.scale
+    origin = _origin(effects.matrix, landing[EDGES], scale)
+    origin = shift + origin.real * across + origin.imag * down
+    own = matrix_of(effects.perspective, *scene.box(node)[2:])[[0, 1, 3]][:, [0, 1, 3]]
+    placed = perspective.affine(across * scale, down * scale, origin)
+    return placed @ own @ perspective.inverse(placed)
+
+
+def whole_warp(scene: Scene, node: int) -> Warp | None:
+    """Its own and its ancestors' together, if any has a perspective."""
+    warp = None
+    while scene.warping and node >= 0:
+        if node in scene.warping:
+            own = own_warp(scene, node, land(scene, node))
+            warp = own if warp is None else own @ warp
+        node = scene.parent(node)
+    return warp
+
+
+def bounds(scene: Scene, node: int) -> tuple[float, ...]:
+    """The upright rectangle around its box as that is seen, in perspective too."""
+    landing = land(scene, node)
+    if (warp := whole_warp(scene, node)) is None:
+        return around(landing)
+    return perspective.warped_edges(warp @ perspective.affine(*landing[TRANSFORM]), landing[EDGES])
+
+
+def in_clip_path(scene: Scene, node: int, landing: Landing, point: complex) -> bool:
+    """Whether a node with effects shows anything at an untransformed point."""
+    if (clip := scene.effects[node].clip_path) is None:
+        return True
+    from grove_ui.scene.clip_shapes import covers
+
+    left, top, right, bottom = (edge / scene.scale for edge in landing[EDGES])
+    return covers(clip, right - left, bottom - top, point / scene.scale - complex(left, top))
 
 
 def in_box(scene: Scene, node: int, landing: Landing, point: complex) -> bool:
@@ -154,7 +218,7 @@ def in_box(scene: Scene, node: int, landing: Landing, point: complex) -> bool:
     _, _, left, top, right, bottom, _, _, _ = landing
     if not (left <= point.real < right and top <= point.imag < bottom):
         return False
-    radii = _radii(scene, node, right - left, bottom - top)
+    radii = corner_radii(scene, node, right - left, bottom - top)
     return not radii or _in_corners(point, left, top, right, bottom, radii)
 
 
@@ -163,7 +227,7 @@ def in_clip(scene: Scene, node: int, landing: Landing, point: complex) -> bool:
     if not scene.nodes.cells[node * NODE_WIDTH + CLIP]:
         return True
     _, _, left, top, right, bottom, _, _, _ = landing
-    radii = _radii(scene, node, right - left, bottom - top)
+    radii = corner_radii(scene, node, right - left, bottom - top)
     if any(borders := scene.borders(node)):
         sides = [_border_pixels(width, scene.scale) for width in borders]
         left, top, right, bottom = _inset(landing, sides)
@@ -177,7 +241,7 @@ def _inset(landing: Landing, sides: Any) -> tuple[Any, ...]:
     return left + sides[0], top + sides[1], right - sides[2], bottom - sides[3]
 
 
-def _radii(scene: Scene, node: int, width: float, height: float) -> list[float]:
+def corner_radii(scene: Scene, node: int, width: float, height: float) -> list[float]:
     """All scaled down together until no neighbours overlap. Empty for a square box."""
     given = _read_four(scene.nodes.cells, (node * NODE_WIDTH + RADII) * 4)
     if given == store.ZEROS:
@@ -224,7 +288,20 @@ def land_all_in(scene: Scene, nodes: Nodes, parents: Sequence[Any] = WINDOW) -> 
     if len(nodes) == 1 and parents is WINDOW:
         return land_in(scene, nodes.item(), WINDOW)
     boxes, rows = scene.boxes.array.take(nodes, 0), scene.nodes.array[nodes, :COLOR]
-    return _land(parents, boxes.T.astype(float), rows.T.astype(float), scene.scale, np)
+    matrices = None
+    if scene.effects and scene.features & store.MATRICES:
+        matrices = scene.matrices.array.take(nodes, 0).T.astype(float)
+        matrices = matrices if matrices.any() else None
+    return _land(parents, boxes.T.astype(float), rows.T.astype(float), matrices, scene.scale, np)
+
+
+def all_bounds(scene: Scene, nodes: Nodes, landing: Landing) -> Edges:
+    """`bounds`, for many."""
+    edges = np.array(around(landing), float).reshape(4, -1)
+    if scene.warping:
+        for at in np.flatnonzero(nearest(scene, list(scene.warping))[nodes] >= 0).tolist():
+            edges[:, at] = bounds(scene, int(nodes[at]))
+    return edges
 
 
 def _distinct(nodes: Nodes) -> tuple[Nodes, Nodes]:
@@ -299,29 +376,31 @@ def _covered(landing: Landing, edges: Edges, soft: bool) -> Edges:
     if not soft:
         return np.array(around(landing, edges))
     across, down, _ = landing[TRANSFORM]
-    zoom, outward = np.sqrt(abs((across.conjugate() * down).imag)).clip(1e-4), _OUTWARD * which
+    zoom, outward = np.sqrt(abs((across.conjugate() * down).imag)).clip(1e-4), OUTWARD * which
     return np.array(np.round(around(landing, edges + outward * (0.5 + 1 / zoom))) + outward)
 
 
 def shown_bounds(scene: Scene, nodes: Nodes, passed: Sequence[int] = ()) -> Edges:
     """As much of their boxes as clips leave, but for those of the `passed` nodes."""
-    boxes = np.array(around(land_all(scene, nodes)))
+    boxes = all_bounds(scene, nodes, land_all(scene, nodes))
+    if scene.warping:  # the clips in there are known only as they lie flat
+        passed = [*passed, *np.flatnonzero(nearest(scene, list(scene.warping)) >= 0)]
     return overlap(boxes, clips(scene, scene.parents(nodes), passed))
 
 
 def painted_bounds(scene: Scene, nodes: Nodes, tops: Sequence[int] = ()) -> Edges:
     """Whole pixels around all that their own quads may draw, or `NOWHERE`. See `clips`."""
     quads, counts = scene.gather(nodes.tolist())
-    bounds, draws = NOWHERE.repeat(len(nodes), 1), counts > 0
+    painted, draws = NOWHERE.repeat(len(nodes), 1), counts > 0
     if not len(quads):
-        return bounds
+        return painted
     nodes, counts = nodes[draws], counts[draws]
     landing = land_all(scene, nodes)
     own = united(_quad_bounds(scene, quads, nodes, counts, landing), counts.cumsum() - counts)
     own = np.where(has_area(own), _covered(landing, own, soft=True), NOWHERE)
     outer = _parents(scene, tops)[nodes] if tops else scene.parents(nodes)
-    bounds[:, draws] = confined(own, clips(scene, outer, tops=tops, soft=True))
-    return bounds
+    painted[:, draws] = confined(own, clips(scene, outer, tops=tops, soft=True))
+    return painted
 
 
 def _quad_bounds(
@@ -331,7 +410,7 @@ def _quad_bounds(
     records, scale, rows = quads[:, 2], scene.scale, scene.nodes.array.take(nodes, 0)
     numbers, reach = scene.store.records.take(records, 0), scene.store.reach.take(records)
     box = np.array(landing[EDGES]).repeat(counts, 1)
-    box += _OUTWARD * np.ceil(reach * scale + 3 * (reach > 0))  # its parts are rounded one by one
+    box += OUTWARD * np.ceil(reach * scale + 3 * (reach > 0))  # its parts are rounded one by one
     content = np.floor(landing[CORNER] + rows[:, CONTENT : CONTENT + 2].T * scale + _HALF)
     start = content.repeat(counts, 1) + np.floor(quads[:, :2].view(np.float32).T + _HALF)
     start += numbers[:, 8:10].T
@@ -352,6 +431,10 @@ def has_area(edges: Edges) -> NDArray[np.bool_]:
 
 def overlap(first: Edges, second: Edges) -> Edges:
     return np.concatenate((np.fmax(first[:2], second[:2]), np.fmin(first[2:], second[2:])))
+
+
+def joined(first: Edges, second: Edges) -> Edges:
+    return np.concatenate((np.fmin(first[:2], second[:2]), np.fmax(first[2:], second[2:])))
 
 
 def confined(edges: Edges, limits: Edges) -> Edges:

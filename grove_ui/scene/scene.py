@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from grove_ui.float_table import FloatTable
 from grove_ui.scene.atlas import Canvas
 from grove_ui.scene.changes import ChangeLog, Changes
-from grove_ui.scene.store import CLIPS, ROUND, TRANSFORMS, UNEVEN_RADII, Store
+from grove_ui.scene.node_effects import MATRIX_WIDTH, NO_EFFECTS, TURNS, NodeEffects
+from grove_ui.scene.store import CLIPS, MATRICES, ROUND, TRANSFORMS, UNEVEN_RADII, Store
 
 # Columns of `Scene.nodes`, which shaders/quad.vert reads four at a time. Lengths are logical
 # pixels, colours straight sRGB, and sides go left, top, right, bottom.
@@ -24,7 +25,7 @@ OFFSET = 1  # scrolling and placement
 OPACITY = 3  # from here on, all come from the style
 TRANSLATE = 4
 CLIP = 6  # 1 if it clips what is in it
-ROTATE = 7  # degrees clockwise, about the centre
+ROTATE = 7  # degrees clockwise
 SCALE = 8
 TRANSLATE_PERCENT = 10  # fractions of the node's own size
 COLOR = 12
@@ -52,6 +53,7 @@ QUAD = Struct("<ffII")  # x, y, record, tint
 Nodes = NDArray[np.intp]
 
 _FIRST_ROWS = 256
+_OF_FADES = "opacity", "background_color"
 
 
 def blank_row() -> "array[float]":
@@ -66,18 +68,19 @@ for _column in (OPACITY, SCALE, SCALE + 1, *range(COLOR, COLOR + 4)):
 
 
 class NodeStyle:
-    """The part of a row that a style decides, and the shader features that it calls for."""
+    """The part of a row that a style decides, its effects, and the features that it calls for."""
 
-    __slots__ = ("cells", "features", "turns")
+    __slots__ = ("cells", "effects", "features", "is_plain", "turns")
 
-    def __init__(self, row: "array[float]") -> None:
-        self.cells = row[OPACITY:]
+    def __init__(self, row: "array[float]", effects: NodeEffects | None = None) -> None:
+        self.cells, self.effects = row[OPACITY:], effects
         self.turns = bool(row[ROTATE])
         self.features = ROUND * any(row[RADII:]) | UNEVEN_RADII * (len(set(row[RADII:])) > 1)
         if row[CLIP]:
             self.features |= CLIPS
         if row[ROTATE:COLOR] != _BLANK_ROW[ROTATE:COLOR]:
             self.features |= TRANSFORMS
+        self.is_plain = not (self.features or effects or 0 < row[OPACITY] < 1)
 
 
 class Scene:
@@ -93,6 +96,8 @@ class Scene:
         self.time = 0.0  # seconds, for custom shaders
         self.boxes = FloatTable(4, _FIRST_ROWS)  # x and y in the parent, width, height
         self.nodes = FloatTable(NODE_WIDTH, 1)
+        self.matrices = FloatTable(MATRIX_WIDTH, 1)  # it has all nodes only once one needs it
+        self.effects: dict[int, NodeEffects] = {}  # by node
         self.quads: list[bytes] = []  # by node
         self.order: list[int] = []  # the nodes that are drawn, back to front
         self.canvases: list[Canvas] = []
@@ -102,6 +107,14 @@ class Scene:
         self.clipping: dict[int, bool] = {}  # whether each is rounded
         self.turning: set[int] = set()  # those that are rotated, or have been
         self.nesting_version = 0
+        # Those that are translucent or have an animated opacity, and whether each has a background.
+        self.fading: dict[int, bool] = {}
+        self.fading_version = 0
+        self.containers: set[int] = set()  # those that have or have had children
+        self.warping: set[int] = set()  # those with a perspective
+        self._animated: set[tuple[int, str]] = set()  # opacities and background colours
+        self._special: set[int] = set()  # all that may be in any of the others but `containers`
+        self._affected: set[int] = set()
         self._log = ChangeLog()
         self._free: list[int] = []
         self._removed: list[int] = []
@@ -129,19 +142,32 @@ class Scene:
             table.reserve(len(self.quads))
             table.array[chosen] = blank
             table.touched.update(rows)
+        if self.features & MATRICES:
+            self.matrices.reserve(len(self.quads))
         self._free = sorted(rows, reverse=True)
 
     def remove_node(self, node: int) -> None:
         if self.quads[node]:
             self.quads[node] = b""
             self._redrawn.add(node)
+        if node in self._special:
+            self._forget(node)
+        self.containers.discard(node)
+        self._removed.append(node)
+        self._reordered = True  # even if a new node takes its number and its place
+
+    def _forget(self, node: int) -> None:
+        if node in self.effects:
+            self.set_effects(node, None)
+        self._special.remove(node)
+        self.fading_version += self.fading.pop(node, None) is not None
+        self._animated.discard((node, "opacity"))
+        self._animated.discard((node, "background_color"))
         if node in self.clipping or node in self.turning or node in self.layers:
             self.clipping.pop(node, None)
             self.turning.discard(node)
             self.layers.discard(node)
             self.nesting_version += 1
-        self._removed.append(node)
-        self._reordered = True  # even if a new node takes its number and its place
 
     def draw(self, node: int, quads: bytes) -> None:
         """Replace what a node draws."""
@@ -159,6 +185,7 @@ class Scene:
         """Have a node and all in it drawn as one cached picture, which its opacity then fades."""
         if is_layer != (node in self.layers):
             self.layers ^= {node}
+            self._special.add(node)
             self.nesting_version += 1
             self._is_touched = True
 
@@ -173,8 +200,11 @@ class Scene:
         cells[at + OPACITY : at + NODE_WIDTH] = style.cells
         cells[at + PARENT] = parent
         self.nodes.touched.add(node)
-        if style.features or node in self.clipping:
+        self.containers.add(parent)
+        if not style.is_plain or node in self._special:
             self._take_features(node, style)
+            self._take_opacity(node)
+            self.set_effects(node, style.effects)
 
     def set_shape(self, node: int, style: NodeStyle) -> None:
         """Take only the insets, the radii and the clip, which no animation writes."""
@@ -191,7 +221,30 @@ class Scene:
             cells[node * NODE_WIDTH + column] = number
             if ROTATE <= column < COLOR and number != _BLANK_ROW[column]:
                 self.expose(node, name)
+        if name in _OF_FADES:
+            self._take_opacity(node)
         self.nodes.touched.add(node)
+
+    def set_effects(self, node: int, effects: NodeEffects | None) -> None:
+        if effects == (old := self.effects.get(node)):
+            return
+        if effects is None:
+            del self.effects[node]
+        else:
+            self.effects[node] = effects
+        old, new = old or NO_EFFECTS, effects or NO_EFFECTS
+        self._special.add(node)
+        self._affected.add(node)
+        self._is_touched = True
+        (self.warping.add if new.perspective else self.warping.discard)(node)
+        if new.matrix != old.matrix:
+            self.features |= TRANSFORMS | MATRICES
+            self.matrices.reserve(len(self.quads))
+            self.matrices.array[node] = new.matrix
+            if new.matrix[TURNS]:
+                self.expose(node, "rotate")
+        if new.roles != old.roles:
+            self.nesting_version += 1
 
     def expose(self, node: int, name: str) -> int:
         """Prepare for any value in one of the `COLUMNS`. Returns the first cell of the row."""
@@ -199,8 +252,30 @@ class Scene:
             self.features |= TRANSFORMS
         if name == "rotate" and node not in self.turning:
             self.turning.add(node)
+            self._special.add(node)
             self.nesting_version += 1
+        elif name in _OF_FADES:
+            self._animated.add((node, name))
+            self._special.add(node)
+            self._take_opacity(node)
         return node * NODE_WIDTH
+
+    def settle_value(self, node: int, name: str, value: float | tuple[float, ...]) -> None:
+        """`set_value`, at the end of the animation that `expose` prepared for."""
+        self._animated.discard((node, name))
+        self.set_value(node, name, value)
+
+    def _take_opacity(self, node: int) -> None:
+        if (node, "opacity") in self._animated or 0 < self.opacity(node) < 1:
+            is_filled = self.has_background(node) or (node, "background_color") in self._animated
+            self.fading_version += node not in self.fading
+            if self.fading.setdefault(node, is_filled) != is_filled:
+                self.fading[node] = is_filled
+                self.nesting_version += 1
+            self._special.add(node)
+        elif node in self.fading:
+            del self.fading[node]
+            self.fading_version += 1
 
     def _take_features(self, node: int, style: NodeStyle) -> None:
         self.features |= style.features
@@ -213,6 +288,7 @@ class Scene:
                 del self.clipping[node]
             else:
                 self.clipping[node] = is_rounded
+                self._special.add(node)
 
     def set_offset(self, node: int, x: float, y: float) -> None:
         cells, at = self.nodes.cells, node * NODE_WIDTH + OFFSET
@@ -248,7 +324,7 @@ class Scene:
 
     def style(self, node: int) -> NodeStyle:
         """As it is at this moment of any animation."""
-        return NodeStyle(array("f", self.nodes.array[node].tobytes()))
+        return NodeStyle(array("f", self.nodes.array[node].tobytes()), self.effects.get(node))
 
     def offset(self, node: int) -> "memoryview[float]":
         at = node * NODE_WIDTH + OFFSET
@@ -286,8 +362,9 @@ class Scene:
         boxes, nodes = self.boxes, self.nodes
         is_moved = nodes.touched or boxes.touched or nodes.high or boxes.high
         if is_moved or self._redrawn or self._reordered or self._is_touched:
-            written = boxes.take_written(), nodes.take_written(), self._redrawn, self._reordered
-            self._log.add(Changes._make(written))
+            rows, affected = (boxes.take_written(), nodes.take_written()), (*self._affected,)
+            self._log.add(Changes._make((*rows, self._redrawn, self._reordered, affected)))
+            self._affected.clear()
             self._redrawn, self._reordered, self._is_touched = set(), False, False
         return self._log.version
 

@@ -33,12 +33,19 @@ class Sightings:
     def _read(self, nodes: Nodes) -> object:
         scene, watched = self._scene, self._watched
         rows = scene.boxes.array.take(watched, axis=0), scene.nodes.array.take(watched, axis=0)
-        return scene.size, scene.scale, nodes.tobytes(), *(each.tobytes() for each in rows)
+        effects = scene.effects and [*map(scene.effects.get, watched.tolist())]
+        return (
+            scene.size,
+            scene.scale,
+            effects or None,
+            nodes.tobytes(),
+            *(each.tobytes() for each in rows),
+        )
 
     def _measure(self, nodes: Nodes) -> NDArray[np.int64]:
         scene = self._scene
         landing = resolve.land_all(scene, nodes)
-        left, top, right, bottom = resolve.around(landing)
+        left, top, right, bottom = resolve.all_bounds(scene, nodes, landing)
         width, height = (side * scene.scale for side in scene.size)
         is_near = (right >= -MARGIN * width) & (left <= (1 + MARGIN) * width)
         is_near &= (bottom >= -MARGIN * height) & (top <= (1 + MARGIN) * height)

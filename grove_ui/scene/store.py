@@ -26,13 +26,13 @@ SHAPE = -1  # a part of a fill or a stroke, which is placed and coloured as glyp
 # Parts of the shader that a scene may do without, in the order of their bits.
 FEATURES = (
     "ROUND", "UNEVEN_RADII", "BORDERS", "GRADIENTS", "SHADOWS", "SLICES", "SWEEPS", "HOSTED",
-    "ELLIPSES", "CONES", "TILES", "STYLED_BORDERS", "INKS",
+    "ELLIPSES", "CONES", "TILES", "STYLED_BORDERS", "INKS", "MATRICES",
     "CLIPS", "TRANSFORMS", "MASKS", "SECOND_MASK", "THIRD_MASK", "LAYERS", "SPRITES", "EFFECT",
 )  # fmt: skip
 _BITS = [1 << bit for bit in range(len(FEATURES))]
 ROUND, UNEVEN_RADII, BORDERS, GRADIENTS, SHADOWS, SLICES, SWEEPS, HOSTED = _BITS[:8]
-ELLIPSES, CONES, TILES, STYLED_BORDERS, INKS = _BITS[8:13]
-CLIPS, TRANSFORMS, MASKS, SECOND_MASK, THIRD_MASK, LAYERS, SPRITES, EFFECT = _BITS[13:]
+ELLIPSES, CONES, TILES, STYLED_BORDERS, INKS, MATRICES = _BITS[8:14]
+CLIPS, TRANSFORMS, MASKS, SECOND_MASK, THIRD_MASK, LAYERS, SPRITES, EFFECT = _BITS[14:]
 MASK_FEATURES = 0, MASKS, MASKS | SECOND_MASK, MASKS | SECOND_MASK | THIRD_MASK  # by their number
 SCENE_FEATURES = SPRITES - 1
 SPRITE_FEATURES = SPRITES | ROUND | HOSTED
@@ -53,6 +53,8 @@ class Effect(NamedTuple):
     path: str
     source: str
     uniforms: tuple[tuple[str, tuple[float, ...]], ...]
+    textures: tuple[str, ...] = ()  # samplers, for the pages of the quads that follow its own
+    subtree: bool = False  # it is applied to its node's layer, and not to its quads
 
 
 class Drawing(Protocol):

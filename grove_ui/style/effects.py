@@ -7,6 +7,7 @@ from grove_ui import limits
 from grove_ui.style.arithmetic import evaluate, is_formula, linear_parts
 from grove_ui.style.borders import to_line
 from grove_ui.style.kinds import (
+    BOOLEAN,
     FILE,
     Kind,
     Schema,
@@ -31,6 +32,7 @@ from grove_ui.style.words import check_keys, is_numeric, layers, words
 
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".otb", ".woff", ".woff2")
 WIDEST_TEXT_EFFECT = 128  # pixels of blur or outline, which enlarge each glyph's bitmap
+MOST_TEXTURES = 8  # of a custom shader
 WEIGHTS = {"thin": 100, "light": 300, "normal": 400, "medium": 500, "semibold": 600, "bold": 700}
 
 ANY_LAYERS: Schema = {"type": ["number", "string", "array", "object"]}
@@ -81,9 +83,13 @@ def _shadows(of_box: bool) -> Kind:
     return Kind("shadows", parse, ANY_LAYERS)
 
 
-def _uniform(name: Any, raw: Any) -> tuple[str, tuple[float, ...]]:
+def _uniform_name(name: Any) -> str:
     if not (isinstance(name, str) and name.isidentifier() and name.isascii()):
         raise ValueError(f"{shown(name)} cannot name a uniform")
+    return name
+
+
+def _uniform(name: str, raw: Any) -> tuple[str, tuple[float, ...]]:
     if isinstance(raw, str) and not is_numeric(raw):
         return name, to_color(raw)
     parts = words(raw)
@@ -96,11 +102,21 @@ def _shader(raw: Any, folder: str) -> Shader | None:
     if raw == "none":
         return None
     described = raw if isinstance(raw, Mapping) else {"src": raw}
-    check_keys(described, "src", "uniforms")
+    check_keys(described, "src", "uniforms", "textures", "subtree")
     source, uniforms = FILE.parse(described.get("src"), folder), described.get("uniforms") or {}
     if source is None or not isinstance(uniforms, Mapping):
         raise refusal("a path, or {src: glow.frag, uniforms: {strength: 1}}", raw)
-    return Shader(source, tuple(_uniform(name, value) for name, value in uniforms.items()))
+    numbers = tuple(_uniform(_uniform_name(name), value) for name, value in uniforms.items())
+    textures = _textures(described.get("textures") or {}, folder)
+    return Shader(source, numbers, textures, BOOLEAN.parse(described.get("subtree"), folder))
+
+
+def _textures(raw: Any, folder: str) -> tuple[tuple[str, File], ...]:
+    if not isinstance(raw, Mapping) or not all(raw.values()):
+        raise refusal("names and images, such as {noise: art/noise.png}", raw)
+    if len(raw) > MOST_TEXTURES:
+        raise ValueError(f"a shader takes at most {MOST_TEXTURES} textures")
+    return tuple((_uniform_name(name), FILE.parse(path, folder)) for name, path in raw.items())
 
 
 def _translate(raw: Any, folder: str) -> tuple[tuple[float, ...], tuple[float, ...]]:
@@ -157,7 +173,7 @@ def _letter_spacing(raw: Any, folder: str) -> float:
 TEXT_OUTLINE = Kind("width color", _text_outline, ANY_LAYERS)
 BOX_SHADOWS = _shadows(of_box=True)
 TEXT_SHADOWS = _shadows(of_box=False)
-SHADER = Kind("file | {src, uniforms}", _shader, {"type": ["string", "object"]})
+SHADER = Kind("file | {src, uniforms, textures, subtree}", _shader, {"type": ["string", "object"]})
 OPACITY = Kind("number", lambda raw, folder: min(1.0, max(0.0, to_fraction(raw))), NUMBER_OR_TEXT)
 TRANSLATE = Kind("x y", _translate, ANY_WORDS)
 SCALE = two(Kind("number", _factor, NUMBER_OR_TEXT))

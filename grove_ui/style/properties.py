@@ -1,7 +1,8 @@
 """Every style property, declared once."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
+from importlib import import_module
 from numbers import Number
 from typing import Any
 
@@ -16,7 +17,7 @@ from grove_ui.style.path_data import NO_PATH, PATH
 from grove_ui.style.relative import RelativeDeclaration
 from grove_ui.style.strokes import DASHES, INK
 from grove_ui.style.tokens import Tokens
-from grove_ui.style.types import BLACK, TRANSPARENT, WHITE, File
+from grove_ui.style.types import BLACK, BLEND_MODES, TRANSPARENT, WHITE, File
 
 Pairs = tuple[tuple[str, Any], ...]
 
@@ -25,8 +26,8 @@ class StyleProperty(Property):
     """A property that any widget, rule or keyframe may set.
 
     A shorthand's kind gives one value for each of its `longhands`. A longhand `affects` one of
-    "layout", "table" (a cell that the GPU reads), "box", "text", "path", "order", "input" and
-    "motion".
+    "layout", "table" (a cell that the GPU reads), "box", "effects", "text", "path", "order",
+    "input" and "motion".
     """
 
     group = ""
@@ -34,6 +35,7 @@ class StyleProperty(Property):
     longhands: tuple[str, ...] = ()
     inherited = False
     animates = False
+    blend: Callable[[Any, Any, float], Any] | None = None  # if it is more than numbers and colours
     plain: tuple[float, float] | None = None  # numbers in this range are their own value
 
 
@@ -185,11 +187,15 @@ def _declare_paint() -> None:
     paint("outline_offset", lengths.SIGNED_PIXELS, "The gap between border and ring.", 0.0)
     doc = "`outline_width` and `outline_color` at once."
     paint.shorthand("outline", borders.OUTLINE, doc, ("outline_width", "outline_color"))
-    doc = "From 0 to 1. It multiplies down the tree."
+    doc = "From 0 to 1. The widget and all in it fade as one picture."
     paint("opacity", effects.OPACITY, doc, 1.0, plain=(0, 1), **cell)
     doc = "Orders the widget, with its subtree, among its siblings."
     paint("z_index", integer(-(2**31), 2**31 - 1), doc, 0, affects="order")
-    paint("shader", effects.SHADER, "A fragment shader of your own for the box.")
+    paint(
+        "shader",
+        effects.SHADER,
+        "A fragment shader of your own, for the box or for all that is in it.",
+    )
     doc = "`pixelated` scales images without smoothing."
     paint.keyword("image_rendering", doc, "auto", "pixelated", inherited=True)
     pointer = _Group("Paint", "input", inherited=True)
@@ -216,6 +222,41 @@ def _declare_paths() -> None:
     ink("stroke_dashoffset", lengths.SIGNED_PIXELS, "How far into the dashes a line starts.", 0.0)
 
 
+def _deferred(module: str, function: str) -> Callable[..., Any]:
+    """A function of a module of this package, which only the screens that use it have to load."""
+    return lambda *given: getattr(import_module(f"grove_ui.style.{module}"), function)(*given)
+
+
+def _declare_effects() -> None:
+    effect, listed = _Group("Effects", "effects"), {"type": ["string", "array"]}
+    filters = Kind("filters | none", _deferred("filters", "to_filter"), listed)
+    blended = {"animates": True, "blend": _deferred("filters", "blend_filters")}
+    doc = "Alters the widget and all in it, as in `blur(4px) grayscale(1) drop-shadow(0 2px 4px)`."
+    effect("filter", filters, doc, (), **blended)
+    effect(
+        "backdrop_filter", filters, "The same for what is behind it, the game too.", (), **blended
+    )
+    effect.keyword("mix_blend_mode", "How it mixes with what is behind it.", *BLEND_MODES)
+    doc = "Gradients or images: it shows only where they are opaque."
+    effect("mask_image", backgrounds.BACKGROUND_IMAGE, doc, animates=True)
+    shapes = Kind("shape | none", _deferred("clip_paths", "to_clip_path"), {"type": "string"})
+    doc = "Its shape, for the pointer and the focus ring too: `circle()`, `ellipse()`, `inset()`, "
+    doc += "`rect()`, `xywh()`, `polygon()` or `path()`."
+    effect(
+        "clip_path", shapes, doc, animates=True, blend=_deferred("clip_paths", "blend_clip_paths")
+    )
+    effect = _Group("Motion", "effects")
+    transforms = Kind("transforms | none", _deferred("transforms", "to_transform"), listed)
+    blended = {"animates": True, "blend": _deferred("transforms", "blend_transforms")}
+    doc = (
+        "Transforms it after layout, as in `skewX(-12deg)` or `perspective(600px) rotateY(30deg)`."
+    )
+    effect("transform", transforms, doc, (), **blended)
+    origin = Kind("position", _deferred("clip_paths", "to_origin"), lengths.ANY_WORDS)
+    doc = "The point that `transform`, `scale` and `rotate` keep still."
+    effect("transform_origin", origin, doc, (0.0, 0.0, 0.5, 0.5), animates=True)
+
+
 def _declare_motion() -> None:
     motion = _Group("Motion", "table")
     parts = ("translate", "translate_percent")
@@ -224,8 +265,8 @@ def _declare_motion() -> None:
     del PROPERTIES["translate_percent"]  # written only as the percentages in `translate`
     doc = "Moves the widget after layout. Percentages are of its own size."
     motion.shorthand("translate", effects.TRANSLATE, doc, parts)
-    motion("scale", effects.SCALE, "Scales about the centre.", (1.0, 1.0), animates=True)
-    doc = "Turns clockwise about the centre, in degrees."
+    motion("scale", effects.SCALE, "Scales about `transform_origin`.", (1.0, 1.0), animates=True)
+    doc = "Turns clockwise about `transform_origin`, in degrees."
     motion("rotate", effects.ANGLE, doc, 0.0, animates=True, plain=(-1e9, 1e9))
     timed = _Group("Motion", "motion")
     doc = "Which changes are gradual, as in `opacity 0.2s ease, scale spring`."
@@ -273,7 +314,7 @@ def _transitioned(name: Any) -> frozenset[str]:
     if not isinstance(name, str):
         raise refusal("a property's name", name)
     if name == "transform":
-        return frozenset(["translate", "translate_percent", "scale", "rotate"])
+        return frozenset(["transform", "translate", "translate_percent", "scale", "rotate"])
     if snake_case(name) not in PROPERTIES:
         raise ValueError(unknown_key(name, PROPERTIES))
     longhands = ANIMATED.intersection(PROPERTIES[snake_case(name)].longhands)
@@ -287,6 +328,7 @@ _declare_flex()
 _declare_grid()
 _declare_paint()
 _declare_paths()
+_declare_effects()
 _declare_motion()
 _declare_text()
 

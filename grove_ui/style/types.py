@@ -9,6 +9,13 @@ TRANSPARENT: Color = (0.0, 0.0, 0.0, 0.0)
 BLACK: Color = (0.0, 0.0, 0.0, 1.0)
 WHITE: Color = (1.0, 1.0, 1.0, 1.0)
 
+Functions = tuple[tuple[str, tuple[float, ...]], ...]  # of a transform or a filter: name, numbers
+BLEND_MODES = (
+    "normal", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge", "color-burn",
+    "hard-light", "soft-light", "difference", "exclusion", "hue", "saturation", "color",
+    "luminosity", "plus-lighter",
+)  # fmt: skip
+
 
 class File(NamedTuple):
     """A path as it was written, and the folder it is relative to: `assets.resolve(*file)`."""
@@ -53,6 +60,8 @@ class LineHeight(NamedTuple):
 class Shader(NamedTuple):
     source: File
     uniforms: tuple[tuple[str, tuple[float, ...]], ...] = ()  # one to four numbers each
+    textures: tuple[tuple[str, File], ...] = ()  # by the names of their samplers
+    subtree: bool = False
 
 
 class Easing(NamedTuple):

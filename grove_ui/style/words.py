@@ -1,10 +1,11 @@
 """Splits CSS text such as `0 2px rgba(0, 0, 0, 0.5), 0 0 4px red` into its parts."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from grove_ui.document.wording import unknown_key
+from grove_ui.errors import suggest
 from grove_ui.style.arithmetic import is_formula
 from grove_ui.style.kinds import refusal, shown
 
@@ -60,6 +61,24 @@ def call(word: Any) -> tuple[str, list[str]]:
         return "", []
     name, _, inside = word[:-1].partition("(")
     return name.strip(), split(inside, ",")
+
+
+def functions(raw: Any, known: Collection[str], example: str) -> list[tuple[str, list[str]]]:
+    """The name and arguments of each in `a(1) b(2, 3)`, or in a list; none at all for `none`."""
+    items = raw if is_list(raw) else [raw]
+    if not all(isinstance(item, str) for item in items):
+        raise refusal(f"functions such as {example}", raw)
+    parts = split(re.sub(r"\)(?=[a-zA-Z])", ") ", " ".join(items)), None)
+    if len(parts) > MOST_LAYERS:
+        raise ValueError(f"there are more than {MOST_LAYERS} functions in the list")
+    found, names = [], {name.lower(): name for name in known}
+    for part in parts if parts != ["none"] else ():
+        name, arguments = call(part)
+        if name.lower() not in names:
+            advice = suggest(name or part, known) or f"; use {', '.join(known)}" * bool(name)
+            raise refusal(f"a function such as {example}", part, advice)
+        found.append((names[name.lower()], arguments if arguments != [""] else []))
+    return found
 
 
 def is_numeric(word: Any) -> bool:

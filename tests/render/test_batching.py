@@ -46,7 +46,7 @@ def test_uploads_do_not_grow_with_what_is_untouched(screen):
         cells(screen, count)
         for index in (0, count - 1):
             screen.ui[f"label{index}"].text = "1001"
-            screen.ui[f"cell{index}"].opacity = 0.5
+            screen.ui[f"cell{index}"].translate = 0, 1
         screen.frame()
         return screen.ui.stats.uploaded_bytes
 

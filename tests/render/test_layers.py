@@ -9,6 +9,7 @@ from support import write
 import grove_ui
 from grove_ui.core.widget import element_of
 from grove_ui.render import layer_cache
+from grove_ui.render.render_texture import RenderTexture
 from grove_ui.scene.pass_list import PassList, PopLayer, PushLayer, QuadRun
 
 CELL = (
@@ -67,13 +68,9 @@ def test_a_scene_is_a_list_of_passes(screen):
 
 
 def test_layers_fade_as_one_picture_share_a_page_and_are_kept(screen):
-    assert screen.show(CELL, size=(600, 400))[5, 5] == pytest.approx([64, 128, 0], abs=1)
-    ui = screen.ui
-    for cell in ui.root.children:
-        ui.scene.set_layer(element_of(cell).scene_index)
-    assert screen.frame()[5::20, 5::20].reshape(-1, 3) == pytest.approx(
-        np.tile([0, 128, 0], (600, 1)), abs=1
-    )
+    picture, ui = screen.show(CELL, size=(600, 400)), screen.ui
+    dots = picture[5::20, 5::20].reshape(-1, 3)
+    assert dots == pytest.approx(np.tile([0, 128, 0], (600, 1)), abs=1)
     assert ui.stats.draw_calls == 2
     for cell in ui.root.children:
         cell.set(opacity=0.25, translate=(3, 0))
@@ -116,15 +113,13 @@ def test_a_layer_far_larger_than_the_window_scrolls(screen):
 
 
 def test_a_layer_that_keeps_growing_takes_bounded_memory(screen, monkeypatch):
-    made, resize = [], layer_cache.RenderTexture.resize
+    made, resize = [], RenderTexture.resize
     screen.show(
         "type: panel, id: a, width: 9, height: 600, flex_shrink: 0, background: red",
         size=(900, 600),
     )
     screen.ui.scene.set_layer(element_of(screen.ui["a"]).scene_index)
-    monkeypatch.setattr(
-        layer_cache.RenderTexture, "resize", lambda *a: (made.append(a[0]), resize(*a))
-    )
+    monkeypatch.setattr(RenderTexture, "resize", lambda *a: (made.append(a[0]), resize(*a)))
     for width in range(100, 900, 20):
         screen.ui["a"].width = width
         assert screen.frame()[0, [width - 1, width], 0].tolist() == [255, 0]

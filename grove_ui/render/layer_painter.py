@@ -1,0 +1,122 @@
+"""Draws the pictures of a scene's layers."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import accumulate, chain, groupby, pairwise
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from grove_ui.render.backend import Backend, Holding
+from grove_ui.render.layer_cache import CachedLayer, LayerCache
+from grove_ui.render.layer_pages import CONTENT, MASK_PLANE, LayerPage
+from grove_ui.render.programs import ShaderProgram
+from grove_ui.render.quad_heap import Entries, QuadHeap
+from grove_ui.render.targets import TRANSPARENT, Frame
+from grove_ui.scene.atlas import Patch
+from grove_ui.scene.node_effects import END_OF_MASK
+from grove_ui.scene.pass_list import PassList
+from grove_ui.scene.scene import QUAD, Scene
+
+if TYPE_CHECKING:
+    from grove_ui.render.effect_painter import EffectPainter
+
+Span = tuple[int, int]  # of entries
+
+# Draws some entries into a frame of the bound framebuffer, and returns how many calls that took.
+DrawEntries = Callable[[int, int, Frame, Patch | None], int]
+
+
+class LayerPainter(Holding):
+    """Its callers lend it their methods for each call, so that it does not keep them alive."""
+
+    def __init__(self, backend: Backend, scene: Scene, plan: PassList) -> None:
+        super().__init__(backend)
+        self._scene, self._plan = scene, plan
+        self.cache = self.keep(LayerCache(scene, plan, backend.gl, backend.state))
+        self._spans: dict[int, Span] = {}  # by node
+
+    @cached_property
+    def _effects(self) -> "EffectPainter":
+        from grove_ui.render.effect_painter import EffectPainter
+
+        return self.keep(EffectPainter(self.backend, self.cache.pages))
+
+    def entries(self, heap: QuadHeap, outside: list[int]) -> tuple[Entries, int]:
+        """Those of the items outside any layer, and then each layer's. And how many are outside."""
+        layers = sorted(self.cache.layers.values(), key=lambda layer: layer.depth)
+        lists = [outside, *(layer.items for layer in layers)]
+        items, nodes = list(chain.from_iterable(lists)), [-1, *(layer.node for layer in layers)]
+        ends = np.append(0, heap.counts(items).cumsum())[[0, *accumulate(map(len, lists))]]
+        entries = heap.entries(items).copy()
+        entries[:, 2] = np.repeat(nodes, np.diff(ends)) + 1
+        self._spans = dict(zip(nodes, pairwise(ends.tolist()), strict=True))
+        return entries, self._spans[-1][1]
+
+    def draw(
+        self, due: Iterable[CachedLayer], draw: DrawEntries, shade: Callable[[int], ShaderProgram]
+    ) -> int:
+        """Those of one depth that share a page go together, the innermost first."""
+        cache, plan, spans, calls = self.cache, self._plan, self._spans, 0
+        due = [each for each in due if each.size[0] and each.node not in plan.see_through]
+        due.sort(key=lambda each: (-each.depth, id(each.page), spans[each.node]))
+        is_all, wiped = len(due) == len(cache.layers), set()
+        for (_, page), on_page in groupby(due, lambda each: (each.depth, each.page)):
+            contents = {layer: spans[layer.node] for layer in on_page}
+            with_effects = [layer for layer in contents if layer.effects]
+            if masks := self._take_masks(contents, with_effects):
+                self._wipe(page, MASK_PLANE, masks)
+                calls += self._draw_spans(page, masks, draw)
+            if is_all and page not in wiped:
+                wiped.add(page)
+                self._wipe(page, CONTENT, None)
+            else:
+                self._wipe(page, CONTENT, () if is_all else contents)
+            calls += self._draw_spans(page, contents, draw)
+            if ready := [layer for layer in with_effects if layer.node not in plan.readers]:
+                calls += self._effects.apply(ready, shade)
+        return calls
+
+    def read(
+        self, node: int, frame: Frame, draw: DrawEntries, shade: Callable[[int], ShaderProgram]
+    ) -> int:
+        """Finish a layer that is made from what is under it, now that all of that is drawn."""
+        layer = self.cache.layers[node]
+        if not layer.size[0]:
+            return 0
+        with self.backend.state.elsewhere():
+            calls = self._effects.read(layer, frame, shade)
+            if node in self._plan.see_through:
+                self._wipe(layer.page, CONTENT, ())
+                calls += self._draw_spans(layer.page, {layer: self._spans[node]}, draw)
+        return calls
+
+    def _take_masks(
+        self, contents: dict[CachedLayer, Span], layers: Sequence[CachedLayer]
+    ) -> dict[CachedLayer, Span]:
+        """Out of the `contents`, whose first quads they are."""
+        masks = {}
+        for layer in layers:
+            if layer.effects and layer.effects.is_masked:
+                start, end = contents[layer]
+                cut = start + self._scene.quads[layer.node].find(END_OF_MASK) // QUAD.size + 1
+                masks[layer], contents[layer] = (start, cut), (cut, end)
+        return masks
+
+    def _wipe(self, page: LayerPage, plane: int, layers: Iterable[CachedLayer] | None) -> None:
+        """Bind a plane, and clear some slots of it; or else all of it."""
+        self.cache.pages.texture(page, plane).bind()
+        for edges in [None] if layers is None else [layer.slot_edges for layer in layers]:
+            self.backend.fill(TRANSPARENT, edges, page.size[1])
+
+    def _draw_spans(
+        self, page: LayerPage, spans: dict[CachedLayer, Span], draw: DrawEntries
+    ) -> int:
+        """Neighbours are joined, but for those that are cut and so would spill from their slots."""
+        runs: list[tuple[int, int, Patch | None]] = []
+        for layer, (start, end) in spans.items():
+            if runs and runs[-1][1:] == (start, None) and not layer.is_cut:
+                start = runs.pop()[0]
+            runs.append((start, end, layer.slot_edges if layer.is_cut else None))
+        frame = Frame((0, 0), page.size)
+        return sum(draw(start, end, frame, scissor) for start, end, scissor in runs if start < end)

@@ -1,0 +1,73 @@
+"""Which translucent nodes must be layers: those whose parts could show through each other."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from grove_ui.scene import resolve
+from grove_ui.scene.scene import Scene
+from grove_ui.scene.store import BOX, COLOR_GLYPH, GLYPH
+
+_NOTHING, _ONE_COAT, _OVERLAPS = range(3)  # what a node paints; they add up
+
+
+class Fades:
+    """A node that has become a layer stays one for as long as it is translucent."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._version = 0
+        self.layers: set[int] = set()
+        self._flat: set[int] = set()  # the other translucent nodes
+        self._inside: set[int] = set()  # the nodes in those
+
+    def update(self, reordered: bool, is_renested: bool, redrawn: Collection[int]) -> bool:
+        """Returns whether `layers` has changed."""
+        scene, flat, is_changed = self._scene, self._flat, False
+        doubtful = flat.intersection(redrawn)
+        if is_new := self._version != scene.fading_version:
+            self._version, fading = scene.fading_version, set(scene.fading)
+            is_changed = not self.layers <= fading
+            self.layers &= fading
+            self._flat = fading - self.layers
+            doubtful = self._flat - flat | doubtful & fading
+        candidates = self._flat if is_renested else doubtful
+        found = {node for node in candidates if _paint_of(scene, node) == _OVERLAPS}
+        if reordered or is_renested or is_new or not self._inside.isdisjoint(redrawn):
+            found |= self._overlapping(self._flat & scene.containers)
+        self._flat -= found
+        self.layers |= found
+        return is_changed or bool(found)
+
+    def _overlapping(self, groups: set[int]) -> set[int]:
+        self._inside = set()
+        if not groups:
+            return groups
+        scene, totals = self._scene, dict.fromkeys(groups, _NOTHING)
+        order, group_of = np.array(scene.order, np.intp), resolve.nearest(scene, list(groups))
+        nodes = order[group_of[order] >= 0]
+        each = nodes.tolist(), group_of[nodes].tolist(), group_of[scene.parents(nodes)].tolist()
+        for node, group, outer in zip(*each, strict=True):
+            if node == group and outer >= 0:
+                totals[outer] = _OVERLAPS
+            if totals[group] < _OVERLAPS:
+                totals[group] += _paint_of(scene, node)
+                self._inside.add(node)
+        return {group for group, total in totals.items() if total >= _OVERLAPS}
+
+
+def _paint_of(scene: Scene, node: int) -> int:
+    """Glyphs of one colour are one coat. An outline, a shadow or an underline is a second."""
+    if node in scene.effects and scene.effects[node].reads_backdrop:
+        return _OVERLAPS
+    cells, store = memoryview(scene.quads[node]).cast("I"), scene.store
+    records = store.records
+    if cells and scene.fading.get(node) is False:  # it may have a box that is only kept ready
+        is_clear = records.item(cells[2], 0) == BOX and not store.features.item(cells[2])
+        cells = cells[4 * is_clear :]
+    if len(cells) <= 4:
+        return _ONE_COAT if cells else _NOTHING
+    for record in (cells[2], cells[-2]):
+        if records.item(record, 0) not in (GLYPH, COLOR_GLYPH) or not records.item(record, 6):
+            return _OVERLAPS
+    return _ONE_COAT if len(set(cells[3::4])) == 1 else _OVERLAPS
