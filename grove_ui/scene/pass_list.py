@@ -88,7 +88,7 @@ class PassList:
 
     def _follow_nesting(self, most_masks: int) -> None:
         scene = self._scene
-        self.masks, for_clips = _clip_layers(scene, most_masks)
+        self.masks, for_clips = _clip_layers(scene, most_masks, min(self.masks, most_masks))
         self._for_clips, self._isolating = scene.layers | for_clips, set()
         self._roles = {node: each.roles for node, each in scene.effects.items() if each.is_layer}
         self._blended = [n for n in self._roles if scene.effects[n].blend_mode != "normal"]
@@ -140,10 +140,11 @@ def _isolating(scene: Scene, blended: list[int]) -> set[int]:
     return set(found[scene.parents(np.array(blended))].tolist()) - {-1}
 
 
-def _clip_layers(scene: Scene, most: int) -> tuple[int, set[int]]:
+def _clip_layers(scene: Scene, most: int, usual: int) -> tuple[int, set[int]]:
     """The most masks that a quad takes, and the nodes that must be layers to keep to `most`.
 
-    A rounded clip takes a mask. So does a square one, for a quad that any ancestor rotates.
+    A rounded clip takes a mask. So does a square one, for a quad that any ancestor rotates. If no
+    quad could take more than the `usual` number, that is given.
     """
     if not (scene.clipping and (scene.turning or any(scene.clipping.values()))):
         return 0, set()
@@ -164,6 +165,9 @@ def _clip_layers(scene: Scene, most: int) -> tuple[int, set[int]]:
         known[node] = clips, rounded, turns
         return known[node]
 
+    # Rotated marks and icons come and go all the time, and most lie under a clip or two at most.
+    if len(clipping) <= _FEW and max([above(node)[0] for node in clipping]) <= usual:
+        return usual, layers
     nodes = clipping.keys() | turning
     if len(nodes) > _FEW:
         needed, nodes = _most_masked(scene, np.fromiter(nodes, np.intp), most)
