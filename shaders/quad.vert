@@ -473,7 +473,8 @@ void place(int owner) {
     if (q.zoom < 1e-4) q.opacity = 0.0;
     bool soft = q.turned || (q.zoom != 1.0 && (is_glyph || q.radii != vec4(0.0)));
     if (soft && q.opacity > 0.0) {
-        q.bounds = shrunk(q.bounds, is_glyph ? -0.5 * sign(q.region.zwzw) : vec4(-1.0 / q.zoom));
+        vec2 texel = size_of(q.rect) * sign(q.region.zw) / max(q.region.zw, 1.0);
+        q.bounds = shrunk(q.bounds, is_glyph ? -0.5 * texel.xyxy : vec4(-1.0 / q.zoom));
     } else if (q.radii == vec4(0.0) && q.kind < NINE_SLICE && q.detail == vec4(0.0)) {
         q.shaped = false;
     }

@@ -6,6 +6,7 @@ uniform FLOAT_TABLE u_geometry;
 
 #define ROUNDED -1.0
 #define JOINED -2.0
+#define UNUSED -3.0
 
 #ifdef VERTEX
 // The rectangle of one strip of a cell, shrunk to the pieces that reach into it if `may_shrink`.
@@ -64,8 +65,10 @@ float g_stroke(vec2 point, float pixel, ivec2 slots, float half_width, float eno
     float least = 1e30, overlap = 0.05 * pixel;
     for (int slot = slots.x; slot <= slots.y && least > enough; slot++) {
         vec4 line = TEXEL(u_geometry, 2 * slot), how = TEXEL(u_geometry, 2 * slot + 1);
+        if (how.z == UNUSED) continue;
         vec2 span = line.zw - line.xy, from_start = point - line.xy, from_end = point - line.zw;
-        vec2 along = span == vec2(0.0) ? vec2(1.0, 0.0) : normalize(span), next = how.xy;
+        vec2 along = span == vec2(0.0) ? vec2(1.0, 0.0) : normalize(span);
+        vec2 next = how.xy / max(length(how.xy), 1e-20);
         float before = -dot(from_start, along), past = dot(from_end, along);
         float away = abs(g_cross(from_start, along)) - half_width;
         if (how.z >= 0.0) away = max(away, before - how.z * half_width);

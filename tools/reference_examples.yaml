@@ -199,6 +199,20 @@ popup:
           children:
             - {type: checkbox, text: Weapons, value: true}
             - {type: checkbox, text: Armour}
+path:
+  page: shapes.md#path
+  children: |
+    - type: panel
+      class: row
+      gap: 24
+      children:
+        - {type: path, d: "M 2 2 C 50 2, 50 62, 98 62", stroke: $accent_text, stroke_width: 3}
+        - {type: path, d: M 28 0 L 56 16 V 48 L 28 64 L 0 48 V 16 Z, fill: $warning}
+        - {type: path, points: [[2, 60], [30, 20], [60, 44], [96, 4]], stroke: $success, stroke_width: 3, stroke_dasharray: 8 4}
+canvas:
+  page: shapes.md#canvas
+  children: |
+    - {type: canvas, id: map, height: 110, border_radius: 12, background: $surface}
 viewport:
   page: drawing.md#the-viewport-widget
   children: |

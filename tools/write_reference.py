@@ -140,6 +140,12 @@ def properties_page():
         yield property_table(declarations, style_note)
 
 
+def draw_map(event):
+    places = [(x, 55 + 30 * (-1) ** step) for step, x in enumerate(range(30, WIDTH - 50, 52))]
+    event.renderer.draw_lines(places, "#9db0ff", 2, stroke_dasharray=6)
+    event.renderer.draw_circle(places, 7, "#eeb040")
+
+
 def draw_scene(event):
     renderer = grove_ui.Renderer2D((event.width, event.height))
     renderer.begin_frame()
@@ -160,6 +166,8 @@ def picture(name, folder):
             ui.resize(WIDTH, round(last.y + last.height) + 20)
         if "preview" in ui:
             ui["preview"].on("render", draw_scene)
+        if "map" in ui:
+            ui["map"].on("draw", draw_map)
         pilot = Pilot(ui)
         pilot.advance(0.5)
         image = pilot.screenshot().convert("RGB")

@@ -1,7 +1,10 @@
 """What a control draws with."""
 
 from array import array
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from grove_ui.authoring.icon_name import ICON
 from grove_ui.authoring.paints import Paints, folder_of
@@ -9,9 +12,14 @@ from grove_ui.core import order
 from grove_ui.core.tree import Element
 from grove_ui.limits import LENGTH
 from grove_ui.scene.scene import QUAD
-from grove_ui.scene.store import pack_color
+from grove_ui.scene.store import pack_color, pack_colors
+from grove_ui.style.backgrounds import CurrentColor
 from grove_ui.style.kinds import IMAGE
+from grove_ui.style.properties import expand
 from grove_ui.style.types import WHITE
+
+if TYPE_CHECKING:
+    from grove_ui.scene.sketch import Sketch, Tints
 
 MOST_SHAPES = 10_000  # for one control
 
@@ -19,9 +27,9 @@ MOST_SHAPES = 10_000  # for one control
 class Graphics:
     """Draws over a control's background and under its parts, each call over the one before.
 
-    Lengths are logical pixels from the control's top left. Every method also takes style
-    properties, such as `color`, `rotate` or `font_size`; those that are inherited come from the
-    control.
+    Lengths are logical pixels from the control's top left. Boxes, text, icons and images also take
+    style properties, such as `color`, `rotate` or `font_size`; those that are inherited come from
+    the control. The other methods take what those of `Renderer2D` do.
     """
 
     def __init__(self, element: Element) -> None:
@@ -29,6 +37,8 @@ class Graphics:
         self._paints = self._tree.service(Paints)
         self._used = 0  # of the element's extra nodes; each shape has one, for its box and style
         self._own = b""  # glyphs that need no node of their own
+        self._sketch: Sketch | None = None
+        self._sketched: dict[int, int] = {}  # by node: the first of the sketch's shapes in it
 
     def box(self, x: float, y: float, width: float, height: float, **style: Any) -> None:
         """A box with a `background`, a `border`, a `border_radius` or a `box_shadow`."""
@@ -80,6 +90,79 @@ class Graphics:
         )
         self._draw(x, y, width, height, style, QUAD.pack(0, 0, record, pack_color(WHITE)))
 
+    def line(
+        self, start: Any, end: Any, color: Any = None, width: ArrayLike = 1.0, **style: Any
+    ) -> None:
+        """From one point to another, or from each row of an array to that of another."""
+        self._sketching().line(start, end, self._tints(color), width, style)
+
+    def lines(
+        self,
+        points: ArrayLike,
+        color: Any = None,
+        width: ArrayLike = 1.0,
+        *,
+        closed: bool = False,
+        bezier: bool = False,
+        **style: Any,
+    ) -> None:
+        """Through (n, 2) points, or through each of (m, n, 2). A NaN leaves a gap."""
+        self._sketching().lines(points, self._tints(color), width, style, closed, bezier)
+
+    def circle(
+        self, center: Any, radius: ArrayLike, color: Any = None, *, width: float | None = None
+    ) -> None:
+        """One, or one at each of (n, 2) points. With a `width` it is a ring."""
+        self._sketching().circle(center, radius, self._tints(color), width)
+
+    def polygon(self, points: ArrayLike, color: Any = None, **style: Any) -> None:
+        """Fills (n, 2) points, or each of (m, n, 2)."""
+        self._sketching().polygon(points, self._tints(color), style)
+
+    def path(
+        self, d: str, fill: Any = None, stroke: Any = None, stroke_width: float = 1.0, **style: Any
+    ) -> None:
+        """SVG path data. With neither a `fill` nor a `stroke`, it is filled with `color`."""
+        is_filled = fill is not None or stroke is None
+        inks = (
+            self._tint(fill) if is_filled else None,
+            None if stroke is None else self._tint(stroke),
+        )
+        self._sketching().path(d, *inks, stroke_width, style)
+
+    def _tints(self, color: Any) -> "Tints":
+        is_one = color is None or isinstance(color, str) or np.ndim(color) < 2
+        return self._tint(color) if is_one else pack_colors(np.asarray(color))
+
+    def _tint(self, color: Any) -> int:
+        """0 is the colour of the node, which is the control's."""
+        pairs = expand("fill", color, self._tree.tokens)
+        return pack_color(pairs[0][1]) if pairs and type(pairs[0][1]) is not CurrentColor else 0
+
+    def _sketching(self) -> "Sketch":
+        """Lines and shapes that follow each other share a node, and all are tessellated at once."""
+        if self._sketch is None:
+            from grove_ui.core.sharpening import Sharpener
+            from grove_ui.scene.sketch import Sketch
+
+            self._tree.service(Sharpener).follow(self._element)
+            self._sketch = Sketch(allows_gaps=True)
+            self._sketch.density = self._tree.scale * self._element.zoom
+        if not (self._used and self._element.extra_nodes[self._used - 1] in self._sketched):
+            self._draw(0, 0, 0, 0, {}, b"")
+            self._sketched[self._element.extra_nodes[self._used - 1]] = len(self._sketch.figures)
+        return self._sketch
+
+    def _tessellate(self, sketch: "Sketch") -> None:
+        from grove_ui.primitives.path_painter import PathPainter
+        from grove_ui.scene.tessellation import tessellate
+
+        self._tree.service(PathPainter)  # which frees the geometry that is replaced
+        quads, ends = tessellate(self._tree.scene.store, sketch.figures)
+        cuts = np.append(0, ends)[list(self._sketched.values())]
+        for node, own in zip(self._sketched, np.split(quads, cuts[1:]), strict=True):
+            self._tree.scene.draw(node, own.tobytes())
+
     def _glyphs(
         self, x: float, y: float, width: float, height: float, style: dict[str, Any], quads: bytes
     ) -> None:
@@ -118,6 +201,8 @@ class Graphics:
     def _finish(self) -> bytes:
         """Drop the shapes that were not painted again. Returns the control's own quads."""
         element = self._element
+        if self._sketch:
+            self._tessellate(self._sketch)
         if spare := element.extra_nodes[self._used :]:
             for node in spare:
                 self._tree.scene.remove_node(node)

@@ -2,9 +2,16 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from grove_ui.core.tree import Element, Tree
 from grove_ui.errors import Diagnostic
+from grove_ui.scene.store import TRANSFORMS
 from grove_ui.scene.streaming import Streamer
+
+if TYPE_CHECKING:
+    from grove_ui.core.sharpening import Sharpener
 
 
 class TreePictures:
@@ -18,9 +25,19 @@ class TreePictures:
 
     def serve(self, finish: bool = False) -> None:
         """Get the pictures of a settled tree ready to draw. With `finish`, wait for them all."""
-        self._streamer.serve(finish)
+        zooms = None
+        if self._tree.scene.features & TRANSFORMS:
+            self._sharpener.serve(finish)
+            zooms = self._sharpener.zooms
+        self._streamer.serve(finish, zooms)
         if self._streamer.failures is not self._failures:
             self._report(self._streamer.failures)
+
+    @cached_property
+    def _sharpener(self) -> Sharpener:
+        from grove_ui.core.sharpening import Sharpener
+
+        return self._tree.service(Sharpener)
 
     def _report(self, failures: dict[int, str]) -> None:
         tree, old, self._failures = self._tree, self._failures, failures

@@ -23,6 +23,8 @@ STOCK_CLASSES = {
     "panel": "core.widget.UIPanel",
     "text": "primitives.text.UIText",
     "image": "primitives.image.UIImage",
+    "path": "primitives.path.PathWidget",
+    "canvas": "primitives.canvas.CanvasWidget",
     "button": "controls.basic.button.Button",
     "checkbox": "controls.basic.checkbox.Checkbox",
     "dialog": "controls.popups.dialog.Dialog",

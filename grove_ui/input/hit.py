@@ -130,12 +130,26 @@ class HitTester:
             inner = self._among(reversed(self._children(element, x, y)), landing, flat, x, y, seen)
         if inner.strength == SOLID or element.computed.get("pointer_events") == "none":
             return inner
-        if not resolve.in_box(scene, node, landing, point):
+        if not self._is_on(element, landing, point):
             return inner
         strength = self._strength(element, seen)
         if inner.element and strength <= inner.strength:
             return inner
         return Hit(inner.element or element, strength)
+
+    def _is_on(self, element: Element, landing: Landing, point: complex) -> bool:
+        scene, node = self.scene, element.scene_index
+        if element.has_own_shape:
+            own = (point - complex(landing[2], landing[3])) / scene.scale
+            if element.covers(own.real, own.imag):
+                return resolve.in_clip(scene, node, landing, point)
+            if not self._has_painted_box(element):
+                return False
+        return resolve.in_box(scene, node, landing, point)
+
+    def _has_painted_box(self, element: Element) -> bool:
+        is_filled = self.scene.has_background(element.scene_index)
+        return is_filled or any(map(element.computed.get, _PAINT))
 
     def _children(self, element: Element, x: float, y: float) -> list[Element]:
         if len(element.mounted_children) <= _FEW:
@@ -147,11 +161,7 @@ class HitTester:
 
     def _strength(self, element: Element, seen: bool) -> int:
         style = element.computed
-        if seen and (
-            self.scene.has_background(element.scene_index)
-            or any(map(style.get, _PAINT))
-            or element.aria_role == "image"
-        ):
+        if seen and (self._has_painted_box(element) or element.aria_role == "image"):
             return SOLID
         if (
             style.get("pointer_events") == "all"

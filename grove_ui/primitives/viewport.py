@@ -19,7 +19,9 @@ class ViewportElement(Element):
     layout_defaults = RIGID
 
     def mounted(self) -> None:
-        self._canvas = Canvas(self._paint, lambda: self.is_shown and min(pixel_size(self)) > 0)
+        self._canvas = Canvas(
+            self._paint_canvas, lambda: self.is_shown and min(pixel_size(self)) > 0
+        )
         self._canvas.is_live = self.props.get("live", True)
         self.tree.scene.canvases.append(self._canvas)
         self.layout_node.watch = True
@@ -43,20 +45,39 @@ class ViewportElement(Element):
             self._canvas.version += 1
             self.tree.scene.touch()
 
+    @property
+    def resolution(self) -> float:
+        return float(self.props.get("resolution", 1))
+
     def content_quads(self) -> bytes:
-        width, height = (side * self.props.get("resolution", 1) for side in pixel_size(self))
+        width, height = (side * self.resolution for side in pixel_size(self))
         shrink = min(1.0, _LARGEST / max(width, height, 1))
         self._canvas.size = max(1, round(width * shrink)), max(1, round(height * shrink))
         look = images.Fitted("fill", boxes.sampling_of(self.computed))
         record = images.record(self.tree.scene.store, self._canvas, None, look)
         return QUAD.pack(0, 0, record, UNTINTED)
 
-    def _paint(self, framebuffer: int) -> None:
-        width, height = self._canvas.size
+    def _paint_canvas(self, framebuffer: int) -> None:
+        self.paint(framebuffer, *self._canvas.size)
+
+    def paint(self, framebuffer: int, width: int, height: int) -> None:
         emit(self, "render", framebuffer=framebuffer, width=width, height=height)
 
 
-class Viewport(Widget, element=ViewportElement, passive=True):
+class DrawnByProgram(Widget, element=ViewportElement, passive=True):
+    """What a `viewport` and a `canvas` have in common."""
+
+    takes_children = True
+    aria_role = "image"
+
+    live = Prop(BOOLEAN, True, "False draws it only when resized and after `redraw()`.")
+
+    def redraw(self) -> None:
+        """Have it drawn again in the next frame."""
+        cast(ViewportElement, element_of(self)).redraw()
+
+
+class Viewport(DrawnByProgram, passive=True):
     """Shows what the game draws in `on_render`, into a framebuffer with depth and stencil.
 
     The event comes during `ui.render()`, with the framebuffer bound and cleared. It has
@@ -65,12 +86,5 @@ class Viewport(Widget, element=ViewportElement, passive=True):
 
     type = "viewport"
     events = ("render",)
-    takes_children = True
-    aria_role = "image"
 
-    live = Prop(BOOLEAN, True, "False draws it only when resized and after `redraw()`.")
     resolution = Prop(number(0.05, 4), 1, "Its pixels for each of the screen's; 2 smooths edges.")
-
-    def redraw(self) -> None:
-        """Have `on_render` called in the next frame."""
-        cast(ViewportElement, element_of(self)).redraw()

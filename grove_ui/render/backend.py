@@ -106,7 +106,8 @@ class Backend:
         self.owned = owned
         self.state = State(gl, in_host=not owned)
         units = gl.integer(g.MAX_COMBINED_TEXTURE_IMAGE_UNITS) - FIRST_PAGE_UNIT
-        self.slots = min(MOST_SLOTS, units, gl.integer(g.MAX_TEXTURE_IMAGE_UNITS))
+        for_pages = gl.integer(g.MAX_TEXTURE_IMAGE_UNITS) - 1  # shapes read their geometry too
+        self.slots = min(MOST_SLOTS, units, for_pages)
         renderer = gl.GetString(g.RENDERER).lower()
         self.is_software = any(name in renderer for name in _SOFTWARE_RENDERERS)
         self.parts: set[GlObjects] = set()

@@ -9,7 +9,7 @@ from grove_ui import stock
 from grove_ui.errors import Diagnostic, Position
 from grove_ui.render import gl as g
 from grove_ui.render.egl import DriverError
-from grove_ui.render.gl_state import FIRST_PAGE_UNIT, RECORDS_UNIT, SCENE_UNIT, State
+from grove_ui.render.gl_state import FIRST_PAGE_UNIT, GEOMETRY_UNIT, RECORDS_UNIT, SCENE_UNIT, State
 from grove_ui.scene import store
 from grove_ui.scene.store import Effect
 
@@ -62,9 +62,9 @@ def sources(features: int, slots: int, custom: str = "") -> tuple[str, str]:
     lines = [f"#define {name}" for bit, name in enumerate(store.FEATURES) if features >> bit & 1]
     lines.append(f"#define SLOTS {slots}")
     lines.append("#define EACH_SLOT(F) " + " ".join(f"F({slot})" for slot in range(slots)))
-    common = "\n".join([*lines, _file("common.glsl")])
+    common = "\n".join([*lines, _file("common.glsl"), _file("shape.glsl")])
     return (
-        f"\n#define PASS out\n{common}{_file('quad.vert')}",
+        f"\n#define VERTEX\n#define PASS out\n{common}{_file('quad.vert')}",
         f"{own}\n#define PASS in\n{common}{_file('quad.frag')}",
     )
 
@@ -121,6 +121,7 @@ class ShaderProgram:
         state.set("program", (self.name,))
         gl.Uniform1i(self._location(b"u_scene"), SCENE_UNIT)
         gl.Uniform1i(self._location(b"u_records"), RECORDS_UNIT)
+        gl.Uniform1i(self._location(b"u_geometry"), GEOMETRY_UNIT)
         names = b"u_starts", b"u_view", b"u_pages", b"u_matrices"
         self._frame_locations = [self._location(name) for name in names]
         self._frame: object = None

@@ -1,10 +1,10 @@
-"""Rectangles, sprites and text, drawn by calls in each frame, on the UI's own batcher."""
+"""Rectangles, sprites, shapes and text, drawn by calls in each frame, on the UI's own batcher."""
 
 import math
 import os
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,12 +18,17 @@ from grove_ui.render.sprite_painter import SpritePainter
 from grove_ui.scene.pictures import load_whole
 from grove_ui.scene.resources import Resources
 from grove_ui.scene.sprites import SpriteList, Texture, records_of
-from grove_ui.scene.store import ROUND, SPRITE, ZEROS, Store, pack_color
+from grove_ui.scene.store import ROUND, SPRITE, ZEROS, Store, pack_color, pack_colors
 from grove_ui.style.kinds import to_color
 from grove_ui.style.types import File
 
+if TYPE_CHECKING:
+    from grove_ui.render.frame_shapes import FrameShapes
+    from grove_ui.scene.sketch import Sketch
+
 _WHITE = 0xFFFFFFFF
 _FLIPS = {None: (1, 1), False: (1, 1), True: (-1, 1), "x": (-1, 1), "y": (1, -1), "xy": (-1, -1)}
+_BLENDS = {"normal": False, "add": True}
 _LARGEST = 1e30  # well inside float32
 
 
@@ -31,7 +36,11 @@ class Renderer2D:
     """Call `begin_frame`, draw, and call `end_frame`, which draws it all in the current context.
 
     Lengths are world units under a camera, and otherwise logical pixels from the top left. With
-    no `size`, each frame fills the OpenGL viewport. Order is by `z`, then by call.
+    no `size`, each frame fills the OpenGL viewport. Order is by `z`, then by call. With
+    `blend="add"`, a call brightens what is under it.
+
+    Lines, circles and polygons may be many at once, along a first axis, with one colour and size
+    for all or one for each. Their `style` is a path's `fill_rule` and `stroke_` properties.
     """
 
     def __init__(
@@ -45,6 +54,7 @@ class Renderer2D:
         self._store = self._resources.store
         self._list = SpriteList(self._store)
         self._slot = HoldingSlot(partial(SpritePainter, self._list))
+        self._shapes: FrameShapes | None = None
         self._assets = assets or Assets()
         self._fixed_size = size is not None
         self._origin = (0, 0)
@@ -93,11 +103,15 @@ class Renderer2D:
         self._store.collect()  # before the list is cleared, so that what it shows is kept
         self._in_frame = True
         self._list.clear()
+        if self._shapes:
+            self._shapes.clear()
 
     def end_frame(self) -> DrawStats:
         """Draw into the bound framebuffer, over what is there."""
         self._require_frame()
         self._in_frame = False
+        if self._shapes:
+            self._shapes.finish()
         self.stats = self._draw()
         return self.stats
 
@@ -121,14 +135,16 @@ class Renderer2D:
         if not self._in_frame:
             raise RuntimeError("call begin_frame() first; in an App, draw in an on_render hook")
 
-    def _mapping(self) -> tuple[float, float, float]:
-        """The offset and zoom from the caller's units to device pixels."""
+    def _mapping(self, blend: str) -> tuple[float, float, float, bool]:
+        """The offset and zoom from the caller's units to device pixels, and whether colours add."""
         self._require_frame()
-        camera, scale = self._camera, self._list.scale
+        camera, scale, adds = self._camera, self._list.scale, _BLENDS.get(blend)
+        if adds is None:
+            raise ValueError(f"blend is 'normal' or 'add', not {blend!r}")
         if camera is None:
-            return 0.0, 0.0, scale
+            return 0.0, 0.0, scale, adds
         x, y = camera.offset
-        return x * scale, y * scale, camera.zoom * scale
+        return x * scale, y * scale, camera.zoom * scale, adds
 
     def draw_rect(
         self,
@@ -138,6 +154,7 @@ class Renderer2D:
         radius: float = 0.0,
         rotation: float = 0.0,
         z: float = 0.0,
+        blend: str = "normal",
     ) -> None:
         """Fill `(x, y, width, height)`. `rotation` is degrees clockwise about its centre."""
         x, y, width, height = rect
@@ -146,7 +163,8 @@ class Renderer2D:
         if radius:
             self._list.features |= ROUND
         record = self._store.record(SPRITE, self._store.white, ZEROS, radii)
-        self._add(record, x + min(width, 0), y + min(height, 0), width, height, color, rotation, z)
+        x, y = x + min(width, 0), y + min(height, 0)
+        self._add(record, x, y, width, height, color, rotation, z, blend)
 
     def draw_sprite(
         self,
@@ -159,6 +177,7 @@ class Renderer2D:
         rotation: float = 0.0,
         flip: str | bool | None = None,
         z: float = 0.0,
+        blend: str = "normal",
     ) -> None:
         """`position` is its top left before rotation. `flip` is "x", "y" or "xy"."""
         if not isinstance(texture, Texture):
@@ -169,9 +188,8 @@ class Renderer2D:
             raise ValueError(f"flip is 'x', 'y', 'xy' or None, not {flip!r}")
         (x, y), (across, down) = position, _FLIPS[flip]
         width, height = texture.size if size is None else size
-        self._add(
-            texture.record(self._store), x, y, width * across, height * down, tint, rotation, z
-        )
+        record = texture.record(self._store)
+        self._add(record, x, y, width * across, height * down, tint, rotation, z, blend)
 
     def _add(
         self,
@@ -183,12 +201,13 @@ class Renderer2D:
         color: Any,
         rotation: float,
         z: float,
+        blend: str,
     ) -> None:
         sprites = self._list
         _require_finite(abs(x) + abs(y) + abs(width) + abs(height) + abs(rotation) + abs(z))
         if rotation:
             sprites.features |= ROUND
-        view = sprites.view(*self._mapping()) + 1
+        view = sprites.view(*self._mapping(blend)) + 1
         sprites.add(x, y, record, _packed(color), (width, height, rotation % 360, view), z)
 
     def draw_sprites(
@@ -201,13 +220,14 @@ class Renderer2D:
         tints: Any = None,
         rotations: ArrayLike | None = None,
         z: ArrayLike = 0.0,
+        blend: str = "normal",
     ) -> None:
         """Draw a sprite at each row of `positions`, which is (n, 2).
 
         `indices` chooses among several textures. The rest are one value for all, or one for each
         sprite. A negative size flips. Tints are uint8 from 0 to 255, or floats from 0 to 1.
         """
-        view = self._list.view(*self._mapping())
+        view = self._list.view(*self._mapping(blend))
         points = _floats("positions", positions)
         count = len(points) if points.ndim else 0
         if points.shape != (count, 2) and points.shape != (0,):
@@ -248,6 +268,7 @@ class Renderer2D:
         align: str = "left",
         width: float = math.inf,
         z: float = 0.0,
+        blend: str = "normal",
     ) -> None:
         """`position` is its top, at its left, centre or right as `align` says.
 
@@ -255,7 +276,7 @@ class Renderer2D:
         """
         from grove_ui.scene.labels import find_font, label
 
-        (x, y), (left, top, zoom) = to_point(position), self._mapping()
+        (x, y), (left, top, zoom, adds) = to_point(position), self._mapping(blend)
         _require_finite(abs(x) + abs(y) + abs(z))
         if not 0 < size <= limits.FONT_SIZE:
             raise ValueError(f"a text's size is from 0 to {limits.FONT_SIZE}, not {size!r}")
@@ -264,10 +285,84 @@ class Renderer2D:
         families = () if font is None else (find_font(os.fspath(font), self._assets),)
         look = pixels, families, weight, align, width * pixels / size
         glyphs = label(self._resources, str(text), *look)
-        quads, _ = self._list.room(len(glyphs), 0)
+        quads, _ = self._list.room(len(glyphs), self._list.view(left, top, zoom, adds))
         quads[:, 2], quads[:, 3] = glyphs[:, 2], _packed(color)
         origin = complex(round(x * zoom + left), round(y * zoom + top))
         self._list.keep((glyphs.view(np.complex64)[:, :1] + origin).view(np.float32), z)
+
+    def draw_line(
+        self,
+        start: ArrayLike,
+        end: ArrayLike,
+        color: Any,
+        width: ArrayLike = 1.0,
+        *,
+        z: float = 0.0,
+        blend: str = "normal",
+        **style: Any,
+    ) -> None:
+        """From one point to another, or from each row of an (n, 2) array to that of another."""
+        self._sketch(z, blend).line(start, end, _tints(color), width, style)
+
+    def draw_lines(
+        self,
+        points: ArrayLike,
+        color: Any,
+        width: ArrayLike = 1.0,
+        *,
+        closed: bool = False,
+        bezier: bool = False,
+        z: float = 0.0,
+        blend: str = "normal",
+        **style: Any,
+    ) -> None:
+        """One line with round corners through (n, 2) points, or one through each of (m, n, 2).
+
+        With `bezier`, the points are a start and then two controls and an end for each curve.
+        """
+        self._sketch(z, blend).lines(points, _tints(color), width, style, closed, bezier)
+
+    def draw_circle(
+        self,
+        center: ArrayLike,
+        radius: ArrayLike,
+        color: Any,
+        *,
+        width: float | None = None,
+        z: float = 0.0,
+        blend: str = "normal",
+    ) -> None:
+        """One, or one at each of (n, 2) points. With a `width` it is a ring, inside the radius."""
+        self._sketch(z, blend).circle(center, radius, _tints(color), width)
+
+    def draw_polygon(
+        self, points: ArrayLike, color: Any, *, z: float = 0.0, blend: str = "normal", **style: Any
+    ) -> None:
+        """Fill (n, 2) points, or each of (m, n, 2). It may be concave, and cross itself."""
+        self._sketch(z, blend).polygon(points, _tints(color), style)
+
+    def draw_path(
+        self,
+        d: str,
+        fill: Any = None,
+        stroke: Any = None,
+        stroke_width: float = 1.0,
+        *,
+        z: float = 0.0,
+        blend: str = "normal",
+        **style: Any,
+    ) -> None:
+        """SVG path data. With neither a `fill` nor a `stroke`, it is filled with white."""
+        inside = _ink("white" if fill is None and stroke is None else fill)
+        self._sketch(z, blend).path(d, inside, _ink(stroke), stroke_width, style)
+
+    def _sketch(self, z: float, blend: str) -> "Sketch":
+        if self._shapes is None:
+            from grove_ui.render.frame_shapes import FrameShapes
+
+            self._shapes = FrameShapes(self._list)
+        _require_finite(z)
+        return self._shapes.sketch_at(self._mapping(blend), z)
 
 
 def _require_finite(number: float) -> None:
@@ -313,6 +408,16 @@ def _packed(color: Any) -> int:
     return _packed_once(color) if type(color) is str else _packed_once(*color)
 
 
+def _tints(color: Any) -> int | NDArray[np.uint32]:
+    is_one = color is None or isinstance(color, str) or np.ndim(color) < 2
+    return _packed(color) if is_one else pack_colors(np.asarray(color))
+
+
+def _ink(color: Any) -> int | None:
+    is_none = color is None or (isinstance(color, str) and color == "none")
+    return None if is_none else _packed(color)
+
+
 @lru_cache(maxsize=1024, typed=True)  # an alpha of 1 is not one of 1.0
 def _packed_once(*color: Any) -> int:
     return pack_color(to_color(color[0] if len(color) == 1 else color))
@@ -321,8 +426,4 @@ def _packed_once(*color: Any) -> int:
 def _packed_rows(tints: NDArray[Any], count: int) -> NDArray[np.uint32]:
     if tints.shape not in ((count, 3), (count, 4)):
         raise ValueError(f"tints must have the shape ({count}, 3 or 4), not {tints.shape}")
-    if tints.dtype.kind == "f":
-        tints = _floats("tints", tints) * 255 + 0.5
-    rows = np.full((count, 4), 255, np.uint8)
-    rows[:, : tints.shape[1]] = tints if tints.dtype == np.uint8 else tints.clip(0, 255)
-    return rows.view(np.uint32)[:, 0]
+    return pack_colors(tints)

@@ -223,7 +223,7 @@ class ScenePainter(Painter):
         state, store, whole = self.backend.state, self.store, self._batches.outside
         # In our own context a plain screen's state lasts, and setting it costs more than the call.
         look = whole, origin, self.size, self.scene.scale, self._features, self.features
-        inputs = look, store.newest, store.generation, self.buffer.starts
+        inputs = look, store.newest, store.generation, store.geometry.version, self.buffer.starts
         if self._bound == (inputs, state.version):
             self.call(whole[0].low, whole[0].high)
             return

@@ -6,9 +6,10 @@ import numpy as np
 
 from grove_ui.render import gl as g
 from grove_ui.render.buffers import TexelBuffer
-from grove_ui.render.gl_state import FIRST_PAGE_UNIT, RECORDS_UNIT, State
+from grove_ui.render.gl_state import FIRST_PAGE_UNIT, GEOMETRY_UNIT, RECORDS_UNIT, State
 from grove_ui.render.render_texture import RenderTexture
 from grove_ui.scene.atlas import HostTexture, Page
+from grove_ui.scene.geometry_heap import GeometryHeap
 from grove_ui.scene.store import Store
 
 # A page's flags, as in shaders/common.glsl.
@@ -31,6 +32,8 @@ class Textures:
         self._largest = gl.integer(g.MAX_TEXTURE_SIZE)
         self._records = TexelBuffer(gl, state, RECORDS_UNIT, g.RGBA32F)
         self._newest = self._generation = -1  # of the records that it has
+        self._geometry: TexelBuffer | None = None
+        self._geometry_sent = 0, 0  # its generation, and how much of that
         self._copies: dict[Page, _Uploaded] = {}
         self._samplers = [self._sampler(g.LINEAR), self._sampler(g.LINEAR_MIPMAP_LINEAR)]
         self._samplers.append(self._sampler(g.LINEAR_MIPMAP_LINEAR, g.LINEAR, g.REPEAT))
@@ -55,6 +58,8 @@ class Textures:
         if self._newest != store.newest or self._generation != store.generation:
             self._catch_up(store)
         self._state.bind_texture(RECORDS_UNIT, self._records.texture)
+        if store.geometry.top:
+            self._bind_geometry(store.geometry)
         uniform: tuple[float, ...] = ()
         for unit, number in enumerate(pages, first_unit):
             if number < 0:  # a page of layers
@@ -84,6 +89,15 @@ class Textures:
             self._delete(self._copies.keys() - store.pages.values())
         self.uploaded += self._records.send([(store.records, [new])])
         self._newest, self._generation = store.newest, store.generation
+
+    def _bind_geometry(self, heap: GeometryHeap) -> None:
+        buffer = self._geometry or TexelBuffer(self._gl, self._state, GEOMETRY_UNIT, g.RGBA32F)
+        self._geometry, (generation, top) = buffer, self._geometry_sent
+        if self._geometry_sent != heap.version:
+            new = top if generation == heap.generation else 0, heap.top
+            self.uploaded += buffer.send([(heap.slots[: heap.top], [new])])
+            self._geometry_sent = heap.version
+        self._state.bind_texture(GEOMETRY_UNIT, buffer.texture)
 
     def _bind_host(self, unit: int, number: int, page: HostTexture, name: int) -> tuple[float, ...]:
         name = name if self._gl.IsTexture(name) else 0  # the program may have deleted it
@@ -118,4 +132,6 @@ class Textures:
     def close(self) -> None:
         self._delete(list(self._copies))
         self._records.close()
+        if self._geometry:
+            self._geometry.close()
         self._gl.delete("Samplers", *self._samplers)

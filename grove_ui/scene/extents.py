@@ -6,6 +6,8 @@ from numpy.typing import NDArray
 from grove_ui.scene import perspective, resolve
 from grove_ui.scene.scene import CLIP, Nodes, Scene
 
+SHAPE_GRIP = 3.0  # logical pixels from its middle, within which even the thinnest line is hit
+
 
 class Extents:
     """Follows a scene's changes, and works only on the rows that were written.
@@ -30,6 +32,8 @@ class Extents:
             return []
         count = len(scene.quads)
         rows = changes.rows() if changes else np.arange(count)
+        if changes and changes.redrawn and scene.store.geometry.top:  # a path may leave its box
+            rows = np.union1d(rows, np.fromiter(changes.redrawn, np.intp))
         if count != len(self.outer) or len(rows) > count / 2 or scene.scale != self._scale:
             self.outer = np.full((count, 4), np.nan, np.float32)
             self.cells: memoryview[float] = self.outer.data.cast("B").cast("f")
@@ -55,6 +59,9 @@ class Extents:
         scene = self._scene
         own = x, y, _, _, right, bottom, across, down, _ = resolve.land_all_in(scene, rows)
         inner = np.where(scene.nodes.array[rows, CLIP] == 0, self._inner[rows].T, 0)
+        if scene.store.geometry.top:
+            drawn = resolve.shape_bounds(scene, rows) * [[1], [1], [-1], [-1]]
+            inner = np.fmin(inner, drawn - SHAPE_GRIP * scene.scale)
         edges = (
             x + inner[0],
             y + inner[1],

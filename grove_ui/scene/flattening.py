@@ -97,6 +97,7 @@ def flatten(
     back = ((lasts + 0.05 - 1).repeat(counts) - np.arange(limited(lasts[-1] + 1))).astype("f4")
     back *= (1 / (steps + 0.1)).astype(np.float32).repeat(counts)
     back[lasts] = 0
+    back = back.astype(np.complex64)  # or NumPy would do that for each product
     points = (other_bend - bend).repeat(counts)
     for term in (3 * bend, 3 * (near - end), end):
         points *= back

@@ -403,6 +403,18 @@ def painted_bounds(scene: Scene, nodes: Nodes, tops: Sequence[int] = ()) -> Edge
     return painted
 
 
+def shape_bounds(scene: Scene, nodes: Nodes) -> Edges:
+    """Around the fills and strokes that each draws, from its corner; or `NOWHERE`."""
+    quads, counts = scene.gather(nodes.tolist())
+    rows = np.flatnonzero(scene.store.records[quads[:, 2], 0] == store.SHAPE)
+    which, firsts = np.unique(counts.cumsum().searchsorted(rows, "right"), return_index=True)
+    bounds, insets = NOWHERE.repeat(len(nodes), 1), scene.nodes.array[nodes[which], CONTENT:]
+    if len(rows):
+        cells = united(scene.store.geometry.edges(quads[rows]), firsts)
+        bounds[:, which] = (cells + np.tile(insets[:, :2].T, (2, 1))) * scene.scale
+    return bounds
+
+
 def _quad_bounds(
     scene: Scene, quads: NDArray[np.uint32], nodes: Nodes, counts: Nodes, landing: Landing
 ) -> Edges:
@@ -417,6 +429,10 @@ def _quad_bounds(
     kinds = numbers[:, 0]
     is_glyph = (kinds == store.GLYPH) | (kinds == store.COLOR_GLYPH)
     edges = np.where(is_glyph, np.vstack((start, start + numbers[:, 10:12].T)), box)
+    if len(shapes := np.flatnonzero(kinds == store.SHAPE)):
+        cells = scene.store.geometry.edges(quads[shapes])
+        edges[:, shapes] = np.tile(content.repeat(counts, 1)[:, shapes], (2, 1)) + cells * scale
+        edges[:, shapes] = np.round(edges[:, shapes] + OUTWARD / 2)
     is_plain_box = (kinds == store.BOX) & (scene.store.features.take(records) == 0)
     edges[:, is_plain_box & (rows[:, BACKGROUND + 3] == 0).repeat(counts)] = NOWHERE
     return edges

@@ -122,18 +122,22 @@ class SpriteList:
         self._old_runs, self._runs = self._runs, {}
         if self._unsent:  # the last frame was never drawn
             self._unsent, self._sent_differs = [], True
-        self._view_codes: dict[tuple[float, float, float], int] = {}
+        self._view_codes: dict[tuple[float, float, float, bool], int] = {}
+        self._expansion: tuple[list[int], NDArray[np.uint32], NDArray[np.intp]] | None = None
         self._z: float | None = 0.0
         self._layers: list[tuple[int, Any]] = []  # where Z changes: the first quad, its Z or Zs
 
-    def view(self, x: float, y: float, zoom: float) -> int:
-        """The code, for a shape, of a mapping to device pixels. Add 1 if the shape has a size."""
-        code = self._view_codes.get((x, y, zoom))
+    def view(self, x: float, y: float, zoom: float, adds: bool) -> int:
+        """The code, for a shape, of a mapping to device pixels. Add 1 if the shape has a size.
+
+        What `adds` brightens what is under it, and hides none of that.
+        """
+        code = self._view_codes.get((x, y, zoom, adds))
         if code is None:
             row = len(self._view_codes)
             self.views.reserve(row + 1)
-            _SHAPE.pack_into(self.views.cells, 16 * row, x, y, zoom, 0)
-            code = self._view_codes[x, y, zoom] = 2 * row
+            _SHAPE.pack_into(self.views.cells, 16 * row, x, y, zoom, adds)
+            code = self._view_codes[x, y, zoom, adds] = 2 * row
         return code
 
     def add(
@@ -176,6 +180,10 @@ class SpriteList:
             self._runs[start] = run
         self.quads = end
 
+    def expand(self, rows: list[int], quads: NDArray[np.uint32], ends: NDArray[np.intp]) -> None:
+        """Have each of these rows stand for a run of `quads`, up to its end, in this frame."""
+        self._expansion = rows, quads, ends
+
     def _grow(self, count: int) -> None:
         while len(self._quads) < count:
             self._quads, self._shapes = doubled(self._quads), doubled(self._shapes)
@@ -190,15 +198,31 @@ class SpriteList:
         quads, shapes, positions = self._quads[:count], self._shapes[:count], self.positions.array
         spans = [(low, min(high, count)) for low, high in self._unsent if low < min(high, count)]
         differed, self._unsent = self._sent_differs, []
-        order = self._sorted() if self._layers else None
+        order, sources = self._sorted() if self._layers else None, None
+        if self._expansion:
+            order, sources, quads = self._expanded(np.arange(count) if order is None else order)
         self._sent_differs = order is not None
         if order is not None:
-            quads, shapes = quads.take(order, 0), shapes.take(order, 0)
-            positions = positions.take(order, 0)
+            quads, shapes = (
+                quads.take(order if sources is None else sources, 0),
+                shapes.take(order, 0),
+            )
+            positions, count = positions.take(order, 0), len(order)
         if count and (differed or self._sent_differs):
             spans = [(0, count)]
         views = self.views.array, [(0, len(self._view_codes))]
         return [(quads, spans), (shapes, spans), views, (positions, [(0, count)])]
+
+    def _expanded(self, order: NDArray[np.intp]) -> tuple[Any, Any, NDArray[np.uint32]]:
+        """For each quad to draw, its row and its place in the third: the rows' and the runs'."""
+        assert self._expansion
+        (rows, more, ends), count = self._expansion, self.quads
+        sizes, firsts = np.ones(count, np.intp), np.arange(count)
+        sizes[rows] = np.diff(ends, prepend=0)
+        firsts[rows] = count + ends - sizes[rows]
+        sizes, firsts = sizes[order], firsts[order]
+        sources = np.arange(sizes.sum()) + (firsts - sizes.cumsum() + sizes).repeat(sizes)
+        return order.repeat(sizes), sources, np.concatenate((self._quads[:count], more))
 
     def _sorted(self) -> NDArray[np.intp] | None:
         """The order by Z, unless they are in it already."""

@@ -29,8 +29,9 @@ _FIRST_PATIENCE = 0.2  # for thumbnails, in the first frame of a screen
 _BRIEF_PATIENCE = 0.008  # for thumbnails of files that are quick to decode
 _QUICK_PIXELS = 2**20
 _LARGEST_THUMBNAIL = 1024
+_FINE = 2**16  # steps to each unit of a zoom at rest
 
-Sighting = tuple[int, ...]  # a record, and then a row of `Sightings.of`
+Sighting = tuple[int, ...]  # a record, a row of `Sightings.of` and a zoom at rest
 
 
 class Streamer:
@@ -77,7 +78,7 @@ class Streamer:
             self._cache.keep(request, self._jobs[request])
         self._jobs = jobs
 
-    def serve(self, finish: bool = False) -> None:
+    def serve(self, finish: bool = False, zooms: NDArray[np.float32] | None = None) -> None:
         """Call before a draw. With `finish` it waits for every picture."""
         scene, placements = self._scene, self._cache.placements
         if not (placements.views or self._jobs):
@@ -90,10 +91,11 @@ class Streamer:
         changes, self._version = scene.changes(self._version)
         self._follow(changes)
         nodes, places, records = self._find(self._shown)
-        sights = self._sightings.of(nodes)
+        at_rest = np.ones(len(nodes)) if zooms is None else zooms.take(nodes, mode="clip")
+        sights = np.column_stack((self._sightings.of(nodes), (at_rest * _FINE).astype(np.int64)))
         task = nodes.tobytes(), records.tobytes(), sights.tobytes()
         if task != self._served:
-            seen, chosen = sights[:, -1] > 0, records.copy()
+            seen, chosen = sights[:, -2] > 0, records.copy()
             table = np.column_stack((records, sights))[seen]
             chosen[seen], is_done = self._show(nodes[seen], table, finish)
             chosen[~seen] = self._stand_ins(records[~seen])
@@ -173,11 +175,11 @@ class Streamer:
         zoom = look.zoom(view.size, room, self._scene.scale)
         request = Request(view.file, view.region, 1.0, view.color)
         if view.file.is_vector:
-            times = 2 ** round(math.log2(magnified))  # or each frame of a pulse would draw it again
+            times = sighting[6] / _FINE  # or each frame of a pulse would draw it again
             request = request.at(zoom * times)
             fills = isinstance(look, Fitted) and look.fit == "fill"
             if fills and view.file.stretches and not view.region:
-                width, height = (min(max(1, side * times), LARGEST_VECTOR) for side in room)
+                width, height = (min(max(1, round(side * times)), LARGEST_VECTOR) for side in room)
                 return request._replace(stretched=(width, height))
             return request
         if view.is_small or isinstance(look, Sliced):

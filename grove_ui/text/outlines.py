@@ -26,13 +26,13 @@ def with_layers(quads: bytes, layers: Sequence[Layer], glyphs: Glyphs) -> bytes:
             if (derived := records.get(record)) is None:
                 if (origin := glyphs.origins.get(record)) is None:
                     continue  # pictures and rules have none
-                derived = records[record] = glyphs.add(_silhouette(*origin, *look))
+                derived = records[record] = glyphs.add(silhouette(*origin, *look))
             if derived:
                 behind += QUAD.pack(x + dx, y + dy, derived, tint)
     return b"".join((behind, quads))
 
 
-def _silhouette(face: Face, key: int, spread: float, blur: float) -> GlyphBitmap | None:
+def silhouette(face: Face, key: int, spread: float, blur: float) -> GlyphBitmap | None:
     if (bitmap := face.bitmap(key)) is None:
         return None
     if bitmap.pixels.ndim == 3:
