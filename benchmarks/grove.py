@@ -180,3 +180,23 @@ class Adapter:
             renderer.draw_sprites(icons, self.positions, indices=indices)
 
         return lambda positions: setattr(self, "positions", positions)
+
+    def curves(self) -> Callable[[Any], None]:
+        wires = next(self.data.curves())
+        self.app.ui.state.wires = list(wires)
+        wire = at(0, 0, type="path", points="${wire}", bezier=True)
+        wire |= {"for": "wire in wires", "stroke": s.BAR_COLOUR, "stroke_width": s.CURVE_W}
+        self._show("curves", type="panel", children=[wire])
+        return lambda curves: wires.__setitem__(..., curves)
+
+    def drift(self) -> Callable[[list[tuple[float, float]]], None]:
+        pen = {"stroke": s.BAR_COLOUR, "stroke_width": s.CURVE_W}
+        curves = next(self.data.curves()).reshape(-1, 8).tolist()
+        wires = [at(0, 0, type="path", d=s.CURVE_DATA.format(*each), **pen) for each in curves]
+        paths = self._show("drift", type="panel", children=wires).children
+
+        def update(offsets: list[tuple[float, float]]) -> None:
+            for path, offset in zip(paths, offsets, strict=True):
+                path.translate = offset
+
+        return update

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import scenes as s
-from PySide6.QtCore import QEvent, QSize, QUrl
+from PySide6.QtCore import QEvent, QObject, QPointF, QSize, QUrl
 from PySide6.QtGui import (
     QFont,
     QFontDatabase,
@@ -96,6 +96,13 @@ ListView {{
         }}
     }}
 }}
+"""
+
+# A Shape for each curve, with SVG text, is quicker than one Shape for all or than a PathCubic.
+CURVE = f"""Shape {{ ShapePath {{
+    strokeColor: "{s.BAR_COLOUR}"; strokeWidth: {s.CURVE_W}; fillColor: "transparent"
+    PathSvg {{ objectName: "curve" }}
+}} }}
 """
 
 PROSE = f"import QtQuick\nText {{ width: {s.PROSE_W}; wrapMode: Text.WordWrap; {TEXT} }}"
@@ -270,3 +277,26 @@ class Adapter:
     def sprites(self) -> Callable[[Any], None]:
         self.root = item = Sprites(self.window.contentItem(), self.data)
         return item.move
+
+    def curves(self) -> Callable[[Any], None]:
+        first = next(self.data.curves())
+        self._compile(f"import QtQuick\nimport QtQuick.Shapes\nItem {{\n{CURVE * len(first)}}}")
+        paths = self.root.findChildren(QObject, "curve")
+        spell = s.CURVE_DATA.format
+
+        def update(curves: Any) -> None:
+            for path, numbers in zip(paths, curves.reshape(-1, 8).tolist(), strict=True):
+                path.setProperty("path", spell(*numbers))
+
+        update(first)
+        return update
+
+    def drift(self) -> Callable[[list[tuple[float, float]]], None]:
+        self.curves()
+        shapes = self.root.childItems()
+
+        def update(offsets: list[tuple[float, float]]) -> None:
+            for shape, (x, y) in zip(shapes, offsets, strict=True):
+                shape.setPosition(QPointF(x, y))
+
+        return update
