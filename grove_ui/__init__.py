@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from grove_ui.primitives.image import UIImage as UIImage
     from grove_ui.primitives.text import UIText as UIText
     from grove_ui.render.camera import Camera2D as Camera2D
+    from grove_ui.render.camera import Camera3D as Camera3D
     from grove_ui.render.egl import DriverError as DriverError
     from grove_ui.render.renderer2d import Renderer2D as Renderer2D
     from grove_ui.render.targets import HostFramebuffer as HostFramebuffer
@@ -34,6 +35,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "App": "app",
     "Camera2D": "render.camera",
+    "Camera3D": "render.camera",
     "Diagnostic": "errors",
     "DriverError": "render.egl",
     "Event": "core.event",

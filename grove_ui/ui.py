@@ -258,12 +258,12 @@ class UI:
 
     @property
     def camera(self) -> Any:
-        """The `Camera2D` whose world `anchor` points lie in. With None they are window points."""
+        """The 2D or 3D camera that sees `anchor` points. With None they are window points."""
         return _anchors(self.tree).camera
 
     @camera.setter
     def camera(self, camera: Any) -> None:
-        _anchors(self.tree).camera = camera
+        _anchors(self.tree).camera, self.tree.moved = camera, True
 
     @property
     def size(self) -> tuple[float, float]:

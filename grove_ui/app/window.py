@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from grove_ui.app.config import Color, Config
     from grove_ui.app.surface import Surface
     from grove_ui.document.assets import StrPath
+    from grove_ui.hosts.base import BaseHost
     from grove_ui.style.theme import Theme
     from grove_ui.ui import UI
 
@@ -53,6 +54,11 @@ class Window:
     def ui(self) -> UI:
         """The top screen."""
         return self.screens.top
+
+    @property
+    def host(self) -> BaseHost:
+        """Its adapter, for a UI in a texture to take its input from."""
+        return self.surface.host
 
     @property
     def title(self) -> str:

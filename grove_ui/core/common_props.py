@@ -1,5 +1,6 @@
 """The props that every widget has."""
 
+from numbers import Real
 from typing import Any
 
 from grove_ui.bindings import IDENTITY
@@ -48,20 +49,21 @@ def _shortcut(raw: Any, folder: str) -> Any:
     return raw or None
 
 
-def _point(raw: Any, folder: str) -> tuple[float, float]:
+def _point(raw: Any, folder: str) -> tuple[float, ...]:
     if type(raw) is tuple and len(raw) == 2:  # as hundreds of moving units give in each frame
         return to_number(raw[0]), to_number(raw[1])
     if hasattr(raw, "x") and hasattr(raw, "y"):
-        return to_number(raw.x), to_number(raw.y)
-    if isinstance(raw, str | dict) or not hasattr(raw, "__len__") or len(raw) != 2:
+        z = getattr(raw, "z", None)
+        return tuple(map(to_number, (raw.x, raw.y, z) if isinstance(z, Real) else (raw.x, raw.y)))
+    if isinstance(raw, str | dict) or not hasattr(raw, "__len__") or len(raw) not in (2, 3):
         raise refusal("a point such as [120, 80]", raw)
-    return to_number(raw[0]), to_number(raw[1])
+    return tuple(map(to_number, raw))
 
 
 _TEXTS = {"type": ["string", "number", "array", "null"], "items": {"type": ["string", "number"]}}
-_PAIR = {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}
+_POINT = {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 3}
 SHORTCUT = Kind("shortcut", _shortcut, _TEXTS, takes_text=True)
-POINT = Kind("point", _point, _PAIR)
+POINT = Kind("point", _point, _POINT)
 
 
 def _neighbour(side: str) -> CommonProp:

@@ -355,6 +355,8 @@ class Element:
             if not (is_hidden or child.top_layer or values.get("display") == "none"):
                 children.append(child)
         if is_stacked:
+            if self.tree.sort_by_depth:
+                self.tree.sort_by_depth(children)
             children.sort(key=lambda child: child.computed.get("z_index") or 0)
         return children
 
@@ -498,6 +500,7 @@ class Tree:
         self.added: WeakSet[Element] = WeakSet()  # by Python, so a reload leaves them be
         # Here and below, dictionaries serve as sets that keep their order.
         self.having: dict[str, dict[Element, None]] = {}  # by common prop: those that have it set
+        self.sort_by_depth: Callable[[list[Element]], None] | None = None  # siblings, in place
         self.on_prop: dict[str, Callable[[Element], object]] = {}  # for the names in `having`
         self.fluid: dict[Element, None] = {}  # those that have had percentage padding
 

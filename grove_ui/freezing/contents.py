@@ -19,7 +19,7 @@ def modules(hosts: Iterable[str]) -> list[str]:
     paths = (path.relative_to(PACKAGE).with_suffix("") for path in PACKAGE.rglob("*.py"))
     kept = (path.parts for path in paths if path.parts[0] not in _ONLY_IF_IMPORTED)
     names = (".".join(["grove_ui", *parts]).removesuffix(".__init__") for parts in kept)
-    adapters = (f"grove_ui.hosts.{host}" for host in hosts)
+    adapters = (f"grove_ui.hosts.{host}" for host in (*hosts, "texture"))
     return sorted({*names, *adapters} - {"grove_ui"})
 
 

@@ -4,7 +4,7 @@ import math
 import sys
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable
+from collections.abc import Callable, Collection, Hashable
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
@@ -95,6 +95,7 @@ class BaseHost(ABC):
         self.keep_text_input = keep_text_input
         self.viewport = (0, 0, 1, 1)  # as glViewport takes it
         self.readers: Bridge | None = None  # see `serve_screen_readers`
+        self.guests: list[Callable[[InputEvent], bool]] = []  # UIs in the world, asked first
         self._fitted: object = None
         self._corner = (0, 0)  # the top left of the area, in pixels
         self._origin = (0.0, 0.0)  # the same, in the window's units
@@ -213,6 +214,8 @@ class BaseHost(ABC):
             self._has_focus = False
             self._held.clear()
             self._modifiers = events.NO_MODIFIERS
+        if self.guests and any([offer(event) for offer in self.guests]):  # noqa: C419
+            return True
         return self.screens.handle(event)
 
     def _touch_echo(self, x: float, y: float, down: bool) -> bool:

@@ -1,4 +1,4 @@
-"""Which part of a 2D world is in view."""
+"""Which part of a world is in view."""
 
 import math
 from collections.abc import Sequence
@@ -75,3 +75,33 @@ class Camera2D:
             return (point - (left, top)) / zoom
         x, y = to_point(point, "a point")
         return (x - left) / zoom, (y - top) / zoom
+
+
+class Camera3D:
+    """Sees a 3D world through `matrix`, the game's projection times its view."""
+
+    def __init__(self, matrix: Any = None, size: Sequence[float] = (1280, 720)) -> None:
+        self.matrix = np.eye(4) if matrix is None else matrix
+        self.size = to_point(size, "size")
+
+    @property
+    def matrix(self) -> Any:
+        """Four rows, which take `(x, y, z, 1)` on their right to OpenGL's clip space."""
+        return self._matrix
+
+    @matrix.setter
+    def matrix(self, value: Any) -> None:
+        matrix = np.array(value, float)
+        if matrix.shape not in ((4, 4), (16,)) or not np.isfinite(matrix).all():
+            raise ValueError("matrix must be 4 rows of 4 finite numbers, or 16 column by column")
+        self._matrix = matrix.reshape(4, 4).T if matrix.ndim == 1 else matrix
+
+    def project(self, points: Any) -> tuple[Any, Any]:
+        """Where `(n, 3)` points lie in the window, and their depths. Those behind it get NaN."""
+        matrix = self._matrix
+        with np.errstate(all="ignore"):
+            x, y, z, w = (np.asarray(points, float) @ matrix[:, :3].T + matrix[:, 3]).T
+            w = np.where((w > 0) & (z >= -w), w, np.nan)
+            places = np.stack((1 + x / w, 1 - y / w), -1) * self.size / 2
+            # With perspective, w is the distance whichever way the game's z runs.
+            return places, w if matrix[3, :3].any() else z / w

@@ -70,7 +70,10 @@ def test_every_control_is_bundled_and_only_the_hosts_in_use():
     modules = contents.modules(hosts=["glfw"])
     classes = [TYPES[name].cls for name in TYPES]
     assert {c.__module__ for c in classes if c.__module__.startswith("grove_ui")} <= set(modules)
-    assert [name for name in modules if ".hosts" in name] == ["grove_ui.hosts.glfw"]
+    assert [name for name in modules if ".hosts" in name] == [
+        "grove_ui.hosts.glfw",
+        "grove_ui.hosts.texture",
+    ]
     bundled = {path for path, _ in contents.stock_files()}
     assert {str(path) for path in stock.folder("themes").rglob("*-LICENSE.txt")} < bundled
 

@@ -10,7 +10,15 @@ from remote import VirtualPad, answer_questions
 import grove_ui
 
 example = Path(sys.argv[1])
-names = {"__file__": str(example), "sys": sys, "VirtualPad": VirtualPad, "pads": []}
+sys.argv = sys.argv[1:]
+sys.path.insert(0, str(example.parent))
+names = {
+    "__file__": str(example),
+    "__name__": "__main__",
+    "sys": sys,
+    "VirtualPad": VirtualPad,
+    "pads": [],
+}
 load = grove_ui.load
 
 
