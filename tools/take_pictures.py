@@ -209,6 +209,8 @@ def main():
             "pygame": "Bubbles",
         }.items():
             shoot_window(f"starter-{name}", title, "-B", starters / name / "main.py", cwd=folder)
+        showroom = Path(__file__).parents[1] / "examples/showroom/main.py"
+        shoot_window("showroom", "showroom", "-B", showroom, cwd=folder)
 
 
 if __name__ == "__main__":

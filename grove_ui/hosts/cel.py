@@ -1,17 +1,22 @@
 """A UI's picture in memory, for a game that blends it over its own with no OpenGL."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from grove_ui.render import gl as g
 from grove_ui.render.backend import Backend
+from grove_ui.render.gl_state import FIRST_PAGE_UNIT
 from grove_ui.render.headless import shared_headless
-from grove_ui.render.targets import TextureTarget
+from grove_ui.render.targets import HostFramebuffer, TextureTarget
 from grove_ui.scene.atlas import Patch, Pixels
+from grove_ui.scene.backdrops import backdrop_areas
 from grove_ui.scene.damage import patches
 from grove_ui.ui import UI
 
 _TILE = 16  # pixels
+# Gives the game's pixels in some rectangles, as opaque RGBA with the lowest row first.
+Under = Callable[[list[Patch]], list[tuple[Patch, bytes]]]
 
 
 class Cel(TextureTarget):
@@ -29,17 +34,42 @@ class Cel(TextureTarget):
         self._is_painted = np.zeros((0, 0), bool)  # by tile
         self._version = -1  # of the scene
         self._changed: Sequence[Patch] = ()
+        self._backdrops: list[Patch] = []  # where the UI reads what is under it
+        self._game: list[tuple[Patch, bytes]] = []  # what was there
+        self._only: Sequence[Patch] = ()  # if any, nothing outside these can have changed
 
-    def update(self) -> Sequence[Patch]:
+    def update(self, size: tuple[int, int], look_under: Under) -> Sequence[Patch]:
         """Catch up with the UI. Returns the rectangles in which `pixels` may have changed."""
         ui, self._changed = self.ui, ()
-        if ui.needs_draw or ui.scene.version != self._version:
-            with shared_headless().current():
-                self._version = ui.draw(self).version
+        is_stale = ui.needs_draw or ui.scene.version != self._version
+        if is_stale:
+            ui.tree.settle()
+            self._backdrops = backdrop_areas(ui.scene)
+            if self._backdrops and ui.inspector:  # which moves the UI aside
+                self._backdrops = [(0, 0, *size)]
+        game = look_under(self._backdrops) if self._backdrops else []
+        if is_stale or game != self._game:
+            self._game, self._only = game, () if is_stale or not game else self._backdrops
+            with shared_headless().current() as headless:
+                self._version = (
+                    self._draw_over(headless.backend, size) if game else ui.draw(self).version
+                )
         return self._changed
+
+    def _draw_over(self, backend: Backend, size: tuple[int, int]) -> int:
+        """Where effects read the game's picture, the cel holds that too, and so is opaque."""
+        with self.overwritten(*size):
+            backend.state.edit_texture(FIRST_PAGE_UNIT, self.surface(*size).texture)
+            backend.state.pixel_layout(unpack=True)
+            for (left, top, right, bottom), rows in self._game:
+                area = left, size[1] - bottom, right - left, bottom - top
+                backend.gl.TexSubImage2D(g.TEXTURE_2D, 0, *area, g.RGBA, g.UNSIGNED_BYTE, rows)
+            backend.state.unbind_texture(self.surface(*size).texture)
+            return self.ui.draw(HostFramebuffer()).version
 
     def finish(self, backend: Backend, changed: Sequence[Patch]) -> None:
         assert self.texture is not None
+        changed = self._only or changed
         width, height = self.texture.size
         if self.size != (width, height):
             self.size, self.painted = (width, height), []

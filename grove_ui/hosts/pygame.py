@@ -103,7 +103,7 @@ class Host(BaseHost):
         if target is None:
             target = self._window_surface()
         self.fit()
-        return self._blender.blend(self.screens.to_draw(), target, self._corner)
+        return self._blender.blend(self.screens.to_draw(), target, self._corner, self.viewport[2:])
 
     def screenshot(self) -> Image:
         from PIL import Image

@@ -1,6 +1,7 @@
 """Blends screens over a pygame `Surface`, or over what an SDL `Renderer` has drawn."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import pygame
@@ -16,6 +17,20 @@ def _rects(patches: Sequence[Patch], x: int = 0, y: int = 0) -> list[pygame.Rect
     return [pygame.Rect(a + x, b + y, right - a, bottom - b) for a, b, right, bottom in patches]
 
 
+def _pixels_under(
+    target: Any, corner: tuple[int, int], patches: list[Patch]
+) -> list[tuple[Patch, bytes]]:
+    """Leaves out those in which the game's own Surface is not opaque."""
+    surface = target if isinstance(target, pygame.Surface) else picture_of(target)
+    found = []
+    for patch, rect in zip(patches, _rects(patches, *corner), strict=True):
+        if surface.get_rect().contains(rect):
+            rows = pygame.image.tobytes(surface.subsurface(rect), "RGBA", True)
+            if not (surface.get_flags() & pygame.SRCALPHA and rows[3::4].strip(b"\xff")):
+                found.append((patch, rows))
+    return found
+
+
 class _CelView:
     """One screen's cel, as pygame sees it."""
 
@@ -26,10 +41,12 @@ class _CelView:
         self._blits: list[tuple[pygame.Surface, pygame.Rect, pygame.Rect]] = []
         self._texture: Any = None
 
-    def blend(self, target: Any, corner: tuple[int, int]) -> list[pygame.Rect]:
+    def blend(
+        self, target: Any, corner: tuple[int, int], size: tuple[int, int]
+    ) -> list[pygame.Rect]:
         """Returns where on the target it painted."""
         cel = self.cel
-        changed = cel.update()
+        changed = cel.update(size, partial(_pixels_under, target, corner))
         if not cel.painted:
             self._texture = None
             return []
@@ -66,13 +83,15 @@ class Blender:
         self._views: dict[UI, _CelView] = {}
         self._painted: list[pygame.Rect] = []
 
-    def blend(self, shown: list[UI], target: Any, corner: tuple[int, int]) -> list[pygame.Rect]:
+    def blend(
+        self, shown: list[UI], target: Any, corner: tuple[int, int], size: tuple[int, int]
+    ) -> list[pygame.Rect]:
         """Returns what it painted, and what it painted only last time."""
         if list(self._views) != shown:
             self._views = {ui: self._views.get(ui) or _CelView(ui) for ui in shown}
         before, self._painted = self._painted, []
         for view in self._views.values():
-            self._painted += view.blend(target, corner)
+            self._painted += view.blend(target, corner, size)
         gone = [] if before == self._painted else [r for r in before if r not in self._painted]
         return [*map(pygame.Rect, self._painted), *gone]
 

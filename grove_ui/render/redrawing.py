@@ -52,21 +52,23 @@ class Redrawer:
         is_known = edges is not None and target.holds == holds and not missed
         self._stale_updates = painter.stale_updates
         if edges is None or not is_known:
-            changed = [(0, 0, *size)]
+            changed = drawn = [(0, 0, *size)]
         elif edges.size or damage:
-            changed = patches(np.hstack((edges, np.reshape(damage, (-1, 4)).T)), size)
+            edges = np.hstack((edges, np.reshape(damage, (-1, 4)).T))
+            drawn = _trimmed(changed := patches(edges, size), edges)
         else:
-            changed = []
+            changed = drawn = []
         is_whole = False
         if changed and len(readers := painter.readers):
             changed, is_whole = self._with_readers(changed, readers)
+            drawn = changed if is_whole else drawn
         target.holds, self.saving = None, None
         if changed:
             self._painted = None
             with painter.backend.state.elsewhere():
                 surface.bind()
-                self._draw([(0, 0, *size)] if is_whole else changed, target.background, like_window)
-                target.finish(painter.backend, changed)
+                self._draw([(0, 0, *size)] if is_whole else drawn, target.background, like_window)
+                target.finish(painter.backend, drawn)
         target.holds = holds
         return changed
 
@@ -113,6 +115,18 @@ class Redrawer:
         rank = np.zeros(self._damage.bounds.shape[1], np.intp)
         rank[order] = np.arange(len(order))
         return items, resolve.united(bounds, rank[np.where(items < 0, ~items, items)])
+
+
+def _trimmed(tiles: list[Patch], edges: Edges) -> list[Patch]:
+    """Each patch cut down to the rectangles in it, which often fill under half of its tiles."""
+    if not tiles:
+        return tiles
+    areas, edges = np.array(tiles, float).T, edges[:, resolve.has_area(edges)]
+    edges = np.vstack((np.floor(edges[:2]), np.ceil(edges[2:]))).clip(-1, 2**30)
+    which_patch, which = _meetings(areas, edges)
+    firsts = which_patch.searchsorted(np.arange(len(tiles)))
+    inside = resolve.united(resolve.overlap(areas[:, which_patch], edges[:, which]), firsts)
+    return list(map(tuple, inside.T.astype(int).tolist()))
 
 
 def _meetings(first: Edges, second: Edges) -> tuple[Nodes, Nodes]:

@@ -81,6 +81,11 @@ def renderers(ui):
         check(host, renderer.clear, (180, 120), renderer)
         renderer.logical_size = 90, 60
         check(host, renderer.clear, (90, 60), renderer)
+        ui["a"].set(background="transparent", backdrop_filter="invert(1)")
+        renderer.clear()
+        host.render(renderer)
+        assert is_near(host.screenshot().getpixel((5, 5)), (255, 255, 55))
+        ui["a"].backdrop_filter = "none"
         renderer.present()
         host.close()
 

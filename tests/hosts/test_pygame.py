@@ -98,6 +98,29 @@ def test_only_what_has_changed_is_read_back(host, screen, monkeypatch):
     assert 0 < sum(width * height for _, _, width, height in areas) <= 80 * 48
 
 
+@pytest.mark.parametrize(
+    ("effect", "over_red"),
+    [
+        ({"backdrop_filter": "invert(1)"}, [0, 255, 255]),
+        ({"mix_blend_mode": "multiply", "background": "#808080"}, [128, 0, 0]),
+    ],
+)
+def test_effects_see_the_games_surface_as_it_moves(host, screen, effect, over_red):
+    place = {"position": "absolute", "left": 150, "top": 20, "width": 100, "height": 60}
+    lens = host.ui.root.add(host.ui.create("panel", **place, **effect))
+    for left in (150, 220, 150):
+        host.update(0)
+        screen.fill("blue")
+        screen.fill("red", (left, 0, 20, 30))
+        host.render()
+        row = rgb(screen)[25, [left + 5, 200, 260]].tolist()
+        assert row == [over_red, over_red[::-1], [0, 0, 255]]
+        assert rgb(screen)[[10, 70], left + 5].tolist() == [[255, 0, 0], over_red[::-1]]
+    lens.remove()
+    frame(host, screen, "lime")
+    assert screen.get_at((200, 50)) == Color("lime")
+
+
 def test_players_share_a_surface(screen):
     uis = [grove_ui.load({"root": {"type": "panel", "background": c}}) for c in ("red", "blue")]
     hosts = [Host(ui, area=(0, top, 1, 0.5)) for ui, top in zip(uis, (0, 0.5), strict=True)]
