@@ -87,6 +87,7 @@ PLATFORMS = {
         system_packages=("bubblewrap",),
     ),
     "wayland": Platform("sway", WINDOWS, ("wayland.sh", PYTHON), system_packages=("sway",)),
+    "python": Platform("CPython 3.14; it needs micromamba", [], ("python.sh", ROOT, "3.14")),
     "es": Platform("OpenGL ES 3.0", ["--es", *PICTURES]),
     "gl-3.3": Platform(
         "OpenGL 3.3 and no later",
