@@ -71,6 +71,7 @@ def window(ui):
         host = Host(ui, made)
         check(host, lambda: made.get_surface().fill(SKY), (90, 60))
         made.flip()
+        check(Host(ui, pygame.Window(size=(90, 60), opengl=True)), clear_gl, (90, 60))
 
 
 def renderers(ui):
