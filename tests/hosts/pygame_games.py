@@ -71,7 +71,9 @@ def window(ui):
         host = Host(ui, made)
         check(host, lambda: made.get_surface().fill(SKY), (90, 60))
         made.flip()
-        check(Host(ui, pygame.Window(size=(90, 60), opengl=True)), clear_gl, (90, 60))
+        made = pygame.Window(size=(90, 60), opengl=True)
+        check(Host(ui, made), clear_gl, (90, 60))
+        made.destroy()
 
 
 def renderers(ui):
