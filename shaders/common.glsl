@@ -76,6 +76,16 @@
 #define TEXEL(table, index) texelFetch(table, index)
 #endif
 
+// There is no room to pass on two radii for each corner. So a circular one is passed as its float's
+// bits, and an elliptical one as the top bit and two whole numbers of steps that suit its box.
+#ifdef ELLIPSES
+#define RADII uvec4
+#define IS_OVAL 0x80000000u
+#define RADIUS_STEP(half_size) (max(half_size, 1.0) / 8192.0)
+#else
+#define RADII vec4
+#endif
+
 uniform vec4 u_pages[SLOTS];  // page, 1 / width, 1 / height, flags
 
 flat PASS vec4 v_color;
@@ -83,11 +93,11 @@ PASS vec2 v_texel;  // for a gradient, what `gradient_at` gives; for a tile, a c
 #ifdef ROUND
 PASS vec2 v_point;           // from the shape's centre
 flat PASS vec4 v_shape;    // half its size, pixels on screen per unit, opacity
-flat PASS vec4 v_radii;
+flat PASS RADII v_radii;
 #endif
 #ifdef INNER
 flat PASS vec4 v_inner;        // centre and half size of a border's inside or a shadow; slices
-flat PASS vec4 v_inner_radii;  // its radii; the slices' widths on screen
+flat PASS RADII v_inner_radii;  // its radii; the slices' widths on screen
 flat PASS vec4 v_detail;       // border colour; 1 / blur; tile scale; the end of a sweep
 #endif
 // Samplers magnify by the nearest texel and minify smoothly, so the sign of this picks the filter.
@@ -98,7 +108,7 @@ flat PASS vec4 v_region;  // for a gradient, where its ramp starts, and its span
 #endif
 #ifdef MASKS
 PASS vec4 v_masks[MASK_COUNT];  // from a rounded or turned clip's centre, half size
-flat PASS vec4 v_mask_radii[MASK_COUNT];
+flat PASS RADII v_mask_radii[MASK_COUNT];
 #endif
 #ifdef EFFECT
 PASS vec2 v_uv;

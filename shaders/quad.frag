@@ -3,8 +3,38 @@
 uniform sampler2D u_textures[SLOTS];
 out vec4 o_color;
 
+// Radii across, and radii down.
+mat2x4 g_radii(RADII passed, vec2 half_size) {
+#ifdef ELLIPSES
+    if (passed.x < IS_OVAL) return mat2x4(uintBitsToFloat(passed), uintBitsToFloat(passed));
+    vec2 unit = RADIUS_STEP(half_size);
+    return mat2x4(vec4(passed >> 16 & 32767u) * unit.x, vec4(passed & 32767u) * unit.y);
+#else
+    return mat2x4(passed, passed);
+#endif
+}
+
+#ifdef ELLIPSES
+// An ellipse's equation over its slope is close to the distance, near the curve where it matters.
+float g_oval_distance(vec2 point, vec2 half_size, mat2x4 radii) {
+    vec4 a = max(radii[0], 1e-3), b = max(radii[1], 1e-3);
+    vec4 x = (vec4(-1.0, 1.0, 1.0, -1.0) * point.x - half_size.x) / a + 1.0;
+    vec4 y = (vec4(-1.0, -1.0, 1.0, 1.0) * point.y - half_size.y) / b + 1.0;
+    vec4 reach = sqrt(x * x + y * y), slope = sqrt(x * x / (a * a) + y * y / (b * b));
+    bvec4 at_corner = greaterThan(min(min(x, y), min(radii[0], radii[1])), vec4(0.0));
+    vec2 past = abs(point) - half_size;
+    float from_box = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0);
+    vec4 each = mix(vec4(from_box), reach * (reach - 1.0) / max(slope, 1e-9), at_corner);
+    return max(from_box, max(max(each.x, each.y), max(each.z, each.w)));
+}
+#endif
+
 // Signed distance from a rounded box about the origin.
-float g_distance(vec2 point, vec2 half_size, vec4 radii) {
+float g_distance(vec2 point, vec2 half_size, RADII passed) {
+#ifdef ELLIPSES
+    if (passed.x >= IS_OVAL) return g_oval_distance(point, half_size, g_radii(passed, half_size));
+#endif
+    vec4 radii = g_radii(passed, half_size)[0];
 #ifdef UNEVEN_RADII
     // A corner may reach past the middle, so the nearer one of each side is tried.
     bvec2 is_top = lessThan(point.yy, 0.5 * (radii.xy - radii.wz));
@@ -79,7 +109,7 @@ vec4 g_sample(vec2 texel) {
 // One quad holds all nine parts, so they cannot come apart; each samples only its own texels.
 vec2 g_sliced() {
     vec2 from_start = v_shape.xy + v_point, from_end = v_shape.xy - v_point;
-    vec4 slices = v_inner, widths = v_inner_radii;
+    vec4 slices = v_inner, widths = g_radii(v_inner_radii, vec2(0.0))[0];
     vec2 middle = max(v_region.zw - slices.xy - slices.zw, 1.0);
     vec2 along = from_start - widths.xy;
     along = v_detail.x > 0.0 ? mod(along * v_detail.x, middle)
@@ -125,14 +155,20 @@ float g_tiled(inout vec2 texel) {
 
 // How much of a dash or a dot there is `along` a side from its middle and `depth` into it. The
 // pattern runs along the middle of the line, and is stretched so that each corner has a mark.
+// `radii` are those of its two corners along it, and then those across it.
 float g_dashes(int style, float along, float depth, float off_line, float width, float reach,
-        vec2 radii) {
-    vec2 arcs = max(radii - 0.5 * width, 0.0), straight = reach - arcs - 0.5 * width;
-    vec2 halves = straight + radians(45.0) * arcs;
+        vec4 radii) {
+    vec4 arcs = max(radii - 0.5 * width, 0.0);
+    vec2 straight = reach - arcs.xy - 0.5 * width;
+    // A side follows each corner as far as the diagonal, where a (1 - sin t) = b (1 - cos t).
+    vec2 turns = 2.0 * atan(1.0 / (1.0 + sqrt(2.0 * (arcs.zw + 1e-3) / (arcs.xy + 1e-3))));
+    vec2 lengths = mix(arcs.xy, arcs.zw, turns * turns / 7.0);  // for each radian, near enough
+    vec2 halves = straight + turns * lengths;
     int end = int(along > 0.0);
     float past = abs(along) - straight[end];
     if (past > 0.0 && arcs[end] > 0.0) {
-        along = sign(along) * (straight[end] + arcs[end] * atan(past, radii[end] - depth));
+        float turn = atan(past / arcs[end], (radii[end + 2] - depth) / max(arcs[end + 2], 1e-3));
+        along = sign(along) * (straight[end] + turn * lengths[end]);
     }
     float thin = step(width, 2.5), total = max(halves.x + halves.y, 1e-3);
     float period = width * (style == DOTTED ? 2.0 : 3.0 + 2.0 * thin);
@@ -144,12 +180,15 @@ float g_dashes(int style, float along, float depth, float off_line, float width,
 }
 
 // `across` runs from 0 at the border's outer edge to 1 at its inner one.
-vec4 g_side(int side, float width, float depth, float across, vec4 radii) {
+vec4 g_side(int side, float width, float depth, float across) {
     int rgb = int(v_color[side]), rest = int(v_detail[side]), style = rest >> 8, axis = 1 - side % 2;
     vec4 color = vec4(ivec4(rgb, rgb >> 8, rgb >> 16, rest) & 255) / 255.0;
     float off_line = (across - 0.5) * width;
     if (style == DASHED || style == DOTTED) {
-        vec2 ends = side == 0 ? radii.xw : side == 1 ? radii.xy : side == 2 ? radii.yz : radii.wz;
+        mat2x4 radii = g_radii(v_radii, v_shape.xy);
+        ivec2 corners = ivec2(side < 2 ? 0 : side * 2 - 3, side == 1 ? 1 : side == 0 ? 3 : 2);
+        vec4 along = radii[axis], into = radii[1 - axis];
+        vec4 ends = vec4(along[corners.x], along[corners.y], into[corners.x], into[corners.y]);
         color.a *= g_dashes(style, v_point[axis], depth, off_line, width, v_shape[axis], ends);
     } else if (style == DOUBLE && width > 2.5) {
         float gap = width - 2.0 * floor(width / 3.0 + 0.5);
@@ -159,7 +198,8 @@ vec4 g_side(int side, float width, float depth, float across, vec4 radii) {
         float sunken = style == GROOVE ? outer_half : style == RIDGE ? 1.0 - outer_half
             : float(style == INSET);
         float brightest = max(max(color.r, color.g), max(color.b, 1e-3));
-        color.rgb *= 1.0 - (side < 2 ? sunken : 1.0 - sunken) * min(0.33 / brightest, 1.0);
+        float shade = brightest + mix(0.33, -0.33, side < 2 ? sunken : 1.0 - sunken);
+        color.rgb = max(color.rgb, 1e-3) * clamp(shade, 0.0, 1.0) / brightest;
     }
     return vec4(color.rgb * color.a, color.a);
 }
@@ -174,8 +214,8 @@ vec4 g_sides(float outer, float inner) {
         across = vec2(-outer / clamp(inner - outer, 1e-3, max(widths.x, widths.y)));
     }
     float upright = g_coverage(dot(depths, vec2(widths.y, -widths.x)) / length(widths) * v_shape.z);
-    return mix(g_side(is_far.y ? 3 : 1, widths.y, depths.y, across.y, v_radii),
-        g_side(is_far.x ? 2 : 0, widths.x, depths.x, across.x, v_radii), upright);
+    return mix(g_side(is_far.y ? 3 : 1, widths.y, depths.y, across.y),
+        g_side(is_far.x ? 2 : 0, widths.x, depths.x, across.x), upright);
 }
 #endif
 

@@ -20,7 +20,8 @@ struct Quad {
     vec4 rect;    // what its region is stretched over
     vec4 shape;   // what its radii round
     vec4 bounds;  // what is rasterised
-    vec4 color, radii, inner, inner_radii, detail;
+    vec4 color, inner, detail;
+    mat2x4 radii, inner_radii;
     vec4 strip;   // of a SHAPE: what `shape_strip` found, and the pixels for each of its units
     bool shaped;  // false where the rasteriser's own edges will do
 
@@ -49,11 +50,25 @@ mat2 rotation(float degrees) {
 // Halves are common, and two sums that should both give one may differ in the last bit.
 #define SNAP(value) floor((value) + 0.507)
 
-// Percentages resolved, and all scaled down together until neighbours do not overlap.
-vec4 fitted(vec4 radii, vec2 size, float scale) {
-    radii = max(radii * scale, -radii * min(size.x, size.y));
-    vec4 room = size.xyxy / max(radii + radii.yzwx, 1e-4);
+// Radii are two columns: across, and down.
+#define SQUARE mat2x4(0.0)
+mat2x4 circular(vec4 radii) { return mat2x4(radii, radii); }
+
+// All scaled down together until neighbours do not overlap.
+mat2x4 fitted(mat2x4 radii, vec2 size) {
+    vec4 room = size.xxyy / max(vec4(radii[0].xz + radii[0].yw, radii[1].yw + radii[1].zx), 1e-4);
     return radii * clamp(min(min(room.x, room.y), min(room.z, room.w)), 0.0, 1.0);
+}
+
+RADII passed(mat2x4 radii, vec2 half_size) {
+#ifdef ELLIPSES
+    if (radii[0] == radii[1]) return floatBitsToUint(radii[0]) & ~IS_OVAL;
+    vec2 unit = RADIUS_STEP(half_size);
+    return IS_OVAL | uvec4(min(radii[0] / unit.x + 0.5, 32767.0)) << 16
+        | uvec4(min(radii[1] / unit.y + 0.5, 32767.0));
+#else
+    return radii[0];
+#endif
 }
 
 #ifdef SHAPES
@@ -97,8 +112,9 @@ void place(int index) {
     q.rect = mix(q.shape, q.shape.zwxy, lessThan(size.xyxy, vec4(0.0)));
     q.bounds = q.shape;
 #ifdef ROUND
-    q.radii = fitted(q.b, size_of(q.shape), view.z);
-    q.shaped = (q.turned || q.radii != vec4(0.0)) && size.x * size.y != 0.0;
+    vec2 extent = size_of(q.shape);
+    q.radii = fitted(circular(max(q.b * view.z, -q.b * min(extent.x, extent.y))), extent);
+    q.shaped = (q.turned || q.radii != SQUARE) && size.x * size.y != 0.0;
     if (q.shaped) q.bounds = shrunk(q.bounds, vec4(-1.0));
     if (q.turned) {
         q.turn = rotation(extra.z);
@@ -110,15 +126,29 @@ void place(int index) {
 #else
 
 // The columns are listed in scene/scene.py, and scene/resolve.py follows what is done with them.
-vec4 node_of(int index, int texel) { return scene(u_starts.z + 9 * index + texel); }
+vec4 node_of(int index, int texel) { return scene(u_starts.z + 10 * index + texel); }
 
 vec4 border_pixels(vec4 widths) {
     return max(floor(widths * u_view.z + 0.01), sign(widths));
 }
-vec4 inside_radii(vec4 radii, vec4 sides) {
-    return max(radii - max(sides.xzzx, sides.yyww), 0.0);
+mat2x4 radii_of(int index, vec2 size) {
+    vec4 given = node_of(index, 8);
+    mat2x4 radii = circular(max(given * u_view.z, -given * min(size.x, size.y)));
+#ifdef ELLIPSES
+    vec4 down = node_of(index, 9);
+    bvec4 is_oval = notEqual(down, vec4(0.0));
+    radii[0] = mix(radii[0], max(given * u_view.z, -given * size.x), is_oval);
+    radii[1] = mix(radii[1], max(down * u_view.z, -down * size.y), is_oval);
+#endif
+    return fitted(radii, size);
 }
-vec4 spread_radii(vec4 radii, float spread) { return max(radii + spread * sign(radii), 0.0); }
+mat2x4 inside_radii(mat2x4 radii, vec4 sides) {
+    return mat2x4(max(radii[0] - sides.xzzx, 0.0), max(radii[1] - sides.yyww, 0.0));
+}
+mat2x4 spread_radii(mat2x4 radii, float spread) {
+    radii += spread * mat2x4(sign(radii[0]), sign(radii[1]));
+    return mat2x4(max(radii[0], 0.0), max(radii[1], 0.0));
+}
 
 // From a node's parent to it. Motion is in whole pixels, so that nothing changes size as it moves.
 vec2 step_to(int index, vec4 box) {
@@ -172,20 +202,21 @@ bool has_transform(int index) {
 #endif
 
 #ifdef MASKS
-struct Mask { mat2 turn; vec2 shift; vec2 half_size; vec4 radii; } masks[MASK_COUNT];
+struct Mask { mat2 turn; vec2 shift; vec2 half_size; mat2x4 radii; } masks[MASK_COUNT];
 int mask_count = 0;
 mat2 absolute(mat2 m) { return mat2(abs(m[0]), abs(m[1])); }
 #endif
 
 #ifdef CLIPS
 // `zoom` is how much the clipping node and its ancestors magnify the clip.
-void clip_to(vec4 clip, vec4 radii, float zoom) {
+void clip_to(vec4 clip, mat2x4 radii, float zoom) {
 #ifdef MASKS
     vec2 half_size = max(0.5 * size_of(clip), 0.0);
     vec2 offset = q.shift - center_of(clip);
     vec2 reach = abs(q.turn * center_of(q.bounds) + offset)
         + absolute(q.turn) * (0.5 * size_of(q.bounds)) - half_size;
-    float radius = max(max(radii.x, radii.y), max(radii.z, radii.w));
+    vec4 longer = max(radii[0], radii[1]);
+    float radius = max(max(longer.x, longer.y), max(longer.z, longer.w));
     bool at_corner = radius > 0.0 && min(reach.x, reach.y) > -radius;
     bool at_edge = q.turned && max(reach.x, reach.y) > -1.0;
     if ((at_corner || at_edge) && mask_count < MASK_COUNT && half_size.x * half_size.y > 0.0) {
@@ -218,9 +249,10 @@ void clip_and_transform(int index, int last, vec2 corner, int unclipped, bool in
         vec4 box = box_of(index), state = node_of(index, 1);
         vec4 edges = SNAP(vec4(corner, corner + box.zw * u_view.z));
         if (state.z > 0.0 && index != unclipped && in_layer) {
-            vec4 sides = border_pixels(node_of(index, 7)), radii = vec4(0.0);
+            vec4 sides = border_pixels(node_of(index, 7));
+            mat2x4 radii = SQUARE;
 #ifdef MASKS
-            radii = inside_radii(fitted(node_of(index, 8), size_of(edges), u_view.z), sides);
+            radii = inside_radii(radii_of(index, size_of(edges)), sides);
 #endif
             clip_to(shrunk(edges, sides), radii, zoom);
         }
@@ -330,9 +362,9 @@ void place_shadow(vec4 sides) {
     }
     q.inner = shrunk(q.shape, vec4(-SNAP(spread))) + SNAP(q.a.xyxy * u_view.z);
     // Blurring rounds a corner further, which a distance field has to be told.
-    vec4 radii = spread_radii(q.radii, spread);
-    radii = sqrt(radii * radii + 3.0 * sigma * sigma * step(0.3, sigma));
-    q.inner_radii = fitted(radii, max(size_of(q.inner), 0.0), 1.0);
+    mat2x4 radii = spread_radii(q.radii, spread);
+    radii = matrixCompMult(radii, radii) + 3.0 * sigma * sigma * step(0.3, sigma);
+    q.inner_radii = fitted(mat2x4(sqrt(radii[0]), sqrt(radii[1])), max(size_of(q.inner), 0.0));
     q.detail.x = 1.0 / sigma;
     if (q.kind == SHADOW) q.bounds = shrunk(q.inner, vec4(-ceil(2.8 * sigma)));
 }
@@ -428,10 +460,12 @@ void place(int owner) {
     }
 
 #ifdef ROUND
-    if (!is_glyph) q.radii = fitted(node_of(owner, 8), size_of(edges), u_view.z);
+    if (!is_glyph) q.radii = radii_of(owner, size_of(edges));
     if (q.kind == IMAGE && is_content) {
-        q.radii = inside_radii(q.radii, abs(content - edges));
-        q.radii = fitted(q.radii, size_of(q.shape), 1.0);
+        // Uneven padding leaves a circular corner circular.
+        vec4 insets = abs(content - edges), wider = max(insets.xzzx, insets.yyww);
+        q.radii = mat2x4(max(q.radii[0] - wider, 0.0), max(q.radii[1] - wider, 0.0));
+        q.radii = fitted(q.radii, size_of(q.shape));
     }
 #endif
 #ifdef INNER
@@ -471,11 +505,11 @@ void place(int owner) {
 #ifdef TRANSFORMS
     // Leave room for soft edges, except where square neighbours should meet without a seam.
     if (q.zoom < 1e-4) q.opacity = 0.0;
-    bool soft = q.turned || (q.zoom != 1.0 && (is_glyph || q.radii != vec4(0.0)));
+    bool soft = q.turned || (q.zoom != 1.0 && (is_glyph || q.radii != SQUARE));
     if (soft && q.opacity > 0.0) {
         vec2 texel = size_of(q.rect) * sign(q.region.zw) / max(q.region.zw, 1.0);
         q.bounds = shrunk(q.bounds, is_glyph ? -0.5 * texel.xyxy : vec4(-1.0 / q.zoom));
-    } else if (q.radii == vec4(0.0) && q.kind < NINE_SLICE && q.detail == vec4(0.0)) {
+    } else if (q.radii == SQUARE && q.kind < NINE_SLICE && q.detail == vec4(0.0)) {
         q.shaped = false;
     }
 #endif
@@ -557,7 +591,8 @@ void main() {
     q.at = uintBitsToFloat(quad.xy);
     q.tint = premultiplied(vec4(uvec4(quad.w) >> uvec4(0u, 8u, 16u, 24u) & 255u) / 255.0);
     q.tinted = quad.w != 0u;
-    q.radii = q.inner_radii = q.detail = q.strip = vec4(0.0);
+    q.radii = q.inner_radii = SQUARE;
+    q.detail = q.strip = vec4(0.0);
     q.inner = vec4(-FAR, -FAR, FAR, FAR);
     q.opacity = float(q.kind != 0);
     q.zoom = 1.0;
@@ -583,13 +618,13 @@ void main() {
     v_color = q.color;
     v_point = point - center;
     v_shape = vec4(q.shaped ? 0.5 * size_of(q.shape) : vec2(FAR), q.zoom, q.opacity);
-    v_radii = q.radii;
+    v_radii = passed(q.radii, 0.5 * size_of(q.shape));
 #else
     v_color = q.color * q.opacity;
 #endif
 #ifdef INNER
     v_inner = vec4(center_of(q.inner) - center, 0.5 * size_of(q.inner));
-    v_inner_radii = q.inner_radii;
+    v_inner_radii = passed(q.inner_radii, 0.5 * size_of(q.inner));
     v_detail = q.detail;
 #endif
 #ifdef SLICES
@@ -597,7 +632,7 @@ void main() {
         float scale = q.a.x * u_view.z;
         vec2 room = size / max((q.b.xy + q.b.zw) * scale, 1e-3);
         v_inner = q.b;
-        v_inner_radii = SNAP(q.b * scale * min(min(room.x, room.y), 1.0));
+        v_inner_radii = passed(circular(SNAP(q.b * scale * min(min(room.x, room.y), 1.0))), size);
         v_detail.x = q.a.y / scale;
     }
 #endif
@@ -633,7 +668,7 @@ void main() {
         bool used = mask < mask_count;
         Mask m = masks[mask];
         v_masks[mask] = used ? vec4(m.turn * point + m.shift, m.half_size) : vec4(0, 0, 9, 9);
-        v_mask_radii[mask] = used ? m.radii : vec4(0.0);
+        v_mask_radii[mask] = used ? passed(m.radii, m.half_size) : RADII(0);
     }
 #endif
 #ifdef EFFECT

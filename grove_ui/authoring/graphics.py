@@ -195,8 +195,11 @@ class Graphics:
         if scene.box(node) != box:
             scene.boxes.cells[node * 4 : node * 4 + 4] = box
             scene.boxes.touched.add(node)
-        scene.set_style(node, paint.node, element.scene_index)
-        scene.draw(node, paint.box + quads)
+        row, under = paint.node, paint.box
+        if paint.is_fitted:
+            row, under = self._paints.fitted(paint, (box[2], box[3]))
+        scene.set_style(node, row, element.scene_index)
+        scene.draw(node, under + quads)
 
     def _finish(self) -> bytes:
         """Drop the shapes that were not painted again. Returns the control's own quads."""

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from grove_ui import limits
 from grove_ui.bounded import BoundedDict
 from grove_ui.core.tree import Element, Tree
-from grove_ui.scene.boxes import box_quads, node_style
+from grove_ui.scene.boxes import box_quads, follows_size, ink_cells, node_style
 from grove_ui.scene.scene import NodeStyle
+from grove_ui.style.gradients import GradientColor
 from grove_ui.style.properties import INHERITED, expand
 
 _MOST_REMEMBERED = 4096
@@ -18,6 +19,7 @@ class Paint(NamedTuple):
     values: Mapping[str, Any]
     node: NodeStyle
     box: bytes
+    is_fitted: bool  # so that `node` and `box` will not do
     source: object  # the values that it inherits, kept alive so that their id is not reused
 
 
@@ -44,8 +46,17 @@ class Paints:
                     raise ValueError(f"{name}: {error}") from None
             values = (element.for_children or tree.root_style).finish(values)
             box = box_quads(values, tree.resources, tree.assets)
-            paint = self._known[key] = Paint(values, node_style(values), box, own)
+            is_fitted = follows_size(values) or type(values.get("color")) is GradientColor
+            paint = self._known[key] = Paint(values, node_style(values), box, is_fitted, own)
         return paint
+
+    def fitted(self, paint: Paint, size: tuple[float, float]) -> tuple[NodeStyle, bytes]:
+        """The row and the quads of a paint that `is_fitted`, for a box of this size."""
+        values, tree = paint.values, self._tree
+        box = box_quads(values, tree.resources, tree.assets, size)
+        if type(color := values.get("color")) is GradientColor:
+            values = {**values, "color": ink_cells(tree.scene.store, color, size)}
+        return node_style(values, size), box
 
     def text_look(self, element: Element, style: Mapping[str, Any]) -> Any:
         from grove_ui.primitives.text_look import look_of, text_look

@@ -7,6 +7,7 @@ from grove_ui import limits
 from grove_ui.layout.style import Calc, Percent
 from grove_ui.style.arithmetic import Amount, added, limited, scaled
 from grove_ui.style.backgrounds import BackgroundLayer
+from grove_ui.style.borders import EllipticalRadius
 from grove_ui.style.effects import WIDEST_TEXT_EFFECT
 from grove_ui.style.gradients import Gradient, GradientColor, Stop
 from grove_ui.style.path_data import blend_paths
@@ -73,6 +74,11 @@ def _blend(longhand: str, first: Any, last: Any, amount: float) -> Any:
         return _shadows(first, last, amount)
     if longhand == "text_outline":
         return _outline(first, last, amount)
+    if EllipticalRadius in (type(first), type(last)):
+        ends = (end if isinstance(end, tuple) else (end, end) for end in (first, last))
+        return EllipticalRadius(
+            *(_length(a, b, amount, 0.0) or 0.0 for a, b in zip(*ends, strict=True))
+        )
     low, high = bounds(longhand)
     if isinstance(first, int | float) and isinstance(last, int | float):
         value = _between(first, last, amount, low, high)

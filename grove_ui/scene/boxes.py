@@ -16,7 +16,8 @@ from grove_ui.scene.resources import Resources
 from grove_ui.scene.scene import COLUMNS, QUAD, NodeStyle
 from grove_ui.scene.shader_files import effect_quads
 from grove_ui.scene.store import ZEROS, Four, Store, pack_color
-from grove_ui.style.borders import STYLES
+from grove_ui.style.arithmetic import Amount
+from grove_ui.style.borders import STYLES, EllipticalRadius
 from grove_ui.style.gradients import Gradient, GradientColor
 from grove_ui.style.properties import RADII
 from grove_ui.style.types import WHITE, Shadow
@@ -49,7 +50,11 @@ def follows_size(values: Values) -> bool:
 
 
 def has_formula_radii(values: Values) -> bool:
-    return Calc in map(type, map(values.get, RADII))
+    for name in RADII:
+        kind = type(values.get(name))
+        if kind is Calc or (kind is EllipticalRadius and Calc in map(type, values[name])):
+            return True
+    return False
 
 
 def node_style(values: Values, size: Size = ANY_SIZE) -> NodeStyle:
@@ -69,9 +74,17 @@ def node_style(values: Values, size: Size = ANY_SIZE) -> NodeStyle:
     if not values.keys().isdisjoint(RADII):
         for column, name in enumerate(RADII, scene.RADII):
             radius = values.get(name, 0.0)
-            radius = radius.of(min(size)) if isinstance(radius, Calc) else radius
-            row[column] = -radius.fraction if isinstance(radius, Percent) else radius
+            if type(radius) is not EllipticalRadius:
+                row[column] = radius if type(radius) is float else _radius_cell(radius, min(size))
+            elif all(cells := tuple(map(_radius_cell, radius, size))):
+                row[column], row[column + scene.RADII_DOWN - scene.RADII] = cells
     return NodeStyle(row, effects_of(values))
+
+
+def _radius_cell(radius: Amount, whole: float) -> float:
+    if isinstance(radius, Percent):
+        return max(0.0, radius.of(whole)) if type(radius) is Calc else min(0.0, -radius.fraction)
+    return max(0.0, radius)
 
 
 def box_quads(values: Values, resources: Resources, assets: Assets, size: Size = ANY_SIZE) -> bytes:

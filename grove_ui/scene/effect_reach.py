@@ -60,7 +60,7 @@ def box_place(scene: Scene, node: int, landing: resolve.Landing) -> BoxPlace:
         down * scale,
         (right - left) / scale,
         (bottom - top) / scale,
-        tuple(radius / scale for radius in radii for _ in "xy") or (0.0,) * 8,
+        tuple(radius / scale for corner in radii for radius in corner) or (0.0,) * 8,
     )
 
 

@@ -231,7 +231,7 @@ def in_clip(scene: Scene, node: int, landing: Landing, point: complex) -> bool:
     if any(borders := scene.borders(node)):
         sides = [_border_pixels(width, scene.scale) for width in borders]
         left, top, right, bottom = _inset(landing, sides)
-        radii = [max(0, r - max(sides[at], sides[at - 3])) for at, r in enumerate(radii)]
+        radii = [(x - a, y - b) for (x, y), (a, b) in zip(radii, _by_corner(*sides), strict=False)]
     is_within = left <= point.real < right and top <= point.imag < bottom
     return is_within and (not radii or _in_corners(point, left, top, right, bottom, radii))
 
@@ -241,26 +241,39 @@ def _inset(landing: Landing, sides: Any) -> tuple[Any, ...]:
     return left + sides[0], top + sides[1], right - sides[2], bottom - sides[3]
 
 
-def corner_radii(scene: Scene, node: int, width: float, height: float) -> list[float]:
-    """All scaled down together until no neighbours overlap. Empty for a square box."""
-    given = _read_four(scene.nodes.cells, (node * NODE_WIDTH + RADII) * 4)
+def corner_radii(scene: Scene, node: int, width: float, height: float) -> list[tuple[float, float]]:
+    """Across and down, all scaled together until no neighbours overlap. Empty for a square box."""
+    at = (node * NODE_WIDTH + RADII) * 4
+    given, scale = _read_four(scene.nodes.cells, at), scene.scale
     if given == store.ZEROS:
         return []
-    a, b, c, d = [r * scene.scale if r >= 0 else -r * min(width, height) for r in given]
-    share = min(1.0, width / max(a + b, c + d, 1e-4), height / max(b + c, d + a, 1e-4))
-    return [a * share, b * share, c * share, d * share]
+    (a, e), (b, f), (c, g), (d, h) = radii = [
+        (max(x * scale, -x * width), max(y * scale, -y * height))
+        if y
+        else (radius := max(x * scale, -x * min(width, height)), radius)
+        for x, y in zip(given, _read_four(scene.nodes.cells, at + 16), strict=True)
+    ]
+    share = min(width / max(a + b, c + d, 1e-4), height / max(f + g, h + e, 1e-4))
+    return radii if share >= 1 else [(x * share, y * share) for x, y in radii]
+
+
+def _by_corner(left: float, top: float, right: float, bottom: float) -> list[tuple[float, float]]:
+    return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
 def _in_corners(
-    point: complex, left: float, top: float, right: float, bottom: float, radii: list[float]
+    point: complex,
+    left: float,
+    top: float,
+    right: float,
+    bottom: float,
+    radii: list[tuple[float, float]],
 ) -> bool:
-    x, y = point.real, point.imag
-    left, top, right, bottom = x - left, y - top, right - x, bottom - y
-    if max(min(left, right), min(top, bottom)) >= max(radii):
-        return True
-    corners = (left, top), (right, top), (right, bottom), (left, bottom)
-    for radius, (across, down) in zip(radii, corners, strict=True):
-        if across < radius > down and math.hypot(radius - across, radius - down) > radius:
+    corners = _by_corner(
+        point.real - left, point.imag - top, right - point.real, bottom - point.imag
+    )
+    for (across, down), (x, y) in zip(radii, corners, strict=True):
+        if x < across and y < down and math.hypot(1 - x / across, 1 - y / down) > 1:
             return False
     return True
 

@@ -16,7 +16,7 @@ from grove_ui.float_table import FloatTable
 from grove_ui.scene.atlas import Canvas
 from grove_ui.scene.changes import ChangeLog, Changes
 from grove_ui.scene.node_effects import MATRIX_WIDTH, NO_EFFECTS, TURNS, NodeEffects
-from grove_ui.scene.store import CLIPS, MATRICES, ROUND, TRANSFORMS, UNEVEN_RADII, Store
+from grove_ui.scene.store import CLIPS, ELLIPSES, MATRICES, ROUND, TRANSFORMS, UNEVEN_RADII, Store
 
 # Columns of `Scene.nodes`, which shaders/quad.vert reads four at a time. Lengths are logical
 # pixels, colours straight sRGB, and sides go left, top, right, bottom.
@@ -34,7 +34,8 @@ BORDER_COLOR = 20
 CONTENT = 24  # from each side to the content box; glyphs start at its top left
 CLIP_INSET = 28  # the border's widths
 RADII = 32  # clockwise from the top left; a negative one is a fraction of the shorter side
-NODE_WIDTH = 36
+RADII_DOWN = 36  # 0 for a circular corner. In any other, fractions are of the width and height
+NODE_WIDTH = 40
 
 # The style properties that are nothing but numbers in a row, and so can be animated there.
 COLUMNS = {
@@ -75,7 +76,12 @@ class NodeStyle:
     def __init__(self, row: "array[float]", effects: NodeEffects | None = None) -> None:
         self.cells, self.effects = row[OPACITY:], effects
         self.turns = bool(row[ROTATE])
-        self.features = ROUND * any(row[RADII:]) | UNEVEN_RADII * (len(set(row[RADII:])) > 1)
+        self.features = 0
+        if any(radii := row[RADII:RADII_DOWN]):
+            self.features = ROUND | UNEVEN_RADII * (len(set(radii)) > 1)
+            # Inside an uneven border, a circular corner is an ellipse.
+            if any(row[RADII_DOWN:]) or len(set(row[CLIP_INSET:RADII])) > 1:
+                self.features |= ELLIPSES | UNEVEN_RADII
         if row[CLIP]:
             self.features |= CLIPS
         if row[ROTATE:COLOR] != _BLANK_ROW[ROTATE:COLOR]:

@@ -76,8 +76,8 @@ def _border_color(raw: Any, folder: str) -> tuple[Any, ...]:
 
 def _halves(raw: Any) -> list[Any]:
     """What stands on each side of a slash."""
-    is_words = is_list(raw) and all(isinstance(part, str | int | float) for part in raw)
-    text = " ".join(map(str, raw)) if is_words else raw
+    has_slash = is_list(raw) and any(isinstance(part, str) and "/" in part for part in raw)
+    text = " ".join(map(str, raw)) if has_slash else raw
     halves = split(text, "/") if isinstance(text, str) and "/" in text else [raw]
     if len(halves) > 2:
         raise refusal("radii with at most one slash, such as 50% / 20px", raw)

@@ -178,8 +178,12 @@ def _declare_paint() -> None:
     doc = "`border_width`, `border_style` and `border_color` at once."
     paint.shorthand("border", borders.BORDER, doc, (*BORDER_WIDTHS, *BORDER_STYLES, *colors))
     for name, corner in zip(RADII, CORNERS, strict=True):
-        paint(name, SPACE, f"Rounds the {corner.replace('_', ' ')} corner.", 0.0)
-    paint.shorthand("border_radius", four(SPACE), "Rounds corners, from the top left.", RADII)
+        doc = f"Rounds the {corner.replace('_', ' ')} corner. Two radii make an ellipse."
+        paint(name, borders.CORNER, doc, 0.0, animates=True, plain=(0, limits.LENGTH))
+    doc = (
+        "Rounds corners, from the top left. Radii after a slash are the vertical ones of ellipses."
+    )
+    paint.shorthand("border_radius", borders.CORNERS, doc, RADII)
     doc = "Shadows, each `[inset] x y blur spread color`, the first on top."
     paint("box_shadow", effects.BOX_SHADOWS, doc, (), animates=True)
     paint("outline_width", PIXELS, "The thickness of a ring that takes no space.", 0.0)

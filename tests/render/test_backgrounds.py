@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+from grove_ui.authoring import Control
+
 RED, LIME, BLUE, BLACK = [255, 0, 0], [0, 255, 0], [0, 0, 255], [0, 0, 0]
 BOX = "type: panel, id: box, width: 40, height: 40"
 
@@ -117,3 +119,15 @@ def test_text_takes_a_gradient_across_its_box(screen):
     label.color = None
     assert shown() == [RED, BLUE]
     assert label.color == halved
+
+
+def test_a_control_paints_with_lengths_too(screen):
+    class Stripe(Control):
+        type = "stripe"
+
+        def paint(self, graphics):
+            graphics.box(5, 0, 30, 40, background="linear-gradient(90deg, red 1em, blue 0)")
+
+    screen.show()
+    screen.ui.root.add(Stripe(font_size=10))
+    assert runs(screen.frame()[20]) == [5, 15]

@@ -1,4 +1,4 @@
-"""Borders whose sides differ, and their styles."""
+"""Borders whose sides differ, their styles, and elliptical corners."""
 
 import numpy as np
 import pytest
@@ -63,11 +63,11 @@ def test_dots_are_round_and_go_all_the_way_round_a_circle(screen):
     assert picture[..., 0].sum() / 255 == pytest.approx(16 * np.pi * 2**2, rel=0.1)
 
 
-def test_relief_darkens_opposite_sides(screen):
-    inset, outset = (sides(screen.show(f"{BOX}, border: 6 {s} red")) for s in ("inset", "outset"))
-    assert inset[1:3] == outset[::3] == [RED, RED]
-    assert inset[::3] == outset[1:3] == [[171, 0, 0]] * 2
-    assert sides(screen.show(f"{BOX}, border: 6 groove red")) == inset
+def test_relief_lights_two_sides_and_shades_two(screen):
+    inset, outset = (sides(screen.show(f"{BOX}, border: 6 {s} rgb(170 0 0)")) for s in ("inset", "outset"))
+    assert inset[1:3] == outset[::3] == [[254, 0, 0]] * 2
+    assert inset[::3] == outset[1:3] == [[86, 0, 0]] * 2
+    assert sides(screen.show(f"{BOX}, border: 6 groove rgb(170 0 0)")) == inset
 
 
 def test_a_side_with_no_line_takes_no_room(screen):
@@ -76,3 +76,43 @@ def test_a_side_with_no_line_takes_no_room(screen):
     assert box.children[0].rect[:3] == (0, 4, 36)
     box.border_style = "solid"
     assert box.children[0].rect[:3] == (4, 4, 32)
+
+
+OVAL = "type: panel, id: box, position: absolute, left: 10, top: 10, width: 80, height: 40"
+
+
+def assert_oval(lit, across, down):
+    """That the pixels that are lit make an ellipse with these radii, in the middle."""
+    y, x = np.mgrid[:60, :100] + 0.5
+    reach = np.hypot((x - 50) / across, (y - 30) / down)
+    assert lit[reach < 0.96].all() and not lit[reach > 1.04].any()
+
+
+@pytest.mark.parametrize(
+    ("style", "across", "down"),
+    [
+        ("background: red", 40, 20),
+        ("border: 6 blue, background: red", 34, 14),
+        ("border_width: [2, 12], border_color: blue, background: red", 28, 18),
+        ("overflow: hidden, children: [{type: panel, flex: 1, background: red}]", 40, 20),
+        ("box_shadow: 0 0 0 5 red, background: red", 45, 25),
+        ("outline: 4 red, background: red", 44, 24),
+    ],
+)
+@pytest.mark.parametrize("radius", ["50% / 50%", "400 / 200", "calc(50% + 8px) / calc(25% + 14px)"])
+def test_a_slash_makes_an_ellipse_of_all_that_is_rounded(screen, radius, style, across, down):
+    picture = screen.show(f"{OVAL}, border_radius: {radius}, {style}", size=(100, 60))
+    assert_oval(picture[..., 0] > 127, across, down)
+
+
+def test_only_the_ellipse_takes_the_pointer(screen):
+    screen.show(f"{OVAL}, border_radius: 50% / 50%, background: red", size=(100, 60))
+    tester, box = screen.ui.input.tester, screen.ui.tree.ids["box"]
+    hits = [[tester.find([box], x + 0.5, y + 0.5).element for x in range(100)] for y in range(60)]
+    assert_oval(np.array(hits) == box, 40, 20)
+
+
+def test_a_square_corner_animates_to_an_ellipse(screen):
+    screen.show(f"{OVAL}, background: red", size=(100, 60))
+    screen.ui["box"].animate(border_radius="100% / 40", duration=1, easing="linear")
+    assert_oval(screen.frame(0.5)[..., 0] > 127, 40, 20)

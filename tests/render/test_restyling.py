@@ -23,7 +23,7 @@ VALUES = {
     "border": ("none", "0.2em", "3 dashed gold"),
     "border_left_color": ("aqua", "currentcolor"),
     "border_top_style": ("none", "double"),
-    "border_radius": (0, "0.5em", "calc(20% + 2px)"),
+    "border_radius": (0, "0.5em", "calc(20% + 2px)", "1em / calc(50% - 2px)"),
     "box_shadow": ("none", "0 0.2em 2px currentcolor"),
     "text_transform": ("none", "uppercase"),
 }
