@@ -64,7 +64,9 @@ def test_dots_are_round_and_go_all_the_way_round_a_circle(screen):
 
 
 def test_relief_lights_two_sides_and_shades_two(screen):
-    inset, outset = (sides(screen.show(f"{BOX}, border: 6 {s} rgb(170 0 0)")) for s in ("inset", "outset"))
+    inset, outset = (
+        sides(screen.show(f"{BOX}, border: 6 {s} rgb(170 0 0)")) for s in ("inset", "outset")
+    )
     assert inset[1:3] == outset[::3] == [[254, 0, 0]] * 2
     assert inset[::3] == outset[1:3] == [[86, 0, 0]] * 2
     assert sides(screen.show(f"{BOX}, border: 6 groove rgb(170 0 0)")) == inset
