@@ -13,9 +13,14 @@ from grove_ui.style import kinds
 from grove_ui.style.kinds import BOOLEAN, Kind, optional, refusal, to_number, within
 from grove_ui.style.path_data import to_points
 
+_CHECKED = 1000
+_FARTHEST = 1e15  # of a view box, which may be in any units, such as seconds since 1970
+
 
 def _points(raw: Any, folder: str) -> Any:
-    to_points(unwrap(raw))
+    source = unwrap(raw)
+    is_long = isinstance(source, list | tuple) and len(source) > _CHECKED
+    to_points(source[:_CHECKED] if is_long else source)  # the rest is read when it is drawn
     return raw  # by reference, so that edits in place are seen
 
 
@@ -23,7 +28,7 @@ def _view_box(raw: Any, folder: str) -> tuple[float, ...]:
     parts = raw.replace(",", " ").split() if isinstance(raw, str) else raw
     if isinstance(parts, Mapping) or not hasattr(parts, "__len__") or len(parts) != 4:
         raise refusal("x, y, width and height, such as 0 0 24 24", raw)
-    box = tuple(within(to_number(part), -limits.LENGTH, limits.LENGTH) for part in parts)
+    box = tuple(within(to_number(part), -_FARTHEST, _FARTHEST) for part in parts)
     if min(box[2:]) < 1e-6:
         raise ValueError("its width and its height must be more than 0")
     return box

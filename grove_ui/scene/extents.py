@@ -1,10 +1,14 @@
 """For every node, a rectangle around its box and the boxes of all that shows in it."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from grove_ui.scene import perspective, resolve
-from grove_ui.scene.scene import CLIP, Nodes, Scene
+from grove_ui.scene.resolve import Edges
+from grove_ui.scene.scene import BACKGROUND, CLIP, CONTENT, Nodes, Scene
+from grove_ui.scene.store import BOX, SHAPE
 
 SHAPE_GRIP = 3.0  # logical pixels from its middle, within which even the thinnest line is hit
 
@@ -59,15 +63,14 @@ class Extents:
         scene = self._scene
         own = x, y, _, _, right, bottom, across, down, _ = resolve.land_all_in(scene, rows)
         inner = np.where(scene.nodes.array[rows, CLIP] == 0, self._inner[rows].T, 0)
-        if scene.store.geometry.top:
-            drawn = resolve.shape_bounds(scene, rows) * [[1], [1], [-1], [-1]]
-            inner = np.fmin(inner, drawn - SHAPE_GRIP * scene.scale)
-        edges = (
+        edges: Any = (
             x + inner[0],
             y + inner[1],
             np.fmax(right, x - inner[2]),
             np.fmax(bottom, y - inner[3]),
         )
+        if scene.store.geometry.top:
+            edges = self._with_shapes(rows, np.array(edges), np.array((x, y, x, y)).reshape(4, -1))
         # Which way an edge is rounded depends on the ancestors, and a transform magnifies that.
         outer = np.array(resolve.around(own, edges)).reshape(4, -1)
         outer += resolve.OUTWARD * (1 + 2 * (abs(across) + abs(down)))
@@ -78,3 +81,23 @@ class Extents:
                 outer[:, at] = perspective.warped_edges(warp, outer[:, at].tolist())
                 outer[:, at] += 2 * resolve.OUTWARD[:, 0]
         return np.asarray(outer.T * (1, 1, -1, -1), np.float32)
+
+    def _with_shapes(self, rows: Nodes, edges: Edges, corners: Edges) -> Edges:
+        """A path may leave its box. If it is all that a node shows, the box does not count."""
+        scene, store = self._scene, self._scene.store
+        quads, counts = scene.gather(rows.tolist())
+        owners, kinds = np.arange(len(rows)).repeat(counts), store.records[quads[:, 2], 0]
+        is_shape = kinds == SHAPE
+        which, firsts = np.unique(owners[is_shape], return_index=True)
+        if len(which):
+            cells = scene.nodes.array[rows[which]]
+            drawn = resolve.united(store.geometry.edges(quads[is_shape]), firsts)
+            drawn += (
+                np.tile(cells[:, CONTENT : CONTENT + 2].T, (2, 1)) + resolve.OUTWARD * SHAPE_GRIP
+            )
+            drawn = drawn * scene.scale + corners[:, which]
+            is_other = ~is_shape & ((kinds != BOX) | (store.features[quads[:, 2]] != 0))
+            has_more = np.isin(which, owners[is_other]) | (cells[:, BACKGROUND + 3] > 0)
+            has_more |= self._inner[rows[which]].any(axis=1)
+            edges[:, which] = np.where(has_more, resolve.joined(edges[:, which], drawn), drawn)
+        return edges

@@ -6,7 +6,7 @@ import numpy as np
 
 from grove_ui.scene import resolve
 from grove_ui.scene.scene import Scene
-from grove_ui.scene.store import BOX, COLOR_GLYPH, GLYPH
+from grove_ui.scene.store import BOX, COLOR_GLYPH, GLYPH, SHAPE
 
 _NOTHING, _ONE_COAT, _OVERLAPS = range(3)  # what a node paints; they add up
 
@@ -67,6 +67,8 @@ def _paint_of(scene: Scene, node: int) -> int:
         cells = cells[4 * is_clear :]
     if len(cells) <= 4:
         return _ONE_COAT if cells else _NOTHING
+    if cells[0] == cells[-4] and records.item(cells[2], 0) == SHAPE:  # the strips of one cell
+        return _ONE_COAT
     for record in (cells[2], cells[-2]):
         if records.item(record, 0) not in (GLYPH, COLOR_GLYPH) or not records.item(record, 6):
             return _OVERLAPS

@@ -13,7 +13,7 @@ _MOST_OUTLINE_POINTS = 32_000  # FreeType counts them in 16 bits
 _FARTHEST = 2**22  # pixels; FreeType's numbers overflow beyond
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _edges(path: PathData, density: float) -> tuple[NDArray[np.complex64], ...]:
     """The start and the end of each line; and the same without those that only close a fill."""
     lines = flatten_path(path, density)

@@ -416,18 +416,6 @@ def painted_bounds(scene: Scene, nodes: Nodes, tops: Sequence[int] = ()) -> Edge
     return painted
 
 
-def shape_bounds(scene: Scene, nodes: Nodes) -> Edges:
-    """Around the fills and strokes that each draws, from its corner; or `NOWHERE`."""
-    quads, counts = scene.gather(nodes.tolist())
-    rows = np.flatnonzero(scene.store.records[quads[:, 2], 0] == store.SHAPE)
-    which, firsts = np.unique(counts.cumsum().searchsorted(rows, "right"), return_index=True)
-    bounds, insets = NOWHERE.repeat(len(nodes), 1), scene.nodes.array[nodes[which], CONTENT:]
-    if len(rows):
-        cells = united(scene.store.geometry.edges(quads[rows]), firsts)
-        bounds[:, which] = (cells + np.tile(insets[:, :2].T, (2, 1))) * scene.scale
-    return bounds
-
-
 def _quad_bounds(
     scene: Scene, quads: NDArray[np.uint32], nodes: Nodes, counts: Nodes, landing: Landing
 ) -> Edges:

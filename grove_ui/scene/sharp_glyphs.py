@@ -50,21 +50,23 @@ class SharpGlyphs:
         quads, counts = scene.gather(nodes.tolist())
         kind = self._store.records[quads[:, 2], 0]
         rows = ((kind == kinds.GLYPH) | (kind == kinds.COLOR_GLYPH)).nonzero()[0]
-        wanted = list(
-            zip(quads[rows, 2].tolist(), zooms[nodes].repeat(counts)[rows].tolist(), strict=True)
-        )
-        found, magnifier, self._room = {}, None, MOST_PIXELS
-        for record, zoom in dict.fromkeys(wanted):
+        pairs = np.column_stack((quads[rows, 2], zooms[nodes].repeat(counts)[rows].view(np.uint32)))
+        distinct, which = np.unique(pairs.view(np.uint64)[:, 0], return_inverse=True)
+        records, wanted = distinct.view(np.uint32)[::2], distinct.view(np.float32)[1::2]
+        found, magnifier, self._room = [], None, MOST_PIXELS
+        for record, zoom in zip(records.tolist(), wanted.tolist(), strict=True):
             original = self._originals.get(record, record)
             new = original if zoom == 1 else self._swaps.get((original, zoom))
             if new is None:
                 magnifier = magnifier or Magnifier(glyphs)
                 new = self._magnified(magnifier, original, zoom)
-            found[record, zoom] = new
-        swapped, ends = quads.copy(), (counts.cumsum() * QUAD.size).tolist()
-        swapped[rows, 2] = list(map(found.__getitem__, wanted))
-        joined = swapped.tobytes()
-        for node, start, end in zip(nodes.tolist(), [0, *ends], ends, strict=False):
+            found.append(new)
+        swapped = quads.copy()
+        swapped[rows, 2] = np.take(found, which)
+        joined, ends = swapped.tobytes(), counts.cumsum() * QUAD.size
+        differs = np.unique(ends.searchsorted(QUAD.size * (swapped != quads).nonzero()[0], "right"))
+        parts = (each[differs].tolist() for each in (nodes, ends - counts * QUAD.size, ends))
+        for node, start, end in zip(*parts, strict=True):
             scene.draw(node, joined[start:end])
 
     def _magnified(self, magnifier: Magnifier, original: int, zoom: float) -> int:

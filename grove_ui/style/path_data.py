@@ -4,6 +4,7 @@ import cmath
 import math
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -212,7 +213,9 @@ def _path(raw: Any, folder: str) -> PathData:
         raise refusal("path data, such as M 0 0 L 40 20", raw)
     if raw.startswith("path("):  # as CSS writes it
         raw = raw[5:].rstrip().removesuffix(")").strip().strip("\"'")
-    return NO_PATH if raw == "none" else parse_path(raw)
+    return NO_PATH if raw == "none" else _parse_recent(raw)
 
+
+_parse_recent = lru_cache(maxsize=16)(parse_path)  # the rows of a `for` may all be given one
 
 PATH = Kind("path data", _path, {"type": "string"})

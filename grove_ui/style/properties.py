@@ -352,7 +352,7 @@ def expand(name: str, raw: Any, tokens: Tokens, folder: str = "") -> Pairs:
         plain = declared.plain
         if plain and plain[0] <= raw <= plain[1]:
             return ((name, raw + 0.0),)
-    elif written is not str:
+    elif written is not str or name == "d":  # paths are long, and seldom come twice
         return _parse(declared, raw, tokens, folder)
     key = name, raw, folder
     pairs: Pairs | None = tokens.parsed.get(key)

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import grove_ui
+from grove_ui.input.hit import HitTester
 from grove_ui.scene import geometry_upkeep
 from grove_ui.testing import Pilot
 
@@ -143,6 +144,7 @@ def test_a_view_box_scales_to_the_box(screen):
     assert extent(screen.frame()) == (14, 4, 26, 16)
     screen.ui["it"].set(object_fit="fill", stroke_width=2)
     assert extent(screen.frame()) == (9, 4, 31, 16)
+    assert extent(screen.show(path(**square, inset=0))) == (10, 10, 30, 30)
 
 
 def test_path_length_makes_dashes_shares(screen):
@@ -167,6 +169,13 @@ def test_points_are_followed_when_edited_in_place(screen, make, is_bound):
     route[1][0] = 30
     assert extent(screen.frame()) == (0, 4, 30, 6)
     assert screen.ui.errors == []
+
+
+def test_new_points_may_be_edited_before_the_next_frame(screen):
+    screen.show(path(points=[[0, 9], [9, 9]], stroke="red", stroke_width=2))
+    screen.ui["it"].points = points = np.array([[0.0, 5], [9, 5], [20, 5]])
+    points[2, 0] = 30
+    assert extent(screen.frame()) == (0, 4, 30, 6)
 
 
 def test_points_can_be_closed_or_curves_and_a_nan_is_a_gap(screen):
@@ -219,6 +228,16 @@ def test_only_what_is_painted_is_hit_even_outside_its_box(screen):
     assert [at(28, 22), at(30, 32)] == ["line", None]
     ui["a"].set(width=40, height=40, rotate=180)
     assert [at(10, 10), at(33, 33)] == [None, "fill"]
+
+
+def test_a_hit_test_looks_only_at_the_paths_that_are_near(screen):
+    lines = path(
+        **{"for": "i in range(200)", "d": "M ${i * 20} 9 h 9", "stroke": "red", "inset": 0}
+    )
+    screen.show(lines)
+    tester = HitTester(screen.ui.scene)
+    assert tester.find([screen.ui.tree.root], 24, 9).element.widget is screen.ui.root.children[1]
+    assert tester.visited < 10
 
 
 def test_the_focus_ring_follows_the_shape(screen):
@@ -278,6 +297,26 @@ def test_a_huge_path_is_refused_and_the_others_are_drawn(screen, huge, limit):
     assert picture[10, 10].tolist() == BLUE and not picture[..., 0].any()
     screen.ui["it"].set(d="M 0 2 H 9", stroke_dasharray="none", stroke_width=2)
     assert screen.frame()[1, 3].tolist() == RED and screen.ui.errors == []
+
+
+@pytest.mark.parametrize(
+    ("huge", "limit"),
+    [
+        ({"d": "M 0 0 H 9000000", "stroke_dasharray": 0.01}, "8 paths are over a limit"),
+        ({"points": "${many}", "stroke": "none"}, "5,000,000 points"),
+    ],
+)
+def test_many_huge_paths_are_limited_in_total(screen, huge, limit):
+    rows = path(**{"for": "i in range(40)", "stroke": "red", **huge})
+    screen.show(rows, state={"many": np.zeros((900_000, 2))})
+    assert any(limit in error.message for error in screen.ui.errors)
+
+
+def test_a_fading_line_needs_no_layer_but_one_over_a_fill_does(screen):
+    screen.show(path(d="M 0 9 H 200 V 30", stroke="red", stroke_width=4, opacity=0.5))
+    assert screen.ui.stats.draw_calls == 1
+    screen.ui["it"].fill = "red"
+    assert screen.frame()[9, 30].tolist() == pytest.approx([128, 0, 0], abs=1)
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,16 @@ import math
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import grove_ui
 from grove_ui import Camera2D, Renderer2D
 from grove_ui.authoring import Control
 from grove_ui.core.registry import TYPES
+from grove_ui.scene.sketch import Sketch
+from grove_ui.scene.store import Store
+from grove_ui.scene.tessellation import tessellate
 
 RED, GREEN, BLUE, BLACK = [255, 0, 0], [0, 255, 0], [0, 0, 255], [0, 0, 0]
 SQUARE = np.array([(0, 0), (8, 0), (8, 8), (0, 8)])
@@ -188,3 +193,28 @@ def test_a_controls_shapes_take_tokens_and_keep_their_place_among_boxes(screen):
         del TYPES.registered["sketcher"]
     assert picture[4, [5, 15, 20]].tolist() == [BLUE, GREEN, [0x4A, 0x66, 0xE8]]
     assert picture[20, 20].tolist() == GREEN
+
+
+COORDINATES = st.sampled_from([0, 0, 1e-30, 5, 5.0001, 39, -1e7, 1e7, math.nan])
+
+
+@pytest.mark.filterwarnings("error")
+@given(
+    st.lists(st.lists(st.tuples(COORDINATES, COORDINATES), max_size=7), max_size=3),
+    st.sampled_from([0, 1e-9, 3, 1e7]),
+    st.sampled_from(["none", "0", "0 4", "1e7 1e-9", "3 0"]),
+    st.sampled_from(["butt", "round", "square"]),
+    st.booleans(),
+)
+def test_degenerate_shapes_come_to_finite_geometry_or_a_limit(shapes, width, dashes, cap, closed):
+    sketch, store = Sketch(allows_gaps=True), Store()
+    style = {"stroke_dasharray": dashes, "stroke_linecap": cap, "stroke_linejoin": "miter"}
+    for points in shapes:
+        sketch.lines(points, 1, width, style, closed, bezier=len(points) % 3 == 1)
+        sketch.polygon(points * 20, 1, {})
+    try:
+        quads, ends = tessellate(store, sketch.figures)
+    except ValueError as error:
+        assert "over the limit" in str(error)
+    else:
+        assert ends.max(initial=0) == len(quads) and np.isfinite(store.geometry.slots).all()
