@@ -21,6 +21,7 @@ PAGES = (
     "languages",
     "skins",
     "motion",
+    "effects",
 )
 CONTROLS = {
     "button", "checkbox", "switch", "radio_group", "slider", "progress", "number_input",
@@ -122,3 +123,11 @@ def test_accepting_anything_breaks_nothing(name):
             pilot.press("enter", "enter", "escape")
     pilot.advance(0.3)
     assert ui.errors == [] and page_of(ui).type == f"{name}_page"
+
+
+def test_a_skill_is_learned_only_after_the_one_before_it():
+    ui, pilot = start("effects")
+    skills = {widget.tooltip: widget for widget in ui.root.walk() if "skill" in widget.classes}
+    for name in ("Crown", "Flurry", "Fury"):
+        pilot.click(skills[name])
+    assert ["learned" in skills[name].classes for name in ("Crown", "Fury")] == [False, True]

@@ -51,7 +51,7 @@ root:
     - {type: text, id: code, markup: true, class: mono, padding: 16, font_size: 13}
 """
 EDITOR_SIZE, WINDOW_SIZE = (520, 410), (380, 410)
-GALLERY_PAGES = ("controls", "forms", "lists", "layout", "languages", "skins")
+GALLERY_PAGES = ("controls", "forms", "lists", "layout", "languages", "skins", "effects")
 COLOURS = {Name.Tag: "#9db0ff", Punctuation: "#747c8f", Comment: "#747c8f"}
 
 

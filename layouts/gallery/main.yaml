@@ -10,6 +10,7 @@ import:
   - languages.yaml
   - skins.yaml
   - motion.yaml
+  - effects.yaml
 
 state:
   theme: dark
@@ -25,6 +26,7 @@ state:
     - {name: languages, icon: languages, about: "Any script, in either direction."}
     - {name: skins, icon: palette, about: "Gradients, shadows, art and shaders."}
     - {name: motion, icon: orbit, about: "Transitions, springs and keyframes."}
+    - {name: effects, icon: sparkles, about: "Glass, shapes and light, all from style properties."}
 
 styles:
   .sidebar:
@@ -122,3 +124,4 @@ root:
         - {type: languages_page, if: page == 6}
         - {type: skins_page, if: page == 7}
         - {type: motion_page, if: page == 8}
+        - {type: effects_page, if: page == 9}

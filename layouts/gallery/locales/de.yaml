@@ -8,6 +8,7 @@ page:
   languages: Sprachen
   skins: Skins
   motion: Bewegung
+  effects: Effekte
 quest:
   name: Die alte Mühle
   story: "Willkommen zurück, [b]{name}[/b]. Die Laterne ist erloschen, und seit Dienstag hat niemand den Müller gesehen."

@@ -8,6 +8,7 @@ page:
   languages: Languages
   skins: Skins
   motion: Motion
+  effects: Effects
 quest:
   name: The old mill
   story: "Welcome back, [b]{name}[/b]. The lantern has gone out, and nobody has seen the miller since Tuesday."

@@ -8,6 +8,7 @@ page:
   languages: 言語
   skins: スキン
   motion: モーション
+  effects: エフェクト
 quest:
   name: 古い水車小屋
   story: "おかえりなさい、[b]{name}[/b]。ランタンの灯が消え、火曜日から誰も粉屋を見ていません。"
