@@ -14,34 +14,25 @@ mat2x4 g_radii(RADII passed, vec2 half_size) {
 #endif
 }
 
-#ifdef ELLIPSES
-// An ellipse's equation over its slope is close to the distance, near the curve where it matters.
-float g_oval_distance(vec2 point, vec2 half_size, mat2x4 radii) {
-    vec4 a = max(radii[0], 1e-3), b = max(radii[1], 1e-3);
-    vec4 x = (vec4(-1.0, 1.0, 1.0, -1.0) * point.x - half_size.x) / a + 1.0;
-    vec4 y = (vec4(-1.0, -1.0, 1.0, 1.0) * point.y - half_size.y) / b + 1.0;
-    vec4 reach = sqrt(x * x + y * y), slope = sqrt(x * x / (a * a) + y * y / (b * b));
-    bvec4 at_corner = greaterThan(min(min(x, y), min(radii[0], radii[1])), vec4(0.0));
-    vec2 past = abs(point) - half_size;
-    float from_box = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0);
-    vec4 each = mix(vec4(from_box), reach * (reach - 1.0) / max(slope, 1e-9), at_corner);
-    return max(from_box, max(max(each.x, each.y), max(each.z, each.w)));
-}
-#endif
-
 // Signed distance from a rounded box about the origin.
 float g_distance(vec2 point, vec2 half_size, RADII passed) {
-#ifdef ELLIPSES
-    if (passed.x >= IS_OVAL) return g_oval_distance(point, half_size, g_radii(passed, half_size));
-#endif
-    vec4 radii = g_radii(passed, half_size)[0];
-#ifdef UNEVEN_RADII
+    mat2x4 both = g_radii(passed, half_size);
+    vec4 radii = both[0];
+#if defined(UNEVEN_RADII) || defined(ELLIPSES)
     // A corner may reach past the middle, so the nearer one of each side is tried.
-    bvec2 is_top = lessThan(point.yy, 0.5 * (radii.xy - radii.wz));
-    vec2 r = mix(radii.wz, radii.xy, is_top);
+    bvec2 is_top = lessThan(point.yy, 0.5 * (both[1].xy - both[1].wz));
+    vec2 r = mix(radii.wz, radii.xy, is_top), down = mix(both[1].wz, both[1].xy, is_top);
     vec2 x = vec2(-point.x, point.x) - half_size.x + r;
-    vec2 y = mix(point.yy, -point.yy, is_top) - half_size.y + r;
+    vec2 y = mix(point.yy, -point.yy, is_top) - half_size.y + down;
+#ifdef ELLIPSES
+    // Stretch the ellipse to a circle, and divide the distance from that by its slope.
+    vec2 stretch = (r + 1e-3) / (down + 1e-3), stretched = y * stretch, tilted = stretched * stretch;
+    vec2 reach = sqrt(x * x + stretched * stretched), from_box = max(x - r, y - down);
+    vec2 each = (reach - r) * reach * inversesqrt(x * x + tilted * tilted + 1e-9);
+    each = mix(from_box, max(each, from_box), greaterThan(min(x, y), vec2(0.0)));
+#else
     vec2 each = sqrt(max(x, 0.0) * x + max(y, 0.0) * y) + min(max(x, y), 0.0) - r;
+#endif
     return max(max(each.x, each.y), abs(point.y) - half_size.y);
 #else
     vec2 side = point.x < 0.0 ? radii.xw : radii.yz;
@@ -150,72 +141,87 @@ float g_tiled(inout vec2 texel) {
 #define DOTTED 2
 #define DOUBLE 3
 #define GROOVE 4
-#define RIDGE 5
 #define INSET 6
 
-// How much of a dash or a dot there is `along` a side from its middle and `depth` into it. The
-// pattern runs along the middle of the line, and is stretched so that each corner has a mark.
-// `radii` are those of its two corners along it, and then those across it.
-float g_dashes(int style, float along, float depth, float off_line, float width, float reach,
+// The length of an ellipse's arc, from the end of its radius `b`, near enough.
+vec2 g_arc_length(vec2 a, vec2 b, vec2 turn) {
+    vec2 x = 0.577 * turn, sine = x - x * x * x / 6.0;
+    return turn * sqrt(mix(a * a, b * b, sine * sine));
+}
+
+// How much of a dash or a dot covers a point that is `along` a side from its middle, and `depth`
+// into it. The pattern follows the middle of the line, and is stretched so that each corner has a
+// mark. `radii` are those of the side's two corners along it, and then those across it.
+float g_dashes(bool is_dotted, float along, float depth, float off_line, float width, float reach,
         vec4 radii) {
-    vec4 arcs = max(radii - 0.5 * width, 0.0);
+    vec4 arcs = max(radii - 0.5 * width, 1e-3);
     vec2 straight = reach - arcs.xy - 0.5 * width;
-    // A side follows each corner as far as the diagonal, where a (1 - sin t) = b (1 - cos t).
-    vec2 turns = 2.0 * atan(1.0 / (1.0 + sqrt(2.0 * (arcs.zw + 1e-3) / (arcs.xy + 1e-3))));
-    vec2 lengths = mix(arcs.xy, arcs.zw, turns * turns / 7.0);  // for each radian, near enough
-    vec2 halves = straight + turns * lengths;
-    int end = int(along > 0.0);
-    float past = abs(along) - straight[end];
-    if (past > 0.0 && arcs[end] > 0.0) {
-        float turn = atan(past / arcs[end], (radii[end + 2] - depth) / max(arcs[end + 2], 1e-3));
-        along = sign(along) * (straight[end] + turn * lengths[end]);
+    // A side follows a corner as far as the diagonal: for an eighth of a turn, if that is a circle.
+    vec2 turns = radians(90.0) / (1.0 + sqrt(arcs.zw / arcs.xy));
+    vec2 halves = straight + g_arc_length(arcs.xy, arcs.zw, turns);
+    float toward = along > 0.5 * (straight.y - straight.x) ? 1.0 : -1.0;
+    vec3 end = toward > 0.0 ? vec3(arcs.yw, straight.y) : vec3(arcs.xz, straight.x);
+    vec2 ray = vec2(toward * along - end.z, end.y + 0.5 * width - depth);  // from the corner's centre
+    if (ray.x > 0.0 && end.x > 0.01) {
+        ray = (ray + off_line * normalize(ray / (end.xy * end.xy))) / end.xy;
+        along = toward * (end.z + g_arc_length(end.xx, end.yy, vec2(atan(ray.x, ray.y))).x);
     }
     float thin = step(width, 2.5), total = max(halves.x + halves.y, 1e-3);
-    float period = width * (style == DOTTED ? 2.0 : 3.0 + 2.0 * thin);
+    float period = width * (is_dotted ? 2.0 : 3.0 + 2.0 * thin);
     period = total / max(floor(total / period + 0.5), 1.0);
     float from_mark = abs(fract((along + halves.x) / period + 0.5) - 0.5) * period;
-    float distance = style == DASHED ? from_mark - width * (1.0 + 0.5 * thin)
-        : length(vec2(from_mark, off_line * (1.0 - thin))) - 0.5 * width;
+    float distance = is_dotted ? length(vec2(from_mark, off_line * (1.0 - thin))) - 0.5 * width
+        : from_mark - width * (1.0 + 0.5 * thin);
     return g_coverage(distance * v_shape.z);
 }
 
-// `across` runs from 0 at the border's outer edge to 1 at its inner one.
-vec4 g_side(int side, float width, float depth, float across) {
-    int rgb = int(v_color[side]), rest = int(v_detail[side]), style = rest >> 8, axis = 1 - side % 2;
+// A side's colour, lit or shaded if it is in relief.
+vec4 g_side_color(int rgb, int rest, bool is_far, float off_line) {
     vec4 color = vec4(ivec4(rgb, rgb >> 8, rgb >> 16, rest) & 255) / 255.0;
-    float off_line = (across - 0.5) * width;
-    if (style == DASHED || style == DOTTED) {
-        mat2x4 radii = g_radii(v_radii, v_shape.xy);
-        ivec2 corners = ivec2(side < 2 ? 0 : side * 2 - 3, side == 1 ? 1 : side == 0 ? 3 : 2);
-        vec4 along = radii[axis], into = radii[1 - axis];
-        vec4 ends = vec4(along[corners.x], along[corners.y], into[corners.x], into[corners.y]);
-        color.a *= g_dashes(style, v_point[axis], depth, off_line, width, v_shape[axis], ends);
-    } else if (style == DOUBLE && width > 2.5) {
-        float gap = width - 2.0 * floor(width / 3.0 + 0.5);
-        color.a *= g_coverage((0.5 * gap - abs(off_line)) * v_shape.z);
-    } else if (style >= GROOVE) {
-        float outer_half = g_coverage(off_line * v_shape.z);
-        float sunken = style == GROOVE ? outer_half : style == RIDGE ? 1.0 - outer_half
-            : float(style == INSET);
+    int style = rest >> 8;
+    if (style >= GROOVE) {
+        float sunken = style < INSET ? g_coverage(off_line * v_shape.z) : 1.0;
+        if (((style & 1) == 1) != is_far) sunken = 1.0 - sunken;  // a ridge, or outset
         float brightest = max(max(color.r, color.g), max(color.b, 1e-3));
-        float shade = brightest + mix(0.33, -0.33, side < 2 ? sunken : 1.0 - sunken);
-        color.rgb = max(color.rgb, 1e-3) * clamp(shade, 0.0, 1.0) / brightest;
+        float shade = clamp(brightest + mix(0.33, -0.33, sunken), 0.0, 1.0);
+        color.rgb = max(color.rgb, 1e-3) * (shade / brightest);
     }
     return vec4(color.rgb * color.a, color.a);
 }
 
-// The nearer upright side and the nearer level one meet on a line from the outer corner to the inner.
+// In each pair here, x is of the nearer upright side and y of the nearer level one. Those two meet
+// on a line from the border's outer corner to its inner one.
 vec4 g_sides(float outer, float inner) {
     bvec2 is_far = greaterThan(v_point, v_inner.xy);
     vec2 toward = vec2(is_far) * 2.0 - 1.0;
     vec2 widths = max(v_shape.xy - v_inner.zw - toward * v_inner.xy, 1e-4);
-    vec2 depths = v_shape.xy - toward * v_point, across = depths / widths;
+    vec2 depths = v_shape.xy - toward * v_point, off_line = depths - 0.5 * widths;
     if (-outer < min(depths.x, depths.y) - 0.01) {  // on a curve
-        across = vec2(-outer / clamp(inner - outer, 1e-3, max(widths.x, widths.y)));
+        off_line = widths * (-outer / clamp(inner - outer, 1e-3, max(widths.x, widths.y)) - 0.5);
     }
+    ivec2 rgb = ivec2(mix(v_color.xy, v_color.zw, is_far));
+    ivec2 rest = ivec2(mix(v_detail.xy, v_detail.zw, is_far));
     float upright = g_coverage(dot(depths, vec2(widths.y, -widths.x)) / length(widths) * v_shape.z);
-    return mix(g_side(is_far.y ? 3 : 1, widths.y, depths.y, across.y),
-        g_side(is_far.x ? 2 : 0, widths.x, depths.x, across.x), upright);
+    vec4 color = mix(g_side_color(rgb.y, rest.y, is_far.y, off_line.y),
+        g_side_color(rgb.x, rest.x, is_far.x, off_line.x), upright);
+
+    vec2 side = upright > 0.5 ? vec2(1.0, 0.0) : vec2(0.0, 1.0);
+    int style = (upright > 0.5 ? rest.x : rest.y) >> 8;
+    float width = dot(widths, side), off = dot(off_line, side);
+#ifdef DASHED_BORDERS
+    if (style == DASHED || style == DOTTED) {
+        mat2x4 radii = g_radii(v_radii, v_shape.xy);
+        vec4 ends = upright > 0.5
+            ? (is_far.x ? vec4(radii[1].yz, radii[0].yz) : vec4(radii[1].xw, radii[0].xw))
+            : (is_far.y ? vec4(radii[0].wz, radii[1].wz) : vec4(radii[0].xy, radii[1].xy));
+        color *= g_dashes(style == DOTTED, dot(v_point.yx, side), dot(depths, side), off, width,
+            dot(v_shape.yx, side), ends);
+    }
+#endif
+    if (style == DOUBLE && width > 2.5) {
+        color *= g_coverage((0.5 * width - floor(width / 3.0 + 0.5) - abs(off)) * v_shape.z);
+    }
+    return color;
 }
 #endif
 

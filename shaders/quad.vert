@@ -139,11 +139,24 @@ mat2x4 radii_of(int index, vec2 size) {
     bvec4 is_oval = notEqual(down, vec4(0.0));
     radii[0] = mix(radii[0], max(given * u_view.z, -given * size.x), is_oval);
     radii[1] = mix(radii[1], max(down * u_view.z, -down * size.y), is_oval);
-#endif
+    // A corner with only one radius is square, though that radius takes part in the fitting.
+    return matrixCompMult(fitted(radii, size), circular(step(0.01, min(radii[0], radii[1]))));
+#else
     return fitted(radii, size);
+#endif
+}
+// Where two sides differ by no more than `slack`, a circular corner stays circular.
+mat2x4 inside_radii(mat2x4 radii, vec4 sides, float slack) {
+    vec4 wider = max(sides.xzzx, sides.yyww), across = wider, down = wider;
+#ifdef ELLIPSES
+    bvec4 differ = greaterThan(abs(sides.xzzx - sides.yyww), vec4(slack));
+    across = mix(wider, sides.xzzx, differ);
+    down = mix(wider, sides.yyww, differ);
+#endif
+    return mat2x4(max(radii[0] - across, 0.0), max(radii[1] - down, 0.0));
 }
 mat2x4 inside_radii(mat2x4 radii, vec4 sides) {
-    return mat2x4(max(radii[0] - sides.xzzx, 0.0), max(radii[1] - sides.yyww, 0.0));
+    return inside_radii(radii, sides, ceil(u_view.z));
 }
 mat2x4 spread_radii(mat2x4 radii, float spread) {
     radii += spread * mat2x4(sign(radii[0]), sign(radii[1]));
@@ -462,10 +475,7 @@ void place(int owner) {
 #ifdef ROUND
     if (!is_glyph) q.radii = radii_of(owner, size_of(edges));
     if (q.kind == IMAGE && is_content) {
-        // Uneven padding leaves a circular corner circular.
-        vec4 insets = abs(content - edges), wider = max(insets.xzzx, insets.yyww);
-        q.radii = mat2x4(max(q.radii[0] - wider, 0.0), max(q.radii[1] - wider, 0.0));
-        q.radii = fitted(q.radii, size_of(q.shape));
+        q.radii = fitted(inside_radii(q.radii, abs(content - edges), FAR), size_of(q.shape));
     }
 #endif
 #ifdef INNER

@@ -76,8 +76,9 @@ def node_style(values: Values, size: Size = ANY_SIZE) -> NodeStyle:
             radius = values.get(name, 0.0)
             if type(radius) is not EllipticalRadius:
                 row[column] = radius if type(radius) is float else _radius_cell(radius, min(size))
-            elif all(cells := tuple(map(_radius_cell, radius, size))):
-                row[column], row[column + scene.RADII_DOWN - scene.RADII] = cells
+            else:
+                row[column], down = map(_radius_cell, radius, size)
+                row[column + scene.RADII_DOWN - scene.RADII] = down or 1e-6  # 0 means a circle
     return NodeStyle(row, effects_of(values))
 
 
@@ -155,7 +156,8 @@ def _sides(store: Store, values: Values) -> bytes:
     packed = [pack_color(color) if color else 0 for color in colors]
     rgb = tuple(each & 0xFFFFFF if each else -1 for each in packed)
     rest = tuple((each >> 24) + 256 * style for each, style in zip(packed, styles, strict=True))
-    features = kinds.BORDERS | kinds.STYLED_BORDERS
+    is_dashed = not {"dashed", "dotted"}.isdisjoint(STYLES[style] for style in styles)
+    features = kinds.BORDERS | kinds.STYLED_BORDERS | kinds.DASHED_BORDERS * is_dashed
     return QUAD.pack(0, 0, store.record(kinds.SIDES, store.white, rgb, rest, features=features), 0)
 
 

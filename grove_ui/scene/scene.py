@@ -68,6 +68,12 @@ for _column in (OPACITY, SCALE, SCALE + 1, *range(COLOR, COLOR + 4)):
     _BLANK_ROW[_column] = 1.0
 
 
+def _is_oval_inside(radii: Sequence[float], sides: Sequence[float]) -> bool:
+    """Whether borders of unlike widths meet at a round corner. One pixel is too little to see."""
+    is_uneven = max(sides) - min(sides) > 1
+    return is_uneven and any(r and abs(sides[at] - sides[at - 3]) > 1 for at, r in enumerate(radii))
+
+
 class NodeStyle:
     """The part of a row that a style decides, its effects, and the features that it calls for."""
 
@@ -79,8 +85,7 @@ class NodeStyle:
         self.features = 0
         if any(radii := row[RADII:RADII_DOWN]):
             self.features = ROUND | UNEVEN_RADII * (len(set(radii)) > 1)
-            # Inside an uneven border, a circular corner is an ellipse.
-            if any(row[RADII_DOWN:]) or len(set(row[CLIP_INSET:RADII])) > 1:
+            if any(row[RADII_DOWN:]) or _is_oval_inside(radii, row[CLIP_INSET:RADII]):
                 self.features |= ELLIPSES | UNEVEN_RADII
         if row[CLIP]:
             self.features |= CLIPS
