@@ -21,6 +21,8 @@ from grove_ui.style.types import Animation
 if TYPE_CHECKING:
     from grove_ui.motion.stage import Actor
 
+_FILL_MODES = "none", "forwards", "backwards", "both"
+
 
 class Player(Protocol):
     """What a playback needs of the `Animator`, which describes each method."""
@@ -108,6 +110,8 @@ def animate(
         raise RuntimeError("animate() must be called on the UI's thread; use ui.post")
     fields = animation_fields(animation) if isinstance(animation, str) else {"name": ""}
     fields |= {key: options.pop(key) for key in TIMING_KEYS if key in options}
+    if animation is None and str(fields.get("fill", "none")) not in _FILL_MODES:
+        options["fill"] = fields.pop("fill")  # a path's colour
     timing = to_animation(fields)
     if (animation is None) == (not options):
         raise TypeError("animate() takes either keyframes or style properties")

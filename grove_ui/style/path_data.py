@@ -18,7 +18,7 @@ MOVE, LINE, CONTROL, CURVE, CLOSE = b"MLkCZ"
 MOST_POINTS = 1_000_000  # of one path
 
 _COUNTS = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2, "a": 7, "z": 0}
-_COMMAND = re.compile(r"([A-DF-Za-df-z])")
+_COMMAND = r"([A-DF-Za-df-z])"
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _CUBIC = bytes((CONTROL, CONTROL, CURVE))
 
@@ -91,7 +91,7 @@ def parse_path(text: str) -> PathData:
 
 def _commands(text: str) -> Iterator[tuple[str, list[float]]]:
     """Each command with its numbers, once for every time that it is repeated."""
-    before, *parts = _COMMAND.split(text)
+    before, *parts = re.split(_COMMAND, text)
     if before.strip() or (parts and parts[0] not in "Mm"):
         raise refusal("path data that starts with a move, such as M 0 0 L 40 20", text)
     for letter, written in zip(parts[::2], parts[1::2], strict=True):

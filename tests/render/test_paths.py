@@ -210,6 +210,16 @@ def test_dashes_paint_and_like_paths_animate(screen):
     assert picture[14, 10].tolist() == pytest.approx([128, 0, 128], abs=1)
 
 
+def test_keyframes_and_animate_take_d_and_fill(screen):
+    screen.load("""
+        animations: {grow: {from: {d: M 0 0 H 10 V 10}, to: {d: M 0 0 H 30 V 30}}}
+        root: {type: path, fill: red, animation: grow 1s linear forwards}
+    """)
+    assert area(screen.frame(0.5)) == pytest.approx(200, rel=0.01)
+    screen.ui.root.animate(fill="blue", duration=1, easing="linear")
+    assert screen.frame(0.5)[2, 20].tolist() == pytest.approx([128, 0, 128], abs=1)
+
+
 def test_only_what_is_painted_is_hit_even_outside_its_box(screen):
     screen.show(
         path(d=TRIANGLE, on_click="hit = 'fill'", id="a"),
