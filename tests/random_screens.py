@@ -22,6 +22,25 @@ SHAPES = {
     "scale": (1, 1, 1, 1, 1, 1, 0.7, 1.7, (-1, 1), (2, 0.5)),
     "translate": ((0, 0), (0, 0), (6.4, -3.5), ("20%", 2), (15, 11)),
     "z_index": (0, 1, -1),
+    "transform": (*["none"] * 7, "skewX(25deg)", "translate(30%, 2.5px)", "scale(1.3, 0.6)"),
+    "transform_origin": ("center", "center", "left top", "20px 90%"),
+}
+# Those that change where a widget is, and that make it a layer.
+OUTLINES = {
+    "clip_path": (
+        *["none"] * 6,
+        "circle(40% at 30% 60%)",
+        "inset(5px 10% round 20px 4px / 9px)",
+        "polygon(50% 0, 80% 100%, 0 35%, 100% 35%, 20% 100%)",
+        "path(evenodd, 'M 0 0 H 70 Q 90 60 0 50 Z M 9 9 h 20 v 20 h -20 z')",
+    ),
+    "transform": (*SHAPES["transform"], "perspective(200px) rotate3d(1, 2, 0, 40deg)"),
+}
+EFFECTS = OUTLINES | {
+    "filter": (*["none"] * 6, "blur(2px)", "drop-shadow(9px -6px 4px red) invert(0.8)"),
+    "backdrop_filter": (*["none"] * 7, "blur(4px) sepia(1)"),
+    "mix_blend_mode": (*["normal"] * 7, "difference"),
+    "mask_image": (*["none"] * 7, "linear-gradient(black 9px, transparent)"),
 }
 PAINTS = {
     "background": ("#f008", "#0a08", "transparent", "linear-gradient(#00f8, #ff08)"),

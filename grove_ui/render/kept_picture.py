@@ -4,6 +4,8 @@ The picture is kept in a texture, mended there, and copied. That only pays on a 
 and only while little changes.
 """
 
+from collections.abc import Sequence
+
 from grove_ui.render import gl as g
 from grove_ui.render.backend import Backend
 from grove_ui.render.gl_state import FIRST_PAGE_UNIT
@@ -36,9 +38,13 @@ class KeptPicture:
         self._was_still = is_still
         return self._is_used
 
+    def background_of(self, host: HostFramebuffer) -> Sequence[float] | None:
+        """The colour that the picture is kept on, if it can then be copied and not blended."""
+        return None if self._backend.gl.integer(g.SAMPLE_BUFFERS) else host.cleared_to
+
     def draw(self, host: HostFramebuffer, stale: Nodes, size: tuple[int, int]) -> None:
         gl, redrawer, copying = self._backend.gl, self._redrawer, 0.0
-        background = None if gl.integer(g.SAMPLE_BUFFERS) else host.cleared_to
+        background = self.background_of(host)
         self._target.background = background or TRANSPARENT
         # Between like framebuffers a copy is a hundred times as quick as between unlike ones.
         like_window = bool(background) and not (gl.is_es or gl.integer(g.DRAW_FRAMEBUFFER_BINDING))

@@ -91,7 +91,7 @@ class _Drawer(Holding):
             if not painter.quads or 0 in painter.size:
                 return None
             self.backend.state.prepare()
-            sees_game = len(painter.readers) and target.cleared_to is None
+            sees_game = len(painter.readers) and not self._kept.background_of(target)
             may_keep = is_software and not (painter.is_positional or sees_game)
             if may_keep and self._kept.is_worth_using(seen == painter.version and not len(stale)):
                 self._kept.draw(target, stale, painter.size)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from random_screens import PAINTS, RANDOMS, SHAPES, build
+from random_screens import EFFECTS, PAINTS, RANDOMS, SHAPES, build
 from support import write
 
 import grove_ui
@@ -43,9 +43,9 @@ def area(result):
     return sum((right - left) * (bottom - top) for left, top, right, bottom in result.changed)
 
 
-def edit(random, ui, box, pixels):
+def edit(random, ui, box, pixels, kinds):
     """One change, and perhaps how to undo it."""
-    kinds, parent = SHAPES | PAINTS, box.parent
+    parent = box.parent
     match random.choice(
         [
             *kinds,
@@ -76,7 +76,8 @@ def edit(random, ui, box, pixels):
 
 @given(RANDOMS)
 def test_a_damaged_redraw_equals_a_full_one(headless, random):
-    ui, boxes = build(random, SHAPES | PAINTS)
+    kinds = SHAPES | PAINTS | random.choice([{}, EFFECTS])
+    ui, boxes = build(random, kinds)
     pixels, undo = np.full((20, 20, 3), 99, np.uint8), None
     for box in boxes:
         box.add(ui.create("text", text="Hi"), 0)
@@ -92,7 +93,7 @@ def test_a_damaged_redraw_equals_a_full_one(headless, random):
         for _ in range(25):
             if undo:
                 undo()
-            undo = None if undo else edit(random, ui, random.choice(boxes), pixels)
+            undo = None if undo else edit(random, ui, random.choice(boxes), pixels, kinds)
             ui.update(0)
             ui.draw(target)
             # Filtering rounds differently at another place in a page of layers.

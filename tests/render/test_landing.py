@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from hypothesis import given
-from random_screens import PAINTS, RANDOMS, SHAPES, build, choose
+from random_screens import OUTLINES, PAINTS, RANDOMS, SHAPES, build, choose
 
 import grove_ui
 from grove_ui.core.widget import element_of
@@ -33,7 +33,7 @@ def inside_of(picture):
 
 @given(RANDOMS)
 def test_a_click_goes_to_the_box_that_is_drawn_there(headless, random):
-    ui, boxes = build(random, SHAPES)
+    ui, boxes = build(random, SHAPES | OUTLINES)
     inks = [f"#{32 * n + 20:02x}{255 - 25 * n:02x}{n * n * 5:02x}" for n in range(len(boxes))]
     for box, ink in zip(boxes, inks, strict=True):
         box.set(background=ink, border_color=ink)
@@ -81,12 +81,12 @@ def test_all_that_a_node_draws_lies_in_its_painted_bounds(headless, random):
 
 @given(RANDOMS)
 def test_bounds_and_local_points_agree_with_the_picture(headless, random):
-    ui, boxes = build(random, SHAPES | {"overflow": ["visible"], "border_width": [0]})
+    ui, boxes = build(random, SHAPES | OUTLINES | {"overflow": ["visible"], "border_width": [0]})
     scale = ui.scale
     (box := boxes[-1]).background = "red"
     x, y, width, height = (length * scale for length in box.bounds)
     nodes = np.array([element_of(each).scene_index for each in [*boxes, ui.root]])
-    together = np.array(resolve.around(resolve.land_all(ui.scene, nodes)))[:, -2]
+    together = resolve.all_bounds(ui.scene, nodes, resolve.land_all(ui.scene, nodes))[:, -2]
     assert together == pytest.approx((x, y, x + width, y + height), abs=1e-3)
     with headless.current(), ui:
         solid = np.argwhere(drawn(ui)[..., 3] > 200) + 0.5

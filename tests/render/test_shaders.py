@@ -10,7 +10,13 @@ import pytest
 from PIL import Image
 from support import write
 
-from grove_ui.render.programs import sources, with_header
+from grove_ui.render.programs import (
+    SHADE_FEATURES,
+    STEP_OPERATIONS,
+    sources,
+    step_features,
+    with_header,
+)
 from grove_ui.scene import store
 
 BOX = "type: panel, id: a, width: 20, height: 10"
@@ -22,6 +28,8 @@ FLAT = "uniform vec3 ink;\nvec4 effect(vec4 color, vec2 uv) {\n    return vec4(i
 def test_every_feature_is_valid_glsl(tmp_path, is_es):
     variants = [(1 << bit, 1) for bit in range(len(store.FEATURES))]
     variants += [(0, 1), (0, 16), (store.SPRITE_FEATURES, 32), (store.SCENE_FEATURES, 32)]
+    variants += [(step_features(step), 2) for step in range(len(STEP_OPERATIONS))]
+    variants.append((SHADE_FEATURES | store.EFFECT, 2))
     for features, slots in [*variants, (store.SCENE_FEATURES | store.EFFECT, 16)]:
         texts = sources(features, slots, FLAT if features & store.EFFECT else "")
         files = zip(("a.vert", "a.frag"), texts, strict=True)
