@@ -88,7 +88,7 @@ class _Drawer(Holding):
         painter, seen = self._painter, self._painter.version
         if isinstance(target, HostFramebuffer):
             stale = painter.update(is_software := self.backend.is_software)
-            if not painter.quads or 0 in painter.size:
+            if not (painter.quads or len(painter.readers)) or 0 in painter.size:
                 return None
             self.backend.state.prepare()
             sees_game = len(painter.readers) and not self._kept.background_of(target)

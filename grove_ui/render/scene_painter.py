@@ -108,8 +108,10 @@ class ScenePainter(Painter):
             everything = (), 0, len(scene.quads)
             changes = Changes(everything, everything, range(len(scene.quads)), True, ())
             self._matrices = None
-        _, _, redrawn, reordered, _ = changes
-        self.size, self._is_flat = scene.pixel_size, self._is_flat and not reordered
+        _, _, redrawn, reordered, affected = changes
+        if self._is_flat and (reordered or affected or self.size != scene.pixel_size):
+            self._is_flat, reordered = False, True  # they may fit now
+        self.size = scene.pixel_size
         must_plan, quads, old = self._generation != store.generation, [], self._entries
         must_list = self._follow_passes(reordered, redrawn)
         if redrawn:

@@ -89,6 +89,8 @@ def test_a_damaged_redraw_equals_a_full_one(headless, random):
         patch.setattr(redrawing, "_QUAD", 0)
         patch.setattr(redrawing, "COPIED_PIXEL", 0)
         patch.setattr(damage, "_TILE", 3)
+        if "filter" in kinds:  # a GPU's one shader, and not one compiled for each mix of features
+            patch.setattr(headless.backend, "is_software", False)
         ui.draw(target)
         for _ in range(25):
             if undo:

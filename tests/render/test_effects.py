@@ -179,7 +179,7 @@ def test_a_hexagonal_button_takes_clicks_and_its_focus_ring_in_that_shape(screen
     plain = screen.show(f"{button}, clip_path: '{HEXAGON}'", size=(100, 100))
     clicks, pilot = [], Pilot(screen.ui)
     screen.ui["a"].on("click", clicks.append)
-    pilot.key("tab")
+    pilot.press("tab")
     screen.frame(1)
     ring = abs(screen.frame(1) - plain).max(axis=2) > 60
     assert (ring[30, 14:19].any(), ring[5:9, 50].any(), ring[:16, :16].any()) == (True, True, False)

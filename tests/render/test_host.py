@@ -35,7 +35,7 @@ SETTINGS = (
     g.POLYGON_MODE, g.PIXEL_UNPACK_BUFFER_BINDING, g.VERTEX_ARRAY_BINDING, g.RENDERBUFFER_BINDING,
     g.DRAW_FRAMEBUFFER_BINDING, g.READ_FRAMEBUFFER_BINDING, 0x8894, 0x8895,
 )  # fmt: skip
-SRGB8_ALPHA8 = 0x8C43
+RGB8, SRGB8_ALPHA8 = 0x8051, 0x8C43
 
 
 class Host:
@@ -142,6 +142,7 @@ def add_viewport(ui, draw, **properties):
 @pytest.mark.parametrize("kinds", [(), ([egl.ES_3_0],)], ids=["default", "es"])
 def test_hostile_state_neither_spoils_the_ui_nor_is_changed(hosts, ui, kinds):
     add_viewport(ui, lambda: None)
+    ui.root.add(ui.create("panel", position="absolute", inset=5, backdrop_filter="blur(2px)"))
     expected = hosts().draw(ui)
     assert expected[-1, -1].tolist() == [0x40, 0x60, 0x80]
     host = hosts(g.RGBA8, *kinds)
@@ -152,6 +153,33 @@ def test_hostile_state_neither_spoils_the_ui_nor_is_changed(hosts, ui, kinds):
         assert host.state() == before
     ui.close()
     assert host.state() == before
+
+
+@pytest.mark.parametrize("kinds", [(), ([egl.ES_3_0],)], ids=["default", "es"])
+@pytest.mark.parametrize(
+    ("internal_format", "samples"),
+    [(g.RGBA8, 4), (SRGB8_ALPHA8, 0), (RGB8, 0), (RGB8, 4), (SRGB8_ALPHA8, 4)],
+)
+def test_a_backdrop_filter_reads_any_framebuffer(hosts, kinds, internal_format, samples):
+    host = hosts(g.RGBA8, *kinds)
+    gl, resolved = host.gl, host.gl.integer(g.DRAW_FRAMEBUFFER_BINDING)
+    for target, count in ((resolved, 0), (gl.create("Framebuffers"), samples)):
+        gl.BindFramebuffer(g.FRAMEBUFFER, target)
+        gl.BindRenderbuffer(g.RENDERBUFFER, color := gl.create("Renderbuffers"))
+        gl.RenderbufferStorageMultisample(g.RENDERBUFFER, count, internal_format, 80, 40)
+        gl.FramebufferRenderbuffer(g.FRAMEBUFFER, g.COLOR_ATTACHMENT0, g.RENDERBUFFER, color)
+    with grove_ui.load({"root": {"type": "panel", "background": "#c04020"}}, size=(80, 40)) as game:
+        game.render()
+    with grove_ui.load(
+        {"root": {"type": "panel", "backdrop_filter": "invert(1)"}}, size=(30, 9)
+    ) as ui:
+        ui.render(origin=(40, 20))
+    gl.BindFramebuffer(g.DRAW_FRAMEBUFFER, resolved)
+    gl.BlitFramebuffer(0, 0, 80, 40, 0, 0, 80, 40, g.COLOR_BUFFER_BIT, g.NEAREST)
+    gl.BindFramebuffer(g.FRAMEBUFFER, resolved)
+    expected = np.full((40, 80, 3), (0xC0, 0x40, 0x20))
+    expected[11:20, 40:70] = 0x3F, 0xBF, 0xDF
+    assert abs(host.pixels() - expected).max() <= 1
 
 
 def test_state_is_restored_after_an_exception(hosts, ui, monkeypatch):
