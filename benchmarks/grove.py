@@ -200,3 +200,26 @@ class Adapter:
                 path.translate = offset
 
         return update
+
+    def frost(self) -> Callable[[int], None]:
+        ui, grid = self.app.ui, self.app.ui["main"]
+        look = {"background": s.FROST_TINT, "backdrop_filter": f"blur({s.FROST_BLUR}px)"}
+        box = at(s.FROST_X, s.FROST_Y, width=s.FROST_W, height=s.FROST_H)
+        ui.root.add(ui.create("panel", **box, **look)).add(ui.create("text", text="Paused"))
+        return lambda offset: setattr(grid, "translate", (offset, 0))
+
+    def cards(self) -> Callable[[tuple[int, list[s.Change]]], None]:
+        path = self.data.folder / "cards.json"
+        path.write_text(self.source(self.data.cards))
+        self.load(path)
+        flow, change = self.app.ui["main"], self.hud()
+        flow.gap = s.CARD_GAP
+        shadow = f"drop-shadow(0 {s.CARD_DROP}px {s.CARD_BLUR}px black)"
+        for card in flow.children:
+            card.filter = f"saturate({s.CARD_SATURATION}) {shadow}"
+
+        def update(step: tuple[int, list[s.Change]]) -> None:
+            flow.translate = 0, step[0]
+            change(step[1])
+
+        return update

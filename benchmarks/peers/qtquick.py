@@ -105,6 +105,41 @@ CURVE = f"""Shape {{ ShapePath {{
 }} }}
 """
 
+# The blur is of only the part of the grid that is behind the panel.
+FROST = f"""import QtQuick
+import QtQuick.Effects
+Item {{
+    property alias offset: grid.x
+    Item {{ id: behind; Item {{ id: grid; GRID }} }}
+    ShaderEffectSource {{
+        id: part; sourceItem: behind; visible: false; width: {s.FROST_W}; height: {s.FROST_H}
+        sourceRect: Qt.rect({s.FROST_X}, {s.FROST_Y}, width, height)
+    }}
+    Rectangle {{
+        x: {s.FROST_X}; y: {s.FROST_Y}; width: {s.FROST_W}; height: {s.FROST_H}
+        color: "{s.BACKGROUND}"
+        MultiEffect {{
+            anchors.fill: parent; source: part; autoPaddingEnabled: false
+            blurEnabled: true; blur: 1; blurMax: 32
+        }}
+        Rectangle {{ anchors.fill: parent; color: "#{s.FROST_TINT[7:]}{s.FROST_TINT[1:7]}" }}
+        Text {{ text: "Paused"; {TEXT} }}
+    }}
+}}
+"""
+
+# The least `blurMax` that looks the same, since each doubling is another pass.
+CARD = f"""import QtQuick
+import QtQuick.Effects
+Cell {{
+    layer.enabled: true
+    layer.effect: MultiEffect {{
+        saturation: {s.CARD_SATURATION - 1}; blurMax: 16
+        shadowEnabled: true; shadowVerticalOffset: {s.CARD_DROP}
+    }}
+}}
+"""
+
 PROSE = f"import QtQuick\nText {{ width: {s.PROSE_W}; wrapMode: Text.WordWrap; {TEXT} }}"
 
 
@@ -298,5 +333,22 @@ class Adapter:
         def update(offsets: list[tuple[float, float]]) -> None:
             for shape, (x, y) in zip(shapes, offsets, strict=True):
                 shape.setPosition(QPointF(x, y))
+
+        return update
+
+    def frost(self) -> Callable[[int], None]:
+        grid = self.source(self.data.cells).removeprefix("import QtQuick")
+        self._compile(FROST.replace("GRID", grid))
+        return lambda offset: self.root.setProperty("offset", offset)
+
+    def cards(self) -> Callable[[tuple[int, list[s.Change]]], None]:
+        self._file("Card.qml", CARD)
+        grid = self.source(self.data.cards).replace("Cell {", "Card {")
+        self._compile(grid.replace(f"spacing: {s.GAP}", f"spacing: {s.CARD_GAP}"))
+        change = self.hud()
+
+        def update(step: tuple[int, list[s.Change]]) -> None:
+            self.root.setY(step[0])
+            change(step[1])
 
         return update

@@ -32,7 +32,7 @@ class EffectPainter:
         self._buffer = TexelBuffer(backend.gl, backend.state, SCENE_UNIT, g.RGBA32UI)
         self._sent = b""
         self._copy: RenderTexture | None = None  # of parts of the framebuffer
-        self._copy_is_opaque = False
+        self._copy_form: object = None
 
     def apply(self, layers: Sequence[CachedLayer], shade: Shade) -> int:
         """The effects of layers that share a page, and that do not read what is under them."""
@@ -58,23 +58,12 @@ class EffectPainter:
         return self._pages.texture(outer.page, CONTENT).texture, under
 
     def _in_frame(self, layer: CachedLayer, frame: Frame) -> tuple[int, StepInput]:
-        """The copy is as large as the frame: a multisampled one cannot be copied elsewhere."""
         gl, state, (x, y) = self._backend.gl, self._backend.state, layer.shown_corner
         source = state.get("draw framebuffer")
-        copy = self._copy = self._copy or RenderTexture(gl, state)
-        width, height = frame.origin[0] + frame.size[0], frame.origin[1] + frame.size[1]
-        copy.resize(width := max(width, 1), height := max(height, 1))
-        if (is_window := source == (0,)) != self._copy_is_opaque:  # whose alpha means nothing
-            state.edit_texture(FIRST_PAGE_UNIT, copy.texture)
-            gl.TexParameteri(g.TEXTURE_2D, g.TEXTURE_SWIZZLE_A, g.ONE if is_window else g.ALPHA)
-            self._copy_is_opaque = is_window
+        copy = self._copy_for(source[0], frame)
         left, top, right, bottom = edges = _shared(layer, x, y, frame.size)
-        x += frame.origin[0]
-        y, down = (
-            (frame.origin[1] + y, 1)
-            if frame.is_top_first
-            else (frame.origin[1] + frame.size[1] - y, -1)
-        )
+        down = 1 if frame.is_top_first else -1
+        x, y = frame.origin[0] + x, frame.origin[1] + (y if down > 0 else frame.size[1] - y)
         if left < right and top < bottom:
             low, high = sorted((y + down * top, y + down * bottom))
             state.scissor(None)
@@ -82,8 +71,25 @@ class EffectPainter:
             state.set("draw framebuffer", (copy.framebuffer,))
             corners = x + left, low, x + right, high
             gl.BlitFramebuffer(*corners, *corners, g.COLOR_BUFFER_BIT, g.NEAREST)
-        way = 1 / width, down / height, x / width, y / height
-        return copy.texture, StepInput(UNDER, edges, way=way)
+        width, height = copy.size
+        return copy.texture, StepInput(
+            UNDER, edges, way=(1 / width, down / height, x / width, y / height)
+        )
+
+    def _copy_for(self, framebuffer: int, frame: Frame) -> RenderTexture:
+        """A multisampled framebuffer can only be copied to the same place, in a like one."""
+        gl, state = self._backend.gl, self._backend.state
+        form = not framebuffer, not gl.is_es or gl.integer(g.ALPHA_BITS) > 0
+        if self._copy is None or form != self._copy_form:
+            if self._copy:
+                self._copy.close()
+            self._copy, self._copy_form = RenderTexture(gl, state, has_alpha=form[1]), form
+            if not framebuffer:  # a window's alpha means nothing
+                state.edit_texture(FIRST_PAGE_UNIT, self._copy.texture)
+                gl.TexParameteri(g.TEXTURE_2D, g.TEXTURE_SWIZZLE_A, g.ONE)
+        (x, y), (width, height) = frame.origin, frame.size
+        self._copy.resize(max(x + width, 1), max(y + height, 1))
+        return self._copy
 
     def _run(
         self,

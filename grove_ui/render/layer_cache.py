@@ -13,7 +13,14 @@ import numpy as np
 from grove_ui.float_table import FloatTable
 from grove_ui.render import gl as g
 from grove_ui.render.gl_state import State
-from grove_ui.render.layer_pages import CONTENT, PAGE_SIDE, RESULT, LayerPage, LayerPages, LayerSlot
+from grove_ui.render.layer_pages import (
+    CONTENT,
+    LARGEST_SHARED,
+    RESULT,
+    LayerPage,
+    LayerPages,
+    LayerSlot,
+)
 from grove_ui.scene import perspective, resolve
 from grove_ui.scene.atlas import Patch
 from grove_ui.scene.changes import NO_CHANGES, Changes
@@ -29,6 +36,7 @@ LAYER_PIXELS = 2**27  # of all a scene's layers together
 _PLANES_OF_EFFECTS = 4  # how many times the pixels of a layer with effects count
 _MARGIN = 256  # how far outside the window a picture goes, to be ready when it slides in
 _WARPED_MARGIN = 1024  # the same before a perspective, which can bring more into view
+_TOLERATED_WASTE = 2**20  # pixels of shared pages
 _SLACK = 64  # that a slot may have
 
 
@@ -135,27 +143,25 @@ class LayerCache:
             self._find_stale(self._rows, changes, stale)
         due, self._stale = self._with_outer(self._stale) if self._stale else [], set()
         if due:
-            due = self._make_room(due)
+            with np.errstate(all="ignore"):  # absurd scales overflow, and are then not drawn
+                due = self._make_room(due)
         if not self._watches_all:
             self._watch()
         return due
 
     def _make_room(self, due: list[CachedLayer]) -> list[CachedLayer]:
-        pages = self.page_of.tobytes()
-        with np.errstate(all="ignore"):  # absurd scales overflow, and are then not drawn
-            self._measure(due)
-            needed, longest = (
-                self._pixels.sum(),
-                max(max(each.size + each.shown_size) for each in due),
-            )
-            if needed > LAYER_PIXELS or longest > self._largest - _SLACK:
-                raise TooManyLayersError
-            if self.pages.wasted > max(needed, PAGE_SIDE**2):
-                self.close()
-                self._measure(due := list(self.layers.values()))
+        self._measure(due)
+        needed = int(self._pixels.sum())
+        longest = max(max(layer.size + layer.shown_size) for layer in due)
+        if needed > LAYER_PIXELS or longest > self._largest - _SLACK:
+            raise TooManyLayersError
+        if self.pages.wasted > max(needed, _TOLERATED_WASTE):
+            self.close()
+            self._measure(due := list(self.layers.values()))
+        sizes = [layer.size for layer in due if max(layer.size) <= LARGEST_SHARED]
+        expected = sum(width * height for width, height in sizes)
         for layer in due:
-            self._place(layer)
-        self.has_new_pages |= pages != self.page_of.tobytes()
+            self._place(layer, expected)
         return due
 
     def _watch(self) -> None:
@@ -291,25 +297,29 @@ class LayerCache:
             layer.warp = back @ layer.warp @ perspective.affine(1, 1j, complex(x, y))
         self._pixels[layer.node] = pixels
 
-    def _place(self, layer: CachedLayer) -> None:
+    def _place(self, layer: CachedLayer, expected: int) -> None:
         width, height = map(max, layer.size, layer.shown_size)
         room = layer.slot.size if layer.slot else (0, 0)
         if width > room[0] or height > room[1] or room[0] * room[1] > 4 * width * height + 2**18:
             self._release(layer)
-            layer.slot = self.pages.allocate(width, height, layer.depth) if width else None
+            layer.slot = (
+                self.pages.allocate(width, height, layer.depth, expected) if width else None
+            )
         if slot := layer.slot:
             number = self.pages.number(slot.page, RESULT if layer.effects else CONTENT)
+            self.has_new_pages |= self.page_of.item(layer.node) != number
             self.page_of[layer.node] = number
             self.table.array[layer.node, 4:8] = *slot.edges[:2], number, slot.page.size[1]
 
     def _release(self, layer: CachedLayer) -> None:
         if layer.slot:
             self.pages.release(layer.slot)
+            self.has_new_pages = True
         layer.slot, self.page_of[layer.node] = None, 0
 
     def close(self) -> None:
         """Free every page."""
         self.pages.close()
-        self.page_of[:] = 0
+        self.page_of[:], self.has_new_pages = 0, True
         for layer in self.layers.values():
             layer.slot = None

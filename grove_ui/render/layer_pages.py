@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from itertools import count
+from math import isqrt
 from typing import NamedTuple
 
 from grove_ui.render import gl as g
@@ -14,7 +15,8 @@ from grove_ui.scene.atlas import Patch, Shelves
 # work in the others. `UNDER` stands for whichever texture has what is under a layer.
 UNDER, CONTENT, RESULT, MASK_PLANE, FIRST_SPARE = range(-1, 4)
 
-PAGE_SIDE = 1024
+LARGEST_SHARED = 512  # pixels along a side of a picture
+_SMALLEST_PAGE, _LARGEST_PAGE = 128, 2048
 _STEP, _LARGE_STEP = 16, 64  # between sizes of slot, so that a picture can grow a little in its own
 
 
@@ -45,9 +47,12 @@ class LayerPages:
         self._newest: dict[int, tuple[LayerPage, Shelves]] = {}  # by parity
         self._free: dict[Hashable, list[LayerSlot]] = defaultdict(list)  # by parity and size
 
-    def allocate(self, width: int, height: int, depth: int) -> LayerSlot:
-        """A layer is drawn from those just inside it, so odd and even depths keep apart."""
-        step = _LARGE_STEP if max(width, height) > PAGE_SIDE // 2 else _STEP
+    def allocate(self, width: int, height: int, depth: int, expected: int) -> LayerSlot:
+        """A layer is drawn from those just inside it, so odd and even depths keep apart.
+
+        A new page is made for the `expected` pixels of all the layers, since a small one is quicker.
+        """
+        step = _LARGE_STEP if max(width, height) > LARGEST_SHARED else _STEP
         size = width, height = -(-width // step) * step, -(-height // step) * step
         if step == _LARGE_STEP:
             return LayerSlot(LayerPage(size, None), (0, 0, *size))
@@ -56,7 +61,8 @@ class LayerPages:
             return free.pop()
         page, shelves = self._newest.get(depth % 2, (None, None))
         while not (page and shelves and (corner := shelves.allocate(width, height))):
-            whole = PAGE_SIDE, PAGE_SIDE
+            least = max(*size, isqrt(2 * expected), 2 * page.size[0] if page else _SMALLEST_PAGE)
+            whole = (side := min(1 << (least - 1).bit_length(), _LARGEST_PAGE)), side
             page, shelves = self._newest[depth % 2] = LayerPage(whole, depth % 2), Shelves(*whole)
         return LayerSlot(page, (*corner, corner[0] + width, corner[1] + height))
 

@@ -6,10 +6,13 @@ from grove_ui.render.gl_state import FIRST_PAGE_UNIT, State
 
 
 class RenderTexture:
-    def __init__(self, gl: g.Functions, state: State, has_depth: bool = False) -> None:
+    def __init__(
+        self, gl: g.Functions, state: State, has_depth: bool = False, has_alpha: bool = True
+    ) -> None:
         self._gl, self._state = gl, state
         self.framebuffer, self.texture = gl.create("Framebuffers"), gl.create("Textures")
         self._depth = gl.create("Renderbuffers") if has_depth else 0
+        self._format = (g.RGBA8, g.RGBA) if has_alpha else (g.RGB8, g.RGB)
         self.size = (0, 0)
         self.like_window = False  # top row first and BGRA, as Mesa keeps a window's pixels
 
@@ -30,7 +33,7 @@ class RenderTexture:
             raise DriverError(f"{width}x{height} pixels is over the driver's limit of {largest}.")
         state.edit_texture(FIRST_PAGE_UNIT, self.texture)
         state.pixel_layout(unpack=True)
-        inner, outer = (g.RGBA, g.BGRA) if like_window else (g.RGBA8, g.RGBA)
+        inner, outer = (g.RGBA, g.BGRA) if like_window else self._format
         gl.TexImage2D(g.TEXTURE_2D, 0, inner, width, height, 0, outer, g.UNSIGNED_BYTE, None)
         gl.TexParameteri(g.TEXTURE_2D, g.TEXTURE_MIN_FILTER, g.LINEAR)
         with state.elsewhere():
