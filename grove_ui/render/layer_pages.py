@@ -60,10 +60,13 @@ class LayerPages:
             self.wasted -= width * height
             return free.pop()
         page, shelves = self._newest.get(depth % 2, (None, None))
-        while not (page and shelves and (corner := shelves.allocate(width, height))):
+        while not (
+            page and shelves and width <= page.size[0] and (corner := shelves.allocate(*size))
+        ):
             least = max(*size, isqrt(2 * expected), 2 * page.size[0] if page else _SMALLEST_PAGE)
-            whole = (side := min(1 << (least - 1).bit_length(), _LARGEST_PAGE)), side
-            page, shelves = self._newest[depth % 2] = LayerPage(whole, depth % 2), Shelves(*whole)
+            side = min(1 << (least - 1).bit_length(), _LARGEST_PAGE)
+            page, shelves = LayerPage((side, side), depth % 2), Shelves(side, side)
+            self._newest[depth % 2] = page, shelves
         return LayerSlot(page, (*corner, corner[0] + width, corner[1] + height))
 
     def release(self, slot: LayerSlot) -> None:

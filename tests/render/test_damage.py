@@ -13,7 +13,7 @@ from support import write
 
 import grove_ui
 from grove_ui.core.widget import element_of
-from grove_ui.render import redrawing
+from grove_ui.render import layer_cache, redrawing
 from grove_ui.render.renderer import Renderer
 from grove_ui.scene import damage
 
@@ -89,8 +89,8 @@ def test_a_damaged_redraw_equals_a_full_one(headless, random):
         patch.setattr(redrawing, "_QUAD", 0)
         patch.setattr(redrawing, "COPIED_PIXEL", 0)
         patch.setattr(damage, "_TILE", 3)
-        if "filter" in kinds:  # a GPU's one shader, and not one compiled for each mix of features
-            patch.setattr(headless.backend, "is_software", False)
+        patch.setattr(layer_cache, "_MARGIN", 9)  # in proportion
+        patch.setattr(layer_cache, "_WARPED_MARGIN", 30)
         ui.draw(target)
         for _ in range(25):
             if undo:
