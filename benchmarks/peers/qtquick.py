@@ -110,7 +110,7 @@ FROST = f"""import QtQuick
 import QtQuick.Effects
 Item {{
     property alias offset: grid.x
-    Item {{ id: behind; Item {{ id: grid; GRID }} }}
+    Item {{ id: behind; width: {s.WIDTH}; height: {s.HEIGHT}; Item {{ id: grid; GRID }} }}
     ShaderEffectSource {{
         id: part; sourceItem: behind; visible: false; width: {s.FROST_W}; height: {s.FROST_H}
         sourceRect: Qt.rect({s.FROST_X}, {s.FROST_Y}, width, height)
