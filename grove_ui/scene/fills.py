@@ -10,7 +10,7 @@ from grove_ui.scene import store as kinds
 from grove_ui.scene.ramps import Size, in_pixels
 from grove_ui.scene.resources import Resources
 from grove_ui.scene.scene import QUAD
-from grove_ui.scene.store import pack_color
+from grove_ui.scene.store import Store, pack_color
 from grove_ui.style.backgrounds import BackgroundLayer
 from grove_ui.style.gradients import Gradient
 from grove_ui.style.types import WHITE, Color, NineSlice
@@ -49,19 +49,23 @@ def layer_quads(
     """The first is on top. `color` is a drawing's `currentColor`. Raises ValueError."""
     quads = []
     for layer in reversed(layers):
-        if isinstance(gradient := layer.picture, Gradient):
-            x, y, tile, form = _tile(layer, size, None) if layer.is_placed else (0, 0, None, 0)
-            if tile is None or min(tile) > 0:
-                place, geometry, span, features = ramps.ramp_of(
-                    resources.store, gradient, tile or size
-                )
-                numbers = (geometry[0] + form, *geometry[1:]), (*(tile or (0, 0)), *span)
-                features |= kinds.TILES
-                record = resources.store.record(kinds.TILE, place, *numbers, features=features)
-                quads.append(QUAD.pack(x, y, record, pack_color(WHITE)))
+        if isinstance(picture := layer.picture, Gradient):
+            quads.append(_gradient(layer, picture, size, resources.store))
         else:
-            quads.append(_image(layer, gradient, size, resources, assets, sampling, color))
+            quads.append(_image(layer, picture, size, resources, assets, sampling, color))
     return b"".join(quads)
+
+
+def _gradient(layer: BackgroundLayer, gradient: Gradient, size: Size, store: Store) -> bytes:
+    x, y, tile, form = 0.0, 0.0, (0.0, 0.0), 0  # to the shader, a tile of no size is the whole box
+    if layer.is_placed:
+        x, y, tile, form = _tile(layer, size, None)
+        if min(size := tile) <= 0:
+            return b""
+    place, geometry, span, features = ramps.ramp_of(store, gradient, size)
+    numbers = (geometry[0] + form, *geometry[1:]), (*tile, *span)
+    record = store.record(kinds.TILE, place, *numbers, features=features | kinds.TILES)
+    return QUAD.pack(x, y, record, pack_color(WHITE))
 
 
 def _image(

@@ -19,12 +19,14 @@ RAMP_WIDTH = 512
 # The bits of a gradient's form, above those of its shape, as in shaders/common.glsl.
 _REPEATING, _CIRCLE, _EXTENT = 4, 8, 16
 _TINY = 1e-6
+# Each texel's place. The ends lie just outside, so that a sharp stop there has both its colours.
+_ALONG = np.concatenate(([-_TINY] * 2, np.linspace(0, 1, RAMP_WIDTH)[1:-1], [1 + _TINY] * 2))
 
 
 class Ramp(NamedTuple):
     place: AtlasPlace
     geometry: Four
-    span: tuple[float, float]  # a share of the gradient's length, times one plus the other
+    span: tuple[float, float]  # the factor and the offset that take a place on it to one in the row
     features: int
 
 
@@ -95,8 +97,7 @@ def _row(store: Store, offsets: tuple[float, ...], colors: tuple[Color | None, .
     """Colours mix premultiplied, so a fade to transparent does not grey."""
     place = store.places.get((offsets, colors))
     if place is None:
-        along = np.linspace(0, 1, RAMP_WIDTH)
-        along[0], along[-1] = -_TINY, 1 + _TINY  # so that a sharp stop at an end has both colours
+        along = _ALONG.copy()
         for at in (at for at, color in enumerate(colors) if color is None):
             start, hint, end = offsets[at - 1 : at + 2]
             if (between := (start < along) & (along < end)).any():
@@ -105,8 +106,7 @@ def _row(store: Store, offsets: tuple[float, ...], colors: tuple[Color | None, .
                 along[between] = start + share * (end - start)
         stops = np.array([(at, *color) for at, color in zip(offsets, colors, strict=True) if color])
         stops[:, 1:4] *= stops[:, 4:]
-        along = np.concatenate((along[:1], along, along[-1:]))
-        row = np.stack([np.interp(along, stops[:, 0], channel) for channel in stops.T[1:]], axis=1)
+        row = np.array([np.interp(along, stops[:, 0], channel) for channel in stops.T[1:]]).T
         place, block = store.allocate(RAMP_WIDTH + 2, 3, (1.5, 1.5, 0, 0))
         block[:], store.places[offsets, colors] = row * 255 + 0.5, place
     return place

@@ -121,7 +121,7 @@ def _layer(raw: Any, folder: str) -> tuple[BackgroundLayer | None, Any]:
         return (BackgroundLayer(picture), None) if picture else (None, to_paint(raw))
     picture, color, repeat = None, None, []
     placing: list[list[str]] = [[]]  # the words before a slash, and those after it
-    for word in words(raw):
+    for word in words(re.sub(r"gradient\s+\(", "gradient(", raw)):
         if picture is None and (picture := _picture(word, folder)):
             continue
         for at, part in enumerate(split(word, "/")):
