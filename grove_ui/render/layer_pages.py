@@ -50,7 +50,7 @@ class LayerPages:
     def allocate(self, width: int, height: int, depth: int, expected: int) -> LayerSlot:
         """A layer is drawn from those just inside it, so odd and even depths keep apart.
 
-        A new page is made for the `expected` pixels of all the layers, since a small one is quicker.
+        A new page is only as large as the `expected` pixels need, since a small one is quicker.
         """
         step = _LARGE_STEP if max(width, height) > LARGEST_SHARED else _STEP
         size = width, height = -(-width // step) * step, -(-height // step) * step
