@@ -39,3 +39,12 @@ styles:
   button.large: {padding: [$space_md, $space_xl], font_size: $font_lg}
   button:state(icon-only): {padding: [0, $space_sm]}
   button:disabled: {opacity: $disabled_opacity, box_shadow: none}
+  # A button with `hold` adds these two panels to itself, so that other buttons pay nothing for them.
+  button > .hold-gauge:
+    z_index: -1
+    position: absolute
+    inset: 0
+    overflow: hidden
+    border_radius: calc($radius - 1px)
+    background: "linear-gradient(to top, #80808070 3px, transparent 3px)"
+  .hold-gauge > .hold-fill: {width: 0, height: 100%, background: "#a0a0a050", border_bottom: 3 currentcolor}

@@ -27,7 +27,7 @@ components:
 
 styles:
   dialog:
-    width: 420
+    width: min-content  # and at least 420, which its class sees to
     max_width: 94%
     max_height: 94%
     padding: $space_xl

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from functools import partial
-from itertools import count, cycle
+from itertools import count, cycle, pairwise
+from math import cos, sin
 from typing import Any
 
 from cases.stage import Stage, Steps, assign, case, panel, row, text
 from grove_ui.authoring import has_state
+from grove_ui.input.events import PointerButton, PointerMove, Wheel
 
 TABLE = {
     "type": "table",
@@ -85,3 +87,33 @@ def table_wide(stage: Stage, number: int) -> Steps:
     table = stage.show(wide, given={"rows": rows})["table"]
     for frame in count(1):
         yield assign(table, "scroll_x", frame * 97 % table.max_scroll_x)
+
+
+def node_map(stage: Stage, number: int) -> Any:
+    """Buttons in a rough grid, each joined by a curve to the one before."""
+    pick = stage.random.randrange
+    spots = [(n % 50 * 160 + pick(60), n // 50 * 110 + pick(50)) for n in range(number)]
+    wires = [f"M {x} {y} C {x + 60} {y} {u - 60} {v} {u} {v}" for (x, y), (u, v) in pairwise(spots)]
+    wire = {"type": "path", "for": "d in wires", "d": "${d}", "stroke": "$track", "stroke_width": 2}
+    node = {"type": "button", "for": "x, y in spots", "left": "${x}", "top": "${y}", "text": "${x}"}
+    floating = {"position": "absolute"}
+    sheet = panel(wire | floating, node | floating, width=8100, height=spots[-1][1] + 200)
+    view = {"type": "scroll", "id": "map", "min_zoom": 0.2, "drag_to_pan": True}
+    wires = [each for n, each in enumerate(wires) if n % 50 != 49]
+    return stage.show(view | {"children": [sheet]}, given={"spots": spots, "wires": wires})["map"]
+
+
+@case("map_pan", "Dragging a map of {:,} buttons with connectors", 2000)
+def map_pan(stage: Stage, number: int) -> Steps:
+    node_map(stage, number).set(scroll_x=3000, scroll_y=1500)
+    stage.send(PointerButton(940, 360))()
+    for frame in count(1):
+        yield stage.send(PointerMove(640 + 300 * cos(frame / 20), 360 + 300 * sin(frame / 20)))
+
+
+@case("map_zoom", "Zooming it by the wheel", 2000)
+def map_zoom(stage: Stage, number: int) -> Steps:
+    node_map(stage, number).set(scroll_x=3000, scroll_y=1500)
+    stage.send(PointerMove(640, 360))()
+    for turn in cycle([0.3] * 12 + [-0.3] * 12):
+        yield stage.send(Wheel(0, turn))

@@ -62,6 +62,10 @@ class UIContext:
     def scale(self) -> float:
         return self._tree.scale
 
+    @property
+    def locale(self) -> str:
+        return self._tree.reactor.translator.locale
+
     # Time.
 
     @property
@@ -124,6 +128,10 @@ class UIContext:
     def widget_at(self, x: float, y: float) -> Widget | None:
         found = self._router.element_at(x, y)
         return widget_of(found)
+
+    def is_held(self, key: str) -> bool:
+        """Whether a key, or a button such as "pad_a", is down."""
+        return any(chord.key == key for chord in self._router.buttons.chords.values())
 
     @property
     def is_dragging(self) -> bool:

@@ -8,15 +8,15 @@ from grove_ui.core.tree import Element, Tree
 COMMON_EVENTS = (
     "click", "double_click", "right_click", "press", "release", "pointer_move", "pointer_enter",
     "pointer_leave", "wheel", "key", "focus", "blur", "back", "drag_start", "drag_end", "drop",
-    "animation_end",
+    "animation_end", "stick",
 )  # fmt: skip
 # For widget classes, and so not offered to layouts. docs/authoring.md says what each means.
 CLASS_EVENTS = (
     "accept", "cancel", "carry", "chord", "composition", "dismiss", "edge", "navigate", "pad",
-    "page", "pan", "pan_end", "pan_start", "reveal", "text",
+    "page", "pan", "pan_end", "pan_start", "pinch", "reveal", "text",
 )  # fmt: skip
 # An overlay is not drawn inside its parent, so it does not scroll or page it.
-_LOCAL = frozenset(["wheel", "pan_start", "reveal", "page"])
+_LOCAL = frozenset(["wheel", "pan_start", "reveal", "page", "stick"])
 _CUES = frozenset(["click", "hover", "focus", "change", "open", "close", "back"])
 
 
@@ -37,6 +37,9 @@ class Event:
     modifiers: frozenset[str] = frozenset()
     device: Any = None
     repeat = False  # a key or a button that is being held
+    repeats = False  # set by a handler of `pad`, to hear of the button again while it is held
+    seconds = 0.0  # since the last `stick`
+    panner: Any = None  # set by a handler of `press`: the widget that the mouse pans if it drags
     caret = length = 0  # of a composition
     related: Any = None  # the widget at the other end of a move of focus, or of a drag
     tap = True  # whether a press may still become a click

@@ -28,6 +28,8 @@ class Buttons:
         self._pushed: dict[Hashable, Element] = {}  # shown as pressed until that button is up
         self._captured: set[Hashable] = set()  # by a grab, so their repeats mean nothing
         self._key_was_command = False
+        self.chords: dict[Hashable, Chord] = {}  # of the buttons that are held
+        self.wants_repeats = False  # a handler of the last pad button asked for them
 
     def key(self, event: Key) -> bool:
         name, modifiers = event.key, frozenset(event.modifiers)
@@ -67,6 +69,7 @@ class Buttons:
         """`button` tells apart what can be held at once; `chord` is what it stands for."""
         if repeat and (button in self._captured or not self._held.get(button)):
             return button in self._captured
+        self.chords[button], self.wants_repeats = chord, False
         self._held[button] = True  # even if a handler raises
         used = self._act(button, chord, repeat) or repeat
         if button in self._held:
@@ -77,6 +80,7 @@ class Buttons:
         if (element := self._pushed.pop(button, None)) is not None:
             element.set_state("pressed", False)
         self._captured.discard(button)
+        self.chords.pop(button, None)
         return self._held.pop(button, False)
 
     def release_all(self) -> None:
@@ -124,7 +128,9 @@ class Buttons:
             return False
         if device == "pad":
             button = chord.key.removeprefix("pad_")
-            return send("pad", receiver, button=button, repeat=repeat, device=device).stopped
+            event = send("pad", receiver, button=button, repeat=repeat, device=device)
+            self.wants_repeats = event.repeats
+            return event.stopped
         details = {"key": chord.key, "modifiers": chord.modifiers, "value": str(chord)}
         return send("key", receiver, True, repeat=repeat, device=device, **details).stopped
 

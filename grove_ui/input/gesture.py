@@ -19,6 +19,7 @@ from grove_ui.input.traits import (
     first_enabled,
     is_draggable,
     is_usable,
+    listens,
     move_state,
 )
 
@@ -53,8 +54,9 @@ class Gesture:
         self._under: Element | None = None  # the nearest to the press that can scroll
         self._trail = deque([(time, x, y)], maxlen=32)
         self.panner: Element | None = None
+        self._mouse_panner: Element | None = None  # it has asked for this press, if that drags
         self._drag: Drag | None = None
-        self._wandered = False
+        self._wandered = self._has_pinched = False
         self._taps = True
         self._holding = Countdown()
 
@@ -76,6 +78,8 @@ class Gesture:
             return solid
         event = self._send("press", target)
         self._taps = event.tap
+        if event.panner is not None:
+            self._mouse_panner = element_of(event.panner)
         if event.stopped:
             self.holder = element_of(event.current)
             if self.device == "touch" and self.seat.focus_keeper.current not in self._links:
@@ -84,7 +88,7 @@ class Gesture:
             return False
         if self.button == "left":
             move_state("pressed", (), self._links)
-        if self.device == "touch" and self.holder is None:
+        if self.device == "touch" and self.holder is None and self._taps:
             self._holding.start(self.seat.tree, LONG_PRESS, self._long_press)
         return True
 
@@ -108,13 +112,43 @@ class Gesture:
             self._wandered = True
             self._holding.stop()
             self._set_off(x - self.start[0], y - self.start[1], time - self.start_time)
+            if self.panner is not None and self.device == "mouse":
+                old_x, old_y = self.start  # so that what was grabbed stays under the pointer
+        dx, dy = x - old_x, y - old_y
         if self._drag is not None:
             self._drag.move(x, y)
         elif self.panner is not None:
-            if self._fingers_on(self.panner)[:1] in ([self], []):
-                self._send("pan", self.panner, False, dx=x - old_x, dy=y - old_y)
+            panner = self.panner
+            if not self._pinch(panner, dx, dy) and self._fingers_on(panner)[:1] in ([self], []):
+                self._send("pan", panner, False, dx=dx, dy=dy)
         elif self._links:
-            self._send("pointer_move", self.holder or self._links[0], dx=x - old_x, dy=y - old_y)
+            holder = self.holder
+            is_taken = self._send("pointer_move", holder or self._links[0], dx=dx, dy=dy).stopped
+            if self._wandered and (is_taken or (holder and listens(holder, ("pointer_move",)))):
+                self._taps = False  # a drag that a handler has taken is no click
+
+    def _pinch(self, panner: Element, dx: float, dy: float) -> bool:
+        """Offer this finger's step as a pinch with another on the same widget, even a still one."""
+        fingers = [each for each in self._others.values() if each and each._may_pinch(panner)]
+        if len(fingers) < 2 or self not in fingers:
+            return False
+        if self not in fingers[:2]:
+            return fingers[0]._has_pinched
+        other = fingers[fingers[0] is self]
+        here, there = complex(*self._trail[-1][1:]), complex(*other._trail[-1][1:])
+        spans = [max(abs(end - there), SLOP["touch"]) for end in (here, here - complex(dx, dy))]
+        middle = (here + there) / 2
+        place = {"x": middle.real, "y": middle.imag, "dx": dx / 2, "dy": dy / 2, "device": "touch"}
+        if not send("pinch", panner, False, value=spans[0] / spans[1], **place).stopped:
+            return False
+        other._abandon()
+        other.panner, other._wandered = panner, True
+        self._has_pinched = other._has_pinched = True
+        return True
+
+    def _may_pinch(self, panner: Element) -> bool:
+        is_idle = not (self._wandered or self.holder) and panner in chain(self._under)
+        return self.device == "touch" and (self.panner is panner or is_idle)
 
     def _fingers_on(self, panner: Element) -> list[Gesture]:
         """The fingers that pan a widget, the earliest first. Only that one moves it."""
@@ -124,10 +158,14 @@ class Gesture:
         source = next(filter(is_draggable, self._links), None)
         if self.holder is not None or self.button != "left" or self.seat.drag is not None:
             source = None
-        if self.device == "touch" and self._under and (source is None or waited < HOLD_TO_DRAG):
-            event = self._send(
-                "pan_start", self.holder or self._under, not self.holder, dx=dx, dy=dy
-            )
+        if self.device == "touch":
+            pans = source is None or waited < HOLD_TO_DRAG
+            target, bubbles = self._under and (self.holder or self._under), not self.holder
+        else:
+            pans, bubbles = source is None and bool(self._links), False
+            target = self._mouse_panner
+        if pans and target and target.is_mounted:
+            event = self._send("pan_start", target, bubbles, dx=dx, dy=dy)
             if event.stopped:
                 self._abandon()
                 self.panner = element_of(event.current)
@@ -181,7 +219,7 @@ class Gesture:
 
     def _velocity(self, now: float) -> tuple[float, float]:
         recent = [sample for sample in self._trail if now - sample[0] <= _FLICK_WINDOW]
-        if len(recent) < 2 or now <= recent[0][0]:
+        if self._has_pinched or len(recent) < 2 or now <= recent[0][0]:
             return 0.0, 0.0
         (then, old_x, old_y), (_, x, y) = recent[0], recent[-1]
         return (x - old_x) / (now - then), (y - old_y) / (now - then)

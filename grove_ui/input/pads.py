@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from grove_ui.core.event import send
 from grove_ui.input.buttons import Buttons
 from grove_ui.input.events import PadAdded, PadAxis, PadButton, PadRemoved
+from grove_ui.input.sticks import DEAD_ZONE, Stick
 from grove_ui.keys import ARROWS, Chord
 
 if TYPE_CHECKING:
     from grove_ui.input.seat import Seat
 
-DEAD_ZONE = 0.3
 PUSHED = 0.55  # a stick counts from here until it is back in the dead zone, so it cannot chatter
 REPEAT_DELAY = 0.4
 REPEAT_INTERVAL = 0.09
@@ -24,6 +23,7 @@ class _Pad:
     def __init__(self, name: str = "") -> None:
         self.name = name
         self.axes: dict[str, float] = {}
+        self.sticks: dict[str, Stick] = {}  # by side
         self.held: dict[str, tuple[str, bool]] = {}  # by control: its button, and whether used
         self.games_axes: set[str] = set()  # those that the game last saw away from rest
 
@@ -32,7 +32,7 @@ class Pads:
     def __init__(self, seat: Seat, buttons: Buttons) -> None:
         self.seat, self._buttons = seat, buttons
         self._pads: dict[int, _Pad] = {}
-        self._repeating: tuple[Hashable, Chord] | None = None
+        self._repeating: tuple[tuple[int, str], Chord] | None = None
         self._wait = 0.0
         self._scroller: _Pad | None = None
 
@@ -57,6 +57,8 @@ class Pads:
     def _let_go(self, device: int) -> None:
         pad = self._pads[device]
         pad.axes.clear()
+        for stick in pad.sticks.values():
+            stick.move(0.0, 0.0)
         for control in list(pad.held):
             self._hold(device, control, None)
 
@@ -70,6 +72,10 @@ class Pads:
         if axis in ("lt", "rt"):
             down = value > (DEAD_ZONE if axis in pad.held else PUSHED)
             used = self._hold(device, axis, axis if down else None)
+        elif self._offer_stick(pad, axis.partition("_")[0]):
+            if axis.startswith("left_"):
+                self._hold(device, "stick", None)
+            used = True
         elif axis.startswith("left_"):
             used = self._hold(device, "stick", self._direction(pad))
         else:
@@ -84,6 +90,14 @@ class Pads:
         elif not used:
             pad.games_axes.discard(axis)
         return used
+
+    def _offer_stick(self, pad: _Pad, side: str) -> bool:
+        """Returns whether a handler takes it, so that it is neither a d-pad nor a wheel."""
+        stick = pad.sticks.get(side) or pad.sticks.setdefault(side, Stick(self.seat, side))
+        stick.move(pad.axes.get(f"{side}_x", 0.0), pad.axes.get(f"{side}_y", 0.0))
+        if stick.is_taken and self.seat.device != "pad":
+            self.seat.note_press("pad", pad.name)
+        return stick.is_taken
 
     def _direction(self, pad: _Pad) -> str | None:
         x, y = pad.axes.get("left_x", 0.0), pad.axes.get("left_y", 0.0)
@@ -115,7 +129,7 @@ class Pads:
             return True
         used = self._buttons.press(key, chord)
         pad.held[control] = button, used
-        if used and button in ARROWS:
+        if used and (button in ARROWS or self._buttons.wants_repeats):
             self._repeating, self._wait = (key, chord), REPEAT_DELAY
             seat.tree.hooks.tick.add(self._tick)
         return used
@@ -124,7 +138,7 @@ class Pads:
         """Turn the wheel by the right stick. Returns whether anything scrolls."""
         focus = self.seat.focus_keeper
         x, y = (_beyond_dead_zone(pad.axes.get(axis, 0.0)) for axis in ("right_x", "right_y"))
-        if not (x or y):
+        if not (x or y) or pad.sticks["right"].is_taken:
             return False
         if focus.current is None:
             return focus.modal() is not None
@@ -132,9 +146,15 @@ class Pads:
         event = send("wheel", focus.current, dx=x * reach, dy=y * reach, device="pad")
         return event.stopped or focus.modal() is not None
 
+    def _is_taken_stick(self, key: tuple[int, str]) -> bool:
+        device, control = key
+        return control == "stick" and self._pads[device].sticks["left"].is_taken
+
     def _tick(self, seconds: float) -> None:
         if self._scroller is not None and not self._scroll(self._scroller, seconds):
             self._scroller = None
+        if self._repeating is not None and self._is_taken_stick(self._repeating[0]):
+            self._repeating = None
         if self._repeating is not None:
             self._wait -= seconds
             if self._wait <= 0:  # once at most, so that a slow frame does not send focus flying

@@ -211,9 +211,9 @@ class Pointer:
 
     def _show_cursor(self) -> None:
         drag = self.seat.drag
-        holders = (gesture.holder for gesture in self._mouse_gestures() if gesture)
-        element = next(filter(None, holders), self.over)
+        held = [gesture for gesture in self._mouse_gestures() if gesture]
+        element = next((gesture.holder for gesture in held if gesture.holder), self.over)
         cursor = element.computed.get("cursor") if element and element.is_enabled else None
-        if drag is not None and drag.by_pointer:
+        if (drag is not None and drag.by_pointer) or any(gesture.panner for gesture in held):
             cursor = "grabbing"
         self.seat.show_cursor("default" if cursor in (None, "auto") else str(cursor))

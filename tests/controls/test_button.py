@@ -2,6 +2,7 @@ import pytest
 from playing import play
 
 import grove_ui
+from grove_ui.input.events import Key, PadButton, PointerButton, PointerMove, Touch
 
 BUTTONS = """
 root:
@@ -75,3 +76,57 @@ def test_focus_follows_a_moving_mouse_only_where_asked(tmp_path):
     assert ui.focused is ui["first"]
     pilot.hover("eager")
     assert ui.focused is ui["eager"]
+
+
+HELD = """
+root:
+  type: panel
+  align_items: start
+  on_right_click: note('menu')
+  children:
+    - {type: button, id: wipe, text: Delete, hold: 1, shortcut: delete, autofocus: true,
+       on_click: note(event.device)}
+    - {type: button, id: other, text: Keep}
+"""
+HOLDS = {
+    "mouse": (PointerButton(9, 9), PointerButton(9, 9, down=False)),
+    "touch": (Touch(9, 9, "down"), Touch(9, 9, "up")),
+    "keyboard": (Key("enter"), Key("enter", False)),
+    "keyboard shortcut": (Key("delete"), Key("delete", False)),
+    "pad": (PadButton("a"), PadButton("a", False)),
+}
+
+
+@pytest.mark.parametrize("device", HOLDS)
+def test_with_hold_it_clicks_once_and_only_when_held_that_long(tmp_path, device):
+    ui, pilot, notes = play(tmp_path, HELD)
+    down, up = HOLDS[device]
+    for _ in range(2):  # two short holds do not add up
+        pilot.send(down)
+        pilot.advance(0.75)
+        gauge, fill = ui["wipe"].children[0].walk()
+        assert fill.rect.width == pytest.approx(0.75 * gauge.rect.width, abs=1)
+        pilot.send(up)
+    pilot.advance(2)
+    assert not notes
+    pilot.send(down)
+    pilot.advance(1.01)
+    assert notes == device.split()[:1]
+    pilot.advance(2)
+    pilot.send(up)
+    assert len(notes) == 1 and not ui.tree.hooks.tick
+
+
+@pytest.mark.parametrize("mishap", ["slides off", "loses focus", "disabled", "removed"])
+def test_a_hold_is_called_off(tmp_path, mishap):
+    ui, pilot, notes = play(tmp_path, HELD)
+    pilot.send(HOLDS["mouse" if mishap == "slides off" else "pad"][0])
+    pilot.advance(0.5)
+    {
+        "slides off": lambda: pilot.send(PointerMove(300, 9)),
+        "loses focus": lambda: pilot.pad("down"),
+        "disabled": lambda: ui["wipe"].set(disabled=True),
+        "removed": ui["wipe"].remove,
+    }[mishap]()
+    pilot.advance(2)
+    assert not notes

@@ -330,3 +330,23 @@ def test_an_if_alone_shows_a_dialog(tmp_path):
         pilot.press("escape")
         pilot.advance(0.5)
         assert not ui.state.asking and overlays(ui) == []
+
+
+def test_it_widens_for_content_that_cannot_wrap_up_to_the_window(tmp_path):
+    layout = """
+    root:
+      type: dialog
+      open: true
+      text: Words wrap, however many of them there are, and so they never make it any wider at all.
+      children: [{type: panel, id: wide, width: 100, height: 20}]
+    """
+    ui, _, _ = play(tmp_path, layout, size=(1000, 600))
+    widths = []
+    for width in (100, 700, 2000, 100):
+        ui["wide"].width = width
+        widths.append(ui.root.rect.width)
+    assert widths == [420, 750, 940, 420]
+    ui.resize(300, 600)
+    assert ui.root.rect.width == 282
+    ui.root.width = 200
+    assert ui.root.rect.width == 200

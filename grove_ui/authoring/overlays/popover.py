@@ -20,6 +20,8 @@ _EFFECT = 0.12
 
 def _zoom_of(element: Element) -> float:
     """A widget's `scale` at rest. One near 1 is an effect, as under the pointer, and not a zoom."""
+    if "scale" in element.important and not element.top_layer:
+        return 1.0  # a map's zoom, under which popups must stay readable
     scale = element.base.get("scale") or (1.0, 1.0)
     zoom: float = max(map(abs, scale))
     return zoom if zoom and abs(zoom - 1) > _EFFECT else 1.0

@@ -306,7 +306,7 @@ class Selectable(Virtual):
         return bool(self._count and self._lines.usual)
 
     def _pointed(self, event: Event) -> int | None:
-        is_open = self._is_mine(event) and self.can_choose
+        is_open = self.holds(event.target) and self.can_choose
         return self.index_of(event.target) if is_open else None
 
     def handle_click(self, event: Event) -> None:

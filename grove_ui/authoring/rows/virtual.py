@@ -186,7 +186,7 @@ class Virtual(RowHost, element=_VirtualElement):
                 raise IndexError(f"there is no item {index} among {self._count:,}")
         self._aim = index, _ALIGNMENTS[align]
         if self.is_mounted:
-            self._halt()
+            self.halt()
             self._take_aim()
             self.request_refresh()
 

@@ -14,7 +14,6 @@ from grove_ui.authoring.scrolling.overflow import Overflow, Reach
 from grove_ui.authoring.scrolling.scrollbar import Bar
 from grove_ui.core import geometry, order
 from grove_ui.core.event import Event
-from grove_ui.core.geometry import Rect
 from grove_ui.core.prop import Prop
 from grove_ui.core.widget import Widget, element_of
 from grove_ui.input.focus import focusables
@@ -200,23 +199,35 @@ class Scroller(Control):
         """Scroll as little as will show a widget that is in this one, or a box within that."""
         if self not in ancestry(widget)[1:]:
             raise ValueError(f"{widget!r} is not inside {self!r}")
-        inner, outer = widget.rect, self.rect
+        inner: Sequence[float] = widget.rect
         if area is not None:
-            inner = Rect(inner.x + area[0], inner.y + area[1], area[2], area[3])
+            inner = inner[0] + area[0], inner[1] + area[1], area[2], area[3]
         if not self.is_shown:
             return
-        border, margin = self._borders(), self._reveal_margin
+        links = ancestry(widget)
+        for link in links[1 : links.index(self) + 1]:
+            if isinstance(link, Scroller):
+                inner = link.shown_box(inner)
+        outer, border = self.rect, self._borders()
         for axis in (0, 1):
             start, size = inner[axis] - outer[axis] - border[axis], inner[2 + axis]
             if self._is_rtl and not axis:
                 start = self.view_size[0] - start - size
             start += self.scrolled[axis]
-            room = max(0.0, min(margin, (self.view_size[axis] - size) / 2))
+            room = max(0.0, min(self.reveal_margin(axis), (self.view_size[axis] - size) / 2))
             self.bring_into_view(axis, start - room, start + size + room, self.covered(axis))
+
+    def reveal_margin(self, axis: int) -> float:
+        """The room that it leaves around what it scrolls into view."""
+        return self._reveal_margin
 
     @property
     def _reveal_margin(self) -> float:
         return _REVEAL_MARGIN
+
+    def shown_box(self, box: Sequence[float]) -> Sequence[float]:
+        """Where the `rect` of something in it is drawn, if it scales its content."""
+        return box
 
     def covered(self, axis: int) -> float:
         """How much of the view's start is under something that does not scroll."""
@@ -241,14 +252,14 @@ class Scroller(Control):
         super().mounted()
 
     def unmounted(self) -> None:
-        self._halt()
+        self.halt()
         self._bars, self._held, self._is_measured = [None, None], None, False
         super().unmounted()
 
     def changed(self, name: str) -> None:
         if name in _NAMES:
             if self._speed != [0.0, 0.0]:
-                self._halt()
+                self.halt()
             if name == _NAMES[self.main_axis]:
                 self._is_at_end = self._reaches_end(self._element.props[name]) and any(
                     self.scroll_range
@@ -329,9 +340,9 @@ class Scroller(Control):
 
     # Input. What it cannot use, at the end of its content, goes on to the scroller around it.
 
-    def _is_mine(self, event: Event) -> bool:
-        """Events bubble out of popups too, which do not scroll with it."""
-        return self in ancestry(event.target)
+    def holds(self, widget: Widget) -> bool:
+        """Whether a widget scrolls with it. Events also bubble out of popups, which do not."""
+        return self in ancestry(widget)
 
     def _nudge(self, dx: float, dy: float) -> bool:
         """Scroll by so much toward the right and the bottom."""
@@ -365,8 +376,8 @@ class Scroller(Control):
         return [link for link in ancestry(self)[1:] if isinstance(link, Scroller)]
 
     def handle_wheel(self, event: Event) -> None:
-        if self._is_mine(event):
-            self._halt()
+        if self.holds(event.target):
+            self.halt()
             dx, dy = event.dx, event.dy
             is_upright = self.scroll_range[1] or any(
                 outer.scroll_range[1] for outer in self._outer()
@@ -379,7 +390,7 @@ class Scroller(Control):
     def handle_press(self, event: Event) -> None:
         if math.hypot(*self._speed) > 4 * _SLOWEST:
             event.tap = False
-        self._halt()
+        self.halt()
         for axis, bar in enumerate(self._bars):
             if bar and event.button == "left" and bar.track in chain(element_of(event.target)):
                 self._held = axis
@@ -401,7 +412,7 @@ class Scroller(Control):
         self.handle_release(event)
 
     def handle_carry(self, event: Event) -> None:
-        if self._is_mine(event):
+        if self.holds(event.target):
             point, steps = local_point(self, event.x, event.y), []
             for axis, size in enumerate(geometry.layout_box(self._element)[2:]):
                 edge = min(_EDGE, size / 4) or 1.0
@@ -414,7 +425,7 @@ class Scroller(Control):
         steps = self._own_step(event)
         axis = int(abs(steps[1]) >= abs(steps[0]))
         step = -steps[axis]
-        if self._held is None and self._is_mine(event) and self.scroll_range[axis]:
+        if self._held is None and self.holds(event.target) and self.scroll_range[axis]:
             others = (outer._has_room(axis, step) for outer in self._outer())
             if self._has_room(axis, step) or not any(others):
                 event.stop()
@@ -433,9 +444,10 @@ class Scroller(Control):
         dx, dy = (speed * (1 - kept) / _FRICTION for speed in self._speed)
         self._speed = [speed * kept for speed in self._speed]
         if (seconds and not self._nudge(dx, dy)) or math.hypot(*self._speed) < _SLOWEST:
-            self._halt()
+            self.halt()
 
-    def _halt(self) -> None:
+    def halt(self) -> None:
+        """End a fling."""
         self._speed = [0.0, 0.0]
         self._tree.hooks.tick.discard(self._coast)
 
@@ -443,7 +455,7 @@ class Scroller(Control):
         axis = self.main_axis
         at, page = self.scrolled[axis], (self.view_size[axis] - self.covered(axis)) * PAGE
         to = {"page_up": at - page, "page_down": at + page, "home": 0.0, "end": math.inf}
-        if event.key in to and self._is_mine(event) and self.steer(axis, to[event.key]):
+        if event.key in to and self.holds(event.target) and self.steer(axis, to[event.key]):
             event.stop()
 
     def handle_pad(self, event: Event) -> None:
@@ -460,6 +472,6 @@ class Scroller(Control):
             event.stop()
 
     def handle_reveal(self, event: Event) -> None:
-        if event.target is not self and self._is_mine(event):
-            self._halt()
+        if event.target is not self and self.holds(event.target):
+            self.halt()
             self.scroll_into_view(event.target, event.value)

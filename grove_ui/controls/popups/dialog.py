@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from grove_ui import Event, Prop, kinds
+from grove_ui.authoring import computed_style, pixels, set_style
 from grove_ui.authoring.overlays import (
     Overlay,
 )
+
+_USUAL_WIDTH = 420.0
 
 
 class Titled(Overlay):
@@ -38,6 +41,22 @@ class Dialog(Titled):
 
     text = Prop(kinds.TEXT, "", "A message before its children.")
     dismissible = Prop(kinds.BOOLEAN, False, "Whether a press outside it closes it.")
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._keep_usual_width()
+
+    def place(self) -> None:
+        self._keep_usual_width()
+        super().place()
+
+    def _keep_usual_width(self) -> None:
+        """A `min_width` in the look would beat both the user's `width` and a narrow window."""
+        style, least = computed_style(self), None
+        if style.get("width") == "min-content":
+            most = pixels(style.get("max_width"), self.context.size[0])
+            least = min(_USUAL_WIDTH, most or _USUAL_WIDTH)
+        set_style(self, min_width=least)
 
     def handle_dismiss(self, event: Event) -> None:
         event.stop()
