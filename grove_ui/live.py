@@ -159,14 +159,14 @@ class LiveFile:
             self.watcher = None
 
 
-def check_media(pictures: PictureCache, path: str, assets: Assets) -> None:
+def check_media(pictures: PictureCache, path: str, assets: Assets, part: str | None) -> None:
     """Refuse a damaged image or font at load, so that a half-written one breaks no reload."""
     if path.lower().endswith(FONT_SUFFIXES):
         from grove_ui.text.fontfile import FontFile
 
         FontFile(assets.read(path))
-    elif path.lower().endswith(IMAGE_SUFFIXES):
-        pictures.check(path, assets)
+    elif part is not None or path.lower().endswith(IMAGE_SUFFIXES):
+        pictures.check(path, assets, part)
 
 
 def _own_theme(document: Document) -> object:

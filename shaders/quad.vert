@@ -285,7 +285,7 @@ void clip_and_transform(int index, int last, vec2 corner, int unclipped, bool in
 #endif
 
 void place_image(vec4 content) {
-    vec2 room = size_of(content), natural = q.a.xy * u_view.z, ratios = room / natural;
+    vec2 room = size_of(content), natural = abs(q.a.xy) * u_view.z, ratios = room / natural;
     float least = min(ratios.x, ratios.y);
     int fit = int(q.a.z);  // fill, contain, cover, none, scale-down
     vec2 size = fit == 0 ? room
@@ -295,6 +295,7 @@ void place_image(vec4 content) {
     vec2 start = content.xy + floor(0.5 * (room - size));
     q.rect = vec4(start, start + size);
     q.shape = overlap(q.rect, content);
+    q.rect = mix(q.rect, q.rect.zwxy, lessThan(q.a.xyxy, vec4(0.0)));  // a negative side flips
 #ifdef SWEEPS
     // A quad's x is the share of the circle that is hidden, and its y the direction.
     float angle = radians(360.0) * (1.0 - q.at.x);
@@ -682,7 +683,7 @@ void main() {
     }
 #endif
 #ifdef EFFECT
-    vec4 whole = q.kind == IMAGE ? q.rect : q.border_box;
+    vec4 whole = q.kind == IMAGE ? vec4(min(q.rect.xy, q.rect.zw), max(q.rect.xy, q.rect.zw)) : q.border_box;
     v_uv = (point - whole.xy) / max(size_of(whole), 1.0);
 #endif
 }

@@ -4,6 +4,7 @@ A block that starts with a comment naming a file is saved under that name. Layou
 shaders must load, Python runs in one namespace, and shell blocks run line by line.
 """
 
+import json
 import os
 import re
 import runpy
@@ -47,6 +48,9 @@ def draw_art():
     Path("art").mkdir()
     for name, size in {"portrait": (96, 96), "frame": (24, 24), "sheet": (64, 16)}.items():
         Image.new("RGBA", size, "teal").save(f"art/{name}.png")
+    frames = {name: {"frame": {"x": 0, "y": 0, "w": 16, "h": 16}} for name in ("sword", "shield")}
+    meta = {"image": "sheet.png", "frameTags": [{"name": "swap", "from": 0, "to": 1}]}
+    Path("art/items.json").write_text(json.dumps({"frames": frames, "meta": meta}))
 
 
 def replace_windows():

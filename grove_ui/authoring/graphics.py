@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from grove_ui import stock
 from grove_ui.authoring.icon_name import ICON
 from grove_ui.authoring.paints import Paints, folder_of
 from grove_ui.core import order
@@ -13,10 +14,10 @@ from grove_ui.core.tree import Element
 from grove_ui.limits import LENGTH
 from grove_ui.scene.scene import QUAD
 from grove_ui.scene.store import pack_color, pack_colors
-from grove_ui.style.backgrounds import CurrentColor
+from grove_ui.style.backgrounds import CurrentColor, image_name
 from grove_ui.style.kinds import IMAGE
 from grove_ui.style.properties import expand
-from grove_ui.style.types import WHITE
+from grove_ui.style.types import WHITE, File
 
 if TYPE_CHECKING:
     from grove_ui.scene.sketch import Sketch, Tints
@@ -54,9 +55,12 @@ class Graphics:
         self._glyphs(x, y, width, lines.height, style, quads)
 
     def icon(self, name: str, x: float, y: float, size: float, **style: Any) -> None:
-        """One of the bundled icons, filling a square."""
+        """One of the bundled icons, or an image by its path, filling a square."""
         from grove_ui.text.icons import icon_quad
 
+        if path := image_name(name):
+            self.image(File(path, _authors_folder(self._element)), x, y, size, size, **style)
+            return
         look, side = self._paints.text_look(self._element, style), round(size * self._tree.scale)
         if side >= 1 and (name := ICON.parse(name, "")):
             quad = icon_quad(name, side, look.font.glyphs, look.font.style.smooth)
@@ -217,3 +221,11 @@ class Graphics:
 def _check(*lengths: float) -> None:
     if not all(abs(length) <= LENGTH for length in lengths):  # which NaN fails too
         raise ValueError(f"a painted length must be a number within {LENGTH:,}, not {lengths}")
+
+
+def _authors_folder(element: Element) -> str:
+    """A stock look passes an icon's name on, but it was written in the file around that."""
+    looks = str(stock.folder("widgets"))
+    while element.parent and element.template.folder == looks:
+        element = element.parent
+    return element.template.folder

@@ -46,7 +46,8 @@ def _check(container: Any, key: Any, folder: str, assets: Assets, cache: Picture
         named = [text] if is_src else map(image_name, [text, *_IN_LAYERS.findall(text)])
         names = [name for name in dict.fromkeys(named) if name and _exists(name, folder, assets)]
     for name in names:
-        cache.check(assets.resolve(name, folder), assets, thoroughly=True)
+        path, part = assets.resolve_part(name, folder)
+        cache.check(path, assets, part, thoroughly=True)
     if names and is_src:
         if region := _parsed(UIImage.region.kind, container.get("region"), folder):
             check_region(cache.load(File(text, folder), assets), region)
@@ -57,7 +58,7 @@ def _check(container: Any, key: Any, folder: str, assets: Assets, cache: Picture
 
 def _exists(name: str, folder: str, assets: Assets) -> bool:
     with suppress(ValueError):
-        return bool(assets.peek(assets.resolve(name, folder)))
+        return bool(assets.peek(assets.resolve_part(name, folder)[0]))
     return False
 
 

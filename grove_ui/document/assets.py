@@ -4,6 +4,7 @@
 # ruff: noqa: PTH100, PTH113, PTH118, PTH119, PTH120, PTH123
 
 import os
+import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Protocol
@@ -14,6 +15,7 @@ from grove_ui.errors import suggest
 
 StrPath = str | os.PathLike[str]
 LONGEST_PATH = 1024
+_BEFORE_PART = r"(?i)\.json#"
 
 
 class AssetRoot(Protocol):
@@ -42,7 +44,7 @@ class Assets:
         if self._layers == []:
             raise ValueError("assets needs at least one folder or zip file")
         self.used: dict[str, Stamp] = {}  # every path asked for, as it was when last read
-        self.check: Callable[[str, Assets], None] | None = None  # raises ValueError for damage
+        self.check: Callable[[str, Assets, str | None], None] | None = None  # raises ValueError
         self.minds_case = False  # refuses names that only Windows and macOS would find
         self._passed: dict[str, Stamp] = {}
 
@@ -71,6 +73,13 @@ class Assets:
                 return os.path.join(base, inside)
         return os.path.normpath(os.path.join(base, name))
 
+    def resolve_part(self, name: str, folder: str | None = None) -> tuple[str, str | None]:
+        """The path and the part in `items.json#sword`, unless a file has that whole name."""
+        path = self.resolve(name, folder)
+        if "#" in name and (found := re.search(_BEFORE_PART, name)) and not self.peek(path):
+            return self.resolve(name[: found.end() - 1], folder), name[found.end() :]
+        return path, None
+
     def read(self, path: str, limit: int = limits.ASSET_BYTES) -> bytes:
         """A file's bytes. Raises ValueError with the cause."""
         self.used[path] = self.peek(path)
@@ -89,13 +98,15 @@ class Assets:
         except OSError as error:
             raise ValueError(f"cannot read '{self.locate(path)}': {error.strerror}") from None
 
-    def require(self, path: str) -> None:
+    def require(self, path: str, part: str | None = None) -> None:
         """Raise the ValueError that `read` would if there is no such file, or `check`'s."""
         stamp = self.stamp(path)
         if not stamp:
             raise ValueError(self._why_missing(path))
-        if self.check and self._passed.get(path) != stamp:
-            self.check(path, self)
+        if self.check and part is not None:  # which rests on other files too
+            self.check(path, self, part)
+        elif self.check and self._passed.get(path) != stamp:
+            self.check(path, self, None)
             self._passed[path] = stamp
 
     def stamp(self, path: str) -> Stamp:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from grove_ui.bindings import IDENTITY
 from grove_ui.core.prop import Prop
@@ -16,9 +16,6 @@ from grove_ui.style import kinds
 from grove_ui.style.backgrounds import to_paint
 from grove_ui.style.kinds import BOOLEAN, COLOR, IMAGE, Kind, optional, refusal, to_number, within
 from grove_ui.style.types import WHITE, File
-
-if TYPE_CHECKING:
-    pass
 
 _MOST_FRAMES = 4096  # along one side of a sheet
 
@@ -74,7 +71,7 @@ class UIImage(Widget, element=ImageElement, passive=True):
     aria_role = "image"
 
     src = _SourceProp(
-        IMAGE, None, "A file, a Pillow image, a NumPy array or a HostTexture.", IDENTITY
+        IMAGE, None, "A file, `sheet.json#name`, a Pillow image, an array or a texture.", IDENTITY
     )
     object_fit = Prop(kinds.choice(*images.FITS), "contain", "How the picture fills the box.")
     tint = Prop(_TINT, WHITE, "A colour, `$token` or `currentcolor` that multiplies the picture.")
@@ -82,8 +79,12 @@ class UIImage(Widget, element=ImageElement, passive=True):
     frames = Prop(optional(_FRAMES), None, "Cuts the picture, or the region, into equal frames.")
     frame = Prop(kinds.INTEGER, 0, "The frame to show or start from, counted along the rows.")
     frame_count = Prop(optional(kinds.integer(1)), None, "How many are used, if not all.")
-    fps = Prop(kinds.number(0, 1000), 0, "Frames a second; 0 holds `frame`.")
+    fps = Prop(
+        kinds.number(0, 1000), 0, "Frames a second. 0 holds `frames`, or keeps a file's own."
+    )
+    playing = Prop(BOOLEAN, True, "False pauses on the frame that it has reached.")
     loop = Prop(BOOLEAN, True, "False stops on the last frame, and then sends `finish`.")
+    flip = Prop(kinds.choice(*images.FLIPS), "none", "Mirrors the picture, but not its box.")
     progress = Prop(
         optional(kinds.NUMBER), None, "Shows this share, 0 to 1, of a sweep from the top."
     )

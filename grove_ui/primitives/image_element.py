@@ -18,6 +18,7 @@ from grove_ui.scene.live_pictures import LiveBitmap
 from grove_ui.scene.picture_cache import PictureFile
 from grove_ui.scene.pictures import Picture
 from grove_ui.scene.pixels import Region
+from grove_ui.scene.reels import Timeline
 from grove_ui.scene.scene import QUAD
 from grove_ui.scene.store import SWEEPS, pack_color
 from grove_ui.style.backgrounds import CURRENT_COLOR
@@ -41,10 +42,13 @@ def pixel_size(element: Element) -> tuple[int, int]:
 class _Shown:
     """A picture or a part of one. To layout it is content with a size and proportions."""
 
-    def __init__(self, picture: Picture, region: Region | None) -> None:
+    def __init__(self, picture: Picture, region: Region | None, frame: int = 0) -> None:
         if region:
             images.check_region(picture, region)
-        self.picture, self.region = picture, region
+        self.picture, self.region, self.frame = picture, region, frame
+        self.reel = (
+            picture.reel if isinstance(picture, PictureFile) and picture.is_animated else None
+        )
         self.size = width, height = region[2:] if region else picture.size
         self.min_width = self.max_width = float(width)
         self.baseline = float(height)
@@ -137,7 +141,8 @@ class ImageElement(Element):
 
     _shown: _Shown | None = None
     _is_broken = False
-    _started: float | None = None  # when its frames began to play
+    _started: float | None = None  # when its frames began to play, or minus infinity once over
+    _paused: float | None = None  # when they were paused
     _cancel_step: Callable[[], None] | None = None
 
     def _prop(self, name: str) -> Any:
@@ -172,8 +177,8 @@ class ImageElement(Element):
             self._stop()
         try:
             new = None if source is None else library.find(source)
-            if new and ("region" in props or "frames" in props):
-                new = self._part_of(new.picture)
+            if new and (new.reel or "region" in props or "frames" in props):
+                new = self._part_of(new)
         except ValueError as error:
             new, self._is_broken = None, True
             tree.problems.report(self, "src", str(error))
@@ -190,33 +195,43 @@ class ImageElement(Element):
         if not (old and new and old.size == new.size):
             tree.layout.set_content(self.layout_node, new)
 
-    def _part_of(self, picture: Picture) -> _Shown:
-        region = self._prop("region")
+    def _part_of(self, whole: _Shown) -> _Shown:
+        picture, region, fps = whole.picture, self._prop("region"), self._prop("fps")
         if frames := self._prop("frames"):
             columns, rows = frames
-            index = self._play(min(self._prop("frame_count") or columns * rows, columns * rows))
-            region = images.cell(region or (0, 0, *picture.size), columns, rows, index)
-        return _Shown(picture, region)
+            index = self._play(Timeline.even(columns * rows, fps))
+            return _Shown(
+                picture, images.cell(region or (0, 0, *picture.size), columns, rows, index)
+            )
+        if not whole.reel:
+            return _Shown(picture, region)
+        timeline = Timeline.even(whole.reel.length, fps) if fps else whole.reel.timeline
+        return _Shown(picture, region, self._play(timeline))
 
-    def _play(self, count: int) -> int:
+    def _play(self, timeline: Timeline) -> int:
         """The frame that is due. A timer brings the next, so the UI can sleep in between."""
-        index: int = self._prop("frame") % count
-        fps = self._prop("fps")
-        if not fps:
-            return index
+        timeline = timeline.first(self._prop("frame_count"))
+        clock, count = self.tree.clock, len(timeline.ends)
+        first: int = self._prop("frame") % count
+        if not timeline.rate:
+            return first
+        if not self._prop("loop"):
+            timeline = timeline._replace(steps=min(count, timeline.steps))
         if self._started is None:
-            self._started = self.tree.clock.time
+            self._started, self._paused = clock.time, None
             self.forbid_reuse()
+        if self._paused is not None:
+            self._started += clock.time - self._paused
+        self._paused = None if self._prop("playing") else clock.time
         if self._started == -math.inf:
-            return count - 1
-        played = (self.tree.clock.time - self._started) * fps + 1e-6
-        index += int(played)
-        if index >= count and not self._prop("loop"):
+            return timeline.last
+        index, left = timeline.at(clock.time - self._started, first)
+        if left == math.inf:
             self._started = -math.inf
-            self._cancel_step = self.tree.clock.after(0, lambda: emit(self, "finish"))
-            return count - 1
-        self._cancel_step = self.tree.clock.after((1 - played % 1) / fps, self.request_refresh)
-        return index % count
+            self._cancel_step = clock.after(0, lambda: emit(self, "finish"))
+        elif self._paused is None:
+            self._cancel_step = clock.after(left, self.request_refresh)
+        return index
 
     def _stop(self) -> None:
         if self._cancel_step:
@@ -231,8 +246,9 @@ class ImageElement(Element):
         progress = self._prop("progress")
         features = boxes.sampling_of(values) | (0 if progress is None else SWEEPS)
         if shown:
-            look, color = images.Fitted(self._prop("object_fit"), features), values.get("color")
-            record = images.record(store, shown.picture, shown.region, look, color or WHITE)
+            look = images.Fitted(self._prop("object_fit"), features, flip=self._prop("flip"))
+            color = values.get("color") or WHITE
+            record = images.record(store, shown.picture, shown.region, look, color, shown.frame)
         elif progress is None:
             return b""
         else:
@@ -252,4 +268,4 @@ class ImageElement(Element):
 
 
 _TIMING = frozenset(("src", "region", "frames", "frame", "frame_count", "fps", "loop"))
-_LOOKS = frozenset(("object_fit", "tint", "progress"))
+_LOOKS = frozenset(("object_fit", "tint", "progress", "flip"))

@@ -39,12 +39,12 @@ class _Stream(io.BytesIO):
 class Encoded:
     """A file's bytes, or enough of them for its header. Raises ValueError with the cause."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, with_frames: bool = False) -> None:
         from PIL import Image
 
         info: dict[str, Any] = {}
         if data.startswith(png.SIGNATURE):
-            data, info = png.without_metadata(data)
+            data, info = png.without_metadata(data, with_frames)
         with refusing_damage():
             self._image: Any = Image.open(_Stream(data), formats=_FORMATS)
         self._data, self._info = data, self._image.info | info
@@ -63,14 +63,16 @@ class Encoded:
         return not is_turned and self._image.mode != "CMYK" and self._to_srgb() is None
 
     @property
-    def is_animated(self) -> bool:
-        if self.format in ("GIF", "WEBP"):
-            with suppress(ValueError), refusing_damage():  # a copy, since looking ahead changes it
-                return bool(Encoded(self._data)._image.is_animated)
-        return bool(self._info.get("animated"))
+    def may_be_animated(self) -> bool:
+        if self.format == "WEBP":
+            return bool(self._image.is_animated)
+        return self.format == "GIF" or bool(self._info.get("animated"))
 
-    def decode(self, factor: int = 1, smooth: bool = True) -> Pixels:
-        """Upright, in sRGB, and `factor` times smaller, which is a power of two. Works once."""
+    def decode(self, factor: int = 1, smooth: bool = True, frame: int | None = None) -> Pixels:
+        """Upright, in sRGB, and `factor` times smaller, which is a power of two.
+
+        It works once, or once for each `frame` in order.
+        """
         image = self._image
         if self.format in ("JPEG", "MPO"):
             if self._info.get("progressive") and self._data.count(b"\xff\xda") > MOST_JPEG_SCANS:
@@ -81,12 +83,24 @@ class Encoded:
                 factor //= round(width / box[2])
         with refusing_damage():
             image.decodermaxblock = 2**20  # between blocks, a thread must wait for its turn
+            if frame is not None:
+                image = self._at(frame)
             image.load()
-            if self.format == "PNG":
+            if self.format == "PNG" and not frame:
                 image = png.with_colour_key(image, self._data)
             elif self.format == "TGA":
                 image = _with_tga_alpha(image, self._data)
             return _upright(_in_bands(image, factor, smooth, self._to_srgb()), self._orientation)
+
+    def _at(self, frame: int) -> Any:
+        """Pillow lets a frame of a GIF enlarge the picture, where browsers cut it off."""
+        image = self._image
+        # A PNG may begin with a still picture that is no part of its animation.
+        for each in range(image.tell(), frame + bool(self._info.get("default_image"))):
+            image.seek(each + 1)
+            check_size(*image.size)
+        is_enlarged = self.format == "GIF" and image.size != self.size
+        return image.crop((0, 0, *self.size)) if is_enlarged else image
 
     def _to_srgb(self) -> "Callable[[Image], Image] | None":
         """What applies its colour profile. One that is unusable is passed over, as browsers do."""

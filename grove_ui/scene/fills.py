@@ -78,6 +78,8 @@ def _image(
     color: Color,
 ) -> bytes:
     picture = resources.pictures.load(skin.image, assets)
+    if picture.slices and not (any(skin.slices) or skin.region or layer.is_placed):
+        skin = skin._replace(slices=picture.slices)
     images.check_slices(picture, skin)
     top, right, bottom, left = skin.slices
     x = y = 0.0

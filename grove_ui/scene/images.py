@@ -2,6 +2,7 @@
 
 A small picture's record is final. Any other file's is a stand-in, since the pixels that it needs
 depend on the size at which it is drawn: scene/streaming.py replaces that before each draw.
+It also turns the frames of an animated picture, unless a widget chooses them itself.
 """
 
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ from grove_ui.style.types import BLACK, Color, NineSlice
 
 Size = tuple[float, float]
 
+FLIPS = {"none": (1, 1), "horizontal": (-1, 1), "vertical": (1, -1), "both": (-1, -1)}
 FITS = ("fill", "contain", "cover", "none", "scale-down")  # in the shader's order
 
 
@@ -63,7 +65,8 @@ def place(store: Store, picture: Bitmap | HostTexture, region: Region | None = N
 
 
 # The ways in which a quad shows a picture of some `size`. `zoom` gives the device pixels for each
-# of the picture's own, given the `room` that it has in device pixels.
+# of the picture's own, given the `room` that it has in device pixels. A record with an `owner`
+# is shared with no other.
 
 
 class Fitted(NamedTuple):
@@ -72,6 +75,7 @@ class Fitted(NamedTuple):
     fit: str
     features: int = 0
     whole_box: bool = False
+    flip: str = "none"
 
     def zoom(self, size: Size, room: Sequence[float], scale: float) -> float:
         least, most = sorted((room[0] / size[0], room[1] / size[1]))
@@ -79,9 +83,10 @@ class Fitted(NamedTuple):
             self.fit, most
         )
 
-    def record(self, store: Store, where: AtlasPlace, size: Size) -> int:
-        numbers = (*size, FITS.index(self.fit), self.whole_box)
-        return store.record(kinds.IMAGE, where, numbers, features=self.features)
+    def record(self, store: Store, where: AtlasPlace, size: Size, owner: object = None) -> int:
+        across, down = FLIPS[self.flip]
+        numbers = size[0] * across, size[1] * down, FITS.index(self.fit), self.whole_box
+        return store.record(kinds.IMAGE, where, numbers, features=self.features, owner=owner)
 
 
 class Sliced(NamedTuple):
@@ -93,11 +98,13 @@ class Sliced(NamedTuple):
     def zoom(self, size: Size, room: Sequence[float], scale: float) -> float:
         return self.scale * scale
 
-    def record(self, store: Store, where: AtlasPlace, size: Size) -> int:
+    def record(self, store: Store, where: AtlasPlace, size: Size, owner: object = None) -> int:
         density = where.region[2] / size[0]
         slices = tuple(round(side * density) for side in self.slices)
         numbers, features = (self.scale / density, self.tile, 0, 0), kinds.SLICES | self.features
-        return store.record(kinds.NINE_SLICE, where, numbers, slices, features=features)
+        return store.record(
+            kinds.NINE_SLICE, where, numbers, slices, features=features, owner=owner
+        )
 
 
 class Tiled(NamedTuple):
@@ -110,9 +117,10 @@ class Tiled(NamedTuple):
     def zoom(self, size: Size, room: Sequence[float], scale: float) -> float:
         return max(self.tile[0] / size[0], self.tile[1] / size[1]) * scale
 
-    def record(self, store: Store, where: AtlasPlace, size: Size) -> int:
+    def record(self, store: Store, where: AtlasPlace, size: Size, owner: object = None) -> int:
         numbers = (self.form, 0, 0, 0), (*self.tile, 0, 0)
-        return store.record(kinds.TILE, where, *numbers, features=kinds.TILES | self.features)
+        features = kinds.TILES | self.features
+        return store.record(kinds.TILE, where, *numbers, features=features, owner=owner)
 
 
 class InText(NamedTuple):
@@ -124,8 +132,8 @@ class InText(NamedTuple):
     def zoom(self, size: Size, room: Sequence[float], scale: float) -> float:
         return max(self.width / size[0], self.height / size[1])
 
-    def record(self, store: Store, where: AtlasPlace, size: Size) -> int:
-        return store.record(kinds.COLOR_GLYPH, where, (0, 0, self.width, self.height))
+    def record(self, store: Store, where: AtlasPlace, size: Size, owner: object = None) -> int:
+        return store.record(kinds.COLOR_GLYPH, where, (0, 0, self.width, self.height), owner=owner)
 
 
 Look = Fitted | Sliced | Tiled | InText
@@ -138,6 +146,7 @@ class View(NamedTuple):
     region: Region | None
     look: Look
     color: Color  # a drawing's `currentColor`
+    frame: int | None = 0  # None plays them in turn
 
     @property
     def size(self) -> Size:
@@ -151,30 +160,42 @@ class View(NamedTuple):
     def record(self, request: Request, pixels: Pixels | None) -> int:
         """With the pixels of this request, which are only needed if they are not placed yet."""
         placements = self.file.cache.placements
-        is_final = self.is_small and request.zoom == 1
+        is_final = self.is_small and request.zoom == 1 and request.frame == self.frame
         is_final &= placements.fixed_pixels < placing.FIXED_PIXELS
         where = placements.places.get(request)
         if where is None:
             assert pixels is not None
             where = placements.place(request, pixels, is_final)
         placements.latest[request[:2]] = where
-        record = self.look.record(placements.store, where, self.size)
-        return record if is_final else placements.stream(record, self)
+        if is_final:
+            return self.look.record(placements.store, where, self.size)
+        return self.streamed(where)
+
+    def streamed(self, where: AtlasPlace) -> int:
+        """A record that shows these pixels until a `Streamer` finds better ones."""
+        placements = self.file.cache.placements
+        return placements.stream(self.look.record(placements.store, where, self.size, self), self)
 
 
 def record(
-    store: Store, picture: Picture, region: Region | None, look: Look, color: Color = BLACK
+    store: Store,
+    picture: Picture,
+    region: Region | None,
+    look: Look,
+    color: Color = BLACK,
+    frame: int | None = None,
 ) -> int:
-    """The record that shows a picture, or a region of it."""
+    """The record that shows a picture, or a region of it. With no `frame`, an animation plays."""
     if not isinstance(picture, PictureFile):
         size = region[2:] if region else picture.size
         return look.record(store, place(store, picture, region), size)
-    view = View(picture, region, look, color if picture.takes_color else BLACK)
+    frame = frame if picture.is_animated else 0
+    view = View(picture, region, look, color if picture.takes_color else BLACK, frame)
     placements = picture.cache.placements
-    if view.is_small and placements.fixed_pixels < placing.FIXED_PIXELS:
-        request = Request(picture, region)
+    if frame is not None and view.is_small and placements.fixed_pixels < placing.FIXED_PIXELS:
+        request = Request(picture, region, frame=frame)
         if request in placements.places:
             return view.record(request, None)
-        if (pixels := picture.cache.decoded(picture)) is not None:
+        if (pixels := picture.cache.decoded(picture, frame)) is not None:
             return view.record(request, cropped(pixels, region))
     return placements.stand_in(view)

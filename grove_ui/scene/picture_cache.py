@@ -6,7 +6,7 @@ import math
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary, WeakValueDictionary
@@ -19,11 +19,13 @@ from grove_ui.scene.atlas import Pixels
 from grove_ui.scene.background import PixelJob, TimeBudget, Worker
 from grove_ui.scene.pixels import Region, cropped
 from grove_ui.scene.placing import Placements
+from grove_ui.scene.reels import Reel
 from grove_ui.scene.store import Store
 from grove_ui.style.types import BLACK, Color, File
 
 if TYPE_CHECKING:
     from grove_ui.scene.rasteriser import Rasteriser
+    from grove_ui.scene.sprite_sheet import Margins
     from grove_ui.scene.svg import SvgDocument
 
 SMALL_PIXELS = 256 * 256  # a picture or region up to this is decoded at once, and kept whole
@@ -39,14 +41,23 @@ _MOST_FILES = 20_000
 _MOST_NOTICES = 20  # of one file
 _TRIAL_SIDES = 128, 1024  # a drawing is tried at the second only if it is slow at the first
 _SLOW_TRIAL = 0.05  # seconds
+_CHANGED = "it has changed since it was opened"
 
 
 class PictureFile:
-    """One version of a file. It has a size, but its pixels are the cache's to keep or drop."""
+    """One version of a file, or of a `part` of a sheet. The cache keeps or drops its pixels."""
 
-    def __init__(self, cache: "PictureCache", path: str, stamp: Stamp, assets: Assets) -> None:
-        self.cache, self.path, self.stamp = cache, path, stamp
+    def __init__(
+        self, cache: "PictureCache", path: str, part: str | None, stamp: Stamp, assets: Assets
+    ) -> None:
+        self.cache, self.path, self.part, self.stamp = cache, path, part, stamp
+        self.name = f"{path}#{part}" if part else path
         self.assets = assets
+        self.reel: Reel | None = None
+        self.is_animated = False
+        self.images: dict[str, Stamp] = {}  # those that it is cut from
+        self.slices: Margins | None = None
+        self.pivot: tuple[float, float] | None = None
         self.size: tuple[float, float] = 0, 0
         self.is_vector = self.takes_color = self.stretches = False
         self.error: str | None = None  # why it could not be opened
@@ -59,6 +70,10 @@ class PictureFile:
     def read(self) -> bytes:
         return self.assets.fetch(self.path)
 
+    def is_current(self, stamp: Stamp, assets: Assets) -> bool:
+        images = self.images.items()
+        return bool(stamp) and stamp == self.stamp and all(assets.stamp(p) == s for p, s in images)
+
 
 class Request(NamedTuple):
     """A file's pixels in one form."""
@@ -69,6 +84,7 @@ class Request(NamedTuple):
     color: Color = BLACK
     smooth: bool = True
     stretched: tuple[int, int] | None = None  # a drawing's size, if not in its own proportions
+    frame: int = 0
 
     @property
     def size(self) -> tuple[int, int]:
@@ -157,13 +173,14 @@ class PictureCache:
 
     def load(self, file: File, assets: Assets) -> PictureFile:
         """Raises ValueError with the cause."""
-        return self.open(assets.resolve(*file), assets)
+        path, part = assets.resolve_part(*file)
+        return self.open(path, assets, part)
 
-    def open(self, path: str, assets: Assets) -> PictureFile:
+    def open(self, path: str, assets: Assets, part: str | None = None) -> PictureFile:
         """Raises ValueError with the cause."""
         stamp = assets.stamp(path)
-        file: PictureFile | None = self._files.get(path)
-        if not (file and stamp and file.stamp == stamp):
+        file: PictureFile | None = self._files.get((path, part))
+        if not (file and file.is_current(stamp, assets)):
             if self.opening.left <= 0:
                 raise ValueError(
                     f"cannot use the image '{path}': the images before it have taken the "
@@ -174,19 +191,22 @@ class PictureCache:
                 self._replaced.add(file)
             with self.opening.spending(time.thread_time):
                 start = assets.fetch(path, _HEADER_BYTES)
-            file = PictureFile(self, path, stamp, assets)
+            file = PictureFile(self, path, part, stamp, assets)
             try:
                 self._measure(file, start)
                 self._try_out(file)
             except ValueError as error:
                 file.error = str(error)
                 self._refused.add(file)
-            self._files.put(path, file, 1)
+            self._files.put((path, part), file, 1 + (file.reel.length // 20 if file.reel else 0))
         if file.error:
             raise ValueError(file.error)
         return file
 
     def _measure(self, file: PictureFile, start: bytes) -> None:
+        if _is_sheet(file.path):
+            self._measure_sprite(file)
+            return
         with self.opening.spending(time.thread_time), _naming(file):
             if decoding.is_svg(start):
                 drawing = self._drawing(file)
@@ -194,9 +214,46 @@ class PictureCache:
                 file.takes_color, file.stretches = drawing.takes_color, drawing.stretches
                 return
             try:
-                file.size = decoding.Encoded(start).size
+                encoded = decoding.Encoded(start)
             except ValueError:  # metadata may fill the start, and WebP opens only whole
-                file.size = decoding.Encoded(file.read()).size
+                encoded = decoding.Encoded(file.read())
+            file.size = encoded.size
+            if encoded.may_be_animated:
+                self._find_frames(file, encoded)
+
+    def _find_frames(self, file: PictureFile, encoded: decoding.Encoded) -> None:
+        from grove_ui.scene.animated_files import FrameDecoder, timeline_of
+
+        def pixels(frame: int) -> Pixels:
+            decoder: FrameDecoder = self._source(file, lambda: FrameDecoder(file.read()))
+            if decoder.size != file.size:
+                raise ValueError(_CHANGED)
+            return decoder.pixels(frame)
+
+        if timeline := timeline_of(file.read(), encoded):
+            file.reel, file.is_animated = Reel(timeline, pixels), True
+
+    def _measure_sprite(self, file: PictureFile) -> None:
+        from grove_ui.scene.sprite_sheet import SpriteSheet
+
+        assets = file.assets
+        with self.opening.spending(time.thread_time):
+            sheet = self._source((file.path, file.stamp), partial(SpriteSheet, file.path, assets))
+            sprite = sheet.sprite(file.part or "")
+        file.images = {path: assets.stamp(path) for path in {cutout.image for cutout in sprite.cutouts}}
+        images = {path: self.open(path, assets) for path in file.images if not _is_sheet(path)}
+        for cutout in sprite.cutouts:
+            if cutout.image not in images or images[cutout.image].is_vector:
+                raise ValueError(f"the image of the sheet '{file.path}' must be a raster one")
+            sheet.check_inside(cutout, images[cutout.image].size)
+
+        def pixels(frame: int) -> Pixels:
+            cutout = sprite.cutouts[frame]
+            drawn: Pixels = cutout.drawn(self.whole(images[cutout.image]), sprite.size)
+            return drawn
+
+        file.size, file.slices, file.pivot = sprite.size, sprite.slices, sprite.pivot
+        file.reel, file.is_animated = Reel(sprite.timeline, pixels), len(sprite.cutouts) > 1
 
     def _try_out(self, file: PictureFile) -> None:
         """So that a bad file fails where it is named, as long as there is time for that."""
@@ -212,14 +269,19 @@ class PictureCache:
                 if file.seconds < _SLOW_TRIAL:
                     break
 
-    def check(self, path: str, assets: Assets, thoroughly: bool = False) -> None:
+    def check(
+        self, path: str, assets: Assets, part: str | None = None, thoroughly: bool = False
+    ) -> None:
         """Raise the ValueError that showing a file would, as far as that can be told quickly."""
         if thoroughly:
             self.opening.refill()
-        file = self.open(path, assets)
+        file = self.open(path, assets, part)
         trial = Request(file).at(min(1, _TRIAL_SIDES[0] / max(file.size)))
-        if thoroughly:
-            self._now(trial)
+        if thoroughly:  # a file's last frame is drawn over all the others
+            self._now(trial._replace(frame=file.reel.length - 1 if file.reel else 0))
+        elif file.images:
+            for image in file.images:
+                assets.require(image)
         elif self.waiting.left > 0 and not file.is_vector and self.decoded(file) is None:
             with self.waiting.spending(time.thread_time):
                 is_complete = decoding.is_complete(file.read())
@@ -239,18 +301,22 @@ class PictureCache:
 
     # Getting pixels.
 
-    def decoded(self, file: PictureFile) -> Pixels | None:
-        """All of a raster file's pixels, if they are at hand."""
-        pixels: Pixels | None = self._sources.get(Request(file))
+    def decoded(self, file: PictureFile, frame: int = 0) -> Pixels | None:
+        """All of a raster file's pixels, if they are at hand. A small frame is made now."""
+        pixels: Pixels | None = self._sources.get(Request(file, frame=frame))
+        is_quick = file.reel and math.prod(file.size) <= SMALL_PIXELS and self.waiting.left > 0
+        if pixels is None and is_quick:
+            with suppress(ValueError), self.waiting.spending(time.thread_time):
+                return self._sheet(file, frame)  # if it fails, so will its job, which reports that
         return pixels
 
-    def whole(self, file: PictureFile) -> Pixels:
+    def whole(self, file: PictureFile, frame: int = 0) -> Pixels:
         """All of a file's pixels, at its own size, however long that takes."""
         if file.is_vector:
             pixels: Pixels = self._now(Request(file).at(1))
             return pixels
         with _naming(file):
-            return self._sheet(file)
+            return self._sheet(file, frame)
 
     def known(self, request: Request) -> PixelJob | None:
         return self._jobs.get(request)
@@ -261,7 +327,8 @@ class PictureCache:
         if job is None:
             job = self._jobs[request] = PixelJob(partial(self._make, request))
             file = request.file
-            if self.waiting.left > 0 and not file.is_vector and self.decoded(file) is not None:
+            is_at_hand = not file.is_vector and self.decoded(file, request.frame) is not None
+            if self.waiting.left > 0 and is_at_hand:
                 with self.waiting.spending(time.thread_time):
                     job.run()
             else:
@@ -289,7 +356,7 @@ class PictureCache:
     # Making pixels, on any thread.
 
     def _make(self, request: Request) -> Pixels:
-        file, region, zoom, _, smooth, _ = request
+        file, region, zoom, _, smooth, _, frame = request
         with _naming(file):
             if file.is_vector:
                 if not region:
@@ -297,9 +364,10 @@ class PictureCache:
                 whole = request._replace(region=None)
                 sheet = self._source(whole, partial(self._draw, whole))
                 return cropped(sheet, region, sheet.shape[1] / file.size[0]).copy()
-            if region or self.decoded(file) is not None:
-                return decoding.reduced(cropped(self._sheet(file), region), round(1 / zoom), smooth)
-            return self._decode(file, round(1 / zoom), smooth)
+            if region or self._sources.get(Request(file, frame=frame)) is not None:
+                pixels = cropped(self._sheet(file, frame), region)
+                return decoding.reduced(pixels, round(1 / zoom), smooth)
+            return self._decode(file, frame, round(1 / zoom), smooth)
 
     def _source(self, key: Hashable, make: Callable[[], Any]) -> Any:
         source = self._sources.get(key)
@@ -308,16 +376,19 @@ class PictureCache:
             self._sources.put(key, source, source.nbytes + 1000)
         return source
 
-    def _sheet(self, file: PictureFile) -> Pixels:
-        pixels: Pixels = self._source(Request(file), partial(self._decode, file))
+    def _sheet(self, file: PictureFile, frame: int = 0) -> Pixels:
+        key = Request(file, frame=frame)
+        pixels: Pixels = self._source(key, partial(self._decode, file, frame))
         return pixels
 
-    def _decode(self, file: PictureFile, factor: int = 1, smooth: bool = True) -> Pixels:
+    def _decode(
+        self, file: PictureFile, frame: int, factor: int = 1, smooth: bool = True
+    ) -> Pixels:
+        if file.reel:
+            return decoding.reduced(file.reel.pixels(frame), factor, smooth)
         encoded = decoding.Encoded(file.read())
         if encoded.size != file.size:
-            raise ValueError("it has changed since it was opened")
-        if encoded.is_animated:
-            self._note(file, 1, "only its first frame is shown; to play, it needs to be a sheet")
+            raise ValueError(_CHANGED)
         return encoded.decode(factor, smooth)
 
     def _drawing(self, file: PictureFile) -> "SvgDocument":
@@ -345,9 +416,13 @@ class PictureCache:
             self._rasteriser.close()
 
 
+def _is_sheet(path: str) -> bool:
+    return path.lower().endswith(".json")
+
+
 @contextmanager
 def _naming(file: PictureFile) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise ValueError(f"cannot use the image '{file.path}': {error}") from None
+        raise ValueError(f"cannot use the image '{file.name}': {error}") from None

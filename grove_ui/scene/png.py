@@ -3,6 +3,7 @@
 import io
 import struct
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -11,24 +12,35 @@ END = b"IEND\xaeB`\x82"
 _MOST_CHUNKS = 1_000_000
 _LARGEST_PROFILE = 2**22  # bytes
 _PIXEL_CHUNKS = (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND")
+_FRAME_CHUNKS = (b"acTL", b"fcTL", b"fdAT")
 
 
-def without_metadata(data: bytes) -> tuple[bytes, dict[str, Any]]:
+def chunks(data: bytes) -> Iterator[tuple[bytes, memoryview]]:
+    """Each one's kind, and all of it from its length to its checksum."""
+    view, at = memoryview(data), len(SIGNATURE)
+    for _ in range(_MOST_CHUNKS):
+        if at + 8 > len(data):
+            return
+        length, kind = struct.unpack_from(">I4s", data, at)
+        yield kind, view[at : at + length + 12]
+        if kind == b"IEND":
+            return
+        at += length + 12
+    raise ValueError(f"it is in more than {_MOST_CHUNKS:,} pieces")
+
+
+def without_metadata(data: bytes, with_frames: bool = False) -> tuple[bytes, dict[str, Any]]:
     """The chunks that hold the picture, and what the others say of it, under Pillow's names.
 
     Pillow refuses a file whose text is bulky, unless a flag is set for the whole process.
     """
-    view, kept, at = memoryview(data), io.BytesIO(), len(SIGNATURE)
+    kept = io.BytesIO()
     kept.write(SIGNATURE)
     info: dict[str, Any] = {}
     has_pixels = False
-    for _ in range(_MOST_CHUNKS):
-        if at + 8 > len(data):
-            return kept.getvalue(), info
-        length, kind = struct.unpack_from(">I4s", data, at)
-        chunk, at = view[at : at + length + 12], at + length + 12
+    for kind, chunk in chunks(data):
         has_pixels |= kind == b"IDAT"
-        if kind in _PIXEL_CHUNKS:
+        if kind in _PIXEL_CHUNKS or (with_frames and kind in _FRAME_CHUNKS):
             kept.write(chunk)
         elif has_pixels:  # too late, by the standard: the size is known before the pixels are read
             continue
@@ -42,9 +54,7 @@ def without_metadata(data: bytes) -> tuple[bytes, dict[str, Any]]:
                 if "icc_profile" not in info:
                     info["icc_profile"] = b""
                     info["icc_profile"] = zlib.decompressobj().decompress(packed, _LARGEST_PROFILE)
-        if kind == b"IEND":
-            return kept.getvalue(), info
-    raise ValueError(f"it is in more than {_MOST_CHUNKS:,} pieces")
+    return kept.getvalue(), info
 
 
 def with_colour_key(image: Any, data: bytes) -> Any:

@@ -58,6 +58,12 @@ class Texture:
         whole = 0, 0, *self.size
         return [self.region(*images.cell(whole, columns, rows, n)) for n in range(columns * rows)]
 
+    def at(self, seconds: float) -> "Texture":
+        """The frame of an animated file or a sheet's tag that shows so long after its start."""
+        if isinstance(self._picture, Bitmap) and self._picture.at:
+            return Texture(self._picture.at(seconds), self._pixelated, self._area)
+        return self
+
     def update(self, source: Any) -> None:
         """Replace the pixels of the whole image with those of a Pillow image or an array."""
         if not isinstance(self._picture, Bitmap):

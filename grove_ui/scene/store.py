@@ -145,10 +145,16 @@ class Store:
         return self._shared[effect]
 
     def record(
-        self, kind: int, place: AtlasPlace, *rows: Four, features: int = 0, reach: float = 0.0
+        self,
+        kind: int,
+        place: AtlasPlace,
+        *rows: Four,
+        features: int = 0,
+        reach: float = 0.0,
+        owner: object = None,
     ) -> int:
-        """Like `add`, but the same numbers always give the same record."""
-        key = kind, place, rows, features
+        """Like `add`, but the same numbers always give one `owner` the same record."""
+        key = kind, place, rows, features, owner
         found = self._shared.get(key)
         if found is None:
             found = self._shared[key] = self.add(kind, place, *rows, features=features)

@@ -16,6 +16,7 @@ from grove_ui.scene.background import PixelJob
 from grove_ui.scene.changes import Changes
 from grove_ui.scene.images import Fitted, Sliced, View
 from grove_ui.scene.picture_cache import LARGEST_VECTOR, SMALL_PIXELS, PictureCache, Request
+from grove_ui.scene.projector import Projector
 from grove_ui.scene.scene import Nodes, Scene
 from grove_ui.scene.sighting import ZOOM_STEPS, Sightings
 
@@ -47,12 +48,15 @@ class Streamer:
         self._scene, self._cache, self._post, self._after = scene, cache, post, after
         self._sightings = Sightings(scene)
         self._jobs: dict[Request, PixelJob] = {}
+        self._projector = Projector(after, self._next_frame)
         self.reset()
 
     def reset(self) -> None:
         """Let go of everything, as for a new screen."""
         self._cache.on_screen.pop(self, None)
         self._hold({})
+        self._projector.advance((), 0)
+        self._awaited: dict[Request, Request] = {}  # frames on their way, by their first frame
         self.failures: dict[int, str] = {}  # by node
         self._requests: dict[Sighting, Request] = {}
         self._requests_for: object = None  # the store's generation and the scale
@@ -71,6 +75,10 @@ class Streamer:
             self._hold({request: job for request, job in self._jobs.items() if not job.error})
             self._served = None
             self._scene.touch()
+
+    def _next_frame(self) -> None:
+        self._served = None
+        self._scene.touch()
 
     def _hold(self, jobs: dict[Request, PixelJob]) -> None:
         """Of the others, those that have not begun are dropped."""
@@ -146,15 +154,29 @@ class Streamer:
             each: self._requests.get(each) or self._request(views[each[0]], each)
             for each in dict.fromkeys(sightings)
         }
+        playing = [views[each[0]].file for each in asked if views[each[0]].frame is None]
+        if frames := self._projector.advance(playing, self._scene.time):
+            asked = {
+                each: request._replace(frame=frames[request.file])
+                if views[each[0]].frame is None
+                else request
+                for each, request in asked.items()
+            }
         granted = self._within_total(asked.values())
+        if self._awaited and not finish:
+            granted = {wanted: self._on_its_way(each) for wanted, each in granted.items()}
         self._fetch(dict.fromkeys(granted.values()), finish)
         records, errors, is_done = {}, {}, True
+        self._awaited = {}
         for sighting, wanted in asked.items():
             view, request = views[sighting[0]], granted[wanted]
             job = self._jobs.get(request)
             if job and job.pixels is not None:
                 records[sighting] = view.record(request, job.pixels)
-                if request != wanted:
+                if request.frame != wanted.frame:
+                    is_done = False
+                    self._landed()
+                elif request != wanted:
                     errors[sighting] = _crowded(view)
                 continue
             records[sighting] = self._meanwhile(view, sighting[0])
@@ -162,6 +184,8 @@ class Streamer:
                 errors[sighting] = job.error
             else:
                 is_done = False
+                if view.file.is_animated:
+                    self._awaited[request._replace(frame=0)] = request
                 if finish:
                     errors[sighting] = _late(view)
         failed = zip(nodes.tolist(), sightings, strict=True) if errors else ()
@@ -169,11 +193,16 @@ class Streamer:
         cache.on_screen[self] = sum(_pixels(request) for request in self._jobs)
         return [records[each] for each in sightings], is_done
 
+    def _on_its_way(self, request: Request) -> Request:
+        """Frames that are slower to decode than to play would otherwise all be given up."""
+        is_new = request not in self._jobs
+        return self._awaited.get(request._replace(frame=0), request) if is_new else request
+
     def _request(self, view: View, sighting: Sighting) -> Request:
         look, magnified = view.look, sighting[5] / ZOOM_STEPS
         room = sighting[1:3] if isinstance(look, Fitted) and look.whole_box else sighting[3:5]
         zoom = look.zoom(view.size, room, self._scene.scale)
-        request = Request(view.file, view.region, 1.0, view.color)
+        request = Request(view.file, view.region, 1.0, view.color, frame=view.frame or 0)
         if view.file.is_vector:
             times = sighting[6] / _FINE  # or each frame of a pulse would draw it again
             request = request.at(zoom * times)
@@ -263,7 +292,7 @@ class Streamer:
         where = placements.latest.get(view[:2])
         if where is None or record != placements.stand_ins.get(view):
             return record
-        return placements.stream(view.look.record(placements.store, where, view.size), view)
+        return view.streamed(where)
 
 
 def _pixels(request: Request) -> int:
@@ -274,13 +303,13 @@ def _pixels(request: Request) -> int:
 
 def _crowded(view: View) -> str:
     return (
-        f"the image '{view.file.path}' is shown with less detail: those on screen are over the "
+        f"the image '{view.file.name}' is shown with less detail: those on screen are over the "
         f"limit of {SCREEN_PIXELS:,} pixels in all"
     )
 
 
 def _late(view: View) -> str:
     return (
-        f"the image '{view.file.path}' is not ready: those on screen take over the limit of "
+        f"the image '{view.file.name}' is not ready: those on screen take over the limit of "
         f"{FINISH_SECONDS:g} seconds in all"
     )

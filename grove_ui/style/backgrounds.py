@@ -63,12 +63,14 @@ def _nine_slice(raw: Mapping[str, Any], folder: str) -> NineSlice:
 
 
 def image_name(raw: Any) -> str | None:
-    """The path in `url(art/sky.png)` or `art/sky.png`."""
+    """The path in `url(art/sky.png)`, `art/sky.png` or `art/items.json#sword`."""
     if not isinstance(raw, str):
         return None
     if url := raw.startswith("url(") and re.fullmatch(_URL, raw):
         return url[1].strip().strip("'\"")
-    return raw if raw.lower().endswith(IMAGE_SUFFIXES) else None
+    lower = raw.lower()
+    is_sprite = ".json#" in lower and "url(" not in lower
+    return raw if is_sprite or lower.endswith(IMAGE_SUFFIXES) else None
 
 
 def _picture(raw: Any, folder: str) -> Gradient | NineSlice | None:

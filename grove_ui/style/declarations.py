@@ -58,7 +58,7 @@ class Declarations:
             name = longhand if longhand in self.raw else "background"
             for file in files_in(values[longhand]):
                 try:
-                    assets.require(assets.resolve(*file))
+                    assets.require(*assets.resolve_part(*file))
                 except ValueError as error:
                     found.append((name, str(error)))
         for name in _NAMING_ANIMATIONS.intersection(values):

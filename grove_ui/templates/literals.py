@@ -8,6 +8,7 @@ from grove_ui.document.assets import Assets
 from grove_ui.document.source import Source
 from grove_ui.document.wording import as_data, as_text, shown
 from grove_ui.errors import Diagnostic, LayoutError
+from grove_ui.style.backgrounds import image_name
 from grove_ui.style.declarations import Declarations, declare
 from grove_ui.style.kinds import BOOLEAN, COLOR, Kind, Property, Schema, refusal, to_color
 from grove_ui.style.sheets import SheetReader
@@ -74,7 +75,9 @@ class Values:
             value = kind.parse(given, source.folder)
             if isinstance(value, tuple):
                 for file in files_in(value):
-                    self._assets.require(self._assets.resolve(*file))
+                    self._assets.require(*self._assets.resolve_part(*file))
+            elif kind.name == "icon" and image_name(value):
+                self._assets.require(*self._assets.resolve_part(value, source.folder))
             elif kind.name.startswith(COLOR.name):
                 for _, message in self._style_mistakes(declare({"color": value})):
                     raise ValueError(message.removeprefix("color: "))

@@ -192,14 +192,6 @@ def test_a_file_shows_wherever_it_is_named_and_whatever_its_suffix(screen, name,
     assert grove_ui.Renderer2D().load_texture(screen.folder / name).size == (4, 4)
 
 
-@pytest.mark.parametrize("format", ["GIF", "PNG", "WEBP"])
-def test_an_animation_shows_its_first_frame_and_says_so(screen, format):
-    first, second = (Image.new("RGB", (4, 4), colour) for colour in ("red", "blue"))
-    data = saved(first, format, save_all=True, append_images=[second], lossless=True)
-    assert shown(screen, f"a.{format}", data)[1, 1].tolist() == RED
-    assert ["first frame" in error.message for error in screen.ui.errors] == [True]
-
-
 @pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TGA"])
 def test_a_large_file_that_is_cut_short_is_refused_at_load(screen, format):
     data = saved(Image.effect_noise((600, 600), 60).convert("RGB"), format)
