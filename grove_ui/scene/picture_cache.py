@@ -240,7 +240,9 @@ class PictureCache:
         with self.opening.spending(time.thread_time):
             sheet = self._source((file.path, file.stamp), partial(SpriteSheet, file.path, assets))
             sprite = sheet.sprite(file.part or "")
-        file.images = {path: assets.stamp(path) for path in {cutout.image for cutout in sprite.cutouts}}
+        file.images = {
+            path: assets.stamp(path) for path in {cutout.image for cutout in sprite.cutouts}
+        }
         images = {path: self.open(path, assets) for path in file.images if not _is_sheet(path)}
         for cutout in sprite.cutouts:
             if cutout.image not in images or images[cutout.image].is_vector:
