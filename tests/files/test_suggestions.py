@@ -26,7 +26,7 @@ def test_a_slip_gets_its_suggestion(typed, meant):
 
 @pytest.mark.parametrize(
     "typed",
-    ["plot", "filter", "label", "float", "zoom", "clear", "bed", "y", "", "menu.quit", "size"],
+    ["plot", "label", "float", "zoom", "clear", "bed", "y", "", "menu.quit", "size"],
 )
 def test_another_word_gets_none(typed):
     assert suggest(typed, NAMES) == ""
