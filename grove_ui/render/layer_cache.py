@@ -4,7 +4,7 @@ A picture is in the target's own pixels, so it is never resampled. The shader pl
 node's corner, so a layer that only slides or fades is not drawn again.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,7 +24,8 @@ from grove_ui.render.layer_pages import (
 from grove_ui.scene import perspective, resolve
 from grove_ui.scene.atlas import Patch
 from grove_ui.scene.changes import NO_CHANGES, Changes
-from grove_ui.scene.differences import NO_DIFFERENCES, RowCopy
+from grove_ui.scene.containment import ROUNDING, stays_within
+from grove_ui.scene.differences import FADED, RESHAPED, RESTYLED, SLID, RowCopy
 from grove_ui.scene.effect_reach import BoxPlace, box_place, painted_edges
 from grove_ui.scene.node_effects import NodeEffects
 from grove_ui.scene.pass_list import PassList, PopLayer, PushLayer
@@ -58,6 +59,7 @@ class CachedLayer:
     shown_corner: tuple[int, int] = (0, 0)  # of its picture, which differs after a perspective
     shown_size: tuple[int, int] = (0, 0)
     is_cut: bool = False  # it reaches too far outside the window for its picture to hold it all
+    room: Sequence[float] = ()  # from its node's corner: where what is in it may paint, if known
     effects: NodeEffects | None = None  # if it has any that take steps; and then also:
     box: BoxPlace | None = None  # from `corner`
     warp: Warp | None = None  # from `corner` to `shown_corner`
@@ -83,9 +85,15 @@ class LayerCache:
         self.table = FloatTable(12, 1)  # by node: see `layer_texel` in shaders/quad.vert
         self.page_of = np.zeros(0, np.int32)  # by node: the number of its picture's texture
         self.has_new_pages = False  # in `page_of`; its user resets it
-        self._stale: set[int] = set()
+        self._stale: set[int] = set()  # to be measured and drawn again
+        self._touched: set[int] = set()  # only to be drawn again
         self._see_through: set[int] = set()
-        self._is_pinned = np.zeros(0, bool)  # by node: whether a slide changes its picture
+        self._pinned: set[int] = set()  # a slide may change their pictures
+        self._away: dict[
+            int, list[float]
+        ] = {}  # those of them that are out of sight, and their edges
+        self._above: set[int] = set()  # the layers and their ancestors
+        self._above_pinned: set[int] = set()
         self._pixels = np.zeros(0, np.int64)  # by node: what it counts towards the limit
         self._rows: RowCopy | None = None
         self._watches_all = False  # whether `_rows` looks at all that now matters
@@ -98,7 +106,6 @@ class LayerCache:
         if (missing := len(plan.layer_of) - len(self.page_of)) > 0:
             self.table.reserve(len(plan.layer_of))
             self.page_of = np.pad(self.page_of, (0, missing))
-            self._is_pinned = np.pad(self._is_pinned, (0, missing))
             self._pixels = np.pad(self._pixels, (0, missing))
             self._watches_all = False
         old, self.layers = self.layers, {}
@@ -124,7 +131,9 @@ class LayerCache:
                 items[-1] += each.nodes
         for layer in old.values():
             self._release(layer)
-            self._is_pinned[layer.node] = self._pixels[layer.node] = 0
+            self._pixels[layer.node] = 0
+            self._pinned.discard(layer.node)
+            self._away.pop(layer.node, None)
         self._stale |= plan.see_through ^ self._see_through
         self._see_through = plan.see_through
         if not self.layers and self._rows:
@@ -141,10 +150,13 @@ class LayerCache:
             self._stale, self._watches_all = set(self.layers), False
         elif changes is not NO_CHANGES or len(stale):
             self._find_stale(self._rows, changes, stale)
-        due, self._stale = self._with_outer(self._stale) if self._stale else [], set()
-        if due:
+        due = []
+        if self._stale:
             with np.errstate(all="ignore"):  # absurd scales overflow, and are then not drawn
-                due = self._make_room(due)
+                due = self._make_room(self._with_outer(self._stale))
+        if self._touched:
+            due = self._with_outer([*self._touched, *(layer.node for layer in due)])
+        self._stale, self._touched = set(), set()
         if not self._watches_all:
             self._watch()
         return due
@@ -167,31 +179,61 @@ class LayerCache:
     def _watch(self) -> None:
         """Only rows in and above layers matter, and not how the outermost fade or slide."""
         scene, layer_of = self._scene, self._plan.layer_of
-        nodes = np.fromiter(self.layers, np.intp)
-        above = resolve.with_ancestors(scene, nodes)
-        outside = above[layer_of[scene.parents(above)] < 0]
-        is_held = np.zeros(len(layer_of), bool)
-        is_held[resolve.with_ancestors(scene, nodes[self._is_pinned[nodes]])] = True
-        is_watched = layer_of >= 0
+        above = resolve.with_ancestors(scene, np.fromiter(self.layers, np.intp))
+        held = resolve.with_ancestors(scene, np.fromiter(self._pinned, np.intp))
+        outside, is_watched = above[layer_of[scene.parents(above)] < 0], layer_of >= 0
         is_watched[above] = True
+        self._above, self._above_pinned = set(above.tolist()), set(held.tolist())
         self._rows, self._watches_all = RowCopy(scene), True
-        self._rows.narrow(np.flatnonzero(is_watched), outside, outside[~is_held[outside]])
+        self._rows.narrow(np.flatnonzero(is_watched), outside, np.setdiff1d(outside, held, True))
 
     def _find_stale(self, rows: RowCopy, changes: Changes, stale: Nodes) -> None:
-        scene, layer_of = self._scene, self._plan.layer_of
-        found = [layer_of[list(changes.redrawn)]] if changes.redrawn else []
-        if len(stale):
-            found.append(layer_of[stale])
-        if (differences := rows.catch_up(changes)) is not NO_DIFFERENCES:
-            faded, slid, reshaped, restyled = differences
-            moved = scene.parents(np.concatenate((faded, slid, reshaped)))
-            found += layer_of[restyled], layer_of[moved]
-            if len(reshaped):
-                found.append(layer_of[resolve.nearest(scene, reshaped) >= 0])
-            if len(slid) and len(pinned := np.flatnonzero(self._is_pinned)):
-                found.append(pinned[resolve.nearest(scene, slid)[pinned] >= 0])
-        for nodes in found:
-            self._stale.update(nodes[nodes >= 0].tolist())
+        scene, layer_of, reshaped, slid = self._scene, self._plan.layer_of.item, [], []
+        changed = rows.catch_up(changes)
+        for node in changes.redrawn:
+            changed[node] = changed.get(node, 0) | RESTYLED
+        self._touched.update(map(layer_of, stale.tolist()))
+        for node, kinds in changed.items():
+            layer = layer_of(node)
+            outer = layer_of(scene.parent(node)) if layer == node else layer
+            if kinds & RESHAPED and node in self._above:
+                reshaped.append(node)
+            elif kinds & SLID and node in self._above_pinned:
+                slid.append(node)
+            if kinds & RESTYLED or (kinds & ~FADED and layer != node):
+                self._touch(layer, node)
+            if kinds & (SLID | RESHAPED) and layer == node:
+                self._stale.add(outer)
+            elif kinds & FADED:
+                self._touched.add(outer)
+        if reshaped:
+            inside = self._plan.layer_of[resolve.nearest(scene, reshaped) >= 0]
+            self._stale.update(self.layers.keys() & inside.tolist() if len(inside) else ())
+        if slid:
+            self._follow_slides(slid)
+        self._stale.discard(-1)
+        self._touched.discard(-1)
+
+    def _touch(self, layer: int, node: int) -> None:
+        if layer in self.layers and layer not in self._stale:
+            room = self.layers[layer].room
+            fits = room and stays_within(self._scene, node, layer, room)
+            (self._touched if fits else self._stale).add(layer)
+
+    def _follow_slides(self, slid: list[int]) -> None:
+        """Those that were out of sight are left alone for as long as they still are."""
+        scene, pinned = self._scene, np.fromiter(self._pinned, np.intp)
+        moved = pinned[resolve.nearest(scene, slid)[pinned] >= 0].tolist()
+        self._stale.update([node for node in moved if node not in self._away])
+        if len(away := np.array([node for node in moved if node in self._away], np.intp)):
+            corners = np.tile(resolve.land_all(scene, away)[2:4], (2, 1))
+            edges = np.array([*map(self._away.get, away.tolist())]).T + corners
+            is_near = resolve.has_area(resolve.overlap(edges, self._limits(_MARGIN)))
+            self._stale.update(away[is_near].tolist())
+
+    def _limits(self, margin: Any) -> Edges:
+        window = np.array([0, 0, *self._scene.pixel_size], float)[:, None]
+        return np.asarray(window + resolve.OUTWARD * margin)
 
     def _with_outer(self, nodes: Iterable[int]) -> list[CachedLayer]:
         found: dict[CachedLayer, None] = {}
@@ -214,42 +256,51 @@ class LayerCache:
 
     def _measure(self, due: list[CachedLayer]) -> None:
         """Find the part of the target that each covers. Inner ones come first."""
-        scene, table, tops = self._scene, self.table.array, list(self.layers)
-        window = np.array([0, 0, *scene.pixel_size], float)[:, None]
+        scene = self._scene
         is_warped = resolve.nearest(scene, list(scene.warping)) >= 0 if scene.warping else None
         for depth in sorted({layer.depth for layer in due}, reverse=True):
             layers = [layer for layer in due if layer.depth == depth]
             nodes = np.array([layer.node for layer in layers])
-            whole, landing = self._content_edges(layers, tops), resolve.land_all(scene, nodes)
-            if scene.effects:
-                self._take_effects(layers, landing, whole)
-            margin = (
-                _MARGIN
-                if is_warped is None
-                else np.where(is_warped[nodes], _WARPED_MARGIN, _MARGIN)
-            )
-            limits = window + resolve.OUTWARD * margin
-            shown = edges = resolve.confined(whole, limits)
-            if scene.warping:
-                shown = self._warped(layers, edges, limits)
-            is_cut = (edges != whole).any(axis=0) & resolve.has_area(whole)
-            is_pinned = is_cut | (shown != edges).any(axis=0) | resolve.is_transformed(landing)
-            is_pinned |= ~resolve.has_area(edges)
-            if self._plan.readers:
-                is_pinned |= np.isin(nodes, list(self._plan.readers))
-            self._watches_all &= bool((self._is_pinned[nodes] == is_pinned).all())
-            self._is_pinned[nodes] = is_pinned
-            sizes, shown_sizes = (edges[2:] - edges[:2]).clip(0), (shown[2:] - shown[:2]).clip(0)
-            table[nodes, :2], table[nodes, 2:4] = (shown[:2] - landing[2:4]).T, shown_sizes.T
-            table[nodes, 8:10] = edges[:2].T
-            self.table.touched.update(nodes.tolist())
-            rows = (
-                np.vstack((edges[:2], sizes, shown[:2], shown_sizes, is_cut)).T.astype(int).tolist()
-            )
-            for layer, row in zip(layers, rows, strict=True):
-                self._take_measures(layer, *row)
+            self._measure_level(layers, nodes, is_warped is not None and is_warped[nodes])
 
-    def _content_edges(self, layers: list[CachedLayer], tops: list[int]) -> Edges:
+    def _measure_level(self, layers: list[CachedLayer], nodes: Nodes, is_warped: Any) -> None:
+        scene, table = self._scene, self.table.array
+        content, landing = self._content_edges(layers), resolve.land_all(scene, nodes)
+        whole, corners = content + resolve.OUTWARD * ROUNDING, np.tile(landing[2:4], (2, 1))
+        if scene.effects:
+            self._take_effects(layers, landing, whole)
+        limits = self._limits(np.where(is_warped, _WARPED_MARGIN, _MARGIN))
+        shown = edges = resolve.confined(whole, limits)
+        if scene.warping:
+            shown = self._warped(layers, edges, limits)
+        sizes, shown_sizes = (edges[2:] - edges[:2]).clip(0), (shown[2:] - shown[:2]).clip(0)
+        table[nodes, :2], table[nodes, 2:4] = (shown - corners)[:2].T, shown_sizes.T
+        table[nodes, 8:10] = (edges - corners)[:2].T
+        self.table.touched.update(nodes.tolist())
+
+        is_cut, is_transformed = (edges != whole).any(axis=0), resolve.is_transformed(landing)
+        measures = np.vstack((edges[:2], sizes, shown[:2], shown_sizes, is_cut)).T.astype(int)
+        traits = np.vstack((is_transformed, is_transformed | is_warped)).T.tolist()
+        inner, outer = (content - corners).T.tolist(), (whole - corners).T.tolist()
+        each = zip(layers, measures.tolist(), traits, inner, outer, strict=True)
+        for layer, row, (has_transform, is_bent), room, reach in each:
+            self._take_measures(layer, *row)
+            # A custom shader can paint all over its picture, so it would show any slack.
+            layer.room = (
+                () if has_transform or (layer.effects and layer.effects.is_shaded) else room
+            )
+            node, is_away = layer.node, not (layer.size[0] or is_bent)
+            is_pinned = is_bent or layer.is_cut or not layer.size[0] or node in self._plan.readers
+            if is_pinned != (node in self._pinned):
+                self._pinned ^= {node}
+                self._watches_all = False
+            if is_away:
+                self._away[node] = reach
+            else:
+                self._away.pop(node, None)
+
+    def _content_edges(self, layers: list[CachedLayer]) -> Edges:
+        tops = list(self.layers)
         items = np.array([item for layer in layers for item in layer.items])
         edges = np.empty((4, len(items)))
         edges[:, items >= 0] = resolve.painted_bounds(self._scene, items[items >= 0], tops)

@@ -3,7 +3,7 @@
 import ctypes
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from grove_ui import stock
 from grove_ui.errors import Diagnostic, Position
@@ -26,6 +26,7 @@ _SQUARE = store.HOSTED | store.CLIPS | store.SPRITES | store.LAYERS  # these nee
 _UNIFORM_TYPES = {0x1406: (1, "f"), 0x1404: (1, "i"), 0x8B56: (1, "i")}
 _SAMPLER = 0x8B5E
 _UNIFORM_TYPES |= {0x8B50 + n: (2 + n % 3, "fi"[n // 3]) for n in range(6)}
+_floats = lru_cache(32)(g.floats)  # layers take turns with the same few views and pages
 
 
 class CompileError(DriverError):
@@ -124,7 +125,9 @@ class ShaderProgram:
         gl.Uniform1i(self._location(b"u_geometry"), GEOMETRY_UNIT)
         names = b"u_starts", b"u_view", b"u_pages", b"u_matrices"
         self._frame_locations = [self._location(name) for name in names]
-        self._frame: object = None
+        self._tables: object = None  # these three are what its uniforms were last set to
+        self._view: object = None
+        self._pages: object = None
         self._slots, self._used_slots = slots, -1
         self._samplers: dict[str, int] = {}  # a custom shader's own, and their locations
         self.custom_uniforms = self._active_uniforms() if custom else {}
@@ -155,15 +158,18 @@ class ShaderProgram:
         pages: tuple[float, ...],
         matrices: int = -1,
     ) -> None:
-        frame = starts, part, view, pages, matrices
-        if frame != self._frame:
-            self._frame = frame
-            at_starts, at_view, at_pages, at_matrices = self._frame_locations
-            self._gl.Uniform1i(at_matrices, matrices)
+        at_starts, at_view, at_pages, at_matrices = self._frame_locations
+        if (tables := (starts, part, matrices)) != self._tables:
+            self._tables = tables
             self._gl.Uniform4i(at_starts, starts[part], *(*starts, 0)[2:5])
-            self._gl.Uniform4fv(at_view, 1, g.floats(*view))
+            self._gl.Uniform1i(at_matrices, matrices)
+        if view != self._view:
+            self._view = view
+            self._gl.Uniform4fv(at_view, 1, _floats(*view))
+        if pages != self._pages:
+            self._pages = pages
             unused = (0.5,) * (4 * self._slots - len(pages))  # no page has that number
-            self._gl.Uniform4fv(at_pages, self._slots, g.floats(*pages, *unused))
+            self._gl.Uniform4fv(at_pages, self._slots, _floats(*pages, *unused))
             if len(pages) // 4 != self._used_slots:
                 self._use_slots(len(pages) // 4)
 

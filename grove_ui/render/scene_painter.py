@@ -68,6 +68,7 @@ class ScenePainter(Painter):
         self._generation, self._features = -1, 0
         self._look: object = None  # what the `epoch` is for
         self._bound: object = None  # what the GL state is set for
+        self._last_bound: object = None  # the same, within one frame
         self._is_flat = False  # the layers are over their limit
 
     def update(self, tracks_stale: bool) -> Nodes:
@@ -75,7 +76,7 @@ class ScenePainter(Painter):
 
         If asked, returns the nodes that look different although nothing of theirs was written.
         """
-        scene, self.uploaded = self.scene, 0
+        scene, self.uploaded, self._last_bound = self.scene, 0, None
         has_live_canvas = self._canvases.paint(scene.canvases)
         changes: Changes | None = NO_CHANGES
         if scene.version != self.version or self._generation != self.store.generation:
@@ -194,6 +195,7 @@ class ScenePainter(Painter):
             (part, [(0, len(part))] if len(part) else ()),
         )
         self.uploaded += self.buffer.send(parts)
+        self._last_bound = None
         if self._matrices is not None:
             self.matrices_start = self.buffer.starts[_MATRICES]
 
@@ -214,7 +216,8 @@ class ScenePainter(Painter):
         self.calls = len(self._batches.outside)
         if not due:
             return []
-        self._send()
+        if cache.table.touched:
+            self._send()
         state.prepare()
         with state.elsewhere():
             self.calls += self._layer_painter.draw(due, self._draw_span, self._shade)
@@ -253,7 +256,7 @@ class ScenePainter(Painter):
             self.backend.fill(background, None if patch == (0, 0, *size) else patch, size[1])
         whole = self._batches.outside
         if is_one_batch := len(whole) == 1 and not (whole[0].effect or len(self.readers)):
-            self._bind(Batch(0, len(entries), whole[0].pages), frame, _PART)
+            self._bind(Batch(0, len(entries), whole[0].pages), frame, _PART, len(entries))
         for patch, (start, end) in zip(patches, pairwise(cuts), strict=True):
             self.backend.state.scissor(patch, size[1])
             if is_one_batch:
@@ -277,12 +280,20 @@ class ScenePainter(Painter):
                 calls += self._layer_painter.read(batch.reader, frame, self._draw_span, self._shade)
                 self.backend.state.scissor(scissor, frame.size[1])
             if batch.low < batch.high:
-                self._bind(batch._replace(high=start + batch.high) if start else batch, frame, part)
+                self._bind(batch, frame, part, start + batch.high)
                 self.call(start + batch.low, start + batch.high)
         return calls
 
-    def _bind(self, batch: Batch, frame: Frame, part: int) -> None:
-        self._bound = None
+    def _bind(self, batch: Batch, frame: Frame, part: int, end: int) -> None:
+        """`end` is the last entry that will be drawn."""
+        self.uploaded += self.backend.indices.bind(end)
+        if not batch.effect and self._last_bound == (
+            batch.pages,
+            frame,
+            part,
+            self.backend.state.version,
+        ):
+            return
         if batch.effect:
             program = self._use_effect(batch)
         else:
@@ -292,6 +303,13 @@ class ScenePainter(Painter):
             rendered = rendered | self._layers.pages.textures
         view = *frame.size, self.scene.scale, -1 if frame.is_top_first else 1
         self.bind(batch, program, view, rendered, part)
+        self._bound = None
+        self._last_bound = not batch.effect and (
+            batch.pages,
+            frame,
+            part,
+            self.backend.state.version,
+        )
 
     def _shade(self, node: int) -> ShaderProgram:
         """For the step that applies a node's custom shader to all that is in it."""

@@ -7,11 +7,12 @@ from numpy.typing import NDArray
 
 from grove_ui.scene import resolve
 from grove_ui.scene.atlas import Patch
-from grove_ui.scene.differences import RowCopy
+from grove_ui.scene.differences import FADED, RESHAPED, SLID, RowCopy
 from grove_ui.scene.resolve import Edges
 from grove_ui.scene.scene import OPACITY, Nodes, Scene
 
 MOST_PATCHES = 160
+_INHERITED = FADED | SLID | RESHAPED
 _TILE = 16  # pixels; patches are made of whole tiles
 _MOST_TILES = 256  # along a side
 
@@ -50,9 +51,10 @@ class Damage:
         is_changed = np.zeros(len(scene.quads), bool)
         is_changed[list(changes.redrawn)] = is_changed[stale] = True
         if any(changes.boxes) or any(changes.nodes) or changes.affected:
-            *inherited, restyled = self._rows.catch_up(changes)
-            is_changed[restyled] = True
-            if len(tops := np.concatenate(inherited)):
+            changed = self._rows.catch_up(changes)
+            is_changed[list(changed)] = True
+            inherited = (node for node, kinds in changed.items() if kinds & _INHERITED)
+            if tops := [*scene.containers.intersection(inherited)]:
                 is_changed |= resolve.nearest(scene, tops)[:-1] >= 0
         if changes.reordered:
             self._mark_reordered(is_changed)

@@ -1,6 +1,6 @@
 """What kind of change each written row of a scene has had."""
 
-from typing import NamedTuple
+from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,26 +24,21 @@ from grove_ui.scene.scene import (
     blank_row,
 )
 
-_FADED, _SLID, _RESHAPED, _RESTYLED, _SHAPE = 1, 2, 4, 8, 16
-_KINDS = np.full(NODE_WIDTH, _RESTYLED, np.uint8)  # of change, by column
-_KINDS[OPACITY] = _FADED
-_KINDS[[OFFSET, OFFSET + 1, TRANSLATE, TRANSLATE + 1]] = _KINDS[TRANSLATE_PERCENT:COLOR] = _SLID
-_KINDS[[PARENT, CLIP, ROTATE, SCALE, SCALE + 1]] = _RESHAPED
-_KINDS[CLIP_INSET:] = _RESTYLED | _SHAPE
-_BOX_KINDS = np.array([_RESHAPED, _RESHAPED, _RESTYLED | _SHAPE, _RESTYLED | _SHAPE], np.uint8)
-_PLAIN = np.array(blank_row()[CLIP:COLOR])  # no clip and no transform
+# Bits. The first three kinds of change also affect all that is in a node.
+FADED = 1
+SLID = 2  # by whole pixels, unless an ancestor has a transform
+RESHAPED = 4
+RESTYLED = 8
+_RESIZED = 16
 
-
-class Differences(NamedTuple):
-    """Nodes, which may repeat. The first three kinds of change also affect all that is in them."""
-
-    faded: Nodes
-    slid: Nodes  # by whole pixels, unless an ancestor has a transform
-    reshaped: Nodes
-    restyled: Nodes
-
-
-NO_DIFFERENCES = Differences(*np.zeros((4, 0), np.intp))
+_KINDS = np.full(NODE_WIDTH, RESTYLED, np.uint8)  # of change, by column
+_KINDS[OPACITY] = FADED
+_KINDS[[OFFSET, OFFSET + 1, TRANSLATE, TRANSLATE + 1]] = _KINDS[TRANSLATE_PERCENT:COLOR] = SLID
+_KINDS[[PARENT, CLIP, ROTATE, SCALE, SCALE + 1]] = RESHAPED
+_KINDS[CLIP_INSET:] = RESTYLED | _RESIZED
+_BOX_KINDS = np.array([RESHAPED, RESHAPED, RESTYLED | _RESIZED, RESTYLED | _RESIZED], np.uint8)
+_PLAIN = blank_row()[CLIP:COLOR].tolist()  # no clip and no transform
+_FEW = 24  # rows; NumPy is the slower way for so few
 
 
 class RowCopy:
@@ -51,71 +46,92 @@ class RowCopy:
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._boxes, self._nodes = (
-            _TableCopy(scene.boxes, _BOX_KINDS),
-            _TableCopy(scene.nodes, _KINDS),
-        )
+        self._boxes = _TableCopy(scene.boxes, _BOX_KINDS)
+        self._nodes = _TableCopy(scene.nodes, _KINDS)
 
     def narrow(self, nodes: Nodes, may_fade: Nodes, may_slide: Nodes) -> None:
-        """Look only at these from now on, and let some of them fade or slide unnoticed."""
-        ignored = np.zeros(len(self._scene.quads), np.uint8)
-        ignored[may_fade] |= _FADED
-        ignored[may_slide] |= _SLID
-        self._boxes.narrow(nodes, None)
-        self._nodes.narrow(nodes, ignored[:, None] & _KINDS == 0)
+        """Look only at these from now on. Animations may fade or slide some without notice."""
+        free = [
+            (rows[:, None] * NODE_WIDTH + np.flatnonzero(kind == _KINDS)).ravel()
+            for rows, kind in ((may_fade, FADED), (may_slide, SLID))
+        ]
+        self._boxes.narrow(nodes, nodes[:0])
+        self._nodes.narrow(nodes, np.concatenate(free))
 
-    def catch_up(self, changes: Changes) -> Differences:
-        found = self._boxes.catch_up(changes.boxes) + self._nodes.catch_up(changes.nodes)
-        if changes.affected:
-            nodes = np.fromiter(changes.affected, np.intp)
-            found.append((nodes, np.full(len(nodes), _RESHAPED, np.uint8)))
-        if not found:
-            return NO_DIFFERENCES
-        nodes, kinds = map(np.concatenate, zip(*found, strict=True))
-        # A new size, border or radius reaches what is inside through a clip, transform or effect.
-        if len(shaped := np.flatnonzero(kinds & _SHAPE)):
-            rows = self._scene.nodes.array[nodes[shaped], CLIP:COLOR]
-            kinds[shaped[(rows != _PLAIN).any(axis=1)]] |= _RESHAPED
-            if effects := self._scene.effects:
-                kinds[shaped[[node in effects for node in nodes[shaped].tolist()]]] |= _RESHAPED
-        each = _FADED, _SLID, _RESHAPED, _RESTYLED
-        return Differences(*(nodes[kinds & kind > 0] for kind in each))
+    def catch_up(self, changes: Changes) -> dict[int, int]:
+        """The kinds of change, by node."""
+        scene, found = self._scene, dict.fromkeys(changes.affected, RESHAPED)
+        for node, kinds in self._boxes.catch_up(changes.boxes) + self._nodes.catch_up(
+            changes.nodes
+        ):
+            # A size, border or radius reaches what is inside through a clip, transform or effect.
+            if kinds & _RESIZED:
+                row = scene.nodes.cells[node * NODE_WIDTH + CLIP : node * NODE_WIDTH + COLOR]
+                kinds |= RESHAPED * (node in scene.effects or row.tolist() != _PLAIN)
+            found[node] = found.get(node, 0) | kinds
+        return found
 
 
 class _TableCopy:
     def __init__(self, table: FloatTable, kinds: NDArray[np.uint8]) -> None:
-        self._table, self._kinds, self._copy = table, kinds, table.array.copy()
+        self._table, self._kinds, self._listed_kinds = table, kinds, kinds.tolist()
+        self._adopt(bytearray(table.array.data))
         self._rows: Nodes | None = None  # in order, if it looks only at some
         self._members: set[int] = set()
-        self._matters: NDArray[np.bool_] | None = None  # by cell
+        self._free_cells: Nodes = np.zeros(0, np.intp)
 
-    def narrow(self, rows: Nodes, matters: NDArray[np.bool_] | None) -> None:
-        self._rows, self._members, self._matters = rows, set(rows.tolist()), matters
+    def _adopt(self, copy: bytearray) -> None:
+        self._bytes, self._cells = copy, memoryview(copy).cast("f")
+        self._copy = np.frombuffer(copy, np.float32).reshape(-1, self._table.width)
 
-    def catch_up(self, written: Written) -> list[tuple[Nodes, NDArray[np.uint8]]]:
-        """The row and the kind of each cell that differs, in a few parts."""
-        (singles, low, high), table, found = written, self._table.array, []
-        if missing := len(table) - len(self._copy):
-            self._copy = np.pad(self._copy, ((0, missing), (0, 0)))
-        parts: list[tuple[slice | Nodes, Nodes]] = []
-        singles = singles if self._rows is None else self._members.intersection(singles)
-        if high and self._rows is not None:
-            within = self._rows[slice(*self._rows.searchsorted((low, high)))]
-            low, high = (within[0], within[-1] + 1) if len(within) else (0, 0)
-            if 2 * len(within) < high - low:
-                parts.append((within, within))
-                high = 0
-        if high:
-            parts.append((slice(low, high), np.arange(low, high)))
-        if singles:
-            parts.append((rows := np.fromiter(singles, np.intp), rows))
-        for index, rows in parts:
-            new = table[index]
-            differs = new != self._copy[index]
-            if self._matters is not None:
-                differs &= self._matters[index]
-            if differs.any():
-                cells = np.flatnonzero(differs)
-                self._copy[index], which = new, cells // len(self._kinds)
-                found.append((rows[which], self._kinds[cells - which * len(self._kinds)]))
+    def narrow(self, rows: Nodes, free_cells: Nodes) -> None:
+        self._rows, self._members, self._free_cells = rows, set(rows.tolist()), free_cells
+
+    def catch_up(self, written: Written) -> list[tuple[int, int]]:
+        """Each row that differs, and the kinds of its cells that do."""
+        singles, low, high = written
+        if not (singles or high):
+            return []
+        if missing := self._table.array.nbytes - len(self._bytes):
+            self._adopt(self._bytes + bytes(missing))
+        found = self._in_range(low, high) if high else []
+        rows = singles if self._rows is None else self._members.intersection(singles)
+        if len(rows) > _FEW:
+            return found + self._of_many(np.fromiter(rows, np.intp))
+        return found + self._of_few(rows)
+
+    def _in_range(self, low: int, high: int) -> list[tuple[int, int]]:
+        table = self._table.array
+        if self._rows is None:
+            return self._of_many(np.arange(low, high), slice(low, high))
+        rows = self._rows[slice(*self._rows.searchsorted((low, high)))]
+        self._copy.put(self._free_cells, table.take(self._free_cells))
+        if 2 * len(rows) > high - low:
+            if self._bytes.startswith(table[low:high].data, low * table.strides[0]):
+                return []
+            found = self._of_many(np.arange(low, high), slice(low, high))
+            return [each for each in found if each[0] in self._members]
+        return self._of_few(rows.tolist()) if len(rows) <= _FEW else self._of_many(rows)
+
+    def _of_many(self, rows: Nodes, index: slice | None = None) -> list[tuple[int, int]]:
+        new = self._table.array[index or rows]
+        which, columns = np.divmod(
+            np.flatnonzero(new != self._copy[index or rows]), len(self._kinds)
+        )
+        if not len(which):
+            return []
+        self._copy[index or rows], firsts = new, np.flatnonzero(np.diff(which, prepend=-1))
+        kinds = np.bitwise_or.reduceat(self._kinds[columns], firsts)
+        return list(zip(rows[which[firsts]].tolist(), kinds.tolist(), strict=True))
+
+    def _of_few(self, rows: Collection[int]) -> list[tuple[int, int]]:
+        cells, copy, width, found = self._table.cells, self._cells, self._table.width, []
+        for row in rows:
+            part, kinds = slice(row * width, row * width + width), 0
+            if (new := cells[part].tolist()) != (old := copy[part].tolist()):
+                copy[part] = cells[part]
+                for kind, now, before in zip(self._listed_kinds, new, old, strict=True):
+                    if now != before:
+                        kinds |= kind
+                found.append((row, kinds))
         return found
