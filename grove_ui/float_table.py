@@ -3,6 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+Cells = NDArray[np.intp]
+
+_MOST_SCATTERED = 8
+
 
 class FloatTable:
     """A growing float32 array that remembers which rows were written.
@@ -12,7 +16,7 @@ class FloatTable:
     `reserve` replaces both views, so never keep one across it.
     """
 
-    __slots__ = ("array", "cells", "high", "low", "touched", "width")
+    __slots__ = ("array", "cells", "high", "low", "scattered", "touched", "width")
 
     def __init__(self, width: int, rows: int = 256) -> None:
         self.width = width
@@ -23,6 +27,9 @@ class FloatTable:
         self.array = array
         self.cells: memoryview[float] = array.data.cast("B").cast("f")
         self.low, self.high = 0, len(array)
+        self.scattered: tuple[Cells, ...] | None = (
+            None  # all that was written in the range, if known
+        )
 
     def reserve(self, rows: int) -> None:
         """Make room for at least this many rows."""
@@ -31,8 +38,15 @@ class FloatTable:
             grown[: len(self.array)] = self.array
             self._adopt(grown)
 
-    def touch_range(self, low: int, high: int) -> None:
-        """Note that rows from `low` up to, but not including, `high` were written."""
+    def touch_range(self, low: int, high: int, cells: Cells | None = None) -> None:
+        """Note that rows from `low` up to, but not including, `high` were written.
+
+        `cells` may say exactly where. Readers know it again by its identity, so never change it.
+        """
+        if cells is None or self.scattered is None or len(self.scattered) > _MOST_SCATTERED:
+            self.scattered = None
+        else:
+            self.scattered += (cells,)
         if self.high:
             low, high = min(low, self.low), max(high, self.high)
         self.low, self.high = low, high
@@ -42,4 +56,5 @@ class FloatTable:
         written = [*self.touched], self.low, self.high
         self.touched.clear()
         self.low = self.high = 0
+        self.scattered = ()
         return written

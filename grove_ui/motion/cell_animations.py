@@ -133,7 +133,7 @@ class CellAnimations:
             rgba = values.reshape(-1, 4)
             rgba[:, :3] = np.minimum(rgba[:, :3] / np.maximum(rgba[:, 3:], 1e-9), 1.0)
         self._table.array.reshape(-1)[cells] = values.astype(np.float32)
-        self._table.touch_range(*self._rows)
+        self._table.touch_range(*self._rows, cells)
 
     def _assemble(self) -> None:
         groups = self._groups

@@ -1,5 +1,6 @@
 """Draws the steps of layers' effects."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -17,7 +18,8 @@ from grove_ui.render.targets import Frame
 from grove_ui.scene.atlas import Patch
 from grove_ui.scene.effect_reach import BoxPlace
 
-_TWO_PAGES = (0.0,) * 8
+_ALONE = CLIP_POLYGON, SHADE  # each such step is a draw call of its own
+_NO_VIEW = (0.0,) * 4
 _NO_BOX = BoxPlace(0j, 1, 1j, 0, 0, ())
 
 
@@ -100,35 +102,33 @@ class EffectPainter:
     ) -> int:
         """Each layer's first steps, then its second ones, and so on. Like ones are one call."""
         backend, state, texture = self._backend, self._backend.state, self._pages.texture
-        calls: dict[tuple[int, ...], list[EffectStep]] = {}
+        calls: dict[tuple[int, tuple[int, ...], int], list[EffectStep]] = defaultdict(list)
         for node, steps in layers:
             for turn, step in enumerate(steps):
-                alone = node if step.operation in (CLIP_POLYGON, SHADE) else -1
-                calls.setdefault((turn, *step[:4], alone), []).append(step)
-        ordered = sorted(calls.items())
+                calls[turn, step[:4], node if step.operation in _ALONE else -1].append(step)
+        ordered, start = sorted(calls.items()), 0
         self._send(b"".join([step.jobs + step.edges for _, steps in ordered for step in steps]))
+        backend.indices.bind(len(self._sent) // JOB.size)
+        state.bind_texture(SCENE_UNIT, self._buffer.texture)
+        state.set("viewport", (0, 0, *page.size))
         state.scissor(None)
         state.set("blend", (0,))
-        start = 0
         try:
-            for (_, operation, target, first, second, node), steps in ordered:
+            for (_, (operation, target, first, second), node), steps in ordered:
+                # Making a texture or a program changes state, so that comes first.
                 surface = texture(page, target)
-                inputs = [
-                    under if n == UNDER else texture(page, n).texture for n in (first, second)
-                ]
+                planes = (first,) if first == second else (first, second)
+                inputs = [under if n == UNDER else texture(page, n).texture for n in planes]
                 if operation == SHADE:
                     program = shade(node)
                 else:
                     program = backend.programs.get(step_features(operation), 2)
                 state.set("draw framebuffer", (surface.framebuffer,))
-                state.set("viewport", (0, 0, *page.size))
-                state.bind_texture(SCENE_UNIT, self._buffer.texture)
-                state.bind_texture(FIRST_PAGE_UNIT, inputs[0])
-                state.bind_texture(FIRST_PAGE_UNIT + 1, inputs[1])
+                for unit, name in enumerate(inputs, FIRST_PAGE_UNIT):
+                    state.bind_texture(unit, name)
                 state.set("program", (program.name,))
-                program.set_frame((start, 0, 0, 0, 0), 0, _TWO_PAGES[:4], _TWO_PAGES)
+                program.set_frame((start, 0, 0, 0, 0), 0, _NO_VIEW, _NO_VIEW * len(inputs))
                 size = len(steps) * len(steps[0].jobs)
-                backend.indices.bind(size // JOB.size)
                 backend.gl.DrawElements(g.TRIANGLES, 6 * size // JOB.size, g.UNSIGNED_INT, 0)
                 start += size + len(steps[0].edges) >> 4
         finally:

@@ -35,6 +35,7 @@ class LayerPainter(Holding):
         self._scene, self._plan = scene, plan
         self.cache = self.keep(LayerCache(scene, plan, backend.gl, backend.state))
         self._spans: dict[int, Span] = {}  # by node
+        self.innermost = 0  # from this entry on, none is a layer's picture
 
     @cached_property
     def _effects(self) -> "EffectPainter":
@@ -51,6 +52,7 @@ class LayerPainter(Holding):
         entries = heap.entries(items).copy()
         entries[:, 2] = np.repeat(nodes, np.diff(ends)) + 1
         self._spans = dict(zip(nodes, pairwise(ends.tolist()), strict=True))
+        self.innermost = next(self._spans[n.node][0] for n in layers if n.depth == layers[-1].depth)
         return entries, self._spans[-1][1]
 
     def draw(

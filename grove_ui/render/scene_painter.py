@@ -1,7 +1,7 @@
 """Keeps a context's copy of a scene up to date, and draws its passes."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -106,15 +106,15 @@ class ScenePainter(Painter):
     def _follow(self, changes: Changes | None) -> None:
         scene, heap, store = self.scene, self.heap, self.store
         if changes is None:
-            everything = (), 0, len(scene.quads)
-            changes = Changes(everything, everything, range(len(scene.quads)), True, ())
-            self._matrices = None
-        _, _, redrawn, reordered, affected = changes
-        if self._is_flat and (reordered or affected or self.size != scene.pixel_size):
-            self._is_flat, reordered = False, True  # they may fit now
+            everything, nodes = ((), 0, len(scene.quads)), range(len(scene.quads))
+            changes, self._matrices = Changes(everything, everything, nodes, True, (), nodes), None
+        is_resized = self.size != scene.pixel_size
+        if self._is_flat and (changes.reordered or changes.affected or is_resized):
+            self._is_flat, changes = False, changes._replace(reordered=True)  # they may fit now
+        redrawn, reordered = changes.redrawn, changes.reordered
         self.size = scene.pixel_size
         must_plan, quads, old = self._generation != store.generation, [], self._entries
-        must_list = self._follow_passes(reordered, redrawn)
+        must_list = self._follow_passes(changes)
         if redrawn:
             quads = heap.write(scene.quads, redrawn)
             must_list |= heap.is_relisted
@@ -138,11 +138,11 @@ class ScenePainter(Painter):
         self._generation = store.generation
         self._send(quads, difference(old, self._entries) if must_list else (), changes)
 
-    def _follow_passes(self, reordered: bool, redrawn: Collection[int]) -> bool:
+    def _follow_passes(self, changes: Changes) -> bool:
         """Returns whether there are new items."""
         scene, passes, layers = self.scene, self._passes, self._passes.layers
         masks = 2 if self.store.effects else 3  # a custom shader takes the third one's room
-        if is_new := passes.update(reordered, 0 if self._is_flat else masks, redrawn):
+        if is_new := passes.update(changes, 0 if self._is_flat else masks):
             self.items = self._layers.arrange()
             if passes.layers is not layers:
                 self._regrouped |= passes.layers ^ layers
@@ -267,6 +267,10 @@ class ScenePainter(Painter):
 
     def _draw_span(self, start: int, end: int, frame: Frame, scissor: Patch | None) -> int:
         self.backend.state.scissor(scissor, frame.size[1])
+        if batches.is_plain(self.store) and start >= self._layer_painter.innermost:
+            self._bind(Batch(start, end, (*self.store.pages,)), frame, _WHOLE, end)
+            self.call(start, end)
+            return 1
         found = self._batches.split(self._entries[start:end])
         return self._draw_batches(found, start, frame, _WHOLE, scissor)
 

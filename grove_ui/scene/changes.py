@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from grove_ui.float_table import Cells
+
 KEPT_ENTRIES = 32  # a reader that is further behind starts afresh
 
 Written = tuple[Collection[int], int, int]  # single rows of a table, and a range of them
@@ -18,7 +20,9 @@ class Changes(NamedTuple):
     nodes: Written
     redrawn: Collection[int]  # the nodes that have new quads
     reordered: bool
-    affected: Collection[int]  # the nodes that have new effects
+    affected: Collection[int] = ()  # the nodes that have new effects
+    faded: Collection[int] = ()  # those whose entries in `Scene.fading` have changed
+    scattered: tuple[Cells, ...] | None = None  # see `FloatTable`; it is that of the nodes
 
     def rows(self) -> NDArray[np.intp]:
         """The nodes that had any of their rows written, each once."""
@@ -29,7 +33,7 @@ class Changes(NamedTuple):
         return np.append(rows[(rows < low) | (rows >= high)], np.arange(low, high))
 
 
-NO_CHANGES = Changes(((), 0, 0), ((), 0, 0), (), False, ())
+NO_CHANGES = Changes(((), 0, 0), ((), 0, 0), (), False)
 
 
 class ChangeLog:
@@ -50,12 +54,12 @@ class ChangeLog:
             return None
         if behind < 2:
             return self._entries[0] if behind else NO_CHANGES
-        boxes, nodes, redrawn, reordered, affected = zip(
+        boxes, nodes, redrawn, reordered, affected, faded, _ = zip(
             *islice(self._entries, behind), strict=True
         )
-        redrawn_nodes, affected_nodes = set().union(*redrawn), set().union(*affected)
+        redrawn_nodes, *others = (set().union(*each) for each in (redrawn, affected, faded))
         return Changes(
-            _united(boxes), _united(nodes), redrawn_nodes, any(reordered), affected_nodes
+            _united(boxes), _united(nodes), redrawn_nodes, any(reordered), others[0], others[1]
         )
 
 

@@ -60,16 +60,15 @@ def _own_reach(scene: Scene, node: int, alone: bool) -> tuple[float, float, floa
         return _ANYWHERE
     _, _, width, height = _read_four(scene.boxes.cells, node * 16)
     x, y, _, _ = _read_four(scene.nodes.cells, (node * NODE_WIDTH + CONTENT) * 4)
-    left, top, right, bottom = 0.0, 0.0, width * scale, height * scale
+    x, y, xs, ys = x * scale, y * scale, [0.0, width * scale], [0.0, height * scale]
     inks: dict[int, tuple[float, ...]] = known.get("inks") or known.setdefault("inks", {})
     for quad_x, quad_y, record, _ in QUAD.iter_unpack(quads):
         if (ink := inks.get(record)) is None:
             ink = inks[record] = _ink_of(scene.store, record)
         if ink:
-            quad_x, quad_y = quad_x + x * scale, quad_y + y * scale
-            left, right = min(left, quad_x + ink[0]), max(right, quad_x + ink[2])
-            top, bottom = min(top, quad_y + ink[1]), max(bottom, quad_y + ink[3])
-    return left, top, right, bottom
+            xs += x + quad_x + ink[0], x + quad_x + ink[2]
+            ys += y + quad_y + ink[1], y + quad_y + ink[3]
+    return min(xs), min(ys), max(xs), max(ys)
 
 
 def _ink_of(store: Store, record: int) -> tuple[float, ...]:

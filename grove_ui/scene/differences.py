@@ -1,11 +1,12 @@
 """What kind of change each written row of a scene has had."""
 
+import operator
 from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.float_table import FloatTable
+from grove_ui.float_table import Cells, FloatTable
 from grove_ui.scene.changes import Changes, Written
 from grove_ui.scene.scene import (
     CLIP,
@@ -38,6 +39,7 @@ _KINDS[[PARENT, CLIP, ROTATE, SCALE, SCALE + 1]] = RESHAPED
 _KINDS[CLIP_INSET:] = RESTYLED | _RESIZED
 _BOX_KINDS = np.array([RESHAPED, RESHAPED, RESTYLED | _RESIZED, RESTYLED | _RESIZED], np.uint8)
 _PLAIN = blank_row()[CLIP:COLOR].tolist()  # no clip and no transform
+Scattered = tuple[Cells, ...] | None
 _FEW = 24  # rows; NumPy is the slower way for so few
 
 
@@ -50,7 +52,7 @@ class RowCopy:
         self._nodes = _TableCopy(scene.nodes, _KINDS)
 
     def narrow(self, nodes: Nodes, may_fade: Nodes, may_slide: Nodes) -> None:
-        """Look only at these from now on. Animations may fade or slide some without notice."""
+        """Look only at these from now on. Writes in bulk may fade or slide some unnoticed."""
         free = [
             (rows[:, None] * NODE_WIDTH + np.flatnonzero(kind == _KINDS)).ravel()
             for rows, kind in ((may_fade, FADED), (may_slide, SLID))
@@ -61,9 +63,8 @@ class RowCopy:
     def catch_up(self, changes: Changes) -> dict[int, int]:
         """The kinds of change, by node."""
         scene, found = self._scene, dict.fromkeys(changes.affected, RESHAPED)
-        for node, kinds in self._boxes.catch_up(changes.boxes) + self._nodes.catch_up(
-            changes.nodes
-        ):
+        rows = self._nodes.catch_up(changes.nodes, changes.scattered)
+        for node, kinds in self._boxes.catch_up(changes.boxes) + rows:
             # A size, border or radius reaches what is inside through a clip, transform or effect.
             if kinds & _RESIZED:
                 row = scene.nodes.cells[node * NODE_WIDTH + CLIP : node * NODE_WIDTH + COLOR]
@@ -75,43 +76,53 @@ class RowCopy:
 class _TableCopy:
     def __init__(self, table: FloatTable, kinds: NDArray[np.uint8]) -> None:
         self._table, self._kinds, self._listed_kinds = table, kinds, kinds.tolist()
-        self._adopt(bytearray(table.array.data))
+        self._adopt(table.array.copy())
         self._rows: Nodes | None = None  # in order, if it looks only at some
         self._members: set[int] = set()
-        self._free_cells: Nodes = np.zeros(0, np.intp)
+        self._free_cells: Cells = np.zeros(0, np.intp)
+        self._scattered: tuple[tuple[Cells, ...], Nodes] = (), self._free_cells  # and their rows
 
-    def _adopt(self, copy: bytearray) -> None:
-        self._bytes, self._cells = copy, memoryview(copy).cast("f")
-        self._copy = np.frombuffer(copy, np.float32).reshape(-1, self._table.width)
+    def _adopt(self, copy: NDArray[np.float32]) -> None:
+        self._copy, self._cells = copy, copy.data.cast("B").cast("f")
 
     def narrow(self, rows: Nodes, free_cells: Nodes) -> None:
         self._rows, self._members, self._free_cells = rows, set(rows.tolist()), free_cells
 
-    def catch_up(self, written: Written) -> list[tuple[int, int]]:
+    def catch_up(self, written: Written, scattered: Scattered = None) -> list[tuple[int, int]]:
         """Each row that differs, and the kinds of its cells that do."""
         singles, low, high = written
         if not (singles or high):
             return []
-        if missing := self._table.array.nbytes - len(self._bytes):
-            self._adopt(self._bytes + bytes(missing))
-        found = self._in_range(low, high) if high else []
+        if missing := len(self._table.array) - len(self._copy):
+            self._adopt(np.pad(self._copy, ((0, missing), (0, 0))))
+        found = self._in_range(low, high, scattered) if high else []
         rows = singles if self._rows is None else self._members.intersection(singles)
         if len(rows) > _FEW:
             return found + self._of_many(np.fromiter(rows, np.intp))
         return found + self._of_few(rows)
 
-    def _in_range(self, low: int, high: int) -> list[tuple[int, int]]:
-        table = self._table.array
+    def _in_range(self, low: int, high: int, scattered: Scattered) -> list[tuple[int, int]]:
         if self._rows is None:
             return self._of_many(np.arange(low, high), slice(low, high))
-        rows = self._rows[slice(*self._rows.searchsorted((low, high)))]
-        self._copy.put(self._free_cells, table.take(self._free_cells))
-        if 2 * len(rows) > high - low:
-            if self._bytes.startswith(table[low:high].data, low * table.strides[0]):
-                return []
-            found = self._of_many(np.arange(low, high), slice(low, high))
-            return [each for each in found if each[0] in self._members]
+        if scattered:
+            rows = self._written_by(scattered)
+        else:
+            rows = self._rows[slice(*self._rows.searchsorted((low, high)))]
+        if len(rows) > _FEW:
+            self._copy.put(self._free_cells, self._table.array.take(self._free_cells))
         return self._of_few(rows.tolist()) if len(rows) <= _FEW else self._of_many(rows)
+
+    def _written_by(self, scattered: tuple[Cells, ...]) -> Nodes:
+        """Animations write the same cells in each frame, and often none that matters."""
+        known, rows = self._scattered
+        if len(known) != len(scattered) or not all(map(operator.is_, known, scattered)):
+            assert self._rows is not None
+            is_written = np.zeros(self._copy.shape, bool)
+            is_written.put(np.concatenate(scattered), True)
+            is_written.put(self._free_cells, False)
+            rows = self._rows[is_written[self._rows].any(axis=1)]
+            self._scattered = scattered, rows
+        return rows
 
     def _of_many(self, rows: Nodes, index: slice | None = None) -> list[tuple[int, int]]:
         new = self._table.array[index or rows]

@@ -1,10 +1,9 @@
 """Which translucent nodes must be layers: those whose parts could show through each other."""
 
-from collections.abc import Collection
-
 import numpy as np
 
 from grove_ui.scene import resolve
+from grove_ui.scene.changes import Changes
 from grove_ui.scene.scene import Scene
 from grove_ui.scene.store import BOX, COLOR_GLYPH, GLYPH, SHAPE
 
@@ -16,27 +15,26 @@ class Fades:
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._version = 0
         self.layers: set[int] = set()
         self._flat: set[int] = set()  # the other translucent nodes
         self._inside: set[int] = set()  # the nodes in those
 
-    def update(self, reordered: bool, is_renested: bool, redrawn: Collection[int]) -> bool:
+    def update(self, changes: Changes) -> bool:
         """Returns whether `layers` has changed."""
-        scene, flat, is_changed = self._scene, self._flat, False
-        doubtful = flat.intersection(redrawn)
-        if is_new := self._version != scene.fading_version:
-            self._version, fading = scene.fading_version, set(scene.fading)
-            is_changed = not self.layers <= fading
-            self.layers &= fading
-            self._flat = fading - self.layers
-            doubtful = self._flat - flat | doubtful & fading
-        candidates = self._flat if is_renested else doubtful
-        found = {node for node in candidates if _paint_of(scene, node) == _OVERLAPS}
-        if reordered or is_renested or is_new or not self._inside.isdisjoint(redrawn):
-            found |= self._overlapping(self._flat & scene.containers)
-        self._flat -= found
-        self.layers |= found
+        scene, flat, layers, is_changed = self._scene, self._flat, self.layers, False
+        for node in changes.faded:
+            if node not in scene.fading:
+                is_changed |= node in layers
+                layers.discard(node)
+                flat.discard(node)
+            elif node not in layers:
+                flat.add(node)
+        written = [*changes.faded, *changes.redrawn, *changes.affected]
+        found = {node for node in flat.intersection(written) if _paint_of(scene, node) == _OVERLAPS}
+        if changes.reordered or changes.faded or not self._inside.isdisjoint(written):
+            found |= self._overlapping(flat & scene.containers)
+        flat -= found
+        layers |= found
         return is_changed or bool(found)
 
     def _overlapping(self, groups: set[int]) -> set[int]:

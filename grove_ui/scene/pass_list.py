@@ -8,13 +8,13 @@ A layer is a node with all that is in it, drawn as one picture. A node is one if
 - it has a transform, and something in it has a blend mode, which CSS then confines to it.
 """
 
-from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from grove_ui.scene import resolve
+from grove_ui.scene.changes import Changes
 from grove_ui.scene.fades import Fades
 from grove_ui.scene.scene import ROTATE, TRANSLATE_PERCENT, Nodes, Scene
 from grove_ui.scene.store import TRANSFORMS
@@ -59,15 +59,14 @@ class PassList:
         self.masks = 0  # the most that any quad takes
         self.layer_of: Nodes = np.zeros(0, np.intp)  # by node: the innermost that it is, or is in
 
-    def update(self, reordered: bool, most_masks: int, redrawn: Collection[int] = ()) -> bool:
+    def update(self, changes: Changes, most_masks: int) -> bool:
         """With no `most_masks` there are no layers. Returns whether `passes` is a new list."""
         scene, layers, roles = self._scene, self.layers, self._roles
-        if is_renested := self._nesting != (scene.nesting_version, most_masks):
+        if is_new := self._nesting != (scene.nesting_version, most_masks):
             self._nesting = scene.nesting_version, most_masks
             self._follow_nesting(most_masks or 3)
-        is_new = is_renested
-        if scene.fading_version:
-            is_new |= self._fades.update(reordered, is_renested, redrawn)
+        if scene.fading or changes.faded:
+            is_new |= self._fades.update(changes)
         if self._blended and (isolating := _isolating(scene, self._blended)) != self._isolating:
             self._isolating, is_new = isolating, True
         if is_new:
@@ -76,7 +75,7 @@ class PassList:
             # Whether a layer is faded decides whether the readers in it see through it.
             is_new = layers != self.layers or roles != self._roles or bool(self.readers)
         has_grown = layers and len(self.layer_of) <= len(scene.quads)
-        if not (reordered or is_new or has_grown):
+        if not (changes.reordered or is_new or has_grown):
             return False
         self.layers = layers
         if layers:

@@ -120,12 +120,12 @@ class Scene:
         self.nesting_version = 0
         # Those that are translucent or have an animated opacity, and whether each has a background.
         self.fading: dict[int, bool] = {}
-        self.fading_version = 0
         self.containers: set[int] = set()  # those that have or have had children
         self.warping: set[int] = set()  # those with a perspective
         self._animated: set[tuple[int, str]] = set()  # opacities and background colours
         self._special: set[int] = set()  # all that may be in any of the others but `containers`
         self._affected: set[int] = set()
+        self._faded: set[int] = set()
         self._log = ChangeLog()
         self._free: list[int] = []
         self._removed: list[int] = []
@@ -171,7 +171,8 @@ class Scene:
         if node in self.effects:
             self.set_effects(node, None)
         self._special.remove(node)
-        self.fading_version += self.fading.pop(node, None) is not None
+        if self.fading.pop(node, None) is not None:
+            self._faded.add(node)
         self._animated.discard((node, "opacity"))
         self._animated.discard((node, "background_color"))
         if node in self.clipping or node in self.turning or node in self.layers:
@@ -277,16 +278,17 @@ class Scene:
         self.set_value(node, name, value)
 
     def _take_opacity(self, node: int) -> None:
+        is_filled = None
         if (node, "opacity") in self._animated or 0 < self.opacity(node) < 1:
-            is_filled = self.has_background(node) or (node, "background_color") in self._animated
-            self.fading_version += node not in self.fading
-            if self.fading.setdefault(node, is_filled) != is_filled:
+            is_filled = (node, "background_color") in self._animated or self.has_background(node)
+        if is_filled is not self.fading.get(node):
+            if is_filled is None:
+                del self.fading[node]
+            else:
                 self.fading[node] = is_filled
-                self.nesting_version += 1
             self._special.add(node)
-        elif node in self.fading:
-            del self.fading[node]
-            self.fading_version += 1
+            self._faded.add(node)
+            self._is_touched = True
 
     def _take_features(self, node: int, style: NodeStyle) -> None:
         self.features |= style.features
@@ -373,9 +375,11 @@ class Scene:
         boxes, nodes = self.boxes, self.nodes
         is_moved = nodes.touched or boxes.touched or nodes.high or boxes.high
         if is_moved or self._redrawn or self._reordered or self._is_touched:
-            rows, affected = (boxes.take_written(), nodes.take_written()), (*self._affected,)
-            self._log.add(Changes._make((*rows, self._redrawn, self._reordered, affected)))
+            rest = (*self._affected,), (*self._faded,), nodes.scattered
+            rows = boxes.take_written(), nodes.take_written()
+            self._log.add(Changes._make((*rows, self._redrawn, self._reordered, *rest)))
             self._affected.clear()
+            self._faded.clear()
             self._redrawn, self._reordered, self._is_touched = set(), False, False
         return self._log.version
 

@@ -10,6 +10,7 @@ import grove_ui
 from grove_ui.core.widget import element_of
 from grove_ui.render import layer_cache
 from grove_ui.render.render_texture import RenderTexture
+from grove_ui.scene.changes import NO_CHANGES
 from grove_ui.scene.pass_list import PassList, PopLayer, PushLayer, QuadRun
 
 CELL = (
@@ -58,11 +59,11 @@ def test_a_scene_is_a_list_of_passes(screen):
     inner = "{type: panel, id: b, children: [{type: panel}]}"
     screen.show(f"type: panel, id: a, children: [{inner}, {{type: panel}}]", "type: panel")
     scene, plan = screen.ui.scene, PassList(screen.ui.scene)
-    plan.update(True, 3)
+    plan.update(NO_CHANGES._replace(reordered=True), 3)
     assert [type(each) for each in plan.passes] == [QuadRun]
     for name in "ab":
         scene.set_layer(element_of(screen.ui[name]).scene_index)
-    plan.update(False, 3)
+    plan.update(NO_CHANGES, 3)
     listed = [len(each.nodes) if type(each) is QuadRun else type(each) for each in plan.passes]
     assert listed == [1, PushLayer, 1, PushLayer, 2, PopLayer, 1, PopLayer, 1]
 
