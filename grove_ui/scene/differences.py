@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Collection
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -141,8 +142,7 @@ class _TableCopy:
             part, kinds = slice(row * width, row * width + width), 0
             if (new := cells[part].tolist()) != (old := copy[part].tolist()):
                 copy[part] = cells[part]
-                for kind, now, before in zip(self._listed_kinds, new, old, strict=True):
-                    if now != before:
-                        kinds |= kind
+                for kind in compress(self._listed_kinds, map(operator.ne, new, old)):
+                    kinds |= kind
                 found.append((row, kinds))
         return found
