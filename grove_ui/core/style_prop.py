@@ -80,6 +80,8 @@ def _as_written(name: str, values: Mapping[str, Any]) -> Any:
     value = values.get(name, declared.default)
     if value is None and name in SIDE_COLORS:
         return _as_written("border_color", values)
+    if declared.spell:
+        return declared.spell(name, value)
     if type(value) is Percent:
         return f"{value.fraction * 100:g}%"
     if type(value) is PathData:

@@ -30,6 +30,8 @@ class _Lookalike(Element):
         _build(self, parent, position="absolute", left=left, top=top, width=width, height=height)
         self._original, self._node = original, node
         self._node_style, self._scrolled = scene.style(node), tuple(scene.offset(node))
+        if effects := self._node_style.effects:  # the focus ring stays with the focus
+            self._node_style.effects = effects._replace(ring=None)
         members: list[Member] = []
         if node == original.scene_index:
             inside = [(original, extra) for extra in original.extra_nodes]
@@ -49,7 +51,7 @@ class _Lookalike(Element):
             return b""
         if self._node != original.scene_index:
             return tree.scene.gather([self._node])[0].tobytes()
-        if original.computed.get("outline_width"):  # the focus ring stays with the focus
+        if original.computed.get("outline_width"):
             box = box_quads({**original.computed, "outline_width": 0}, tree.resources, tree.assets)
         else:
             box = styling.box_of(original)

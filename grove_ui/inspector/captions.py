@@ -10,6 +10,7 @@ from grove_ui.core.tree import Element
 from grove_ui.layout.style import Areas, Calc, FitContent, Fr, GridSpan, Percent, Track
 from grove_ui.style.gradients import GradientColor
 from grove_ui.style.path_data import PathData, spelled
+from grove_ui.style.properties import LONGHANDS
 from grove_ui.style.relative import Relative
 from grove_ui.style.types import File, LineHeight, Shadow
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 MASK = "••••••"
 _LONGEST = 120
-_NONE_FOR = ("max_", "line_clamp", "min_font", "background", "shader", "text_outline")
+_NONE_FOR = ("max_", "line_clamp", "min_font", "background", "mask", "shader", "text_outline")
 
 
 def label_of(element: Element) -> str:
@@ -43,6 +44,8 @@ def hex_of(color: tuple[float, ...]) -> str:
 
 def style_text(name: str, value: Any) -> str:
     """A computed value, in the form that a file would have wherever there is a short one."""
+    if name in LONGHANDS and (spell := LONGHANDS[name].spell) and type(value) is not Relative:
+        return one_line(spell(name, value))
     match value:
         case None:
             return "none" if name.startswith(_NONE_FOR) else "auto"

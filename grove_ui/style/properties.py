@@ -36,6 +36,7 @@ class StyleProperty(Property):
     inherited = False
     animates = False
     blend: Callable[[Any, Any, float], Any] | None = None  # if it is more than numbers and colours
+    spell: Callable[[str, Any], str] | None = None  # given its name, a value as a file has it
     plain: tuple[float, float] | None = None  # numbers in this range are their own value
 
 
@@ -259,6 +260,8 @@ def _declare_effects() -> None:
     origin = Kind("position", _deferred("clip_paths", "to_origin"), lengths.ANY_WORDS)
     doc = "The point that `transform`, `scale` and `rotate` keep still."
     effect("transform_origin", origin, doc, (0.0, 0.0, 0.5, 0.5), animates=True)
+    for name in ("filter", "backdrop_filter", "clip_path", "transform", "transform_origin"):
+        LONGHANDS[name].spell = _deferred("effect_text", "effect_text")
 
 
 def _declare_motion() -> None:

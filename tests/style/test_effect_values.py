@@ -144,3 +144,25 @@ def test_a_transition_of_transform_moves_the_widget():
         ui.update(0)
         ui.update(0.5)
         assert ui["a"].bounds.x == 34
+
+
+@pytest.mark.parametrize(
+    ("name", "raw"),
+    [
+        ("filter", "none"),
+        ("filter", "blur(2px) hue-rotate(1turn) drop-shadow(1px 2px 3px #ff000080)"),
+        (
+            "transform",
+            "translate(calc(50% - 2px), 3px) scaleZ(2) rotateX(9deg) skewY(4deg) rotate(5)",
+        ),
+        ("transform", "perspective(500px) matrix(1, 2, 3, 4, 5, 6) translateZ(4px) scale(2)"),
+        ("transform_origin", "right 4px top 25%"),
+        ("clip_path", "xywh(1px 2px 50% 25% round 4px 5px / 6px)"),
+        ("clip_path", "ellipse(closest-side min(50%, 9px) at 0 0)"),
+        ("clip_path", "polygon(evenodd, 0 0, 100% 0, 4px 5px)"),
+        ("clip_path", "path('M 0 0 L 8 0 L 0 8 Z')"),
+    ],
+)
+def test_what_a_style_gives_can_be_read_and_assigned_again(name, raw):
+    with grove_ui.load({"styles": {"panel": {name: raw}}, "root": {"type": "panel"}}) as ui:
+        assert parsed(name, getattr(ui.root, name)) == parsed(name, raw)
