@@ -386,7 +386,7 @@ void place_shadow(vec4 sides) {
 
 #ifdef LAYERS
 // By node: its picture's offset from its corner, and its size; where that is in its page, the page
-// and the page's height; and where in the target it lay when it was drawn.
+// and the page's height; and the offset of what is drawn into it, which a perspective makes differ.
 vec4 layer_texel(int node, int texel) { return scene(u_starts.w + 3 * node + texel); }
 
 // A picture is in the target's own pixels already, so it takes its clips but not their transforms.
@@ -413,7 +413,7 @@ void place_picture(int owner, vec2 corner) {
 #endif
 
 void place(int owner) {
-    vec2 origin = vec2(0.0), from_first = vec2(0.0);
+    vec2 origin = vec2(0.0), from_first = vec2(0.0), from_layer = vec2(0.0);
     int first = -1, last = -1;  // the innermost and outermost that clip or transform
     int at = owner, depth = 0;
     bool in_layer = true, first_in_layer = true;
@@ -435,6 +435,7 @@ void place(int owner) {
         }
         if (special) last = at;
 #ifdef LAYERS
+        if (at == q.layer) from_layer = origin;
         in_layer = in_layer && at != q.layer;
 #endif
         origin += step_to(at, box_of(at));
@@ -539,7 +540,10 @@ void place(int owner) {
 #endif
 #ifdef LAYERS
     if (q.is_picture) place_picture(owner, edges.xy);
-    if (q.layer >= 0) q.shift += layer_texel(q.layer, 1).xy - layer_texel(q.layer, 2).xy;
+    if (q.layer >= 0) {
+        vec2 start = SNAP(origin - from_layer) + layer_texel(q.layer, 2).xy;
+        q.shift += layer_texel(q.layer, 1).xy - start;
+    }
 #endif
 }
 

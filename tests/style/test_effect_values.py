@@ -158,7 +158,7 @@ def test_a_transition_of_transform_moves_the_widget():
         ("transform", "perspective(500px) matrix(1, 2, 3, 4, 5, 6) translateZ(4px) scale(2)"),
         ("transform_origin", "right 4px top 25%"),
         ("clip_path", "xywh(1px 2px 50% 25% round 4px 5px / 6px)"),
-        ("clip_path", "ellipse(closest-side min(50%, 9px) at 0 0)"),
+        ("clip_path", "ellipse(closest-side 40% at min(50%, 9px) 0)"),
         ("clip_path", "polygon(evenodd, 0 0, 100% 0, 4px 5px)"),
         ("clip_path", "path('M 0 0 L 8 0 L 0 8 Z')"),
     ],
