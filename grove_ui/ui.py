@@ -135,6 +135,7 @@ class UI:
             }
         else:
             self.input.actions = share.input.actions
+            self.input.screen_keyboard = share.input.screen_keyboard
         self._file.load(path, state, keep_state=share is not None)
         if share is not None:
             self.reduced_motion = share.reduced_motion

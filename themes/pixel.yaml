@@ -169,3 +169,14 @@ styles:
   text_input:editing, text_area:editing, number_input:editing: {background: $art_field_focus, outline_width: 0}
   text_input:invalid, text_area:invalid, number_input:invalid: {background: $art_field_invalid}
   table::heading: {font_weight: 400}
+
+  keyboard, .keyboard-dock > keyboard: {background: $art_popup, border_width: 0, padding: 10, font_size: 16}
+  keyboard::key: {background: $art_button, border_width: 0, padding_bottom: 2}
+  keyboard::key.command, keyboard::key:pressed: {background: $art_button_pressed}
+  keyboard::key:hover, keyboard::key.on: {background: $art_button_hover}
+  keyboard::key.current: {background: $art_accent}
+  keyboard prompt::cap.pad: {background: none, min_width: 0, min_height: 0, padding: [2, 0, 0, 1], font_size: 8}
+  button > .hold-gauge: {inset: 2}
+  radial_menu: {width: "min(420px, 94vmin)", font_weight: 400}
+  radial_menu::sector: {stroke_width: 0.5, stroke_linejoin: miter}
+  radial_menu::title: {font_weight: 400}

@@ -153,6 +153,25 @@ menu:
             - {label: Rest, options: [An hour, Until dawn]}
             - "-"
             - {label: Break camp, danger: true}
+radial_menu:
+  page: popups.md#radial_menu
+  height: 340
+  children: |
+    - type: radial_menu
+      open: true
+      title: Weapons
+      value: Bow
+      options:
+        - {label: Sword, icon: sword}
+        - {label: Bow, icon: bow-arrow}
+        - {label: Wand, icon: wand}
+        - {label: Axe, icon: axe}
+        - {label: Bomb, icon: bomb, danger: true}
+keyboard:
+  page: editing.md#typing-by-pad
+  children: |
+    - {type: text_input, value: Wren}
+    - {type: keyboard}
 dialog:
   page: popups.md#dialog
   height: 220

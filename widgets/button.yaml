@@ -48,3 +48,4 @@ styles:
     border_radius: calc($radius - 1px)
     background: "linear-gradient(to top, #80808070 3px, transparent 3px)"
   .hold-gauge > .hold-fill: {width: 0, height: 100%, background: "#a0a0a050", border_bottom: 3 currentcolor}
+  button.primary > .hold-gauge > *, button.danger > .hold-gauge > *: {background: "#ffffff40"}

@@ -4,6 +4,7 @@ from _thread import get_ident
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from grove_ui.core.adding import adopt
 from grove_ui.core.event import cue
 from grove_ui.core.hooks import Hook
 from grove_ui.core.tree import Tree
@@ -41,11 +42,14 @@ class UIContext:
         found: S = self._shared[make]
         return found
 
-    def create(self, type: str, **properties: Any) -> Any:
-        """A new widget of a stock type or else a registered one, whatever the layout calls so."""
+    def create(self, type: str | Callable[[], Widget], **properties: Any) -> Any:
+        """A new widget of a class, or a stock or registered type, whatever a layout calls so."""
         tree = self._tree
-        scope = TOOLKIT if STOCK + type in tree.document.types else PROGRAM
-        widget = tree.builder.build(tree.builder.blank(type, scope), tree.context, None).widget
+        if isinstance(type, str):
+            scope = TOOLKIT if STOCK + type in tree.document.types else PROGRAM
+            widget = tree.builder.build(tree.builder.blank(type, scope), tree.context, None).widget
+        else:
+            adopt(tree, element_of(widget := type()))
         widget.set(**properties)
         return widget
 

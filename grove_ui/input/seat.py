@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
@@ -35,6 +36,7 @@ class Seat:
         # None for all, or some of "keyboard", "mouse", "touch" and the ids of pads.
         self.devices: Collection[str | int] | None = None
         self.navigation = True  # False leaves arrows, Tab and pads to the game, outside modals
+        self.screen_keyboard: bool | None = None  # see `opens_keyboard`
         self.zoom = 1.0  # the host's units to one of the layout's
         self.device: str | None = None  # where the last press came from
         self.pad_name = ""  # of the pad last used
@@ -89,6 +91,13 @@ class Seat:
         self.tree.settle()
         holders = self.editing, self.grabber, self.focus_keeper.modal()
         return any(holder is not None for holder in holders)
+
+    @property
+    def opens_keyboard(self) -> bool:
+        """Whether a pad gets an on-screen keyboard. By default, unless the system has its own."""
+        if self.screen_keyboard is not None:
+            return self.screen_keyboard
+        return os.environ.get("SteamDeck") != "1"  # noqa: SIM112 (as Steam spells it)
 
     def start_editing(self, element: Element, caret: Rect) -> None:
         """Focus `widget` and turn text input on. Call again whenever the caret moves."""

@@ -80,6 +80,7 @@ def test_the_steppers_repeat_while_held_and_stop_at_the_limit(tmp_path):
 
 def test_a_pad_steps_it_sideways_and_passes_it_downwards(tmp_path):
     box, pilot, _ = number(tmp_path, "step: 5", edit=False)
+    pilot.ui.input.screen_keyboard = False
     pilot.pad("down", "down", "right", "right", "left")
     assert box.value == 10
     pilot.pad("a", "up", "b", "down")

@@ -106,6 +106,7 @@ def test_a_triple_click_selects_one_paragraph(tmp_path):
 
 def test_a_pad_passes_by_until_it_edits(tmp_path):
     box, pilot, _ = area(tmp_path, "ab\ncd", edit=False)
+    pilot.ui.input.screen_keyboard = False
     pilot.pad("down", "down", "a", "up", "x", "b", "down")
     assert (box.value, pilot.ui.focused.id) == ("a\ncd", "after")
 

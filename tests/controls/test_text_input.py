@@ -74,6 +74,7 @@ def test_tab_selects_all_and_leaves_again(tmp_path):
 
 def test_by_pad_being_focused_and_editing_are_separate(tmp_path):
     box, pilot, notes = field(tmp_path, "value: abc, on_submit: note(event.value)", edit=False)
+    pilot.ui.input.screen_keyboard = False
     pilot.pad("down", "down")
     assert (pilot.ui.focused, box.is_editing) == (box, False)
     pilot.pad("a", "left", "x")

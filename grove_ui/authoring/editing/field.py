@@ -15,13 +15,14 @@ from grove_ui.authoring.queries import has_state, is_overlay
 from grove_ui.bindings.values import same
 from grove_ui.core.committing import Outcome
 from grove_ui.core.prop import Prop
-from grove_ui.style.kinds import BOOLEAN, TEXT
+from grove_ui.style.kinds import BOOLEAN, TEXT, choice
 
 if TYPE_CHECKING:
     from grove_ui.authoring.editing.edit_pointer import Pointing
     from grove_ui.authoring.editing.editor import Editor
     from grove_ui.authoring.editing.sheet import Sheet
     from grove_ui.core.event import Event
+    from grove_ui.core.widget import Widget
     from grove_ui.text.caret import Rect
 
 _BULLET = "•"
@@ -51,6 +52,11 @@ class Field(Editable):
     placeholder = Prop(TEXT, "", "A hint that shows while it is empty.")
     required = Prop(BOOLEAN, False, "Whether it is invalid while empty.")
     invalid = Prop(BOOLEAN, False, "True marks it invalid, for a rule of your own.")
+    keyboard = Prop(
+        choice("auto", "text", "number", "none"), "auto", "The on-screen keyboard that a pad gets."
+    )
+
+    screen_keyboard: Any = None  # the `keyboard` that types into it
 
     _pointing: Pointing | None = None
     _editor: Editor | None = None
@@ -240,6 +246,21 @@ class Field(Editable):
         """Take the focus and show the caret."""
         if self.context.focus(self):
             self._used_editor.start()
+            self._open_keyboard()
+
+    @property
+    def keyboard_kind(self) -> str:
+        usual = "number" if self.aria_role == "spin_button" else "text"
+        return usual if self.keyboard == "auto" else str(self.keyboard)
+
+    def _open_keyboard(self) -> bool:
+        """If the player has a pad, and no other way to type. Returns whether it did."""
+        router = self._router
+        is_wanted = router.device == "pad" and router.opens_keyboard and self.keyboard != "none"
+        if not (is_wanted and self.is_editing and self.screen_keyboard is None):
+            return False
+        self.context.create("keyboard").open_for(self)
+        return True
 
     def stop_editing(self) -> None:
         """Put the caret away, and keep the focus."""
@@ -266,6 +287,10 @@ class Field(Editable):
     @property
     def aria_value(self) -> str:
         return self.shown_text
+
+    @property
+    def aria_focus(self) -> Widget | None:
+        return self.screen_keyboard.aria_focus if self.screen_keyboard else None
 
     # Hooks.
 
@@ -328,7 +353,7 @@ class Field(Editable):
         event.stop()
         if not self.is_active:
             self.start_editing()
-        elif event.device == "pad":
+        elif event.device == "pad" and not self._open_keyboard():
             self.stop_editing()
             self.submit()
 

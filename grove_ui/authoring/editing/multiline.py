@@ -137,7 +137,8 @@ class MultilineField(TextField, Scroller):
 
     def handle_pad(self, event: Event) -> None:
         self._edit(event)
-        Scroller.handle_pad(self, event)
+        if not event.stopped:
+            Scroller.handle_pad(self, event)
 
     def handle_navigate(self, event: Event) -> None:
         if self.is_active:

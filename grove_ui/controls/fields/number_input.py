@@ -198,7 +198,7 @@ class NumberInput(Field):
     def handle_navigate(self, event: Event) -> None:
         """Left and right step it as they would a slider; while editing, up and down do."""
         step = int(-event.dy) if self.is_active else self.step_of(event, False)
-        if step and not self.read_only:
+        if step and not (self.read_only or event.stopped):
             event.stop()
             self.nudge(step)
         super().handle_navigate(event)
