@@ -18,7 +18,7 @@ import yaml
 
 ROOT = Path(__file__).parents[1]
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-NAME = re.compile(r"(?:#|//) ([\w/.-]+\.(?:ya?ml|py|frag))\n")
+NAME = re.compile(r"(?:#|//) ([\w/.-]+\.(?:ya?ml|py|frag|po|fnt))\n")
 # Files that mean nothing alone. A later block of the page uses each.
 PARTIAL = re.compile(r"(.*/)?locales/.*|my_mod/.*|sample\.yaml")
 # Lines that are not run here: they install, build, or are the project's own slow checks.
@@ -125,7 +125,7 @@ def follow(block, page, namespace):
         for line in block.text.splitlines():
             run_shell(line)
     else:
-        assert block.language in ("yaml", "json", "python", "text"), "unknown language"
+        assert block.language in ("yaml", "json", "python", "text", "po"), "unknown language"
 
 
 def main(page):

@@ -13,6 +13,7 @@ from typing import Any
 
 from grove_ui import limits
 from grove_ui.bindings import functions, operators
+from grove_ui.bindings.messages import MessageUse
 from grove_ui.bindings.reader import LENGTH, Reader
 from grove_ui.bindings.state import StateDict
 from grove_ui.bindings.values import ExpressionError, allowed, describe
@@ -153,7 +154,7 @@ class Compiler:
     def __init__(self, makes_state: bool = False) -> None:
         self.names: list[str] = []
         self.constants: list[Any] = []
-        self.messages: list[str | None] = []  # the keys given to t(); None if computed
+        self.messages: list[MessageUse] = []
         self._makes_state = makes_state
         self._locals: list[str] = []
         self._depth = 0
@@ -279,8 +280,7 @@ class Compiler:
     def _write_call(self, node: ast.Call) -> str:
         name = called_name(node)
         if name == "t" and node.args:
-            key = node.args[0]
-            self.messages.append(str(key.value) if isinstance(key, ast.Constant) else None)
+            self.messages.append(_message_use(node))
         return f"call(r, {name!r}, {self.arguments(node)})"
 
     def arguments(self, node: ast.Call) -> str:
@@ -333,3 +333,10 @@ def called_name(node: ast.Call) -> str:
         given = ", ".join(map(ast.unparse, [node.func.value, *node.args]))
         advice = f"write {method}({given[:80]})"
     raise ExpressionError(f"the method '{method}' cannot be called; {advice}")
+
+
+def _message_use(call: ast.Call) -> MessageUse:
+    given = {"": call.args[0], **{keyword.arg: keyword.value for keyword in call.keywords}}
+    plain = {name: str(v.value) for name, v in given.items() if isinstance(v, ast.Constant)}
+    plural = plain.get("plural", plain.get("")) if "count" in given else None
+    return MessageUse(plain.get(""), plain.get("context"), plural)

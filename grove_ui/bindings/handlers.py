@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from grove_ui.bindings.codegen import Compiler, called_name, parse, public
 from grove_ui.bindings.expressions import CACHE_SIZE, Compiled, Expression, from_tree
+from grove_ui.bindings.messages import MessageUse
 from grove_ui.bindings.operators import BINARY
 from grove_ui.bindings.reader import Reader
 from grove_ui.bindings.scope import Scope
@@ -144,7 +145,7 @@ class Handler(Compiled):
     def __init__(self, lines: tuple[str, ...]) -> None:
         self.text = "; ".join(lines)
         self.emits: tuple[str, ...] = ()
-        self.messages: tuple[str | None, ...] = ()
+        self.messages: tuple[MessageUse, ...] = ()
         self.steps = [self._step(node) for line in lines for node in parse(line, "exec")]
         calls = [step.name for step in self.steps if isinstance(step, Call)]
         self.actions = tuple(dict.fromkeys(name for name in calls if name != "emit"))

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Mapping
 from enum import Enum
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from grove_ui.bindings.marked import Marked
 from grove_ui.bindings.values import ExpressionError, describe, unwrap
@@ -18,7 +18,33 @@ MESSAGE_NESTING = 16
 PLURAL_FORMS = frozenset({"zero", "one", "two", "few", "many", "other"})
 
 _SLOT = "\ufdd0"  # a noncharacter, on both sides of a plain argument's name
+_I18NEXT = r"\{\{-?\s*(\w+)\s*\}\}"
 _TOKEN = r"''|'[{}#]+'|'|\{\s*(\w+)\s*(?:(\})|,\s*(\w+)(?:\s*,\s*)?)|[{}]"
+
+
+class MessageUse(NamedTuple):
+    """What a call of `t` says in so many words."""
+
+    key: str | None  # None if it is computed
+    context: str | None = None
+    plural: str | None = None  # gettext's `msgid_plural`, if the call gives a `count`
+
+
+def in_context(key: str, context: object) -> str:
+    """The key of a message that has one of gettext's contexts."""
+    return f"{key} [{context}]" if context and isinstance(context, str) else key
+
+
+def checked_number(name: str, value: Any) -> Any:
+    """As one of Python's own."""
+    from decimal import Decimal
+
+    value = unwrap(value)
+    if hasattr(value, "dtype") and not value.shape:  # NumPy's
+        value = value.item()
+    if isinstance(value, str) or not hasattr(value, "__float__"):
+        raise ExpressionError(f"'{name}' must be a number, not {describe(value)}")
+    return value if isinstance(value, int | Decimal) else float(value)
 
 
 def is_plural(entry: Mapping[str, Any]) -> bool:
@@ -42,6 +68,7 @@ class Message:
     def __init__(self, pattern: str) -> None:
         if len(pattern) > MESSAGE_LENGTH:
             raise ExpressionError(f"the message is longer than {MESSAGE_LENGTH:,} characters")
+        self.written = pattern.replace(_SLOT, "")
         self.arguments: set[str] = set()
         self._choosers: dict[str, str] = {}  # the arguments that ICU needs, and their types
         self._formats: dict[str, Any] = {}  # by locale
@@ -74,6 +101,15 @@ class Message:
                 self.arguments.add(name)
                 self._choosers[name] = kind
                 depth, token = depth + 1, token.rstrip()  # ICU would show a space before `.00`
+            elif doubled := re.compile(_I18NEXT).match(pattern, match.start()):
+                self.arguments.add(doubled[1])
+                text = token = f"{_SLOT}{doubled[1]}{_SLOT}"
+                position = doubled.end()
+            elif pattern.startswith("{{", match.start()):
+                raise ExpressionError(
+                    "of i18next's syntax, only a plain {{name}} is read, with no format or dots;"
+                    " for a format, write {price, number, .00}"
+                )
             else:
                 raise ExpressionError(
                     "'{' starts an argument, such as {name} or {price, number, .00};"
@@ -139,7 +175,6 @@ class Message:
     def _for_icu(self, name: str, kind: str, value: Any, as_text: Callable[[Any], str]) -> Any:
         """ICU takes only Python's own numbers, dates and text."""
         import datetime
-        from decimal import Decimal
 
         if hasattr(value, "dtype") and not value.shape:  # NumPy's
             value = (value.astype("M8[us]") if value.dtype.kind == "M" else value).item()
@@ -154,6 +189,4 @@ class Message:
             if isinstance(value, datetime.date):
                 return value
             raise ExpressionError(f"'{name}' must be a {kind}, not {describe(value)}")
-        if isinstance(value, str) or not hasattr(value, "__float__"):
-            raise ExpressionError(f"'{name}' must be a number, not {describe(value)}")
-        return value if isinstance(value, int | Decimal) else float(value)
+        return checked_number(name, value)

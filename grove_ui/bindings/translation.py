@@ -6,6 +6,7 @@ from typing import Any
 
 from grove_ui.bindings.catalog import SUFFIXES, Catalog, files_in
 from grove_ui.bindings.locales import checked, is_right_to_left, matches, tag
+from grove_ui.bindings.messages import in_context
 from grove_ui.bindings.operators import as_text, join_marked
 from grove_ui.bindings.reader import Reader
 from grove_ui.bindings.state import TrackedDict
@@ -27,7 +28,7 @@ class Translator:
         self._missing: dict[str, Diagnostic] = {}  # by the key that no file has
         self._ignored: list[Diagnostic] = []
         self._folders: dict[str, Assets] = {}
-        self._catalogs: dict[str, tuple[object, Catalog]] = {}  # by path, with the file's stamp
+        self._catalogs: dict[tuple[str, str], tuple[object, Catalog]] = {}  # with their stamps
         self._locale: str | None = None
         self._fallback: str | None = None
         self._usual_fallback = ""  # kept, since finding it lists the folders
@@ -113,9 +114,9 @@ class Translator:
         ]
 
     def _catalog(self, code: str, path: str, assets: Assets) -> Catalog:
-        stamp, known = assets.stamp(path), self._catalogs.get(path)
+        stamp, known = assets.stamp(path), self._catalogs.get((code, path))
         if known is None or known[0] != stamp:
-            known = self._catalogs[path] = stamp, Catalog(code, path, assets)
+            known = self._catalogs[code, path] = stamp, Catalog(code, path, assets)
         return known[1]
 
     def _chain(self, reader: Reader) -> list[Catalog]:
@@ -138,34 +139,50 @@ class Translator:
     def translate(self, reader: Reader, key: str, arguments: dict[str, Any]) -> str:
         """`t(key, ...)` in an expression. A key that no file has is shown as it is."""
         chain, is_blank = self._chain(reader), False
+        full = in_context(key, arguments["context"]) if "context" in arguments else key
         for catalog in chain:
-            if key in catalog.messages:
+            # A message that has yet to be translated in its context must not take another's words.
+            own = full if full in catalog.messages or full in catalog.originals else key
+            if message := catalog.messages.get(own):
                 # Plural rules must be those of the language that the message is written in.
                 is_own = self._locale and tag(catalog.locale).language == tag(self._locale).language
                 rules = self.locale if is_own else catalog.locale
-                try:
-                    parts = catalog.messages[key].parts(rules, arguments, partial(as_text, reader))
-                except ExpressionError as error:
-                    raise ExpressionError(f"message '{key}' in {catalog.locale}: {error}") from None
-                if parts:
-                    reader.spend(8 * len(parts))
-                    return join_marked(reader, *parts)
-                is_blank = True
+                label = f"'{own}' in {catalog.locale}"
+                if (text := _filled(reader, message, rules, arguments, label)) is not None:
+                    return text
+                is_blank |= not catalog.is_gettext
         if "default" in arguments:
             return as_text(reader, arguments["default"])
-        if is_blank:  # in the fallback too, so it is meant
+        if is_blank and key not in chain[-1].originals:  # in the fallback too, so it is meant
             return ""
+        for catalog in chain:
+            if original := catalog.originals.get(full) or catalog.originals.get(key):
+                return _filled(reader, original, "en", arguments, f"'{key}'") or ""
         self._note_missing(key[:200], chain)
         return key
 
     def _note_missing(self, key: str, chain: list[Catalog]) -> None:
         if key not in self._missing and len(self._missing) < _MOST_MISSING:
             is_worth_searching = len(self._missing) < 20
-            known = [known for catalog in chain if is_worth_searching for known in catalog.messages]
+            known = [
+                each for c in chain if is_worth_searching for each in c.originals or c.messages
+            ]
             path = chain[-1].source.name if chain else next(reversed(self._folders), "locales")
             message = f"no message '{key}' for the locale {self.locale}{suggest(key, known)}"
             self._missing[key] = problem = Position(path).report(message)
             _warn(problem)
+
+
+def _filled(
+    reader: Reader, message: Any, rules: str, arguments: dict[str, Any], label: str
+) -> str | None:
+    """None if the message, or the form that the arguments choose, is left empty."""
+    try:
+        parts = message.parts(rules, arguments, partial(as_text, reader))
+    except ExpressionError as error:
+        raise ExpressionError(f"message {label}: {error}") from None
+    reader.spend(8 * len(parts))
+    return join_marked(reader, *parts) if parts else None
 
 
 def _file_names(code: str) -> set[str]:

@@ -21,6 +21,7 @@ COMMANDS = {
     "dump": "print the laid-out tree as JSON",
     "schema": "print a JSON Schema for editors",
     "pack": "check a folder of assets and zip it",
+    "extract": "write or update a gettext file with the layouts' messages",
 }
 INTERRUPTED = 130  # what shells report for Ctrl+C
 

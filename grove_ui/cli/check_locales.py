@@ -6,6 +6,7 @@ from pathlib import Path
 from grove_ui.bindings import ExpressionError, Translator
 from grove_ui.bindings.catalog import Catalog
 from grove_ui.bindings.locales import tag
+from grove_ui.bindings.messages import MessageUse, in_context
 from grove_ui.cli.shared import unlogged
 from grove_ui.core.widget import Widget, element_of
 from grove_ui.document.assets import Assets
@@ -33,7 +34,7 @@ def check_translations(
     document: Document, assets: Assets, open_ui: Callable[[None], UI]
 ) -> list[Diagnostic]:
     """Check a screen that calls `t` in each locale that has a file beside it."""
-    uses = list(_uses(document))
+    uses = list(message_uses(document))
     if not uses:
         return []
     translator = Translator()
@@ -44,12 +45,12 @@ def check_translations(
     problems = translator.problems
     fallback = translator.fallback
     known = _keys(chains.get(fallback, []))
-    for keys, position in uses:
-        problems += (
-            position.report(f"no message '{key}' in {FOLDER}/{fallback}{suggest(key, known)}")
-            for key in keys
-            if key is not None and key not in known
-        )
+    problems += (
+        position.report(f"no message '{key}' in {FOLDER}/{fallback}{suggest(key, known)}")
+        for (key, context, _), position in uses
+        if key is not None and known.isdisjoint((key, in_context(key, context)))
+        if context or not any(each.startswith(f"{key} [") for each in known)  # a computed one
+    )
     problems += _untranslated(fallback, chains)
     return [*problems, *_shown(document.path, open_ui, list(chains))]
 
@@ -78,7 +79,7 @@ def _read(translator: Translator) -> tuple[list[Diagnostic], dict[str, list[Cata
 
 
 def _keys(chain: list[Catalog]) -> set[str]:
-    return {key for catalog in chain for key in catalog.messages}
+    return {key for catalog in chain for key in (*catalog.messages, *catalog.originals)}
 
 
 def _untranslated(fallback: str, chains: dict[str, list[Catalog]]) -> Iterator[Diagnostic]:
@@ -90,14 +91,14 @@ def _untranslated(fallback: str, chains: dict[str, list[Catalog]]) -> Iterator[D
         and not any(tag(catalog.locale).includes(tag(code)) for catalog in wider)
     }
     for catalog in chains.get(fallback, []):
-        for key in catalog.messages:
+        for key in catalog.originals or catalog.messages:
             lacking = [code for code, keys in others.items() if key not in keys]
             if lacking and key not in catalog.blank:
                 message = f"the message '{key}' is missing in {', '.join(lacking)}"
                 yield catalog.position(key).report(message)
 
 
-def _uses(document: Document) -> Iterator[tuple[tuple[str | None, ...], Position]]:
+def message_uses(document: Document) -> Iterator[tuple[MessageUse, Position]]:
     for template in document.templates():
         compiled = {
             **template.bound,
@@ -106,8 +107,7 @@ def _uses(document: Document) -> Iterator[tuple[tuple[str | None, ...], Position
             "for": template.loop and template.loop.source,
         }
         for name, each in compiled.items():
-            if keys := getattr(each, "messages", ()):
-                yield keys, template.position(name)
+            yield from ((use, template.position(name)) for use in getattr(each, "messages", ()))
 
 
 def _shown(path: str, open_ui: Callable[[None], UI], locales: list[str]) -> Iterator[Diagnostic]:

@@ -56,6 +56,14 @@ def walk(folder: Path) -> Iterator[Path]:
         yield from (Path(parent, name) for name in sorted(files) if name[0] != ".")
 
 
+def is_checked(file: Path) -> bool:
+    """Whether a file that is found in a folder may be one of ours."""
+    suffix = file.suffix.lower()
+    return suffix in SUFFIXES or (
+        suffix in (".po", ".arb") and is_locale_file(str(file.absolute()))
+    )
+
+
 def _expanded(pattern: str) -> list[str]:
     """The shells of Windows leave wildcards to the program."""
     matches = [] if os.path.lexists(pattern) else sorted(glob.glob(pattern))  # noqa: PTH207
@@ -63,12 +71,12 @@ def _expanded(pattern: str) -> list[str]:
 
 
 def files_in(paths: Iterable[str]) -> tuple[list[str], list[str]]:
-    """The files that are named, and the YAML and JSON files in the folders that are."""
+    """The files that are named, and those to check in the folders that are."""
     named: list[str] = []
     found: list[str] = []
     for path in (match for given in paths for match in _expanded(given)):
         if Path(path).is_dir():
-            found += (str(file) for file in walk(Path(path)) if file.suffix.lower() in SUFFIXES)
+            found += (str(file) for file in walk(Path(path)) if is_checked(file))
         else:
             named.append(path)
     return named, found
@@ -93,9 +101,10 @@ class Checker:
         kinds: list[tuple[Source, str]] = []
         named = [name for name in named if not self._checked_as_picture(name)]
         for names, is_named in (named, True), (found, False):
+            names = [name for name in names if not self._checked_as_translation(name)]
             for source in filter(None, map(self._read, names)):
-                kind = _kind_of(source)
-                if is_named or (kind and (kind == "locale" or _is_ours(source.data))):
+                kind = kind_of(source)
+                if is_named or (kind and (kind == "locale" or is_ours(source.data))):
                     kinds.append((source, kind or "screen"))
         self.files += len(kinds)
         for source, kind in sorted(kinds, key=lambda each: [*_SIGNS].index(each[1])):
@@ -123,6 +132,17 @@ class Checker:
             self._pictures.check(self._assets.resolve(name), self._assets, thoroughly=True)
         except ValueError as error:
             self._note([Position(name).report(str(error))])
+        return True
+
+    def _checked_as_translation(self, name: str) -> bool:
+        if not name.lower().endswith((".po", ".pot", ".arb")):
+            return False
+        self.files += 1
+        path = self._assets.resolve(name)
+        if self._assets.peek(path):
+            self._note(check_locale_file(path, self._assets))
+        else:
+            self._read(name)  # which says why not
         return True
 
     def _note(self, problems: Iterable[Diagnostic]) -> None:
@@ -206,14 +226,14 @@ class Checker:
         return found
 
 
-def _kind_of(source: Source) -> str | None:
+def kind_of(source: Source) -> str | None:
     if is_locale_file(source.path):
         return "locale"
     keys = source.data if isinstance(source.data, dict) else ()
     return next((kind for kind, signs in _SIGNS.items() if signs.intersection(keys)), None)
 
 
-def _is_ours(data: dict[str, Any]) -> bool:
+def is_ours(data: dict[str, Any]) -> bool:
     """A game's own data may well have a `theme` or a `state` among its keys."""
     root, known = data.get("root"), {*TOP_LEVEL, *SECTIONS, *_SIGNS["config"]}
     return (isinstance(root, dict) and "type" in root) or len(known & data.keys()) > len(data) / 2

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from grove_ui import limits
-from grove_ui.cli.checker import SUFFIXES, Checker, walk
+from grove_ui.cli.checker import Checker, is_checked, walk
 from grove_ui.cli.shared import CommandError, add_widgets, asset_root, report
 from grove_ui.document.assets import Assets
 from grove_ui.document.output import Output
@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
     if not 0 < len(files) <= limits.ZIP_ENTRIES:
         raise CommandError(f"'{args.folder}' must hold from 1 to {limits.ZIP_ENTRIES:,} files")
     checker = Checker([*args.over, str(folder)])
-    checker.check((), (str(file) for file in files if file.suffix.lower() in SUFFIXES))
+    checker.check((), (str(file) for file in files if is_checked(file)))
     if checker.problems:
         report(checker.problems, sys.stderr)
         raise CommandError("nothing was written")

@@ -19,12 +19,12 @@ def read(path: str, assets: Assets, problems: list[Diagnostic] | None = None) ->
         raw = assets.read(path, limits.FILE_BYTES)
     except ValueError as error:
         raise LayoutError([Position(name).report(str(error))]) from None
-    return parse(Source(path, content=_decode(raw, name), name=name), problems)
+    return parse(Source(path, content=decode(raw, name), name=name), problems)
 
 
 def parse(source: Source, problems: list[Diagnostic] | None = None) -> Source:
     """Fill in `source.data` from `source.content`."""
-    if source.path.lower().endswith(".json"):
+    if source.path.lower().endswith((".json", ".arb")):
         from grove_ui.document.json_reader import parse_json
 
         found = parse_json(source)
@@ -39,9 +39,12 @@ def parse(source: Source, problems: list[Diagnostic] | None = None) -> Source:
     return source
 
 
-def _decode(raw: bytes, name: str) -> str:
+def decode(raw: bytes, name: str, encoding: str | None = None) -> str:
+    """Raises LayoutError."""
     try:
-        return raw.decode(json.detect_encoding(raw))
+        return raw.decode(encoding or json.detect_encoding(raw))
+    except LookupError:
+        raise LayoutError([Position(name).report(f"there is no encoding '{encoding}'")]) from None
     except UnicodeDecodeError as error:
         readable = error.object.decode(error.encoding, "replace")
         offset = len(error.object[: error.start].decode(error.encoding, "replace"))

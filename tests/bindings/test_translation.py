@@ -263,7 +263,7 @@ def test_check_lists_what_one_script_lacks(tmp_path, capsys):
 
 
 @pytest.mark.parametrize(
-    "name", ["german.yaml", "de.yaml.txt", "de.po", "de/main.json", "de (1).yaml", "fr.yml"]
+    "name", ["german.yaml", "de.yaml.txt", "de.mo", "de/main.json", "de (1).yaml", "fr.yml"]
 )
 def test_a_file_that_is_not_read_is_reported(tmp_path, capsys, name):
     whole = "m: Go"
