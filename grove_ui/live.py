@@ -162,9 +162,9 @@ class LiveFile:
 def check_media(pictures: PictureCache, path: str, assets: Assets, part: str | None) -> None:
     """Refuse a damaged image or font at load, so that a half-written one breaks no reload."""
     if path.lower().endswith(FONT_SUFFIXES):
-        from grove_ui.text.fontfile import FontFile
+        from grove_ui.text.font_loading import load_font
 
-        FontFile(assets.read(path))
+        load_font(path, assets)
     elif part is not None or path.lower().endswith(IMAGE_SUFFIXES):
         pictures.check(path, assets, part)
 

@@ -125,7 +125,7 @@ def follow(block, page, namespace):
         for line in block.text.splitlines():
             run_shell(line)
     else:
-        assert block.language in ("yaml", "json", "python", "text", "po"), "unknown language"
+        assert block.language in ("yaml", "json", "python", "text", "po", "fnt"), "unknown language"
 
 
 def main(page):

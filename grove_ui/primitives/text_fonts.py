@@ -9,6 +9,7 @@ from grove_ui.bounded import BoundedDict
 from grove_ui.errors import suggest
 from grove_ui.style.types import File
 from grove_ui.text import Family, FontFile
+from grove_ui.text.font_loading import load_font
 from grove_ui.text.fontfile import default_family
 from grove_ui.text.glyphs import flaw, has_ink
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 FONT_BYTES = 512 * 2**20  # of all the font files of one UI
 _REMEMBERED = 512
 _BUNDLED = ("inter", "sans-serif", "system-ui")
-_OTHER_FORMATS = (".bdf", ".pcf", ".fnt", ".fon", ".pfb", ".dfont", ".eot", ".svg")
+_OTHER_FORMATS = (".bdf", ".pcf", ".fon", ".pfb", ".dfont", ".eot", ".svg")
 _open_files: WeakValueDictionary[tuple[object, ...], FontFile] = WeakValueDictionary()
 
 Names = tuple[str | File, ...]
@@ -86,16 +87,12 @@ class Fonts:
     def _open(self, path: str, weight: int | None, italic: bool | None, smooth: bool) -> FontFile:
         assets, face = self._assets, (path, weight, italic, smooth)
         file = _open_files.get(key := (face, assets.stamp(path)))
-        if file is None:
+        if file is None or any(assets.stamp(page) != was for page, was in file.pages.items()):
             self._files.pop(face, None)
-            used = sum(len(other.source) for other in self._files.values())
+            used = sum(other.nbytes for other in self._files.values())
             if used > FONT_BYTES:
                 raise ValueError(f"a UI's fonts are limited to {FONT_BYTES // 2**20} MB in all")
-            data = assets.read(path)
-            try:
-                file = FontFile(data, weight=weight, italic=bool(italic), smooth=smooth)
-            except ValueError as error:
-                raise ValueError(f"cannot use '{assets.locate(path)}': {error}") from None
+            file = load_font(path, assets, weight=weight, italic=bool(italic), smooth=smooth)
         self._files[face] = _open_files[key] = file
         return file
 
@@ -107,7 +104,7 @@ def _why_unknown(name: str | File, theme: Theme, has_other: bool) -> str | None:
     if isinstance(name, File) or name.lower() in GENERIC:  # the player's computer may have none
         return None
     if name.lower().endswith(_OTHER_FORMATS):
-        return f"'{name[:60]}' is not read; use a TTF, OTF, TTC or OTB file"
+        return f"'{name[:60]}' is not read; use a TTF, OTF, TTC, OTB, WOFF or BMFont file"
     advice = suggest(name, [*theme.fonts, "Inter", "sans-serif", *GENERIC])
     if has_other and not advice:
         return None

@@ -11,7 +11,8 @@ from grove_ui.bounded import BoundedDict
 from grove_ui.document.assets import Assets
 from grove_ui.scene.resources import Resources
 from grove_ui.style.effects import FONT_SUFFIXES
-from grove_ui.text import Family, Flow, FontFile, Paragraph, TextStyle, Typesetter
+from grove_ui.text import Family, Flow, Paragraph, TextStyle, Typesetter
+from grove_ui.text.font_loading import load_font
 from grove_ui.text.glyphs import flaw, has_ink
 
 _SHARES = {"left": 0.0, "center": 0.5, "right": 1.0}  # of the width that lies left of the origin
@@ -61,13 +62,13 @@ def _set(
 def find_font(name: str, assets: Assets) -> Family:
     """The family in a font file, or an installed one. Raises ValueError if there is none."""
     if name.lower().endswith(FONT_SUFFIXES):
-        family: Family = (FontFile(assets.read(assets.resolve(name))),)
+        family: Family = (load_font(assets.resolve(name), assets),)
     else:
         from grove_ui.text import system
 
         family = system.family(name)
     if not family:
-        raise ValueError(f"'{name}' is neither a TTF or OTF file nor an installed font family")
+        raise ValueError(f"'{name}' is neither a font's file nor an installed font family")
     if not any(map(has_ink, family)):
         raise ValueError(f"the font '{name}': {flaw(family[0])}")
     return tuple(filter(has_ink, family))

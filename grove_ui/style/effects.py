@@ -30,7 +30,7 @@ from grove_ui.style.lengths import (
 from grove_ui.style.types import BLACK, File, LineHeight, Shader, Shadow, TextOutline
 from grove_ui.style.words import check_keys, is_numeric, layers, words
 
-FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".otb", ".woff", ".woff2")
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".otb", ".woff", ".woff2", ".fnt")
 WIDEST_TEXT_EFFECT = 128  # pixels of blur or outline, which enlarge each glyph's bitmap
 MOST_TEXTURES = 8  # of a custom shader
 WEIGHTS = {"thin": 100, "light": 300, "normal": 400, "medium": 500, "semibold": 600, "bold": 700}

@@ -8,11 +8,7 @@ import numpy as np
 import uharfbuzz as hb
 
 from grove_ui.text.meter import Meter
-from grove_ui.text.raster import GlyphBitmap, reserve
-
-Layers = tuple[
-    GlyphBitmap | None, GlyphBitmap | None
-]  # in its own colours; over that, in the text's
+from grove_ui.text.raster import GlyphBitmap, Layers, over_own_colors, reserve
 
 
 @lru_cache(1)  # its layers are asked for one after the other
@@ -31,13 +27,9 @@ def color_glyph(font: Any, glyph: int, meter: Meter) -> Layers | None:
         return None
     if np.array_equal(dark.pixels, light.pixels):
         return dark, None
-    # What differs takes the text's colour. The rest is what that must be drawn over.
+    # What differs takes the text's colour.
     share = np.maximum(light.pixels[..., 0], dark.pixels[..., 0]) - dark.pixels[..., 0]
-    rest = dark.pixels.astype(np.float32)
-    rest[..., 3] -= share
-    rest = (rest * 255 / np.maximum(255 - share, 1)[..., None]).round().clip(0, 255)
-    own = dark._replace(pixels=rest.astype(np.uint8)) if rest.any() else None
-    return own, dark._replace(pixels=share)
+    return over_own_colors(dark, share)
 
 
 def _painted(font: Any, glyph: int, extents: Any, level: int, meter: Meter) -> GlyphBitmap | None:

@@ -3,6 +3,7 @@
 import struct
 from functools import cache, cached_property
 from itertools import islice
+from typing import Any
 
 import uharfbuzz as hb
 
@@ -12,11 +13,13 @@ _SAMPLES = 400
 
 
 class FontFile:
-    """One typeface in a TTF, OTF or TTC file.
+    """One typeface in a TTF, OTF, TTC, WOFF or WOFF2 file.
 
     A path is mapped into memory, so pass the bytes of any file that may be rewritten while in use.
     `weight` and `italic` replace what the file says of itself. Raises ValueError for a bad file.
     """
+
+    drawn_size = 0  # pixels. A font that has one gives its glyphs' bitmaps itself, from `drawn`
 
     def __init__(
         self,
@@ -27,7 +30,15 @@ class FontFile:
         italic: bool = False,
         smooth: bool = True,
     ) -> None:
+        if isinstance(source, bytes) and source[:4] in (b"wOFF", b"wOF2"):
+            from grove_ui.text.sfnt import unpacked
+
+            source = unpacked(source)
         self.source, self.index, self.smooth = source, index, smooth
+        self.nbytes = len(source)
+        self.pages: dict[
+            str, object
+        ] = {}  # the other files that it was made from, and their stamps
         if isinstance(source, bytes):
             _check_complete(source)
             blob = hb.Blob(source)
@@ -38,7 +49,9 @@ class FontFile:
                 raise ValueError(f"cannot read the font '{source}'") from None
         self.face = face = hb.Face(blob, index)
         if not face.glyph_count:
-            raise ValueError("the file is not a font, or is damaged; use a TTF or OTF file")
+            raise ValueError(
+                "the file is not a font, or is damaged; use a TTF, OTF, WOFF or BMFont file"
+            )
         self._font = font = hb.Font(face)
         self.axes: dict[str, tuple[float, float, float]] = {
             axis.tag: (axis.min_value, axis.default_value, axis.max_value)
@@ -89,6 +102,10 @@ class FontFile:
         extents = map(self._font.get_glyph_extents, self.samples if self.has_strikes else ())
         return self.has_strikes and not any(each and each.width for each in extents)
 
+    def drawn(self, glyph: int) -> Any:
+        """Its `raster.Layers`, at `drawn_size`."""
+        raise NotImplementedError
+
     def covers(self, characters: str) -> bool:
         glyphs = map(self._font.get_nominal_glyph, map(ord, characters))
         if self.has_only_svg_color:
@@ -132,8 +149,6 @@ def default_family() -> Family:
 
 def _check_complete(data: bytes) -> None:
     """HarfBuzz takes a cut-off file for a font with fewer tables, and would draw nothing."""
-    if data[:4] in (b"wOFF", b"wOF2"):
-        raise ValueError("WOFF fonts cannot be read; use the font's TTF or OTF file")
     if data[:4] not in (b"\0\1\0\0", b"OTTO", b"true", b"ttcf"):
         return
     try:

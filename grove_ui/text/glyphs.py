@@ -13,7 +13,7 @@ from grove_ui.text import raster
 from grove_ui.text.color import color_glyph
 from grove_ui.text.fontfile import FontFile
 from grove_ui.text.meter import Meter
-from grove_ui.text.raster import Cut, GlyphBitmap, Pixels
+from grove_ui.text.raster import Cut, GlyphBitmap, Layers, Pixels
 
 PHASES = 4  # a glyph is rasterised for this many positions between two pixels
 _PHASED_UP_TO = 40  # pixels; at larger sizes, rounding to a whole pixel cannot be seen
@@ -49,7 +49,7 @@ class Face(dict[int, int]):
         shaper.scale = (round(cut.size * 64),) * 2
         if cut.coordinates:
             shaper.set_var_coords_design(list(cut.coordinates))
-        self.has_color = cut.file.has_color
+        self.has_color = cut.file.has_color or bool(cut.file.drawn_size)
         self.has_ascii = cut.file.covers(_ASCII)
         self.is_on_grid = not cut.smooth or cut.file.is_bitmap  # advances are whole pixels
         self.is_plain = not (self.is_on_grid or self.has_color)
@@ -75,7 +75,7 @@ class Face(dict[int, int]):
     def bitmap(self, key: int) -> GlyphBitmap | None:
         """What cannot be drawn is a box, so that a damaged glyph neither hides nor stops text."""
         glyph, phase = divmod(key, PHASES)
-        if self.has_color and glyph and (layers := color_glyph(self.shaper, glyph, self.meter)):
+        if self.has_color and glyph and (layers := self.layers(glyph)):
             return layers[phase]
         if self.has_color and phase:
             return None
@@ -87,6 +87,11 @@ class Face(dict[int, int]):
             is_blank = False
         return None if is_blank else raster.missing_glyph(self.cut.size, self.meter)
 
+    def layers(self, glyph: int) -> Layers | None:
+        if self.cut.file.drawn_size:
+            return raster.drawn_glyph(self.cut, glyph, self.meter)
+        return color_glyph(self.shaper, glyph, self.meter)
+
     def ink(self, glyph: int, phase: int = 0) -> GlyphBitmap | None:
         cut, meter, shift = self.cut, self.meter, phase * 64 // PHASES
         ink = None if cut.file.is_bitmap else raster.outline_glyph(cut, glyph, meter, shift)
@@ -94,7 +99,7 @@ class Face(dict[int, int]):
 
     def on_grid(self, glyph: int, advance: int) -> int:
         """An advance in 64ths, as a whole number of pixels. Each strike has advances of its own."""
-        if self.cut.file.is_bitmap and glyph and advance:
+        if self.cut.file.is_bitmap and self.cut.file.has_strikes and glyph and advance:
             if glyph not in self._corrections:
                 own = raster.strike_advance(self.cut, glyph, self.meter)
                 self._corrections[glyph] = own and own - self.shaper.get_glyph_h_advance(glyph)
@@ -114,6 +119,8 @@ class Face(dict[int, int]):
 
 def has_ink(file: FontFile) -> bool:
     """Whether we can draw what a font holds."""
+    if file.drawn_size:
+        return any(any(file.drawn(glyph)) for glyph in file.samples)
     if file not in _has_ink:
         defaults = tuple(default for _, default, _ in file.axes.values())
         face, found = Face(None, Cut(file, 16, defaults, False, False, True, False)), False

@@ -30,6 +30,10 @@ class GlyphBitmap(NamedTuple):
     top: int
 
 
+# A glyph in its own colours and, over that, the part that takes the text's.
+Layers = tuple[GlyphBitmap | None, GlyphBitmap | None]
+
+
 class Cut(NamedTuple):
     """Everything that decides how a font's glyphs look."""
 
@@ -136,6 +140,24 @@ def strike_glyph(cut: Cut, glyph: int, meter: Meter) -> GlyphBitmap | None:
     if bitmap is None or not bitmap.pixels.any():
         return None
     return _scaled(_styled(bitmap, cut), factor, cut.smooth, meter)
+
+
+def drawn_glyph(cut: Cut, glyph: int, meter: Meter) -> Layers:
+    """The glyph of a font that has a `drawn_size`. Only a plain one is made bold or italic."""
+    own, tinted = cut.file.drawn(glyph)
+    layers = own, _styled(tinted, cut) if tinted and not own else tinted
+    factor = cut.size / cut.file.drawn_size
+    own, tinted = (each and _scaled(each, factor, cut.smooth, meter) for each in layers)
+    return own, tinted
+
+
+def over_own_colors(dark: GlyphBitmap, share: Pixels) -> Layers:
+    """From a glyph as it looks in black text, and how much of each pixel is the text's colour."""
+    rest = dark.pixels.astype(np.float32)
+    rest[..., 3] -= share
+    rest = (rest * 255 / np.maximum(255 - share, 1)[..., None]).round().clip(0, 255)
+    own = dark._replace(pixels=rest.astype(np.uint8)) if rest.any() else None
+    return own, dark._replace(pixels=share)
 
 
 def strike_advance(cut: Cut, glyph: int, meter: Meter) -> int:
