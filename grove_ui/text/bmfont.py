@@ -31,7 +31,7 @@ _CODE_PAGES = {
 }  # fmt: skip
 
 
-class _Line(NamedTuple):
+class _Statement(NamedTuple):
     number: int
     tag: str
     values: dict[str, str]
@@ -78,7 +78,7 @@ class BMFontFile(FontFile):
         self._holds_outlines = common.values.get("alphaChnl") == "2"
         pages, codes = _pages(lines["page"], read_page), _code_page(info)
 
-        def code(line: _Line, name: str) -> int:
+        def code(line: _Statement, name: str) -> int:
             number = line.whole(name, -1, 2**32)
             return codes.get(number, number)
 
@@ -127,9 +127,9 @@ class BMFontFile(FontFile):
         return over_own_colors(GlyphBitmap(black, left, top), share)
 
 
-def _by_tag(data: bytes) -> dict[str, list[_Line]]:
+def _by_tag(data: bytes) -> dict[str, list[_Statement]]:
     text = data.decode(json.detect_encoding(data), "replace")
-    lines: dict[str, list[_Line]] = {tag: [] for tag in ("info", "common", "page", "chars")}
+    lines: dict[str, list[_Statement]] = {tag: [] for tag in ("info", "common", "page", "chars")}
     lines |= {"char": [], "kerning": []}
     for line in _xml_lines(text) if text.lstrip().startswith("<") else _text_lines(text):
         if line.tag == "distanceField":
@@ -149,16 +149,18 @@ def _by_tag(data: bytes) -> dict[str, list[_Line]]:
     return lines
 
 
-def _text_lines(text: str) -> Iterator[_Line]:
+def _text_lines(text: str) -> Iterator[_Statement]:
     attribute = re.compile(_ATTRIBUTE)
     for number, line in enumerate(io.StringIO(text, None), 1):
         if words := line.split(None, 1):
             # The first of a name counts: some tools end a line with a raw `letter="""`.
             found = reversed(attribute.findall(line))
-            yield _Line(number, words[0], {name: quoted or bare for name, quoted, bare in found})
+            yield _Statement(
+                number, words[0], {name: quoted or bare for name, quoted, bare in found}
+            )
 
 
-def _xml_lines(text: str) -> list[_Line]:
+def _xml_lines(text: str) -> list[_Statement]:
     from xml.parsers import expat
 
     def refuse(*_: object) -> None:
@@ -166,9 +168,9 @@ def _xml_lines(text: str) -> list[_Line]:
 
     def add(tag: str, values: dict[str, str]) -> None:
         if values:
-            lines.append(_Line(parser.CurrentLineNumber, tag, values))
+            lines.append(_Statement(parser.CurrentLineNumber, tag, values))
 
-    lines: list[_Line] = []
+    lines: list[_Statement] = []
     parser = expat.ParserCreate()
     parser.StartElementHandler, parser.EntityDeclHandler = add, refuse
     try:
@@ -178,7 +180,7 @@ def _xml_lines(text: str) -> list[_Line]:
     return lines
 
 
-def _code_page(info: _Line) -> dict[int, int]:
+def _code_page(info: _Statement) -> dict[int, int]:
     """The code points of a font that is not in Unicode. Some tools say that of one that is."""
     number = _CODE_PAGES.get(info.values.get("charset", "").upper())
     if info.values.get("unicode") == "1" or not number:
@@ -186,7 +188,7 @@ def _code_page(info: _Line) -> dict[int, int]:
     return dict(enumerate(map(ord, bytes(range(256)).decode(f"cp{number}", "replace"))))
 
 
-def _pages(lines: list[_Line], read_page: Callable[[str], bytes]) -> dict[int, Pixels]:
+def _pages(lines: list[_Statement], read_page: Callable[[str], bytes]) -> dict[int, Pixels]:
     from PIL import Image
 
     pages, room = {}, PAGE_PIXELS
@@ -209,7 +211,9 @@ def _pages(lines: list[_Line], read_page: Callable[[str], bytes]) -> dict[int, P
     return pages
 
 
-def _character(line: _Line, pages: dict[int, Pixels], base: int, is_packed: bool) -> _Character:
+def _character(
+    line: _Statement, pages: dict[int, Pixels], base: int, is_packed: bool
+) -> _Character:
     x, y = (line.whole(name, 0, 65_535) for name in ("x", "y"))
     width, height = (line.whole(name, 0, _REACH) for name in ("width", "height"))
     if (page := pages.get(number := line.whole("page", 0, 255, 0))) is None:
