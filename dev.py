@@ -187,7 +187,7 @@ def test_on(name, options):
             sys.exit("dev.py: pip failed")
     is_chosen = any(option.startswith("tests") for option in options)
     tests = [word for word in platform.tests if not (is_chosen and word.startswith("tests"))]
-    return run(*python, "-P", "-m", "pytest", *tests, *options, **variables)
+    return run(*python, "-m", "pytest", *tests, *options, **variables)
 
 
 def main(arguments):

@@ -66,7 +66,7 @@
 #endif
 
 // Tables, which render/buffers.py wraps into rows where there are no buffer textures.
-#ifdef GL_ES
+#if defined(GL_ES) || defined(WRAPPED_TABLES)
 #define FLOAT_TABLE sampler2D
 #define UINT_TABLE usampler2D
 #define TEXEL(table, index) texelFetch(table, ivec2((index) & 2047, (index) >> 11), 0)

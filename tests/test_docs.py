@@ -36,6 +36,7 @@ def test_every_example_runs(page, tmp_path):
 
 
 def test_the_site_builds_with_every_page_and_no_broken_link(tmp_path):
+    pytest.importorskip("zensical")
     shutil.copytree(DOCS, tmp_path / "docs")
     shutil.copy(ROOT / "mkdocs.yml", tmp_path)
     command = [sys.executable, "-m", "zensical", "build", "--strict"]

@@ -10,6 +10,8 @@ import pytest
 from display import environment
 from PIL import Image
 
+pytestmark = pytest.mark.posix("it runs the installed script as text")
+
 ROOT = Path(__file__).parents[1]
 DATA_FOLDERS = ("layouts", "schemas", "shaders", "themes", "widgets")
 PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")

@@ -42,7 +42,7 @@ class _BufferTexture:
 
 
 class _WrappedTexture:
-    """Texels in the rows of a 2D texture, since OpenGL ES 3.0 has no buffer textures."""
+    """Texels in the rows of a 2D texture, for drivers with no usable buffer textures."""
 
     buffer = 0
 
@@ -80,7 +80,7 @@ class TexelBuffer:
 
     def __init__(self, gl: g.Functions, state: State, unit: int, texel_format: int) -> None:
         self._gl, self._state = gl, state
-        kind = _WrappedTexture if gl.is_es else _BufferTexture
+        kind = _WrappedTexture if gl.wraps_tables else _BufferTexture
         self._texels = kind(gl, state, unit, texel_format)
         self.texture = self._texels.texture
         self.starts: tuple[int, ...] = ()  # in texels

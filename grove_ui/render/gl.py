@@ -171,6 +171,11 @@ class Functions:
     def is_es(self) -> bool:
         return self.version.startswith("OpenGL ES")
 
+    @cached_property
+    def wraps_tables(self) -> bool:
+        """ES has no buffer textures, and softpipe misreads long ones."""
+        return self.is_es or b"softpipe" in self.GetString(RENDERER)
+
     def integer(self, name: int) -> int:
         self.GetIntegerv(name, self.scratch)
         value: int = self.scratch[0]

@@ -100,7 +100,7 @@ class State:
     def bind_texture(self, unit: int, texture: int, sampler: int = 0) -> None:
         if unit not in self._access:
             self._access[unit] = self._texture_access(unit)
-        is_buffer = unit < FIRST_PAGE_UNIT and not self._gl.is_es
+        is_buffer = unit < FIRST_PAGE_UNIT and not self._gl.wraps_tables
         self.set(unit, (texture,) if is_buffer else (texture, sampler))
 
     def edit_texture(self, unit: int, texture: int, sampler: int = 0) -> None:
@@ -150,7 +150,7 @@ class State:
 
         def read() -> Value:
             self.set("active texture", active)
-            if unit < FIRST_PAGE_UNIT and not gl.is_es:
+            if unit < FIRST_PAGE_UNIT and not gl.wraps_tables:
                 return (gl.integer(g.TEXTURE_BINDING_BUFFER),)
             return gl.integer(g.TEXTURE_BINDING_2D), gl.integer(g.SAMPLER_BINDING)
 

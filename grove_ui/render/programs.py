@@ -46,7 +46,9 @@ def step_features(operation: int) -> int:
 SHADE_FEATURES = step_features(STEP_OPERATIONS.index("SHADE"))
 
 
-def sources(features: int, slots: int, custom: str = "") -> tuple[str, str]:
+def sources(
+    features: int, slots: int, custom: str = "", wraps_tables: bool = False
+) -> tuple[str, str]:
     """The vertex and the fragment shader for these features and this many textures."""
     own = custom and _effect_source(custom)
     if step := features >> _STEP_SHIFT:
@@ -61,6 +63,7 @@ def sources(features: int, slots: int, custom: str = "") -> tuple[str, str]:
     if features & store.TRANSFORMS:
         features |= store.CLIPS
     lines = [f"#define {name}" for bit, name in enumerate(store.FEATURES) if features >> bit & 1]
+    lines += ["#define WRAPPED_TABLES"] * wraps_tables
     lines.append(f"#define SLOTS {slots}")
     lines.append("#define EACH_SLOT(F) " + " ".join(f"F({slot})" for slot in range(slots)))
     common = "\n".join([*lines, _file("common.glsl"), _file("shape.glsl")])
@@ -118,7 +121,7 @@ def link(gl: g.Functions, vertex: str, fragment: str) -> int:
 class ShaderProgram:
     def __init__(self, gl: g.Functions, state: State, features: int, slots: int, custom: str):
         self._gl = gl
-        self.name = link(gl, *sources(features, slots, custom))
+        self.name = link(gl, *sources(features, slots, custom, gl.wraps_tables))
         state.set("program", (self.name,))
         gl.Uniform1i(self._location(b"u_scene"), SCENE_UNIT)
         gl.Uniform1i(self._location(b"u_records"), RECORDS_UNIT)

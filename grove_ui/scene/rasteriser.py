@@ -65,6 +65,8 @@ class Rasteriser:
             **{f"{kind}_family": _FAMILY for kind in _FAMILIES},
         }
         is_stock = Path(path).parent == stock.folder("widgets")  # known to be quick
+        idle, self._idle_since = time.monotonic() - self._idle_since, time.monotonic()
+        self.allowance.grant(idle)  # now, since starting the process again is not rest
         if not is_stock and (process := self._started()):
             own = OWN_SECONDS + OWN_SECONDS_PER_MEGAPIXEL * size[0] * size[1] / 1e6
             return self._draw_apart(process, options, own)
@@ -79,7 +81,6 @@ class Rasteriser:
 
     def _draw_apart(self, process: Any, options: dict[str, Any], own: float) -> Raster:
         start = time.monotonic()
-        self.allowance.grant(start - self._idle_since)
         limit, token = own + max(0.0, self.allowance.left), os.urandom(8).hex().encode()
         warnings: dict[str, None] = {}
         outcome, seconds, reply = b"ended", limit, b""

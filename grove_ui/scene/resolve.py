@@ -343,7 +343,9 @@ def nearest(scene: Scene, nodes: Nodes | list[int]) -> Nodes:
 
 def _parents(scene: Scene, tops: Sequence[int] = ()) -> Nodes:
     """By node, and then -1 for the window. The `tops` have none."""
-    parents = np.append(scene.nodes.array[: len(scene.quads), PARENT], -1).astype(np.intp)
+    parents = np.append(scene.nodes.array[: len(scene.quads), PARENT], np.float32(-1)).astype(
+        np.intp
+    )
     parents[list(tops)] = -1
     return parents
 

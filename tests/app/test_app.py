@@ -28,7 +28,7 @@ root:
 def python(code, cwd=None, **variables):
     command = [sys.executable, "-W", "error", "-c", code]
     env = environment(**variables)
-    return subprocess.run(command, env=env, cwd=cwd, capture_output=True, text=True, check=False)
+    return subprocess.run(command, env=env, cwd=cwd, capture_output=True, encoding="utf-8")
 
 
 def test_it_clears_to_the_configs_colour_and_draws_the_layout(make_app):
@@ -311,6 +311,7 @@ def test_run_async_shares_the_loop_with_the_programs_tasks(make_app):
     assert app.ui.state.text == "arrived"
 
 
+@pytest.mark.linux("it reads /proc")
 def test_closing_leaves_no_thread_or_file_open(make_app):
     def held():
         return threading.active_count(), len(list(Path("/proc/self/fd").iterdir()))
@@ -335,6 +336,7 @@ def test_headless_imports_little():
     assert not {"sdl2", "jsonschema", "asyncio", "platformdirs"} & set(json.loads(done.stdout))
 
 
+@pytest.mark.linux("other systems always have a display")
 def test_with_no_display_it_says_what_to_do():
     done = python("import grove_ui; grove_ui.App()")
     assert "NoDisplayError" in done.stderr

@@ -60,6 +60,7 @@ assert_type(register_widget("again", Bare), type[Bare])
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     """Runs Python beside the example's layout, with the package only as pip has installed it."""
+    pytest.importorskip("mypy", reason="needs the whole dev extra, and pip")
     folder = tmp_path_factory.mktemp("example")
     work, site = shutil.copytree(ROOT / "examples/extra_controls", folder / "work"), folder / "site"
 

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from display import Program, environment, wait_until
 from support import write
@@ -83,5 +84,5 @@ def test_a_programs_folders_are_bundled_without_code_or_hidden_files(tmp_path):
         write(tmp_path / name, "")
     assert list(contents.program_files([tmp_path / "main.py"])) == [
         (str(tmp_path / "ui/a.yaml"), "ui"),
-        (str(tmp_path / "assets/b/c.ogg"), "assets/b"),
+        (str(tmp_path / "assets/b/c.ogg"), str(Path("assets/b"))),
     ]

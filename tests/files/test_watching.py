@@ -54,7 +54,7 @@ def test_files_and_folders_that_come_later_are_seen(tmp_path):
         watch.assets.stamp(str(later))
         write(later, "new")
         assert watch.next() == {str(later)}
-        shutil.rmtree(tmp_path / "art")
+        shutil.rmtree(tmp_path / "art", ignore_errors=True)  # Windows keeps a watched folder
         assert watch.next() == {str(later)}
         write(later, "back again")
         assert watch.next() == {str(later)}

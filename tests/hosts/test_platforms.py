@@ -29,7 +29,8 @@ def test_a_zip_in_use_is_not_held_open(tmp_path):
         archive.writestr("a.yaml", "root: {type: text, text: Hi}")
     with grove_ui.load("a.yaml", assets=[path]) as ui:
         assert ui.root.text == "Hi"
-        assert path not in [link.resolve() for link in Path("/proc/self/fd").glob("*")]
+        if sys.platform == "linux":  # where it could be deleted even so
+            assert path not in [link.resolve() for link in Path("/proc/self/fd").glob("*")]
         path.unlink()
 
 

@@ -38,6 +38,7 @@ def test_every_feature_is_valid_glsl(tmp_path, is_es):
         assert done.returncode == 0, done.stdout
 
 
+@pytest.mark.linux("it holds Mesa to a version")
 def test_mesa_held_to_version_3_3_draws_the_same(screen):
     screen.save("a.png", np.random.default_rng(0).integers(0, 256, (40, 600, 4)))
     expected = screen.show(

@@ -261,7 +261,9 @@ def test_a_background_is_sharp_at_any_size(screen):
     write(
         screen.folder / "a.svg", svg('<rect width="2" height="4" fill="red"/>', 'viewBox="0 0 4 4"')
     )
-    row = screen.show("type: panel, flex: 1, background: a.svg", size=(1400, 20))[9]
+    screen.show("type: panel, flex: 1, background: a.svg", size=(1400, 20))
+    screen.ui.wait_for_pictures()
+    row = screen.frame()[9]
     assert row.tolist() == [RED] * 700 + [BLACK] * 700
 
 

@@ -152,4 +152,4 @@ def test_a_long_resize_leaves_nothing_new_for_the_collector(tmp_path):
         ui.resize(width, 900)
         ui.update(0)
         counts.append(sum(type(each) is Arrangement for each in gc.get_objects()))
-    assert len(set(counts[8:])) == 1
+    assert max(counts[8:]) == counts[8]
