@@ -281,6 +281,8 @@ class BaseHost(ABC):
     def set_cursor(self, cursor: str) -> None:
         if self.mouse:
             self._show_cursor(_NEAREST_CURSOR.get(cursor, "default"))
+            if isinstance(cursor, events.PictureCursor):
+                self._show_picture(cursor)
 
     def start_text_input(self, caret: Rect) -> None:
         if self.keyboard:
@@ -309,6 +311,9 @@ class BaseHost(ABC):
 
     @abstractmethod
     def _measure(self) -> WindowMetrics: ...
+
+    def _show_picture(self, cursor: events.PictureCursor) -> None:  # noqa: B027
+        """Where there are no such cursors, its fallback has been shown."""
 
     @abstractmethod
     def _show_cursor(self, shape: str) -> None:

@@ -167,6 +167,15 @@ class Host(BaseHost):
                 self._cursors[shape] = glfw.create_standard_cursor(_CURSORS[shape])
         glfw.set_cursor(self.window, self._cursors.get(shape))
 
+    def _show_picture(self, cursor: events.PictureCursor) -> None:
+        from PIL import Image
+
+        if old := self._cursors.get("picture"):
+            glfw.destroy_cursor(old)
+        image = Image.frombytes("RGBA", cursor.size, cursor.rgba)
+        self._cursors["picture"] = glfw.create_cursor(image, *cursor.hotspot)
+        glfw.set_cursor(self.window, self._cursors["picture"])
+
     def get_clipboard(self) -> str:
         with _may_be_missing():
             return str((glfw.get_clipboard_string(None) or b"").decode(errors="replace"))

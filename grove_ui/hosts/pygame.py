@@ -254,6 +254,11 @@ class Host(BaseHost):
             with suppress(pygame.error):  # some video drivers have no cursors
                 pygame.mouse.set_cursor(CURSORS.index(shape))
 
+    def _show_picture(self, cursor: events.PictureCursor) -> None:
+        with suppress(pygame.error):
+            surface = pygame.image.frombytes(cursor.rgba, cursor.size, "RGBA")
+            pygame.mouse.set_cursor(cursor.hotspot, surface)
+
     def _start_typing(self, x: int, y: int, width: int, height: int) -> None:
         left, top = self._inset.topleft if self._inset else (0, 0)
         pygame.key.start_text_input()  # first, or macOS loses the rectangle

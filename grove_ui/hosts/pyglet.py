@@ -222,6 +222,11 @@ class Host(BaseHost):
             (show or self.window.set_mouse_visible)(not self._hid_cursor)
         self.window.set_mouse_cursor(self.window.get_system_mouse_cursor(_CURSORS.get(shape)))
 
+    def _show_picture(self, cursor: events.PictureCursor) -> None:
+        (width, height), (x, y) = cursor.size, cursor.hotspot
+        image = pyglet.image.ImageData(width, height, "RGBA", cursor.rgba, -4 * width)
+        self.window.set_mouse_cursor(pyglet.window.ImageMouseCursor(image, x, height - y, True))
+
     def get_clipboard(self) -> str:
         return str(self.window.get_clipboard_text())
 

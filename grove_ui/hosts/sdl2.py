@@ -224,6 +224,16 @@ class Host(BaseHost):
                 self._cursors[shape] = sdl.SDL_CreateSystemCursor(CURSORS.index(shape))
             sdl.SDL_SetCursor(self._cursors[shape])
 
+    def _show_picture(self, cursor: events.PictureCursor) -> None:
+        (width, height), rgba = cursor.size, sdl.SDL_PIXELFORMAT_RGBA32
+        surface = sdl.SDL_CreateRGBSurfaceWithFormatFrom(
+            cursor.rgba, width, height, 32, 4 * width, rgba
+        )
+        sdl.SDL_FreeCursor(self._cursors.get("picture"))
+        self._cursors["picture"] = sdl.SDL_CreateColorCursor(surface, *cursor.hotspot)
+        sdl.SDL_FreeSurface(surface)
+        sdl.SDL_SetCursor(self._cursors["picture"])
+
     def _start_typing(self, x: int, y: int, width: int, height: int) -> None:
         if not sdl.SDL_IsTextInputActive():
             sdl.SDL_StartTextInput()

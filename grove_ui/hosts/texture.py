@@ -167,6 +167,9 @@ class Host(BaseHost):
         if self._window:
             self._window.set_cursor(shape)
 
+    def _show_picture(self, cursor: events.PictureCursor) -> None:
+        self._show_cursor(cursor)
+
     def start_text_input(self, caret: events.Rect) -> None:
         """Where the caret lands in the window is not known, so candidates show at the bottom."""
         if window := self._window:

@@ -133,6 +133,14 @@ InputEvent = (
 )
 
 
+class PictureCursor(str):
+    """A cursor that is an image. As text, it is the name of the one to show in its place."""
+
+    rgba: bytes  # with straight alpha, the top row first
+    size: tuple[int, int]
+    hotspot: tuple[int, int]
+
+
 class Platform(Protocol):
     """The services of a window. Cursor and text input are asked for only when they change."""
 
@@ -141,7 +149,7 @@ class Platform(Protocol):
     def set_clipboard(self, text: str) -> None: ...
 
     def set_cursor(self, cursor: str) -> None:
-        """Show a cursor by its CSS name, such as "default", "pointer", "text" or "ew-resize"."""
+        """Show a cursor by its CSS name, such as "default" or "ew-resize", or a `PictureCursor`."""
 
     def start_text_input(self, caret: Rect) -> None:
         """Deliver text, with any candidate list beside `caret`. Called again when that moves."""

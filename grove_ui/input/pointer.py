@@ -213,7 +213,11 @@ class Pointer:
         drag = self.seat.drag
         held = [gesture for gesture in self._mouse_gestures() if gesture]
         element = next((gesture.holder for gesture in held if gesture.holder), self.over)
-        cursor = element.computed.get("cursor") if element and element.is_enabled else None
+        cursor: Any = element.computed.get("cursor") if element and element.is_enabled else None
         if (drag is not None and drag.by_pointer) or any(gesture.panner for gesture in held):
             cursor = "grabbing"
-        self.seat.show_cursor("default" if cursor in (None, "auto") else str(cursor))
+        elif element and not isinstance(cursor, str | None):
+            from grove_ui.input.picture_cursors import PictureCursors
+
+            cursor = element.tree.service(PictureCursors).find(cursor, element)
+        self.seat.show_cursor("default" if cursor is None or cursor == "auto" else cursor)

@@ -75,7 +75,7 @@ class Seat:
     @platform.setter
     def platform(self, platform: Platform) -> None:
         self._platform = platform
-        if self._cursor != "default":
+        if self._cursor != "default" or type(self._cursor) is not str:
             platform.set_cursor(self._cursor)
         if self._caret is not None:
             platform.start_text_input(self._caret)
@@ -142,7 +142,8 @@ class Seat:
         self.grabber = element
 
     def show_cursor(self, cursor: str) -> None:
-        if cursor != self._cursor:
+        are_names = type(cursor) is type(self._cursor) is str  # two pictures may have one name
+        if cursor != self._cursor if are_names else cursor is not self._cursor:
             self._cursor = cursor
             self._platform.set_cursor(cursor)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from grove_ui.core.tree import Element
 from grove_ui.layout.style import Areas, Calc, FitContent, Fr, GridSpan, Percent, Track
+from grove_ui.style.cursors import CursorImage
 from grove_ui.style.gradients import GradientColor
 from grove_ui.style.path_data import PathData, spelled
 from grove_ui.style.properties import LONGHANDS
@@ -69,6 +70,8 @@ def style_text(name: str, value: Any) -> str:
             return f"span {value.value}"
         case PathData():
             return one_line(spelled(value))
+        case CursorImage(image, hotspot, fallback):
+            return " ".join([f"url({image.name})", *map(str, hotspot or ())]) + f", {fallback}"
         case File():
             return value.name
         case LineHeight():

@@ -96,6 +96,13 @@ def premultiplied_image(image: "Image") -> "Image":
     return image.convert("RGBa")
 
 
+def straight(pixels: Pixels) -> Pixels:
+    """With the premultiplying undone."""
+    from PIL import Image
+
+    return np.array(Image.frombytes("RGBA", pixels.shape[1::-1], pixels.tobytes(), "raw", "RGBa"))
+
+
 def _from_deep_grey(image: "Image") -> "Image":
     """Pillow's own conversion clips 16-bit values instead of scaling them."""
     values = np.asarray(image)

@@ -1,10 +1,9 @@
 """Custom fragment shaders, read from their files."""
 
-import numpy as np
-
 from grove_ui import limits
 from grove_ui.document.assets import Assets
-from grove_ui.scene.atlas import Page, Pixels
+from grove_ui.scene.atlas import Page
+from grove_ui.scene.pixels import straight
 from grove_ui.scene.resources import Resources
 from grove_ui.scene.scene import QUAD
 from grove_ui.scene.store import ZEROS, Effect, Store
@@ -33,13 +32,7 @@ def effect_quads(shader: Shader, resources: Resources, assets: Assets) -> bytes:
     for _, file in shader.textures:
         picture = resources.pictures.load(file, assets)
         if (key := (picture, "texture")) not in store.places:
-            pixels = _straight(resources.pictures.whole(picture))
+            pixels = straight(resources.pictures.whole(picture))
             store.places[key] = store.place_in(Page(pixels, mipmaps=True, repeats=True), ZEROS)
         records.append(store.record(0, store.places[key]))
     return b"".join(QUAD.pack(0, 0, record, 0) for record in records)
-
-
-def _straight(pixels: Pixels) -> Pixels:
-    from PIL import Image
-
-    return np.array(Image.frombytes("RGBA", pixels.shape[1::-1], pixels.tobytes(), "raw", "RGBa"))

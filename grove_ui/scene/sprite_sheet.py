@@ -6,6 +6,7 @@ entry leaves the others usable.
 
 import math
 import posixpath
+import re
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -77,10 +78,12 @@ class SpriteSheet:
             raise _refusal(source.position(), f"this is not a sprite sheet: {advice}")
         meta = self._get(data, "meta", dict, {})
         self._frames: list[tuple[dict[str, Any], dict[str, Any]]] = []  # with what names its image
+        self._is_shuffled = False
         frames: dict[str, int] = {}
         for page in [data] if "frames" in data else self._mappings(data, "textures"):
             listed = page.get("frames")
-            for key in listed if isinstance(listed, dict) else self._keys(page, "frames"):
+            is_hash = isinstance(listed, dict)
+            for key in self._in_order(listed, meta) if is_hash else self._keys(page, "frames"):
                 entry = self._get(listed, key, dict)
                 name = key if isinstance(key, str) else self._get(entry, "filename", str, "")
                 frames.setdefault(name, len(self._frames))
@@ -94,6 +97,20 @@ class SpriteSheet:
             {self._get(each, "name", str): each for each in reversed(self._mappings(meta, key))}
             for key in ("frameTags", "slices")
         )
+
+    def _in_order(self, frames: Any, meta: dict[str, Any]) -> list[str]:
+        """Aseprite's tags count along its hash, which a formatter may have sorted."""
+        first = next(iter(frames.values()), None)
+        is_aseprites = "aseprite" in str(meta.get("app")) and isinstance(first, dict)
+        if not is_aseprites or next(iter(first or ()), "frame") == "frame":  # as it writes them
+            return list(frames)
+        numbered = [re.fullmatch(r"(.{0,999}?)([0-9]{1,9})(\.[a-z]+)?", name) for name in frames]
+        self._is_shuffled = len(frames) > 1 and (
+            not all(numbered) or len({each[1] for each in numbered if each}) > 1
+        )
+        if self._is_shuffled or len(frames) == 1:
+            return list(frames)
+        return [each[0] for each in sorted(filter(None, numbered), key=lambda each: int(each[2]))]
 
     def sprite(self, name: str) -> Sprite:
         """A frame, a tag or a slice. With no name, all of the frames in turn."""
@@ -238,6 +255,11 @@ class SpriteSheet:
         return y, size[0] - x - width, size[1] - y - height, x
 
     def _frame_number(self, entry: Any, key: str) -> int:
+        if self._is_shuffled:
+            message = (
+                "the file's keys have been put in another order, so its frames have no numbers"
+            )
+            raise self._mistake(entry, key, f"{message}; export it again, as an array")
         if (number := self._whole(entry, key)) >= len(self._frames):
             message = f"there is no frame {number}: the last is {len(self._frames) - 1}"
             raise self._mistake(entry, key, f"{message}; export all frames, empty ones too")

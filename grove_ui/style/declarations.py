@@ -11,7 +11,7 @@ from grove_ui.style.tokens import Tokens
 from grove_ui.style.types import files_in
 
 _MOST_INTERNED = 50_000
-_NAMING_FILES = frozenset(["background_image", "font_family", "mask_image", "shader"])
+_NAMING_FILES = frozenset(["background_image", "cursor", "font_family", "mask_image", "shader"])
 _NAMING_ANIMATIONS = frozenset(["animation", "enter", "exit"])
 
 

@@ -11,6 +11,7 @@ from grove_ui.document.wording import snake_case, unknown_key
 from grove_ui.layout.style import DEFAULTS as LAYOUT_DEFAULTS
 from grove_ui.layout.style import KEYWORDS, SIZE_KEYWORDS
 from grove_ui.style import backgrounds, borders, effects, gradients, lengths, timing
+from grove_ui.style.cursors import CURSOR
 from grove_ui.style.kinds import COLOR, Kind, Property, choice, integer, number, ordinary, refusal
 from grove_ui.style.lengths import OFFSET, PIXELS, SPACE, Length, four, two
 from grove_ui.style.path_data import NO_PATH, PATH
@@ -49,11 +50,6 @@ BORDER_WIDTHS = tuple(f"border_{side}_width" for side in SIDES)
 BORDER_STYLES = tuple(f"border_{side}_style" for side in SIDES)
 SIDE_COLORS = tuple(f"border_{side}_color" for side in SIDES)
 RADII = tuple(f"border_{corner}_radius" for corner in CORNERS)
-CURSORS = (
-    *("auto", "default", "pointer", "text", "move", "grab", "grabbing", "crosshair", "wait"),
-    *("progress", "not-allowed", "none", "ew-resize", "ns-resize", "nesw-resize", "nwse-resize"),
-    *("col-resize", "row-resize"),
-)
 
 
 class _Group:
@@ -204,7 +200,7 @@ def _declare_paint() -> None:
     doc = "`pixelated` scales images without smoothing."
     paint.keyword("image_rendering", doc, "auto", "pixelated", inherited=True)
     pointer = _Group("Paint", "input", inherited=True)
-    pointer.keyword("cursor", "The pointer's shape over the widget.", *CURSORS)
+    pointer("cursor", CURSOR, "The pointer's shape over the widget.", "auto")
     doc = "`none` lets the pointer through; `all` stops it even where nothing is painted."
     pointer.keyword("pointer_events", doc, "auto", "none", "all")
 

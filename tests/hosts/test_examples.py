@@ -97,6 +97,12 @@ def test_every_cursor_can_be_shown(game):
     assert game.ask(f"[host.set_cursor(shape) for shape in {shapes}]") == [None] * 16
 
 
+def test_a_picture_can_be_the_cursor(game):
+    game.ask("globals().update(c=sys.modules['grove_ui.input.events'].PictureCursor('pointer'))")
+    game.ask("vars(c).update(rgba=bytes([255, 0, 0, 255]) * 12, size=(4, 3), hotspot=(1, 2))")
+    assert game.ask("[host.set_cursor(each) for each in (c, c, 'default')]") == [None] * 3
+
+
 def test_our_sdl_stays_out_of_other_hosts(game):
     assert game.ask("'sdl2' in sys.modules") == (game.library == "sdl2")
 

@@ -11,6 +11,7 @@ from PIL import Image
 import grove_ui
 from grove_ui.cli import main
 from grove_ui.scene import animated_files, picture_cache
+from grove_ui.testing import Pilot
 
 RED, GREEN, BLUE, WHITE = [255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 255]
 COLORS = [RED, GREEN, BLUE, WHITE]
@@ -237,6 +238,35 @@ def test_lists_of_frames_and_several_images(screen):
         screen.save(f"{n}.png", np.full((8, 8, 3), COLORS[n]))
     screen.show("type: image, src: a.json#blink, width: 8")
     assert played(screen, 2) == [(1, 0.1), (0, 0.1)]
+
+
+def test_a_hash_that_a_formatter_has_sorted_is_put_back_or_refused(screen):
+    frames = {f"a {n}.ase": {"frame": box(n, 0, 1, 1), "duration": 100} for n in range(12)}
+    meta = {"app": "https://www.aseprite.org/", "frameTags": [{"name": "t", "from": 2, "to": 2}]}
+    save_sheet(screen, frames, [[WHITE] * 2 + [RED] + [WHITE] * 9], **meta)
+    sheet = screen.folder / "sheet.json"
+    sheet.write_text(json.dumps(json.loads(sheet.read_text()), sort_keys=True))
+    assert screen.show("type: image, src: sheet.json#t, width: 8")[4, 4].tolist() == RED
+    sheet.write_text(sheet.read_text().replace("a 11", "b 0"))
+    with pytest.raises(grove_ui.LayoutError, match="in another order"):
+        screen.show("type: image, src: sheet.json#t")
+
+
+def test_a_sprite_is_a_cursor_with_its_pivot_or_a_hotspot(screen):
+    key = {"frame": 0, "bounds": box(0, 0, 4, 6), "pivot": {"x": 3, "y": 2}}
+    slices = [{"name": "hand", "keys": [key]}]
+    save_sheet(screen, {"a": {"frame": box(0, 0, 4, 6)}}, SWORD, slices=slices)
+    screen.save("huge.png", np.zeros((1, 300, 3)))
+    values = "sheet.json#hand", "url(sheet.png) 1 90, pointer", "default", "huge.png, grab"
+    screen.show(*(f"type: button, height: 10, min_height: 0, cursor: '{v}'" for v in values))
+    shown = []
+    for button in screen.ui.root.children:
+        Pilot(screen.ui, strict=False).hover(button)
+        shown.append(screen.ui.platform.cursor)
+    assert shown == ["default", "pointer", "default", "grab"]
+    assert [getattr(each, "hotspot", None) for each in shown] == [(3, 2), (1, 5), None, None]
+    assert (np.frombuffer(shown[0].rgba, np.uint8).reshape(6, 4, 4)[..., :3] == SWORD).all()
+    assert "over the limit of 256" in screen.ui.errors[0].message
 
 
 @pytest.mark.parametrize("name", ["a#1.png", "b.json#1.png"])
