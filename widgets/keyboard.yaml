@@ -59,7 +59,7 @@ styles:
   keyboard::key.done: {color: $accent_text}
   keyboard::key.current: {background: $accent, border_color: $accent, color: $on_accent}
   keyboard::key:disabled: {opacity: $disabled_opacity}
-  keyboard::icon: {font_size: $mark_size}
+  keyboard::icon: {font_size: $icon_size}
   keyboard::label: {text_wrap: nowrap}
   keyboard::hint: {display: none, position: absolute, top: 1, left: 4}
   keyboard prompt::cap.pad: {min_width: 0, min_height: 0, padding: 0, background: none, border_width: 0, color: $text_muted}

@@ -26,3 +26,4 @@ styles:
     overflow_wrap: break-word
   tooltip:open: {enter: fade_in $duration_fast, exit: fade_out $duration_fast}
   tooltip::body: {gap: $space_xs}
+  tooltip text:focus-visible: {outline_width: 0}  # its chosen word is lit

@@ -23,7 +23,8 @@ from grove_ui.text.scripts import needs_pieces
 
 if TYPE_CHECKING:
     from grove_ui.core.event import Event
-    from grove_ui.primitives.text_links import Links
+    from grove_ui.primitives.text_effects import MovingText
+    from grove_ui.primitives.text_links import Links, MarkedWord
     from grove_ui.primitives.text_reveal import Reveal
     from grove_ui.text.font import Label
 
@@ -40,6 +41,7 @@ class TextElement(Element):
     _painted_in: tuple[float, float] | None = None
     _reveal: Reveal | None = None
     _links: Links | None = None
+    _moving: MovingText | None = None
     _is_on_link = False
     _is_counted = False  # whether `TextBudget` counts it, as it does all but short labels
     _is_fresh = False  # measured, and not yet painted
@@ -130,6 +132,8 @@ class TextElement(Element):
             super().unmounted()
         if self._reveal:
             self._reveal.stop()
+        if self._moving:
+            self._stop_moving()
         self._block = self._labels = self._ready = self._reveal = self._links = None
         self._word_width = 0.0
         if self._is_counted:
@@ -147,6 +151,8 @@ class TextElement(Element):
     def _start(self, block: TextBlock) -> None:
         props, look = self.props, block.look
         self._block, self._ready, self._links, self._word_width = block, b"", None, 0.0
+        if self._moving:
+            self._stop_moving()
         if props.get("typewriter"):
             from grove_ui.primitives.text_reveal import Reveal
 
@@ -159,6 +165,11 @@ class TextElement(Element):
         is_plain = not (self._reveal or props.get("markup") or look.flow.rules or look.shrinks)
         self._labels = look.font.labels if is_plain else None
         self.tree.to_refresh[self] = None
+
+    def _stop_moving(self) -> None:
+        if self._moving:
+            self._moving.stop()
+            self._moving = None
 
     def refresh(self) -> None:
         block, text = self._block, self.props.get("text", "")
@@ -232,8 +243,14 @@ class TextElement(Element):
 
             rich = RichText(text, self, block.look)
             self._links = Links(rich.links) if rich.links else None
+            self._stop_moving()
+            if rich.inks is not None:
+                from grove_ui.primitives.text_effects import MovingText
+
+                self._moving = MovingText(self)
         if self._reveal:
             self._reveal.pauses = rich.pauses if rich else {}
+            self._reveal.speeds = [*rich.speeds.items()] if rich else []
             self._reveal.breaks = rich.breaks if rich else []
         self._ready, self._word_width = None, 0.0
         block.set_paragraph(text, rich)
@@ -270,7 +287,7 @@ class TextElement(Element):
             node = self.layout_node
             self._painted_in = width, height = content_size(self)
             node.watch = True
-            if self._reveal or self._links:
+            if self._reveal or self._links or self._moving:
                 return self._interactive_quads(block, width, height)
             if is_hidden(node):  # it is painted when it gets a box
                 self._painted_in = None
@@ -290,9 +307,12 @@ class TextElement(Element):
         else:
             quads = block.quads(width, height)
             shown = 0, lines[-1].end, block.drop(lines) / lines.scale
-        quads = block.look.with_effects(quads)
+        if self._moving and block.rich:
+            quads = self._moving.quads(quads, block.rich.inks or (), block.look)
+        else:
+            quads = block.look.with_effects(quads)
         if links:
-            links.place(lines, *shown)
+            links.place(lines, content_insets(self), *shown)
             if "focus-visible" in self.states:
                 return links.highlight(block.look.font) + quads
         return quads
@@ -304,14 +324,11 @@ class TextElement(Element):
     # Input.
 
     def click(self, event: Event) -> None:
-        is_pointer = event.device in ("mouse", "touch")
-        if self._links and (is_pointer or not self._reveal):
-            link = self._link_under(event) if is_pointer else self._links.chosen
-            if link is not None:
-                emit(self, "link", link, bubble=True)
-                event.stop()
-                return
-        if self._reveal:
+        word = self.word_at((event.x, event.y) if event.device in ("mouse", "touch") else None)
+        if word and word.link:
+            emit(self, "link", word.link, bubble=True)
+            event.stop()
+        elif self._reveal:
             if not self.advance():
                 emit(self, "next")
             event.stop()
@@ -324,17 +341,23 @@ class TextElement(Element):
                 event.stop()
 
     def pointer_move(self, event: Event) -> None:
-        is_on_link = self._link_under(event) is not None
+        word = self.word_at((event.x, event.y))
+        is_on_link = bool(word and word.link)
         if is_on_link != self._is_on_link:
             self._is_on_link = is_on_link
             set_control_style(self, {"cursor": "pointer" if is_on_link else None}, important=True)
 
-    def _link_under(self, event: Event) -> str | None:
-        if self._links is None:
+    @property
+    def words(self) -> list[MarkedWord]:
+        return self._links.words if self._links else []
+
+    def word_at(self, point: tuple[float, float] | None) -> MarkedWord | None:
+        """With no point, the one that keys have chosen. In a typewriter, they turn pages."""
+        if self._links is None or (point is None and self._reveal):
             return None
-        left, top = content_insets(self)[:2]
-        x, y = own_point(self.tree.scene, self.scene_index, event.x, event.y)
-        return self._links.at(x - left, y - top)
+        if point is None:
+            return self._links.chosen
+        return self._links.at(*own_point(self.tree.scene, self.scene_index, *point))
 
     def _settled(self) -> TextBlock | None:
         if self.is_mounted:

@@ -1,7 +1,8 @@
-"""The links in rich text: which one is under the pointer, and which one the keys have chosen."""
+"""Rich text's links and tips: which one is under the pointer, and which the keys have chosen."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from grove_ui.text import Font, Lines
@@ -14,8 +15,17 @@ _HIGHLIGHT_ALPHA = 0x50
 class Link(NamedTuple):
     start: int
     end: int
-    target: str
+    target: str  # empty for a word that only has a tip
+    tip: str
     tint: int
+
+
+class MarkedWord(NamedTuple):
+    """One line's worth of a link or a tip."""
+
+    link: str
+    tip: str
+    box: Rect  # from the text widget's top left
 
 
 class Links:
@@ -25,8 +35,11 @@ class Links:
         self._links = links
         self._shown: list[tuple[Link, list[Rect]]] = []
         self._chosen = 0
+        self.words: list[MarkedWord] = []
 
-    def place(self, lines: Lines, start: int, end: int, top: float) -> None:
+    def place(
+        self, lines: Lines, insets: Sequence[float], start: int, end: int, top: float
+    ) -> None:
         """Note that the text from `start` to `end` is drawn, with the lines moved down by `top`."""
         self._shown = []
         for link in self._links:
@@ -34,16 +47,24 @@ class Links:
             if first < last and (rects := selection_rects(lines, first, last)):
                 self._shown.append((link, [(x, y + top, w, h) for x, y, w, h in rects]))
         self._chosen = max(0, min(self._chosen, len(self._shown) - 1))
+        self.words = [
+            MarkedWord(link.target, link.tip, (x + insets[0], y + insets[1], width, height))
+            for link, rects in self._shown
+            for x, y, width, height in rects
+        ]
 
-    def at(self, x: float, y: float) -> str | None:
-        for link, rects in self._shown:
-            if any(0 <= x - left < w and 0 <= y - top < h for left, top, w, h in rects):
-                return link.target
+    def at(self, x: float, y: float) -> MarkedWord | None:
+        """The point is from the widget's top left."""
+        for word in self.words:
+            left, top, width, height = word.box
+            if 0 <= x - left < width and 0 <= y - top < height:
+                return word
         return None
 
     @property
-    def chosen(self) -> str | None:
-        return self._shown[self._chosen][0].target if self._shown else None
+    def chosen(self) -> MarkedWord | None:
+        before = sum(len(rects) for _, rects in self._shown[: self._chosen])
+        return self.words[before] if self.words else None
 
     def step(self, direction: int) -> bool:
         """Choose the next or the previous link. False if there is none that way."""

@@ -27,6 +27,7 @@ class Reveal:
         self._credit = 0.0  # seconds that have passed and not yet been spent on characters
         self._told = False  # whether the end of this page has been announced
         self.pauses: dict[int, float] = {}
+        self.speeds: list[tuple[int, float]] = []  # from each index on, times its usual speed
         self.breaks: list[int] = []
         self.shown = 0
         self.page = 0
@@ -108,7 +109,9 @@ class Reveal:
         if seconds == inf or getattr(element.tree.animator, "reduced", False):
             self.shown = max(end, before)
         while self.shown < end:
-            cost = interval + self.pauses.get(self.shown, 0.0)
+            changes = bisect_right(self.speeds, (self.shown, inf))
+            speed = self.speeds[changes - 1][1] if changes else 1.0
+            cost = interval / speed + self.pauses.get(self.shown, 0.0)
             if self._credit < cost - 1e-9:
                 break
             self._credit -= cost

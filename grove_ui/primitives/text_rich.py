@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from grove_ui.core.tree import Element
 from grove_ui.primitives.text_links import Link
 from grove_ui.primitives.text_look import TextLook, find_families
 from grove_ui.scene import images
 from grove_ui.scene.store import Store, pack_color
-from grove_ui.style.kinds import to_seconds
+from grove_ui.style.kinds import number, to_seconds
 from grove_ui.style.properties import expand
 from grove_ui.style.relative import Relative
 from grove_ui.style.types import File
@@ -21,7 +21,16 @@ from grove_ui.text.quads import QUAD
 _LINK_COLORS = ("$link", "$accent", "#4c9aff")
 _PICTURE_HEIGHT = 1.2  # of the font size, so that a picture fits an ordinary line
 _ICON_HEIGHT = 1.1
-_RULES = {"u": "underline", "link": "underline", "s": "line-through"}
+_RULES = {"u": "underline", "link": "underline", "tip": "underline", "s": "line-through"}
+_FACTORS = {"wave": number(0, 20), "shake": number(0, 20), "speed": number(0.01, 1000)}
+
+
+class Ink(NamedTuple):
+    """How a stretch is drawn. While a text that moves is laid out, its tints number these."""
+
+    tint: int = 0
+    wave: float = 0.0
+    shake: float = 0.0
 
 
 class RichText:
@@ -43,14 +52,23 @@ class RichText:
                 before = before[-2:] + part
         self.links: list[Link] = []
         self.pauses: dict[int, float] = {}  # seconds to wait, by index in the text
+        self.speeds: dict[int, float] = {}  # how many times as fast it types, from each index on
+        self.inks: dict[Ink, int] | None = None  # each with its number, if any of the text moves
         self.breaks: list[int] = []  # where the typewriter starts a page
-        index = 0
+        index, speed = 0, 1.0
         for part, tags in self._stretches:
             start, index = index, index + len(part)
-            if target := tags.get("link"):
-                if self.links and self.links[-1][1:3] == (start, target):
+            if tags.get("speed", 1.0) != speed:
+                self.speeds[start] = speed = tags.get("speed", 1.0)
+            if "wave" in tags or "shake" in tags:
+                self.inks = {}
+            target, tip = tags.get("link", ""), tags.get("tip", "")
+            if target or tip:
+                if self.links and self.links[-1][1:4] == (start, target, tip):
                     start = self.links.pop().start
-                self.links.append(Link(start, index, target, self._link_tint))
+                self.links.append(Link(start, index, target, tip, self._link_tint))
+            if tip:
+                self._tree.on_prop["tooltip"](element)
             if "page" in tags:
                 self.breaks.append(index)
             if "pause" in tags:
@@ -91,8 +109,10 @@ class RichText:
             return icons.icon_name(value)
         if tag == "pause":
             return to_seconds(value)
-        if tag == "link":
+        if tag in ("link", "tip"):
             return value
+        if tag in _FACTORS:
+            return _FACTORS[tag].parse(value, "")
         if tag == "font":
             families, problem = find_families(self._tree, self._parsed("font_family", value))
             self.problem = self.problem or problem
@@ -112,6 +132,9 @@ class RichText:
         key = size, "b" in tags, "i" in tags, tags.get("font", ())
         font = self._fonts.get(key) or self._fonts.setdefault(key, self._look.variant(*key))
         tint = tags.get("color") or (self._link_tint if "link" in tags else 0)
+        if self.inks is not None:
+            ink = Ink(tint, float(tags.get("wave", 0)), float(tags.get("shake", 0)))
+            tint = self.inks.setdefault(ink, len(self.inks) + 1)
         rules = tuple(rule for tag, rule in _RULES.items() if tag in tags)
         return Span(text, font, tint, rules, _inline(tags, font, self._tree.scene.store))
 

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from grove_ui.text.shaped import OBJECT
 
-PAIRED = ("b", "i", "u", "s", "color", "size", "font", "link")
+PAIRED = ("b", "i", "u", "s", "color", "size", "font", "link", "tip", "wave", "shake", "speed")
 _SINGLE = {
     "img": OBJECT, "icon": OBJECT, "pause": "", "page": "\n", "br": "\n", "lb": "[", "rb": "]",
 }  # fmt: skip
-_WITH_VALUE = {"color", "size", "font", "link", "img", "icon", "pause"}
+_WITH_VALUE = {"color", "size", "font", "link", "img", "icon", "pause", "tip", "speed"}
+_MAY_HAVE_VALUE = {"wave", "shake"}
 _SYNONYMS = {"url": "link", "image": "img", "colour": "color"}
 _TAG = re.compile(r"\[(img|icon)\]([^\[\]]+)\[/\1\]|\[(/?)([a-z]+)(?:=([^\[\]]+))?\]")
 
@@ -68,7 +69,9 @@ def _valid_tags(text: str, visible: str, convert: Callable[[str, str], Any]) -> 
         if match[3]:
             if not raw and unclosed.get(name):
                 tags += unclosed[name].pop(), _MarkupTag(*match.span(), name, None)
-        elif (name in unclosed or name in _SINGLE) and bool(raw) == (name in _WITH_VALUE):
+        elif name in _MAY_HAVE_VALUE or (
+            (name in unclosed or name in _SINGLE) and bool(raw) == (name in _WITH_VALUE)
+        ):
             value = convert(name, raw.strip().strip("\"'")) if raw else True
             if value is not None:
                 unclosed.get(name, tags).append(_MarkupTag(*match.span(), name, value))
