@@ -60,7 +60,10 @@ def test_from_the_menu_to_game_over_by_pad(launch, tmp_path):
     assert screen(pilot) == "menu" and app.sound.music.endswith("music.wav")
 
     pilot.pad("a")
+    assert screen(pilot) == "naming"
+    pilot.pad("a", *"xxxx", "lt", "down", "a", "right", "a", *["right"] * 4, "a", "start")
     assert screen(pilot) == "dialogue" and pilot.ui["speech"].is_typing
+    assert pilot.ui["speech"].plain_text.startswith("You came, Ash.")
     assert "[" not in pilot.ui["speech"].plain_text  # every tag was understood
     pilot.pad(*"aa" * pilot.ui["speech"].page_count)
     assert screen(pilot) == "hud"
@@ -109,10 +112,37 @@ def test_from_the_menu_to_game_over_by_pad(launch, tmp_path):
     pilot.pad("a")
     assert screen(pilot) == "hud" and pilot.ui["hit_points"].text == "100 / 100"
     pilot.pad("start", "down", "down", "a")
+    assert screen(pilot) == "pause"  # giving up takes more than a tap
+    pilot.pad("a", hold=0.9)
     assert screen(pilot) == "menu" and "Best score 60" in texts(pilot.ui.root)
     pilot.pad("down", "down", "a")
     assert app.closed
     assert json.loads((tmp_path / "settings.json").read_text())["values"]["best"] == 60
+
+
+def test_the_skill_tree_and_the_wheel_of_spells_by_pad(launch):
+    _, pilot = launch()
+    pilot.pad("a", "down", "a", "b", "rb")
+    assert screen(pilot) == "skills"
+    world, tree = pilot.ui.state.world, pilot.ui["map"]
+    pilot.pad("a")
+    assert world.inventory.stats["power"] == 14
+    pilot.pad("a", hold=0.7)
+    pilot.pad("up", "a", hold=0.1)
+    assert world.inventory.stats["power"] == 17 and world.tree.points == 0
+    pilot.pad("rt", "rt", "y", "a")
+    assert tree.zoom == pytest.approx(1.44) and pilot.ui.focused.plain_text.startswith("The harm")
+    pilot.pad("b", "b", "b")
+    assert screen(pilot) == "hud"
+
+    pilot.send(PadButton("lb"))
+    pilot.stick(1, -0.3, "right")
+    pilot.advance(0.2)
+    pilot.send(PadButton("lb", down=False))
+    assert world.hero.spell.name == "fan" and not pilot.ui["wheel"].open
+    pilot.pad("a")
+    pilot.advance(0.05)
+    assert len(import_module("esper").get_component(import_module("game.components").Bolt)) == 3
 
 
 def test_settings_are_in_force_at_the_next_start(launch):
@@ -129,7 +159,7 @@ def test_settings_are_in_force_at_the_next_start(launch):
     app, pilot = launch()
     assert pilot.ui["play"].text == "Jouer" and app.sound.music_volume == pytest.approx(0.9)
     assert app.input.actions["potion"] == ("q", "pad_back")
-    pilot.pad("a", "b")
+    pilot.pad("a", "down", "a", "b")
     pilot.send(Key("j"))
     assert screen(pilot) == "hud" and pilot.ui.state.world.body.position.x < -30
     pilot.pad("y")
@@ -142,7 +172,7 @@ def test_settings_are_in_force_at_the_next_start(launch):
 
 def test_the_inventory_by_mouse_and_its_lit_preview(launch):
     _, pilot = launch()
-    pilot.press("enter", "escape", "tab")
+    pilot.press("enter", "enter", "escape", "tab")
     assert screen(pilot) == "inventory"
     x, y, width, height = pilot.ui["preview"].rect
     ruby = pilot.screenshot().convert("RGB").crop((x, y, x + width, y + height))

@@ -1,8 +1,9 @@
-"""Draws the floor and the items' icons. From the example's folder: `python -m art.draw`.
+"""Draws the floor and the sheet of items. From the example's folder: `python -m art.draw`.
 
 The other pictures are written by hand.
 """
 
+import json
 import math
 from collections.abc import Iterator
 from itertools import pairwise
@@ -95,7 +96,17 @@ def icon(mesh: Mesh) -> Image.Image:
     return image.resize((128, 128), Image.Resampling.LANCZOS)
 
 
+def pack_items() -> None:
+    """Side by side, with a description in TexturePacker's format."""
+    sheet, frames = Image.new("RGBA", (130 * len(MESHES), 130)), {}
+    for place, (name, mesh) in enumerate(MESHES.items()):
+        sheet.paste(icon(mesh), (130 * place + 1, 1))
+        frames[name] = {"frame": {"x": 130 * place + 1, "y": 1, "w": 128, "h": 128}}
+    sheet.save(FOLDER / "items.png", optimize=True)
+    description = {"frames": frames, "meta": {"image": "items.png"}}
+    (FOLDER / "items.json").write_text(json.dumps(description) + "\n")
+
+
 if __name__ == "__main__":
     (FOLDER / "floor.svg").write_text("\n".join(floor()) + "\n")
-    for name, mesh in MESHES.items():
-        icon(mesh).save(FOLDER / "items" / f"{name}.png", optimize=True)
+    pack_items()

@@ -1,4 +1,4 @@
-"""The monsters and the items. Their names are in `ui/locales`."""
+"""The monsters, the items and the spells. Their names are in `ui/locales`."""
 
 from dataclasses import dataclass, field
 
@@ -32,7 +32,7 @@ class Item:
 
     @property
     def icon(self) -> str:
-        return f"../art/items/{self.name}.png"
+        return f"../art/items.json#{self.name}"
 
 
 ITEMS = {
@@ -45,5 +45,28 @@ ITEMS = {
         Item("ruby", "gem", "rare", {"power": 6}),
         Item("jade", "gem", "rare", {"speed": 25}),
         Item("potion", "potion", "common", {"health": 40}),
+    ]
+}
+
+
+@dataclass(frozen=True)
+class Spell:
+    """What the hero fires. `power` and `haste` multiply the hero's own."""
+
+    name: str
+    icon: str
+    angles: tuple[float, ...]  # of its bolts, in degrees from the aim
+    power: float
+    haste: float
+
+
+SPELLS = {
+    spell.name: spell
+    for spell in [
+        Spell("ember", "flame", (0,), power=1, haste=1),
+        Spell("fan", "sparkles", (-16, 0, 16), power=0.6, haste=0.8),
+        Spell("lance", "zap", (0,), power=2.4, haste=0.45),
+        Spell("wreath", "loader", (0, 60, 120, 180, 240, 300), power=0.8, haste=0.55),
+        Spell("cinders", "chevrons-up", (0,), power=0.45, haste=2.4),
     ]
 }

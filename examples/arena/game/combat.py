@@ -69,4 +69,4 @@ def _drop_loot(world: World, position: Vec2d) -> None:
     items = list(ITEMS.values())
     weights = [12 if item.kind == "potion" else LOOT_WEIGHTS[item.rarity] for item in items]
     [item] = world.random.choices(items, weights)
-    world.spawn(position, item, Sprite(f"items/{item.name}.png", 48), Lifetime(30))
+    world.spawn(position, item, Sprite(f"items.json#{item.name}", 48), Lifetime(30))

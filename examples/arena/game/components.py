@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from game.catalog import Species
+from game.catalog import SPELLS, Species, Spell
 
 
 @dataclass
@@ -37,9 +37,14 @@ class Cooldown:
 
 @dataclass
 class Hero:
+    spell_name: str = "ember"
     bolt: Cooldown = field(default_factory=lambda: Cooldown(0.42))
     dash: Cooldown = field(default_factory=lambda: Cooldown(2.0))
     nova: Cooldown = field(default_factory=lambda: Cooldown(8.0))
+
+    @property
+    def spell(self) -> Spell:
+        return SPELLS[self.spell_name]
 
 
 @dataclass

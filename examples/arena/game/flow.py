@@ -5,12 +5,14 @@ from random import Random
 
 import grove_ui
 from game import combat, hero, monsters
-from game.catalog import Item
+from game.catalog import SPELLS, Item
 from game.inventory import Slot
 from game.scene import Scene
+from game.skills import Skill
 from game.world import World
 
 LONGEST_STEP = 1 / 30  # any longer, and a bolt could pass through a monster
+SLOW_MOTION = 0.15  # while the wheel of spells is open
 
 
 class Flow:
@@ -20,6 +22,7 @@ class Flow:
         self._random = Random(seed)
         self._hud: grove_ui.UI | None = None
         self._new_world()
+        app.ui.state.spells = SPELLS
         app.on_update(self._update)
 
     def start_game(self) -> None:
@@ -47,6 +50,9 @@ class Flow:
     def discard_item(self, slot: Slot) -> None:
         slot.item = None
 
+    def learn_skill(self, skill: Skill) -> None:
+        self._world.tree.learn(skill)
+
     def _new_world(self) -> None:
         self._world = self._app.ui.state.world = World(self._random, self._app.topics.publish)
 
@@ -58,9 +64,10 @@ class Flow:
 
     def _update(self, dt: float) -> None:
         """Time passes only while no other screen is over the HUD."""
-        world, steps = self._world, ceil(dt / LONGEST_STEP)
         if self._app.ui is not self._hud:
             return
+        dt *= SLOW_MOTION if self._app.ui.state.choosing else 1
+        world, steps = self._world, ceil(dt / LONGEST_STEP)
         hero.control(world, self._app, dt)
         monsters.send_waves(world, dt)
         for _ in range(steps):

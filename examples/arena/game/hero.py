@@ -17,7 +17,7 @@ NOVA_REACH = 230
 def control(world: World, app: grove_ui.App, dt: float) -> None:
     hero, body, stats = world.hero, world.body, world.inventory.stats
     down, pressed = app.input.down, app.input.pressed
-    hero.bolt.tick(dt * stats["haste"] / 100)
+    hero.bolt.tick(dt * stats["haste"] / 100 * hero.spell.haste)
     hero.dash.tick(dt)
     hero.nova.tick(dt)
 
@@ -30,7 +30,7 @@ def control(world: World, app: grove_ui.App, dt: float) -> None:
         body.velocity = heading.normalized() * DASH_SPEED
         world.publish("dash", body.position)
     if (down("bolt") or pressed("bolt")) and hero.bolt.use():
-        _cast_bolt(world, stats["power"])
+        _cast_bolt(world, round(stats["power"] * hero.spell.power))
     if pressed("nova") and hero.nova.use():
         _cast_nova(world, 2 * stats["power"])
     if pressed("potion") and (potions := world.inventory.potions):
@@ -53,7 +53,9 @@ def _cast_bolt(world: World, damage: int) -> None:
     offsets = (body.position - start for _, (body, _, _) in world.monsters)
     aim = min(offsets, key=abs, default=world.body.velocity).normalized()
     velocity = (aim if aim.length else Vec2d(1, 0)) * BOLT_SPEED
-    world.spawn(start, Bolt(damage), Sprite("bolt.svg", 64), Lifetime(0.9), velocity=velocity)
+    for angle in world.hero.spell.angles:
+        parts = Bolt(damage), Sprite("bolt.svg", 64), Lifetime(0.9)
+        world.spawn(start, *parts, velocity=velocity.rotated_degrees(angle))
     world.publish("bolt", start)
 
 

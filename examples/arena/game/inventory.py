@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from game.catalog import ITEMS, Item
+from game.skills import SkillTree
 
 BASE_STATS = {"power": 10, "haste": 100, "speed": 100}
 BAG_SLOTS = 12
@@ -18,7 +19,8 @@ class Slot:
 
 
 class Inventory:
-    def __init__(self) -> None:
+    def __init__(self, tree: SkillTree) -> None:
+        self._tree = tree
         self.worn = [Slot("staff", replace(ITEMS["ash_staff"])), Slot("ring"), Slot("gem")]
         self.bag = [Slot() for _ in range(BAG_SLOTS)]
         for name in ("ruby", "copper_ring", "potion", "potion"):
@@ -28,7 +30,7 @@ class Inventory:
     def stats(self) -> dict[str, int]:
         items = [slot.item for slot in self.worn if slot.item]
         return {
-            stat: base + sum(item.bonuses.get(stat, 0) for item in items)
+            stat: base + self._tree.bonus(stat) + sum(item.bonuses.get(stat, 0) for item in items)
             for stat, base in BASE_STATS.items()
         }
 

@@ -18,6 +18,7 @@ def send_waves(world: World, dt: float) -> None:
     if world.pause > 0:
         return
     if not world.waiting:
+        world.tree.points += bool(world.wave)
         world.wave += 1
         world.waiting = 3 + 3 * world.wave
         world.publish("wave", world.wave)

@@ -9,6 +9,7 @@ from pymunk import Body, Circle, Segment, Space, Vec2d
 
 from game.components import Health, Hero, Lifetime, Monster, Number, Sprite
 from game.inventory import Inventory
+from game.skills import SkillTree
 
 ZERO = Vec2d.zero()
 RADIUS = 500
@@ -33,7 +34,8 @@ class World:
 
         self.hero = Hero()
         self.health = Health(100, 100)
-        self.inventory = Inventory()
+        self.tree = SkillTree()
+        self.inventory = Inventory(self.tree)
         hero = self.spawn(ZERO, self.hero, self.health, Sprite("hero.svg", 88), radius=HERO_RADIUS)
         self.body = esper.component_for_entity(hero, Body)
         self.sprite = esper.component_for_entity(hero, Sprite)

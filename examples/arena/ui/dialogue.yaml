@@ -25,7 +25,7 @@ root:
             - type: text
               id: speech
               markup: true
-              text: ${t("dialogue.welcome")}
+              text: ${t("dialogue.welcome", name=hero_name)}
               typewriter: 55
               line_clamp: 2  # lines on a page
               height: 60

@@ -4,6 +4,7 @@ import: [parts.yaml, plates.yaml]
 
 state:
   found: []  # the last item that was picked up, while its notice shows
+  choosing: false  # the wheel of spells is open
 
 components:
   ability:
@@ -94,7 +95,7 @@ root:
             - type: panel
               class: spread
               children:
-                - {type: text, class: heading, text: "${t('hud.hero')}"}
+                - {type: text, class: heading, text: "${hero_name}"}
                 - {type: text, id: hit_points, class: figure, text: "${world.health.current} / ${world.health.most}"}
             - {type: progress, id: health, value: "${world.health.share}"}
 
@@ -132,7 +133,7 @@ root:
       align_self: center
       gap: 22
       children:
-        - {type: ability, action: bolt, icon: flame, cooldown: "${world.hero.bolt.share}"}
+        - {type: ability, action: bolt, icon: "${world.hero.spell.icon}", cooldown: "${world.hero.bolt.share}"}
         - {type: ability, action: dash, icon: wind, cooldown: "${world.hero.dash.share}"}
         - {type: ability, action: nova, icon: sun, cooldown: "${world.hero.nova.share}"}
         - {type: ability, action: potion, icon: flask-round, count: "${len(world.inventory.potions)}"}
@@ -142,8 +143,18 @@ root:
       right: 22
       bottom: 16
       children:
+        - {type: opener, action: skills}
         - {type: opener, action: inventory}
         - {type: opener, action: pause}
+
+    - {type: prompt, class: corner, action: spells, text: "${t('action.spells')}", left: 30, top: 104, font_size: 14}
+    - type: radial_menu
+      id: wheel
+      title: ${t("action.spells")}
+      keys: ${input_actions.spells}
+      open: ${choosing}
+      bind: world.hero.spell_name
+      options: '${[{"value": name, "label": t("spell." + name), "icon": spell.icon} for name, spell in items(spells)]}'
 
     # A new key makes a new widget, and so plays its animation again.
     - type: panel

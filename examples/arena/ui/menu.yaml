@@ -4,6 +4,7 @@ import: parts.yaml
 
 state:
   best: 0
+  hero_name: Wren
   options: {language: en, shake: true, nameplates: true}
   input_actions:
     move_up: [w, pad_up]
@@ -14,6 +15,8 @@ state:
     dash: [left_shift, pad_b]
     nova: [e, pad_x]
     potion: [q, pad_y]
+    spells: [r, pad_lb]
+    skills: [k, pad_rb]
     inventory: [tab, pad_back]
     pause: [escape, pad_start]
 
@@ -44,7 +47,7 @@ root:
       width: 360
       gap: 4
       children:
-        - {type: choice, id: play, text: "${t('menu.play')}", autofocus: true, on_click: start_game}
+        - {type: choice, id: play, text: "${t('menu.play')}", autofocus: true, on_click: 'push("naming.yaml")'}
         - {type: choice, text: "${t('settings.title')}", on_click: 'push("settings.yaml")'}
         - {type: choice, text: "${t('menu.quit')}", on_click: quit}
     - type: panel

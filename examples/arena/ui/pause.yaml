@@ -3,7 +3,7 @@ import: parts.yaml
 
 root:
   type: panel
-  class: veil
+  class: veil frosted
   on_back: pop
   children:
     - type: panel
@@ -19,7 +19,7 @@ root:
           shortcut: ${input_actions.pause}
           on_click: pop
         - {type: choice, text: "${t('settings.title')}", on_click: 'push("settings.yaml")'}
-        - {type: choice, text: "${t('menu.return')}", on_click: leave_game}
+        - {type: choice, text: "${t('menu.return')}", hold: 0.8, on_click: leave_game}
     - type: panel
       class: hints
       children:

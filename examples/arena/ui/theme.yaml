@@ -56,6 +56,8 @@ styles:
   .figure: {font_variant_numeric: tabular-nums, font_weight: 700}
 
   .veil: {background: $overlay, align_items: center, justify_content: center, gap: 20}
+  .frosted: {backdrop_filter: blur(14px) saturate(1.3)}
+  .veil.frosted: {background: "#04080c78"}
   .sheet:
     padding: [24, 32, 32]
     gap: 20

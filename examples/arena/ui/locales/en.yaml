@@ -37,10 +37,11 @@ action:
   dash: Dash
   nova: Nova
   potion: Drink a potion
+  spells: Spells
+  skills: Skills
   inventory: Inventory
   pause: Pause
 hud:
-  hero: Wren
   score: Score
   wave: Wave {number}
   remaining: "{number} to go"
@@ -55,12 +56,20 @@ game_over:
 dialogue:
   keeper: Orrin, the keeper
   welcome: >-
-    You came, Wren.[pause=0.4] Good.[pause=0.2] Four fires are all that is left of the grove,
-    and the dark has noticed.[page]
+    You came, {name}.[pause=0.4] Good.[pause=0.2] Four fires are all that is left of the grove,
+    and the [shake]dark[/shake] has noticed.[page]
     Keep moving, and your [color=$accent_text]bolts[/color] will find the nearest foe.
-    If they hem you in, answer with a [color=$accent_text]nova[/color].[page]
+    If they hem you in, answer with a [wave][color=$accent_text]nova[/color][/wave].[page]
     I have left a ruby and a ring in your [color=$accent_text]inventory[/color]. Wear them.
-    Now hush.[pause=0.5] Here they come.
+    Now hush.[pause=0.5] [speed=0.3]Here they come.[/speed]
+naming: {title: "Who tends the fire?", begin: Begin}
+spell: {ember: Ember, fan: Fan, lance: Lance, wreath: Wreath, cinders: Cinders}
+skills: {points: "Points to spend: {number}", learn: Hold to learn, explain: Explain, zoom: Zoom}
+term:
+  power: The harm that each [tip=spell]spell[/tip] does.
+  haste: How soon you can cast a [tip=spell]spell[/tip] again.
+  speed: How fast you walk.
+  spell: Each strikes its own balance of [tip=power]power[/tip] and [tip=haste]haste[/tip].
 monster: {mossling: Mossling, duskwing: Duskwing, cairn: Old Cairn}
 inventory: {worn: Worn, bag: Bag}
 stat: {power: Power, haste: Haste, speed: Speed, health: Health}

@@ -37,10 +37,11 @@ action:
   dash: Esquive
   nova: Nova
   potion: Boire une potion
+  spells: Sorts
+  skills: Talents
   inventory: Inventaire
   pause: Pause
 hud:
-  hero: Wren
   score: Score
   wave: Vague {number}
   remaining: Encore {number}
@@ -55,12 +56,20 @@ game_over:
 dialogue:
   keeper: Orrin, le gardien
   welcome: >-
-    Te voilà, Wren.[pause=0.4] Bien.[pause=0.2] Il ne reste du bosquet que quatre feux,
-    et la nuit le sait.[page]
+    Te voilà, {name}.[pause=0.4] Bien.[pause=0.2] Il ne reste du bosquet que quatre feux,
+    et la [shake]nuit[/shake] le sait.[page]
     Tes [color=$accent_text]traits[/color] trouveront l’ennemi le plus proche.
-    S’ils t’encerclent, réponds par une [color=$accent_text]nova[/color].[page]
+    S’ils t’encerclent, réponds par une [wave][color=$accent_text]nova[/color][/wave].[page]
     Un rubis et un anneau t’attendent dans ton [color=$accent_text]inventaire[/color].
-    Chut, à présent.[pause=0.5] Les voici.
+    Chut, à présent.[pause=0.5] [speed=0.3]Les voici.[/speed]
+naming: {title: "Qui veille le feu ?", begin: Commencer}
+spell: {ember: Braise, fan: Éventail, lance: Lance, wreath: Couronne, cinders: Cendres}
+skills: {points: "Points à dépenser : {number}", learn: Maintenir pour apprendre, explain: Expliquer, zoom: Zoom}
+term:
+  power: Le mal que fait chaque [tip=spell]sort[/tip].
+  haste: La cadence de tes [tip=spell]sorts[/tip].
+  speed: L’allure de ta marche.
+  spell: Chacun dose à sa façon [tip=power]puissance[/tip] et [tip=haste]hâte[/tip].
 monster: {mossling: Moussot, duskwing: Sombraile, cairn: Vieux Cairn}
 inventory: {worn: Porté, bag: Sac}
 stat: {power: Puissance, haste: Hâte, speed: Vitesse, health: Santé}
