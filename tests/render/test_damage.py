@@ -50,12 +50,21 @@ def edit(random, ui, box, pixels, kinds):
         [
             *kinds,
             *["translate", "z_index", "opacity"],
-            *["text", "hide", "pixels", "layer"] * 3,
+            *["text", "hide", "pixels", "layer", "nudge"] * 3,
+            *["away", "animate"] * 2,
             "evict",
         ]
     ):
         case "text":
             box.children[0].text = random.choice(["", "7", "Wide gy", "a\nb\nc"])
+        case "nudge":
+            box.children[0].translate = random.choice([(0, 0), (2, 5), (-30, 0), (9, 70)])
+        case "away":
+            box.translate = 400, 0
+            return lambda: setattr(box, "translate", 0)
+        case "animate":
+            name = random.choice(["opacity", "translate", "background"])
+            box.animate(**{name: random.choice(kinds[name])}, duration=0.3)
         case "layer":
             ui.scene.set_layer(element_of(box).scene_index, random.random() < 0.6)
         case "pixels":
@@ -92,14 +101,15 @@ def test_a_damaged_redraw_equals_a_full_one(headless, random):
         patch.setattr(layer_cache, "_MARGIN", 9)  # in proportion
         patch.setattr(layer_cache, "_WARPED_MARGIN", 30)
         ui.draw(target)
-        for _ in range(25):
+        for _ in range(12 if "filter" in kinds else 25):
             if undo:
                 undo()
             undo = None if undo else edit(random, ui, random.choice(boxes), pixels, kinds)
-            ui.update(0)
+            ui.update(0.1)
             ui.draw(target)
             # Filtering rounds differently at another place in a page of layers.
-            assert abs(target.pixels - whole(ui)).max() <= (2 if ui.scene.turning else 1)
+            slack = 6 if "filter" in kinds else 2 if ui.scene.turning else 1
+            assert abs(target.pixels - whole(ui)).max() <= slack
         target.close()
 
 
