@@ -156,8 +156,8 @@ class StepWriter:
         return picture
 
     def _warp(self, picture: StepInput, to_source: Warp, edges: Patch) -> StepInput:
-        rows = np.pad(to_source, ((0, 0), (0, 1))).clip(-1e30, 1e30)
-        return self._add(WARP, picture, None, *rows.ravel().tolist(), edges=edges)
+        rows = [number for row in to_source.clip(-1e30, 1e30).tolist() for number in (*row, 0.0)]
+        return self._add(WARP, picture, None, *rows, edges=edges)
 
     def _clip(self, picture: StepInput, clip: ClipPath, ring: Ring) -> StepInput:
         shape = shape_of(clip, self._box.width, self._box.height)

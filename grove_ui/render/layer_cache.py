@@ -6,6 +6,7 @@ node's corner, so a layer that only slides or fades is not drawn again.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -15,11 +16,11 @@ from grove_ui.render import gl as g
 from grove_ui.render.gl_state import State
 from grove_ui.render.layer_pages import (
     CONTENT,
-    LARGEST_SHARED,
     RESULT,
     LayerPage,
     LayerPages,
     LayerSlot,
+    is_small,
 )
 from grove_ui.scene import perspective, resolve
 from grove_ui.scene.atlas import Patch
@@ -28,7 +29,7 @@ from grove_ui.scene.containment import ROUNDING, stays_within
 from grove_ui.scene.differences import FADED, RESHAPED, RESTYLED, SLID, RowCopy
 from grove_ui.scene.effect_reach import BoxPlace, box_place, painted_edges
 from grove_ui.scene.node_effects import NodeEffects
-from grove_ui.scene.pass_list import PassList, PopLayer, PushLayer
+from grove_ui.scene.pass_list import PassList
 from grove_ui.scene.perspective import Warp
 from grove_ui.scene.resolve import Edges
 from grove_ui.scene.scene import Nodes, Scene
@@ -36,8 +37,9 @@ from grove_ui.scene.scene import Nodes, Scene
 LAYER_PIXELS = 2**27  # of all a scene's layers together
 _PLANES_OF_EFFECTS = 4  # how many times the pixels of a layer with effects count
 _MARGIN = 256  # how far outside the window a picture goes, to be ready when it slides in
+_NEAR = 3  # margins, within which a small picture is drawn ahead
 _WARPED_MARGIN = 1024  # the same before a perspective, which can bring more into view
-_TOLERATED_WASTE = 2**20  # pixels of shared pages
+_TOLERATED_WASTE = 2**20  # pixels
 _SLACK = 64  # that a slot may have
 
 
@@ -95,6 +97,7 @@ class LayerCache:
         self._above: set[int] = set()  # the layers and their ancestors
         self._above_pinned: set[int] = set()
         self._pixels = np.zeros(0, np.int64)  # by node: what it counts towards the limit
+        self._settled_pixels = 0  # their sum, when all were last measured
         self._rows: RowCopy | None = None
         self._watches_all = False  # whether `_rows` looks at all that now matters
 
@@ -108,27 +111,22 @@ class LayerCache:
             self.page_of = np.pad(self.page_of, (0, missing))
             self._pixels = np.pad(self._pixels, (0, missing))
             self._watches_all = False
-        old, self.layers = self.layers, {}
-        opened: list[CachedLayer] = []
-        items: list[list[int]] = [[]]
-        for each in plan.passes:
-            if isinstance(each, PushLayer):
-                layer = old.get(each.node)
-                if layer is None or layer.depth != len(opened):
-                    layer = CachedLayer(each.node, None, len(opened))
-                else:
-                    del old[each.node]
-                layer.outer = opened[-1] if opened else None
-                opened.append(self.layers.setdefault(each.node, layer))
-                items.append([])
-            elif isinstance(each, PopLayer):
-                layer, inside = opened.pop(), items.pop()
-                if layer.items != inside:
-                    layer.items, self._watches_all = inside, False
-                    self._stale.add(each.node)
-                items[-1].append(~each.node)
+        old, layers = self.layers, {}
+        outers: dict[int, CachedLayer] = {}
+        for node, items in islice(plan.passes.items(), 1, None):
+            layer, outer = old.get(node), outers.get(node)
+            depth = outer.depth + 1 if outer else 0
+            if layer is None or layer.depth != depth:
+                layer = CachedLayer(node, outer, depth)
             else:
-                items[-1] += each.nodes
+                del old[node]
+            layers[node], layer.outer = layer, outer
+            if layer.items != items:
+                layer.items, self._watches_all = items, False
+                self._stale.add(node)
+            if min(items) < 0:
+                outers |= {~item: layer for item in items if item < 0}
+        self.layers = layers
         for layer in old.values():
             self._release(layer)
             self._pixels[layer.node] = 0
@@ -139,7 +137,7 @@ class LayerCache:
         if not self.layers and self._rows:
             self._rows = None
             self.close()
-        return items[0]
+        return plan.passes[-1]
 
     def refresh(self, changes: Changes | None, stale: Nodes) -> list[CachedLayer]:
         """Give room to the layers that are to be drawn again, and return those.
@@ -163,6 +161,11 @@ class LayerCache:
 
     def _make_room(self, due: list[CachedLayer]) -> list[CachedLayer]:
         self._measure(due)
+        # Those that have slid far away give their room up only when they are measured.
+        if self._pixels.sum() > min(2 * self._settled_pixels + _TOLERATED_WASTE, LAYER_PIXELS):
+            if len(due) < len(self.layers):
+                self._measure(due := list(self.layers.values()))
+            self._settled_pixels = int(self._pixels.sum())
         needed = int(self._pixels.sum())
         longest = max(max(layer.size + layer.shown_size) for layer in due)
         if needed > LAYER_PIXELS or longest > self._largest - _SLACK:
@@ -170,9 +173,11 @@ class LayerCache:
         if self.pages.wasted > max(needed, _TOLERATED_WASTE):
             self.close()
             self._measure(due := list(self.layers.values()))
-        sizes = [layer.size for layer in due if max(layer.size) <= LARGEST_SHARED]
+        sizes = [layer.size for layer in due if is_small(*layer.size)]
         expected = sum(width * height for width, height in sizes)
-        for layer in due:
+        for layer in sorted(
+            due, key=lambda layer: layer.size[0] > 0
+        ):  # first, those that free room
             self._place(layer, expected)
         return due
 
@@ -221,15 +226,16 @@ class LayerCache:
             (self._touched if fits else self._stale).add(layer)
 
     def _follow_slides(self, slid: list[int]) -> None:
-        """Those that were out of sight are left alone for as long as they still are."""
+        """Those that were out of sight wait until one is needed, and then come in together."""
         scene, pinned = self._scene, np.fromiter(self._pinned, np.intp)
         moved = pinned[resolve.nearest(scene, slid)[pinned] >= 0].tolist()
         self._stale.update([node for node in moved if node not in self._away])
         if len(away := np.array([node for node in moved if node in self._away], np.intp)):
             corners = np.tile(resolve.land_all(scene, away)[2:4], (2, 1))
             edges = np.array([*map(self._away.get, away.tolist())]).T + corners
-            is_near = resolve.has_area(resolve.overlap(edges, self._limits(_MARGIN)))
-            self._stale.update(away[is_near].tolist())
+            if resolve.has_area(resolve.overlap(edges, self._limits(_MARGIN))).any():
+                is_near = resolve.has_area(resolve.overlap(edges, self._limits(_NEAR * _MARGIN)))
+                self._stale.update(away[is_near].tolist())
 
     def _limits(self, margin: Any) -> Edges:
         window = np.array([0, 0, *self._scene.pixel_size], float)[:, None]
@@ -270,7 +276,10 @@ class LayerCache:
         if scene.effects:
             self._take_effects(layers, landing, whole)
         limits = self._limits(np.where(is_warped, _WARPED_MARGIN, _MARGIN))
-        shown = edges = resolve.confined(whole, limits)
+        # A small one is kept whole or not at all, so that it can slide in without being drawn again.
+        is_near = resolve.has_area(resolve.overlap(whole, self._limits(_NEAR * _MARGIN)))
+        is_whole = is_near & is_small(*(whole[2:] - whole[:2])) & np.logical_not(is_warped)
+        shown = edges = np.where(is_whole, whole, resolve.confined(whole, limits))
         if scene.warping:
             shown = self._warped(layers, edges, limits)
         sizes, shown_sizes = (edges[2:] - edges[:2]).clip(0), (shown[2:] - shown[:2]).clip(0)
@@ -329,7 +338,11 @@ class LayerCache:
         for at, layer in enumerate(layers):
             if layer.warp is not None and edges[0, at] < edges[2, at]:
                 shown[:, at] = perspective.warped_edges(layer.warp, edges[:, at].tolist())
-        return resolve.confined(np.vstack((np.floor(shown[:2]), np.ceil(shown[2:]))), limits)
+        is_warped, shown = (
+            (shown != edges).any(axis=0),
+            np.vstack((np.floor(shown[:2]), np.ceil(shown[2:]))),
+        )
+        return np.where(is_warped, resolve.confined(shown, limits), edges)
 
     def _take_measures(self, layer: CachedLayer, *row: int) -> None:
         x, y, width, height, shown_x, shown_y, shown_width, shown_height, is_cut = row
@@ -351,7 +364,8 @@ class LayerCache:
     def _place(self, layer: CachedLayer, expected: int) -> None:
         width, height = map(max, layer.size, layer.shown_size)
         room = layer.slot.size if layer.slot else (0, 0)
-        if width > room[0] or height > room[1] or room[0] * room[1] > 4 * width * height + 2**18:
+        is_roomy = room[0] * room[1] > 4 * width * height + 2**18 * (width > 0)
+        if width > room[0] or height > room[1] or is_roomy:
             self._release(layer)
             layer.slot = (
                 self.pages.allocate(width, height, layer.depth, expected) if width else None

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from itertools import count
 from math import isqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grove_ui.render import gl as g
 from grove_ui.render.gl_state import State
@@ -15,9 +15,16 @@ from grove_ui.scene.atlas import Patch, Shelves
 # work in the others. `UNDER` stands for whichever texture has what is under a layer.
 UNDER, CONTENT, RESULT, MASK_PLANE, FIRST_SPARE = range(-1, 4)
 
-LARGEST_SHARED = 512  # pixels along a side of a picture
+_LARGEST_SHARED = 512 * 512  # pixels of a picture
 _SMALLEST_PAGE, _LARGEST_PAGE = 128, 2048
 _STEP, _LARGE_STEP = 16, 64  # between sizes of slot, so that a picture can grow a little in its own
+
+
+def is_small(width: Any, height: Any) -> Any:
+    """Whether a picture shares a page. It takes arrays too."""
+    return (
+        (width * height <= _LARGEST_SHARED) & (width <= _LARGEST_PAGE) & (height <= _LARGEST_PAGE)
+    )
 
 
 class LayerPage:
@@ -52,7 +59,7 @@ class LayerPages:
 
         A new page is only as large as the `expected` pixels need, since a small one is quicker.
         """
-        step = _LARGE_STEP if max(width, height) > LARGEST_SHARED else _STEP
+        step = _STEP if is_small(width, height) else _LARGE_STEP
         size = width, height = -(-width // step) * step, -(-height // step) * step
         if step == _LARGE_STEP:
             return LayerSlot(LayerPage(size, None), (0, 0, *size))

@@ -1,4 +1,4 @@
-"""A scene as a list of passes: runs of quads, and the push and pop of each layer.
+"""A scene as a list of passes: one that draws each layer, and one for what is outside them.
 
 A layer is a node with all that is in it, drawn as one picture. A node is one if:
 
@@ -9,7 +9,6 @@ A layer is a node with all that is in it, drawn as one picture. A node is one if
 """
 
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -22,27 +21,8 @@ from grove_ui.scene.store import TRANSFORMS
 _FEW = 48  # nodes; NumPy is the slower way for so few
 
 
-class QuadRun(NamedTuple):
-    nodes: list[int]  # whose quads it draws, back to front
-
-
-class PushLayer(NamedTuple):
-    """Until the matching pop, passes draw into this node's layer."""
-
-    node: int
-
-
-class PopLayer(NamedTuple):
-    """Draws the layer into the one around it, with its node's opacity and its ancestors' clips."""
-
-    node: int
-
-
-Pass = QuadRun | PushLayer | PopLayer
-
-
 class PassList:
-    """Kept up to date for one reader. A scene with no layers is one run."""
+    """Kept up to date for one reader. A scene with no layers is one pass."""
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
@@ -55,12 +35,14 @@ class PassList:
         self.layers: set[int] = set()  # nodes
         self.readers: set[int] = set()  # the layers that are made from what is under them
         self.see_through: set[int] = set()  # those that are readers only for another's sake
-        self.passes: list[Pass] = []
+        # By layer, outer ones first and -1 before all: the items that it draws, back to front. An
+        # item is a node, or `~node` for the picture of that node's layer.
+        self.passes: dict[int, list[int]] = {-1: []}
         self.masks = 0  # the most that any quad takes
         self.layer_of: Nodes = np.zeros(0, np.intp)  # by node: the innermost that it is, or is in
 
     def update(self, changes: Changes, most_masks: int) -> bool:
-        """With no `most_masks` there are no layers. Returns whether `passes` is a new list."""
+        """With no `most_masks` there are no layers. Returns whether `passes` are new."""
         scene, layers, roles = self._scene, self.layers, self._roles
         if is_new := self._nesting != (scene.nesting_version, most_masks):
             self._nesting = scene.nesting_version, most_masks
@@ -82,7 +64,7 @@ class PassList:
             self.layer_of = resolve.nearest(scene, list(layers))
         if self._roles or self.readers:
             self._find_readers()
-        self.passes = self._with_layers() if layers and scene.order else [QuadRun(scene.order)]
+        self.passes = self._with_layers() if layers and scene.order else {-1: scene.order}
         return True
 
     def _follow_nesting(self, most_masks: int) -> None:
@@ -109,23 +91,21 @@ class PassList:
                 self.see_through.add(node)
         self.readers |= self.see_through
 
-    def _with_layers(self) -> list[Pass]:
-        scene, order, layer_of = self._scene, self._scene.order, self.layer_of
-        inside = layer_of[order]
-        passes: list[Pass] = []
-        opened = [-1]
-        for start, end in pairwise(
-            [0, *(np.flatnonzero(np.diff(inside)) + 1).tolist(), len(order)]
-        ):
-            layer = int(inside[start])
-            is_new = layer == order[start]
-            while opened[-1] != (layer_of[scene.parent(layer)] if is_new else layer):
-                passes.append(PopLayer(opened.pop()))
-            if is_new:
-                opened.append(layer)
-                passes.append(PushLayer(layer))
-            passes.append(QuadRun(order[start:end]))
-        return passes + [PopLayer(layer) for layer in opened[:0:-1]]
+    def _with_layers(self) -> dict[int, list[int]]:
+        scene, order = self._scene, self._scene.order
+        inside = self.layer_of[order]
+        starts = np.flatnonzero(np.diff(inside, prepend=-2))
+        layers = inside[starts]
+        outers = self.layer_of[scene.parents(layers)].tolist()
+        passes: dict[int, list[int]] = {-1: []}
+        runs = pairwise([*starts.tolist(), len(order)])
+        for (start, end), layer, outer in zip(runs, layers.tolist(), outers, strict=True):
+            if layer == order[start]:
+                passes[outer].append(~layer)
+                passes[layer] = order[start:end]
+            else:
+                passes[layer] += order[start:end]
+        return passes
 
 
 def _isolating(scene: Scene, blended: list[int]) -> set[int]:

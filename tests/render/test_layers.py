@@ -11,7 +11,7 @@ from grove_ui.core.widget import element_of
 from grove_ui.render import layer_cache
 from grove_ui.render.render_texture import RenderTexture
 from grove_ui.scene.changes import NO_CHANGES
-from grove_ui.scene.pass_list import PassList, PopLayer, PushLayer, QuadRun
+from grove_ui.scene.pass_list import PassList
 
 CELL = (
     "type: panel, for: i in range(600), id: 'c${i}', position: absolute, width: 20, height: 20,"
@@ -60,12 +60,12 @@ def test_a_scene_is_a_list_of_passes(screen):
     screen.show(f"type: panel, id: a, children: [{inner}, {{type: panel}}]", "type: panel")
     scene, plan = screen.ui.scene, PassList(screen.ui.scene)
     plan.update(NO_CHANGES._replace(reordered=True), 3)
-    assert [type(each) for each in plan.passes] == [QuadRun]
+    assert plan.passes == {-1: scene.order}
     for name in "ab":
         scene.set_layer(element_of(screen.ui[name]).scene_index)
     plan.update(NO_CHANGES, 3)
-    listed = [len(each.nodes) if type(each) is QuadRun else type(each) for each in plan.passes]
-    assert listed == [1, PushLayer, 1, PushLayer, 2, PopLayer, 1, PopLayer, 1]
+    root, a, b, in_b, in_a, last = scene.order
+    assert plan.passes == {-1: [root, ~a, last], a: [a, ~b, in_a], b: [b, in_b]}
 
 
 def test_layers_fade_as_one_picture_share_a_page_and_are_kept(screen):
@@ -111,6 +111,21 @@ def test_a_layer_far_larger_than_the_window_scrolls(screen):
     for row in (1, 700, 3):
         screen.ui["s"].scroll_y = 40 * row
         assert screen.frame()[20, 5, 0] == row % 256
+
+
+def test_scrolling_past_many_layers_draws_few_and_keeps_few(screen, monkeypatch):
+    monkeypatch.setattr(layer_cache, "LAYER_PIXELS", 3_000_000)  # a third of them
+    monkeypatch.setattr(layer_cache, "_TOLERATED_WASTE", 100_000)
+    dot = "{type: panel, height: 9, background: 'rgb(${i % 128 * 2} 0 0)'}"
+    row = "type: panel, for: i in range(400), height: 40, background: blue, opacity: 0.5"
+    scroll = f"type: scroll, id: s, height: 40, children: [{{{row}, children: [{dot}]}}]"
+    screen.show(scroll, size=(600, 40))
+    calls = []
+    for at in [*range(30), *range(30, 400, 19)]:
+        screen.ui["s"].scroll_y = 40 * at
+        assert screen.frame()[5, 5] == pytest.approx([at % 128, 0, 0], abs=1)
+        calls.append(screen.ui.stats.draw_calls)
+    assert (calls[:30].count(1) > 25, screen.ui.errors) == (True, [])
 
 
 def test_a_layer_that_keeps_growing_takes_bounded_memory(screen, monkeypatch):
