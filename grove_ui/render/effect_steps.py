@@ -35,6 +35,7 @@ JOB = Struct("48f")  # where it draws; its two inputs; its operation's numbers. 
 
 _MOST_NUMBERS = 24
 _EDGES_PER_BAND = 16
+_MOST_EDGES = 2000  # past which curves are drawn more coarsely
 _NO_RING = Ring(0.0, 0.0, TRANSPARENT)
 
 
@@ -178,7 +179,9 @@ class StepWriter:
     def _polygon(self, picture: StepInput, path: PathData, rule: str, ring: Ring) -> StepInput:
         """A job for each band of rows, with only the edges that come near it."""
         box, (width, height), numbers = self._box, picture.edges[2:], self._ring(ring)
-        lines = flatten_path(path, min(max(abs(box.across), abs(box.down)), 64.0))
+        density = max(abs(box.across), abs(box.down))
+        while len((lines := flatten_path(path, density)).points) > _MOST_EDGES:
+            density /= 16
         starts = box.corner + lines.points.real * box.across + lines.points.imag * box.down
         ends = np.roll(starts, -1)
         if len(starts):

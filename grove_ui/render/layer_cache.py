@@ -35,7 +35,7 @@ from grove_ui.scene.resolve import Edges
 from grove_ui.scene.scene import Nodes, Scene
 
 LAYER_PIXELS = 2**27  # of all a scene's layers together
-_PLANES_OF_EFFECTS = 4  # how many times the pixels of a layer with effects count
+MOST_READERS = 1000  # backdrop filters and blend modes, each of which takes draw calls of its own
 _MARGIN = 256  # how far outside the window a picture goes, to be ready when it slides in
 _NEAR = 3  # margins, within which a small picture is drawn ahead
 _WARPED_MARGIN = 1024  # the same before a perspective, which can bring more into view
@@ -44,7 +44,7 @@ _SLACK = 64  # that a slot may have
 
 
 class TooManyLayersError(Exception):
-    pass
+    """The message names the limit."""
 
 
 @dataclass(eq=False, slots=True)
@@ -148,10 +148,9 @@ class LayerCache:
             self._stale, self._watches_all = set(self.layers), False
         elif changes is not NO_CHANGES or len(stale):
             self._find_stale(self._rows, changes, stale)
-        due = []
-        if self._stale:
+        if due := self._with_outer(self._stale) if self._stale else []:
             with np.errstate(all="ignore"):  # absurd scales overflow, and are then not drawn
-                due = self._make_room(self._with_outer(self._stale))
+                due = self._make_room(due)
         if self._touched:
             due = self._with_outer([*self._touched, *(layer.node for layer in due)])
         self._stale, self._touched = set(), set()
@@ -169,7 +168,9 @@ class LayerCache:
         needed = int(self._pixels.sum())
         longest = max(max(layer.size + layer.shown_size) for layer in due)
         if needed > LAYER_PIXELS or longest > self._largest - _SLACK:
-            raise TooManyLayersError
+            raise TooManyLayersError(f"{LAYER_PIXELS:,} pixels in all")
+        if len(self._plan.readers & self.layers.keys()) > MOST_READERS:
+            raise TooManyLayersError(f"{MOST_READERS:,} backdrop filters and blend modes")
         if self.pages.wasted > max(needed, _TOLERATED_WASTE):
             self.close()
             self._measure(due := list(self.layers.values()))
@@ -276,7 +277,7 @@ class LayerCache:
         if scene.effects:
             self._take_effects(layers, landing, whole)
         limits = self._limits(np.where(is_warped, _WARPED_MARGIN, _MARGIN))
-        # A small one is kept whole or not at all, so that it can slide in without being drawn again.
+        # A small one is kept whole or not at all, so that it slides in with no more drawing.
         is_near = resolve.has_area(resolve.overlap(whole, self._limits(_NEAR * _MARGIN)))
         is_whole = is_near & is_small(*(whole[2:] - whole[:2])) & np.logical_not(is_warped)
         shown = edges = np.where(is_whole, whole, resolve.confined(whole, limits))
@@ -355,7 +356,7 @@ class LayerCache:
             layer.effects = layer.warp = None
         if layer.effects and layer.box:
             layer.box = layer.box._replace(corner=layer.box.corner - complex(x, y))
-            pixels *= _PLANES_OF_EFFECTS
+            pixels *= layer.effects.weight
         if layer.warp is not None:
             back = perspective.affine(1, 1j, -complex(shown_x, shown_y))
             layer.warp = back @ layer.warp @ perspective.affine(1, 1j, complex(x, y))

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from grove_ui.errors import Diagnostic, Position
-from grove_ui.render import batches, layer_cache
+from grove_ui.render import batches
 from grove_ui.render.backend import Backend
 from grove_ui.render.batches import Batch
 from grove_ui.render.buffers import Span, difference, spans_of
@@ -69,7 +69,7 @@ class ScenePainter(Painter):
         self._look: object = None  # what the `epoch` is for
         self._bound: object = None  # what the GL state is set for
         self._last_bound: object = None  # the same, within one frame
-        self._is_flat = False  # the layers are over their limit
+        self._exceeded = ""  # the limit that the layers are over, in which case they are drawn flat
 
     def update(self, tracks_stale: bool) -> Nodes:
         """Catch up with the scene, and draw its layers.
@@ -109,8 +109,8 @@ class ScenePainter(Painter):
             everything, nodes = ((), 0, len(scene.quads)), range(len(scene.quads))
             changes, self._matrices = Changes(everything, everything, nodes, True, (), nodes), None
         is_resized = self.size != scene.pixel_size
-        if self._is_flat and (changes.reordered or changes.affected or is_resized):
-            self._is_flat, changes = False, changes._replace(reordered=True)  # they may fit now
+        if self._exceeded and (changes.reordered or changes.affected or is_resized):
+            self._exceeded, changes = "", changes._replace(reordered=True)  # they may fit now
         redrawn, reordered = changes.redrawn, changes.reordered
         self.size = scene.pixel_size
         must_plan, quads, old = self._generation != store.generation, [], self._entries
@@ -142,14 +142,14 @@ class ScenePainter(Painter):
         """Returns whether there are new items."""
         scene, passes, layers = self.scene, self._passes, self._passes.layers
         masks = 2 if self.store.effects else 3  # a custom shader takes the third one's room
-        if is_new := passes.update(changes, 0 if self._is_flat else masks):
+        if is_new := passes.update(changes, 0 if self._exceeded else masks):
             self.items = self._layers.arrange()
             if passes.layers is not layers:
                 self._regrouped |= passes.layers ^ layers
             if passes.readers or len(self.readers):
                 outermost = [~item for item in self.items if ~item in passes.readers]
                 self.readers = np.array(outermost, np.intp)
-            if self._is_flat:  # or their masks would show
+            if self._exceeded:  # or their masks would show
                 masked = {node for node, effects in scene.effects.items() if effects.is_masked}
                 self.items = [node for node in self.items if node not in masked]
         # Features are never dropped, since each new set of them is a stall to compile.
@@ -161,7 +161,7 @@ class ScenePainter(Painter):
     def _plan(self) -> None:
         """Make the batches, and compile their shaders to learn of mistakes and animation."""
         self._batches.plan(self._entries[: self._outside])
-        self._timed, self.errors = [], [_too_many_layers()] if self._is_flat else []
+        self._timed, self.errors = [], [_too_many_layers(self._exceeded)] if self._exceeded else []
         self.is_positional = False
         for node, (_, _, pages, effect, *_) in self._batches.with_effects.items():
             assert effect is not None
@@ -206,8 +206,8 @@ class ScenePainter(Painter):
         cache, state = self._layers, self.backend.state
         try:
             due = cache.refresh(changes, stale)
-        except TooManyLayersError:
-            self._is_flat = True
+        except TooManyLayersError as error:
+            self._exceeded = str(error)
             self._follow(NO_CHANGES)
             due = []
         if cache.has_new_pages:
@@ -340,8 +340,8 @@ class ScenePainter(Painter):
         return self.backend.programs.with_effect(features, slots, effect)
 
 
-def _too_many_layers() -> Diagnostic:
+def _too_many_layers(limit: str) -> Diagnostic:
     return Position("<screen>").report(
-        f"the layers on screen are over the limit of {layer_cache.LAYER_PIXELS:,} pixels in all,"
+        f"the layers on screen are over the limit of {limit},"
         " so effects are left out, and deeply nested clips are drawn square"
     )

@@ -57,6 +57,14 @@ class NodeEffects(NamedTuple):
         return bool(self.backdrop_filter) or self.blend_mode != "normal"
 
     @property
+    def weight(self) -> int:
+        """How many times each pixel of its layer counts, for the memory and work that it takes."""
+        points = 0
+        if clip := self.clip_path:
+            points = len(clip.path.tags) if clip.path else len(clip.lengths) // 2
+        return 4 + len(self.filter) + len(self.backdrop_filter) + points // 16
+
+    @property
     def has_transform(self) -> bool:
         return any(self.matrix[SHIFT:ORIGIN])
 

@@ -40,6 +40,6 @@ def warped_edges(warp: Warp, edges: Sequence[float]) -> tuple[float, float, floa
         for start, end in zip(corners, np.roll(corners, 1, 0), strict=True):
             if start[2] < _NEAREST < end[2] or end[2] < _NEAREST < start[2]:
                 share = (_NEAREST - start[2]) / (end[2] - start[2])
-                seen.append((start + (end - start) * share).tolist())
+                seen.append([*(start + (end - start) * share)[:2].tolist(), _NEAREST])
     xs, ys = ([corner[axis] / corner[2] for corner in seen] or [0.0] for axis in (0, 1))
     return min(xs), min(ys), max(xs), max(ys)

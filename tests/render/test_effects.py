@@ -137,6 +137,11 @@ def test_effects_over_the_limit_are_left_out_and_reported(screen, monkeypatch):
     assert (screen.frame()[20, 20] == near(0, 255, 255), screen.ui.errors) == (True, [])
 
 
+def test_so_are_too_many_blend_modes(screen):
+    screen.show(f"{FULL}, for: i in range(1001), height: 1, background: red, mix_blend_mode: hue")
+    assert "limit of 1,000 backdrop filters" in screen.ui.errors[0].message
+
+
 # Masks and clip paths.
 
 
