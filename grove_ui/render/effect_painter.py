@@ -10,7 +10,7 @@ from grove_ui.render.backend import Backend
 from grove_ui.render.buffers import TexelBuffer
 from grove_ui.render.effect_steps import CLIP_POLYGON, JOB, SHADE, EffectStep, StepInput, StepWriter
 from grove_ui.render.gl_state import FIRST_PAGE_UNIT, SCENE_UNIT
-from grove_ui.render.layer_cache import CachedLayer
+from grove_ui.render.layer_measures import CachedLayer
 from grove_ui.render.layer_pages import CONTENT, UNDER, LayerPage, LayerPages
 from grove_ui.render.programs import ShaderProgram, step_features
 from grove_ui.render.render_texture import RenderTexture

@@ -17,7 +17,7 @@ UNDER, CONTENT, RESULT, MASK_PLANE, FIRST_SPARE = range(-1, 4)
 
 _LARGEST_SHARED = 512 * 512  # pixels of a picture
 _SMALLEST_PAGE, _LARGEST_PAGE = 128, 2048
-_STEP, _LARGE_STEP = 16, 64  # between sizes of slot, so that a picture can grow a little in its own
+_STEP, LARGE_STEP = 16, 64  # between sizes of slot, so that a picture can grow a little in its own
 
 
 def is_small(width: Any, height: Any) -> Any:
@@ -59,9 +59,9 @@ class LayerPages:
 
         A new page is only as large as the `expected` pixels need, since a small one is quicker.
         """
-        step = _STEP if is_small(width, height) else _LARGE_STEP
+        step = _STEP if is_small(width, height) else LARGE_STEP
         size = width, height = -(-width // step) * step, -(-height // step) * step
-        if step == _LARGE_STEP:
+        if step == LARGE_STEP:
             return LayerSlot(LayerPage(size, None), (0, 0, *size))
         if free := self._free[depth % 2, size]:
             self.wasted -= width * height

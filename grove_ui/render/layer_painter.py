@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from grove_ui.render.backend import Backend, Holding
-from grove_ui.render.layer_cache import CachedLayer, LayerCache
+from grove_ui.render.layer_cache import LayerCache
+from grove_ui.render.layer_measures import CachedLayer
 from grove_ui.render.layer_pages import CONTENT, MASK_PLANE, LayerPage
 from grove_ui.render.programs import ShaderProgram
 from grove_ui.render.quad_heap import Entries, QuadHeap
@@ -28,7 +29,7 @@ DrawEntries = Callable[[int, int, Frame, Patch | None], int]
 
 
 class LayerPainter(Holding):
-    """Its callers lend it their methods for each call, so that it does not keep them alive."""
+    """It keeps none of the functions that it is given, which would keep their owner alive."""
 
     def __init__(self, backend: Backend, scene: Scene, plan: PassList) -> None:
         super().__init__(backend)
@@ -84,7 +85,10 @@ class LayerPainter(Holding):
     ) -> int:
         """Finish a layer that is made from what is under it, now that all of that is drawn."""
         layer = self.cache.layers[node]
-        if not layer.size[0]:
+        link, last = node, layer.outer.node if layer.outer else -1
+        while link != last and self._scene.opacity(link) > 0:
+            link = self._scene.parent(link)
+        if link != last or not layer.size[0]:  # it is not seen
             return 0
         with self.backend.state.elsewhere():
             calls = self._effects.read(layer, frame, shade)

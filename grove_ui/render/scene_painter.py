@@ -55,7 +55,7 @@ class ScenePainter(Painter):
         self._canvases = self.keep(Canvases(backend.gl, backend.state))
         self._layer_painter = LayerPainter(backend, scene, self._passes)
         self._layers = self._layer_painter.cache
-        self.pictures = self._layers.pictures
+        self.pictures = self._layers.measures.pictures
         self.readers = NO_NODES  # the outermost layers that are made from what is under them
         self._batches = SceneBatches(scene, self.heap, self._passes, self._layers, backend.slots)
         self._entries = _NO_ENTRIES  # those outside any layer, and then each layer's

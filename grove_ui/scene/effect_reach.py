@@ -67,7 +67,7 @@ def box_place(scene: Scene, node: int, landing: resolve.Landing) -> BoxPlace:
 def painted_edges(effects: NodeEffects, box: BoxPlace, content: Rectangle) -> Rectangle:
     """What a layer covers once its effects have been applied, but for any perspective."""
     if not (box.zoom > 1e-4 and abs(box.corner) + abs(box.across) + abs(box.down) < resolve.FAR):
-        return resolve.NOWHERE[:, 0].tolist()
+        return resolve.FAR, resolve.FAR, -resolve.FAR, -resolve.FAR
     edges = content
     if effects.backdrop_filter or effects.is_shaded:
         edges = _joined(edges, box.around((0, 0, box.width, box.height)))

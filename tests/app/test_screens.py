@@ -113,6 +113,17 @@ def test_a_fade_passes_through_both(app, tmp_path):
     assert app.screens.sleep_time > 0
 
 
+def test_a_screen_fades_as_one_picture(app, tmp_path):
+    cover = "{type: panel, position: absolute, inset: 0, background: blue}"
+    layout = f"root: {{type: panel, background: lime, children: [{cover}]}}"
+    (path := tmp_path / "covered.yaml").write_text(layout)
+    app.screens.push(path, modal=True)
+    app.step(0)
+    app.step(0.04)
+    red, green, blue, _ = app.screenshot().getpixel((150, 50))
+    assert (min(red, blue) > 40, green) == (True, 0)
+
+
 def test_a_slide_comes_from_the_right_and_goes_back_there(app, tmp_path):
     for change in (
         lambda: app.screens.push(tmp_path / "more/options.yaml", transition="slide"),

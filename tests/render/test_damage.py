@@ -13,7 +13,7 @@ from support import write
 
 import grove_ui
 from grove_ui.core.widget import element_of
-from grove_ui.render import layer_cache, redrawing
+from grove_ui.render import layer_measures, redrawing
 from grove_ui.render.renderer import Renderer
 from grove_ui.scene import damage
 
@@ -98,8 +98,10 @@ def test_a_damaged_redraw_equals_a_full_one(headless, random):
         patch.setattr(redrawing, "_QUAD", 0)
         patch.setattr(redrawing, "COPIED_PIXEL", 0)
         patch.setattr(damage, "_TILE", 3)
-        patch.setattr(layer_cache, "_MARGIN", 9)  # in proportion
-        patch.setattr(layer_cache, "_WARPED_MARGIN", 30)
+        for margin, pixels_out in {"_MARGIN": 9, "_SMALL_MARGIN": 9, "_WARPED_MARGIN": 30}.items():
+            patch.setattr(layer_measures, margin, pixels_out)
+        if random.random() < 0.5:  # so that pictures are cut, as large ones are
+            patch.setattr(layer_measures, "is_small", lambda width, height: width < 0)
         ui.draw(target)
         for _ in range(12 if "filter" in kinds else 25):
             if undo:
@@ -207,6 +209,8 @@ def test_a_real_window_shows_what_a_target_in_memory_holds(tmp_path):
     program = """if True:
         import sys, numpy as np, grove_ui
         with grove_ui.App(sys.argv[1], {"window": {"width": 640, "height": 320}}) as app:
+            app.ui["c22"].backdrop_filter = "blur(3px) invert(1)"
+            app.ui["c22"].margin_left = -12
             for app.ui["c21"].text in "abc":
                 shown = np.asarray(app.screenshot())[..., :3].astype(int)
             background = app.ui.tree.theme.tokens.color("background")
