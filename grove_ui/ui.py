@@ -245,6 +245,7 @@ class UI:
         for ui in self._sharers:
             if ui._reduced_motion != bool(reduced):
                 ui._reduced_motion = _animator(ui.tree).reduced = bool(reduced)
+                ui._file.pictures.reduce_motion(bool(reduced))
 
     @property
     def pixel_art(self) -> bool:

@@ -58,7 +58,9 @@ def _check(container: Any, key: Any, folder: str, assets: Assets, cache: Picture
 
 def _exists(name: str, folder: str, assets: Assets) -> bool:
     with suppress(ValueError):
-        return bool(assets.peek(assets.resolve_part(name, folder)[0]))
+        path, part = assets.resolve_part(name, folder)
+        # A sprite's name may be bound, and a game's data may point into its own JSON with `#/`.
+        return bool(assets.peek(path)) and not (part and ("$" in part or part[0] == "/"))
     return False
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 from typing import TYPE_CHECKING
+from weakref import WeakSet
 
 from grove_ui.core.tree import Element, Tree
 from grove_ui.errors import Diagnostic
@@ -19,6 +20,8 @@ class TreePictures:
         self._tree = tree
         self._cache = tree.resources.pictures
         self._streamer = Streamer(tree.scene, self._cache, tree.clock.post, tree.clock.after)
+        self.projector = self._streamer.projector
+        self.players: WeakSet[Element] = WeakSet()  # those that play an animated file themselves
         self._failures: dict[int, str] = {}
         self._failing: list[Element] = []
         tree.hooks.poll.add(self._cache.begin_frame)
@@ -32,6 +35,13 @@ class TreePictures:
         self._streamer.serve(finish, zooms)
         if self._streamer.failures is not self._failures:
             self._report(self._streamer.failures)
+
+    def reduce_motion(self, reduced: bool) -> None:
+        self.projector.is_reduced = reduced
+        self._streamer.look_again()
+        for element in self.players:
+            if element.is_mounted:
+                element.request_refresh()
 
     @cached_property
     def _sharpener(self) -> Sharpener:

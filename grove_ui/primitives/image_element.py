@@ -10,6 +10,7 @@ from weakref import WeakSet, WeakValueDictionary
 from grove_ui.bindings.values import unwrap
 from grove_ui.bounded import BoundedDict
 from grove_ui.core.event import emit
+from grove_ui.core.picture_service import TreePictures
 from grove_ui.core.tree import Element
 from grove_ui.primitives.text_block import content_size
 from grove_ui.scene import boxes, images
@@ -206,6 +207,10 @@ class ImageElement(Element):
         if not whole.reel:
             return _Shown(picture, region)
         timeline = Timeline.even(whole.reel.length, fps) if fps else whole.reel.timeline
+        pictures = self.tree.service(TreePictures)
+        pictures.players.add(self)
+        if not fps and self._prop("loop") and pictures.projector.holds(timeline):
+            timeline = timeline._replace(rate=0)
         return _Shown(picture, region, self._play(timeline))
 
     def _play(self, timeline: Timeline) -> int:

@@ -13,9 +13,9 @@ from itertools import accumulate, islice
 from grove_ui.scene import png
 from grove_ui.scene.atlas import Pixels
 from grove_ui.scene.decoding import Encoded
-from grove_ui.scene.reels import MOST_FRAMES, Timeline
+from grove_ui.scene.reels import Timeline, check_frames
 
-MOST_PIXELS = 2**31  # of all the frames of one file
+_PLACES = 3
 _MOST_PIECES = 1_000_000
 _TOO_BRIEF, _USUAL = 10, 100  # milliseconds: browsers show a frame of the first for the second
 
@@ -27,34 +27,35 @@ def timeline_of(data: bytes, encoded: Encoded) -> Timeline | None:
     durations, plays = {"GIF": _gif, "WEBP": _webp, "PNG": _png}[encoded.format](data)
     if len(durations) < 2:
         return None
-    if len(durations) > MOST_FRAMES:
-        raise ValueError(f"it has more than the limit of {MOST_FRAMES:,} frames")
-    if len(durations) * math.prod(encoded.size) > MOST_PIXELS:
-        raise ValueError(f"its frames are over the limit of {MOST_PIXELS:,} pixels in all")
+    check_frames(len(durations), encoded.size)
     ends = accumulate(each if each > _TOO_BRIEF else _USUAL for each in durations)
     return Timeline(tuple(ends), steps=plays * len(durations) or math.inf)
 
 
 class FrameDecoder:
-    """Holds one frame, which the next is drawn over. To go back, it starts again."""
+    """Each frame is drawn over the one before, so going back means starting again.
+
+    It keeps a few places in the file, for widgets that are at different ones.
+    """
 
     def __init__(self, data: bytes) -> None:
         self._data, self._lock = data, threading.Lock()
-        self._encoded: Encoded | None = Encoded(data, with_frames=True)
-        self._index = 0
-        self.size = self._encoded.size
-        self.nbytes = 2 * len(data) + 12 * math.prod(self.size)
+        self._places = [(0, Encoded(data, with_frames=True))]  # the one last used is at the end
+        self.size = self._places[0][1].size
+        self.nbytes = (1 + _PLACES) * len(data) + _PLACES * 12 * math.prod(self.size)
 
     def pixels(self, index: int) -> Pixels:
         with self._lock:
-            encoded, self._encoded = self._encoded, None  # it is no use after a failure
-            if encoded is None or index < self._index:
-                encoded = Encoded(self._data, with_frames=True)
+            before = [place for place in self._places if place[0] <= index]
+            nearest = max(before, key=lambda place: place[0], default=None)
+            if nearest:
+                self._places.remove(nearest)  # for good if it fails, since it is then no use
+            encoded = nearest[1] if nearest else Encoded(self._data, with_frames=True)
             try:
                 pixels = encoded.decode(frame=index)
             except ValueError as error:
                 raise ValueError(f"in frame {index}, {error}") from None
-            self._encoded, self._index = encoded, index
+            self._places = [*self._places, (index, encoded)][-_PLACES:]
             return pixels
 
 

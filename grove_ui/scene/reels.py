@@ -6,9 +6,19 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from grove_ui.scene.atlas import Pixels
+from grove_ui.scene.pixels import check_size
 
 MOST_FRAMES = 10_000  # of one animation in a file
+MOST_PIXELS = 2**31  # of all its frames
 _SLACK = 1e-7  # seconds, since a timer may be due a rounding error before its frame is
+
+
+def check_frames(count: int, size: tuple[int, int]) -> None:
+    check_size(*size)
+    if count > MOST_FRAMES:
+        raise ValueError(f"it has more than the limit of {MOST_FRAMES:,} frames")
+    if count * math.prod(size) > MOST_PIXELS:
+        raise ValueError(f"its frames are over the limit of {MOST_PIXELS:,} pixels in all")
 
 
 class Timeline(NamedTuple):

@@ -17,7 +17,7 @@ from grove_ui.document.reading import read
 from grove_ui.errors import LayoutError, Position, suggest
 from grove_ui.scene.atlas import Pixels
 from grove_ui.scene.pixels import check_size
-from grove_ui.scene.reels import MOST_FRAMES, Timeline
+from grove_ui.scene.reels import MOST_FRAMES, Timeline, check_frames
 
 _DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
 _USUAL_DURATION = 100  # milliseconds; TexturePacker gives none
@@ -127,7 +127,7 @@ class SpriteSheet:
         if (index := self._indices.get(name, self._stems.get(name))) is not None:
             return self._frame(index)
         names = [*reversed(self._tags), *self._animations, *reversed(self._slices)]
-        names += filter(None, map(_stem, self._indices))
+        names = [*dict.fromkeys(filter(None, [*names, *map(_stem, self._indices)]))]
         listed = ", ".join(f"'{each[:60]}'" for each in names[:_MOST_LISTED]) or "no names"
         more = f" and {len(names) - _MOST_LISTED:,} more" * (len(names) > _MOST_LISTED)
         raise ValueError(
@@ -169,7 +169,10 @@ class SpriteSheet:
             raise self._mistake(where, None, f"an animation has from 1 to {MOST_FRAMES:,} frames")
         frames = [self._frame(index) for index in order]
         width, height = (max(frame.size[axis] for frame in frames) for axis in (0, 1))
-        check_size(width, height)
+        try:
+            check_frames(len(frames), (width, height))
+        except ValueError as error:
+            raise self._mistake(where, None, str(error)) from None
         cutouts = [
             f.cutouts[0].moved((width - f.size[0]) // 2, (height - f.size[1]) // 2) for f in frames
         ]

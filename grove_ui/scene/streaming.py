@@ -48,14 +48,14 @@ class Streamer:
         self._scene, self._cache, self._post, self._after = scene, cache, post, after
         self._sightings = Sightings(scene)
         self._jobs: dict[Request, PixelJob] = {}
-        self._projector = Projector(after, self._next_frame)
+        self.projector = Projector(after, self.look_again)
         self.reset()
 
     def reset(self) -> None:
         """Let go of everything, as for a new screen."""
         self._cache.on_screen.pop(self, None)
         self._hold({})
-        self._projector.advance((), 0)
+        self.projector.advance((), 0)
         self._awaited: dict[Request, Request] = {}  # frames on their way, by their first frame
         self.failures: dict[int, str] = {}  # by node
         self._requests: dict[Sighting, Request] = {}
@@ -76,7 +76,7 @@ class Streamer:
             self._served = None
             self._scene.touch()
 
-    def _next_frame(self) -> None:
+    def look_again(self) -> None:
         self._served = None
         self._scene.touch()
 
@@ -155,7 +155,7 @@ class Streamer:
             for each in dict.fromkeys(sightings)
         }
         playing = [views[each[0]].file for each in asked if views[each[0]].frame is None]
-        if frames := self._projector.advance(playing, self._scene.time):
+        if frames := self.projector.advance(playing, self._scene.time):
             asked = {
                 each: request._replace(frame=frames[request.file])
                 if views[each[0]].frame is None

@@ -10,7 +10,7 @@ from PIL import Image
 
 import grove_ui
 from grove_ui.cli import main
-from grove_ui.scene import animated_files, picture_cache
+from grove_ui.scene import picture_cache, reels
 from grove_ui.testing import Pilot
 
 RED, GREEN, BLUE, WHITE = [255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 255]
@@ -169,6 +169,16 @@ def test_a_held_frame_stays_while_others_play(screen, side):
         screen.frame(wait)
         screen.ui.wait_for_pictures()
         assert screen.frame()[4:24:8, 4].tolist() == [GREEN, color, color]
+
+
+@pytest.mark.parametrize("widget", ["type: image, src:", "type: panel, height: 8, background:"])
+def test_with_reduced_motion_an_endless_animation_stands_still(screen, widget):
+    save_hero(screen)
+    screen.show(f"{widget} hero.json#walk, width: 8")
+    screen.ui.reduced_motion = True
+    assert played(screen, 2) == [(0, math.inf)]
+    screen.ui.reduced_motion = False
+    assert played(screen, 2) == [(0, 0.1), (1, 0.2)]
 
 
 def test_a_background_out_of_sight_does_not_wake_the_ui(screen):
@@ -332,7 +342,7 @@ def test_check_finds_a_missing_name_and_a_pack_shows_its_sprites(screen, capsys,
     layout.write_text("root: {type: button, icon: hero.json#wlak}")
     assert main(["check", str(screen.folder)]) == 1
     assert "did you mean 'walk'?" in capsys.readouterr().out
-    layout.write_text("root: {type: image, src: hero.json#rest}")
+    layout.write_text("state: {pose: rest}\nroot: {type: image, src: 'hero.json#${pose}'}")
     assert main(["pack", str(screen.folder), "-o", str(pack)]) == 0
     assert zipfile.is_zipfile(pack)
     screen.ui = grove_ui.load("main.yaml", assets=[pack], size=(8, 8))
@@ -347,7 +357,7 @@ def test_a_long_animation_plays_within_the_cache_and_one_past_the_limit_is_refus
     save_animation(screen, "a.gif", 300)
     screen.show("type: image, src: a.gif, width: 8")
     assert [index for index, _ in played(screen, 4)] == [0, 1, 2, 0]
-    monkeypatch.setattr(animated_files, "MOST_FRAMES", 2)
+    monkeypatch.setattr(reels, "MOST_FRAMES", 2)
     with pytest.raises(grove_ui.LayoutError, match="limit of 2 frames"):
         screen.show("type: image, src: a.gif")
 

@@ -1,5 +1,7 @@
 """The `button` control."""
 
+import re
+
 from grove_ui import Event, Prop, Widget, kinds
 from grove_ui.authoring import (
     ICON,
@@ -111,4 +113,9 @@ class Button(Control, reusable=True):
 
     @property
     def aria_name(self) -> str:
-        return super().aria_name or str(self.icon).replace("-", " ")
+        return super().aria_name or _spoken(str(self.icon))
+
+
+def _spoken(icon: str) -> str:
+    """`arrow-left` or `art/items.json#iron_sword.png` as words."""
+    return re.sub(r".*[#/]|\.\w+$", "", icon).replace("-", " ").replace("_", " ")
