@@ -228,4 +228,6 @@ def _authors_folder(element: Element) -> str:
     looks = str(stock.folder("widgets"))
     while element.parent and element.template.folder == looks:
         element = element.parent
-    return element.template.folder
+    own = [template for template in element.templates if template.folder != looks]
+    naming = [each for each in own if "icon" in each.node]  # a component's root, or its user
+    return (naming or own[::-1] or [element.template])[0].folder

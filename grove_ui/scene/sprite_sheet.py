@@ -7,6 +7,7 @@ entry leaves the others usable.
 import math
 import posixpath
 import re
+from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -23,6 +24,7 @@ _DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
 _USUAL_DURATION = 100  # milliseconds; TexturePacker gives none
 _LARGEST_NUMBER = 10**6
 _MOST_LISTED = 12
+_NUMBERED = r"(.{0,999}?)(?<![0-9])([0-9]{1,9})(\.[a-z]+)?"  # a frame's name, as Aseprite's are
 _NOUNS: dict[type, str] = {dict: "a mapping", list: "a list", str: "text"}
 
 Box = tuple[int, ...]  # x, y, width, height
@@ -78,12 +80,12 @@ class SpriteSheet:
             raise _refusal(source.position(), f"this is not a sprite sheet: {advice}")
         meta = self._get(data, "meta", dict, {})
         self._frames: list[tuple[dict[str, Any], dict[str, Any]]] = []  # with what names its image
-        self._is_shuffled = False
+        self._is_aseprites, self._is_shuffled = "aseprite" in str(meta.get("app")), False
         frames: dict[str, int] = {}
         for page in [data] if "frames" in data else self._mappings(data, "textures"):
             listed = page.get("frames")
             is_hash = isinstance(listed, dict)
-            for key in self._in_order(listed, meta) if is_hash else self._keys(page, "frames"):
+            for key in self._in_order(listed) if is_hash else self._keys(page, "frames"):
                 entry = self._get(listed, key, dict)
                 name = key if isinstance(key, str) else self._get(entry, "filename", str, "")
                 frames.setdefault(name, len(self._frames))
@@ -98,13 +100,13 @@ class SpriteSheet:
             for key in ("frameTags", "slices")
         )
 
-    def _in_order(self, frames: Any, meta: dict[str, Any]) -> list[str]:
+    def _in_order(self, frames: Any) -> list[str]:
         """Aseprite's tags count along its hash, which a formatter may have sorted."""
         first = next(iter(frames.values()), None)
-        is_aseprites = "aseprite" in str(meta.get("app")) and isinstance(first, dict)
+        is_aseprites = self._is_aseprites and isinstance(first, dict)
         if not is_aseprites or next(iter(first or ()), "frame") == "frame":  # as it writes them
             return list(frames)
-        numbered = [re.fullmatch(r"(.{0,999}?)([0-9]{1,9})(\.[a-z]+)?", name) for name in frames]
+        numbered = [re.fullmatch(_NUMBERED, name) for name in frames]
         self._is_shuffled = len(frames) > 1 and (
             not all(numbered) or len({each[1] for each in numbered if each}) > 1
         )
@@ -180,16 +182,43 @@ class SpriteSheet:
         return Sprite((width, height), cutouts, Timeline(ends, steps=steps), frames[0].slices)
 
     def _tag(self, tag: dict[str, Any]) -> Sprite:
-        first, last = self._frame_number(tag, "from"), self._frame_number(tag, "to")
         direction = self._get(tag, "direction", str, "forward")
         if direction not in _DIRECTIONS:
             raise self._mistake(tag, "direction", f"expected one of {', '.join(_DIRECTIONS)}")
-        order = list(range(first, last + 1))[:: -1 if direction.endswith("reverse") else 1]
+        order = self._tagged(tag)[:: -1 if direction.endswith("reverse") else 1]
         repeats = self._whole(tag, "repeat", 0, 0)
         steps = repeats * len(order)
         if direction.startswith("pingpong"):  # each way is one repeat, and a turn is shown once
             order, steps = order + order[-2:0:-1], steps - repeats + 1
         return self._sequence(order, tag, steps if repeats else math.inf)
+
+    def _tagged(self, tag: dict[str, Any]) -> list[int]:
+        """In a sheet of several sprites or layers, Aseprite's tags count within each one's frames."""
+        first, last = self._whole(tag, "from"), self._whole(tag, "to")
+        runs = self._runs if self._is_aseprites else {}
+        ending = re.compile(rf"(?<![^\W_]){re.escape(tag['name'][:999])}[\W_]*$")
+        named = [run for start, run in runs.items() if ending.search(start)]
+        if len(named) == 1 and len(named[0]) == last - first + 1:
+            return named[0]
+        if len(runs) > 1 and not self._is_shuffled and self._tags_fit_a_run:
+            advice = 'export each alone, or with "{tag} {frame}" at the end of the item filename'
+            raise self._mistake(tag, None, f"several sprites or layers may have this tag: {advice}")
+        return list(range(self._frame_number(tag, "from"), self._frame_number(tag, "to") + 1))
+
+    @cached_property
+    def _runs(self) -> dict[str, list[int]]:
+        """The frames whose names differ only in their number, by the start of that name."""
+        found = (re.fullmatch(_NUMBERED, name) for name in self._indices)
+        runs: dict[str, list[int]] = {}
+        for each in sorted(filter(None, found), key=lambda each: int(each[2])):
+            runs.setdefault(each[1], []).append(self._indices[each[0]])
+        return runs
+
+    @cached_property
+    def _tags_fit_a_run(self) -> bool:
+        """If not, they must count along the whole sheet."""
+        longest = max(map(len, self._runs.values()))
+        return all(self._whole(tag, "to") < longest for tag in self._tags.values())
 
     def _slice(self, entry: dict[str, Any]) -> Sprite:
         """As it is at its first key. Its bounds are in the sprite, not in the sheet."""

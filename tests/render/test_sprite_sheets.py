@@ -262,6 +262,27 @@ def test_a_hash_that_a_formatter_has_sorted_is_put_back_or_refused(screen):
         screen.show("type: image, src: sheet.json#t")
 
 
+def test_in_a_sheet_of_several_sprites_a_tag_is_found_by_name_or_refused(screen):
+    names = "cat-walk 0", "cat-walk 1", "dog-walk 0", "dog-walk 1"
+    frames = {name: {"frame": box(n, 0, 1, 1)} for n, name in enumerate(names)}
+    tags = [{"name": name, "from": 0, "to": 1} for name in ("cat-walk", "dog-walk", "walk")]
+    save_sheet(screen, frames, [COLORS], app="https://www.aseprite.org/", frameTags=tags)
+    screen.show("type: image, src: sheet.json#dog-walk, width: 8")
+    assert played(screen, 2) == [(2, 0.1), (3, 0.1)]
+    with pytest.raises(grove_ui.LayoutError, match="several sprites or layers"):
+        screen.show("type: image, src: sheet.json#walk")
+
+
+def test_an_icon_is_found_beside_the_component_that_names_it(screen):
+    (screen.folder / "parts").mkdir()
+    screen.save("parts/a.png", [[RED]])
+    (screen.folder / "parts/c.yaml").write_text(
+        "components: {c: {root: {type: button, icon: a.png}}}"
+    )
+    screen.load("import: [parts/c.yaml]\nroot: {type: c}")
+    assert screen.frame()[20, 20].tolist() == RED
+
+
 def test_a_sprite_is_a_cursor_with_its_pivot_or_a_hotspot(screen):
     key = {"frame": 0, "bounds": box(0, 0, 4, 6), "pivot": {"x": 3, "y": 2}}
     slices = [{"name": "hand", "keys": [key]}]
