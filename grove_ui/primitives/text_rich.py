@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from grove_ui.core.tree import Element
 from grove_ui.primitives.text_links import Link
 from grove_ui.primitives.text_look import TextLook, find_families
-from grove_ui.scene import images
+from grove_ui.scene import boxes, images
 from grove_ui.scene.store import Store, pack_color
 from grove_ui.style.kinds import number, to_seconds
 from grove_ui.style.properties import expand
@@ -38,7 +38,8 @@ class RichText:
 
     def __init__(self, text: str, element: Element, look: TextLook) -> None:
         self._tree, self._folder, self._look = element.tree, element.template.folder, look
-        self._cascade = element.tree.cascade
+        self._cascade, self._element = element.tree.cascade, element
+        self._sampling = boxes.sampling_of(element.computed)
         self._values: dict[tuple[str, str], Any] = {}
         self._fonts: dict[tuple[Any, ...], Font] = {}
         self.problem: str | None = None  # the first value of a tag that cannot be used
@@ -81,8 +82,9 @@ class RichText:
 
     @property
     def is_outdated(self) -> bool:
-        """Whether the tokens or files that its tags name may have changed."""
-        return self._cascade is not self._tree.cascade
+        """Whether the tokens or files that its tags name, or their smoothing, may have changed."""
+        sampling = boxes.sampling_of(self._element.computed)
+        return self._cascade is not self._tree.cascade or sampling != self._sampling
 
     def spans(self, factor: float) -> list[Span]:
         look = self._look
@@ -136,7 +138,8 @@ class RichText:
             ink = Ink(tint, float(tags.get("wave", 0)), float(tags.get("shake", 0)))
             tint = self.inks.setdefault(ink, len(self.inks) + 1)
         rules = tuple(rule for tag, rule in _RULES.items() if tag in tags)
-        return Span(text, font, tint, rules, _inline(tags, font, self._tree.scene.store))
+        inline = _inline(tags, font, self._tree.scene.store, self._sampling)
+        return Span(text, font, tint, rules, inline)
 
     @cached_property
     def _link_tint(self) -> int:
@@ -148,7 +151,7 @@ class RichText:
         return 0
 
 
-def _inline(tags: Mapping[str, Any], font: Font, store: Store) -> Inline | None:
+def _inline(tags: Mapping[str, Any], font: Font, store: Store, sampling: int) -> Inline | None:
     if "icon" in tags:
         side = round(font.size * _ICON_HEIGHT)
         return Inline(
@@ -157,6 +160,6 @@ def _inline(tags: Mapping[str, Any], font: Font, store: Store) -> Inline | None:
     if "img" in tags:
         picture, height = tags["img"], round(font.size * _PICTURE_HEIGHT)
         width = max(1, round(height * picture.size[0] / picture.size[1]))
-        record = images.record(store, picture, None, images.InText(width, height))
+        record = images.record(store, picture, None, images.InText(width, height, sampling))
         return Inline(width, height, QUAD.pack(0, 0, record, 0))
     return None

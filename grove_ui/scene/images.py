@@ -128,12 +128,14 @@ class InText(NamedTuple):
 
     width: float  # device pixels
     height: float
+    features: int = 0
 
     def zoom(self, size: Size, room: Sequence[float], scale: float) -> float:
         return max(self.width / size[0], self.height / size[1])
 
     def record(self, store: Store, where: AtlasPlace, size: Size, owner: object = None) -> int:
-        return store.record(kinds.COLOR_GLYPH, where, (0, 0, self.width, self.height), owner=owner)
+        box = 0, 0, self.width, self.height
+        return store.record(kinds.COLOR_GLYPH, where, box, features=self.features, owner=owner)
 
 
 Look = Fitted | Sliced | Tiled | InText

@@ -193,7 +193,7 @@ class SpriteSheet:
         return self._sequence(order, tag, steps if repeats else math.inf)
 
     def _tagged(self, tag: dict[str, Any]) -> list[int]:
-        """In a sheet of several sprites or layers, Aseprite's tags count within each one's frames."""
+        """In a sheet of several sprites or layers, Aseprite's tags count within each."""
         first, last = self._whole(tag, "from"), self._whole(tag, "to")
         runs = self._runs if self._is_aseprites else {}
         ending = re.compile(rf"(?<![^\W_]){re.escape(tag['name'][:999])}[\W_]*$")

@@ -206,6 +206,14 @@ def test_a_sprite_goes_wherever_an_image_does(screen, widget):
     assert not screen.ui.errors
 
 
+def test_a_picture_in_text_follows_image_rendering(screen):
+    screen.save("a.png", [[RED, BLUE]])
+    smooth = screen.show("type: text, id: a, markup: true, text: '[img=a.png]'")
+    screen.ui["a"].image_rendering = "pixelated"
+    shades = [len(np.unique(each[10, :38], axis=0)) for each in (smooth, screen.frame())]
+    assert shades[0] > 8 > 3 >= shades[1]  # one pixel straddles the two
+
+
 def test_a_texture_has_a_frame_for_each_time(screen):
     save_hero(screen)
     renderer = grove_ui.Renderer2D()
