@@ -4,14 +4,14 @@
 
 #define JOB_TEXELS 12
 
-uniform UINT_TABLE u_scene;
-uniform ivec4 u_starts;  // x is the first job's first texel
+uniform UINT_TABLE u_jobs;
+uniform int u_first_job;  // its first texel
 
 PASS vec2 v_point;
 flat PASS vec4 v_inputs[4];  // for each: the scale and offset to its texture, and where it is valid
 flat PASS vec4 v_numbers[6];
 
-vec4 g_texel(int index) { return uintBitsToFloat(TEXEL(u_scene, u_starts.x + index)); }
+vec4 g_texel(int index) { return uintBitsToFloat(TEXEL(u_jobs, u_first_job + index)); }
 
 #ifdef VERTEX
 

@@ -9,7 +9,7 @@ from grove_ui.render import gl as g
 from grove_ui.render.backend import Backend
 from grove_ui.render.buffers import TexelBuffer
 from grove_ui.render.effect_steps import CLIP_POLYGON, JOB, SHADE, EffectStep, StepInput, StepWriter
-from grove_ui.render.gl_state import FIRST_PAGE_UNIT, SCENE_UNIT
+from grove_ui.render.gl_state import FIRST_PAGE_UNIT, JOBS_UNIT
 from grove_ui.render.layer_measures import CachedLayer
 from grove_ui.render.layer_pages import CONTENT, UNDER, LayerPage, LayerPages
 from grove_ui.render.programs import ShaderProgram, step_features
@@ -19,7 +19,8 @@ from grove_ui.scene.atlas import Patch
 from grove_ui.scene.effect_reach import BoxPlace
 
 _ALONE = CLIP_POLYGON, SHADE  # each such step is a draw call of its own
-_NO_VIEW = (0.0,) * 4
+# Each plane has its own unit, clear of the first pages and of a custom shader's textures.
+_CONTENT_UNIT = FIRST_PAGE_UNIT + 2
 _NO_BOX = BoxPlace(0j, 1, 1j, 0, 0, ())
 
 
@@ -31,7 +32,7 @@ class EffectPainter:
 
     def __init__(self, backend: Backend, pages: LayerPages) -> None:
         self._backend, self._pages = backend, pages
-        self._buffer = TexelBuffer(backend.gl, backend.state, SCENE_UNIT, g.RGBA32UI)
+        self._buffer = TexelBuffer(backend.gl, backend.state, JOBS_UNIT, g.RGBA32UI)
         self._sent = b""
         self._copy: RenderTexture | None = None  # of parts of the framebuffer
         self._copy_form: object = None
@@ -109,7 +110,7 @@ class EffectPainter:
         ordered, start = sorted(calls.items()), 0
         self._send(b"".join([step.jobs + step.edges for _, steps in ordered for step in steps]))
         backend.indices.bind(len(self._sent) // JOB.size)
-        state.bind_texture(SCENE_UNIT, self._buffer.texture)
+        state.bind_texture(JOBS_UNIT, self._buffer.texture)
         state.set("viewport", (0, 0, *page.size))
         state.scissor(None)
         state.set("blend", (0,))
@@ -117,17 +118,16 @@ class EffectPainter:
             for (_, (operation, target, first, second), node), steps in ordered:
                 # Making a texture or a program changes state, so that comes first.
                 surface = texture(page, target)
-                planes = (first,) if first == second else (first, second)
-                inputs = [under if n == UNDER else texture(page, n).texture for n in planes]
+                for plane in {first, second}:
+                    name = under if plane == UNDER else texture(page, plane).texture
+                    state.bind_texture(_CONTENT_UNIT + plane, name)
                 if operation == SHADE:
                     program = shade(node)
                 else:
                     program = backend.programs.get(step_features(operation), 2)
                 state.set("draw framebuffer", (surface.framebuffer,))
-                for unit, name in enumerate(inputs, FIRST_PAGE_UNIT):
-                    state.bind_texture(unit, name)
                 state.set("program", (program.name,))
-                program.set_frame((start, 0, 0, 0, 0), 0, _NO_VIEW, _NO_VIEW * len(inputs))
+                program.set_step(start, (_CONTENT_UNIT + first, _CONTENT_UNIT + second))
                 size = len(steps) * len(steps[0].jobs)
                 backend.gl.DrawElements(g.TRIANGLES, 6 * size // JOB.size, g.UNSIGNED_INT, 0)
                 start += size + len(steps[0].edges) >> 4

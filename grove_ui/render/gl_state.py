@@ -21,7 +21,7 @@ _LEGACY_SWITCHED_OFF = (0x0BC0, 0x0B42)  # the alpha test, polygon stipple
 _PROFILE_MASK, _CORE = 0x9126, 1
 
 # Where a game's textures seldom are. Every driver has 48 units, or 32 with OpenGL ES.
-GEOMETRY_UNIT, SCENE_UNIT, RECORDS_UNIT, FIRST_PAGE_UNIT = 13, 14, 15, 16
+JOBS_UNIT, GEOMETRY_UNIT, SCENE_UNIT, RECORDS_UNIT, FIRST_PAGE_UNIT = range(12, 17)
 _PAGE_UNITS = frozenset(range(FIRST_PAGE_UNIT, 48))
 
 

@@ -1,8 +1,9 @@
 """Draws the pictures of a scene's layers."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, groupby, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -62,10 +63,12 @@ class LayerPainter(Holding):
         """Those of one depth that share a page go together, the innermost first."""
         cache, plan, spans, calls = self.cache, self._plan, self._spans, 0
         due = [each for each in due if each.size[0] and each.node not in plan.see_through]
-        due.sort(key=lambda each: (-each.depth, id(each.page), spans[each.node]))
+        due.sort(key=lambda each: spans[each.node])
+        groups: dict[tuple[int, LayerPage], dict[CachedLayer, Span]] = defaultdict(dict)
+        for layer in due:
+            groups[layer.depth, layer.page][layer] = spans[layer.node]
         is_all, wiped = len(due) == len(cache.layers), set()
-        for (_, page), on_page in groupby(due, lambda each: (each.depth, each.page)):
-            contents = {layer: spans[layer.node] for layer in on_page}
+        for (_, page), contents in reversed(groups.items()):  # the spans go by depth
             with_effects = [layer for layer in contents if layer.effects]
             if masks := self._take_masks(contents, with_effects):
                 self._wipe(page, MASK_PLANE, masks)

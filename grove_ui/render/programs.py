@@ -9,7 +9,14 @@ from grove_ui import stock
 from grove_ui.errors import Diagnostic, Position
 from grove_ui.render import gl as g
 from grove_ui.render.egl import DriverError
-from grove_ui.render.gl_state import FIRST_PAGE_UNIT, GEOMETRY_UNIT, RECORDS_UNIT, SCENE_UNIT, State
+from grove_ui.render.gl_state import (
+    FIRST_PAGE_UNIT,
+    GEOMETRY_UNIT,
+    JOBS_UNIT,
+    RECORDS_UNIT,
+    SCENE_UNIT,
+    State,
+)
 from grove_ui.scene import store
 from grove_ui.scene.store import Effect
 
@@ -126,7 +133,8 @@ class ShaderProgram:
         gl.Uniform1i(self._location(b"u_scene"), SCENE_UNIT)
         gl.Uniform1i(self._location(b"u_records"), RECORDS_UNIT)
         gl.Uniform1i(self._location(b"u_geometry"), GEOMETRY_UNIT)
-        names = b"u_starts", b"u_view", b"u_pages", b"u_matrices"
+        gl.Uniform1i(self._location(b"u_jobs"), JOBS_UNIT)
+        names = b"u_starts", b"u_view", b"u_pages", b"u_matrices", b"u_first_job", b"u_textures"
         self._frame_locations = [self._location(name) for name in names]
         self._tables: object = None  # these three are what its uniforms were last set to
         self._view: object = None
@@ -161,7 +169,7 @@ class ShaderProgram:
         pages: tuple[float, ...],
         matrices: int = -1,
     ) -> None:
-        at_starts, at_view, at_pages, at_matrices = self._frame_locations
+        at_starts, at_view, at_pages, at_matrices, _, _ = self._frame_locations
         if (tables := (starts, part, matrices)) != self._tables:
             self._tables = tables
             self._gl.Uniform4i(at_starts, starts[part], *(*starts, 0)[2:5])
@@ -176,12 +184,19 @@ class ShaderProgram:
             if len(pages) // 4 != self._used_slots:
                 self._use_slots(len(pages) // 4)
 
+    def set_step(self, first_job: int, units: tuple[int, int]) -> None:
+        """In place of `set_frame`, for a step of effects. It reads the textures of these units."""
+        if (first_job, units) != self._tables:
+            self._tables = first_job, units
+            self._gl.Uniform1i(self._frame_locations[4], first_job)
+            self._gl.Uniform1iv(self._frame_locations[5], 2, (ctypes.c_int * 2)(*units))
+
     def _use_slots(self, count: int) -> None:
         """The others read the first one's unit, since macOS warns of a sampler with no texture."""
         self._used_slots = count
         units = [FIRST_PAGE_UNIT + slot * (slot < count) for slot in range(self._slots)]
         array = (ctypes.c_int * self._slots)(*units)
-        self._gl.Uniform1iv(self._location(b"u_textures"), self._slots, array)
+        self._gl.Uniform1iv(self._frame_locations[5], self._slots, array)
 
     def mistakes(self, effect: Effect) -> Iterator[Diagnostic]:
         """In the uniforms that a layout gives its custom shader."""

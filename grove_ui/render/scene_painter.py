@@ -93,7 +93,7 @@ class ScenePainter(Painter):
         if self._timed and self._time != scene.time:
             stale, self._time = np.append(stale, self._timed), scene.time
         if self._layers.layers and (redrawn := self._refresh_layers(changes, stale)):
-            stale = np.append(stale, redrawn)
+            stale = np.array(stale.tolist() + redrawn)
         if self._regrouped and tracks_stale:  # as one picture or not, they may round differently
             inside = resolve.nearest(scene, list(self._regrouped)) >= 0
             stale = np.append(stale, np.flatnonzero(inside))
