@@ -208,18 +208,22 @@ class Adapter:
         ui.root.add(ui.create("panel", **box, **look)).add(ui.create("text", text="Paused"))
         return lambda offset: setattr(grid, "translate", (offset, 0))
 
-    def cards(self) -> Callable[[tuple[int, list[s.Change]]], None]:
+    def cards(self) -> Callable[[int], None]:
         path = self.data.folder / "cards.json"
         path.write_text(self.source(self.data.cards))
         self.load(path)
-        flow, change = self.app.ui["main"], self.hud()
+        flow = self.app.ui["main"]
         flow.gap = s.CARD_GAP
         shadow = f"drop-shadow(0 {s.CARD_DROP}px {s.CARD_BLUR}px black)"
         for card in flow.children:
             card.filter = f"saturate({s.CARD_SATURATION}) {shadow}"
+        return lambda offset: setattr(flow, "translate", (0, offset))
+
+    def busy_cards(self) -> Callable[[tuple[int, list[s.Change]]], None]:
+        slide, change = self.cards(), self.hud()
 
         def update(step: tuple[int, list[s.Change]]) -> None:
-            flow.translate = 0, step[0]
+            slide(step[0])
             change(step[1])
 
         return update

@@ -341,14 +341,17 @@ class Adapter:
         self._compile(FROST.replace("GRID", grid))
         return lambda offset: self.root.setProperty("offset", offset)
 
-    def cards(self) -> Callable[[tuple[int, list[s.Change]]], None]:
+    def cards(self) -> Callable[[int], None]:
         self._file("Card.qml", CARD)
         grid = self.source(self.data.cards).replace("Cell {", "Card {")
         self._compile(grid.replace(f"spacing: {s.GAP}", f"spacing: {s.CARD_GAP}"))
-        change = self.hud()
+        return lambda offset: self.root.setY(offset)
+
+    def busy_cards(self) -> Callable[[tuple[int, list[s.Change]]], None]:
+        slide, change = self.cards(), self.hud()
 
         def update(step: tuple[int, list[s.Change]]) -> None:
-            self.root.setY(step[0])
+            slide(step[0])
             change(step[1])
 
         return update
