@@ -1,6 +1,8 @@
 """A UI's picture in memory, for a game that blends it over its own with no OpenGL."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -50,7 +52,7 @@ class Cel(TextureTarget):
         game = look_under(self._backdrops) if self._backdrops else []
         if is_stale or game != self._game:
             self._game, self._only = game, () if is_stale or not game else self._backdrops
-            with shared_headless().current() as headless:
+            with _collector_paused(), shared_headless().current() as headless:
                 self._version = (
                     self._draw_over(headless.backend, size) if game else ui.draw(self).version
                 )
@@ -103,6 +105,18 @@ class Cel(TextureTarget):
         words = self.pixels.view("<u4")[top * _TILE : bottom * _TILE, left * _TILE : right * _TILE]
         greatest = words.reshape(bottom - top, _TILE, -1).max(1).reshape(bottom - top, -1, _TILE)
         self._is_painted[top:bottom, left:right] = greatest.max(2) >> 24  # alpha is the top byte
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """SDL takes its own context to be current, so a Texture freed now would delete one of ours."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _tiles(pixels: int) -> int:

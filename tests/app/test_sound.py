@@ -1,6 +1,7 @@
 """The mixer writes to a file, and the tests listen to that. Each tone is 500 Hz at half volume."""
 
 import shutil
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -31,6 +32,8 @@ class Speaker:
 
 @pytest.fixture
 def speaker(make_app, tmp_path, monkeypatch):
+    if sys.platform == "win32":
+        pytest.skip("on Windows, SDL lets nobody read the file that it mixes into")
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "speaker.raw"))
     monkeypatch.setenv("SDL_DISKAUDIODELAY", "5")

@@ -87,7 +87,7 @@ def renderers(ui):
         ui["a"].set(background="transparent", backdrop_filter="invert(1)")
         renderer.clear()
         host.render(renderer)
-        assert is_near(host.screenshot().getpixel((5, 5)), (255, 255, 55))
+        assert is_near(seen := host.screenshot().getpixel((5, 5)), (255, 255, 55)), seen
         ui["a"].backdrop_filter = "none"
         renderer.present()
         host.close()

@@ -20,6 +20,8 @@ from grove_ui.text import system
 
 @pytest.mark.parametrize("name", ["pyglet", "sdl2", "pygame", "dragged_window"])
 def test_replayed_events(desktop, name):
+    if name == "pyglet" and "WAYLAND_DISPLAY" in desktop.environment:
+        pytest.skip("pyglet 2 has no Wayland back end")
     with desktop.python(Path(__file__).with_name("replays.py"), name) as program:
         program.expect("done")
 

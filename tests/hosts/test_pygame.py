@@ -1,5 +1,6 @@
 """A UI over a game that has no OpenGL, and pygame's own values in a UI."""
 
+import gc
 import subprocess
 import sys
 from pathlib import Path
@@ -155,6 +156,14 @@ def test_a_programs_own_action_keeps_its_name(screen):
     Host(ui)
     Pilot(ui).click(ui.root)
     assert calls == ["popped"]
+
+
+def test_none_of_the_games_garbage_is_freed_in_the_hidden_context(host, screen):
+    collecting = []
+    viewport = host.ui.create("viewport", width=9, height=9)
+    host.ui.root.add(viewport).on("render", lambda: collecting.append(gc.isenabled()))
+    frame(host, screen)
+    assert collecting == [False] and gc.isenabled()
 
 
 def test_a_wrong_target_is_named(host):
