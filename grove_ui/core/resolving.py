@@ -39,9 +39,17 @@ def resolve(name: str, document: Document) -> ResolvedType:
     # For each layer, what its template's props set: an outer declaration hides an inner one.
     class_props: dict[str, Route] = {**props_of(base)}
     routes = [class_props]
-    readable = {  # a new common prop must not hide the state that a look reads by that name
+    # A look that does not say `look: true` may be older than some of its class's props, and so have
+    # its own use for their names.
+    is_current = class_layer >= len(components) or components[class_layer].says_look
+    known = {
         each: prop
         for each, prop in class_props.items()
+        if is_current or isinstance(prop, CommonProp) or stands_in_for(base, each)
+    }
+    readable = {  # a new common prop must not hide the state that a look reads by that name
+        each: prop
+        for each, prop in known.items()
         if each in OLDEST_PROPS or not isinstance(prop, CommonProp)
     }
     defaults: list[dict[str, Any]] = []
@@ -50,7 +58,7 @@ def resolve(name: str, document: Document) -> ResolvedType:
         own: dict[str, Route] = {
             each: ComponentProp(declared, layer)
             for each, declared in component.props.items()
-            if not (is_look and each in class_props)
+            if not (is_look and each in known)
         }
         routes.insert(0, routes[0] | own)
         named = (readable | own) if is_look else own

@@ -198,6 +198,7 @@ class _Compilation:
                     root,
                     frozenset(shapes[name].slots),
                     declared.doc,
+                    declared.node.get("look") is True,
                 )
         shape = Footprint()
         if "root" in source.data:

@@ -129,6 +129,7 @@ class Component(NamedTuple):
     root: Template
     slots: Collection[str | None] = ()
     doc: str = ""
+    says_look: bool = False  # it has `look: true`
 
 
 class Declaration(NamedTuple):

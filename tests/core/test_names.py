@@ -299,3 +299,21 @@ def test_a_component_may_declare_its_root_control_s_prop_again():
     root = {"type": "panel", "children": [{"type": "volume", "id": "it", "value": 7.5}]}
     ui = grove_ui.load({"components": {"volume": volume}, "root": root})
     assert ui["it"].part("fill").rect.width == 100
+
+
+def test_a_look_from_before_keeps_the_names_that_its_control_has_gained(tmp_path):
+    layout = """
+    state: {zoom: far, clicks: 0}
+    components:
+      button:
+        props: {hold: 2}
+        root: {type: panel, children: [{type: text, part: label, text: "${hold}"}]}
+      scroll: {root: {type: panel, children: [{type: text, part: label, text: "${zoom}"}]}}
+    root:
+      type: panel
+      children: [{type: button, id: go, hold: 7, on_click: clicks += 1}, {type: scroll}]
+    """
+    ui = load(tmp_path, layout)
+    Pilot(ui).click("go")
+    assert [each.part("label").text for each in ui.root.children] == ["7", "far"]
+    assert (ui.state.clicks, ui["go"].hold) == (1, 7)
