@@ -19,6 +19,7 @@ from grove_ui.text import Font, Inline, Span, icons, markup
 from grove_ui.text.quads import QUAD
 
 _LINK_COLORS = ("$link", "$accent", "#4c9aff")
+_GREY = 0xFF909090  # lights a word on any background
 _PICTURE_HEIGHT = 1.2  # of the font size, so that a picture fits an ordinary line
 _ICON_HEIGHT = 1.1
 _RULES = {"u": "underline", "link": "underline", "tip": "underline", "s": "line-through"}
@@ -67,7 +68,8 @@ class RichText:
             if target or tip:
                 if self.links and self.links[-1][1:4] == (start, target, tip):
                     start = self.links.pop().start
-                self.links.append(Link(start, index, target, tip, self._link_tint))
+                lit = self._link_tint if self._tints_links else _GREY
+                self.links.append(Link(start, index, target, tip, lit))
             if tip:
                 self._tree.on_prop["tooltip"](element)
             if "page" in tags:
@@ -133,13 +135,18 @@ class RichText:
         size = tags.get("size", self._look.size) * factor
         key = size, "b" in tags, "i" in tags, tags.get("font", ())
         font = self._fonts.get(key) or self._fonts.setdefault(key, self._look.variant(*key))
-        tint = tags.get("color") or (self._link_tint if "link" in tags else 0)
+        tint = tags.get("color") or (self._link_tint if "link" in tags and self._tints_links else 0)
         if self.inks is not None:
             ink = Ink(tint, float(tags.get("wave", 0)), float(tags.get("shake", 0)))
             tint = self.inks.setdefault(ink, len(self.inks) + 1)
         rules = tuple(rule for tag, rule in _RULES.items() if tag in tags)
         inline = _inline(tags, font, self._tree.scene.store, self._sampling)
         return Span(text, font, tint, rules, inline)
+
+    @cached_property
+    def _tints_links(self) -> bool:
+        """A theme's link colour is for its surfaces, and a tooltip is often their opposite."""
+        return all(each.aria_role != "tooltip" for each in self._element.ancestors())
 
     @cached_property
     def _link_tint(self) -> int:

@@ -1,3 +1,5 @@
+import string
+
 import pytest
 from playing import focused_id, play
 from support import overlays
@@ -33,7 +35,7 @@ def begin(folder, layout=FORM, **options):
 def test_a_pad_types_with_shift_symbols_and_shortcuts(tmp_path):
     ui, pilot, notes = begin(tmp_path)
     pilot.pad("lt", "a", "right", "a", "y", "rt", "a", "rt", "lt", "lt", "a", "a")
-    assert ui["name"].value == "Qw @WW" and focused_id(ui) == "name"
+    assert ui["name"].value == "Qw ?WW" and focused_id(ui) == "name"
     pilot.pad("lb", "lb", "x", "rb", "up", "a", "start")
     assert notes == ["Qw W2W"] and keyboard(ui) is None
     pilot.pad("down")
@@ -66,6 +68,18 @@ def test_the_letters_follow_the_locale(tmp_path, locale, typed):
     assert ui["name"].value == typed
     pilot.click(keys(ui)["More"])
     assert ("q" if locale == "ru" else "é") in keys(ui) and ui["name"].is_editing
+
+
+@pytest.mark.parametrize("locale", ["de", "ru"])
+def test_no_ascii_character_is_out_of_reach(tmp_path, locale):
+    ui, pilot, _ = play(tmp_path, FORM)
+    ui.locale = locale
+    pilot.pad("b", "a")
+    offered = set(keys(ui))
+    for page in ("Symbols", "More"):
+        pilot.click(keys(ui)[page])
+        offered.update(keys(ui))
+    assert offered >= set(string.ascii_lowercase + string.digits + string.punctuation)
 
 
 def test_it_offers_only_what_the_field_allows(tmp_path):
