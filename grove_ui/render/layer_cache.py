@@ -1,5 +1,6 @@
 """The pictures of a scene's layers, which are kept until something in them changes."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
@@ -115,9 +116,11 @@ class LayerCache:
             raise TooManyLayersError(f"{MOST_READERS:,} backdrop filters and blend modes")
         if is_wasteful:
             self.close()
-        expected = sum(each.size[0] * each.size[1] for each in due if is_small(*each.size))
+        expected = Counter[object]()
+        for layer in due:
+            expected[layer.kind] += layer.size[0] * layer.size[1] * is_small(*layer.size)
         for layer in sorted(due, key=lambda layer: layer.pixels > 0):  # some only free their room
-            self._place(layer, expected)
+            self._place(layer, expected[layer.kind])
         return due
 
     def _measure(self, due: list[CachedLayer]) -> int:
@@ -129,12 +132,12 @@ class LayerCache:
 
     def _place(self, layer: CachedLayer, expected: int) -> None:
         width, height = map(max, layer.size, layer.shown_size)
-        room = layer.slot.size if layer.slot else (0, 0)
-        is_roomy = room[0] * room[1] > 4 * width * height + 2**18 * (width > 0)
-        if width > room[0] or height > room[1] or is_roomy:
+        room = layer.slot.size if layer.slot and layer.page.kind == layer.kind else (0, 0)
+        is_roomy = room[0] * room[1] > 4 * width * height + 2**18
+        if width > room[0] or height > room[1] or is_roomy or not width:
             self._release(layer)
             if width:
-                layer.slot = self.pages.allocate(width, height, layer.depth, expected)
+                layer.slot = self.pages.allocate(width, height, layer.kind, expected)
         if slot := layer.slot:
             number = self.pages.number(slot.page, RESULT if layer.effects else CONTENT)
             self.has_new_pages |= self.page_of.item(layer.node) != number

@@ -47,6 +47,15 @@ class CachedLayer:
     steps: tuple[object, Any] = (None, ())  # what they were made from, and the steps
 
     @property
+    def kind(self) -> tuple[int, bool]:
+        """Only like layers share a page.
+
+        One is drawn from those just inside it, so odd and even depths keep apart; and effects take
+        several planes.
+        """
+        return self.depth % 2, self.effects is None
+
+    @property
     def page(self) -> LayerPage:
         assert self.slot
         return self.slot.page

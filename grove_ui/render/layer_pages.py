@@ -30,10 +30,12 @@ def is_small(width: Any, height: Any) -> Any:
 class LayerPage:
     """Textures of one size, its planes, which are made as they come to be needed."""
 
-    def __init__(self, size: tuple[int, int], parity: int | None) -> None:
-        self.size = size
-        self.parity = parity  # of the depth of the layers that share it; None if it is one's own
+    def __init__(self, size: tuple[int, int], kind: Hashable) -> None:
+        self.size, self.kind = size, kind
         self.planes: dict[int, int] = {}  # the number of each one's texture
+        self.shelves = Shelves(*size)
+        self.used = 0  # pixels
+        self.free: dict[tuple[int, int], list[Patch]] = defaultdict(list)  # given up, by size
 
 
 class LayerSlot(NamedTuple):
@@ -50,39 +52,42 @@ class LayerPages:
         self._gl, self._state = gl, state
         # By number, which is negative to differ from those of the store's pages.
         self.textures: dict[Hashable, RenderTexture] = {}
-        self.wasted = 0  # pixels of the slots that were given up
-        self._newest: dict[int, tuple[LayerPage, Shelves]] = {}  # by parity
-        self._free: dict[Hashable, list[LayerSlot]] = defaultdict(list)  # by parity and size
+        self._shared: dict[Hashable, list[LayerPage]] = defaultdict(list)  # by kind
 
-    def allocate(self, width: int, height: int, depth: int, expected: int) -> LayerSlot:
-        """A layer is drawn from those just inside it, so odd and even depths keep apart.
+    @property
+    def wasted(self) -> int:
+        """Pixels of the slots that were given up."""
+        free = (page.free for pages in self._shared.values() for page in pages)
+        return sum(w * h * len(slots) for each in free for (w, h), slots in each.items())
 
-        A new page is only as large as the `expected` pixels need, since a small one is quicker.
-        """
+    def allocate(self, width: int, height: int, kind: Hashable, expected: int) -> LayerSlot:
+        """Only slots of one kind share a page. A new one suits the `expected` pixels of them."""
         step = _STEP if is_small(width, height) else LARGE_STEP
         size = width, height = -(-width // step) * step, -(-height // step) * step
         if step == LARGE_STEP:
-            return LayerSlot(LayerPage(size, None), (0, 0, *size))
-        if free := self._free[depth % 2, size]:
-            self.wasted -= width * height
-            return free.pop()
-        page, shelves = self._newest.get(depth % 2, (None, None))
+            return LayerSlot(LayerPage(size, kind), (0, 0, *size))
+        pages = self._shared[kind]
+        for page in pages:
+            if free := page.free.get(size):
+                page.used += width * height
+                return LayerSlot(page, free.pop())
         while not (
-            page and shelves and width <= page.size[0] and (corner := shelves.allocate(*size))
+            pages and width <= pages[-1].size[0] and (corner := pages[-1].shelves.allocate(*size))
         ):
-            least = max(*size, isqrt(2 * expected), 2 * page.size[0] if page else _SMALLEST_PAGE)
-            side = min(1 << (least - 1).bit_length(), _LARGEST_PAGE)
-            page, shelves = LayerPage((side, side), depth % 2), Shelves(side, side)
-            self._newest[depth % 2] = page, shelves
-        return LayerSlot(page, (*corner, corner[0] + width, corner[1] + height))
+            area = 2 * (expected + sum(page.used for page in pages))
+            across = _page_side(max(width, isqrt(area)))
+            pages.append(LayerPage((across, _page_side(max(height, area // across))), kind))
+        pages[-1].used += width * height
+        return LayerSlot(pages[-1], (*corner, corner[0] + width, corner[1] + height))
 
     def release(self, slot: LayerSlot) -> None:
-        if slot.page.parity is None:
-            for number in slot.page.planes.values():
+        page, (width, height) = slot.page, slot.size
+        page.used -= width * height
+        page.free[width, height].append(slot.edges)
+        if page.used <= 0:
+            self._shared[page.kind] = [each for each in self._shared[page.kind] if each is not page]
+            for number in page.planes.values():
                 self.textures.pop(number).close()
-        else:
-            self._free[slot.page.parity, slot.size].append(slot)
-            self.wasted += slot.size[0] * slot.size[1]
 
     def number(self, page: LayerPage, plane: int) -> int:
         if plane not in page.planes:
@@ -98,6 +103,8 @@ class LayerPages:
         """Free every page."""
         while self.textures:
             self.textures.popitem()[1].close()
-        self.wasted = 0
-        self._newest.clear()
-        self._free.clear()
+        self._shared.clear()
+
+
+def _page_side(least: int) -> int:
+    return min(max(1 << (least - 1).bit_length(), _SMALLEST_PAGE), _LARGEST_PAGE)
