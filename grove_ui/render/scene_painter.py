@@ -181,9 +181,8 @@ class ScenePainter(Painter):
         boxes, nodes, layers = self.scene.boxes.array, self.scene.nodes.array, self._layers.table
         matrices, new_matrices = self.scene.matrices.array, []
         if self._features & MATRICES:
-            new_matrices = spans_of(
-                (changes.affected, 0, len(matrices) * (matrices is not self._matrices)), matrices
-            )
+            unsent = 0 if matrices is self._matrices else len(matrices)  # all, once it has grown
+            new_matrices = spans_of((changes.affected, 0, unsent), matrices)
             self._matrices = matrices
         parts = (
             (self.heap.quads, quads),
