@@ -60,7 +60,7 @@ PIP_ARGUMENTS = {
 STEPS = {
     "demo": [["-m", "grove_ui", "demo"]],
     "lint": [["-m", "ruff", "check"], ["-m", "ruff", "format", "--check"], ["-m", "mypy"]],
-    "test": [["-m", "pytest"]],
+    "test": [["-m", "pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]],
     "bench": [["benchmarks/run.py"]],
 }
 WORK = ROOT / "build/platforms"

@@ -9,7 +9,7 @@ from importlib import import_module
 from time import perf_counter
 
 from grove_ui.core.tree import Tree
-from grove_ui.templates.model import SLOT, STOCK, TOOLKIT, Document
+from grove_ui.templates.model import SLOT, STOCK, TOOLKIT, Document, Template
 
 _SECONDS_A_FRAME = 0.002  # no step begins after this
 _FOR_ANY_SCREEN = ("input.pointer", "input.hit", "input.buttons", "motion.animator", "layout.grid")
@@ -26,7 +26,7 @@ class Preloader:
         self._document: Document | None = None
         self._needs: Iterator[object] | None = None
         self._guesses: Iterator[object] | None = None
-        self._takes_any_script = False
+        self._has_fields = False
 
     @property
     def has_work(self) -> bool:
@@ -46,7 +46,11 @@ class Preloader:
         tree = self._tree
         for name in _FOR_ANY_SCREEN:
             yield import_module(f"grove_ui.{name}")
-        pending = [tree.root.template]
+        yield from self._resolve([tree.root.template])
+
+    def _resolve(self, pending: list[Template]) -> Iterator[object]:
+        """Load each type that these templates name, and what it uses."""
+        tree = self._tree
         seen: set[tuple[str, int]] = set()
         while pending:  # through every template, those under a false `if` too
             template = pending.pop()
@@ -57,7 +61,7 @@ class Preloader:
             if "markup" in template.props:
                 yield from map(import_module, _FOR_MARKUP)
             if template.type.removeprefix(STOCK) in _TEXT_FIELDS:
-                self._takes_any_script = True
+                self._has_fields = True
                 wanted.append(("menu", TOOLKIT))
                 for name in _FOR_TEXT_FIELDS:
                     yield import_module(f"grove_ui.authoring.editing.{name}")
@@ -72,9 +76,11 @@ class Preloader:
         for sheet in (*tree.document.stock_sheets, tree.theme.defaults, tree.theme.sheet):
             for rule in sheet:
                 yield rule.declarations.resolve(tree.theme)
+        if self._has_fields:
+            yield from self._resolve([tree.builder.blank("keyboard", TOOLKIT)])
         if tree.resources.has_text:
             yield from tree.resources.typesetter.prepare()
-            if self._takes_any_script or len(tree.reactor.translator.locales) > 1:
+            if self._has_fields or len(tree.reactor.translator.locales) > 1:
                 yield from import_module("grove_ui.text.system").prepare()
 
 

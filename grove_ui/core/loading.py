@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from grove_ui.core import theming
-from grove_ui.core.matching import same_tree
 from grove_ui.core.passes import held_back
-from grove_ui.core.reconcile import Reconciler
 from grove_ui.core.tree import Tree
 from grove_ui.templates.model import Component, Document, Template
 
@@ -34,6 +32,8 @@ def show(tree: Tree, document: Document) -> None:
 
 def update(tree: Tree, document: Document) -> None:
     """Keep every widget that the edited document still has, with all its state."""
+    from grove_ui.core.reconcile import Reconciler  # a program that ships may never reload
+
     assert document.root is not None
     old, tree.document = tree.document, document
     same_components = _keep_components(tree, old, document)
@@ -77,6 +77,8 @@ def _keep_components(tree: Tree, old: Document, new: Document) -> bool:
 
 
 def _is_same(old: Component, new: Component) -> bool:
+    from grove_ui.core.matching import same_tree
+
     def declared(component: Component) -> str:
         props = [(name, p.kind.name, p.default) for name, p in component.props.items()]
         return repr((props, component.state, component.events))

@@ -41,6 +41,7 @@ class QuadHeap:
         self._free: dict[int, list[int]] = defaultdict(list)  # starts, by room
         self._slots: list[tuple[int, int, int]] = []  # by node, in bytes: start, length and room
         self._entries = _EntriesByItem()
+        self._lengths: dict[int, int] = defaultdict(int)  # of the slots again, for a quick sum
         self._adopt(np.zeros((256, 4), np.uint32))
         # Of the last `write`: whether any node has new entries, and how many quads each has gained.
         self.is_relisted = False
@@ -62,7 +63,7 @@ class QuadHeap:
             new = quads[node]
             start, length, room = slots[node]
             if (needed := len(new)) != length:
-                growth[node] = needed - length >> 4
+                growth[node], self._lengths[node] = needed - length >> 4, needed
                 if 0 < needed <= room <= 2 * needed + _SLACK and not self._is_exact:
                     slots[node] = start, needed, room
                 else:
@@ -111,6 +112,10 @@ class QuadHeap:
         """Those that draw these items in this order, into the target."""
         joined = b"".join(map(self._entries.__getitem__, items))
         return np.ndarray((len(joined) >> 4, 4), np.int32, joined)
+
+    def total(self, nodes: Iterable[int]) -> int:
+        """How many quads these have together."""
+        return sum(map(self._lengths.__getitem__, nodes)) >> 4
 
     def counts(self, items: Sequence[int]) -> Nodes:
         """How many entries each has."""

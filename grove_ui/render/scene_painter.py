@@ -126,7 +126,7 @@ class ScenePainter(Painter):
                 listed = self._listed = self._listed or set(scene.order)
                 self.quads += sum([more for node, more in heap.growth.items() if node in listed])
         if reordered:
-            self.quads = sum(map(len, map(scene.quads.__getitem__, scene.order))) >> 4
+            self.quads = heap.total(scene.order)
             self._listed = None
         if must_list and self._layers.layers:
             self._entries, self._outside = self._layer_painter.entries(heap, self.items)

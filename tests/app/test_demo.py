@@ -11,15 +11,18 @@ MAGENTA = (255, 0, 255)
 DEMO = """
 import sys
 sys.path.insert(0, sys.argv[1])
-import grove_ui.stock.layouts
-from grove_ui import App, cli
+from pathlib import Path
+from grove_ui import App, cli, stock
 from remote import answer_questions
 
 def listen_and_run(app, run=App.run):
     answer_questions(app.ui.post, {"app": app, "ui": app.ui})
     run(app)
 
-grove_ui.stock.layouts.__path__[0] = sys.argv[2]
+def folder(name, usual=stock.folder):
+    return Path(sys.argv[2]) if name == "layouts" else usual(name)
+
+stock.folder = folder
 App.run = listen_and_run
 cli.main(["demo"])
 """

@@ -27,4 +27,5 @@ def test_focus_and_being_disabled_can_be_seen(kind, theme):
         change()
         pilot.advance(0.3)
         assert ImageChops.difference(plain, pilot.screenshot().convert("RGB")).getbbox()
+    pilot.screenshot()  # a disabled control is a layer, whose picture is then kept
     assert ui.stats.draw_calls == 1

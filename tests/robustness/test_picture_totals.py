@@ -11,13 +11,15 @@ from PIL import Image
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps the game's memory")
 
 GAME = """
-import logging, resource, grove_ui
+import logging, resource, sys, grove_ui
 resource.setrlimit(resource.RLIMIT_DATA, (2 * 2**30, 2 * 2**30))
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 logging.disable()
 with grove_ui.App("mod.json", headless=True, assets=["."]) as app:
-    for _ in range(5):
+    for frame in range(100):  # a busy machine opens fewer files in each
         app.step()
+        if frame >= 4 and (app.ui.errors or not sys.argv[1]):
+            break
     print(*(error.message for error in app.ui.errors), sep="\\n")
 """
 DOUBLING = "".join(
@@ -73,7 +75,11 @@ def test_the_game_goes_on(tmp_path, name):
     (tmp_path / "mod.json").write_text(json.dumps({"root": {"type": "panel", "children": [clip]}}))
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     game = subprocess.run(
-        [sys.executable, "-c", GAME], cwd=tmp_path, env=environment, capture_output=True, text=True
+        [sys.executable, "-c", GAME, cause],
+        cwd=tmp_path,
+        env=environment,
+        capture_output=True,
+        text=True,
     )
     assert game.returncode == 0, game.stderr
     assert cause in game.stdout

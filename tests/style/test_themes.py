@@ -30,9 +30,14 @@ def test_stock_controls_use_only_tokens_that_every_theme_has():
 
 def test_the_pixel_theme_names_only_parts_that_controls_have():
     for rule in stock_theme("pixel").sheet:
-        for part in filter(None, (compound.part for compound in compounds(rule.selector))):
-            look = stock.folder("widgets") / f"{rule.selector[0].type}.yaml"
-            assert re.search(rf"part: {part}\b", look.read_text("utf-8")), rule.selector
+        owner = None
+        for compound in compounds(rule.selector):
+            if compound.part:
+                look = stock.folder("widgets") / f"{owner}.yaml"
+                assert re.search(rf"part: {compound.part}\b", look.read_text("utf-8")), (
+                    rule.selector
+                )
+            owner = compound.type or owner
 
 
 def test_the_pixel_theme_draws_with_no_smoothing(tmp_path):
