@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from grove_ui.core.tree import Element, Tree
 from grove_ui.scene import resolve
-from grove_ui.scene.scene import SCALE, Nodes
+from grove_ui.scene.scene import NODE_WIDTH, SCALE, Nodes
 
 REST = 0.1  # seconds between two looks; a size that is the same in both has come to rest
 MOST_ZOOM = 32
@@ -27,7 +27,7 @@ class Sharpener:
         self.followers: dict[Element, None] = {}  # they get a `zoom`, and hear when it is new
         self.zooms: Factors = np.ones(0, np.float32)  # with those of their ancestors
         self._rested = self._seen = self.zooms  # their own, at rest and at the last look
-        self._scales = b""  # to tell quickly that there is nothing new to look at
+        self._scales: object = None  # to tell quickly that there is nothing new to look at
         self._version = -1
         self._is_waiting = self._is_due = self._is_zoomed = False
         tree.hooks.unmount.add(self._forget)
@@ -68,10 +68,10 @@ class Sharpener:
             nodes = np.fromiter(redrawn, np.intp)
             self._swap_glyphs(nodes[self.zooms[nodes] != 1])
 
-    def _read_scales(self) -> bytes:
-        scene = self._scene
-        scales = scene.nodes.array[:, SCALE : SCALE + 2].view(np.uint64).tobytes()
-        return scales + scene.matrices.array.tobytes()
+    def _read_scales(self) -> object:
+        scene, cells = self._scene, self._scene.nodes.cells
+        starts = [node * NODE_WIDTH + SCALE for node in scene.scaled]
+        return [(at, cells[at], cells[at + 1]) for at in starts], scene.matrices.array.tobytes()
 
     def _look(self, is_all_at_rest: bool) -> None:
         scene, self._scales, self._is_due = self._scene, self._read_scales(), False

@@ -6,7 +6,9 @@ What is drawn is a list of entries, one for each quad, so a new order sends no q
 from array import array
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from operator import itemgetter
 from struct import Struct
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +17,7 @@ from grove_ui.render.buffers import CALL_COST, Span
 from grove_ui.scene.scene import Nodes
 from grove_ui.scene.store import doubled
 
+T = TypeVar("T")
 Entries = NDArray[np.int32]  # a row for each quad to draw: see `main` in shaders/quad.vert
 _SLACK = 1024  # bytes: enough for a reused row to show any short name in the same slot
 _pack = Struct("4i").pack
@@ -26,6 +29,11 @@ class _EntriesByItem(dict[int, bytes]):
     def __missing__(self, item: int) -> bytes:
         entries = self[item] = _pack(0, item, 0, 0) if item < 0 else b""
         return entries
+
+
+def _looked_up(table: dict[int, T], keys: Sequence[int]) -> Iterable[T]:
+    """Twice as quick as a `map`."""
+    return itemgetter(*keys)(table) if len(keys) > 1 else [table[key] for key in keys]
 
 
 class QuadHeap:
@@ -108,14 +116,14 @@ class QuadHeap:
             self._adopt(doubled(self.quads))
         return self._top - room
 
-    def entries(self, items: Iterable[int]) -> Entries:
+    def entries(self, items: Sequence[int]) -> Entries:
         """Those that draw these items in this order, into the target."""
-        joined = b"".join(map(self._entries.__getitem__, items))
+        joined = b"".join(_looked_up(self._entries, items))
         return np.ndarray((len(joined) >> 4, 4), np.int32, joined)
 
-    def total(self, nodes: Iterable[int]) -> int:
+    def total(self, nodes: Sequence[int]) -> int:
         """How many quads these have together."""
-        return sum(map(self._lengths.__getitem__, nodes)) >> 4
+        return sum(_looked_up(self._lengths, nodes)) >> 4
 
     def counts(self, items: Sequence[int]) -> Nodes:
         """How many entries each has."""

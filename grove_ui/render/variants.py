@@ -1,6 +1,6 @@
 """Chooses which features of the shader to compile for a drawing."""
 
-from grove_ui.scene.store import BORDERS, CLIPS, MASK_FEATURES, MASKS, ROUND, TRANSFORMS
+from grove_ui.scene.store import BORDERS, CLIPS, ROUND
 
 _EVERYDAY = ROUND | BORDERS | CLIPS
 
@@ -27,8 +27,6 @@ class Variant:
     def choose(self, needed: int, pages: int) -> tuple[int, int]:
         """The features, and the number of texture slots."""
         if not self._slots:
-            if needed & (TRANSFORMS | MASKS):
-                needed |= TRANSFORMS | MASK_FEATURES[-1]
             self.features = (needed | _EVERYDAY) & self._possible
             self._slots = 1 if pages == 1 else self._most_slots
         elif needed & ~self.features or pages > self._slots:

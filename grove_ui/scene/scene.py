@@ -77,11 +77,11 @@ def _is_oval_inside(radii: Sequence[float], sides: Sequence[float]) -> bool:
 class NodeStyle:
     """The part of a row that a style decides, its effects, and the features that it calls for."""
 
-    __slots__ = ("cells", "effects", "features", "is_plain", "turns")
+    __slots__ = ("cells", "effects", "features", "is_plain", "scales", "turns")
 
     def __init__(self, row: "array[float]", effects: NodeEffects | None = None) -> None:
         self.cells, self.effects = row[OPACITY:], effects
-        self.turns = bool(row[ROTATE])
+        self.turns, self.scales = bool(row[ROTATE]), not row[SCALE] == row[SCALE + 1] == 1
         self.features = 0
         if any(radii := row[RADII:RADII_DOWN]):
             self.features = ROUND | UNEVEN_RADII * (len(set(radii)) > 1)
@@ -113,6 +113,7 @@ class Scene:
         self.order: list[int] = []  # the nodes that are drawn, back to front
         self.canvases: list[Canvas] = []
         self.features = 0  # of the shader, that any row has called for
+        self.scaled: set[int] = set()  # the nodes that have or have had a `scale`
         # What scene/pass_list.py makes layers from, and a count of the changes to that.
         self.layers: set[int] = set()
         self.clipping: dict[int, bool] = {}  # whether each is rounded
@@ -164,6 +165,7 @@ class Scene:
         if node in self._special:
             self._forget(node)
         self.containers.discard(node)
+        self.scaled.discard(node)
         self._removed.append(node)
         self._reordered = True  # even if a new node takes its number and its place
 
@@ -262,6 +264,8 @@ class Scene:
         """Prepare for any value in one of the `COLUMNS`. Returns the first cell of the row."""
         if ROTATE <= COLUMNS[name] < COLOR:
             self.features |= TRANSFORMS
+        if name == "scale":
+            self.scaled.add(node)
         if name == "rotate" and node not in self.turning:
             self.turning.add(node)
             self._special.add(node)
@@ -292,6 +296,8 @@ class Scene:
 
     def _take_features(self, node: int, style: NodeStyle) -> None:
         self.features |= style.features
+        if style.scales:
+            self.scaled.add(node)
         if style.turns:
             self.expose(node, "rotate")
         is_rounded = bool(style.features & ROUND) if style.features & CLIPS else None

@@ -115,8 +115,9 @@ def number(low: float | None = None, high: float | None = None) -> Kind:
     """A finite number. A whole one that came as an `int` stays one, so that it prints as one."""
 
     def parse(raw: Any, folder: str) -> float:
-        value = within(to_number(raw), low, high)
-        return int(raw) if type(raw) is not float and isinstance(raw, Integral) else value
+        value = to_number(raw) if low is high is None else within(to_number(raw), low, high)
+        is_whole = type(raw) is int or (type(raw) is not float and isinstance(raw, Integral))
+        return int(raw) if is_whole else value
 
     return Kind("number", parse, {"type": "number", **_bounds(low, high)})
 

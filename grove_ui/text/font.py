@@ -34,7 +34,8 @@ Context = tuple[str, str]  # the letters before and after part of a word, which 
 ALONE = "", ""
 _Run = tuple[Face, int, list[Any], list[Any]]  # letter spacing in 64ths, glyphs, their positions
 _Figure = tuple[int, int, int, int]  # a glyph; its x, y and advance in 64ths
-_Entry = TypeVar("_Entry", bound=bytes | Label | None)
+_PackedWord = tuple[float, float, bytes, bytes]
+_Entry = TypeVar("_Entry", bound=_PackedWord | Label | None)
 
 WORD_HEADER = Struct("ddq")  # advance, width, and the number of quads
 _pack = QUAD.pack
@@ -76,8 +77,7 @@ class _Cache(dict[str, _Entry]):
     def __missing__(self, text: str) -> _Entry:
         entry, budget = self._make(text), self._budget
         if entry is not None:
-            quads = entry if isinstance(entry, bytes) else entry[2]
-            budget.left -= len(quads) + len(text) + _ENTRY_BYTES
+            budget.left -= len(entry[2]) + len(text) + _ENTRY_BYTES
             if budget.left < 0:
                 budget.left = budget.total
                 budget.spent()
@@ -88,9 +88,9 @@ class _Cache(dict[str, _Entry]):
 class Font:
     """Get one from `Typesetter.font`. Its metrics are in device pixels.
 
-    `words[rtl][text]` is a shaped word as one run of bytes, so that a paragraph's words are fetched
-    with few trips to memory: a `WORD_HEADER`, and then its quads. `labels[text]` is a short text of
-    one direction on one line, or None if the text needs a `Paragraph`.
+    `words[rtl][text]` is a `Word` and then its `WORD_HEADER`, so that a paragraph gets the sizes of
+    all its words with one join. `labels[text]` is a short text of one direction on one line, or
+    None if the text needs a `Paragraph`.
     """
 
     def __init__(
@@ -103,7 +103,7 @@ class Font:
         self.style, self.scale, self.glyphs, self.meter = style, scale, glyphs, glyphs.meter
         self.meter.spend(200)
         self.size = min(max(round(style.size * scale * 8) / 8, 1.0), 2.0 * limits.FONT_SIZE)
-        self.words: tuple[_Cache[bytes], _Cache[bytes]] = (
+        self.words: tuple[_Cache[_PackedWord], _Cache[_PackedWord]] = (
             _Cache(self._packed, budgets[0]),
             _Cache(lambda text: self._packed(text, True), budgets[0]),
         )
@@ -162,13 +162,11 @@ class Font:
     def word(self, text: str, rtl: int = 0, context: Context = ALONE) -> Word:
         if context != ALONE:
             return self._shape(text, bool(rtl), 0, context)
-        packed = self.words[rtl][text]
-        advance, width, _ = WORD_HEADER.unpack_from(packed)
-        return advance, width, packed[WORD_HEADER.size :]
+        return self.words[rtl][text][:3]
 
-    def _packed(self, text: str, rtl: bool = False) -> bytes:
+    def _packed(self, text: str, rtl: bool = False) -> _PackedWord:
         advance, width, quads = self._shape(text, rtl, 0)
-        return WORD_HEADER.pack(advance, width, len(quads) // QUAD.size) + quads
+        return advance, width, quads, WORD_HEADER.pack(advance, width, len(quads) // QUAD.size)
 
     def _shape(self, text: str, rtl: bool, baseline: int, context: Context = ALONE) -> Word:
         ink = text.rstrip(BLANKS)

@@ -18,7 +18,7 @@ from grove_ui.text.scripts import BLANKS, NEWLINES, SOFT_HYPHEN
 OBJECT = "\ufffc"  # the character that stands for an inline picture
 _CONTEXT = 5  # characters; HarfBuzz looks no further
 _NO_WORD = bytes(WORD_HEADER.size)
-_header, _body = itemgetter(slice(WORD_HEADER.size)), itemgetter(slice(WORD_HEADER.size, None))
+_header, _body = itemgetter(3), itemgetter(2)
 
 
 class Inline(NamedTuple):
@@ -123,7 +123,7 @@ class Shaped:
             headers, self.quads = b"".join(map(_header, words)), bytearray().join(map(_body, words))
         # A row of zeros comes first, so that the sums start with 0.
         headers, step = _NO_WORD + headers, WORD_HEADER.size
-        self._edges = edges = np.ndarray(len(units) + 1, float, headers, 0, step).cumsum()
+        self._edges = edges = np.add.accumulate(np.ndarray(len(units) + 1, float, headers, 0, step))
         widths = np.ndarray(len(units), float, headers, step + 8, step)
         self._counts: NDArray[np.intp] = np.ndarray(len(units), np.int64, headers, step + 16, step)
         ends = edges[:-1] + widths
@@ -132,7 +132,7 @@ class Shaped:
         # Views, because Python reads single numbers from them faster than from arrays.
         self.edges: memoryview[float] = edges.data  # type: ignore[assignment]
         self.ends: memoryview[float] = ends.data  # where a line that ends with each unit does
-        self.longest: float = float(np.maximum.reduce(widths))
+        self.longest: float = widths.item(widths.argmax())
         if spans and self.quads is not None:
             self._tint_words()
 
@@ -173,7 +173,7 @@ class Shaped:
         begin, end, edges, counts = breaks[0], breaks[-1], self.edges, self._counts
         self.font.meter.spend((end - begin) / 6 + len(origins))
         starts = [origin + HALF - edges[at] for origin, at in zip(origins, breaks)]  # noqa: B905
-        offsets = np.array(starts).repeat(list(map(sub, breaks[1:], breaks)))
+        offsets = np.array(starts, complex).repeat(list(map(sub, breaks[1:], breaks)))
         offsets += self._edges[begin:end]
         if end - begin == len(counts):
             quads = self.quads.copy()
