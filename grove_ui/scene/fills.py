@@ -110,7 +110,8 @@ def _tile(layer: BackgroundLayer, box: Size, own: Size | None) -> tuple[float, f
     for axis in (0, 1):
         if repeats[axis] == "round" and tile[axis] > 0:
             follows = wanted[1 - axis] is None and repeats[1 - axis] != "round"
-            _resize(tile, axis, box[axis] / max(1, round(box[axis] / tile[axis])), follows)
+            copies = int(box[axis] / tile[axis] + 0.5)  # a half goes up, as in a browser
+            _resize(tile, axis, box[axis] / max(1, copies), follows)
     width, height = (min(side, limits.LENGTH) if side > 0.01 else 0.0 for side in tile)
     x, y = map(in_pixels, layer.position or (0.0, 0.0), (box[0] - width, box[1] - height))
     x, y = (min(max(at, -limits.LENGTH), limits.LENGTH) for at in (x, y))

@@ -33,6 +33,7 @@ def runs(row):
         ("linear-gradient(90deg, red 50%, blue 0) 2px 0 / 50%", [2, 12, 22, 32]),
         ("linear-gradient(red, red) 0 0 / 12px 100% space", [0, 12, 14, 26, 28, 40]),
         ("linear-gradient(90deg, red 50%, blue 0) 0 0 / 23px round", [0, 10, 20, 30]),
+        ("linear-gradient(90deg, red 30%, blue 0) 0 0 / 16px round", [0, 4, 13, 17, 27, 31]),
         ("linear-gradient(90deg, blue 9px, #0000 0), linear-gradient(red, red), lime", [9, 40]),
     ],
 )
