@@ -1,34 +1,46 @@
-"""Fills the inspector's layout from a UI, and acts on what is done there."""
+"""The tool that stands between a UI and its window: F12's side panel, or the full editor."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
-from grove_ui import stock
-from grove_ui.core import geometry, theming
-from grove_ui.core.tree import Element
-from grove_ui.core.widget import Widget, element_of, widget_of
+from grove_ui.core import theming
+from grove_ui.core.widget import Widget, element_of
 from grove_ui.errors import LayoutError
 from grove_ui.input import events
 from grove_ui.input.later import Countdown
-from grove_ui.inspector import box_model, widget_rows
-from grove_ui.inspector.captions import Secrets
-from grove_ui.inspector.dock import Dock
-from grove_ui.inspector.file_editor import EditError, FileEditor, StaleError
+from grove_ui.inspector import pages, side_panel
 from grove_ui.inspector.preview import Preview
-from grove_ui.inspector.property_rows import Properties
-from grove_ui.inspector.records import EventLog, FrameLog
+from grove_ui.inspector.shared_window import SharedWindow
+from grove_ui.inspector.workbench import Workbench
 from grove_ui.keys import PRIMARY
-from grove_ui.style.theme import STOCK_THEMES
 from grove_ui.ui import UI
 
 if TYPE_CHECKING:
-    from grove_ui.core.event import Event
+    from grove_ui.core.tree import Element
+    from grove_ui.render.targets import TextureTarget
 
-_PERIOD = 0.2  # seconds between readings of the page that shows
+_PERIOD = 0.2  # seconds between refreshes of the panes that show
+_DESIGN = "grove_ui.inspector.design"  # a frozen program has no such package
+
+
+class PaneArrangement(Protocol):
+    """Where the page and the panes are in the window, and what the pointer does on the page."""
+
+    panes: dict[str, pages.InspectorPane]  # its own, by their ids
+    picking: bool
+
+    @property
+    def page_target(self) -> TextureTarget | None: ...
+    def take(self, event: events.InputEvent) -> bool: ...
+    def arrange(self) -> None: ...
+    def update(self, dt: float, pointed: Element | None) -> None: ...
+    def before_render(self) -> None: ...
+    def close(self) -> None: ...
 
 
 class Inspector:
@@ -36,28 +48,38 @@ class Inspector:
 
     def __init__(self, ui: UI) -> None:
         self.ui = ui
-        self.panel = UI(stock.folder("layouts") / "inspector" / "main.yaml")
+        self.panel = UI(side_panel.LAYOUT)
         self.panel.inspectable = False
-        self._dock = Dock(ui, self.panel)
+        self.bench = bench = Workbench(ui, self.panel)
+        self._window = SharedWindow(ui, self.panel)
         self._preview = Preview(ui)
-        self._editor = FileEditor(ui)
-        self._secrets = Secrets(ui.tree)
-        self._properties = Properties(ui, self._editor, self._secrets)
-        self._events = EventLog(self._secrets)
-        self._frames = FrameLog()
-        self._root = widget_rows.WidgetNode(ui.tree.root)
-        self._selected = ui.tree.root
-        self._pointed: Element | None = None
-        self._forced: list[str] = []  # states that are held on the selected widget
-        self._shown: dict[str, Any] = {}
+        self._widgets, self._styles = pages.WidgetsPane(bench), pages.StylesPane(bench)
+        self._events, self._frames = pages.EventsPane(bench), pages.FramesPane(bench)
+        self._panes: dict[str, pages.InspectorPane] = {
+            "widgets": self._widgets,
+            "styles": self._styles,
+            "computed": pages.ComputedPane(bench, self._styles.properties),
+            "state": pages.StatePane(bench),
+            "events": self._events,
+            "frames": self._frames,
+        }
+        self.view: PaneArrangement = side_panel.SidePanel(bench, self._window, self._preview)
         self._time = self._due = 0.0
+        self._seen: object = None  # the selection and the document that the panes show
         self._has_changed = True
         self._is_own_frame = False  # it is drawn only for the panel's sake
         self._alarm = Countdown()
-        self._register_actions()
-        ui.tree.hooks.event.add(self._events.hear)
+        bench.show(can_design=find_spec(_DESIGN) is not None)
+        bench.on(
+            undo=lambda: bench.attempt(self.undo, "Undone"),
+            redo=lambda: bench.attempt(self.redo, "Redone"),
+            close=lambda: ui.post(self.close),
+            design=lambda on: ui.post(lambda: setattr(self, "designing", on)),
+            preview=self._try_preview,
+        )
+        ui.tree.hooks.event.add(self._events.log.hear)
         ui.tree.hooks.settled.add(self._note_change)
-        self._select(ui.input.focused or ui.tree.root)
+        bench.selection.choose(ui.input.focused or ui.tree.root)
         self.picking = True
         self.update(0.0)
 
@@ -65,58 +87,56 @@ class Inspector:
 
     @property
     def selected(self) -> Widget:
-        widget: Widget = self._selected_element.widget
+        widget: Widget = self.bench.selection.element.widget
         return widget
-
-    @property
-    def _selected_element(self) -> Element:
-        return self._selected if self._selected.is_mounted else self.ui.tree.root
 
     def select(self, widget: Widget) -> None:
         """Show a widget's details, and its place in the tree."""
-        self._select(element_of(widget))
-
-    def _select(self, element: Element) -> None:
-        self._release_states()
-        self._selected, self._has_changed, self._due = element, True, 0.0
-        self._follow_root()
-        tree, path = self.panel["widgets"], widget_rows.path_to(self._root, element)
-        for node in path[:-1]:
-            tree.expand(node)
-        is_new, tree.value = tree.value is not path[-1], path[-1]  # or its row was just clicked
-        self._show(status="", is_failure=False)
-        self.panel.tree.settle()
-        if path[-1] in tree.items:
-            index = tree.items.index(path[-1])
-            if is_new and index not in map(tree.index_of, tree.children[1:-1]):
-                tree.scroll_to(index, "center")
-                self.panel.tree.settle()
-            tree.current_index = index
+        self.bench.selection.choose(element_of(widget))
+        self.bench.say("")
 
     @property
     def picking(self) -> bool:
         """Whether a click on the UI selects a widget, in place of using it."""
-        return self._dock.pick is not None
+        return self.view.picking
 
     @picking.setter
     def picking(self, on: bool) -> None:
-        self._dock.pick, self._pointed = self._pick if on else None, None
-        if on:  # the UI will not see the pointer leave, nor its buttons come up
-            self.ui.input.pointer.release_all()
-            self.ui.input.handle(events.PointerLeft())
-        self._show(picking=on)
+        self.view.picking = on
+
+    @property
+    def designing(self) -> bool:
+        """Whether it is the full editor, and not the side panel."""
+        return not isinstance(self.view, side_panel.SidePanel)
+
+    @designing.setter
+    def designing(self, on: bool) -> None:
+        if bool(on) == self.designing:
+            return
+        if on and not self.panel.state["can_design"]:
+            raise RuntimeError("a frozen program does not carry the editor")
+        self.view.close()
+        self.panel.focused = None
+        shared = self.bench, self._window, self._preview
+        if on:
+            self.view = import_module(f"{_DESIGN}.editor").VisualEditor(*shared)
+        else:
+            self.panel.load(side_panel.LAYOUT)
+            self.view = side_panel.SidePanel(*shared)
+        self.bench.touch()
+        self.update(0.0)
 
     def edit(self, name: str, typed: str, section: int | None = None) -> Path:
         """Write a property of the selected widget to its file. Raises `EditError`."""
         if section is None:
-            self._properties.read(self._selected_element)
-        return self._properties.write(name, typed, section)
+            self._styles.properties.read(self.bench.selection.element)
+        return self._styles.properties.write(name, typed, section)
 
     def undo(self) -> Path:
-        return self._editor.undo()
+        return self.bench.files.undo()
 
     def redo(self) -> Path:
-        return self._editor.redo()
+        return self.bench.files.redo()
 
     def preview(self, **settings: Any) -> None:
         """Any of `size`, `scale`, `theme` and `locale`. None gives the UI its own again."""
@@ -124,7 +144,7 @@ class Inspector:
             if not (setter := getattr(self._preview, f"set_{name}", None)):
                 raise TypeError(f"expected size, scale, theme or locale, not {name}")
             setter(value)
-        self._show(previewing=True)
+        self.bench.show(previewing=True)
         self._arrange()
 
     def close(self) -> None:
@@ -132,57 +152,53 @@ class Inspector:
         if ui.inspector is not self:
             return
         ui.inspector = None
-        ui.tree.hooks.event.discard(self._events.hear)
+        ui.tree.hooks.event.discard(self._events.log.hear)
         ui.tree.hooks.settled.discard(self._note_change)
         self._alarm.stop()
-        self._release_states()
+        self.view.close()
+        self.bench.selection.release_states()
         self.panel.focused = None
         self.panel.handle(events.PointerLeft())
         self.panel.close()
         self._preview.end()
-        theming.resize(ui.tree, self._dock.size, self._dock.scale)
+        theming.resize(ui.tree, self._window.size, self._window.scale)
         ui.scene.touch()
 
     # For the UI, which lets the inspector stand in for its tree and its input.
 
     @property
     def scale(self) -> float:
-        return self._dock.scale
+        return self._window.scale
 
     def resize(self, size: tuple[float, float], scale: float) -> None:
-        self._dock.size, self._dock.scale = size, scale
+        self._window.size, self._window.scale = size, scale
         self._arrange()
 
     @property
     def wants_pointer(self) -> bool:
-        return self._dock.wants_pointer or self.ui.input.wants_pointer
+        return self._window.wants_pointer or self.ui.input.wants_pointer
 
     @property
     def wants_keyboard(self) -> bool:
-        return self._dock.has_keys or self.ui.input.wants_keyboard
+        return self._window.has_keys or self.ui.input.wants_keyboard
 
     def handle(self, event: events.InputEvent) -> bool:
         if self.panel.platform is not self.ui.platform:
             self.panel.platform = self.ui.platform
-        if isinstance(event, events.Key) and event.down and self._shortcut(event):
-            return True
-        if isinstance(event, events.PointerMove | events.PointerLeft):
-            self._pointed = None
         if not isinstance(event, events.PointerMove):
-            self._due = 0.0
-        return self._dock.handle(event)
+            self.bench.touch()
+        return self.view.take(event) or self._shortcut(event) or self._window.handle(event)
 
     def update(self, dt: float) -> None:
-        ui, panel = self.ui, self.panel
+        ui, panel, bench = self.ui, self.panel, self.bench
         self._time += dt
-        self._follow_root()
         self._arrange()
-        for state in self._forced:
-            self._selected.set_state(state, True)
-        if self._time >= self._due:
-            self._due = self._time + _PERIOD
-            self._read()
-        self._highlight()
+        bench.selection.keep_states()
+        seen = bench.selection.entries, ui.tree.document
+        if bench.is_touched or seen != self._seen or self._time >= self._due:
+            self._seen, self._due = seen, self._time + _PERIOD
+            self._refresh()
+        self.view.update(dt, self._widgets.pointed)
         self._is_own_frame = not ui.needs_draw
         panel.update(dt)
         if panel.needs_draw:
@@ -190,212 +206,58 @@ class Inspector:
         else:
             self._is_own_frame = False
         self._alarm.stop()
-        wait = min(panel.sleep_time, self._due - self._time if self._has_changed else math.inf)
-        if wait < math.inf:
+        until_refresh = self._due - self._time if self._has_changed else math.inf
+        if (wait := 0 if bench.is_touched else min(panel.sleep_time, until_refresh)) < math.inf:
             self._alarm.start(ui.tree, wait, lambda: None)
 
     def page_origin(self, origin: tuple[int, int]) -> tuple[int, int]:
-        return self._dock.page_origin(origin)
+        return self._window.page_origin(origin)
 
     def render(self, origin: tuple[int, int]) -> None:
         if not self._is_own_frame:
-            self._frames.add(self.ui.stats)
+            self._frames.log.add(self.ui.stats)
+        self.view.before_render()
         self.panel.render(origin)
-
-    # Filling the panel.
-
-    def _show(self, **values: Any) -> None:
-        for name, value in values.items():
-            if name not in self._shown or self._shown[name] != value:
-                self._shown[name] = self.panel.state[name] = value
 
     def _note_change(self) -> None:
         self._has_changed = True
 
-    def _follow_root(self) -> None:
-        if widget_rows.shown_by(self._root) is not self.ui.tree.root:
-            self._root = widget_rows.WidgetNode(self.ui.tree.root)
-        self._show(widgets=[self._root])
-
     def _arrange(self) -> None:
         preview = self._preview
-        self._show(**self._dock.arrange(preview))
+        self._window.fit_panel()
+        self.view.arrange()
         size = "{:g} × {:g}".format(*preview.size) if preview.size else None
-        self._show(size=size, scale=preview.scale, theme=preview.theme, locale=preview.locale)
+        self.bench.show(size=size, scale=preview.scale, theme=preview.theme, locale=preview.locale)
 
-    def _read(self) -> None:
-        ui, state, history = self.ui, self.panel.state, self._editor.history
-        if not self._selected.is_mounted:
-            self._select(
-                next((w for w in self._selected.ancestors() if w.is_mounted), ui.tree.root)
-            )
-        element, page = self._selected, state["page"]
-        self._has_changed, self._events.hears_motion = False, state["motion"]
-        self._secrets.look()
-        self._show(can_undo=bool(history.done), can_redo=bool(history.undone))
-        self._show(forced=self._forced.copy())
-        self._show(locales=ui.locales, themes=self._themes(), problems=len(ui.errors))
-        self._show(problem=next((error.message for error in ui.errors), ""))
-        if page in ("styles", "computed"):
-            self._properties.read(element)
-        if page == "styles":
-            self._show(sections=self._properties.sections(), states=sorted(element.states))
-        elif page == "computed":
-            rows = self._properties.computed(state["defaults"])
-            wanted = state["filter"].strip().lower().replace("-", "_")
-            self._show(computed=[row for row in rows if wanted in row.name])
-            self._show(box=box_model.diagram(element))
-        elif page == "state":
-            self._show(data=self._data(element))
-        elif page == "events":
-            self._show(events=list(self._events.entries))
-        else:
-            self._show(graph=self._frames.graph())
+    def _refresh(self) -> None:
+        ui, bench, history = self.ui, self.bench, self.bench.files.history
+        self._has_changed = bench.is_touched = False
+        bench.secrets.look()
+        bench.show(can_undo=bool(history.done), can_redo=bool(history.undone))
+        bench.show(locales=ui.locales, themes=self._preview.themes(), problems=len(ui.errors))
+        bench.show(problem=next((error.message for error in ui.errors), ""))
+        self.panel.tree.settle()  # for a page that was just turned to
+        for id, pane in (self._panes | self.view.panes).items():
+            if bench.is_showing(id):
+                pane.refresh()
 
-    def _themes(self) -> list[Any]:
-        """The stock ones, and the files in a `themes` folder beside the layout."""
-        assets, path = self.ui.tree.assets, self.ui.path
-        folder = Path(path).parent / "themes" if path else None
-        names = assets.listdir(str(folder)) if folder else []
-        files = (name for name in names if name.lower().endswith((".yaml", ".yml", ".json")))
-        own = [{"label": name, "value": f"{folder}/{name}"} for name in files]
-        return [*STOCK_THEMES, *own]
-
-    def _data(self, element: Element) -> list[dict[str, Any]]:
-        is_open = self.panel["state"]["data"].is_expanded
-        props = {
-            n: p.read(element) for n, p in element.resolved.routes[0].items() if n in element.props
-        }
-        groups = {
-            "state": self.ui.tree.reactor.scope.names,
-            "names in scope": widget_rows.local_names(element),
-            "props": props,
-        }
-        nodes = []
-        for name, values in groups.items():
-            inside = widget_rows.data_nodes(
-                list(dict.items(values)), self._secrets, is_open, (name,)
-            )
-            group = {"key": (name,), "name": name, "text": "", "kind": "group", "open": True}
-            nodes += [group | {"children": inside}] if inside else []
-        return nodes
-
-    def _highlight(self) -> None:
-        hovered, tree = widget_of(self.panel.input.hovered), self.panel["widgets"]
-        index = None if hovered is None else tree.index_of(hovered)
-        pointed = self._pointed if index is None else widget_rows.shown_by(tree.items[index])
-        if pointed is None and self.panel.state["page"] == "computed" and hovered is not None:
-            pointed = (
-                self._selected_element
-                if self.panel["computed"]["diagram"] in hovered.ancestors()
-                else None
-            )
-        element, dock, marks = pointed or self._selected_element, self._dock, None
-        if element.is_shown and (pointed or element is not self.ui.tree.root):
-            page = dock.page.width / self.panel.scale, dock.page.height / self.panel.scale
-            marks = box_model.highlight(element, dock.zoom, page) | {"is_pointed": bool(pointed)}
-        self._show(marks=marks)
-
-    # Acting.
-
-    def _shortcut(self, key: events.Key) -> bool:
-        is_free = self._dock.has_keys and self.panel.input.editing is None
-        if key.key == "f12" and not key.modifiers:
-            if not key.repeat:
+    def _shortcut(self, event: events.InputEvent) -> bool:
+        if not (isinstance(event, events.Key) and event.down):
+            return False
+        is_free = self._window.has_keys and self.panel.input.editing is None
+        if event.key == "f12" and not event.modifiers:
+            if not event.repeat:
                 self.close()
-        elif key.key == "c" and key.modifiers == {PRIMARY, "shift"}:
-            self.picking = not self.picking
-        elif key.key == "escape" and self.picking and self.panel.input.editing is None:
-            self.picking = False
-        elif key.key == "z" and key.modifiers - {"shift"} == {PRIMARY} and is_free:
-            self._attempt(
-                *((self.redo, "Redone") if len(key.modifiers) > 1 else (self.undo, "Undone"))
-            )
+        elif event.key == "z" and event.modifiers == {PRIMARY} and is_free:
+            self.bench.attempt(self.undo, "Undone")
+        elif event.key == "z" and event.modifiers == {PRIMARY, "shift"} and is_free:
+            self.bench.attempt(self.redo, "Redone")
         else:
             return False
         return True
-
-    def _pick(self, x: float, y: float, pressed: bool, modifiers: events.Modifiers) -> None:
-        element = self.ui.input.element_at(x, y) or self.ui.tree.root
-        while inner := next(_ignoring_pointer(element, x, y), None):
-            element = inner
-        while "shift" not in modifiers and element.part_owner and _is_stock(element):
-            element = element.part_owner
-        self._pointed = element
-        if pressed:
-            self.picking = False
-            self._select(element)
-
-    def _register_actions(self) -> None:
-        actions: dict[str, Callable[..., object]] = {
-            "pick": lambda: setattr(self, "picking", not self.picking),
-            "select": lambda node: self._select(widget_rows.shown_by(node)),
-            "undo": lambda: self._attempt(self.undo, "Undone"),
-            "redo": lambda: self._attempt(self.redo, "Redone"),
-            "close": lambda: self.ui.post(self.close),
-            "force": self._force,
-            "write": self._write,
-            "add": self._add,
-            "restore": lambda event, text: setattr(event.target, "value", text),
-            "toggle_preview": self._toggle_preview,
-            "preview": self._try_preview,
-            "clear_events": lambda: self._events.entries.clear(),
-        }
-        for name, action in actions.items():
-            self.panel.on(name, action)
-
-    def _force(self, state: str) -> None:
-        if state in self._forced:
-            self._forced.remove(state)
-            self._selected.set_state(state, False)
-        elif state not in self._selected.states:
-            self._forced.append(state)
-
-    def _release_states(self) -> None:
-        for state in self._forced.copy():
-            self._force(state)
-
-    def _write(self, event: Event, name: str, section: int | None) -> None:
-        if self._attempt(lambda: self.edit(name, event.value, section), f"Saved {name}"):
-            event.target.stop_editing()
-
-    def _add(self, event: Event, section: int) -> None:
-        name, colon, typed = (part.strip() for part in event.value.partition(":"))
-        if not (name and colon):
-            self._show(status="Write a name and a value, as in padding: 8", is_failure=True)
-        elif self._attempt(lambda: self.edit(name, typed, section), f"Saved {name}"):
-            event.target.value = ""
-
-    def _attempt(self, step: Callable[[], Path], done: str) -> bool:
-        self._due = 0.0
-        try:
-            self._show(status=f"{done} in {step().name}", is_failure=False)
-        except EditError as error:
-            self._show(status=str(error), is_failure=True)
-            if isinstance(error, StaleError):
-                self.ui.reload()
-            return False
-        return True
-
-    def _toggle_preview(self) -> None:
-        self._preview.end()
-        self._show(previewing=not self.panel.state["previewing"])
 
     def _try_preview(self, name: str, value: Any) -> None:
         try:
             self.preview(**{name: value or None})
         except (ValueError, LayoutError) as error:
-            self._show(status=str(error).partition("\n")[0], is_failure=True)
-
-
-def _ignoring_pointer(parent: Element, x: float, y: float) -> Iterator[Element]:
-    """The children at a point that hit testing passes over, from the front."""
-    for child in reversed(parent.painted_children):
-        if child.computed.get("pointer_events") == "none":
-            left, top, width, height = geometry.bounds(child)
-            if left <= x < left + width and top <= y < top + height:
-                yield child
-
-
-def _is_stock(element: Element) -> bool:
-    return Path(element.template.source.path).is_relative_to(stock.folder("widgets"))
+            self.bench.say(str(error).partition("\n")[0], is_failure=True)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from grove_ui import limits
 from grove_ui.live import LiveFile
+from grove_ui.style.theme import STOCK_THEMES
 
 if TYPE_CHECKING:
     from grove_ui.ui import UI
@@ -25,6 +27,14 @@ class Preview:
         self.locale: str | None = None
         self._own_theme: Any = None
         self._own_locale = ""
+
+    def themes(self) -> list[Any]:
+        """Options: the stock themes, and the files in a `themes` folder beside the layout."""
+        assets, path = self._ui.tree.assets, self._ui.path
+        folder = Path(path).parent / "themes" if path else None
+        names = assets.listdir(str(folder)) if folder else []
+        files = (name for name in names if name.lower().endswith((".yaml", ".yml", ".json")))
+        return [*STOCK_THEMES, *({"label": name, "value": f"{folder}/{name}"} for name in files)]
 
     def set_size(self, size: str | tuple[float, float] | None) -> None:
         """Also takes a text such as 1280x720."""
@@ -49,9 +59,7 @@ class Preview:
             ui.theme = theme
         elif self.theme is not None:
             chosen, ui.theme = self._own_theme
-            for member in list(
-                self._file.sharers
-            ):  # each screen's file may name a theme of its own
+            for member in list(self._file.sharers):  # each one's file may name its own theme
                 member.tree.service(LiveFile).chosen_theme = chosen
                 member.reload()
         self.theme = theme

@@ -6,6 +6,7 @@ state:
   share: 0.66
   page: styles
   picking: false
+  can_design: false
   can_undo: false
   can_redo: false
   status: ""

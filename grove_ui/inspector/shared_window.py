@@ -1,7 +1,6 @@
 """Shares one window, and its input, between a UI and the inspector's panel.
 
-The panel is a UI of the window's size, with a hole in it. The inspected UI is the *page*, which
-is drawn in that hole.
+The panel is a UI of the window's size. The inspected UI is the *page*, which shows in a part of it.
 """
 
 from __future__ import annotations
@@ -10,22 +9,19 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from grove_ui import limits
-from grove_ui.core import theming
 from grove_ui.core.geometry import Rect
 from grove_ui.input import events
 
 if TYPE_CHECKING:
-    from grove_ui.inspector.preview import Preview
+    from grove_ui.core.tree import Element
     from grove_ui.ui import UI
 
 _LEAST_ROOM = 1000, 560  # the panel is scaled up no further than leaves it this much
-_MAT = 16  # around a page of a chosen size
 _POSITIONED = (events.PointerMove, events.PointerButton, events.Touch)
 _TYPED = (events.Key, events.Text, events.Composition)
 
 
-class Dock:
+class SharedWindow:
     """`pick(x, y, pressed, modifiers)` is set while the pointer on the page chooses a widget."""
 
     def __init__(self, ui: UI, panel: UI) -> None:
@@ -33,39 +29,24 @@ class Dock:
         self._panel = panel
         self.size, self.scale = ui.size, ui.scale  # the window's
         self.page = Rect(0, 0, 0, 0)  # in the framebuffer's pixels, from the top left
-        self.fit = 1.0  # below 1 if the page had to shrink
+        self.page_scale = ui.scale  # those pixels to one of the page's units
+        # Whether the pointer goes on to the page, given what it is over in the panel.
+        self.is_open_to_page: Callable[[Element | None], bool] = lambda element: False
         self.pick: Callable[[float, float, bool, events.Modifiers], None] | None = None
         self.has_keys = False  # whether the panel does
         self.is_on_page = False  # where the pointer is
         self._holders: dict[Any, UI | None] = {}  # who got each press; None if it picked
 
-    def arrange(self, preview: Preview) -> dict[str, Any]:
-        """Size both UIs. Returns where the page is in the hole, in the panel's units."""
+    def fit_panel(self) -> None:
         columns, rows = (round(side * self.scale) for side in self.size)
         roomy = math.floor(4 * min(columns / _LEAST_ROOM[0], rows / _LEAST_ROOM[1])) / 4
         unit = max(1.0, min(self.scale, roomy))
         self._panel.resize(columns / unit, rows / unit, unit)
-        hole = Rect(*(round(length * unit) for length in self._panel["stage"]["hole"].rect))
-        size, scale = (hole.width, hole.height), preview.scale or self.scale
-        self.fit = 1.0
-        if preview.size:
-            size, scale = preview.size, preview.scale or 1.0
-            fits = (
-                (room - 2 * _MAT * unit) / side for room, side in zip(hole[2:], size, strict=True)
-            )
-            self.fit = max(0.01, min(1.0, *fits))
-        width, height = (max(1, round(side * self.fit)) for side in size)
-        x, y = (hole.width - width) // 2, (hole.height - height) // 2
-        self.page = Rect(hole.x + x, hole.y + y, width, height)
-        logical = max(1, size[0]) / scale, max(1, size[1]) / scale
-        theming.resize(self._ui.tree, logical, min(scale * self.fit, limits.SCALE))
-        margins = y, hole.width - width - x, hole.height - height - y, x
-        return {"mat": [max(0, margin) / unit for margin in margins], "fit": round(self.fit * 100)}
 
-    @property
-    def zoom(self) -> float:
-        """The panel's units to one of the page's."""
-        return self._ui.scale / self._panel.scale
+    def release_page(self) -> None:
+        """The page is to get no more of the pointer, and so will not see its buttons come up."""
+        self._ui.input.pointer.release_all()
+        self._ui.input.handle(events.PointerLeft())
 
     def page_origin(self, origin: tuple[int, int]) -> tuple[int, int]:
         x, y, _, height = self.page
@@ -96,7 +77,8 @@ class Dock:
         ui, panel = self._ui, self._panel
         x, y = event.x * self.scale, event.y * self.scale
         in_panel = event._replace(x=x / panel.scale, y=y / panel.scale)
-        in_page = event._replace(x=(x - self.page.x) / ui.scale, y=(y - self.page.y) / ui.scale)
+        x, y = (x - self.page.x) / self.page_scale, (y - self.page.y) / self.page_scale
+        in_page = event._replace(x=x, y=y)
         held = getattr(event, "button", getattr(event, "finger", None))
         phase = getattr(event, "phase", "move")
         if isinstance(event, events.PointerButton):
@@ -107,7 +89,7 @@ class Dock:
             taker = self._under(in_panel, in_page)
         if phase == "down":
             self._holders[held] = taker
-            self._give_keys(taker is not ui)
+            self.give_keys(taker is not ui)
         elif phase in ("up", "cancel"):
             self._holders.pop(held, None)
         if taker is ui:
@@ -123,13 +105,14 @@ class Dock:
     def _under(self, in_panel: Any, in_page: Any) -> UI | None:
         ui, panel = self._ui, self._panel
         is_inside = 0 <= in_page.x < ui.size[0] and 0 <= in_page.y < ui.size[1]
-        is_covered = panel.input.focus_keeper.modal() or panel.input.element_at(*in_panel[:2])
+        is_open = self.is_open_to_page(panel.input.element_at(*in_panel[:2]))
+        is_covered = panel.input.focus_keeper.modal() or not is_open
         self.is_on_page, was_on_page = is_inside and not is_covered, self.is_on_page
         if self.is_on_page != was_on_page:
             (ui if was_on_page else panel).input.handle(events.PointerLeft())
         return panel if not self.is_on_page else None if self.pick else ui
 
-    def _give_keys(self, to_panel: bool) -> None:
+    def give_keys(self, to_panel: bool) -> None:
         if to_panel:
             self._ui.input.stop_editing()
         else:

@@ -1,0 +1,88 @@
+"""What all the panes share: the two UIs, the files, the selection and the status bar."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from grove_ui.core.styling import set_control_style
+from grove_ui.inspector.captions import Secrets
+from grove_ui.inspector.file_editor import EditError, FileEditor, StaleError
+from grove_ui.inspector.widget_selection import WidgetSelection
+from grove_ui.inspector.written import WrittenWidgets
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from grove_ui.core.tree import Element
+    from grove_ui.ui import UI
+
+
+class Workbench:
+    """`ui` is the screen that is looked into, and `panel` is the tool's own."""
+
+    def __init__(self, ui: UI, panel: UI) -> None:
+        self.ui, self.panel = ui, panel
+        self.files = FileEditor(ui)
+        self.secrets = Secrets(ui.tree)
+        self.written = WrittenWidgets(ui.tree)
+        self.selection = WidgetSelection(ui.tree, self.written)
+        self.is_touched = True
+        self._shown: dict[str, Any] = {}
+        self._before_trial: dict[tuple[Element, str], tuple[Any, bool]] = {}
+
+    def show(self, **values: Any) -> None:
+        """Set names of the panel's state, where they differ."""
+        for name, value in values.items():
+            if name not in self._shown or self._shown[name] != value:
+                self._shown[name] = self.panel.state[name] = value
+
+    def on(self, **actions: Callable[..., object]) -> None:
+        for name, action in actions.items():
+            self.panel.on(name, action)
+
+    def touch(self) -> None:
+        """Have the panes that show refreshed in the next update."""
+        self.is_touched = True
+
+    def is_showing(self, id: str) -> bool:
+        return id in self.panel and bool(self.panel[id].is_shown)
+
+    def say(self, text: str, is_failure: bool = False) -> None:
+        self.show(status=text, is_failure=is_failure)
+
+    def attempt(self, step: Callable[[], Path], done: str) -> bool:
+        """Run a step that writes a file, and say how it went."""
+        self.touch()
+        try:
+            self.say(f"{done} in {step().name}")
+        except EditError as error:
+            self.say(str(error), is_failure=True)
+            if isinstance(error, StaleError):
+                self.ui.reload()
+            return False
+        return True
+
+    def ask(self, title: str, value: str, then: Callable[[str], bool]) -> None:
+        """Ask for a line of text in the editor. The dialog stays while `then` returns false."""
+
+        def answer(text: str) -> None:
+            if then(text.strip()):
+                self.panel.state.question = None
+
+        self.on(answer=answer)
+        self.say("")
+        self.panel.state.question = {"title": title, "value": value}
+
+    def try_style(self, elements: Iterable[Element], values: Mapping[str, Any]) -> None:
+        """Show style values without writing them, until `end_trial`."""
+        for element in elements:
+            for name in values:
+                before = element.control_style.get(name, (None, False))
+                self._before_trial.setdefault((element, name), before)
+            set_control_style(element, values, important=True)
+
+    def end_trial(self) -> None:
+        for (element, name), (raw, important) in self._before_trial.items():
+            set_control_style(element, {name: raw}, important)
+        self._before_trial.clear()
