@@ -108,7 +108,7 @@ class WidgetSelection:
                 return SelectedWidget(element, self._written.of(element))
         elif element is not None and not is_reloaded:
             parent = next((each for each in element.ancestors() if each.is_mounted), None)
-            return parent and SelectedWidget(parent, self._written.of(parent))
+            return SelectedWidget(parent, self._written.of(parent)) if parent else None
         if old is None:
             return None
         places = (old.keys[:end] for end in range(len(old.keys), 0, -2))

@@ -54,10 +54,13 @@ class WrittenWidgets:
         self._index()
         return self._by_place.get((path, tuple(keys)))
 
-    def of(self, element: Element) -> WrittenWidget | None:
-        """None for a widget that Python made, and for a part of a stock control."""
+    def of(self, element: Element, layer: int = 0) -> WrittenWidget | None:
+        """None for a widget that Python made, and for a part of a stock control.
+
+        Layer 1 is the root of the component that it is an instance of.
+        """
         self._index()
-        return self._by_template.get(element.template)
+        return self._by_template.get(element.templates[layer] if layer else element.template)
 
     def parent(self, widget: WrittenWidget) -> WrittenWidget | None:
         return None if widget.is_root else self.at(widget.source.path, widget.keys[:-2])
