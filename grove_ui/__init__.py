@@ -4,11 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from grove_ui import authoring as authoring
+    from grove_ui import hosts as hosts
+    from grove_ui import testing as testing
     from grove_ui.app import App as App
     from grove_ui.bindings import plain as plain
     from grove_ui.bindings import readonly as readonly
     from grove_ui.core.event import Event as Event
     from grove_ui.core.geometry import Rect as Rect
+    from grove_ui.core.handler_prop import HandlerProp as HandlerProp
     from grove_ui.core.prop import Prop as Prop
     from grove_ui.core.registry import register_widget as register_widget
     from grove_ui.core.widget import UIPanel as UIPanel
@@ -25,6 +29,7 @@ if TYPE_CHECKING:
     from grove_ui.render.targets import MemoryTarget as MemoryTarget
     from grove_ui.render.targets import TextureTarget as TextureTarget
     from grove_ui.scene.atlas import HostTexture as HostTexture
+    from grove_ui.stock_classes import *  # noqa: F403
     from grove_ui.style import kinds as kinds
     from grove_ui.ui import UI as UI
     from grove_ui.ui import load as load
@@ -39,6 +44,7 @@ _HOMES = {
     "Diagnostic": "errors",
     "DriverError": "render.egl",
     "Event": "core.event",
+    "HandlerProp": "core.handler_prop",
     "HostFramebuffer": "render.targets",
     "HostTexture": "scene.atlas",
     "LayoutError": "errors",
@@ -67,15 +73,25 @@ _MODULES = {
 __all__ = list(_HOMES)
 
 
-def __getattr__(name: str) -> Any:
-    if name in _HOMES:
-        globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    elif name in _MODULES:
+def _stock_homes() -> dict[str, str]:
+    """Not in `__all__`: `from grove_ui import *` would load every control, and hide a `List`."""
+    paths = import_module(f"{__name__}.core.registry").STOCK_CLASSES.values()
+    return {name: home for home, _, name in (path.rpartition(".") for path in paths)}
+
+
+def _find(name: str) -> Any:
+    if name in _MODULES:
         globals()[name] = import_module(f"{__name__}.{_MODULES[name]}")
-    else:
+    elif home := _HOMES.get(name) or (name[:1].isupper() and _stock_homes().get(name)):
+        globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+    else:  # as for each `from grove_ui import some_module`, before Python looks for the file
         raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
     return globals()[name]
 
 
+if not TYPE_CHECKING:  # or a checker would let any name pass
+    __getattr__ = _find
+
+
 def __dir__() -> list[str]:
-    return [*_HOMES, *_MODULES]
+    return [*_HOMES, *_MODULES, *_stock_homes().keys() - _HOMES.keys()]

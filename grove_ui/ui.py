@@ -20,7 +20,7 @@ from grove_ui.core.builder import Builder
 from grove_ui.core.mounter import Mounter
 from grove_ui.core.passes import TIMED, Passes
 from grove_ui.core.tree import Tree
-from grove_ui.core.widget import element_of, widget_of
+from grove_ui.core.widget import W, element_of, of_class, widget_of
 from grove_ui.document.assets import Assets, StrPath
 from grove_ui.input.claims import claims
 from grove_ui.input.events import Key
@@ -146,6 +146,10 @@ class UI:
 
     def __getitem__(self, id: str) -> Any:
         return ids.find(self.tree, id).widget
+
+    def get(self, id: str, cls: type[W]) -> W:
+        """`ui[id]`, known to be of a class: `ui.get("volume", Slider)`."""
+        return of_class(self[id], cls)
 
     def __contains__(self, id: str) -> bool:
         return ids.get(self.tree, id) is not None

@@ -8,6 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from textwrap import indent
 
+import write_types
 import yaml
 
 import grove_ui
@@ -179,6 +180,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--into", type=Path, default=ROOT / "docs/reference")
     into = parser.parse_args().into
+    if into == parser.get_default("into"):
+        write_types.main()
     (into / "images").mkdir(parents=True, exist_ok=True)
     for name, page in {"widgets": widgets_page(), "properties": properties_page()}.items():
         text = "\n\n".join([NOTICE, *page]) + "\n"

@@ -12,11 +12,11 @@ from grove_ui.authoring.measuring import Size
 from grove_ui.core.event import Event
 from grove_ui.core.subjects import Subjects
 from grove_ui.core.tree import Element, Tree
-from grove_ui.core.widget import Widget, element_of
+from grove_ui.core.widget import TypedWidget, Widget, element_of
 from grove_ui.input.router import Router
 
 
-class Control(Widget, element=ControlElement, refines=True):
+class Control(TypedWidget, element=ControlElement, refines=True):
     """A widget whose class holds its behaviour. It has a look in a file, paints itself, or both."""
 
     takes_focus = True

@@ -106,7 +106,7 @@ for _name in ("append", "extend", "insert", "remove", "pop", "clear", "sort", "r
 class OptionsProp(Prop):
     """Reads back as the texts and mappings that it takes. The control itself uses `parsed`."""
 
-    def __get__(self, widget: Widget | None, owner: type | None = None) -> Any:
+    def __get__(self, widget: Any, owner: type | None = None) -> Any:
         if widget is None:
             return self
         return _Listed(map(_as_given, self.parsed(widget)), lambda raw: self.__set__(widget, raw))
@@ -118,7 +118,7 @@ class OptionsProp(Prop):
 class ChoiceProp(Prop):
     """The `value` beside `options`. It reads as the option has it: "1.10", though given as 1.1."""
 
-    def __get__(self, widget: Widget | None, owner: type | None = None) -> Any:
+    def __get__(self, widget: Any, owner: type | None = None) -> Any:
         value = super().__get__(widget, owner)
         if widget is None or type(value) not in (int, float):
             return value

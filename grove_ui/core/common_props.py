@@ -8,13 +8,24 @@ from grove_ui.core import order
 from grove_ui.core.prop import Prop
 from grove_ui.core.tree import Element
 from grove_ui.keys import parse_chords
-from grove_ui.style.kinds import ANY, BOOLEAN, INTEGER, TEXT, Kind, optional, refusal, to_number
+from grove_ui.style.kinds import (
+    ANY,
+    BOOLEAN,
+    INTEGER,
+    TEXT,
+    Kind,
+    Read,
+    Written,
+    optional,
+    refusal,
+    to_number,
+)
 
 # The tree lists the elements that have each of these, in `having`.
 LISTED = frozenset(["anchor", "autofocus", "disabled", "shortcut", "tooltip"])
 
 
-class CommonProp(Prop):
+class CommonProp(Prop[Read, Written]):
     """A prop of every widget, which the tree acts on by itself."""
 
     def store(self, element: Element, value: Any) -> None:
@@ -66,9 +77,8 @@ SHORTCUT = Kind("shortcut", _shortcut, _TEXTS, takes_text=True)
 POINT = Kind("point", _point, _POINT)
 
 
-def _neighbour(side: str) -> CommonProp:
-    doc = f"The id that focus moves {side} to, in place of the nearest widget."
-    return CommonProp(optional(TEXT), None, doc)
+_ID = optional(TEXT)
+_NEIGHBOUR = "The id that focus moves {} to, in place of the nearest widget."
 
 
 class CommonProps:
@@ -82,10 +92,10 @@ class CommonProps:
     )
     autofocus = CommonProp(BOOLEAN, False, "Whether it takes focus when it appears.")
     tab_index = CommonProp(INTEGER, 0, "Its place in the tab order; a negative one skips it.")
-    focus_up = _neighbour("up")
-    focus_down = _neighbour("down")
-    focus_left = _neighbour("left")
-    focus_right = _neighbour("right")
+    focus_up = CommonProp(_ID, None, _NEIGHBOUR.format("up"))
+    focus_down = CommonProp(_ID, None, _NEIGHBOUR.format("down"))
+    focus_left = CommonProp(_ID, None, _NEIGHBOUR.format("left"))
+    focus_right = CommonProp(_ID, None, _NEIGHBOUR.format("right"))
     shortcut = CommonProp(SHORTCUT, None, "Keys that click it from anywhere, such as ctrl+s.")
     drag = CommonProp(ANY, None, "The payload that makes it draggable.", IDENTITY)
     accepts = CommonProp(ANY, True, "Which dragged payloads its on_drop takes.")

@@ -46,6 +46,13 @@ class Event:
     stopped = False
     layer: int | None = None  # which of the target's nested components sent it
 
+    # These have no default: only the events of the widgets named have them.
+    source: Any  # where a drag began
+    renderer: Any  # of a canvas
+    item: Any  # of a list, a table or a tree
+    index: int
+    descending: bool
+
     def __init__(self, name: str, target: Any, **details: Any) -> None:
         self.name = name
         self.target = target

@@ -1,21 +1,24 @@
 """Props: the values that a class or a component declares, as Python attributes of a widget."""
 
+from __future__ import annotations
+
 import os
 from _thread import get_ident
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, Generic, Self, overload
 
 from grove_ui.bindings import DEEP, IDENTITY
 from grove_ui.bindings.values import same
 from grove_ui.core import committing
 from grove_ui.core.tree import Element
-from grove_ui.style.kinds import Kind, Property
+from grove_ui.style.kinds import Kind, Property, Read, Written
 
 OWN = "own "  # starts the key of a prop that is set apart from an inherited one of the same name
 _PLAIN = frozenset((str, int, float, bool, type(None)))
 
 
-class Prop(Property):
+class Prop(Property, Generic[Read, Written]):
     """A property that a widget class declares: `step = Prop(NUMBER, 1, "One press.")`.
 
     The widget's `changed(name)` hears of each new value, and its look can bind to the name.
@@ -24,7 +27,9 @@ class Prop(Property):
 
     depth = -1  # the layer of the component that declares it, if one does
 
-    def __init__(self, kind: Kind, default: Any = None, doc: str = "", watch: Any = DEEP) -> None:
+    def __init__(
+        self, kind: Kind[Read, Written], default: Any = None, doc: str = "", watch: Any = DEEP
+    ) -> None:
         super().__init__(kind, default, doc)
         self.key = ""  # in `Element.props`: its name, unless core/shadowing.py has set it apart
         self.watch = watch
@@ -32,15 +37,19 @@ class Prop(Property):
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = self.key = name
 
+    @overload
+    def __get__(self, widget: None, owner: type | None = None) -> Self: ...
+    @overload
+    def __get__(self, widget: object, owner: type | None = None) -> Read: ...
     def __get__(self, widget: Any, owner: type | None = None) -> Any:
         if widget is None:
             return self
         return widget._grove_element.props.get(self.key, self.default)
 
-    def __set__(self, widget: Any, raw: Any) -> None:
+    def __set__(self, widget: Any, raw: Written) -> None:
         element: Element = widget._grove_element
         if element.is_mounted and get_ident() != element.tree.thread:
-            element.tree.clock.post(lambda: self.__set__(widget, raw))
+            element.tree.clock.post(partial(self.__set__, widget, raw))
         else:
             self.assign(element, raw)
             if self.name == "value" and element.is_mounted:
@@ -94,7 +103,7 @@ class ComponentProp(Prop):
         element.inner[self.depth].set(self.name, value)
 
 
-class NumberProp(Prop):
+class NumberProp(Prop[Read, Written]):
     """A number that may be null. Data frames and arrays write null as NaN, so a binding may too."""
 
     def setter(self, folder: str) -> Callable[[Element, Any], None]:

@@ -44,6 +44,12 @@ def _is_toolkit(module: str) -> bool:
     return module.startswith("grove_ui.") and not module.startswith(_FOR_THE_PROGRAM)
 
 
+def _assigner() -> FrameType:
+    """For a descriptor's `__set__`: the code that holds the assignment."""
+    frame = sys._getframe(2)
+    return sys._getframe(3) if frame.f_code.co_qualname == "Widget.__setattr__" else frame
+
+
 def _inherited(cls: type, name: str) -> Any:
     found = (vars(base)[name] for base in cls.__mro__[1:] if name in vars(base))
     return next(found, _MISSING)
@@ -87,7 +93,7 @@ class ShadowingProp:
         return self.prop.__get__(widget)
 
     def __set__(self, widget: Any, value: Any) -> None:
-        hidden, frame = self._hidden, sys._getframe(1)
+        hidden, frame = self._hidden, _assigner()
         if hidden is _MISSING:  # an author's class may mean to set a prop that its look declares
             is_inside = _is_toolkit(frame.f_globals.get("__name__", ""))
             is_inside = is_inside or (self._is_inside(frame) and not widget._grove_element.is_built)

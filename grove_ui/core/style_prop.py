@@ -5,17 +5,19 @@ from __future__ import annotations
 import os
 from _thread import get_ident
 from collections.abc import Mapping
-from typing import Any
+from functools import partial
+from typing import Any, Generic, Self, overload
 
 from grove_ui.core.styling import authored, set_style, slide
 from grove_ui.core.tree import Element
 from grove_ui.layout.style import Percent
 from grove_ui.style.gradients import GradientColor
+from grove_ui.style.kinds import Read, Written
 from grove_ui.style.path_data import PathData, spelled
 from grove_ui.style.properties import BORDER_WIDTHS, LONGHANDS, PROPERTIES, SIDE_COLORS
 
 
-class StyleProp:
+class StyleProp(Generic[Read, Written]):
     """Reads back what was assigned, or else the computed value. Assigning None undoes it."""
 
     __slots__ = ("name",)
@@ -23,6 +25,10 @@ class StyleProp:
     def __init__(self, name: str) -> None:
         self.name = name
 
+    @overload
+    def __get__(self, widget: None, owner: type | None = None) -> Self: ...
+    @overload
+    def __get__(self, widget: object, owner: type | None = None) -> Read: ...
     def __get__(self, widget: Any, owner: type | None = None) -> Any:
         if widget is None:
             return self
@@ -49,14 +55,14 @@ class StyleProp:
         found = [_as_written(name, values) for name in longhands]
         return found[0] if found.count(found[0]) == len(found) else tuple(found)
 
-    def __set__(self, widget: Any, raw: Any) -> None:
+    def __set__(self, widget: Any, raw: Written | None) -> None:
         element: Element = widget._grove_element
         if not element.is_built:  # tokens can only be looked up once it is in a UI
             element.inline = {**(element.inline or {}), self.name: (raw, os.curdir)}
         elif get_ident() == element.tree.thread:
             set_style(self.name, element.template.folder, element, raw)
         else:
-            element.tree.clock.post(lambda: self.__set__(widget, raw))
+            element.tree.clock.post(partial(self.__set__, widget, raw))
 
 
 class TranslateProp(StyleProp):
@@ -64,9 +70,8 @@ class TranslateProp(StyleProp):
 
     def __set__(self, widget: Any, raw: Any) -> None:
         element: Element = widget._grove_element
-        is_direct = element.is_direct and get_ident() == element.tree.thread
-        if not (is_direct and slide(element, raw)):
-            super().__set__(widget, raw)
+        if not (element.is_direct and get_ident() == element.tree.thread and slide(element, raw)):
+            StyleProp.__set__(self, widget, raw)
 
 
 def _is_plain(value: Any) -> bool:

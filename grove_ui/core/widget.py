@@ -3,21 +3,32 @@
 from __future__ import annotations
 
 import builtins
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from types import FrameType
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, overload
 
-from grove_ui.core import adding, committing, geometry, ids, shadowing, wiring
+from grove_ui.core import adding, committing, geometry, ids, misspelling, shadowing, wiring
 from grove_ui.core.common_props import CommonProps
 from grove_ui.core.event import CLASS_EVENTS, COMMON_EVENTS, emit
-from grove_ui.core.handler_prop import add_handler_props
+from grove_ui.core.handler_prop import Listener, add_handler_props
+from grove_ui.core.prop import Prop
 from grove_ui.core.style_prop import StyleProp, TranslateProp
 from grove_ui.core.tree import Element
 from grove_ui.errors import suggest
 from grove_ui.style.properties import PROPERTIES
 
+if TYPE_CHECKING:
+    from grove_ui.core.common_members import CommonMembers
+else:
+    CommonMembers = object  # Widget gets the real ones from the loops at the end of its class
 
-class Widget(CommonProps):
+W = TypeVar("W", bound="Widget")
+L = TypeVar("L", bound=Listener)
+
+
+class Widget(CommonProps, CommonMembers):
     """A box in the tree. Every style property and prop is an attribute.
 
     A widget is *mounted* while it is in a UI's tree and every `if` above it is true. It keeps its
@@ -31,6 +42,8 @@ class Widget(CommonProps):
     _grove_type: ClassVar[tuple[str, bool]]  # on a type's own class: its name, and whether stock
     _grove_refines: ClassVar[bool] = False
     _grove_reusable: ClassVar[bool] = False
+    # For each name that has been assigned: its property's `__set__`, or None for other attributes.
+    _grove_setters: ClassVar[dict[str, Callable[[Widget, Any], None] | None]] = {}
 
     type: str = "panel"
     events: ClassVar[tuple[str, ...]] = ()  # beside the common ones and those of its bases
@@ -55,6 +68,7 @@ class Widget(CommonProps):
         cls._grove_kind = element or inherited, passive
         cls._grove_refines |= refines
         cls._grove_reusable = reusable
+        cls._grove_setters = {}
         if "type" in vars(cls) and cls.__module__.startswith("grove_ui."):
             cls._grove_type = cls.type, cls.__module__ != "grove_ui.core.resolving"
         add_handler_props(cls, vars(cls).get("events", ()))
@@ -107,9 +121,24 @@ class Widget(CommonProps):
             elif hasattr(member := getattr(cls, name, None), "__set__"):
                 member.__set__(self, value)  # type: ignore[union-attr]
             else:
-                known = (each for each in dir(cls) if hasattr(getattr(cls, each), "__set__"))
-                raise TypeError(f"{cls.type} has no property '{name}'{suggest(name, known)}")
+                advice = suggest(name, _properties(cls))
+                raise TypeError(f"{cls.type} has no property '{name}'{advice}")
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Refuse a misspelt property. Each name is judged once for each class."""
+        try:
+            setter = self._grove_setters[name]
+        except KeyError:
+            setter = _first_assignment(self, name)
+        if setter is None:
+            _set_attribute(self, name, value)
+        else:
+            setter(self, value)
+
+    @overload
+    def on(self, event: str) -> Callable[[L], L]: ...
+    @overload
+    def on(self, event: str, function: L) -> L: ...
     def on(self, event: str, function: Callable[..., Any] | None = None) -> Any:
         """Call `function` on an event of this widget; or use `@widget.on("click")`."""
         if function is None:
@@ -160,7 +189,7 @@ class Widget(CommonProps):
 
     # The tree.
 
-    def add(self, child: Widget, index: int | None = None) -> Widget:
+    def add(self, child: W, index: int | None = None) -> W:
         """Put `child` last among the children, or before the one at `index`, and return it."""
         if not isinstance(child, Widget):
             raise TypeError(f"expected a widget, not {type(child).__name__}; `ui.create` makes one")
@@ -212,6 +241,10 @@ class Widget(CommonProps):
         """The widget with this id inside this one: in its own row or component first."""
         return ids.find_inside(self._grove_element, id).widget
 
+    def get(self, id: str, cls: builtins.type[W]) -> W:
+        """`widget[id]`, known to be of a class."""
+        return of_class(self[id], cls)
+
     __iter__ = None  # so that `for x in widget` does not fall back on __getitem__
 
     # Where it is.
@@ -244,22 +277,65 @@ class Widget(CommonProps):
         id = self._grove_element.id
         return f"<{self.type}{'' if id is None else ' #' + id}>"
 
-    if TYPE_CHECKING:  # the style properties, and the props of components
+    if TYPE_CHECKING:  # a widget whose type is not known may have any prop
 
         def __getattr__(self, name: str) -> Any: ...
-
-        def __setattr__(self, name: str, value: Any) -> None: ...
 
 
 for _name in PROPERTIES:
     setattr(Widget, _name, (TranslateProp if _name == "translate" else StyleProp)(_name))
 add_handler_props(Widget, [*COMMON_EVENTS, "change"])
 
+if TYPE_CHECKING:
 
-class UIPanel(Widget, passive=True):
+    class TypedWidget(Widget):
+        """To a type checker, its subclasses have only the attributes that they declare."""
+
+        __getattr__: None  # type: ignore[assignment, misc]
+        __setattr__: None  # type: ignore[assignment, misc]
+
+else:
+    TypedWidget = Widget
+
+
+class UIPanel(TypedWidget, passive=True):
     """A box that lays out its children with flexbox or grid."""
 
     takes_children = True
+
+
+_set_attribute = object.__setattr__
+
+
+def _properties(cls: type[Widget]) -> list[str]:
+    """The attributes of a class that can be set."""
+    members = {name: getattr(cls, name) for name in dir(cls) if name[0] != "_"}
+    return [
+        name
+        for name, member in members.items()
+        if hasattr(member, "__set__") and getattr(member, "fset", True)
+    ]
+
+
+def _first_assignment(widget: Widget, name: str) -> Callable[[Widget, Any], None] | None:
+    """How widgets of a class take a name. Raises AttributeError if it is a misspelt property."""
+    cls = type(widget)
+    member = next((vars(base)[name] for base in cls.__mro__ if name in vars(base)), None)
+    is_own = (
+        name.startswith("_")
+        or hasattr(cls, name)
+        or any(name in getattr(base, "__annotations__", ()) for base in cls.__mro__)
+        or _is_method_of(widget, sys._getframe(2))
+    )
+    if not is_own and (advice := misspelling.advice_on(name, _properties(cls))):
+        raise AttributeError(f"{cls.type} has no property '{name}'{advice}")
+    setter = member.__set__ if isinstance(member, Prop | StyleProp) else None
+    cls._grove_setters[name] = setter
+    return setter
+
+
+def _is_method_of(widget: Widget, frame: FrameType) -> bool:
+    return "self" in frame.f_code.co_varnames and frame.f_locals.get("self") is widget
 
 
 # For the toolkit's other parts, which work with elements.
@@ -270,6 +346,12 @@ element_of: Callable[[Widget], Element] = attrgetter("_grove_element")
 
 def widget_of(element: Element | None) -> Widget | None:
     return None if element is None else element.widget
+
+
+def of_class(widget: Widget, cls: type[W]) -> W:
+    if not isinstance(widget, cls):
+        raise TypeError(f"{widget!r} is a {type(widget).__name__}, not a {cls.__name__}")
+    return widget
 
 
 def kind_of(cls: type[Widget]) -> tuple[type[Element], bool]:
@@ -283,12 +365,13 @@ def attach(element: Element, cls: type[Widget], widget: Widget | None = None) ->
         widget = object.__new__(cls)
     else:
         vars(widget).clear()
-        widget.__class__ = cls
+        _set_attribute(widget, "__class__", cls)
     _join(element, widget)
     cls.__init__(widget)
 
 
 def _join(element: Element, widget: Widget) -> None:
-    widget._grove_element, element.handle = element, widget
+    _set_attribute(widget, "_grove_element", element)
+    element.handle = widget
     if not widget._grove_kind[1]:
         element.behaviour = widget

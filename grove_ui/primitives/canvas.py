@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from grove_ui.core.event import emit
+from grove_ui.core.handler_prop import HandlerProp
 from grove_ui.core.sharpening import Sharpener
 from grove_ui.primitives.viewport import DrawnByProgram, ViewportElement
 
@@ -66,4 +67,5 @@ class CanvasWidget(DrawnByProgram, element=CanvasElement, passive=True):
     """
 
     type = "canvas"
-    events = ("draw",)
+
+    on_draw = HandlerProp("It needs drawing, with the event's `renderer`.")

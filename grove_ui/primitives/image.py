@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from grove_ui.bindings import IDENTITY
+from grove_ui.core.handler_prop import HandlerProp
 from grove_ui.core.prop import Prop
-from grove_ui.core.widget import Widget, element_of
+from grove_ui.core.widget import TypedWidget, element_of
 from grove_ui.primitives.image_element import ImageElement
 from grove_ui.scene import images
 from grove_ui.scene.pixels import Region
@@ -53,7 +54,7 @@ _FRAMES = Kind(
 class _SourceProp(Prop):
     """A file reads back as its path."""
 
-    def __get__(self, widget: Widget | None, owner: type | None = None) -> Any:
+    def __get__(self, widget: Any, owner: type | None = None) -> Any:
         source = super().__get__(widget, owner)
         if widget is None or not isinstance(source, File):
             return source
@@ -63,11 +64,10 @@ class _SourceProp(Prop):
         return os.path.join(folder, source.name)  # noqa: PTH118
 
 
-class UIImage(Widget, element=ImageElement, passive=True):
+class UIImage(TypedWidget, element=ImageElement, passive=True):
     """A picture, a part of one, or a sheet of frames. It keeps its size and proportions."""
 
     type = "image"
-    events = ("finish",)
     aria_role = "image"
 
     src = _SourceProp(
@@ -89,3 +89,4 @@ class UIImage(Widget, element=ImageElement, passive=True):
         optional(kinds.NUMBER), None, "Shows this share, 0 to 1, of a sweep from the top."
     )
     clockwise = Prop(BOOLEAN, True, "The direction of that sweep. A cooldown's shade wants false.")
+    on_finish = HandlerProp("It has stopped on its last frame.")

@@ -7,7 +7,7 @@ from grove_ui import limits
 from grove_ui.bindings import IDENTITY
 from grove_ui.bindings.values import unwrap
 from grove_ui.core.prop import Prop
-from grove_ui.core.widget import Widget
+from grove_ui.core.widget import TypedWidget
 from grove_ui.primitives.path_element import PathElement
 from grove_ui.style import kinds
 from grove_ui.style.kinds import BOOLEAN, Kind, optional, refusal, to_number, within
@@ -40,7 +40,7 @@ _FOUR = {"type": "array", "items": {"type": "number"}, "minItems": 4, "maxItems"
 _VIEW_BOX = Kind("x y width height", _view_box, {"anyOf": [{"type": "string"}, _FOUR]})
 
 
-class PathWidget(Widget, element=PathElement, passive=True):
+class PathWidget(TypedWidget, element=PathElement, passive=True):
     """Lines, curves and shapes, from SVG path data in `d` or from `points`."""
 
     type = "path"

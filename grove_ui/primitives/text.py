@@ -6,8 +6,9 @@ from typing import Any, cast
 
 from grove_ui.bindings.marked import Marked
 from grove_ui.core.event import Event
+from grove_ui.core.handler_prop import HandlerProp
 from grove_ui.core.prop import Prop
-from grove_ui.core.widget import Widget, element_of
+from grove_ui.core.widget import TypedWidget, element_of
 from grove_ui.primitives.text_element import TextElement, TextProp
 from grove_ui.style.kinds import BOOLEAN, TEXT, Kind, number
 
@@ -24,12 +25,11 @@ def _speed(raw: Any, folder: str) -> Any:
     return _USUAL_SPEED * raw if isinstance(raw, bool) else _SPEED.parse(raw, folder)
 
 
-class UIText(Widget, element=TextElement, passive=True):
+class UIText(TypedWidget, element=TextElement, passive=True):
     """Text in any script, wrapped to its box."""
 
     type = "text"
     aria_role = "label"
-    events = ("link", "page_end", "finished", "next")
 
     text = TextProp(Kind("text", _text, TEXT.schema, takes_text=True), "", "What it says.")
     markup = Prop(BOOLEAN, False, "Whether tags such as [b] and [color=red] style the text.")
@@ -38,6 +38,10 @@ class UIText(Widget, element=TextElement, passive=True):
         0.0,
         "Reveals the text at this many characters a second, a box-full at a time.",
     )
+    on_link = HandlerProp("A link was followed. `value` is its target.")
+    on_page_end = HandlerProp("The typewriter has completed a page. `value` is its number.")
+    on_finished = HandlerProp("The typewriter has completed the last page.")
+    on_next = HandlerProp("The player pressed again after the last page.")
 
     @property
     def plain_text(self) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from _thread import get_ident
 from collections.abc import Callable, Mapping
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsFloat
 
 from grove_ui import limits
 from grove_ui.core import geometry
@@ -367,13 +367,13 @@ class TextElement(Element):
         return self._block
 
 
-class TextProp(Prop):
+class TextProp(Prop[str, str | SupportsFloat | None]):
     """Games set hundreds of texts in a frame, so the commonest change skips every queue.
 
     A widget whose class has hooks, or that has a look, takes the usual way.
     """
 
-    def __set__(self, widget: Any, raw: Any) -> None:
+    def __set__(self, widget: Any, raw: str | SupportsFloat | None) -> None:
         element: Any = element_of(widget)
         if element._word_width and type(raw) is str and get_ident() == element.tree.thread:
             self.store(element, raw if len(raw) <= _LONGEST else self.kind.parse(raw, ""))

@@ -3,9 +3,10 @@
 from typing import cast
 
 from grove_ui.core.event import emit
+from grove_ui.core.handler_prop import HandlerProp
 from grove_ui.core.prop import Prop
 from grove_ui.core.tree import Element
-from grove_ui.core.widget import Widget, element_of
+from grove_ui.core.widget import TypedWidget, element_of
 from grove_ui.primitives.image_element import RIGID, UNTINTED, pixel_size
 from grove_ui.scene import boxes, images
 from grove_ui.scene.atlas import Canvas
@@ -64,7 +65,7 @@ class ViewportElement(Element):
         emit(self, "render", framebuffer=framebuffer, width=width, height=height)
 
 
-class DrawnByProgram(Widget, element=ViewportElement, passive=True):
+class DrawnByProgram(TypedWidget, element=ViewportElement, passive=True):
     """What a `viewport` and a `canvas` have in common."""
 
     takes_children = True
@@ -85,6 +86,6 @@ class Viewport(DrawnByProgram, passive=True):
     """
 
     type = "viewport"
-    events = ("render",)
 
     resolution = Prop(number(0.05, 4), 1, "Its pixels for each of the screen's; 2 smooths edges.")
+    on_render = HandlerProp("It needs drawing, into the framebuffer that is bound.")

@@ -1,13 +1,24 @@
 """Kinds of value. Each turns what a user wrote into what the engine uses, and knows its schema."""
 
+from __future__ import annotations
+
 import math
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sized
 from enum import Enum
 from functools import lru_cache
 from numbers import Integral
-from typing import Any
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Generic,
+    Literal,
+    LiteralString,
+    SupportsFloat,
+    SupportsIndex,
+    overload,
+)
 
 from grove_ui import limits
 from grove_ui.bindings.values import native, public_text
@@ -17,12 +28,33 @@ from grove_ui.style.types import TRANSPARENT, Color, File
 
 Schema = dict[str, Any]
 
+if TYPE_CHECKING:
+    import numpy as np
+    from typing_extensions import TypeVar  # for defaults, which Python has from 3.13
 
-class Kind:
+    Read = TypeVar("Read", default=Any)
+    Written = TypeVar("Written", default=Any)
+
+    # One variable for each keyword of a `choice`. This bound has both mypy and pyright keep "row"
+    # as that very word, where they would otherwise make it `str`.
+    _Word = Literal[""] | LiteralString
+    _A = TypeVar("_A", bound=_Word)
+    _B = TypeVar("_B", bound=_Word)
+    _C = TypeVar("_C", bound=_Word)
+    _D = TypeVar("_D", bound=_Word)
+else:
+    from typing import TypeVar
+
+    Read, Written = TypeVar("Read"), TypeVar("Written")
+
+
+class Kind(Generic[Read, Written]):
     """`parse(raw, folder)` gives the value or raises ValueError with advice.
 
     `raw` comes from a file, a binding or Python; `folder` is what paths are relative to. A kind
     that `takes_text` is given a file's scalars as they were typed (`007`, not 7).
+
+    To a type checker, a prop of a `Kind[Read, Written]` reads as the one and takes the other.
     """
 
     __slots__ = ("name", "parse", "schema", "takes_text")
@@ -30,12 +62,12 @@ class Kind:
     def __init__(
         self,
         name: str,
-        parse: Callable[[Any, str], Any],
+        parse: Callable[[Written, str], Read],
         schema: Schema,
         takes_text: bool = False,
     ) -> None:
         self.name = name
-        self.parse = parse
+        self.parse: Callable[[Any, str], Read] = parse
         self.schema = schema
         self.takes_text = takes_text
 
@@ -111,7 +143,7 @@ def _bounds(low: float | None, high: float | None) -> Schema:
     return {key: end for key, end in (("minimum", low), ("maximum", high)) if end is not None}
 
 
-def number(low: float | None = None, high: float | None = None) -> Kind:
+def number(low: float | None = None, high: float | None = None) -> Kind[float, SupportsFloat]:
     """A finite number. A whole one that came as an `int` stays one, so that it prints as one."""
 
     def parse(raw: Any, folder: str) -> float:
@@ -122,7 +154,7 @@ def number(low: float | None = None, high: float | None = None) -> Kind:
     return Kind("number", parse, {"type": "number", **_bounds(low, high)})
 
 
-def integer(low: int | None = None, high: int | None = None) -> Kind:
+def integer(low: int | None = None, high: int | None = None) -> Kind[int, SupportsIndex]:
     def parse(raw: Any, folder: str) -> int:
         value = within(to_number(raw, "a whole number"), low, high)
         if not value.is_integer():
@@ -132,7 +164,15 @@ def integer(low: int | None = None, high: int | None = None) -> Kind:
     return Kind("integer", parse, {"type": "integer", **_bounds(low, high)})
 
 
-def choice(*words: str) -> Kind:
+@overload
+def choice(a: _A, b: _B, /) -> Kind[_A | _B, _A | _B | Enum]: ...
+@overload
+def choice(a: _A, b: _B, c: _C, /) -> Kind[_A | _B | _C, _A | _B | _C | Enum]: ...
+@overload
+def choice(a: _A, b: _B, c: _C, d: _D, /) -> Kind[_A | _B | _C | _D, _A | _B | _C | _D | Enum]: ...
+@overload
+def choice(*words: str) -> Kind[str, str | Enum]: ...
+def choice(*words: Any) -> Kind:
     """One of some keywords."""
     allowed = frozenset(words)
 
@@ -146,7 +186,7 @@ def choice(*words: str) -> Kind:
     return Kind(" | ".join(words), parse, {"enum": list(words)})
 
 
-def optional(kind: Kind) -> Kind:
+def optional(kind: Kind[Read, Written]) -> Kind[Read | None, Written | None]:
     """`kind`, or null."""
     return Kind(
         f"{kind.name} | null",
@@ -272,18 +312,22 @@ def _image(raw: Any, folder: str) -> Any:
 _SCALAR: Schema = {"type": ["string", "number", "boolean", "null"]}
 _CHANNELS: Schema = {"type": "array", "items": {"type": "number"}, "minItems": 3, "maxItems": 4}
 
-TEXT = Kind("text", _text, _SCALAR, takes_text=True)
+TEXT: Kind[str, str | SupportsFloat | None] = Kind("text", _text, _SCALAR, takes_text=True)
 NUMBER = number()
 INTEGER = integer()
-BOOLEAN = Kind("boolean", _boolean, {"type": "boolean"})
-ANY = Kind("any", lambda raw, folder: raw, {})
-LIST = Kind("list", _list, {"type": ["array", "null"]})
-MAPPING = Kind("mapping", _mapping, {"type": "object"})
-COLOR = Kind("color", lambda raw, folder: to_color(raw), {"anyOf": [{"type": "string"}, _CHANNELS]})
-DURATION = Kind(
+BOOLEAN: Kind[bool, bool | np.bool_] = Kind("boolean", _boolean, {"type": "boolean"})
+ANY: Kind = Kind("any", lambda raw, folder: raw, {})
+LIST: Kind[Any, Sized | None] = Kind("list", _list, {"type": ["array", "null"]})
+MAPPING: Kind[Any, Mapping[Any, Any]] = Kind("mapping", _mapping, {"type": "object"})
+COLOR: Kind[Color, str | Sized | Enum] = Kind(
+    "color", lambda raw, folder: to_color(raw), {"anyOf": [{"type": "string"}, _CHANNELS]}
+)
+DURATION: Kind[float, SupportsFloat | str] = Kind(
     "duration",
     lambda raw, folder: within(to_seconds(raw), 0, None),
     {"type": ["number", "string"], "minimum": 0},
 )
-FILE = Kind("file", _file, {"type": ["string", "null"]}, takes_text=True)
-IMAGE = Kind("image", _image, {"type": ["string", "null"]}, takes_text=True)
+FILE: Kind[Any, str | os.PathLike[str] | File | None] = Kind(
+    "file", _file, {"type": ["string", "null"]}, takes_text=True
+)
+IMAGE: Kind = Kind("image", _image, {"type": ["string", "null"]}, takes_text=True)

@@ -14,6 +14,7 @@ from grove_ui.authoring.editing.text_view import TextViewElement
 from grove_ui.authoring.queries import has_state, is_overlay
 from grove_ui.bindings.values import same
 from grove_ui.core.committing import Outcome
+from grove_ui.core.handler_prop import HandlerProp
 from grove_ui.core.prop import Prop
 from grove_ui.style.kinds import BOOLEAN, TEXT, choice
 
@@ -41,7 +42,6 @@ class Field(Editable):
     """A subclass says how `value` becomes text, in `text_of_value`, and back, in `take_text`."""
 
     aria_role = "text_input"
-    events: ClassVar[tuple[str, ...]] = ("submit", "validity")
     look_names: ClassVar[Mapping[str, Any]] = {
         "empty": False, "active": False, "caret": (0.0, 0.0, 0.0), "blink": 1,
         "selection": (), "underlines": (),
@@ -49,12 +49,15 @@ class Field(Editable):
     takes_focus = True
     shows_refusals = True
 
+    value: Any  # a prop of each subclass
     placeholder = Prop(TEXT, "", "A hint that shows while it is empty.")
     required = Prop(BOOLEAN, False, "Whether it is invalid while empty.")
     invalid = Prop(BOOLEAN, False, "True marks it invalid, for a rule of your own.")
     keyboard = Prop(
         choice("auto", "text", "number", "none"), "auto", "The on-screen keyboard that a pad gets."
     )
+    on_submit = HandlerProp("Enter was pressed while it is valid.")
+    on_validity = HandlerProp("It became valid or invalid. `value` says which.")
 
     screen_keyboard: Any = None  # the `keyboard` that types into it
 

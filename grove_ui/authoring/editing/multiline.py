@@ -29,7 +29,6 @@ class MultilineField(TextField, Scroller):
     """Many lines of text that the user edits, wrapped and scrolled."""
 
     aria_role = "multiline_text_input"
-    events = ()  # beside those of both its bases
     takes_children = False
     layout_defaults = TextField.layout_defaults
     is_multiline = True

@@ -1,6 +1,6 @@
 """A field whose `value` is the very text that is typed."""
 
-from typing import Any
+from typing import Any, SupportsFloat
 
 from grove_ui import limits
 from grove_ui.authoring.editing.field import Entry, Field
@@ -8,12 +8,12 @@ from grove_ui.authoring.editing.strings import PATTERN, clean, matches
 from grove_ui.core.prop import Prop
 from grove_ui.core.subjects import binding_of
 from grove_ui.core.tree import Element
-from grove_ui.style.kinds import TEXT, integer, optional
+from grove_ui.style.kinds import TEXT, Read, Written, integer, optional
 
 _LENGTH = integer(0, limits.TEXT_LENGTH)
 
 
-class _Value(Prop):
+class _Value(Prop[Read, Written]):
     def store(self, element: Element, value: Any) -> None:
         field = element.behaviour
         if value != field.typed_text:  # which is clean already, and may be long
@@ -21,7 +21,7 @@ class _Value(Prop):
         super().store(element, value)
 
 
-class SecretProp(Prop):
+class SecretProp(Prop[Read, Written]):
     """A flag that masks a text field. If a reload turns it off, what was typed is dropped.
 
     A reload can only guess which field is which, and a wrong guess must show no secret.
@@ -39,7 +39,7 @@ class SecretProp(Prop):
 class TextField(Field):
     """A field whose `value` is the very text that is typed."""
 
-    value = _Value(TEXT, "", "The text.")
+    value: Prop[str, str | SupportsFloat | None] = _Value(TEXT, "", "The text.")
     max_length = Prop(optional(_LENGTH), None, "The most characters that can be entered.")
     min_length = Prop(_LENGTH, 0, "With fewer characters, but some, it is invalid.")
     pattern = Prop(PATTERN, "", "A regular expression that a valid text matches whole.")

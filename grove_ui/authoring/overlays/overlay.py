@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from grove_ui.authoring.arranging import hand_down, set_style
 from grove_ui.authoring.control import Control
 from grove_ui.authoring.control_element import ControlElement
@@ -11,6 +9,7 @@ from grove_ui.authoring.overlays.placement import on_screen
 from grove_ui.bindings import ExpressionError, compile_target
 from grove_ui.core import geometry, order, styling
 from grove_ui.core.event import Event, cue
+from grove_ui.core.handler_prop import HandlerProp
 from grove_ui.core.prop import Prop
 from grove_ui.core.tree import Tree
 from grove_ui.core.widget import Widget
@@ -23,9 +22,9 @@ WINDOWS, POPUPS, TOASTS, TOOLTIPS = range(4)
 class Opener(Control):
     """A control that is open or closed."""
 
-    events: ClassVar[tuple[str, ...]] = ("show", "close")
-
     open = Prop(BOOLEAN, False, "Whether it is showing.")
+    on_show = HandlerProp("The user or `show()` has opened it.")
+    on_close = HandlerProp("The user or `close()` has closed it.")
 
     def show(self) -> None:
         """Open it as the user would, with `on_show`."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from grove_ui.authoring.rows.selection import Pick, Selection
 from grove_ui.authoring.rows.virtual import Virtual
@@ -11,6 +11,7 @@ from grove_ui.authoring.scrolling.scroller import PAGE
 from grove_ui.bindings import IDENTITY
 from grove_ui.bindings.values import same, unwrap
 from grove_ui.core.event import cue
+from grove_ui.core.handler_prop import HandlerProp
 from grove_ui.core.prop import Prop
 from grove_ui.core.widget import Widget
 from grove_ui.input.traits import listens
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 class Selectable(Virtual):
     """The list itself has the focus, and keys act on its *current* row."""
 
-    events: ClassVar[tuple[str, ...]] = ("activate",)
     usual_selection = "none"  # when nothing listens to its value
 
     value = Prop(
@@ -36,6 +36,7 @@ class Selectable(Virtual):
         None,
         "How many rows can be selected. In a list, by default, one if its `value` is used.",
     )
+    on_activate = HandlerProp("A row was double-clicked or accepted. `item` is its item.")
 
     _mode = "none"
     _pivot = 0  # where a range starts

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from _thread import get_ident
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, SupportsFloat
 
 from grove_ui.authoring.arranging import PADDING, fill_parent
 from grove_ui.authoring.control import Control
@@ -14,6 +14,7 @@ from grove_ui.authoring.scrolling.overflow import Overflow, Reach
 from grove_ui.authoring.scrolling.scrollbar import Bar
 from grove_ui.core import geometry, order
 from grove_ui.core.event import Event
+from grove_ui.core.handler_prop import HandlerProp
 from grove_ui.core.prop import Prop
 from grove_ui.core.widget import Widget, element_of
 from grove_ui.input.focus import focusables
@@ -31,10 +32,10 @@ _NAMES = ("scroll_x", "scroll_y")
 _PAGE_BUTTONS = {"lt": "page_up", "rt": "page_down"}
 
 
-class _ScrollProp(Prop):
+class _ScrollProp(Prop[float, SupportsFloat]):
     """Any number may be set, and what is read is within the content as it is by then."""
 
-    def __get__(self, widget: Widget | None, owner: type | None = None) -> Any:
+    def __get__(self, widget: Any, owner: type | None = None) -> Any:
         if widget is not None and widget.is_mounted:
             tree = element_of(widget).tree
             if get_ident() == tree.thread:
@@ -62,7 +63,6 @@ class Scroller(Control):
     which in right-to-left layout is its right.
     """
 
-    events: ClassVar[tuple[str, ...]] = ("scroll",)
     takes_children = True
     watches_size = True
     arranged_by: ClassVar[tuple[str, ...]] = ("bars", "follow", "orientation", "columns")  # props
@@ -72,6 +72,7 @@ class Scroller(Control):
     scroll_y = _ScrollProp(NUMBER, 0, "How far it is scrolled from the top.")
     bars = Prop(BOOLEAN, True, "Whether scroll bars show when there is more to see.")
     follow = Prop(BOOLEAN, False, "Start at the end, and stay there while the reader does.")
+    on_scroll = HandlerProp("Its position changed. `value` is `(x, y)`.")
 
     def __init__(self, **properties: Any) -> None:
         self.view_size = 0.0, 0.0  # inside its border

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from grove_ui import Prop, kinds
+from grove_ui import HandlerProp, Prop, kinds
 from grove_ui.authoring import (
     Control,
     UIContext,
@@ -17,7 +17,7 @@ class Listener(Control):
     takes_focus = False
 
     topic = Prop(kinds.TEXT, "", "The topic that it subscribes to.")
-    events = ("message",)
+    on_message = HandlerProp("Its topic has a message, which is the `value`.")
 
     _subscribed: str | None = None
 

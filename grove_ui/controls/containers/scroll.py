@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from grove_ui import Event, Prop, kinds
+from grove_ui import Event, HandlerProp, Prop, kinds
 from grove_ui.authoring import (
     computed_style,
     focusables,
@@ -30,7 +30,6 @@ class Scroll(Scroller):
 
     type = "scroll"
     aria_role = "scroll_view"
-    events = ("zoom",)
 
     orientation = Prop(
         kinds.choice("both", "vertical", "horizontal"), "both", "The ways it may scroll."
@@ -39,6 +38,7 @@ class Scroll(Scroller):
     min_zoom = Prop(kinds.optional(_ZOOM), None, "How far the player may zoom out.")
     max_zoom = Prop(kinds.optional(_ZOOM), None, "How far the player may zoom in.")
     drag_to_pan = Prop(kinds.BOOLEAN, False, "Whether the mouse drags the content.")
+    on_zoom = HandlerProp("The player zoomed. `value` is the zoom.")
 
     _reach: object = None  # of the content, when it was last measured
     _start = 0.0, 0.0  # how far the content sticks out before its box, as centred content can
@@ -115,7 +115,7 @@ class Scroll(Scroller):
     def _allowed(self, zoom: float) -> float:
         if not self._is_zoomable:
             return zoom
-        low = self.min_zoom or min(_USUAL_BOUNDS[0], self.max_zoom)
+        low = self.min_zoom or min(_USUAL_BOUNDS[0], self.max_zoom or _USUAL_BOUNDS[1])
         return float(max(low, min(zoom, self.max_zoom or _USUAL_BOUNDS[1])))
 
     def zoom_to(self, zoom: float, at: tuple[float, float] | None = None) -> None:

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from math import inf
 from typing import Any
 
-from grove_ui import Event, Prop, Widget, kinds, limits
+from grove_ui import Event, HandlerProp, Prop, Widget, kinds, limits
 from grove_ui.authoring import (
     IDENTITY,
     computed_style,
@@ -40,7 +40,6 @@ class Table(Selectable):
 
     type = "table"
     aria_role = "table"
-    events = ("sort", "resize")
     part_roles = {"header": "row", "heading": "column_header", "skipped": ""}
     look_names = {"first_column": 0, "last_column": _ALWAYS_BUILT, "tracks": "1fr"}
     usual_selection = "single"
@@ -55,6 +54,8 @@ class Table(Selectable):
     descending = Prop(kinds.BOOLEAN, False, "Whether the greatest comes first.")
     sorts = Prop(kinds.BOOLEAN, True, "False leaves the sorting to the program's `on_sort`.")
     column_widths = Prop(_WIDTHS, (), "Widths as the user has dragged them; null for the others.")
+    on_sort = HandlerProp("A heading was clicked. `value` is its field.")
+    on_resize = HandlerProp("The user has dragged a column's edge.")
 
     _tracks = "1fr"
     _edges: Sequence[float] = ()  # where each column starts, if there are too many to build

@@ -25,7 +25,7 @@ class Column(NamedTuple):
     resizable: bool = True
 
 
-_KINDS = {
+_KINDS: dict[str, kinds.Kind] = {
     "title": kinds.TEXT,
     "field": FIELD,
     "width": kinds.optional(kinds.number(1, limits.LENGTH)),

@@ -1,5 +1,8 @@
 """A table's rows in sorted order. The program's own sequence is never changed."""
 
+# The control whose props are read here imports this module, so its class cannot be named.
+# mypy: disable-error-code="attr-defined"
+
 from __future__ import annotations
 
 from bisect import bisect_left

@@ -1,5 +1,8 @@
 """The nodes of a tree that are not inside a closed branch, as flat lists."""
 
+# The control whose props are read here imports this module, so its class cannot be named.
+# mypy: disable-error-code="attr-defined"
+
 from __future__ import annotations
 
 from collections import deque

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from grove_ui import Event, Prop, Widget, kinds
+from grove_ui import Event, HandlerProp, Prop, Widget, kinds
 from grove_ui.authoring import (
     IDENTITY,
     owner_of,
@@ -20,7 +20,6 @@ class TreeView(Selectable):
 
     type = "tree"
     aria_role = "tree"
-    events = ("open", "close")
     usual_selection = "single"
 
     nodes = Prop(kinds.LIST, (), "The roots: texts, or mappings or objects with fields.", IDENTITY)
@@ -30,6 +29,8 @@ class TreeView(Selectable):
         kinds.optional(FIELD), None, "The field that tells nodes apart, and is the `value`."
     )
     indent = Prop(kinds.number(0, 1000), 16, "How far each level is set in.")
+    on_open = HandlerProp("The user opened a branch. `item` is its node.")
+    on_close = HandlerProp("The user closed a branch. `item` is its node.")
 
     def __init__(self, **properties: Any) -> None:
         self._outline = Outline(self)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from grove_ui import Event, Prop, Rect, Widget, kinds
+from grove_ui import Event, HandlerProp, Prop, Rect, Widget, kinds
 from grove_ui.authoring import (
     ancestry,
     computed_style,
@@ -30,12 +30,13 @@ class FloatingWindow(Titled):
     type = "window"
     aria_role = "window"
     part_roles = {"bar": "title_bar"}
-    events = ("move", "resize")
     look_names = {"mode": ""}
 
     open = Prop(kinds.BOOLEAN, True, "Whether it is showing.")
     movable = Prop(kinds.BOOLEAN, True, "Whether its bar drags it.")
     resizable = Prop(kinds.BOOLEAN, True, "Whether its edges and corners drag.")
+    on_move = HandlerProp("The user has moved it.")
+    on_resize = HandlerProp("The user has resized it.")
 
     # While dragged: the edges that follow (none to move it), and its box and the pointer at first.
     _grip: tuple[tuple[str, ...], Rect, float, float] | None = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from grove_ui import Event, Prop, Widget, kinds
+from grove_ui import Event, HandlerProp, Prop, Widget, kinds
 from grove_ui.authoring import (
     ICON,
     UIContext,
@@ -29,7 +29,6 @@ class Toast(Overlay):
 
     type = "toast"
     aria_role = "status"
-    events = ("action",)
 
     open = Prop(kinds.BOOLEAN, True, "Whether it is showing.")
     text = Prop(kinds.TEXT, "", "The notice.")
@@ -40,6 +39,7 @@ class Toast(Overlay):
     action = Prop(kinds.TEXT, "", "The label of a button that sends `on_action` and closes it.")
     duration = Prop(kinds.DURATION, 4.0, "How long it stays. With 0, until it is clicked.")
     placement = Prop(kinds.choice(*_CORNERS), "bottom-end", "Its edge or corner of the window.")
+    on_action = HandlerProp("Its `action` button was pressed.")
 
     @property
     def rank(self) -> int:
