@@ -44,6 +44,7 @@ class Assets:
         if self._layers == []:
             raise ValueError("assets needs at least one folder or zip file")
         self.used: dict[str, Stamp] = {}  # every path asked for, as it was when last read
+        self.drafts: dict[str, str] = {}  # unsaved text that stands in for a file, by path
         self.check: Callable[[str, Assets, str | None], None] | None = None  # raises ValueError
         self.minds_case = False  # refuses names that only Windows and macOS would find
         self._passed: dict[str, Stamp] = {}
@@ -89,6 +90,10 @@ class Assets:
         self, path: str, count: int = limits.ASSET_BYTES, limit: int = limits.ASSET_BYTES
     ) -> bytes:
         """The first `count` bytes of a file, without counting as a use. Safe from any thread."""
+        if (draft := self.drafts.get(path)) is not None:
+            content = draft.encode(errors="replace")
+            check_size(path, len(content), limit)
+            return content[:count]
         layer, name, stamp = self._find(path)
         if not (layer and stamp):
             raise ValueError(self._why_missing(path))
@@ -117,6 +122,8 @@ class Assets:
 
     def peek(self, path: str) -> Stamp:
         """Like `stamp`, without counting as a use."""
+        if (draft := self.drafts.get(path)) is not None:
+            return hash(draft), len(draft)
         return self._find(path)[2]
 
     def listdir(self, folder: str) -> list[str]:

@@ -1,8 +1,7 @@
-"""Reads JSON with the standard library, and scans for positions only when asked."""
+"""Reads JSON with the standard library."""
 
 import json
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate, islice
 from typing import Any
@@ -14,7 +13,6 @@ from grove_ui.document.source import (
     ODD_SPACE,
     TOO_DEEP,
     TOO_MANY,
-    Place,
     Source,
     repeated_key,
 )
@@ -45,12 +43,17 @@ def parse_json(source: Source) -> list[Diagnostic]:
         digits = re.search(r"[0-9]{600}", source.content)
         position = source.at_offset(digits.start() if digits else 0)
         raise LayoutError([position.report("this number has too many digits")]) from None
-    source.find_places = lambda content: _Scanner(content).root
     source.spelling = lambda container, key: _spelling(source, container, key)
-    if not repeats:
-        return []
-    found = islice(_Scanner(source.content).repeats, MOST_PROBLEMS)
-    return [source.at(at.line, at.column).report(repeated_key(key)) for key, at in found]
+    return list(islice(_repeated_keys(source), MOST_PROBLEMS)) if repeats else []
+
+
+def _repeated_keys(source: Source) -> Iterator[Diagnostic]:
+    seen = set()
+    for entry in source.syntax.walk():
+        if (entry.parent, entry.name) in seen:
+            position = source.at(*source.syntax.line_column(entry.start))
+            yield position.report(repeated_key(str(entry.name)))
+        seen.add((entry.parent, entry.name))
 
 
 def _check_limits(source: Source) -> None:
@@ -78,9 +81,8 @@ def _check_limits(source: Source) -> None:
 def _spelling(source: Source, container: Any, key: str | int) -> str | None:
     if not isinstance(container[key], float):
         return None
-    position = source.position(container, key)
-    token = re.compile(_TOKEN).match(position.source_line, position.column - 1)
-    return token[0] if token else None
+    node = source.node(container, key)
+    return node.value if node else None
 
 
 def _explain(source: Source, error: json.JSONDecodeError) -> Diagnostic:
@@ -108,27 +110,3 @@ def _explain(source: Source, error: json.JSONDecodeError) -> Diagnostic:
     elif "escape" in error.msg:
         message = "a backslash starts an escape in JSON; double it, or use '/'"
     return source.at_offset(offset).report(message.removesuffix(" at").removesuffix(" starting"))
-
-
-class _Scanner:
-    """Finds the places in valid JSON."""
-
-    def __init__(self, content: str) -> None:
-        self._line_starts = [0, *(end.end() for end in re.finditer(r"\r\n|\r|\n", content))]
-        self._tokens: Iterator[re.Match[str]] = re.finditer(_TOKEN, content)
-        self.repeats: list[tuple[str, Place]] = []
-        self.root = self._place(next(self._tokens))
-
-    def _place(self, token: re.Match[str]) -> Place:
-        line = bisect_right(self._line_starts, token.start()) - 1
-        place = Place(line, token.start() - self._line_starts[line])
-        if token[0] == "[":
-            while (item := next(self._tokens))[0] != "]":
-                place.inside[len(place.inside)] = (self._place(item),) * 2
-        elif token[0] == "{":
-            while (key := next(self._tokens))[0] != "}":
-                name = json.loads(key[0]) if "\\" in key[0] else key[0][1:-1]
-                if name in place.inside:
-                    self.repeats.append((name, self._place(key)))
-                place.inside[name] = self._place(key), self._place(next(self._tokens))
-        return place

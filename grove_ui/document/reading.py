@@ -1,11 +1,21 @@
 """Reads a YAML or JSON file."""
 
+from __future__ import annotations
+
 import json
+from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from grove_ui import limits
 from grove_ui.document.assets import Assets
 from grove_ui.document.source import Source
 from grove_ui.errors import Diagnostic, LayoutError, Position
+
+if TYPE_CHECKING:
+    from grove_ui.document.syntax import SyntaxTree
+
+# An edit and the reload that follows it ask for the tree of the same text.
+_trees: WeakValueDictionary[tuple[str, bool], SyntaxTree] = WeakValueDictionary()
 
 
 def read(path: str, assets: Assets, problems: list[Diagnostic] | None = None) -> Source:
@@ -24,7 +34,8 @@ def read(path: str, assets: Assets, problems: list[Diagnostic] | None = None) ->
 
 def parse(source: Source, problems: list[Diagnostic] | None = None) -> Source:
     """Fill in `source.data` from `source.content`."""
-    if source.path.lower().endswith((".json", ".arb")):
+    source.read_syntax = read_syntax
+    if is_json(source.path):
         from grove_ui.document.json_reader import parse_json
 
         found = parse_json(source)
@@ -37,6 +48,26 @@ def parse(source: Source, problems: list[Diagnostic] | None = None) -> Source:
     elif found:
         raise LayoutError(found)
     return source
+
+
+def read_syntax(text: str, path: str) -> SyntaxTree:
+    """The syntax tree of any text, valid or not. Leave it unchanged."""
+    key = text, is_json(path)
+    if (tree := _trees.get(key)) is not None:
+        return tree
+    if is_json(path):
+        from grove_ui.document.json_syntax import json_tree
+
+        tree = _trees[key] = json_tree(text)
+    else:
+        from grove_ui.document.yaml_syntax import yaml_tree
+
+        tree = _trees[key] = yaml_tree(text)
+    return tree
+
+
+def is_json(path: str) -> bool:
+    return path.lower().endswith((".json", ".arb"))
 
 
 def decode(raw: bytes, name: str, encoding: str | None = None) -> str:

@@ -1,12 +1,17 @@
 """A file's data, and where in the file each part of it is."""
 
+from __future__ import annotations
+
 import os.path
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from grove_ui import limits
 from grove_ui.errors import Diagnostic, Position
+
+if TYPE_CHECKING:
+    from grove_ui.document.syntax import Keys, SyntaxNode, SyntaxTree
 
 Key = str | int | None
 MOST_PROBLEMS = 100  # reported in one run; past that, more help nobody
@@ -15,17 +20,6 @@ REPEATED = "duplicate key"
 FENCE = "this line is a Markdown code fence; remove it, and the one at the other end"
 ODD_SPACE = "this is a non-breaking or other special space; replace it with an ordinary one"
 TOO_MANY = f"too many values: the limit is {limits.FILE_VALUES:,}, with aliases expanded"
-
-
-class Place:
-    """Where a value starts, counting from 0. `inside` gives (key, value) places for a container."""
-
-    __slots__ = ("column", "inside", "line")
-
-    def __init__(self, line: int, column: int) -> None:
-        self.line = line
-        self.column = column
-        self.inside: dict[str | int, tuple[Place, Place]] = {}
 
 
 class Source:
@@ -41,10 +35,27 @@ class Source:
         self.folder = os.path.dirname(path)  # noqa: PTH120
         self.data = data
         self.content = content
-        self.find_places: Callable[[str], Place] | None = None
+        self.read_syntax: Callable[[str, str], SyntaxTree] | None = None  # set by the reader
         self.spelling: Callable[[Any, Any], str | None] = lambda container, key: None
         self.typed_keys: dict[tuple[int, str], Any] = {}  # `1:` and `true:`, by mapping and text
-        self._places: dict[int, Place] | None = None
+
+    @cached_property
+    def syntax(self) -> SyntaxTree:
+        if self.read_syntax is None:
+            raise ValueError("this is not written in a YAML or JSON file")
+        return self.read_syntax(self.content, self.path)
+
+    def node(self, container: object, key: Key = None) -> SyntaxNode | None:
+        """Where `container[key]` is written; without such a key, the container."""
+        node = self._nodes.get(id(container))
+        found = node.get(key) if node and key is not None else None
+        return (found.target or found) if found else node
+
+    def keys_to(self, container: object) -> Keys:
+        """The way to where a list or mapping of the data is written. Raises ValueError."""
+        if (node := self.node(container)) is None:
+            raise ValueError("this is not written in the file")
+        return node.keys
 
     @cached_property
     def lines(self) -> list[str]:
@@ -52,10 +63,21 @@ class Source:
 
     def position(self, container: object = None, key: Key = None) -> Position:
         """Where `container[key]` is; without such a key, where the container is."""
-        return self._position(container, key, 1)
+        if id(container) not in self._nodes:
+            container = self.data
+        return self._start(self.node(container, key))
+
+    def position_in(self, container: object, key: Key, index: int) -> Position:
+        """Where one character of the text `container[key]` is."""
+        node = self.node(container, key)
+        if node is None or node.kind != "scalar":
+            return self.position(container, key)
+        return self.at(*self.syntax.line_column(self.syntax.inner_offset(node, index)))
 
     def key_position(self, container: object, key: Key) -> Position:
-        return self._position(container, key, 0)
+        node = self.node(container) or self.node(self.data)
+        entry = node.find(key) if node and key is not None else None
+        return self._start(entry.key) if entry and entry.key else self.position(container, key)
 
     def error(self, container: object, key: Key, message: str) -> Diagnostic:
         """A mistake in the value `container[key]`."""
@@ -84,28 +106,23 @@ class Source:
         before = self.content[:offset]
         return self.at(before.count("\n"), offset - before.rfind("\n") - 1)
 
-    def _position(self, container: object, key: Key, side: int) -> Position:
-        if self._places is None:
-            self._places = self._index()
-        place = self._places.get(id(container)) or self._places.get(id(self.data))
-        if place is None:
-            return self.at(0, 0)
-        if key is not None and key in place.inside:
-            place = place.inside[key][side]
-        return self.at(place.line, place.column)
+    def _start(self, node: SyntaxNode | None) -> Position:
+        return self.at(*self.syntax.line_column(node.start)) if node else self.at(0, 0)
 
-    def _index(self) -> dict[int, Place]:
-        places: dict[int, Place] = {}
-        pending = [(self.data, self.find_places(self.content))] if self.find_places else []
+    @cached_property
+    def _nodes(self) -> dict[int, SyntaxNode]:
+        """The node of each list and mapping in the data, by its id."""
+        nodes: dict[int, SyntaxNode] = {}
+        pending = [(self.data, self.syntax.root)] if self.read_syntax else []
         while pending:
-            value, place = pending.pop()
-            if id(value) in places or not isinstance(value, dict | list):
+            value, node = pending.pop()
+            if id(value) in nodes or not isinstance(value, dict | list):
                 continue
-            places[id(value)] = place
+            nodes[id(value)] = node = node.target or node
             for key, child in value.items() if isinstance(value, dict) else enumerate(value):
-                if isinstance(child, dict | list) and key in place.inside:
-                    pending.append((child, place.inside[key][1]))
-        return places
+                if isinstance(child, dict | list) and (inner := node.get(key)):
+                    pending.append((child, inner))
+        return nodes
 
 
 def plain_text(value: float | None) -> str:

@@ -15,7 +15,6 @@ from grove_ui.document.source import (
     MOST_PROBLEMS,
     TOO_DEEP,
     TOO_MANY,
-    Place,
     Source,
     plain_text,
     repeated_key,
@@ -54,7 +53,6 @@ def parse_yaml(source: Source) -> list[Diagnostic]:
         raise LayoutError([*earlier, problem]) from None
     spellings = builder.spellings
     source.spelling = lambda container, key: spellings.get((id(container), key))
-    source.find_places = _find_places
     if not (builder.doubtful or _TIGHT_COMMENT.search(source.content)):
         return builder.problems
 
@@ -263,33 +261,3 @@ def _tag_advice(tag: str) -> str:
         f"YAML reads '{typed}' as a tag and drops it; put the value in quotes, "
         f"or in an expression write 'not {typed.lstrip('!') or 'x'}'"
     )
-
-
-def _find_places(content: str) -> Place:
-    """Only called on content that `_YamlBuilder` has accepted."""
-    next_event = Loader(content).get_event
-    anchors: dict[str, Place] = {}
-
-    def place_of(event: Any) -> Place:
-        if isinstance(event, AliasEvent):
-            return anchors[str(event.anchor)]
-        place = Place(event.start_mark.line, event.start_mark.column)
-        if event.anchor:
-            anchors[event.anchor] = place
-        if isinstance(event, yaml.SequenceStartEvent):
-            while not isinstance(item := next_event(), SequenceEndEvent):
-                place.inside[len(place.inside)] = (place_of(item),) * 2
-        elif isinstance(event, MappingStartEvent):
-            while not isinstance(key := next_event(), MappingEndEvent):
-                name, places = getattr(key, "value", ""), (place_of(key), place_of(next_event()))
-                if name != _MERGE or key.style:
-                    place.inside[name] = places
-                    continue
-                listed = places[1].inside
-                for _, other in listed.values() if 0 in listed else [places]:
-                    place.inside.update(other.inside | place.inside)
-        return place
-
-    next_event()
-    started = isinstance(next_event(), yaml.DocumentStartEvent)
-    return place_of(next_event()) if started else Place(0, 0)
