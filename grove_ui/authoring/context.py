@@ -1,9 +1,10 @@
 """The UI that a control is in, as far as a control may know it."""
 
 from _thread import get_ident
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from grove_ui.bindings.reader import Reader
 from grove_ui.core.adding import adopt
 from grove_ui.core.event import cue
 from grove_ui.core.hooks import Hook
@@ -12,6 +13,7 @@ from grove_ui.core.widget import Widget, element_of, widget_of
 from grove_ui.errors import suggest
 from grove_ui.input.actions import Actions
 from grove_ui.input.router import Router
+from grove_ui.input.traits import listens
 from grove_ui.templates.model import PROGRAM, STOCK, TOOLKIT
 
 S = TypeVar("S")
@@ -69,6 +71,12 @@ class UIContext:
     @property
     def locale(self) -> str:
         return self._tree.reactor.translator.locale
+
+    def translate(self, key: str, english: str, **arguments: Any) -> str:
+        """A control's own words: the program's message of this key, or else `english`."""
+        reactor, default = self._tree.reactor, english.format(**arguments)
+        reader = Reader.once(reactor)
+        return str(reactor.translator.translate(reader, key, {**arguments, "default": default}))
 
     # Time.
 
@@ -146,6 +154,30 @@ class UIContext:
     def is_typing(self) -> bool:
         """Whether a field is taking text."""
         return self._router.editing is not None
+
+    def take_typing(self, widget: Widget, box: Sequence[float] | None) -> None:
+        """Send `text` events to the focused widget, with an input method beside a box in it.
+
+        None ends that, as losing the focus does.
+        """
+        router, element = self._router, element_of(widget)
+        if box is not None and router.focus_keeper.current is element:
+            x, y, _, _ = widget.bounds
+            router.start_editing(element, (x + box[0], y + box[1], box[2], box[3]))
+        elif router.editing is element:
+            router.stop_editing()
+
+    @property
+    def clipboard(self) -> str:
+        return self._router.platform.get_clipboard()
+
+    @clipboard.setter
+    def clipboard(self, text: str) -> None:
+        self._router.platform.set_clipboard(text)
+
+    def is_heard(self, widget: Widget, event: str) -> bool:
+        """Whether a widget has a handler or a listener for an event."""
+        return listens(element_of(widget), (event,))
 
     @property
     def device(self) -> str | None:

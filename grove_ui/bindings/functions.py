@@ -116,8 +116,16 @@ def _round(number: Any, digits: int | None = None) -> Any:
     return round(number, digits)
 
 
-def _format(reader: Reader, value: Any, spec: str = "") -> str:
+def _format(reader: Reader, value: Any, spec: str = "", missing: str | None = None) -> str:
+    """With `missing`, it suits untidy data: a value that the format does not suit goes without."""
     check_format(spec)
+    if missing is not None:
+        if value is None or (isinstance(value, float) and value != value):
+            return _format(reader, missing)
+        try:
+            return _format(reader, value, spec)
+        except ExpressionError:
+            spec = ""
     return bounded(reader, as_text(reader, value, spec))  # type: ignore[no-any-return]
 
 

@@ -12,8 +12,8 @@ COMMON_EVENTS = (
 )  # fmt: skip
 # For widget classes, and so not offered to layouts. docs/authoring.md says what each means.
 CLASS_EVENTS = (
-    "accept", "cancel", "carry", "chord", "composition", "dismiss", "edge", "navigate", "pad",
-    "page", "pan", "pan_end", "pan_start", "pinch", "reveal", "text",
+    "accept", "cancel", "carry", "chord", "composition", "dismiss", "drag_over", "edge", "navigate",
+    "pad", "page", "pan", "pan_end", "pan_start", "pinch", "put", "reveal", "text",
 )  # fmt: skip
 # An overlay is not drawn inside its parent, so it does not scroll or page it.
 _LOCAL = frozenset(["wheel", "pan_start", "reveal", "page", "stick"])
@@ -40,6 +40,7 @@ class Event:
     repeats = False  # set by a handler of `pad`, to hear of the button again while it is held
     seconds = 0.0  # since the last `stick`
     panner: Any = None  # set by a handler of `press`: the widget that the mouse pans if it drags
+    drags: Any = None  # set by a handler of `press`: a widget and its payload, if it moves
     caret = length = 0  # of a composition
     related: Any = None  # the widget at the other end of a move of focus, or of a drag
     tap = True  # whether a press may still become a click
@@ -52,6 +53,10 @@ class Event:
     item: Any  # of a list, a table or a tree
     index: int
     descending: bool
+    move: Any  # where a payload was dropped among rows
+    field: str | int  # of a table's cell
+    refuse: Any  # of a request: a function that takes the reason, if there is one
+    is_accepted: bool  # of `drag_over`: whether the widget's own `on_drop` would take the payload
 
     def __init__(self, name: str, target: Any, **details: Any) -> None:
         self.name = name

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from grove_ui.bindings.values import explain
 from grove_ui.core import geometry
-from grove_ui.core.event import emit
+from grove_ui.core.event import Event, emit, send
 from grove_ui.core.tree import Element
 from grove_ui.input.ghost import Ghost
 from grove_ui.input.traits import centre, chain, listens, move_state
@@ -35,10 +35,17 @@ class Drag:
     """`grip` is where the pointer took hold; without one, the payload follows the focus."""
 
     def __init__(
-        self, seat: Seat, source: Element, device: str, grip: tuple[float, float] | None = None
+        self,
+        seat: Seat,
+        source: Element,
+        device: str,
+        grip: tuple[float, float] | None = None,
+        payload: Any = None,
     ) -> None:
         self.seat, self.source, self.device = seat, source, device
-        self.payload = source.resolved.routes[0]["drag"].read(source)
+        own = source.resolved.routes[0]["drag"].read(source)
+        self.payload = payload if own is None else own
+        self._is_put = False  # the target is a control that has claimed the payload
         self.by_pointer = grip is not None
         self.target: Element | None = None
         self._over: Element | None = None
@@ -53,7 +60,7 @@ class Drag:
         if self.by_pointer:
             self.seat.tree.hooks.tick.add(self._linger)
         self.source.set_state("dragging", True)
-        self._emit("drag_start", self.source)
+        self._send("drag_start", self.source)
         self.review()
 
     def move(self, x: float, y: float) -> None:
@@ -86,8 +93,14 @@ class Drag:
             box = geometry.bounds(over)
             self._point = centre(box)
             self.ghost.place(box.x + _LIFT, box.y - _LIFT)
-        target = next(filter(self._welcomes, chain(over)), None)
+        target = next(filter(self._takes, chain(over)), None)
         self._aim(None if target is self.source else target)  # putting it back is not a drop
+
+    def _takes(self, element: Element) -> bool:
+        is_accepted, self._is_put = self._welcomes(element), False
+        if self.by_pointer and element.handles("drag_over") and element.is_enabled:
+            self._is_put = self._send("drag_over", element, False, is_accepted=is_accepted).stopped
+        return is_accepted or self._is_put
 
     def _welcomes(self, element: Element) -> bool:
         takes_drops = listens(element, ["drop"]) or element.handles("drop")
@@ -116,15 +129,17 @@ class Drag:
         if self.seat.drag is not self:
             return
         self.seat.drag = None
-        self._aim(None)
         self.ghost.hide()
         self.seat.tree.hooks.tick.discard(self._linger)
         self.source.set_state("dragging", False)
-        if target is not None:
-            self._emit("drop", target, bubble=False)
-        self._emit("drag_end", self.source, dropped=target is not None, related=target)
+        if target is not None and self._is_put:  # while it still knows where the payload is held
+            target = target if self._send("put", target, False).stopped else None
+        self._aim(None)
+        if target is not None and not self._is_put:
+            self._send("drop", target, False)
+        self._send("drag_end", self.source, dropped=target is not None, related=target)
 
-    def _emit(self, name: str, element: Element, bubble: bool = True, **details: Any) -> None:
+    def _send(self, name: str, element: Element, bubble: bool = True, **details: Any) -> Event:
         x, y = self._point
         details |= {"source": self.source, "device": self.device}
-        emit(element, name, self.payload, bubble, x=x, y=y, **details)
+        return send(name, element, bubble, value=self.payload, x=x, y=y, **details)

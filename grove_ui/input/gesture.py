@@ -55,6 +55,7 @@ class Gesture:
         self._trail = deque([(time, x, y)], maxlen=32)
         self.panner: Element | None = None
         self._mouse_panner: Element | None = None  # it has asked for this press, if that drags
+        self._offered: tuple[Element, Any] | None = None  # a control's offer to drag a widget
         self._drag: Drag | None = None
         self._wandered = self._has_pinched = False
         self._taps = True
@@ -80,6 +81,8 @@ class Gesture:
         self._taps = event.tap
         if event.panner is not None:
             self._mouse_panner = element_of(event.panner)
+        if event.drags is not None:
+            self._offered = element_of(event.drags[0]), event.drags[1]
         if event.stopped:
             self.holder = element_of(event.current)
             if self.device == "touch" and self.seat.focus_keeper.current not in self._links:
@@ -155,7 +158,8 @@ class Gesture:
         return [each for each in self._others.values() if each and each.panner is panner]
 
     def _set_off(self, dx: float, dy: float, waited: float) -> None:
-        source = next(filter(is_draggable, self._links), None)
+        offered, payload = self._offered or (None, None)
+        source = next((link for link in self._links if link is offered or is_draggable(link)), None)
         if self.holder is not None or self.button != "left" or self.seat.drag is not None:
             source = None
         if self.device == "touch":
@@ -172,7 +176,7 @@ class Gesture:
                 return
         if source is not None:
             self._abandon()
-            self._drag = Drag(self.seat, source, self.device, self.start)
+            self._drag = Drag(self.seat, source, self.device, self.start, payload)
             self._drag.begin()
 
     def _long_press(self) -> None:

@@ -2,9 +2,11 @@ import pytest
 from playing import play
 from support import overlays
 
+import grove_ui
 from grove_ui.authoring import has_state
 from grove_ui.core.widget import element_of
 from grove_ui.input.events import FocusLost, PointerButton
+from grove_ui.testing import Pilot
 
 BAG = """
 state: {sword: {kind: weapon, name: Sword}, held: true}
@@ -136,3 +138,27 @@ def test_a_toast_may_open_during_a_drag(tmp_path):
     ui, pilot, _ = play(tmp_path, f"root: {{type: panel, children: [{item}]}}")
     pilot.drag("item", (200, 100), release=False)
     assert ui.toast("Heavy").is_shown and has_state(ui["item"], "dragging")
+
+
+def test_a_control_starts_a_drag_and_claims_the_payload():
+    heard = []
+
+    class Tray(grove_ui.UIPanel):
+        def handle_press(self, event):
+            event.drags = self.children[0], "coin"
+
+        def handle_drag_over(self, event):
+            if event.x > 100:
+                event.stop()
+
+        def handle_put(self, event):
+            heard.append((event.value, event.x))
+            if event.x > 200:
+                event.stop()
+
+    ui = grove_ui.load({"root": {"type": "panel"}})
+    coin = grove_ui.UIPanel(width=40, height=40, on_drag_end=lambda e: heard.append(e.dropped))
+    ui.root.add(Tray(width=300, height=40, background="gray", children=[coin]))
+    for x in (80, 150, 250):
+        Pilot(ui).drag(coin, (x, 20))
+    assert heard == [False, ("coin", 150), False, ("coin", 250), True]
