@@ -13,6 +13,7 @@ from grove_ui.templates.model import SLOT, STOCK, TOOLKIT, Document, Template
 
 _SECONDS_A_FRAME = 0.002  # no step begins after this
 _FOR_ANY_SCREEN = ("input.pointer", "input.hit", "input.buttons", "motion.animator", "layout.grid")
+_FOR_VALUES = ("grove_ui.model.converting", "grove_ui.core.storing", "grove_ui.core.edits")
 _FOR_TEXT_FIELDS = ("editor", "edit_pointer", "edit_menu")
 _FOR_MARKUP = ("grove_ui.primitives.text_rich", "grove_ui.text.compose", "tinycss2.color4")
 _TEXT_FIELDS = frozenset(["text_input", "text_area", "number_input"])
@@ -68,7 +69,10 @@ class Preloader:
             for kind in wanted:
                 if kind not in seen:
                     seen.add(kind)
-                    pending += tree.builder.resolve(*kind).roots
+                    resolved = tree.builder.resolve(*kind)
+                    pending += resolved.roots
+                    if "value" in resolved.routes[0]:
+                        yield from map(import_module, _FOR_VALUES)
                 yield kind
 
     def _guess(self) -> Iterator[object]:

@@ -12,9 +12,13 @@ from grove_ui.controls.basic.slider import Slider as Slider
 from grove_ui.controls.basic.switch import Switch as Switch
 from grove_ui.controls.chords.key_capture import KeyCapture as KeyCapture
 from grove_ui.controls.chords.prompt import Prompt as Prompt
+from grove_ui.controls.containers.disclosure import Disclosure as Disclosure
 from grove_ui.controls.containers.scroll import Scroll as Scroll
 from grove_ui.controls.containers.split import Split as Split
 from grove_ui.controls.containers.tabs import Tabs as Tabs
+from grove_ui.controls.editors.color_input import ColorInput as ColorInput
+from grove_ui.controls.editors.date_input import DateInput as DateInput
+from grove_ui.controls.editors.vector_input import VectorInput as VectorInput
 from grove_ui.controls.fields.number_input import NumberInput as NumberInput
 from grove_ui.controls.fields.text_area import TextArea as TextArea
 from grove_ui.controls.fields.text_input import TextInput as TextInput

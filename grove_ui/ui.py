@@ -17,6 +17,7 @@ from grove_ui.bindings.budget import SLOW_ACTION, SMALL_ACTION
 from grove_ui.bindings.calls import StockAction
 from grove_ui.core import ids, loading, theming
 from grove_ui.core.builder import Builder
+from grove_ui.core.committing import history_of
 from grove_ui.core.mounter import Mounter
 from grove_ui.core.passes import TIMED, Passes
 from grove_ui.core.tree import Tree
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from grove_ui.core.widget import Widget
     from grove_ui.errors import Diagnostic
     from grove_ui.input.events import Platform
+    from grove_ui.model.history import UndoHistory
     from grove_ui.render.targets import Target
     from grove_ui.scene.atlas import Patch
     from grove_ui.scene.scene import Scene
@@ -132,6 +134,12 @@ class UI:
                 "set_locale": StockAction(lambda code: setattr(self, "locale", code), SLOW_ACTION),
                 "set_theme": StockAction(lambda name: setattr(self, "theme", name), SLOW_ACTION),
                 "toast": StockAction(_toast_action, SMALL_ACTION),
+                "undo": StockAction(lambda: self.history.undo(), SMALL_ACTION),
+                "redo": StockAction(lambda: self.history.redo(), SMALL_ACTION),
+            }
+            tree.reactor.functions |= {
+                "can_undo": lambda: self.history.can_undo,
+                "can_redo": lambda: self.history.can_redo,
             }
         else:
             self.input.actions = share.input.actions
@@ -164,6 +172,11 @@ class UI:
     @property
     def state(self) -> Any:
         return self.tree.reactor.state
+
+    @property
+    def history(self) -> UndoHistory:
+        """Undoes and redoes what users commit through `bind`, and the program's own steps."""
+        return history_of(self.tree)
 
     def create(self, type: str | Mapping[str, Any], **properties: Any) -> Any:
         """A widget to `add`: of any type or component, or from a mapping as a file would have."""

@@ -218,6 +218,23 @@ popup:
           children:
             - {type: checkbox, text: Weapons, value: true}
             - {type: checkbox, text: Armour}
+color_input:
+  page: forms.md#color_input
+  children: |
+    - {type: color_input, value: "#e8794acc"}
+date_input:
+  page: forms.md#date_input
+  children: |
+    - {type: date_input, value: "2030-05-17"}
+vector_input:
+  page: forms.md#vector_input
+  children: |
+    - {type: vector_input, value: [1.5, -2, 30]}
+disclosure:
+  page: forms.md#disclosure
+  children: |
+    - {type: disclosure, text: Shadows, open: true, children: [{type: checkbox, text: Soft edges, value: true}]}
+    - {type: disclosure, text: Reflections}
 path:
   page: shapes.md#path
   children: |

@@ -51,8 +51,8 @@ def common_members():
     for name, declared in PROPERTIES.items():
         yield f"    {name}: {style_annotation(declared.kind.schema)}"
         yield f'    """{declared.doc}"""'
-    yield from (f"    on_{event}: HandlerProp" for event in (*COMMON_EVENTS, "change"))
-    for event in (*COMMON_EVENTS, "change", *CLASS_EVENTS):
+    yield from (f"    on_{event}: HandlerProp" for event in (*COMMON_EVENTS, "change", "commit"))
+    for event in (*COMMON_EVENTS, "change", "commit", *CLASS_EVENTS):
         yield f"    def handle_{event}(self, event: Event, /) -> object: ..."
 
 

@@ -6,6 +6,7 @@ components:
     root:
       type: panel
       children:
+        - {type: text, part: label, if: label, text: "${label}"}
         - type: panel
           part: view
           children:
@@ -30,6 +31,11 @@ components:
 styles:
   number_input: {font_variant_numeric: tabular-nums}
   number_input::view: {width: 64}
+  number_input:state(scrubs), number_input:state(scrubbing): {cursor: ew-resize}
+  number_input:state(scrubs):editing: {cursor: text}
+  number_input:state(scrubbing): {border_color: $focus}
+  number_input::label: {flex_shrink: 0, color: $text_muted, text_wrap: nowrap, cursor: ew-resize, pointer_events: all}
+  number_input:state(read-only)::label: {cursor: default}
   number_input::unit: {flex_shrink: 0, color: $text_muted}
   number_input::steppers: {flex_direction: row, flex_shrink: 0, margin: [0, -8, 0, 0]}
   number_input:state(rtl)::steppers: {margin: [0, 0, 0, -8]}

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from grove_ui.app.topics import Topics
     from grove_ui.app.world import WorldRenderer
     from grove_ui.hosts.screens import Screens
+    from grove_ui.keys import Chord
     from grove_ui.ui import UI
 
 Update = Callable[[float], object]
@@ -81,6 +82,7 @@ class App:
             self.screens.replace,
         )
         self._home = self.screens.top
+        self._home.input.actions.is_used_by_game = self._uses_key
         self._home.tree.reactor.actions.update(stock_actions.standard(self))
         if not headless:
             from grove_ui.app.desktop import desktop
@@ -381,6 +383,11 @@ class App:
         if not used:
             for hook in self._hooks.get("event", ()):
                 hook(event)
+
+    def _uses_key(self, chord: Chord) -> bool | None:
+        if self.input.listens_for(events.Key(chord.key, modifiers=chord.modifiers)):
+            return True
+        return None if self._hooks.get("event") else False  # such a hook may take any key
 
     def _reload_key(self, screens: Screens, event: events.InputEvent) -> bool:
         """F5 and Shift+F5, unless the game or the layout has its own use for them."""

@@ -13,6 +13,7 @@ from grove_ui.authoring.icon_name import ICON
 from grove_ui.authoring.measuring import FontMetrics, Size, font_metrics, measure_text
 from grove_ui.authoring.queries import (
     ancestry,
+    color_of,
     computed_style,
     content_box,
     focusables,
@@ -36,9 +37,9 @@ from grove_ui.keys import ARROWS, MODIFIERS, Chord, parse_chord, parse_chords
 
 __all__ = [
     "ARROWS", "ICON", "IDENTITY", "MODIFIERS", "SHORTCUT", "STANDARD_ACTIONS", "Chord", "Control",
-    "FontMetrics", "Graphics", "NumberProp", "Size", "UIContext", "ancestry", "computed_style",
-    "content_box", "fill_parent", "focusables", "font_metrics", "hand_down", "has_state",
-    "is_overlay", "is_within", "laid_out_children", "layout_box", "local_point", "measure_text",
-    "native", "owner_of", "parse_chord", "parse_chords", "part_name", "pixels", "same",
-    "set_offset", "set_style", "unknown_key", "unwrap",
+    "FontMetrics", "Graphics", "NumberProp", "Size", "UIContext", "ancestry", "color_of",
+    "computed_style", "content_box", "fill_parent", "focusables", "font_metrics", "hand_down",
+    "has_state", "is_overlay", "is_within", "laid_out_children", "layout_box", "local_point",
+    "measure_text", "native", "owner_of", "parse_chord", "parse_chords", "part_name", "pixels",
+    "same", "set_offset", "set_style", "unknown_key", "unwrap",
 ]  # fmt: skip

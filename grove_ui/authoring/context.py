@@ -2,10 +2,11 @@
 
 from _thread import get_ident
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from grove_ui.bindings.reader import Reader
 from grove_ui.core.adding import adopt
+from grove_ui.core.committing import history_of
 from grove_ui.core.event import cue
 from grove_ui.core.hooks import Hook
 from grove_ui.core.tree import Tree
@@ -15,6 +16,9 @@ from grove_ui.input.actions import Actions
 from grove_ui.input.router import Router
 from grove_ui.input.traits import listens
 from grove_ui.templates.model import PROGRAM, STOCK, TOOLKIT
+
+if TYPE_CHECKING:
+    from grove_ui.model.history import UndoHistory
 
 S = TypeVar("S")
 Cancel = Callable[[], object]
@@ -77,6 +81,11 @@ class UIContext:
         reactor, default = self._tree.reactor, english.format(**arguments)
         reader = Reader.once(reactor)
         return str(reactor.translator.translate(reader, key, {**arguments, "default": default}))
+
+    @property
+    def history(self) -> "UndoHistory":
+        """The same as `ui.history`."""
+        return history_of(self._tree)
 
     # Time.
 

@@ -9,11 +9,15 @@ from grove_ui.authoring.context import Cancel, UIContext
 from grove_ui.authoring.control_element import ControlElement
 from grove_ui.authoring.graphics import Graphics
 from grove_ui.authoring.measuring import Size
+from grove_ui.core.committing import edits_of, final_location
 from grove_ui.core.event import Event
 from grove_ui.core.subjects import Subjects
 from grove_ui.core.tree import Element, Tree
 from grove_ui.core.widget import TypedWidget, Widget, element_of
 from grove_ui.input.router import Router
+
+if TYPE_CHECKING:
+    from grove_ui.model.location import Location
 
 
 class Control(TypedWidget, element=ControlElement, refines=True):
@@ -25,6 +29,7 @@ class Control(TypedWidget, element=ControlElement, refines=True):
     part_roles: ClassVar[Mapping[str, str]] = {}  # for screen readers; "" passes over a part
 
     shows_refusals = False  # whether it tells the user of a value that `bind` could not write
+    records_commits = True  # False keeps them out of `ui.history`, as for a view's arrangement
 
     _grove_measures = _grove_paints = False
 
@@ -109,6 +114,23 @@ class Control(TypedWidget, element=ControlElement, refines=True):
         """Whether it remembers more than its props say, so that a list must not reuse it."""
         return False
 
+    # Edits.
+
+    def begin_edit(self) -> None:
+        """Make one edit of all that it commits until `end_edit`. A press needs no such call."""
+        if self.is_mounted:
+            edits_of(self._element).begin(self._element)
+
+    def end_edit(self) -> None:
+        """Send `commit` now, if the edit has changed the value."""
+        if self._element.is_built:
+            edits_of(self._element).end(self._element)
+
+    @property
+    def bound_place(self) -> Location | None:
+        """Where `bind` leads now, if it has one."""
+        return final_location(self._element)
+
     # Its look.
 
     def publish(self, **names: Any) -> None:
@@ -118,6 +140,10 @@ class Control(TypedWidget, element=ControlElement, refines=True):
             for name, value in names.items():
                 if known.get(name) != value:
                     look.scope.set(name, value)
+
+    def name_assigned(self, name: str, value: Any) -> None:
+        """A handler or a `bind` in its look wrote one of `look_names`. ValueError refuses it."""
+        self.publish(**{name: value})
 
     def parts(self, name: str) -> list[Widget]:
         """Each mounted widget that its look marks `part: name`, such as the rows of a `for`."""

@@ -1,6 +1,7 @@
 """The `options` of a control that chooses one of several."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -58,7 +59,20 @@ def index_of(options: tuple[Option, ...], value: Any) -> int | None:
     if found is None and type(value) in (int, float):
         # Among options 1.10 and 007 stay texts, but as a value or in the state they are numbers.
         return next((at for at, each in enumerate(options) if _spells(each.value, value)), None)
+    if found is None and not isinstance(value, str | int | float | None):
+        return _index_by_type(options, value)
     return found
+
+
+def _index_by_type(options: tuple[Option, ...], value: Any) -> int | None:
+    """A bound enum, path or date is the option that `bind` would turn into it."""
+    from grove_ui.model.converting import convert
+
+    for at, each in enumerate(options):
+        with suppress(ValueError):
+            if each.value is not None and same(convert(each.value, like=value), value):
+                return at
+    return None
 
 
 def _spells(text: Any, number: float) -> bool:

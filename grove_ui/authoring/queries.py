@@ -12,6 +12,7 @@ from grove_ui.core.geometry import Rect
 from grove_ui.core.widget import Widget, element_of, widget_of
 from grove_ui.input import focus, local_points, traits
 from grove_ui.layout import metrics
+from grove_ui.style.kinds import to_color
 
 
 def computed_style(widget: Widget) -> Mapping[str, Any]:
@@ -22,6 +23,11 @@ def computed_style(widget: Widget) -> Mapping[str, Any]:
 def pixels(length: object, whole: float = 0.0) -> float:
     """A computed length as a number: a percentage is of `whole`, and `auto` is 0."""
     return 0.0 if length is None else metrics.pixels(length, whole) or 0.0
+
+
+def color_of(widget: Widget, raw: Any) -> tuple[float, float, float, float]:
+    """Any colour, or a token of the widget's theme, as four numbers up to 1. Raises ValueError."""
+    return to_color(element_of(widget).tree.tokens.substitute(raw) if isinstance(raw, str) else raw)
 
 
 def has_state(widget: Widget, name: str) -> bool:

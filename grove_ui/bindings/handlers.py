@@ -2,7 +2,9 @@
 
 import ast
 from collections.abc import Callable, MutableMapping
-from functools import lru_cache
+from contextlib import suppress
+from enum import EnumType
+from functools import cached_property, lru_cache
 from operator import setitem
 from typing import Any, NamedTuple
 
@@ -75,6 +77,28 @@ class Assignable(Compiled):
         self._owner = (
             from_tree(node.value, text) if isinstance(node, ast.Attribute | ast.Subscript) else None
         )
+        self._node = node
+
+    @cached_property
+    def outer(self) -> "Assignable | None":
+        """The place that holds the owner, unless this is a name or the owner is a slice."""
+        with suppress(ExpressionError):
+            if isinstance(self._node, ast.Attribute | ast.Subscript):
+                return Assignable(self._node.value, self.text)
+        return None
+
+    def locate(self, reader: Reader, scope: Scope) -> list[tuple[Any, Any, bool]]:
+        """From the name down, each owner with its key, and whether that is an item's."""
+        if self._owner is None:
+            return [(scope.holder(self._name).names, self._name, True)]
+        above = self.outer.locate(reader, scope) if self.outer else []
+        owner = evaluate(self._owner, reader, scope)
+        if self._key is not None:
+            return [*above, (owner, unwrap(evaluate(self._key, reader, scope)), True)]
+        assert self._field is not None
+        reader.attribute(owner, self._field)  # what cannot be read cannot be located
+        is_item = is_record(owner) or (sort_of(type(owner)) is MAPPING and self._field in owner)
+        return [*above, (owner, self._field, is_item)]
 
     def assign(self, reader: Reader, scope: Scope, value: Any) -> None:
         made = reader.weight_of(value) if reader.work else 0  # `bind` makes nothing itself
@@ -88,7 +112,7 @@ class Assignable(Compiled):
             return
         owner = evaluate(self._owner, reader, scope)
         sort = sort_of(type(owner))
-        if type(owner) is Readonly or sort in (ATOM, ENGINE):
+        if isinstance(owner, Readonly | EnumType) or sort in (ATOM, ENGINE):
             raise ExpressionError(f"'{self.text}' is read-only")
         if self._key is not None:
             key = unwrap(reader.use(evaluate(self._key, reader, scope)))

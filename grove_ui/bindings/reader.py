@@ -46,7 +46,9 @@ FRAME_ITEMS = 5 * limits.EXPRESSION_ITEMS  # or a `for` would multiply what one 
 CHEAP_ITEMS = 100  # so little that it goes on working beside expressions that overspent
 _NUMBERS = REALS | {type(None)}
 # What an event or a widget carries for the layout. The rest of its objects are the engine's.
-_CARRIED = frozenset({"value", "data", "item", "row", "related", "target", "current", "source"})
+_CARRIED = frozenset(
+    {"value", "old_value", "data", "item", "row", "related", "target", "current", "source"}
+)
 
 
 class Depth(Enum):

@@ -4,7 +4,7 @@ import math
 import re
 import types
 from collections.abc import Callable, Collection, Iterator, Mapping
-from enum import Enum
+from enum import Enum, EnumType
 from functools import lru_cache
 from itertools import repeat
 from typing import Any, NamedTuple, TypeVar, cast
@@ -124,6 +124,8 @@ def unwrap(value: Any) -> Any:
 
 
 def _classify(kind: type) -> str:
+    if issubclass(kind, EnumType):  # the one sort of class that is data: it lists its members
+        return FROZEN
     if issubclass(kind, _INTERPRETER) or any("__call__" in vars(base) for base in kind.__mro__):
         return FORBIDDEN
     if issubclass(kind, (str, bytes, int, float, complex, Enum, np.generic, type(None))):

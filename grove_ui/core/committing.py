@@ -1,18 +1,29 @@
-"""Takes a value from the user to the widget, to the place that it is bound to, and to handlers."""
+"""Takes a value from the user to the widget, to the place that it is bound to, and to handlers.
+
+What converts and records a value is imported with the first one, so a screen starts without it.
+"""
 
 from __future__ import annotations
 
-from enum import Enum
-from numbers import Number
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+from weakref import ref
 
-from grove_ui.bindings import ExpressionError, RefusalError
+from grove_ui.bindings import ExpressionError, RefusalError, compile_target
 from grove_ui.bindings.values import same
 from grove_ui.core.event import emit
 from grove_ui.core.resolved_type import Route
 from grove_ui.core.subjects import Subjects, binding_of
-from grove_ui.core.tree import Context, Element
+from grove_ui.core.tree import Context, Element, Tree
 from grove_ui.templates.model import Template
+
+if TYPE_CHECKING:
+    from grove_ui.core.edits import Edits, OpenEdit
+    from grove_ui.core.storing import BoundPlace
+    from grove_ui.model.history import UndoHistory
+    from grove_ui.model.location import Location
 
 
 class Outcome(NamedTuple):
@@ -22,20 +33,66 @@ class Outcome(NamedTuple):
     is_corrected: bool = False  # a handler put another value of the same type in its place
 
 
+def edits_of(element: Element) -> Edits:
+    from grove_ui.core.edits import Edits
+
+    return element.tree.service(Edits)
+
+
+def history_of(tree: Tree) -> UndoHistory:
+    """For the program or a control. Asking for it says that its keys are wanted."""
+    from grove_ui.model.history import UndoHistory
+
+    history = tree.shared_service(UndoHistory)
+    history.is_asked_for = True
+    return history
+
+
 def commit(element: Element, name: str, value: Any, layer: int | None = None) -> Outcome:
     """Take a value from the user, for the class or for the component under a layer."""
-    resolved = element.resolved
-    layer = resolved.class_layer if layer is None else layer
-    prop = resolved.routes[layer][name]
-    prop.assign(element, value)
+    layer = element.resolved.class_layer if layer is None else layer
+    prop = element.resolved.routes[layer][name]
     if name != "value":
+        prop.assign(element, value)
         return Outcome()
-    value = prop.read(element)
-    if not write_through(element, prop):
-        _read_back(element, prop)
-        return Outcome(is_refused=True)
+    from grove_ui.core.edits import Edited
+
+    with edits_of(element).committing(element) as edit:
+        edited = edit.values.get((element, layer)) or Edited(_held(element, prop))
+        prop.assign(element, value)
+        outcome = _take(element, layer, prop, edit, edited.before)
+        if not outcome.is_refused:
+            edited.after = _held(element, prop) if element.is_mounted else value
+            edit.values[element, layer] = edited
+        return outcome
+
+
+def _take(element: Element, layer: int, prop: Route, edit: OpenEdit, before: Any) -> Outcome:
+    value, place = prop.read(element), bound_place(element, prop)
+    history, change = edits_of(element).history, None
+    if place is not None:
+        is_entry = getattr(edit.leader.behaviour, "shows_refusals", False)
+        try:
+            change = place.write(place.typed(value, _like(place, before), is_entry))
+        except ExpressionError as error:
+            _refuse(element, error)
+            _read_back(element, prop)
+            return Outcome(is_refused=True)
+        element.tree.problems.report(element, "bind", None)
+        if edit.step.restoring is None:
+            edit.step.restoring = _Announcer()
+        if isinstance(edit.step.restoring, _Announcer):
+            edit.step.restoring.widgets[ref(element), layer] = None
+    if not _is_recorded(element):
+        change = None
+    if change is not None:
+        history.add(change)
     stored = _read_back(element, prop)
+    correction = change and type(change)(change.place)
     emit(element, "change", value, layer=layer)
+    if correction is not None:
+        correction.note_result()
+        history.add(correction)
     if not element.is_mounted:
         return Outcome()
     handled = _read_back(element, prop)
@@ -43,6 +100,47 @@ def commit(element: Element, name: str, value: Any, layer: int | None = None) ->
         # A handler may store the value in a new, immutable record. That is still the same subject.
         element.tree.service(Subjects).check(element, announce=not same(handled, value))
     return Outcome(is_corrected=type(handled) is type(value) and not same(handled, stored))
+
+
+def _is_recorded(element: Element) -> bool:
+    is_wanted = getattr(element.behaviour, "records_commits", True)
+    return bool(is_wanted and element.props.get("undoable", True))
+
+
+def _like(place: BoundPlace, before: Any = None) -> Any:
+    """What gives an undeclared place its type. An int that has been 2.5 may end the edit as 3."""
+    with suppress(Exception):  # from a getter of the program's
+        held = place.location.read() if place.location else None
+        return before if type(held) is float and type(before) is int else held
+    return None
+
+
+class _Announcer:
+    """Has the widgets of an undo step send `change` and `commit`, so the program keeps up."""
+
+    def __init__(self) -> None:
+        self.widgets: dict[tuple[ref[Element], int], None] = {}  # with their layers
+
+    def __call__(self) -> Callable[[], None]:
+        found = [(each, layer) for weak, layer in self.widgets if (each := weak())]
+        held = [
+            (element, layer, prop, _held(element, prop))
+            for element, layer in found
+            if element.is_mounted and layer < len(element.resolved.routes)
+            if (prop := element.resolved.routes[layer].get("value"))
+        ]
+        return partial(self._announce, held)
+
+    @staticmethod
+    def _announce(held: list[tuple[Element, int, Route, Any]]) -> None:
+        from grove_ui.core.edits import emit_commit
+        from grove_ui.model.history import is_unchanged
+
+        for element, layer, prop, before in held:
+            if element.is_mounted and not is_unchanged(before, _held(element, prop)):
+                now = _read_back(element, prop)
+                emit(element, "change", prop.read(element), layer=layer)
+                emit_commit(element, layer, now, before)
 
 
 def _binder(element: Element, prop: Route) -> tuple[Template, Context] | None:
@@ -53,41 +151,54 @@ def _binder(element: Element, prop: Route) -> tuple[Template, Context] | None:
     return None
 
 
-def write_through(element: Element, prop: Route) -> bool:
-    """Copy a `value` to whatever is bound to it. False if that raised."""
+def bound_place(element: Element, prop: Route) -> BoundPlace | None:
     if (binder := _binder(element, prop)) is None:
-        return True
-    (template, context), tree = binder, element.tree
+        return None
+    from grove_ui.core.storing import BoundPlace
+
+    template, context = binder
     assert template.bind is not None
-    value = prop.read(element)
-    try:
-        held = tree.reactor.evaluate(template.bind.expression, context.scope)
-    except ExpressionError:  # a key may be written before it exists
-        held = None
-    try:
-        tree.reactor.assign(template.bind, context.scope, _in_type_of(held, value))
-    except ExpressionError as error:
-        is_shown = getattr(element.behaviour, "shows_refusals", False)
-        if not (isinstance(error, RefusalError) and is_shown):
-            tree.problems.report(element, "bind", str(error))
-        return False
-    tree.problems.report(element, "bind", None)
-    return True
+    return BoundPlace(element.tree, template.bind, context.scope)
 
 
-def _in_type_of(held: Any, value: Any) -> Any:
-    """Controls work in floats and lists; a Decimal, an enum or a set must stay what it was."""
-    kind = type(held)
-    try:
-        if isinstance(held, Enum) and not isinstance(value, Enum):
-            return kind(value)
-        if kind.__module__ in ("decimal", "fractions") and isinstance(value, Number):
-            return kind(str(value))
-        if kind in (tuple, set, frozenset) and type(value) is list:
-            return kind(value)
-    except (TypeError, ValueError, ArithmeticError):  # it has no such value
-        pass
-    return value
+def final_location(element: Element) -> Location | None:
+    """Where the value is bound to in the end, through any components that pass it on."""
+    binding = binding_of(element) if element.is_mounted else None
+    if binding is None or binding.name != "bind":
+        return None
+    from grove_ui.core.storing import BoundPlace
+
+    return BoundPlace(element.tree, compile_target(binding.expression.text), binding.scope).location
+
+
+def write_through(element: Element, prop: Route) -> None:
+    """Copy a `value` that the program has set to whatever is bound to it."""
+    if place := bound_place(element, prop):
+        is_entry = getattr(element.behaviour, "shows_refusals", False)
+        try:
+            place.write(place.typed(prop.read(element), _like(place), is_entry))
+        except ExpressionError as error:
+            _refuse(element, error)
+        else:
+            element.tree.problems.report(element, "bind", None)
+
+
+def _refuse(element: Element, error: ExpressionError) -> None:
+    is_shown = getattr(element.behaviour, "shows_refusals", False)
+    if not (isinstance(error, RefusalError) and is_shown):
+        element.tree.problems.report(element, "bind", str(error))
+
+
+def _held(element: Element, prop: Route) -> Any:
+    """The value as the program has it, which stays as it is when the place is written."""
+    from grove_ui.model.history import snapshot
+
+    if binder := _binder(element, prop):
+        template, context = binder
+        assert template.bind is not None
+        with suppress(ExpressionError):
+            return snapshot(element.tree.reactor.evaluate(template.bind.expression, context.scope))
+    return prop.read(element)
 
 
 def _read_back(element: Element, prop: Route) -> Any:

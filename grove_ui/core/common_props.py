@@ -99,6 +99,7 @@ class CommonProps:
     shortcut = CommonProp(SHORTCUT, None, "Keys that click it from anywhere, such as ctrl+s.")
     drag = CommonProp(ANY, None, "The payload that makes it draggable.", IDENTITY)
     accepts = CommonProp(ANY, True, "Which dragged payloads its on_drop takes.")
+    undoable = CommonProp(BOOLEAN, True, "False keeps what it commits out of `ui.history`.")
     title = CommonProp(TEXT, "", "Its name as a page of `tabs`.")
     aria_label = CommonProp(TEXT, "", "Its name for screen readers, if its text will not do.")
     anchor = CommonProp(optional(POINT), None, "A point in the camera's world that it follows.")

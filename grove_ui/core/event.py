@@ -27,6 +27,7 @@ class Event:
     """
 
     value: Any = None
+    old_value: Any = None  # before the edit that a `commit` ends
     x = y = 0.0  # the pointer, in window coordinates
     dx = dy = 0.0
     button = ""

@@ -36,6 +36,7 @@ class Hooks:
         self.settled = Hook()
         # Outside the passes:
         self.before_render = Hook()
+        self.handled = Hook()  # after each of the host's input events
         self.new_theme = Hook()
         self.unmount = Hook()  # with the element
         self.reuse = Hook()  # with a row that is about to get another item, and must seem new

@@ -34,8 +34,14 @@ class Instance(Context):
 
     def _write(self, name: str, value: Any) -> None:
         """A handler or a `bind` inside the component assigns to one of its props."""
-        if name != "value":
-            self.owner.resolved.routes[self.layer][name].assign(self.owner, value)
+        routes = self.owner.resolved.routes[self.layer]
+        if name not in routes:  # one of the class's `look_names`
+            try:
+                self.owner.behaviour.name_assigned(name, value)
+            except ValueError as error:
+                raise RefusalError(str(error)) from error
+        elif name != "value":
+            routes[name].assign(self.owner, value)
         elif committing.commit(self.owner, name, value, self.layer).is_refused:
             raise RefusalError("the place that the component's value is bound to refused it")
 

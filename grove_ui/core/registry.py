@@ -13,7 +13,7 @@ from grove_ui.core.event import COMMON_EVENTS
 from grove_ui.core.prop import props_of
 from grove_ui.core.widget import Widget
 from grove_ui.document.assets import StrPath
-from grove_ui.templates.model import SLOT, STOCK, WidgetType
+from grove_ui.templates.model import SLOT, STOCK, VALUE_EVENTS, WidgetType
 
 W = TypeVar("W", bound=type[Widget])
 
@@ -27,7 +27,10 @@ STOCK_CLASSES = {
     "canvas": "primitives.canvas.CanvasWidget",
     "button": "controls.basic.button.Button",
     "checkbox": "controls.basic.checkbox.Checkbox",
+    "color_input": "controls.editors.color_input.ColorInput",
+    "date_input": "controls.editors.date_input.DateInput",
     "dialog": "controls.popups.dialog.Dialog",
+    "disclosure": "controls.containers.disclosure.Disclosure",
     "dropdown": "controls.popups.dropdown.Dropdown",
     "icon": "controls.basic.icon.Icon",
     "key_capture": "controls.chords.key_capture.KeyCapture",
@@ -52,6 +55,7 @@ STOCK_CLASSES = {
     "toast": "controls.popups.toast.Toast",
     "tooltip": "controls.popups.tooltip.Tooltip",
     "tree": "controls.lists.tree_view.TreeView",
+    "vector_input": "controls.editors.vector_input.VectorInput",
     "viewport": "primitives.viewport.Viewport",
     "window": "controls.popups.floating_window.FloatingWindow",
     "text_view": "authoring.editing.text_view.TextView",
@@ -83,7 +87,7 @@ class Registry(Mapping[str, WidgetType]):
             cls, look = self.registered.get(name) or _stock_class(plain)
             props = props_of(cls)
             own_events = (event for base in cls.__mro__ for event in vars(base).get("events", ()))
-            events = (*COMMON_EVENTS, *own_events, *(["change"] if "value" in props else []))
+            events = (*COMMON_EVENTS, *own_events, *VALUE_EVENTS * ("value" in props))
             self._described[name] = WidgetType(
                 plain,
                 props,

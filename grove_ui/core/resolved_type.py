@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from grove_ui.style.kinds import Kind
-from grove_ui.templates.model import Component, Template
+from grove_ui.templates.model import VALUE_EVENTS, Component, Template
 
 
 class Route(Protocol):
@@ -102,4 +102,4 @@ class ResolvedType:
     def declares(self, layer: int, event: str) -> bool:
         """Whether the component under a layer has an event of its own by this name."""
         component = self.components[layer]
-        return event in component.events or (event == "change" and "value" in component.props)
+        return event in component.events or (event in VALUE_EVENTS and "value" in component.props)

@@ -470,6 +470,7 @@ class Tree:
     settle: Callable[[], None]  # runs the passes until nothing is left to do
     make_animator: Callable[[Tree], Motion]
     focus: Callable[[Element], object]
+    press_in_hand: Callable[[], Callable[[], bool] | None]  # see `Router.press_in_hand`
 
     def __init__(
         self,
@@ -517,6 +518,14 @@ class Tree:
         self.is_in_pass = False
         self.is_reloading = False
         self._services: dict[Any, Any] = {}
+        self._shared_services: dict[Any, Any] = share._shared_services if share else {}
+
+    def shared_service(self, make: Callable[[], S]) -> S:
+        """The one instance of a class for all UIs that share their state, made on first use."""
+        if make not in self._shared_services:
+            self._shared_services[make] = make()
+        found: S = self._shared_services[make]
+        return found
 
     def service(self, make: Callable[[Tree], S]) -> S:
         """This UI's one instance of a class, made on first use."""

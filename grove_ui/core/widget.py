@@ -284,7 +284,7 @@ class Widget(CommonProps, CommonMembers):
 
 for _name in PROPERTIES:
     setattr(Widget, _name, (TranslateProp if _name == "translate" else StyleProp)(_name))
-add_handler_props(Widget, [*COMMON_EVENTS, "change"])
+add_handler_props(Widget, [*COMMON_EVENTS, "change", "commit"])
 
 if TYPE_CHECKING:
 

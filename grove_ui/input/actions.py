@@ -1,6 +1,6 @@
 """Named actions, and the chords that the player has for each."""
 
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from typing import Any
 
 from grove_ui.core.hooks import Hook
@@ -34,6 +34,8 @@ class Actions(MutableMapping[str, tuple[str, ...]]):
 
     def __init__(self, state: dict[str, Any]) -> None:
         self.changed = Hook()
+        # Whether the game, outside the UI, listens for a chord. None if that cannot be known.
+        self.is_used_by_game: Callable[[Chord], bool | None] = lambda chord: None
         self._state = state
         self._chords: dict[str, tuple[str, ...]] = dict(STANDARD)
         self._agreed: dict[str, Any] = {}  # the state's mapping, as last seen

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING
 
 from grove_ui.core.event import emit, send
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from grove_ui.input.seat import Seat
 
 _REPEATING = frozenset((*ARROWS, "next", "previous"))
+_STEPPING = frozenset((*ARROWS, "page_up", "page_down"))
 _COMMAND_MODIFIERS = frozenset(("ctrl", "alt", "meta"))
 
 
@@ -104,7 +105,8 @@ class Buttons:
         if actions and seat.editing is None:
             self.focus.show_ring(True)
         types = seat.editing is not None and _types(chord)
-        if self._offer(chord, repeat) or types:
+        restore = self._undo_key(chord)
+        if self._offer(chord, repeat) or types or (restore and restore()):
             return True
         if not repeat and self._shortcut(button, chord):
             self._key_was_command = True
@@ -117,6 +119,21 @@ class Buttons:
                 self.focus.show_ring(True)
                 return True
         return trapped
+
+    def _undo_key(self, chord: Chord) -> Callable[[], bool] | None:
+        if chord.key not in ("y", "z") or not chord.modifiers & _COMMAND_MODIFIERS:
+            return None
+        from grove_ui.input.undo_keys import prepare
+
+        return prepare(self.seat, chord)
+
+    def stepping_press(self, key: str | None) -> Callable[[], bool] | None:
+        """If this key, or with None a pad, is held as an arrow: a test of whether it still is."""
+        for button, chord in self.chords.items():
+            is_meant = chord.key == key if key else chord.device == "pad"
+            if is_meant and chord.key.removeprefix("pad_") in _STEPPING:
+                return lambda: button in self.chords
+        return None
 
     def _receiver(self) -> Element | None:
         """The focused widget, or else the modal or the root."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.core.event import cue, emit, send
@@ -37,6 +37,12 @@ class Pointer:
         if self._gestures:
             return any(self._gestures.values())
         return self._over_solid or self.seat.focus_keeper.modal() is not None
+
+    def press_of(self, finger: int | None) -> Callable[[], bool] | None:
+        """If this finger, or with None the mouse, is down: a test of whether it still is."""
+        held = self._mouse_gestures() if finger is None else [self._gestures.get(finger)]
+        gesture = next(filter(None, held), None)
+        return None if gesture is None else lambda: gesture in self._gestures.values()
 
     def _mouse_gestures(self) -> list[Gesture | None]:
         return [gesture for held, gesture in self._gestures.items() if isinstance(held, str)]

@@ -6,6 +6,7 @@ docs/authoring.md lists the events that widgets then get, and in what order.
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from functools import cached_property
 from numbers import Number
 from typing import TYPE_CHECKING, Any
@@ -57,6 +58,8 @@ class Router(Seat):
         super().__init__(tree)
         self._has_pointer = False
         self._acted_in: int | None = None  # the frame of the last event, if that ran any action
+        self._event: InputEvent | None = None  # the one that is being handled
+        tree.press_in_hand = self.press_in_hand
         tree.hooks.review_input.add(self._review)
 
     def handle(self, event: InputEvent) -> bool:
@@ -83,14 +86,25 @@ class Router(Seat):
         if self._acted_in == self.tree.clock.frame:
             self.tree.reactor.poll()
         self.tree.settle()
-        self._is_handling = True
+        self._is_handling, self._event = True, event
         try:
             used = bool(getattr(getattr(self, part), method)(event))
         finally:
-            self._is_handling = False
+            self._is_handling, self._event = False, None
             self._settle_text_input()
+        if self.tree.hooks.handled:
+            self.tree.hooks.handled()
         self._acted_in = self.tree.clock.frame if used and method != "move" else None
         return used
+
+    def press_in_hand(self) -> Callable[[], bool] | None:
+        """If the event being handled is part of a press: a test of whether that is still down."""
+        event = self._event
+        if isinstance(event, events.PointerMove | events.PointerButton | events.Touch):
+            return self.pointer.press_of(getattr(event, "finger", None))
+        if isinstance(event, events.Key | events.PadButton | events.PadAxis):
+            return self.buttons.stepping_press(getattr(event, "key", None))
+        return None
 
     # These are made when first needed, so that a UI starts without them.
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from grove_ui.style.sheets import Keyframes, Sheet
     from grove_ui.style.theme import Theme
 
+VALUE_EVENTS = ("change", "commit")  # of whatever has a `value`
 SLOT = "slot"  # the pseudo type; `props["name"]` matches a child's `slot`, None being the default
 # A type's name means what the nearest of these declares: the layout, the program or the toolkit.
 # The files of looks start further out, so nothing that a layout declares changes what they mean.
@@ -223,7 +224,11 @@ class Document:
             type = type._replace(
                 name=declared.name,
                 props={**type.props, **declared.props},
-                events=(*type.events, *declared.events, *["change"] * ("value" in declared.props)),
+                events=(
+                    *type.events,
+                    *declared.events,
+                    *VALUE_EVENTS * ("value" in declared.props),
+                ),
                 container=type.container or declared.name not in self.types,
                 doc=declared.doc or (type.doc if declared.name in self.types else ""),
             )

@@ -103,3 +103,38 @@ def test_read_only_takes_no_steps(tmp_path):
     box, pilot, _ = number(tmp_path, "read_only: true")
     pilot.press("page_up", "7", "up")
     assert (box.value, box.part("steppers").is_shown) == (5, False)
+
+
+def sideways(widget, pixels):
+    x, y, _, height = widget.bounds
+    return (x + 30, y + height / 2), (x + 30 + pixels, y + height / 2)
+
+
+@pytest.mark.parametrize(
+    ("held", "props", "expected"),
+    [("1.5", "", "2.1"), ("3", "", "18"), ("0", "min: 0, max: 1", "0.2"), ("1", "step: 0.5", "8.5"),
+     ("250.0", "max: 300", "300.0"), ("1.5", "direction: rtl, steppers: false", "0.9")],
+)  # fmt: skip
+def test_dragging_scrubs_it_in_one_edit(tmp_path, held, props, expected):
+    props = f"bind: n, scrub: true, on_commit: note(event.value), {props}"
+    number, pilot, notes = field(tmp_path, props, "number_input", f"{{n: {held}}}", edit=False)
+    pilot.drag(*sideways(number, 60))
+    assert (repr(notes), number.is_editing) == (f"[{expected}]", False)
+
+
+def test_a_click_on_one_that_scrubs_types_and_escape_calls_a_scrub_off(tmp_path):
+    number, pilot, _ = field(tmp_path, "value: 1.5, scrub: true", "number_input", edit=False)
+    pilot.drag(*sideways(number, 60), release=False)
+    pilot.press("escape")
+    assert number.value == 1.5
+    pilot.click(number)
+    pilot.type("7")
+    assert number.value == 7
+
+
+def test_only_the_label_scrubs_by_default_by_finger_too(tmp_path):
+    number, pilot, _ = field(tmp_path, "value: 1.5, label: X", "number_input", edit=False)
+    pilot.drag(*sideways(number, 60))
+    assert (number.value, number.is_editing) == (1.5, True)
+    pilot.swipe(number.part("label"), sideways(number, 60)[1])
+    assert number.value > 2

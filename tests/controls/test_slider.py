@@ -115,3 +115,20 @@ def test_snapping_stays_in_range_and_is_stable(value, low, step):
     snapped = snap(value, low, low + 30, step)
     assert low <= snapped <= low + 30 and snap(snapped, low, low + 30, step) == snapped
     assert len(repr(snapped)) < 8
+
+
+@pytest.mark.parametrize(
+    ("ends", "middle"),
+    [("min: 0.01, max: 100", 1), ("min: -100, max: -0.01", -1), ("min: -50, max: 50", 0)],
+)
+def test_a_logarithmic_track_has_equal_ratios(tmp_path, ends, middle):
+    layout = SLIDER.replace("max: 100, step: 5", f"{ends}, logarithmic: true")
+    ui, pilot, _ = play(tmp_path, layout.replace("50}", "50.0}", 1))
+    pilot.click(at(ui, 0.5))
+    assert ui.state.volume == middle
+    seen = []
+    pilot.press("home")
+    for _ in range(21):
+        seen.append(ui.state.volume)
+        pilot.press("right")
+    assert seen == sorted(set(seen)) and ui.state.volume == ui["s"].max

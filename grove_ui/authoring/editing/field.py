@@ -60,6 +60,7 @@ class Field(Editable):
     on_validity = HandlerProp("It became valid or invalid. `value` says which.")
 
     screen_keyboard: Any = None  # the `keyboard` that types into it
+    has_had_secret = False  # a password stays out of `ui.history` even while it is shown
 
     _pointing: Pointing | None = None
     _editor: Editor | None = None
@@ -169,8 +170,11 @@ class Field(Editable):
         self._was_tried = True
         if self.is_mounted:
             entry = self._entry = self._entry or Entry(self.value)
+            self.begin_edit()
             with self._writing(entry):
                 self.take_text(text, entry)
+            if not self.is_active:  # the program has inserted it
+                self.end_edit()
 
     def finish(self) -> None:
         """End the entry, so that the field shows its value again."""
@@ -180,6 +184,8 @@ class Field(Editable):
             with self._writing(entry):
                 if not self.is_mounted or self.finish_text(self.typed_text, entry):
                     self._entry = None
+        if self._editor is not None and not self._is_writing:
+            self.end_edit()
 
     @contextmanager
     def _writing(self, entry: Entry) -> Iterator[None]:
@@ -298,6 +304,7 @@ class Field(Editable):
     # Hooks.
 
     def sync(self) -> None:
+        self.has_had_secret |= self.is_secret
         if self._is_writing:
             return
         self._catch_up()
@@ -319,6 +326,7 @@ class Field(Editable):
         self._entry, self._was_tried = None, False
         if self._editor:
             self._editor.start_afresh(self.text_of_value())
+            self.end_edit()
         if self.is_mounted:
             self.sync()
 

@@ -112,7 +112,7 @@ class Selectable(Virtual):
     def _find_mode(self) -> None:
         is_used = (
             self.value is not None
-            or listens(self._element, ("change", "activate"))
+            or listens(self._element, ("change", "commit", "activate"))
             or any(
                 template.bind or "value" in template.bound for template, _ in self._element.layers()
             )

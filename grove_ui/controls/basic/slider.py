@@ -9,7 +9,7 @@ from grove_ui.authoring import (
     layout_box,
     local_point,
 )
-from grove_ui.authoring.ranges import fraction_of, onward, snap, stepped
+from grove_ui.authoring.ranges import counts_whole, fraction_of, onward, snap, stepped, value_at
 from grove_ui.input.events import WHEEL_STEP
 
 _AMOUNT = kinds.number(-1e15, 1e15)
@@ -30,6 +30,7 @@ class Slider(Control, reusable=True):
     step = Prop(
         kinds.optional(kinds.number(1e-9, 1e15)), None, "Values are `min` plus a multiple of this."
     )
+    logarithmic = Prop(kinds.BOOLEAN, False, "Whether equal distances are equal ratios.")
     orientation = Prop(kinds.choice("horizontal", "vertical"), "horizontal", "Which way it runs.")
     wheel = Prop(kinds.BOOLEAN, False, "Whether the wheel moves it, rather than the page.")
 
@@ -38,15 +39,29 @@ class Slider(Control, reusable=True):
 
     def sync(self) -> None:
         self.set_state("vertical", self._is_vertical)
-        self.publish(fraction=fraction_of(self.value, self.min, self.max))
+        self.publish(fraction=self._fraction)
 
     @property
     def _is_vertical(self) -> bool:
         return bool(self.orientation == "vertical")
 
+    @property
+    def _fraction(self) -> float:
+        return fraction_of(self.value, self.min, self.max, self.logarithmic)
+
+    def _value_at(self, fraction: float) -> float:
+        return value_at(fraction, self.min, self.max, self.logarithmic and self.max > self.min)
+
+    @property
+    def _is_whole(self) -> bool:
+        return not self.step and counts_whole(self.bound_place, self.value, self.min, self.max)
+
     def _snapped(self, value: float) -> float:
+        if self._is_whole:
+            return int(snap(round(value), math.ceil(self.min), math.floor(self.max), None))
         finest = 10.0 ** (math.floor(math.log10(self.max - self.min)) - 3)
-        snapped: float = snap(value, self.min, self.max, self.step or finest)
+        step = self.step or (None if self.logarithmic else finest)
+        snapped: float = snap(value, self.min, self.max, step)
         return snapped
 
     def _choose(self, value: float, direction: float = 0) -> None:
@@ -59,10 +74,19 @@ class Slider(Control, reusable=True):
                 self.commit(value)
 
     def nudge(self, steps: int) -> None:
-        if self.step:
+        if self.step and not self.logarithmic:
             self._choose(stepped(self.value, steps, self.min, self.max, self.step), steps)
         else:
-            self._choose(self.value + steps * (self.max - self.min) / _PRESSES, steps)
+            self._move_by(steps / _PRESSES)
+
+    def _move_by(self, share: float) -> None:
+        """By a share of the track, but no less than to the next allowed value."""
+        least = math.copysign(self.step or self._is_whole, share)
+        if self.logarithmic:
+            target = self._value_at(self._fraction + share)
+        else:
+            target = self.value + share * (self.max - self.min)
+        self._choose(onward(self.value + least, target, share), share)
 
     def _fraction_at(self, event: Event) -> float:
         track = self.part("track") or self
@@ -77,14 +101,14 @@ class Slider(Control, reusable=True):
         self.check_subject()
         thumb, self._grip = self.part("thumb"), 0.0
         if is_within(event.target, thumb) and event.name == "press":
-            self._grip = fraction_of(self.value, self.min, self.max) - self._fraction_at(event)
+            self._grip = self._fraction - self._fraction_at(event)
         else:
             self._follow(event)
         event.stop()
 
     def _follow(self, event: Event) -> None:
         if self._grip is not None:
-            self._choose(self.min + (self._fraction_at(event) + self._grip) * (self.max - self.min))
+            self._choose(self._value_at(self._fraction_at(event) + self._grip))
 
     def _let_go(self, event: Event) -> None:
         self._grip = None
@@ -134,9 +158,7 @@ class Slider(Control, reusable=True):
             self._choose(self.min if event.key == "home" else self.max)
             event.stop()
         elif event.key in ("page_up", "page_down"):
-            leap = max((self.max - self.min) / 5, self.step or 0)
-            leap *= 1 if event.key == "page_up" else -1
-            self._choose(self.value + leap, leap)
+            self._move_by(0.2 if event.key == "page_up" else -0.2)
             event.stop()
 
     def handle_wheel(self, event: Event) -> None:

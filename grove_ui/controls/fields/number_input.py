@@ -5,29 +5,27 @@ from __future__ import annotations
 import math
 from collections import deque
 from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from grove_ui import Event, Prop, kinds
+from grove_ui import Event, Prop, kinds, limits
 from grove_ui.authoring import (
     NumberProp,
     is_within,
     same,
 )
 from grove_ui.authoring.editing import Entry, Field
-from grove_ui.authoring.ranges import clamp, exact, onward, snap, stepped
-from grove_ui.controls.fields.numerals import (
-    AMOUNT,
-    MOST_DIGITS,
-    is_numeric,
-    read_number,
-    show_number,
-)
+from grove_ui.authoring.ranges import clamp, counts_whole, exact, onward, snap, stepped
+from grove_ui.authoring.typed import is_numeric, read_number
+from grove_ui.controls.fields.numerals import AMOUNT, show_number
+from grove_ui.controls.fields.scrubbing import Scrub
 
 _AMOUNT = kinds.optional(AMOUNT)
 _REPEAT_DELAY, _REPEAT_INTERVAL = 0.4, 0.06
 _LEAP = 10  # steps for Page Up and Page Down
 _RUNNING = 3.0  # a value that the program changes three times in so many seconds is running
+_SLOP = 4  # pixels that a click may wander
 _FLOAT32_NOISE = 1e-6
 
 
@@ -36,7 +34,7 @@ class NumberInput(Field):
 
     type = "number_input"
     aria_role = "spin_button"
-    capacity = MOST_DIGITS
+    capacity = limits.DIGITS
 
     value = NumberProp(_AMOUNT, 0, "The number. With null, it is empty.")
     min = Prop(_AMOUNT, None, "The least value.")
@@ -49,6 +47,20 @@ class NumberInput(Field):
     decimals = Prop(kinds.optional(kinds.integer(0, 12)), None, "How many digits follow the point.")
     unit = Prop(kinds.TEXT, "", "A label after the number, such as % or kg.")
     steppers = Prop(kinds.BOOLEAN, True, "Whether it has buttons that step it.")
+    label = Prop(kinds.TEXT, "", "A short name before the number. Dragging it changes the number.")
+    scrub = Prop(kinds.BOOLEAN, False, "Whether dragging anywhere changes it, and a click types.")
+
+    _pressed_at: float | None = None  # the mouse's x, while its press may become a scrub
+    _scrub: Scrub | None = None
+    _is_whole_scrub = False
+
+    @property
+    def aria_name(self) -> str:
+        return str(self.aria_label or self.label or super().aria_name)
+
+    @property
+    def _is_whole(self) -> bool:
+        return self.decimals == 0 or bool((place := self.bound_place) and place.is_whole)
 
     @cached_property
     def _changed_at(self) -> deque[float]:
@@ -60,7 +72,7 @@ class NumberInput(Field):
         return self.min, self.max if self.max is None else clamp(self.max, self.min, None)
 
     def _read(self, text: str) -> int | Decimal | None:
-        return read_number(text, is_whole=self.decimals == 0)
+        return read_number(text, self._is_whole)
 
     def _is_in_range(self, number: Any) -> bool:
         return bool(exact(number) == clamp(*(n and exact(n) for n in (number, *self._range))))
@@ -68,7 +80,7 @@ class NumberInput(Field):
     def _allowed(self, number: Any) -> Any:
         """The nearest value that the props allow."""
         number = snap(number, *self._range, self.step)
-        if self.decimals == 0:
+        if self._is_whole:
             number = round(number)
         elif self.decimals is not None and type(number) is not int:
             rounded = round(exact(number), self.decimals)
@@ -131,6 +143,7 @@ class NumberInput(Field):
 
     def subject_changed(self) -> None:
         self._changed_at.extend([-math.inf] * 3)
+        self._end_scrub()
         super().subject_changed()
 
     def nudge(self, steps: int) -> None:
@@ -155,6 +168,7 @@ class NumberInput(Field):
     def sync(self) -> None:
         super().sync()
         (low, high), value = self._range, self.value
+        self.set_state("scrubs", self.scrub and not self.read_only)
         self.set_state("at-min", None not in (value, low) and value <= low)
         self.set_state("at-max", None not in (value, high) and value >= high)
 
@@ -172,10 +186,80 @@ class NumberInput(Field):
         self.start_timer("repeat", wait, lambda: self._hold(step, _REPEAT_INTERVAL))
         self.nudge(step)
 
+    # Scrubbing.
+
+    def _may_scrub(self, event: Event) -> bool:
+        if self.read_only or event.stopped or event.button != "left" or self._stepper(event):
+            return False
+        return is_within(event.target, self.part("label")) or (self.scrub and not self.is_active)
+
+    def _begin_scrub(self) -> None:
+        self.stop_editing()
+        self.check_subject()
+        is_whole = self.decimals == 0 or counts_whole(self.bound_place, self.value, *self._range)
+        grain = self.step or (1 if is_whole else self.decimals and Fraction(1, 10**self.decimals))
+        self._is_whole_scrub = is_whole and not self.step
+        self._scrub = Scrub(self.value, *self._range, grain, bool(self.step))
+        self.set_state("scrubbing", True)
+
+    def _scrub_by(self, pixels: float, event: Event) -> None:
+        if self._scrub is not None:
+            event.stop()
+            number = self._scrub.move(-pixels if self.is_rtl else pixels, event.modifiers)
+            target = self._allowed(round(number) if self._is_whole_scrub else float(number))
+            if target != self.value:
+                self.commit(target)
+
+    def _end_scrub(self) -> None:
+        self._scrub = self._pressed_at = None
+        self.set_state("scrubbing", False)
+
+    def handle_pointer_move(self, event: Event) -> None:
+        if self._pressed_at is None:
+            super().handle_pointer_move(event)
+        elif self._scrub is not None:
+            self._scrub_by(event.dx, event)
+        elif abs(distance := event.x - self._pressed_at) > _SLOP:
+            self._begin_scrub()
+            self._scrub_by(distance, event)
+
+    def handle_pan_start(self, event: Event) -> None:
+        if abs(event.dx) > abs(event.dy) and self._may_scrub(event):
+            event.stop()
+            self._begin_scrub()
+
+    def handle_pan(self, event: Event) -> None:
+        self._scrub_by(event.dx, event)
+
+    def handle_pan_end(self, event: Event) -> None:
+        self._end_scrub()
+
+    def handle_back(self, event: Event) -> None:
+        if (scrub := self._scrub) is None:
+            super().handle_back(event)
+            return
+        event.stop()
+        self._end_scrub()
+        if not same(scrub.start, self.value):
+            self.commit(scrub.start)
+
+    def unmounted(self) -> None:
+        self._end_scrub()
+        super().unmounted()
+
     def _press_or_step(self, event: Event) -> None:
         if event.name != "click":
             self.stop_timer("repeat")
-        if event.name in ("release", "cancel") or not (step := self._stepper(event)):
+        if event.device == "mouse" and event.name in ("release", "cancel"):
+            was_still = self._pressed_at is not None and self._scrub is None
+            self._end_scrub()
+            if was_still and event.name == "release":
+                self.start_editing()
+                self.select()
+        if event.device == "mouse" and event.name == "press" and self._may_scrub(event):
+            event.stop()
+            self._pressed_at = event.x
+        elif event.name in ("release", "cancel") or not (step := self._stepper(event)):
             getattr(super(), f"handle_{event.name}")(event)
         elif event.button != "left" or event.stopped:
             return

@@ -1,0 +1,8 @@
+"""The types of the program's places, for controls that write to them."""
+
+from grove_ui.bindings.calendars import calendar_words
+from grove_ui.model.converting import convert
+from grove_ui.model.location import Location
+from grove_ui.model.number_text import is_numeric, read_number
+
+__all__ = ["Location", "calendar_words", "convert", "is_numeric", "read_number"]

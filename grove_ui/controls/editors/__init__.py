@@ -1,0 +1,1 @@
+"""Editors of colours, vectors, dates and paths, which are made of simpler controls."""

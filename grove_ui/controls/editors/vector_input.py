@@ -1,0 +1,52 @@
+"""The `vector_input` control."""
+
+from typing import Any
+
+from grove_ui import Prop, kinds
+from grove_ui.authoring import Control, unwrap
+from grove_ui.authoring.typed import Location
+from grove_ui.controls.fields.number_input import NumberInput
+from grove_ui.controls.fields.numerals import AMOUNT
+
+_MOST = 16
+
+
+def _numbers(raw: Any, folder: str) -> tuple[Any, ...]:
+    listed = kinds.LIST.parse(unwrap(raw), folder)
+    if len(listed) > _MOST:
+        raise kinds.refusal(f"at most {_MOST} numbers", raw)
+    return tuple(each if each != each else AMOUNT.parse(each, folder) for each in listed)
+
+
+def _as_on_number_input(name: str) -> Prop:
+    prop = getattr(NumberInput, name)
+    return Prop(prop.kind, prop.default, prop.doc)
+
+
+class VectorInput(Control):
+    """A few numbers side by side, such as a position. Each is typed or scrubbed."""
+
+    type = "vector_input"
+    takes_focus = False
+    shows_refusals = True
+    look_names = {"names": (), "whole": ()}
+
+    value = Prop(
+        kinds.Kind("numbers", _numbers, {"type": ["array", "null"], "items": {"type": "number"}}),
+        (0.0, 0.0),
+        "The numbers, as a tuple. A bound list, array or vector stays what it was.",
+    )
+    labels = Prop(kinds.LIST, (), "A name for each number. By default X, Y, Z and W.")
+    min, max, step, decimals, unit, read_only, invalid = map(
+        _as_on_number_input, ("min", "max", "step", "decimals", "unit", "read_only", "invalid")
+    )
+
+    def sync(self) -> None:
+        count, place = len(self.value), self.bound_place
+        held = place.read() if place else None
+        usual = "XYZW" if count <= len("XYZW") else range(1, count + 1)
+        names = [*(self.labels or map(str.upper, getattr(held, "_fields", ())))]
+        self.publish(
+            names=tuple(map(str, [*names, *usual[len(names) :]][:count])),
+            whole=tuple(bool(place and Location(held, at, place).is_whole) for at in range(count)),
+        )
