@@ -74,7 +74,7 @@ def _items(element: Element) -> list[AccessItem]:
     if is_hidden or element.is_leaving or element.is_closing:
         return []
     role = roles.role_of(element)
-    inside = [child for child in element.mounted_children if not child.top_layer]
+    inside = [child for child in element.children_as_read() if not child.top_layer]
     if element.aria_role in ("list", "tree", "table"):  # its rows are reused, in any order
         inside = [
             *filter(None, [element.part("header")]),

@@ -5,7 +5,13 @@ imported when a control needs them: `overlays`, `scrolling`, `rows` and `editing
 `options` and `ranges`.
 """
 
-from grove_ui.authoring.arranging import fill_parent, hand_down, set_offset, set_style
+from grove_ui.authoring.arranging import (
+    fill_parent,
+    hand_down,
+    set_offset,
+    set_reading_order,
+    set_style,
+)
 from grove_ui.authoring.context import UIContext
 from grove_ui.authoring.control import Control
 from grove_ui.authoring.graphics import Graphics
@@ -41,5 +47,5 @@ __all__ = [
     "computed_style", "content_box", "fill_parent", "focusables", "font_metrics", "hand_down",
     "has_state", "is_overlay", "is_within", "laid_out_children", "layout_box", "local_point",
     "measure_text", "native", "owner_of", "parse_chord", "parse_chords", "part_name", "pixels",
-    "same", "set_offset", "set_style", "unknown_key", "unwrap",
+    "same", "set_offset", "set_reading_order", "set_style", "unknown_key", "unwrap",
 ]  # fmt: skip

@@ -1,5 +1,6 @@
 """How a control styles and places widgets, without passing for the user who styles them too."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from grove_ui.core.styling import Parsed, authored, set_control_style
@@ -28,6 +29,11 @@ def set_style(widget: Widget, important: bool = False, **properties: Any) -> Non
 def set_offset(widget: Widget, x: float, y: float) -> None:
     """Shift a widget from where layout put it. It costs no layout."""
     element_of(widget).set_offset(x, y)
+
+
+def set_reading_order(widget: Widget, children: Iterable[Widget]) -> None:
+    """Have Tab and screen readers take a widget's children in this order, and any others after."""
+    element_of(widget).reading_order = {element_of(each): at for at, each in enumerate(children)}
 
 
 def hand_down(owner: Widget, part: Widget, padding: bool = False) -> None:

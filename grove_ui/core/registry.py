@@ -31,6 +31,7 @@ STOCK_CLASSES = {
     "date_input": "controls.editors.date_input.DateInput",
     "dialog": "controls.popups.dialog.Dialog",
     "disclosure": "controls.containers.disclosure.Disclosure",
+    "dock": "controls.docking.dock_space.Dock",
     "dropdown": "controls.popups.dropdown.Dropdown",
     "icon": "controls.basic.icon.Icon",
     "key_capture": "controls.chords.key_capture.KeyCapture",

@@ -111,6 +111,7 @@ class Element:
     slot_host: Element | None = None  # the part that holds the children that it was given
     leaving: Sequence[tuple[int, Element]] = ()  # children that play an exit, with their places
     plain_members: list[Member] | None = None  # `members`, if each is known to be one child
+    reading_order: Mapping[Element, int] | None = None  # children's ranks, if not the tree's
     subject: list[tuple[Any, Any]] | None = None  # see core/subjects.py
 
     def __init__(self) -> None:
@@ -342,6 +343,12 @@ class Element:
             else:
                 children += member.rows
         return children
+
+    def children_as_read(self) -> Sequence[Element]:
+        """Its mounted children, in the order of Tab and of screen readers."""
+        if (ranks := self.reading_order) is None:
+            return self.mounted_children
+        return sorted(self.mounted_children, key=lambda child: ranks.get(child, len(ranks)))
 
     @property
     def painted_children(self) -> list[Element]:

@@ -26,7 +26,8 @@ def focusables(root: Element) -> list[Element]:
         ):
             if can_focus(element):
                 found.append(element)
-            pending += reversed(element.mounted_children)
+            if element.mounted_children:
+                pending += reversed(element.children_as_read())
     return found
 
 

@@ -1,0 +1,1 @@
+"""The `dock`: its arrangement as a tree and as data, its geometry, and its gestures."""
