@@ -39,6 +39,7 @@ STOCK_CLASSES = {
     "list": "controls.lists.list.List",
     "listener": "controls.basic.listener.Listener",
     "menu": "controls.popups.menu.Menu",
+    "menu_bar": "controls.popups.menu_bar.MenuBar",
     "number_input": "controls.fields.number_input.NumberInput",
     "popup": "controls.popups.popup.Popup",
     "progress": "controls.basic.progress.Progress",

@@ -91,7 +91,9 @@ def test_a_dragged_tab_splits_a_group(desk, device):
     assert notes == ["change"] and json.dumps(grove_ui.plain(ui.state.layout))
 
 
-@pytest.mark.parametrize("to", [(410, 224), (450, 264), (450, 224), (10, 300), (450, 590), (300, 99)])
+@pytest.mark.parametrize(
+    "to", [(410, 224), (450, 264), (450, 224), (10, 300), (450, 590), (300, 99)]
+)
 def test_panes_land_where_the_preview_is(desk, to):
     ui, pilot, _ = desk
     pilot.drag(tab(ui, "Form"), to, release=False)
@@ -126,15 +128,15 @@ def test_a_floating_group_moves_resizes_rises_and_docks(desk):
     ui, pilot, _ = desk
     ui["desk"].move("form", "float")
     ui["desk"].move("log", "float")
-    pilot.drag(tab(ui, "Form"), middle(tab(ui, "Form"), dx=200, dy=30))
-    assert group_of(ui, "Form").rect == (248, 78, 360, 280)
+    pilot.drag(tab(ui, "Form"), middle(tab(ui, "Form"), dx=200, dy=-10))
+    assert group_of(ui, "Form").rect == (248, 38, 360, 280)
     assert [group["tabs"] for group in ui.state.layout["floating"]] == [["log"], ["form"]]
-    pilot.drag((610, 360), (650, 380))
-    assert group_of(ui, "Form").rect == (248, 78, 400, 300)
+    pilot.drag((610, 320), (650, 340))
+    assert group_of(ui, "Form").rect == (248, 38, 400, 300)
     pilot.click((100, 200))
     assert is_within(ui["desk"].context.widget_at(300, 200), ui["log"])
     ui.resize(500, 340)
-    assert group_of(ui, "Form").rect == (100, 40, 400, 300)
+    assert group_of(ui, "Form").rect == (100, 38, 400, 300)
     pilot.drag(tab(ui, "Log"), (490, 170))
     assert ui["log"].rect.x == 375 and len(ui.state.layout["floating"]) == 1
 
@@ -250,7 +252,9 @@ def test_panes_that_come_and_go(desk):
     ui["desk"].move("log", "top")
     before = ui["log"].rect
     ui.state.update(has_log=False, extra=["Notes"])
-    assert bars(ui) == [["Files", "Assets"], ["View"], ["Form", "Notes"]] and not ui["form"].is_shown
+    assert (
+        bars(ui) == [["Files", "Assets"], ["View"], ["Form", "Notes"]] and not ui["form"].is_shown
+    )
     ui["desk"].close("assets")
     ui.state.has_log = True
     assert ui["log"].rect == before
@@ -320,7 +324,9 @@ def assert_tiled(ui):
 
 
 NAMES = st.sampled_from(PANES)
-KEYS = st.sampled_from(["row", "column", "tabs", "size", "share", "shown", "floating", "box", "closed"])
+KEYS = st.sampled_from(
+    ["row", "column", "tabs", "size", "share", "shown", "floating", "box", "closed"]
+)
 JUNK = st.recursive(
     NAMES | st.none() | st.booleans() | st.floats() | st.integers(),
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(KEYS, inner, max_size=3),

@@ -101,3 +101,54 @@ def test_tabs_take_the_room_that_a_scrolling_page_needs(tmp_path):
     tabs = "{type: tabs, children: [{type: scroll, id: page, title: Video}]}"
     ui, _, _ = play(tmp_path, f"root: {{type: panel, children: [{tabs}]}}")
     assert ui["page"].rect.y + ui["page"].rect.height == 400
+
+
+FILES = """
+state: {page: 0, files: [One, Two, Three]}
+root:
+  type: tabs
+  id: tabs
+  bind: page
+  closable: [Two, Three, Four]
+  reorderable: true
+  on_close: files = [name for name in files if name != event.value]
+  on_move: note([event.value, event.old_index, event.index])
+  children:
+    - {type: text, for: name in files, id: "${name}", title: "${name}"}
+"""
+
+
+def test_a_dragged_tab_keeps_its_place_as_pages_come_and_go(tmp_path):
+    ui, pilot, notes = play(tmp_path, FILES)
+    pilot.drag(ui["tabs"].parts("label")[0], (500, 20))
+    assert (titles(ui), shown(ui), notes) == (["Two", "Three", "One"], ["One"], [["One", 0, 2]])
+    pilot.click(ui["tabs"].parts("label")[1])
+    assert ui.state.page == 2
+    ui.state.files = ["One", "Three", "Four"]
+    assert titles(ui) == ["Three", "One", "Four"]
+    ui.state.files = ["Four", "One", "Three"]
+    assert (titles(ui), shown(ui)) == (["Four", "One", "Three"], ["Three"])
+
+
+def test_a_program_may_follow_a_move_in_its_own_list(tmp_path):
+    ui, pilot, _ = play(tmp_path, FILES)
+    files = ui.state.files
+    ui["tabs"].on("move", lambda event: files.insert(event.index, files.pop(event.old_index)))
+    pilot.press("tab", "alt+right")
+    assert titles(ui) == files == ["Two", "One", "Three"] and ui.state.page == 1
+
+
+def test_tabs_close_by_cross_middle_button_and_key(tmp_path):
+    ui, pilot, _ = play(tmp_path, FILES, state={"files": ["One", "Two", "Three", "Four"]})
+    pilot.click(ui["tabs"].parts("close")[0])
+    pilot.click(ui["tabs"].parts("tab")[1], "middle")
+    pilot.press("delete", "right", "delete")
+    assert titles(ui) == ["One"] == shown(ui)
+
+
+def test_a_pad_moves_and_closes_tabs_by_their_menu(tmp_path):
+    ui, pilot, _ = play(tmp_path, FILES)
+    pilot.pad("down", "y", "a")
+    assert titles(ui) == ["Two", "One", "Three"]
+    pilot.pad("left", "y", "a")
+    assert titles(ui) == ["One", "Three"]

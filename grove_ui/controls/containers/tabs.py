@@ -1,9 +1,11 @@
 """The `tabs` control."""
 
+import math
 from typing import Any, NamedTuple
 
-from grove_ui import Event, Prop, Widget, kinds
+from grove_ui import Event, HandlerProp, Prop, Widget, kinds
 from grove_ui.authoring import (
+    ARROWS,
     Control,
     has_state,
     is_overlay,
@@ -11,6 +13,7 @@ from grove_ui.authoring import (
     layout_box,
     set_style,
 )
+from grove_ui.controls.containers.pages import CLOSABLE, DRAG_SLOP, may_close, title_of
 from grove_ui.controls.containers.tab_strip import TabStrip
 
 
@@ -24,11 +27,7 @@ def _page(raw: Any, folder: str) -> int | str | None:
 class _Tab(NamedTuple):
     title: str
     disabled: bool
-
-
-def _title_of(page: Widget) -> Any:
-    """As the program would read it: a component may declare a `title` of its own."""
-    return type(page).title.__get__(page)
+    closable: bool
 
 
 class Tabs(Control):
@@ -36,10 +35,10 @@ class Tabs(Control):
 
     type = "tabs"
     aria_role = "tabs"
-    part_roles = {"bar": "tablist", "tab": "tab"}
+    part_roles = {"bar": "tablist", "tab": "tab", "close": ""}
     takes_focus = False  # its bar does, so that the pages are not inside the focus
     takes_children = True
-    look_names = {"tabs": ()}
+    look_names = {"tabs": (), "subject": None}
 
     value = Prop(
         kinds.Kind("page", _page, {"type": ["integer", "string", "null"]}),
@@ -49,7 +48,16 @@ class Tabs(Control):
     orientation = Prop(
         kinds.choice("horizontal", "vertical"), "horizontal", "Which way the bar runs."
     )
+    closable = Prop(CLOSABLE, False, "Whether tabs have a cross, or the ids or titles of those.")
+    reorderable = Prop(kinds.BOOLEAN, False, "Whether the user can put the tabs in another order.")
 
+    on_close = HandlerProp("The user wants a page gone. `event.value` is its id or else its title.")
+    on_move = HandlerProp("A tab has moved along the bar, from `event.old_index` to `event.index`.")
+
+    _bar: tuple[int, ...] = ()  # the pages' numbers, in the order of their tabs
+    _grip: tuple[int, float, float] | None = None  # a pressed tab's place, and the pointer's
+    _landing: int | None = None  # while that is dragged: the place of the tab that it goes before
+    _subject = 0  # the place of the tab that the menu is for
     _pages: tuple[Widget, ...] = ()
     _tabs: tuple[_Tab, ...] = ()
     _shown: int | None = None
@@ -69,11 +77,15 @@ class Tabs(Control):
         self.watch("change", self._follow_pages)
         self.sync()
 
+    def restyled(self) -> None:
+        self.set_state("rtl", self.is_rtl)
+
     def _listed(self) -> tuple[tuple[Widget, ...], tuple[_Tab, ...]]:
         pages = tuple(page for page in self.children if not is_overlay(page))
+        titles = (title_of(page) or page.id or str(at) for at, page in enumerate(pages, 1))
         return pages, tuple(
-            _Tab(str(_title_of(page) or page.id or number), bool(page.disabled))
-            for number, page in enumerate(pages, 1)
+            _Tab(title, bool(page.disabled), may_close(self.closable, page.id, title))
+            for page, title in zip(pages, titles, strict=True)
         )
 
     def _follow_pages(self) -> None:
@@ -98,7 +110,7 @@ class Tabs(Control):
         if self._settled is None:
             self.check_subject()
         self._settled = value, page, index
-        self._reveal_tab(index)
+        self._reveal_tab(self._bar.index(index))
 
     def _reveal_tab(self, index: int) -> None:
         bar, known = self.part("bar"), self._revealed
@@ -121,14 +133,25 @@ class Tabs(Control):
 
     def sync(self) -> None:
         self.set_state("vertical", self.orientation == "vertical")
-        self._pages, self._tabs = self._listed()
+        pages, self._tabs = self._listed()
+        if pages != self._pages:
+            self._bar, self._pages, self._grip = self._bar_for(pages), pages, None
         self._shown = self._index_of(self.value)
         hidden = frozenset(page for at, page in enumerate(self._pages) if at != self._shown)
         for page in hidden ^ self._hidden:
             set_style(page, important=True, display="none" if page in hidden else None)
         self._hidden = hidden
-        self.publish(tabs=self._tabs)
+        self.publish(tabs=tuple(self._tabs[index] for index in self._bar))
         self.request_refresh()
+
+    def _bar_for(self, pages: tuple[Widget, ...]) -> tuple[int, ...]:
+        """The user's order outlasts pages that come and go, unless the program reorders them."""
+        numbers = {page: number for number, page in enumerate(pages)}
+        kept = [numbers[page] for page in self._pages if page in numbers]
+        bar = [numbers[self._pages[old]] for old in self._bar if self._pages[old] in numbers]
+        if bar == kept or kept != sorted(kept):
+            return tuple(numbers.values())
+        return (*bar, *sorted(set(numbers.values()).difference(bar)))
 
     def _index_of(self, value: int | str | None) -> int | None:
         if not self._pages:
@@ -145,8 +168,12 @@ class Tabs(Control):
         return names.index(value) % len(self._pages) if value and value in names else 0
 
     def refresh(self) -> None:
-        for index, tab in enumerate(self.parts("tab")):
+        landing = self._landing if self._grip else None
+        for place, (tab, index) in enumerate(zip(self.parts("tab"), self._bar, strict=False)):
             tab.set_state("selected", index == self._shown)
+            tab.set_state("dragging", landing is not None and self._grip and self._grip[0] == place)
+            tab.set_state("drop-before", landing == place)
+            tab.set_state("drop-after", landing == place + 1 == len(self._bar))
 
     def _show(self, index: int) -> None:
         if index == self._shown or self._tabs[index].disabled:
@@ -163,19 +190,114 @@ class Tabs(Control):
 
     def _beyond(self, step: int, wraps: bool) -> int | None:
         """The next page that way that can be chosen."""
-        count, start = len(self._tabs), self._shown or 0
+        count, start = len(self._bar), self._shown_place
         ahead = (start + step * distance for distance in range(1, count))
-        indices = (index % count for index in ahead if wraps or 0 <= index < count)
+        indices = (self._bar[place % count] for place in ahead if wraps or 0 <= place < count)
         return next((index for index in indices if not self._tabs[index].disabled), None)
+
+    @property
+    def _shown_place(self) -> int:
+        return 0 if self._shown is None else self._bar.index(self._shown)
+
+    def _close(self, place: int) -> None:
+        """Pages are the program's, so this only asks for one to go."""
+        index = self._bar[place]
+        if (tab := self._tabs[index]).closable and not tab.disabled:
+            self.emit("close", self._pages[index].id or tab.title, index=index)
+
+    def _move(self, place: int, to: int) -> None:
+        if self.reorderable and to != place and 0 <= to < len(self._bar):
+            bar = list(self._bar)
+            bar.insert(to, index := bar.pop(place))
+            self._bar = tuple(bar)
+            self.sync()
+            name = self._pages[index].id or self._tabs[index].title
+            self.emit("move", name, old_index=place, index=to)
 
     @property
     def aria_focus(self) -> Widget | None:
         return next((tab for tab in self.parts("tab") if has_state(tab, "selected")), None)
 
     def handle_click(self, event: Event) -> None:
-        if (index := self.part_index("tab", event)) is not None:
+        if (place := self.part_index("tab", event)) is not None:
             event.stop()
-            self._show(index)
+            if self.part_index("close", event) is None:
+                self._show(self._bar[place])
+            else:
+                self._close(place)
+
+    def handle_press(self, event: Event) -> None:
+        if not (self.closable or self.reorderable):
+            return
+        if (place := self.part_index("tab", event)) is None:
+            return
+        if event.button == "middle":
+            event.stop()
+            self._close(place)
+        elif event.button == "left" and self.reorderable:
+            event.stop()
+            self._grip, self._landing = (place, event.x, event.y), None
+
+    def handle_pointer_move(self, event: Event) -> None:
+        point = event.x, event.y
+        if self._grip is None or not (boxes := [tab.bounds for tab in self.parts("tab")]):
+            return
+        if self._landing is not None or math.dist(point, self._grip[1:]) > DRAG_SLOP[event.device]:
+            event.stop()
+            middles = [(x + width / 2, y + height / 2) for x, y, width, height in boxes]
+            near = min(range(len(boxes)), key=lambda place: math.dist(middles[place], point))
+            axis = int(self.orientation == "vertical")
+            self._landing = near + (
+                (point[axis] > middles[near][axis]) != (self.is_rtl and not axis)
+            )
+            self.request_refresh()
+
+    def handle_release(self, event: Event) -> None:
+        grip, landing = self._grip, self._landing
+        self.handle_cancel(event)
+        if grip is not None and landing is not None:
+            self._move(grip[0], landing - (landing > grip[0]))
+
+    def handle_cancel(self, event: Event) -> None:
+        if self._grip is not None:
+            self._grip = None
+            self.request_refresh()
+
+    def handle_key(self, event: Event) -> None:
+        if event.target is not self.part("bar") or not self._bar:
+            return
+        place, (dx, dy) = self._shown_place, ARROWS.get(event.key, (0, 0))
+        step = dy if self.orientation == "vertical" else -dx if self.is_rtl else dx
+        if event.key == "escape" and self._grip is not None:
+            self.handle_cancel(event)
+        elif event.key == "delete" and self.closable:
+            self._close(place)
+        elif step and event.modifiers == {"alt"} and self.reorderable:
+            self._move(place, place + step)
+        else:
+            return
+        event.stop()
+
+    def handle_right_click(self, event: Event) -> None:
+        """A menu gives a pad what the mouse and keys have more directly."""
+        is_bar = event.target is self.part("bar") and event.device in ("keyboard", "pad")
+        place = self._shown_place if is_bar else self.part_index("tab", event)
+        if place is None or not self._bar or not (self.closable or self.reorderable):
+            return
+        self._subject = place
+        self.publish(subject={"place": place, "closable": self._tabs[self._bar[place]].closable})
+        x, y, width, height = self.parts("tab")[place].bounds
+        if menu := self.part("menu"):
+            event.stop()
+            self.listen(menu, "change", self._choose)
+            menu.show((x + width * self.is_rtl, y + height))
+
+    def _choose(self, event: Event) -> None:
+        if (place := self._subject) < len(self._bar):
+            if event.value == "close":
+                self._close(place)
+            else:
+                self._move(place, place + event.value)
 
     def handle_navigate(self, event: Event) -> None:
         step = self.step_of(event, self.orientation == "vertical")

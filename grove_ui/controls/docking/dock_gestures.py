@@ -186,10 +186,12 @@ class PaneCarry(DockGesture):
         x, y, *size = self.tiling.boxes[self._source]
         width, height = map(min, size, _LARGEST_TORN_OFF)
         left = max(x + travel[0], point[0] - width / 2)
-        return PaneLanding("float", box=self.tiling.inside(Rect(left, y + travel[1], width, height)))
+        return PaneLanding(
+            "float", box=self.tiling.inside(Rect(left, y + travel[1], width, height))
+        )
 
     def step(self, dx: int, dy: int) -> None:
-        """Arrows walk across each group's cross, on to the next group, and out to the dock's edge."""
+        """Arrows walk across each group's cross, on to the next, and out to the dock's edge."""
         side, over, now = _SIDE_AT[dx, dy], self._over, self.landing
         at = _OFFSETS.get(now.side if now else "center", (0, 0))
         if over is None or (now and not now.beside and at != (-dx, -dy)):

@@ -172,7 +172,9 @@ class Dock(PaneHolder):
     def handle_click(self, event: Event) -> None:
         parts, group, name = self._hit(event)
         if "reopen" in parts:
-            self._perform("show " + list(self.view.panes)[self.parts("reopen").index(parts["reopen"])])
+            self._perform(
+                "show " + list(self.view.panes)[self.parts("reopen").index(parts["reopen"])]
+            )
         elif group is None:
             return
         elif "close" in parts:
@@ -259,6 +261,10 @@ class Dock(PaneHolder):
     def _close(self, name: str) -> None:
         if not may_close(self.closable, name):
             return
+        refusals: list[str] = []
+        self.emit("close_request", name, refuse=lambda reason="": refusals.append(reason))
+        if refusals or not self.is_open(name):
+            return
         group, focused = self.tiling.tree.group_of(name), self.context.focused
         had_focus = self._is_on_tab(focused) or is_within(focused, self.view.panes[name])
         self.close(name)
@@ -340,7 +346,10 @@ class Dock(PaneHolder):
                 names = [name for each in lists for name in each]
             if len(names) < 2:
                 return
-            was_on_tab, name = self._is_on_tab(event.target), _next_in(names, self.active, event.value)
+            was_on_tab, name = (
+                self._is_on_tab(event.target),
+                _next_in(names, self.active, event.value),
+            )
             self.show(name)
             (self.focus_tab if was_on_tab else self.enter_pane)(name, "arrow")
         event.stop()

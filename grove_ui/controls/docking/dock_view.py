@@ -100,7 +100,9 @@ class DockView:
             order.append(parts.frame)
             if self._insets:  # until the look has been laid out, no pane's size is known
                 pane = hidden.pop(self._shown[group])
-                left, top, right, bottom = self._insets.get(is_floating) or self._insets[not is_floating]
+                left, top, right, bottom = (
+                    self._insets.get(is_floating) or self._insets[not is_floating]
+                )
                 size = max(0, box.width - left - right), max(0, box.height - top - bottom)
                 _put(pane, Rect(box.x + left, box.y + top, *size), z_index=layer + 1, margin=0)
                 set_style(pane, important=True, display=None)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from grove_ui import Prop, Widget, kinds
+from grove_ui import HandlerProp, Prop, Widget, kinds
 from grove_ui.authoring import Control, fill_parent, is_overlay, is_within
 from grove_ui.controls.containers.pages import CLOSABLE, may_close, title_of
 from grove_ui.controls.docking.dock_gestures import DockGesture, PaneCarry, PaneLanding
@@ -23,7 +23,6 @@ class PaneHolder(Control):
     records_commits = False
     watches_size = True
     layout_defaults = {"min_width": 0.0, "min_height": 0.0}
-    events = ("show", "close")
     look_names = {"groups": (), "dividers": 0, "targets": (), "panes": (), "carried": ""}
 
     value = Prop(
@@ -32,11 +31,16 @@ class PaneHolder(Control):
     initial = Prop(ARRANGEMENT, None, "The arrangement at first, and the places of new panes.")
     closable = Prop(CLOSABLE, True, "Whether the user can close panes, or the names of those.")
 
+    on_show = HandlerProp("A pane was reopened. `event.value` is its name.")
+    on_close = HandlerProp("A pane was closed. `event.value` is its name.")
+    on_close_request = HandlerProp("The user is closing a pane. `event.refuse()` keeps it open.")
+
+    view: DockView
     gesture: DockGesture | None = None
     active = ""  # the pane last worked in
     tiling: Tiling
 
-    _titles: dict[str, str] = {}  # noqa: RUF012 (only ever replaced)
+    _titles: dict[str, str] = {}  # by name
     _listed: list[tuple[Widget, str | None, str]] | None = None
 
     # For programs.
@@ -157,7 +161,12 @@ class PaneHolder(Control):
         self.report(twin and f"two panes are called '{twin}'; give each an id of its own")
         if panes != self.view.panes:
             self.drop_gesture()
-        is_first, self._listed, self._titles, self.view.panes = not self._listed, listed, titles, panes
+        is_first, self._listed, self._titles, self.view.panes = (
+            not self._listed,
+            listed,
+            titles,
+            panes,
+        )
         self._focus_in = {pane: at for pane, at in self._focus_in.items() if pane.is_mounted}
         for name in self._adopt_panes():
             if not is_first and name not in self.tiling.tree.closed:

@@ -81,7 +81,9 @@ class PaneTree:
         group.names[at:at] = names
         self._prune()
 
-    def split(self, names: Sequence[str], side: str, beside: DockNode | None, size: float | None) -> None:
+    def split(
+        self, names: Sequence[str], side: str, beside: DockNode | None, size: float | None
+    ) -> None:
         """Give panes one half of a group or, with no group, a strip along the dock's edge."""
         self._take_out(names)
         self._put(DockNode(list(names), size=size), side, beside or self.root)

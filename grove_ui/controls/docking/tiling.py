@@ -107,7 +107,10 @@ class Tiling:
         lengths[seam.before] += distance
         lengths[seam.after] -= distance
         flexible = [child for child in showing if child.size is None]
-        shares, pixels = sum(each.share for each in flexible), sum(map(lengths.__getitem__, flexible))
+        shares, pixels = (
+            sum(each.share for each in flexible),
+            sum(map(lengths.__getitem__, flexible)),
+        )
         for child, length in lengths.items():
             if child.size is not None:
                 child.size = max(1.0, length)

@@ -21,7 +21,7 @@ from grove_ui.authoring.options import OptionsProp
 from grove_ui.authoring.overlays import (
     Popover,
 )
-from grove_ui.controls.popups.menu_items import ITEMS, MenuItem, usable_items
+from grove_ui.controls.popups.menu_items import ITEMS, MenuItem, item_for_key, usable_items
 from grove_ui.controls.popups.type_ahead import TypeAhead
 
 _LINGER = 0.2  # seconds on an item before submenus follow, so the pointer may cut a corner
@@ -136,12 +136,8 @@ class Menu(Popover):
             self.show((event.x, event.y) if event.name == "right_click" else None)
 
     def _shortcut(self, event: Event) -> None:
-        is_typing = self.context.is_typing and len(event.key) == 1
-        if event.stopped or (is_typing and not event.modifiers & {"ctrl", "alt", "meta"}):
-            return
-        if self.is_enabled and self.parent is not None and self.parent.is_shown:
-            chord = Chord(event.key, event.modifiers)
-            item = next((i for i in usable_items(self.choices) if chord in i.shortcut), None)
+        if not event.stopped and self.is_enabled and self.parent and self.parent.is_shown:
+            item = item_for_key(self.choices, Chord(event.key, event.modifiers), self.context)
             if item is not None:
                 event.stop()
                 self._choose(item)
@@ -214,9 +210,19 @@ class Menu(Popover):
         if event.dy and event.target in stops:
             self._go_to(stops[(stops.index(event.target) + int(event.dy)) % len(stops)])
         elif self.step_of(event, vertical=False) > 0:
-            self._unfold(found and found[0], enter=True)
+            if not self._unfold(found and found[0], enter=True):
+                self._pass_on(event)
         elif self._outer is not None:
             self.close()
+        else:
+            self._pass_on(event)
+
+    def _pass_on(self, event: Event) -> None:
+        """A menu bar takes the arrows that lead out of the side of its menu."""
+        if (outer := self._outer) is not None:
+            outer._pass_on(event)
+        elif event.dx:
+            self.emit("edge", event.value, dx=event.dx, device=event.device)
 
     def handle_key(self, event: Event) -> None:
         if self._outer is None:

@@ -8,6 +8,7 @@ from grove_ui import kinds
 from grove_ui.authoring import (
     ICON,
     Chord,
+    UIContext,
     parse_chords,
     unknown_key,
 )
@@ -66,6 +67,14 @@ def usable_items(items: tuple[MenuItem, ...]) -> Iterator[MenuItem]:
     for item in items:
         if not item.disabled:
             yield from usable_items(item.options) if item.options else [item]
+
+
+def item_for_key(items: tuple[MenuItem, ...], chord: Chord, context: UIContext) -> MenuItem | None:
+    """The one whose shortcut this is, unless the key is being typed into a field."""
+    is_character = len(chord.key) == 1 or chord.key == "space"
+    if context.is_typing and is_character and not chord.modifiers & {"ctrl", "alt", "meta"}:
+        return None
+    return next((item for item in usable_items(items) if chord in item.shortcut), None)
 
 
 ITEMS = kinds.Kind("menu options", lambda raw, folder: _items(raw, 0, count(1)), OPTIONS.schema)
