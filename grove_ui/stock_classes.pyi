@@ -16,6 +16,7 @@ from grove_ui.controls.containers.disclosure import Disclosure as Disclosure
 from grove_ui.controls.containers.scroll import Scroll as Scroll
 from grove_ui.controls.containers.split import Split as Split
 from grove_ui.controls.containers.tabs import Tabs as Tabs
+from grove_ui.controls.docking.dock_space import Dock as Dock
 from grove_ui.controls.editors.color_input import ColorInput as ColorInput
 from grove_ui.controls.editors.date_input import DateInput as DateInput
 from grove_ui.controls.editors.vector_input import VectorInput as VectorInput
@@ -30,6 +31,7 @@ from grove_ui.controls.popups.dialog import Dialog as Dialog
 from grove_ui.controls.popups.dropdown import Dropdown as Dropdown
 from grove_ui.controls.popups.floating_window import FloatingWindow as FloatingWindow
 from grove_ui.controls.popups.menu import Menu as Menu
+from grove_ui.controls.popups.menu_bar import MenuBar as MenuBar
 from grove_ui.controls.popups.popup import Popup as Popup
 from grove_ui.controls.popups.radial_menu import RadialMenu as RadialMenu
 from grove_ui.controls.popups.toast import Toast as Toast

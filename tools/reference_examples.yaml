@@ -133,6 +133,24 @@ split:
       children:
         - {type: text, text: Files, padding: 12, background: $surface}
         - {type: text, text: Preview, padding: 12, background: $surface}
+dock:
+  page: tools.md#dock
+  children: |
+    - type: dock
+      height: 130
+      initial: {row: [{tabs: [Files, Find], size: 190}, Scene]}
+      children:
+        - {type: text, title: Files, text: cave.map, padding: 12}
+        - {type: panel, title: Find}
+        - {type: panel, title: Scene}
+menu_bar:
+  page: tools.md#menu_bar
+  children: |
+    - type: menu_bar
+      options:
+        - {label: File, options: [Open, Save]}
+        - {label: Edit, options: [Undo, Redo]}
+        - {label: View, options: [Grid]}
 dropdown:
   page: popups.md#dropdown
   height: 180

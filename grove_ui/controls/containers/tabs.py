@@ -13,7 +13,7 @@ from grove_ui.authoring import (
     layout_box,
     set_style,
 )
-from grove_ui.controls.containers.pages import CLOSABLE, DRAG_SLOP, may_close, title_of
+from grove_ui.controls.containers.tab_pages import CLOSABLE, DRAG_SLOP, may_close, title_of
 from grove_ui.controls.containers.tab_strip import TabStrip
 
 

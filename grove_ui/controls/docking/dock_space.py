@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grove_ui import Event, Widget
 from grove_ui.authoring import Chord, ancestry, is_within, owner_of, part_name
-from grove_ui.controls.containers.pages import DRAG_SLOP, may_close
+from grove_ui.controls.containers.tab_pages import DRAG_SLOP, may_close
 from grove_ui.controls.docking.dock_gestures import (
     DockGesture,
     FloatingDrag,

@@ -6,7 +6,7 @@ from typing import Any
 
 from grove_ui import HandlerProp, Prop, Widget, kinds
 from grove_ui.authoring import Control, fill_parent, is_overlay, is_within
-from grove_ui.controls.containers.pages import CLOSABLE, may_close, title_of
+from grove_ui.controls.containers.tab_pages import CLOSABLE, may_close, title_of
 from grove_ui.controls.docking.dock_gestures import DockGesture, PaneCarry, PaneLanding
 from grove_ui.controls.docking.dock_view import DockView
 from grove_ui.controls.docking.pane_data import ARRANGEMENT, from_data, to_data
