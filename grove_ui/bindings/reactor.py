@@ -171,10 +171,11 @@ class Reactor:
         dirty = self.dirty
         try:
             values = list(starmap(read, polled.values()))
-            changed = map(is_not, values, map(_value, polled))
-            for binding, value in compress(zip(polled, values), changed):  # noqa: B905
-                if not same(value, binding.value):
-                    dirty[binding.order] = binding
+            changed = list(map(is_not, values, map(_value, polled)))
+            if True in changed:
+                for binding, value in compress(zip(polled, values), changed):  # noqa: B905
+                    if value != binding.value or not same(value, binding.value):
+                        dirty[binding.order] = binding
         except Exception:  # evaluating them will say what went wrong, and where
             dirty.update((binding.order, binding) for binding in polled)
 

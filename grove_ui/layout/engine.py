@@ -74,9 +74,14 @@ class LayoutTree:
             self._reshape(node)
         flow, arrivals = node.flow, [child for child in children if child.parent is not node]
         is_same_set = not arrivals and len(children) == len(node.children)
-        if is_same_set and not flow and node is not self._window and node not in self._unsorted:
-            node.children = node.floating = tuple(children)  # their order moves none of them
-            return
+        if is_same_set and node is not self._window and node not in self._unsorted:
+            if not flow:
+                node.children = node.floating = tuple(children)  # their order moves none of them
+                return
+            if not node.floating and (order := tuple(children)) != flow:
+                node.children = node.flow = order
+                self._regrouped(node)
+                return
         for child in node.children:
             if child.parent is node:
                 child.parent = None

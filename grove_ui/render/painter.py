@@ -16,6 +16,7 @@ from grove_ui.render.variants import LeanVariant, Variant
 from grove_ui.scene.store import EFFECT, Store
 
 _INDEX_BYTES = 6 * 4  # of a quad
+_FLUSHED_QUADS = 256
 
 
 class DrawStats(NamedTuple):
@@ -88,5 +89,10 @@ class Painter(Holding):
 
     def call(self, low: int, high: int) -> None:
         """Draw some quads of the batch that is bound."""
-        count = 6 * (high - low)
-        self.backend.gl.DrawElements(g.TRIANGLES, count, g.UNSIGNED_INT, low * _INDEX_BYTES)
+        gl = self.backend.gl
+        if self.backend.is_software:  # its other threads fill pixels only for what has been flushed
+            while high - low > 2 * _FLUSHED_QUADS:
+                gl.DrawElements(g.TRIANGLES, 6 * _FLUSHED_QUADS, g.UNSIGNED_INT, low * _INDEX_BYTES)
+                gl.Flush()
+                low += _FLUSHED_QUADS
+        gl.DrawElements(g.TRIANGLES, 6 * (high - low), g.UNSIGNED_INT, low * _INDEX_BYTES)

@@ -23,15 +23,7 @@ _SLACK = 1024  # bytes: enough for a reused row to show any short name in the sa
 _pack = Struct("4i").pack
 
 
-class _EntriesByItem(dict[int, bytes]):
-    """An item is a node, or `~node` for the picture of that node's layer."""
-
-    def __missing__(self, item: int) -> bytes:
-        entries = self[item] = _pack(0, item, 0, 0) if item < 0 else b""
-        return entries
-
-
-def _looked_up(table: dict[int, T], keys: Sequence[int]) -> Iterable[T]:
+def _looked_up(table: list[T], keys: Sequence[int]) -> Iterable[T]:
     """Twice as quick as a `map`."""
     return itemgetter(*keys)(table) if len(keys) > 1 else [table[key] for key in keys]
 
@@ -48,8 +40,9 @@ class QuadHeap:
         self._top = 0
         self._free: dict[int, list[int]] = defaultdict(list)  # starts, by room
         self._slots: list[tuple[int, int, int]] = []  # by node, in bytes: start, length and room
-        self._entries = _EntriesByItem()
-        self._lengths: dict[int, int] = defaultdict(int)  # of the slots again, for a quick sum
+        # By item: a node, or `~node`, which counts from the end, for the picture of its layer.
+        self._entries: list[bytes] = []
+        self._lengths: list[int] = []  # of the slots again, for a quick sum
         self._adopt(np.zeros((256, 4), np.uint32))
         # Of the last `write`: whether any node has new entries, and how many quads each has gained.
         self.is_relisted = False
@@ -64,8 +57,6 @@ class QuadHeap:
         slots, growth = self._slots, self.growth
         growth.clear()
         self.is_relisted = False
-        if len(slots) < len(quads):
-            slots += [(0, 0, 0)] * (len(quads) - len(slots))
         ends: dict[int, int] = {}  # by start
         for node in nodes:
             new = quads[node]
@@ -86,6 +77,16 @@ class QuadHeap:
         if last - first <= CALL_COST * len(ends):
             return [(first >> 4, ends[last] >> 4)]
         return [(start >> 4, end >> 4) for start, end in ends.items()]
+
+    def reserve(self, nodes: int) -> None:
+        """Make room for this many."""
+        if nodes <= (known := len(self._slots)):
+            return
+        pictures = np.zeros((nodes - known, 4), np.int32)
+        pictures[:, 1] = np.arange(-nodes, -known)
+        self._entries[known:known] = [b""] * (nodes - known) + pictures.view("V16")[:, 0].tolist()
+        self._slots += [(0, 0, 0)] * (nodes - known)
+        self._lengths += [0] * (nodes - known)
 
     def _relist(self, node: int, length: int) -> tuple[int, int]:
         """Give a node a slot that fits, and its entries. Returns the slot's start and room."""
@@ -127,4 +128,4 @@ class QuadHeap:
 
     def counts(self, items: Sequence[int]) -> Nodes:
         """How many entries each has."""
-        return np.fromiter(map(len, map(self._entries.__getitem__, items)), np.intp) >> 4
+        return np.fromiter(map(len, _looked_up(self._entries, items)), np.intp) >> 4

@@ -115,6 +115,7 @@ class ScenePainter(Painter):
         self.size = scene.pixel_size
         must_plan, quads, old = self._generation != store.generation, [], self._entries
         must_list = self._follow_passes(changes)
+        heap.reserve(len(scene.quads))
         if redrawn:
             quads = heap.write(scene.quads, redrawn)
             must_list |= heap.is_relisted
