@@ -57,6 +57,8 @@ class QuadHeap:
         slots, growth = self._slots, self.growth
         growth.clear()
         self.is_relisted = False
+        if len(slots) < len(quads):
+            self._make_room(len(quads))
         ends: dict[int, int] = {}  # by start
         for node in nodes:
             new = quads[node]
@@ -78,10 +80,8 @@ class QuadHeap:
             return [(first >> 4, ends[last] >> 4)]
         return [(start >> 4, end >> 4) for start, end in ends.items()]
 
-    def reserve(self, nodes: int) -> None:
-        """Make room for this many."""
-        if nodes <= (known := len(self._slots)):
-            return
+    def _make_room(self, nodes: int) -> None:
+        known = len(self._slots)
         pictures = np.zeros((nodes - known, 4), np.int32)
         pictures[:, 1] = np.arange(-nodes, -known)
         self._entries[known:known] = [b""] * (nodes - known) + pictures.view("V16")[:, 0].tolist()

@@ -16,6 +16,7 @@ from grove_ui.render.gl_state import FIRST_PAGE_UNIT
 from grove_ui.render.layer_cache import TooManyLayersError
 from grove_ui.render.layer_painter import LayerPainter
 from grove_ui.render.painter import Painter
+from grove_ui.render.plain_runs import plain_runs
 from grove_ui.render.programs import SHADE_FEATURES, ShaderProgram
 from grove_ui.render.quad_heap import Entries, QuadHeap
 from grove_ui.render.scene_batches import NO_NODES, SceneBatches
@@ -25,7 +26,7 @@ from grove_ui.scene.atlas import Patch
 from grove_ui.scene.changes import NO_CHANGES, Changes
 from grove_ui.scene.pass_list import PassList
 from grove_ui.scene.scene import Nodes, Scene
-from grove_ui.scene.store import LAYERS, MASK_FEATURES, MATRICES, SCENE_FEATURES, Effect
+from grove_ui.scene.store import INKS, LAYERS, MASK_FEATURES, MATRICES, SCENE_FEATURES, Effect
 
 _NO_ENTRIES: Entries = np.zeros((0, 4), np.int32)
 _WHOLE, _MATRICES, _PART = 1, 5, 6  # parts of the buffer; the first and the last hold entries
@@ -37,6 +38,8 @@ class ScenePainter(Painter):
 
     An item is a node, or `~node` for the picture of that node's layer.
     """
+
+    _program: ShaderProgram  # the one that was last bound
 
     def __init__(self, scene: Scene, backend: Backend) -> None:
         super().__init__(backend, scene.store, SCENE_FEATURES)
@@ -59,6 +62,7 @@ class ScenePainter(Painter):
         self.readers = NO_NODES  # the outermost layers that are made from what is under them
         self._batches = SceneBatches(scene, self.heap, self._passes, self._layers, backend.slots)
         self._entries = _NO_ENTRIES  # those outside any layer, and then each layer's
+        self._part = _NO_ENTRIES  # those of the last patches
         self._outside = 0  # how many of them are outside
         self._matrices: object = None  # the array that was last sent
         self._regrouped: set[int] = set()  # the nodes that have become layers, or have ceased to be
@@ -113,11 +117,10 @@ class ScenePainter(Painter):
             self._exceeded, changes = "", changes._replace(reordered=True)  # they may fit now
         redrawn, reordered = changes.redrawn, changes.reordered
         self.size = scene.pixel_size
-        must_plan, quads, old = self._generation != store.generation, [], self._entries
+        must_plan, old = self._generation != store.generation, self._entries
         must_list = self._follow_passes(changes)
-        heap.reserve(len(scene.quads))
+        quads = heap.write(scene.quads, redrawn)
         if redrawn:
-            quads = heap.write(scene.quads, redrawn)
             must_list |= heap.is_relisted
             may_split = not (must_list or batches.is_plain(store))
             if may_split or self.lacks_features:
@@ -234,7 +237,7 @@ class ScenePainter(Painter):
             return
         state.set("viewport", (*origin, *self.size))
         self.calls += self._draw_batches(whole, 0, Frame(origin, self.size), _WHOLE) - len(whole)
-        if len(whole) == 1 and batches.is_plain(store) and not len(self.readers):
+        if len(whole) == 1 and batches.is_plain(store) and not (len(self.readers) or self._splits):
             self._bound = inputs, state.version
 
     def draw_patches(
@@ -248,6 +251,7 @@ class ScenePainter(Painter):
         """Wipe each patch and draw its items there: those up to its end, from the last one's."""
         entries, size = self.heap.entries(items), self.size
         cuts = np.append(0, self.heap.counts(items).cumsum())[np.append(0, ends)].tolist()
+        self._part = entries
         self._send(part=entries)
         frame = Frame((0, 0), size, is_top_first)
         if is_top_first:
@@ -255,7 +259,8 @@ class ScenePainter(Painter):
         for patch in patches:
             self.backend.fill(background, None if patch == (0, 0, *size) else patch, size[1])
         whole = self._batches.outside
-        if is_one_batch := len(whole) == 1 and not (whole[0].effect or len(self.readers)):
+        is_one_batch = len(whole) == 1 and not (whole[0].effect or len(self.readers))
+        if is_one_batch := is_one_batch and len(patches) > 1:  # or it may have long plain runs
             self._bind(Batch(0, len(entries), whole[0].pages), frame, _PART, len(entries))
         for patch, (start, end) in zip(patches, pairwise(cuts), strict=True):
             self.backend.state.scissor(patch, size[1])
@@ -284,36 +289,50 @@ class ScenePainter(Painter):
                 calls += self._layer_painter.read(batch.reader, frame, self._draw_span, self._shade)
                 self.backend.state.scissor(scissor, frame.size[1])
             if batch.low < batch.high:
-                self._bind(batch, frame, part, start + batch.high)
-                self.call(start + batch.low, start + batch.high)
+                self._draw_batch(batch, frame, part, start + batch.low, start + batch.high)
         return calls
 
-    def _bind(self, batch: Batch, frame: Frame, part: int, end: int) -> None:
+    @property
+    def _splits(self) -> bool:
+        """Whether plain quads are worth a smaller shader than the rest."""
+        return self.backend.is_software and bool(self.features & ~(self._features | INKS))
+
+    def _draw_batch(self, batch: Batch, frame: Frame, part: int, low: int, high: int) -> None:
+        runs = []
+        if self._splits and not batch.effect:
+            entries = self._entries if part == _WHOLE else self._part
+            runs = plain_runs(self.scene, self.heap, entries[low:high])
+        kinds = (False, True) if runs else (False,)
+        programs = [self._bind(batch, frame, part, high, is_plain) for is_plain in kinds]
+        for at, (start, end) in enumerate(pairwise([0, *runs, high - low])):
+            if start < end:
+                self.backend.state.set("program", (programs[at % 2].name,))
+                self.call(low + start, low + end)
+
+    def _bind(
+        self, batch: Batch, frame: Frame, part: int, end: int, is_plain: bool = False
+    ) -> ShaderProgram:
         """`end` is the last entry that will be drawn."""
+        state, pages = self.backend.state, len(batch.pages)
         self.uploaded += self.backend.indices.bind(end)
-        if not batch.effect and self._last_bound == (
-            batch.pages,
-            frame,
-            part,
-            self.backend.state.version,
-        ):
-            return
+        wanted = batch.pages, frame, part, is_plain
+        if not batch.effect and self._last_bound == (wanted, state.version):
+            return self._program
         if batch.effect:
             program = self._use_effect(batch)
+        elif is_plain:  # glyphs take a gradient from their node, and not from their own records
+            features = self._features | self.features & INKS
+            program = self.backend.programs.get(features, self.choose(features, pages)[1])
         else:
-            program = self.backend.programs.get(*self.choose(self._features, len(batch.pages)))
+            program = self.backend.programs.get(*self.choose(self._features, pages))
         rendered = self._canvases.targets
         if self._layers.pages.textures:
             rendered = rendered | self._layers.pages.textures
         view = *frame.size, self.scene.scale, -1 if frame.is_top_first else 1
         self.bind(batch, program, view, rendered, part)
-        self._bound = None
-        self._last_bound = not batch.effect and (
-            batch.pages,
-            frame,
-            part,
-            self.backend.state.version,
-        )
+        self._bound, self._program = None, program
+        self._last_bound = not batch.effect and (wanted, state.version)
+        return program
 
     def _shade(self, node: int) -> ShaderProgram:
         """For the step that applies a node's custom shader to all that is in it."""

@@ -13,7 +13,7 @@ from support import write
 
 import grove_ui
 from grove_ui.core.widget import element_of
-from grove_ui.render import layer_measures, redrawing
+from grove_ui.render import layer_measures, plain_runs, redrawing
 from grove_ui.render.renderer import Renderer
 from grove_ui.scene import damage
 
@@ -241,3 +241,23 @@ def test_nothing_is_tracked_while_everything_changes_nor_on_a_gpu(screen, monkey
             ui.root.opacity = 1 - step / 200
             ui.render()
         assert len(takes) <= most
+
+
+@given(RANDOMS)
+def test_plain_quads_look_the_same_from_a_smaller_shader(headless, random):
+    ui, boxes = build(random, SHAPES | PAINTS)
+    for box in boxes:
+        box.add(ui.create("text", text="Hi"), 0)
+    with headless.current(), ui, pytest.MonkeyPatch.context() as patch:
+        ui.update()
+        usual = whole(ui)
+        patch.setattr(plain_runs, "_SHORTEST_RUN", 0)
+        patch.setattr(plain_runs, "_LEAST_IN_ALL", 0)
+        assert abs(whole(ui) - usual).max() <= 1
+
+
+def test_a_software_renderer_draws_large_flat_panels_apart_from_a_shadow(screen, quads_drawn):
+    panel = "{type: panel, height: 300, background: red}"
+    shaded = "{type: panel, height: 9, box_shadow: 0 2 4 black}"
+    screen.show(f"type: panel, children: [{panel}, {shaded}, {panel}]", size=(640, 609))
+    assert len(quads_drawn) == 3
