@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from grove_ui.bindings.expressions import Expression
 from grove_ui.bindings.handlers import named_error
+from grove_ui.bindings.polling import PolledFields
 from grove_ui.bindings.reader import (
     CHEAP_ITEMS,
     DEEP,
@@ -28,14 +29,13 @@ from grove_ui.bindings.values import (
 )
 
 NO_PROBES: list[Probe] = []  # shared, and never added to
-Polled = dict["Binding", tuple[Any, str]]  # the owner and the field that each has as its value
 
 
 class Scheduler(Environment, Protocol):
     """What a binding needs of the reactor that runs it."""
 
     probed: dict["Binding", list[Probe]]  # what to compare in each frame, to notice a change
-    fields: dict[Any, Polled]  # the same for bindings of one field, by `getattr` or `getitem`
+    fields: dict[Any, PolledFields]  # the same for those of one field, by `getattr` or `getitem`
     volatile: dict["Binding", None]  # those that call the program, and so run in each frame
 
     def settle(self, binding: "Binding", error: Exception | None) -> None: ...

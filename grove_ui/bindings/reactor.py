@@ -1,17 +1,17 @@
 """One UI's live bindings: which to evaluate again, and when."""
 
 from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
-from itertools import compress, starmap
-from operator import attrgetter, getitem, is_not
+from operator import getitem
 from typing import Any, NoReturn
 
-from grove_ui.bindings.binding import NO_PROBES, Binding, Polled
+from grove_ui.bindings.binding import NO_PROBES, Binding
 from grove_ui.bindings.budget import SharedBudget
 from grove_ui.bindings.calls import StockAction, Tasks, call_action, call_listener, public_methods
 from grove_ui.bindings.expressions import Expression
 from grove_ui.bindings.functions import for_program
 from grove_ui.bindings.handlers import Assignable, Assignment, Call, Handler, evaluate, named_error
 from grove_ui.bindings.loops import Loop, identities
+from grove_ui.bindings.polling import PolledFields
 from grove_ui.bindings.reader import DEEP, IDENTITY, Depth, Probe, Reader
 from grove_ui.bindings.scope import Scope, StateScope
 from grove_ui.bindings.shortcuts import FieldBinding, NameBinding, PathBinding
@@ -24,7 +24,7 @@ OnError = Callable[[Any, Any, str | None], object]
 
 _ROUNDS = 300  # of bindings that wake each other, in one flush
 _LAST = 2**62
-_value = attrgetter("value")
+_READS = getattr, getitem
 _NO_TRAIL: list[tuple[Any, Any]] = []  # shared, and never added to
 
 
@@ -63,7 +63,7 @@ class Reactor:
         self.cause: BaseException | None = None
         self.dirty: dict[int, Any] = {}  # what `flush` will refresh, by its order
         self.probed: dict[Binding, list[Probe]] = {}
-        self.fields: dict[Any, Polled] = {getattr: {}, getitem: {}}
+        self.fields: dict[Any, PolledFields] = {read: PolledFields(read) for read in _READS}
         self.volatile: dict[Binding, None] = {}
         self._due = _Due(self.dirty)
         self._unreported: dict[Binding, Exception] = {}
@@ -81,7 +81,8 @@ class Reactor:
     @property
     def polls(self) -> bool:
         """Whether anything could change without a write to own state."""
-        return any(self.fields.values()) or bool(self.probed or self.volatile or self.scope.mirrors)
+        has_fields = any(polled.readers for polled in self.fields.values())
+        return has_fields or bool(self.probed or self.volatile or self.scope.mirrors)
 
     def watch(
         self,
@@ -151,9 +152,9 @@ class Reactor:
             self._tasks.step(seconds)
         self._sync()
         dirty = self.dirty
-        for read, polled in self.fields.items():
-            if polled:
-                self._poll_fields(read, polled)
+        for polled in self.fields.values():
+            if polled.readers:
+                polled.poll(dirty)
         for binding, probes in self.probed.items():
             try:
                 for read, owner, key, seen in probes:
@@ -165,19 +166,6 @@ class Reactor:
         if self.volatile:
             self._due.bindings = [each for each in self.volatile if each.order not in dirty]
             dirty[_LAST] = self._due
-
-    def _poll_fields(self, read: Callable[[Any, Any], Any], polled: Polled) -> None:
-        """There may be thousands, so Python visits only those whose value is another object."""
-        dirty = self.dirty
-        try:
-            values = list(starmap(read, polled.values()))
-            changed = list(map(is_not, values, map(_value, polled)))
-            if True in changed:
-                for binding, value in compress(zip(polled, values), changed):  # noqa: B905
-                    if value != binding.value or not same(value, binding.value):
-                        dirty[binding.order] = binding
-        except Exception:  # evaluating them will say what went wrong, and where
-            dirty.update((binding.order, binding) for binding in polled)
 
     def _sync(self) -> None:
         for mirror in self.scope.mirrors:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from operator import getitem
 from typing import Any
 
-from grove_ui.bindings.binding import Binding, Polled
+from grove_ui.bindings.binding import Binding
+from grove_ui.bindings.polling import PolledFields
 from grove_ui.bindings.reader import Probe
 from grove_ui.bindings.state import MISSING, StateDict, StateList
 from grove_ui.bindings.values import SCALARS, is_fixed, is_plain_object, same
@@ -30,17 +31,18 @@ class NameBinding(Binding):
 class FieldBinding(Binding):
     """`name.field`: while its value is constant, it keeps its own watch, and runs no expression."""
 
-    __slots__ = ("_kind", "_polled", "_read")
+    __slots__ = ("_kind", "_polled", "_read", "slot")
     _kind: type | None  # of the owner that the other two were chosen for
     _read: Callable[[Any, Any], Any]
-    _polled: Polled | None  # where it is listed, if the owner can change unannounced
+    _polled: PolledFields | None  # where it is listed, if the owner can change unannounced
+    slot: int
 
     def __init__(self) -> None:
         self._kind = self._polled = None
 
     def _forget_reads(self) -> None:
         if self._polled is not None:
-            del self._polled[self]
+            self._polled.remove(self)
         self._kind = self._polled = self.known_owner = None
         super()._forget_reads()
 
@@ -62,6 +64,8 @@ class FieldBinding(Binding):
             return
         # This is `_offer`, written out: most of a busy frame's changes come through here.
         self.value = value
+        if self._polled is not None:
+            self._polled.seen[self.slot] = value
         if value != old or kind is not type(old) or not (value or same(value, old)):
             try:
                 self.apply(self.target, value)
@@ -74,11 +78,11 @@ class FieldBinding(Binding):
         """The field of the name's owner, watched from now on; or MISSING for an unusual owner."""
         holder = self.holders[0]
         owner = _get(holder, self.expression.name)
-        self.trail = [place := (owner, field)]
+        self.trail = [(owner, field)]
         if type(owner) is not self._kind and not self._adapt(type(owner), field):
             return MISSING
         if self._polled is not None:
-            self._polled[self] = place
+            self._polled.owners[self.slot] = owner
         elif self._kind is StateDict and (not self.sources or self.sources[-1][0] is not owner):
             super()._forget_reads()
             self.subscribe(owner, field)
@@ -91,6 +95,7 @@ class FieldBinding(Binding):
         self._read = getitem if kind is dict or kind is StateDict else getattr
         if kind is dict or is_plain_object(kind):
             self._polled = self.environment.fields[self._read]
+            self._polled.add(self, field)
         elif not (kind is StateDict or (issubclass(kind, tuple) and is_fixed(kind, field))):
             return False
         self._kind = kind
