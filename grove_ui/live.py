@@ -111,7 +111,8 @@ class LiveFile:
         self._must_repaint = False
 
     def _fail(self, error: LayoutError) -> None:
-        if error.diagnostics != self.errors:
+        # A mistake in a draft is for whoever made the draft to report.
+        if error.diagnostics != self.errors and not self._tree.assets.drafts:
             log(error)
         self.errors = error.diagnostics
 

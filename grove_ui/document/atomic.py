@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -10,8 +10,13 @@ from typing import BinaryIO
 
 
 @contextmanager
-def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
-    """A draft, which takes the file's place and permissions once it is whole. Raises OSError."""
+def replacing(
+    path: Path, mode: int = 0o666, last_check: Callable[[], None] | None = None
+) -> Iterator[BinaryIO]:
+    """A draft, which takes the file's place and permissions once it is whole. Raises OSError.
+
+    `last_check` is called after the wait for the disk, and may raise to leave the file alone.
+    """
     path = Path(os.path.realpath(path))  # a link stays a link
     path.parent.mkdir(parents=True, exist_ok=True)
     with suppress(FileNotFoundError):
@@ -24,6 +29,8 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         with suppress(OSError):  # it is new, or the file system has no permissions
             shutil.copymode(path, draft)
+        if last_check:
+            last_check()
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -45,6 +45,7 @@ class SyntaxNode:
         "kind",
         "start",
         "style",
+        "tag",
         "target",
         "value",
     )
@@ -60,6 +61,7 @@ class SyntaxNode:
         self.entries: list[SyntaxEntry] = []  # as written, so `<<` and repeated keys are among them
         self.entry: SyntaxEntry | None = None  # whose value this is
         self.anchor: str | None = None
+        self.tag: str | None = None
         self.target: SyntaxNode | None = None  # what an alias stands for
         self._by_name: dict[str | int, SyntaxEntry] | None = None
 
@@ -109,6 +111,12 @@ class SyntaxNode:
         entry = self.find(name)
         return entry.value if entry else None
 
+    def holds(self, other: SyntaxNode) -> bool:
+        """Whether `other` is this node, or is written inside it."""
+        while other is not self and other.entry:
+            other = other.entry.parent
+        return other is self
+
     def walk(self) -> Iterator[SyntaxEntry]:
         """Every entry inside, in the order of the text."""
         pending = self.entries[::-1]
@@ -136,6 +144,10 @@ class SyntaxEntry:
     @property
     def end(self) -> int:
         return self.value.end
+
+    @property
+    def index(self) -> int:
+        return self.parent.entries.index(self) if isinstance(self.name, str) else self.name
 
     @property
     def is_merge(self) -> bool:
@@ -219,7 +231,19 @@ class SyntaxTree:
         """Whether only indentation comes before it."""
         return not self.text[self.line_start(offset) : offset].strip(" \t")
 
+    def indentation(self, offset: int) -> str:
+        line = self.text[self.line_start(offset) : self.line_end(offset)]
+        return line.removesuffix(line.lstrip(" \t"))
+
+    def is_one_line(self, start: int, end: int) -> bool:
+        return end <= self.line_end(start)
+
     # Comments.
+
+    def comments_in(self, start: int, end: int) -> dict[int, str]:
+        if "#" not in self.text[start:end]:
+            return {}
+        return {offset: text for offset, text in self.comments.items() if start <= offset < end}
 
     @cached_property
     def comments(self) -> dict[int, str]:
@@ -282,7 +306,7 @@ class SyntaxTree:
         path = self._entries_before(offset)
         last = path[-1] if path else None
         node, container = (last.value, last.parent) if last else (self.root, None)
-        if self._is_in_comment(offset):
+        if self.comments_in(self.line_start(offset), offset):
             return SyntaxCursor("comment", node.keys, container)
         if last and last.key and offset <= last.key.end:
             prefix = self._prefix(last.key, offset)
@@ -306,10 +330,6 @@ class SyntaxTree:
             path.append(node.entries[count - 1])
             node = path[-1].value
         return path
-
-    def _is_in_comment(self, offset: int) -> bool:
-        start = self.line_start(offset)
-        return "#" in self.text[start:offset] and any(start <= at < offset for at in self.comments)
 
     def _is_unclosed(self, node: SyntaxNode) -> bool:
         is_childs = bool(node.entries) and node.entries[-1].end == node.end

@@ -67,6 +67,7 @@ def _build(text: str) -> SyntaxNode:
         else:
             node = SyntaxNode("sequence", start, end, "[" if event.flow_style else "")
             fill(node, depth + 1)
+        node.tag = event.tag
         if event.anchor:
             node.anchor, anchors[event.anchor] = event.anchor, node
         return node
@@ -83,7 +84,7 @@ def _build(text: str) -> SyntaxNode:
             elif not node.style:
                 start = _past(_BEFORE_DASH, text, end)
             value = node_of(event, depth)
-            if key and value.start == value.end and not (value.anchor or event.tag):
+            if key and value.start == value.end and not (value.anchor or value.tag):
                 value.start = value.end = _past(_COLON, text, key.end)
             SyntaxEntry(node, start, key, value)
             end = value.end

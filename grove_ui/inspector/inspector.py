@@ -132,10 +132,10 @@ class Inspector:
             self._styles.properties.read(self.bench.selection.element)
         return self._styles.properties.write(name, typed, section)
 
-    def undo(self) -> Path:
+    def undo(self) -> str:
         return self.bench.files.undo()
 
-    def redo(self) -> Path:
+    def redo(self) -> str:
         return self.bench.files.redo()
 
     def preview(self, **settings: Any) -> None:
@@ -230,10 +230,10 @@ class Inspector:
         self.bench.show(size=size, scale=preview.scale, theme=preview.theme, locale=preview.locale)
 
     def _refresh(self) -> None:
-        ui, bench, history = self.ui, self.bench, self.bench.files.history
+        ui, bench = self.ui, self.bench
         self._has_changed = bench.is_touched = False
         bench.secrets.look()
-        bench.show(can_undo=bool(history.done), can_redo=bool(history.undone))
+        bench.show(can_undo=bench.files.can_undo, can_redo=bench.files.can_redo)
         bench.show(locales=ui.locales, themes=self._preview.themes(), problems=len(ui.errors))
         bench.show(problem=next((error.message for error in ui.errors), ""))
         self.panel.tree.settle()  # for a page that was just turned to

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from copy import copy
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grove_ui import stock
@@ -12,7 +13,6 @@ from grove_ui.core.tree import Element
 from grove_ui.document.reading import read
 from grove_ui.errors import LayoutError
 from grove_ui.inspector.captions import label_of
-from grove_ui.inspector.file_editor import Unrecorded, WrittenMapping
 from grove_ui.style.properties import INHERITED, PROPERTIES
 from grove_ui.style.selectors import ALWAYS, ROOT, holds, parse_condition, parse_selectors
 from grove_ui.style.theme import DEFAULT_THEME, LONGEST_CHAIN, STOCK_THEMES
@@ -20,9 +20,31 @@ from grove_ui.style.theme import DEFAULT_THEME, LONGEST_CHAIN, STOCK_THEMES
 if TYPE_CHECKING:
     from grove_ui.core.tree import Tree
     from grove_ui.document.source import Source
+    from grove_ui.document.syntax import Keys
+    from grove_ui.errors import Position
     from grove_ui.style.sheets import Rule
 
 _STRUCTURE = ("type", "children")
+
+
+class WrittenMapping(NamedTuple):
+    """A mapping in a file: a widget, or the properties of a rule."""
+
+    source: Source
+    data: dict[str, Any]
+    section: object = None  # the mapping that a rule is in, and its key there
+    selector: str | None = None
+
+    @property
+    def keys(self) -> Keys:
+        if self.selector is None:
+            return self.source.keys_to(self.data)
+        return (*self.source.keys_to(self.section), self.selector)
+
+    def position(self, key: str | None = None) -> Position:
+        if key is None and self.selector is not None:
+            return self.source.key_position(self.section, self.selector)
+        return self.source.key_position(self.data, key)
 
 
 class DeclarationBlock(NamedTuple):
@@ -131,7 +153,8 @@ class Origins:
 
     def _themes(self, reference: Any) -> Iterator[tuple[Source, dict[str, Any]]]:
         """A theme's file and sections, then those of each that it extends."""
-        assets, folder = Unrecorded(self._tree.assets), None
+        assets, folder = copy(self._tree.assets), None
+        assets.used = {}  # or the watcher would take a changed file to have been loaded
         layouts = {source.path: source for source in self._tree.document.sources}
         for _ in range(LONGEST_CHAIN):
             path = stock.folder("themes") / f"{reference}.yaml"

@@ -6,16 +6,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grove_ui.core.tree import Element
+from grove_ui.document.drafts import EditError
+from grove_ui.document.spelling import typed_form, value_of
 from grove_ui.document.wording import as_text
 from grove_ui.inspector.captions import MASK, Secrets, hex_of, label_of, style_text
-from grove_ui.inspector.file_editor import EditError, FileEditor, WrittenMapping
-from grove_ui.inspector.origins import DeclarationBlock, Explanation, Origins
-from grove_ui.inspector.spelling import typed_form, value_of
+from grove_ui.inspector.origins import DeclarationBlock, Explanation, Origins, WrittenMapping
 from grove_ui.style.gradients import GradientColor
 from grove_ui.style.properties import DEFAULTS, PROPERTIES, expand
 from grove_ui.templates.literals import may_hold
 
 if TYPE_CHECKING:
+    from grove_ui.document.workspace import Workspace
     from grove_ui.style.kinds import Kind
     from grove_ui.ui import UI
 
@@ -51,9 +52,9 @@ class PropertySection(NamedTuple):
 class Properties:
     """What is set on one widget, as of the last `read`."""
 
-    def __init__(self, ui: UI, editor: FileEditor, secrets: Secrets) -> None:
+    def __init__(self, ui: UI, files: Workspace, secrets: Secrets) -> None:
         self._ui = ui
-        self._editor = editor
+        self._files = files
         self._secrets = secrets
         self._origins = Origins(ui.tree)
         self._element = ui.tree.root
@@ -69,7 +70,7 @@ class Properties:
         for index, layer in enumerate(self._layers):
             block, is_new = layer.block, layer.ancestor is not ancestor
             ancestor = layer.ancestor
-            is_locked = block is None or bool(self._editor.why_locked(block.source))
+            is_locked = block is None or bool(self._files.why_locked(block.source))
             rows = [self._written_row(layer, name, is_locked) for name in layer.values]
             path = block.source.name if block else ""
             heir = label_of(ancestor) if ancestor and is_new else ""
@@ -87,7 +88,7 @@ class Properties:
             **element.layout_defaults,
             **element.computed,
         }
-        is_locked = bool(self._editor.why_locked(element.template.source))
+        is_locked = bool(self._files.why_locked(element.template.source))
         for name in sorted(values.keys() & PROPERTIES.keys()):
             cause, text = self._causes.get(name), style_text(name, values[name])
             place = "default"
@@ -120,7 +121,9 @@ class Properties:
             value = value_of(typed, is_text, self._takes_list(name))
         except ValueError as error:
             raise EditError(str(error)) from None
-        return self._editor.write(block, name, value)
+        with self._files.step(f"Set {name}") as step:
+            step.draft(block.source).set((*block.keys, name), value)
+        return Path(block.source.name)
 
     def _block_of(self, name: str) -> WrittenMapping | None:
         """Where this widget gets a property, if that is neither inherited nor locked."""
@@ -128,7 +131,7 @@ class Properties:
         cause = self._causes.get(longhand or "")
         if cause is None or cause.layer.ancestor or cause.layer.block is None:
             return None
-        return None if self._editor.why_locked(cause.layer.block.source) else cause.layer.block
+        return None if self._files.why_locked(cause.layer.block.source) else cause.layer.block
 
     def _is_text(self, name: str) -> bool:
         return name in _EXPRESSIONS or any(kind.takes_text for kind in self._kinds(name))

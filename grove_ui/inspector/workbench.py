@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.core.styling import set_control_style
+from grove_ui.document.drafts import EditError
 from grove_ui.inspector.captions import Secrets
-from grove_ui.inspector.file_editor import EditError, FileEditor, StaleError
+from grove_ui.inspector.file_editor import workspace_of
 from grove_ui.inspector.widget_selection import WidgetSelection
 from grove_ui.inspector.written import WrittenWidgets
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from grove_ui.core.tree import Element
     from grove_ui.ui import UI
 
@@ -23,7 +23,7 @@ class Workbench:
 
     def __init__(self, ui: UI, panel: UI) -> None:
         self.ui, self.panel = ui, panel
-        self.files = FileEditor(ui)
+        self.files = workspace_of(ui)
         self.secrets = Secrets(ui.tree)
         self.written = WrittenWidgets(ui.tree)
         self.selection = WidgetSelection(ui.tree, self.written)
@@ -51,16 +51,17 @@ class Workbench:
     def say(self, text: str, is_failure: bool = False) -> None:
         self.show(status=text, is_failure=is_failure)
 
-    def attempt(self, step: Callable[[], Path], done: str) -> bool:
-        """Run a step that writes a file, and say how it went."""
+    def attempt(self, step: Callable[[], object], done: str) -> bool:
+        """Run a step that edits files, and say how it went. It may give its file, or its label."""
         self.touch()
         try:
-            self.say(f"{done} in {step().name}")
+            result = step()
         except EditError as error:
             self.say(str(error), is_failure=True)
-            if isinstance(error, StaleError):
-                self.ui.reload()
             return False
+        if isinstance(result, Path):
+            done += f" in {result.name}"
+        self.say(f"{done}: {result}" if isinstance(result, str) else done)
         return True
 
     def ask(self, title: str, value: str, then: Callable[[str], bool]) -> None:

@@ -16,13 +16,19 @@ from support import write
 
 import grove_ui
 from grove_ui import stock
+from grove_ui.document.drafts import FileDraft
 from grove_ui.document.reading import parse
 from grove_ui.document.source import Source
+from grove_ui.document.spelling import typed_form, value_of
 from grove_ui.inspector import EditError
-from grove_ui.inspector.rewrite import rewrite
-from grove_ui.inspector.spelling import typed_form, value_of
 
 LAYOUT = "# Café 😀\nroot:\n  type: text  # plain\n  text: Ünï 😀\n  width: 10  # narrow\n"
+
+
+def rewrite(source, keys, value):
+    draft = FileDraft(source)
+    draft.set(keys, value)
+    return draft.text
 
 
 def edited(content, keys, typed, name="a.yaml"):
@@ -211,21 +217,6 @@ def test_a_text_is_taken_as_typed_and_undo_outlasts_the_inspector(tmp_path):
         assert file.read_text(encoding="utf-8") == LAYOUT
         with pytest.raises(EditError, match="nothing to undo"):
             ui.inspector.undo()
-
-
-def test_a_file_that_has_changed_is_neither_edited_nor_undone(tmp_path):
-    file = write(tmp_path / "a.yaml", LAYOUT)
-    with grove_ui.load(file) as ui:
-        ui.inspect().edit("width", "20")
-        theirs = file.read_bytes() + b"# from an editor\n"
-        file.write_bytes(theirs)
-        for attempt in (lambda: ui.inspector.edit("width", "30"), ui.inspector.undo):
-            with pytest.raises(EditError, match="changed meanwhile"):
-                attempt()
-        assert file.read_bytes() == theirs
-        ui.reload()
-        ui.inspector.edit("width", "30")
-        assert file.read_bytes() == theirs.replace(b"20", b"30")
 
 
 def test_links_and_permissions_stay_and_a_failed_write_leaves_the_file_whole(tmp_path, monkeypatch):

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterator
 from typing import Any
 
 import yaml
@@ -12,6 +11,8 @@ from grove_ui.document.source import Source
 from grove_ui.document.wording import as_text
 from grove_ui.document.yaml_reader import scalar
 from grove_ui.errors import LayoutError
+
+_NEEDS_QUOTES = re.compile(r"""^(?:[ ,:?\[\]{}#&*!|>'"%@`]|-[ -]|-$|\.\.\.|<<$)|: | #|[: ]$""")
 
 
 def value_of(typed: str, is_text: bool = False, takes_list: bool = False) -> Any:
@@ -39,33 +40,31 @@ def typed_form(value: Any, is_text: bool = False, takes_list: bool = False) -> s
     return in_flow(value)
 
 
-def in_json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, allow_nan=False)
-
-
-def in_yaml(value: Any, old: str) -> Iterator[str]:
-    """The old value's quotes if they will do, then none, then those that always do."""
-    if not isinstance(value, str):
-        yield in_flow(value)
-        return
-    if value.isprintable() and old.startswith("'"):
-        yield "'{}'".format(value.replace("'", "''"))
-    if value and value.isprintable() and not old.startswith('"'):
-        yield value
-    yield _quoted(value)
-
-
-def in_flow(value: Any) -> str:
+def in_flow(value: Any, quote: str = '"') -> str:
+    """YAML on one line, which may stand between brackets."""
     if isinstance(value, list):
-        return f"[{', '.join(map(in_flow, value))}]"
+        return f"[{', '.join(in_flow(item, quote) for item in value)}]"
     if isinstance(value, dict):
-        pairs = (f"{in_flow(key)}: {in_flow(item)}" for key, item in value.items())
+        pairs = (f"{in_flow(key, quote)}: {in_flow(item, quote)}" for key, item in value.items())
         return f"{{{', '.join(pairs)}}}"
     if not isinstance(value, str):
-        return in_json(value)
-    is_plain = re.fullmatch(r"[\w$][\w$%./ -]*(?<! )", value) and scalar(value) == value
-    return value if is_plain else _quoted(value)
+        return json.dumps(value).replace("Infinity", ".inf").replace("NaN", ".nan")
+    is_split = re.search(r"[,:?\[\]{}]", value) or value.count("(") > value.count(")")
+    return quoted(value, quote) if is_split else in_block(value, quote)
 
 
-def _quoted(text: str) -> str:
+def in_block(value: Any, quote: str = '"') -> str:
+    """YAML on one line, outside brackets, where fewer texts need quotes."""
+    if not isinstance(value, str):
+        return in_flow(value, quote)
+    is_plain = value.isprintable() and scalar(value) is value and not _NEEDS_QUOTES.search(value)
+    return value if is_plain else quoted(value, quote)
+
+
+def quoted(text: str, quote: str = '"') -> str:
+    """In the given quotes if they will do without escapes."""
+    if text.isprintable():
+        for mark in quote, '"', "'":
+            if mark not in text and (mark == "'" or "\\" not in text):
+                return mark + text + mark
     return yaml.safe_dump(text, default_style='"', allow_unicode=True, width=2**30).rstrip("\n")
