@@ -135,13 +135,10 @@ class FileDraft:
                 self._refuse_redefined(self._tree.node(keys))
                 inner._add((0, under, index), FileExcerpt.at(self._tree, keys, with_above=is_item))
             whole = FileExcerpt.at(inner._tree, (0,))
-            if is_item:
-                self._add(first, whole)
-                for keys in reversed(items):
-                    self._apply(self._removal(self._tree.entry((*keys[:-1], int(keys[-1]) + 1))))
-            else:
-                entry = self._tree.entry(first)
-                self._apply(_replacement(entry, whole, [self._splicer.overwriting(entry, whole)]))
+            for keys in reversed(items[1:]):
+                self._apply(self._removal(self._tree.entry(keys)))
+            entry = self._tree.entry(first)
+            self._apply(_replacement(entry, whole, self._splicer.overwritings(entry, whole)))
             return first
 
     def copy(self, items: Sequence[Keys]) -> str:

@@ -234,14 +234,22 @@ class Splicer:
                 yield new.tree.text[node.start : node.end]
         yield self._joined(lines, indent)
 
-    def overwriting(self, entry: SyntaxEntry, new: FileExcerpt) -> Splices:
-        """Of a key's value, with its anchor and its comments."""
-        old, style = FileExcerpt(self._tree, entry), self._style
+    def overwritings(self, entry: SyntaxEntry, new: FileExcerpt) -> Iterator[Splices]:
+        """Of a value with its anchor and its comments. Those above a key stay with the key."""
+        tree, old = self._tree, FileExcerpt(self._tree, entry, with_above=entry.key is None)
+        above = Splice(old.start, entry.start)
         if entry.parent.is_block:
-            text = self._joined(new.block_lines(":", style), " " * old.column)[1:]
-            return [Splice(old.head_end, old.end, text)]
-        start = _past(_SPACE, self._tree.text, old.head_end)
-        return [Splice(start, entry.end, next(self._spellings(entry, new)))]
+            lines = new.block_lines(":" if entry.key else "-", self._style)
+            text = self._joined(lines, " " * old.column)[1:]
+            yield [above, Splice(old.head_end, old.end, text)]
+            return
+        start = _past(_SPACE, tree.text, old.head_end)
+        beside = [
+            Splice(len(tree.text[:at].rstrip()), old.end)
+            for at in tree.comments_in(entry.end, old.end)
+        ]
+        for text in self._spellings(entry, new):
+            yield [above, Splice(start, entry.end, text), *beside]
 
     def _kept(self, start: int, end: int) -> str:
         """The comments of a stretch that goes, each on its line, and room for what follows."""

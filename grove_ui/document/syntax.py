@@ -16,6 +16,7 @@ Keys = tuple[str | int, ...]  # the way from a file's top to a value
 NodeKind = Literal["mapping", "sequence", "scalar", "alias"]
 
 MERGE = "<<"
+_NO_ENTRIES: list[SyntaxEntry] = []  # shared, to spare the garbage collector
 _COMMENT = re.compile(r"#[^\r\n\x85\u2028\u2029]*")
 _BLANKS = " \t\r\n\x85\u2028\u2029"
 # What spells one character of a scalar. Group 1 is white space, which line folding may drop.
@@ -58,7 +59,8 @@ class SyntaxNode:
         self.end = end
         self.style = style
         self.value = value
-        self.entries: list[SyntaxEntry] = []  # as written, so `<<` and repeated keys are among them
+        # As written, so `<<` and repeated keys are among them.
+        self.entries: list[SyntaxEntry] = _NO_ENTRIES if kind == "scalar" else []
         self.entry: SyntaxEntry | None = None  # whose value this is
         self.anchor: str | None = None
         self.tag: str | None = None

@@ -50,6 +50,8 @@ def _build(text: str) -> SyntaxNode:
     def node_of(event: Any, depth: int) -> SyntaxNode:
         kind = event.__class__
         start, end = event.start_mark.index + skipped, event.end_mark.index + skipped
+        if kind is ScalarEvent and not (event.style or event.anchor or event.tag):
+            return SyntaxNode("scalar", start, end, "", event.value)
         if kind is AliasEvent:
             node = SyntaxNode("alias", start, end, "", event.anchor)
             node.target = anchors.get(event.anchor)
@@ -76,10 +78,10 @@ def _build(text: str) -> SyntaxNode:
         if depth > limits.FILE_DEPTH:
             skip_container()
             return
-        end = node.start
+        end, is_mapping = node.start, node.kind == "mapping"
         while (event := next_event()).__class__ not in _ENDS:
             start, key = event.start_mark.index + skipped, None
-            if node.kind == "mapping":
+            if is_mapping:
                 key, event = node_of(event, depth), next_event()
             elif not node.style:
                 start = _past(_BEFORE_DASH, text, end)
