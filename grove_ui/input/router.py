@@ -165,6 +165,8 @@ class Router(Seat):
     def _review(self) -> None:
         """The tree changed, maybe under a still pointer or the focus."""
         self.focus_keeper.review()
+        if self.tree.passes.is_dirty:
+            return  # it will be here again, once that has been laid out
         if self._has_pointer:
             self.pointer.review()
         if self.drag is not None:

@@ -24,13 +24,16 @@ class Changes(NamedTuple):
     faded: Collection[int] = ()  # those whose entries in `Scene.fading` have changed
     scattered: tuple[Cells, ...] | None = None  # see `FloatTable`; it is that of the nodes
 
-    def rows(self) -> NDArray[np.intp]:
-        """The nodes that had any of their rows written, each once."""
-        singles, low, high = _united([self.boxes, self.nodes, (self.affected, 0, 0)])
+    def rows(self, width: int) -> NDArray[np.intp]:
+        """The nodes that had any of their rows written, each once. `width` is a node's in cells."""
+        nodes, parts = self.nodes, []
+        if self.scattered:  # two animated nodes may have thousands of still ones between them
+            nodes, parts = (nodes[0], 0, 0), [cells // width for cells in self.scattered]
+        singles, low, high = _united([self.boxes, nodes, (self.affected, 0, 0)])
         rows = np.fromiter(singles, np.intp, len(singles))
-        if not high:
+        if not (high or parts):
             return rows
-        return np.append(rows[(rows < low) | (rows >= high)], np.arange(low, high))
+        return np.flatnonzero(np.bincount(np.concatenate((rows, np.arange(low, high), *parts))))
 
 
 NO_CHANGES = Changes(((), 0, 0), ((), 0, 0), (), False)
@@ -54,13 +57,15 @@ class ChangeLog:
             return None
         if behind < 2:
             return self._entries[0] if behind else NO_CHANGES
-        boxes, nodes, redrawn, reordered, affected, faded, _ = zip(
+        boxes, nodes, redrawn, reordered, affected, faded, scattered = zip(
             *islice(self._entries, behind), strict=True
         )
         redrawn_nodes, *others = (set().union(*each) for each in (redrawn, affected, faded))
-        return Changes(
-            _united(boxes), _united(nodes), redrawn_nodes, any(reordered), others[0], others[1]
-        )
+        cells = None
+        if not any(each is None for each in scattered):
+            cells = (*{id(part): part for each in scattered for part in each}.values(),)
+        rest = any(reordered), others[0], others[1], cells
+        return Changes(_united(boxes), _united(nodes), redrawn_nodes, *rest)
 
 
 def _united(parts: Collection[Written]) -> Written:

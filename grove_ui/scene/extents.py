@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from grove_ui.scene import perspective, resolve
 from grove_ui.scene.resolve import Edges
-from grove_ui.scene.scene import BACKGROUND, CLIP, CONTENT, Nodes, Scene
+from grove_ui.scene.scene import BACKGROUND, CLIP, CONTENT, NODE_WIDTH, Nodes, Scene
 from grove_ui.scene.store import BOX, SHAPE
 
 SHAPE_GRIP = 3.0  # logical pixels from its middle, within which even the thinnest line is hit
@@ -35,7 +35,7 @@ class Extents:
         if self._version == seen:
             return []
         count = len(scene.quads)
-        rows = changes.rows() if changes else np.arange(count)
+        rows = changes.rows(NODE_WIDTH) if changes else np.arange(count)
         if changes and changes.redrawn and scene.store.geometry.top:  # a path may leave its box
             rows = np.union1d(rows, np.fromiter(changes.redrawn, np.intp))
         if count != len(self.outer) or len(rows) > count / 2 or scene.scale != self._scale:

@@ -39,7 +39,7 @@ Edges = NDArray[np.float64]  # (4, n): the left, top, right and bottom of each o
 NOWHERE: Edges = np.array([[FAR], [FAR], [-FAR], [-FAR]])  # which adds nothing to a union
 
 _HALF = 0.507  # as in the shader's SNAP
-_FEW = 6  # nodes; NumPy is the slower way for so few
+_FEW = 32  # nodes; NumPy is the slower way for so few
 OUTWARD = np.array([[-1], [-1], [1], [1]])
 _read_four, _read_row = Struct("4f").unpack_from, Struct(f"{COLOR}f").unpack_from
 _NUMBERS: Any = SimpleNamespace(floor=math.floor, any=bool, minimum=min, maximum=max)
@@ -130,13 +130,15 @@ def land_in(scene: Scene, node: int, parent: Landing) -> Landing:
     return _land(parent, box, row, effects and effects.matrix, scene.scale, _NUMBERS)
 
 
-def land(scene: Scene, node: int) -> Landing:
-    cells, landing, chain = scene.nodes.cells, WINDOW, []
-    while node >= 0:
+def land(scene: Scene, node: int, known: dict[int, Landing] | None = None) -> Landing:
+    """`known` has those found so far, and the window's under -1. It is added to."""
+    cells, chain, known = scene.nodes.cells, [], known or {-1: WINDOW}
+    while node not in known:
         chain.append(node)
         node = int(cells[node * NODE_WIDTH + PARENT])
+    landing = known[node]
     for link in reversed(chain):
-        landing = land_in(scene, link, landing)
+        landing = known[link] = land_in(scene, link, landing)
     return landing
 
 
@@ -284,9 +286,8 @@ def _in_corners(
 def land_all(scene: Scene, nodes: Nodes) -> Landing:
     """A node of -1 is the window."""
     if len(nodes) <= _FEW:
-        each = [WINDOW if node < 0 else land(scene, node) for node in nodes.tolist()]
-        table = np.array(each, complex).reshape(-1, len(WINDOW)).T
-        return *table[:6].real, *table[TRANSFORM]
+        known = {-1: WINDOW}
+        return _as_arrays([land(scene, node, known) for node in nodes.tolist()])
     is_window = nodes < 0
     parents, which = _distinct(np.where(is_window, -1, scene.parents(nodes)))
     outer = [field.take(which) for field in land_all(scene, parents)]
@@ -300,12 +301,19 @@ def land_all(scene: Scene, nodes: Nodes) -> Landing:
 def land_all_in(scene: Scene, nodes: Nodes, parents: Sequence[Any] = WINDOW) -> Landing:
     if len(nodes) == 1 and parents is WINDOW:
         return land_in(scene, nodes.item(), WINDOW)
+    if len(nodes) <= _FEW // 2 and parents is WINDOW:
+        return _as_arrays([land_in(scene, node, WINDOW) for node in nodes.tolist()])
     boxes, rows = scene.boxes.array.take(nodes, 0), scene.nodes.array[nodes, :COLOR]
     matrices = None
     if scene.effects and scene.features & store.MATRICES:
         matrices = scene.matrices.array.take(nodes, 0).T.astype(float)
         matrices = matrices if matrices.any() else None
     return _land(parents, boxes.T.astype(float), rows.T.astype(float), matrices, scene.scale, np)
+
+
+def _as_arrays(landings: list[Landing]) -> Landing:
+    table = np.array(landings, complex).reshape(-1, len(WINDOW)).T
+    return *table[:6].real, *table[TRANSFORM]
 
 
 def all_bounds(scene: Scene, nodes: Nodes, landing: Landing) -> Edges:

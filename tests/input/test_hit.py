@@ -111,6 +111,17 @@ def test_motion_over_a_crowd_does_not_grow_with_what_is_untouched():
     assert work(10_000) == work(500)
 
 
+def test_what_lies_between_two_animated_widgets_is_not_measured_again():
+    spinner = {"type": "panel", "height": 20, "animation": "spin 1s infinite"}
+    still = {"type": "panel", "for": "i in range(500)"}
+    ui = grove_ui.load({"root": {"type": "panel", "children": [spinner, still, spinner]}})
+    ui.handle(PointerMove(1, 1))
+    ui.update(0.1)
+    before = ui.input.tester.extents.measured
+    ui.update(0.1)
+    assert 2 <= ui.input.tester.extents.measured - before < 10
+
+
 def test_an_idle_frame_tests_nothing():
     ui = screen(box("a", 0, 0))
     ui.handle(PointerMove(5, 5))
