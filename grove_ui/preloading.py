@@ -5,14 +5,20 @@ first click would pay for them.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import import_module
 from time import perf_counter
 
-from grove_ui.core.tree import Tree
+from grove_ui.core.tree import NO_NAMES, Tree
+from grove_ui.style.cascade import Computed, InheritedStyle
 from grove_ui.templates.model import SLOT, STOCK, TOOLKIT, Document, Template
 
 _SECONDS_A_FRAME = 0.002  # no step begins after this
-_FOR_ANY_SCREEN = ("input.pointer", "input.hit", "input.buttons", "motion.animator", "layout.grid")
+_MOST_STYLES = 1000
+_FOR_ANY_SCREEN = (
+    "input.pointer", "input.hit", "input.buttons", "motion.animator", "layout.grid",
+    "core.sharpening",
+)  # fmt: skip
 _FOR_VALUES = ("grove_ui.model.converting", "grove_ui.core.storing", "grove_ui.core.edits")
 _FOR_TEXT_FIELDS = ("editor", "edit_pointer", "edit_menu")
 _FOR_MARKUP = ("grove_ui.primitives.text_rich", "grove_ui.text.compose", "tinycss2.color4")
@@ -82,10 +88,40 @@ class Preloader:
                 yield rule.declarations.resolve(tree.theme)
         if self._has_fields:
             yield from self._resolve([tree.builder.blank("keyboard", TOOLKIT)])
+        yield from self._find_fonts()
         if tree.resources.has_text:
             yield from tree.resources.typesetter.prepare()
             if self._has_fields or len(tree.reactor.translator.locales) > 1:
                 yield from import_module("grove_ui.text.system").prepare()
+
+    def _find_fonts(self) -> Iterator[None]:
+        """Style the templates as if all were shown, and so open the fonts of their texts."""
+        tree = self._tree
+        pending: list[tuple[Template, InheritedStyle, tuple[str, ...]]]
+        pending = [(tree.root.template, tree.root_style, ())]
+        seen: set[Computed] = set()
+        while pending and len(seen) < _MOST_STYLES:
+            template, inherited, owner = pending.pop()
+            if template.type == SLOT:
+                continue
+            resolved = tree.builder.resolve(template.type, template.scope)
+            part = (template.part, owner) if template.part and owner else None
+            classes, own = (
+                template.classes + resolved.classes,
+                (*resolved.declarations, template.style),
+            )
+            style = inherited.compute((resolved.types, None, classes, NO_NAMES, part, own))
+            pending += [(child, style.for_children, owner) for child in template.children]
+            if style not in seen:
+                seen.add(style)
+                for root in resolved.roots:
+                    pending += [
+                        (each, style.for_children, resolved.types) for each in root.children
+                    ]
+                if resolved.types[-1].removeprefix(STOCK) == "text":
+                    with suppress(ValueError):  # which is reported when the text is shown
+                        import_module("grove_ui.primitives.text_look").look_of(tree, style.values)
+            yield
 
 
 def _advanced(steps: Iterator[object]) -> Iterator[object] | None:

@@ -17,6 +17,7 @@ import grove_ui
 
 Steps = Iterator[Callable[[], object]]
 Node = dict[str, Any]
+FRAMES_BEFORE_INPUT = 60  # a second, which is as soon as anyone acts on a new screen
 WORDS = (  # noqa: SIM905 (a list would take a line for each)
     "ancient amber blade bridge copper crown distant ember forest glimmer harbour iron journey "
     "kingdom lantern meadow night of oak path quiet river silver stone the tower under valley "
@@ -64,7 +65,8 @@ class Stage:
         path = self.write("screen.json", {**keys, "root": panel(*children)})
         self.app = grove_ui.App(path, headless=True, state=given)
         self.ui, self.frame = self.app.ui, self.app.step
-        self.rest()
+        for _ in range(FRAMES_BEFORE_INPUT):
+            self.app.step()
         return self.ui
 
     def rest(self) -> None:

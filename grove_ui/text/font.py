@@ -23,6 +23,7 @@ TOLERANCE = 0.04  # device pixels by which text may exceed a width that has been
 _ENTRY_BYTES = 260  # what a cached word costs besides its quads
 _CLUSTERS = 30_000
 _TAB_SPACES = 4
+_DIGITS = "0123456789"
 _CURSIVE = {"Adlm", "Arab", "Mand", "Mong", "Nkoo", "Phag", "Rohg", "Syrc"}  # spacing tears them
 # Words start on whole pixels. Rounding their positions would make spaces differ by up to two
 # pixels, so where that would show, each word's advance is rounded instead, which halves it.
@@ -150,6 +151,10 @@ class Font:
 
     def prepare(self, character: str) -> None:
         self._primary.prepare(character)
+        if character in _DIGITS and self._primary.has_ascii:
+            for pair in (character, *(character + other for other in _DIGITS)):
+                if pair not in self._figures:
+                    self._learn_figure(pair)
 
     def forget_words(self) -> None:
         for cache in (*self.words, self._inks):

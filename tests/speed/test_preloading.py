@@ -35,14 +35,19 @@ def test_the_first_interactions_import_nothing():
     assert (result.stderr, result.stdout.strip()) == ("", "")
 
 
-def test_idle_frames_draw_the_glyphs_that_the_next_text_needs(calls):
-    ui = grove_ui.load({"root": {"type": "text", "text": "a"}})
+def test_idle_frames_draw_the_glyphs_that_the_next_text_and_a_closed_dialog_need(calls):
+    label, dialog = (
+        {"type": "text", "text": "a"},
+        {"type": "dialog", "title": "Save", "text": "Now"},
+    )
+    ui = grove_ui.load({"root": {"type": "panel", "children": [label, dialog | {"id": "ask"}]}})
     ui.update(0)
     version, preloader = ui.scene.version, ui.tree.service(Preloader)
     while preloader.has_work:
         ui.update(0)
     assert (ui.scene.version, ui.busy) == (version, False)
     drawn = calls(Face, "bitmap")
-    ui.root.text = "Level 42"
+    ui.root.children[0].text = "Level 42"
+    ui["ask"].open = True
     ui.update(0)
-    assert drawn == []
+    assert len(drawn) <= 1  # the icon that closes it
