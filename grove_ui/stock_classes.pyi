@@ -10,6 +10,9 @@ from grove_ui.controls.basic.progress import Progress as Progress
 from grove_ui.controls.basic.radio_group import RadioGroup as RadioGroup
 from grove_ui.controls.basic.slider import Slider as Slider
 from grove_ui.controls.basic.switch import Switch as Switch
+from grove_ui.controls.charts.color_bar import ColorBar as ColorBar
+from grove_ui.controls.charts.plot import Plot as Plot
+from grove_ui.controls.charts.plot_layer import PlotLayer as PlotLayer
 from grove_ui.controls.chords.key_capture import KeyCapture as KeyCapture
 from grove_ui.controls.chords.prompt import Prompt as Prompt
 from grove_ui.controls.containers.disclosure import Disclosure as Disclosure

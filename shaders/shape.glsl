@@ -8,12 +8,39 @@ uniform FLOAT_TABLE u_geometry;
 #define JOINED -2.0
 #define UNUSED -3.0
 
+// A cell with a negative rule is a trace, which scene/traces.py describes.
+#define TRACE_FILLS(rule) ((int(-rule) & 2) != 0)
+#define TRACE_STEPS(rule) ((int(-rule) & 4) != 0)
+#define ABSENT 1e29
+
+// Where a trace enters a column, its two extremes there, and where it leaves.
+vec4 trace_column(int cell, int column) { return TEXEL(u_geometry, 2 * cell + 2 + column); }
+
 #ifdef VERTEX
+// As `shape_strip`, but `found` gets the trace's last column in place of the two slots.
+vec4 trace_strip(int cell, int code, bool may_shrink, out vec3 found) {
+    vec4 whole = TEXEL(u_geometry, 2 * cell), pen = TEXEL(u_geometry, 2 * cell + 1);
+    int count = 2 * (code >> 8), each = max(8, (count + 255) / 256), first = each * (code & 255);
+    int beside = int(pen.x / pen.w) + 2;
+    vec2 ends = TRACE_FILLS(pen.z) ? pen.yy : vec2(1e30, -1e30);
+    for (int at = max(first - beside, 0); at < min(first + each + beside, count); at++) {
+        vec4 y = trace_column(cell, at), known = mix(y, vec4(-1e30), greaterThan(y, vec4(ABSENT)));
+        ends.x = min(ends.x, min(min(y.x, y.y), min(y.z, y.w)));
+        ends.y = max(ends.y, max(max(known.x, known.y), max(known.z, known.w)));
+    }
+    found = vec3(cell, count - 1, 0.0);
+    ends += vec2(-1.0, 1.0) * (pen.x + 1.5 * pen.w);
+    if (may_shrink) whole.yw = vec2(max(whole.y, ends.x), min(whole.w, ends.y));
+    whole.xz = min(whole.x + vec2(first, first + each) * pen.w, whole.z);
+    return whole;
+}
+
 // The rectangle of one strip of a cell, shrunk to the pieces that reach into it if `may_shrink`.
 // `found` gets the slots of the cell, and of the first and the last of those pieces.
 vec4 shape_strip(vec2 quad, bool may_shrink, out vec3 found) {
     int cell = int(quad.x), code = int(quad.y);
     vec4 whole = TEXEL(u_geometry, 2 * cell), pen = TEXEL(u_geometry, 2 * cell + 1);
+    if (pen.z < 0.0) return trace_strip(cell, code, may_shrink, found);
     // A fill counts the edges above each pixel, so its strips always stand upright.
     bool lies = pen.z == 0.0 && whole.w - whole.y > whole.z - whole.x;
     if (lies) whole = whole.yxwz;
@@ -88,10 +115,47 @@ float g_stroke(vec2 point, float pixel, ivec2 slots, float half_width, float eno
     return least;
 }
 
+float g_from_line(vec2 start, vec2 end) {
+    vec2 span = end - start;
+    return length(start + span * clamp(-dot(start, span) / max(dot(span, span), 1e-12), 0.0, 1.0));
+}
+
+// A trace runs straight across a column, unless that would miss an extreme or it is of steps.
+// Then it goes by way of an upright line in the middle.
+float g_trace(vec2 point, float pixel, int cell, int last, vec4 pen) {
+    float across = (point.x - TEXEL(u_geometry, 2 * cell).x) / pen.w;
+    float half_width = max(pen.x, 0.5 * pixel), least = 1e30;
+    float reach = TRACE_FILLS(pen.z) ? 0.0 : (half_width + 0.5 * pixel) / pen.w;
+    for (int at = max(int(across - reach), 0); at <= min(int(across + reach), last); at++) {
+        vec4 y = trace_column(cell, at) - point.y;
+        vec3 x = (float(at) - across + vec3(0.0, 0.5, 1.0)) * pen.w;
+        bool enters = y.x < ABSENT, has_points = y.y < ABSENT, leaves = y.w < ABSENT;
+        float low = min(y.y, y.z), high = max(y.y, y.z);
+        bool is_within = low >= min(y.x, y.w) && high <= max(y.x, y.w) && !TRACE_STEPS(pen.z);
+        bool is_straight = enters && leaves && (is_within || !has_points);
+        if (!is_straight && !has_points) continue;
+        if (TRACE_FILLS(pen.z)) {
+            if (is_straight) low = high = 0.5 * (y.x + y.w);
+            vec2 ends = vec2(min(low, pen.y - point.y), max(high, pen.y - point.y));
+            ends = clamp(ends / pixel, -0.5, 0.5);
+            return ends.y - ends.x;
+        }
+        if (is_straight) {
+            least = min(least, g_from_line(vec2(x.x, y.x), vec2(x.z, y.w)));
+            continue;
+        }
+        least = min(least, length(vec2(x.y, clamp(0.0, low, high))));
+        if (enters) least = min(least, g_from_line(vec2(x.x, y.x), vec2(x.y, clamp(y.x, low, high))));
+        if (leaves) least = min(least, g_from_line(vec2(x.z, y.w), vec2(x.y, clamp(y.w, low, high))));
+    }
+    return clamp(0.5 + (half_width - least) / pixel, 0.0, 1.0) * pen.x / half_width;
+}
+
 // `found` is from `shape_strip`, and `pixel` is the side of one on the screen.
 float g_shape(vec2 point, float pixel, vec3 found) {
     vec4 pen = TEXEL(u_geometry, 2 * int(found.x) + 1);
     pixel = min(pixel, 2.0 * pen.w);  // any larger, and it would miss pieces of the next strip
+    if (pen.z < 0.0) return g_trace(point, pixel, int(found.x), int(found.y + 0.5), pen);
     float filled = pen.z > 0.0 ? g_fill(point, pixel, ivec2(found.yz), pen.z) : 0.0;
     if (pen.x == 0.0) return filled;
     // A line thinner than a pixel is drawn a pixel wide, and fainter.

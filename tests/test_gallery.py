@@ -22,11 +22,14 @@ PAGES = (
     "skins",
     "motion",
     "effects",
+    "charts",
+    "nodes",
 )
 CONTROLS = {
     "button", "checkbox", "switch", "radio_group", "slider", "progress", "number_input",
     "text_input", "text_area", "dropdown", "tabs", "scroll", "list", "table", "tree", "split",
-    "menu", "dialog", "window", "tooltip", "popup", "key_capture", "prompt", "icon",
+    "menu", "dialog", "window", "tooltip", "popup", "key_capture", "prompt", "icon", "plot",
+    "color_bar",
 }  # fmt: skip
 
 

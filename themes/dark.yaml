@@ -59,6 +59,17 @@ tokens:
   tooltip: "#353b49"
   on_tooltip: $text
   focus: "#9db0ff"
+  # Plots. The series differ in lightness as well as in hue, for those who are colour-blind.
+  series_1: "#4c85e3"
+  series_2: "#dd8b18"
+  series_3: "#21c997"
+  series_4: "#d94159"
+  series_5: "#c9aaff"
+  series_6: "#e6cf4d"
+  series_7: "#b4d4dc"
+  series_8: "#8a8d9a"
+  plot_grid: "#8088982e"
+  plot_line_width: 1.5
 
   shadow_control: "0 1 2 #00000040"
   shadow_popup: "0 8 24 #00000070, 0 2 6 #00000050"

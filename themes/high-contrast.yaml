@@ -50,6 +50,16 @@ tokens:
   tooltip: "#ffffff"
   on_tooltip: "#000000"
   focus: "#3de8ff"
+  series_1: "#45a4fa"
+  series_2: "#f19e06"
+  series_3: "#1cf0b1"
+  series_4: "#ff5c6d"
+  series_5: "#c5c8f7"
+  series_6: "#ffe938"
+  series_7: "#f8ffff"
+  series_8: "#a09ba6"
+  plot_grid: "#4a4a4a"
+  plot_line_width: 2.5
 
   shadow_control: none
   shadow_popup: none

@@ -56,6 +56,8 @@ tokens:
   tooltip: "#f6efdc"
   on_tooltip: "#2a1708"
   focus: "#ffffff"
+  plot_grid: "#b4a8ff24"
+  plot_line_width: 2
 
   shadow_control: none
   shadow_popup: none
@@ -168,7 +170,8 @@ styles:
     border_color: $border
   text_input:editing, text_area:editing, number_input:editing: {background: $art_field_focus, outline_width: 0}
   text_input:invalid, text_area:invalid, number_input:invalid: {background: $art_field_invalid}
-  table::heading: {font_weight: 400}
+  table::heading, plot::value: {font_weight: 400}
+  plot::readout: {background: $art_popup, border_width: 0, padding: [10, 12]}
 
   keyboard, .keyboard-dock > keyboard: {background: $art_popup, border_width: 0, padding: 10, font_size: 16}
   keyboard::key: {background: $art_button, border_width: 0, padding_bottom: 2}

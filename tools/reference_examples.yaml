@@ -57,6 +57,18 @@ slider:
   page: controls.md#slider
   children: |
     - {type: slider, text: Volume, value: 70, max: 100, step: 5}
+plot:
+  page: plots.md
+  children: |
+    - type: plot
+      x_label: Day
+      series:
+        - {y: [3, 5, 4, 8, 7, 11, 10], label: Wood}
+        - {y: [1, 2, 4, 3, 5, 4, 6], label: Stone, kind: bars}
+color_bar:
+  page: plots.md#colour-maps
+  children: |
+    - {type: color_bar, colormap: magma, value_range: [0, 400], label: Kelvin, orientation: horizontal}
 progress:
   page: controls.md#progress
   children: |

@@ -6,6 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 from pygments.lexers import YamlLexer
 from pygments.token import Comment, Name, Punctuation
@@ -51,7 +52,7 @@ root:
     - {type: text, id: code, markup: true, class: mono, padding: 16, font_size: 13}
 """
 EDITOR_SIZE, WINDOW_SIZE = (520, 410), (380, 410)
-GALLERY_PAGES = ("controls", "forms", "lists", "layout", "languages", "skins", "effects")
+GALLERY_PAGES = ("controls", "forms", "lists", "layout", "languages", "skins", "effects", "charts")
 COLOURS = {Name.Tag: "#9db0ff", Punctuation: "#747c8f", Comment: "#747c8f"}
 
 
@@ -179,6 +180,25 @@ def shoot_themes(folder):
     sheet.save(IMAGES / "themes.webp", lossless=True)
 
 
+def shoot_plot_themes():
+    times = np.linspace(0, 12, 400)
+    decay = np.exp(-times / 6)
+    series = [
+        {"x": times, "y": decay * np.sin(times * 1.5), "label": "Offset", "kind": "area"},
+        {"x": times, "y": decay * np.cos(times * 1.5), "label": "Speed"},
+        {"x": times, "y": decay, "label": "Limit", "dash": True},
+    ]
+    root = {"type": "plot", "series": "${series}", "x_label": "Time (s)", "padding": 12}
+    themes, (width, height) = ("dark", "light", "high-contrast", "pixel"), (460, 270)
+    sheet = Image.new("RGB", (4 * width, 4 * height))
+    with grove_ui.load({"root": root}, (width, height), scale=2, state={"series": series}) as ui:
+        for number, theme in enumerate(themes):
+            ui.theme, pilot = theme, Pilot(ui)
+            pilot.hover(ui.root.position_of(4.2, 0.5))
+            sheet.paste(pilot.screenshot(), (number % 2 * 2 * width, number // 2 * 2 * height))
+    keep(sheet, "plot-themes")
+
+
 def keep(picture, name):
     picture.convert("RGB").save(IMAGES / f"{name}.webp", quality=90, method=6)
 
@@ -201,6 +221,7 @@ def main():
         shoot_tutorial(folder)
         shoot_themes(folder)
         shoot_gallery()
+        shoot_plot_themes()
         record_hot_reload(folder)
         shoot_window("gallery", "gallery", "-m", "grove_ui", "demo", cwd=folder)
         for name, title in {

@@ -22,7 +22,7 @@ from grove_ui.testing import Pilot
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = yaml.safe_load((ROOT / "tools/reference_examples.yaml").read_bytes())
-INTERNAL = {"text_view"}  # only the looks of text fields hold it
+INTERNAL = {"text_view", "plot_layer"}  # only the looks of text fields and of plots hold them
 NOTICE = "<!-- Written by tools/write_reference.py. Change the declarations, not this file. -->"
 WIDTH, SCALE = 420, 2
 PANEL = TYPES["panel"]

@@ -1,6 +1,8 @@
 """What a control draws with."""
 
 from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,7 +19,7 @@ from grove_ui.scene.store import pack_color, pack_colors
 from grove_ui.style.backgrounds import CurrentColor, image_name
 from grove_ui.style.kinds import IMAGE
 from grove_ui.style.properties import expand
-from grove_ui.style.types import WHITE, File
+from grove_ui.style.types import TRANSPARENT, WHITE, Color, File
 
 if TYPE_CHECKING:
     from grove_ui.scene.sketch import Sketch, Tints
@@ -40,6 +42,9 @@ class Graphics:
         self._own = b""  # glyphs that need no node of their own
         self._sketch: Sketch | None = None
         self._sketched: dict[int, int] = {}  # by node: the first of the sketch's shapes in it
+        self._parent = element.scene_index  # of the next node: the control's, or a clip's
+        self._corner = 0.0, 0.0  # of that
+        self._sharing: int | None = None  # the last node, if the sketch may add to it
 
     def box(self, x: float, y: float, width: float, height: float, **style: Any) -> None:
         """A box with a `background`, a `border`, a `border_radius` or a `box_shadow`."""
@@ -134,6 +139,73 @@ class Graphics:
         )
         self._sketching().path(d, *inks, stroke_width, style)
 
+    def markers(
+        self, centers: ArrayLike, size: float, color: Any = None, shape: str = "circle"
+    ) -> None:
+        """The same small mark at each of (n, 2) points, on whole pixels. NaNs are left out."""
+        from grove_ui.scene.stencils import marker_quads
+
+        store, scale = self._tree.scene.store, self._tree.scale
+        quads = marker_quads(store, centers, shape, size, scale, self._tint(color))
+        self._draw(0, 0, 0, 0, {}, quads)
+
+    def stencil(
+        self, coverage: Any, x: float, y: float, width: float, height: float, color: Any = None
+    ) -> None:
+        """Paints one colour through a 2D array of bytes, which is stretched over a box."""
+        from grove_ui.scene.stencils import Stencils
+
+        self._draw(x, y, width, height, {}, b"")
+        node, scale = self._element.extra_nodes[self._used - 1], self._tree.scale
+        size = round(width * scale), round(height * scale)
+        stencils = self._paints.stencils = self._paints.stencils or Stencils(self._tree.scene)
+        stencils.draw(node, coverage, size, self._tint(color))
+
+    def trace(
+        self,
+        columns: ArrayLike,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        color: Any = None,
+        stroke_width: float = 1.0,
+        *,
+        baseline: float | None = None,
+        steps: bool = False,
+    ) -> None:
+        """A chart's line across a box, already thinned to a column for each pixel or so.
+
+        `columns` is (4, n): the y at which it enters each, its two extremes there, and the y at
+        which it leaves; NaN for any that it lacks. With a `baseline`, it is filled to that y.
+        """
+        from grove_ui.primitives.path_painter import PathPainter
+        from grove_ui.scene.traces import trace_quads
+
+        _check(x, y, width, height, stroke_width, baseline or 0)
+        self._tree.service(PathPainter)  # which frees the geometry that is replaced
+        box, pen = (x, y, width, height), (stroke_width, baseline, steps)
+        quads = trace_quads(self._tree.scene.store, columns, box, *pen, self._tint(color))
+        self._draw(0, 0, 0, 0, {}, quads)
+
+    @contextmanager
+    def clip(self, x: float, y: float, width: float, height: float) -> Iterator[None]:
+        """Keeps what is drawn in a `with` block inside a box."""
+        self._draw(x, y, width, height, {"overflow": "hidden"}, b"")
+        outer = self._parent, self._corner
+        self._parent, self._corner = self._element.extra_nodes[self._used - 1], (x, y)
+        try:
+            yield
+        finally:
+            (self._parent, self._corner), self._sharing = outer, None
+
+    def rgba(self, color: Any = None) -> Color:
+        """A colour or a token as four numbers from 0 to 1. By default, the control's `color`."""
+        pairs = expand("fill", color, self._tree.tokens)
+        if not pairs or type(pairs[0][1]) is CurrentColor:
+            pairs = (("color", self._element.computed.get("color", WHITE)),)
+        return pairs[0][1] if type(pairs[0][1]) is tuple else TRANSPARENT
+
     def _tints(self, color: Any) -> "Tints":
         is_one = color is None or isinstance(color, str) or np.ndim(color) < 2
         return self._tint(color) if is_one else pack_colors(np.asarray(color))
@@ -152,9 +224,10 @@ class Graphics:
             self._tree.service(Sharpener).follow(self._element)
             self._sketch = Sketch(allows_gaps=True)
             self._sketch.density = self._tree.scale * self._element.zoom
-        if not (self._used and self._element.extra_nodes[self._used - 1] in self._sketched):
+        if self._sharing is None:
             self._draw(0, 0, 0, 0, {}, b"")
-            self._sketched[self._element.extra_nodes[self._used - 1]] = len(self._sketch.figures)
+            self._sharing = self._element.extra_nodes[self._used - 1]
+            self._sketched[self._sharing] = len(self._sketch.figures)
         return self._sketch
 
     def _tessellate(self, sketch: "Sketch") -> None:
@@ -194,15 +267,15 @@ class Graphics:
             element.extra_nodes += [scene.add_node()]  # type: ignore[operator]
             order.invalidate(element)
         node = element.extra_nodes[self._used]
-        self._used += 1
-        box = array("f", (x, y, max(0.0, width), max(0.0, height)))
+        self._used, self._sharing, (left, top) = self._used + 1, None, self._corner
+        box = array("f", (x - left, y - top, max(0.0, width), max(0.0, height)))
         if scene.box(node) != box:
             scene.boxes.cells[node * 4 : node * 4 + 4] = box
             scene.boxes.touched.add(node)
         row, under = paint.node, paint.box
         if paint.is_fitted:
             row, under = self._paints.fitted(paint, (box[2], box[3]))
-        scene.set_style(node, row, element.scene_index)
+        scene.set_style(node, row, self._parent)
         scene.draw(node, under + quads)
 
     def _finish(self) -> bytes:

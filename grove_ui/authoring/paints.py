@@ -1,7 +1,7 @@
 """Turns the style properties that a control paints with into what the scene takes."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grove_ui import limits
 from grove_ui.bounded import BoundedDict
@@ -10,6 +10,9 @@ from grove_ui.scene.boxes import box_quads, follows_size, ink_cells, node_style
 from grove_ui.scene.scene import NodeStyle
 from grove_ui.style.gradients import GradientColor
 from grove_ui.style.properties import INHERITED, expand
+
+if TYPE_CHECKING:
+    from grove_ui.scene.stencils import Stencils
 
 _MOST_REMEMBERED = 4096
 _LONGEST_KEPT = 200  # characters
@@ -30,6 +33,7 @@ class Paints:
         self._tree = tree
         self._known: dict[Any, Paint] = BoundedDict(_MOST_REMEMBERED)
         self._paragraphs: dict[Any, Any] = BoundedDict(_MOST_REMEMBERED)
+        self.stencils: Stencils | None = None
         tree.hooks.new_theme.add(self._known.clear)
 
     def find(self, element: Element, style: Mapping[str, Any]) -> Paint:

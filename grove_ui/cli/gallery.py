@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from grove_ui.core.event import Event
 from grove_ui.ui import UI
 
 
@@ -17,6 +18,9 @@ class Gallery:
 
     def reduce_motion(self, reduced: bool) -> None:
         self._ui.reduced_motion = reduced
+
+    def hold_pointer(self, event: Event) -> None:
+        event.stop()
 
     def swap(self, items: list[Any], first: int, second: int) -> None:
         items[first], items[second] = items[second], items[first]

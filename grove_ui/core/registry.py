@@ -29,6 +29,7 @@ STOCK_CLASSES = {
     "checkbox": "controls.basic.checkbox.Checkbox",
     "color_input": "controls.editors.color_input.ColorInput",
     "date_input": "controls.editors.date_input.DateInput",
+    "color_bar": "controls.charts.color_bar.ColorBar",
     "dialog": "controls.popups.dialog.Dialog",
     "disclosure": "controls.containers.disclosure.Disclosure",
     "dock": "controls.docking.dock_space.Dock",
@@ -41,6 +42,7 @@ STOCK_CLASSES = {
     "menu": "controls.popups.menu.Menu",
     "menu_bar": "controls.popups.menu_bar.MenuBar",
     "number_input": "controls.fields.number_input.NumberInput",
+    "plot": "controls.charts.plot.Plot",
     "popup": "controls.popups.popup.Popup",
     "progress": "controls.basic.progress.Progress",
     "prompt": "controls.chords.prompt.Prompt",
@@ -60,6 +62,7 @@ STOCK_CLASSES = {
     "vector_input": "controls.editors.vector_input.VectorInput",
     "viewport": "primitives.viewport.Viewport",
     "window": "controls.popups.floating_window.FloatingWindow",
+    "plot_layer": "controls.charts.plot_layer.PlotLayer",
     "text_view": "authoring.editing.text_view.TextView",
 }
 

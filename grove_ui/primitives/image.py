@@ -15,6 +15,7 @@ from grove_ui.scene import images
 from grove_ui.scene.pixels import Region
 from grove_ui.style import kinds
 from grove_ui.style.backgrounds import to_paint
+from grove_ui.style.color_tables import COLORMAP, VALUE_RANGE
 from grove_ui.style.kinds import BOOLEAN, COLOR, IMAGE, Kind, optional, refusal, to_number, within
 from grove_ui.style.types import WHITE, File
 
@@ -35,6 +36,11 @@ def _frames(raw: Any, folder: str) -> tuple[int, int]:
     return _COUNT.parse(counts[0], folder), _COUNT.parse(counts[1], folder)
 
 
+def _source(raw: Any, folder: str) -> Any:
+    is_grid = isinstance(raw, list) and raw and isinstance(raw[0], list | tuple)  # for a colormap
+    return raw if is_grid else IMAGE.parse(raw, folder)
+
+
 def _tint(raw: Any, folder: str) -> Any:
     return raw if isinstance(raw, str) and raw.startswith("$") else to_paint(raw)
 
@@ -43,6 +49,7 @@ def _numbers(item: Kind, count: int) -> kinds.Schema:
     return {"type": "array", "items": item.schema, "minItems": count, "maxItems": count}
 
 
+_SOURCE = Kind(IMAGE.name, _source, IMAGE.schema, takes_text=True)
 _COUNT = kinds.integer(1, _MOST_FRAMES)
 _TINT = Kind("color", _tint, COLOR.schema)
 _REGION = Kind("[x, y, width, height]", _region, _numbers(kinds.number(0), 4))
@@ -71,7 +78,7 @@ class UIImage(TypedWidget, element=ImageElement, passive=True):
     aria_role = "image"
 
     src = _SourceProp(
-        IMAGE, None, "A file, `sheet.json#name`, a Pillow image, an array or a texture.", IDENTITY
+        _SOURCE, None, "A file, `sheet.json#name`, a Pillow image, an array or a texture.", IDENTITY
     )
     object_fit = Prop(kinds.choice(*images.FITS), "contain", "How the picture fills the box.")
     tint = Prop(_TINT, WHITE, "A colour, `$token` or `currentcolor` that multiplies the picture.")
@@ -89,4 +96,15 @@ class UIImage(TypedWidget, element=ImageElement, passive=True):
         optional(kinds.NUMBER), None, "Shows this share, 0 to 1, of a sweep from the top."
     )
     clockwise = Prop(BOOLEAN, True, "The direction of that sweep. A cooldown's shade wants false.")
+    colormap = Prop(COLORMAP, None, "Shows a 2D array of numbers in these colours.")
+    value_range = Prop(VALUE_RANGE, None, "The numbers at the colour map's ends. Null fits them.")
     on_finish = HandlerProp("It has stopped on its last frame.")
+
+    @property
+    def shown_range(self) -> tuple[float, float] | None:
+        """The numbers at the two ends of its `colormap`, while it shows one."""
+        element = element_of(self)
+        assert isinstance(element, ImageElement)
+        if element.is_mounted:
+            element.tree.settle()
+        return element.shown_range

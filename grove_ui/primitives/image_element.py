@@ -155,7 +155,7 @@ class ImageElement(Element):
     def changed(self, name: str) -> None:
         if self._started is not None and name in _TIMING:
             self._started = None
-        if (shown := self._shown) and shown.is_live and name == "src":
+        if (shown := self._shown) and shown.is_live and name == "src" and not self.shown_range:
             self.tree.service(_Library).check(shown.picture, thoroughly=True)  # type: ignore[arg-type]
         self.tree.to_refresh[self] = None
         if self.behaviour is not None:
@@ -177,7 +177,10 @@ class ImageElement(Element):
         if self._cancel_step:
             self._stop()
         try:
-            new = None if source is None else library.find(source)
+            if source is not None and props.get("colormap"):
+                new: _Shown | None = self._mapped(unwrap(source))
+            else:
+                new = None if source is None else library.find(source)
             if new and (new.reel or "region" in props or "frames" in props):
                 new = self._part_of(new)
         except ValueError as error:
@@ -195,6 +198,21 @@ class ImageElement(Element):
             library.follow(self, old.picture if old else None, new.picture if new else None)
         if not (old and new and old.size == new.size):
             tree.layout.set_content(self.layout_node, new)
+
+    def _mapped(self, source: Any) -> _Shown:
+        from grove_ui.primitives.image_mapping import MappedBitmap
+
+        picture = self._shown and self._shown.picture
+        mapping = self.props["colormap"], self.props.get("value_range")
+        if not isinstance(picture, MappedBitmap):
+            return _Shown(MappedBitmap(source, *mapping), None)
+        picture.show(source, *mapping)
+        self.tree.scene.touch()
+        return _Shown(picture, None)
+
+    @property
+    def shown_range(self) -> tuple[float, float] | None:
+        return getattr(self._shown and self._shown.picture, "shown_range", None)
 
     def _part_of(self, whole: _Shown) -> _Shown:
         picture, region, fps = whole.picture, self._prop("region"), self._prop("fps")

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from grove_ui.scene.atlas import Pixels
 from grove_ui.scene.pictures import Bitmap
 from grove_ui.scene.pixels import is_surface, premultiplied
 
@@ -13,10 +14,13 @@ PIXELS_PER_LOOK = 2**20
 
 class LiveBitmap(Bitmap):
     def __init__(self, source: Any) -> None:
-        super().__init__(premultiplied(source))
+        super().__init__(self.pixels_of(source))
         self.source = source
         self._remember()
         self._row = 0
+
+    def pixels_of(self, source: Any) -> Pixels:
+        return premultiplied(source)
 
     def differs(self, thoroughly: bool = False) -> bool:
         """Whether the source has changed since `catch_up`."""
@@ -37,7 +41,7 @@ class LiveBitmap(Bitmap):
     def catch_up(self) -> bool:
         """Take the source's pixels. Returns whether records must be made again."""
         self._remember()
-        return self.replace(premultiplied(self.source if is_surface(self.source) else self._seen))
+        return self.replace(self.pixels_of(self.source if is_surface(self.source) else self._seen))
 
     def _remember(self) -> None:
         self._seen, self._form = _content(self.source).copy(), _form(self.source)

@@ -11,6 +11,8 @@ import:
   - skins.yaml
   - motion.yaml
   - effects.yaml
+  - charts.yaml
+  - nodes.yaml
 
 state:
   theme: dark
@@ -27,6 +29,8 @@ state:
     - {name: skins, icon: palette, about: "Gradients, shadows, art and shaders."}
     - {name: motion, icon: orbit, about: "Transitions, springs and keyframes."}
     - {name: effects, icon: sparkles, about: "Glass, shapes and light, all from style properties."}
+    - {name: charts, icon: chart-line, about: "Plots that follow your data."}
+    - {name: nodes, icon: workflow, about: "Drag a node by its title, or a dot onto another node's input."}
 
 styles:
   .sidebar:
@@ -125,3 +129,5 @@ root:
         - {type: skins_page, if: page == 7}
         - {type: motion_page, if: page == 8}
         - {type: effects_page, if: page == 9}
+        - {type: charts_page, if: page == 10}
+        - {type: nodes_page, if: page == 11}

@@ -9,6 +9,8 @@ page:
   skins: Skins
   motion: Bewegung
   effects: Effekte
+  charts: Diagramme
+  nodes: Knoten
 quest:
   name: Die alte Mühle
   story: "Willkommen zurück, [b]{name}[/b]. Die Laterne ist erloschen, und seit Dienstag hat niemand den Müller gesehen."

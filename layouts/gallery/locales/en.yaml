@@ -9,6 +9,8 @@ page:
   skins: Skins
   motion: Motion
   effects: Effects
+  charts: Charts
+  nodes: Nodes
 quest:
   name: The old mill
   story: "Welcome back, [b]{name}[/b]. The lantern has gone out, and nobody has seen the miller since Tuesday."

@@ -9,6 +9,8 @@ page:
   skins: スキン
   motion: モーション
   effects: エフェクト
+  charts: グラフ
+  nodes: ノード
 quest:
   name: 古い水車小屋
   story: "おかえりなさい、[b]{name}[/b]。ランタンの灯が消え、火曜日から誰も粉屋を見ていません。"

@@ -1,0 +1,211 @@
+"""Finds the pixels that many points in no order fall on, and the point that is nearest to a place.
+
+A view of millions is quick once they are indexed. Along each axis, the index parts them into
+*slabs* with equal numbers of points, whatever their distribution or the scale. A bit for each pair
+of slabs tells whether any point is in both. For the slabs that are narrow on the screen, those bits
+are all that is needed. Only a few hundred wider ones fit in a view, and their points are read.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from threading import Thread
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grove_ui.controls.charts.samples import Floats, Indices
+
+INDEXED_FROM = 500_000  # points
+_MOST_SLABS, _LEAST_IN_SLAB = 16_384, 128
+_NARROW = (
+    2.0  # pixels. A narrow slab's points are drawn at its middle, so within one of their place
+)
+_AT_ONCE = 2**15  # points, so that each step's arrays stay in the processor's cache
+
+Hits = NDArray[np.bool_]
+
+
+class Sweep(NamedTuple):
+    """What a view shows of one axis: the values at its first and last edge, and its pixels."""
+
+    start: float
+    end: float
+    pixels: int
+
+    def place(self, values: Floats) -> Floats:
+        placed: Floats = np.subtract(values, self.start, dtype=float)
+        placed *= self.pixels / (self.end - self.start)
+        return placed
+
+    def cell(self, values: Floats) -> Floats:
+        """Counted from 1. All that is missing or out of view is in the cell before or after."""
+        cells = self.place(values)
+        cells *= 1 - 1e-12  # so that the last edge is in view
+        cells += 1
+        np.fmin(np.fmax(cells, 0, out=cells), self.pixels + 1, out=cells)
+        return cells
+
+
+class _Slabs:
+    """The points in their order along one axis."""
+
+    def __init__(self, values: Floats, others: Floats, known: Indices) -> None:
+        self.size = max(_LEAST_IN_SLAB, -(-len(known) // _MOST_SLABS))
+        self.order = known[values[known].argsort()].astype(np.int32)
+        self.values, self.others = values[self.order], others[self.order]
+        self.lows = self.values[:: self.size]
+        self.highs = np.append(self.values[self.size - 1 : -1 : self.size], self.values[-1])
+
+    def between(self, one: float, other: float) -> slice:
+        """The points of the slabs that reach between two values."""
+        first = int(self.highs.searchsorted(np.float64(min(one, other))))
+        last = int(self.lows.searchsorted(np.float64(max(one, other)), "right"))
+        return slice(first * self.size, last * self.size)
+
+    def split(self, view: Sweep) -> tuple[list[slice], Indices, Indices]:
+        """The points of the wide slabs in view; the narrow slabs in view, and the cell of each."""
+        one, other = view.place(self.lows), view.place(self.highs)
+        low, high = np.minimum(one, other), np.maximum(one, other)
+        is_seen = (high >= 0) & (low <= view.pixels)
+        is_narrow = (high - low <= _NARROW) & (low >= 0) & (high <= view.pixels)
+        ends = np.diff(is_seen & ~is_narrow, prepend=False, append=False).nonzero()[0] * self.size
+        narrow = is_narrow.nonzero()[0]
+        cells = np.minimum((low + high)[narrow] / 2, view.pixels - 1).astype(np.intp) + 1
+        return [slice(*pair) for pair in ends.reshape(-1, 2).tolist()], narrow, cells
+
+
+def _runs(slabs: Indices, cells: Indices) -> tuple[Indices, Indices, Indices]:
+    """Of the slabs that share a cell: the first, the one after the last, and that cell."""
+    firsts = np.diff(cells, prepend=-1).nonzero()[0]
+    return slabs[firsts], slabs[np.append(firsts[1:], len(slabs)) - 1] + 1, cells[firsts]
+
+
+class _SlabIndex:
+    def __init__(self, x: Floats, y: Floats, known: Indices) -> None:
+        self.across, self.down = _Slabs(x, y, known), _Slabs(y, x, known)
+        size, count = self.across.size, len(self.across.lows)
+        columns = np.empty(len(x), np.int16)
+        columns[self.across.order] = np.arange(count, dtype=np.int16).repeat(size)[: len(known)]
+        columns = columns[self.down.order]
+        self.bits = np.empty((count, count // 64 + 1), np.uint64)  # a row for each slab of y
+        for first in range(0, count, 256):
+            flags = np.zeros((min(256, count - first), 64 * self.bits.shape[1]), bool)
+            part = columns[first * size : (first + 256) * size]
+            flags[np.arange(len(part)) // size, part] = True
+            self.bits[first : first + 256] = np.packbits(flags, 1, "little").view("<u8")
+
+    def mark(self, hits: Hits, across: Sweep, down: Sweep) -> None:
+        wide_x, *columns = self.across.split(across)
+        wide_y, *rows = self.down.split(down)
+        for part in wide_x:
+            _mark(hits, self.across.values[part], self.across.others[part], across, down)
+        if not len(columns[0]):  # then those were all the points in view
+            return
+        for part in wide_y:
+            _mark(hits, self.down.others[part], self.down.values[part], across, down)
+        if len(rows[0]):
+            self._mark_narrow(hits, _runs(*columns), _runs(*rows))
+
+    def _mark_narrow(
+        self, hits: Hits, columns: tuple[Indices, ...], rows: tuple[Indices, ...]
+    ) -> None:
+        starts, ends, cells = columns
+        first, last = starts[0] >> 6, (ends[-1] >> 6) + 1
+        merged = np.empty((len(rows[0]), last - first), np.uint64)
+        for row, start, end in zip(merged, rows[0].tolist(), rows[1].tolist(), strict=True):
+            np.bitwise_or.reduce(self.bits[start:end, first:last], out=row)
+        # A cell is hit if more bits are set before its last slab's end than before its first.
+        words = np.ascontiguousarray(merged.T)
+        counts = np.bitwise_count(words)
+        before = counts.cumsum(0, np.uint16) - counts
+        edges, which = np.unique(np.append(starts, ends), return_inverse=True)
+        word, masks = (edges >> 6) - first, (np.uint64(1) << (edges & 63).astype(np.uint64)) - 1
+        within = words[word]
+        within &= masks[:, None]
+        totals = before[word] + np.bitwise_count(within)
+        found = np.zeros((hits.shape[1], len(merged)), bool)
+        found[cells] = totals[which[len(starts) :]] > totals[which[: len(starts)]]
+        hits[rows[2]] |= found.T
+
+
+def _mark(hits: Hits, x: Floats, y: Floats, across: Sweep, down: Sweep) -> None:
+    for part in _parts(slice(0, len(x))):
+        cells = down.cell(y[part]).astype(np.intp)
+        cells *= hits.shape[1]
+        cells += across.cell(x[part]).astype(np.intp)
+        hits.ravel()[cells] = True
+
+
+def _parts(whole: slice) -> Iterator[slice]:
+    for start in range(whole.start, whole.stop, _AT_ONCE):
+        yield slice(start, min(start + _AT_ONCE, whole.stop))
+
+
+class Cloud:
+    def __init__(self, x: Floats, y: Floats) -> None:
+        self._x, self._y = x, y
+        self._index: _SlabIndex | None = None
+        self._worker: Thread | None = None
+
+    def prepare(self) -> None:
+        """Index the points if there are many. That takes seconds, so another thread does it."""
+        if self._worker is None and len(self._x) >= INDEXED_FROM:
+            self._worker = Thread(target=self._build, name="grove_ui plot index", daemon=True)
+            self._worker.start()
+
+    def _build(self) -> None:
+        try:
+            known = (~(np.isnan(self._x) | np.isnan(self._y))).nonzero()[0]
+            self._index = _SlabIndex(self._x, self._y, known) if len(known) else None
+        except MemoryError:  # each view goes on reading all the points
+            pass
+
+    def hits(self, across: Sweep, down: Sweep) -> Hits:
+        """For each row and column of a view's pixels, whether a point is there."""
+        hits = np.zeros((down.pixels + 2, across.pixels + 2), bool)
+        if self._index is None:
+            _mark(hits, self._x, self._y, across, down)
+        else:
+            self._index.mark(hits, across, down)
+        return hits[1:-1, 1:-1]
+
+    def nearest(
+        self, x: float, y: float, across: Sweep, down: Sweep, reach: float
+    ) -> tuple[float, int] | None:
+        """The distance to the point that is nearest to a pixel, and its index, if within reach."""
+        if (index := self._index) is None:
+            found = _nearest(self._x, self._y, slice(0, len(self._x)), (x, across), (y, down))
+            return found if found[0] <= reach else None
+        for radius in (reach / 16, reach / 4, reach):
+            options = []
+            for slabs, own, other in (
+                (index.across, (x, across), (y, down)),
+                (index.down, (y, down), (x, across)),
+            ):
+                middle, (start, end, pixels) = own
+                ends = (start + (end - start) * (middle + d) / pixels for d in (-radius, radius))
+                options.append((slabs.between(*ends), slabs, own, other))
+            part, slabs, own, other = min(options, key=lambda each: each[0].stop - each[0].start)
+            distance, place = _nearest(slabs.values, slabs.others, part, own, other)
+            if distance <= radius:
+                return distance, int(slabs.order[place])
+        return None
+
+
+def _nearest(
+    first: Floats,
+    second: Floats,
+    among: slice,
+    one: tuple[float, Sweep],
+    other: tuple[float, Sweep],
+) -> tuple[float, int]:
+    best = math.inf, -1
+    for part in _parts(slice(among.start, min(among.stop, len(first)))):
+        squares = (one[1].place(first[part]) - one[0]) ** 2
+        squares += (other[1].place(second[part]) - other[0]) ** 2
+        place = int(np.fmin(squares, math.inf, out=squares).argmin())
+        best = min(best, (math.sqrt(squares[place]), part.start + place))
+    return best

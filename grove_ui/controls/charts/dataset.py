@@ -1,0 +1,140 @@
+"""A plot's series, kept in step with the program's data."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable
+from datetime import tzinfo
+from typing import Any
+
+import numpy as np
+
+from grove_ui.controls.charts.points import Points
+from grove_ui.controls.charts.series import Series
+from grove_ui.controls.charts.sources import DataSource
+
+
+class ShownSeries:
+    """One series with its data."""
+
+    def __init__(self, series: Series, place: int) -> None:
+        self.series, self.place = series, place
+        self.sources: dict[str, DataSource] = {}  # by "x" and "y"
+        self.points: Points
+        self.key: Hashable = place  # what it is known by when the list of series changes
+        self.is_visible = series.visible
+
+
+def _identity(data: Any) -> Hashable:
+    """Indexing an array makes a new object each time, for the same memory."""
+    if type(data) is np.ndarray:
+        return data.ctypes.data, data.shape, data.strides, data.dtype
+    return data if type(data) is range else id(data)
+
+
+class Dataset:
+    """Series that are given the same data share one copy of it, and one look for edits."""
+
+    def __init__(self) -> None:
+        self.all: list[ShownSeries] = []
+        self.names: tuple[str, ...] = ()  # the categories along x
+        self._sources: dict[Hashable, DataSource] = {}
+        self._counts: dict[int, DataSource] = {}  # the x of series that have none, by length
+        self._toggled: dict[Hashable, tuple[bool, bool]] = {}  # as chosen, and as it was given
+
+    @property
+    def visible(self) -> list[ShownSeries]:
+        return [each for each in self.all if each.is_visible]
+
+    def take(self, listed: list[Series]) -> bool:
+        """Returns whether anything that is shown differs."""
+        old, spare, self._sources = self.all, self._sources, {}
+        self.all = [ShownSeries(series, place) for place, series in enumerate(listed)]
+        wanted = [
+            (each, name, data, _identity(data))
+            for each in self.all
+            for name, data in (("x", each.series.x), ("y", each.series.y))
+            if data is not None
+        ]
+        self._sources = {key: spare.pop(key) for *_, key in wanted if key in spare}
+        differs, unused = self.look() or len(old) != len(listed), list(spare.values())[::-1]
+        for each, name, data, key in wanted:
+            if key not in self._sources:
+                self._sources[key] = unused.pop() if unused else DataSource()
+                differs |= self._sources[key].follow(data)
+            each.sources[name] = self._sources[key]
+        for each, before in zip(self.all, old, strict=False):
+            each.points = before.points
+            differs |= each.series[2:] != before.series[2:] or each.sources != before.sources
+        self._restore_toggles()
+        return differs
+
+    def _restore_toggles(self) -> None:
+        """A choice in the legend lasts until the series goes, or the program sets `visible`."""
+        toggled, self._toggled = self._toggled, {}
+        labels = [each.series.label for each in self.all]
+        for each, label in zip(self.all, labels, strict=True):
+            each.key = label if label and labels.count(label) == 1 else each.place
+            if each.key in toggled and toggled[each.key][1] == each.series.visible:
+                self.show(each, toggled[each.key][0])
+
+    def show(self, each: ShownSeries, is_visible: bool) -> None:
+        each.is_visible = is_visible
+        self._toggled[each.key] = is_visible, each.series.visible
+
+    def look(self, thoroughly: bool = False) -> bool:
+        """Catch up with edits in place. Returns whether there were any."""
+        return sum(source.look(thoroughly) for source in self._sources.values()) > 0
+
+    def zone_of(self, axis: str) -> tzinfo | None:
+        """None unless the axis has dates on it."""
+        for each in self.all:
+            source = each.sources.get("x" if axis == "x" else "y" * (axis == each.series.axis))
+            if source and source.reading.zone:
+                return source.reading.zone
+        return None
+
+    def prepare(self, is_log: dict[str, bool]) -> None:
+        """Bring the `points` of each series up to date, for these axes."""
+        texts = (each.sources["x"].reading.names for each in self.all if "x" in each.sources)
+        self.names = tuple(dict.fromkeys(name for names in texts for name in names))
+        places = {name: place for place, name in enumerate(self.names)}
+        counts, self._counts = self._counts, {}
+        for each in self.all:
+            y, kind = each.sources["y"].samples(is_log[each.series.axis]), each.series.kind
+            if (source := each.sources.get("x")) is None:
+                source = self._counts.get(len(y)) or counts.get(len(y)) or DataSource()
+                if source.given is None:
+                    source.follow(range(len(y)))
+                self._counts[len(y)] = source
+            own = tuple(map(places.__getitem__, source.reading.names))
+            x = source.samples(is_log["x"] and not places, own)
+            if not hasattr(each, "points") or each.points.given != (x, y, kind):
+                each.points = Points(x, y, kind)
+
+    def problem(self) -> str | None:
+        """The first thing that is wrong with the data itself."""
+        for each in self.all:
+            for name, source in each.sources.items():
+                if source.problem:
+                    return f"the {name} of series {each.place + 1}: {source.problem}"
+            if names := each.sources["y"].reading.names:
+                return f"the y of series {each.place + 1} holds text, such as {names[0][:40]!r}"
+        return None
+
+    def mismatch(self) -> str | None:
+        for each in self.all:
+            x, y, _ = each.points.given
+            if len(x) != len(y):
+                return f"series {each.place + 1} has {len(x):,} values of x, but {len(y):,} of y"
+        return None
+
+    @property
+    def bar_pitch(self) -> float:
+        """The room along x that the bars at one place have together."""
+        steps = [
+            each.points.x.least_step
+            for each in self.all
+            if each.is_visible and each.series.kind == "bars"
+        ]
+        return min((step for step in steps if not math.isnan(step)), default=1.0)

@@ -1,0 +1,192 @@
+"""Lays out a plot's axes around its area, and paints them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from grove_ui import Widget
+from grove_ui.authoring import Graphics, font_metrics, measure_text
+from grove_ui.controls.charts.axis import AxisScale, Interval, PlacedAxis
+
+TICK, GAP = 4, 4  # the length of a tick's mark; the space between that and its label
+_ROWS_APART, _COLUMNS_APART = 2.0, 3.8  # the least space from tick to tick, in lines of text
+_MOST_MEASURED = 2000
+
+
+class PlotArea(NamedTuple):
+    """The box that the data is drawn in, with the axes around it."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+    x: PlacedAxis
+    y: PlacedAxis | None  # None while all the series are on the other
+    y2: PlacedAxis | None
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        return self[:4]
+
+    @property
+    def axes(self) -> dict[str, PlacedAxis]:
+        named = zip(("x", "y", "y2"), (self.x, self.y, self.y2), strict=True)
+        return {name: axis for name, axis in named if axis}
+
+    def holds(self, x: float, y: float) -> bool:
+        return 0 <= x - self.left <= self.width and 0 <= y - self.top <= self.height
+
+
+class Lettering:
+    """The sizes of texts in a widget's font. Make a new one when that is restyled."""
+
+    def __init__(self, widget: Widget) -> None:
+        self._widget = widget
+        self._widths: dict[str, float] = {}
+        self.line = font_metrics(widget).line_height  # the height of one
+
+    def width(self, text: str) -> float:
+        if text not in self._widths:
+            if len(self._widths) > _MOST_MEASURED:
+                self._widths.clear()
+            self._widths[text] = measure_text(self._widget, text).width
+        return self._widths[text]
+
+
+def lay_out(
+    size: tuple[float, float],
+    axes: Mapping[str, tuple[AxisScale, Interval]],
+    titles: Mapping[str, str],
+    fonts: tuple[Lettering, Lettering],
+    share_margins: Callable[[float, float], tuple[float, float]],
+) -> PlotArea | None:
+    """None if there is no room. `fonts` are those of the ticks and of the titles.
+
+    `share_margins` is given what the labels need at the left and the right, and may widen that.
+    """
+    (width, height), (font, title_font), (x_scale, x_shown) = size, fonts, axes["x"]
+    line, title = font.line, title_font.line + GAP
+    rows = 2 if x_scale.kind == "time" and not x_scale.format else 1
+    top = math.ceil(line / 2)
+    bottom = math.floor(height - TICK - GAP / 2 - rows * line - title * bool(titles["x"]))
+    if bottom - top < 2:
+        return None
+    sides: dict[str, PlacedAxis] = {}
+    needs = {"y": line, "y2": line}
+    for name in needs.keys() & axes.keys():
+        scale, shown = axes[name]
+        ticks = scale.ticks(shown, bottom - top, _ROWS_APART * line, lambda label: 1.2 * line)
+        widest = max((font.width(tick.label) for tick in ticks), default=0)
+        # In steps, so that the area seldom changes size while the labels do.
+        needs[name] = 8 * math.ceil(widest / 8) + 2 * GAP + title * bool(titles[name])
+        sides[name] = PlacedAxis(scale, shown, bottom, top, ticks)
+    left, right = share_margins(math.ceil(needs["y"]), math.ceil(needs["y2"]))
+    right = math.floor(width - right)
+    if right - left < 2:
+        return None
+    ticks = x_scale.ticks(
+        x_shown, right - left, _COLUMNS_APART * line, lambda label: font.width(label) + line
+    )
+    x = PlacedAxis(x_scale, x_shown, left, right, ticks)
+    return PlotArea(left, top, right - left, bottom - top, x, sides.get("y"), sides.get("y2"))
+
+
+def lay_out_bare(
+    size: tuple[float, float], axes: Mapping[str, tuple[AxisScale, Interval]]
+) -> PlotArea | None:
+    """With no ticks or titles, and so no margins."""
+    width, height = map(math.floor, size)
+    if min(width, height) < 2:
+        return None
+    x, y, y2 = (
+        PlacedAxis(*axes[name], *ends, ()) if name in axes else None
+        for name, ends in (("x", (0, width)), ("y", (height, 0)), ("y2", (height, 0)))
+    )
+    assert x is not None
+    return PlotArea(0, 0, width, height, x, y, y2)
+
+
+def _rule(graphics: Graphics, x: float, y: float, width: float, height: float) -> None:
+    graphics.box(x, y, width, height, background="currentcolor")
+
+
+def _pixel(axis: PlacedAxis, units: float) -> float:
+    """Where a line of one pixel starts, so that it stays in the area."""
+    return float(min(math.floor(axis.pixel_of(units) + 1e-6), max(axis.first, axis.last) - 1))
+
+
+def paint_grid(graphics: Graphics, area: PlotArea) -> None:
+    red, green, blue, alpha = graphics.rgba()
+    colors = {True: "currentcolor", False: (red, green, blue, 0.4 * alpha)}
+    for tick in () if area.x.scale.names else area.x.ticks:
+        x, color = _pixel(area.x, tick.at), colors[bool(tick.label)]
+        graphics.box(x, area.top, 1, area.height, background=color)
+    axis = area.y or area.y2
+    assert axis is not None
+    for tick in axis.ticks:
+        y, color = _pixel(axis, tick.at), colors[bool(tick.label)]
+        graphics.box(area.left, y, area.width, 1, background=color)
+
+
+def paint_axes(graphics: Graphics, area: PlotArea) -> None:
+    bottom, right = area.top + area.height, area.left + area.width
+    _rule(graphics, area.left, bottom - 1, area.width, 1)
+    for tick in area.x.ticks:
+        _rule(graphics, _pixel(area.x, tick.at), bottom, 1, TICK if tick.label else TICK / 2)
+    if area.y and area.y2:  # the grid is the first one's
+        for tick in area.y2.ticks:
+            _rule(graphics, right, _pixel(area.y2, tick.at), TICK if tick.label else TICK / 2, 1)
+
+
+def paint_ticks(graphics: Graphics, area: PlotArea, font: Lettering, width: float) -> None:
+    top, taken = area.top + area.height + TICK + GAP / 2, [-math.inf, -math.inf]
+    for tick in area.x.ticks:
+        for row, text in enumerate(tick[1:]):
+            if text:
+                x = _pixel(area.x, tick.at) + 0.5 - font.width(text) / 2
+                x = max(0, min(x, width - font.width(text)))
+                if area.x.shown[0] > area.x.shown[1] or x >= taken[row]:
+                    graphics.text(text, x, top + row * font.line)
+                    taken[row] = x + font.width(text) + GAP
+    for axis in filter(None, (area.y, area.y2)):
+        for at, label, _ in axis.ticks:
+            if label:
+                x = area.left + area.width + 2 * GAP
+                x = area.left - 2 * GAP - font.width(label) if axis is area.y else x
+                graphics.text(label, x, _pixel(axis, at) + 0.5 - font.line / 2)
+
+
+def paint_titles(
+    graphics: Graphics,
+    area: PlotArea,
+    titles: Mapping[str, str],
+    font: Lettering,
+    size: tuple[float, float],
+) -> None:
+    for name in filter(titles.get, area.axes):
+        text = _within(titles[name], size[name != "x"], font)
+        length = font.width(text)
+        if name == "x":
+            x = max(0, min(area.left + (area.width - length) / 2, size[0] - length))
+            graphics.text(text, x, size[1] - font.line)
+        else:
+            y = max(length / 2, area.top + area.height / 2)
+            paint_upright(graphics, text, 0 if name == "y" else size[0] - font.line, y, font)
+
+
+def paint_upright(
+    graphics: Graphics, text: str, left: float, middle: float, font: Lettering
+) -> None:
+    """Reading upward. It turns about its centre, which is so placed that its pixels stay whole."""
+    length = 2 * math.ceil((font.width(text) + font.line % 2) / 2) + font.line % 2
+    x, y = left + (font.line - length) / 2, round(middle - font.line / 2)
+    graphics.text(text, x, y, length, rotate=-90)
+
+
+def _within(text: str, room: float, font: Lettering) -> str:
+    text = " ".join(text[:200].split())
+    while len(text) > 1 and font.width(text) > room:
+        text = text[:-2] + "…"
+    return text

@@ -1,0 +1,132 @@
+"""What a plot's `series` may say."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from grove_ui import kinds
+from grove_ui.authoring import unknown_key, unwrap
+
+MOST_SERIES = 256
+PALETTE = tuple(f"$series_{number}" for number in range(1, 9))
+
+
+class Series(NamedTuple):
+    y: Any = ()
+    x: Any = None  # None counts from 0
+    label: str = ""
+    kind: str = "line"
+    axis: str = "y"
+    color: Any = None  # None takes the next of the palette
+    opacity: float = 1.0
+    width: float | None = None
+    dash: tuple[float, ...] = ()
+    marker: str | None = None
+    size: float | None = None
+    visible: bool = True
+
+    @property
+    def legend_entry(self) -> dict[str, Any]:
+        shape = "dashed" if self.dash and self.kind in ("line", "steps") else self.kind
+        marker = self.marker or ("circle" if self.kind == "scatter" else None)
+        return {"label": self.label, "color": self.color, "shape": shape, "marker": marker}
+
+
+def _data(raw: Any, folder: str) -> Any:
+    data = unwrap(raw)
+    if data is None:
+        return None
+    is_listed = hasattr(data, "__len__") and hasattr(data, "__getitem__")
+    if isinstance(data, str | bytes | Mapping) or not is_listed or getattr(data, "ndim", 1) == 0:
+        advice = f"; did you mean ${{{data[:50]}}}?" if isinstance(data, str) and data else ""
+        raise kinds.refusal("a list, an array or a column of a data frame", data, advice)
+    return data
+
+
+def _color(raw: Any, folder: str) -> Any:
+    """A token is kept as it is, so that it follows the theme."""
+    if isinstance(raw, str) and raw.startswith("$"):
+        return raw
+    channels = (round(255 * channel) for channel in kinds.COLOR.parse(unwrap(raw), folder))
+    return "#" + bytes(channels).hex()
+
+
+def _dash(raw: Any, folder: str) -> tuple[float, ...]:
+    if raw is None or isinstance(raw, bool):
+        return (6.0, 4.0) if raw else ()
+    lengths = raw.replace(",", " ").split() if isinstance(raw, str) else raw
+    if not (hasattr(lengths, "__len__") and 0 < len(lengths) <= 8):
+        raise kinds.refusal("true, or the lengths of a dash and a gap, such as [6, 4]", raw)
+    return tuple(float(kinds.number(1, 1000).parse(length, folder)) for length in lengths)
+
+
+_DATA = kinds.Kind("data", _data, {"type": ["array", "null"]})
+_KINDS = {
+    "y": _DATA,
+    "x": _DATA,
+    "label": kinds.TEXT,
+    "kind": kinds.choice("line", "area", "steps", "scatter", "bars"),
+    "axis": kinds.choice("y", "y2"),
+    "color": kinds.optional(kinds.Kind("color", _color, kinds.COLOR.schema)),
+    "opacity": kinds.number(0, 1),
+    "width": kinds.optional(kinds.number(0, 32)),
+    "dash": kinds.Kind("dash", _dash, {"type": ["boolean", "array", "null"]}),
+    "marker": kinds.optional(kinds.choice("circle", "square", "diamond", "triangle", "cross")),
+    "size": kinds.optional(kinds.number(1, 64)),
+    "visible": kinds.BOOLEAN,
+}
+
+
+def _one(raw: Any, place: int, folder: str) -> Series:
+    raw = unwrap(raw)
+    if not isinstance(raw, Mapping):
+        raise kinds.refusal('a mapping for each series, such as {y: "${values}"}', raw)
+    given = {}
+    for key in raw:
+        if key not in _KINDS:
+            raise ValueError(unknown_key(key, _KINDS, " in a series"))
+        try:
+            given[key] = _KINDS[key].parse(raw[key], folder)
+        except ValueError as error:
+            raise ValueError(f"the {key} of series {place + 1}: {error}") from None
+    if "y" not in given:
+        raise ValueError(f"series {place + 1} needs a 'y'")
+    if given["y"] is None:
+        given["y"] = ()
+    if given.get("color") is None:
+        given["color"] = PALETTE[place % len(PALETTE)]
+    return Series(**given)
+
+
+def read_series(listed: Any) -> list[Series]:
+    if len(listed) > MOST_SERIES:
+        raise ValueError(f"a plot has at most {MOST_SERIES} series")
+    return [_one(each, place, "") for place, each in enumerate(listed)]
+
+
+def entries_of(listed: Any) -> list[Any]:
+    """Each mapping, key and value, to tell by identity whether the program has edited any."""
+    entries = []
+    for each in map(unwrap, listed):
+        entries.append(each)
+        if isinstance(each, dict | Mapping):
+            entries += [*each, *map(each.__getitem__, each)]
+    return entries
+
+
+def _series(raw: Any, folder: str) -> Any:
+    listed = kinds.LIST.parse(unwrap(raw), folder)
+    read_series(listed)
+    return listed  # by reference, so that edits in place are seen
+
+
+_SCHEMA = {
+    "type": ["object", "string"],
+    "properties": {
+        key: {"anyOf": [kind.schema, {"type": "string"}]} for key, kind in _KINDS.items()
+    },
+    "required": ["y"],
+    "additionalProperties": False,
+}
+SERIES = kinds.Kind("list of series", _series, {"type": ["array", "null"], "items": _SCHEMA})
