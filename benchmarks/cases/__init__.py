@@ -1,6 +1,6 @@
 """The cases of `interactions.py`. Importing a module registers its own."""
 
-from cases import bindings, controls, files, lists, processes, screens, windows
+from cases import bindings, controls, files, lists, plots, processes, screens, windows
 from cases.stage import CASES, Stage
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "controls",
     "files",
     "lists",
+    "plots",
     "processes",
     "screens",
     "windows",
