@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from grove_ui.core.widget import Widget as Widget
     from grove_ui.errors import Diagnostic as Diagnostic
     from grove_ui.errors import LayoutError as LayoutError
+    from grove_ui.model.field_hints import Hint as Hint
     from grove_ui.primitives.image import UIImage as UIImage
     from grove_ui.primitives.text import UIText as UIText
     from grove_ui.render.camera import Camera2D as Camera2D
@@ -45,6 +46,7 @@ _HOMES = {
     "DriverError": "render.egl",
     "Event": "core.event",
     "HandlerProp": "core.handler_prop",
+    "Hint": "model.field_hints",
     "HostFramebuffer": "render.targets",
     "HostTexture": "scene.atlas",
     "LayoutError": "errors",

@@ -22,10 +22,12 @@ from grove_ui.controls.containers.tabs import Tabs as Tabs
 from grove_ui.controls.docking.dock_space import Dock as Dock
 from grove_ui.controls.editors.color_input import ColorInput as ColorInput
 from grove_ui.controls.editors.date_input import DateInput as DateInput
+from grove_ui.controls.editors.path_input import PathInput as PathInput
 from grove_ui.controls.editors.vector_input import VectorInput as VectorInput
 from grove_ui.controls.fields.number_input import NumberInput as NumberInput
 from grove_ui.controls.fields.text_area import TextArea as TextArea
 from grove_ui.controls.fields.text_input import TextInput as TextInput
+from grove_ui.controls.forms.form_control import Form as Form
 from grove_ui.controls.keyboard.keyboard import Keyboard as Keyboard
 from grove_ui.controls.lists.list import List as List
 from grove_ui.controls.lists.table import Table as Table

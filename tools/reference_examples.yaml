@@ -260,6 +260,16 @@ vector_input:
   page: forms.md#vector_input
   children: |
     - {type: vector_input, value: [1.5, -2, 30]}
+path_input:
+  page: forms.md#path_input
+  children: |
+    - {type: path_input, value: saves/slot-1.json}
+form:
+  page: forms.md#form
+  children: |
+    - type: form
+      of: {name: Lantern, power: 60, tint: "#ffb347", position: [1.5, 4.0], lit: true}
+      fields: {power: {min: 0, max: 100, unit: W}}
 disclosure:
   page: forms.md#disclosure
   children: |

@@ -51,11 +51,7 @@ components:
                     - {type: panel, part: fade, class: "${toward}", background: "${opaque}"}
                 - {type: slider, part: cover, class: color-track, bind: cover, max: 100, step: 1,
                    aria_label: "${t('color.alpha', default='Opacity')}"}
-            - type: panel
-              part: channels
-              children:
-                - {type: number_input, part: channel, for: i in range(3), label: "${'RGB'[i]}", bind: "channels[i]",
-                   min: 0, max: 255, decimals: 0, steppers: false, scrub: true}
+            - {type: vector_input, part: channels, bind: channels, labels: [R, G, B], min: 0, max: 255, decimals: 0}
             - type: panel
               part: swatches
               if: swatches
@@ -106,8 +102,6 @@ styles:
   color_input::spectrum, color_input::ramp: {position: absolute, left: 6, right: 6, height: 12, border_radius: $radius_full}
   color_input::fade: {flex_grow: 1, border_radius: $radius_full, mask_image: "linear-gradient(to right, transparent, black)"}
   color_input::fade.left: {mask_image: "linear-gradient(to left, transparent, black)"}
-  color_input::channels: {flex_direction: row, gap: $space_xs}
-  color_input::channel: {flex: 1 1 0, min_width: 0, padding: [0, $space_sm]}
   color_input::swatches: {display: grid, grid_template_columns: "repeat(8, 1fr)", gap: $space_xs, margin_top: $space_xs}
   color_input::swatch: {height: 26, min_height: 0, padding: 2, align_items: stretch, background: none, border_color: transparent, box_shadow: none}
   color_input::swatch:hover: {border_color: $border_strong}

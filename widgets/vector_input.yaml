@@ -1,4 +1,4 @@
-# Beside its props, the look can read `names`, and `whole`: for each number, whether its place takes only integers.
+# Beside its props, the look can read and write `numbers`. It can read their `names`, and `whole`: for each number, whether its place takes only integers.
 components:
   vector_input:
     look: true
@@ -7,8 +7,8 @@ components:
       children:
         - type: number_input
           part: number
-          for: i in range(len(names))
-          bind: value[i]
+          for: i in range(len(numbers))
+          bind: numbers[i]
           label: ${names[i]}
           aria_label: ${strip(aria_label + ' ' + names[i])}
           min: ${min}

@@ -1,6 +1,6 @@
 """The cases of `interactions.py`. Importing a module registers its own."""
 
-from cases import bindings, controls, files, lists, plots, processes, screens, windows
+from cases import bindings, controls, files, forms, lists, plots, processes, screens, windows
 from cases.stage import CASES, Stage
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "bindings",
     "controls",
     "files",
+    "forms",
     "lists",
     "plots",
     "processes",

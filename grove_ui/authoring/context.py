@@ -59,6 +59,10 @@ class UIContext:
         widget.set(**properties)
         return widget
 
+    def rebuild(self) -> None:
+        """Run the bindings that are due, so that `if` and `for` have made their widgets."""
+        self._tree.passes.rebuild()
+
     def cue(self, name: str) -> None:
         """Announce a moment that the theme may have a sound for, such as "focus"."""
         cue(self._tree, name)

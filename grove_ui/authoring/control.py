@@ -9,9 +9,9 @@ from grove_ui.authoring.context import Cancel, UIContext
 from grove_ui.authoring.control_element import ControlElement
 from grove_ui.authoring.graphics import Graphics
 from grove_ui.authoring.measuring import Size
-from grove_ui.core.committing import edits_of, final_location
+from grove_ui.core.committing import edits_of, place_behind
 from grove_ui.core.event import Event
-from grove_ui.core.subjects import Subjects
+from grove_ui.core.subjects import Subjects, binding_of
 from grove_ui.core.tree import Element, Tree
 from grove_ui.core.widget import TypedWidget, Widget, element_of
 from grove_ui.input.router import Router
@@ -129,7 +129,21 @@ class Control(TypedWidget, element=ControlElement, refines=True):
     @property
     def bound_place(self) -> Location | None:
         """Where `bind` leads now, if it has one."""
-        return final_location(self._element)
+        binding = binding_of(self._element) if self.is_mounted else None
+        place = binding and binding.name == "bind" and place_behind(self._element, binding)
+        return place.location if place else None
+
+    def place_of(self, prop: str) -> Location | None:
+        """Where a new value of a prop belongs: in the place that it reads, or else in the prop.
+
+        None if it is worked out by an expression, or if the layout may not write there.
+        """
+        from grove_ui.model.location import Location
+
+        if (binding := binding_of(self._element, prop)) is None:
+            return Location(self, prop)
+        place = place_behind(self._element, binding)
+        return place.location if place and place.is_open else None
 
     # Its look.
 

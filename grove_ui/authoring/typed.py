@@ -2,7 +2,7 @@
 
 from grove_ui.bindings.calendars import calendar_words
 from grove_ui.model.converting import convert
-from grove_ui.model.location import Location
+from grove_ui.model.location import Location, StandIn
 from grove_ui.model.number_text import is_numeric, read_number
 
-__all__ = ["Location", "calendar_words", "convert", "is_numeric", "read_number"]
+__all__ = ["Location", "StandIn", "calendar_words", "convert", "is_numeric", "read_number"]

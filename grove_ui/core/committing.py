@@ -11,7 +11,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import ref
 
-from grove_ui.bindings import ExpressionError, RefusalError, compile_target
+from grove_ui.bindings import Binding, ExpressionError, RefusalError, compile_target
 from grove_ui.bindings.values import same
 from grove_ui.core.event import emit
 from grove_ui.core.resolved_type import Route
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from grove_ui.core.edits import Edits, OpenEdit
     from grove_ui.core.storing import BoundPlace
     from grove_ui.model.history import UndoHistory
-    from grove_ui.model.location import Location
 
 
 class Outcome(NamedTuple):
@@ -79,10 +78,8 @@ def _take(element: Element, layer: int, prop: Route, edit: OpenEdit, before: Any
             _read_back(element, prop)
             return Outcome(is_refused=True)
         element.tree.problems.report(element, "bind", None)
-        if edit.step.restoring is None:
-            edit.step.restoring = _Announcer()
-        if isinstance(edit.step.restoring, _Announcer):
-            edit.step.restoring.widgets[ref(element), layer] = None
+        if (element, layer) not in edit.values:
+            history.on_restore(_Announcer(ref(element), layer).prepare)
     if not _is_recorded(element):
         change = None
     if change is not None:
@@ -115,32 +112,28 @@ def _like(place: BoundPlace, before: Any = None) -> Any:
     return None
 
 
-class _Announcer:
-    """Has the widgets of an undo step send `change` and `commit`, so the program keeps up."""
+class _Announcer(NamedTuple):
+    """Has a widget send `change` and `commit` after an undo, so that the program keeps up."""
 
-    def __init__(self) -> None:
-        self.widgets: dict[tuple[ref[Element], int], None] = {}  # with their layers
+    element: ref[Element]
+    layer: int
 
-    def __call__(self) -> Callable[[], None]:
-        found = [(each, layer) for weak, layer in self.widgets if (each := weak())]
-        held = [
-            (element, layer, prop, _held(element, prop))
-            for element, layer in found
-            if element.is_mounted and layer < len(element.resolved.routes)
-            if (prop := element.resolved.routes[layer].get("value"))
-        ]
-        return partial(self._announce, held)
+    def prepare(self) -> Callable[[], None]:
+        element = self.element()
+        is_live = element is not None and element.is_mounted
+        routes = element.resolved.routes[self.layer :] if element and is_live else ()
+        if not (element and routes and (prop := routes[0].get("value"))):  # as after a reload
+            return lambda: None
+        return partial(self._announce, element, prop, _held(element, prop))
 
-    @staticmethod
-    def _announce(held: list[tuple[Element, int, Route, Any]]) -> None:
+    def _announce(self, element: Element, prop: Route, before: Any) -> None:
         from grove_ui.core.edits import emit_commit
         from grove_ui.model.history import is_unchanged
 
-        for element, layer, prop, before in held:
-            if element.is_mounted and not is_unchanged(before, _held(element, prop)):
-                now = _read_back(element, prop)
-                emit(element, "change", prop.read(element), layer=layer)
-                emit_commit(element, layer, now, before)
+        if element.is_mounted and not is_unchanged(before, _held(element, prop)):
+            now = _read_back(element, prop)
+            emit(element, "change", prop.read(element), layer=self.layer)
+            emit_commit(element, self.layer, now, before)
 
 
 def _binder(element: Element, prop: Route) -> tuple[Template, Context] | None:
@@ -161,14 +154,15 @@ def bound_place(element: Element, prop: Route) -> BoundPlace | None:
     return BoundPlace(element.tree, template.bind, context.scope)
 
 
-def final_location(element: Element) -> Location | None:
-    """Where the value is bound to in the end, through any components that pass it on."""
-    binding = binding_of(element) if element.is_mounted else None
-    if binding is None or binding.name != "bind":
-        return None
+def place_behind(element: Element, binding: Binding) -> BoundPlace | None:
+    """Where a `bind`, or a `${...}` that only names a place, leads."""
     from grove_ui.core.storing import BoundPlace
 
-    return BoundPlace(element.tree, compile_target(binding.expression.text), binding.scope).location
+    read = binding.expression
+    if binding.name == "bind" or read.name or read.is_path:
+        target = compile_target(read.text if binding.name == "bind" else read.text[2:-1])
+        return BoundPlace(element.tree, target, binding.scope)
+    return None
 
 
 def write_through(element: Element, prop: Route) -> None:

@@ -9,11 +9,12 @@ from typing import Any
 from grove_ui.bindings import Assignable, ExpressionError, RefusalError, Scope, StateDict
 from grove_ui.bindings.reader import Reader
 from grove_ui.bindings.scope import sync
-from grove_ui.bindings.values import explain
+from grove_ui.bindings.values import ATOM, ENGINE, FROZEN, Readonly, explain, sort_of
 from grove_ui.core.tree import Tree
 from grove_ui.model.converting import convert
 from grove_ui.model.history import Overwrite
-from grove_ui.model.location import Location, replaced
+from grove_ui.model.location import Location
+from grove_ui.model.objects import is_frozen, replaced
 
 
 class BoundPlace:
@@ -26,6 +27,21 @@ class BoundPlace:
             sync(tree.reactor.state)
             for owner, key, is_item in target.locate(Reader.once(tree.reactor), scope):
                 self.location = Location(owner, key, self.location, is_item)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a layout may write there, or to the nearest owner above that can change."""
+        place = self.location
+        while place and place.parent and is_frozen(place.owner):
+            place = place.parent
+        if place is None or place.parent is None:
+            return place is not None and type(place.owner) is StateDict  # and not a row's names
+        owner = place.owner
+        return not isinstance(owner, Readonly) and sort_of(type(owner)) not in (
+            ATOM,
+            ENGINE,
+            FROZEN,
+        )
 
     def typed(self, value: Any, like: Any, is_entry: bool) -> Any:
         """A value in the place's declared type, or else in that of `like`.

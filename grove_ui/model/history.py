@@ -14,6 +14,7 @@ from grove_ui.bindings.state import MISSING
 from grove_ui.bindings.values import same
 from grove_ui.model.location import Location
 
+Watcher = Callable[[], Callable[[], object]]
 _LOOK_BACK = 16  # changes, so that a step of many places takes linear time
 
 
@@ -82,7 +83,7 @@ class UndoStep:
         self.changes: list[Overwrite | Reversible] = []
         self.is_secret = False  # nothing is kept of it
         self.source: Callable[[], Any] = lambda: None  # the element that the user made it in
-        self.restoring: Callable[[], Callable[[], object]] | None = None  # see `_restore`
+        self.watchers: dict[Watcher, None] = {}
 
 
 class UndoHistory:
@@ -166,6 +167,14 @@ class UndoHistory:
         change.note_result()
         self.add(change, label)
 
+    def on_restore(self, prepare: Watcher) -> None:
+        """Before the step that is being recorded is undone or redone, call `prepare`.
+
+        Afterwards, call what it returned. So a control can tell what has changed.
+        """
+        if self._open is not None:
+            self._open.watchers[prepare] = None
+
     @contextmanager
     def group(self, label: str = "") -> Iterator[None]:
         """Make one step of all that is recorded inside."""
@@ -226,7 +235,7 @@ class UndoHistory:
     def _trim(self) -> None:
         while len(self._done) > self._limit:
             self._floor = self._done.pop(0)
-            self._floor.changes, self._floor.restoring = [], None
+            self._floor.changes, self._floor.watchers = [], {}
 
     def _end_edits(self) -> None:
         for end in tuple(self.unfinished):
@@ -252,7 +261,7 @@ class UndoHistory:
         made: list[Reversible] = []
         self.is_restoring = True
         try:
-            announce = step.restoring() if step.restoring else None  # widgets note what they hold
+            afterwards = [prepare() for prepare in step.watchers]
             try:
                 for move in moves:
                     move.redo()
@@ -263,7 +272,7 @@ class UndoHistory:
                     move.undo()
                 raise
             target.append(step)
-            if announce:
+            for announce in afterwards:
                 announce()
         finally:
             self.is_restoring = False

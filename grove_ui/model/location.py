@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import copy
-import dataclasses
 from collections.abc import Mapping
 from numbers import Integral
 from typing import Any
@@ -15,6 +13,13 @@ from grove_ui.bindings.state import MISSING, StateDict
 from grove_ui.bindings.values import same
 from grove_ui.model.converting import convert
 from grove_ui.model.hints import alternatives, field_annotations, item_annotation, unwrapped
+
+
+class StandIn:
+    """An object whose `value` passes for another place, and so has the type declared for that."""
+
+    def place(self) -> Location | None:
+        raise NotImplementedError
 
 
 class Location:
@@ -43,7 +48,7 @@ class Location:
             return default  # looking it up would add it to a defaultdict
         try:
             return self.owner[self.key]
-        except LookupError:
+        except (LookupError, ValueError):  # a record raises the second
             return default
 
     def write(self, value: Any) -> None:
@@ -66,6 +71,8 @@ class Location:
         if isinstance(owner, np.ndarray | np.void):
             dtype = owner.dtype[key] if isinstance(key, str) else owner.dtype
             return dtype if isinstance(self.read(), np.generic) and not dtype.names else None
+        if isinstance(owner, StandIn) and key == "value":
+            return place.annotation if (place := owner.place()) else None
         if not self.is_item:
             return field_annotations(type(owner)).get(key)
         outer = self.parent and self.parent.annotation
@@ -89,24 +96,3 @@ class Location:
     def convert(self, value: Any) -> Any:
         """`value` in the type of this place. Raises ValueError."""
         return convert(value, self.annotation, self.read())
-
-
-def replaced(owner: Any, key: Any, value: Any) -> Any:
-    """A copy of a tuple or a frozen object with one value changed. Its class checks it as new."""
-    kind: Any = type(owner)
-    if isinstance(owner, tuple):
-        items = list(owner)
-        items[kind._fields.index(key) if isinstance(key, str) else key] = value
-        return kind(*items) if hasattr(kind, "_fields") else kind(items)
-    if hasattr(kind, "__pydantic_fields__") and hasattr(owner, "model_copy"):
-        return _validated(owner, key, value)
-    if dataclasses.is_dataclass(owner):
-        return dataclasses.replace(owner, **{key: value})  # type: ignore[type-var]
-    fields = [field for field in kind.__attrs_attrs__ if field.init]
-    return kind(**{f.alias: value if f.name == key else getattr(owner, f.name) for f in fields})
-
-
-def _validated(model: Any, key: str, value: Any) -> Any:
-    made = copy.copy(model)
-    model.__pydantic_validator__.validate_assignment(made, key, value)
-    return made

@@ -11,6 +11,18 @@ components:
         She does not trust lanterns.
       stats: {Strength: 4, Agility: 8, Wit: 6}
       weight: 12.5
+      cloak: "#3dbb7e"
+      camp: [12.5, -3.0, 40.0]
+      born: "2004-05-17"
+      portrait: art/fox.svg
+      sight: 30.0
+      lantern:
+        name: Miller's lantern
+        power: 60
+        tint: "#ffb347"
+        lit: true
+        flicker: {speed: 1.5, style: Candle}
+        fuels: [Tallow, Whale oil]
     root:
       type: gallery_page
       children:
@@ -64,7 +76,45 @@ components:
                     - {type: text, id: named, class: title, max_width: 100%, text_overflow: ellipsis, text: "${hero or 'Nameless'}"}
                     - {type: text, class: caption, text: "Carrying ${weight or 0} kg"}
                 - {type: meter, for: stat in keys(stats), label: "${stat}", value: "${stats[stat] or 0}", most: 10}
-        - type: section
-          heading: Text area
-          note: ${len(story)} characters
-          children: [{type: text_area, aria_label: Story, bind: story, rows: 5, placeholder: Tell her story}]
+        - type: panel
+          class: band
+          children:
+            - type: section
+              heading: Editors
+              children:
+                - type: labelled
+                  label: Cloak
+                  children:
+                    - {type: color_input, aria_label: Cloak, bind: cloak,
+                       swatches: [$accent, $success, $warning, $danger, teal, orchid, white, black]}
+                - type: labelled
+                  label: Camp. Drag a number, or click it
+                  children: [{type: vector_input, aria_label: Camp, bind: camp}]
+                - type: labelled
+                  label: Born
+                  children: [{type: date_input, aria_label: Born, bind: born}]
+                - type: labelled
+                  label: Sees ${sight:g} m, on a logarithmic scale
+                  children: [{type: slider, aria_label: Sight, bind: sight, min: 1, max: 10000, logarithmic: true}]
+            - type: section
+              heading: Form
+              note: Made from a mapping
+              children:
+                - type: form
+                  of: ${lantern}
+                  fields:
+                    power: {min: 0, max: 100, unit: W}
+                    flicker: {open: false, fields: {speed: {min: 0, max: 5}, style: {options: [Steady, Candle, Storm]}}}
+            - type: section
+              heading: Text area
+              note: ${len(story)} characters
+              children:
+                - {type: text_area, aria_label: Story, bind: story, rows: 5, flex_grow: 1, placeholder: Tell her story}
+                - type: disclosure
+                  text: What can be undone?
+                  children: [{type: text, class: caption, text: "Every edit on this page, except for the password."}]
+                - type: panel
+                  class: row
+                  children:
+                    - {type: button, icon: undo-2, text: Undo, flex_grow: 1, disabled: "${not can_undo()}", on_click: undo}
+                    - {type: button, icon: redo-2, text: Redo, flex_grow: 1, disabled: "${not can_redo()}", on_click: redo}

@@ -79,7 +79,7 @@ def test_the_picker_keeps_its_hue_through_black_and_a_drag_is_one_edit():
     assert pilot.ui.state.x.endswith("ff33")
     pilot.press("mod+z")
     pilot.ui.history.undo()
-    retype(pilot, it.parts("channel")[0], "64")
+    retype(pilot, it.part("channels").parts("number")[0], "64")
     assert pilot.ui.state.x.startswith("#40")
 
 
@@ -114,6 +114,14 @@ def test_a_vector_stays_what_it_was(make):
     assert repr(commits[0]) == repr(make([1.5, 7.0])) and len(commits) == 2
     pilot.ui.history.undo(), pilot.ui.history.undo()
     assert repr(pilot.ui.state.x) == repr(make([1.5, 2.0]))
+
+
+def test_a_pad_goes_along_a_vector():
+    it, pilot, commits = editor("vector_input", (1, 2, 3))
+    it.focus()
+    pilot.press("escape")
+    pilot.pad("right", "right", "right", "left")
+    assert (pilot.ui.focused, commits) == (it.parts("number")[1], [])
 
 
 def test_a_vector_of_declared_ints_has_no_decimals():

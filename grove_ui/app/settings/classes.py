@@ -5,21 +5,17 @@ may be constructed. Of the other loaded classes it may name only enums and those
 fields, whose objects are filled in without a call of their constructors or setters.
 """
 
-import dataclasses
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from enum import Enum
 from functools import cached_property, lru_cache
 from inspect import getattr_static
 from types import MemberDescriptorType, SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any
+
+from grove_ui.model.class_fields import declared
 
 _DECLARATIONS = ("__dataclass_fields__", "__attrs_attrs__", "_field_defaults")
-
-
-class ClassField(NamedTuple):
-    argument: str | None  # of the constructor
-    default: Callable[[Any], Any] | None  # given the object so far
 
 
 def name_of(cls: type) -> str:
@@ -124,28 +120,4 @@ def _slots(cls: type) -> list[str]:
     return [name for name, member in members if isinstance(member, MemberDescriptorType)]
 
 
-def _fields(cls: Any) -> Iterator[tuple[str, ClassField]]:
-    """Those of a dataclass, an attrs class or a named tuple."""
-    field: Any
-    if issubclass(cls, tuple):
-        yield from ((name, ClassField(name, None)) for name in getattr(cls, "_fields", ()))
-    elif dataclasses.is_dataclass(cls):
-        for field in dataclasses.fields(cls):
-            default = _default(field.default, field.default_factory, dataclasses.MISSING)
-            yield field.name, ClassField(field.name if field.init else None, default)
-    for field in getattr(cls, "__attrs_attrs__", ()):
-        nothing = getattr(type(field.default), "NOTHING", object())
-        default = _default(field.default, getattr(field.default, "factory", nothing), nothing)
-        if getattr(field.default, "takes_self", False):
-            default = field.default.factory
-        yield field.name, ClassField(field.alias if field.init else None, default)
-
-
-def _default(value: Any, factory: Any, absent: object) -> Callable[[Any], Any] | None:
-    if factory is not absent:
-        return lambda made: factory()
-    return None if value is absent else lambda made: value
-
-
-declared: Callable[[Any], dict[str, ClassField]] = lru_cache(256)(lambda cls: dict(_fields(cls)))
 may_set: Callable[[Any, str], bool] = lru_cache(4096)(_may_set)

@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any
 
 from grove_ui.app.settings.atoms import ATOMS, atom_kind
-from grove_ui.app.settings.classes import Classes, declared, is_data, is_plain, name_of
+from grove_ui.app.settings.classes import Classes, is_data, is_plain, name_of
 from grove_ui.app.settings.form import (
     MAPPINGS,
     SETS,
@@ -24,6 +24,7 @@ from grove_ui.app.settings.form import (
     tagged,
 )
 from grove_ui.bindings.values import describe, unwrap
+from grove_ui.model.class_fields import declared
 
 DEEPEST = 100
 FACTORIES = {cls.__name__: cls for cls in (bool, int, float, str, list, set, dict, Counter)}

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from grove_ui.app.settings.atoms import ATOMS, PYGAME_KINDS
-from grove_ui.app.settings.classes import declared, may_set
+from grove_ui.app.settings.classes import may_set
 from grove_ui.app.settings.encoding import FACTORIES, Encoder, Fields, UnsavableError, kind_of
 from grove_ui.app.settings.form import (
     MAPPINGS,
@@ -30,6 +30,7 @@ from grove_ui.app.settings.form import (
 )
 from grove_ui.bindings.state import MISSING, StateDict, StateList
 from grove_ui.bindings.values import Readonly, readonly, unwrap
+from grove_ui.model.class_fields import declared
 
 _CONTAINERS: dict[str, Callable[..., Any]] = {
     cls.__name__: cls for cls in (list, tuple, set, frozenset, dict, Counter, OrderedDict)

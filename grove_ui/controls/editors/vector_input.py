@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from grove_ui import Prop, kinds
+from grove_ui import Event, Prop, kinds
 from grove_ui.authoring import Control, unwrap
 from grove_ui.authoring.typed import Location
 from grove_ui.controls.fields.number_input import NumberInput
@@ -29,7 +29,7 @@ class VectorInput(Control):
     type = "vector_input"
     takes_focus = False
     shows_refusals = True
-    look_names = {"names": (), "whole": ()}
+    look_names = {"numbers": (), "names": (), "whole": ()}
 
     value = Prop(
         kinds.Kind("numbers", _numbers, {"type": ["array", "null"], "items": {"type": "number"}}),
@@ -46,7 +46,30 @@ class VectorInput(Control):
         held = place.read() if place else None
         usual = "XYZW" if count <= len("XYZW") else range(1, count + 1)
         names = [*(self.labels or map(str.upper, getattr(held, "_fields", ())))]
+        wholes = [place and Location(held, at, place).is_whole for at in range(count)]
+        # An int in a place that is declared a float must not be scrubbed in whole steps.
+        numbers = zip(self.value, wholes, strict=True)
+        self.request_refresh()
         self.publish(
+            numbers=tuple(
+                float(n) if type(n) is int and is_whole is False else n for n, is_whole in numbers
+            ),
             names=tuple(map(str, [*names, *usual[len(names) :]][:count])),
-            whole=tuple(bool(place and Location(held, at, place).is_whole) for at in range(count)),
+            whole=tuple(map(bool, wholes)),
         )
+
+    def refresh(self) -> None:
+        for number in self.parts("number"):
+            self.listen(number, "navigate", self._pass_along)
+
+    def _pass_along(self, event: Event) -> None:
+        """Left and right would step a number, and then a pad could not reach the next."""
+        if (step := self.step_of(event, False)) and not event.target.is_editing:
+            event.stop()
+            numbers = self.parts("number")
+            if 0 <= (index := numbers.index(event.target) + step) < len(numbers):
+                self.context.focus(numbers[index], "arrow")
+
+    def name_assigned(self, name: str, value: Any) -> None:
+        if self.commit(value).is_refused:
+            raise ValueError("the program has refused it")

@@ -1,0 +1,1 @@
+"""The `form`, which makes editors from an object."""
