@@ -29,6 +29,12 @@ class Diagnostic(NamedTuple):
     message: str
     source_line: str = ""
 
+    @property
+    def suggestion(self) -> str | None:
+        """What was probably meant, if the message says."""
+        found = re.search(r"; did you mean '(.+)'\?", self.message)
+        return found[1] if found else None
+
     def __str__(self) -> str:
         heading = f"{self.path}:{self.line}:{self.column}: {self.message}"
         if not self.source_line.strip():

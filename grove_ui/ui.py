@@ -481,6 +481,12 @@ class UI:
         running = *tree.problems.diagnostics(), *tree.reactor.translator.problems
         return [*self._file.errors, *running, *self._drawn.errors, *self._file.pictures.notices]
 
+    def check(self) -> list[Diagnostic]:
+        """Every mistake in the names of this screen, shown or not, and of those that it opens."""
+        from grove_ui.checking import check_tree
+
+        return check_tree(self.tree, (ui.tree for ui in self._sharers))
+
     def _show_errors(self) -> None:
         if self._banner is not None:
             self._banner.close()

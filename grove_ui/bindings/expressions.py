@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from grove_ui.bindings.codegen import NESTING, Compiler, Function, build, parse
 from grove_ui.bindings.marked import Marked
@@ -78,13 +78,13 @@ class Expression(Compiled):
         if self._template is None:
             return self
         compiler = Compiler()
-        pieces = [
+        parts = [
             compiler.constant(Marked.of([(piece, True)]))
             if isinstance(piece, str)
             else _formatted(compiler, *piece)
             for piece in _split(self._template)
         ]
-        return Expression(self.text, compiler, f"join_marked(r, {', '.join(pieces)})")
+        return Expression(self.text, compiler, f"join_marked(r, {', '.join(parts)})")
 
 
 def _is_path(node: ast.expr) -> bool:
@@ -96,8 +96,24 @@ def _is_path(node: ast.expr) -> bool:
     return _is_path(node.value) if isinstance(node, ast.Attribute) else isinstance(node, ast.Name)
 
 
+class Embedded(NamedTuple):
+    """One `${expression:spec}`. The expression is the text from `start` up to `end`."""
+
+    start: int
+    end: int
+    spec: str
+
+
 def _split(text: str) -> Iterator[str | tuple[ast.expr, str]]:
-    """The literal runs of a string, and between them each `${expression:format}`."""
+    for piece in pieces(text):
+        if isinstance(piece, str):
+            yield piece
+        else:
+            yield parse(text[piece.start : piece.end], "eval"), piece.spec
+
+
+def pieces(text: str) -> Iterator[str | Embedded]:
+    """The literal runs of a string, and between them its expressions."""
     position = 0
     for _ in range(PIECES + text.count("$${") + 1):
         opening = _OPENING.search(text, position)
@@ -119,7 +135,7 @@ def _split(text: str) -> Iterator[str | tuple[ast.expr, str]]:
         if "{" in spec:
             raise ExpressionError("a format cannot hold braces; use format(value, spec)")
         check_format(spec)
-        yield parse(text[opening.end() : end], "eval"), spec
+        yield Embedded(opening.end(), end, spec)
     raise ExpressionError(f"one value holds more than {PIECES:,} expressions")
 
 
@@ -149,10 +165,10 @@ def _is_bound(raw: Any) -> bool:
 
 def _string_source(compiler: Compiler, text: str) -> tuple[str, ast.expr | None]:
     """The source of a bound string, and its expression if that is all of it."""
-    pieces = list(_split(text))
-    if len(pieces) == 1 and not isinstance(pieces[0], str) and not pieces[0][1]:
-        return compiler.checked(pieces[0][0]), pieces[0][0]
-    sources = [ascii(p) if isinstance(p, str) else _formatted(compiler, *p) for p in pieces]
+    parts = list(_split(text))
+    if len(parts) == 1 and not isinstance(parts[0], str) and not parts[0][1]:
+        return compiler.checked(parts[0][0]), parts[0][0]
+    sources = [ascii(p) if isinstance(p, str) else _formatted(compiler, *p) for p in parts]
     return f"join_text(r, {', '.join(sources)})", None
 
 

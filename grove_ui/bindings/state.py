@@ -125,12 +125,12 @@ class Mirror:
     """Keeps the names in the program's mapping equal to the state's, whichever was written."""
 
     def __init__(self, given: MutableMapping[str, Any], state: StateDict) -> None:
-        self._given = given
+        self.given = given
         self._state = state
         self._agreed = dict(given)
 
     def sync(self) -> None:
-        given, state, agreed = self._given, self._state, self._agreed
+        given, state, agreed = self.given, self._state, self._agreed
         if list(given) != list(agreed):
             for name in agreed.keys() - given.keys():
                 TrackedDict.pop(state, name, None)

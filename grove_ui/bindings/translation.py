@@ -23,7 +23,8 @@ class Translator:
     No file is read until a message is asked for or a locale is set.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, quiet: bool = False) -> None:
+        self._is_quiet = quiet  # it logs no file that it passes over
         self.on_switch: list[Callable[[], object]] = []
         self._missing: dict[str, Diagnostic] = {}  # by the key that no file has
         self._ignored: list[Diagnostic] = []
@@ -41,6 +42,10 @@ class Translator:
             self._folders[folder] = assets
             self._current.clear()
             self._usual_fallback = ""
+
+    @property
+    def folders(self) -> list[str]:
+        return list(self._folders)
 
     @property
     def locales(self) -> list[str]:
@@ -100,7 +105,7 @@ class Translator:
         """The catalogs that suit these locales, in the order they are tried."""
         listings = [(assets, *files_in(assets, f)) for f, assets in reversed(self._folders.items())]
         known, self._ignored = self._ignored, [each for *_, ignored in listings for each in ignored]
-        for problem in set(self._ignored).difference(known):
+        for problem in () if self._is_quiet else set(self._ignored).difference(known):
             _warn(problem)
         for folder, assets in self._folders.items():  # so that a file that is added is noticed
             for name in {name for code in codes for name in _file_names(code)}:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from grove_ui import __version__
-from grove_ui.cli.shared import CommandError, report
+from grove_ui.cli.shared import CommandError, is_program, report
 from grove_ui.document.output import OutputError
 from grove_ui.errors import LayoutError
 
@@ -16,7 +16,7 @@ COMMANDS = {
     "demo": "open the gallery",
     "new": "make a project from a starter",
     "run": "open a layout or a program, with hot reload",
-    "check": "list every mistake in layouts, themes and config files",
+    "check": "list every mistake in layouts, themes, config files or a program",
     "shot": "save a picture of a layout, with no display",
     "dump": "print the laid-out tree as JSON",
     "schema": "print a JSON Schema for editors",
@@ -55,9 +55,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _end_of_ours(given: list[str]) -> int:
-    """What follows `run app.py` belongs to the program."""
-    is_program = given[:1] == ["run"] and "".join(given[1:2]).lower().endswith((".py", ".pyw"))
-    return 2 if is_program else len(given)
+    """What follows `run app.py`, or `check app.py --`, belongs to the program."""
+    if (
+        given[:1] == ["check"]
+        and "--" in given
+        and any(map(is_program, given[: given.index("--")]))
+    ):
+        return given.index("--")
+    return 2 if given[:1] == ["run"] and is_program("".join(given[1:2])) else len(given)
 
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:

@@ -1,4 +1,4 @@
-"""What `grove-ui check` says of translations: missing keys, bad messages, text that overflows."""
+"""What `grove-ui check` says of translations: untranslated or bad messages, text that overflows."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -6,11 +6,11 @@ from pathlib import Path
 from grove_ui.bindings import ExpressionError, Translator
 from grove_ui.bindings.catalog import Catalog
 from grove_ui.bindings.locales import tag
-from grove_ui.bindings.messages import MessageUse, in_context
+from grove_ui.bindings.messages import MessageUse
 from grove_ui.cli.shared import unlogged
 from grove_ui.core.widget import Widget, element_of
 from grove_ui.document.assets import Assets
-from grove_ui.errors import Diagnostic, LayoutError, Position, suggest
+from grove_ui.errors import Diagnostic, LayoutError, Position
 from grove_ui.primitives.text import UIText
 from grove_ui.templates.model import Document
 from grove_ui.ui import UI
@@ -34,24 +34,14 @@ def check_translations(
     document: Document, assets: Assets, open_ui: Callable[[None], UI]
 ) -> list[Diagnostic]:
     """Check a screen that calls `t` in each locale that has a file beside it."""
-    uses = list(message_uses(document))
-    if not uses:
+    if not any(message_uses(document)):
         return []
     translator = Translator()
     translator.add_folder(assets.resolve(FOLDER, document.sources[-1].folder), assets)
     problems, chains = _read(translator)
     if problems:
         return [*translator.problems, *problems]
-    problems = translator.problems
-    fallback = translator.fallback
-    known = _keys(chains.get(fallback, []))
-    problems += (
-        position.report(f"no message '{key}' in {FOLDER}/{fallback}{suggest(key, known)}")
-        for (key, context, _), position in uses
-        if key is not None and known.isdisjoint((key, in_context(key, context)))
-        if context or not any(each.startswith(f"{key} [") for each in known)  # a computed one
-    )
-    problems += _untranslated(fallback, chains)
+    problems = [*translator.problems, *_untranslated(translator.fallback, chains)]
     return [*problems, *_shown(document.path, open_ui, list(chains))]
 
 
@@ -76,10 +66,6 @@ def _read(translator: Translator) -> tuple[list[Diagnostic], dict[str, list[Cata
                 is_general = "pip install" in problem.message  # once is enough
                 problems.setdefault(problem.message if is_general else str(problem), problem)
     return list(problems.values()), chains
-
-
-def _keys(chain: list[Catalog]) -> set[str]:
-    return {key for catalog in chain for key in (*catalog.messages, *catalog.originals)}
 
 
 def _untranslated(fallback: str, chains: dict[str, list[Catalog]]) -> Iterator[Diagnostic]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
 
+from grove_ui.checking.widget_ids import selectors_in
 from grove_ui.errors import Diagnostic, suggest
 from grove_ui.style.selectors import parse_selectors
 from grove_ui.templates.model import Document
@@ -11,21 +11,13 @@ from grove_ui.templates.model import Document
 
 def check_parts(document: Document) -> Iterator[Diagnostic]:
     for source in document.sources:
-        for section, text in _selectors(source.data.get("styles")):
+        for section, text in selectors_in(source.data.get("styles")):
             pairs = (pair for selector in parse_selectors(text) for pair in pairwise(selector))
             for owner, part in ((before.type, after.part) for before, after in pairs):
                 parts = _parts_of(owner, document) if owner and part else ()
                 if parts and part not in parts:
                     advice = suggest(part, parts) or f"; its parts are {', '.join(sorted(parts))}"
                     yield source.key_error(section, text, f"'{owner}' has no part '{part}'{advice}")
-
-
-def _selectors(section: Any) -> Iterator[tuple[Any, str]]:
-    for text, block in (section or {}).items():
-        if text.startswith("@"):
-            yield from _selectors(block)
-        elif "::" in text:
-            yield section, text
 
 
 def _parts_of(name: str, document: Document) -> set[str]:

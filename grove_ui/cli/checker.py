@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from grove_ui.cli.check_locales import check_locale_file, check_translations, is_locale_file
+from grove_ui.cli.check_names import NameCheck
 from grove_ui.cli.check_parts import check_parts
 from grove_ui.cli.check_pictures import check_pictures
 from grove_ui.cli.check_shaders import check_shaders, shaders_in
@@ -23,7 +24,7 @@ from grove_ui.live import check_media
 from grove_ui.scene.resources import Resources
 from grove_ui.style.backgrounds import IMAGE_SUFFIXES
 from grove_ui.style.theme import SECTIONS, load_theme
-from grove_ui.templates.compiler import compile_file
+from grove_ui.templates.compiler import compile_tolerantly
 from grove_ui.templates.json_schema import ref
 from grove_ui.templates.keywords import TOP_LEVEL
 from grove_ui.templates.model import SLOT, Document, Template
@@ -83,10 +84,16 @@ def files_in(paths: Iterable[str]) -> tuple[list[str], list[str]]:
 
 
 class Checker:
-    def __init__(self, roots: Iterable[str] | None = None) -> None:
+    """With `of_program`, names and all that stops a file from loading are left to the caller."""
+
+    def __init__(
+        self, roots: Assets | Iterable[str] | None = None, of_program: bool = False
+    ) -> None:
         self.problems: dict[Diagnostic, None] = {}  # once each, though many files import them
         self.files = 0
-        self._assets = Assets(roots)
+        self._of_program = of_program
+        self._assets = roots if isinstance(roots, Assets) else Assets(roots)
+        self._names = NameCheck(self._assets)
         self._assets.minds_case = True
         self._resources = Resources()
         self._pictures = self._resources.pictures
@@ -106,14 +113,21 @@ class Checker:
                 kind = kind_of(source)
                 if is_named or (kind and (kind == "locale" or is_ours(source.data))):
                     kinds.append((source, kind or "screen"))
-        self.files += len(kinds)
-        for source, kind in sorted(kinds, key=lambda each: [*_SIGNS].index(each[1])):
+        kinds.sort(key=lambda each: [*_SIGNS].index(each[1]))
+        listed = {source.path for source, _ in kinds}
+        for source, kind in kinds:
             # An imported file has been checked where it is used, with that screen's theme.
             if kind == "screen" or source.path not in self._imported:
                 try:
                     self._note(self._check(source, kind))
                 except LayoutError as error:
                     self._note(error.diagnostics)
+                for path in self._names.pushed_by(source.path):
+                    if path not in listed and (pushed := self._read(path)):
+                        kinds.append((pushed, "screen"))
+                    listed.add(path)
+        self.files += len(kinds)
+        self._note(self._names.problems(self.problems))
         sources = [*(source for source, kind in kinds if kind != "locale"), *self._sources]
         if shaders := {path for source in sources for path in shaders_in(source, self._assets)}:
             self._note(check_shaders(sorted(shaders), self._assets))
@@ -175,7 +189,14 @@ class Checker:
         try:
             if kind == "theme":
                 return self._theme(source)
-            document = compile_file(source.path, self._assets, TYPES, screen=kind == "screen")
+            is_screen = kind == "screen"
+            document, mistakes = compile_tolerantly(
+                source.path, self._assets, TYPES, None, is_screen
+            )
+            if document and not self._of_program:
+                self._names.add(document)
+            if mistakes or not document:
+                return [] if self._of_program else mistakes
             self._sources += document.sources
             translations = (
                 check_translations(document, self._assets, self._open) if document.root else []

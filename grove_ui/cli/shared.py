@@ -18,13 +18,22 @@ class CommandError(Exception):
 
 
 def report(diagnostics: Iterable[Diagnostic], stream: TextIO, given: Iterable[str] = ()) -> None:
+    for diagnostic in shortened(diagnostics, given):
+        print(diagnostic, file=stream)
+
+
+def shortened(diagnostics: Iterable[Diagnostic], given: Iterable[str]) -> Iterator[Diagnostic]:
     """Files are named as they were `given`, or else from the current folder if they are in it."""
     here = Path.cwd()
     names = {os.path.abspath(name): name for name in given}  # noqa: PTH100
     for diagnostic in diagnostics:
         path = Path(diagnostic.path)
         short = path.relative_to(here) if path.is_relative_to(here) else path
-        print(diagnostic._replace(path=names.get(diagnostic.path, str(short))), file=stream)
+        yield diagnostic._replace(path=names.get(diagnostic.path, str(short)))
+
+
+def is_program(name: str) -> bool:
+    return name.lower().endswith((".py", ".pyw"))
 
 
 def size(text: str) -> tuple[int, int]:

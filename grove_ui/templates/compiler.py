@@ -40,18 +40,22 @@ def compile_file(
     `path` may also be a layout as a mapping, or None for an empty panel. `theme` overrides the
     file's own. Only a `screen` needs a root.
     """
+    return _Compilation(assets, types).file(path, theme, screen)
+
+
+def compile_tolerantly(
+    path: StrPath,
+    assets: Assets,
+    types: Types,
+    theme: Theme | StrPath | None = None,
+    screen: bool = True,
+) -> tuple[Document | None, list[Diagnostic]]:
+    """As much of a document as could be made, and its mistakes. With any, it cannot be shown."""
     run = _Compilation(assets, types)
-    if path is None or isinstance(path, Mapping):
-        source = from_python({"root": {"type": "panel"}} if path is None else path)
-    else:
-        try:
-            source = run.read(assets.resolve(path))
-        except ValueError as error:
-            raise LayoutError([Position(os.fspath(path)).report(str(error))]) from None
-    chosen = run.theme(source) if theme is None else load_theme(theme, assets)
-    document = Document(source.path, chosen or stock_theme(), types, _Later(assets, types))
-    values = Values(assets, document.theme, document.animations, run.problems, chosen is not None)
-    return run.fill(document, source, values, screen)
+    try:
+        return run.file(path, theme, screen), []
+    except LayoutError as error:
+        return run.document if run.document and run.document.sources else None, error.diagnostics
 
 
 class _Later:
@@ -124,6 +128,24 @@ class _Compilation:
         self.problems = Mistakes()
         self._sources: dict[str, Source] = {}  # each after those that it imports
         self._opened = 0
+        self.document: Document | None = None
+
+    def file(
+        self, path: StrPath | Mapping[str, Any] | None, theme: Theme | StrPath | None, screen: bool
+    ) -> Document:
+        assets, types = self.assets, self.types
+        if path is None or isinstance(path, Mapping):
+            source = from_python({"root": {"type": "panel"}} if path is None else path)
+        else:
+            try:
+                source = self.read(assets.resolve(path))
+            except ValueError as error:
+                raise LayoutError([Position(os.fspath(path)).report(str(error))]) from None
+        chosen = self.theme(source) if theme is None else load_theme(theme, assets)
+        document = Document(source.path, chosen or stock_theme(), types, _Later(assets, types))
+        self.document = document
+        values = Values(assets, document.theme, document.animations, self.problems, bool(chosen))
+        return self.fill(document, source, values, screen)
 
     def read(self, path: str) -> Source:
         """Raises LayoutError if nothing can be made of the file."""

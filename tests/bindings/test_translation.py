@@ -165,7 +165,7 @@ def test_check_lists_missing_keys_and_overflowing_text(tmp_path, capsys):
     assert main(["check", str(tmp_path)]) == 1
     output = capsys.readouterr().out
     assert len([line for line in output.splitlines() if line[0] != " "]) == 3
-    assert "screen.yaml:5:26: no message 'quitt' in locales/en; did you mean 'quit'?" in output
+    assert "screen.yaml:5:32: no message 'quitt' in locales/en; did you mean 'quit'?" in output
     assert "en.yaml:2:7: the message 'quit' is missing in de" in output
     assert "screen.yaml:4:37: in de, the text 'Einverständniserklärung' overflows" in output
 
