@@ -14,7 +14,7 @@ from types import (
 from typing import Any, NamedTuple
 
 from grove_ui.bindings.values import is_fixed
-from grove_ui.checking.hints import from_hint, namespace_of, returned_by
+from grove_ui.checking.annotated import from_hint, namespace_of, returned_by
 from grove_ui.checking.inferred import UNKNOWN, Inferred
 from grove_ui.checking.program_text import file_of, is_library
 from grove_ui.checking.python_files import ANY_NAME, Fact, read_python

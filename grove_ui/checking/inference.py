@@ -7,10 +7,10 @@ from typing import Any
 
 from grove_ui.bindings import ExpressionError
 from grove_ui.bindings.codegen import CONSTANTS, NESTING, parse
+from grove_ui.checking.annotated import returned_by
 from grove_ui.checking.contents_of import in_words, is_mapping, items_of, place_of, values_of
 from grove_ui.checking.field_lookup import FieldLookup
 from grove_ui.checking.findings import Findings, InScope, Setting, Snippet, Unresolved
-from grove_ui.checking.hints import returned_by
 from grove_ui.checking.inferred import (
     BOOLEAN,
     NUMBER,

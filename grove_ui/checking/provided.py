@@ -12,7 +12,7 @@ from grove_ui.bindings import Translator
 from grove_ui.bindings.calls import StockAction
 from grove_ui.bindings.state import Mirror
 from grove_ui.bindings.values import unwrap
-from grove_ui.checking.hints import from_hint, returned_by
+from grove_ui.checking.annotated import from_hint, returned_by
 from grove_ui.checking.inferred import OPEN, UNKNOWN, Inferred, join
 from grove_ui.checking.program_text import (
     TOOLKIT_FOLDER,

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
@@ -41,6 +44,24 @@ def pilot() -> Iterator[Callable[..., Pilot]]:
 
     with ExitStack() as opened:
         yield make
+
+
+@pytest.fixture
+def check_ui() -> Callable[..., None]:
+    """Fails with each problem of a UI, an App or a Pilot; or of paths, as `grove-ui check` does."""
+
+    def check(subject: Any, *options: str) -> None:
+        __tracebackhide__ = True
+        if isinstance(subject, str | os.PathLike):
+            command = [sys.executable, "-Xutf8", "-m", "grove_ui", "check", subject, *options]
+            done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
+            problems = done.stdout + done.stderr if done.returncode else ""
+        else:
+            problems = "\n".join(map(str, getattr(subject, "ui", subject).check()))
+        if problems:
+            pytest.fail(problems, pytrace=False)
+
+    return check
 
 
 @pytest.fixture
