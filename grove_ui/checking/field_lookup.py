@@ -94,7 +94,7 @@ class FieldLookup:
             values = [
                 dict.get(sample, name) for sample in each.samples if name in dict.keys(sample)
             ]
-            if each.items and (values or not each.samples):
+            if each.items:  # it is declared to take any key
                 yield FoundField(join([each.items, sampled(values)]), ClassMember())
             elif values:
                 yield FoundField(undeclared(values, self.varies(name)), ClassMember())
@@ -130,7 +130,7 @@ class FieldLookup:
 
     def _is_dynamic(self, each: Alternative) -> bool:
         cls = each.cls
-        if is_mapping(cls) or is_typeddict(cls):
+        if is_mapping(cls) or is_typeddict(cls) or cls is EnumType:
             return cls is defaultdict
         family = cls, *self._members(cls).subclasses()
         return issubclass(cls, Mapping | np.void) or any(
@@ -141,7 +141,7 @@ class FieldLookup:
         """Whether all its fields are known. The keys of the program's mappings are data."""
         if is_mapping(each.cls):
             return each.cls is StateDict and not is_loose and all(map(dict.__len__, each.samples))
-        if each.cls.__module__ == "builtins" or is_typeddict(each.cls):
+        if each.cls.__module__ in ("builtins", "enum") or is_typeddict(each.cls):
             return True
         family = each.cls, *self._members(each.cls).subclasses()
         is_set_by_name = self._text.does(ANY_NAME, Deed.ASSIGN)
