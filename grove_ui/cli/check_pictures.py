@@ -21,7 +21,8 @@ _IN_LAYERS = re.compile(r"url\([^()]*\)")
 def check_pictures(source: Source, assets: Assets, cache: PictureCache) -> Iterator[Diagnostic]:
     for container, key in _texts(source.data):
         try:
-            _check(container, key, source.folder, assets, cache)
+            if key == "src" or "." in container[key] or "[" in container[key]:
+                _check(container, key, source.folder, assets, cache)
         except ValueError as error:
             yield source.error(container, key, str(error))
 

@@ -50,16 +50,20 @@ def check_program(
     return [Position(str(program)).report(message)], 0
 
 
+def without_display() -> dict[str, str]:
+    kept = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
+    return kept | _NO_DISPLAY
+
+
 def _run(command: list[str], folder: Path, timeout: float) -> int | None:
     """Its exit status, or None if it had to be killed."""
-    kept = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
     with (folder / OUTPUT).open("wb") as output:
         child = subprocess.Popen(
             command,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=output,
-            env=kept | _NO_DISPLAY,
+            env=without_display(),
             start_new_session=True,
         )
     started = time.monotonic()

@@ -13,7 +13,7 @@ from grove_ui.style.types import File, Shader
 
 def shaders_in(source: Source, assets: Assets) -> Iterator[str]:
     """The paths of those that exist; loading has reported the others."""
-    for name in _names(source.data):
+    for name in _names(source.data) if "shader" in source.content else ():
         with suppress(ValueError):
             if assets.peek(path := assets.resolve(name, source.folder)):
                 yield path

@@ -100,6 +100,7 @@ class Checker:
         self._assets.check = partial(check_media, self._pictures)
         self._imported: set[str] = set()
         self._sources: list[Source] = []  # of the layouts that have compiled, and their imports
+        self._sound: set[Source] = set()  # which compiling need not read again
         self._accepted: set[tuple[str, str, str]] = set()
 
     @unlogged()
@@ -168,12 +169,17 @@ class Checker:
         return UI(path, assets=self._assets, resources=self._resources)
 
     def _read(self, name: str) -> Source | None:
+        misread: list[Diagnostic] = []
         try:
-            return read(self._assets.resolve(name), self._assets, [])
+            source = read(self._assets.resolve(name), self._assets, misread)
         except ValueError as error:
             self._note([Position(name).report(str(error))])
         except LayoutError as error:
             self._note(error.diagnostics)
+        else:
+            if not misread and isinstance(source.data, dict):
+                self._sound.add(source)
+            return source
         return None
 
     def _check(self, source: Source, kind: str) -> list[Diagnostic]:
@@ -189,10 +195,8 @@ class Checker:
         try:
             if kind == "theme":
                 return self._theme(source)
-            is_screen = kind == "screen"
-            document, mistakes = compile_tolerantly(
-                source.path, self._assets, TYPES, None, is_screen
-            )
+            is_screen, file = kind == "screen", source if source in self._sound else source.path
+            document, mistakes = compile_tolerantly(file, self._assets, TYPES, None, is_screen)
             if document and not self._of_program:
                 self._names.add(document)
             if mistakes or not document:
@@ -205,7 +209,7 @@ class Checker:
             text = check_text(document, self._assets, self._open)
             return [*self._against_schema(document), *parts, *translations, *text]
         finally:
-            self._imported.update(self._assets.used)
+            self._imported.update(self._assets.used, [source.path])
 
     def _theme(self, source: Source) -> list[Diagnostic]:
         try:
@@ -234,7 +238,16 @@ class Checker:
             own |= {key for key, prop in type.props.items() if prop is not common.get(key)}
         shapes.append(ref(name if is_stock and name in known else "common"))
         schema = {"allOf": shapes, "definitions": known}
-        keys = template.node.keys() - own
+        # Any text will do for these, and no two are alike.
+        own |= {
+            key
+            for key, raw in template.node.items()
+            if isinstance(raw, str)
+            and type
+            and key in type.props
+            and type.props[key].kind.name == "text"
+        }
+        keys = template.node.keys() - own - ({"id"} if template.id else set())
         return self._unseen(template.source, template.node, str(shapes[-1]), keys, schema)
 
     def _unseen(

@@ -44,13 +44,16 @@ def compile_file(
 
 
 def compile_tolerantly(
-    path: StrPath,
+    path: StrPath | Source,
     assets: Assets,
     types: Types,
     theme: Theme | StrPath | None = None,
     screen: bool = True,
 ) -> tuple[Document | None, list[Diagnostic]]:
-    """As much of a document as could be made, and its mistakes. With any, it cannot be shown."""
+    """As much of a document as could be made, and its mistakes. With any, it cannot be shown.
+
+    A `Source` must be a mapping that was read with no problem.
+    """
     run = _Compilation(assets, types)
     try:
         return run.file(path, theme, screen), []
@@ -131,10 +134,15 @@ class _Compilation:
         self.document: Document | None = None
 
     def file(
-        self, path: StrPath | Mapping[str, Any] | None, theme: Theme | StrPath | None, screen: bool
+        self,
+        path: StrPath | Source | Mapping[str, Any] | None,
+        theme: Theme | StrPath | None,
+        screen: bool,
     ) -> Document:
         assets, types = self.assets, self.types
-        if path is None or isinstance(path, Mapping):
+        if isinstance(path, Source):
+            source = path
+        elif path is None or isinstance(path, Mapping):
             source = from_python({"root": {"type": "panel"}} if path is None else path)
         else:
             try:
