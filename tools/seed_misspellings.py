@@ -24,7 +24,7 @@ from grove_ui.cli.check_program import without_display
 ROOT = Path(__file__).parents[1]
 PROGRAMS = [*ROOT.glob("examples/*/main.py"), *ROOT.glob("layouts/starters/*/main.py")]
 # A key of `t`, any other quoted text or a format, or a name.
-TOKEN = re.compile(r"""\bt\(['"]([\w.]+)|'[^']*'|"[^"]*"|:[^\s}]*\}|\b([a-z]\w{2,})\b(?!=[^=])""")
+TOKEN = re.compile(r"""\bt\(['"]([\w.]+)['"]|'.*?'|".*?"|:[^\s}]*\}|\b([a-z]\w{2,})\b(?!=[^=])""")
 
 
 def names_in(document):

@@ -345,7 +345,7 @@ class Inference:
 
     def _translate(self, key: ast.expr, named: Mapping[str, ast.expr], at: Snippet) -> None:
         for node in outcomes(key):
-            first, message = joined_parts(node)[0], None
+            (first, *rest), message = joined_parts(node), None
             if not (text := text_of(first)):
                 continue
             if first is node:
@@ -353,7 +353,9 @@ class Inference:
                 if symbol := self._messages.symbols.get(text):
                     self.found.use(symbol, at.spot, at.index_of(node, text))
             elif "default" not in named:
-                message = self._messages.complaint_of_start(text)
+                end = (text_of(rest[-1]) if rest else None) or ""
+                message = self._messages.complaint_of_ends(text, end)
+                text = end if message and "…" in message else text
             if message:
                 self.found.report(at.spot, at.index_of(node, text), message)
 

@@ -135,13 +135,14 @@ class ScreenMessages:
             return None
         return f"no message '{key}' in {LOCALES}/{self._fallback}{suggest(key, known)}"
 
-    def complaint_of_start(self, start: str) -> str | None:
-        """For a key that is computed, as in `t("item." + name)`."""
-        known = self._catalogs
-        if not known or any(key.startswith(start) for key in known):
+    def complaint_of_ends(self, start: str, end: str) -> str | None:
+        """For a key that is computed, as in `t("item." + name + ".lore")`."""
+        known, where = self._catalogs, f"{LOCALES}/{self._fallback}"
+        fitting = [key for key in known or () if key.startswith(start)]
+        if not known or any(key.partition(" [")[0].endswith(end) for key in fitting):
             return None
-        starts = {
-            key[: at + 1] for key in known for at, mark in enumerate(key) if mark == start[-1]
-        }
-        where = f"{LOCALES}/{self._fallback}"
+        if fitting:
+            ends = {key[key.rfind(end[0]) :] for key in fitting}
+            return f"no message in {where} is like '{start}…{end}'{suggest(end, ends)}"
+        starts = {key[: n + 1] for key in known for n, mark in enumerate(key) if mark == start[-1]}
         return f"no message in {where} starts with '{start}'{suggest(start, starts)}"
