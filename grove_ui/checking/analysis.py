@@ -16,7 +16,7 @@ from grove_ui.checking.layout_walk import BARE_KEYS, LayoutWalk, Node, SeenWidge
 from grove_ui.checking.provided import Provided
 from grove_ui.checking.screen_names import ScreenMessages, ScreenState
 from grove_ui.checking.suitability import receiver
-from grove_ui.checking.symbols import Spot, Symbol, Use, fields_of
+from grove_ui.checking.symbols import Symbol, Use, ValueAt, fields_of
 from grove_ui.checking.unknown_names import judge_unresolved
 from grove_ui.checking.widget_ids import NEIGHBOURS, WidgetIds
 from grove_ui.core.tree import Tree
@@ -169,7 +169,7 @@ class Analysis:
             is_id = top in NEIGHBOURS and "${" not in text
             return Completions(0, list(self.ids.values())) if is_id else Completions(index, [])
         self._inference.found = Findings()  # a half-typed text has no problems or uses to keep
-        at = Snippet(Spot(seen.source, container, key), text)
+        at = Snippet(ValueAt(seen.source, container, key), text)
         return Completions(typed.start, self._choices(typed, seen, top, at))
 
     def _choices(self, typed: HalfTyped, seen: SeenWidget, key: str, at: Snippet) -> list[Symbol]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grove_ui.checking.inferred import Inferred
-from grove_ui.checking.symbols import Spot, Symbol, Use
+from grove_ui.checking.symbols import Symbol, Use, ValueAt
 from grove_ui.errors import Diagnostic
 
 
@@ -23,7 +23,7 @@ class Setting(NamedTuple):
     is_guarded: bool = False  # there is such a condition, or its screen is not open yet
     is_whole: bool = True  # no names are in scope but these and the state's
     component: str = ""  # that it lies in
-    caller: Spot | None = None  # the use of that component
+    caller: ValueAt | None = None  # the use of that component
 
     def under(self, condition: ast.AST) -> "Setting":
         read = {node.id for node in ast.walk(condition) if isinstance(node, ast.Name)}
@@ -36,7 +36,7 @@ class Setting(NamedTuple):
 class Snippet(NamedTuple):
     """The text of a value, and the index in it at which a parsed piece starts."""
 
-    spot: Spot
+    spot: ValueAt
     text: str
     start: int = 0
     has_lines: bool = False  # as a handler may
@@ -61,7 +61,7 @@ class Unresolved(NamedTuple):
 
     kind: str  # "name", "function" or "action"
     name: str
-    spot: Spot
+    spot: ValueAt
     start: int
     setting: Setting
 
@@ -70,17 +70,17 @@ class Unresolved(NamedTuple):
 class Findings:
     # Each by its place, since a component is visited once for each kind of use.
     uses: dict[Hashable, Use] = field(default_factory=dict)
-    problems: dict[Hashable, tuple[Spot, int | None, str]] = field(default_factory=dict)
+    problems: dict[Hashable, tuple[ValueAt, int | None, str]] = field(default_factory=dict)
     unresolved: dict[Hashable, Unresolved] = field(default_factory=dict)
     assigned: dict[Hashable, list[Inferred]] = field(default_factory=dict)  # by what is assigned
     optional: set[str] = field(default_factory=set)  # the fields that the layout tests for
     screens: dict[str, None] = field(default_factory=dict)  # pushed, by their paths
 
-    def use(self, symbol: Symbol, spot: Spot, index: int) -> None:
+    def use(self, symbol: Symbol, spot: ValueAt, index: int) -> None:
         use = Use(symbol, *spot, index, index + len(symbol.name))
         self.uses.setdefault(_place(spot, index), use)
 
-    def report(self, spot: Spot, index: int | None, message: str) -> None:
+    def report(self, spot: ValueAt, index: int | None, message: str) -> None:
         self.problems.setdefault(_place(spot, index), (spot, index, message))
 
     def defer(self, unresolved: Unresolved) -> None:
@@ -91,5 +91,5 @@ class Findings:
         return sorted(set(found))
 
 
-def _place(spot: Spot, index: int | None) -> Hashable:
+def _place(spot: ValueAt, index: int | None) -> Hashable:
     return id(spot.container), spot.key, index

@@ -26,7 +26,7 @@ from grove_ui.checking.inferred import (
     undeclared,
 )
 from grove_ui.checking.suitability import once_parsed, receiver
-from grove_ui.checking.symbols import Spot
+from grove_ui.checking.symbols import ValueAt
 from grove_ui.core.event import Event
 from grove_ui.document.assets import Assets
 from grove_ui.document.source import Source
@@ -119,9 +119,9 @@ class LayoutWalk:
         """`passed` is what a component's caller has set of the props of this, its root."""
         if not isinstance(node, dict):
             return
-        setting = self._loop(Spot(source, node, "for"), outer) if "for" in node else outer
+        setting = self._loop(ValueAt(source, node, "for"), outer) if "for" in node else outer
         for key in ("key", "if"):
-            if (tree := self._bare(Spot(source, node, key), setting)[0]) and key == "if":
+            if (tree := self._bare(ValueAt(source, node, key), setting)[0]) and key == "if":
                 setting = setting.under(tree)
         type = self._type(node.get("type"))
         seen = SeenWidget(node, source, type, outer, setting)
@@ -129,11 +129,11 @@ class LayoutWalk:
         given = {}
         for key, raw in node.items():
             if key.startswith("on_"):
-                self._handler(Spot(source, node, key), seen)
+                self._handler(ValueAt(source, node, key), seen)
             elif key not in _SPECIAL and _may_be_bound(raw):
-                given[key] = self._value(Spot(source, node, key), seen, key)
+                given[key] = self._value(ValueAt(source, node, key), seen, key)
         if "bind" in node:
-            given["value"] = self._bind(Spot(source, node, "bind"), seen, given)
+            given["value"] = self._bind(ValueAt(source, node, "bind"), seen, given)
         if type:
             self._check_columns(seen, given)
             self._note_use(seen, type, {**given, **passed})
@@ -146,20 +146,20 @@ class LayoutWalk:
             for child in children:
                 self._widget(source, child, inside, {})
 
-    def _snippet(self, spot: Spot, has_lines: bool = False) -> Snippet | None:
+    def _snippet(self, spot: ValueAt, has_lines: bool = False) -> Snippet | None:
         text = spot.container[spot.key]
         if not isinstance(text, str):
             return None
         return Snippet(spot, text, len(text) - len(text.lstrip()), has_lines)
 
-    def _bare(self, spot: Spot, setting: Setting) -> tuple[Any, Any]:
+    def _bare(self, spot: ValueAt, setting: Setting) -> tuple[Any, Any]:
         at = self._snippet(spot) if spot.key in spot.container else None
         if at and (tree := parsed(at.text)):
             self._inference.infer(tree, at, setting)
             return tree, at
         return None, at
 
-    def _loop(self, spot: Spot, setting: Setting) -> Setting:
+    def _loop(self, spot: ValueAt, setting: Setting) -> Setting:
         at = self._snippet(spot)
         tree = parsed(f"{_FOR}{at.text}]") if at else None
         if not (at and isinstance(tree, ast.ListComp)):
@@ -168,17 +168,17 @@ class LayoutWalk:
             tree.generators[0], at._replace(start=-len(_FOR)), setting
         )
 
-    def _handler(self, spot: Spot, seen: SeenWidget) -> None:
+    def _handler(self, spot: ValueAt, seen: SeenWidget) -> None:
         raw, setting = seen.node[spot.key], self.with_event(seen, spot.key)
         spots = [spot]
         if isinstance(raw, list):
             self.holders[id(raw)] = seen.node, spot.key
-            spots = [Spot(spot.source, raw, index) for index in range(len(raw))]
+            spots = [ValueAt(spot.source, raw, index) for index in range(len(raw))]
         for each in spots:
             if at := self._snippet(each, has_lines=True):
                 self._steps.follow(at, setting)
 
-    def _bind(self, spot: Spot, seen: SeenWidget, given: Given) -> Inferred:
+    def _bind(self, spot: ValueAt, seen: SeenWidget, given: Given) -> Inferred:
         tree, at = self._bare(spot, seen.inner)
         if tree is None:
             return UNKNOWN
@@ -193,12 +193,12 @@ class LayoutWalk:
         self._steps.assign(tree, value if is_converted else written, at, seen.inner)
         return value
 
-    def _value(self, spot: Spot, seen: SeenWidget, key: str) -> Inferred:
+    def _value(self, spot: ValueAt, seen: SeenWidget, key: str) -> Inferred:
         raw = spot.container[spot.key]
         if isinstance(raw, list | dict):
             self.holders[id(raw)] = seen.node, key
             keys: Any = raw if isinstance(raw, dict) else range(len(raw))
-            inner = {each: self._value(Spot(spot.source, raw, each), seen, key) for each in keys}
+            inner = {each: self._value(ValueAt(spot.source, raw, each), seen, key) for each in keys}
             return (
                 list_of(join(inner.values()))
                 if isinstance(raw, list)
@@ -254,7 +254,7 @@ class LayoutWalk:
         for container, key in spots:
             name = container.get(key) if isinstance(container, dict) else container[key]
             if isinstance(name, str) and name.isidentifier() and (tree := parsed(name)):
-                at = Snippet(Spot(seen.source, container, key), name)
+                at = Snippet(ValueAt(seen.source, container, key), name)
                 self._inference.field(row, name, tree, at, seen.inner._replace(is_guarded=True))
 
     def _with_row_names(self, seen: SeenWidget, type: WidgetType, given: Given) -> Setting:
@@ -281,7 +281,7 @@ class LayoutWalk:
             fixed = {key: undeclared([node[key]], False) for key in node if key not in given}
             passed = {key: value for key, value in {**fixed, **given}.items() if key in type.props}
             setting = seen.inner._replace(
-                names={}, tested=frozenset(), caller=Spot(seen.source, node, None)
+                names={}, tested=frozenset(), caller=ValueAt(seen.source, node, None)
             )
             if seen.inner.tested:  # the condition may be about what is passed
                 setting = setting._replace(tested=frozenset(passed))
@@ -310,7 +310,7 @@ class LayoutWalk:
         node, declare, names = declared.node, self._inference.declare, {}
         varies = self._inference.lookup.varies
         for name, initial in declared.state.items():
-            find = Spot(declared.source, node["state"], name).key_position
+            find = ValueAt(declared.source, node["state"], name).key_position
             names[name] = declare(id(node), name, "state", undeclared([own(initial)], False), find)
         if declared.name in self._document.types:  # it is the look of that class
             type = self._document.types[declared.name]
@@ -324,7 +324,7 @@ class LayoutWalk:
             value = once_parsed(
                 prop.kind, value.at_most(OPEN) if name not in given and varies(name) else value
             )
-            find = Spot(declared.source, node["props"], name).key_position
+            find = ValueAt(declared.source, node["props"], name).key_position
             names[name] = declare(id(node), name, "prop", value, find, prop.doc)
         return names
 

@@ -13,7 +13,7 @@ from grove_ui.checking.field_lookup import FieldLookup
 from grove_ui.checking.inferred import OPEN, UNKNOWN, Inferred, join, undeclared
 from grove_ui.checking.provided import Provided
 from grove_ui.checking.python_files import ANY_NAME, Deed
-from grove_ui.checking.symbols import Spot, Symbol
+from grove_ui.checking.symbols import Symbol, ValueAt
 from grove_ui.document.assets import Assets
 from grove_ui.errors import LayoutError, suggest
 from grove_ui.templates.model import Document
@@ -76,7 +76,7 @@ class ScreenState:
     def _position(self, name: str, home: Document | None) -> Any:
         if home:
             source = home.sources[-1]
-            return Spot(source, source.data["state"], name).key_position()
+            return ValueAt(source, source.data["state"], name).key_position()
         facts = self._provided.text.named(Deed.STATE).get(name)
         return facts[0].position if facts else None
 

@@ -24,7 +24,7 @@ from grove_ui.templates.literals import may_hold
 from grove_ui.templates.model import WidgetType
 
 _NUMBERS = (1, 0, 0.5, 2, 400)
-_LISTS: tuple[Any, ...] = ([], [1, 1], [1, 1, 1], [1, 1, 1, 1], ["a"])
+_LISTS: tuple[Any, ...] = ([], [1, 1], [1, 1, 1], [1, 1, 1, 1], ["a"], [[1, 1], [1, 1]])
 # With any of these, an object may pass for a number, a list, a path or a point.
 _DISGUISES = ("__float__", "__index__", "__len__", "__iter__", "__fspath__", "__getattr__", "x")
 _PARSED_AS = {

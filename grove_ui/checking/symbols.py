@@ -10,7 +10,7 @@ from grove_ui.document.source import Source
 from grove_ui.errors import Position
 
 
-class Spot(NamedTuple):
+class ValueAt(NamedTuple):
     """A value in a file, as `Source` names one."""
 
     source: Source

@@ -14,7 +14,7 @@ from grove_ui.checking.layout_walk import SeenWidget
 from grove_ui.checking.near_misses import near_miss
 from grove_ui.checking.provided import Provided
 from grove_ui.checking.python_files import ANY_NAME, Deed
-from grove_ui.checking.symbols import Spot, Symbol
+from grove_ui.checking.symbols import Symbol, ValueAt
 from grove_ui.errors import Diagnostic, suggest
 from grove_ui.style.selectors import compounds, parse_selectors
 from grove_ui.templates.model import Document
@@ -38,7 +38,10 @@ class WidgetIds:
                     parts = (escape(p) if isinstance(p, str) else "*" for p in pieces(name))
                     self._patterns.append("".join(parts))
             elif isinstance(name, str) and name not in self.symbols:
-                find, type = Spot(seen.source, seen.node, "id").position, str(seen.node.get("type"))
+                find, type = (
+                    ValueAt(seen.source, seen.node, "id").position,
+                    str(seen.node.get("type")),
+                )
                 self.symbols[name] = Symbol(name, "id", find=find, signature=type)
         for name in live:
             self.symbols.setdefault(name, Symbol(name, "id"))
@@ -73,7 +76,7 @@ class WidgetIds:
             for key in NEIGHBOURS:
                 name = seen.node.get(key)
                 if name and isinstance(name, str) and "${" not in name:
-                    spot = Spot(seen.source, seen.node, key)
+                    spot = ValueAt(seen.source, seen.node, key)
                     if name in self.symbols:
                         found.use(self.symbols[name], spot, 0)
                     elif message := self._complaint(name, seen.inner.is_whole):
