@@ -47,7 +47,7 @@ def _is_slip(typed: str, meant: str, is_wary: bool) -> bool:
     if letters == before[-1]:  # a letter is doubled, or no longer is
         return shorter > 3 or not is_wary
     if is_wary:
-        return bool(after) and shorter >= 4 + len(letters)
+        return bool(after) and shorter + ("_" in meant) >= 4 + len(letters)
     if len(letters) == 2:
         return shorter > 3
     return bool(after) or letters not in _ENDINGS
