@@ -69,7 +69,7 @@ components:
                             - {type: text_area, part: editor, if: row.editor == 'text_area', <<: *typed, bind: row.cell.text,
                                placeholder: "${row.placeholder}", rows: 3, max_rows: 10}
                             - {type: color_input, part: editor, if: row.editor == 'color_input', <<: *typed,
-                               placeholder: "${row.placeholder}", swatches: "${row.swatches}"}
+                               placeholder: "${row.placeholder}", swatches: "${row.swatches}", alpha: "${row.alpha}"}
                             - {type: date_input, part: editor, if: row.editor == 'date_input', <<: *typed,
                                placeholder: "${row.placeholder}", min: "${row.min}", max: "${row.max}"}
                             - {type: path_input, part: editor, if: row.editor == 'path_input', <<: *typed,

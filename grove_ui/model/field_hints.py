@@ -10,7 +10,7 @@ from grove_ui.model.hints import alternatives, unwrapped
 HINT_NAMES = (
     "label", "description", "editor", "hidden", "read_only", "open", "fields", "min", "max", "step",
     "decimals", "unit", "logarithmic", "options", "placeholder", "password", "labels", "swatches",
-    "mode", "filters", "above", "below", "min_length", "max_length",
+    "alpha", "mode", "filters", "above", "below", "min_length", "max_length",
 )  # fmt: skip
 # What annotated-types, pydantic, attrs, msgspec and JSON Schema call the same things.
 _SYNONYMS = {

@@ -15,16 +15,21 @@ from grove_ui.bindings.values import same
 from grove_ui.model.location import Location
 
 Watcher = Callable[[], Callable[[], object]]
+_SMALL_ARRAY = 1024  # items
 _LOOK_BACK = 16  # changes, so that a step of many places takes linear time
 
 
 def snapshot(value: Any) -> Any:
-    """An array may be a view, which the next write changes. Other values are replaced."""
-    return value.copy() if isinstance(value, np.ndarray | np.void) else value
+    """A small array may be written in place. A large one is only ever chosen, as an item is."""
+    return value.copy() if _is_small_array(value) else value
+
+
+def _is_small_array(value: Any) -> bool:
+    return isinstance(value, np.ndarray | np.void) and value.size <= _SMALL_ARRAY
 
 
 def is_unchanged(old: Any, new: Any) -> bool:
-    if isinstance(old, np.ndarray) and isinstance(new, np.ndarray):
+    if _is_small_array(old) and _is_small_array(new):
         return bool(np.array_equal(old, new))
     if isinstance(old, list | tuple) and isinstance(new, list | tuple):
         return len(old) == len(new) and all(map(same, old, new))
@@ -44,8 +49,8 @@ class Overwrite:
     def __init__(self, place: Location) -> None:
         self.place = place
         self.before = self.after = self._held = place.read(MISSING)
-        is_container = isinstance(self.before, np.ndarray | np.void | list | set)
-        self._copy = copy.copy(self.before) if is_container else self.before
+        is_container = isinstance(self.before, list | set) or isinstance(place.owner, np.ndarray)
+        self._copy = copy.copy(self.before) if is_container else snapshot(self.before)
         self._length = self._owner_length()
 
     def _owner_length(self) -> int | None:
@@ -72,7 +77,7 @@ class Overwrite:
     def _put(self, value: Any, expected: Any) -> None:
         # After the program has added or removed items, an index may mean another one.
         if self._length == self._owner_length() or is_unchanged(self.place.read(MISSING), expected):
-            self.place.write(snapshot(value))
+            self.place.write(value)
 
 
 class UndoStep:

@@ -1,8 +1,10 @@
 """A form makes its editors from an object, and writes only what the object allows."""
 
+import gc
 import math
 import subprocess
 import sys
+import weakref
 from dataclasses import dataclass, field
 from datetime import date, time
 from enum import Enum, Flag
@@ -166,13 +168,37 @@ def test_a_mapping_is_read_by_its_values_and_followed_as_it_changes():
 
 def test_an_entry_does_not_pass_to_the_next_object():
     first, second = Body("a"), Body("a")
-    it, pilot, _ = form(first)
+    it, pilot, commits = form(first)
     it["name"].focus()
     pilot.type("1")
     pilot.ui.state.p = second
     pilot.type("2")
     pilot.press("mod+z", "mod+z", "mod+z")
-    assert (first.name, second.name) == ("a1", "a")
+    assert (first.name, second.name, commits) == ("a1", "a", [("name", "a", "a1")])
+
+
+def test_a_getter_that_fails_is_listed_until_it_recovers():
+    class Fickle:
+        divisor = 1
+        ratio = property(lambda self: 1 / self.divisor, lambda self, value: None)
+
+    it, pilot, _ = form(fickle := Fickle(), strict=False)
+    fickle.divisor = 0
+    pilot.advance(0.05)
+    assert ["division" in error.message for error in pilot.ui.errors] == [True]
+    fickle.divisor = 2
+    pilot.advance(0.05)
+    assert (pilot.ui.errors, it["ratio"].value) == ([], 0.5)
+
+
+def test_editors_that_have_gone_are_let_go():
+    it, pilot, _ = form({"a": 1})
+    editor = weakref.ref(it["a"])
+    for subject in {}, {"b": "text"}:
+        pilot.ui.state.p = subject
+        pilot.advance(0.05)
+    gc.collect()
+    assert editor() is None
 
 
 @dataclass

@@ -257,6 +257,30 @@ def test_arrays_that_are_written_in_place_come_back():
     assert grid.tolist() == [[1, 2], [0, 0]]
 
 
+def test_a_menus_shortcut_comes_first(tmp_path):
+    ui, pilot, notes = play(
+        tmp_path,
+        """
+        state: {ticked: false}
+        root:
+          type: panel
+          children:
+            - {type: checkbox, id: box, bind: ticked}
+            - {type: menu, options: [{label: Zoom, shortcut: mod+z}], on_change: note(event.value)}
+        """,
+    )
+    pilot.click("box")
+    assert ui.history.can_undo and pilot.press("mod+z")
+    assert (ui.state.ticked, notes) == (True, ["Zoom"])
+
+
+def test_a_large_array_that_was_chosen_comes_back_itself():
+    first, second = np.zeros(5000), np.zeros(5000)
+    history, data = grove_ui.load(None).history, {"shown": first}
+    history.assign(data, "shown", second)
+    assert history.undo() and data["shown"] is first
+
+
 def test_an_index_that_has_come_to_mean_another_item_is_left_alone():
     history, items = grove_ui.load(None).history, ["a", "b"]
     history.assign(items, 0, "A")

@@ -117,10 +117,12 @@ class ColorInput(SpelledInput):
         text = text.strip()
         if len(text) in (3, 4, 6, 8) and not text.strip("0123456789abcdefABCDEF"):
             text = f"#{text}"
-        return self._in_form(text)
+        if text.startswith("$") and any(str(each.value)[:1] == "$" for each in self.choices):
+            return self._in_form(text)
+        return self._in_form(kinds.to_color(text))
 
     def _in_form(self, raw: Any) -> Any:
-        """A text stays as it is written, if the value is text and may have its alpha."""
+        """A swatch's text stays as it is, if the value is text and may have its alpha."""
         rgba = color_of(self, raw)
         if isinstance(raw, str) and not self._form.channels and (self.alpha or rgba[3] == 1):
             return raw

@@ -131,7 +131,10 @@ class FormCell(StandIn):
 
     def kind(self) -> Any:
         """What its editor depends on: the value's type, and whether a number is finite."""
-        value = self.read()
+        try:
+            value = self.read()
+        except Exception:  # from a getter of the program's, which is listed when the row is made
+            return Exception
         return "not finite" if isinstance(value, float) and value - value != 0 else type(value)
 
     def is_data(self) -> bool:
@@ -228,8 +231,9 @@ class FormCell(StandIn):
 
     def relay(self, event: Event) -> None:
         """Send an editor's `change` or `commit` on, as the form's."""
-        old_value = event.old_value
-        if isinstance(old_value, str) and not hasattr(self.read(), "get_secret_value"):
+        old_value, held = event.old_value, self.read()
+        is_text = isinstance(held, str) or hasattr(held, "get_secret_value")
+        if isinstance(old_value, str) and not is_text:
             with suppress(ValueError):  # the editor had its text
                 old_value = self._converted(old_value)
         if event.name == "commit" or not self._was_refused:

@@ -60,6 +60,7 @@ class FormRow(NamedTuple):
     password: bool = False
     labels: Any = ()
     swatches: Any = ()
+    alpha: bool = True
     mode: str = "open"
     filters: Any = None
     fields: Any = None

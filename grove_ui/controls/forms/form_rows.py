@@ -1,0 +1,153 @@
+"""The rows of one form, kept in step with its object. It knows no widgets."""
+
+from collections.abc import Mapping, MutableSequence, Sized
+from itertools import islice
+from typing import Any, NamedTuple, get_args
+
+from grove_ui.authoring import unknown_key
+from grove_ui.authoring.models import blank, keys_of, unwrapped
+from grove_ui.authoring.typed import Location
+from grove_ui.controls.forms.form_cell import FormCell
+from grove_ui.controls.forms.form_row import TAKE_BLANKS, FormRow, make_row
+
+PAGE = 100  # rows that are built before the user asks for more
+_FEW = 12  # the most fields of an object that starts unfolded
+
+
+class _Known(NamedTuple):
+    cell: FormCell
+    kind: Any = None  # of the value that the row was made for
+    row: FormRow | None = None
+
+
+class FormRows:
+    def __init__(self, whole: FormCell, fields: Any, none: str) -> None:
+        self.whole, self._fields, self._none = whole, fields, none
+        self.rows: tuple[FormRow, ...] = ()
+        self.problem: str | None = None
+        self.is_list = self.can_add = False
+        self.unshown = 0
+        self._shown = PAGE
+        self._known: dict[Any, _Known] = {}  # by key
+        self._outline: tuple[Any, ...] | None = None
+
+    def restart(self, fields: Any) -> None:
+        """Choose the editors again, and keep what is unfolded."""
+        self._fields, self._outline = fields, None
+        self._known = {key: each._replace(kind=None) for key, each in self._known.items()}
+
+    def show_more(self, count: int) -> None:
+        self._shown, self._outline = self._shown + count, None
+
+    def show_key(self, key: Any) -> bool:
+        """Have a row for this key at the next review. False if the object has no such key."""
+        if key not in self._known:
+            if key not in (keys := self._keys(None)):
+                return False
+            self.show_more(max(0, keys.index(key) + 1 - self._shown))
+        return True
+
+    def review(self) -> bool:
+        """Make the rows again if there are other keys or kinds of value. True if it did."""
+        if self.whole.kind() is Exception:  # the form above this one lists that
+            return False
+        outline = self._look_over()
+        if outline == self._outline:
+            return False
+        if self._outline and self._outline[0] is not outline[0]:
+            self._known = {}
+        self._rebuild()
+        self._outline = self._look_over()
+        return True
+
+    def _look_over(self) -> tuple[Any, ...]:
+        owner = self.whole.read()
+        size = len(owner) if isinstance(owner, Sized) else len(getattr(owner, "__dict__", ()))
+        keys = list(islice(owner, self._shown)) if isinstance(owner, Mapping) else None
+        return type(owner), size, keys, [each.cell.kind() for each in self._known.values()]
+
+    def _keys(self, most: int | None) -> list[Any]:
+        keys = keys_of(self.whole.read())
+        if isinstance(self._fields, tuple) and keys is not None:
+            there = set(keys)
+            keys = [key for key in self._fields if key in there]
+        return list(islice(keys or (), most))
+
+    def _rebuild(self) -> None:
+        whole, owner, keys = self.whole, self.whole.read(), self._keys(self._shown)
+        self._known = {key: self._known.get(key) or _Known(whole.child(key)) for key in keys}
+        self.problem = self._misnamed(owner)
+        for key, known in self._known.items():
+            try:
+                self._known[key] = self._renewed(key, known)
+            except Exception as error:  # from a hint, or from a getter of the program's
+                self._known[key], self.problem = _Known(known.cell), f"{key}: {error}"
+        self.rows = tuple(each.row for each in self._known.values() if each.row)
+        place = whole.place()
+        has_any_length = ... in get_args(unwrapped(place and place.annotation)[0])
+        can_grow = isinstance(owner, MutableSequence) or (type(owner) is tuple and has_any_length)
+        self.is_list = can_grow and not whole.is_locked()
+        room = whole.hints().get("max_length", getattr(owner, "maxlen", None))
+        self.can_add = self.is_list and (room is None or len(owner) < room)
+        self.unshown = 0
+        if len(keys) == self._shown:
+            self.unshown = len(owner if can_grow else self._keys(None)) - len(keys)
+
+    def _misnamed(self, owner: Any) -> str | None:
+        """A mapping may get the key later, but a class has all its fields."""
+        if not self._fields or isinstance(owner, Mapping | list | None):
+            return None
+        names = list(keys_of(owner) or ())
+        wrong = next((name for name in self._fields if name not in names), None)
+        return None if wrong is None else unknown_key(wrong, list(map(str, names)))
+
+    def _renewed(self, key: Any, known: _Known) -> _Known:
+        """An editor is not replaced for a value that it could have given, such as None."""
+        cell, kind, row = known
+        value, editor = cell.read(), row.editor if row and kind else None
+        is_own = editor in TAKE_BLANKS if value is None else editor == "text_input"
+        if kind == cell.kind() or (is_own and isinstance(value, float | None)):
+            return known
+        is_hinted = isinstance(self._fields, Mapping) and key in self._fields
+        new = make_row(cell, self._fields[key] if is_hinted else {}, self._none)
+        if new and new.editor == "form" and not (row and row.editor == "form"):
+            is_small = len(list(islice(keys_of(value) or (), _FEW + 1))) <= _FEW
+            is_near = len(list(cell.lineage())) == 2 and not isinstance(key, int)
+            cell.open = cell.hints().get("open", (is_small and is_near) or kind is type(None))
+        return _Known(cell, cell.kind(), new)
+
+    # Changes to a list. Each returns whether the list and its owners allowed it.
+
+    def add(self) -> bool:
+        whole, items = self.whole, self.whole.read()
+        count, last = len(items), items[-1] if items else None
+        annotation = Location(items, count, whole.place()).annotation or (None if items else str)
+        if not whole.attempt(lambda: whole.splice(count, 0, [blank(annotation, last)])):
+            return False
+        self.show_more(1)
+        self._rebuild()
+        if count in self._known:
+            self._known[count].cell.open = True
+        return True
+
+    def remove(self, index: int) -> bool:
+        return self._reorder(index, 1, [])
+
+    def swap(self, first: int) -> bool:
+        """Exchange an item with the next."""
+        return 0 <= first < len(self.whole.read()) - 1 and self._reorder(first, 2, [1, 0])
+
+    def _reorder(self, start: int, count: int, offsets: list[int]) -> bool:
+        """Put some of a run of items in its place. Whether one is unfolded goes with it."""
+        whole, items = self.whole, self.whole.read()
+        if not whole.attempt(
+            lambda: whole.splice(start, count, [items[start + n] for n in offsets])
+        ):
+            return False
+        cells = [each.cell for each in self._known.values()]
+        unfolded = [*(cell.open for cell in cells), False]
+        unfolded[start : start + count] = [unfolded[start + n] for n in offsets]
+        for cell, is_open in zip(cells, unfolded, strict=False):
+            cell.open = is_open
+        self._outline = None
+        return True
