@@ -8,12 +8,14 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from contextvars import ContextVar
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from grove_ui.app import startup, stock_actions
 from grove_ui.app.config import Config, ConfigSource, read_config
 from grove_ui.app.window import Window
 from grove_ui.document.assets import Assets, StrPath
+from grove_ui.hosts.file_questions import FileQuestions
 from grove_ui.input import events
 from grove_ui.input.claims import claims
 from grove_ui.preloading import Preloader
@@ -41,7 +43,7 @@ SAVE_SECONDS = 1.0
 EXTRA_UPDATES: ContextVar[tuple[Update, ...]] = ContextVar("extra_updates", default=())
 
 
-class App:
+class App(FileQuestions):
     """A window and its loop. Call `run`, or let an engine call `step` and `close`.
 
     `assets` lists folders and zip files to read from, the last first; then nothing else is read.
@@ -103,6 +105,7 @@ class App:
         """Open a further window, with the same state and actions."""
         settings = read_config(config, self._config_files)
         window = self._open(path, settings._replace(vsync=False))  # or each would wait its turn
+        window.surface.hears_quit = False
         self.window.surface.make_current()
         return window
 
@@ -141,6 +144,19 @@ class App:
     def on_event(self, hook: Hook) -> Hook:
         """Decorate `hook(event)`, to call with each input event that the UI did not use."""
         return self._add_hook("event", hook)
+
+    def on_file_drop(self, hook: Hook) -> Hook:
+        """Decorate `hook(event)`, for dropped files that no widget took. It may be `async`."""
+        return self._add_hook("file_drop", hook)
+
+    def on_close_request(self, hook: Hook) -> Hook:
+        """Decorate `hook()`, which may be `async`. Returning False keeps the window open."""
+        from grove_ui.app.closing import CloseRequests
+
+        if "close_request" not in self._hooks:
+            hooks = self._hooks["close_request"] = []
+            self.window.surface.ask_to_close = CloseRequests(self._home, hooks, self.quit).request
+        return self._add_hook("close_request", hook)
 
     def on_destroy(self, hook: Hook) -> Hook:
         """Decorate `hook()`, to call on closing, even after an error."""
@@ -278,6 +294,11 @@ class App:
         self.window.close()
         self._wake()
 
+    def request_close(self) -> None:
+        """As the window's close button does: the `on_close_request` hooks may refuse."""
+        self.window.surface.ask_to_close()
+        self._wake()
+
     def close(self) -> None:
         """Run the `on_destroy` hooks and free everything. In a frame, it waits for the end."""
         if self._in_frame:
@@ -342,7 +363,7 @@ class App:
         try:
             for window in () if self.closed else self.windows[::-1]:  # the first ends up current
                 surface = window.surface
-                if surface.close_requested:
+                if surface.is_closing:
                     if may_close and window is not self.window:
                         self.windows.remove(window)
                         window.destroy()
@@ -354,7 +375,7 @@ class App:
             self._in_frame = False
         if self._input:
             self._input.end_frame()
-        if may_close and self.window.surface.close_requested:
+        if may_close and self.window.surface.is_closing:
             self.close()
         return drew
 
@@ -383,6 +404,17 @@ class App:
         if not used:
             for hook in self._hooks.get("event", ()):
                 hook(event)
+            if type(event) is events.FileDrop and event.paths:
+                self._drop_files(event)
+
+    def _drop_files(self, drop: events.FileDrop) -> None:
+        """The user may drop anything, so a hook that fails is reported as a handler is."""
+        from grove_ui.core.event import Event
+
+        ui, paths = self.ui, [Path(each) for each in drop.paths]
+        event = Event("file_drop", ui.root, value=paths, x=drop.x, y=drop.y, device="mouse")
+        for hook in self._hooks.get("file_drop", ()):
+            ui.tree.reactor.call(hook, event, ui.tree.root, "on_file_drop")
 
     def _uses_key(self, chord: Chord) -> bool | None:
         if self.input.listens_for(events.Key(chord.key, modifiers=chord.modifiers)):

@@ -125,6 +125,9 @@ def _leave_headless_context() -> None:
 class DesktopWindow:
     """A `Surface` whose size is in logical pixels."""
 
+    ask_to_close: Callable[[], None]
+    hears_quit = True  # false for an app's further windows, which go or stay with its first
+
     def __init__(self, target: Screens, config: Config) -> None:
         flags = sdl.SDL_WINDOW_ALLOW_HIGHDPI | sdl.SDL_WINDOW_RESIZABLE * config.resizable
         self._context = _WindowContext((config.width, config.height), flags)
@@ -132,7 +135,7 @@ class DesktopWindow:
         self.make_current = self._context.make_current
         self._swapped_viewport: object = None
         self.visible = self.damaged = True
-        self.close_requested = self._shown = self._offered = False
+        self.is_closing = self._shown = self._offered = False
         if not config.vsync or sdl.SDL_GL_SetSwapInterval(-1):  # adaptive, where there is that
             sdl.SDL_GL_SetSwapInterval(int(config.vsync))
         try:
@@ -199,11 +202,14 @@ class DesktopWindow:
 
     def handle(self, event: Any) -> None:
         if event.type == sdl.SDL_QUIT:
-            self.close_requested = True
+            if self.hears_quit:
+                self.ask_to_close()
         elif event.type == sdl.SDL_WINDOWEVENT and event.window.windowID == self.host.window_id:
             kind = event.window.event
             if kind == sdl.SDL_WINDOWEVENT_CLOSE:
-                self.close_requested = True
+                self.ask_to_close()
+                if not (self.visible or self.is_closing):  # it may have a question to show
+                    sdl.SDL_RestoreWindow(self.window)
             elif kind in (sdl.SDL_WINDOWEVENT_MINIMIZED, sdl.SDL_WINDOWEVENT_HIDDEN):
                 self.visible = False
             elif kind in _REVEALING:
@@ -236,6 +242,7 @@ class Desktop:
         self._long_text = ctypes.c_void_p.from_buffer(
             self._event, sdl.SDL_TextEditingExtEvent.text.offset
         )
+        self._dropped_text = ctypes.c_void_p.from_buffer(self._event, sdl.SDL_DropEvent.file.offset)
         self._alarm = sdl.SDL_Event(type=sdl.SDL_RegisterEvents(1))
         self.while_held: Callable[[], object] | None = None  # runs a frame inside such a loop
         self._watch = sdl.SDL_EventFilter(self._overhear)
@@ -286,6 +293,8 @@ class Desktop:
             finally:
                 if event.type == sdl.SDL_TEXTEDITING_EXT:
                     sdl.SDL_free(self._long_text.value)
+                elif event.type in (sdl.SDL_DROPFILE, sdl.SDL_DROPTEXT):
+                    sdl.SDL_free(self._dropped_text.value)
 
     def pad_window(self) -> DesktopWindow:
         """Pads belong to no window, so they go with the keyboard."""

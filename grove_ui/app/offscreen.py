@@ -9,6 +9,8 @@ from grove_ui.input.events import MemoryPlatform
 from grove_ui.render.headless import Headless
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from grove_ui.app.config import Config
     from grove_ui.hosts.screens import Screens
 
@@ -30,7 +32,8 @@ class Offscreen:
     """A `Surface` whose size is in pixels."""
 
     visible = True
-    damaged = close_requested = False
+    damaged = is_closing = hears_quit = False
+    ask_to_close: Callable[[], None]
 
     def __init__(self, target: Screens, config: Config) -> None:
         self.title, self.fullscreen = config.title, config.fullscreen

@@ -24,7 +24,8 @@ def standard(app: Any) -> dict[str, Callable[..., Any]]:
 
     def quit(*, event: Event) -> None:
         screens = screens_of(event)
-        next((each for each in app.windows if each.screens is screens), app.window).close()
+        window = next((each for each in app.windows if each.screens is screens), app.window)
+        window.surface.ask_to_close()
 
     return {
         "publish": StockAction(publish, 0),  # its listeners are counted

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from grove_ui.hosts.base import BaseHost
     from grove_ui.render.backend import Backend
 
@@ -18,7 +20,9 @@ class Surface(Protocol):
     fullscreen: bool
     visible: bool  # false while minimised
     damaged: bool  # the desktop has lost the last picture
-    close_requested: bool
+    is_closing: bool  # it goes at the end of the frame
+    hears_quit: bool  # whether it is asked to close when the whole program is
+    ask_to_close: Callable[[], None]  # called when the user wants it closed
 
     @property
     def host(self) -> BaseHost: ...

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from grove_ui.hosts.file_questions import FileQuestions
 from grove_ui.hosts.screens import Screens
 from grove_ui.limits import WINDOW_SIDE
 from grove_ui.render.targets import HostFramebuffer
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 _OVER = HostFramebuffer()
 
 
-class Window:
+class Window(FileQuestions):
     """`App` makes these: see `app.window` and `app.open_window`."""
 
     def __init__(
@@ -49,6 +50,7 @@ class Window:
         except BaseException:
             first.close()
             raise
+        self.surface.ask_to_close = self.close
 
     @property
     def ui(self) -> UI:
@@ -97,7 +99,7 @@ class Window:
 
     def close(self) -> None:
         """Close it at the end of the frame. The app ends with its first window."""
-        self.surface.close_requested = True
+        self.surface.is_closing = True
 
     def screenshot(self) -> Image:
         """Draw it as it is now, and read the picture."""

@@ -8,7 +8,7 @@ from grove_ui.core.tree import Element, Tree
 COMMON_EVENTS = (
     "click", "double_click", "right_click", "press", "release", "pointer_move", "pointer_enter",
     "pointer_leave", "wheel", "key", "focus", "blur", "back", "drag_start", "drag_end", "drop",
-    "animation_end", "stick",
+    "animation_end", "stick", "file_drop",
 )  # fmt: skip
 # For widget classes, and so not offered to layouts. docs/authoring.md says what each means.
 CLASS_EVENTS = (

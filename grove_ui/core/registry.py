@@ -35,6 +35,7 @@ STOCK_CLASSES = {
     "dock": "controls.docking.dock_space.Dock",
     "dropdown": "controls.popups.dropdown.Dropdown",
     "form": "controls.forms.form_control.Form",
+    "file_dialog": "controls.files.file_dialog.FileDialog",
     "icon": "controls.basic.icon.Icon",
     "key_capture": "controls.chords.key_capture.KeyCapture",
     "keyboard": "controls.keyboard.keyboard.Keyboard",

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Hashable
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
+from grove_ui.hosts.file_questions import FileQuestions
 from grove_ui.hosts.scaling import Scaling
 from grove_ui.hosts.screens import Screens
 from grove_ui.input import events
@@ -38,7 +39,7 @@ _NEAREST_CURSOR = {
 }
 _TRACKPAD_NOTCH = 10 / events.WHEEL_STEP  # on macOS a trackpad's unit is ten points
 _GESTURE_SECONDS = 0.25  # between the events of one swipe, at most
-_POSITIONED = (events.PointerMove, events.PointerButton, events.Touch)
+_POSITIONED = (events.PointerMove, events.PointerButton, events.Touch, events.FileDrop)
 _MOUSE = (*_POSITIONED, events.PointerLeft, events.Wheel)
 _KEYBOARD = (events.Key, events.Text, events.Composition)
 _PAD = (events.PadButton, events.PadAxis, events.PadAdded, events.PadRemoved)
@@ -66,7 +67,7 @@ class Options(TypedDict, total=False):
     keep_text_input: bool
 
 
-class BaseHost(ABC):
+class BaseHost(FileQuestions, ABC):
     """Feeds one UI from one window, and is its `Platform`.
 
     For split screen, `area` is the UI's part of the window as fractions (x, y, width, height),
@@ -106,6 +107,7 @@ class BaseHost(ABC):
         self._has_focus = self._stopped_unfocused = False
         self._swiped_at = -math.inf
         self._held: set[str] = set()
+        self._dropped: list[str] = []  # SDL tells of the files of one drop one at a time
         self._modifiers = events.NO_MODIFIERS
         screens.platform = self
         if pixel_art:
@@ -226,6 +228,10 @@ class BaseHost(ABC):
             self.send(events.PointerLeft())
         return self._touching_ui
 
+    def _finish_drop(self, x: float, y: float) -> bool:
+        paths, self._dropped = tuple(self._dropped), []
+        return bool(paths) and self.send(events.FileDrop(x, y, paths))
+
     def _scroll(self, dx: float, dy: float, modifiers: events.Modifiers) -> bool:
         """Send a wheel's notches, right and down. A swipe is told from them by its fractions."""
         if sys.platform == "darwin":
@@ -303,16 +309,16 @@ class BaseHost(ABC):
         if sys.platform == "win32" and self._stopped_unfocused:
             self.stop_text_input()
 
-    def _start_typing(self, x: int, y: int, width: int, height: int) -> None:  # noqa: B027
+    def _start_typing(self, x: int, y: int, width: int, height: int) -> None:
         """Switch the input method on, where the library lets us."""
 
-    def _stop_typing(self) -> None:  # noqa: B027
+    def _stop_typing(self) -> None:
         """Switch it off again."""
 
     @abstractmethod
     def _measure(self) -> WindowMetrics: ...
 
-    def _show_picture(self, cursor: events.PictureCursor) -> None:  # noqa: B027
+    def _show_picture(self, cursor: events.PictureCursor) -> None:
         """Where there are no such cursors, its fallback has been shown."""
 
     @abstractmethod

@@ -88,6 +88,7 @@ class Host(BaseHost):
         self._intercept(glfw.set_cursor_pos_callback, self._motion)
         self._intercept(glfw.set_mouse_button_callback, self._button)
         self._intercept(glfw.set_scroll_callback, self._wheel)
+        self._intercept(glfw.set_drop_callback, self._drop)
         self._intercept(glfw.set_key_callback, self._key_event)
         self._intercept(glfw.set_char_callback, lambda code: self.send(events.Text(chr(code))))
 
@@ -121,6 +122,10 @@ class Host(BaseHost):
 
     def _wheel(self, dx: float, dy: float) -> bool:
         return self._scroll(-dx, -dy, self._modifiers)
+
+    def _drop(self, paths: list[str]) -> bool:
+        x, y = glfw.get_cursor_pos(self.window)
+        return self.send(events.FileDrop(x, y, tuple(paths)))
 
     def _key_event(self, key: int, scancode: int, action: int, mask: int) -> bool:
         name = _KEYS.get(key) or glfw.get_key_name(key, scancode)

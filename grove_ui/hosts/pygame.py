@@ -75,6 +75,8 @@ class Host(BaseHost):
             pygame.KEYUP: self._key_event,
             pygame.TEXTINPUT: lambda event: self.send(events.Text(event.text)),
             pygame.TEXTEDITING: self._composition,
+            pygame.DROPFILE: lambda event: self._dropped.append(event.file),
+            pygame.DROPCOMPLETE: lambda _: self._finish_drop(*self._point(*pygame.mouse.get_pos())),
             pygame.CONTROLLERDEVICEADDED: lambda event: self._open_pad(event.device_index),
             pygame.CONTROLLERDEVICEREMOVED: lambda event: self._unplug(event.instance_id),
             pygame.CONTROLLERBUTTONDOWN: self._pad_button_event,

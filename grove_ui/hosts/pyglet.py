@@ -135,6 +135,9 @@ class Host(BaseHost):
         dx, dy = dx if is_x11 else -dx, dy if sys.platform == "darwin" else -dy
         return self._scroll(dx, dy, self._modifiers)
 
+    def on_file_drop(self, x: float, y: float, paths: list[str]) -> bool:
+        return self.send(events.FileDrop(x, self._from_top(y), tuple(paths)))
+
     def _key_event(self, symbol: int | None, mask: int, down: bool) -> bool:
         symbol = symbol or 0  # macOS has none for some keys
         name = _KEYS.get(symbol) or (chr(symbol).lower() if 32 < symbol < 256 else None)

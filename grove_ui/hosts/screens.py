@@ -27,7 +27,7 @@ TRANSITIONS = {
     "slide_up": (0, 1),
     "none": None,
 }
-_POINTER = (events.PointerMove, events.PointerButton, events.Wheel, events.Touch)
+_POINTER = (events.PointerMove, events.PointerButton, events.Wheel, events.Touch, events.FileDrop)
 
 
 class Screen(NamedTuple):

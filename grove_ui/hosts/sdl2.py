@@ -1,6 +1,7 @@
 """A UI in a pysdl2 window. `App` uses it for its own windows too."""
 
 import ctypes
+import os
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -37,6 +38,10 @@ def _pixels_per_point(pixels: int, points: int) -> float:
     ratio = pixels / max(1, points)
     usual = round(ratio * 4) / 4
     return usual if abs(usual * points - pixels) <= usual else ratio
+
+
+def _pair_from(getter: Any) -> tuple[int, int]:
+    return size_from(lambda _, x, y: getter(x, y), None)
 
 
 def _queued(kind: int) -> int:
@@ -78,6 +83,8 @@ class Host(BaseHost):
             sdl.SDL_TEXTINPUT: self._text,
             sdl.SDL_TEXTEDITING: self._composition,
             sdl.SDL_TEXTEDITING_EXT: self._long_composition,
+            sdl.SDL_DROPFILE: self._drop_file,
+            sdl.SDL_DROPCOMPLETE: self._drop_complete,
             sdl.SDL_CONTROLLERDEVICEADDED: lambda event: self._open_pad(event.cdevice.which),
             sdl.SDL_CONTROLLERDEVICEREMOVED: lambda event: self._unplug(event.cdevice.which),
             sdl.SDL_CONTROLLERBUTTONDOWN: self._pad_button_event,
@@ -186,6 +193,19 @@ class Host(BaseHost):
     def _long_composition(self, event: Any) -> bool:
         """Whoever polled this event frees its text."""
         return self._compose(event.editExt, (event.editExt.text or b"").decode(errors="replace"))
+
+    def _drop_file(self, event: Any) -> None:
+        """Whoever polled this event frees its text."""
+        if self._ours(event.drop) and event.drop.file:
+            self._dropped.append(os.fsdecode(event.drop.file))
+
+    def _drop_complete(self, event: Any) -> bool:
+        """Another program has had the mouse, so SDL's own note of where that is may be old."""
+        if sdl.SDL_GetCurrentVideoDriver() not in (b"x11", b"windows", b"cocoa"):
+            return self._finish_drop(*_pair_from(sdl.SDL_GetMouseState))
+        x, y = _pair_from(sdl.SDL_GetGlobalMouseState)
+        left, top = size_from(sdl.SDL_GetWindowPosition, self.window)
+        return self._finish_drop(x - left, y - top)
 
     def _open_pad(self, index: int) -> None:
         instance = sdl.SDL_JoystickGetDeviceInstanceID(index)

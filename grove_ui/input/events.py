@@ -112,6 +112,14 @@ class PadRemoved(NamedTuple):
     device: int = 0
 
 
+class FileDrop(NamedTuple):
+    """Files or folders were dragged from the desktop, and let go at a point."""
+
+    x: float
+    y: float
+    paths: tuple[str, ...]
+
+
 class FocusLost(NamedTuple):
     """The window lost the keyboard, so whatever was held will never be seen to come up."""
 
@@ -129,6 +137,7 @@ InputEvent = (
     | PadAxis
     | PadAdded
     | PadRemoved
+    | FileDrop
     | FocusLost
 )
 

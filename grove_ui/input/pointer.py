@@ -4,11 +4,20 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Hashable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.core.event import cue, emit, send
 from grove_ui.core.tree import Element
-from grove_ui.input.events import WHEEL_STEP, PointerButton, PointerLeft, PointerMove, Touch, Wheel
+from grove_ui.input.events import (
+    WHEEL_STEP,
+    FileDrop,
+    PointerButton,
+    PointerLeft,
+    PointerMove,
+    Touch,
+    Wheel,
+)
 from grove_ui.input.gesture import Gesture
 from grove_ui.input.hit import NOTHING, SOLID
 from grove_ui.input.traits import chain, first_enabled, is_within, move_state
@@ -111,6 +120,16 @@ class Pointer:
         if target := first_enabled(self.over):
             used |= emit(target, "wheel", None, True, x=x, y=y, dx=dx, dy=dy, **details)
         return used
+
+    def drop_files(self, event: FileDrop) -> bool:
+        """They go to what is at that point or, with nothing there, to the modal or the root."""
+        seat, focus = self.seat, self.seat.focus_keeper
+        x, y = float(event.x) / seat.zoom, float(event.y) / seat.zoom
+        target = first_enabled(seat.hit(x, y).element or next(iter(focus.roots()), None))
+        is_trapped, paths = focus.modal() is not None, [Path(each) for each in event.paths]
+        if target is None or not paths:
+            return is_trapped
+        return emit(target, "file_drop", paths, True, x=x, y=y, device="mouse") or is_trapped
 
     def _press(self, held: Hashable, gesture: Gesture) -> bool:
         seat = self.seat

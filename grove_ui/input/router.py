@@ -30,6 +30,7 @@ _ROUTES: dict[type, tuple[str, str, str | None]] = {
     events.PointerLeft: ("pointer", "left", "mouse"),
     events.Wheel: ("pointer", "wheel", "mouse"),
     events.Touch: ("pointer", "touch", "touch"),
+    events.FileDrop: ("pointer", "drop_files", "mouse"),
     events.Key: ("buttons", "key", "keyboard"),
     events.Text: ("buttons", "text", "keyboard"),
     events.Composition: ("buttons", "composition", "keyboard"),
@@ -72,7 +73,7 @@ class Router(Seat):
                 f"expected an event from grove_ui.input.events, not {type(event).__name__}; "
                 "the adapters in grove_ui.hosts translate a host's own"
             )
-        if not _PLAIN.issuperset(map(type, event)):
+        if not _PLAIN.issuperset(map(type, event)) and type(event) is not events.FileDrop:
             event = type(event)(*map(_plain, event))
         if not all(math.isfinite(field) for field in event if isinstance(field, float)):
             raise ValueError(f"expected finite numbers in {event}")

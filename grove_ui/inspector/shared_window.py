@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from grove_ui.ui import UI
 
 _LEAST_ROOM = 1000, 560  # the panel is scaled up no further than leaves it this much
-_POSITIONED = (events.PointerMove, events.PointerButton, events.Touch)
+_POSITIONED = (events.PointerMove, events.PointerButton, events.Touch, events.FileDrop)
 _TYPED = (events.Key, events.Text, events.Composition)
 
 
@@ -73,7 +73,9 @@ class SharedWindow:
             panel.handle(event)  # whichever of them saw it begin must see it end
         return page.handle(event)
 
-    def _point(self, event: events.PointerMove | events.PointerButton | events.Touch) -> bool:
+    def _point(
+        self, event: events.PointerMove | events.PointerButton | events.Touch | events.FileDrop
+    ) -> bool:
         ui, panel = self._ui, self._panel
         x, y = event.x * self.scale, event.y * self.scale
         in_panel = event._replace(x=x / panel.scale, y=y / panel.scale)

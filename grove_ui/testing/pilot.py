@@ -15,6 +15,8 @@ from grove_ui.keys import MODIFIERS, PAD_BUTTONS, parse_chord
 from grove_ui.ui import UI
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from PIL.Image import Image
 
     from grove_ui.app import App
@@ -107,6 +109,10 @@ class Pilot:
         """Turn the wheel over `target`, by so many pixels toward the end."""
         self.hover(target)
         return self.send(events.Wheel(dx / events.WHEEL_STEP, dy / events.WHEEL_STEP))
+
+    def drop_files(self, target: Target, *paths: str | Path) -> bool:
+        """Let go of files that were dragged from the desktop."""
+        return self.send(events.FileDrop(*self._locate(target), tuple(map(str, paths))))
 
     def tap(self, target: Target, hold: float = 0) -> bool:
         point = self._locate(target)

@@ -1,5 +1,6 @@
 """Runs a layout in a real window, and answers questions about it: LAYOUT [CONFIG AS JSON]."""
 
+import ctypes
 import json
 import signal
 import sys
@@ -31,6 +32,17 @@ def push(kind, part, **fields):
         is_constant = isinstance(value, str)
         setattr(getattr(event, part), name, getattr(sdl2, value) if is_constant else value)
     return sdl2.SDL_PushEvent(event)
+
+
+def drop(*paths):
+    """As SDL does it: each name is in memory that the receiver must free."""
+    import sdl2
+
+    for path in paths:
+        memory = sdl2.SDL_malloc(len(name := path.encode() + b"\0"))
+        ctypes.memmove(memory, name, len(name))
+        push("SDL_DROPFILE", "drop", file=memory)
+    return push("SDL_DROPCOMPLETE", "drop")
 
 
 def typing():

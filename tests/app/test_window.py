@@ -198,3 +198,21 @@ def test_run_swaps_in_an_edited_handler(tmp_path):
         app.expect("old 2")
         write(tmp_path / "main.py", source.replace("old", "new"))
         assert int(app.expect("new")) > 2
+
+
+def test_files_are_dropped_where_the_mouse_is(app):
+    app.ask("ui['box'].on('file_drop', lambda event: print('dropped:', *event.value)) and None")
+    app.window.move(20, 20)
+    app.ask("drop('b é.map', 'a.map')")
+    assert "b é.map a.map" in app.expect("dropped:")
+
+
+def test_one_click_on_the_close_button_asks_once(display, layout):
+    with running(display, layout) as app:
+        app.ask("app.on_close_request(lambda answers=[True, False]: answers.pop()) and None")
+        close = "push('SDL_WINDOWEVENT', 'window', event='SDL_WINDOWEVENT_CLOSE')"
+        app.ask(f"{close}, push('SDL_QUIT', 'window')")
+        click(app, "go")
+        app.until("ui.state.count == 1")
+        app.ask(close)
+        assert app.finish() == 0

@@ -38,6 +38,14 @@ def wheels(host, expected):
     ] == expected
 
 
+@contextmanager
+def drops(expected):
+    heard = []
+    ui.root.on_file_drop = lambda event: heard.append([str(path) for path in event.value])
+    yield
+    assert heard == [expected]
+
+
 def edit(host):
     ui["name"].focus()
     host.update(0)
@@ -51,6 +59,8 @@ def pyglet():
     window = pyglet.window.Window(200, 200)
     host = grove_ui.hosts.pyglet.Host(ui, window)
     host.update(0)
+    with drops(["a", "b"]):
+        assert host.on_file_drop(5, 195, ["a", "b"])
     if sys.platform == "linux":
         with wheels(host, [(60, 0), (0, 60)]):  # buttons 7 and 5 of X11
             host.on_mouse_scroll(0, 0, 1, 0)
@@ -122,7 +132,12 @@ def pygame():
 
     sys.modules["pygame._sdl2"] = None
     pygame.display.set_mode((200, 200))
-    assert grove_ui.hosts.pygame.Host(ui).render()
+    host = grove_ui.hosts.pygame.Host(ui)
+    assert host.render()
+    with drops(["a", "b"]):
+        for name in "ab":
+            host.handle(pygame.event.Event(pygame.DROPFILE, file=name))
+        assert host.handle(pygame.event.Event(pygame.DROPCOMPLETE))
 
 
 def dragged_window():

@@ -236,8 +236,12 @@ class Overlay(Opener, element=_OverlayElement):
             tree.needs_layout = True
             order.invalidate(element)
         if self._is_disposable:
-            tree.clock.post(self.remove)
+            tree.clock.post(self._dispose)
         self.closed()
+
+    def _dispose(self) -> None:
+        if not self._is_up:  # it may have been added first, and only then shown
+            self.remove()
 
     def handle_back(self, event: Event) -> None:
         event.stop()

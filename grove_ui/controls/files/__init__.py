@@ -1,0 +1,1 @@
+"""The `file_dialog`, and what it needs to know of the file system."""
