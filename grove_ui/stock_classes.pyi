@@ -27,6 +27,7 @@ from grove_ui.controls.editors.vector_input import VectorInput as VectorInput
 from grove_ui.controls.fields.number_input import NumberInput as NumberInput
 from grove_ui.controls.fields.text_area import TextArea as TextArea
 from grove_ui.controls.fields.text_input import TextInput as TextInput
+from grove_ui.controls.files.file_dialog import FileDialog as FileDialog
 from grove_ui.controls.forms.form_control import Form as Form
 from grove_ui.controls.keyboard.keyboard import Keyboard as Keyboard
 from grove_ui.controls.lists.list import List as List

@@ -155,6 +155,8 @@ dock:
         - {type: text, title: Files, text: cave.map, padding: 12}
         - {type: panel, title: Find}
         - {type: panel, title: Scene}
+file_dialog:
+  page: tools.md#file_dialog
 menu_bar:
   page: tools.md#menu_bar
   children: |

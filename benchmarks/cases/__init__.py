@@ -1,6 +1,17 @@
 """The cases of `interactions.py`. Importing a module registers its own."""
 
-from cases import bindings, controls, files, forms, lists, plots, processes, screens, windows
+from cases import (
+    bindings,
+    controls,
+    desktop,
+    files,
+    forms,
+    lists,
+    plots,
+    processes,
+    screens,
+    windows,
+)
 from cases.stage import CASES, Stage
 
 __all__ = [
@@ -8,6 +19,7 @@ __all__ = [
     "Stage",
     "bindings",
     "controls",
+    "desktop",
     "files",
     "forms",
     "lists",

@@ -137,17 +137,20 @@ class FileDialog(Overlay):
             folder, name = starting_place(self.start, self.context.shared(_LastFolder).path)
             labels = [*self.filters, *([] if ANY_FILE in self.filters.values() else [""])]
             self._places = folder_reading.places()
-            self.publish(places=self._places, file_kinds=labels)
+            self.publish(places=self._places, file_kinds=labels, is_loading=True)
+            self._picked = "", []
             self._set("kind", 0)
             self._set("name", name if self.mode != "folder" else "")
-            self._go(folder)
-            self.start_timer("typing", 0, self._start_typing)
+            self._folder = folder
+            self.start_timer("begin", 0, self._begin)  # the dialog and its rows get a frame each
 
-    def _start_typing(self) -> None:
-        """What is typed replaces the name that is offered, but for its suffix."""
+    def _begin(self) -> None:
+        if not self.open:
+            return
+        self._go(self._folder)
         field = self.part("name")
-        if field and self.open and self.context.device in (None, "mouse", "keyboard"):
-            field.start_editing()
+        if field and self.context.device in (None, "mouse", "keyboard"):
+            field.start_editing()  # typing replaces the name that is offered, but for its suffix
             field.select(0, len(os.path.splitext(field.value)[0]))
 
     def _listeners(self) -> list[tuple[str, str, Callable[[Event], object]]]:
