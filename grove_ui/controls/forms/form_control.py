@@ -170,7 +170,9 @@ class Form(Control):
         self._row_parts = self.parts("row")
         listeners = {"change": self._relay, "commit": self._relay, "navigate": self._slide}
         heard = {each: listeners for each in self.parts("editor") if not isinstance(each, Form)}
-        heard |= {each: {**listeners, "press": self._focus_readout} for each in self.parts("slider")}
+        heard |= {
+            each: {**listeners, "press": self._focus_readout} for each in self.parts("slider")
+        }
         for gone in self._hearing.keys() - heard.keys():
             for stop in self._hearing[gone]:
                 stop()
