@@ -238,11 +238,13 @@ class TextElement(Element):
     def _set_paragraph(self, block: TextBlock, text: str) -> str | None:
         rich = None
         if self.props.get("markup"):
-            from grove_ui.primitives.text_links import Links
             from grove_ui.primitives.text_rich import RichText
 
-            rich = RichText(text, self, block.look)
-            self._links = Links(rich.links) if rich.links else None
+            rich, self._links = RichText(text, self, block.look), None
+            if rich.links:
+                from grove_ui.primitives.text_links import Links
+
+                self._links = Links(rich.links)
             self._stop_moving()
             if rich.inks is not None:
                 from grove_ui.primitives.text_effects import MovingText

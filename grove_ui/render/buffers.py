@@ -103,7 +103,7 @@ class TexelBuffer:
                 return self._send_all(parts)
             known, address = self._addresses.get(index, (None, 0))
             if known is not array:
-                address = array.ctypes.data
+                address = _address_of(array)
                 self._addresses[index] = array, address
             start, row = self.starts[index] * TEXEL, array.itemsize * array.shape[1]
             for low, high in merged(spans, row) if len(spans) > 1 else spans:
@@ -125,6 +125,12 @@ class TexelBuffer:
         self._gl.delete("Textures", self.texture)
         self._gl.delete("Buffers", self._texels.buffer)
         self._state.forget_objects()
+
+
+def _address_of(array: NDArray[Any]) -> int:
+    if array.size and array.flags.writeable:  # NumPy's own way takes five times as long
+        return ctypes.addressof(ctypes.c_char.from_buffer(array))
+    return array.ctypes.data
 
 
 def merged(spans: Sequence[Span], row_bytes: int) -> Sequence[Span]:

@@ -119,7 +119,7 @@ class QuadHeap:
 
     def entries(self, items: Sequence[int]) -> Entries:
         """Those that draw these items in this order, into the target."""
-        joined = b"".join(_looked_up(self._entries, items))
+        joined = bytearray().join(_looked_up(self._entries, items))
         return np.ndarray((len(joined) >> 4, 4), np.int32, joined)
 
     def total(self, nodes: Sequence[int]) -> int:
