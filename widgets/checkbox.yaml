@@ -6,7 +6,7 @@ components:
       children:
         - type: panel
           part: box
-          children: [{type: panel, part: mark, if: value}]
+          children: [{type: panel, part: mark, visible: "${value}"}]  # an `if` would need layout
         - {type: text, part: label, if: text, text: "${text}"}
 
 styles:

@@ -129,7 +129,7 @@ class TexelBuffer:
 
 def _address_of(array: NDArray[Any]) -> int:
     if array.size and array.flags.writeable:  # NumPy's own way takes five times as long
-        return ctypes.addressof(ctypes.c_char.from_buffer(array))
+        return ctypes.addressof(ctypes.c_char.from_buffer(array.data))
     return array.ctypes.data
 
 

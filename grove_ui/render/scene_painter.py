@@ -230,14 +230,16 @@ class ScenePainter(Painter):
         """The whole picture, into the bound framebuffer."""
         state, store, whole = self.backend.state, self.store, self._batches.outside
         # In our own context a plain screen's state lasts, and setting it costs more than the call.
-        look = whole, origin, self.size, self.scene.scale, self._features, self.features
+        is_one_call = len(whole) == 1 and batches.is_plain(store) and not len(self.readers)
+        look = origin, self.size, self.scene.scale, self._features, self.features
         inputs = look, store.newest, store.generation, store.geometry.version, self.buffer.starts
-        if self._bound == (inputs, state.version):
+        if is_one_call and self._bound == (inputs, state.version):
+            self.uploaded += self.backend.indices.bind(whole[0].high)
             self.call(whole[0].low, whole[0].high)
             return
         state.set("viewport", (*origin, *self.size))
         self.calls += self._draw_batches(whole, 0, Frame(origin, self.size), _WHOLE) - len(whole)
-        if len(whole) == 1 and batches.is_plain(store) and not (len(self.readers) or self._splits):
+        if is_one_call and not self._splits:
             self._bound = inputs, state.version
 
     def draw_patches(
