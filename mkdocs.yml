@@ -28,7 +28,7 @@ nav:
   - tutorial.md
   - commands.md
   - Screens: [files.md, layout.md, bindings.md, components.md, authoring.md, reloading.md]
-  - Controls: [controls.md, editing.md, forms.md, lists.md, plots.md, popups.md, tools.md]
+  - Controls: [controls.md, editing.md, forms.md, lists.md, tables.md, plots.md, popups.md, tools.md]
   - Looks: [themes.md, text.md, skins.md, shapes.md, effects.md, motion.md]
   - Players: [input.md, translation.md, accessibility.md]
   - Games: [app.md, embedding.md, drawing.md]

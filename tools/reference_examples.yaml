@@ -121,7 +121,7 @@ list:
       children:
         - {type: text, for: n in range(1000000), text: "Rank ${n + 1}", padding: [6, 8]}
 table:
-  page: lists.md#table
+  page: tables.md
   children: |
     - type: table
       height: 130

@@ -1,8 +1,9 @@
 # The class makes the header and each row a grid with a track for each column. A row, your own too,
 # has the state `row`; one that can be selected also has `option`, and the one that keys act on
 # has `current`. Beside its props, the look can read `first_column` and `last_column`, between which
-# `own_row` needs cells, and `tracks` for those cells after one for all that are skipped.
-import: [scrollbar.yaml]
+# `own_row` needs cells, and `tracks` for those cells after one for all that are skipped. `columns`
+# has what is inferred from the rows. `cursor` and `cell_range` are null, or x, y, width and height.
+import: [scrollbar.yaml, rows.yaml]
 
 components:
   table:
@@ -10,6 +11,10 @@ components:
     root:
       type: panel
       children:
+        - {type: panel, part: cell_range, if: cell_range,
+           left: "${cell_range[0]}", top: "${cell_range[1]}", width: "${cell_range[2]}", height: "${cell_range[3]}"}
+        - {type: panel, part: cursor, if: cursor,
+           left: "${cursor[0]}", top: "${cursor[1]}", width: "${cursor[2]}", height: "${cursor[3]}"}
         - type: panel
           part: header
           children:
@@ -35,6 +40,11 @@ components:
                   children: [{type: panel, part: grip_line, visible: "${i + 1 < len(columns)}"}]
         - {type: scrollbar, part: bar_x}
         - {type: scrollbar, part: bar_y}
+        - {type: panel, part: mark, if: mark, class: "${mark[0]}",
+           left: "${mark[1]}", top: "${mark[2]}", width: "${mark[3]}", height: "${mark[4]}",
+           children: [{type: panel, part: mark_line}, {type: panel, part: mark_dot}]}
+        - {type: panel, part: notice, if: notice, left: "${notice[1]}", top: "${notice[2]}", bottom: "${notice[3]}",
+           children: [{type: text, text: "${notice[0]}"}]}
         - type: panel
           part: own_row
           for: row in rows
@@ -45,7 +55,7 @@ components:
               part: cell
               for: column in columns[first_column:last_column]
               key: column.field
-              text: ${format(get(row, column.field), column.format)}
+              text: ${format(get(row, column.field), column.format, column.missing)}
               text_align: ${column.align}
 
 styles:
@@ -59,7 +69,7 @@ styles:
   table::header:
     display: grid
     position: absolute
-    z_index: 1
+    z_index: 2
     background: $surface
     border_width: [0, 0, $line_width, 0]
     border_color: $border
@@ -106,3 +116,11 @@ styles:
     outline: $focus_width $focus
     outline_offset: -2
     border_radius: $radius_sm
+
+  table:state(cells) > :state(option):selected: {background: $hover}
+  table:state(cells):focus-visible > :state(current): {outline_width: 0}
+  table::cursor, table::cell_range: {position: absolute, pointer_events: none}
+  table::cell_range: {background: $selected, border: $line_width $accent}
+  table::cursor: {border: $line_width $border_strong}
+  table:focus::cursor: {border: $focus_width $focus}
+  table > :state(in-place): {padding: [0, $control_padding], border_radius: 0}

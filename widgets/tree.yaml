@@ -1,5 +1,5 @@
 # The row is repeated for every node that shows, and can read `depth`, `is_branch` and `is_open`.
-import: [scrollbar.yaml]
+import: [scrollbar.yaml, rows.yaml]
 
 components:
   tree:
@@ -9,6 +9,11 @@ components:
       children:
         - {type: scrollbar, part: bar_x}
         - {type: scrollbar, part: bar_y}
+        - {type: panel, part: mark, if: mark, class: "${mark[0]}",
+           left: "${mark[1]}", top: "${mark[2]}", width: "${mark[3]}", height: "${mark[4]}",
+           children: [{type: panel, part: mark_line}, {type: panel, part: mark_dot}]}
+        - {type: panel, part: notice, if: notice, left: "${notice[1]}", top: "${notice[2]}", bottom: "${notice[3]}",
+           children: [{type: text, text: "${notice[0]}"}]}
         - type: panel
           part: row
           for: node in nodes

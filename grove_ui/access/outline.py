@@ -79,6 +79,7 @@ def _items(element: Element) -> list[AccessItem]:
         inside = [
             *filter(None, [element.part("header")]),
             *map(element_of, element.widget.children),
+            *(child for child in inside if _lies_over_rows(child)),
         ]
     if role in roles.FIELDS or element.aria_role == "label":
         children = []
@@ -90,6 +91,12 @@ def _items(element: Element) -> list[AccessItem]:
         return children
     item = _described(AccessItem(element, role, children))
     return [item] if item.role and (item.name or role not in roles.TEXTS) else []
+
+
+def _lies_over_rows(element: Element) -> bool:
+    """A field that edits a row, or a notice about it."""
+    is_row = "row" in element.states
+    return not is_row and roles.role_of(element) in ("status", "alert", *roles.FIELDS)
 
 
 def _cell(element: Element) -> list[AccessItem]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from enum import Enum
 from itertools import islice
 from typing import Any
 
@@ -122,6 +123,8 @@ def _format(reader: Reader, value: Any, spec: str = "", missing: str | None = No
     if missing is not None:
         if value is None or (isinstance(value, float) and value != value):
             return _format(reader, missing)
+        if isinstance(value, Enum) and type(value).__str__ is Enum.__str__:
+            return str(value.name)
         try:
             return _format(reader, value, spec)
         except ExpressionError:

@@ -52,6 +52,8 @@ class Drag:
         x, y, _, _ = geometry.bounds(source)
         self._point = grip or (x, y)
         self._grip = self._point[0] - x, self._point[1] - y
+        if own is None and device == "mouse":  # a whole row would hide the place that it is over
+            self._grip = -_LIFT, -_LIFT
         self.ghost = Ghost(source)
 
     def begin(self) -> None:

@@ -30,6 +30,8 @@ class _Lookalike(Element):
         _build(self, parent, position="absolute", left=left, top=top, width=width, height=height)
         self._original, self._node = original, node
         self._node_style, self._scrolled = scene.style(node), tuple(scene.offset(node))
+        if isinstance(parent, Ghost):  # which is placed by bounds that count the offset already
+            self._scrolled = 0.0, 0.0
         if effects := self._node_style.effects:  # the focus ring stays with the focus
             self._node_style.effects = effects._replace(ring=None)
         members: list[Member] = []

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from grove_ui.authoring.queries import local_point, pixels
 from grove_ui.authoring.rows.selection import Pick, Selection
 from grove_ui.authoring.rows.virtual import Virtual
 from grove_ui.authoring.scrolling.scroller import PAGE
 from grove_ui.bindings import IDENTITY
 from grove_ui.bindings.values import same, unwrap
 from grove_ui.core.event import cue
+from grove_ui.core.geometry import Rect
 from grove_ui.core.handler_prop import HandlerProp
 from grove_ui.core.prop import Prop
 from grove_ui.core.widget import Widget
@@ -26,8 +28,6 @@ if TYPE_CHECKING:
 class Selectable(Virtual):
     """The list itself has the focus, and keys act on its *current* row."""
 
-    usual_selection = "none"  # when nothing listens to its value
-
     value = Prop(
         ANY, None, "The selected row's key, or else its item; for `multiple`, a list.", IDENTITY
     )
@@ -38,13 +38,15 @@ class Selectable(Virtual):
     )
     on_activate = HandlerProp("A row was double-clicked or accepted. `item` is its item.")
 
+    usual_selection = "none"  # when nothing listens to its value
+
     _mode = "none"
     _pivot = 0  # where a range starts
     _awaited: Sequence[Pick] = ()  # what the program has selected ahead of its data
     _is_unreconciled = False  # the items or the value have changed since the picks were placed
 
     def __init__(self, **properties: Any) -> None:
-        self._selection = Selection()
+        self._selection = Selection(self.likely_rows)
         super().__init__(**properties)
 
     @property
@@ -73,6 +75,18 @@ class Selectable(Virtual):
         """
         return ()
 
+    def likely_rows(self, items: Sequence[Any], values: Sequence[Any]) -> Sequence[int] | None:
+        """For rows that are slow to visit: where some items, with these values, may be now.
+
+        None has the rows searched.
+        """
+        return None
+
+    @property
+    def is_keyed(self) -> bool:
+        """Whether a row's `value` is a key, and not its item."""
+        return self._rows is not None and self._rows.key is not None
+
     def uncover(self, branches: Sequence[Any]) -> None:
         """Open these items, since the program has selected one that lies inside them."""
 
@@ -100,7 +114,7 @@ class Selectable(Virtual):
             self._outdate_selection()
 
     def subject_changed(self) -> None:
-        self._selection, self._pivot = Selection(), 0
+        self._selection, self._pivot = Selection(self.likely_rows), 0
         self._point_at(None)
         self._outdate_selection()
 
@@ -277,6 +291,30 @@ class Selectable(Virtual):
         elif not was_selected or len(selection.picks) > 1:
             self._select(selection.pick(rows, index, index + 1))
 
+    @property
+    def selected_indices(self) -> list[int]:
+        self._reconcile()
+        return sorted(self._selection.indices)
+
+    def update_items(self) -> None:
+        """Have `order_items` called at once, after a change to the data."""
+        if self._rows is not None:
+            self._rows.rearrange()
+
+    def reselect(self, indices: Sequence[int], current: int | None = None) -> None:
+        """Say where the selected items are after `update_items`. It sends no `change`."""
+        rows, was_selected = self._rows, bool(self._selection.picks)
+        if rows is None or self._mode == "none" or not (indices or current is not None):
+            return
+        selection = self._selection = Selection(self.likely_rows)
+        if was_selected:
+            selection.choose([pick for at in indices for pick in selection.pick(rows, at, at + 1)])
+        self._pivot = indices[0] if current is None else current
+        self._point_at(self._pivot)
+        values = selection.values
+        if len(values) != len(self._values) or not all(map(same, values, self._values)):
+            self.value = values if self._mode == "multiple" else next(iter(values), None)
+
     def _select(self, picks: list[Pick]) -> None:
         self.check_subject()
         self._selection.choose(picks)
@@ -294,6 +332,31 @@ class Selectable(Virtual):
     def aria_focus(self) -> Widget | None:
         current = (row.widget for row in self.built_rows if "current" in row._element.states)
         return next(current, None) if "focus" in self._element.states else None
+
+    # Where rows are. Boxes count from the top left of the view, as a part's position does.
+
+    def row_box(self, index: int) -> Rect:
+        """Where a row is, or would be if it were in view."""
+        axis, (line, cell) = self._axis, divmod(index, self._across)
+        gap = pixels(self._element.computed.get("column_gap" if axis else "row_gap"))
+        padding = self._padding()[2 if self._is_rtl and axis else 1 - axis]
+        along = self._lead + self._lines.start(line), self._lines.size(line) - self._gap
+        across = padding + cell * self._stride, self._stride - gap
+        (x, width), (y, height) = (across, along) if axis else (along, across)
+        x, y = x - self.scrolled[0], y - self.scrolled[1]
+        return Rect(self.view_size[0] - x - width if self._is_rtl else x, y, width, height)
+
+    def row_near(self, x: float, y: float) -> tuple[int, float, float]:
+        """The row nearest to a point of the window, and that point from the row's top left."""
+        (x, y), (left, top, _, _) = local_point(self, x, y), self._borders()
+        x, y, axis, first = x - left, y - top, self._axis, self.row_box(0)
+        point = (first.x + first.width - x if self._is_rtl else x - first.x), y - first.y
+        if not (self._count and self._lines.usual):
+            return 0, x - first.x, y - first.y
+        cell = max(0, min(int(point[1 - axis] // (self._stride or 1)), self._across - 1))
+        index = min(self._lines.at(point[axis]) * self._across + cell, self._count - 1)
+        box = self.row_box(index)
+        return index, x - box.x, y - box.y
 
     # Input.
 

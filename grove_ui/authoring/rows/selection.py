@@ -5,7 +5,7 @@ A list's `value` cannot say that alone: two rows may show equal items, and a key
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import compress, count, islice, repeat
 from operator import eq, is_not
 from typing import TYPE_CHECKING, Any
@@ -20,6 +20,8 @@ _BATCH = 4096  # items whose keys are worked out together
 _FEW = 8  # up to so many picks are searched for one by one, and more in batches
 _MOST_COPIED = 20_000  # items; in a longer sequence, equal ones are told apart by place alone
 _POLLED = 64  # picks in one frame
+
+LikelyRows = Callable[[Sequence[Any], Sequence[Any]], Sequence[int] | None]
 
 
 class Pick:
@@ -41,7 +43,8 @@ class Pick:
 
 
 class Selection:
-    def __init__(self) -> None:
+    def __init__(self, likely_rows: LikelyRows) -> None:
+        self._likely_rows = likely_rows
         self.picks: list[Pick] = []  # one for each of the list's values, in their order
         self.indices: set[int] = set()
         self.current: Pick | None = None
@@ -101,11 +104,12 @@ class Selection:
             elif pick not in fresh:
                 lost.append(pick)
         _put(rows, kept, [pick.index or 0 for pick in kept])  # a key may have been edited in place
-        search = _Search(rows, {pick.index for pick in kept if pick is not self.current})
+        search = _Search(rows, {p.index for p in kept if p is not self.current}, self._likely_rows)
         search.everywhere |= everywhere
         if self.current in lost:  # it may share its row with a selected one
             lost.remove(self.current)
-            _Search(rows, set()).place([self.current], head, len(items) - tail, growth, self._items)
+            alone = _Search(rows, set(), self._likely_rows)
+            alone.place([self.current], head, len(items) - tail, growth, self._items)
         search.place(lost, head, len(items) - tail, growth, self._items)
         search.place(list(new), 0, len(items), 0, None)
         self.choose(self.picks)
@@ -114,6 +118,7 @@ class Selection:
     def _remember(self, rows: Recycler) -> None:
         self._count = len(rows.items)
         is_cheap = rows.is_in_memory and self._count <= _MOST_COPIED
+        is_cheap = is_cheap and self._likely_rows((), ()) is None
         self._items = list(rows.items) if is_cheap else None
 
     def meet(self, rows: Recycler, index: int, item: Any) -> None:
@@ -176,14 +181,30 @@ def _common_ends(before: list[Any], items: Sequence[Any]) -> tuple[int, int]:
 class _Search:
     """Finds rows for picks, and gives no row to two."""
 
-    def __init__(self, rows: Recycler, taken: set[Any]) -> None:
-        self._rows, self._taken = rows, taken
+    def __init__(self, rows: Recycler, taken: set[Any], likely_rows: LikelyRows) -> None:
+        self._rows, self._taken, self._likely_rows = rows, taken, likely_rows
         self.everywhere = rows.is_in_memory
 
     def place(
         self, picks: list[Pick], start: int, stop: int, growth: int, before: list[Any] | None
     ) -> None:
         """Look between two indices, the likeliest places first."""
+        rows = self._rows
+        items = [pick.item if pick.was_found else pick.value for pick in picks]
+        likely = self._likely_rows(items, [pick.value for pick in picks])
+        if likely is None:
+            self._search(picks, start, stop, growth, before)
+        else:
+            for pick in picks:
+                pick.index = None
+            likely = likely[: len(picks) + _BATCH]
+            self._match(picks, likely, [rows.items[at] for at in likely])
+        found = [pick for pick in picks if pick.index is not None]
+        _put(rows, found, [pick.index or 0 for pick in found])
+
+    def _search(
+        self, picks: list[Pick], start: int, stop: int, growth: int, before: list[Any] | None
+    ) -> None:
         rows = self._rows
         guesses = [(pick, pick.index) for pick in picks if pick.index is not None]
         for pick in picks:
@@ -209,8 +230,6 @@ class _Search:
             for first in range(start, min(stop, limits.EXPRESSION_ITEMS), _BATCH):
                 waiting = [pick for pick in waiting if pick.index is None]
                 self._match_run(waiting, first, min(first + _BATCH, stop))
-        found = [pick for pick in picks if pick.index is not None]
-        _put(rows, found, [pick.index or 0 for pick in found])
 
     def _take(self, pick: Pick, index: int) -> bool:
         if index in self._taken or not pick.may_be_in(self._rows, self._rows.host.branch_of(index)):

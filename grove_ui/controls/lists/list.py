@@ -9,7 +9,7 @@ from grove_ui.authoring import (
     computed_style,
     pixels,
 )
-from grove_ui.authoring.rows import Selectable
+from grove_ui.controls.lists.reorderable import Renamable
 
 _MOST_COLUMNS = 1000
 _COUNT = kinds.integer(1, _MOST_COLUMNS)
@@ -19,7 +19,7 @@ def _columns(raw: Any, folder: str) -> Any:
     return raw if raw == "auto" else _COUNT.parse(raw, folder)
 
 
-class List(Selectable):
+class List(Renamable):
     """Repeats its one child, which has a `for`, and builds only the rows that are in view."""
 
     type = "list"
@@ -39,6 +39,7 @@ class List(Selectable):
         return int(self.orientation == "vertical")
 
     def arrange(self) -> None:
+        self.usual_selection = "single" if self.can_change else "none"
         self.set_state("grid", self.columns != 1)
         super().arrange()
 
@@ -51,4 +52,5 @@ class List(Selectable):
                 least = pixels(own.get(name), room) or pixels(own.get(f"min_{name}"), room)
                 if least:
                     count = max(1, min(int((room + gap) / (least + gap) + 1e-6), _MOST_COLUMNS))
+        self.line_length = count
         return count, max(0.0, (room + gap) / count - gap)

@@ -9,7 +9,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from enum import Enum
 from numbers import Number
 from random import Random
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,11 @@ T = TypeVar("T")
 # Work that can be paused. It yields about how many microseconds each step took, and returns a T.
 Steps: TypeAlias = Generator[float, None, T]
 CHUNK = 1000  # values in one step
+WORK_A_FRAME = 5_000  # about microseconds, but counted so that every computer agrees
 _RUN = 12_500
+_PIECE = 20_000  # numbers that are merged in one step
+_STRIDE = 100  # one number in so many is looked at, to choose the pieces
+_FEW = 1000  # distinct texts
 
 # Values of different sorts come in this order.
 _NUMBER, _MOMENT, _TIME, _MEMBER, _TEXT, _SEQUENCE = range(6)
@@ -35,6 +39,22 @@ _PLAIN_LETTERS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "þ": "th"}
 )
 _DIGITS = re.compile(r"\d+")
+
+
+class SortKey(NamedTuple):
+    field: str | int
+    descending: bool
+
+
+def advance(steps: Steps[T], budget: float) -> T | None:
+    """Do some of the work. Returns its result once there is one."""
+    try:
+        while budget > 0:
+            budget -= next(steps)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+    return None
 
 
 def folded(text: str) -> str:
@@ -98,6 +118,10 @@ def order_of(values: list[Any], descending: bool) -> Steps[NDArray[np.intp]]:
             return (yield from _order_of_numbers(values, float in kinds, descending))
         except OverflowError:
             pass
+    if kinds <= {str, type(None)} and len(values) > _RUN:
+        order = yield from _order_of_few(values, descending)
+        if order is not None:
+            return order
     rank_of, cost = (_text_rank, 2) if kinds == {str} else (rank, 4)
     ranks: list[Any] = []
     for chunk in _chunks(values):
@@ -113,18 +137,65 @@ def _chunks(values: list[Any], size: int = CHUNK) -> Iterator[list[Any]]:
 def _order_of_numbers(
     values: list[Any], are_floats: bool, descending: bool
 ) -> Steps[NDArray[np.intp]]:
-    """Sorts long runs apart. NumPy's stable sort then only has to merge them."""
-    numbers = np.empty(len(values), float if are_floats else np.int64)
-    order, start = np.empty(len(values), np.intp), 0
+    runs = []
     for chunk in _chunks(values, _RUN):
-        run = np.array(chunk, numbers.dtype)
+        runs.append(np.array(chunk, float if are_floats else np.int64))
+        yield len(chunk) / 20
+    return (yield from order_of_runs(runs, descending))
+
+
+def order_of_runs(runs: list[NDArray[Any]], descending: bool) -> Steps[NDArray[np.intp]]:
+    """`order_of` the numbers in some arrays, end to end. NaN comes last.
+
+    Each run is sorted by itself, and cut at the same values. The like pieces are then merged.
+    """
+    numbers, places, count = [], [], 0
+    for run in runs:
         if descending:
-            run = -run if are_floats else ~run
-        inside, end = run.argsort(kind="stable"), start + len(chunk)
-        numbers[start:end], order[start:end], start = run[inside], inside + start, end
-        yield len(chunk) / 5
-    yield len(values) / 10
-    return order[numbers.argsort(kind="stable")]
+            run = -run if run.dtype.kind == "f" else ~run
+        inside = run.argsort(kind="stable")
+        numbers.append(run[inside])
+        places.append(inside + count)
+        count += len(run)
+        yield len(run) / 8
+    order, done = np.empty(count, np.intp), 0
+    if not count:
+        return order
+    bounds = np.unique(
+        np.sort(np.concatenate([run[::_STRIDE] for run in numbers]))[:: _PIECE // _STRIDE]
+    )
+    cuts = []
+    for run in numbers:  # on both sides of each bound, so that equal values make a piece alone
+        sides = np.stack([run.searchsorted(bounds, "left"), run.searchsorted(bounds, "right")], 1)
+        cuts.append([0, *sides.ravel().tolist(), len(run)])
+        yield 20 + len(bounds) / 4
+    for at in range(2 * len(bounds) + 1):
+        spans = [slice(cut[at], cut[at + 1]) for cut in cuts]
+        piece = np.concatenate([each[span] for each, span in zip(places, spans, strict=True)])
+        if not at % 2:
+            merged = [each[span] for each, span in zip(numbers, spans, strict=True)]
+            piece = piece[np.concatenate(merged).argsort(kind="stable")]
+        order[done : done + len(piece)], done = piece, done + len(piece)
+        yield len(runs) + len(piece) / (200 if at % 2 else 12)
+    return order
+
+
+def _order_of_few(values: list[Any], descending: bool) -> Steps[NDArray[np.intp] | None]:
+    """For texts that repeat, as categories do: ranks each once. None if there are too many."""
+    distinct: dict[str, Any] = {}
+    for chunk in _chunks(values, _RUN):
+        distinct.update(dict.fromkeys(chunk))
+        if len(distinct) > _FEW:
+            return None
+        yield len(chunk) / 15
+    ranks = dict(zip(distinct, map(rank, distinct), strict=True))
+    ordered = sorted({each for each in ranks.values() if each is not None}, reverse=descending)
+    codes = {each: at for at, each in enumerate([*ordered, None])}
+    code_of, runs = {text: codes[each] for text, each in ranks.items()}.__getitem__, []
+    for chunk in _chunks(values, _RUN):
+        yield len(chunk) / 10
+        runs.append(np.fromiter(map(code_of, chunk), np.int16, len(chunk)))
+    return (yield from order_of_runs(runs, False))
 
 
 def _order_of_ranks(ranks: list[Any], descending: bool) -> Steps[NDArray[np.intp]]:

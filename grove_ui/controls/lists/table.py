@@ -5,12 +5,10 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
-from math import inf
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from grove_ui import Event, HandlerProp, Prop, Widget, kinds, limits
 from grove_ui.authoring import (
-    IDENTITY,
     computed_style,
     layout_box,
     local_point,
@@ -19,14 +17,16 @@ from grove_ui.authoring import (
     set_offset,
     set_style,
 )
-from grove_ui.authoring.rows import FIELD, Selectable
-from grove_ui.controls.lists.table_columns import COLUMNS
-from grove_ui.controls.lists.table_order import Ordered, Sorter
+from grove_ui.controls.lists.tabular import Tabular
+
+if TYPE_CHECKING:
+    from grove_ui.controls.lists.cell_cursor import CellCursor
 
 _RESIZE_STEP = 16.0
 _SPARE = 2  # columns built on each side of the view, so that most scrolling changes no row
 _MARGIN = 32.0  # pixels beside the view, for padding and for what overflows a cell
 _ALWAYS_BUILT = 12  # columns; a table with more has cells only for those in view
+_COMMANDS = ("edit", "copy", "cut", "paste", "delete", "select_all")
 _WIDTH = kinds.optional(kinds.number(1, limits.LENGTH))
 _WIDTHS = kinds.Kind(
     "list of numbers",
@@ -35,93 +35,107 @@ _WIDTHS = kinds.Kind(
 )
 
 
-class Table(Selectable):
+class Table(Tabular):
     """Rows under headings that sort them. A child with a `for` replaces the usual row."""
 
     type = "table"
     aria_role = "table"
-    part_roles = {"header": "row", "heading": "column_header", "skipped": ""}
-    look_names = {"first_column": 0, "last_column": _ALWAYS_BUILT, "tracks": "1fr"}
+    part_roles = {**Tabular.part_roles, "header": "row", "heading": "column_header", "skipped": ""}
+    look_names = {
+        **Tabular.look_names,
+        "first_column": 0,
+        "last_column": _ALWAYS_BUILT,
+        "tracks": "1fr",
+        "cursor": None,
+        "cell_range": None,
+    }
     usual_selection = "single"
-    arranged_by = (*Selectable.arranged_by, "column_widths")
+    arranged_by = (*Tabular.arranged_by, "column_widths")
 
-    rows = Prop(kinds.LIST, (), "Any sequence of mappings, objects or tuples.", IDENTITY)
-    columns = Prop(COLUMNS, (), "Each a field's name, or a mapping with `title`, `field` and more.")
-    key_field = Prop(
-        kinds.optional(FIELD), None, "The field that tells rows apart, and is the `value`."
-    )
-    sort_by = Prop(kinds.optional(FIELD), None, "The field that rows are in the order of.")
-    descending = Prop(kinds.BOOLEAN, False, "Whether the greatest comes first.")
-    sorts = Prop(kinds.BOOLEAN, True, "False leaves the sorting to the program's `on_sort`.")
     column_widths = Prop(_WIDTHS, (), "Widths as the user has dragged them; null for the others.")
     on_sort = HandlerProp("A heading was clicked. `value` is its field.")
     on_resize = HandlerProp("The user has dragged a column's edge.")
+    on_edit_request = HandlerProp("Cells are about to change. `event.refuse(reason)` forbids it.")
+    on_edit = HandlerProp("The user has changed cells. `value` has a `CellChange` for each.")
 
     _tracks = "1fr"
     _edges: Sequence[float] = ()  # where each column starts, if there are too many to build
     _built = range(0)  # the columns that the look's own rows have cells for
     _header_height = 0.0
+    _cells: CellCursor | None = None
     _dragged: tuple[int, float] | None = None  # a column, and its width less the pointer's x
-
-    def __init__(self, **properties: Any) -> None:
-        self._sorter = Sorter(self)
-        super().__init__(**properties)
 
     def unmounted(self) -> None:
         super().unmounted()
         self._dragged = None
 
-    def changed(self, name: str) -> None:
-        super().changed(name)
-        if name in ("sort_by", "descending", "sorts", "key_field"):
-            self.request_order()
-
-    def order_items(self, source: Sequence[Any]) -> Sequence[Any]:
-        items = self._sorter.order(source)
-        self.set_state("sorting", self._sorter.is_busy)
-        if self._sorter.is_busy:
-            self.start_timer("sort", 0.0, self._go_on_sorting)
-        return items
-
-    def _go_on_sorting(self, *budget: float) -> None:
-        self._sorter.work(*budget)
-        if self._sorter.is_busy:
-            self.start_timer("sort", 0.0, self._go_on_sorting)
-        else:
-            self.request_order()
+    # The cell cursor.
 
     @property
-    def children(self) -> list[Widget]:
-        """The rows that are in view, in order. A sort that is under way is finished first."""
-        rows = super().children
-        if not self._sorter.is_busy:
-            return rows
-        self._go_on_sorting(inf)
-        return super().children
+    def _cursor(self) -> CellCursor:
+        if self._cells is None:
+            from grove_ui.controls.lists.cell_cursor import CellCursor
 
-    def is_order_stale(self) -> bool:
-        return self._sorter.is_out_of_order()
+            self._cells = CellCursor(self)
+        return self._cells
 
-    def find_item(self, item: Any, items: Sequence[Any]) -> int | None:
-        if not isinstance(items, Ordered):
-            return super().find_item(item, items)
-        at = super().find_item(item, items.source)
-        return None if at is None else int((items.order == at).argmax())
+    def sync(self) -> None:
+        super().sync()
+        self.set_state("cells", self.has_cells)
+        if self.has_cells or self._cells:
+            self.watch("change", self._cursor.show)
+
+    @property
+    def selected_cells(self) -> tuple[range, range] | None:
+        """The indices of the rows and of the columns in the range, as they are shown."""
+        return self._cursor.span if self.has_cells else None
+
+    def perform(self, command: str) -> None:
+        """Do what a key would: "edit", "copy", "cut", "paste", "delete" or "select_all"."""
+        if command not in _COMMANDS:
+            raise ValueError(f"expected one of {', '.join(_COMMANDS)}, not {command!r}")
+        if command != "edit":
+            self._cursor.perform(command)
+        elif self._cursor.is_usable:
+            self._cursor.edit()
+
+    def _cells_take(self, event: Event) -> bool:
+        """Offer the cursor an event that is for the table itself, or that came through a row."""
+        if not self.has_cells or event.stopped or self.is_carrying or not self._cursor.is_usable:
+            return False
+        is_pointed = event.device in ("mouse", "touch")
+        is_on_row = self.holds(event.target) and self.index_of(event.target) is not None
+        if not (is_on_row if is_pointed else event.target is self):
+            return False
+        if is_taken := getattr(self._cursor, f"on_{event.name}")(event):
+            event.stop()
+        return bool(is_taken)
+
+    def activate(self, index: int) -> bool:
+        return (self.editable and self._cursor.edit()) or super().activate(index)
+
+    def handle_text(self, event: Event) -> None:
+        self._cells_take(event)
+
+    def handle_right_click(self, event: Event) -> None:
+        self._cells_take(event)
+        super().handle_right_click(event)
+
+    @property
+    def aria_focus(self) -> Widget | None:
+        row = super().aria_focus
+        return (self._cursor.widget or row) if row and self.has_cells else row
 
     # The header and the rows are grids with the same tracks.
 
-    @property
-    def headings(self) -> Sequence[Widget]:
-        """The widget at the top of each column."""
-        header = self.part("header")
-        return header.children if header and header.is_mounted else ()
-
     def _widths(self) -> list[float | None]:
-        given = [*self.column_widths, *[None] * len(self.columns)]
-        return [width or column.width for column, width in zip(self.columns, given, strict=False)]
+        given = [*self.column_widths, *[None] * len(self.shown_columns)]
+        return [
+            width or column.width for column, width in zip(self.shown_columns, given, strict=False)
+        ]
 
     def cells_across(self, room: float, gap: float) -> tuple[int, float]:
-        sizes = list(zip(self._widths(), self.columns, strict=True))
+        sizes = list(zip(self._widths(), self.shown_columns, strict=True))
         tracks = (f"{width}px" if width else f"minmax({c.min_width}px, 1fr)" for width, c in sizes)
         self._tracks = " ".join(tracks) or "1fr"
         edges = list(accumulate((width or column.min_width for width, column in sizes), initial=0))
@@ -131,7 +145,7 @@ class Table(Selectable):
 
     def _choose_columns(self) -> None:
         """Have the look's own rows show the columns in view, after a gap for those before them."""
-        edges, tracks, built = self._edges, self._tracks, range(len(self.columns))
+        edges, tracks, built = self._edges, self._tracks, range(len(self.shown_columns))
         if edges and (header := self.part("header")):
             gap = pixels(computed_style(header).get("column_gap"))
             starts = [edge + at * gap for at, edge in enumerate(edges)] if gap else edges
@@ -146,7 +160,7 @@ class Table(Selectable):
             widths = [end - edge for edge, end in pairwise(edges[built.start : built.stop + 1])]
             skipped = [starts[built.start] - gap] if built.start else []
             tracks = " ".join(f"{width}px" for width in skipped + widths)
-        self._built = built
+        self._built, self.first_built = built, built.start
         last = built.stop if edges else max(built.stop, _ALWAYS_BUILT)
         self.publish(first_column=built.start, last_column=last, tracks=tracks)
 
@@ -182,6 +196,9 @@ class Table(Selectable):
             set_offset(header, self.scrolled[0] if self.is_rtl else -self.scrolled[0], 0.0)
 
     def describe(self, widget: Widget) -> Mapping[str, Any]:
+        if self.has_cells and (at := self._cursor.index_of(widget)):
+            rows, columns = self._cursor.span or ((), ())
+            return {"column_index": at[1], "selected": at[0] in rows and at[1] in columns}
         if part_name(widget) == "cell" and self._edges and widget.parent:
             cells = [each for each in widget.parent.children if part_name(each) == "cell"]
             return {"column_index": self._built.start + cells.index(widget)}
@@ -192,23 +209,26 @@ class Table(Selectable):
     def _column_of(self, event: Event) -> int | None:
         path = (event.target, *event.target.ancestors())
         found = (at for at, heading in enumerate(self.headings) if heading in path)
-        return next((at for at in found if at < len(self.columns)), None)
+        return next((at for at in found if at < len(self.shown_columns)), None)
 
     def _sort(self, at: int) -> None:
-        column = self.columns[at]
+        column = self.shown_columns[at]
         if column.sortable:
             self.descending = self.sort_by == column.field and not self.descending
             self.sort_by = column.field
             self.emit("sort", column.field, descending=self.descending)
 
     def _resize(self, at: int, width: float) -> None:
-        column, widths = self.columns[at], [*self.column_widths, *[None] * len(self.columns)]
+        column, widths = (
+            self.shown_columns[at],
+            [*self.column_widths, *[None] * len(self.shown_columns)],
+        )
         if column.resizable:
             # Those before it keep their widths, so that its edge stays under the pointer.
             widths[:at] = [layout_box(heading).width for heading in self.headings[:at]]
             least = min(column.min_width, column.width or column.min_width)
             widths[at] = max(least, min(round(width), limits.LENGTH))
-            self.column_widths = widths[: len(self.columns)]
+            self.column_widths = widths[: len(self.shown_columns)]
             self.emit("resize", self.column_widths)
 
     def _reach(self, event: Event) -> float:
@@ -218,13 +238,17 @@ class Table(Selectable):
     def handle_press(self, event: Event) -> None:
         at = self._column_of(event)
         if at is None or event.button != "left" or part_name(event.target) != "grip":
-            return super().handle_press(event)
+            super().handle_press(event)
+            self._cells_take(event)
+            return None
         self._dragged = at, layout_box(self.headings[at]).width - self._reach(event)
         event.tap = False
         return event.stop()
 
     def handle_pointer_move(self, event: Event) -> None:
-        if self._dragged is None or self._dragged[0] >= len(self.columns):
+        if self._cells and self._cells.on_pointer_move(event):
+            return event.stop()
+        if self._dragged is None or self._dragged[0] >= len(self.shown_columns):
             return super().handle_pointer_move(event)
         self._resize(self._dragged[0], self._dragged[1] + self._reach(event))
         return event.stop()
@@ -235,11 +259,13 @@ class Table(Selectable):
 
     def handle_release(self, event: Event) -> None:
         self._dragged = None
+        if self._cells:
+            self._cells.let_go()
         super().handle_release(event)
 
     def handle_click(self, event: Event) -> None:
         if (at := self._column_of(event)) is None:
-            return super().handle_click(event)
+            return None if self._cells_take(event) else super().handle_click(event)
         self._sort(at)
         return event.stop()
 
@@ -253,11 +279,12 @@ class Table(Selectable):
 
     def handle_key(self, event: Event) -> None:
         step = {"left": -1, "right": 1}.get(event.key, 0) * ("shift" in event.modifiers)
-        if not self._step_width(event, step):
+        if not (self._step_width(event, step) or self._cells_take(event)):
             super().handle_key(event)
 
     def handle_pad(self, event: Event) -> None:
-        if not self._step_width(event, {"lb": -1, "rb": 1}.get(event.button, 0)):
+        step = {"lb": -1, "rb": 1}.get(event.button, 0)
+        if not (self._step_width(event, step) or self._cells_take(event)):
             super().handle_pad(event)
 
     def handle_navigate(self, event: Event) -> None:
@@ -265,10 +292,12 @@ class Table(Selectable):
         if event.dy > 0 and self._column_of(event) is not None and self.can_choose:
             self.context.focus(self, "arrow")
             return event.stop()
-        super().handle_navigate(event)
+        if not self._cells_take(event):
+            super().handle_navigate(event)
         if event.target is self and event.dy < 0 and not event.stopped and self.headings:
-            fields = [column.field for column in self.columns]
+            fields = [column.field for column in self.shown_columns]
             at = fields.index(self.sort_by) if self.sort_by in fields else 0
+            at = self._cursor.column if self.has_cells else at
             if self.context.focus(self.headings[at], "arrow"):
                 event.stop()
         return None
@@ -280,5 +309,4 @@ class Table(Selectable):
     def handle_reveal(self, event: Event) -> None:
         if (at := self._column_of(event)) is None:
             return super().handle_reveal(event)
-        widths = [layout_box(heading).width for heading in self.headings[: at + 1]]
-        return self.bring_into_view(0, sum(widths[:-1]), sum(widths))
+        return self.reveal_column(at)

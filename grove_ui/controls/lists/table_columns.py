@@ -11,7 +11,7 @@ from grove_ui.authoring import (
 )
 from grove_ui.authoring.rows import FIELD
 
-_MOST_COLUMNS = 200
+MOST_COLUMNS = 200
 
 
 class Column(NamedTuple):
@@ -23,6 +23,9 @@ class Column(NamedTuple):
     format: str = ""
     sortable: bool = True
     resizable: bool = True
+    editable: bool = True
+    missing: str | None = None  # shown for null and NaN
+    is_plain: bool = True  # it says nothing of its alignment or format, so those may be inferred
 
 
 _KINDS: dict[str, kinds.Kind] = {
@@ -34,6 +37,8 @@ _KINDS: dict[str, kinds.Kind] = {
     "format": kinds.TEXT,
     "sortable": kinds.BOOLEAN,
     "resizable": kinds.BOOLEAN,
+    "editable": kinds.BOOLEAN,
+    "missing": kinds.TEXT,
 }
 
 
@@ -54,13 +59,13 @@ def _column(raw: Any, place: int, folder: str) -> Column:
             raise ValueError(f"the {key} of column {place + 1}: {error}") from None
     field = given.setdefault("field", place)
     given.setdefault("title", field.replace("_", " ").capitalize() if type(field) is str else "")
-    return Column(**given)
+    return Column(**given, is_plain=given.keys().isdisjoint(("align", "format")))
 
 
 def _columns(raw: Any, folder: str) -> tuple[Column, ...]:
     listed = kinds.LIST.parse(raw, folder)
-    if len(listed) > _MOST_COLUMNS:
-        raise ValueError(f"a table has at most {_MOST_COLUMNS} columns")
+    if len(listed) > MOST_COLUMNS:
+        raise ValueError(f"a table has at most {MOST_COLUMNS} columns")
     return tuple(_column(column, place, folder) for place, column in enumerate(listed))
 
 

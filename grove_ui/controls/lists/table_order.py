@@ -11,29 +11,31 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, starmap
 from math import inf
 from operator import is_not
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from grove_ui import limits
 from grove_ui.authoring.rows import Virtual
-from grove_ui.controls.lists.sorting import CHUNK, Steps, order_of, rank, sorts_alike
+from grove_ui.controls.lists.sorting import (
+    CHUNK,
+    SortKey,
+    Steps,
+    advance,
+    order_of,
+    rank,
+    sorts_alike,
+)
 
 _SORTED_A_SECOND = 20_000  # rows, on average, for values that keep changing
 _SORTED_AT_ONCE = 5_000  # rows; more are sorted over several frames
-_WORK_A_FRAME = 5_000  # about microseconds, but counted so that every computer agrees
 _SWEPT_A_FRAME = 128  # rows out of view that are checked for a new value
-
-
-class _SortKey(NamedTuple):
-    field: str | int
-    descending: bool
 
 
 class Ordered(Sequence[Any]):
     def __init__(
-        self, source: Sequence[Any], values: list[Any], order: NDArray[np.intp], key: _SortKey
+        self, source: Sequence[Any], values: list[Any], order: NDArray[np.intp], key: SortKey
     ) -> None:
         self.source, self.values, self.order, self.key = source, values, order, key
 
@@ -61,16 +63,6 @@ class Ordered(Sequence[Any]):
         self.values.append(value)
 
 
-def _advance(steps: Steps[Ordered], budget: float) -> Ordered | None:
-    try:
-        while budget > 0:
-            budget -= next(steps)
-    except StopIteration as done:
-        result: Ordered = done.value
-        return result
-    return None
-
-
 class Sorter:
     """Sorts a table's items, and notices when they need sorting again.
 
@@ -83,7 +75,7 @@ class Sorter:
         self._count = 0
         self._next_sort = 0.0
         self._swept = 0
-        self._job: tuple[_SortKey, Steps[Ordered]] | None = None
+        self._job: tuple[SortKey, Steps[Ordered]] | None = None
         self._result: Ordered | None = None
 
     @property
@@ -101,7 +93,7 @@ class Sorter:
                 f"a table sorts at most {limits.EXPRESSION_ITEMS:,} rows; give it `sorts: false` "
                 "and sort them yourself in `on_sort`"
             )
-        key = _SortKey(table.sort_by, table.descending)
+        key = SortKey(table.sort_by, table.descending)
         if is_shown and result is not None and result.key == key:
             return result
         if self._take_in_additions(key, job is not None):
@@ -110,21 +102,21 @@ class Sorter:
         if is_shown and len(source) > _SORTED_AT_ONCE:
             self._job = key, steps
             return table.items
-        result = _advance(steps, inf)
+        result = advance(steps, inf)
         assert result is not None
         return result
 
-    def work(self, budget: float = _WORK_A_FRAME) -> None:
+    def work(self, budget: float) -> None:
         """Go on with a sort. Once it is no longer busy, the next `order` gives the result."""
         if self._job is not None:
             try:
-                self._result = _advance(self._job[1], budget)
+                self._result = advance(self._job[1], budget)
             except Exception:  # `order` will sort at once, and meet the error again
                 self._count = -1
             if self._result is not None or self._count < 0:
                 self._job = None
 
-    def _sort(self, key: _SortKey) -> Steps[Ordered]:
+    def _sort(self, key: SortKey) -> Steps[Ordered]:
         source, count = self._source, self._count
         rows = list(source) if type(source) is deque else source  # slow to index in the middle
         values: list[Any] = []
@@ -150,7 +142,7 @@ class Sorter:
     def _is_in_place(self, items: Ordered, at: int) -> bool:
         return sorts_alike(self._value_at(at), items.values[at])
 
-    def _take_in_additions(self, key: _SortKey, was_busy: bool) -> bool:
+    def _take_in_additions(self, key: SortKey, was_busy: bool) -> bool:
         """A few rows appended to many need no sort. If more has changed, polling will find it."""
         items = self._table.items
         if not isinstance(items, Ordered) or items.source is not self._source:

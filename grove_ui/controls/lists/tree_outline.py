@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import compress, count
+from itertools import compress, count, islice, repeat
+from operator import is_
 from typing import Any
 
 from grove_ui import kinds, limits
@@ -15,6 +16,7 @@ from grove_ui.authoring import (
     same,
 )
 from grove_ui.authoring.rows import Virtual
+from grove_ui.controls.lists.row_nesting import Nesting
 
 _POLLED = 32  # open branches out of view, in one frame
 
@@ -34,11 +36,11 @@ class Branch:
         return self.node is node or (self.parent is not None and self.parent.is_inside(node))
 
 
-class Outline:
+class Outline(Nesting):
     """Opening and closing splice the lists, so they take no Python step for each node."""
 
     def __init__(self, control: Virtual) -> None:
-        self._control = control
+        super().__init__(control)
         self._roots: Sequence[Any] = ()
         self.nodes: list[Any] = []
         self.owners: list[Branch] = []
@@ -49,7 +51,7 @@ class Outline:
         self._all_open: bool | None = None  # None leaves it to each node's `open` field
 
     def children_of(self, node: Any) -> Sequence[Any]:
-        control = self._control
+        control = self.control
         children = control.field_of(node, control.children_field)
         found: Sequence[Any] = kinds.LIST.parse(children, "")
         return found
@@ -68,10 +70,10 @@ class Outline:
                     pending.append(((*above, node), inside))
 
     def _keys(self, nodes: Sequence[Any]) -> list[Any]:
-        field = self._control.key_field
+        field = self.control.key_field
         if field is None:
             return [*map(id, nodes)]
-        keys = self._control.fields_of(nodes, field)
+        keys = self.control.fields_of(nodes, field)
         if any(issubclass(kind, list) for kind in set(map(type, keys))):  # such as paths
             return [tuple(key) if isinstance(key, list) else key for key in keys]
         return keys
@@ -79,7 +81,7 @@ class Outline:
     def _openness(self, nodes: Sequence[Any]) -> list[Any]:
         turned = self._turned
         if self._all_open is None:
-            states = self._control.fields_of(nodes, "open")
+            states = self.control.fields_of(nodes, "open")
         else:
             states = [self._all_open] * len(nodes)
         if turned:
@@ -105,6 +107,34 @@ class Outline:
     def parent_of(self, index: int) -> int | None:
         owner = self.owners[index]
         return None if owner.parent is None else self.owners.index(owner) - 1
+
+    def depth_of(self, row: int) -> int:
+        return self.owners[row].depth
+
+    def end_of(self, row: int) -> int:
+        return row + 1 + (self.owners[row + 1].size if self.is_open(row) else 0)
+
+    def position(self, gap: int, depth: int) -> tuple[tuple[Any, ...], int]:
+        if not self.owners:
+            return (), 0
+        is_before = gap < len(self.owners) and self.owners[gap].depth == depth
+        branches = [self.owners[gap if is_before else gap - 1]]
+        while branches[-1].parent is not None:
+            branches.append(branches[-1].parent)
+        branches = branches[::-1][: depth + 1]
+        index = self._places[gap] if is_before else branches[-1].count
+        return tuple(branch.node for branch in branches[1:]), index
+
+    def can_hold(self, item: Any) -> bool:
+        return self.control.field_of(item, self.control.children_field) is not None
+
+    def inside(self, parent: Any) -> Sequence[Any]:
+        return self._roots if parent is None else self.children_of(parent)
+
+    def rows_at(self, parent: Any, index: int, count: int) -> Sequence[int]:
+        branch = next((each for each in self._branches if each.node is parent), None)
+        rows = compress(range(len(self.owners)), map(is_, self.owners, repeat(branch)))
+        return list(islice(rows, index, index + count))
 
     def rebuild(self, roots: Sequence[Any]) -> None:
         self._roots, self._branches = roots, deque()
@@ -151,15 +181,12 @@ class Outline:
         branch.count, branch.size = len(children), len(nodes) - before
         self._branches.append(branch)
 
-    def _siblings(self, branch: Branch) -> Sequence[Any]:
-        return self._roots if branch.parent is None else self.children_of(branch.node)
-
     def is_stale(self, first: int, last: int) -> bool:
         """Whether the data has changed: for certain in view, and elsewhere a little at a time."""
         owners, branches = self.owners[first:last], self._branches
         some = [branches[at] for at in range(min(_POLLED, len(branches)))]
         branches.rotate(-len(some))
-        siblings = {branch: self._siblings(branch) for branch in {*owners, *some}}
+        siblings = {branch: self.inside(branch.node) for branch in {*owners, *some}}
         if any(len(children) != branch.count for branch, children in siblings.items()):
             return True
         now = [siblings[o][at] for o, at in zip(owners, self._places[first:last], strict=True)]

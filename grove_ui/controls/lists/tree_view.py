@@ -12,10 +12,11 @@ from grove_ui.authoring import (
     part_name,
 )
 from grove_ui.authoring.rows import FIELD, Row, Selectable
+from grove_ui.controls.lists.reorderable import Renamable
 from grove_ui.controls.lists.tree_outline import Outline
 
 
-class TreeView(Selectable):
+class TreeView(Renamable):
     """Nodes inside nodes, in branches that open and close."""
 
     type = "tree"
@@ -33,7 +34,7 @@ class TreeView(Selectable):
     on_close = HandlerProp("The user closed a branch. `item` is its node.")
 
     def __init__(self, **properties: Any) -> None:
-        self._outline = Outline(self)
+        self._outline = self.nesting = Outline(self)
         super().__init__(**properties)
 
     def is_expanded(self, node: Any) -> bool:
@@ -115,7 +116,19 @@ class TreeView(Selectable):
         return True
 
     def activate(self, index: int) -> bool:
-        return super().activate(index) or (index < len(self.items) and self._toggle(index))
+        return (
+            Selectable.activate(self, index)
+            or (index < len(self.items) and self._toggle(index))
+            or (self.renamable and self.rename(index))
+        )
+
+    def expand_row(self, index: int) -> None:
+        if not self._outline.is_open(index):
+            self._toggle(index)
+
+    @property
+    def level_width(self) -> float:
+        return self.indent
 
     def _is_on_arrow(self, event: Event) -> bool:
         path = (event.target, *event.target.ancestors())
