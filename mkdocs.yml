@@ -26,6 +26,7 @@ validation:
 nav:
   - Home: index.md
   - tutorial.md
+  - editor.md
   - commands.md
   - Screens: [files.md, layout.md, bindings.md, components.md, authoring.md, reloading.md]
   - Controls: [controls.md, editing.md, forms.md, lists.md, tables.md, plots.md, popups.md, tools.md]

@@ -391,7 +391,8 @@ class UI:
         width, height = (inspector.panel if inspector else self).scene.pixel_size
         with target.overwritten(width, height) as window:
             origin = inspector.page_origin(window.origin) if inspector else window.origin
-            self._drawn = self._renderer.draw(tree.scene, window._replace(origin=origin))
+            canvas = inspector and inspector.view.page_target  # the editor shows it as a picture
+            self._drawn = self._renderer.draw(tree.scene, canvas or window._replace(origin=origin))
             if self._banner is not None:
                 self._banner.resize(*tree.size, tree.scale)
                 self._banner.update()

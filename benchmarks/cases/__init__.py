@@ -3,6 +3,7 @@
 from cases import (
     bindings,
     controls,
+    designing,
     desktop,
     files,
     forms,
@@ -19,6 +20,7 @@ __all__ = [
     "Stage",
     "bindings",
     "controls",
+    "designing",
     "desktop",
     "files",
     "forms",

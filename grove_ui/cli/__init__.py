@@ -16,6 +16,7 @@ COMMANDS = {
     "demo": "open the gallery",
     "new": "make a project from a starter",
     "run": "open a layout or a program, with hot reload",
+    "edit": "design a screen in the visual editor",
     "check": "list every mistake in layouts, themes, config files or a program",
     "shot": "save a picture of a layout, with no display",
     "dump": "print the laid-out tree as JSON",

@@ -142,6 +142,11 @@ class Workspace:
     def redo_label(self) -> str:
         return self._undone[-1].label if self._undone else ""
 
+    def forget(self) -> None:
+        """Leave nothing to undo or redo."""
+        self._done.clear()
+        self._undone.clear()
+
     def undo(self) -> str:
         """Gives the step's label. Raises `EditError`."""
         return self._reverse(self._done, self._undone, "undo")

@@ -18,6 +18,7 @@ from grove_ui.inspector.preview import Preview
 from grove_ui.inspector.shared_window import SharedWindow
 from grove_ui.inspector.workbench import Workbench
 from grove_ui.keys import PRIMARY
+from grove_ui.render.targets import HostFramebuffer
 from grove_ui.ui import UI
 
 if TYPE_CHECKING:
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
     from grove_ui.render.targets import TextureTarget
 
 _PERIOD = 0.2  # seconds between refreshes of the panes that show
+_BLACK = 0.0, 0.0, 0.0, 1.0
+_LONG_TEXT = 10_000  # characters
 _DESIGN = "grove_ui.inspector.design"  # a frozen program has no such package
 
 
@@ -66,6 +69,7 @@ class Inspector:
         self.view: PaneArrangement = side_panel.SidePanel(bench, self._window, self._preview)
         self._time = self._due = 0.0
         self._seen: object = None  # the selection and the document that the panes show
+        self._behind: list[str] = []  # the panes that have yet to follow those
         self._has_changed = True
         self._is_own_frame = False  # it is drawn only for the panel's sake
         self._alarm = Countdown()
@@ -119,7 +123,7 @@ class Inspector:
         self.panel.focused = None
         shared = self.bench, self._window, self._preview
         if on:
-            self.view = import_module(f"{_DESIGN}.editor").VisualEditor(*shared)
+            self.view = import_module(f"{_DESIGN}.visual_editor").VisualEditor(*shared)
         else:
             self.panel.load(side_panel.LAYOUT)
             self.view = side_panel.SidePanel(*shared)
@@ -156,6 +160,7 @@ class Inspector:
         ui.tree.hooks.settled.discard(self._note_change)
         self._alarm.stop()
         self.view.close()
+        self.bench.problems.close()
         self.bench.selection.release_states()
         self.panel.focused = None
         self.panel.handle(events.PointerLeft())
@@ -194,10 +199,7 @@ class Inspector:
         self._time += dt
         self._arrange()
         bench.selection.keep_states()
-        seen = bench.selection.entries, ui.tree.document
-        if bench.is_touched or seen != self._seen or self._time >= self._due:
-            self._seen, self._due = seen, self._time + _PERIOD
-            self._refresh()
+        self._catch_up(dt)
         self.view.update(dt, self._widgets.pointed)
         self._is_own_frame = not ui.needs_draw
         panel.update(dt)
@@ -207,7 +209,8 @@ class Inspector:
             self._is_own_frame = False
         self._alarm.stop()
         until_refresh = self._due - self._time if self._has_changed else math.inf
-        if (wait := 0 if bench.is_touched else min(panel.sleep_time, until_refresh)) < math.inf:
+        wait = 0 if bench.is_touched or self._behind else min(panel.sleep_time, until_refresh)
+        if wait < math.inf:
             self._alarm.start(ui.tree, wait, lambda: None)
 
     def page_origin(self, origin: tuple[int, int]) -> tuple[int, int]:
@@ -217,7 +220,8 @@ class Inspector:
         if not self._is_own_frame:
             self._frames.log.add(self.ui.stats)
         self.view.before_render()
-        self.panel.render(origin)
+        # The editor covers all that is under it, so its kept picture can be copied and not blended.
+        self.panel.draw(HostFramebuffer(origin, _BLACK if self.designing else None))
 
     def _note_change(self) -> None:
         self._has_changed = True
@@ -229,13 +233,29 @@ class Inspector:
         size = "{:g} × {:g}".format(*preview.size) if preview.size else None
         self.bench.show(size=size, scale=preview.scale, theme=preview.theme, locale=preview.locale)
 
+    def _catch_up(self, dt: float) -> None:
+        """In a long file, an edit or a pick shows first on the page, then in a pane a frame."""
+        bench, document = self.bench, self.ui.tree.document
+        is_new, self._seen = (now := (bench.selection.entries, document)) != self._seen, now
+        is_long = is_new and sum(len(each.content) for each in document.sources) > _LONG_TEXT
+        if is_long and dt < _PERIOD:
+            self._behind = [id for id in self._panes | self.view.panes if bench.is_showing(id)]
+            bench.touch()
+        elif self._behind and dt < _PERIOD:
+            if bench.is_showing(id := self._behind.pop(0)):
+                (self._panes | self.view.panes)[id].refresh()
+        elif is_new or bench.is_touched or self._time >= self._due:
+            self._behind, self._due = [], self._time + _PERIOD
+            self._refresh()
+
     def _refresh(self) -> None:
         ui, bench = self.ui, self.bench
         self._has_changed = bench.is_touched = False
         bench.secrets.look()
         bench.show(can_undo=bench.files.can_undo, can_redo=bench.files.can_redo)
-        bench.show(locales=ui.locales, themes=self._preview.themes(), problems=len(ui.errors))
-        bench.show(problem=next((error.message for error in ui.errors), ""))
+        problems = bench.problems.found()
+        bench.show(locales=ui.locales, themes=self._preview.themes(), problems=len(problems))
+        bench.show(problem=next((problem.message for problem in problems), ""))
         self.panel.tree.settle()  # for a page that was just turned to
         for id, pane in (self._panes | self.view.panes).items():
             if bench.is_showing(id):

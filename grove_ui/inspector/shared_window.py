@@ -34,6 +34,7 @@ class SharedWindow:
         self.is_open_to_page: Callable[[Element | None], bool] = lambda element: False
         self.pick: Callable[[float, float, bool, events.Modifiers], None] | None = None
         self.has_keys = False  # whether the panel does
+        self.holds_input = False  # whether it has the pads too, as while designing
         self.is_on_page = False  # where the pointer is
         self._holders: dict[Any, UI | None] = {}  # who got each press; None if it picked
 
@@ -54,6 +55,10 @@ class SharedWindow:
         return origin[0] + round(x), origin[1] + round(rows - y - height)
 
     @property
+    def is_pressed(self) -> bool:
+        return bool(self._holders)
+
+    @property
     def wants_pointer(self) -> bool:
         if self._holders:
             return any(holder is not self._ui for holder in self._holders.values())
@@ -67,6 +72,8 @@ class SharedWindow:
             return page.handle(event) if self.is_on_page else panel.handle(event) or True
         if isinstance(event, _TYPED) and getattr(event, "down", True):
             return panel.handle(event) or True if self.has_keys else page.handle(event)
+        if isinstance(event, events.PadButton | events.PadAxis) and self.holds_input:
+            return panel.handle(event) or True
         if isinstance(event, events.FocusLost):
             self._holders.clear()
         if isinstance(event, events.Key | events.FocusLost | events.PointerLeft):

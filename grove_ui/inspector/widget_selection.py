@@ -52,6 +52,10 @@ class WidgetSelection:
     def choose(self, *elements: Element) -> None:
         self._set([SelectedWidget(each, self._written.of(each)) for each in elements])
 
+    def choose_instance(self, element: Element, widget: WrittenWidget) -> None:
+        """One row of a `for`, or a component's root as one of its instances shows it."""
+        self._set([SelectedWidget(element, widget)])
+
     def choose_written(self, widgets: Iterable[WrittenWidget | None]) -> None:
         self._set([self._with_element(widget) for widget in widgets if widget])
 

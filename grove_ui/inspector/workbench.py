@@ -10,6 +10,7 @@ from grove_ui.core.styling import set_control_style
 from grove_ui.document.drafts import EditError
 from grove_ui.inspector.captions import Secrets
 from grove_ui.inspector.file_editor import workspace_of
+from grove_ui.inspector.problem_check import ProblemCheck
 from grove_ui.inspector.widget_selection import WidgetSelection
 from grove_ui.inspector.written import WrittenWidgets
 
@@ -27,8 +28,10 @@ class Workbench:
         self.secrets = Secrets(ui.tree)
         self.written = WrittenWidgets(ui.tree)
         self.selection = WidgetSelection(ui.tree, self.written)
+        self.problems = ProblemCheck(ui, self.touch)
         self.is_touched = True
         self._shown: dict[str, Any] = {}
+        self._found: dict[str, Element | None] = {}
         self._before_trial: dict[tuple[Element, str], tuple[Any, bool]] = {}
 
     def show(self, **values: Any) -> None:
@@ -40,6 +43,18 @@ class Workbench:
     def on(self, **actions: Callable[..., object]) -> None:
         for name, action in actions.items():
             self.panel.on(name, action)
+
+    def run(self, action: str) -> None:
+        self.panel.tree.reactor.actions[action]()
+
+    def find(self, id: str) -> Any:
+        """A widget of the panel, though it be inside a component; or None."""
+        known = self._found.get(id)
+        if known is None or not known.is_mounted:
+            self.panel.tree.settle()
+            known = next((each for each in self.panel.tree.root.walk() if each.id == id), None)
+            self._found[id] = known
+        return known and known.widget
 
     def touch(self) -> None:
         """Have the panes that show refreshed in the next update."""
@@ -74,6 +89,9 @@ class Workbench:
         self.on(answer=answer)
         self.say("")
         self.panel.state.question = {"title": title, "value": value}
+        field = self.find("answer")
+        field.start_editing()
+        field.select()
 
     def try_style(self, elements: Iterable[Element], values: Mapping[str, Any]) -> None:
         """Show style values without writing them, until `end_trial`."""

@@ -65,6 +65,10 @@ class WrittenWidgets:
     def parent(self, widget: WrittenWidget) -> WrittenWidget | None:
         return None if widget.is_root else self.at(widget.source.path, widget.keys[:-2])
 
+    def path_to(self, widget: WrittenWidget | None) -> list[WrittenWidget]:
+        """From its root down."""
+        return [] if widget is None else [*self.path_to(self.parent(widget)), widget]
+
     def children(self, widget: WrittenWidget) -> list[WrittenWidget]:
         self._index()
         return [self._by_template[child] for child in widget.template.children]

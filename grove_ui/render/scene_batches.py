@@ -10,7 +10,7 @@ from grove_ui.render import batches
 from grove_ui.render.batches import Batch
 from grove_ui.render.layer_cache import LayerCache
 from grove_ui.render.quad_heap import Entries, QuadHeap
-from grove_ui.scene.atlas import Atlas, Canvas, Page
+from grove_ui.scene.atlas import Atlas, Canvas
 from grove_ui.scene.pass_list import PassList
 from grove_ui.scene.scene import Nodes, Scene
 from grove_ui.scene.store import EFFECT
@@ -83,8 +83,8 @@ class SceneBatches:
             page = self._store.pages[number]
             if isinstance(page, Canvas):
                 version = paints.get(page, 0)
-            else:  # the program may write to its own texture at any time
-                version = page.version if isinstance(page, Page) else seen + 1
+            else:
+                version = page.version if page.version >= 0 else seen + 1
             if version != seen:
                 self._versions[number] = version
                 changed.append(number)

@@ -83,6 +83,8 @@ class HostTexture:
     internal format is an sRGB one.
     """
 
+    version = -1  # counts its changes; below 0, it may change at any time
+
     def __init__(
         self,
         name: int,

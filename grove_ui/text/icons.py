@@ -16,6 +16,10 @@ def _code_points() -> dict[str, int]:
     return dict(json.loads((stock.folder("themes") / "fonts" / "Lucide.json").read_bytes()))
 
 
+def icon_names() -> list[str]:
+    return sorted(_code_points())
+
+
 def icon_name(name: str) -> str:
     """The name as the set spells it. Raises ValueError, with a suggestion, if there is none."""
     spelled = name.strip().lower().replace("_", "-")

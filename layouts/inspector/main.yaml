@@ -1,6 +1,6 @@
 # The inspector. `grove_ui.inspector` fills its state, and draws the inspected UI in #hole.
 theme: theme.yaml
-import: [stage.yaml, properties.yaml, activity.yaml]
+import: [stage.yaml, widgets.yaml, properties.yaml, activity.yaml]
 
 state:
   share: 0.66
@@ -75,6 +75,7 @@ root:
               icon: monitor-smartphone
               tooltip: Preview sizes, scales, themes and locales
               on_click: toggle_preview
+            - {type: button, id: design, class: tool, if: can_design, icon: pencil-ruler, tooltip: Open the editor, on_click: design(true)}
             - {type: text, text: Inspector, font_weight: 600, margin: [0, 6], flex_grow: 1}
             - type: panel
               class: line
@@ -91,26 +92,7 @@ root:
           orientation: vertical
           value: 0.33
           children:
-            - type: tree
-              id: widgets
-              class: code
-              aria_label: Widgets
-              nodes: ${widgets}
-              indent: 12
-              on_change: select(event.value)
-              children:
-                - type: panel
-                  slot: label
-                  class: line
-                  flex: 1
-                  min_width: 0
-                  overflow: hidden
-                  opacity: ${0.5 if node.is_faint else 1}
-                  children:
-                    - {type: text, class: fixed, text: "${node.type}", color: $code_type}
-                    - {type: text, class: fixed, text: "${node.id}", color: $code_id}
-                    - {type: text, class: fixed, text: "${node.classes}", color: $code_class}
-                    - {type: text, class: clipped faint, text: "${node.text}", margin_left: 8}
+            - {type: widget_tree, id: widgets}
             - type: tabs
               id: pages
               bind: page

@@ -10,77 +10,82 @@ components:
         - {type: text, class: faint, text: "${caption}"}
         - {type: slot}
 
+  preview_bar:
+    root:
+      type: panel
+      class: bar
+      children:
+        - type: setting
+          caption: Size
+          children:
+            - type: text_input
+              id: size
+              aria_label: Size
+              width: 96
+              placeholder: As it is
+              value: ${size or ""}
+              on_submit: preview("size", event.value)
+            - type: button
+              id: sizes
+              class: tool
+              icon: chevron-down
+              aria_label: Common sizes
+              margin_left: -4
+              children:
+                - type: menu
+                  options:
+                    - {label: As it is, value: ""}
+                    - "-"
+                    - {label: Phone  390 × 844, value: 390x844}
+                    - {label: Small  800 × 600, value: 800x600}
+                    - {label: Handheld  1280 × 800, value: 1280x800}
+                    - {label: Full HD  1920 × 1080, value: 1920x1080}
+                    - {label: Ultrawide  3440 × 1440, value: 3440x1440}
+                    - {label: 4K  3840 × 2160, value: 3840x2160}
+                  on_change: preview("size", event.value)
+        - type: setting
+          caption: Scale
+          children:
+            - type: dropdown
+              id: scale
+              aria_label: Scale
+              options:
+                - {label: As it is, value: null}
+                - {label: 75%, value: 0.75}
+                - {label: 100%, value: 1}
+                - {label: 125%, value: 1.25}
+                - {label: 150%, value: 1.5}
+                - {label: 200%, value: 2}
+                - {label: 300%, value: 3}
+              value: ${scale}
+              on_change: preview("scale", event.value)
+        - type: setting
+          caption: Theme
+          children:
+            - type: dropdown
+              id: theme
+              aria_label: Theme
+              options: '${[{"label": "As it is", "value": null}] + themes}'
+              value: ${theme}
+              on_change: preview("theme", event.value)
+        - type: setting
+          caption: Locale
+          children:
+            - type: dropdown
+              id: locale
+              aria_label: Locale
+              options: '${[{"label": "As it is", "value": null}] + locales}'
+              value: ${locale}
+              on_change: preview("locale", event.value)
+        - {type: slot}
+
   stage:
     root:
       type: panel
       children:
-        - type: panel
-          id: previews
-          class: bar
+        - type: preview_bar
           if: previewing
           children:
-            - type: setting
-              caption: Size
-              children:
-                - type: text_input
-                  id: size
-                  aria_label: Size
-                  width: 96
-                  placeholder: As it is
-                  value: ${size or ""}
-                  on_submit: preview("size", event.value)
-                - type: button
-                  id: sizes
-                  class: tool
-                  icon: chevron-down
-                  aria_label: Common sizes
-                  margin_left: -4
-                  children:
-                    - type: menu
-                      options:
-                        - {label: As it is, value: ""}
-                        - "-"
-                        - {label: Phone  390 × 844, value: 390x844}
-                        - {label: Small  800 × 600, value: 800x600}
-                        - {label: Handheld  1280 × 800, value: 1280x800}
-                        - {label: Full HD  1920 × 1080, value: 1920x1080}
-                        - {label: Ultrawide  3440 × 1440, value: 3440x1440}
-                        - {label: 4K  3840 × 2160, value: 3840x2160}
-                      on_change: preview("size", event.value)
-            - type: setting
-              caption: Scale
-              children:
-                - type: dropdown
-                  id: scale
-                  aria_label: Scale
-                  options:
-                    - {label: As it is, value: null}
-                    - {label: 75%, value: 0.75}
-                    - {label: 100%, value: 1}
-                    - {label: 125%, value: 1.25}
-                    - {label: 150%, value: 1.5}
-                    - {label: 200%, value: 2}
-                    - {label: 300%, value: 3}
-                  value: ${scale}
-                  on_change: preview("scale", event.value)
-            - type: setting
-              caption: Theme
-              children:
-                - type: dropdown
-                  id: theme
-                  aria_label: Theme
-                  options: '${[{"label": "As it is", "value": null}] + themes}'
-                  value: ${theme}
-                  on_change: preview("theme", event.value)
-            - type: setting
-              caption: Locale
-              children:
-                - type: dropdown
-                  id: locale
-                  aria_label: Locale
-                  options: '${[{"label": "As it is", "value": null}] + locales}'
-                  value: ${locale}
-                  on_change: preview("locale", event.value)
             - {type: text, class: faint, if: fit < 100, text: "Shown at ${fit}%"}
         - type: panel
           id: hole
@@ -124,8 +129,8 @@ components:
                     - {type: text, class: fixed, text: "${marks.size}", color: $text_muted}
 
 styles:
-  "#previews": {background: $surface, pointer_events: auto, justify_content: center, flex_wrap: wrap, gap: [4, 14]}
-  "#previews dropdown": {min_width: 84}
+  preview_bar.bar: {background: $surface, pointer_events: auto, justify_content: center, flex_wrap: wrap, gap: [4, 14]}
+  preview_bar dropdown: {min_width: 84}
   # The selected widget is ringed; the one under the pointer shows its whole box model.
   "#marks, #marks .band": {border_color: transparent}
   .band: {flex_grow: 1, min_height: 0}

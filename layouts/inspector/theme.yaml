@@ -21,6 +21,12 @@ tokens:
   code_string: "#9fd89a"
   code_faint: "#8890a1"
 
+  # The canvas, and what is drawn over it.
+  canvas: "#2d3039"
+  pick: "#4c9aff"
+  pick_soft: "#4c9affb0"
+  guide: "#ff5cc8"
+
   # The box model, in the colours that browsers use.
   margin: "#f6b26b"
   border_band: "#ffe599"

@@ -71,6 +71,9 @@ def test_every_control_is_bundled_and_only_the_hosts_in_use():
     modules = contents.modules(hosts=["glfw"])
     classes = [TYPES[name].cls for name in TYPES]
     assert {c.__module__ for c in classes if c.__module__.startswith("grove_ui")} <= set(modules)
+    assert "grove_ui.inspector" in modules
+    assert not [name for name in modules if ".design" in name]
+    assert not [path for path, folder in contents.stock_files() if "design" in folder]
     assert [name for name in modules if ".hosts" in name] == [
         "grove_ui.hosts.glfw",
         "grove_ui.hosts.texture",

@@ -1,0 +1,4 @@
+root:
+  type: panel
+  align_items: center
+  justify_content: center
