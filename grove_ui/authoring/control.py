@@ -32,6 +32,7 @@ class Control(TypedWidget, element=ControlElement, refines=True):
     records_commits = True  # False keeps them out of `ui.history`, as for a view's arrangement
 
     _grove_measures = _grove_paints = False
+    _grove_reported: frozenset[str] = frozenset()  # the keys at which `report` has a mistake
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -182,7 +183,9 @@ class Control(TypedWidget, element=ControlElement, refines=True):
 
     def report(self, problem: str | None, key: str = "type") -> None:
         """List a mistake in `ui.errors`, at this key of the widget. None says that it is mended."""
-        self._tree.problems.report(self._element, key, problem)
+        if problem is not None or key in self._grove_reported:  # a binding's error there stays
+            self._grove_reported = self._grove_reported - {key} | ({key} if problem else set())
+            self._tree.problems.report(self._element, key, problem)
 
     # Calls that end when it is unmounted.
 

@@ -94,6 +94,9 @@ components:
                   label: Born
                   children: [{type: date_input, aria_label: Born, bind: born}]
                 - type: labelled
+                  label: Portrait
+                  children: [{type: path_input, aria_label: Portrait, bind: portrait, filters: ["*.svg", "*.png"]}]
+                - type: labelled
                   label: Sees ${sight:g} m, on a logarithmic scale
                   children: [{type: slider, aria_label: Sight, bind: sight, min: 1, max: 10000, logarithmic: true}]
             - type: section

@@ -1,7 +1,8 @@
-"""The editors of colours, vectors and dates, and the section that folds."""
+"""The editors of colours, vectors, dates and paths, and the section that folds."""
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -174,6 +175,34 @@ def test_the_calendar_follows_the_locale_and_names_its_days():
     days = [item for item in outline(pilot.ui)[0].walk() if "selected" in item.facts]
     assert days[0].name == "24 fevereiro 2030"  # a Sunday
     assert [day.name for day in days if day.facts["selected"]] == ["5 março 2030"]
+
+
+@pytest.mark.parametrize("form", [Path, str])
+def test_a_path_is_typed_chosen_or_dropped_and_keeps_its_form(tmp_path, form):
+    for name in "abc":
+        (tmp_path / f"{name}.png").touch()
+    it, pilot, commits = editor("path_input", form("none"), filters=["*.png"])
+    retype(pilot, it.part("field"), str(tmp_path / "a.png"))
+    open_picker(it, pilot)
+    pilot.press("escape", "escape")  # out of its name field, and out of the dialog
+    pilot.advance(0.5)
+    assert not it.open
+    open_picker(it, pilot)
+    pilot.press("mod+a")
+    pilot.type("b.png\n")
+    pilot.advance(0.5)
+    assert pilot.ui.focused is it.part("button")
+    pilot.drop_files(it, tmp_path / "c.png")
+    assert commits == [form(tmp_path / f"{name}.png") for name in "abc"]
+    assert pilot.ui.history.undo() and pilot.ui.state.x == form(tmp_path / "b.png")
+
+
+@pytest.mark.parametrize("type", ["color_input", "date_input", "dropdown"])
+def test_dismissing_its_picker_closes_it_as_close_does(type):
+    node = {"type": type, "open": "${shown}", "on_close": "closes += 1"}
+    ui = grove_ui.load({"root": node, "state": {"shown": True, "closes": 0}})
+    Pilot(ui).press("escape")
+    assert (ui.state.shown, ui.state.closes) == (False, 1)
 
 
 def test_a_disclosure_folds_and_keeps_what_is_in_it(tmp_path):

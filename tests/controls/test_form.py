@@ -408,6 +408,7 @@ def test_long_and_deep_objects_are_built_only_as_far_as_they_are_shown():
 @pytest.mark.parametrize(
     ("props", "words"),
     [({"of": "${p.mass}"}, "an object or a mapping"), ({"fields": ["mas"]}, "mass"),
+     ({"fields": "${p.mass}"}, "a list"), ({"of": "${q}"}, "unknown name"),
      ({"fields": {"mass": {"editor": "dial"}}}, "no editor")],
 )  # fmt: skip
 def test_mistakes_are_listed(props, words):

@@ -47,6 +47,11 @@ class Opener(Control):
         reactor = self._tree.reactor
         for template, context in self._element.layers():
             if (bound := template.bound.get("open")) and (bound.name or bound.is_path):
+                owner = context.owner and context.owner.behaviour
+                is_in_look = isinstance(owner, Opener) and context is owner._element.look
+                if owner and is_in_look and (bound.name, bound.field) == ("open", None):
+                    (owner.show if is_open else owner.close)()  # a dropdown closes with its list
+                    return
                 try:
                     if reactor.evaluate(bound, context.scope) is (not is_open):
                         reactor.assign(compile_target(bound.text[2:-1]), context.scope, is_open)
