@@ -56,9 +56,12 @@ def values_of(owner: Inferred) -> Inferred:
 
 
 def _inside(owner: Inferred, keys: bool) -> Inferred:
-    parts = [part for each in owner.present for part in _parts(each, keys)]
-    found = join(parts).at_most(owner.certainty)
-    return found if found.present else found.at_most(OPEN)
+    if keys not in owner.inside:
+        parts = [part for each in owner.present for part in _parts(each, keys)]
+        owner.inside[keys] = join(parts).at_most(owner.certainty)
+        if not owner.inside[keys].present:
+            owner.inside[keys] = owner.inside[keys].at_most(OPEN)
+    return owner.inside[keys]
 
 
 def _parts(each: Alternative, keys: bool) -> Iterator[Inferred]:

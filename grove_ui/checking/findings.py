@@ -3,11 +3,17 @@
 import ast
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from grove_ui.checking.inferred import Inferred
 from grove_ui.checking.symbols import Symbol, Use, ValueAt
 from grove_ui.errors import Diagnostic
+
+
+@lru_cache(8192)
+def names_read(tree: ast.AST) -> frozenset[str]:
+    return frozenset(node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
 
 
 class InScope(NamedTuple):
@@ -26,8 +32,7 @@ class Setting(NamedTuple):
     caller: ValueAt | None = None  # the use of that component
 
     def under(self, condition: ast.AST) -> "Setting":
-        read = {node.id for node in ast.walk(condition) if isinstance(node, ast.Name)}
-        return self._replace(tested=self.tested | read, is_guarded=True)
+        return self._replace(tested=self.tested | names_read(condition), is_guarded=True)
 
     def adding(self, names: Mapping[str, InScope]) -> "Setting":
         return self._replace(names={**self.names, **names})

@@ -10,7 +10,7 @@ from grove_ui.bindings.codegen import CONSTANTS, NESTING, parse
 from grove_ui.checking.annotated import returned_by
 from grove_ui.checking.contents_of import in_words, is_mapping, items_of, place_of, values_of
 from grove_ui.checking.field_lookup import FieldLookup
-from grove_ui.checking.findings import Findings, InScope, Setting, Snippet, Unresolved
+from grove_ui.checking.findings import Findings, InScope, Setting, Snippet, Unresolved, names_read
 from grove_ui.checking.inferred import (
     BOOLEAN,
     NUMBER,
@@ -50,6 +50,11 @@ def parsed(text: str, mode: str = "eval") -> Any:
     for _ in range(2 * NESTING):
         level = [child for node in level for child in ast.iter_child_nodes(node)]
     return None if level else tree
+
+
+@lru_cache(8192)
+def _constant(node: ast.Constant) -> Inferred:
+    return sampled([node.value])
 
 
 def outcomes(node: ast.expr) -> Iterator[ast.expr]:
@@ -117,7 +122,7 @@ class Inference:
         self, at: Snippet, index: int, message: str, node: ast.expr, setting: Setting
     ) -> None:
         """What is wrong inside a component may be the fault of what one use gives it."""
-        read = (setting.names.get(each.id) for each in ast.walk(node) if isinstance(each, ast.Name))
+        read = map(setting.names.get, names_read(node))
         if setting.caller and any(each and each.symbol.kind in ("prop", "row") for each in read):
             caller = setting.caller.position()
             file = caller.path.replace("\\", "/").rpartition("/")[2]
@@ -142,7 +147,7 @@ class Inference:
         return TEXT if isinstance(node, ast.JoinedStr) else UNKNOWN
 
     def _infer_constant(self, node: ast.Constant, at: Snippet, setting: Setting) -> Inferred:
-        return sampled([node.value])
+        return _constant(node)
 
     def _infer_name(self, node: ast.Name, at: Snippet, setting: Setting) -> Inferred:
         name, index = node.id, at.index_of(node, node.id)
@@ -233,6 +238,7 @@ class Inference:
             advice = "write the pieces side by side, or use str()"
             message = f"'+' does not work on text and a number; {advice}"
             self.report(at, at.index_of(node), message, node, setting)
+            return Inferred()  # it gives nothing, so what it is assigned to keeps its type
         if all(are_texts):
             return TEXT
         are_lists = all(issubclass(each.cls, list) for each in (*left.present, *right.present))

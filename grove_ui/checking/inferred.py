@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import EnumType, IntEnum
+from functools import cached_property
 from types import NoneType
 from typing import Any
 
@@ -61,7 +62,12 @@ class Inferred:
     alternatives: tuple[Alternative, ...] = ()
     certainty: Certainty = EXACT
 
-    @property
+    @cached_property
+    def inside(self) -> dict[bool, Inferred]:
+        """Remembers what `items_of` and `values_of` have found."""
+        return {}
+
+    @cached_property
     def present(self) -> list[Alternative]:
         """All but null, which a layout is trusted to test for."""
         return [each for each in self.alternatives if each.cls is not NoneType]

@@ -4,6 +4,7 @@ import ast
 from collections import Counter, deque
 from collections.abc import Hashable, Iterable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from types import FunctionType
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from grove_ui.bindings import ExpressionError
 from grove_ui.bindings.expressions import pieces
 from grove_ui.bindings.state import own
 from grove_ui.checking.contents_of import items_of
-from grove_ui.checking.findings import InScope, Setting, Snippet
+from grove_ui.checking.findings import InScope, Setting, Snippet, names_read
 from grove_ui.checking.handler_steps import HandlerSteps
 from grove_ui.checking.inference import Inference, outcomes, parsed
 from grove_ui.checking.inferred import (
@@ -135,7 +136,7 @@ class LayoutWalk:
         if "bind" in node:
             given["value"] = self._bind(ValueAt(source, node, "bind"), seen, given)
         if type:
-            self._check_columns(seen, given)
+            self._check_field_names(seen, given)
             self._note_use(seen, type, {**given, **passed})
         if isinstance(children := node.get("children"), list):
             inside = (
@@ -207,20 +208,15 @@ class LayoutWalk:
         if not (isinstance(raw, str) and "${" in raw):
             return undeclared([raw], varies=False)
         value = TEXT
-        with suppress(ExpressionError):  # which compiling reports
-            for piece in pieces(raw):
-                if isinstance(piece, str) or not (
-                    tree := parsed(text := raw[piece.start : piece.end])
-                ):
-                    continue
-                at = Snippet(spot, raw, piece.end - len(text.lstrip()))
-                found = self._inference.infer(tree, at, seen.inner)
-                if piece.spec:
-                    self._inference.check_format(tree, piece.spec, at, seen.inner)
-                elif (piece.start, piece.end) == (2, len(raw) - 1):
-                    value = found
-                    if spot.container is seen.node:
-                        self._check_type(tree, at, seen, key)
+        for tree, start, spec, is_all in _embedded(raw):
+            at = Snippet(spot, raw, start)
+            found = self._inference.infer(tree, at, seen.inner)
+            if spec:
+                self._inference.check_format(tree, spec, at, seen.inner)
+            elif is_all:
+                value = found
+                if spot.container is seen.node:
+                    self._check_type(tree, at, seen, key)
         return value
 
     def _check_type(self, tree: ast.expr, at: Snippet, seen: SeenWidget, key: str) -> None:
@@ -229,7 +225,7 @@ class LayoutWalk:
         setting, inference = seen.inner, self._inference
         for node in outcomes(tree):
             value = inference.values[node]
-            read = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+            read = names_read(node)
             # A condition may keep the text that it holds now from ever reaching the property.
             is_kept_out = node is not tree or not setting.tested.isdisjoint(read)
             may_change = setting.is_guarded and value.certainty is not EXACT
@@ -237,9 +233,10 @@ class LayoutWalk:
                 word = node.value if isinstance(node, ast.Constant) and value.is_only(str) else ""
                 inference.report(at, at.index_of(node, str(word)), message, node, setting)
 
-    def _check_columns(self, seen: SeenWidget, given: Given) -> None:
-        """Names of the rows' fields. One that a row lacks is only blank, so near misses count."""
+    def _check_field_names(self, seen: SeenWidget, given: Given) -> None:
+        """Those of a table, a tree or a form. Records may differ, so only near misses count."""
         rows = given.get("rows") or given.get("nodes")
+        rows = list_of(given["of"]) if "of" in given else rows  # a form has one record
         if not (rows and seen.type and seen.type.is_stock):
             return
         node, props = seen.node, seen.type.props
@@ -250,6 +247,8 @@ class LayoutWalk:
             spots += (
                 (c, "field") if isinstance(c, dict) else (columns, n) for n, c in enumerate(columns)
             )
+        if isinstance(fields := node.get("fields"), list):
+            spots += ((fields, n) for n in range(len(fields)))
         row = items_of(rows).at_most(OPEN)
         for container, key in spots:
             name = container.get(key) if isinstance(container, dict) else container[key]
@@ -327,6 +326,19 @@ class LayoutWalk:
             find = ValueAt(declared.source, node["props"], name).key_position
             names[name] = declare(id(node), name, "prop", value, find, prop.doc)
         return names
+
+
+@lru_cache(8192)
+def _embedded(raw: str) -> list[tuple[ast.expr, int, str, bool]]:
+    """Each valid expression in a text, its start, its format, and whether it is all the text."""
+    found = []
+    with suppress(ExpressionError):  # which compiling reports
+        for start, end, spec in (piece for piece in pieces(raw) if not isinstance(piece, str)):
+            if tree := parsed(text := raw[start:end]):
+                found.append(
+                    (tree, end - len(text.lstrip()), spec, (start, end) == (2, len(raw) - 1))
+                )
+    return found
 
 
 def _may_be_bound(raw: object) -> bool:

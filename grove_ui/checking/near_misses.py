@@ -14,7 +14,9 @@ def near_miss(typed: str, known: Iterable[str], is_wary: bool) -> str:
 
     `is_wary` says that the program's text has not been searched for the name, so more may be words.
     """
-    return suggest(typed, [name for name in known if _is_slip(typed, name, is_wary)])
+    starts, size = typed[:2].lower() + "_", len(typed)
+    alike = (name for name in known if name[:1].lower() in starts and abs(len(name) - size) < 3)
+    return suggest(typed, [name for name in alike if _is_slip(typed, name, is_wary)])
 
 
 def is_swap(typed: str, meant: str) -> bool:
@@ -30,7 +32,7 @@ def _difference(typed: str, meant: str) -> tuple[int, str, str]:
 
 
 def _is_slip(typed: str, meant: str, is_wary: bool) -> bool:
-    if typed == meant or abs(len(typed) - len(meant)) > 2 or len(typed) < 3:
+    if typed == meant or len(typed) < 3 or len(set(typed.lower()) ^ set(meant.lower())) > 2:
         return False
     if typed.lower().replace("_", "") == meant.lower().replace("_", "") or is_swap(typed, meant):
         return True

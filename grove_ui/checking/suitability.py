@@ -96,7 +96,7 @@ class Receiver(NamedTuple):
         if is_mapping(cls):
             return [] if may_hold(schema, {}) else [{}]
         if sequence_base(cls):
-            return [] if may_hold(schema, []) else _LISTS
+            return [] if may_hold(schema, []) else (*_LISTS, (1, 1))
         bases = cls.__mro__[:-1]
         members = {name for b in bases for name in (*vars(b), *vars(b).get("__annotations__", ()))}
         is_plain = not any(is_library(file_of(base)) for base in bases) and not issubclass(

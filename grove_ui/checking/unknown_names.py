@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from functools import cache, partial
 
-from grove_ui.checking.findings import Findings, Unresolved
+from grove_ui.checking.findings import Findings
 from grove_ui.checking.layout_walk import SeenWidget
 from grove_ui.checking.near_misses import is_swap, near_miss
 from grove_ui.checking.provided import Provided
@@ -31,6 +32,7 @@ def judge_unresolved(
     }
     counts = Counter(each[:2] for each in found.unresolved.values())
     judged, words = set(list(counts)[:_MOST_JUDGED]), set(_words(widgets))
+    peers = cache(partial(_near_a_peer, counts=counts, words=words))
     for each in found.unresolved.values():
         kind, name = each.kind, each.name
         declares, may_declare, remedy = _KINDS[kind]
@@ -44,23 +46,22 @@ def judge_unresolved(
             continue
         else:
             advice = near_miss(name, choices, is_wary=is_computed or not text.files)
-            advice = advice or _near_a_peer(each, counts, words if kind == "action" else ())
+            advice = advice or peers(kind, name)
         if advice:
             found.report(each.spot, each.start, f"unknown {kind} '{name}'{advice}")
 
 
-def _near_a_peer(each: Unresolved, counts: Counter[tuple[str, str]], words: Collection[str]) -> str:
+def _near_a_peer(kind: str, name: str, counts: Counter[tuple[str, str]], words: set[str]) -> str:
     """The program's names are not known, but the layout's other uses of them are."""
-    name, own = each.name, counts[each.kind, each.name]
-    if name in words:
+    likelier, own, is_earlier = list(words) if kind == "action" else [], counts[kind, name], True
+    if name in likelier:
         return ""
-    peers = [(other, count) for (kind, other), count in counts.items() if kind == each.kind]
-    likelier = [other for other, count in peers if count > own]
-    earlier = [other for other, _ in peers[: peers.index((name, own))]]
-    likelier += (
-        other for other in earlier if counts[each.kind, other] == own and is_swap(name, other)
-    )
-    return near_miss(name, [*likelier, *words], is_wary=True)
+    for (other_kind, other), count in counts.items():
+        is_earlier &= (other_kind, other) != (kind, name)
+        is_tied = is_earlier and count == own and sorted(name) == sorted(other)
+        if other_kind == kind and (count > own or (is_tied and is_swap(name, other))):
+            likelier.append(other)
+    return near_miss(name, likelier, is_wary=True)
 
 
 def _words(widgets: Iterable[SeenWidget]) -> Iterator[str]:

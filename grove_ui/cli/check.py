@@ -31,7 +31,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    # A wildcard or a folder never runs a program: only its name, typed in full, does.
     programs = [name for name in args.files if is_program(name)]
     checker = Checker(args.assets)
     checker.check(*files_in(name for name in args.files if name not in programs))

@@ -15,6 +15,7 @@ class NameCheck:
     """Screens in one folder are taken to be one program's, and so to share their state."""
 
     def __init__(self, assets: Assets) -> None:
+        self.reads_python = not assets.is_confined  # or nothing outside the assets is read
         self._assets = assets
         self._analyses: dict[str, Analysis] = {}
         self._folders: dict[str, tuple[Provided, list[Analysis]]] = {}
@@ -22,8 +23,8 @@ class NameCheck:
     def add(self, document: Document) -> None:
         folder = document.sources[-1].folder
         if folder not in self._folders:
-            is_free = not self._assets.is_confined  # or nothing outside the assets may be read
-            self._folders[folder] = provided_beside(document.path) if is_free else Provided(), []
+            path = self._assets.locate(document.path)
+            self._folders[folder] = provided_beside(path) if self.reads_python else Provided(), []
         provided, neighbours = self._folders[folder]
         analysis = self._analyses[document.path] = Analysis(document, self._assets, provided)
         neighbours.append(analysis)

@@ -93,7 +93,7 @@ class Checker:
         self.files = 0
         self._of_program = of_program
         self._assets = roots if isinstance(roots, Assets) else Assets(roots)
-        self._names = NameCheck(self._assets)
+        self.names = NameCheck(self._assets)
         self._assets.minds_case = True
         self._resources = Resources()
         self._pictures = self._resources.pictures
@@ -123,12 +123,12 @@ class Checker:
                     self._note(self._check(source, kind))
                 except LayoutError as error:
                     self._note(error.diagnostics)
-                for path in self._names.pushed_by(source.path):
+                for path in self.names.pushed_by(source.path):
                     if path not in listed and (pushed := self._read(path)):
                         kinds.append((pushed, "screen"))
                     listed.add(path)
         self.files += len(kinds)
-        self._note(self._names.problems(self.problems))
+        self._note(self.names.problems(self.problems))
         sources = [*(source for source, kind in kinds if kind != "locale"), *self._sources]
         if shaders := {path for source in sources for path in shaders_in(source, self._assets)}:
             self._note(check_shaders(sorted(shaders), self._assets))
@@ -198,7 +198,7 @@ class Checker:
             is_screen, file = kind == "screen", source if source in self._sound else source.path
             document, mistakes = compile_tolerantly(file, self._assets, TYPES, None, is_screen)
             if document and not self._of_program:
-                self._names.add(document)
+                self.names.add(document)
             if mistakes or not document:
                 return [] if self._of_program else mistakes
             self._sources += document.sources

@@ -53,6 +53,7 @@ def run(args: argparse.Namespace) -> int:
     if not 0 < len(files) <= limits.ZIP_ENTRIES:
         raise CommandError(f"'{args.folder}' must hold from 1 to {limits.ZIP_ENTRIES:,} files")
     checker = Checker([*args.over, str(folder)])
+    checker.names.reads_python = True  # so that what `check` passes can be packed
     checker.check((), (str(file) for file in files if is_checked(file)))
     if checker.problems:
         report(checker.problems, sys.stderr)

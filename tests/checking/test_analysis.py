@@ -174,10 +174,11 @@ PLACES += [(type, name) for type in STOCK_CLASSES for name in TYPES[type].props 
 
 
 @given(st.sampled_from(PLACES), st.sampled_from(VALUES))
-def test_a_type_that_is_refused_fails_when_it_is_shown(place, value):
+def test_a_type_that_is_refused_cannot_be_set_either(place, value):
     with grove_ui.load({"root": {"type": place[0], place[1]: "${x}"}}, state={"x": value}) as ui:
-        ui.update(0)
-        assert ui.errors or not ui.check()
+        if ui.check():
+            with pytest.raises(ValueError):
+                setattr(ui.root, place[1], value)
 
 
 ATOMS = st.sampled_from(["n", "word", "wares", "by_name", "'name'", "(0)", "pair", "null"])

@@ -85,6 +85,13 @@ def test_alone_the_program_is_read_and_never_run(check):
     assert not Path("ran").exists() and "flow" not in sys.modules
 
 
+def test_what_the_program_provides_does_not_stop_a_pack(check):
+    write(Path("ui/hud.yaml"), HUD % '{type: text, text: "${volune}"}')
+    assert main(["pack", "ui", "-o", "ui.zip"]) == 1
+    write(Path("main.py"), "load('ui/hud.yaml', state={'volune': 1})")
+    assert main(["pack", "ui", "-o", "ui.zip"]) == 0
+
+
 def test_alone_pushed_screens_are_followed(check):
     write(Path("hud.yaml"), HUD % "{type: button, on_click: push('more/pause.yaml')}")
     write(Path("more/pause.yaml"), 'root: {type: text, text: "${score} ${volme}"}')

@@ -220,6 +220,8 @@ def test_what_cannot_be_known_passes(expression):
         ({"on_click": ["count += 1", "drop(1, cuont=2)"]}, "did you mean 'count'?"),
         ({"on_click": "aim(1, 2, 3)"}, "too many positional arguments"),
         ({"on_click": "set_theme()"}, "missing a required argument"),
+        ({"on_click": "count = 'a' + count"}, "does not work on text and a number"),
+        ({"type": "form", "of": "${player}", "fields": ["name", "helth"]}, "'health'"),
         ({"on_click": "cuont = 1"}, "did you mean 'count'?"),
         ({"on_click": "count = event.valeu"}, "did you mean 'value'?"),
         ({"on_click": "player.best = null"}, "a property with no setter"),
