@@ -21,6 +21,8 @@ FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 NAME = re.compile(r"(?:#|//) ([\w/.-]+\.(?:ya?ml|py|frag|po|fnt))\n")
 # Files that mean nothing alone. A later block of the page uses each.
 PARTIAL = re.compile(r"(.*/)?locales/.*|my_mod/.*|sample\.yaml")
+# Pages that open a starter's screens without its program.
+WITHOUT_ACTIONS = ("shipping.md",)
 # Lines that are not run here: they install, build, or are the project's own slow checks.
 SET_UP = ("pip ", "python3 ", "pyinstaller ", "source ", "python tools/", "GROVE_TEST_EXAMPLES=")
 
@@ -132,9 +134,14 @@ def main(page):
     draw_art()
     replace_windows()
     namespace = {"__name__": "__main__"}
+    problems = {}  # of each UI, as the last block that had it left it
     for block in blocks(page):
         print(f"{page}:{block.line}", flush=True)
         follow(block, page, namespace)
+        ui = namespace.get("ui") or getattr(namespace.get("app"), "ui", None)
+        if ui and block.language == "python" and page.name not in WITHOUT_ACTIONS:
+            problems[ui] = ui.check()
+    assert not any(problems.values()), "\n".join(str(p) for each in problems.values() for p in each)
 
 
 if __name__ == "__main__":

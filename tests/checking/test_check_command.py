@@ -110,7 +110,8 @@ def test_github_gets_annotations(check, capsys):
     write(Path("a,b.yaml"), 'state: {hp: 1}\nroot: {type: text, text: "${str(hp):.0%}"}')
     assert main(["check", "a,b.yaml", "--format", "github"]) == 1
     assert capsys.readouterr().out == (
-        "::error file=a%2Cb.yaml,line=2,col=29,title=grove-ui::the format '.0%25' does not suit text\n"
+        "::error file=a%2Cb.yaml,line=2,col=29,title=grove-ui::"
+        "the format '.0%25' does not suit text\n"
     )
 
 
