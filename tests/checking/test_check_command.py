@@ -9,7 +9,9 @@ import pytest
 from support import write
 
 import grove_ui
+from grove_ui import stock
 from grove_ui.cli import main
+from grove_ui.cli.gallery import Gallery
 
 ROOT = Path(__file__).parents[2]
 HUD = """
@@ -213,3 +215,9 @@ def test_a_program_that_does_not_check_imports_none_of_it():
         assert not [name for name in sys.modules if "checking" in name]
     """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_the_gallery_and_the_inspector_are_clean():
+    with grove_ui.App(stock.folder("layouts") / "gallery/main.yaml", headless=True) as app:
+        app.ui.bind(Gallery(app.ui))
+        assert app.ui.check() == [] and app.ui.inspect().panel.check() == []
