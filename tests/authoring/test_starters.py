@@ -16,7 +16,7 @@ from grove_ui.cli.new import TEMPLATES
 # The window's title, the layout to edit, and a point that the root's background shows through.
 WINDOWS = {
     "game": ("Fireflies", "title.yaml", (5, 5)),
-    "tool": ("Item editor", "main.yaml", (5, 300)),
+    "tool": ("Item editor", "main.yaml", (5, 590)),
     "pygame": ("Bubbles", "hud.yaml", (5, 5)),
 }
 

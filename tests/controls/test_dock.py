@@ -96,10 +96,10 @@ def test_a_dragged_tab_splits_a_group(desk, device):
 )
 def test_panes_land_where_the_preview_is(desk, to):
     ui, pilot, _ = desk
-    pilot.drag(tab(ui, "Form"), to, release=False)
+    pilot.drag(tab(ui, "Assets"), to, release=False)
     promised = ui["desk"].part("preview").rect
     pilot.send(PointerButton(*to, down=False))
-    assert group_of(ui, "Form").rect == promised != (700, 0, 200, 600)
+    assert group_of(ui, "Assets").rect == promised != (0, 0, 200, 600)
 
 
 def test_tabs_reorder_and_join_another_bar(desk):

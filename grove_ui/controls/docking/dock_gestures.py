@@ -18,6 +18,7 @@ _TARGET = 40.0  # the side of a target
 _EDGE_TARGET = 26.0, 56.0  # slim, to leave room for the cross of a narrow group
 _EDGE_STRIP = 280.0  # the most that panes get which land at the dock's edge
 _LARGEST_TORN_OFF = 420.0, 320.0
+_STAND_IN = "\0"  # a name that no pane has
 _OFFSETS = {"center": (0, 0), "left": (-1, 0), "right": (1, 0), "top": (0, -1), "bottom": (0, 1)}
 _SIDE_AT = {offset: side for side, offset in _OFFSETS.items()}
 
@@ -53,7 +54,7 @@ class GroupResize(DockGesture):
         self._group = group
 
     def step(self, dx: int, dy: int) -> None:
-        tiling = self.tiling.of(self.tiling.tree)
+        tiling = self.tiling.of(self.tiling.tree, {})
         seams = [seam for seam in tiling.seams if seam.axis == bool(dy)]  # the innermost first
         after = [seam for seam in seams if self._group in seam.before.walk()]
         before = [seam for seam in seams if self._group in seam.after.walk()]
@@ -152,13 +153,13 @@ class PaneCarry(DockGesture):
         return group.box is None and not (self._is_whole and group is self._source)
 
     def preview(self) -> Rect | None:
-        """The box that the panes will have, found by making the move in a copy."""
+        """Where the panes will land among the groups as they are now, with theirs still there."""
         if self.landing is None or self.landing.before is not None:
             return None
         tree = copy.deepcopy(self.tiling.tree)
-        self.landing.apply(tree, self.names, self.tiling.room)
-        tree.show(self._shown)
-        return self.tiling.of(tree).boxes.get(tree.group_of(self._shown) or tree.root)
+        self.landing.apply(tree, [_STAND_IN], self.tiling.room)
+        tiling = self.tiling.of(tree, {_STAND_IN: self.tiling.least_of(self._source)})
+        return tiling.boxes.get(tree.group_of(_STAND_IN) or tree.root)
 
     def follow(self, point: Pair, travel: Pair) -> None:
         if self._slide:

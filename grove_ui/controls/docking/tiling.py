@@ -43,9 +43,9 @@ class Tiling:
                 self.boxes[group] = self.inside(group.box, self._leasts[group])
         self.groups = [node for node in self.boxes if node.names]  # back to front
 
-    def of(self, tree: PaneTree) -> Tiling:
-        """Another tree's, in the same dock."""
-        return Tiling(tree, self._pane_leasts, self.room, self._gap)
+    def of(self, tree: PaneTree, more_leasts: Mapping[str, Pair]) -> Tiling:
+        """Another tree's in the same dock, which may have more panes."""
+        return Tiling(tree, {**self._pane_leasts, **more_leasts}, self.room, self._gap)
 
     def tabs_of(self, group: DockNode) -> list[str]:
         return [name for name in group.names if name in self._open]

@@ -1,22 +1,28 @@
 """An editor for a game's items, kept in a JSON file. The window's content is in ui/."""
 
+import asyncio
 import json
 import sys
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Annotated, Literal
 
 import grove_ui
+from grove_ui import Hint
 
 UI = Path(__file__).parent / "ui"
+FILTERS = {"Items": "*.json"}
 
 
 @dataclass(eq=False)
 class Item:
-    name: str = "New item"
-    kind: str = "Tool"
-    price: int = 0
+    """The form makes an editor for each field, from its annotation."""
+
+    name: Annotated[str, Hint(min_length=1)] = "New item"
+    kind: Literal["Weapon", "Armour", "Tool", "Food"] = "Tool"
+    price: Annotated[int, Hint(min=0, unit="gold")] = 0
     rare: bool = False
-    notes: str = ""
+    notes: Annotated[str, Hint(editor="text_area")] = ""
 
 
 def samples():
@@ -34,51 +40,123 @@ def samples():
 class Editor:
     """Layouts read its fields, and each public method is an action that they can call."""
 
-    def __init__(self, ui, file):
-        self._ui = ui
-        self._file = file
-        self.name = file.name
-        if file.exists():
-            self.items = [Item(**fields) for fields in json.loads(file.read_bytes())]
-        else:
-            self.items = samples()
-        self.chosen = self.items[0] if self.items else None
+    def __init__(self, app):
+        self._app = app
+        self._history = app.ui.history
+        self._answer = None  # awaited while the user is asked about unsaved work
+        self._show(samples(), None)
+
+    def _show(self, items, file):
+        self.items, self._file = items, file
+        self.chosen = items[0] if items else None
+        self._history.clear()
+
+    @property
+    def name(self):
+        return self._file.name if self._file else "Untitled"
+
+    @property
+    def is_modified(self):
+        return self._history.is_modified
+
+    @property
+    def is_asking(self):
+        return self._answer is not None
+
+    @property
+    def panes(self):
+        return self._app.ui["desk"].pane_options if "desk" in self._app.ui else []
+
+    def command(self, name):
+        """A choice from the menu bar: one of the methods below, or a pane to open or close."""
+        if any(pane["value"] == name for pane in self.panes):
+            return self._app.ui["desk"].toggle(name)
+        return getattr(self, name)()
+
+    # The form's edits can be undone as they are. Others go through `history.assign`.
 
     def add(self):
-        self.chosen = Item()
-        self.items.append(self.chosen)
-        self._ui.state.search = ""
+        item = Item()
+        self._change("Add an item", [*self.items, item], item)
+        self._app.ui.state.search = ""
 
     def delete(self):
-        item, place = self.chosen, self.items.index(self.chosen)
-        del self.items[place]
-        self.chosen = None
-        self._ui.toast(
-            f"Deleted {item.name}", action="Undo", on_action=lambda: self.items.insert(place, item)
-        )
+        self._change("Delete", [item for item in self.items if item is not self.chosen], None)
 
-    def save(self):
+    def _change(self, label, items, chosen):
+        with self._history.group(label):
+            self._history.assign(self, "items", items)
+            self._history.assign(self, "chosen", chosen)
+
+    def undo(self):
+        self._history.undo()
+
+    def redo(self):
+        self._history.redo()
+
+    # Files.
+
+    def load(self, file):
         try:
-            self._file.write_text(json.dumps([asdict(item) for item in self.items], indent=2))
+            self._show([Item(**fields) for fields in json.loads(file.read_bytes())], file)
+        except (OSError, TypeError, ValueError) as error:
+            self._app.ui.toast(f"Cannot open {file.name}: {error}", tone="danger", duration=0)
+
+    async def open(self, file=None):
+        if await self.may_leave() and (file := file or await self._app.ask_open(filters=FILTERS)):
+            self.load(file)
+
+    async def save(self):
+        """Returns whether the items are saved."""
+        return self._write(self._file) if self._file else await self.save_as()
+
+    async def save_as(self):
+        file = await self._app.ask_save(start=self._file or "items.json", filters=FILTERS)
+        return file is not None and self._write(file)
+
+    def _write(self, file):
+        draft = file.with_name(file.name + ".saving")  # a full disk must not ruin the last save
+        try:
+            draft.write_text(json.dumps([asdict(item) for item in self.items], indent=2))
+            draft.replace(file)
         except OSError as error:
-            self._ui.toast(f"Cannot save {self.name}: {error.strerror}", tone="danger")
-        else:
-            self._ui.toast(f"Saved {self.name}", tone="success")
+            self._app.ui.toast(f"Cannot save {file.name}: {error.strerror}", tone="danger")
+            return False
+        self._file = file
+        self._history.mark_saved()
+        return True
+
+    async def may_leave(self):
+        """Asks about any unsaved work. False if the user would rather stay."""
+        if self.is_asking or not self.is_modified:
+            return not self.is_asking
+        self._answer = asyncio.get_running_loop().create_future()
+        choice = await self._answer
+        return choice == "discard" or (choice == "save" and await self.save())
+
+    def answer(self, choice):
+        answer, self._answer = self._answer, None
+        if answer:
+            answer.set_result(choice)
+
+    def quit(self):
+        self._app.request_close()
 
 
-def attach(ui, file):
-    ui.state.editor = editor = Editor(ui, file)
-    ui.bind(editor)
-    return ui
+def make_app(**options):
+    config = {"window": {"title": "Item editor", "width": 960, "height": 600}}
+    app = grove_ui.App(None, config, **options)
+    app.ui.state.editor = editor = Editor(app)
+    app.ui.bind(editor)
+    app.on_close_request(editor.may_leave)
+    app.on_file_drop(lambda event: editor.open(event.value[0]))
+    app.load(UI / "main.yaml")
+    return app
 
 
 if __name__ == "__main__":
-    file = Path(sys.argv[1] if len(sys.argv) > 1 else "items.json")
-    app = grove_ui.App(config={"window": {"title": "Item editor", "width": 960, "height": 600}})
-    try:
-        attach(app.ui, file)
-    except (OSError, TypeError, ValueError) as error:
-        app.close()
-        sys.exit(f"Cannot open {file}: {error}")
-    app.load(UI / "main.yaml")
+    app = make_app()
+    app.persist("item-editor", "layout")
+    if len(sys.argv) > 1:
+        app.ui.state.editor.load(Path(sys.argv[1]))
     app.run()
