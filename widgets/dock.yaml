@@ -4,6 +4,7 @@
 #   dividers  how many there are
 #   panes     a menu's option for each pane, `checked` while that is open
 #   carried   the titles of the panes that are being moved; and their `targets`: `side` and `is_edge`
+#   landing   the `side` that they are aimed at, and the `title` of the pane there, if any
 #   mode      "dock", "move" or "resize" while arrows do that
 #   subject   of the menu: `floating`, `maximized` and `closable`
 # The class places each group, divider and target, and lays each pane over its group's `body`.
@@ -82,6 +83,9 @@ components:
                   if: mode
                   children:
                     - {type: icon, name: "${'scaling' if mode == 'resize' else 'move'}"}
+                    - type: text
+                      if: landing
+                      text: "${t('dock.at_' + landing.side, default=get({'center': 'With', 'before': 'Before'}, landing.side, capitalize(landing.side)))}${': ' + landing.title if landing.title else ''}"
                     - {type: prompt, action: accept, text: "${t('dock.done', default='Done')}"}
                     - {type: prompt, action: back, text: "${t('dock.cancel', default='Cancel')}"}
         - type: menu

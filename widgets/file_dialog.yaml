@@ -54,7 +54,7 @@ components:
                       sort_by: name
                       sorts: false
                       columns:
-                        - {field: name, title: "${t('files.name', default='Name')}", min_width: 140}
+                        - {field: name, title: "${t('files.name', default='Name')}", min_width: 112}
                         - {field: size, title: "${t('files.size', default='Size')}", width: 90, align: end}
                         - {field: modified, title: "${t('files.modified', default='Modified')}", width: 192}
                       children:
@@ -122,7 +122,7 @@ styles:
   file_dialog::toolbar, file_dialog::answer: {flex_direction: row, flex_shrink: 0, gap: $space_sm}
   file_dialog::location, file_dialog::name: {flex: 1 1 0, min_width: 80, direction: ltr}
   file_dialog::search: {flex: 0 1 170px, min_width: 60}
-  file_dialog::kind: {flex: 0 1 220px, min_width: 0}
+  file_dialog::kind: {width: "min(220px, 40%)", min_width: 0}
   file_dialog::browser: {flex_direction: row, flex_grow: 1, gap: $space_sm, min_height: 110}
   file_dialog::places: {width: "min(160px, 24%)", gap: 2}
   file_dialog::place: {justify_content: start, padding: [0, $space_sm], font_weight: 400, text_wrap: nowrap, text_overflow: ellipsis}

@@ -58,6 +58,7 @@ styles:
   tabs::tab:dragging: {color: $text_disabled}
   tabs::tab:state(drop-before), tabs:state(rtl)::tab:state(drop-after): {box_shadow: inset 3 0 0 $accent_text}
   tabs::tab:state(drop-after), tabs:state(rtl)::tab:state(drop-before): {box_shadow: inset -3 0 0 $accent_text}
+  tabs::tab:state(drop-before), tabs::tab:state(drop-after): {border_radius: 0}
   tabs::tab.closable-tab: {flex_direction: row, align_items: center, justify_content: space-between, gap: $space_xs}
   tabs::close: {padding: 2, margin: [-2, -4, -2, 0], border_radius: $radius_sm, color: $text_muted, pointer_events: all}
   tabs:state(rtl)::close: {margin: [-2, 0, -2, -4]}

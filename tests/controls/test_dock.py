@@ -379,3 +379,30 @@ def test_a_change_in_one_pane_lays_out_no_other(desk):
     ui["v"].text = "Longer"
     ui.update(0)
     assert 0 < ui.stats.laid_out < 8
+
+
+def test_a_click_that_changes_nothing_saves_nothing(desk):
+    ui, pilot, notes = desk
+    pilot.click(tab(ui, "View"))
+    assert ui.state.layout is None and not notes
+
+
+def test_a_close_can_be_refused(desk):
+    ui, pilot, _ = desk
+    ui["desk"].on_close_request = lambda event: event.value == "log" and event.refuse()
+    for title in ("View", "Log"):
+        pilot.click(tab(ui, title), "middle")
+    assert ui.state.layout["closed"] == ["view"]
+
+
+def test_a_pane_that_is_taken_out_gets_its_own_box_back(desk):
+    ui, _, _ = desk
+    ui["assets"].height = 50
+    ui.root.add(ui["assets"])
+    assert ui["assets"].rect == (0, 550, 900, 50)
+
+
+def test_a_screen_reader_hears_where_keys_have_carried_a_pane(desk):
+    ui, pilot, _ = desk
+    pilot.press("tab", "ctrl+space", "right", "right", "up")
+    assert any(item.role == "status" and "Top: View" in item.name for item in outline(ui))

@@ -35,7 +35,7 @@ class Dock(PaneHolder):
 
     type = "dock"
     aria_role = "tabs"
-    part_roles = {"tabs": "tablist", "tab": "tab", "ring": "", "shield": ""}
+    part_roles = {"tabs": "tablist", "tab": "tab", "ring": "", "shield": "", "hints": "status"}
     look_names = {**PaneHolder.look_names, "mode": "", "subject": None}
 
     _pressed_at: Pair | None = None  # while the pointer holds a gesture

@@ -117,6 +117,11 @@ class DockView:
             _put(divider, self._drawn(seam.box), z_index=2 * docked)
             divider.set_state("vertical", seam.axis)
 
+    def release(self, pane: Widget) -> None:
+        """A pane has left the dock, and may be put anywhere else."""
+        names = "position", "left", "top", "width", "height", "z_index", "margin", "display"
+        set_style(pane, important=True, overflow=None, **dict.fromkeys(names))
+
     def _parts_of(self, frame: Widget, names: list[str]) -> GroupParts:
         found: dict[str | None, list[Widget]] = {}
         for widget in frame.walk():

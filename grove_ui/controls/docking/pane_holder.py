@@ -23,7 +23,7 @@ class PaneHolder(Control):
     records_commits = False
     watches_size = True
     layout_defaults = {"min_width": 0.0, "min_height": 0.0}
-    look_names = {"groups": (), "dividers": 0, "targets": (), "panes": (), "carried": ""}
+    look_names = {"groups": (), "dividers": 0, "targets": (), "panes": (), "carried": "", "landing": None}
 
     value = Prop(
         kinds.ANY, None, "The arrangement as plain data, to bind and save. Null is `initial`."
@@ -40,6 +40,7 @@ class PaneHolder(Control):
     active = ""  # the pane last worked in
     tiling: Tiling
 
+    _kept: object = None  # the tree as data, as of the last change of `value`
     _titles: dict[str, str] = {}  # by name
     _listed: list[tuple[Widget, str | None, str]] | None = None
 
@@ -124,14 +125,11 @@ class PaneHolder(Control):
         super().unmounted()
 
     def changed(self, name: str) -> None:
-        is_echo = name == "value" and self._is_kept(self.value)
+        is_echo = name == "value" and self.value and to_data(from_data(self.value)) == self._kept
         if name in ("value", "initial") and not is_echo:
             self._read_value()
         else:
             self.sync()
-
-    def _is_kept(self, data: Any) -> bool:
-        return isinstance(data, dict) and to_data(from_data(data)) == to_data(self.tiling.tree)
 
     def _read_value(self) -> None:
         if not self.is_mounted:
@@ -141,6 +139,7 @@ class PaneHolder(Control):
         self.tiling = self.view.tile(tree if tree.groups() else from_data(self.initial))
         self._adopt_panes()
         self._follow_panes()
+        self._kept = to_data(self.tiling.tree)
         self.sync()
 
     def _follow_panes(self) -> None:
@@ -161,6 +160,8 @@ class PaneHolder(Control):
         self.report(twin and f"two panes are called '{twin}'; give each an id of its own")
         if panes != self.view.panes:
             self.drop_gesture()
+            for pane in old_names.keys() - panes.values():
+                self.view.release(pane)
         is_first, self._listed, self._titles, self.view.panes = (
             not self._listed,
             listed,
@@ -171,6 +172,8 @@ class PaneHolder(Control):
         for name in self._adopt_panes():
             if not is_first and name not in self.tiling.tree.closed:
                 self.tiling.tree.show(name)
+        if self.gesture is None:
+            self._kept = to_data(self.tiling.tree)
         self.sync()
 
     def _adopt_panes(self) -> list[str]:
@@ -186,8 +189,9 @@ class PaneHolder(Control):
         tree = self.tiling.tree
         tree.forget(self._titles)
         self.sync()
-        if not self._is_kept(self.value):
-            self.commit(to_data(tree))
+        if (data := to_data(tree)) != self._kept:
+            self._kept = data
+            self.commit(to_data(tree))  # a copy, which the program may change
 
     def drop_gesture(self) -> None:
         """The tree is about to change under any gesture."""
@@ -205,8 +209,15 @@ class PaneHolder(Control):
             ),
             carried=", ".join(self._titles[name] for name in carry.names) if carry else "",
             panes=tuple(self.pane_options),
+            landing=self._described_landing(carry.landing) if carry and carry.landing else None,
         )
         self.request_refresh()
+
+    def _described_landing(self, landing: PaneLanding) -> dict[str, str]:
+        group = self.tiling.tree.group_of(landing.beside)
+        name = landing.before or (self.tiling.shown_in(group) if group else "")
+        side = "before" if landing.before else self.view.side(landing.side)
+        return {"side": side, "title": self._titles.get(name, "")}
 
     def _described(self, group: DockNode) -> dict[str, Any]:
         shown = self.tiling.shown_in(group)

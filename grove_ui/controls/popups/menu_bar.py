@@ -67,6 +67,7 @@ class MenuBar(Control):
         menu, items, chosen = self.part("menu"), self.parts("item"), self.menus[index]
         if menu is None or chosen.disabled or index >= len(items):
             return
+        x, y, width, height = items[index].bounds  # first, or the closed menu would lose its rows
         menu.close()
         if not chosen.options:
             self.commit(chosen.value)
@@ -84,7 +85,6 @@ class MenuBar(Control):
         self._current, self._pointer = index, self.context.pointer
         self.publish(commands=chosen.options)
         items[index].set_state("expanded", True)
-        x, y, width, height = items[index].bounds
         menu.show((x + width * self.is_rtl, y + height))
         self.context.focus(menu, "arrow")
         self._follow_input()
