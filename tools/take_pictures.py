@@ -1,6 +1,7 @@
 """Take the pictures of the README and the manual. Needs Xvfb, xdotool and the dev extra."""
 
 import re
+import runpy
 import sys
 import tempfile
 import time
@@ -199,6 +200,13 @@ def shoot_plot_themes():
     keep(sheet, "plot-themes")
 
 
+def shoot_lab():
+    main = Path(__file__).parents[1] / "examples/lab/main.py"
+    with runpy.run_path(str(main))["open_lab"](headless=True) as app:
+        Pilot(app).advance(3.5)
+        keep(app.screenshot(), "lab")
+
+
 def keep(picture, name):
     picture.convert("RGB").save(IMAGES / f"{name}.webp", quality=90, method=6)
 
@@ -221,6 +229,7 @@ def main():
         shoot_tutorial(folder)
         shoot_themes(folder)
         shoot_gallery()
+        shoot_lab()
         shoot_plot_themes()
         record_hot_reload(folder)
         shoot_window("gallery", "gallery", "-m", "grove_ui", "demo", cwd=folder)

@@ -23,7 +23,14 @@ class PaneHolder(Control):
     records_commits = False
     watches_size = True
     layout_defaults = {"min_width": 0.0, "min_height": 0.0}
-    look_names = {"groups": (), "dividers": 0, "targets": (), "panes": (), "carried": "", "landing": None}
+    look_names = {
+        "groups": (),
+        "dividers": 0,
+        "targets": (),
+        "panes": (),
+        "carried": "",
+        "landing": None,
+    }
 
     value = Prop(
         kinds.ANY, None, "The arrangement as plain data, to bind and save. Null is `initial`."
