@@ -39,7 +39,7 @@ SYSTEM_PACKAGES = {
         *MESA,
         *XVFB,
         *FONTS,
-        *["fonts-noto-core", "fonts-noto-cjk", "fonts-noto-color-emoji"],
+        *["fonts-noto-core", "fonts-noto-cjk", "fonts-noto-color-emoji", "unicode-data"],
         *["xdotool", "xclip", "x11-utils", "glslang-tools", "git", "binutils"],
         *["dbus", "at-spi2-core", "python3-pyatspi"],
     ],

@@ -15,4 +15,3 @@ def hook(api: Any) -> None:
     api.add_datas([*contents.stock_files(), *contents.program_files(api.analysis.inputs)])
 
     api.add_datas(copy_metadata("grove-ui", recursive=True))  # for the licence texts
-    api.set_module_collection_mode("bidi", "py")  # it is LGPL: plain files can be replaced

@@ -1,13 +1,11 @@
-"""Unicode's bidirectional algorithm: embedding levels, and the order of runs in a line."""
+"""Text of mixed directions: a paragraph's runs, and their order in a line."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby
 
-import bidi
-
+from grove_ui.text.embedding_levels import embedding_levels
 from grove_ui.text.scripts import has_right_to_left
 
 # Words of one strong type with only spaces between them always share a level, so their first
@@ -24,7 +22,6 @@ _TOKEN = re.compile(
     + "|.",
     re.DOTALL,
 )
-_SEPARATORS = dict.fromkeys(map(ord, "\n\r\x1c\x1d\x1e\x85\u2029"), " ")
 
 
 def base_level(text: str, rtl: bool) -> int:
@@ -44,21 +41,12 @@ def level_runs(text: str, base: int) -> list[tuple[int, int]]:
     if not has_right_to_left(text):
         return [(len(text), base)]
     tokens = _TOKEN.findall(text)
-    levels = _levels("".join([token[0] for token in tokens]).translate(_SEPARATORS), base)
+    levels = embedding_levels("".join([token[0] for token in tokens]), base)
     runs, end = [], 0
     for level, group in groupby(zip(levels, tokens, strict=True), lambda pair: pair[0]):
         end += sum(len(token) for _, token in group)
         runs.append((end, level))
     return runs
-
-
-@lru_cache(256)
-def _levels(text: str, base: int) -> bytes:
-    # The library has no call for levels, but its debug dump lists one for each UTF-8 byte.
-    dump = bidi.get_display(text, base_dir="LR"[base], debug=True)
-    per_byte = re.findall(r"\d+", dump[dump.rindex(" levels: [") : dump.rindex("paragraphs: [")])
-    pairs = zip(per_byte, text.encode(), strict=True)
-    return bytes(int(level) for level, byte in pairs if byte & 0xC0 != 0x80)
 
 
 def visual_order(levels: Sequence[int]) -> list[int]:

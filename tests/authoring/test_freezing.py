@@ -45,8 +45,7 @@ def test_a_frozen_starter_runs(tmp_path, display):
     assert built.returncode == 0, built.stderr
     shipped = shutil.move(project / "dist/main", tmp_path / "shipped")
     shutil.rmtree(project)
-    assert list(shipped.glob("_internal/python_bidi-*/**/COPYING.LESSER"))
-    assert (shipped / "_internal/bidi/__init__.py").is_file()
+    assert list(shipped.glob("_internal/uharfbuzz-*/**/LICENSE*"))
     for side, outcome in (4, "drawn"), (10**7, "too much time or memory"):
         drawing = write(tmp_path / "mod/a.svg", PATTERN.format(side))
         tried = subprocess.run([shipped / "main", drawing], capture_output=True, text=True)

@@ -4,13 +4,13 @@ import logging
 import subprocess
 import sys
 
-import bidi
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from typeset import RESOURCES, block_font, font, glyphs, rows
 
 from grove_ui.text import Flow, FontFile, Paragraph, direction, system
+from grove_ui.text.embedding_levels import embedding_levels
 from grove_ui.text.fontfile import pick
 
 
@@ -68,13 +68,12 @@ def test_a_right_to_left_layout_leaves_purely_latin_text_in_order():
 
 
 @given(st.text("ab אבسل12٣+.,$\u2067\u2069", min_size=1, max_size=24), st.sampled_from([0, 1]))
-def test_levels_agree_with_the_bidi_library(text, base):
+def test_whole_words_get_the_levels_that_their_letters_would(text, base):
     text = f"א{text}b"
     levels = []
     for end, level in direction.level_runs(text, base):
         levels += [level] * (end - len(levels))
-    ours = "".join(text[index] for index in direction.visual_order(levels))
-    assert ours == bidi.get_display(text, base_dir="LR"[base])
+    assert bytes(levels) == embedding_levels(text, base)
 
 
 def test_a_heart_is_coloured_only_with_the_emoji_selector():
@@ -163,7 +162,7 @@ import sys
 from grove_ui.scene.store import Store
 from grove_ui.text import Paragraph, TextStyle, Typesetter
 Paragraph("Déjà vu, “well-known”…", Typesetter(Store()).font(TextStyle())).lines(50).quads()
-print(*{"bidi", "icu4py", "PIL", "logging", "grove_ui.text.system"} & set(sys.modules))
+print(*{"icu4py", "PIL", "logging", "grove_ui.text.system"} & set(sys.modules))
 """
     output = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
     assert output.stdout.strip() == b""
