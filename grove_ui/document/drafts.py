@@ -1,11 +1,12 @@
 """Edits the data of a YAML or JSON file by the smallest changes to its text.
 
-Each change is read back, and is taken only if the whole file then says what was meant.
+The lines of each change are read back, and it is taken only if they say what was meant.
 """
 
 from __future__ import annotations
 
 import json
+import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,14 +14,19 @@ from itertools import product, takewhile
 from typing import Any, NamedTuple
 
 from grove_ui.document.excerpts import FileExcerpt, Splice, data_of, indented, retree, spliced
-from grove_ui.document.file_style import FileStyle
+from grove_ui.document.file_style import FileStyle, has_mappings_in_braces
 from grove_ui.document.reading import parse
 from grove_ui.document.source import Source
 from grove_ui.document.splicing import Splicer, Splices
 from grove_ui.document.syntax import Keys, SyntaxEntry, SyntaxNode, SyntaxTree
 from grove_ui.errors import LayoutError
 
-_LAST_KEYS = ("children", "root")  # people write these after the short ones
+_ALIAS = re.compile(r"\*(?<![^\s\[{,]\*)\w")
+_BLOCK_TEXT = re.compile(r"[|>][-+0-9]*(?:[ \t]+#|[ \t]*(?:[\r\n]|$))")
+# People write these first, in this order, and those last.
+_FIRST_KEYS = ("$schema", "version", "type", "id", "class", "slot")
+_FIRST_KEYS += ("theme", "extends", "import", "tokens")
+_LAST_KEYS = ("children", "root")
 
 
 class EditError(ValueError):
@@ -45,12 +51,15 @@ class FileDraft:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._tree = source.syntax
-        self._style = FileStyle(self._tree)
+        self.text = source.content
+        self._parsed = source.syntax
+        self._style = FileStyle(self._parsed)
 
     @property
-    def text(self) -> str:
-        return self._tree.text
+    def _tree(self) -> SyntaxTree:
+        if self._parsed.text != self.text:
+            self._parsed = retree(self._parsed, self.text)
+        return self._parsed
 
     @property
     def source(self) -> Source:
@@ -123,22 +132,34 @@ class FileDraft:
             copy = FileExcerpt.at(self._tree, keys).without_anchors(expand=False)
             return self._add((*keys[:-1], keys[-1] + 1), copy)
 
-    def wrap(self, items: Sequence[Keys], wrapper: dict[str, Any], under: str = "children") -> Keys:
-        """Put items of one list, or the value of one key, into a list in a new mapping."""
+    def wrap(
+        self,
+        items: Sequence[Keys],
+        wrapper: dict[str, Any],
+        under: str = "children",
+        comments_stay: bool = False,
+    ) -> Keys:
+        """Put items of one list, or the value of one key, into a list in a new mapping.
+
+        The comments above an item go in with it, unless they stay.
+        """
         first, *_ = items = sorted(set(items), key=lambda keys: str(keys[-1]).zfill(9))
         with self._editing(first):
             is_item = isinstance(first[-1], int)
             if any(keys[:-1] != first[:-1] for keys in items) or not (is_item or len(items) == 1):
                 raise EditError("only neighbours in one list can be wrapped together")
+            takes_above = is_item and not comments_stay
             inner = self._aside(self._spelt(first, _plain(wrapper)).tree)
             for index, keys in enumerate(items):
                 self._refuse_redefined(self._tree.node(keys))
-                inner._add((0, under, index), FileExcerpt.at(self._tree, keys, with_above=is_item))
+                inner._add((0, under, index), FileExcerpt.at(self._tree, keys, takes_above))
             whole = FileExcerpt.at(inner._tree, (0,))
             for keys in reversed(items[1:]):
                 self._apply(self._removal(self._tree.entry(keys)))
             entry = self._tree.entry(first)
-            self._apply(_replacement(entry, whole, self._splicer.overwritings(entry, whole)))
+            self._apply(
+                _replacement(entry, whole, self._splicer.overwritings(entry, whole, takes_above))
+            )
             return first
 
     def copy(self, items: Sequence[Keys]) -> str:
@@ -272,8 +293,10 @@ class FileDraft:
 
     def _addition(self, keys: Keys, new: FileExcerpt, earlier: int = 0) -> _EntryChange:
         parent, depth = self._container(keys), self._written(keys[:-1])
+        is_leaf = len(keys) == depth + 2 and isinstance(keys[-1], str) and new.is_inline
+        in_braces = is_leaf and (parent.is_flow or has_mappings_in_braces(parent))
         for inner in reversed(keys[depth + 1 :]):
-            new = new.nested(inner, self._style)
+            new = new.nested(inner, self._style, in_braces)
         name, is_empty = keys[depth], parent.kind == "scalar" and self.data(keys[:depth]) is None
         if not is_empty and parent.kind != ("sequence" if isinstance(name, int) else "mapping"):
             raise KeyError(name)
@@ -318,32 +341,57 @@ class FileDraft:
     def _aside(self, tree: SyntaxTree) -> FileDraft:
         """A draft of another text, in this file's style."""
         other = FileDraft(self._source)
-        other._tree, other._style = tree, self._style
+        other.text, other._parsed, other._style = tree.text, tree, self._style
         return other
 
     def _apply(self, *changes: _EntryChange) -> None:
-        meant = _outline(self._tree.root, changes)
         for ways in product(*(change.ways for change in changes)):
-            tree = retree(self._tree, spliced(self.text, [each for way in ways for each in way]))
+            splices = [each for way in ways for each in way]
+            old, start, end = self._affected(changes, splices)
+            moved = [
+                each._replace(start=each.start - start, end=each.end - start) for each in splices
+            ]
+            tree = retree(self._tree, spliced(self.text[start:end], moved))
+            meant = _outline(old, changes)
+            if old.entry:
+                meant = old.entry.parent.kind, [(old.entry.key and old.entry.name, meant)]
             if not tree.is_broken and _outline(tree.root) == meant:
-                self._tree = tree
+                self.text = self.text[:start] + tree.text + self.text[end:]
+                self._parsed = self._parsed if old.entry else tree
                 return
         raise _NoWayError
 
+    def _affected(
+        self, changes: Sequence[_EntryChange], splices: Splices
+    ) -> tuple[SyntaxNode, int, int]:
+        """The least that must be read back: the lines of one entry of a block, or else all."""
+        tree, node = self._tree, changes[0].parent
+        while entry := node.entry:
+            if entry.parent.is_block and tree.starts_line(entry.start):
+                start, end = tree.line_start(entry.start), FileExcerpt(tree, entry).end
+                is_whole = all(entry.start < each.start and each.end <= end for each in splices)
+                if is_whole and all(node.holds(change.parent) for change in changes):
+                    texts = self.text[start:end], *(each.text for each in splices)
+                    if any(map(_BLOCK_TEXT.search, texts)):  # which the lines after it may join
+                        break
+                    return node, start, end
+            node = entry.parent
+        return tree.root, 0, len(self.text)
+
     @contextmanager
     def _editing(self, keys: Keys) -> Iterator[None]:
-        before = self._tree
+        before = self.text, self._parsed
         name = next((key for key in reversed(keys) if isinstance(key, str)), "this")
         try:
             yield
-            for entry in self._tree.walk() if "*" in self.text else ():
+            for entry in self._tree.walk() if _ALIAS.search(self.text) else ():
                 for node in entry.key, entry.value:
                     if node and node.kind == "alias" and not node.target:
                         raise EditError(
                             f"the anchor &{node.value} must stay above its alias; edit the file"
                         )
         except BaseException as error:
-            self._tree = before
+            self.text, self._parsed = before
             if isinstance(error, _NoWayError):
                 reason = f"'{name}' cannot be written here without changing more; edit the file"
                 raise EditError(reason) from None
@@ -385,8 +433,9 @@ def _replacement(entry: SyntaxEntry, new: FileExcerpt, ways: Iterable[Splices]) 
 
 
 def _place_of(name: str, names: list[str | int]) -> int:
-    if name == "id" and "type" in names:
-        return names.index("type") + 1
+    if name in _FIRST_KEYS:
+        earlier = _FIRST_KEYS[: _FIRST_KEYS.index(name)]
+        return max((index + 1 for index, other in enumerate(names) if other in earlier), default=0)
     last = (index for index, other in enumerate(names) if other in _LAST_KEYS)
     return len(names) if name in _LAST_KEYS else next(last, len(names))
 

@@ -200,7 +200,7 @@ class FileExcerpt:
 
     # Other excerpts.
 
-    def nested(self, name: str | int, style: FileStyle) -> FileExcerpt:
+    def nested(self, name: str | int, style: FileStyle, in_braces: bool = False) -> FileExcerpt:
         """A new list or mapping that holds only this."""
         is_list = isinstance(name, int)
         if style.is_json:
@@ -211,6 +211,9 @@ class FileExcerpt:
             if style.json_indent and (self.node.entries or lines[1:]):
                 lines = ["", *indented(lines, style.json_indent), ""]
             return self.of_item(("[[%s]]" if is_list else "[{%s}]") % "\n".join(lines), style)
+        if in_braces:
+            pair = f"{style.key(str(name), True)}: {self.flow_lines(style)[1][0]}"
+            return self.of_item(f"- {style.brackets(False, [pair])}", style)
         lines = self.block_lines("-" if is_list else style.key(str(name), False) + ":", style)
         lines = indented(lines, " " * style.indent(is_list))
         return self.at(read_syntax("\n".join(["key:", *lines, ""]), ".yaml"), ("key",))

@@ -81,6 +81,7 @@ class FileStyle:
             options = {"indent": indent, "separators": ("," if indent else comma, colon)}
             return f"[{json.dumps(value, ensure_ascii=False, allow_nan=False, **options)}]"  # type: ignore[arg-type]
         is_flow = like.value.is_flow if like else is_item and self._has_flow_items
+        is_flow &= parent.entry is not None or is_item  # the sections of a file are blocks
         room = self.width - (self._tree.column(parent.start) if parent.is_block else 0)
         return "\n".join(self._lines(None, value, is_flow or parent.is_flow, room))
 
@@ -104,7 +105,8 @@ class FileStyle:
             return
         indent = 2 if name is None else self.indent(is_list)
         pairs = value.items() if isinstance(value, dict) else [(None, item) for item in value]
-        is_flow = is_list and self._has_flow_items
+        is_terse = is_list or all(isinstance(v, dict) and len(v) == 1 for v in value.values())
+        is_flow = is_terse and self._has_flow_items
         lines = [
             each for key, item in pairs for each in self._lines(key, item, is_flow, room - indent)
         ]
@@ -118,6 +120,12 @@ class FileStyle:
             pairs = [f"{self._in_flow(key)}: {self._in_flow(item)}" for key, item in value.items()]
             return self.brackets(False, pairs)
         return in_flow(value, self.quote)
+
+
+def has_mappings_in_braces(parent: SyntaxNode) -> bool:
+    """Whether most of the short mappings in it are."""
+    leaves = [entry.value.is_flow for entry in parent.entries if _is_leaf(entry.value)]
+    return parent.entry is not None and 2 * sum(leaves) > len(leaves)
 
 
 def _nearest_mapping(entries: list[SyntaxEntry], index: int) -> SyntaxEntry | None:

@@ -71,10 +71,18 @@ class Splicer:
 
     def _is_spaced(self, parent: SyntaxNode, index: int, new: FileExcerpt) -> bool:
         """Whether blank lines part the entries near an index."""
-        pairs = pairwise(parent.entries[max(0, index - 3) : index + 3])
+        is_file = parent.entry is None and parent.kind == "mapping"  # then they are its sections
+        pairs = pairwise(
+            parent.entries if is_file else parent.entries[max(0, index - 3) : index + 3]
+        )
         gaps = [_BLANK_LINE.search(self._tree.text, a.end, b.start + 1) for a, b in pairs]
-        if parent.entry is None and parent.kind == "mapping":  # the sections of a file
+        if is_file:
             return new.node.is_block and (any(gaps) or not gaps)
+        if not gaps and parent.kind == "mapping" and len(parent.keys) == 1:  # such as components
+            return all(
+                any(e.value.is_block for e in each.entries)
+                for each in (new.node, parent.entries[0].value)
+            )
         return 2 * sum(map(bool, gaps)) > len(gaps)
 
     def _into_flow(
@@ -234,9 +242,11 @@ class Splicer:
                 yield new.tree.text[node.start : node.end]
         yield self._joined(lines, indent)
 
-    def overwritings(self, entry: SyntaxEntry, new: FileExcerpt) -> Iterator[Splices]:
-        """Of a value with its anchor and its comments. Those above a key stay with the key."""
-        tree, old = self._tree, FileExcerpt(self._tree, entry, with_above=entry.key is None)
+    def overwritings(
+        self, entry: SyntaxEntry, new: FileExcerpt, with_above: bool
+    ) -> Iterator[Splices]:
+        """Of a value with its anchor and its comments."""
+        tree, old = self._tree, FileExcerpt(self._tree, entry, with_above)
         above = Splice(old.start, entry.start)
         if entry.parent.is_block:
             lines = new.block_lines(":" if entry.key else "-", self._style)

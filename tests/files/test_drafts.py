@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from repository import TEXTS
 
+from grove_ui.document import yaml_syntax
 from grove_ui.document.assets import Assets
 from grove_ui.document.drafts import EditError, FileDraft
 from grove_ui.document.reading import parse, read
@@ -166,6 +167,14 @@ def test_braces_that_would_overflow_the_line_become_a_block():
     draft = draft_of("- {type: text}  # a\n")
     draft.set((0, "text"), words := "word " * 17 + "end")
     assert draft.text == f"- type: text  # a\n  text: {words}\n"
+
+
+def test_an_edit_reads_back_only_the_lines_around_it(monkeypatch):
+    draft, lengths = draft_of(MENU + EMPTY * 500), []
+    build = yaml_syntax.yaml_tree
+    monkeypatch.setattr(yaml_syntax, "yaml_tree", lambda t: lengths.append(len(t)) or build(t))
+    draft.set((*TOP, 300, "width"), 20)
+    assert 0 < sum(lengths) < 200 and draft.data((*TOP, 300, "width")) == 20
 
 
 def test_anchors_stay_once_and_above_their_aliases():
