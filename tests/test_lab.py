@@ -61,3 +61,11 @@ def test_the_menus_close_a_pane_and_export(pilot, tmp_path):
     heading, *rows = csv.reader((tmp_path / "run.csv").read_text().splitlines())
     assert heading == ["step", "u", "v"] and len(rows) == len(pilot.ui.state.lab.times)
     assert not pilot.ui["dish"].is_shown
+
+
+def test_a_probe_is_chosen_and_moved_in_the_table(pilot):
+    lab = pilot.ui.state.lab
+    pilot.click(pilot.ui["probes"].children[1].children[2])
+    pilot.type("12\n")
+    assert lab.probes[1].y == 12 and lab.chosen is not lab.probes[0]
+    assert lab.probes[1].v == lab.v[12, 80]

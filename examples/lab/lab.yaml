@@ -88,12 +88,13 @@ root:
           border_radius: 0
           rows: ${lab.probes}
           bind: lab.chosen
+          editable: true
           columns:
             - name
             - {field: x, title: Column, align: end}
             - {field: y, title: Row, align: end}
-            - {field: u, title: U, align: end, format: .3f}
-            - {field: v, title: V, align: end, format: .3f}
+            - {field: u, title: U, align: end, format: .3f, editable: false}
+            - {field: v, title: V, align: end, format: .3f, editable: false}
 
         - type: plot
           id: means

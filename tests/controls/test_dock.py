@@ -406,3 +406,12 @@ def test_a_screen_reader_hears_where_keys_have_carried_a_pane(desk):
     ui, pilot, _ = desk
     pilot.press("tab", "ctrl+space", "right", "right", "up")
     assert any(item.role == "status" and "Top: View" in item.name for item in outline(ui))
+
+
+def test_a_document_that_was_closed_and_taken_away_comes_back_open(desk):
+    ui, pilot, _ = desk
+    ui["desk"].on_close = lambda event: ui.state.extra.remove(event.value)
+    for _ in range(2):
+        ui.state.extra.append("Notes")
+        pilot.click(tab(ui, "Notes").children[-1])
+        assert bars(ui)[-1] == ["Form"] and "closed" not in ui.state.layout

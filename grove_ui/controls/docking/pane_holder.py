@@ -157,6 +157,27 @@ class PaneHolder(Control):
         listed = [(child, child.id, title_of(child)) for child in children]
         if listed == self._listed:
             return
+        is_first, self._listed, before = not self._listed, listed, self.view.panes
+        self._name_panes(listed)
+        panes, tree = self.view.panes, self.tiling.tree
+        if panes != before:
+            self.drop_gesture()
+            for pane in set(before.values()).difference(panes.values()):
+                self.view.release(pane)
+                self._focus_in.pop(pane, None)
+        for name in self._adopt_panes():
+            if not is_first and name not in tree.closed:
+                tree.show(name)
+        # A document that is closed and then taken away must be open when it is next loaded.
+        closed, gone = tree.closed, before.keys() - panes.keys()
+        tree.closed = [name for name in closed if name not in gone]
+        if self.gesture is None:
+            self._kept = to_data(tree)
+        self.sync()
+        if tree.closed != closed and self.value:
+            self.value = to_data(tree)
+
+    def _name_panes(self, listed: list[tuple[Widget, str | None, str]]) -> None:
         old_names = {pane: name for name, pane in self.view.panes.items()}
         panes, titles, twin = {}, {}, None
         for number, (pane, id, title) in enumerate(listed, 1):
@@ -165,23 +186,7 @@ class PaneHolder(Control):
                 name, twin = f"{name} {number}", name
             panes[name], titles[name] = pane, title or name
         self.report(twin and f"two panes are called '{twin}'; give each an id of its own")
-        if panes != self.view.panes:
-            self.drop_gesture()
-            for pane in old_names.keys() - panes.values():
-                self.view.release(pane)
-        is_first, self._listed, self._titles, self.view.panes = (
-            not self._listed,
-            listed,
-            titles,
-            panes,
-        )
-        self._focus_in = {pane: at for pane, at in self._focus_in.items() if pane.is_mounted}
-        for name in self._adopt_panes():
-            if not is_first and name not in self.tiling.tree.closed:
-                self.tiling.tree.show(name)
-        if self.gesture is None:
-            self._kept = to_data(self.tiling.tree)
-        self.sync()
+        self.view.panes, self._titles = panes, titles
 
     def _adopt_panes(self) -> list[str]:
         tree, names, plan = self.tiling.tree, list(self._titles), from_data(self.initial)
