@@ -14,6 +14,7 @@ import numpy as np
 from grove_ui.bindings.values import native, unwrap
 
 MOST_SAMPLES = 100  # of one class
+_LARGEST = 1000  # parts of one type; nested loops over `(a, a)` would double them at each level
 NUMBERS = (int, float)
 PLAIN = (str, int, float, bool, NoneType)
 
@@ -72,6 +73,15 @@ class Inferred:
         """All but null, which a layout is trusted to test for."""
         return [each for each in self.alternatives if each.cls is not NoneType]
 
+    @cached_property
+    def size(self) -> int:
+        parts = (
+            part
+            for each in self.alternatives
+            for part in (each.items, each.keys, *(each.places or ()), *each.fields.values())
+        )
+        return 1 + sum(part.size for part in parts if part)
+
     def at_most(self, certainty: Certainty) -> Inferred:
         return self if certainty <= self.certainty else Inferred(self.alternatives, certainty)
 
@@ -94,7 +104,8 @@ class Inferred:
 
 
 def instance_of(cls: type, **parts: Any) -> Inferred:
-    return Inferred((Alternative(cls, **parts),))
+    made = Inferred((Alternative(cls, **parts),))
+    return made if made.size <= _LARGEST else UNKNOWN
 
 
 def list_of(items: Inferred) -> Inferred:

@@ -17,6 +17,7 @@ from grove_ui.checking.handler_steps import HandlerSteps
 from grove_ui.checking.inference import Inference, outcomes, parsed
 from grove_ui.checking.inferred import (
     EXACT,
+    MOST_SAMPLES,
     OPEN,
     TEXT,
     UNKNOWN,
@@ -39,7 +40,7 @@ Given = Mapping[str, Inferred]
 
 BARE_KEYS = ("if", "for", "key", "bind")  # and handlers; their expressions have no `${}`
 _SPECIAL = frozenset([*BARE_KEYS, "children", "type"])
-_MOST_USES = 64  # of one component, with props of different types
+MOST_USES = 64  # of one component, with props of different types
 _EVENT = {"name": TEXT, "target": UNKNOWN, "current": UNKNOWN}  # beside the class's own fields
 _FOR = "[0 for "
 
@@ -200,11 +201,10 @@ class LayoutWalk:
             self.holders[id(raw)] = seen.node, key
             keys: Any = raw if isinstance(raw, dict) else range(len(raw))
             inner = {each: self._value(ValueAt(spot.source, raw, each), seen, key) for each in keys}
-            return (
-                list_of(join(inner.values()))
-                if isinstance(raw, list)
-                else instance_of(dict, fields=inner)
-            )
+            if isinstance(raw, dict):
+                return instance_of(dict, fields=inner)
+            items = join(list(inner.values())[:MOST_SAMPLES])
+            return list_of(items.at_most(OPEN) if len(raw) > MOST_SAMPLES else items)
         if not (isinstance(raw, str) and "${" in raw):
             return undeclared([raw], varies=False)
         value = TEXT
@@ -290,7 +290,7 @@ class LayoutWalk:
         component = id(use.declared.node)
         props = tuple((name, value.fingerprint()) for name, value in use.given.items())
         key = component, use.setting.is_guarded, use.setting.is_whole, props
-        if key not in self._uses and self._counts[component] < _MOST_USES:
+        if key not in self._uses and self._counts[component] < MOST_USES:
             self._uses[key] = use.given  # which keeps its samples, and so their ids, alive
             self._counts[component] += 1
             self._pending.append(use)

@@ -482,3 +482,18 @@ def test_checking_runs_no_code_of_the_programs_and_changes_nothing(tmp_path):
     assert ui.check() == [] and ran == []
     ui.update(0)
     assert before == (outline(ui.root), list(ui.state), ui.scene.version, ui.tree.assets.used)
+
+
+def test_types_that_double_at_each_level_do_not_stall_it():
+    widget = {"type": "pair", "of": "${a}", "tooltip": "${cuont}"}
+    for _ in range(40):
+        widget = {
+            "type": "panel",
+            "if": "false",
+            "for": "a in [(a, a), (a, 1)]",
+            "children": [widget],
+        }
+    pair = {"props": {"of": {"type": "any"}}, "root": {"type": "panel"}}
+    layout = {"components": {"pair": pair}, "root": {"type": "panel", "children": [widget]}}
+    [problem] = grove_ui.load(layout, state={"a": 1, "count": 1}).check()
+    assert problem.suggestion == "count"
