@@ -33,7 +33,7 @@ from grove_ui.core.event import Event
 from grove_ui.document.assets import Assets
 from grove_ui.document.source import Source
 from grove_ui.errors import LayoutError
-from grove_ui.templates.model import PROGRAM, Declaration, Document, WidgetType
+from grove_ui.templates.model import PROGRAM, SLOT, Declaration, Document, WidgetType
 
 Node = dict[str, Any]
 Given = Mapping[str, Inferred]
@@ -139,14 +139,12 @@ class LayoutWalk:
         if type:
             self._check_field_names(seen, given)
             self._note_use(seen, type, {**given, **passed})
-        if isinstance(children := node.get("children"), list):
-            inside = (
-                self._with_row_names(seen, type, given)
-                if type
-                else setting._replace(is_whole=setting.is_whole and node.get("type") == "slot")
-            )
-            for child in children:
-                self._widget(source, child, inside, {})
+            setting = self._with_row_names(seen, type, given)
+        elif node.get("type") != SLOT:  # an unknown type may give its children any names
+            setting = setting._replace(is_whole=False)
+        children = node.get("children")
+        for child in children if isinstance(children, list) else ():
+            self._widget(source, child, setting, {})
 
     def _snippet(self, spot: ValueAt, has_lines: bool = False) -> Snippet | None:
         text = spot.container[spot.key]
@@ -263,7 +261,7 @@ class LayoutWalk:
         names = dict.fromkeys(_row_names(type), UNKNOWN)
         look = self._document.component(type.cls.type)
         for template in look.root.children if look else ():
-            if template.loop and any(child.type == "slot" for child in template.children):
+            if template.loop and any(child.type == SLOT for child in template.children):
                 rows = join(given.get(name, UNKNOWN) for name in template.loop.source.names)
                 names |= dict.fromkeys(template.loop.names, items_of(rows).at_most(OPEN))
         declare = self._inference.declare
@@ -277,7 +275,8 @@ class LayoutWalk:
     def _note_use(self, seen: SeenWidget, type: WidgetType, given: Given) -> None:
         document, node = self._document, seen.node
         if declared := document.declarations.get(node["type"]):
-            fixed = {key: undeclared([node[key]], False) for key in node if key not in given}
+            varies = self._inference.lookup.varies  # Python may set what the file only starts
+            fixed = {key: undeclared([node[key]], varies(key)) for key in node if key not in given}
             passed = {key: value for key, value in {**fixed, **given}.items() if key in type.props}
             setting = seen.inner._replace(
                 names={}, tested=frozenset(), caller=ValueAt(seen.source, node, None)

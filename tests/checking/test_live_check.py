@@ -497,3 +497,11 @@ def test_types_that_double_at_each_level_do_not_stall_it():
     layout = {"components": {"pair": pair}, "root": {"type": "panel", "children": [widget]}}
     [problem] = grove_ui.load(layout, state={"a": 1, "count": 1}).check()
     assert problem.suggestion == "count"
+
+
+def test_a_prop_that_python_sets_later_may_start_as_anything(tmp_path):
+    ui = load(
+        tmp_path, CARDS % "{type: card, id: last, if: false, item: 0}", state={"rope": Item()}
+    )
+    ui.on("choose", lambda item: setattr(ui["last"], "item", item))
+    assert ui.check() == []
