@@ -11,6 +11,7 @@ from grove_ui.core import loading, theming
 from grove_ui.core.picture_service import TreePictures
 from grove_ui.core.problems import log
 from grove_ui.core.registry import TYPES
+from grove_ui.document.source import Source
 from grove_ui.errors import Diagnostic, LayoutError, Position
 from grove_ui.style.backgrounds import IMAGE_SUFFIXES
 from grove_ui.style.effects import FONT_SUFFIXES
@@ -34,7 +35,7 @@ class LiveFile:
         self.sharers: Collection[Any] = ()  # the UIs that have one theme, this file's among them
         self.errors: list[Diagnostic] = []
         self.watcher: Watcher | None = None
-        self.path: StrPath | Mapping[str, Any] | None = None
+        self.path: StrPath | Mapping[str, Any] | Source | None = None
         self._changed: set[str] = set()  # since the last good load
         self._must_repaint = False
         self.pictures = tree.service(TreePictures)
@@ -44,7 +45,7 @@ class LiveFile:
 
     def load(
         self,
-        path: StrPath | Mapping[str, Any] | None,
+        path: StrPath | Mapping[str, Any] | Source | None,
         state: Mapping[str, Any] | None = None,
         keep_state: bool = False,
         tolerant: bool = False,
@@ -58,9 +59,9 @@ class LiveFile:
                 raise
             document = self._compile(None)
             self._fail(error)
-        is_file = path is not None and not isinstance(path, Mapping)
+        is_file = path is not None and not isinstance(path, Mapping | Source)
         self.path = tree.assets.resolve(path) if is_file else path  # type: ignore[arg-type]
-        if isinstance(self.path, str):
+        if isinstance(self.path, str | Source):
             folder = tree.assets.resolve("locales", document.sources[-1].folder)
             self._translator.add_folder(folder, tree.assets)
         tree.direction = self._translator.direction
@@ -75,7 +76,7 @@ class LiveFile:
         if tree.builder.is_refusing and not tolerant:
             raise LayoutError(tree.problems.diagnostics())
 
-    def _compile(self, path: StrPath | Mapping[str, Any] | None) -> Document:
+    def _compile(self, path: StrPath | Mapping[str, Any] | Source | None) -> Document:
         try:
             return compile_file(path, self._tree.assets, TYPES, self.chosen_theme)
         except ValueError as error:  # the chosen theme's file has gone

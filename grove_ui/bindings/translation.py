@@ -43,6 +43,12 @@ class Translator:
             self._current.clear()
             self._usual_fallback = ""
 
+    def forget(self) -> None:
+        """Let go of every folder, and of what was wrong in them."""
+        self._folders, self._missing, self._ignored = {}, {}, []
+        self._current.clear()
+        self._usual_fallback = ""
+
     @property
     def folders(self) -> list[str]:
         return list(self._folders)

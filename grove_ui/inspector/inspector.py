@@ -253,7 +253,7 @@ class Inspector:
         self._has_changed = bench.is_touched = False
         bench.secrets.look()
         bench.show(can_undo=bench.files.can_undo, can_redo=bench.files.can_redo)
-        problems = bench.problems.found()
+        problems = bench.problems.found()[0]
         bench.show(locales=ui.locales, themes=self._preview.themes(), problems=len(problems))
         bench.show(problem=next((problem.message for problem in problems), ""))
         self.panel.tree.settle()  # for a page that was just turned to

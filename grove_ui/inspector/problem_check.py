@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from grove_ui.checking import problems_of, provided_beside
+from grove_ui.checking import check_tree, provided_beside, provided_by
 from grove_ui.checking.screen_family import with_failures
 from grove_ui.input.later import Countdown
+from grove_ui.live import LiveFile
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -23,24 +24,30 @@ class ProblemCheck:
     def __init__(self, ui: UI, on_checked: Callable[[], None]) -> None:
         self._ui, self._on_checked = ui, on_checked
         self.has_program = True  # if not, what it would provide is read from its source
+        self.has_samples = False  # whether some of the state is made up
         self._checked: list[Diagnostic] = []
         self._checked_for: object = None
         self._delay = Countdown()
 
-    def found(self) -> list[Diagnostic]:
-        ui, failures = self._ui, self._ui.errors
-        if self._checked_for != (now := (ui.tree.document, failures)):
-            self._checked_for = now
+    def found(self) -> tuple[list[Diagnostic], list[Diagnostic]]:
+        """Those that are certain, and the failures that may only be the fault of made-up data."""
+        tree = self._ui.tree
+        if self._checked_for is not tree.document:
+            self._checked_for = tree.document
             if not self._delay.is_started:
-                self._delay.start(ui.tree, _CHECK_AFTER, self._check)
-        return self._checked if self._delay.is_started else with_failures(self._checked, failures)
+                self._delay.start(tree, _CHECK_AFTER, self._check)
+        mistakes = [*tree.service(LiveFile).errors, *self._checked]
+        every = with_failures(mistakes, self._ui.errors)
+        return (mistakes, every[len(mistakes) :]) if self.has_samples else (every, [])
 
     def close(self) -> None:
         self._delay.stop()
 
     def _check(self) -> None:
         self._delay.stop()
-        files = [source.path for source in self._ui.tree.document.sources if source.content]
-        provided = None if self.has_program or not files else provided_beside(files[-1])
-        self._checked = problems_of(self._ui.tree, provided)
+        tree = self._ui.tree
+        files = [source.path for source in tree.document.sources if source.content]
+        is_alone = files and not self.has_program
+        provided = provided_beside(files[-1]) if is_alone else provided_by(tree)
+        self._checked = check_tree(tree, (), provided)
         self._on_checked()

@@ -29,7 +29,7 @@ _STOCK_COMPONENTS = ("scrollbar",)  # those inside the stock looks that selector
 
 
 def compile_file(
-    path: StrPath | Mapping[str, Any] | None,
+    path: StrPath | Mapping[str, Any] | Source | None,
     assets: Assets,
     types: Types,
     theme: Theme | StrPath | None = None,

@@ -295,6 +295,26 @@ def test_a_file_of_components_shows_one_of_each_and_they_are_edited_directly(edi
     assert designer.text.endswith("text: Ho}]}")
 
 
+def test_such_a_file_gets_the_theme_state_and_other_imports_of_a_screen_that_uses_it(
+    edit, tmp_path
+):
+    write(tmp_path / "look.yaml", "tokens: {ember: '#ff8800'}")
+    write(tmp_path / "a.yaml", "components: {word: {root: {type: text, text: '${who}'}}}")
+    write(
+        tmp_path / "main.yaml",
+        "{theme: look.yaml, import: [a.yaml, parts.yaml], state: {who: Ada}, root: {type: text}}",
+    )
+    designer = edit("components: {chip: {root: {type: word, color: $ember}}}", "parts.yaml")
+    (chip,) = designer.ui.root.children
+    assert (chip.text, chip.color, designer.panel.state.problems) == ("Ada", "#ff8800", 0)
+
+
+def test_what_fails_only_for_made_up_data_is_not_counted(edit):
+    designer = edit("root: {type: text, text: '${100 / (count - 24)}'}")
+    designer.click(designer.label("No problems", "status"))
+    assert "With sample data:" in designer.texts("problem_list")
+
+
 def test_undo_does_not_reach_into_a_file_that_was_open_before(edit):
     first = edit(SCREEN)
     first.click("a")

@@ -9,17 +9,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from grove_ui import stock
-from grove_ui.core.registry import TYPES
 from grove_ui.document.atomic import replacing
 from grove_ui.document.reading import decode, read
 from grove_ui.errors import LayoutError
-from grove_ui.inspector.design.sample_shapes import sample_props
-from grove_ui.templates.compiler import compile_file
+from grove_ui.inspector.design.component_sheet import component_sheet
+from grove_ui.live import LiveFile
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from grove_ui.inspector.design.thumbnails import Thumbnails
+    from grove_ui.inspector.preview import Preview
     from grove_ui.inspector.workbench import Workbench
 
 _FOLDER = stock.folder("layouts") / "inspector" / "design" / "templates"
@@ -36,8 +36,8 @@ class ScreenTemplate:
 
 
 class FileOpening:
-    def __init__(self, bench: Workbench, thumbnails: Thumbnails) -> None:
-        self._bench, self._thumbnails = bench, thumbnails
+    def __init__(self, bench: Workbench, preview: Preview, thumbnails: Thumbnails) -> None:
+        self._bench, self._preview, self._thumbnails = bench, preview, thumbnails
         self.path: Path | None = None
         self.listeners: list[Callable[[Path], object]] = []  # told of each file that opens
         self._templates = [ScreenTemplate(*each) for each in _TITLES.items()]
@@ -55,7 +55,11 @@ class FileOpening:
         self._folder, self._bench.panel.state.starting = self.path.parent, False
         for name in list(ui.tree.reactor.scope.names):
             del ui.state[name]
-        ui.load(self._specimens(self.path) or self.path, tolerant=True)
+        self._preview.set_theme(None)
+        self._preview.set_locale(None)
+        ui.tree.reactor.translator.forget()
+        layout = component_sheet(ui.tree.assets.resolve(self.path), ui.tree.assets) or self.path
+        ui.tree.service(LiveFile).load(layout, keep_state=True, tolerant=True)
         self._bench.show(folder=str(self._folder), file_name=self.path.name)
         for listener in self.listeners:
             listener(self.path)
@@ -68,19 +72,6 @@ class FileOpening:
         path = str(_FOLDER / f"{missing.name}.yaml")
         missing.picture = self._thumbnails.of_screen(path, _PICTURE, _PICTURED_WIDTH)
         return True
-
-    def _specimens(self, path: Path) -> dict[str, Any] | None:
-        """For a file that has only components: a screen with one of each."""
-        try:
-            document = compile_file(path, self._bench.ui.tree.assets, TYPES, screen=False)
-        except LayoutError:
-            return None
-        if document.root is not None:
-            return None
-        own = [n for n, each in document.declarations.items() if each.source.path == document.path]
-        children = [{"type": name, **sample_props(document, name)} for name in own]
-        sheet = {"type": "scroll", "padding": 32, "gap": 24, "align_items": "start"}
-        return {"import": str(path), "root": sheet | {"children": children}}
 
     def _offer_templates(self, path: Path | None = None) -> None:
         if path is not None:

@@ -40,6 +40,7 @@ class ProgramStandIn:
         wanted = uses.state.fields if is_on else {}
         wanted = {n: shape for n, shape in wanted.items() if document.state.get(n, []) == []}
         old, self.samples = self.samples, {n: shape.sample(n) for n, shape in wanted.items()}
+        self._bench.problems.has_samples = bool(self.samples) or not self._bench.ui.path
         for name in old.keys() - self.samples.keys():
             if name in document.state:
                 state[name] = copy.deepcopy(document.state[name])

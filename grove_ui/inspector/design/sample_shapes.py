@@ -41,6 +41,7 @@ _CHOICES: dict[str, tuple[Any, ...]] = {
     "unset flag": (False,),
     "icon": ("star", "heart", "gem"),
     "color": ("#4a66e8", "#3dbb7e", "#eeb040"),
+    "point": ((200, 120), (420, 260), (640, 160)),
     "nothing": (None,),
     "id": (1, 2, 3),
 }
@@ -49,7 +50,7 @@ _WORDS = {
     "number": "count total score hp health gold coins price cost level amount age time ammo lives",
     "id": "id key index",
 }
-_SORT_OF_KIND = {"boolean": "flag", "color": "color", "icon": "icon", "image": "nothing"}
+_SORT_OF_KIND = {"boolean": "flag", "color": "color", "icon": "icon"}
 
 
 class DataShape:
@@ -172,7 +173,7 @@ class NameUses:
             return "number" if "max" in template.node else "share"
         if name in ("disabled", "open", "invalid", "read_only"):
             return "unset flag"
-        special = {"max": "limit", "opacity": "share", "background": "color"}
+        special = {"anchor": "point", "max": "limit", "opacity": "share", "background": "color"}
         special |= dict.fromkeys(("options", "rows", "nodes"), "list")
         sort = sort_of((props.get(name) or PROPERTIES[name]).kind)
         return sort if name == "rows" and sort == "number" else special.get(name, sort)
@@ -262,7 +263,9 @@ def sort_of(kind: Kind) -> str:
     first = re.split(r"\W", kind.name)[0]
     if first in _SORT_OF_KIND or first == "list":
         return _SORT_OF_KIND.get(first, first)
-    return "number" if re.search("number|integer|length", kind.name) and not kind.takes_text else ""
+    if re.search("number|integer|length|angle|duration", kind.name):
+        return "number"
+    return "" if first in ("text", "any", "options") else "nothing"  # no guess would suit it
 
 
 def sample_props(document: Document, name: str) -> dict[str, Any]:

@@ -113,6 +113,7 @@ class ProblemRow(NamedTuple):
     place: str
     message: str
     number: int
+    is_doubtful: bool
 
 
 class ProblemsPane:
@@ -122,9 +123,15 @@ class ProblemsPane:
         bench.on(go_to_problem=self._go_to)
 
     def refresh(self) -> None:
-        self._problems = self._bench.problems.found()
+        certain, doubtful = self._bench.problems.found()
+        self._problems = certain + doubtful
         rows = [
-            ProblemRow(f"{Path(problem.path).name}:{problem.line}", problem.message, number)
+            ProblemRow(
+                f"{Path(problem.path).name}:{problem.line}",
+                problem.message,
+                number,
+                number >= len(certain),
+            )
             for number, problem in enumerate(self._problems)
         ]
         self._bench.show(problem_rows=rows)

@@ -47,7 +47,7 @@ class VisualEditor:
         self.artboard = Artboard(bench, window, preview)
         self.thumbnails = Thumbnails(bench)
         bench.panel.load(LAYOUT)
-        self.opening = FileOpening(bench, self.thumbnails)
+        self.opening = FileOpening(bench, preview, self.thumbnails)
         self.opening.listeners.append(self._start_afresh)
         tools = CanvasTools(bench, self.artboard, WidgetPicker(bench), StructureEdits(bench))
         self._uncovering = Uncovering(bench)
@@ -59,6 +59,7 @@ class VisualEditor:
         self.panes: dict[str, InspectorPane] = {id: make(bench) for id, make in PANES.items()}
         self.panes |= {"library": self._library, "outline": self._outline, "sample": self._data}
         self.panes |= {"code": code, "problem_list": ProblemsPane(bench, code), "crumbs": self}
+        self._on_cue = bench.ui.on_cue
         self._crumbs: list[WrittenWidget] = []
         self._surface = bench.find("surface")
         self._register_actions()
@@ -89,6 +90,7 @@ class VisualEditor:
         self._canvas.cancel()
         self._window.give_keys(to_panel=on)
         self._window.holds_input = on
+        bench.ui.on_cue = None if on else self._on_cue  # a dialog that opens for editing is silent
         bench.show(playing=not on)
         bench.say("")
         if not on:
@@ -150,6 +152,7 @@ class VisualEditor:
         self._uncovering.end()
         self.thumbnails.close()
         self._window.holds_input = False
+        self._bench.ui.on_cue = self._on_cue
         self._bench.show(page_picture=None, playing=False)
         self.artboard.target.close()
 

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.core import geometry
+from grove_ui.core.widget import element_of
 from grove_ui.document.drafts import FileDraft
 from grove_ui.inspector.design import rectangles
 from grove_ui.inspector.design.drop_places import DropPlace, is_absolute
@@ -113,8 +114,8 @@ class WidgetCommands:
             widget = self._bench.selection.widget
             return widget is None or self._edits.set("Renamed", [(widget, {"id": name or None})])
 
-        panel = self._bench.panel
-        if not (panel.focused is panel["outline"] and panel["outline"].rename()):
+        outline = self._bench.panel["outline"]
+        if not (self._bench.panel.input.focused is element_of(outline) and outline.rename()):
             self._bench.ask("Give it an id", str(widgets[-1].node.get("id", "")), rename)
 
     def _reorder(self, widgets: list[WrittenWidget], by: int) -> None:

@@ -163,7 +163,8 @@ components:
           key: row.number
           on_click: go_to_problem(row.number)
           children:
-            - {type: icon, name: circle-alert, color: $danger_text}
+            - {type: icon, name: circle-alert, color: "${'$code_faint' if row.is_doubtful else '$danger_text'}"}
+            - {type: text, class: faint fixed, if: row.is_doubtful, text: "With sample data:"}
             - {type: text, text: "${row.message}", flex: 1, min_width: 0, overflow_wrap: anywhere}
             - {type: text, class: place fixed, text: "${row.place}"}
         - {type: text, class: empty, if: not problem_rows, text: No problems.}
