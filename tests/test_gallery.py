@@ -134,3 +134,18 @@ def test_a_skill_is_learned_only_after_the_one_before_it():
     for name in ("Crown", "Flurry", "Fury"):
         pilot.click(skills[name])
     assert ["learned" in skills[name].classes for name in ("Crown", "Fury")] == [False, True]
+
+
+def test_a_node_is_moved_by_its_title_and_wired_by_its_dot():
+    ui, pilot = start("nodes")
+
+    def all_of(name):
+        return [widget for widget in ui.root.walk() if name in widget.classes]
+
+    x, y, _, _ = all_of("node_title")[2].rect
+    pilot.drag((x + 90, y + 9), (x + 130, y + 29))
+    assert all_of("node_title")[2].rect[:2] == (x + 40, y + 20)
+    pilot.drag(all_of("outlet")[2], all_of("inlet")[0])
+    pilot.drag(all_of("outlet")[4], all_of("inlet")[1])  # which would flow backward
+    names = [inlet.aria_label for inlet in all_of("inlet")[:2]]
+    assert names == ["Multiply, from Noise", "Multiply, from Fast wave"]

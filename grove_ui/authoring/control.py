@@ -185,7 +185,7 @@ class Control(TypedWidget, element=ControlElement, refines=True):
         """List a mistake in `ui.errors`, at this key of the widget. None says that it is mended."""
         if problem is not None or key in self._grove_reported:  # a binding's error there stays
             self._grove_reported = self._grove_reported - {key} | ({key} if problem else set())
-            self._tree.problems.report(self._element, key, problem)
+            self._element.report(key, problem)
 
     # Calls that end when it is unmounted.
 

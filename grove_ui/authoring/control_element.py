@@ -18,6 +18,7 @@ _NOTHING = Size(0.0, 0.0)
 class ControlElement(Element):
     undo: dict[Hashable, Callable[[], object]] | None = None  # of its timers, watches and listeners
     _squeezed: frozenset[str] = frozenset()
+    _reported: Mapping[str, str] = {}  # by the control itself, by key
 
     @property
     def layout_defaults(self) -> Mapping[str, Any]:  # type: ignore[override]
@@ -40,6 +41,15 @@ class ControlElement(Element):
                 cancel()
             if self.extra_nodes:
                 Graphics(self)._finish()
+
+    def report(self, key: str, problem: str | None) -> None:
+        """A control withdraws only its own problem, and not that of a binding at the same key."""
+        problems = self.tree.problems
+        if problem is not None:
+            self._reported = {**self._reported, key: problem}
+        elif problems.current.get(self, {}).get(key) != self._reported.get(key):
+            return
+        problems.report(self, key, problem)
 
     def changed(self, name: str) -> None:
         control = self.behaviour

@@ -149,6 +149,15 @@ class Graphics:
         quads = marker_quads(store, centers, shape, size, scale, self._tint(color))
         self._draw(0, 0, 0, 0, {}, quads)
 
+    def boxes(self, corners: ArrayLike, width: float, height: float, color: Any = None) -> None:
+        """Plain boxes of one size and colour, from each of (n, 2) top left corners."""
+        from grove_ui.scene.stencils import box_stamps
+
+        _check(width, height)
+        store, scale = self._tree.scene.store, self._tree.scale
+        quads = box_stamps(store, corners, width, height, scale, self._tint(color))
+        self._draw(0, 0, 0, 0, {}, quads)
+
     def stencil(
         self, coverage: Any, x: float, y: float, width: float, height: float, color: Any = None
     ) -> None:
@@ -292,8 +301,9 @@ class Graphics:
 
 
 def _check(*lengths: float) -> None:
-    if not all(abs(length) <= LENGTH for length in lengths):  # which NaN fails too
-        raise ValueError(f"a painted length must be a number within {LENGTH:,}, not {lengths}")
+    for length in lengths:
+        if not abs(length) <= LENGTH:  # which NaN fails too
+            raise ValueError(f"a painted length must be a number within {LENGTH:,}, not {lengths}")
 
 
 def _authors_folder(element: Element) -> str:

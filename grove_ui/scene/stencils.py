@@ -1,4 +1,4 @@
-"""One colour through a mask, as glyphs are drawn: a chart's markers, and a control's own masks."""
+"""One colour through a mask, as a glyph is: markers, boxes and a control's own masks."""
 
 import math
 from collections.abc import Callable
@@ -39,19 +39,34 @@ def marker_quads(
         raise ValueError(f"a marker's shape is one of {', '.join(MARKERS)}, not {shape!r}")
     if not 0 <= size <= LARGEST_MARKER:
         raise ValueError(f"a marker's size is from 0 to {LARGEST_MARKER}, not {size:g}")
-    points, across = to_points(centers), round(size * scale * 4) / 4
-    if not (across and len(points)):
+    if not (across := round(size * scale * 4) / 4):
         return b""
-    is_near = abs(points) <= limits.LENGTH  # which NaN is not
-    if not is_near.all():
-        points = points[is_near.all(1)]
     key = "marker", shape, across
     if key not in store.places:
         store.places[key] = store.place_glyph(_coverage(shape, across))[1]
     side = store.places[key].region[2]
-    quads = np.empty((len(points), 4), np.float32)
-    quads[:, :2] = np.floor(points * scale + (0.5 - side / 2))
     record = store.record(GLYPH, store.places[key], (0, 0, side, side))
+    return _stamps(centers, scale, side / 2, record, tint)
+
+
+def box_stamps(
+    store: Store, corners: ArrayLike, width: float, height: float, scale: float, tint: int
+) -> bytes:
+    """No side is rounded away, so that a hairline shows at any scale."""
+    if width <= 0 or height <= 0:
+        return b""
+    record = store.rect(max(1, round(width * scale)), max(1, round(height * scale)))
+    return _stamps(corners, scale, 0, record, tint)
+
+
+def _stamps(places: ArrayLike, scale: float, back: float, record: int, tint: int) -> bytes:
+    """A quad that starts so many device pixels `back` from each place."""
+    points = to_points(places)
+    is_near = abs(points) <= limits.LENGTH  # which NaN is not
+    if not is_near.all():
+        points = points[is_near.all(1)]
+    quads = np.empty((len(points), 4), np.float32)
+    quads[:, :2] = np.floor(points * scale + (0.5 - back))
     quads.view(np.uint64)[:, 1] = record | tint << 32
     return quads.tobytes()
 

@@ -46,8 +46,9 @@ def trace_quads(
     half_width = stroke_width / 2 if baseline is None else 0
     slots[0] = x, y, x + width, y + height, half_width, baseline or 0, -flags, width / count
     slots[-1] = _ABSENT
-    heights = np.fmin(np.maximum(np.minimum(heights, _FAR), -_FAR), _ABSENT)  # which drops NaN
-    slots.reshape(-1, 4).T[:, 2 : 2 + count] = heights
+    table = slots.reshape(-1, 4)[2 : 2 + count]
+    table.T[:] = heights.clip(-_FAR, _FAR)
+    np.fmin(table, _ABSENT, out=table)  # which replaces NaN
     quads = _strips(len(slots) - 1, shape_record(store), tint).copy()
     quads[:, 0] = store.geometry.add(slots)
     return quads.tobytes()

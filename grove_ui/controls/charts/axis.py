@@ -105,10 +105,12 @@ class AxisScale(NamedTuple):
     def ticks(
         self, shown: Interval, length: float, spacing: float, room: Callable[[str], float]
     ) -> tuple[Tick, ...]:
-        """About `spacing` pixels apart, or further if a label needs more `room`."""
+        """About `spacing` pixels apart, or further on a long axis or for a label's `room`."""
         low, high = sorted(shown)
         per_unit = length / (high - low)
-        most = max(length / spacing, 4)
+        most = max(length / spacing / max(1, math.sqrt(length / spacing / 7)), 4)
+        if sum(bool(each.label) for each in self._ticks(low, high, most)) < 3:
+            most *= 1.7  # one or two say little of the scale, and more may still fit
         for _ in range(12):
             found = self._ticks(low, high, most)
             edges = [(each.at * per_unit, room(each.label) / 2) for each in found if each.label]

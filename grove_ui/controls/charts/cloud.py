@@ -23,9 +23,12 @@ _MOST_SLABS, _LEAST_IN_SLAB = 16_384, 128
 _NARROW = (
     2.0  # pixels. A narrow slab's points are drawn at its middle, so within one of their place
 )
+_BUNDLE = 8  # slabs whose bits are also kept together, since many often share a pixel
+_SAMPLE = 100_000  # points
 _AT_ONCE = 2**15  # points, so that each step's arrays stay in the processor's cache
 
 Hits = NDArray[np.bool_]
+Words = NDArray[np.uint64]
 
 
 class Sweep(NamedTuple):
@@ -49,14 +52,30 @@ class Sweep(NamedTuple):
         return cells
 
 
+def _sorted_places(values: Floats, known: Indices) -> NDArray[np.int32]:
+    """Sorting numbers is far quicker than `argsort`, so each carries its place in its last bits.
+
+    That leaves near neighbours out of order, which a stable sort is quick to mend.
+    """
+    keys = values[known].astype(float, copy=False)
+    keys *= 0.5  # so that no difference overflows
+    keys -= keys[len(keys) // 2]
+    bits, mask = keys.view(np.int64), 2 ** len(values).bit_length() - 1
+    bits &= ~mask
+    bits |= known
+    keys.sort()
+    order = (bits & mask).astype(np.int32)
+    return np.asarray(order[values[order].argsort(kind="stable")])
+
+
 class _Slabs:
     """The points in their order along one axis."""
 
     def __init__(self, values: Floats, others: Floats, known: Indices) -> None:
         self.size = max(_LEAST_IN_SLAB, -(-len(known) // _MOST_SLABS))
-        self.order = known[values[known].argsort()].astype(np.int32)
+        self.order = _sorted_places(values, known)
         self.values, self.others = values[self.order], others[self.order]
-        self.lows = self.values[:: self.size]
+        self.lows = self.values[:: self.size].copy()
         self.highs = np.append(self.values[self.size - 1 : -1 : self.size], self.values[-1])
 
     def between(self, one: float, other: float) -> slice:
@@ -90,12 +109,16 @@ class _SlabIndex:
         columns = np.empty(len(x), np.int16)
         columns[self.across.order] = np.arange(count, dtype=np.int16).repeat(size)[: len(known)]
         columns = columns[self.down.order]
-        self.bits = np.empty((count, count // 64 + 1), np.uint64)  # a row for each slab of y
+        # A row for each slab of y; and after those, one for each bundle of them.
+        bundles, words = count // _BUNDLE, count // 64 + 1
+        self.bits = np.empty((count + bundles, words), np.uint64)
         for first in range(0, count, 256):
-            flags = np.zeros((min(256, count - first), 64 * self.bits.shape[1]), bool)
+            flags = np.zeros((min(256, count - first), 64 * words), bool)
             part = columns[first * size : (first + 256) * size]
             flags[np.arange(len(part)) // size, part] = True
-            self.bits[first : first + 256] = np.packbits(flags, 1, "little").view("<u8")
+            self.bits[first : first + len(flags)] = np.packbits(flags, 1, "little").view("<u8")
+        bundled = self.bits[: bundles * _BUNDLE].reshape(bundles, _BUNDLE, words)
+        self.bits[count:] = np.bitwise_or.reduce(bundled, 1)
 
     def mark(self, hits: Hits, across: Sweep, down: Sweep) -> None:
         wide_x, *columns = self.across.split(across)
@@ -107,16 +130,31 @@ class _SlabIndex:
         for part in wide_y:
             _mark(hits, self.down.others[part], self.down.values[part], across, down)
         if len(rows[0]):
-            self._mark_narrow(hits, _runs(*columns), _runs(*rows))
+            self._mark_narrow(hits, *_runs(*columns), *rows)
+
+    def _merged(self, slabs: Indices, cells: Indices, words: slice) -> tuple[Words, Indices]:
+        """The bits of the slabs of y that share each cell, and those cells."""
+        count = len(self.down.lows)
+        by_row = np.zeros(len(self.bits), np.intp)
+        by_row[slabs] = cells
+        bundles = by_row[: count - count % _BUNDLE].reshape(-1, _BUNDLE)
+        is_whole = bundles[:, 0] == bundles[:, -1]
+        is_whole &= bundles[:, 0] > 0
+        by_row[count:] = bundles[:, 0] * is_whole
+        bundles[is_whole] = 0
+        rows = by_row.nonzero()[0]
+        rows = rows[by_row[rows].argsort(kind="stable")]
+        starts, ends, cells = _runs(np.arange(len(rows)), by_row[rows])
+        merged = np.empty((len(cells), self.bits[0, words].size), np.uint64)
+        for into, start, end in zip(merged, starts.tolist(), ends.tolist(), strict=True):
+            np.bitwise_or.reduce(self.bits[rows[start:end], words], out=into)
+        return merged, cells
 
     def _mark_narrow(
-        self, hits: Hits, columns: tuple[Indices, ...], rows: tuple[Indices, ...]
+        self, hits: Hits, starts: Indices, ends: Indices, cells: Indices, *down: Indices
     ) -> None:
-        starts, ends, cells = columns
-        first, last = starts[0] >> 6, (ends[-1] >> 6) + 1
-        merged = np.empty((len(rows[0]), last - first), np.uint64)
-        for row, start, end in zip(merged, rows[0].tolist(), rows[1].tolist(), strict=True):
-            np.bitwise_or.reduce(self.bits[start:end, first:last], out=row)
+        first = starts[0] >> 6
+        merged, rows = self._merged(down[0], down[1], slice(first, (ends[-1] >> 6) + 1))
         # A cell is hit if more bits are set before its last slab's end than before its first.
         words = np.ascontiguousarray(merged.T)
         counts = np.bitwise_count(words)
@@ -128,15 +166,20 @@ class _SlabIndex:
         totals = before[word] + np.bitwise_count(within)
         found = np.zeros((hits.shape[1], len(merged)), bool)
         found[cells] = totals[which[len(starts) :]] > totals[which[: len(starts)]]
-        hits[rows[2]] |= found.T
+        hits[rows] |= found.T
+
+
+def _cells(x: Floats, y: Floats, across: Sweep, down: Sweep) -> Indices:
+    """Where points are in the flattened picture of a view, with its rim."""
+    cells = down.cell(y).astype(np.intp)
+    cells *= across.pixels + 2
+    cells += across.cell(x).astype(np.intp)
+    return cells
 
 
 def _mark(hits: Hits, x: Floats, y: Floats, across: Sweep, down: Sweep) -> None:
     for part in _parts(slice(0, len(x))):
-        cells = down.cell(y[part]).astype(np.intp)
-        cells *= hits.shape[1]
-        cells += across.cell(x[part]).astype(np.intp)
-        hits.ravel()[cells] = True
+        hits.ravel()[_cells(x[part], y[part], across, down)] = True
 
 
 def _parts(whole: slice) -> Iterator[slice]:
@@ -148,13 +191,21 @@ class Cloud:
     def __init__(self, x: Floats, y: Floats) -> None:
         self._x, self._y = x, y
         self._index: _SlabIndex | None = None
-        self._worker: Thread | None = None
+        self.is_started = False  # on its index
+        # Until there is an index: for the first and the latest view, one point for each pixel.
+        self._shown: list[Indices] = []
+        self._draft: tuple[Indices, Floats, Floats] | None = None
 
-    def prepare(self) -> None:
-        """Index the points if there are many. That takes seconds, so another thread does it."""
-        if self._worker is None and len(self._x) >= INDEXED_FROM:
-            self._worker = Thread(target=self._build, name="grove_ui plot index", daemon=True)
-            self._worker.start()
+    @property
+    def is_indexed(self) -> bool:
+        return self._index is not None
+
+    def start_indexing(self) -> Thread:
+        """It takes seconds for millions, so another thread does it."""
+        worker = Thread(target=self._build, name="grove_ui plot index", daemon=True)
+        self.is_started = True
+        worker.start()
+        return worker
 
     def _build(self) -> None:
         try:
@@ -163,22 +214,46 @@ class Cloud:
         except MemoryError:  # each view goes on reading all the points
             pass
 
-    def hits(self, across: Sweep, down: Sweep) -> Hits:
-        """For each row and column of a view's pixels, whether a point is there."""
+    def hits(self, across: Sweep, down: Sweep, is_hurried: bool = False) -> Hits:
+        """For each row and column of a view's pixels, whether a point is there.
+
+        In a hurry and with no index, it goes by the points that earlier views showed, and a sample.
+        """
         hits = np.zeros((down.pixels + 2, across.pixels + 2), bool)
-        if self._index is None:
-            _mark(hits, self._x, self._y, across, down)
-        else:
+        if self._index is not None:
             self._index.mark(hits, across, down)
+        elif len(self._x) < INDEXED_FROM:
+            _mark(hits, self._x, self._y, across, down)
+        elif is_hurried and self._shown:
+            _mark(hits, *self._drafted()[1:], across, down)
+        else:
+            owners = np.full(hits.size, -1, np.int32)
+            for part in _parts(slice(0, len(self._x))):
+                cells = _cells(self._x[part], self._y[part], across, down)
+                owners[cells] = np.arange(part.start, part.stop, dtype=np.int32)
+            hits = (owners >= 0).reshape(hits.shape)
+            self._shown[1:], self._draft = [owners[hits.ravel()].astype(np.intp)], None
         return hits[1:-1, 1:-1]
+
+    def _drafted(self) -> tuple[Indices, Floats, Floats]:
+        if self._draft is None:
+            sample = np.arange(0, len(self._x), len(self._x) // _SAMPLE + 1)
+            chosen = np.concatenate((*self._shown, sample))
+            self._draft = chosen, self._x[chosen], self._y[chosen]
+        return self._draft
 
     def nearest(
         self, x: float, y: float, across: Sweep, down: Sweep, reach: float
     ) -> tuple[float, int] | None:
         """The distance to the point that is nearest to a pixel, and its index, if within reach."""
         if (index := self._index) is None:
-            found = _nearest(self._x, self._y, slice(0, len(self._x)), (x, across), (y, down))
-            return found if found[0] <= reach else None
+            chosen, *both = (
+                self._drafted() if self._shown else (range(len(self._x)), self._x, self._y)
+            )
+            distance, place = _nearest(
+                both[0], both[1], slice(0, len(chosen)), (x, across), (y, down)
+            )
+            return (distance, int(chosen[place])) if distance <= reach else None
         for radius in (reach / 16, reach / 4, reach):
             options = []
             for slabs, own, other in (

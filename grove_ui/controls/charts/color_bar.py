@@ -22,7 +22,7 @@ class ColorBar(Control):
 
     type = "color_bar"
     takes_focus = False
-    aria_role = "image"
+    aria_role = "figure"
 
     image = Prop(kinds.TEXT, "", "The id of an image, whose colour map and range it shows.")
     colormap = Prop(COLORMAP, None, "The colours, if it has no `image`. Null is viridis.")
@@ -74,7 +74,7 @@ class ColorBar(Control):
         ticks = self._scale.ticks(
             shown,
             max(abs(last - first), 1),
-            (2.6 if is_upright else 4) * font.line,
+            (2 if is_upright else 3.5) * font.line,
             lambda label: font.line + (0 if is_upright else font.width(label)),
         )
         return PlacedAxis(self._scale, shown, first, last, ticks)

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from grove_ui.authoring import Graphics
-from grove_ui.controls.charts.dataset import ShownSeries
+from grove_ui.controls.charts.axis import Interval
+from grove_ui.controls.charts.dataset import Dataset, ShownSeries
 from grove_ui.controls.charts.marks import sweeps
 from grove_ui.controls.charts.rulers import PlotArea
 
@@ -35,20 +36,20 @@ class Spot(NamedTuple):
         return area.x.pixel_of(x), area.axes[self.shown.series.axis].pixel_of(y)
 
 
-def spot_near(area: PlotArea, visible: Sequence[ShownSeries], x: float, y: float) -> Spot | None:
+def spot_near(area: PlotArea, data: Dataset, x: float, y: float) -> Spot | None:
     """A loose point within reach of a pixel; or else the ordered point that is nearest along x."""
     found: list[tuple[tuple[bool, float, float], Spot]] = []
-    for each in visible:
+    for each in data.visible:
         points, axis = each.points, area.axes[each.series.axis]
         if points.is_ordered:
-            spot = Spot(each, points.nearest_to(area.x.units_at(x)))
-            near = points.between(area.x.units_at(x + side) for side in (-_AIM, _AIM))
-            if 4 < near.stop - near.start <= _MOST_AIMED:
-                heights = axis.pixel_of(points.y.values[near].astype(float))
-                spot = Spot(each, near.start + int(np.fmin(abs(heights - y), math.inf).argmin()))
+            spot = _aimed_at(area, each, x, y)
             across, down = spot.pixel(area)
+            distance = abs(across - x)
+            if each.series.kind == "bars":  # from its nearer side
+                one, other = (area.x.pixel_of(spot.at[0] + end) - x for end in data.bar_span(each))
+                distance = min(abs(one), abs(other)) if one * other > 0 else 0
             if area.holds(across, area.top) and not math.isnan(down):
-                found.append(((True, max(abs(across - x), _AIM), abs(down - y)), spot))
+                found.append(((True, max(distance, _AIM), abs(down - y)), spot))
         elif not points.is_empty:
             views = sweeps(area, axis)
             if nearest := points.cloud.nearest(x - area.left, y - area.top, *views, _REACH):
@@ -56,7 +57,19 @@ def spot_near(area: PlotArea, visible: Sequence[ShownSeries], x: float, y: float
     return min(found, key=lambda each: each[0])[1] if found else None
 
 
-def spots_at(visible: Sequence[ShownSeries], x: float, chosen: Spot | None = None) -> list[Spot]:
+def _aimed_at(area: PlotArea, shown: ShownSeries, x: float, y: float) -> Spot:
+    """Where many points share a few pixels, the height chooses, so that a spike can be read."""
+    points = shown.points
+    near = points.between(area.x.units_at(x + side) for side in (-_AIM, _AIM))
+    if not 4 < near.stop - near.start <= _MOST_AIMED:
+        return Spot(shown, points.nearest_to(area.x.units_at(x)))
+    heights = area.axes[shown.series.axis].pixel_of(points.y.values[near].astype(float))
+    return Spot(shown, near.start + int(np.fmin(abs(heights - y), math.inf).argmin()))
+
+
+def spots_at(
+    area: PlotArea, visible: Sequence[ShownSeries], x: float, chosen: Spot | None
+) -> list[Spot]:
     """The point that each ordered series has at an x. For steps, that is the one in force."""
     if chosen and not chosen.shown.points.is_ordered:
         return [chosen]
@@ -66,10 +79,10 @@ def spots_at(visible: Sequence[ShownSeries], x: float, chosen: Spot | None = Non
         if chosen and each is chosen.shown:
             spots.append(chosen)
         elif points.is_ordered and points.x.low <= x <= points.x.high:
-            is_held = points.kind == "steps"
-            spots.append(
-                Spot(each, points.between((x, x)).stop - 1 if is_held else points.nearest_to(x))
-            )
+            if points.kind == "steps":
+                spots.append(Spot(each, points.between((x, x)).stop - 1))
+            elif area.holds((spot := Spot(each, points.nearest_to(x))).pixel(area)[0], area.top):
+                spots.append(spot)
     return spots
 
 
@@ -85,13 +98,32 @@ def stepped(area: PlotArea, spot: Spot, step: int) -> Spot | None:
     return known_from(spot.shown, index + step if further == index else further, step)
 
 
+def end_of(among: Sequence[ShownSeries], step: int, view: Interval | None = None) -> Spot | None:
+    """Of the first series that has any, the first point in a direction; in a `view`, if given."""
+    for each in among:
+        points = each.points
+        part = points.between(view) if view and points.is_ordered else slice(0, len(points))
+        if spot := known_from(each, part.start if step > 0 else part.stop - 1, step):
+            return spot
+    return None
+
+
+def beside(visible: Sequence[ShownSeries], spot: Spot, step: int) -> Spot | None:
+    """The same x on the next series or the one before. None past the last."""
+    for each in [each for each in visible if (each.place - spot.shown.place) * step > 0][::step]:
+        index = each.points.nearest_to(spot.at[0]) if each.points.is_ordered else 0
+        if found := known_from(each, index, 1) or known_from(each, index, -1):
+            return found
+    return None
+
+
 def known_from(shown: ShownSeries, index: int, step: int) -> Spot | None:
     """The first point from an index on, in one direction, that is no gap."""
     if not 0 <= index < len(shown.points):
         return None
     x, y = (each.values[index::step] for each in (shown.points.x, shown.points.y))
     for end in (1, 10_000, len(x)):
-        if (is_known := ~np.isnan(x[:end] + y[:end])).any():
+        if (is_known := ~(np.isnan(x[:end]) | np.isnan(y[:end]))).any():
             return Spot(shown, index + step * int(is_known.argmax()))
     return None
 

@@ -3,15 +3,27 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from datetime import tzinfo
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from grove_ui.controls.charts.axis import AxisScale
 from grove_ui.controls.charts.points import Points
+from grove_ui.controls.charts.samples import Samples
 from grove_ui.controls.charts.series import Series
 from grove_ui.controls.charts.sources import DataSource
+
+_BAR_SHARE = 0.76  # of the room from one place to the next
+
+
+class Nature(NamedTuple):
+    """What the data asks of the axes."""
+
+    zones: dict[str, tzinfo]  # of the axes that have dates on them
+    names: tuple[str, ...]  # the categories along x
+    counts: bool  # whether x is only each value's index
 
 
 class ShownSeries:
@@ -28,7 +40,7 @@ class ShownSeries:
 def _identity(data: Any) -> Hashable:
     """Indexing an array makes a new object each time, for the same memory."""
     if type(data) is np.ndarray:
-        return data.ctypes.data, data.shape, data.strides, data.dtype
+        return data.__array_interface__["data"], data.shape, data.strides, data.dtype
     return data if type(data) is range else id(data)
 
 
@@ -37,7 +49,6 @@ class Dataset:
 
     def __init__(self) -> None:
         self.all: list[ShownSeries] = []
-        self.names: tuple[str, ...] = ()  # the categories along x
         self._sources: dict[Hashable, DataSource] = {}
         self._counts: dict[int, DataSource] = {}  # the x of series that have none, by length
         self._toggled: dict[Hashable, tuple[bool, bool]] = {}  # as chosen, and as it was given
@@ -86,29 +97,35 @@ class Dataset:
         """Catch up with edits in place. Returns whether there were any."""
         return sum(source.look(thoroughly) for source in self._sources.values()) > 0
 
-    def zone_of(self, axis: str) -> tzinfo | None:
-        """None unless the axis has dates on it."""
+    @property
+    def nature(self) -> Nature:
+        zones: dict[str, tzinfo] = {}
+        names: dict[str, None] = {}
         for each in self.all:
-            source = each.sources.get("x" if axis == "x" else "y" * (axis == each.series.axis))
-            if source and source.reading.zone:
-                return source.reading.zone
-        return None
+            for name, source in each.sources.items():
+                if source.reading.zone:
+                    zones.setdefault("x" if name == "x" else each.series.axis, source.reading.zone)
+                elif source.reading.names and name == "x":
+                    names |= dict.fromkeys(source.reading.names)
+        return Nature(zones, tuple(names), all("x" not in each.sources for each in self.all))
 
-    def prepare(self, is_log: dict[str, bool]) -> None:
-        """Bring the `points` of each series up to date, for these axes."""
-        texts = (each.sources["x"].reading.names for each in self.all if "x" in each.sources)
-        self.names = tuple(dict.fromkeys(name for names in texts for name in names))
-        places = {name: place for place, name in enumerate(self.names)}
+    def prepare(self, names: tuple[str, ...], scales: Mapping[str, AxisScale]) -> None:
+        """Bring the `points` of each series up to date, for these categories and axes."""
+        places = {name: place for place, name in enumerate(names)}
         counts, self._counts = self._counts, {}
         for each in self.all:
-            y, kind = each.sources["y"].samples(is_log[each.series.axis]), each.series.kind
+            heights, kind = each.sources["y"], each.series.kind
             if (source := each.sources.get("x")) is None:
-                source = self._counts.get(len(y)) or counts.get(len(y)) or DataSource()
+                count = len(heights.reading.values)
+                source = self._counts.get(count) or counts.get(count) or DataSource()
                 if source.given is None:
-                    source.follow(range(len(y)))
-                self._counts[len(y)] = source
+                    source.follow(range(count))
+                self._counts[count] = source
             own = tuple(map(places.__getitem__, source.reading.names))
-            x = source.samples(is_log["x"] and not places, own)
+            x = source.samples(scales["x"].kind == "log", own)
+            y = heights.samples(scales[each.series.axis].kind == "log", along=x)
+            if heights.reading.names:  # which `problem` reports
+                y = Samples(np.full(len(y), math.nan))
             if not hasattr(each, "points") or each.points.given != (x, y, kind):
                 each.points = Points(x, y, kind)
 
@@ -128,6 +145,13 @@ class Dataset:
             if len(x) != len(y):
                 return f"series {each.place + 1} has {len(x):,} values of x, but {len(y):,} of y"
         return None
+
+    def bar_span(self, one: ShownSeries) -> tuple[float, float]:
+        """Where a series' bars start and end, from their x. Several stand side by side."""
+        bars = [each for each in self.visible if each.series.kind == "bars"]
+        breadth = self.bar_pitch * _BAR_SHARE / len(bars)
+        start = breadth * (bars.index(one) - len(bars) / 2)
+        return start, start + breadth
 
     @property
     def bar_pitch(self) -> float:

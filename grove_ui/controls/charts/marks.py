@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from grove_ui.authoring import Graphics
 from grove_ui.controls.charts import polylines
 from grove_ui.controls.charts.axis import PlacedAxis
 from grove_ui.controls.charts.cloud import Hits, Sweep
-from grove_ui.controls.charts.dataset import ShownSeries
+from grove_ui.controls.charts.dataset import Dataset, ShownSeries
 from grove_ui.controls.charts.rulers import PlotArea
 from grove_ui.controls.charts.samples import Floats, envelope
 
@@ -21,7 +21,12 @@ _PLACED_UP_TO = 200_000  # points, for which it is quick to work out each one's 
 _MOST_COLUMNS = 8192
 _LARGEST_IN_CLOUD = 9  # pixels across
 _AREA_OPACITY = 0.22
-_BAR_SHARE = 0.76  # of the room from one bar to the next
+
+
+class Manner(NamedTuple):
+    scale: float  # device pixels in a logical one
+    line_width: float  # of a series that gives none
+    is_hurried: bool  # see `Cloud.hits`
 
 
 def sweeps(area: PlotArea, axis: PlacedAxis) -> tuple[Sweep, Sweep]:
@@ -33,39 +38,31 @@ def sweeps(area: PlotArea, axis: PlacedAxis) -> tuple[Sweep, Sweep]:
 def paint_series(
     graphics: Graphics,
     area: PlotArea,
-    visible: Sequence[ShownSeries],
-    bar_pitch: float,
-    scale: float,
-    line_width: float,
+    data: Dataset,
+    manner: Manner,
 ) -> None:
-    """Bars and areas lie behind the rest. `scale` is the device pixels in a logical one."""
-    bars = [each for each in visible if each.series.kind == "bars"]
+    """Bars and areas lie behind the rest."""
     with graphics.clip(*area.box):
-        for each in sorted(visible, key=lambda each: each.series.kind not in ("bars", "area")):
+        for each in sorted(data.visible, key=lambda each: each.series.kind not in ("bars", "area")):
             if each.points.is_empty:
                 continue
-            painter = _SeriesPainter(graphics, area, each, scale, line_width)
+            painter = _SeriesPainter(graphics, area, each, manner)
             if each.series.kind == "bars":
-                painter.bars(*bar_span(bars, each, bar_pitch))
+                painter.bars(*data.bar_span(each))
             elif each.series.kind == "scatter":
                 painter.scatter()
             else:
                 painter.line()
 
 
-def bar_span(bars: Sequence[ShownSeries], one: ShownSeries, pitch: float) -> tuple[float, float]:
-    """Where a series' bars start and end, from their x. Several stand side by side."""
-    each = pitch * _BAR_SHARE / len(bars)
-    start = each * (bars.index(one) - len(bars) / 2)
-    return start, start + each
-
-
 class _SeriesPainter:
     def __init__(
-        self, graphics: Graphics, area: PlotArea, shown: ShownSeries, scale: float, width: float
+        self, graphics: Graphics, area: PlotArea, shown: ShownSeries, manner: Manner
     ) -> None:
-        self._graphics, self._area, self._scale = graphics, area, scale
-        self._series, self._points = series, _ = shown.series, shown.points
+        self._graphics, self._area = graphics, area
+        self._scale, width, self._is_hurried = manner
+        series = self._series = shown.series
+        self._points = shown.points
         axis = area.y2 if series.axis == "y2" else area.y
         assert axis is not None
         self._axis = axis
@@ -148,10 +145,11 @@ class _SeriesPainter:
         x, y = polylines.thinned(self._area.x.pixel_of(x), self._axis.pixel_of(y), 1 / self._scale)
         segments = polylines.clipped(x, y, self._reach)
         if is_partial or not self._stroke(segments):
-            hits = self._points.cloud.hits(across, down) if is_partial else None
-            corner = complex(self._area.left, self._area.top)
-            size = down.pixels, across.pixels
-            self._cloud(polylines.rasterised(segments, corner, size, hits), self._width)
+            corner, size = complex(*self._area.box[:2]), (down.pixels, across.pixels)
+            hits = polylines.rasterised(segments, corner, size, self._is_hurried)
+            if is_partial:
+                hits |= self._points.cloud.hits(across, down, self._is_hurried)
+            self._cloud(hits, max(1, self._width - 0.3))  # whole pixels already make it wider
 
     def _markers_on_line(self) -> None:
         """Only while there is room for them."""
@@ -175,7 +173,7 @@ class _SeriesPainter:
             if np.count_nonzero(is_seen) <= MOST_MARKERS:
                 self._markers(x[is_seen], y[is_seen], size)
                 return
-        hits = self._points.cloud.hits(*sweeps(self._area, self._axis))
+        hits = self._points.cloud.hits(*sweeps(self._area, self._axis), self._is_hurried)
         if np.count_nonzero(hits) > MOST_MARKERS:
             self._cloud(hits, size)
         else:

@@ -7,8 +7,6 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from grove_ui import Event, HandlerProp, Widget
 from grove_ui.authoring import ARROWS, Graphics, is_within, local_point
 from grove_ui.controls.charts import cursor
@@ -48,6 +46,14 @@ class Plot(PlotProps):
     def _presenter(self) -> PlotPresenter:
         return PlotPresenter(self)
 
+    @property
+    def _area(self) -> PlotArea | None:
+        return self._presenter.area
+
+    @property
+    def _moved(self) -> Mapping[str, Interval]:
+        return self._presenter.view.moved
+
     def mounted(self) -> None:
         self._presenter.mounted()
 
@@ -63,6 +69,10 @@ class Plot(PlotProps):
 
     def refresh(self) -> None:
         self._presenter.refresh()
+
+    @property
+    def has_own_state(self) -> bool:
+        return bool(self._moved)
 
     def paint_layer(self, name: str, graphics: Graphics) -> None:
         """Called by each `plot_layer` of its look."""
@@ -94,8 +104,8 @@ class Plot(PlotProps):
 
     def reset(self) -> None:
         """Go back to the ranges that are given, or that fit the data."""
-        if self._presenter.view.moved:
-            self._move(dict.fromkeys(self._presenter.view.moved))
+        if self._moved:
+            self._move(dict.fromkeys(self._moved))
 
     def position_of(self, x: Any, y: Any, axis: str = "y") -> Pixel:
         """Where a point of the data is in the window, as `rect` is measured."""
@@ -107,18 +117,17 @@ class Plot(PlotProps):
         return left + across.pixel_of(x), top + down.pixel_of(y)
 
     def _settled_area(self) -> PlotArea | None:
-        return self._presenter.area if any(self.rect) else None  # reading `rect` runs the passes
+        return self._area if any(self.rect) else None  # reading `rect` runs the passes
 
     def _move(self, moves: dict[str, Any]) -> None:
         for name, shown in moves.items():
             self._presenter.view.move(name, shown)
         if moves and self.is_mounted:
             self.refresh()  # the next event may come before the next frame
-            self._presenter.index_points()
             self.emit("view", self._ranges())
 
     def _ranges(self) -> dict[str, Interval]:
-        axes = self._presenter.area.axes if self._presenter.area else {}
+        axes = self._area.axes if self._area else {}
         return {
             name: (axis.scale.value_at(axis.shown[0]), axis.scale.value_at(axis.shown[1]))
             for name, axis in axes.items()
@@ -128,7 +137,7 @@ class Plot(PlotProps):
 
     def _steer(self, names: Iterable[str], about: Pixel, to: Pixel, factor: float = 1.0) -> None:
         """Magnify about a pixel, and take what is there to another."""
-        moves, axes = {}, self._presenter.area.axes if self._presenter.area else {}
+        moves, axes = {}, self._area.axes if self._area else {}
         for name in filter(axes.__contains__, names):
             axis, along = axes[name], name != "x"
             if factor != 1 or about[along] != to[along]:
@@ -138,11 +147,12 @@ class Plot(PlotProps):
                 shown = tuple(map(axis.units_at, ends))
                 if factor <= 1 or axis.scale.allowed(*shown) == shown:  # or it would drift
                     moves[name] = shown
+        self._presenter.hurry()
         self._move(moves)
 
     def _axes_at(self, point: Pixel) -> tuple[str, ...]:
         """All of them inside the area. Over an axis's labels, only that one."""
-        if (area := self._presenter.area) is None or area.holds(*point):
+        if (area := self._area) is None or area.holds(*point):
             return AXES
         if point[1] > area.top + area.height:
             return ("x",)
@@ -150,28 +160,17 @@ class Plot(PlotProps):
 
     def _point_of(self, event: Event, back: bool = False) -> Pixel:
         """With `back`, where it was before this step."""
-        return local_point(
-            self._presenter.chart, event.x - event.dx * back, event.y - event.dy * back
-        )
+        x, y = event.x - event.dx * back, event.y - event.dy * back
+        return local_point(self._presenter.chart, x, y)
 
     def _is_on_chart(self, event: Event) -> bool:
-        target = event.target
-        return is_within(target, self._presenter.chart) and not is_within(
-            target, self.part("reset")
-        )
+        is_on_button = is_within(event.target, self.part("reset"))
+        return is_within(event.target, self._presenter.chart) and not is_on_button
 
     def _yields_to_page(self) -> bool:
         """In a page that scrolls, the wheel and a swipe are the page's until it has the focus."""
         scrolls = any(getattr(each, "max_scroll_y", 0) > 0 for each in self.ancestors())
         return scrolls and not is_within(self.context.focused, self)
-
-    def _point_at(self, point: Pixel | None) -> None:
-        if point != self._presenter.pointer:
-            self._presenter.pointer, self._presenter.chosen = (
-                point,
-                None if point else self._presenter.chosen,
-            )
-            self.request_refresh()
 
     # The mouse and fingers.
 
@@ -180,11 +179,11 @@ class Plot(PlotProps):
             event.stop()
             self._drag_box(self._box[0], self._point_of(event))
         elif event.device != "touch":
-            self._point_at(self._point_of(event) if self._is_on_chart(event) else None)
+            self._presenter.point_at(self._point_of(event) if self._is_on_chart(event) else None)
 
     def handle_pointer_leave(self, event: Event) -> None:
         if event.device != "touch":
-            self._point_at(None)
+            self._presenter.point_at(None)
 
     def handle_press(self, event: Event) -> None:
         if not (self.interactive and self._is_on_chart(event) and event.device == "mouse"):
@@ -197,16 +196,16 @@ class Plot(PlotProps):
 
     def _drag_box(self, start: Pixel, end: Pixel) -> None:
         self._box = start, end
-        self._point_at(None)
+        self._presenter.point_at(None)
         sides, box = self._box_sides(), self.part("box")
         self.publish(is_boxing=bool(sides))
-        if (area := self._presenter.area) and box:
+        if (area := self._area) and box:
             left, right = sides.get("x", (area.left, area.left + area.width))
             top, bottom = sides.get("y", (area.top, area.top + area.height))
             box.set(left=left, top=top, width=right - left, height=bottom - top)
 
     def _box_sides(self) -> dict[str, list[float]]:
-        if not (self._box and (area := self._presenter.area)):
+        if not (self._box and (area := self._area)):
             return {}
         sides = {}
         for along, name in enumerate("xy"):
@@ -219,7 +218,7 @@ class Plot(PlotProps):
     def handle_release(self, event: Event) -> None:
         sides, moves = self._box_sides(), {}
         self.handle_cancel(event)
-        for name, axis in self._presenter.area.axes.items() if self._presenter.area else ():
+        for name, axis in self._area.axes.items() if self._area else ():
             if ends := sides.get(name[0]):
                 moves[name] = tuple(map(axis.units_at, ends if name == "x" else ends[::-1]))
         self._move(moves)
@@ -235,14 +234,14 @@ class Plot(PlotProps):
         if not (is_swipe and self._yields_to_page()) and (self.interactive or not is_swipe):
             event.stop()
             self._dragged = self._axes_at(self._point_of(event, back=True))
-            self._point_at(None)
+            self._presenter.point_at(None)
             self.set_state("panning", self.interactive)
 
     def handle_pan(self, event: Event) -> None:
         if self.interactive:
             self._steer(self._dragged, self._point_of(event, back=True), self._point_of(event))
         else:  # a finger reads the values instead
-            self._point_at(self._point_of(event))
+            self._presenter.point_at(self._point_of(event))
 
     def handle_pinch(self, event: Event) -> None:
         if self.interactive:
@@ -271,29 +270,25 @@ class Plot(PlotProps):
     def handle_click(self, event: Event) -> None:
         if (place := self.part_index("entry", event)) is not None:
             event.stop()
-            each = self._presenter.listed[place]
-            self._presenter.data.show(each, not each.is_visible)
-            self._presenter.show_series()
-            self.request_refresh()
+            each = self._presenter.toggle(place)
             said = {"series": each.place, "label": each.series.label, "visible": each.is_visible}
             self.emit("toggle", said)
         elif is_within(event.target, self.part("reset")):
             event.stop()
             self.reset()
         elif event.device in ("mouse", "touch") and self._is_on_chart(event):
-            self._point_at(self._point_of(event))
+            self._presenter.point_at(self._point_of(event))
             self.refresh()
             self._pick()
 
     def _pick(self) -> None:
         if (spot := self._presenter.spot) and not math.isnan(spot.at[1]):
             each, scales = spot.shown, self._presenter.view.scales
-            x, y = scales["x"].value_at(spot.at[0]), scales[each.series.axis].value_at(spot.at[1])
-            said = {"series": each.place, "label": each.series.label}
-            x_said = scales["x"].text(x, 0) if scales["x"].names else x
-            self.emit(
-                "pick", {**said, "index": each.points.place_of(spot.point), "x": x_said, "y": y}
-            )
+            x, y = spot.at
+            x_said = scales["x"].text(x, 0) if scales["x"].names else scales["x"].value_at(x)
+            said = {"x": x_said, "y": scales[each.series.axis].value_at(y)}
+            said |= {"series": each.place, "label": each.series.label}
+            self.emit("pick", said | {"index": each.points.place_of(spot.point)})
 
     def handle_double_click(self, event: Event) -> None:
         if self.interactive and self._is_on_chart(event):
@@ -303,56 +298,27 @@ class Plot(PlotProps):
 
     def _choose(self, spot: Spot | None) -> None:
         """Put the cursor on a point, and bring that into view."""
-        self._presenter.pointer, self._presenter.chosen = (
-            None,
-            spot and (spot.shown.place, spot.point),
-        )
-        self.request_refresh()
-        if spot and (area := self._presenter.area) and self.interactive:
+        self._presenter.choose(spot)
+        if spot and (area := self._area) and self.interactive:
             x, y = spot.pixel(area)
             if not area.holds(x, area.top):
                 self._steer("x", (x, 0), (area.left + area.width / 2, 0))
-            if spot.shown.series.axis in self._presenter.view.moved and not area.holds(
-                area.left, y
-            ):
+            if spot.shown.series.axis in self._moved and not area.holds(area.left, y):
                 self._steer(AXES[1:], (0, y), (0, area.top + area.height / 2))
-
-    def _end_of(self, place: int, step: int, in_view: bool) -> Spot | None:
-        """The first point, from one end, of the first series from `place` on that has any."""
-        for each in self._presenter.data.visible:
-            points, part = each.points, slice(0, len(each.points))
-            if in_view and points.is_ordered and self._presenter.area:
-                part = points.between(self._presenter.area.x.shown)
-            index = part.start if step > 0 else part.stop - 1
-            if each.place >= place and (spot := cursor.known_from(each, index, step)):
-                return spot
-        return None
-
-    def _next_series(self, step: int) -> Spot | None:
-        """The same x on another series. None past the last."""
-        if (spot := self._presenter.spot) is None:
-            return None
-        others = [
-            each
-            for each in self._presenter.data.visible
-            if (each.place - spot.shown.place) * step > 0
-        ]
-        for each in others[::step]:
-            index = each.points.nearest_to(spot.at[0]) if each.points.is_ordered else 0
-            if found := cursor.known_from(each, index, 1) or cursor.known_from(each, index, -1):
-                return found
-        return None
 
     def handle_navigate(self, event: Event) -> None:
         """Past the last point or series, the focus moves on."""
-        if event.target is not self or (area := self._presenter.area) is None:
+        if (place := self.part_index("entry", event)) is not None:
+            self._leave_entry(event, place)
+        if event.target is not self or (area := self._area) is None:
             return
-        step, spot = int(event.dx), self._presenter.spot
-        with np.errstate(all="ignore"):
-            if step:
-                found = cursor.stepped(area, spot, step) if spot else self._end_of(0, step, True)
-            else:
-                found = self._next_series(int(event.dy))
+        spot, visible = self._presenter.spot, self._presenter.data.visible
+        if not event.dx:
+            found = spot and cursor.beside(visible, spot, int(event.dy))
+        elif spot:
+            found = cursor.stepped(area, spot, int(event.dx))
+        else:
+            found = cursor.end_of(visible, int(event.dx), area.x.shown)
         if found:
             event.stop()
             self._choose(found)
@@ -360,21 +326,23 @@ class Plot(PlotProps):
             event.stop()
             self.context.focus(entries[0], "arrow")
 
-    def handle_edge(self, event: Event) -> None:
-        if event.dy > 0 and self.part_index("entry", event) is not None:
+    def _leave_entry(self, event: Event, place: int) -> None:
+        """The legend is one row, however it wraps, with the chart under it."""
+        entries, place = self.parts("entry"), place + self.step_of(event, vertical=False)
+        target = entries[place] if event.dx and 0 <= place < len(entries) else None
+        if (target := self if event.dy > 0 else target) and self.context.focus(target, "arrow"):
             event.stop()
-            self.context.focus(self, "arrow")
 
     def handle_key(self, event: Event) -> None:
         if event.target is not self or event.modifiers - {"shift"}:
             return
         if event.key in ("home", "end"):
             event.stop()
-            place = self._presenter.spot.shown.place if self._presenter.spot else 0
-            self._choose(self._end_of(place, 1 if event.key == "home" else -1, False))
-        elif event.key in ARROWS and event.modifiers and self.interactive and self._presenter.area:
+            among = [spot.shown] if (spot := self._presenter.spot) else self._presenter.data.visible
+            self._choose(cursor.end_of(among, 1 if event.key == "home" else -1))
+        elif event.key in ARROWS and event.modifiers and self.interactive and self._area:
             event.stop()
-            (dx, dy), (_, _, width, height) = ARROWS[event.key], self._presenter.area.box
+            (dx, dy), (_, _, width, height) = ARROWS[event.key], self._area.box
             self._steer(AXES, (dx * width * _PAN_STEP, dy * height * _PAN_STEP), (0, 0))
         elif event.key in ("0", "kp_0") and self.interactive:
             event.stop()
@@ -387,18 +355,14 @@ class Plot(PlotProps):
 
     def _step_zoom(self, event: Event, key: str) -> None:
         """About the cursor. While y still fits the data, a line is zoomed along x alone."""
-        if key in _ZOOMS and self.interactive and (area := self._presenter.area):
+        if key in _ZOOMS and self.interactive and (area := self._area):
             event.stop()
             event.repeats = True
             about = area.left + area.width / 2, area.top + area.height / 2
             if self._presenter.spot and area.holds(*self._presenter.spot.pixel(area)):
                 about = self._presenter.spot.pixel(area)
             fits = all(each.points.is_ordered for each in self._presenter.data.visible)
-            names = [
-                name
-                for name in AXES
-                if name == "x" or name in self._presenter.view.moved or not fits
-            ]
+            names = [name for name in AXES if name == "x" or name in self._moved or not fits]
             self._steer(names, about, about, _ZOOM_STEP ** _ZOOMS[key])
 
     def handle_accept(self, event: Event) -> None:
@@ -410,7 +374,7 @@ class Plot(PlotProps):
         """Undoes one thing at a time, and is then left for whatever is around the plot."""
         if self._box:
             self.handle_cancel()
-        elif self._presenter.view.moved and self.interactive:
+        elif self._moved and self.interactive:
             self.reset()
         elif self._presenter.chosen:
             self._choose(None)
@@ -433,11 +397,8 @@ class Plot(PlotProps):
 
     def describe(self, widget: Widget) -> Mapping[str, Any]:
         if widget is self:
-            return {
-                "description": cursor.summary(
-                    self._presenter.area, self._presenter.data.visible, self._presenter.titles
-                )
-            }
+            visible, titles = self._presenter.data.visible, self._presenter.titles
+            return {"description": cursor.summary(self._area, visible, titles)}
         if widget is self.part("readout"):
             return {} if self._presenter.chosen else {"role": ""}  # the mouse's is not read out
         entries = self.parts("entry")

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from grove_ui.controls.charts.cloud import Cloud
+from grove_ui.controls.charts.cloud import INDEXED_FROM, Cloud
 from grove_ui.controls.charts.polylines import Trajectory
 from grove_ui.controls.charts.samples import Indices, Samples, envelope
 
@@ -60,6 +60,11 @@ class Points:
     def cloud(self) -> Cloud:
         return Cloud(self.x.values, self.y.values)
 
+    @property
+    def is_slow(self) -> bool:
+        """Whether a view of them has to read very many, for want of an index."""
+        return not self.is_ordered and len(self) >= INDEXED_FROM and not self.cloud.is_indexed
+
     @cached_property
     def trajectory(self) -> Trajectory:
         return Trajectory(self.x, self.y)
@@ -74,7 +79,8 @@ class Points:
         """Of ordered points."""
         values = self.x.doubles
         after = min(int(values.searchsorted(x)), len(values) - 1)
-        return after - 1 if after and x - values[after - 1] < values[after] - x else after
+        is_before = after and x - float(values[after - 1]) < float(values[after]) - x
+        return after - 1 if is_before else after
 
     def y_extent(self, low: float, high: float) -> tuple[float, float]:
         """Of what is drawn between two values of x. For points in no order, of them all."""

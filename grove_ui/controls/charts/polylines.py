@@ -14,10 +14,10 @@ from grove_ui.controls.charts.samples import BLOCK, Floats, Indices, Samples
 
 Edges = tuple[float, float, float, float]  # left, top, right, bottom
 
-_MOST_FOLLOWED = 200_000  # points in view. Of more, only the longest segments are drawn as such
+_MOST_FOLLOWED = 100_000  # points in view. Of more, only the longest segments are drawn as such
 _LONGEST = 10_000  # segments
 _MOST_STROKED, _LONGEST_STROKED = 20_000, 150_000  # segments; and their pixels in all
-_MOST_DOTS = 500_000  # along the segments of one picture
+_MOST_DOTS = 1_500_000, 150_000  # along the segments of one picture; and of one in a hurry
 _FAR = 1e15  # pixels
 
 
@@ -115,7 +115,7 @@ def joined(segments: Segments) -> Floats:
 
 
 def rasterised(
-    segments: Segments, corner: complex, size: tuple[int, int], onto: Hits | None = None
+    segments: Segments, corner: complex, size: tuple[int, int], is_hurried: bool
 ) -> Hits:
     """The pixels that segments pass through, in a picture of `size` rows and columns.
 
@@ -124,21 +124,21 @@ def rasterised(
     """
     starts, ends = ((each - corner).astype(np.complex64) for each in segments)
     spans = ends - starts
-    dots = np.maximum(abs(spans.real), abs(spans.imag))
-    if dots.sum() > _MOST_DOTS:
+    dots, most = np.maximum(abs(spans.real), abs(spans.imag)), _MOST_DOTS[is_hurried]
+    if dots.sum() > most:
         places = [
             _cells(each / 16, (size[0] // 16 + 1, size[1] // 16 + 1)) for each in (starts, ends)
         ]
         crowds = np.bincount(np.concatenate(places))
         shares = 1 / np.minimum(crowds[places[0]], crowds[places[1]])
-        dots *= np.minimum(1, shares * max(2, _MOST_DOTS / (dots * shares).sum()))
+        dots *= np.minimum(1, shares * np.maximum(4 * shares, most / (dots * shares).sum()))
     counts = np.ceil(dots).astype(np.intp).clip(1)
     spans /= counts
     steps = np.arange(counts.sum(), dtype=np.int32) - (counts.cumsum() - counts).repeat(counts)
     points = starts.repeat(counts) + spans.repeat(counts) * steps.astype(np.float32)
     hits = np.zeros((size[0] + 2, size[1] + 2), bool)
     hits.ravel()[_cells(np.append(points, ends), size)] = True
-    return hits[1:-1, 1:-1] if onto is None else hits[1:-1, 1:-1] | onto
+    return hits[1:-1, 1:-1]
 
 
 def _cells(points: NDArray[np.complex64], size: tuple[int, int]) -> Indices:

@@ -4,23 +4,17 @@ from __future__ import annotations
 
 import math
 from operator import is_
+from threading import Thread
 from typing import Any
 
 import numpy as np
 
 from grove_ui import Widget
-from grove_ui.authoring import (
-    Control,
-    Graphics,
-    computed_style,
-    layout_box,
-    set_offset,
-)
+from grove_ui.authoring import Control, Graphics, computed_style, layout_box, set_offset
 from grove_ui.controls.charts import cursor, marks, rulers
 from grove_ui.controls.charts.axis import AxisScale
-from grove_ui.controls.charts.cloud import INDEXED_FROM
 from grove_ui.controls.charts.cursor import Spot
-from grove_ui.controls.charts.dataset import Dataset, ShownSeries
+from grove_ui.controls.charts.dataset import Dataset, Nature, ShownSeries
 from grove_ui.controls.charts.plot_props import PlotProps
 from grove_ui.controls.charts.rulers import Lettering, PlotArea
 from grove_ui.controls.charts.series import entries_of, read_series
@@ -41,8 +35,15 @@ class PlotPresenter:
         self.view = PlotView(self.data, self._plot.request_refresh)
         self.area: PlotArea | None = None
         self._entries: list[Any] = []  # of `series`, when that was last read
-        self._is_listed = self._is_prepared = self._is_set_up = False
-        self._was_replaced = self._must_look = False
+        self._is_listed = False  # whether `series` has been read since it changed
+        self._is_set_up = False  # the same for the props of the axes
+        self._is_prepared = False  # and whether each series' points follow from its data
+        self._was_replaced = False  # the last frame brought new data
+        self._must_look = False  # the look for edits was put off until the next refresh
+        self._is_mismatched = self._is_hurried = False
+        self._list_problem: str | None = None
+        self._indexer: Thread | None = None
+        self._nature: Nature | None = None  # that the axes were set up for
         self._fonts: tuple[Lettering, Lettering] | None = None
         self._arranged: tuple[Any, ...] | None = None  # all that the area was laid out from
         self.pointer: tuple[float, float] | None = None  # in the chart
@@ -61,6 +62,7 @@ class PlotPresenter:
 
     def unmounted(self) -> None:
         self.pointer = self.chosen = None
+        self._is_mismatched = self._is_hurried = False  # their timers end
         self.view.share_probe(None)
         for axis in "xy":
             self.view.link(self._plot.context.shared(PlotLinks), axis, "")
@@ -85,7 +87,9 @@ class PlotPresenter:
         if self._was_replaced:  # it may be again, and then the old data does not matter
             self._was_replaced, self._must_look = False, True
             self._plot.request_refresh()
-        elif self._is_listed and self._plot.is_shown and self._is_edited():
+        elif not self._plot.is_shown:
+            self._must_look = True
+        elif self._is_listed and self._is_edited():
             self._plot.request_refresh()
 
     def _is_edited(self) -> bool:
@@ -116,59 +120,81 @@ class PlotPresenter:
         try:
             listed = read_series(self._plot.series)
         except ValueError as error:  # after an edit in place
-            self._plot.report(str(error), "series")
+            self._list_problem = str(error)
+            self._check_data()
             return
+        if self._list_problem:
+            self._list_problem, self._is_prepared = None, False
         self._was_replaced = self.data.take(listed)
         self._is_prepared &= not self._was_replaced
 
     def _prepare(self, is_new: bool) -> None:
-        data, view = self.data, self.view
-        is_english = self._plot.context.locale.startswith("en")
-        zones = {axis: data.zone_of(axis) for axis in AXES}
-        scales = {
-            axis: getattr(self._plot, f"{axis}_scale") or ("time" if zones[axis] else "linear")
-            for axis in AXES
-        }
-        data.prepare({axis: scale == "log" for axis, scale in scales.items()})
-        counts = all("x" not in each.sources for each in data.all)
-        for axis in AXES:
-            names, form = data.names * (axis == "x"), getattr(self._plot, f"{axis}_format")
-            kind = "linear" if names else scales[axis]
-            scale = AxisScale(kind, form, zones[axis], names, is_english, counts and axis == "x")
-            if form or not self._is_set_up:
-                self._plot.report((problem := scale.problem()) or None, f"{axis}_format")
-                scale = scale._replace(format="") if problem else scale
-            view.rescale(axis, scale)
-        if not self._is_set_up:
-            view.given = {axis: getattr(self._plot, f"{axis}_range") for axis in AXES}
-            for axis, name in (("x", self._plot.x_link), ("y", self._plot.y_link)):
-                view.link(self._plot.context.shared(PlotLinks), axis, name)
-        self._is_prepared = self._is_set_up = True
+        data = self.data
+        if (nature := data.nature) != self._nature or not self._is_set_up:
+            self._nature, self._is_set_up = nature, True
+            self._set_up_axes(nature)
+        data.prepare(nature.names, self.view.scales)
+        self._is_prepared = True
         self._check_data(is_new)
-        if any(len(each.points) >= INDEXED_FROM for each in data.all):
-            self._plot.start_timer("index", _STILL, self.index_points)
-        self.show_series()
+        if any(each.points.is_slow for each in data.all):
+            self._plot.start_timer("index", _STILL, self._index_points)
+        self._show_series()
+
+    def _set_up_axes(self, nature: Nature) -> None:
+        plot, is_english = self._plot, self._plot.context.locale.startswith("en")
+        for axis in AXES:
+            zone, names = nature.zones.get(axis), nature.names * (axis == "x")
+            kind = getattr(plot, f"{axis}_scale") or ("time" if zone else "linear")
+            form, is_whole = getattr(plot, f"{axis}_format"), nature.counts and axis == "x"
+            scale = AxisScale("linear" if names else kind, form, zone, names, is_english, is_whole)
+            plot.report((problem := scale.problem()) or None, f"{axis}_format")
+            self.view.rescale(axis, scale._replace(format="") if problem else scale)
+            self.view.given[axis] = getattr(plot, f"{axis}_range")
+        for axis, name in (("x", plot.x_link), ("y", plot.y_link)):
+            self.view.link(plot.context.shared(PlotLinks), axis, name)
 
     def _check_data(self, is_settled: bool = True) -> None:
-        problem = self.data.problem()
-        if not problem and (mismatch := self.data.mismatch()):
-            if not is_settled:
+        problem, mismatch = self._list_problem or self.data.problem(), self.data.mismatch()
+        if mismatch and not (problem or is_settled):
+            if not self._is_mismatched:
                 self._plot.start_timer("mismatch", _MISMATCH_LASTS, self._check_data)
-                return
-            problem = mismatch
-        self._plot.report(problem, "series")
+        else:
+            self._plot.report(problem or mismatch, "series")
+        self._is_mismatched = bool(mismatch)
 
-    def index_points(self) -> None:
-        for each in self.data.all:
-            if not each.points.is_ordered:
-                each.points.cloud.prepare()
+    def hurry(self) -> None:
+        """The user is moving the view, so draw very many loose points roughly until that rests."""
+        if not all(each.points.is_ordered for each in self.data.all):
+            self._index_points()
+            self._is_hurried = True
+            self._plot.start_timer("hurry", _STILL, self._stop_hurrying)
+
+    def _stop_hurrying(self) -> None:
+        self._is_hurried = False
+        self._repaint("marks")
+
+    def _index_points(self) -> None:
+        """One series at a time, so that data that keeps changing cannot pile up threads."""
+        slow = (each.points.cloud for each in self.data.all if each.points.is_slow)
+        if waiting := [cloud for cloud in slow if not cloud.is_started]:
+            if not (self._indexer and self._indexer.is_alive()):
+                self._indexer = waiting[0].start_indexing()
+            self._plot.start_timer("index", _STILL, self._index_points)
 
     @property
     def listed(self) -> list[ShownSeries]:
         """Those in the legend."""
         return [each for each in self.data.all if each.series.label] if self._plot.legend else []
 
-    def show_series(self) -> None:
+    def toggle(self, place: int) -> ShownSeries:
+        """Hide or show the series of one of the legend's entries."""
+        each = self.listed[place]
+        self.data.show(each, not each.is_visible)
+        self._show_series()
+        self._plot.request_refresh()
+        return each
+
+    def _show_series(self) -> None:
         entries = [
             {**each.series.legend_entry, "is_visible": each.is_visible} for each in self.listed
         ]
@@ -240,10 +266,10 @@ class PlotPresenter:
             return
         with np.errstate(all="ignore"):
             if name == "marks":
-                data, style = self.data, computed_style(self._plot.part(name) or self._plot)
+                style = computed_style(self._plot.part(name) or self._plot)
                 width = min(style.get("stroke_width", 1.5), 32)
-                scale = self._plot.context.scale
-                marks.paint_series(graphics, area, data.visible, data.bar_pitch, scale, width)
+                manner = marks.Manner(self._plot.context.scale, width, self._is_hurried)
+                marks.paint_series(graphics, area, self.data, manner)
             elif name == "grid":
                 rulers.paint_grid(graphics, area)
             elif name == "axes":
@@ -257,10 +283,19 @@ class PlotPresenter:
 
     # The cursor.
 
+    def point_at(self, pixel: tuple[float, float] | None) -> None:
+        if pixel != self.pointer:
+            self.pointer, self.chosen = pixel, None if pixel else self.chosen
+            self._plot.request_refresh()
+
+    def choose(self, spot: Spot | None) -> None:
+        self.pointer, self.chosen = None, (spot.shown.place, spot.point) if spot else None
+        self._plot.request_refresh()
+
     def _find_spot(self, area: PlotArea) -> Spot | None:
         if self.pointer is not None:
             is_inside = area.holds(*self.pointer)
-            return cursor.spot_near(area, self.data.visible, *self.pointer) if is_inside else None
+            return cursor.spot_near(area, self.data, *self.pointer) if is_inside else None
         for each in self.data.visible:
             if self.chosen and each.place == self.chosen[0] and self.chosen[1] < len(each.points):
                 spot = Spot(each, self.chosen[1])
@@ -273,7 +308,7 @@ class PlotPresenter:
         self.view.share_probe(spot.at[0] if spot and spot.shown.points.is_ordered else None)
         x = spot.at[0] if spot else self.view.probe
         self.spots = self._readout = None
-        if area and x is not None and (spots := cursor.spots_at(self.data.visible, x, spot)):
+        if area and x is not None and (spots := cursor.spots_at(area, self.data.visible, x, spot)):
             self.spots = x, spots
             self._readout = {"x": area.x.text(x), "rows": cursor.rows_of(area, spots, spot)}
         if had_spots or self.spots:

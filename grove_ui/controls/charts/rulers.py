@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grove_ui import Widget
 from grove_ui.authoring import Graphics, font_metrics, measure_text
@@ -86,8 +86,9 @@ def lay_out(
     right = math.floor(width - right)
     if right - left < 2:
         return None
+    apart = 1.5 * GAP if x_scale.names else line  # a category cannot be guessed from its neighbours
     ticks = x_scale.ticks(
-        x_shown, right - left, _COLUMNS_APART * line, lambda label: font.width(label) + line
+        x_shown, right - left, _COLUMNS_APART * line, lambda label: font.width(label) + apart
     )
     x = PlacedAxis(x_scale, x_shown, left, right, ticks)
     return PlotArea(left, top, right - left, bottom - top, x, sides.get("y"), sides.get("y2"))
@@ -108,36 +109,38 @@ def lay_out_bare(
     return PlotArea(0, 0, width, height, x, y, y2)
 
 
-def _rule(graphics: Graphics, x: float, y: float, width: float, height: float) -> None:
-    graphics.box(x, y, width, height, background="currentcolor")
-
-
 def _pixel(axis: PlacedAxis, units: float) -> float:
     """Where a line of one pixel starts, so that it stays in the area."""
-    return float(min(math.floor(axis.pixel_of(units) + 1e-6), max(axis.first, axis.last) - 1))
+    return min(math.floor(axis.pixel_of(units) + 1e-6), max(axis.first, axis.last) - 1)
+
+
+def _rules(
+    graphics: Graphics, axis: PlacedAxis, is_x: bool, start: float, *looks: tuple[float, Any]
+) -> None:
+    """A line across the axis at each tick. `looks` are a length and a colour: major, then minor."""
+    for is_major, (length, color) in zip((True, False), looks, strict=True):
+        places = [_pixel(axis, at) for at, label, _ in axis.ticks if bool(label) == is_major]
+        if places and is_x:
+            graphics.boxes([(place, start) for place in places], 1, length, color)
+        elif places:
+            graphics.boxes([(start, place) for place in places], length, 1, color)
 
 
 def paint_grid(graphics: Graphics, area: PlotArea) -> None:
-    red, green, blue, alpha = graphics.rgba()
-    colors = {True: "currentcolor", False: (red, green, blue, 0.4 * alpha)}
-    for tick in () if area.x.scale.names else area.x.ticks:
-        x, color = _pixel(area.x, tick.at), colors[bool(tick.label)]
-        graphics.box(x, area.top, 1, area.height, background=color)
-    axis = area.y or area.y2
-    assert axis is not None
-    for tick in axis.ticks:
-        y, color = _pixel(axis, tick.at), colors[bool(tick.label)]
-        graphics.box(area.left, y, area.width, 1, background=color)
+    *color, alpha = graphics.rgba()
+    faint, side = (*color, 0.4 * alpha), area.y or area.y2
+    if not area.x.scale.names:
+        _rules(graphics, area.x, True, area.top, (area.height, None), (area.height, faint))
+    if side:
+        _rules(graphics, side, False, area.left, (area.width, None), (area.width, faint))
 
 
 def paint_axes(graphics: Graphics, area: PlotArea) -> None:
-    bottom, right = area.top + area.height, area.left + area.width
-    _rule(graphics, area.left, bottom - 1, area.width, 1)
-    for tick in area.x.ticks:
-        _rule(graphics, _pixel(area.x, tick.at), bottom, 1, TICK if tick.label else TICK / 2)
+    bottom, marks = area.top + area.height, ((TICK, None), (TICK / 2, None))
+    graphics.boxes([(area.left, bottom - 1)], area.width, 1)
+    _rules(graphics, area.x, True, bottom, *marks)
     if area.y and area.y2:  # the grid is the first one's
-        for tick in area.y2.ticks:
-            _rule(graphics, right, _pixel(area.y2, tick.at), TICK if tick.label else TICK / 2, 1)
+        _rules(graphics, area.y2, False, area.left + area.width, *marks)
 
 
 def paint_ticks(graphics: Graphics, area: PlotArea, font: Lettering, width: float) -> None:

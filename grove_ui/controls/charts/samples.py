@@ -30,14 +30,25 @@ class Cuts(NamedTuple):
 
 
 class Samples:
-    """An infinity counts as missing, as NaN does. `low` and `high` are NaN if all are."""
+    """An infinity counts as missing, as NaN does. `low` and `high` are NaN if all are.
 
-    def __init__(self, values: Floats) -> None:
+    `along` is the x that they are likely to be drawn against. If that was last drawn whole, one
+    pass over the values gives both their extent and their extremes in its columns.
+    """
+
+    def __init__(self, values: Floats, along: Samples | None = None) -> None:
         self.values, self.low, self.high = values, math.nan, math.nan
+        self._extremes: tuple[Indices, tuple[Floats, Floats]] | None = None
+        starts = along._cuts[1].starts if along and along._cuts else None
+        lows = highs = values
+        if starts is not None and starts[0] == 0 and 0 < starts[-1] == len(values):
+            lows, highs = self.extremes(starts)
         if len(values):
-            self.low, self.high = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
+            self.low, self.high = float(np.fmin.reduce(lows)), float(np.fmax.reduce(highs))
         if math.isinf(self.low) or math.isinf(self.high):
             self.values = values = np.where(np.isinf(values), math.nan, values)
+            self._extremes = None
+            vars(self).pop("blocks", None)
             self.low, self.high = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
         self._cuts: tuple[object, Cuts] | None = None
 
@@ -63,7 +74,8 @@ class Samples:
     def cuts(self, low: float, high: float, columns: int) -> Cuts:
         """The last answer is kept, for the other series with this x and for the next frame."""
         if self._cuts is None or self._cuts[0] != (low, high, columns):
-            values, edges = self.doubles, np.linspace(low, high, columns + 1)
+            values, edges = self.doubles, low + np.arange(columns + 1) * ((high - low) / columns)
+            edges[-1] = high
             after = values.searchsorted(edges)
             after[-1] = values.searchsorted(high, "right")
             filled = (after[1:] > after[:-1]).nonzero()[0]
@@ -83,6 +95,11 @@ class Samples:
 
     def extremes(self, starts: Indices) -> tuple[Floats, Floats]:
         """The least and the greatest from each start up to the next. The starts ascend."""
+        if self._extremes is None or self._extremes[0] is not starts:
+            self._extremes = starts, self._find_extremes(starts)
+        return self._extremes[1]
+
+    def _find_extremes(self, starts: Indices) -> tuple[Floats, Floats]:
         if starts[-1] - starts[0] < SUMMED_FROM:
             values, firsts = self.values[: starts[-1]], starts[:-1]
             return np.fmin.reduceat(values, firsts), np.fmax.reduceat(values, firsts)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from grove_ui import kinds
-from grove_ui.authoring import unknown_key, unwrap
+from grove_ui.authoring import native, unknown_key, unwrap
 
 MOST_SERIES = 256
 PALETTE = tuple(f"$series_{number}" for number in range(1, 9))
@@ -53,7 +53,7 @@ def _color(raw: Any, folder: str) -> Any:
 
 
 def _dash(raw: Any, folder: str) -> tuple[float, ...]:
-    if raw is None or isinstance(raw, bool):
+    if raw is None or isinstance(native(raw), bool):
         return (6.0, 4.0) if raw else ()
     lengths = raw.replace(",", " ").split() if isinstance(raw, str) else raw
     if not (hasattr(lengths, "__len__") and 0 < len(lengths) <= 8):

@@ -44,14 +44,18 @@ class DataSource:
         self._next = 0  # where the next look starts
         self._samples: dict[Any, Samples] = {}
 
-    def samples(self, is_log: bool, places: tuple[int, ...] = ()) -> Samples:
+    def samples(
+        self, is_log: bool, places: tuple[int, ...] = (), along: Samples | None = None
+    ) -> Samples:
         """The same object until the data changes. `places` has one for each of the `names`."""
         key = is_log, places
         if key not in self._samples:
+            if len(self._samples) > 2:
+                self._samples.clear()
             values = self.reading.values
             if places:
                 values = np.array([*places, math.nan])[np.nan_to_num(values, nan=-1).astype(int)]
-            self._samples = {key: Samples(np.log10(values, dtype=float) if is_log else values)}
+            self._samples[key] = Samples(np.log10(values, dtype=float) if is_log else values, along)
         return self._samples[key]
 
     def follow(self, given: Any) -> bool:
@@ -132,7 +136,10 @@ class DataSource:
         self._count = len(items)
         kept = _kept(old, items) if old and was_good and not self.reading.names else 0
         values, zone, _ = self.reading
-        added = _read_items(items[kept:] if kept else items)
+        try:
+            added = _read_items(items[kept:] if kept else items)
+        except ValueError:  # again, for the message to count from the start
+            added, kept = _read_items(items), 0
         if kept and (added.names or added.zone != zone):
             added, kept = _read_items(items), 0
         self.reading = Reading(np.append(values[-kept:], added.values), zone) if kept else added

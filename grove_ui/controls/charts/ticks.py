@@ -96,6 +96,6 @@ def number_text(value: float, resolution: float) -> str:
     if not value:
         return "0"
     size = math.floor(math.log10(abs(value)))
-    needed = size - math.floor(math.log10(resolution)) + 1 if resolution > 0 else 0
+    needed = size - math.floor(math.log10(resolution)) + 1 if 0 < resolution < math.inf else 0
     digits = min(15, max(5, needed, size + 1 if size < 15 else 0))
     return f"{value:,.{digits}g}".replace("-", MINUS)

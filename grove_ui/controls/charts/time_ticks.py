@@ -52,7 +52,7 @@ def time_ticks(
     ticks, last = [], ""
     for at in _by_clock(low, high, step, zone) if step <= HOUR else _by_date(low, high, step, zone):
         if low <= at <= high:
-            moment = moment_at(at, zone)
+            moment = moment_at(at + min(step, 1) / 50, zone)  # or rounding could leave it short
             said = _written(moment, context)
             text = _written(moment, label) + _fraction(moment, step)
             ticks.append(Tick(at, text, said * (said != last)))

@@ -95,6 +95,7 @@ class PlotView:
             else:
                 peer.moved[axis] = self.scales[axis].allowed(*shown)
             peer.wake()
+            peer.wake_peers()  # those that share its y fit what it now has in view
 
     def shown(self, axis: str) -> Interval:
         if axis in self.moved:
