@@ -48,8 +48,8 @@ def _is_slip(typed: str, meant: str, is_wary: bool) -> bool:
         return False
     if letters == before[-1]:  # a letter is doubled, or no longer is
         return shorter > 3 or not is_wary
-    if is_wary:
-        return bool(after) and shorter + ("_" in meant) >= 4 + len(letters)
+    if is_wary:  # many short words differ in one letter, as `states` and `status` do
+        return bool(after) and shorter + ("_" in meant) >= (7 if len(letters) == 2 else 5)
     if len(letters) == 2:
         return shorter > 3
     return bool(after) or letters not in _ENDINGS

@@ -61,7 +61,17 @@ def test_alone_a_near_miss_is_found(check, widget, meant):
 
 
 def test_alone_other_words_may_be_the_programs(check):
-    names = ["scores", "score2", "store", "scored", "volumes", "played", "layer", "player.wealth"]
+    names = [
+        "scores",
+        "score2",
+        "store",
+        "scored",
+        "player.hearth",
+        "volumes",
+        "played",
+        "layer",
+        "player.wealth",
+    ]
     actions = [
         "replay",
         "saved",
@@ -79,18 +89,18 @@ def test_alone_other_words_may_be_the_programs(check):
 
 
 def test_alone_the_program_is_read_and_never_run(check):
-    widget = '{type: button, text: "${volune} ${gaem}", on_click: [retsart, resume]}'
+    widget = '{type: button, text: "${volme} ${gaem}", on_click: [retsart, resume]}'
     write(Path("ui/hud.yaml"), HUD % widget)
     write(Path("main.py"), "open('ran', 'w')\nimport flow\nload('ui/hud.yaml', state={'game': 1})")
-    write(Path("flow.py"), "ui.state.volune = 1\n@ui.on\ndef restart(): pass")
+    write(Path("flow.py"), "ui.state.volme = 1\n@ui.on\ndef restart(): pass")
     assert suggestions(check(".")) == ["game", "restart"]
     assert not Path("ran").exists() and "flow" not in sys.modules
 
 
 def test_what_the_program_provides_does_not_stop_a_pack(check):
-    write(Path("ui/hud.yaml"), HUD % '{type: text, text: "${volune}"}')
+    write(Path("ui/hud.yaml"), HUD % '{type: text, text: "${volme}"}')
     assert main(["pack", "ui", "-o", "ui.zip"]) == 1
-    write(Path("main.py"), "load('ui/hud.yaml', state={'volune': 1})")
+    write(Path("main.py"), "load('ui/hud.yaml', state={'volme': 1})")
     assert main(["pack", "ui", "-o", "ui.zip"]) == 0
 
 
