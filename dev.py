@@ -40,7 +40,7 @@ SYSTEM_PACKAGES = {
         *XVFB,
         *FONTS,
         *["fonts-noto-core", "fonts-noto-cjk", "fonts-noto-color-emoji", "unicode-data"],
-        *["xdotool", "xclip", "x11-utils", "glslang-tools", "git", "binutils"],
+        *["xdotool", "xclip", "x11-utils", "glslang-tools", "git", "binutils", "neovim"],
         *["dbus", "at-spi2-core", "python3-pyatspi"],
     ],
     "bench": [

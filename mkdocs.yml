@@ -33,6 +33,6 @@ nav:
   - Looks: [themes.md, text.md, skins.md, shapes.md, effects.md, motion.md]
   - Players: [input.md, translation.md, accessibility.md]
   - Games: [app.md, embedding.md, drawing.md]
-  - Finishing: [inspector.md, checking.md, types.md, testing.md, shipping.md]
+  - Finishing: [inspector.md, checking.md, editors.md, types.md, testing.md, shipping.md]
   - Reference: [reference/widgets.md, reference/properties.md, api.md, limits.md]
   - Inside: [performance.md, reliability.md, architecture.md]

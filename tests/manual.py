@@ -131,6 +131,7 @@ def follow(block, page, namespace):
 
 
 def main(page):
+    sys.path.insert(0, str(Path.cwd()))  # as for a reader's script in this folder
     draw_art()
     replace_windows()
     namespace = {"__name__": "__main__"}

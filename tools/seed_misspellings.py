@@ -93,8 +93,7 @@ def seed(program, trees, failures):
 def main(arguments):
     programs = [each for each in arguments if not each.startswith("--")]
     if "--inside" in arguments:
-        first_frame.check_screens = seed
-        first_frame.TrialRun(Path(programs[1]), programs[0]).run([], 600)
+        first_frame.TrialRun(Path(programs[1]), programs[0], seed).run([], 600)
     flags, totals = [each for each in arguments if each.startswith("--")], [0, 0, 0]
     print("seeded running alone")
     for program in programs or sorted(PROGRAMS):

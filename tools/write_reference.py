@@ -2,7 +2,6 @@
 
 import argparse
 import inspect
-import json
 import tempfile
 from itertools import groupby
 from pathlib import Path
@@ -13,9 +12,10 @@ import yaml
 
 import grove_ui
 from grove_ui import stock
+from grove_ui.assist.declared_text import default_text, style_note, values_text
 from grove_ui.core.registry import TYPES
 from grove_ui.document.assets import Assets
-from grove_ui.style.properties import ANIMATED, PROPERTIES
+from grove_ui.style.properties import PROPERTIES
 from grove_ui.templates import keywords
 from grove_ui.templates.compiler import compile_file
 from grove_ui.testing import Pilot
@@ -37,38 +37,9 @@ def code(words):
     return ", ".join(f"`{word}`" for word in words)
 
 
-def values(kind):
-    """Keywords are shown as code, and the names of other kinds as words."""
-    keywords = {"null", *enumerated(kind.schema)}
-    return ", ".join(f"`{word}`" if word in keywords else word for word in kind.name.split(" | "))
-
-
-def enumerated(schema):
-    if isinstance(schema, dict):
-        yield from map(str, schema.get("enum", ()))
-        for each in schema.get("anyOf", ()):
-            yield from enumerated(each)
-
-
-def default(declared):
-    """As it would be written in a file, or nothing if it is empty or depends on others."""
-    value = declared.default
-    if declared.name in ("border_color", "outline_color"):
-        return "`currentcolor`"
-    if "color" in declared.kind.name and isinstance(value, tuple):
-        return "`#{:02x}{:02x}{:02x}{:02x}`".format(*(round(255 * part) for part in value))
-    if isinstance(value, tuple) and len(set(value)) == 1:
-        value = value[0]
-    if isinstance(value, bool):
-        return f"`{json.dumps(value)}`"
-    if isinstance(value, int | float):
-        return f"`{value:g}`"
-    return f"`{value}`" if value and isinstance(value, str) else ""
-
-
 def property_table(declarations, note=lambda declared: ""):
     rows = [
-        [f"`{each.name}`", values(each.kind), default(each), each.doc + note(each)]
+        [f"`{each.name}`", values_text(each.kind), default_text(each), each.doc + note(each)]
         for each in declarations
     ]
     return table(["Property", "Takes", "Default", "Meaning"], rows)
@@ -114,12 +85,6 @@ def widgets_page():
     yield "Each takes the [style properties and the common ones](properties.md) beside its own."
     for name in EXAMPLES:
         yield from widget_section(name)
-
-
-def style_note(declared):
-    animates = not ANIMATED.isdisjoint(declared.longhands)
-    marks = {"Inherited": declared.inherited, "Animates": animates}
-    return "".join(f" *{word}.*" for word, applies in marks.items() if applies)
 
 
 def properties_page():

@@ -21,6 +21,8 @@ COMMANDS = {
     "shot": "save a picture of a layout, with no display",
     "dump": "print the laid-out tree as JSON",
     "schema": "print a JSON Schema for editors",
+    "stubs": "write a layout's ids and state as types, for mypy and pyright",
+    "lsp": "run the language server, for editors",
     "pack": "check a folder of assets and zip it",
     "extract": "write or update a gettext file with the layouts' messages",
 }

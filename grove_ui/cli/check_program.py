@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from grove_ui.cli.shared import CommandError
 from grove_ui.errors import Diagnostic, Position
@@ -26,16 +27,16 @@ _NO_DISPLAY = {
 
 
 def check_program(
-    name: str, arguments: Sequence[str], timeout: float
-) -> tuple[list[Diagnostic], int]:
-    """Its problems, and the number of its screens."""
+    name: str, arguments: Sequence[str], timeout: float, runner: str = "grove_ui.cli.first_frame"
+) -> tuple[list[Diagnostic], Any]:
+    """Its problems, and the number of its screens or whatever another `runner` reports."""
     program = Path(name).absolute()
     if not program.is_file():
         raise CommandError(f"cannot find the file '{name}'")
     with TemporaryDirectory(prefix="grove-ui-", ignore_cleanup_errors=True) as temporary:
         folder = Path(temporary)
         # -P keeps the current folder's modules from hiding ours, and -B leaves no __pycache__.
-        command = [sys.executable, "-B", "-P", "-m", "grove_ui.cli.first_frame", temporary]
+        command = [sys.executable, "-B", "-P", "-m", runner, temporary]
         status = _run([*command, str(timeout), str(program), *arguments], folder, timeout)
         with suppress(OSError, ValueError):
             problems, screens = json.loads((folder / RESULT).read_bytes())

@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from grove_ui.checking.selector_parts import check_parts
 from grove_ui.cli.check_locales import check_locale_file, check_translations, is_locale_file
 from grove_ui.cli.check_names import NameCheck
-from grove_ui.cli.check_parts import check_parts
 from grove_ui.cli.check_pictures import check_pictures
 from grove_ui.cli.check_shaders import check_shaders, shaders_in
 from grove_ui.cli.check_text import check_fonts, check_text

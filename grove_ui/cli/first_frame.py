@@ -34,8 +34,10 @@ _MOST_UPDATES = 60  # of a UI that is never drawn
 
 
 class TrialRun:
-    def __init__(self, folder: Path, program: str) -> None:
-        self._folder, self._program = folder, program
+    def __init__(
+        self, folder: Path, program: str, examine: Callable[..., Any] = check_screens
+    ) -> None:
+        self._folder, self._program, self._examine = folder, program, examine
         self._trees: list[Tree] = []
         self._updates: Counter[int] = Counter()
         self._finishing = threading.RLock()
@@ -126,7 +128,7 @@ class TrialRun:
             self._is_finishing = True
             try:
                 (self._folder / STOPPED).touch()
-                result = check_screens(self._program, list(self._trees), list(failures))
+                result = self._examine(self._program, list(self._trees), list(failures))
                 (self._folder / RESULT).write_text(json.dumps(result))
             except BaseException:
                 traceback.print_exc(file=sys.__stderr__)

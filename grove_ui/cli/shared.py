@@ -74,13 +74,13 @@ def add_widgets(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--widgets",
         action="append",
-        type=_register_widgets,
+        type=register_widgets,
         metavar="FILE.py",
         help="run this file first, for the types that it registers",
     )
 
 
-def _register_widgets(file: str) -> str:
+def register_widgets(file: str) -> str:
     import runpy
 
     if not Path(file).is_file():

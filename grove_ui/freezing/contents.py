@@ -10,7 +10,16 @@ PROGRAM_FOLDERS = ("ui", "assets")  # bundled if they lie beside the script
 HOSTS = ("glfw", "pygame", "pyglet", "sdl2")
 
 # Most of these would bring a large library along.
-_ONLY_IF_IMPORTED = ("cli", "freezing", "hosts", "stock", "testing", "__main__")
+_ONLY_IF_IMPORTED = (
+    "assist",
+    "cli",
+    "freezing",
+    "hosts",
+    "language_server",
+    "stock",
+    "testing",
+    "__main__",
+)
 _EDITOR = "inspector", "design"  # its package, and its folder among the layouts
 _DEVELOPMENT_LAYOUTS = ("gallery",), ("starters",), _EDITOR
 

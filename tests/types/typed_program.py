@@ -4,6 +4,7 @@ from enum import Enum
 from typing import Any, Literal, assert_type
 
 import numpy as np
+import party_ui
 
 import grove_ui
 from grove_ui import Button, Event, HandlerProp, Prop, Scroll, Slider, UIText, Widget, kinds
@@ -76,6 +77,27 @@ def events(button: Button, scroll: Scroll) -> None:
     button.on_click = "go"  # wrong
     button.on_zoom = clicked  # wrong
     button.on("click", two)  # wrong
+
+
+def stubs(plain: grove_ui.UI) -> None:
+    ui = party_ui.typed(plain)
+    assert_type(ui["volume"], Slider)
+    assert_type(ui['it\'s "odd"'], UIText)
+    assert_type(ui["hero"]["name"], UIText)
+    assert_type(ui["hero"].heading, str)
+    assert_type(ui.state.volume, float)
+    assert_type(ui.state.items, list[str])
+    assert_type(ui.state.player.level, int)
+    ui["hero"].on_pick = lambda: None
+    ui.state["not a name"] = ui.state.chosen
+    ui["hero"].color = "pale"
+    ui["hero"].color = "loud"  # wrong
+    ui["volme"]  # wrong
+    ui["row"]  # wrong
+    ui["volume"].value = "loud"  # wrong
+    ui.state.volme = 1  # wrong
+    ui.state.player.level = "high"  # wrong
+    ui.state.player = {"level": 4}
 
 
 class Stars(Control):
