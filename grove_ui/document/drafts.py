@@ -24,8 +24,10 @@ from grove_ui.errors import LayoutError
 _ALIAS = re.compile(r"\*(?<![^\s\[{,]\*)\w")
 _BLOCK_TEXT = re.compile(r"[|>][-+0-9]*(?:[ \t]+#|[ \t]*(?:[\r\n]|$))")
 # People write these first, in this order, and those last.
-_FIRST_KEYS = ("$schema", "version", "type", "id", "class", "slot")
-_FIRST_KEYS += ("theme", "extends", "import", "tokens")
+_FIRST_KEYS = (
+    *("$schema", "version", "theme", "extends", "import", "tokens"),
+    *("type", "id", "class", "slot"),
+)
 _LAST_KEYS = ("children", "root")
 
 

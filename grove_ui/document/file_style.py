@@ -105,7 +105,7 @@ class FileStyle:
             return
         indent = 2 if name is None else self.indent(is_list)
         pairs = value.items() if isinstance(value, dict) else [(None, item) for item in value]
-        is_terse = is_list or all(isinstance(v, dict) and len(v) == 1 for v in value.values())
+        is_terse = is_list or all(isinstance(v, dict) and len(v) == 1 for _, v in pairs)
         is_flow = is_terse and self._has_flow_items
         lines = [
             each for key, item in pairs for each in self._lines(key, item, is_flow, room - indent)

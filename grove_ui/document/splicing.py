@@ -222,6 +222,9 @@ class Splicer:
         for text in self._spellings(entry, new):
             if node.is_block and entry.key and not tree.comments_in(lead, node.start):
                 yield [Splice(lead, node.end, f" {text}{kept}")]
+            elif node.is_block and entry.key and tree.text[lead:].lstrip(" ").startswith("# "):
+                start, end = tree.line_end(lead), tree.line_end(node.end)  # that comment stays put
+                yield [Splice(lead, lead, f" {text}"), Splice(start, end, self._kept(start, end))]
             if not node.is_missing:
                 yield [Splice(node.start, node.end, text + kept)]
             # There was no value, or it was a list level with its key.
