@@ -276,6 +276,13 @@ def test_a_mistake_in_a_file_has_its_line(tmp_path, props, said):
     assert said in str(caught.value) and "screen.yaml:3" in str(caught.value)
 
 
+@pytest.mark.parametrize("key", "xy")
+def test_a_huge_range_is_refused_before_it_takes_memory(key):
+    _, pilot = show({"y": [1], key: range(10**30)}, strict=False)
+    assert f"the {key} of series 1 is a range of over 100,000" in str(pilot.ui.errors[0])
+    assert show({"x": range(200_000), "y": np.zeros(200_000)})[0].view["x"] == (0, 199_999)
+
+
 def test_a_label_stays_text():
     plot, _ = show({"y": [1], "label": "[b]${secret}"})
     assert plot.parts("label")[0].plain_text == "[b]${secret}"

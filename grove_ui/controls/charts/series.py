@@ -9,6 +9,7 @@ from grove_ui import kinds
 from grove_ui.authoring import native, unknown_key, unwrap
 
 MOST_SERIES = 256
+LONGEST_RANGE = 100_000  # unless it is an x with as many values of y
 PALETTE = tuple(f"$series_{number}" for number in range(1, 9))
 
 
@@ -94,9 +95,20 @@ def _one(raw: Any, place: int, folder: str) -> Series:
         raise ValueError(f"series {place + 1} needs a 'y'")
     if given["y"] is None:
         given["y"] = ()
+    _check_ranges(given, place)
     if given.get("color") is None:
         given["color"] = PALETTE[place % len(PALETTE)]
     return Series(**given)
+
+
+def _check_ranges(given: dict[str, Any], place: int) -> None:
+    """A layout can make a range of any length for nothing, but its copy here takes memory."""
+    for key in ("y", "x"):
+        most = max(LONGEST_RANGE, len(given["y"])) if key == "x" else LONGEST_RANGE
+        if isinstance(given.get(key), range) and given[key][most:]:
+            raise ValueError(
+                f"the {key} of series {place + 1} is a range of over {most:,}; give it an array"
+            )
 
 
 def read_series(listed: Any) -> list[Series]:
