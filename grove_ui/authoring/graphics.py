@@ -44,6 +44,7 @@ class Graphics:
         self._sketched: dict[int, int] = {}  # by node: the first of the sketch's shapes in it
         self._parent = element.scene_index  # of the next node: the control's, or a clip's
         self._corner = 0.0, 0.0  # of that
+        self._plain: int | None = None  # the last node, if it is only a place for quads
         self._sharing: int | None = None  # the last node, if the sketch may add to it
 
     def box(self, x: float, y: float, width: float, height: float, **style: Any) -> None:
@@ -147,7 +148,7 @@ class Graphics:
 
         store, scale = self._tree.scene.store, self._tree.scale
         quads = marker_quads(store, centers, shape, size, scale, self._tint(color))
-        self._draw(0, 0, 0, 0, {}, quads)
+        self._add(quads)
 
     def boxes(self, corners: ArrayLike, width: float, height: float, color: Any = None) -> None:
         """Plain boxes of one size and colour, from each of (n, 2) top left corners."""
@@ -156,7 +157,7 @@ class Graphics:
         _check(width, height)
         store, scale = self._tree.scene.store, self._tree.scale
         quads = box_stamps(store, corners, width, height, scale, self._tint(color))
-        self._draw(0, 0, 0, 0, {}, quads)
+        self._add(quads)
 
     def stencil(
         self, coverage: Any, x: float, y: float, width: float, height: float, color: Any = None
@@ -195,7 +196,7 @@ class Graphics:
         self._tree.service(PathPainter)  # which frees the geometry that is replaced
         box, pen = (x, y, width, height), (stroke_width, baseline, steps)
         quads = trace_quads(self._tree.scene.store, columns, box, *pen, self._tint(color))
-        self._draw(0, 0, 0, 0, {}, quads)
+        self._add(quads)
 
     @contextmanager
     def clip(self, x: float, y: float, width: float, height: float) -> Iterator[None]:
@@ -206,7 +207,8 @@ class Graphics:
         try:
             yield
         finally:
-            (self._parent, self._corner), self._sharing = outer, None
+            self._parent, self._corner = outer
+            self._sharing = self._plain = None
 
     def rgba(self, color: Any = None) -> Color:
         """A colour or a token as four numbers from 0 to 1. By default, the control's `color`."""
@@ -249,6 +251,14 @@ class Graphics:
         for node, own in zip(self._sketched, np.split(quads, cuts[1:]), strict=True):
             self._tree.scene.draw(node, own.tobytes())
 
+    def _add(self, quads: bytes) -> None:
+        """Quads that have their own places and colours. Those that follow on share a node."""
+        if self._plain is None:
+            self._draw(0, 0, 0, 0, {}, quads)
+            self._plain = self._element.extra_nodes[self._used - 1]
+        else:
+            self._tree.scene.draw(self._plain, self._tree.scene.quads[self._plain] + quads)
+
     def _glyphs(
         self, x: float, y: float, width: float, height: float, style: dict[str, Any], quads: bytes
     ) -> None:
@@ -276,7 +286,8 @@ class Graphics:
             element.extra_nodes += [scene.add_node()]  # type: ignore[operator]
             order.invalidate(element)
         node = element.extra_nodes[self._used]
-        self._used, self._sharing, (left, top) = self._used + 1, None, self._corner
+        self._used, (left, top) = self._used + 1, self._corner
+        self._sharing = self._plain = None
         box = array("f", (x - left, y - top, max(0.0, width), max(0.0, height)))
         if scene.box(node) != box:
             scene.boxes.cells[node * 4 : node * 4 + 4] = box

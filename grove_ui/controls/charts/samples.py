@@ -127,8 +127,9 @@ def envelope(
     Each column keeps its extremes, so no spike is lost, however many samples share the column.
     """
     starts, filled, sides, shares = x.cuts(low, high, columns)
-    before, after = y.values.take(sides).astype(float, copy=False)
-    edges = before + shares * (0.0 if steps else after - before)
+    before, after = y.values.take(sides)
+    edges = shares * (0.0 if steps else np.subtract(after, before, dtype=float))
+    edges += before
     table = np.empty((4, columns))
     table[0], table[3] = edges[:-1], edges[1:]
     if not isinstance(filled, slice):
