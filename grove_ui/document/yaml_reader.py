@@ -35,6 +35,7 @@ _NUMBER = re.compile(
 _LONGEST_NUMBER = 400
 _CHARACTERS_PER_VALUE = 32  # an alias of a long text weighs as much as one of many values
 _TIGHT_COMMENT = re.compile(r"#(?<!\S#)[^\s#]")
+_QUOTED_VALUE = re.compile(r""": (?:"[^"\n]*"|'[^'\n]*')""")
 _CORE_TAG = "tag:yaml.org,2002:"
 _CORE_TAGS = {_CORE_TAG + name for name in ("str", "int", "float", "bool", "null", "map", "seq")}
 _MERGE = "<<"
@@ -53,7 +54,7 @@ def parse_yaml(source: Source) -> list[Diagnostic]:
         raise LayoutError([*earlier, problem]) from None
     spellings = builder.spellings
     source.spelling = lambda container, key: spellings.get((id(container), key))
-    if not (builder.doubtful or _TIGHT_COMMENT.search(source.content)):
+    if not (builder.doubtful or _has_tight_comment(source.content)):
         return builder.problems
 
     from grove_ui.document.yaml_advice import find_unquoted
@@ -61,6 +62,11 @@ def parse_yaml(source: Source) -> list[Diagnostic]:
     unquoted = find_unquoted(source, yaml.parse(source.content, Loader))
     lines = {problem.line for problem in unquoted}
     return unquoted + [problem for problem in builder.problems if problem.line not in lines]
+
+
+def _has_tight_comment(text: str) -> bool:
+    """Whether a value may have been cut short at a `#`. Making sure takes a second parse."""
+    return bool(_TIGHT_COMMENT.search(text) and _TIGHT_COMMENT.search(_QUOTED_VALUE.sub(":", text)))
 
 
 def scalar(text: str) -> Any:

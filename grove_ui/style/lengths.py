@@ -192,7 +192,7 @@ def _track(word: Any) -> Track:
         return Track(low, high)
     if function == "fit-content" and len(arguments) == 1:
         return Track("auto", FitContent(SPACE.parse(arguments[0], "")))
-    if function:
+    if function and not is_formula(word):
         raise refusal("a track such as 80, 1fr, minmax(80, 1fr) or fit-content(80)", word)
     size = _breadth(word)
     return Track("auto" if isinstance(size, Fr) else size, size)

@@ -286,6 +286,7 @@ def test_loading_a_good_file_imports_nothing_slow(tmp_path):
     code = "import sys, grove_ui; grove_ui.load(sys.argv[1]); print(*sys.modules)"
     run = subprocess.run([sys.executable, "-c", code, path], capture_output=True, check=True)
     slow = {b"jsonschema", b"watchfiles", b"difflib", b"sdl2", b"OpenGL"}
+    slow.add(b"grove_ui.document.yaml_advice")  # which parses a file for a second time
     assert not slow.intersection(run.stdout.split())
 
 

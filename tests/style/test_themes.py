@@ -9,9 +9,11 @@ from support import load, write
 import grove_ui
 from grove_ui import stock
 from grove_ui.authoring import computed_style
+from grove_ui.core.registry import TYPES
 from grove_ui.document.assets import Assets
 from grove_ui.style.selectors import compounds
 from grove_ui.style.theme import STOCK_THEMES, load_theme, stock_theme
+from grove_ui.templates.compiler import compile_file
 from grove_ui.testing import Pilot
 
 SCREEN = "theme: {}\nroot: {{type: panel, id: top, class: card}}"
@@ -26,6 +28,20 @@ def test_stock_themes_pass_the_checks_that_loading_them_skips(name):
 def test_stock_controls_use_only_tokens_that_every_theme_has():
     text = "".join(path.read_text("utf-8") for path in stock.folder("widgets").glob("*.yaml"))
     assert set(re.findall(r"\$(\w+)", text)) - {"schema"} <= stock_theme().tokens.keys()
+
+
+@pytest.mark.parametrize("name", STOCK_THEMES)
+def test_stock_looks_pass_the_checks_that_loading_them_skips(name):
+    theme, assets, mistakes = stock_theme(name), Assets(), []
+    document = compile_file(None, assets, TYPES)
+    for type in TYPES:
+        document.component(type)
+    for look in set(filter(None, document.looks.values())):
+        frames = (frame for frames in look.animations.values() for frame in frames)
+        blocks = [each.declarations for each in (*look.sheet, *frames)]
+        for block in [*blocks, *(template.style for template in look.templates())]:
+            mistakes += [(look.path, *m) for m in block.problems(theme, assets, look.animations)]
+    assert not mistakes
 
 
 def test_the_pixel_theme_names_only_parts_that_controls_have():

@@ -62,6 +62,7 @@ MEANINGS = [
     ("flex", "40px", [1, 1, 40]),
     ("grid_template_columns", "8 repeat(2, 1fr)", [(Track(8, 8), TrackRepeat(2, (ONE_FR,)))]),
     ("grid_template_rows", ["minmax(4, 1fr)", "1fr"], [(Track(4, Fr(1)), ONE_FR)]),
+    ("grid_template_rows", "calc(2 * 4px) 1fr", [(Track(8, 8), ONE_FR)]),
     ("grid_auto_rows", "fit-content(9px)", [(Track("auto", FitContent(9)),)]),
     ("grid_column", "1 / span 2", [1, GridSpan(2)]),
     ("grid_row", -1, [-1, None]),
