@@ -83,7 +83,7 @@ class Graphics:
         **style: Any,
     ) -> None:
         """Anything that an image's `src` takes, fitted to a box as by `object_fit`."""
-        from grove_ui.primitives.image_element import picture_of
+        from grove_ui.primitives.image_sources import picture_of
         from grove_ui.scene import boxes, images
 
         if fit not in images.FITS:

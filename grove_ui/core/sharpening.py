@@ -15,6 +15,7 @@ REST = 0.1  # seconds between two looks; a size that is the same in both has com
 MOST_ZOOM = 32
 _LEAST_ZOOM = 0.1  # anything smaller is as good as hidden, and stays ready for its full size
 _STEPS = 4096  # to each doubling, so that a zoom that was seen before is recognised
+_TOLD_AT_ONCE = 400  # followers in one frame, since each may have to be tessellated again
 
 Factors = NDArray[np.float32]  # by node
 
@@ -25,6 +26,7 @@ class Sharpener:
     def __init__(self, tree: Tree) -> None:
         self._tree, self._scene = tree, tree.scene
         self.followers: dict[Element, None] = {}  # they get a `zoom`, and hear when it is new
+        self._untold: dict[Element, None] = {}  # those whose `zoom` may be out of date
         self.zooms: Factors = np.ones(0, np.float32)  # with those of their ancestors
         self._rested = self._seen = self.zooms  # their own, at rest and at the last look
         self._scales: object = None  # to tell quickly that there is nothing new to look at
@@ -40,12 +42,16 @@ class Sharpener:
                 self._tell(element)
 
     def _forget(self, element: Element) -> None:
-        if self.followers.pop(element, True) is None:
+        if element in self.followers:
+            del self.followers[element]
+            self._untold.pop(element, None)
             element.zoom = 1.0
 
     def serve(self, finish: bool = False) -> None:
         """Call before each draw of a scene that has transforms. With `finish`, all is at rest."""
         tree, scene = self._tree, self._scene
+        if self._untold:
+            self._tell_some(finish)
         if self._version == scene.version and not (finish or self._is_due):
             return
         changes, self._version = scene.changes(self._version)
@@ -63,7 +69,7 @@ class Sharpener:
             self._look(is_reordered and is_still)
         redrawn = changes.redrawn if changes else range(len(scene.quads))
         if self._rested is not rested or (is_reordered and self._is_zoomed):
-            self._spread(redrawn)
+            self._spread(redrawn, finish)
         elif redrawn and self._is_zoomed:
             nodes = np.fromiter(redrawn, np.intp)
             self._swap_glyphs(nodes[self.zooms[nodes] != 1])
@@ -96,7 +102,7 @@ class Sharpener:
         self._is_waiting, self._is_due = False, True
         self._scene.touch()
 
-    def _spread(self, redrawn: Collection[int]) -> None:
+    def _spread(self, redrawn: Collection[int], finish: bool) -> None:
         """From the nodes that have a factor at rest to all that is in them."""
         scene, old, products = self._scene, self.zooms, np.ones(len(self.zooms))
         nearest = resolve.nearest(scene, (self._rested != 1).nonzero()[0])
@@ -111,17 +117,28 @@ class Sharpener:
         nodes = np.fromiter(redrawn, np.intp)
         is_due[nodes] |= zooms[nodes] != 1
         if is_due.any():
-            for element in self.followers:
-                self._tell(element)
-            self._tree.settle()
+            self._untold = self.followers.copy()
+            self._tell_some(finish)
             self._swap_glyphs(is_due.nonzero()[0])
             scene.touch()
 
-    def _tell(self, element: Element) -> None:
+    def _tell_some(self, finish: bool) -> None:
+        """Give followers their zooms: all with `finish`, or else as many as suit one frame."""
+        told = 0
+        while self._untold and (finish or told < _TOLD_AT_ONCE):
+            told += self._tell(self._untold.popitem()[0])
+        if self._untold:
+            self._tree.clock.after(0, self._scene.touch)
+        self._tree.settle()
+
+    def _tell(self, element: Element) -> bool:
+        """Returns whether its zoom is new."""
         node = element.scene_index
-        if node < len(self.zooms) and element.zoom != self.zooms[node]:
-            element.zoom = float(self.zooms[node])
-            element.zoomed()
+        if node >= len(self.zooms) or element.zoom == (zoom := self.zooms.item(node)):
+            return False
+        element.zoom = zoom
+        element.zoomed()
+        return True
 
     def _swap_glyphs(self, nodes: Nodes) -> None:
         if len(nodes) and self._tree.resources.has_text:

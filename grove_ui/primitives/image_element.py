@@ -4,33 +4,24 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
-from weakref import WeakSet, WeakValueDictionary
+from typing import Any
 
 from grove_ui.bindings.values import unwrap
-from grove_ui.bounded import BoundedDict
 from grove_ui.core.event import emit
 from grove_ui.core.picture_service import TreePictures
 from grove_ui.core.tree import Element
+from grove_ui.primitives.frame_timers import FrameTimers
+from grove_ui.primitives.image_sources import ImageContent, ImageSources
 from grove_ui.primitives.text_block import content_size
 from grove_ui.scene import boxes, images
-from grove_ui.scene.atlas import HostTexture
-from grove_ui.scene.live_pictures import LiveBitmap
-from grove_ui.scene.picture_cache import PictureFile
-from grove_ui.scene.pictures import Picture
-from grove_ui.scene.pixels import Region
 from grove_ui.scene.reels import Timeline
 from grove_ui.scene.scene import QUAD
 from grove_ui.scene.store import SWEEPS, pack_color
 from grove_ui.style.backgrounds import CURRENT_COLOR
 from grove_ui.style.properties import expand
-from grove_ui.style.types import WHITE, File
-
-if TYPE_CHECKING:
-    from grove_ui.core.tree import Tree
+from grove_ui.style.types import WHITE
 
 UNTINTED = pack_color(WHITE)
-_MOST_SHARED = 4096
 RIGID = {"flex_shrink": 0.0}
 
 
@@ -40,107 +31,10 @@ def pixel_size(element: Element) -> tuple[int, int]:
     return round(width * element.tree.scale), round(height * element.tree.scale)
 
 
-class _Shown:
-    """A picture or a part of one. To layout it is content with a size and proportions."""
-
-    def __init__(self, picture: Picture, region: Region | None, frame: int = 0) -> None:
-        if region:
-            images.check_region(picture, region)
-        self.picture, self.region, self.frame = picture, region, frame
-        self.reel = (
-            picture.reel if isinstance(picture, PictureFile) and picture.is_animated else None
-        )
-        self.size = width, height = region[2:] if region else picture.size
-        self.min_width = self.max_width = float(width)
-        self.baseline = float(height)
-        self.ratio = width / height
-        self.is_live = isinstance(picture, LiveBitmap)
-        self.takes_color = isinstance(picture, PictureFile) and picture.takes_color
-        self.plain_quad = b""  # with every other prop and style at its default
-        self.generation = -1  # of the store, when that was made
-
-    def height_at(self, width: float) -> float:
-        return width / self.ratio
-
-
-class _Library:
-    """What the images of one UI share, so that each file is looked for once."""
-
-    def __init__(self, tree: Tree) -> None:
-        self.cascade: object = None  # a new one comes with each reload and rescale
-        self.shown: dict[File, _Shown] = BoundedDict(_MOST_SHARED)
-        self._tree = tree
-        self._live: WeakValueDictionary[int, LiveBitmap] = WeakValueDictionary()  # by source
-        self._themed: WeakSet[ImageElement] = WeakSet()
-        self._users: dict[LiveBitmap, set[ImageElement]] = {}
-
-    def find(self, source: Any) -> _Shown:
-        tree = self._tree
-        if type(source) is not File:
-            source = unwrap(source)
-            if isinstance(source, HostTexture):
-                return _Shown(source, None)
-            live = self._live.get(id(source))
-            if live is None:
-                live = self._live[id(source)] = LiveBitmap(source)
-            return _Shown(live, None)
-        if self.cascade is not tree.cascade:
-            self.cascade = tree.cascade
-            self.shown.clear()
-        shown = self.shown.get(source)
-        if shown is None:
-            picture = tree.resources.pictures.load(source, tree.assets)
-            shown = self.shown[source] = _Shown(picture, None)
-        return shown
-
-    def follow(self, image: ImageElement, old: Picture | None, new: Picture | None) -> None:
-        """Look for changes in place only while some image shows the source."""
-        if isinstance(old, LiveBitmap):
-            self._users[old].discard(image)
-            if not self._users[old]:
-                del self._users[old]
-        if isinstance(new, LiveBitmap):
-            self._users.setdefault(new, set()).add(image)
-        poll = self._tree.hooks.poll
-        (poll.add if self._users else poll.discard)(self._poll)
-
-    def follow_tokens(self, image: ImageElement) -> None:
-        """Have an image painted again when the theme changes, which need not restyle it."""
-        self._themed.add(image)
-        self._tree.hooks.new_theme.add(self._repaint_themed)
-
-    def _repaint_themed(self) -> None:
-        for image in self._themed:
-            image.request_paint()
-
-    def _poll(self) -> None:
-        for live in self._users:
-            self.check(live)
-
-    def check(self, live: LiveBitmap, thoroughly: bool = False) -> None:
-        try:
-            if not live.differs(thoroughly):
-                return
-            moved = live.catch_up()
-        except ValueError:  # a closed Pillow image: what it last held stays
-            return
-        self._tree.scene.touch()
-        for image in self._users.get(live, ()) if moved else ():
-            image.request_refresh()
-
-
-def picture_of(tree: Tree, source: Any) -> Picture:
-    """The picture for a parsed `src`, as it is now. Raises ValueError for a bad file."""
-    picture = tree.service(_Library).find(source).picture
-    if isinstance(picture, LiveBitmap):
-        tree.service(_Library).check(picture, thoroughly=True)
-    return picture
-
-
 class ImageElement(Element):
     layout_defaults = RIGID
 
-    _shown: _Shown | None = None
+    _shown: ImageContent | None = None
     _is_broken = False
     _started: float | None = None  # when its frames began to play, or minus infinity once over
     _paused: float | None = None  # when they were paused
@@ -156,7 +50,7 @@ class ImageElement(Element):
         if self._started is not None and name in _TIMING:
             self._started = None
         if (shown := self._shown) and shown.is_live and name == "src" and not self.shown_range:
-            self.tree.service(_Library).check(shown.picture, thoroughly=True)  # type: ignore[arg-type]
+            self.tree.service(ImageSources).check(shown.picture, thoroughly=True)  # type: ignore[arg-type]
         self.tree.to_refresh[self] = None
         if self.behaviour is not None:
             super().changed(name)
@@ -168,19 +62,19 @@ class ImageElement(Element):
             self._stop()
             self._started = None
         if self._shown and self._shown.is_live:
-            self.tree.service(_Library).follow(self, self._shown.picture, None)
+            self.tree.service(ImageSources).follow(self, self._shown.picture, None)
         self._shown = None
 
     def refresh(self) -> None:
         tree, props, old = self.tree, self.props, self._shown
-        library, source = tree.service(_Library), props.get("src")
+        sources, source = tree.service(ImageSources), props.get("src")
         if self._cancel_step:
             self._stop()
         try:
             if source is not None and props.get("colormap"):
-                new: _Shown | None = self._mapped(unwrap(source))
+                new: ImageContent | None = self._mapped(unwrap(source))
             else:
-                new = None if source is None else library.find(source)
+                new = None if source is None else sources.find(source)
             if new and (new.reel or "region" in props or "frames" in props):
                 new = self._part_of(new)
         except ValueError as error:
@@ -195,41 +89,41 @@ class ImageElement(Element):
             return
         self._shown = new
         if (old and old.is_live) or (new and new.is_live):
-            library.follow(self, old.picture if old else None, new.picture if new else None)
+            sources.follow(self, old.picture if old else None, new.picture if new else None)
         if not (old and new and old.size == new.size):
             tree.layout.set_content(self.layout_node, new)
 
-    def _mapped(self, source: Any) -> _Shown:
+    def _mapped(self, source: Any) -> ImageContent:
         from grove_ui.primitives.image_mapping import MappedBitmap
 
         picture = self._shown and self._shown.picture
         mapping = self.props["colormap"], self.props.get("value_range")
         if not isinstance(picture, MappedBitmap):
-            return _Shown(MappedBitmap(source, *mapping), None)
+            return ImageContent(MappedBitmap(source, *mapping), None)
         picture.show(source, *mapping)
         self.tree.scene.touch()
-        return _Shown(picture, None)
+        return ImageContent(picture, None)
 
     @property
     def shown_range(self) -> tuple[float, float] | None:
         return getattr(self._shown and self._shown.picture, "shown_range", None)
 
-    def _part_of(self, whole: _Shown) -> _Shown:
+    def _part_of(self, whole: ImageContent) -> ImageContent:
         picture, region, fps = whole.picture, self._prop("region"), self._prop("fps")
         if frames := self._prop("frames"):
             columns, rows = frames
             index = self._play(Timeline.even(columns * rows, fps))
-            return _Shown(
+            return ImageContent(
                 picture, images.cell(region or (0, 0, *picture.size), columns, rows, index)
             )
         if not whole.reel:
-            return _Shown(picture, region)
+            return ImageContent(picture, region)
         timeline = Timeline.even(whole.reel.length, fps) if fps else whole.reel.timeline
         pictures = self.tree.service(TreePictures)
         pictures.players.add(self)
         if not fps and self._prop("loop") and pictures.projector.holds(timeline):
             timeline = timeline._replace(rate=0)
-        return _Shown(picture, region, self._play(timeline))
+        return ImageContent(picture, region, self._play(timeline))
 
     def _play(self, timeline: Timeline) -> int:
         """The frame that is due. A timer brings the next, so the UI can sleep in between."""
@@ -251,10 +145,16 @@ class ImageElement(Element):
         index, left = timeline.at(clock.time - self._started, first)
         if left == math.inf:
             self._started = -math.inf
-            self._cancel_step = clock.after(0, lambda: emit(self, "finish"))
-        elif self._paused is None:
+            clock.after(0, self._announce_finish)
+        elif self._paused is None and timeline.steps == math.inf:
+            self._cancel_step = self.tree.service(FrameTimers).start(self, left)
+        elif self._paused is None:  # the program may be waiting for its end, seen or not
             self._cancel_step = clock.after(left, self.request_refresh)
         return index
+
+    def _announce_finish(self) -> None:
+        if self._started == -math.inf:  # it has not been removed or restarted meanwhile
+            emit(self, "finish")
 
     def _stop(self) -> None:
         if self._cancel_step:
@@ -285,7 +185,7 @@ class ImageElement(Element):
     def _packed_tint(self) -> int:
         tint = self._prop("tint")
         if isinstance(tint, str):
-            self.tree.service(_Library).follow_tokens(self)
+            self.tree.service(ImageSources).follow_tokens(self)
             ((_, tint),) = expand("background_color", tint, self.tree.tokens)
         return 0 if tint is CURRENT_COLOR else pack_color(tint)
 

@@ -26,8 +26,10 @@ class ViewportElement(Element):
         self._canvas.is_live = self.props.get("live", True)
         self.tree.scene.canvases.append(self._canvas)
         self.layout_node.watch = True
+        super().mounted()
 
     def unmounted(self) -> None:
+        super().unmounted()
         self.tree.scene.canvases.remove(self._canvas)
 
     def changed(self, name: str) -> None:
@@ -35,11 +37,14 @@ class ViewportElement(Element):
             self._canvas.is_live = self.props.get("live", True)
             self.request_paint()
             self.redraw()
+        super().changed(name)
 
     def resized(self) -> None:
         self.request_paint()
+        super().resized()
 
-    restyled = resized
+    def restyled(self) -> None:
+        self.request_paint()
 
     def redraw(self) -> None:
         if self.is_mounted:

@@ -81,6 +81,7 @@ class SpriteSheet:
         meta = self._get(data, "meta", dict, {})
         self._frames: list[tuple[dict[str, Any], dict[str, Any]]] = []  # with what names its image
         self._is_aseprites, self._is_shuffled = "aseprite" in str(meta.get("app")), False
+        self._has_other_packs = bool(meta.get("related_multi_packs"))
         frames: dict[str, int] = {}
         for page in [data] if "frames" in data else self._mappings(data, "textures"):
             listed = page.get("frames")
@@ -134,7 +135,7 @@ class SpriteSheet:
         more = f" and {len(names) - _MOST_LISTED:,} more" * (len(names) > _MOST_LISTED)
         raise ValueError(
             f"'{self._source.name}' has no frame, tag or slice '{name[:60]}'; it has {listed}{more}"
-            f"{suggest(_stem(name), names[:2000])}"
+            f"{self._advice(_stem(name), names)}"
         )
 
     def check_inside(self, cutout: Cutout, size: tuple[float, float]) -> None:
@@ -299,9 +300,14 @@ class SpriteSheet:
 
     def _index(self, names: list[Any], key: int) -> int:
         if (name := self._get(names, key, str)) not in self._indices:
-            advice = suggest(name, list(self._indices)[:2000])
+            advice = self._advice(name, list(self._indices))
             raise self._mistake(names, key, f"there is no frame '{name[:60]}'{advice}")
         return self._indices[name]
+
+    def _advice(self, missing: str, names: list[str]) -> str:
+        if self._has_other_packs:
+            return "; its `related_multi_packs` are not read, so export for Phaser, as one file"
+        return suggest(missing, names[:2000])
 
     def _mistake(self, container: Any, key: Any, message: str) -> ValueError:
         return _refusal(self._source.position(container, key), message)

@@ -240,3 +240,31 @@ def test_adding_what_is_no_widget_says_how_to_make_one(tmp_path):
 def test_a_style_with_no_plain_form_reads_back_as_it_was_typed(tmp_path):
     ui = load(tmp_path, "root: {type: text, line_height: 1.5, box_shadow: 0 1 2 red}")
     assert (ui.root.line_height, ui.root.box_shadow) == (1.5, "0 1 2 red")
+
+
+@pytest.mark.parametrize("base", ["Viewport", "CanvasWidget", "PathWidget", "UIImage", "UIText"])
+def test_a_subclass_of_any_primitive_has_its_hooks_called(base):
+    heard = []
+
+    class Minimap(getattr(grove_ui, base)):
+        watches_size = True
+        level = grove_ui.Prop(grove_ui.kinds.INTEGER, 0)
+
+        def mounted(self):
+            heard.append("mounted")
+
+        def resized(self):
+            heard.append("resized")
+
+        def changed(self, name):
+            heard.append(name)
+
+        def unmounted(self):
+            heard.append("unmounted")
+
+    ui = grove_ui.load(None)
+    minimap = ui.root.add(Minimap(width=20, height=20))
+    ui.update()
+    minimap.level = 2
+    minimap.remove()
+    assert heard == ["mounted", "resized", "level", "unmounted"]

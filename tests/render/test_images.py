@@ -298,3 +298,28 @@ def test_an_svg_pattern_is_drawn_and_a_vast_one_is_refused(screen):
     (screen.folder / "a.svg").write_text(svg.format(10**7))
     assert not screen.ui.reload()
     assert "patterns or filters" in screen.ui.errors[0].message
+
+
+def test_a_restyle_on_the_last_frame_does_not_lose_the_finish(screen):
+    screen.save("a.png", [[RED, GREEN]])
+    screen.show("type: image, id: a, src: a.png, frames: 2, fps: 10, loop: false")
+    finished = []
+    screen.ui["a"].on("finish", lambda: finished.append(True))
+    for step in range(5):
+        screen.ui.update(0.1)
+        screen.ui["a"].opacity = 1 - step / 10
+        screen.ui.render()
+    assert finished == [True]
+
+
+@pytest.mark.parametrize(("name", "away", "back"), [("visible", False, True), ("top", 500, 0)])
+def test_frames_out_of_sight_do_not_wake_the_ui_and_come_back_on_time(screen, name, away, back):
+    screen.save("a.png", [[RED, GREEN, BLUE]])
+    screen.show("type: image, id: a, src: a.png, frames: 3, fps: 1")
+    setattr(screen.ui["a"], name, away)
+    for _ in range(50):
+        screen.frame(0.05)
+    assert screen.ui.sleep_time == float("inf")
+    setattr(screen.ui["a"], name, back)
+    assert screen.frame()[0, 0].tolist() == BLUE
+    assert screen.ui.sleep_time == pytest.approx(0.5, abs=1e-3)

@@ -4,6 +4,9 @@ import numpy as np
 import pytest
 from support import write
 
+from grove_ui.core import sharpening
+from grove_ui.core.widget import element_of
+
 STAR = '<svg xmlns="http://www.w3.org/2000/svg" width="16" height="16"><path d="M1 3h14L8 15z" fill="#fff"/></svg>'  # noqa: E501
 CONTENTS = {
     "text": "type: text, text: Hgs, font_size: 12",
@@ -88,3 +91,19 @@ def test_one_that_keeps_moving_holds_no_other_back(screen):
 def test_zooms_inside_each_other_multiply(screen):
     inner = f"type: panel, scale: 2, width: 32, height: 16, children: [{{{CONTENTS['text']}}}]"
     assert (show(screen, inner, "scale: 2.5") == show(screen, CONTENTS["text"], "scale: 5")).all()
+
+
+def test_a_crowd_of_paths_is_sharpened_over_several_frames(screen, monkeypatch):
+    monkeypatch.setattr(sharpening, "_TOLD_AT_ONCE", 2)
+    crowd = f"{CONTENTS['path']}, for: n in range(7), position: absolute"
+    show(screen, crowd, "scale: 5")
+    screen.ui.wait_for_pictures()
+    finished = screen.frame()
+    show(screen, crowd)
+    screen.ui["it"].scale = 5
+    zoomed = []
+    for _ in range(8):
+        picture = screen.frame(0.11)
+        zoomed.append(sum(element_of(path).zoom > 1 for path in screen.ui["it"].children))
+    assert sorted({*zoomed} - {0}) == [2, 4, 6, 7]
+    assert (picture == finished).all()

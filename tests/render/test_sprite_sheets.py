@@ -405,3 +405,10 @@ def test_a_damaged_animation_is_reported_or_shown(screen, name):
         for wait in 0, 0.1, 0.2:
             screen.frame(wait)
         assert all("cannot use the image" in error.message for error in screen.ui.errors)
+
+
+def test_a_name_that_may_be_in_another_pack_says_so(screen):
+    frames = {"sword": {"frame": box(0, 0, 4, 6)}}
+    save_sheet(screen, frames, SWORD, related_multi_packs=["sheet-1.json"])
+    with pytest.raises(grove_ui.LayoutError, match="related_multi_packs"):
+        screen.show("type: image, src: sheet.json#shield")
