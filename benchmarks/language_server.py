@@ -4,6 +4,7 @@
 
 It plays an editor over the server's pipes. Before each request it changes the text, so the time,
 from sending the change to reading the answer, includes parsing and compiling the file again.
+That of diagnostics also includes the server's wait for a rest in the typing.
 """
 
 import argparse
@@ -16,8 +17,6 @@ import time
 from pathlib import Path
 
 import yaml
-
-from grove_ui.language_server.server import PAUSE
 
 HEAD = """\
 state:
@@ -113,7 +112,7 @@ def measure(editor, uri, lines, at, request, typed, repeats):
             yield time.perf_counter() - start
         assert editor.receive("params")["diagnostics"]
         if not request:
-            yield time.perf_counter() - start - PAUSE
+            yield time.perf_counter() - start
 
 
 def main():

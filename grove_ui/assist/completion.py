@@ -10,6 +10,7 @@ from grove_ui.assist.project import FILE_SUFFIXES, Project
 from grove_ui.assist.vocabulary import STYLE_KEYS, Suggestion, Vocabulary, suggestions
 from grove_ui.document.syntax import Keys, SyntaxNode
 from grove_ui.style.effects import FONT_SUFFIXES
+from grove_ui.style.properties import PROPERTIES
 from grove_ui.style.selectors import STATES
 from grove_ui.style.theme import STOCK_THEMES
 from grove_ui.style.timing import EASINGS
@@ -141,8 +142,10 @@ class _Completer:
         is_code = key in _EXPRESSION_KEYS or key.startswith("on_")
         is_bound = prefix.rfind("${") > prefix.rfind("}")
         word = _LAST_WORD.search(prefix[-1000:])[0]  # type: ignore[index]
-        if word.startswith("$") and not word.startswith("${") and (is_bound or word != prefix):
-            return self._replacing(word, self._tokens())  # not the whole value, so any may fit
+        if word.startswith("$") and not word.startswith("${") and word != prefix:
+            # It is only part of the value, so any token may fit. In prose, it is a dollar sign.
+            is_style = role == "tokens" or key in PROPERTIES or prefix.endswith(f"={word}")
+            return self._replacing(word, self._tokens() if is_style or is_bound else [])
         if role == "widget" and (is_code or is_bound):
             return self._expression()
         if role == "import" or (role == "theme" and not rest) or role in _FILES:

@@ -27,7 +27,6 @@ _BASES = (
     ".authoring",
     *(f".authoring.{each}" for each in ("overlays", "scrolling", "rows", "editing")),
 )
-_DEEPEST = 20  # classes above one; more is a cycle
 
 
 def types_declared_in(texts: Mapping[str, str], layouts: list[str]) -> Registry:
@@ -44,7 +43,9 @@ def types_declared_in(texts: Mapping[str, str], layouts: list[str]) -> Registry:
         for name, class_name, call in _registrations(nodes):
             if name not in TYPES.registered:
                 with suppress(TypeError, ValueError):  # the program would fail there too
-                    types.register(name, _stand_in(class_name, classes), _look(call, path, layouts))
+                    types.register(
+                        name, _stand_in(class_name, {**classes}), _look(call, path, layouts)
+                    )
     return types
 
 
@@ -75,12 +76,10 @@ def _registrations(nodes: list[ast.AST]) -> Iterator[tuple[str, str, ast.AST]]:
     for node in nodes:
         if isinstance(node, ast.ClassDef):
             calls = [(each, node.name) for each in node.decorator_list]
+        elif isinstance(node, ast.Call):
+            calls = [(node, _name(each)) for each in node.args[:2]]
         else:
-            calls = (
-                [(node, _name(each)) for each in node.args[:2]]
-                if isinstance(node, ast.Call)
-                else []
-            )
+            continue
         for call, class_name in calls:
             if class_name and _name(call) == _REGISTER:
                 first = call.args[0] if isinstance(call, ast.Call) and call.args else None
@@ -96,14 +95,14 @@ def _look(call: ast.AST, path: str, layouts: list[str]) -> str | None:
     )
 
 
-def _stand_in(name: str, classes: Mapping[str, ast.ClassDef], depth: int = 0) -> type[Widget]:
-    node = classes.get(name)
-    if node is None or depth > _DEEPEST:
+def _stand_in(name: str, classes: dict[str, ast.ClassDef]) -> type[Widget]:
+    node = classes.pop(name, None)  # or `class Table(grove_ui.Table)` would be its own base
+    if node is None:
         found = (getattr(import_module(f"grove_ui{each}"), name, None) for each in _BASES)
         return next(
             (each for each in found if isinstance(each, type) and issubclass(each, Widget)), UIPanel
         )
-    bases = [_stand_in(_name(base), classes, depth + 1) for base in node.bases]
+    bases = [_stand_in(_name(base), classes) for base in node.bases]
     members: dict[str, Any] = {"__module__": "program", "__doc__": ast.get_docstring(node)}
     for statement in node.body:
         match statement:

@@ -41,6 +41,10 @@ def renamable(
             raise RenameError(f"'{mention.name}' is a type written in Python, not a component")
     if any(os.path.dirname(at) == str(stock.folder("themes")) for at, _ in declared):  # noqa: PTH120
         raise RenameError(f"stock controls read the token '{mention.name}', so it keeps its name")
+    for file in map(project.file, dict.fromkeys([path, *dict(found)])):
+        if file.tree.repaired.count(mention.name) < file.text.count(mention.name):
+            where = os.path.basename(file.path)  # noqa: PTH119
+            raise RenameError(f"a line of {where} that has this name cannot be read; mend it first")
     if not declared:
         raise RenameError(f"the {_NOUNS[mention.kind]} '{mention.name}' is not declared anywhere")
     return mention, found

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import os
 import sys
+import time
 from collections.abc import Iterable
 from contextlib import redirect_stdout
 from typing import Any
@@ -25,7 +26,7 @@ from grove_ui.core.registry import TYPES
 from grove_ui.language_server.conversion import FileView, markdown
 from grove_ui.style.theme import stock_theme
 
-PAUSE = 0.1  # seconds without a keystroke before mistakes are listed
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.02, 0.5  # seconds from a keystroke until a file is checked
 _TRIGGERS = ["$", "{", ".", "/", "#", '"']
 _MOST_NAMED = 5  # lines of Python in one message
 
@@ -38,6 +39,8 @@ class LayoutServer(LanguageServer):
         self._uris: dict[str, str] = {}  # of the open files by path, as the editor spells them
         self.published: dict[str, list[types.Diagnostic]] = {}
         self._unchecked: list[str] = []
+        self._edited = ""  # the path of the file that changed last
+        self._pause = _SHORTEST_PAUSE
         self._timer: asyncio.TimerHandle | None = None
 
     def path(self, uri: str) -> str:
@@ -68,7 +71,8 @@ class LayoutServer(LanguageServer):
             self._uris[path] = uri
             text = self.workspace.get_text_document(uri).source
             self.project.write(path, text)
-            self.check_soon(path)
+            self._edited = path
+            self.check_soon()
 
     def drop_text(self, uri: str) -> None:
         path = self.path(uri)
@@ -77,10 +81,10 @@ class LayoutServer(LanguageServer):
         self._uris.pop(path, None)
         self.check_soon()
 
-    def check_soon(self, first: str = "") -> None:
+    def check_soon(self) -> None:
         """Any open file may rest on the one that has changed."""
-        self._unchecked = sorted(self.project.buffers, key=lambda path: path != first)
-        self._check_after(PAUSE)
+        self._unchecked = sorted(self.project.buffers, key=lambda path: path != self._edited)
+        self._check_after(self._pause)
 
     def _check_after(self, seconds: float) -> None:
         if self._timer:
@@ -91,9 +95,12 @@ class LayoutServer(LanguageServer):
     def _check_one(self) -> None:
         """One at a time, so that a request need not wait for them all."""
         path = self._unchecked.pop(0)
-        self._check_after(PAUSE / 10)
-        view = self.view(path)
+        self._check_after(_SHORTEST_PAUSE)
+        view, start = self.view(path), time.process_time()
         self._publish(path, [view.diagnostic(each) for each in diagnose(self.project, path)])
+        if path == self._edited:
+            # A long check would hold up the next keystroke's completion, so it waits for a rest.
+            self._pause = min(_SHORTEST_PAUSE + 3 * (time.process_time() - start), _LONGEST_PAUSE)
 
     def _publish(self, path: str, found: list[types.Diagnostic]) -> None:
         if self.published.get(path) or self.project.role(path):

@@ -57,7 +57,9 @@ def test_what_is_offered_in_a_screen(folder, typed, offered, withheld):
     assert set(offered.split()) <= found and found.isdisjoint(withheld.split())
 
 
-@pytest.mark.parametrize("typed", ["      # wid‸", "      tooltip: Plain wo‸"])
+@pytest.mark.parametrize(
+    "typed", ["      # wid‸", "      tooltip: Plain wo‸", "      title: Costs $‸"]
+)
 def test_nothing_is_offered_in_prose(folder, typed):
     assert labels(folder.after("ui/hud.yaml", typed)) == []
 

@@ -85,3 +85,9 @@ def test_a_rename_that_would_break_something_is_refused(folder, marked, new, why
 def test_a_stock_token_keeps_its_name_though_a_theme_sets_it(folder):
     with pytest.raises(RenameError, match="stock controls"):
         rename(*folder.type("ui/theme.yaml", "tokens: {acc‸ent: red}"), "main")
+
+
+def test_a_name_on_a_line_that_cannot_be_read_is_not_left_behind(folder):
+    folder.after("ui/parts.yaml", "     ] color: $gold\n")
+    with pytest.raises(RenameError, match=r"parts\.yaml"):
+        rename(*folder.at("ui/theme.yaml", "go‸ld"), "brass")

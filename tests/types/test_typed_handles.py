@@ -54,6 +54,14 @@ def test_the_generated_types_are_fresh():
         assert path.read_text(encoding="utf-8") == text, "run: python tools/write_types.py"
 
 
+def test_checkers_can_see_each_stock_event():
+    """They cannot see one that is only named in `events`."""
+    for name in STOCK_CLASSES:
+        widget_type = TYPES[f"stock:{name}"]
+        for event in set(widget_type.events) - {*TYPES["panel"].events, "change", "commit"}:
+            assert getattr(widget_type.cls, f"on_{event}").doc, f"use HandlerProp: {name}, {event}"
+
+
 def test_a_handler_prop_declares_its_event():
     class Tank(UIPanel):
         events = ("full",)
