@@ -28,7 +28,9 @@ def apply_edit(element: Element, template: Template, resolved: ResolvedType, reb
     old, new = _said(old_template, old_resolved), _said(template, resolved)
     element.template, element.resolved = template, resolved
     if element.handle is not None and resolved is not old_resolved:
-        element.handle.__class__ = resolved.widget_class
+        is_own_class = type(element.handle) not in (old_resolved.widget_class, old_resolved.base)
+        if not is_own_class:  # Python may have made it from a subclass
+            element.handle.__class__ = resolved.widget_class
     for context in element.inner:
         rebind |= _update_scope(context, resolved, old_resolved)
     _update_props(element, old, new)

@@ -243,3 +243,15 @@ def test_any_series_of_edits_ends_like_a_fresh_load(tmp_path_factory, first, edi
         for name in "abc":
             assert (name in ui) == (name in fresh)
             assert name not in ui or ui[name].rect == fresh[name].rect
+
+
+def test_an_added_widget_keeps_its_own_class_when_a_component_is_edited(tmp_path):
+    class Mine(grove_ui.UIPanel):
+        pass
+
+    text = "components: {{card: {{root: {{type: panel, gap: {}}}}}}}\nroot: {{type: panel}}"
+    ui = load(tmp_path, text.format(1))
+    mine = ui.root.add(Mine())
+    write(tmp_path / "screen.yaml", text.format(2))
+    ui.reload()
+    assert type(mine) is Mine
