@@ -20,5 +20,6 @@ DIGITS = 4000  # of a number; Python turns no more than 4,300 into text
 UNDO_STEPS = 200  # unless the program sets `ui.history.limit`
 CELLS_CHANGED = 100_000  # of a table, by one paste or deletion
 CELLS_COPIED = 1_000_000
+ROWS_COPIED = 200_000  # of a list's text
 EXPRESSION_LENGTH = 2_000  # characters
 EXPRESSION_ITEMS = 1_000_000  # items that one evaluation may make or visit

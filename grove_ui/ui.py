@@ -115,6 +115,7 @@ class UI:
         tree.make_animator = _animator
         tree.on_prop["tooltip"] = lambda element: _tooltips(tree)
         tree.on_prop["anchor"] = lambda element: _anchors(tree).follow(element)
+        tree.on_prop["selectable"] = lambda element: _text_selection(tree).follow(element)
         self._sharers: WeakSet[UI] = WeakSet() if share is None else share._sharers
         self._sharers.add(self)
         self._file: LiveFile = tree.service(LiveFile)
@@ -321,6 +322,12 @@ class UI:
     @focused.setter
     def focused(self, widget: Widget | None) -> None:
         self.input.focus(None if widget is None else element_of(widget))
+
+    @property
+    def selected_text(self) -> str:
+        """What the user has selected in a `selectable` widget."""
+        text: str = _text_selection(self.tree).text if self.tree.having["selectable"] else ""
+        return text
 
     @property
     def wants_pointer(self) -> bool:
@@ -559,3 +566,9 @@ def load(
     Raises `LayoutError` with every mistake in it.
     """
     return UI(path, size, scale, state, watch, assets)
+
+
+def _text_selection(tree: Tree) -> Any:
+    from grove_ui.authoring.editing.text_selection import TextSelection
+
+    return tree.service(TextSelection)

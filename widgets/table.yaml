@@ -2,7 +2,8 @@
 # has the state `row`; one that can be selected also has `option`, and the one that keys act on
 # has `current`. Beside its props, the look can read `first_column` and `last_column`, between which
 # `own_row` needs cells, and `tracks` for those cells after one for all that are skipped. `columns`
-# has what is inferred from the rows. `cursor` and `cell_range` are null, or x, y, width and height.
+# has what is inferred from the rows. `cursor` and `cell_range` are null, or x, y, width and height;
+# the cursor's is followed by its class.
 import: [scrollbar.yaml, rows.yaml]
 
 components:
@@ -13,7 +14,7 @@ components:
       children:
         - {type: panel, part: cell_range, if: cell_range,
            left: "${cell_range[0]}", top: "${cell_range[1]}", width: "${cell_range[2]}", height: "${cell_range[3]}"}
-        - {type: panel, part: cursor, if: cursor,
+        - {type: panel, part: cursor, if: cursor, class: "${cursor[4]}",
            left: "${cursor[0]}", top: "${cursor[1]}", width: "${cursor[2]}", height: "${cursor[3]}"}
         - type: panel
           part: header
@@ -122,5 +123,5 @@ styles:
   table::cursor, table::cell_range: {position: absolute, pointer_events: none}
   table::cell_range: {background: $selected, border: $line_width $accent}
   table::cursor: {border: $line_width $border_strong}
-  table:focus::cursor: {border: $focus_width $focus}
+  table::cursor.focused: {border: $focus_width $focus}
   table > :state(in-place): {padding: [0, $control_padding], border_radius: 0}

@@ -11,6 +11,7 @@ from cases import (
     plots,
     processes,
     screens,
+    tables,
     windows,
 )
 from cases.stage import CASES, Stage
@@ -28,5 +29,6 @@ __all__ = [
     "plots",
     "processes",
     "screens",
+    "tables",
     "windows",
 ]  # fmt: skip

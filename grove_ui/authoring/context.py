@@ -63,6 +63,20 @@ class UIContext:
         """Run the bindings that are due, so that `if` and `for` have made their widgets."""
         self._tree.passes.rebuild()
 
+    def show_menu(
+        self, point: tuple[float, float], commands: Sequence[tuple[str, Callable[[], Any] | None]]
+    ) -> None:
+        """Open a menu of labels. The chosen one's function is called once the focus is back."""
+        options = [
+            {"label": label, "value": at, "disabled": function is None}
+            for at, (label, function) in enumerate(commands)
+        ]
+        menu = self.create("menu", options=options, opens_on="none")
+        functions = {at: function for at, (_, function) in enumerate(commands) if function}
+        menu.on("change", lambda event: self.post(functions[event.value]))
+        menu.show(point)
+        menu.add_until_closed()
+
     def cue(self, name: str) -> None:
         """Announce a moment that the theme may have a sound for, such as "focus"."""
         cue(self._tree, name)

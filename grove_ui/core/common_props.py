@@ -22,7 +22,7 @@ from grove_ui.style.kinds import (
 )
 
 # The tree lists the elements that have each of these, in `having`.
-LISTED = frozenset(["anchor", "autofocus", "disabled", "shortcut", "tooltip"])
+LISTED = frozenset(["anchor", "autofocus", "disabled", "selectable", "shortcut", "tooltip"])
 
 
 class CommonProp(Prop[Read, Written]):
@@ -99,6 +99,9 @@ class CommonProps:
     shortcut = CommonProp(SHORTCUT, None, "Keys that click it from anywhere, such as ctrl+s.")
     drag = CommonProp(ANY, None, "The payload that makes it draggable.", IDENTITY)
     accepts = CommonProp(ANY, True, "Which dragged payloads its on_drop takes.")
+    selectable = CommonProp(
+        BOOLEAN, False, "Whether its text, or a table's cells, can be selected."
+    )
     undoable = CommonProp(BOOLEAN, True, "False keeps what it commits out of `ui.history`.")
     title = CommonProp(TEXT, "", "Its name as a page of `tabs`.")
     aria_label = CommonProp(TEXT, "", "Its name for screen readers, if its text will not do.")

@@ -54,7 +54,7 @@ class Drag:
         self._grip = self._point[0] - x, self._point[1] - y
         if own is None and device == "mouse":  # a whole row would hide the place that it is over
             self._grip = -_LIFT, -_LIFT
-        self.ghost = Ghost(source)
+        self.ghost = Ghost(source, is_backed=own is None)
 
     def begin(self) -> None:
         self.seat.drag = self

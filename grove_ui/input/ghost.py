@@ -65,10 +65,14 @@ class Ghost(Element):
 
     top_layer = True
 
-    def __init__(self, source: Element) -> None:
+    def __init__(self, source: Element, is_backed: bool = False) -> None:
+        """A row has no background of its own, so its copy needs one to be read over others."""
         super().__init__()
         _, _, width, height = geometry.layout_box(source)
-        box = {"left": 0, "top": 0, "width": width, "height": height}
+        box: dict[str, Any] = {"left": 0, "top": 0, "width": width, "height": height}
+        if is_backed:
+            box |= {"background": "$surface_raised", "box_shadow": "$shadow_popup"}
+            box |= {"border_radius": "$radius_sm"}
         # It hangs from the root without being one of its children, so the program never meets it.
         _build(self, source.tree.root, **box, pointer_events="none", opacity=0.85)
         self.props["disabled"] = True

@@ -32,7 +32,7 @@ def can_focus(element: Element) -> bool:
     chosen: bool | None = element.props.get("focusable")
     if chosen is not None:
         return chosen
-    if element.takes_focus or is_draggable(element):
+    if element.takes_focus or is_draggable(element) or element.props.get("selectable"):
         return True
     is_frame = element.parent is None or element.top_layer
     return not is_frame and listens(element, ("click", "drop"))

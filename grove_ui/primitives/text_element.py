@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from grove_ui.primitives.text_effects import MovingText
     from grove_ui.primitives.text_links import Links, MarkedWord
     from grove_ui.primitives.text_reveal import Reveal
+    from grove_ui.text import Lines
     from grove_ui.text.font import Label
 
 
@@ -45,6 +46,7 @@ class TextElement(Element):
     _is_on_link = False
     _is_counted = False  # whether `TextBudget` counts it, as it does all but short labels
     _is_fresh = False  # measured, and not yet painted
+    underlay: Callable[[], bytes] | None = None  # quads to draw behind the text: a selection
 
     @property
     def plain_text(self) -> str:
@@ -79,6 +81,14 @@ class TextElement(Element):
     def undrawn_characters(self) -> str:
         block = self._settled()
         return block.lacking() if block else ""
+
+    def shown_lines(self) -> tuple[Lines, float] | None:
+        """Its lines, and how far down its content box they start. None while it has pages."""
+        block = self._settled()
+        if block is None or self._reveal:
+            return None
+        lines = block.fitted(*content_size(self))
+        return lines, block.drop(lines) / lines.scale
 
     # The typewriter.
 
@@ -277,8 +287,10 @@ class TextElement(Element):
                     self.tree.service(TextBudget).begin(self, block.text, block.look)
                 self._is_fresh = False
                 with block.look.font.meter:
-                    return self._quads(block)
-            return self._quads(block) if quads is None or block.look.layers else quads
+                    quads = self._quads(block)
+            elif quads is None or block.look.layers:
+                quads = self._quads(block)
+            return self.underlay() + quads if self.underlay else quads
         except ValueError as error:
             self._refuse(block, error)
             return b""

@@ -6,6 +6,12 @@ components:
         - [Wren, Anyone near the mill?]
         - [Alder, "On my way. The bridge is out, so I am going round by the marsh."]
         - [Wren, Bring a lantern]
+      ores:
+        - {ore: Copper, seam: North face, sacks: 12400, purity: 0.62, sold: true}
+        - {ore: Tin, seam: Old shaft, sacks: 860, purity: 0.485, sold: false}
+        - {ore: Silver, seam: null, sacks: 35, purity: 0.91, sold: false}
+        - {ore: Iron, seam: River bed, sacks: 48250, purity: null, sold: true}
+      quests: [Find the mill, Mend the bridge, Light the beacon, Cross the marsh, Ring the bell]
       places:
         - text: Lowlands
           icon: wheat
@@ -21,7 +27,7 @@ components:
       children:
         - type: section
           heading: A tree and a table
-          note: Drag the divider or a column's edge. Click a heading to sort.
+          note: Drag a place, or rename it from its menu. Click a heading to sort.
           flex: 1 0 300
           children:
             - type: split
@@ -30,7 +36,7 @@ components:
               value: 0.28
               gap: 4
               children:
-                - {type: tree, class: well, aria_label: Places, nodes: "${places}"}
+                - {type: tree, class: well, aria_label: Places, nodes: "${places}", reorderable: true, renamable: true}
                 - type: table
                   id: market
                   aria_label: Market
@@ -46,6 +52,34 @@ components:
                     ["Oak", "Ember", "Silver", "Worn", "Moonlit", "Marsh", "Royal"][n % 7] + " " + ["shield", "blade", "ring", "cloak", "bow"][n % 5],
                     ["Wren", "Alder", "Juniper", "Moss"][n * n % 7 % 4], (n * 37 % 90 + 3) / 10, n * 7919 % 4800 + 120]
                     for n in range(500)]}
+        - type: panel
+          class: band
+          flex_grow: 0
+          children:
+            - type: section
+              heading: Cells to edit
+              note: Type, copy, paste and undo
+              flex_grow: 2
+              children:
+                - {type: table, id: ores, aria_label: Ores, rows: "${ores}", editable: true, max_height: 240}
+            - type: section
+              heading: A list to reorder
+              note: Drag, or Alt and an arrow
+              children:
+                - type: list
+                  id: quests
+                  class: well
+                  aria_label: Quests
+                  reorderable: true
+                  renamable: true
+                  padding: $space_xs
+                  children:
+                    - type: panel
+                      for: quest in quests
+                      class: row
+                      children:
+                        - {type: icon, name: grip-vertical, color: $text_muted}
+                        - {type: text, text: "${quest}"}
         - type: panel
           class: band
           flex_grow: 0
@@ -92,13 +126,14 @@ components:
                           color: hsl(${n * 47 % 360} 60% 54%)
             - type: section
               heading: A chat log
-              note: Follows its end
+              note: Drag to select
               min_height: 260
               children:
                 - type: list
                   class: well
                   aria_label: Chat
                   follow: true
+                  selectable: true
                   padding: $space_sm
                   gap: 6
                   children:

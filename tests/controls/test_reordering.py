@@ -201,7 +201,7 @@ def test_a_row_is_picked_up_and_placed(send, lift, drop, cancel):
         send("down")
         heard += said(ui)
     assert heard == ["After Bow", "Before Food", "Into Food"]
-    send("right", drop)
+    send(*["down"] * 4, *["up"] * 2, "right", drop)
     assert (shape(nodes), tree.value) == ("Arms(Bow) Food(Axe Pie) Rope", "Axe")
 
 

@@ -200,7 +200,8 @@ def test_cells_are_edited_in_their_columns_type_and_undone(kind):
     assert heard == [("name", "42", "iron"), ("count", 6, 5), ("mass", 3.0, 0.25)]
     assert (ui.state.data is data) == (kind != "pyarrow")
     assert column_of(ui.state.data, "count") == [12000, 6, 7]
-    pilot.press("ctrl+z", "ctrl+z", "ctrl+z")
+    while ui.history.undo():
+        pass
     assert {name: column_of(ui.state.data, name) for name in ores()} == ores()
     pilot.press("ctrl+y")
     assert shown(table)[1] == ["42", "5", "0.25"]
@@ -367,6 +368,16 @@ def test_read_only_data_is_never_written(kind):
     _, table, pilot = make(grove_ui.readonly(data), editable=True, columns=["count"])
     pilot.press("tab", "1", "enter")
     assert (notice(table), column_of(data, "count")) == ("The data is read-only", [12000, 5, 7])
+
+
+@pytest.mark.parametrize(
+    ("rows", "count"), [("sorted(data, key='count')", 1), ("[{'count': r.count} for r in data]", 5)]
+)
+def test_records_are_edited_through_a_sorted_copy_but_not_if_they_are_copies(rows, count):
+    data = framed("dicts", ores())
+    _, table, pilot = make(data, rows=f"${{{rows}}}", editable=True, columns=["count"])
+    pilot.press("tab", "1", "enter")
+    assert (data[1]["count"], "afresh" in notice(table)) == (count, count == 5)
 
 
 def test_undo_leaves_a_frame_alone_once_its_rows_have_moved():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, MutableSequence, Sequence
+from collections.abc import Callable, Iterable, Iterator, MutableMapping, MutableSequence, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import compress, count, repeat
@@ -66,29 +66,42 @@ class RowData:
         ):
             setattr(self._control, prop, own(given))
 
+    def _read_twice(self) -> tuple[Any, Any]:
+        """The sequence that is shown, and what its expression gives now."""
+        assert self._control._rows is not None
+        source, reactor = self._control._rows.source, self._control._tree.reactor
+        source = source.items if isinstance(source, Numbered) else source
+        if (origin := self._origin()) is None:
+            return source, source
+        try:
+            return source, reactor.evaluate(compile_expression(origin[0]), origin[1])
+        except ExpressionError:
+            return source, ()
+
     @property
     def source(self) -> Any:
         """The program's own sequence. It is refused if it is a copy, since edits would be lost."""
-        assert self._control._rows is not None
-        source = self._control._rows.source
-        source = source.items if isinstance(source, Numbered) else source
-        if origin := self._origin():
-            try:
-                again = self._control._tree.reactor.evaluate(
-                    compile_expression(origin[0]), origin[1]
-                )
-            except ExpressionError:
-                again = None
-            if not same(again, source):
-                raise ValueError("the rows come from a copy, such as a sorted or a filtered list")
+        source, again = self._read_twice()
+        if not same(again, source):
+            raise ValueError("the rows come from a copy, such as a sorted or a filtered list")
         return writable(source)
+
+    def _check_items(self) -> None:
+        """A sorted copy has the program's own items, but an expression may make those too."""
+        source, again = self._read_twice()
+        are_lists = source is not again and isinstance(source, list) and isinstance(again, list)
+        if are_lists and set(map(id, source)).isdisjoint(map(id, again)):
+            raise ValueError("the rows are made afresh by an expression, so a change would be lost")
 
     def replace_source(self, new: Any) -> None:
         """Put another sequence in the place that the rows come from. It records no step."""
+        tree = self._control._tree
         if origin := self._origin():
-            self._control._tree.reactor.assign(compile_target(origin[0]), origin[1], new)
-        if prop := self._prop:
+            tree.reactor.assign(compile_target(origin[0]), origin[1], new)
+        elif prop := self._prop:
             setattr(self._control, prop, new)
+        tree.reactor.poll()
+        tree.passes.bind()
 
     # Steps.
 
@@ -113,7 +126,10 @@ class RowData:
         self._control.field_of(writable(item), field)  # what cannot be read cannot be replaced
         if sort_of(type(item)) in (ATOM, ENGINE):
             raise ValueError(f"{describe(item)} has no fields to change")
-        return Location(item, field)
+        place = Location(item, field)
+        if not isinstance(item, MutableMapping) and place.read(MISSING) is MISSING:
+            raise ValueError(f"{describe(item)} has no field {field!r}")
+        return place
 
     def write(
         self, changes: Iterable[tuple[Any, str | int | None, Any, Callable[[], Spot]]]
@@ -124,6 +140,7 @@ class RowData:
         An item that cannot change, such as a tuple, is replaced there by an edited copy. With no
         field, the value itself replaces it.
         """
+        self._check_items()
         done: list[tuple[Callable[[], object], Callable[[], object]]] = []
         try:
             for item, field, value, spot in changes:
@@ -152,6 +169,7 @@ class RowData:
 
     def move(self, origins: Sequence[Spot], target: Any, index: int) -> None:
         """Take items out of their sequences, and then put them in a row into `target`."""
+        self._check_items()
         items = [changeable(sequence)[at] for sequence, at in origins]
         ends = [(changeable(target), index + at) for at in range(len(items))]
         _carry(items, origins, ends)

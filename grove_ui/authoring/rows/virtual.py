@@ -222,7 +222,7 @@ class Virtual(RowHost, element=_VirtualElement):
         try:
             self._poll()
         except Exception as error:  # the sequence is the program's own
-            self.report(explain(error), "rows")
+            self.report(explain(error), "items")
 
     def _catch_up(self) -> None:
         if self._rows is not None and self._rows.has_other_length(self._count):
@@ -405,10 +405,10 @@ class Virtual(RowHost, element=_VirtualElement):
             else:
                 rows.rematch(start, end, growth)
         except Exception as error:  # the sequence is the program's own
-            self.report(explain(error), "rows")
+            self.report(explain(error), "items")
             return
         if tree.problems.current:
-            self.report(None, "rows")
+            self.report(None, "items")
         if self._lines.unusual or self._aim or tree.to_relink:
             self._boxes = []
             tree.needs_layout = tree.moved = True

@@ -7,7 +7,14 @@ from functools import partial
 from typing import Any
 
 from grove_ui import Event, Widget, limits
-from grove_ui.authoring import Chord, laid_out_children, layout_box, local_point, part_name
+from grove_ui.authoring import (
+    Chord,
+    has_state,
+    laid_out_children,
+    layout_box,
+    local_point,
+    part_name,
+)
 from grove_ui.authoring.editing import command_for
 from grove_ui.controls.lists.cell_data import CellChange, CellData
 from grove_ui.controls.lists.in_place import FieldRequest
@@ -86,9 +93,9 @@ class CellCursor:
         first, last = table.row_box(rows[0]), table.row_box(rows[-1])
         ends = [layout_box(headings[at]) for at in (columns[0], columns[-1])]
         left, right = min(end.x for end in ends), max(end.x + end.width for end in ends)
-        top = max(first.y, -_OUTSIDE - first.height)
-        bottom = min(last.y + last.height, table.view_size[1] + _OUTSIDE + last.height)
-        return first.x + left, top, right - left, max(0.0, bottom - top)
+        edges, beyond = (first.y, last.y + last.height), first.height + last.height + _OUTSIDE
+        top, bottom = (max(-beyond, min(y, table.view_size[1] + beyond)) for y in edges)
+        return first.x + left, top, right - left, bottom - top
 
     def _cursor_box(self) -> Box | None:
         row = self._table.current_index
@@ -102,7 +109,8 @@ class CellCursor:
         table, span = self._table, self.span if self._table.has_cells else None
         is_range = span is not None and len(span[0]) * len(span[1]) > 1
         cursor = self._cursor_box() if span else None
-        table.publish(cursor=cursor, cell_range=self._box(*span) if span and is_range else None)
+        look = cursor and (*cursor, "focused" if has_state(table, "focus") else "")
+        table.publish(cursor=look, cell_range=self._box(*span) if span and is_range else None)
         is_typed = table.editable and table.context.device in ("mouse", "keyboard")
         table.context.take_typing(table, cursor if is_typed else None)
 
@@ -204,7 +212,9 @@ class CellCursor:
             pick(not held)
         elif 0 < len(choices) <= _MOST_CHOICES and (box := self._cursor_box()):
             corner = table.bounds.x + box[0], table.bounds.y + box[1] + box[3]
-            table.show_menu(corner, [(text_of(each), partial(pick, each)) for each in choices])
+            table.context.show_menu(
+                corner, [(text_of(each), partial(pick, each)) for each in choices]
+            )
         else:
             edit = FieldRequest(text_of(held), column.title, where, enter, self._step, column.align)
             table.in_place.open(edit, is_blank)

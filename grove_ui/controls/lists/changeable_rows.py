@@ -86,19 +86,9 @@ class ChangeableRows(Selectable):
             return
         event.stop()
         translate = self.context.translate
-        self.show_menu(
+        self.context.show_menu(
             (event.x, event.y), [(translate(key, text), act) for key, text, act in commands]
         )
-
-    def show_menu(
-        self, point: tuple[float, float], commands: Sequence[tuple[str, Callable[[], object]]]
-    ) -> None:
-        """The chosen function is called once the focus is back."""
-        options = [{"label": label, "value": at} for at, (label, _) in enumerate(commands)]
-        menu = self.context.create("menu", options=options, opens_on="none")
-        menu.on("change", lambda chosen: self.start_timer("menu", 0, commands[chosen.value][1]))
-        menu.show(point)
-        menu.add_until_closed()
 
     # Hooks.
 

@@ -141,7 +141,8 @@ class FrameRows(Sequence[Any]):
         if edited is not None:
             self._next_sort = 0.0
         self._take_order(self._order)
-        self._fill([row for row in self._rows.values() if row.frame_index < self._count])
+        if edited is None or edited:
+            self._fill([row for row in self._rows.values() if row.frame_index < self._count])
 
     def is_out_of_order(self, now: float, in_view: range) -> bool:
         """Look for changes in place, now and then."""

@@ -73,7 +73,8 @@ class InPlace:
             else:
                 set_style(self.field, True, width=box[2], min_height=box[3])
                 set_offset(self.field, box[0], box[1])
-        if self._notice is None or (box := self._notice[1]()) is None:
+        box = self._notice[1]() if self._notice else None
+        if not (self._notice and box and -box[3] <= box[1] <= control.view_size[1]):
             control.publish(notice=None)
             return
         width, height = control.view_size

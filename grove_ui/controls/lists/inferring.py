@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-import dataclasses
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, time
 from decimal import Decimal
 from enum import Enum
+from itertools import islice
 from numbers import Number
 from typing import Any
 
 import numpy as np
 
 from grove_ui.authoring import native, unwrap
+from grove_ui.authoring.models import keys_of
 from grove_ui.controls.lists.table_columns import MOST_COLUMNS, Column
 
 MISSING_TEXT = "–"
@@ -24,18 +25,11 @@ _LONGEST = 28  # characters that a column makes room for
 _LABELS = re.compile(r"(?:^|[_ ])(?:id|index|key|code|zip|seed|port|year)$", re.IGNORECASE)
 
 
-def fields_in(item: Any) -> Iterable[Any]:
-    """The names or indices of a record's fields."""
-    item, kind = unwrap(item), type(unwrap(item))
-    if isinstance(item, Mapping):
-        return (key for key in item if isinstance(key, str | int))
-    if dataclasses.is_dataclass(item):
-        return (field.name for field in dataclasses.fields(item))
-    if attributes := getattr(kind, "__attrs_attrs__", None):
-        return (attribute.name for attribute in attributes)
-    if isinstance(item, tuple | list | np.ndarray):
-        return getattr(kind, "_fields", None) or range(len(item))
-    return (name for name, value in getattr(item, "__dict__", {}).items() if not callable(value))
+def fields_in(item: Any) -> Iterable[str | int]:
+    """The public names or indices of a record's fields."""
+    item = unwrap(item)
+    keys = range(len(item)) if isinstance(item, np.ndarray) else keys_of(item) or ()
+    return islice((key for key in keys if isinstance(key, str | int)), MOST_COLUMNS + 1)
 
 
 class Guess:
@@ -120,8 +114,7 @@ class Survey:
     def take(self, rows: Sequence[Any], names: Sequence[Any] | None, is_afresh: bool) -> None:
         """Learn from some rows. `names` are their fields, where the data itself lists them."""
         if names is None:
-            found = dict.fromkeys(name for row in rows for name in fields_in(row))
-            names = [name for name in found if not str(name).startswith("_")]
+            names = list(dict.fromkeys(name for row in rows for name in fields_in(row)))
             if not (is_afresh and rows):
                 names = list(dict.fromkeys([*self.guesses, *names]))
         known = self.guesses if list(self.guesses) == list(names) or not is_afresh else {}

@@ -36,8 +36,9 @@ class Landings:
         return [Landing(gap, depth) for depth in range(most, least - 1, -1)]
 
     def _into(self, row: int) -> list[Landing]:
-        can_hold = row < len(self._items) and self._nesting.can_hold(self._items[row])
-        return [Landing(row, self._nesting.depth_of(row) + 1, True)] * can_hold
+        if row == len(self._items) or not self._nesting.can_hold(self._items[row]):
+            return []
+        return [Landing(row, self._nesting.depth_of(row) + 1, True)]
 
     def near(self, row: int, share: float, depth: int) -> list[Landing]:
         """For a pointer that is `share` of the way through a row, the best first."""

@@ -177,7 +177,9 @@ class Mover:
 
     def show(self) -> None:
         control, landing = self._control, self._landing
-        if landing is None or landing.gap > len(control.items):
+        rows = control.built_rows
+        is_near = landing and (not rows or rows[0].index - 1 <= landing.gap <= rows[-1].index + 1)
+        if not (landing and is_near) or landing.gap > len(control.items):
             control.publish(mark=None)
         elif landing.is_into:
             control.publish(mark=("into", *control.row_box(landing.gap)))

@@ -85,6 +85,11 @@ class Table(Tabular):
         if self.has_cells or self._cells:
             self.watch("change", self._cursor.show)
 
+    def state_changed(self, name: str, on: bool) -> None:
+        super().state_changed(name, on)
+        if name == "focus" and self._cells:
+            self.request_refresh()
+
     @property
     def selected_cells(self) -> tuple[range, range] | None:
         """The indices of the rows and of the columns in the range, as they are shown."""

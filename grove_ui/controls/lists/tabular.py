@@ -37,7 +37,6 @@ class Tabular(Reorderable):
     descending = Prop(kinds.BOOLEAN, False, "Whether the greatest comes first.")
     sorts = Prop(kinds.BOOLEAN, True, "False leaves the sorting to the program's `on_sort`.")
     editable = Prop(kinds.BOOLEAN, False, "Whether the user can type in cells, and paste.")
-    selectable = Prop(kinds.BOOLEAN, False, "Whether ranges of cells can be selected and copied.")
 
     first_built = 0  # the first column that the look's own rows have a cell for
     _frame_rows: FrameRows | None = None
@@ -79,9 +78,6 @@ class Tabular(Reorderable):
             self.request_order()
         if name == "columns":
             self._inferred = self._surveyed = None
-        elif name == "rows" and self._frame_rows and self._frame_rows.frame.native is self.rows:
-            self._frame_rows.adopt(self.rows)
-            self.request_order()
 
     # The order of the rows.
 
@@ -178,10 +174,14 @@ class Tabular(Reorderable):
         assert rows is not None
         old = data.source
         rows.adopt(old, ())
-        if (new := rows.frame.write(cells)) is not old:
-            data.replace_source(new)
+        new = self._surveyed = rows.frame.write(cells)
         rows.adopt(new, list(cells))
-        self._surveyed = new
+        if new is not old:
+            try:
+                data.replace_source(new)
+            finally:  # the place may refuse it, or be no place at all
+                if data.source is old:
+                    rows.adopt(old, list(cells))
         self.request_order()
 
     def _write_cell(self, position: int, name: str, value: Any) -> None:
@@ -235,7 +235,7 @@ class Tabular(Reorderable):
         else:
             found = [guess.column(self._room_for) for guess in guesses.values()]
             problem = f"a table has at most {MOST_COLUMNS} columns; name those to show in `columns`"
-            self.report(problem if len(found) > MOST_COLUMNS else None, "columns")
+            self.report(problem if len(found) > MOST_COLUMNS else None, "inferred columns")
         if (columns := tuple(found[:MOST_COLUMNS])) != self._inferred:
             self._inferred = columns
             self.publish(columns=columns)
@@ -248,6 +248,10 @@ class Tabular(Reorderable):
         heading = measure_text(self, title[:40], inf, font_size="$font_sm", font_weight=600).width
         width = max(heading + _ARROW_ROOM, measure_text(self, text, inf, **digits).width)
         return min(round(width + _CELL_MARGINS), limits.LENGTH)
+
+    def arrange(self) -> None:
+        super().arrange()
+        self.publish(columns=self.shown_columns)  # a reload gives the look the prop's again
 
     def restyled(self) -> None:
         super().restyled()
