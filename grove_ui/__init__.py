@@ -71,6 +71,7 @@ _MODULES = {
     "kinds": "style.kinds",
     "testing": "testing",
 }
+_HOST_ADVICE = "; over a pygame game, use grove_ui.hosts.pygame.Host(grove_ui.load('menu.yaml'))"
 
 __all__ = list(_HOMES)
 
@@ -87,7 +88,8 @@ def _find(name: str) -> Any:
     elif home := _HOMES.get(name) or (name[:1].isupper() and _stock_homes().get(name)):
         globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
     else:  # as for each `from grove_ui import some_module`, before Python looks for the file
-        raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+        advice = _HOST_ADVICE if name in ("Host", "UIManager") else ""
+        raise AttributeError(f"module '{__name__}' has no attribute '{name}'{advice}")
     return globals()[name]
 
 

@@ -80,7 +80,8 @@ def parse_chord(text: str) -> Chord:
     spelled = text.strip().lower()
     if spelled == "+" or spelled.endswith("++"):
         spelled = spelled[:-1] + "plus"
-    *modifiers, key = (_ALIASES.get(word, word) for word in map(str.strip, spelled.split("+")))
+    words = ("_".join(word.split()) for word in spelled.split("+"))  # as in pygame's "left shift"
+    *modifiers, key = (_ALIASES.get(word, word) for word in words)
     for name in modifiers:
         if name not in MODIFIERS:
             advice = suggest(name, MODIFIERS) or "; use ctrl, alt, shift, meta or mod"

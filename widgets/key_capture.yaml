@@ -5,6 +5,7 @@ components:
     root:
       type: panel
       children:
+        - {type: text, part: caption, if: text, text: "${text}"}
         - {type: prompt, part: keys, if: value and not listening, keys: "${value}"}
         - type: text
           part: label
@@ -24,6 +25,7 @@ styles:
     border_radius: $radius
     color: $placeholder
     cursor: pointer
+  key_capture::caption: {flex_grow: 1, margin_right: $space_lg, color: $text}
   key_capture:hover: {border_color: $field_border_hover}
   key_capture:editing: {background: $accent_soft, border_color: $accent, color: $accent_text}
   key_capture:disabled: {opacity: $disabled_opacity}

@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from grove_ui.app.desktop import Desktop
-    from grove_ui.app.input_state import InputState
     from grove_ui.app.jobs import Jobs
     from grove_ui.app.loop import MainLoop
     from grove_ui.app.settings import Migration, Settings
@@ -32,13 +31,13 @@ if TYPE_CHECKING:
     from grove_ui.app.timers import Timer, Timers
     from grove_ui.app.topics import Topics
     from grove_ui.app.world import WorldRenderer
+    from grove_ui.hosts.input_state import InputState
     from grove_ui.hosts.screens import Screens
     from grove_ui.keys import Chord
     from grove_ui.ui import UI
 
 Update = Callable[[float], object]
 Hook = TypeVar("Hook", bound=Callable[..., object])
-SAVE_SECONDS = 1.0
 # What `grove-ui run` adds to the frames of the apps that a program makes.
 EXTRA_UPDATES: ContextVar[tuple[Update, ...]] = ContextVar("extra_updates", default=())
 
@@ -66,11 +65,12 @@ class App(FileQuestions):
         self._roots = assets if assets is None or isinstance(assets, str) else _listed(assets)
         self._watch = not getattr(sys, "frozen", False) if watch is None else watch
         self._hooks: dict[str, list[Callable[..., Any]]] = {}
-        self._services: list[Update] = [*EXTRA_UPDATES.get()]  # these let the app sleep
+        self._services: list[Update] = [
+            *EXTRA_UPDATES.get()
+        ]  # unlike `_updates`, they let it sleep
         self._updates = self._hooks["update"] = []
         self._cleanup = ExitStack()
         self._started = self._in_frame = False
-        self._input: InputState | None = None
         self._loop: MainLoop | None = None
         self._desktop: Desktop | None = None
         self.windows: list[Window] = []
@@ -78,11 +78,9 @@ class App(FileQuestions):
         self.config = read_config(config, self._config_files)
         self.window = self._open(path, self.config, state)
         self.screens: Screens = self.window.screens
-        self.push, self.pop, self.replace = (
-            self.screens.push,
-            self.screens.pop,
-            self.screens.replace,
-        )
+        host = self.window.host
+        self.push, self.pop, self.replace = host.push, host.pop, host.replace
+        self.input: InputState = host.input  # it hears every window
         self._home = self.screens.top
         self._home.input.actions.is_used_by_game = self._uses_key
         self._home.tree.reactor.actions.update(stock_actions.standard(self))
@@ -104,7 +102,9 @@ class App(FileQuestions):
     def open_window(self, path: StrPath | None = None, config: ConfigSource = None) -> Window:
         """Open a further window, with the same state and actions."""
         settings = read_config(config, self._config_files)
-        window = self._open(path, settings._replace(vsync=False))  # or each would wait its turn
+        window = self._open(
+            path, settings._replace(vsync=False)
+        )  # or each window would wait a frame
         window.surface.hears_quit = False
         self.window.surface.make_current()
         return window
@@ -177,15 +177,6 @@ class App(FileQuestions):
         self._cleanup.callback(renderer.close)
         return renderer
 
-    @property
-    def input(self) -> InputState:
-        """Keys, mouse and pads that the UI left alone, and named actions."""
-        if self._input is None:
-            from grove_ui.app.input_state import InputState
-
-            self._input = InputState(self._home.input.actions)
-        return self._input
-
     @cached_property
     def sound(self) -> Sound:
         from grove_ui.app.sound import Sound
@@ -234,17 +225,13 @@ class App(FileQuestions):
         types: Iterable[type] = (),
     ) -> Settings:
         """Load these keys of the state from the user's folder, and save them as they change."""
-        from grove_ui.app.settings import Settings
         from grove_ui.document.output import files_read, spare_inputs
 
         if path is not None:
-            inputs = [self._config_files, *(ui.tree.assets for ui in self._uis())]
-            spare_inputs(path, files_read(*inputs))
-        settings = Settings(
-            self.ui.state, name, keys, version=version, migrate=migrate, path=path, types=types
+            spare_inputs(path, files_read(self._config_files))
+        settings: Settings = self.window.host.autosave.add(
+            self._uis(), name, keys, version=version, migrate=migrate, path=path, types=types
         )
-        self.every(SAVE_SECONDS, settings.save)
-        self._cleanup.callback(settings.save)
         return settings
 
     # Running.
@@ -348,7 +335,7 @@ class App(FileQuestions):
         self.window.surface.backend.forget_state()
 
     def _step_while_held(self, dt: float) -> None:
-        """A frame from inside the call that reads events. No window may close under that."""
+        """A frame while a window is dragged. It runs inside SDL, so no window may close."""
         was_in_frame, self._in_frame = self._in_frame, False
         try:
             self._advance(dt, listen=False)
@@ -373,8 +360,7 @@ class App(FileQuestions):
                     surface.present()
         finally:
             self._in_frame = False
-        if self._input:
-            self._input.end_frame()
+        self.input.end_frame()
         if may_close and self.window.surface.is_closing:
             self.close()
         return drew

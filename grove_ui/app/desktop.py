@@ -135,7 +135,7 @@ class DesktopWindow:
         self.make_current = self._context.make_current
         self._swapped_viewport: object = None
         self.visible = self.damaged = True
-        self.is_closing = self._shown = self._offered = False
+        self.is_closing = self._shown = self._serves_readers = False
         if not config.vsync or sdl.SDL_GL_SetSwapInterval(-1):  # adaptive, where there is that
             sdl.SDL_GL_SetSwapInterval(int(config.vsync))
         try:
@@ -186,8 +186,8 @@ class DesktopWindow:
     def show(self) -> None:
         """Not sooner than the first frame, so that a slow start shows no empty window."""
         # Only on Linux can screen readers wait until the first frame is done.
-        if not self._offered and (self._shown or sys.platform != "linux"):
-            self._offered = True
+        if not self._serves_readers and (self._shown or sys.platform != "linux"):
+            self._serves_readers = True
             self.host.serve_screen_readers()
         if not self._shown:
             self._shown = True
@@ -244,7 +244,7 @@ class Desktop:
         )
         self._dropped_text = ctypes.c_void_p.from_buffer(self._event, sdl.SDL_DropEvent.file.offset)
         self._alarm = sdl.SDL_Event(type=sdl.SDL_RegisterEvents(1))
-        self.while_held: Callable[[], object] | None = None  # runs a frame inside such a loop
+        self.while_held: Callable[[], object] | None = None  # runs a frame during a window's drag
         self._watch = sdl.SDL_EventFilter(self._overhear)
         self._may_run_frame = False
         self._failure: BaseException | None = None
@@ -266,7 +266,7 @@ class Desktop:
         return result
 
     def _overhear(self, data: object, pointer: Any) -> int:
-        """In the system's loop, SDL keeps saying that the window is exposed."""
+        """Run a frame at each exposure, which SDL keeps reporting while a window is dragged."""
         event = pointer.contents
         is_window_event = event.type == sdl.SDL_WINDOWEVENT
         is_exposure = is_window_event and event.window.event == sdl.SDL_WINDOWEVENT_EXPOSED

@@ -51,8 +51,8 @@ class MainLoop:
 
     def run(self) -> None:
         with self._quitting_on_terminate(), self._running_while_held():
-            for seconds, lightly in self._frames():
-                if not lightly:
+            for seconds, until_input in self._frames():
+                if not until_input:
                     time.sleep(seconds)
                 elif self._desktop:
                     self._asleep = True
@@ -66,11 +66,13 @@ class MainLoop:
         import asyncio
 
         with self._quitting_on_terminate(), self._running_while_held():
-            for seconds, lightly in self._frames():
+            for seconds, until_input in self._frames():
                 end = time.perf_counter() + seconds
                 nap = self._desktop.poll_seconds if self._desktop else 1 / _USUAL_RATE
-                await asyncio.sleep(min(seconds, nap) if lightly else seconds)
-                while lightly and (left := end - time.perf_counter()) > 0 and not self._stirring():
+                await asyncio.sleep(min(seconds, nap) if until_input else seconds)
+                while (
+                    until_input and (left := end - time.perf_counter()) > 0 and not self._stirring()
+                ):
                     await asyncio.sleep(min(left, nap))  # SDL cannot wake asyncio
 
     def _stirring(self) -> bool:
@@ -85,7 +87,9 @@ class MainLoop:
             dt, self._last = min(now - self._last, LONGEST_FRAME), now
             self._woken.clear()
             if slept and self._desktop and self._desktop.has_events():
-                app._advance(dt, listen=False)  # that time passed before the input, not after
+                app._advance(
+                    dt, listen=False
+                )  # the sleep came before this input, so it counts first
                 dt = 0.0
             app._advance(dt)
             drew = app._end_frame()

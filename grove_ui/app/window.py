@@ -31,8 +31,8 @@ class Window(FileQuestions):
     ) -> None:
         self.config = config
         self.screens = Screens(first, make_ui)
-        self.underlay: Callable[[], None] | None = None  # draws between the clear and the UI
-        self.backdrop: Callable[[], object] | None = None  # the same, only if the UI is drawn
+        self.underlay: Callable[[], None] | None = None  # draws under the UI, in every frame
+        self.backdrop: Callable[[], object] | None = None  # the same, but asks for no frames
         self.closed = False
         self._theme: Theme | None = None
         self._background: Color = (0.0, 0.0, 0.0, 1.0)
@@ -51,6 +51,7 @@ class Window(FileQuestions):
             first.close()
             raise
         self.surface.ask_to_close = self.close
+        self.screens.on_quit = lambda: self.surface.ask_to_close()  # which hooks may replace
 
     @property
     def ui(self) -> UI:
@@ -117,12 +118,9 @@ class Window(FileQuestions):
         return self.surface.damaged or self.underlay is not None or self.screens.needs_draw
 
     def update(self, dt: float) -> None:
-        screens = self.screens
-        screens.update(dt)
-        if readers := self.surface.host.readers:
-            readers.update()
-        if screens.shown[0].tree.theme is not self._theme:
-            self._follow(screens.shown[0].tree.theme)
+        self.surface.host.advance(dt)
+        if (theme := self.screens.shown[0].tree.theme) is not self._theme:
+            self._follow(theme)
 
     def _follow(self, theme: Theme) -> None:
         self._theme, host = theme, self.surface.host

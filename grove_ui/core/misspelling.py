@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from grove_ui.errors import suggest
 
@@ -18,16 +18,20 @@ _WORDS = frozenset([
     "snap", "sort", "sports", "stale", "stem", "stop", "strike", "strobe", "team", "tent", "test",
     "tile", "tiny", "tome", "tonic", "tune", "unity", "unix", "valve",
 ])  # fmt: skip
+# Other toolkits' properties. Kept as attributes, they would silently do nothing.
+_FOREIGN = {"checked": "value", "enabled": "disabled", "hidden": "visible"}
 _SHORT = 3  # letters; nearly every slip in such a name makes another word
 
 
-def advice_on(name: str, properties: Iterable[str]) -> str:
+def advice_on(name: str, properties: Collection[str]) -> str:
     """The suggestion for a name that is one slip from a property's, or "" for any other name.
 
     A slip adds, drops or changes one letter, or swaps two. Case and underscores do not count.
     """
     if name.startswith("_") or name.endswith("_") or name in _WORDS:
         return ""
+    if (ours := _FOREIGN.get(name)) in properties:
+        return f"; set '{ours}' instead"
     stem = re.sub(r"(s|(?<=e)[dr]|_?\d+|_[a-z])$", "", name)
     near = []
     for each in properties:

@@ -1,14 +1,17 @@
-"""What every adapter shares: size and scale, the choice of devices, and pad numbering."""
+"""What every adapter shares: size and scale, the choice of devices, and the state of input."""
 
 import math
 import sys
 import time
+import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
+from grove_ui.hosts.autosave import Autosave
 from grove_ui.hosts.file_questions import FileQuestions
+from grove_ui.hosts.input_state import InputState
 from grove_ui.hosts.scaling import Scaling
 from grove_ui.hosts.screens import Screens
 from grove_ui.input import events
@@ -39,6 +42,7 @@ _NEAREST_CURSOR = {
 }
 _TRACKPAD_NOTCH = 10 / events.WHEEL_STEP  # on macOS a trackpad's unit is ten points
 _GESTURE_SECONDS = 0.25  # between the events of one swipe, at most
+_MILLISECONDS_FROM = 5  # a whole `dt` as large as this was surely not meant as seconds
 _POSITIONED = (events.PointerMove, events.PointerButton, events.Touch, events.FileDrop)
 _MOUSE = (*_POSITIONED, events.PointerLeft, events.Wheel)
 _KEYBOARD = (events.Key, events.Text, events.Composition)
@@ -88,16 +92,25 @@ class BaseHost(FileQuestions, ABC):
         pads: Collection[int] | None = None,
         keep_text_input: bool = False,
     ) -> None:
+        if not isinstance(ui, Hosted):
+            raise TypeError(
+                f"a host needs a UI first, not {type(ui).__name__}: "
+                "write Host(grove_ui.load('menu.yaml'))"
+            )
         self.screens = screens = ui if isinstance(ui, Screens) else Screens(ui)
         self.push, self.pop, self.replace = screens.push, screens.pop, screens.replace
+        self.input = InputState(screens.top.input.actions)
+        self.autosave = Autosave()
         self.scaling = Scaling(scale, reference_size, pixel_art).checked()
         self.area = area
         self.mouse, self.keyboard, self.pads = mouse, keyboard, pads
         self.keep_text_input = keep_text_input
         self.viewport = (0, 0, 1, 1)  # as glViewport takes it
         self.readers: Bridge | None = None  # see `serve_screen_readers`
-        self.guests: list[Callable[[InputEvent], bool]] = []  # UIs in the world, asked first
-        self._fitted: object = None
+        self.guests: list[
+            Callable[[InputEvent], bool]
+        ] = []  # UIs in textures, which get events first
+        self._fitted: object = None  # what the UI was last sized for
         self._corner = (0, 0)  # the top left of the area, in pixels
         self._origin = (0.0, 0.0)  # the same, in the window's units
         self._zoom = (1.0, 1.0)  # logical pixels per unit of the window
@@ -110,6 +123,7 @@ class BaseHost(FileQuestions, ABC):
         self._dropped: list[str] = []  # SDL tells of the files of one drop one at a time
         self._modifiers = events.NO_MODIFIERS
         screens.platform = self
+        screens.overhear, screens.on_quit = self.input.hear, self.request_close
         if pixel_art:
             screens.pixel_art = True
         self.fit()
@@ -141,10 +155,25 @@ class BaseHost(FileQuestions, ABC):
 
     def update(self, dt: float) -> None:
         """Follow the window's size and advance the UI. Call it once a frame."""
+        if type(dt) is int and dt >= _MILLISECONDS_FROM:
+            warnings.warn("update() takes seconds: divide milliseconds by 1000", stacklevel=2)
         self.fit()
+        self.advance(dt)
+
+    def advance(self, dt: float) -> None:
+        """`update`, for a caller that calls `fit` itself."""
         self.screens.update(dt)
+        self.autosave.advance(dt)
         if self.readers:
             self.readers.update()
+
+    def persist(self, name: str, keys: Iterable[str] | str, **options: Any) -> Any:
+        """Load these keys of the state, and save them as they change. See `App.persist`."""
+        return self.autosave.add(self.screens, name, keys, **options)
+
+    def request_close(self) -> None:
+        """Do what the window's close button does. A layout's `quit` calls this."""
+        raise RuntimeError("this host has no window to close; register a 'quit' of your own")
 
     @property
     def window_pixels(self) -> tuple[int, int]:
@@ -160,8 +189,14 @@ class BaseHost(FileQuestions, ABC):
 
     def render(self) -> object:
         """Draw the UI into its area of the bound framebuffer."""
-        self.screens.render(self.viewport[:2])
+        for ui in self._end_frame():
+            ui.render(self.viewport[:2])
         return None
+
+    def _end_frame(self) -> list[UI]:
+        """Forget this frame's presses, and return the screens to draw, from back to front."""
+        self.input.end_frame()
+        return self.screens.to_draw()
 
     def screenshot(self) -> "Image":
         """The game and the UI, as `render` has just left them in the framebuffer."""
@@ -171,6 +206,7 @@ class BaseHost(FileQuestions, ABC):
 
     def close(self) -> None:
         """Let go of the window and the pads, and close pushed screens. The UI stays usable."""
+        self.autosave.close()
         for pad in list(self._plugged):
             self._unplug(pad)
         if self.readers:
@@ -212,16 +248,15 @@ class BaseHost(FileQuestions, ABC):
         elif isinstance(event, _PAD):
             if self.pads is not None and event.device not in self.pads:
                 return False
-        else:
+        else:  # the window has lost the focus
             self._has_focus = False
             self._held.clear()
             self._modifiers = events.NO_MODIFIERS
-        if self.guests and any([offer(event) for offer in self.guests]):  # noqa: C419
-            return True
-        return self.screens.handle(event)
+        used_by_guests = [offer(event) for offer in self.guests]
+        return any(used_by_guests) or self.screens.handle(event)
 
     def _touch_echo(self, x: float, y: float, down: bool) -> bool:
-        """Whether to keep from the game the click that SDL makes up, just before each touch."""
+        """SDL makes up a click before each touch. True if it is on the UI, and not for the game."""
         if down:
             self.send(events.PointerMove(x, y))
             self._touching_ui = self.wants_pointer
@@ -233,7 +268,7 @@ class BaseHost(FileQuestions, ABC):
         return bool(paths) and self.send(events.FileDrop(x, y, paths))
 
     def _scroll(self, dx: float, dy: float, modifiers: events.Modifiers) -> bool:
-        """Send a wheel's notches, right and down. A swipe is told from them by its fractions."""
+        """Send notches, right and down. On macOS, fractions mean a trackpad's smaller unit."""
         if sys.platform == "darwin":
             now = time.monotonic()
             if dx % 1 or dy % 1 or now - self._swiped_at < _GESTURE_SECONDS:
@@ -319,7 +354,7 @@ class BaseHost(FileQuestions, ABC):
     def _measure(self) -> WindowMetrics: ...
 
     def _show_picture(self, cursor: events.PictureCursor) -> None:
-        """Where there are no such cursors, its fallback has been shown."""
+        """Show an image as the cursor. If a library cannot, the fallback shape stays."""
 
     @abstractmethod
     def _show_cursor(self, shape: str) -> None:

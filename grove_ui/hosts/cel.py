@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from threading import get_ident
 
 import numpy as np
 
@@ -22,9 +23,9 @@ Under = Callable[[list[Patch]], list[tuple[Patch, bytes]]]
 
 
 class Cel(TextureTarget):
-    """Like an animator's: a transparent sheet, drawn in a hidden context, that goes over a picture.
+    """A transparent sheet with one UI on it, which is drawn in a hidden context and read back.
 
-    `pixels` is BGRA with straight alpha, top row first, which is what SDL blends soonest. It is
+    `pixels` is BGRA with straight alpha, top row first, which is what SDL blends fastest. It is
     transparent outside `painted`, and at a new size it is a new array.
     """
 
@@ -38,7 +39,7 @@ class Cel(TextureTarget):
         self._changed: Sequence[Patch] = ()
         self._backdrops: list[Patch] = []  # where the UI reads what is under it
         self._game: list[tuple[Patch, bytes]] = []  # what was there
-        self._only: Sequence[Patch] = ()  # if any, nothing outside these can have changed
+        self._only: Sequence[Patch] = ()  # the backdrops, if only the game has changed
 
     def update(self, size: tuple[int, int], look_under: Under) -> Sequence[Patch]:
         """Catch up with the UI. Returns the rectangles in which `pixels` may have changed."""
@@ -52,10 +53,8 @@ class Cel(TextureTarget):
         game = look_under(self._backdrops) if self._backdrops else []
         if is_stale or game != self._game:
             self._game, self._only = game, () if is_stale or not game else self._backdrops
-            with _collector_paused(), shared_headless().current() as headless:
-                self._version = (
-                    self._draw_over(headless.backend, size) if game else ui.draw(self).version
-                )
+            with _hidden_context() as backend:
+                self._version = self._draw_over(backend, size) if game else ui.draw(self).version
         return self._changed
 
     def _draw_over(self, backend: Backend, size: tuple[int, int]) -> int:
@@ -89,7 +88,7 @@ class Cel(TextureTarget):
             self.painted = patches(edges, self.size)
 
     def _read(self, backend: Backend, changed: Sequence[Patch]) -> None:
-        """All are converted together, in a pass that swaps red and blue and divides by alpha."""
+        """Copy these rectangles to `pixels`. Pillow swaps red and blue and divides by alpha."""
         from PIL import Image
 
         read = backend.read_all([(x, self.size[1] - b, r - x, b - y) for x, y, r, b in changed])
@@ -108,15 +107,28 @@ class Cel(TextureTarget):
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """SDL takes its own context to be current, so a Texture freed now would delete one of ours."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+def _hidden_context() -> Iterator[Backend]:
+    """Make our context current, except while the garbage collector runs on this thread.
+
+    SDL assumes that its own context is still current. So if the collector freed one of the game's
+    Textures in ours, SDL would delete whichever of our textures has the same number.
+    """
+    headless, thread = shared_headless(), get_ident()
+    give_back = headless.context.remember_current()
+
+    def on_collection(phase: str, counts: object) -> None:
+        if get_ident() == thread:
+            (give_back if phase == "start" else headless.context.make_current)()
+
     try:
-        yield
+        headless.make_current()
+        gc.callbacks.append(on_collection)
+        try:
+            yield headless.backend
+        finally:
+            gc.callbacks.remove(on_collection)
     finally:
-        if was_enabled:
-            gc.enable()
+        give_back()
 
 
 def _tiles(pixels: int) -> int:

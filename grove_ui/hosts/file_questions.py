@@ -76,7 +76,7 @@ async def _ask(ui: UI, mode: str, title: str, start: StrPath | None, **props: An
     if not context.is_ui_thread:
         raise RuntimeError("ask for a file from an action or a hook, and not from another thread")
     dialog = context.create("file_dialog", mode=mode, title=title, start=start, **props)
-    dialog.on("close", ended.set)  # any answer is committed before this task is next run
+    dialog.on("close", ended.set)  # this task wakes later, when the dialog has its value
     dialog.add_until_closed()
     dialog.show()
     try:

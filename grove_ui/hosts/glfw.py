@@ -78,6 +78,9 @@ class Host(BaseHost):
                 glfw.destroy_cursor(cursor)
         super().close()
 
+    def request_close(self) -> None:
+        glfw.set_window_should_close(self.window, True)
+
     def _attach(self) -> None:
         self._resized()
         self._intercept(glfw.set_window_size_callback, self._resized)

@@ -15,6 +15,7 @@ from grove_ui.hosts import sdl_codes
 from grove_ui.hosts.base import CURSORS, BaseHost, Hosted, Options, WindowMetrics, c_text
 from grove_ui.hosts.pygame_blending import Blender, picture_of
 from grove_ui.input import events
+from grove_ui.render.backend import shows_pygame_surface
 
 try:
     from pygame._sdl2 import controller
@@ -44,21 +45,24 @@ class Host(BaseHost):
     def __init__(
         self,
         ui: Hosted,
-        window: pygame.Window | None = None,
+        window: pygame.Window | pygame.Surface | None = None,
         *,
         pixel_ratio: float = 1.0,
         **options: Unpack[Options],
     ) -> None:
+        if isinstance(window, pygame.Surface):
+            if window is not pygame.display.get_surface() and isinstance(ui, Hosted):
+                raise TypeError("to draw on a Surface of your own, call host.render(surface)")
+            window = None
         self.window = window
         self.pixel_ratio = pixel_ratio
         self._lent_repeat = self._hid_cursor = False
         self._blender = Blender()
-        self._target: Any = (
-            None  # what `render` was last given, unless that is the display's Surface
-        )
+        # What `render` was last given, or None if that was the display's own Surface.
+        self._target: Any = None
         self._target_size = (0, 0)
         self._inset: pygame.Rect | None = None  # where in the window, if it is a subsurface there
-        self._display_mode: tuple[object, bool] = None, False  # and whether it has OpenGL
+        self._display_mode: tuple[object, bool] = None, False  # the last seen, and if it had OpenGL
         self._routes: dict[int, Callable[[Any], bool | None]] = {
             pygame.WINDOWSIZECHANGED: lambda event: self.fit(),
             pygame.WINDOWLEAVE: partial(self._notify, events.PointerLeft()),
@@ -105,7 +109,7 @@ class Host(BaseHost):
         if target is None:
             target = self._window_surface()
         self.fit()
-        return self._blender.blend(self.screens.to_draw(), target, self._corner, self.viewport[2:])
+        return self._blender.blend(self._end_frame(), target, self._corner, self.viewport[2:])
 
     def screenshot(self) -> Image:
         from PIL import Image
@@ -123,8 +127,11 @@ class Host(BaseHost):
         self._blender, self._target = Blender(), None
         super().close()
 
+    def request_close(self) -> None:
+        pygame.event.post(pygame.event.Event(pygame.QUIT))
+
     def _aim_at(self, target: Any) -> None:
-        """The pointer takes it to fill the window, unless it is a part of the window's Surface."""
+        """Note the target's size, and which part of the window the pointer is to find it in."""
         display = None if self.window else pygame.display.get_surface()
         self._inset = None
         if target is None or target is display:
@@ -157,21 +164,27 @@ class Host(BaseHost):
             return False
         mode = surface._pixels_address, surface.get_size(), surface.get_flags()
         if mode != self._display_mode[0]:
-            try:
-                pygame.display.update([])  # which an OpenGL display refuses
-                self._display_mode = mode, False
-            except pygame.error:
-                self._display_mode = mode, True
+            self._display_mode = mode, not shows_pygame_surface()
         return self._display_mode[1]
 
     def handle(self, event: pygame.event.Event) -> bool:
         """Offer an event. True means that the UI used it and the game should not."""
+        if isinstance(event, list):
+            raise TypeError("handle() takes one event: call it in your loop over the events")
         route = self._routes.get(event.type)
         if route is None:
             return False
         if self.window and getattr(event, "window", None) not in (None, self.window):
             return False
         return bool(route(event))
+
+    if not TYPE_CHECKING:  # or a checker would let any name pass
+
+        def __getattr__(self, name):
+            raise AttributeError(
+                f"a host has no '{name}'; its loop is handle(event), update(dt) and render(), "
+                "and the state, actions and widgets belong to host.ui"
+            )
 
     def _notify(self, notice: events.InputEvent, event: Any) -> None:
         self.send(notice)

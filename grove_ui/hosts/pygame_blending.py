@@ -20,7 +20,7 @@ def _rects(patches: Sequence[Patch], x: int = 0, y: int = 0) -> list[pygame.Rect
 def _pixels_under(
     target: Any, corner: tuple[int, int], patches: list[Patch]
 ) -> list[tuple[Patch, bytes]]:
-    """Leaves out those in which the game's own Surface is not opaque."""
+    """The game's pixels in each patch, except where the game's own Surface is translucent."""
     surface = target if isinstance(target, pygame.Surface) else picture_of(target)
     found = []
     for patch, rect in zip(patches, _rects(patches, *corner), strict=True):

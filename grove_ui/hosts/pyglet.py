@@ -101,6 +101,10 @@ class Host(BaseHost):
         self.controllers.remove_handlers(self.on_connect, self.on_disconnect)
         super().close()
 
+    def request_close(self) -> None:
+        """Not at once: the window would lose its context in the middle of a frame."""
+        pyglet.clock.schedule_once(lambda dt: self.window.dispatch_event("on_close"), 0)
+
     def on_deactivate(self) -> None:
         self.send(events.FocusLost())
 

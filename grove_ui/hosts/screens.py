@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary, ref
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 MOST_SCREENS = 64
 TRANSITION_SECONDS = 0.2
-# Where a screen is while it is away, as a fraction of the window; it fades if that is in place.
+# The side from which a screen slides in, as fractions of the window. With (0, 0) it fades in.
 TRANSITIONS = {
     "fade": (0, 0),
     "slide": (1, 0),
@@ -39,9 +40,10 @@ class Screen(NamedTuple):
 class Passage(NamedTuple):
     """A transition that is under way."""
 
-    shown: list[UI]
-    moves: list[tuple[UI, float, float]]  # from and to: 0 is in place, -1 to come and 1 gone by
-    away: tuple[int, int]
+    shown: list[UI]  # the screens in view once it has ended
+    # Each moving screen, with where it starts and ends: -1 is yet to come, 0 in place, 1 gone.
+    moves: list[tuple[UI, float, float]]
+    away: tuple[int, int]  # from `TRANSITIONS`
 
     def show(self, progress: float) -> None:
         eased = 1 - (1 - progress) ** 3
@@ -61,15 +63,18 @@ class Screens:
         self.top = first
         self.shown = [first]  # back to front
         self.rearranged = False  # since it was last drawn
-        self.overhear: Callable[[events.InputEvent, bool], None] = lambda event, used: None
+        # The owner sets these: to take an event before the UI, to hear of each one after the UI
+        # has had it, and to answer a layout's `quit`.
         self.intercept: Callable[[events.InputEvent], bool] = lambda event: False
+        self.overhear: Callable[[events.InputEvent, bool], None] = lambda event, used: None
+        self.on_quit: Callable[[], None] = lambda: None
         self._home = first  # never closed: other threads may hold it, to `post`
         self._make_ui = make_ui or self._like_first
         self._stack = [Screen(first)]
-        self._alive = [first]
+        self._alive = [first]  # the stack, and those that have left it but are not yet closed
         self._passage: Passage | None = None
-        self._progress = 0.0
-        self._listening = first
+        self._progress = 0.0  # of the passage, from 0 to 1; negative before its first update
+        self._listening = first  # the screen that last got input
         self._pads: dict[int, events.PadAdded] = {}
         self._pointer: events.PointerMove | None = None
         self._platform = first.platform
@@ -117,7 +122,7 @@ class Screens:
 
     def _open(self, path: StrPath, modal: bool, transition: str) -> Screen:
         transition = _checked(transition)
-        ui = self._make_ui(path)
+        ui = self._make_ui(self._found(path))
         ui.platform, ui.pixel_art = self._platform, self.pixel_art
         ui.resize(*self._size)
         for pad in self._pads.values():
@@ -125,6 +130,15 @@ class Screens:
         self._alive.append(ui)
         _OWNERS[ui.tree] = ref(self)
         return Screen(ui, bool(modal), transition)
+
+    def _found(self, path: StrPath) -> StrPath:
+        """A name that leads to no file is tried beside the top layout, as a handler's is."""
+        assets, top = self.top.tree.assets, self.top.path
+        if top and isinstance(path, str | Path) and not assets.peek(assets.resolve(path)):
+            beside = assets.resolve(path, str(Path(top).parent))
+            if assets.peek(beside):
+                return beside
+        return path
 
     def _in_view(self) -> list[UI]:
         covers = [index for index, screen in enumerate(self._stack) if not screen.modal]
@@ -145,7 +159,7 @@ class Screens:
             self._passage.show(0.0)
 
     def _travel(self, passage: Passage, dt: float) -> None:
-        first = self._progress < 0  # that frame's dt is mostly from before, and from loading
+        first = self._progress < 0  # that `dt` is mostly the time that loading took
         self._progress = 0.0 if first else self._progress + dt / TRANSITION_SECONDS
         if self._progress < 1:
             passage.show(self._progress)
@@ -159,7 +173,7 @@ class Screens:
             self.shown, self._passage, self.rearranged = self._passage.shown, None, True
 
     def _hand_over(self) -> None:
-        """Whatever is held on the old top screen will never be seen to come up."""
+        """Move input to the new top screen. The old one will see no releases, so it lets go."""
         previous, self._listening = self._listening, self.top
         if previous.inspector:
             previous.inspector.close()
@@ -182,7 +196,7 @@ class Screens:
             elif ui.path is not None:
                 ui.load(None)
 
-    # To a host, it stands in for one UI.
+    # The rest is the part of a UI's interface that hosts use, applied to the whole stack.
 
     @property
     def platform(self) -> events.Platform:
@@ -254,13 +268,9 @@ class Screens:
         if self.top.tree.clock.frame == 0:  # it has just opened; any that it opens wait a frame
             self.top.update(0)
 
-    def render(self, origin: tuple[int, int] = (0, 0)) -> None:
-        for ui in self.to_draw():
-            ui.render(origin)
-
     def to_draw(self) -> list[UI]:
         """Those in view, back to front, for a caller that is about to draw them."""
-        if self._passage and self._progress <= 0:  # a first style leaves out animated values
+        if self._passage and self._progress <= 0:  # styling drops the offset
             self.top.tree.settle()
             self._passage.show(0.0)
         self.rearranged = False
@@ -279,7 +289,7 @@ class Screens:
 
 
 def screens_of(event: Event) -> Screens:
-    """Those that an event came from. The UIs of several windows or players may share actions."""
+    """The stack that an event came from. The UIs of several windows may share actions."""
     owner = _OWNERS.get(element_of(event.current).tree)
     if owner is None or (screens := owner()) is None:
         raise ValueError("only a UI in an App or a host has screens")
@@ -305,11 +315,16 @@ def _pop(transition: str | None = None, *, event: Event) -> None:
     screens_of(event).pop(transition)
 
 
+def _quit(*, event: Event) -> None:
+    screens_of(event).on_quit()
+
+
 _OWNERS: WeakKeyDictionary[object, ref[Screens]] = WeakKeyDictionary()  # by tree
 _ACTIONS = {
     "push": StockAction(_push, SLOW_ACTION),
     "replace": StockAction(_replace, SLOW_ACTION),
     "pop": StockAction(_pop, 0),
+    "quit": StockAction(_quit, 0),
 }
 
 

@@ -68,7 +68,8 @@ class Host(BaseHost):
         self.density = _x11_density(self.window)  # the window's units per logical pixel
         self._cursors: dict[str, Any] = {}
         self._hid_cursor = False
-        self._mute_keys = 0  # presses queued before text input began, which bring no text
+        # How many queued presses came before text input began. SDL sends no text for those.
+        self._mute_keys = 0
         self._routes: dict[int, Callable[[Any], bool | None]] = {
             sdl.SDL_WINDOWEVENT: self._window_event,
             sdl.SDL_MOUSEMOTION: self._motion,
@@ -113,6 +114,9 @@ class Host(BaseHost):
         if self._started_pads:
             self._started_pads = False
             sdl.SDL_QuitSubSystem(sdl.SDL_INIT_GAMECONTROLLER)
+
+    def request_close(self) -> None:
+        sdl.SDL_PushEvent(sdl.SDL_Event(type=sdl.SDL_QUIT))
 
     def _ours(self, event: Any) -> bool:
         return event.windowID in (self.window_id, 0)
@@ -200,7 +204,7 @@ class Host(BaseHost):
             self._dropped.append(os.fsdecode(event.drop.file))
 
     def _drop_complete(self, event: Any) -> bool:
-        """Another program has had the mouse, so SDL's own note of where that is may be old."""
+        """During a drag SDL gets no motion, so ask the desktop where the mouse is."""
         if sdl.SDL_GetCurrentVideoDriver() not in (b"x11", b"windows", b"cocoa"):
             return self._finish_drop(*_pair_from(sdl.SDL_GetMouseState))
         x, y = _pair_from(sdl.SDL_GetGlobalMouseState)

@@ -60,7 +60,7 @@ class Host(BaseHost):
         self._pointer: tuple[float, float] | None = None  # in the texture's pixels, from the top
         self._buttons: set[str] = set()  # that went down on it
         self._drawn: object = None  # which screens the texture holds, and at what versions
-        self._window: BaseHost | None = None  # not yet, or it would stop the window's text input
+        self._window: BaseHost | None = None  # set last, or starting would stop its text input
         self._clipboard = ""
         super().__init__(ui, **options)
         if window:
@@ -110,7 +110,7 @@ class Host(BaseHost):
         return self.send(event._replace(x=x, y=y))
 
     def offer(self, event: events.InputEvent) -> bool:
-        """One of the window's events, before the window's own UI, which lies in front, has it."""
+        """Take an event of the window's, unless the window's own UI is in the way."""
         if isinstance(event, events.PointerButton | events.Wheel):
             if self._window and self._window.screens.wants_pointer and not self._buttons:
                 self.point(None)
@@ -125,7 +125,7 @@ class Host(BaseHost):
 
     def render(self) -> bool:
         """Bring the texture up to date, in the current context. True if it had to draw."""
-        shown, target = self.screens.to_draw(), self._target
+        shown, target = self._end_frame(), self._target
         backend = Backend.current()
         is_stale = self._drawn != (backend, [(ui, ui.scene.version) for ui in shown])
         if not (is_stale or self.screens.needs_draw):
@@ -159,6 +159,12 @@ class Host(BaseHost):
         self._window = self._drawn = None
         self._target.close()
         super().close()
+
+    def request_close(self) -> None:
+        if self._window:
+            self._window.screens.on_quit()
+        else:
+            super().request_close()
 
     def _measure(self) -> WindowMetrics:
         return WindowMetrics(self.size, self.size, self._density)

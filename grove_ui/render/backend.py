@@ -2,6 +2,8 @@
 
 import ctypes
 import os
+import sys
+import warnings
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MOST_SLOTS = 32
+PYGAME_ADVICE = "To draw on a pygame Surface, use grove_ui.hosts.pygame.Host(ui).render()."
 _SOFTWARE_RENDERERS = (b"llvmpipe", b"softpipe", b"swiftshader", b"software", b"basic render")
 _BACKENDS: dict[int, "Backend"] = {}  # by context
 
@@ -96,7 +99,7 @@ class Backend:
         if not self._context:
             raise DriverError(
                 "No OpenGL context is current on this thread. Open your window with an OpenGL 3.3 "
-                "context before drawing, or use App, which can also run headless."
+                "context before drawing, or use App, which can also run headless. " + PYGAME_ADVICE
             )
         self.gl = gl = g.Functions(self._driver)
         version = gl.version.removeprefix("OpenGL ")
@@ -130,7 +133,13 @@ class Backend:
         for backend in reversed(_BACKENDS.values()):
             if backend.is_current():
                 return backend
-        return Backend()
+        backend = Backend()
+        if shows_pygame_surface() and not backend.gl.integer(g.DRAW_FRAMEBUFFER_BINDING):
+            message = (
+                f"pygame's window was opened without OPENGL, so it hides this. {PYGAME_ADVICE}"
+            )
+            warnings.warn(message, stacklevel=2)
+        return backend
 
     def is_current(self) -> bool:
         if self.closed or self._driver.current_context() != self._context:
@@ -223,3 +232,15 @@ class Backend:
 @lru_cache(8)
 def _premultiplied(red: float, green: float, blue: float, alpha: float) -> object:
     return g.floats(red * alpha, green * alpha, blue * alpha, alpha)
+
+
+def shows_pygame_surface() -> bool:
+    """SDL may show a Surface through a context of its own, which looks like the game's to us."""
+    pygame = sys.modules.get("pygame")
+    if not (pygame and pygame.display.get_surface()):
+        return False
+    try:
+        pygame.display.update([])
+    except pygame.error:  # only an OpenGL display refuses that
+        return False
+    return True

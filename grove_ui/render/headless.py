@@ -48,7 +48,7 @@ class Headless:
         context, driver = context or open_context(), None
         if isinstance(context, egl.EglContext):
             driver = Driver(egl.library().eglGetProcAddress, egl.library().eglGetCurrentContext)
-        self._context = context
+        self.context = context
         restore = context.remember_current()
         with ExitStack() as on_failure:
             on_failure.callback(restore)
@@ -70,13 +70,13 @@ class Headless:
 
     def make_current(self) -> None:
         """Make the context current and bind the framebuffer."""
-        self._context.make_current()
+        self.context.make_current()
         self._target.bind()
 
     @contextmanager
     def current(self) -> Iterator["Headless"]:
         """Be current for a while, and then give the thread back to the context that had it."""
-        restore = self._context.remember_current()
+        restore = self.context.remember_current()
         try:
             self.make_current()
             yield self
@@ -98,7 +98,7 @@ class Headless:
             with self.current():
                 self._target.close()
                 self.backend.close()
-            self._context.close()
+            self.context.close()
 
 
 @cache

@@ -1,11 +1,16 @@
-"""Advice for keys that other toolkits have, where the nearest spelling would mislead."""
+"""Advice for what other toolkits have, where the nearest spelling would mislead."""
 
 from collections.abc import Collection
 
 from grove_ui.document.wording import snake_case, unknown_key
+from grove_ui.errors import suggest
 
 # For each, our keys that may be meant, the likeliest first.
 _MEANT = {
+    "action": ("on_click",),
+    "align": ("align_items",),
+    "bg": ("background",),
+    "callback": ("on_change", "on_click"),
     "caption": ("text", "title"),
     "checked": ("value",),
     "choices": ("options",),
@@ -16,7 +21,10 @@ _MEANT = {
     "image": ("src", "background"),
     "items": ("options", "rows", "nodes", "children"),
     "label": ("text", "placeholder", "title"),
+    "maximum": ("max",),
+    "minimum": ("min",),
     "name": ("id",),
+    "object_id": ("id",),
     "on_context_menu": ("on_right_click",),
     "on_enter": ("on_submit", "on_pointer_enter"),
     "on_hover": ("on_pointer_enter",),
@@ -26,16 +34,25 @@ _MEANT = {
     "on_toggle": ("on_change",),
     "on_select": ("on_change",),
     "options": ("rows", "nodes", "children"),
+    "radius": ("border_radius",),
     "selected": ("value",),
     "source": ("src",),
+    "spacing": ("gap",),
     "text": ("placeholder", "title"),
+    "text_color": ("color",),
+    "tool_tip_text": ("tooltip",),
     "value": ("text",),
     "x": ("left",),
     "y": ("top",),
 }
+_PINNING = "write 'position: absolute', with 'left', 'top', 'right' or 'bottom'"
+_STACKING = "to lay out children, write 'flex_direction: row' or 'column'"
 _ADVICE = {
+    **dict.fromkeys(("anchors", "pos", "pos_hint", "rect", "relative_rect"), _PINNING),
+    **dict.fromkeys(("layout", "orientation"), _STACKING),
     "enabled": "write 'disabled', with the opposite value",
     "hidden": "write 'visible: false', or 'display: none' to free its space",
+    "range": "write 'min' and 'max'",
     "size": "write 'width' and 'height', or 'font_size'",
     "style": "write style properties beside 'type', or name a 'class'",
 }
@@ -46,6 +63,35 @@ _ADVICE_BY_TYPE = {
     ("text_area", "text"): "what is typed in it is its 'value'",
     ("text_input", "text"): "what is typed in it is its 'value'",
 }
+
+# For each of our types, its names elsewhere, without underscores.
+_OTHER_NAMES = {
+    "dropdown": "combobox dropdownmenu select",
+    "image": "img picture sprite",
+    "panel": "box boxlayout column container div frame hbox row vbox",
+    "progress": "bar healthbar progressbar statusbar",
+    "scroll": "scrollarea scrollingcontainer scrollview",
+    "switch": "toggle togglebutton",
+    "text": "h1 h2 h3 heading label p span title",
+    "text_input": "entry input lineedit textbox textentryline textfield",
+}
+_TYPES = {other: ours for ours, others in _OTHER_NAMES.items() for other in others.split()}
+
+
+def advice_on_type(name: str, known: Collection[str]) -> str:
+    word = snake_case(name).removeprefix("ui").strip("_")
+    if ours := _TYPES.get(word.replace("_", "")):
+        return f"; did you mean '{ours}'?" + (f" Then, {_STACKING}" if ours == "panel" else "")
+    return suggest(word, known) or (
+        "; use a built-in one such as panel, text, image or button, or import its component"
+    )
+
+
+def advice_on_value(key: object, value: object) -> str:
+    """For a refused value of a property whose name means something else in other toolkits."""
+    if key == "direction" and value in ("row", "column", "horizontal", "vertical"):
+        return f"; {_STACKING}"
+    return f"; to pin it to a side, {_PINNING}" if key == "anchor" and type(value) is str else ""
 
 
 def unknown_widget_key(key: str, known: Collection[str], type: str) -> str:

@@ -14,6 +14,7 @@ from grove_ui.style.kinds import BOOLEAN, COLOR, Kind, Property, Schema, refusal
 from grove_ui.style.sheets import SheetReader
 from grove_ui.style.theme import Theme
 from grove_ui.style.types import files_in
+from grove_ui.templates.foreign import advice_on_value
 from grove_ui.templates.mistakes import Mistakes
 
 FAILED: Any = object()  # stands for a value whose mistake has been reported
@@ -54,7 +55,8 @@ class Values:
         """`raw` is the style properties among the keys of `node`."""
         declarations = declare(raw, source.folder)
         for name, message in self._style_mistakes(declarations):
-            self._problems.value(source, node, name, message)
+            advice = advice_on_value(name, raw.get(name))
+            self._problems.value(source, node, name, message + advice)
         return declarations
 
     def sheet(self, reader: SheetReader, types: Collection[str] | None) -> None:
@@ -84,7 +86,8 @@ class Values:
         except LayoutError as error:
             self._problems.extend(error.diagnostics)
         except ValueError as error:
-            self._problems.value(source, container, key, f"{prop.name or key}: {error}")
+            message = f"{prop.name or key}: {error}{advice_on_value(key, container[key])}"
+            self._problems.value(source, container, key, message)
         else:
             return value
         return FAILED

@@ -5,12 +5,12 @@ from typing import Any
 
 from grove_ui import bindings, limits
 from grove_ui.document.source import Source
-from grove_ui.document.wording import shown, snake_case, unknown_key
+from grove_ui.document.wording import shown, unknown_key
 from grove_ui.errors import LayoutError, suggest
 from grove_ui.style.declarations import NO_DECLARATIONS
 from grove_ui.style.kinds import LIST, TEXT, Kind, Property
 from grove_ui.style.properties import PROPERTIES
-from grove_ui.templates.foreign import unknown_widget_key
+from grove_ui.templates.foreign import advice_on_type, unknown_widget_key
 from grove_ui.templates.keywords import KEYWORDS, SLOT_KEYS
 from grove_ui.templates.literals import FAILED, Values, may_hold
 from grove_ui.templates.mistakes import Mistakes
@@ -206,9 +206,7 @@ class WidgetCompiler:
             return plan
         names = [*document.declarations, *document.types, SLOT]
         if "type" in node:
-            advice = suggest(snake_case(str(name)).removeprefix("ui"), names) or (
-                "; use a built-in one such as panel, text, image or button, or import its component"
-            )
+            advice = advice_on_type(str(name), names)
             self._error(node, "type", f"unknown type {shown(name)}{advice}")
         elif misspelt := next(
             (key for key in [*node][:50] if suggest(key.lower(), ["type"])), None

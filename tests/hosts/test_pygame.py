@@ -16,6 +16,7 @@ from support import load, write
 import grove_ui
 from grove_ui.hosts.pygame import Host
 from grove_ui.render.backend import Backend
+from grove_ui.render.headless import shared_headless
 from grove_ui.testing import Pilot
 
 HUD = """
@@ -159,11 +160,26 @@ def test_a_programs_own_action_keeps_its_name(screen):
 
 
 def test_none_of_the_games_garbage_is_freed_in_the_hidden_context(host, screen):
-    collecting = []
-    viewport = host.ui.create("viewport", width=9, height=9)
-    host.ui.root.add(viewport).on("render", lambda: collecting.append(gc.isenabled()))
+    seen = []
+
+    class Garbage:
+        def __del__(self):
+            seen.append(("freed", shared_headless().backend.is_current()))
+
+    def collect():
+        garbage = Garbage()
+        garbage.cycle = garbage
+        del garbage
+        gc.collect()
+        seen.append((gc.isenabled(), shared_headless().backend.is_current()))
+
+    callbacks, before = gc.callbacks.copy(), frame(host, screen) and rgb(screen)
+    host.ui.root.add(host.ui.create("viewport", position="absolute", width=1, height=1)).on(
+        "render", collect
+    )
     frame(host, screen)
-    assert collecting == [False] and gc.isenabled()
+    assert seen == [("freed", False), (True, True)] and gc.callbacks == callbacks
+    assert (rgb(screen)[1:] == before[1:]).all()
 
 
 def test_a_wrong_target_is_named(host):

@@ -146,7 +146,7 @@ class Settings:
         try:
             sections = self._read()
         except OSError as error:
-            self._may_write = False  # it may be sound, and only locked
+            self._may_write = False  # it may only be locked, so it must not be replaced
             log.warning("cannot read %s, so it is left alone: %s", self.path, error.strerror)
             return
         found: dict[str, Saved] = {}

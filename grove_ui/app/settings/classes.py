@@ -1,8 +1,9 @@
 """The program's classes: which of them a file may name, and how their objects are made again.
 
-A file is not trusted, so nothing is imported for it. The classes that the program has vouched for
-may be constructed. Of the other loaded classes it may name only enums and those that declare their
-fields, whose objects are filled in without a call of their constructors or setters.
+A file is not trusted, so nothing is imported for it. A class is *vouched for* if it is among the
+defaults or in `types`, and only then is its constructor called. Of the other loaded classes a file
+may name only enums and those that declare their fields, whose objects are filled in without a call
+of their constructors or setters.
 """
 
 from collections.abc import Callable, Iterable

@@ -60,7 +60,11 @@ class Conformer:
         self._is_plain = is_plain
 
     def conformed(self, saved: Saved, default: Saved, note: Saved, is_model: bool = False) -> Saved:
-        """What the value is to be. A *model* is a neighbour's default, which lends only types."""
+        """The saved value, given its default's types and any keys that the default has gained.
+
+        An item with no default of its own is set against a sibling's. That is a *model*: it lends
+        its types, and never its values.
+        """
         (kind, body), (usual, usual_body) = split(saved), split(default)
         if saved is None or default is None or note == kind:
             return saved
@@ -109,7 +113,7 @@ class Conformer:
         return wanted | values if kept == list(found)[: len(kept)] else values | wanted | values
 
     def _key(self, name: Hashable, model: Saved) -> Hashable:
-        """JSON has only text for keys."""
+        """JSON has only text for keys, so turn one back into the type that its siblings have."""
         if model is None or isinstance(model, str) or not isinstance(name, str):
             return name
         if is_class(split(model)[0]):
@@ -143,5 +147,5 @@ class Conformer:
 
 
 def _model(defaults: list[Saved]) -> Saved:
-    """One that stands for them all, if they are of one kind."""
+    """The first of these defaults if all are of one kind, and otherwise None."""
     return defaults[0] if len({family(split(each)[0]) for each in defaults}) == 1 else None

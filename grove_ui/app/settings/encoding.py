@@ -58,8 +58,10 @@ class Fields(dict[str, Any]):
 class Encoder:
     def __init__(self, classes: Classes) -> None:
         self.classes = classes
-        self._first_names: Iterator[str] | None = None  # while it is given defaults
-        self._firsts: dict[int, tuple[str, Any]] = {}  # the objects in their lists, by id
+        # Each object in a default list gets a name, such as `doors:0`. It is saved with that name,
+        # so that loading fills the same object even if the list's order has changed.
+        self._first_names: Iterator[str] | None = None  # set only while a default is encoded
+        self._firsts: dict[int, tuple[str, Any]] = {}  # each name and its object, by id
 
     def encode_default(self, key: str, value: Any) -> Saved:
         """The program vouches for the classes of its defaults."""
@@ -70,7 +72,7 @@ class Encoder:
             self._first_names = None
 
     def encode(self, value: Any, last: Saved = None, depth: int = 0) -> Saved:
-        """Raises UnsavableError. Given the `last` form, such an entry of a mapping keeps that."""
+        """Raises UnsavableError. Given the `last` saved form, a bad entry keeps its old value."""
         if type(value) in _AS_THEY_ARE or (type(value) is float and math.isfinite(value)):
             return value
         if depth > DEEPEST:
@@ -95,7 +97,7 @@ class Encoder:
         return tagged(kind, sorted(items, key=repr) if kind in SETS else items)
 
     def item(self, value: Any, index: int, depth: int = 0) -> Saved:
-        """An object that the program began with says which it was, to be filled in again."""
+        """Encode an item of a list, with its name if it is one of the default objects."""
         try:
             saved = self.encode(value, None, depth)
         except UnsavableError as error:

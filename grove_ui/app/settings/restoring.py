@@ -44,7 +44,7 @@ class Restorer:
         self._encoder = encoder
         self._classes = encoder.classes
         self._report = report
-        self._taken: dict[int, Any] = {}  # what is in two places is filled for only one
+        self._taken: dict[int, Any] = {}  # objects already filled; none is filled twice
 
     def put(self, saved: Saved, current: Any, path: str, assign: Callable[[Any], object]) -> None:
         """Restore one place, which has `current` or else MISSING."""
@@ -71,7 +71,7 @@ class Restorer:
         return key
 
     def _value(self, saved: Saved, current: Any, path: str, is_own: bool = False) -> Any:
-        """With `is_own`, it is for a container of the layout's, so new ones are such too."""
+        """`is_own` means inside the layout's own state, whose containers report their changes."""
         if type(current) is Readonly:
             return readonly(self._value(saved, unwrap(current), path))
         kind, body = split(saved)
@@ -107,7 +107,7 @@ class Restorer:
                 key = self._value(key_of(name), MISSING, path)
                 values[key] = old = current[key] if key in before else MISSING
                 if old is MISSING and isinstance(saved, dict) and _has_factory(current):
-                    old = current.default_factory()  # only it can make what it has made before
+                    old = current.default_factory()  # an object of the right class, to fill
                 values[key] = self._value(saved, old, f"{path}.{key}", is_own)
             except Exception as error:
                 self._report(f"{path}.{key_of(name)}", error)

@@ -36,6 +36,7 @@ class KeyCapture(FollowsInput):
         "",
         "Such as w, ctrl+s, mouse_right or pad_a.",
     )
+    text = Prop(kinds.TEXT, "", "A caption, such as what the key does.")
     action = Prop(kinds.TEXT, "", "A name in `ui.input.actions` that it shows and rebinds.")
     device = Prop(
         kinds.choice("any", "keyboard", "pad"),

@@ -14,7 +14,6 @@ UI = Path(__file__).parent / "ui"
 def load_hud(game, watch=False):
     ui = grove_ui.load(UI / "hud.yaml", size=SIZE, state={"game": game}, watch=watch)
     ui.on("shockwave", game.shockwave)
-    ui.on("quit", lambda: pygame.event.post(pygame.Event(pygame.QUIT)))
     return ui
 
 
