@@ -60,8 +60,19 @@ class Hands:
 
     def set(self, **values):
         for name, value in values.items():
-            self.click("see.at(see.field('Add a property', 'styles'))")
-            self.enter(f"{name}: {value}")
+            is_far = name in ("disabled", "on_click")  # down the pane
+            if is_far:
+                self.click("see.at(see.field('Search', 'properties'))")
+                self.press("ctrl+a")
+                self.write(name)
+                self.program.until(f"{name!r} in see.texts('properties')[:12]")
+            if name == "disabled":  # a check box, until it is bound
+                self.click("see.at(see.label('disabled', 'properties'), 0.1)")
+                self.click("see.at(see.field('Bind disabled', 'properties'))")
+                self.press("ctrl+a")
+            else:
+                self.click(f"see.at(see.field({name!r}, 'properties'))")
+            self.enter(str(value))
 
     def retitle(self, widget, text):
         self.click(f"see.at({widget}, 0.3)", count=2)
@@ -97,7 +108,7 @@ def build(hands):
     hands.click("see.at(see.field('Add to the state'))")
     hands.enter("gold: 30")
     hands.enter("nights: 1")
-    hands.click("see.at(see.label('Styles'))")
+    hands.click("see.at(see.label('Properties'))")
     hands.add("Text", f"see.at({CARD}.children[1], 0.3, 0.2)")
     hands.retitle(f"{CARD}.children[1]", "You have ${gold} gold.")
     hands.add("Slider", last)

@@ -207,6 +207,44 @@ def shoot_lab():
         keep(app.screenshot(), "lab")
 
 
+def shoot_properties(folder):
+    """The pane three times over: as it is, choosing a colour for a state, and completing a name."""
+    (file := folder / "inn.yaml").write_text(SCREEN)
+    with grove_ui.load(file, (1000, 1010), scale=2) as ui:
+        inspector, pictures = ui.inspect(), []
+        panel, pilot = inspector.panel, Pilot(inspector.panel)
+        inspector.picking, panel.state.page = False, "properties"
+
+        def part(**named):
+            inspector.bench.touch()
+            ui.update(1)
+            ui.update(1)
+            widgets = (each for each in panel["properties"].walk() if each.is_shown)
+            return next(w for w in widgets if all(getattr(w, k, 0) == v for k, v in named.items()))
+
+        def shoot():
+            x, y, width, height = (2 * length for length in part(type="property_pane").rect)
+            pictures.append(pilot.screenshot().crop((x, y, x + width, y + height)))
+
+        inspector.select(ui.root.children[0])
+        shoot()
+        inspector.select(next(each for each in ui.root.walk() if each.type == "button"))
+        pilot.click(part(text=":hover"))
+        pilot.click(part(type="color_input"))
+        shoot()
+        pilot.press("escape")
+        pilot.click(part(text="normal"))
+        pilot.click(part(type="text_input", aria_label="text"))
+        pilot.press("mod+a")
+        pilot.type("Stay for ${n")
+        shoot()
+    width, height = pictures[0].size
+    sheet = Image.new("RGB", (3 * width + 16, height))
+    for number, picture in enumerate(pictures):
+        sheet.paste(picture, (number * (width + 8), 0))
+    keep(sheet, "properties")
+
+
 def keep(picture, name):
     picture.convert("RGB").save(IMAGES / f"{name}.webp", quality=90, method=6)
 
@@ -228,6 +266,7 @@ def main():
         folder = Path(scratch)
         shoot_tutorial(folder)
         shoot_themes(folder)
+        shoot_properties(folder)
         shoot_gallery()
         shoot_lab()
         shoot_plot_themes()

@@ -15,6 +15,7 @@ from grove_ui.input import events
 from grove_ui.input.later import Countdown
 from grove_ui.inspector import pages, side_panel
 from grove_ui.inspector.preview import Preview
+from grove_ui.inspector.property_pane import PropertyPane
 from grove_ui.inspector.shared_window import SharedWindow
 from grove_ui.inspector.workbench import Workbench
 from grove_ui.keys import PRIMARY
@@ -61,6 +62,7 @@ class Inspector:
         self._panes: dict[str, pages.InspectorPane] = {
             "widgets": self._widgets,
             "styles": self._styles,
+            "properties": PropertyPane(bench, self._styles.properties.origins),
             "computed": pages.ComputedPane(bench, self._styles.properties),
             "state": pages.StatePane(bench),
             "events": self._events,

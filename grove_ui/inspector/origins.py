@@ -88,6 +88,12 @@ class Origins:
                         causes.setdefault(longhand, Explanation(layer, name))
         return found, causes
 
+    def written_rules(self) -> dict[str, WrittenMapping]:
+        """The strongest rule with each selector, of those that hold at any window size."""
+        self._index()
+        blocks = ((layer.title, layer.block) for layer in self._rules.values())
+        return {title: block for title, block in blocks if block and block.selector == title}
+
     def _own(self, element: Element) -> Iterator[DeclarationBlock]:
         templates = element.templates
         by_control = [
@@ -133,7 +139,7 @@ class Origins:
         looks = {id(look): look for look in document.looks.values() if look}
         stock_sources = [source for look in looks.values() for source in look.sources]
         holders = [(source, source.data) for source in stock_sources]
-        holders += reversed(list(self._themes(theme.name)))
+        holders += reversed(list(theme_files(self._tree)))
         for source, data in (*holders, *((source, source.data) for source in document.sources)):
             for section in ("defaults", "styles"):
                 self._add_rules(source, data.get(section), "")
@@ -151,29 +157,31 @@ class Origins:
                 for selector in parse_selectors(text):
                     self._rules[selector, condition, repr(data)] = layer
 
-    def _themes(self, reference: Any) -> Iterator[tuple[Source, dict[str, Any]]]:
-        """A theme's file and sections, then those of each that it extends."""
-        assets, folder = copy(self._tree.assets), None
-        assets.used = {}  # or the watcher would take a changed file to have been loaded
-        layouts = {source.path: source for source in self._tree.document.sources}
-        for _ in range(LONGEST_CHAIN):
-            path = stock.folder("themes") / f"{reference}.yaml"
-            try:
-                if reference in layouts:  # it is spelt out in the layout
-                    source = layouts[reference]
-                    data = source.data.get("theme")
-                else:
-                    name = path if reference in STOCK_THEMES else reference
-                    source = read(assets.resolve(name, folder), assets)
-                    data = source.data
-            except (LayoutError, ValueError, TypeError):
-                return
-            if not isinstance(data, dict):
-                return
-            yield source, data
-            if reference == DEFAULT_THEME:
-                return
-            reference, folder = str(data.get("extends") or DEFAULT_THEME), source.folder
+
+def theme_files(tree: Tree) -> Iterator[tuple[Source, dict[str, Any]]]:
+    """The file and sections of the theme in force, then those of each that it extends."""
+    reference = tree.theme.name
+    assets, folder = copy(tree.assets), None
+    assets.used = {}  # or the watcher would take a changed file to have been loaded
+    layouts = {source.path: source for source in tree.document.sources}
+    for _ in range(LONGEST_CHAIN):
+        path = stock.folder("themes") / f"{reference}.yaml"
+        try:
+            if reference in layouts:  # it is spelt out in the layout
+                source = layouts[reference]
+                data = source.data.get("theme")
+            else:
+                name = path if reference in STOCK_THEMES else reference
+                source = read(assets.resolve(name, folder), assets)
+                data = source.data
+        except (LayoutError, ValueError, TypeError):
+            return
+        if not isinstance(data, dict):
+            return
+        yield source, data
+        if reference == DEFAULT_THEME:
+            return
+        reference, folder = str(data.get("extends") or DEFAULT_THEME), source.folder
 
 
 def _bound_names(element: Element, layer: DeclarationBlock) -> list[str]:

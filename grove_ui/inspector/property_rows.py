@@ -56,14 +56,14 @@ class Properties:
         self._ui = ui
         self._files = files
         self._secrets = secrets
-        self._origins = Origins(ui.tree)
+        self.origins = Origins(ui.tree)
         self._element = ui.tree.root
         self._layers: list[DeclarationBlock] = []
         self._causes: dict[str, Explanation] = {}
 
     def read(self, element: Element) -> None:
         self._element = element
-        self._layers, self._causes = self._origins.of(element)
+        self._layers, self._causes = self.origins.of(element)
 
     def sections(self) -> list[PropertySection]:
         found, ancestor = [], None

@@ -43,7 +43,7 @@ styles:
   split::divider: {pointer_events: all}
   "#pages": {gap: 0}
   "#pages::bar": {background: $surface, padding: [0, $space_xs], flex_wrap: nowrap}
-  tabs::tab: {padding: [6, 10], border_radius: 0}
+  tabs::tab: {padding: [6, 7], border_radius: 0}
   "#status": {border_width: [1, 0, 0, 0], background: $surface, color: $code_faint}
   "#status.success": {color: $success_text}
   "#status.failure": {color: $danger_text}
@@ -98,6 +98,7 @@ root:
               bind: page
               children:
                 - {type: styles_page, id: styles, title: Styles}
+                - {type: property_pane, id: properties, title: Properties}
                 - {type: computed_page, id: computed, title: Computed}
                 - {type: state_page, id: state, title: State}
                 - {type: events_page, id: events, title: Events}

@@ -1,5 +1,105 @@
-# The Styles and Computed pages.
+# The Properties, Styles and Computed pages.
+import: [fields.yaml]
+
 components:
+  # One band of the box model that can be edited, with the next inside it.
+  field_ring:
+    props:
+      caption: ""
+      sides: {type: any}
+    root:
+      type: panel
+      children:
+        - {type: text, class: legend, text: "${caption}"}
+        - {type: field_text, row: "${sides[0]}"}
+        - type: panel
+          class: line
+          align_self: stretch
+          children:
+            - {type: field_text, row: "${sides[3]}"}
+            - {type: slot}
+            - {type: field_text, row: "${sides[1]}"}
+        - {type: field_text, row: "${sides[2]}"}
+
+  property_pane:
+    root:
+      type: panel
+      min_height: 0
+      children:
+        - type: panel
+          class: property-head
+          if: property_head
+          children:
+            - type: panel
+              class: line
+              gap: 6
+              children:
+                - type: dropdown
+                  aria_label: What to edit
+                  tooltip: Edits go to ${property_head.file}
+                  options: ${property_head.targets}
+                  value: ${property_head.target}
+                  on_change: edit_target(event.value)
+                - {type: text_input, icon: search, placeholder: Search, bind: property_search, undoable: false}
+                - type: button
+                  class: tool ${"on" if only_set else ""}
+                  icon: list-filter
+                  tooltip: Show only what is set
+                  on_click: only_set = not only_set
+            - type: panel
+              class: segments
+              flex: none
+              children:
+                - type: button
+                  class: ${("on" if name else "usual") if name == property_head.state else ""}
+                  for: name in property_head.states
+                  text: ${":" + name if name else "normal"}
+                  on_click: edit_state(name)
+            - {type: text, class: lock, if: property_head.lock, text: "${property_head.lock}"}
+        - type: scroll
+          orientation: vertical
+          flex: 1
+          children:
+            - type: disclosure
+              class: field-group
+              for: group in property_groups
+              key: group.title
+              text: ${group.title}
+              open: ${bool(group.is_open)}
+              on_show: fold_group(group.title, true)
+              on_close: fold_group(group.title, false)
+              children:
+                - {type: text, class: count, slot: header, if: group.set_count and not group.is_open, text: "${group.set_count} set"}
+                - type: field_ring
+                  class: margin-ring
+                  if: group.box
+                  caption: margin
+                  sides: ${group.box.margin}
+                  children:
+                    - type: field_ring
+                      class: border-ring
+                      caption: border
+                      sides: ${group.box.border_width}
+                      children:
+                        - type: field_ring
+                          class: padding-ring
+                          caption: padding
+                          sides: ${group.box.padding}
+                          children:
+                            - {type: text, class: content-size clipped, text: "${group.box.content}"}
+                - {type: field_row, for: row in group.rows, key: row.key, row: "${row}"}
+                - type: button
+                  class: tool more
+                  if: group.hidden or group.shows_all
+                  text: ${"Fewer" if group.shows_all else str(group.hidden) + " more"}
+                  on_click: show_all(group.title)
+            - type: text
+              class: faint
+              if: not property_groups
+              text: ${"No property matches" if property_head else "A slot has no properties"}
+              padding: 16
+              text_align: center
+
   # A value, which Enter writes to its file. `section` is null on the Computed page.
   value_field:
     props:
@@ -142,6 +242,22 @@ components:
                 - {type: text, class: place fixed, text: "${row.place}"}
 
 styles:
+  .property-head: {flex_shrink: 0, gap: 6, padding: [8, 10], border_bottom: 1 $border}
+  .property-head dropdown: {flex: 5 1 0, min_width: 0}
+  .property-head text_input: {flex: 4 1 0, min_width: 0, gap: 4, padding: [0, 6]}
+  .property-head .lock: {color: $warning_text, font_size: $font_sm}
+  .field-group button.more: {align_self: start, min_height: 20, margin_left: 6, color: $unset, font_size: $font_sm, font_weight: 400}
+  field_ring: {flex: 1 1 auto, min_width: 0, align_items: center, border_radius: 3}
+  field_ring .legend: {position: absolute, left: 5, top: 3, font_size: 10}
+  field_ring .field-text: {flex: none, width: 34}
+  field_ring > .field-text: {width: 72}
+  field_ring .field-text text_input: {min_height: 19, padding: [0, 1], background: transparent, border_color: transparent, font_size: $font_sm, text_align: center}
+  field_ring .field-text text_input:editing: {background: $field}
+  .margin-ring: {flex: none, margin: [2, 14, 6, 10], background: "#f6b26b14", border: "1 dashed #f6b26b60", color: $margin}
+  .border-ring: {background: "#ffe59914", border: "1 #ffe59950", color: $border_band}
+  .padding-ring: {background: "#93c47d20", border: "1 dashed #93c47d60", color: $padding}
+  .content-size: {flex: 1, padding: [3, 0], background: "#6fa8dc30", border_radius: 2, color: $content, font_size: $font_sm, text_align: center}
+
   .section: {padding: [4, 14, 4, 10], border_width: [0, 0, 1, 0], border_color: $border}
   .heir: {padding: [4, 10], background: $surface, color: $text_muted, font_family: $font, font_size: $font_sm}
   .place: {color: $code_faint, font_family: $font, font_size: $font_sm}

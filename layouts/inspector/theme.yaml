@@ -20,6 +20,7 @@ tokens:
   code_name: "#7fd4e0"
   code_string: "#9fd89a"
   code_faint: "#8890a1"
+  unset: "#7b8395"  # a value that is not written here
 
   # The canvas, and what is drawn over it.
   canvas: "#2d3039"

@@ -334,5 +334,5 @@ def test_the_canvas_shows_the_real_picture_and_follows_edits(edit):
     point = tuple(map(round, designer.at("a")))
     assert designer.app.screenshot().getpixel(point)[:3] == (255, 0, 0)
     designer.click("a")
-    designer.enter("background", "#00ff00", within="styles")
+    designer.enter("background", "#00ff00", within="properties")
     assert designer.app.screenshot().getpixel(point)[:3] == (0, 255, 0)

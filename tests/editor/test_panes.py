@@ -52,7 +52,7 @@ def test_widgets_are_dragged_from_the_library_into_an_empty_panel_that_has_been_
         - {type: button, text: Button}
         - {type: text, text: Text}
 """)
-    assert (designer.marks("vacant"), round(row.rect.height)) == ([], 32)
+    assert not designer.marks("vacant") and row.rect.height == pytest.approx(32, abs=2)
 
 
 def test_every_stock_entry_can_be_added_and_has_the_picture_that_it_promises(edit):

@@ -16,10 +16,12 @@ from grove_ui.inspector.design.library_pane import LibraryPane
 from grove_ui.inspector.design.opening import FileOpening
 from grove_ui.inspector.design.outline_pane import OutlinePane
 from grove_ui.inspector.design.picking import WidgetPicker
+from grove_ui.inspector.design.refactorings import Refactorings
 from grove_ui.inspector.design.sample_data import DataPane, ProgramStandIn
 from grove_ui.inspector.design.structure import StructureEdits
 from grove_ui.inspector.design.text_panes import CodePane, ProblemsPane
 from grove_ui.inspector.design.thumbnails import Thumbnails
+from grove_ui.inspector.design.token_pane import TokenPane
 from grove_ui.inspector.design.uncovering import Uncovering
 from grove_ui.inspector.design.widget_commands import WidgetCommands
 from grove_ui.keys import PRIMARY
@@ -37,7 +39,7 @@ if TYPE_CHECKING:
 
 LAYOUT = stock.folder("layouts") / "inspector" / "design" / "editor.yaml"
 # Those that need only the workbench, by their ids in that layout.
-PANES: dict[str, Callable[[Workbench], InspectorPane]] = {}
+PANES: dict[str, Callable[[Workbench], InspectorPane]] = {"theme": TokenPane}
 _MOST_CRUMBS = 6
 
 
@@ -53,6 +55,7 @@ class VisualEditor:
         self._uncovering = Uncovering(bench)
         self._canvas = CanvasPane(tools, self._uncovering)
         WidgetCommands(tools, self._canvas)
+        Refactorings(bench)
         self._library = LibraryPane(tools, self.thumbnails)
         self._outline = OutlinePane(tools, self._library.icons)
         self._data, code = DataPane(bench), CodePane(bench)

@@ -1,6 +1,6 @@
 # The editor. `grove_ui.inspector.design` fills its state, beside that of ../main.yaml.
 theme: ../theme.yaml
-import: [../stage.yaml, ../widgets.yaml, ../properties.yaml, ../activity.yaml, canvas.yaml, panes.yaml, dialogs.yaml]
+import: [../stage.yaml, ../widgets.yaml, ../properties.yaml, ../activity.yaml, canvas.yaml, panes.yaml, tokens.yaml, dialogs.yaml]
 
 state:
   arrangement: null
@@ -56,6 +56,9 @@ state:
     - {label: Move earlier, value: move_earlier, icon: arrow-up, shortcut: "mod+["}
     - {label: Move later, value: move_later, icon: arrow-down, shortcut: "mod+]"}
     - {label: Position freely or in the flow, value: toggle_absolute, icon: move, shortcut: mod+shift+a}
+    - "-"
+    - {label: Extract a class…, value: extract_class, icon: paintbrush}
+    - {label: Extract a component…, value: extract_component, icon: component}
   view_options:
     - {label: Zoom in, value: zoom_in, icon: zoom-in, shortcut: mod+=}
     - {label: Zoom out, value: zoom_out, icon: zoom-out, shortcut: mod+-}
@@ -127,7 +130,7 @@ root:
         row:
           - {column: [{tabs: [library]}, {tabs: [outline, widgets]}], size: 272}
           - column: [canvas, {tabs: [code, problem_list, events, frames], size: 190}]
-          - {tabs: [styles, computed, sample], size: 320}
+          - {tabs: [properties, theme, styles, computed, sample], size: 340}
         closed: [widgets, events, frames]
       children:
         - {type: library_pane, id: library, title: Library}
@@ -138,6 +141,8 @@ root:
         - {type: problems_pane, id: problem_list, title: Problems}
         - {type: events_page, id: events, title: Events}
         - {type: frames_page, id: frames, title: Frames}
+        - {type: property_pane, id: properties, title: Properties}
+        - {type: token_pane, id: theme, title: Theme}
         - {type: styles_page, id: styles, title: Styles}
         - {type: computed_page, id: computed, title: Computed}
         - {type: data_pane, id: sample, title: Data}

@@ -1,0 +1,74 @@
+"""The editor's Theme and Properties panes. tests/inspector has the rest of the second."""
+
+import pytest
+from support import write
+
+ROOT = "root: {type: button, id: go, class: primary, text: Go}\n"
+
+
+def in_theme(designer, label):
+    designer.panel["desk"].show("theme")
+    designer.inspector.bench.touch()
+    designer.wait()
+    shown = (each for each in designer.panel["theme"].walk() if each.is_shown)
+    return next(w for w in shown if w.aria_label == label or (w.type == "text" and w.text == label))
+
+
+def enter(designer, label, text):
+    in_theme(designer, label).focus()
+    designer.press("mod+a", "backspace")
+    designer.type(text + "\n")
+
+
+def token_field(designer, name):
+    designer.panel.state.token_search = name
+    return next(w for w in in_theme(designer, name).parent.parent.walk() if w.id == "typed")
+
+
+def set_token(designer, name, text):
+    token_field(designer, name).focus()
+    designer.press("mod+a", "backspace")
+    designer.type(text + "\n")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("", "theme:\n  tokens:\n    accent: red\n\n"),
+        ("theme: light  # day\n", "theme:  # day\n  extends: light\n  tokens:\n    accent: red\n"),
+    ],
+)
+def test_a_stock_theme_is_extended_in_the_layout_until_the_token_is_reset(edit, before, after):
+    designer = edit(before + ROOT)
+    set_token(designer, "accent", "red")
+    assert designer.text == after + ROOT and designer.ui["go"].background_color == "#ff0000"
+    set_token(designer, "accent", "")
+    assert designer.text == before + ROOT
+
+
+def test_a_token_is_changed_in_the_file_that_has_it_and_shows_while_it_is_dragged(edit, tmp_path):
+    base = write(tmp_path / "base.yaml", "tokens:\n  control_height: 40  # tall\n")
+    own = write(tmp_path / "own.yaml", "extends: base.yaml\n")
+    designer = edit("theme: own.yaml\n" + ROOT.replace("Go", "Go, align_self: start"))
+    token_field(designer, "control_height")
+    end = designer.drag(in_theme(designer, "control_height"), by=(10, 0), release=False)
+    assert designer.ui["go"].min_height == 50 and "40" in base.read_text()
+    designer.button(end, down=False)
+    assert base.read_text() == "tokens:\n  control_height: 50  # tall\n"
+    enter(designer, "Add a token", "gold: #e0b040")
+    assert own.read_text() == 'extends: base.yaml\n\ntokens:\n  gold: "#e0b040"\n'
+    set_token(designer, "accent", "12 px")
+    assert "$accent" in designer.status and "accent" not in own.read_text()
+    designer.press("escape")
+
+
+def test_an_entry_in_properties_is_kept_when_the_canvas_is_clicked(edit):
+    kids = (
+        "  children:\n    - {type: button, id: a, text: A}\n    - {type: button, id: b, text: B}\n"
+    )
+    designer = edit(text := "root:\n  type: panel\n" + kids)
+    designer.click("a")
+    designer.click(designer.field("text", "properties"))
+    designer.type("!")
+    designer.click("b")
+    assert designer.text == text.replace("A}", "A!}") and designer.selected == ["b"]
