@@ -25,14 +25,13 @@ validation:
 
 nav:
   - Home: index.md
-  - tutorial.md
-  - editor.md
-  - commands.md
-  - Screens: [files.md, layout.md, bindings.md, components.md, authoring.md, reloading.md]
-  - Controls: [controls.md, editing.md, forms.md, lists.md, tables.md, plots.md, popups.md, tools.md]
-  - Looks: [themes.md, text.md, skins.md, shapes.md, effects.md, motion.md]
-  - Players: [input.md, translation.md, accessibility.md]
-  - Games: [app.md, embedding.md, drawing.md]
-  - Finishing: [inspector.md, checking.md, editors.md, types.md, testing.md, shipping.md]
-  - Reference: [reference/widgets.md, reference/properties.md, api.md, limits.md]
-  - Inside: [performance.md, reliability.md, architecture.md]
+  - Get started: [tutorial.md, commands.md, comparison.md]
+  - Write a screen: [files.md, layout.md, bindings.md, components.md, reloading.md, editor.md, language-server.md]
+  - Add controls: [controls.md, editing.md, lists.md, popups.md, authoring.md]
+  - Give it a look: [themes.md, text.md, skins.md, shapes.md, effects.md, motion.md]
+  - Make a game: [app.md, embedding.md, drawing.md]
+  - Make a tool: [tools.md, forms.md, tables.md, plots.md]
+  - Reach every player: [input.md, translation.md, accessibility.md]
+  - Test and ship: [inspector.md, checking.md, types.md, testing.md, shipping.md]
+  - Look things up: [reference/widgets.md, reference/properties.md, api.md, limits.md]
+  - See inside: [performance.md, reliability.md, architecture.md]
