@@ -40,9 +40,11 @@ class Columnar:
     def names(self) -> Sequence[str]:
         return list(self.native.dtype.names)
 
-    def fetch(self, positions: Positions) -> dict[str, list[Any]]:
+    def fetch(
+        self, positions: Positions, names: Sequence[str] | None = None
+    ) -> dict[str, list[Any]]:
         """Python's values for some rows, by column. What is missing is None."""
-        return {name: array_items(self.native[name][positions]) for name in self.names}
+        return {name: array_items(self.native[name][positions]) for name in names or self.names}
 
     def sort_keys(self, name: str, start: int, stop: int) -> tuple[Any, NDArray[np.bool_]]:
         """For a run of rows: the values that are there, and which are missing.
@@ -116,20 +118,23 @@ class _Narwhals(Columnar):
 
     @property
     def names(self) -> Sequence[str]:
-        return list(self._schema)
+        return list(self._frame.columns)
 
-    def fetch(self, positions: Positions) -> dict[str, list[Any]]:
-        columns: dict[str, list[Any]] = self._rows(positions)
-        for name, dtype in self._schema.items():
+    def fetch(
+        self, positions: Positions, names: Sequence[str] | None = None
+    ) -> dict[str, list[Any]]:
+        frame = self._frame[:, list(names)] if names else self._frame
+        columns: dict[str, list[Any]] = self._lists(frame[positions])
+        for name, dtype in frame.schema.items():
             if dtype == self._nw.Float32:  # as it prints, and not with the digits of a double
                 columns[name] = [each and native(np.float32(each)) for each in columns[name]]
         return columns
 
-    def _rows(self, positions: Positions) -> Any:
-        return self._frame[positions].to_dict(as_series=False)
+    def _lists(self, frame: Any) -> Any:
+        return frame.to_dict(as_series=False)
 
     def sort_keys(self, name: str, start: int, stop: int) -> tuple[Any, NDArray[np.bool_]]:
-        series, dtype = self._frame[name][start:stop], self._schema[name]
+        series, dtype = self._frame[name][start:stop], self._frame[name].dtype
         present, missing = series.drop_nulls(), series.is_null().to_numpy()
         if dtype == self._nw.Enum:
             places = {category: at for at, category in enumerate(dtype.categories)}
@@ -209,11 +214,11 @@ class _Pandas(_Narwhals):
             names[name] = None
         return self._nw.from_native(data.set_axis(list(names), axis=1), eager_only=True)
 
-    def _rows(self, positions: Positions) -> Any:
-        rows = self._frame[positions].to_native()
+    def _lists(self, frame: Any) -> Any:
+        rows = frame.to_native()
         values = rows.astype(object).to_numpy(copy=True)  # at once: by column takes much longer
         values[rows.isna().to_numpy()] = None
-        return dict(zip(self.names, values.T.tolist(), strict=True))
+        return dict(zip(frame.columns, values.T.tolist(), strict=True))
 
     def annotation(self, name: str) -> Any:
         dtype = self._frame[name].to_native().dtype
@@ -245,4 +250,6 @@ def frame_of(data: Any) -> Columnar | None:
     libraries = {base.__module__.partition(".")[0] for base in type(data).__mro__}
     if libraries.isdisjoint(("pandas", "polars", "pyarrow")) or not hasattr(data, "columns"):
         return None
+    if "pyarrow" in libraries and not hasattr(data, "to_batches"):
+        raise ValueError("expected an Arrow Table; `pyarrow.table(batch)` makes one of a batch")
     return _Pandas(data) if "pandas" in libraries else _Narwhals(data)

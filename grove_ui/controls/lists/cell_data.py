@@ -48,7 +48,9 @@ class CellData:
         """By column."""
         table, items = self._table, self._table.items
         if isinstance(items, FrameRows):
-            values = items.frame.fetch(items.positions(rows.start, rows.stop))
+            fields = {column.field for column in columns}
+            names = [name for name in items.frame.names if name in fields]
+            values = items.frame.fetch(items.positions(rows.start, rows.stop), names)
             return [values.get(str(column.field), [None] * len(rows)) for column in columns]
         records = self.items(rows)
         return [table.fields_of(records, column.field) for column in columns]
@@ -105,7 +107,7 @@ class CellData:
             value = None
         elif is_blank and getattr(declared, "kind", "") in ("f", "m", "M"):
             value = declared.type("NaN" if declared.kind == "f" else "NaT")
-        elif isinstance(declared, np.dtype) and declared.kind == "S":
+        elif isinstance(like, bytes):
             value = (text or "").encode()
         elif hasattr(like, "nanosecond"):  # pandas' moments are finer than Python's
             convert(text, datetime)  # which refuses what pandas would guess at, such as 1/2/3

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from math import inf
 from typing import Any
 from weakref import WeakValueDictionary
@@ -12,7 +12,14 @@ from numpy.typing import NDArray
 
 from grove_ui.authoring import same, unwrap
 from grove_ui.authoring.rows.frames import Columnar, frame_of
-from grove_ui.controls.lists.sorting import SortKey, Steps, advance, order_of, order_of_runs
+from grove_ui.controls.lists.sorting import (
+    SortKey,
+    Steps,
+    advance,
+    order_of,
+    order_of_runs,
+    release,
+)
 
 _BLOCK = 32  # rows that are fetched together
 _MOST_KEPT = 512  # rows that nothing else holds
@@ -51,10 +58,9 @@ class FrameRows(Sequence[Any]):
         self._kept: list[FrameRow] = []
         self._key: SortKey | None = None
         self._order: Positions | None = None
-        self._places: Positions | None = None  # the inverse of that
         self._job: Steps[Positions] | None = None
         self._is_unsorted = False
-        self._runs: list[Any] = []  # the values that it was sorted by
+        self._runs: list[int] = []  # a fingerprint of each run of the values that it was sorted by
         self._seen: dict[int, Any] = {}  # those of the rows in view, at the last poll
         self._swept = 0
         self._next_poll = self._next_sort = 0.0
@@ -78,7 +84,8 @@ class FrameRows(Sequence[Any]):
         stop = min(stop, self._count)
         return np.arange(start, stop) if self._order is None else self._order[start:stop]
 
-    def between(self, start: int, stop: int) -> list[Any]:
+    def between(self, start: int, stop: int, names: Sequence[str] | None = None) -> list[Any]:
+        """A run of rows, up to date. If all are known, `names` can limit that to some columns."""
         positions = self.positions(start, stop)
         if self.frame.has_views:
             return list(map(self.frame.native.__getitem__, positions.tolist()))
@@ -87,16 +94,17 @@ class FrameRows(Sequence[Any]):
             row = self._rows.get(position)
             if row is None:
                 row = self._rows[position] = FrameRow(position, self._write)
+                names = None
             rows.append(row)
-        self._fill(rows)
+        self._fill(rows, names)
         return rows
 
-    def _fill(self, rows: list[FrameRow]) -> None:
+    def _fill(self, rows: list[FrameRow], names: Sequence[str] | None = None) -> None:
         """Values that are as they were stay the same objects, and so wake no binding."""
-        columns = self.frame.fetch(np.array([row.frame_index for row in rows], np.intp))
+        columns = self.frame.fetch(np.array([row.frame_index for row in rows], np.intp), names)
         for row, values in zip(rows, zip(*columns.values(), strict=True), strict=False):
             new = dict(zip(columns, values, strict=True))
-            if row.keys() == new.keys():
+            if row.keys() == new.keys() or (names is not None and row.keys() >= new.keys()):
                 new = {name: value for name, value in new.items() if differs(row[name], value)}
             else:
                 row.clear()
@@ -113,10 +121,9 @@ class FrameRows(Sequence[Any]):
                 return []
         found = found[(found >= 0) & (found < self._count)]
         if self._order is not None and len(found):
-            if self._places is None:
-                self._places = np.empty_like(self._order)
-                self._places[self._order] = np.arange(self._count)
-            found = self._places[found]
+            found = np.flatnonzero(
+                np.isin(self._order, found, kind="sort" if len(found) < 8 else None)
+            )
         return sorted(found.tolist())
 
     def _position_of(self, item: Any) -> int:
@@ -144,12 +151,13 @@ class FrameRows(Sequence[Any]):
         if edited is None or edited:
             self._fill([row for row in self._rows.values() if row.frame_index < self._count])
 
-    def is_out_of_order(self, now: float, in_view: range) -> bool:
-        """Look for changes in place, now and then."""
+    def is_out_of_order(self, now: float, in_view: range, skipped: Container[Any]) -> bool:
+        """Look for changes in place now and then, but not in the columns that are `skipped`."""
         if now >= self._next_poll and self.frame.is_mutable and len(self.frame) == self._count:
             frame = self.frame = frame_of(self.frame.native) or self.frame
-            self._next_poll = now + _POLL_INTERVAL * max(1.0, len(frame.names) / 20)
-            self._kept, rows = [], self.between(in_view.start, in_view.stop)
+            self._next_poll = now + _POLL_INTERVAL
+            names = [name for name in frame.names if name not in skipped] if skipped else None
+            self._kept, rows = [], self.between(in_view.start, in_view.stop, names)
             if self._key and not (self._job or self._is_unsorted):
                 self._is_unsorted = self._has_other_values(self._key.field, rows)
         return self._is_unsorted and not self._job and now >= self._next_sort
@@ -163,7 +171,7 @@ class FrameRows(Sequence[Any]):
             return True
         run = self._swept = (self._swept + 1) % len(self._runs)
         now = self.frame.sort_keys(name, run * _RUN, (run + 1) * _RUN)
-        return any(map(_differ, now, self._runs[run]))
+        return _fingerprint(*now) != self._runs[run]
 
     # Sorting.
 
@@ -198,26 +206,27 @@ class FrameRows(Sequence[Any]):
         """Rows that have come since it was worked out go last."""
         if order is not None and len(order) != self._count:
             order = np.append(order[order < self._count], np.arange(len(order), self._count))
-        if order is not self._order:
-            self._order, self._places = order, None
+        self._order = order
 
     def _sort(self, frame: Columnar, key: SortKey) -> Steps[Positions]:
-        runs = []
+        runs, prints = [], []
         for start in range(0, len(frame), _RUN):
             runs.append(frame.sort_keys(str(key.field), start, start + _RUN))
-            yield 2000 if isinstance(runs[-1][0], list) else 700
-        self._runs, self._seen = runs, {}
+            prints.append(_fingerprint(*runs[-1]))
+            yield 2500 if isinstance(runs[-1][0], list) else 700
+        self._runs, self._seen = prints, {}
         if not runs:
             return np.arange(0)
+        missing = np.concatenate([missing for _, missing in runs])
         if any(isinstance(values, list) for values, _ in runs):
             merged: list[Any] = []
-            for values, _ in runs:
-                merged.extend(values)
-                yield 100
+            while runs:
+                merged.extend(runs.pop(0)[0])
+                yield 200
             order = yield from order_of(merged, key.descending)
+            yield from release(merged)
         else:
             order = yield from order_of_runs([values for values, _ in runs], key.descending)
-        missing = np.concatenate([missing for _, missing in runs])
         if missing.any():
             yield len(order) / 100
             order = np.append(np.flatnonzero(~missing)[order], np.flatnonzero(missing))
@@ -233,10 +242,5 @@ def differs(old: Any, new: Any) -> bool:
         return not np.array_equal(old, new)
 
 
-def _differ(old: Any, new: Any) -> bool:
-    if isinstance(old, np.ndarray) and isinstance(new, np.ndarray):
-        return old.tobytes() != new.tobytes()
-    try:
-        return len(old) != len(new) or (old != new and any(map(differs, old, new)))
-    except (TypeError, ValueError):
-        return False
+def _fingerprint(values: Any, missing: NDArray[np.bool_]) -> int:
+    return hash((repr(values) if isinstance(values, list) else values.tobytes(), missing.tobytes()))

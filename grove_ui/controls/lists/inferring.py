@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from datetime import datetime, time
 from decimal import Decimal
 from enum import Enum
@@ -55,7 +55,7 @@ class Guess:
         self.kinds.update(map(type, values))
         self.example = values[0] if values else self.example
         if self.is_numeric:
-            self._take_numbers([abs(v) for v in values if v == v and abs(v) < 1e300], is_first)
+            self._take_numbers([abs(v) for v in values if v == v and abs(v) != math.inf], is_first)
         self._has_time |= any(isinstance(v, datetime) and v.time() != time() for v in values)
         if self.is_numeric or is_first or self._has_time:
             self.longest = max([self.longest, *map(self._text, values)], key=len)
@@ -64,11 +64,10 @@ class Guess:
         self._is_large |= max(sizes, default=0) >= 10_000
         if self.kinds.isdisjoint((float, Decimal)):
             return
-        sizes = sorted(map(float, filter(None, sizes)))
+        sizes = sorted(float(min(size, 1e300)) for size in sizes if size)
+        self._is_scientific |= max(sizes, default=0) >= 1e15
         usual = sizes[len(sizes) // 2] if sizes else 1.0
-        self._is_scientific |= (
-            is_first or self._decimals == _DECIMALS[0]
-        ) and not 1e-4 <= usual < 1e12
+        self._is_scientific |= (is_first or self._decimals == _DECIMALS[0]) and usual < 1e-4
         most = _SIGNIFICANT - 1 - math.floor(math.log10(usual))
         enough = (d for d in _DECIMALS if d >= most or all(round(s, d) == s for s in sizes))
         self._decimals = max(self._decimals, next(enough, _DECIMALS[-1]))
@@ -111,8 +110,17 @@ class Survey:
         self._read = read
         self.guesses: dict[Any, Guess] = {}
 
-    def take(self, rows: Sequence[Any], names: Sequence[Any] | None, is_afresh: bool) -> None:
-        """Learn from some rows. `names` are their fields, where the data itself lists them."""
+    def take(
+        self,
+        rows: Sequence[Any],
+        names: Sequence[Any] | None,
+        is_afresh: bool,
+        skipped: Container[Any],
+    ) -> None:
+        """Learn from some rows. `names` are their fields, where the data itself lists them.
+
+        Fields that are `skipped` are only read from new data.
+        """
         if names is None:
             names = list(dict.fromkeys(name for row in rows for name in fields_in(row)))
             if not (is_afresh and rows):
@@ -120,4 +128,5 @@ class Survey:
         known = self.guesses if list(self.guesses) == list(names) or not is_afresh else {}
         self.guesses = {name: known.get(name) or Guess(name) for name in names[: MOST_COLUMNS + 1]}
         for name, guess in self.guesses.items() if rows else ():
-            guess.take(self._read(rows, name))
+            if is_afresh or name not in skipped:
+                guess.take(self._read(rows, name))

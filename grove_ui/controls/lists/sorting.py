@@ -127,7 +127,16 @@ def order_of(values: list[Any], descending: bool) -> Steps[NDArray[np.intp]]:
     for chunk in _chunks(values):
         ranks += map(rank_of, chunk)
         yield len(chunk) * cost
-    return (yield from _order_of_ranks(ranks, descending))
+    order = yield from _order_of_ranks(ranks, descending)
+    yield from release(ranks)
+    return order
+
+
+def release(values: list[Any]) -> Steps[None]:
+    """Empty a list a part at a time: freeing a million objects at once takes over a frame."""
+    while values:
+        del values[-_RUN:]
+        yield _RUN / 20
 
 
 def _chunks(values: list[Any], size: int = CHUNK) -> Iterator[list[Any]]:
@@ -212,5 +221,6 @@ def _order_of_ranks(ranks: list[Any], descending: bool) -> Steps[NDArray[np.intp
     for bucket in reversed(buckets) if descending else buckets:
         order.extend(sorted(bucket, key=ranks.__getitem__, reverse=descending))
         yield len(bucket)
+        bucket.clear()
     order.extend(missing)
     return np.array(order, np.intp)

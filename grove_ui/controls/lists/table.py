@@ -60,7 +60,6 @@ class Table(Tabular):
 
     _tracks = "1fr"
     _edges: Sequence[float] = ()  # where each column starts, if there are too many to build
-    _built = range(0)  # the columns that the look's own rows have cells for
     _header_height = 0.0
     _cells: CellCursor | None = None
     _dragged: tuple[int, float] | None = None  # a column, and its width less the pointer's x
@@ -157,7 +156,7 @@ class Table(Tabular):
             left, right = self.scrolled[0], self.scrolled[0] + self.view_size[0]
             first = max(0, min(bisect_right(starts, left - _MARGIN), built.stop) - 1)
             last = min(built.stop, bisect_right(starts, right + _MARGIN))
-            old, most = self._built, last - first + 2 * _SPARE
+            old, most = self.built_columns, last - first + 2 * _SPARE
             if old.start <= first and last <= old.stop <= built.stop and len(old) <= most:
                 built = old
             else:
@@ -165,7 +164,7 @@ class Table(Tabular):
             widths = [end - edge for edge, end in pairwise(edges[built.start : built.stop + 1])]
             skipped = [starts[built.start] - gap] if built.start else []
             tracks = " ".join(f"{width}px" for width in skipped + widths)
-        self._built, self.first_built = built, built.start
+        self.built_columns = built
         last = built.stop if edges else max(built.stop, _ALWAYS_BUILT)
         self.publish(first_column=built.start, last_column=last, tracks=tracks)
 
@@ -206,7 +205,7 @@ class Table(Tabular):
             return {"column_index": at[1], "selected": at[0] in rows and at[1] in columns}
         if part_name(widget) == "cell" and self._edges and widget.parent:
             cells = [each for each in widget.parent.children if part_name(each) == "cell"]
-            return {"column_index": self._built.start + cells.index(widget)}
+            return {"column_index": self.built_columns.start + cells.index(widget)}
         return super().describe(widget)
 
     # Input on the header.

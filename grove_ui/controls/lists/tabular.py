@@ -38,7 +38,7 @@ class Tabular(Reorderable):
     sorts = Prop(kinds.BOOLEAN, True, "False leaves the sorting to the program's `on_sort`.")
     editable = Prop(kinds.BOOLEAN, False, "Whether the user can type in cells, and paste.")
 
-    first_built = 0  # the first column that the look's own rows have a cell for
+    built_columns = range(0)  # those that the look's own rows have cells for
     _frame_rows: FrameRows | None = None
     _survey: Survey | None = None
     _surveyed: Any = None  # the sequence that it last looked at
@@ -68,6 +68,15 @@ class Tabular(Reorderable):
         header = self.part("header")
         return header.children if header and header.is_mounted else ()
 
+    @property
+    def _unseen(self) -> set[Any]:
+        """The fields that no cell shows now. A row of the user's own may read any."""
+        columns, built = self.shown_columns, self.built_columns
+        if len(built) == len(columns) or not len(self.rows):
+            return set()
+        unseen = {column.field for column in columns[: built.start] + columns[built.stop :]}
+        return unseen - {self.sort_by, self.key_field}
+
     def reveal_column(self, at: int) -> None:
         widths = [layout_box(heading).width for heading in self.headings[: at + 1]]
         self.bring_into_view(0, sum(widths[:-1]), sum(widths))
@@ -91,7 +100,7 @@ class Tabular(Reorderable):
 
     def _order_frame(self, source: Any) -> FrameRows | None:
         """None for a sequence that is not stored by column."""
-        data, rows = unwrap(source), self._frame_rows
+        data, rows, self._frame_rows = unwrap(source), self._frame_rows, None
         if rows is not None and data is rows.frame.native:
             if len(data) != len(rows):
                 rows.adopt(data)
@@ -148,7 +157,9 @@ class Tabular(Reorderable):
             return self._sorter.is_out_of_order()
         first = built[0].index if built else 0
         in_view = range(first, first + len(built))
-        return len(rows.frame) != len(rows) or rows.is_out_of_order(self.context.time, in_view)
+        return len(rows.frame) != len(rows) or rows.is_out_of_order(
+            self.context.time, in_view, self._unseen
+        )
 
     def find_item(self, item: Any, items: Sequence[Any]) -> int | None:
         if not isinstance(items, Ordered):
@@ -228,7 +239,7 @@ class Tabular(Reorderable):
         if survey is None:
             return
         self._next_survey = self.context.time + _SURVEY_INTERVAL
-        survey.take(records, None if rows is None else rows.frame.names, is_afresh)
+        survey.take(records, None if rows is None else rows.frame.names, is_afresh, self._unseen)
         guesses = survey.guesses
         if self.columns:
             found = [guesses[c.field].fill(c) if c.field in guesses else c for c in self.columns]
