@@ -112,6 +112,8 @@ styles:
   dock: {gap: $line_width}
   dock::area: {flex_grow: 1, min_height: 0, overflow: hidden, background: $border}
   dock::area > :state(afloat): {border_radius: [0, 0, $radius, $radius]}
+  dock::area > plot, dock::area > form: {padding: [$space_sm, $space_md]}
+  dock::area > plot::title: {display: none}   # its tab has it
   dock::empty:
     position: absolute
     inset: 0

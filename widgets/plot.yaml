@@ -6,6 +6,7 @@ components:
     root:
       type: panel
       children:
+        - {type: text, part: title, if: title, text: "${title}"}
         - type: panel
           part: legend
           if: entries
@@ -53,6 +54,7 @@ components:
 
 styles:
   plot: {gap: $space_xs, min_width: 0, min_height: 0, font_size: $font_sm, border_radius: $radius_sm}
+  plot::title: {flex_shrink: 0, font_size: $font_md, font_weight: 600}
   plot::legend: {flex_direction: row, flex_wrap: wrap, flex_shrink: 0, justify_content: end}
   plot::entry:
     flex_direction: row

@@ -66,6 +66,7 @@ styles:
   tabs::bar:focus-visible > :selected: {outline: $focus_width $focus, outline_offset: -2}
   tabs::pages: {flex_grow: 1, min_width: 0, min_height: 0}
   tabs::pages > *: {flex_grow: 1, min_height: 0}
+  tabs::pages > plot::title: {display: none}   # its tab has it
 
   tabs:state(vertical): {flex_direction: row, max_height: 100%}
   tabs:state(vertical)::bar:

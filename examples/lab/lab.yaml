@@ -1,7 +1,5 @@
 # yaml-language-server: $schema=../../schemas/layout.schema.json
 state: {layout: null}
-styles:
-  plot: {padding: [8, 12]}
 root:
   type: panel
   children:
@@ -22,7 +20,7 @@ root:
             - {label: Running, value: toggle, shortcut: mod+p, checked: "${lab.running}"}
             - {label: Restart, value: restart, shortcut: mod+r}
             - {label: Presets, options: [Coral, Mitosis, Waves]}
-        - {label: View, options: "${lab.panes}"}
+        - {label: View, dock: desk}
       children:
         - {type: text, class: muted, font_variant_numeric: tabular-nums, text: "Step ${lab.time:,}"}
         - {type: button, class: small, icon: rotate-ccw, text: Restart, on_click: restart}

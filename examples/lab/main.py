@@ -47,10 +47,6 @@ class Lab:
         self.chosen = self.probes[0]
         self.restart()
 
-    @property
-    def panes(self):
-        return self._app.ui["desk"].pane_options if "desk" in self._app.ui else []
-
     def restart(self):
         self.u, self.v = np.ones((SIZE, SIZE), np.float32), np.zeros((SIZE, SIZE), np.float32)
         self.time = 0
@@ -104,13 +100,11 @@ class Lab:
         self.running = not self.running
 
     def command(self, name):
-        """A choice from the menu bar: an action, a preset or a pane."""
-        history, desk = self._app.ui.history, self._app.ui["desk"]
+        """A choice from the menu bar: an action or a preset."""
+        history = self._app.ui.history
         actions = {"export": self.export, "quit": self._app.request_close, "undo": history.undo}
         actions |= {"redo": history.redo, "toggle": self.toggle, "restart": self.restart}
-        if name in actions:
-            return actions[name]()
-        return self.use_preset(name) if name in PRESETS else desk.toggle(name)
+        return actions[name]() if name in actions else self.use_preset(name)
 
 
 def open_lab(**options):

@@ -34,6 +34,8 @@ from grove_ui.authoring.queries import (
     pixels,
 )
 from grove_ui.bindings import IDENTITY
+from grove_ui.bindings.frame_like import row_labels
+from grove_ui.bindings.operators import formatted
 from grove_ui.bindings.values import native, same, unwrap
 from grove_ui.core.common_props import SHORTCUT
 from grove_ui.core.prop import NumberProp
@@ -44,8 +46,9 @@ from grove_ui.keys import ARROWS, MODIFIERS, Chord, parse_chord, parse_chords
 __all__ = [
     "ARROWS", "ICON", "IDENTITY", "MODIFIERS", "SHORTCUT", "STANDARD_ACTIONS", "Chord", "Control",
     "FontMetrics", "Graphics", "NumberProp", "Size", "UIContext", "ancestry", "color_of",
-    "computed_style", "content_box", "fill_parent", "focusables", "font_metrics", "hand_down",
-    "has_state", "is_overlay", "is_within", "laid_out_children", "layout_box", "local_point",
-    "measure_text", "native", "owner_of", "parse_chord", "parse_chords", "part_name", "pixels",
-    "same", "set_offset", "set_reading_order", "set_style", "unknown_key", "unwrap",
+    "computed_style", "content_box", "fill_parent", "focusables", "font_metrics", "formatted",
+    "hand_down", "has_state", "is_overlay", "is_within", "laid_out_children", "layout_box",
+    "local_point", "measure_text", "native", "owner_of", "parse_chord", "parse_chords", "part_name",
+    "pixels", "row_labels", "same", "set_offset", "set_reading_order", "set_style", "unknown_key",
+    "unwrap",
 ]  # fmt: skip

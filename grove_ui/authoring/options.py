@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from grove_ui import limits
-from grove_ui.bindings.values import same
+from grove_ui.bindings.values import native, same
 from grove_ui.core.prop import Prop
 from grove_ui.core.widget import Widget, element_of
 from grove_ui.document.wording import unknown_key
@@ -27,6 +27,8 @@ __all__ = ["OPTIONS", "ChoiceProp", "Option", "OptionsProp", "check_count", "ind
 def _option(raw: Any) -> Option:
     if isinstance(raw, Option):
         return raw
+    if isinstance(raw := native(raw), float) and raw != raw:  # a data frame's missing value
+        raw = None
     if isinstance(raw, list | tuple):
         raise refusal("a text, or {label: ..., value: ...}", raw)
     if isinstance(raw, bool):

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from grove_ui import limits
+from grove_ui.bindings.frame_like import column_names
 from grove_ui.bindings.marked import Marked
 from grove_ui.bindings.operators import (
     BINARY,
@@ -167,7 +168,7 @@ def _get(reader: Reader, owner: Any, key: Any, default: Any = None) -> Any:
     elif isinstance(key, str) and is_record(viewed):
         found = key in viewed.dtype.names
     elif isinstance(key, str):
-        if not key.startswith("_") and not hasattr(viewed, key):
+        if not key.startswith("_") and not (hasattr(viewed, key) or key in column_names(viewed)):
             reader.probes.append((hasattr, viewed, key, False))
             return default
         return reader.attribute(owner, key)

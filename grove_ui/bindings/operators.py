@@ -200,16 +200,23 @@ def check_format(spec: str) -> None:
         raise ExpressionError(f"the format is too wide (over {FORMAT_WIDTH:,} characters)")
 
 
+def formatted(value: Any, spec: str) -> str:
+    """As Python's `format`, but the spec may stand in braces between texts: `€{:,.2f} each`."""
+    if "{" in spec and (found := re.fullmatch(r"([^{}]*)\{(?::([^{}]*))?\}([^{}]*)", spec)):
+        return found[1] + format(value, found[2] or "") + found[3]
+    return format(value, spec)
+
+
 def as_text(reader: Reader, value: Any, spec: str = "") -> str:
     """`value` as it is shown. `spec` has passed `check_format`."""
-    if value is None:
-        return ""
     if type(value) not in SCALARS:
         value = reader.use(value, as_text=True)
-    elif not spec:
+    elif not spec and value is not None:
         return value if isinstance(value, str) else str(value)
+    if value is None:
+        return ""
     try:
-        text = format(value, spec)
+        text = formatted(value, spec)
     except (TypeError, ValueError) as error:
         raise ExpressionError(
             f"the format '{spec}' does not suit {describe(value)} ({explain(error)})"

@@ -12,6 +12,7 @@ from typing import Any, Protocol
 
 from grove_ui import limits
 from grove_ui.bindings.budget import SharedBudget
+from grove_ui.bindings.frame_like import column_names, is_frame
 from grove_ui.bindings.state import CONTENTS, KEYS, StateDict, TrackedDict
 from grove_ui.bindings.values import (
     ARRAY,
@@ -166,12 +167,14 @@ class Reader:
             if name not in owner.dtype.names:
                 raise _lacks(owner, name, owner.dtype.names)
             return self.item(owner, name)
+        if sort is COLLECTION and name in column_names(owner):  # and so may a frame's column
+            return self.item(owner, name)
         try:
             value = getattr(owner, name)
         except Exception as error:
             self.volatile |= sort is not ATOM
             if isinstance(error, AttributeError) and not hasattr(kind, name):
-                raise _lacks(owner, name, dir(owner)) from None
+                raise _lacks(owner, name, [*column_names(owner)] or dir(owner)) from None
             raise
         if (
             isinstance(owner, Enum)
@@ -283,6 +286,8 @@ class Reader:
             return truth(value)
         value = allowed(unwrap(value))
         kind = type(value)
+        if is_frame(kind):  # whose libraries refuse to say
+            return self.length(value) > 0
         result = truth(value)
         if kind is StateDict:
             self.subscribe(value, KEYS)
@@ -400,5 +405,7 @@ def _is_plain_tuple(value: Any) -> bool:
 def _lacks(owner: Any, name: Any, names: Any) -> ExpressionError:
     public = [n for n, _ in zip(names, range(1000), strict=False) if isinstance(n, str)]
     advice = suggest(name, [n for n in public if not n.startswith("_")])
-    what = "key" if isinstance(owner, Mapping) else "attribute"
+    what = (
+        "key" if isinstance(owner, Mapping) else "column" if is_frame(type(owner)) else "attribute"
+    )
     return ExpressionError(f"{describe(owner)} has no {what} '{str(name)[:100]}'{advice}")

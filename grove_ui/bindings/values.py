@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
+from grove_ui.bindings.frame_like import is_frame
 from grove_ui.bindings.marked import Marked
 
 T = TypeVar("T")
@@ -45,6 +46,7 @@ _INTERPRETER = (
 )
 _ENGINE_MODULES = ("grove_ui.core.", "grove_ui.ui", "grove_ui.app.app")
 _IMMUTABLE_MODULES = frozenset({"datetime", "decimal", "fractions", "pathlib", "uuid"})
+_PANDAS_NULLS = frozenset({"NAType", "NaTType"})
 
 
 class ExpressionError(ValueError):
@@ -130,7 +132,7 @@ def _classify(kind: type) -> str:
         return FORBIDDEN
     if issubclass(kind, (str, bytes, int, float, complex, Enum, np.generic, type(None))):
         return OBJECT if issubclass(kind, np.void) else ATOM
-    if kind.__module__.partition(".")[0] in _IMMUTABLE_MODULES:
+    if kind.__module__.partition(".")[0] in _IMMUTABLE_MODULES or kind.__name__ in _PANDAS_NULLS:
         return ATOM
     if issubclass(kind, (tuple, frozenset, range)):
         return FROZEN
@@ -142,7 +144,7 @@ def _classify(kind: type) -> str:
         return OBJECT
     if issubclass(kind, np.ndarray):
         return ARRAY
-    return COLLECTION if issubclass(kind, Collection) else OBJECT
+    return COLLECTION if issubclass(kind, Collection) or is_frame(kind) else OBJECT
 
 
 def _is_fixed(kind: type, name: str) -> bool:
@@ -177,9 +179,9 @@ def allowed(value: Any) -> Any:
 
 
 def native(value: Any) -> Any:
-    """A NumPy scalar as the Python value that it prints as. Anything else as it is."""
+    """A NumPy scalar as the Python value that it prints as, and pandas' NA and NaT as None."""
     if not isinstance(value, np.generic) or isinstance(value, np.void):
-        return value
+        return None if type(value).__name__ in _PANDAS_NULLS else value
     if isinstance(value, np.floating):
         return float(str(value))  # `item()` would make 0.10000000149011612 of a float32's 0.1
     item = value.item()

@@ -8,6 +8,7 @@ from typing import NamedTuple, is_typeddict
 import numpy as np
 
 from grove_ui.bindings import StateDict
+from grove_ui.bindings.frame_like import is_frame
 from grove_ui.checking.class_members import ABSENT, ClassMember, ClassMembers
 from grove_ui.checking.contents_of import in_words, is_mapping
 from grove_ui.checking.inferred import (
@@ -90,6 +91,8 @@ class FieldLookup:
     def _in(self, each: Alternative, name: str) -> Iterator[FoundField]:
         if name in each.fields:
             yield FoundField(each.fields[name], ClassMember())
+        elif is_frame(each.cls):  # a column may have any name, even that of a method
+            yield FoundField(UNKNOWN, ClassMember())
         elif is_mapping(each.cls):
             values = [
                 dict.get(sample, name) for sample in each.samples if name in dict.keys(sample)

@@ -22,6 +22,7 @@ from grove_ui.style.properties import expand
 from grove_ui.style.types import WHITE
 
 UNTINTED = pack_color(WHITE)
+_FEW_CELLS = 64  # along a colour-mapped grid. Blending so few would hide their values
 RIGID = {"flex_shrink": 0.0}
 
 
@@ -167,6 +168,8 @@ class ImageElement(Element):
         if is_plain and shown and shown.generation == store.generation:
             return shown.plain_quad
         progress = self._prop("progress")
+        if shown and max(shown.size) <= _FEW_CELLS and self.shown_range:
+            values = {"image_rendering": "pixelated", **values}
         features = boxes.sampling_of(values) | (0 if progress is None else SWEEPS)
         if shown:
             look = images.Fitted(self._prop("object_fit"), features, flip=self._prop("flip"))

@@ -56,9 +56,13 @@ def _checked(source: Any) -> NDArray[Any]:
             array = np.array(source, float)
         elif hasattr(source, "__array__"):
             array = np.asanyarray(source)
+            if array.dtype == object and hasattr(type(source), "iloc"):  # pandas' nullable numbers
+                array = source.to_numpy(float, na_value=math.nan)
     if array is None or array.ndim != 2 or array.dtype.kind not in "biuf":
         found = "" if array is None else f", not {array.shape} of {array.dtype}"
         raise ValueError(f"a colormap needs a 2D array of numbers, or equal rows of them{found}")
+    if not array.size:  # as when a filter leaves nothing
+        return np.full((1, 1), math.nan)
     check_size(*array.shape[::-1])
     return array
 

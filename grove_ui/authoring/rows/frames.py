@@ -11,6 +11,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from grove_ui.bindings.frame_like import is_frame, row_labels
 from grove_ui.bindings.values import array_items, native
 
 __all__ = ["Cells", "Columnar", "frame_of"]
@@ -199,12 +200,11 @@ class _Pandas(_Narwhals):
     @cached_property
     def _levels(self) -> int:
         """How many columns come from the index. One that only numbers the rows gives none."""
-        index = self.native.index
-        return 0 if index.names == [None] and index.dtype.kind in "iu" else int(index.nlevels)
+        return 0 if (index := row_labels(self.native)) is None else int(index.nlevels)
 
     @cached_property
     def _frame(self) -> Any:
-        data = self.native
+        data = self.native if self.native.ndim > 1 else self.native.to_frame(self._column_name)
         data = data.reset_index(allow_duplicates=True) if self._levels else data
         names: dict[str, None] = {}
         for label in data.columns:
@@ -214,10 +214,15 @@ class _Pandas(_Narwhals):
             names[name] = None
         return self._nw.from_native(data.set_axis(list(names), axis=1), eager_only=True)
 
+    @property
+    def _column_name(self) -> Any:
+        """Of a Series, which is shown as a frame of one column."""
+        return "value" if self.native.name is None else self.native.name
+
     def _lists(self, frame: Any) -> Any:
         rows = frame.to_native()
         values = rows.astype(object).to_numpy(copy=True)  # at once: by column takes much longer
-        values[rows.isna().to_numpy()] = None
+        values[rows.isna().to_numpy(bool)] = None
         return dict(zip(frame.columns, values.T.tolist(), strict=True))
 
     def annotation(self, name: str) -> Any:
@@ -239,7 +244,8 @@ class _Pandas(_Narwhals):
     def write(self, cells: Cells) -> Any:
         for name, (positions, part) in cells.items():
             column = self.names.index(name) - self._levels
-            self.native.iloc[positions, column] = part.to_native().array
+            cells_at = (positions, column) if self.native.ndim > 1 else positions
+            self.native.iloc[cells_at] = part.to_native().array
         return self.native
 
 
@@ -247,9 +253,10 @@ def frame_of(data: Any) -> Columnar | None:
     """The data as it is now, or None if it is not stored by column. Ask again after a change."""
     if isinstance(data, np.ndarray):
         return Columnar(data) if data.ndim == 1 and data.dtype.names else None
-    libraries = {base.__module__.partition(".")[0] for base in type(data).__mro__}
-    if libraries.isdisjoint(("pandas", "polars", "pyarrow")) or not hasattr(data, "columns"):
+    if hasattr(type(data), "iloc"):
+        return _Pandas(data)
+    if not is_frame(type(data)):
         return None
-    if "pyarrow" in libraries and not hasattr(data, "to_batches"):
+    if hasattr(data, "column_names") and not hasattr(data, "to_batches"):
         raise ValueError("expected an Arrow Table; `pyarrow.table(batch)` makes one of a batch")
-    return _Pandas(data) if "pandas" in libraries else _Narwhals(data)
+    return _Narwhals(data)

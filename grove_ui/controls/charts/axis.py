@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from grove_ui import kinds
-from grove_ui.authoring import native, unwrap
+from grove_ui.authoring import formatted, native, unwrap
 from grove_ui.controls.charts import ticks, time_ticks
 from grove_ui.controls.charts.sources import seconds_of
 from grove_ui.controls.charts.ticks import Tick
@@ -137,13 +137,13 @@ class AxisScale(NamedTuple):
         if self.names:
             return self.names[min(max(round(units), 0), len(self.names) - 1)]
         if self.kind == "time" and self.format:
-            return time_ticks.moment_at(units, self.zone).strftime(self.format)
+            return formatted(time_ticks.moment_at(units, self.zone), self.format)
         if self.kind == "time":
             return time_ticks.time_text(units, resolution, self.zone, self.is_english)
         value = self.value_at(units)
         if self.format:
-            is_whole = self.format.endswith("d")
-            return format(round(value) if is_whole else value, self.format)
+            is_whole = self.format.partition("}")[0].endswith("d")
+            return formatted(round(value) if is_whole else value, self.format)
         return ticks.number_text(value, resolution * (value if self.kind == "log" else 1))
 
     def problem(self) -> str:
@@ -151,7 +151,7 @@ class AxisScale(NamedTuple):
         try:
             self.text(0.0, 1.0)
         except ValueError:
-            example = "%H:%M" if self.kind == "time" else ".1f or .0%"
+            example = "%H:%M" if self.kind == "time" else ".1f, .0% or '{:,.0f} €'"
             return f"'{self.format}' is not a format such as {example}"
         return ""
 

@@ -128,6 +128,14 @@ def known_from(shown: ShownSeries, index: int, step: int) -> Spot | None:
     return None
 
 
+def heading_of(area: PlotArea, chosen: Spot | None, x: float) -> str:
+    """For the look's readout: a value of x, or the edges of a histogram's bin."""
+    width = chosen.shown.points.bin_width if chosen else 0
+    if not width or area.x.scale.names or (width == 1 and x % 1 == 0):
+        return area.x.text(x)
+    return f"{area.x.text(x - width / 2)} – {area.x.text(x + width / 2)}"
+
+
 def rows_of(area: PlotArea, spots: Sequence[Spot], chosen: Spot | None) -> list[dict[str, Any]]:
     """For the look's readout. Of very many, those around the chosen one."""
     first = spots.index(chosen) - _MOST_ROWS // 2 if chosen else 0

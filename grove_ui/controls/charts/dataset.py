@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from grove_ui.controls.charts.axis import AxisScale
+from grove_ui.controls.charts.binning import binned
 from grove_ui.controls.charts.points import Points
 from grove_ui.controls.charts.samples import Samples
 from grove_ui.controls.charts.series import Series
@@ -33,6 +34,7 @@ class ShownSeries:
         self.series, self.place = series, place
         self.sources: dict[str, DataSource] = {}  # by "x" and "y"
         self.points: Points
+        self.counted: Hashable = None  # what a histogram's points were worked out from
         self.key: Hashable = place  # what it is known by when the list of series changes
         self.is_visible = series.visible
 
@@ -75,7 +77,7 @@ class Dataset:
                 differs |= self._sources[key].follow(data)
             each.sources[name] = self._sources[key]
         for each, before in zip(self.all, old, strict=False):
-            each.points = before.points
+            each.points, each.counted = before.points, before.counted
             differs |= each.series[2:] != before.series[2:] or each.sources != before.sources
         self._restore_toggles()
         return differs
@@ -123,8 +125,15 @@ class Dataset:
                 self._counts[count] = source
             own = tuple(map(places.__getitem__, source.reading.names))
             x = source.samples(scales["x"].kind == "log", own)
-            y = heights.samples(scales[each.series.axis].kind == "log", along=x)
-            if heights.reading.names:  # which `problem` reports
+            is_log = scales[each.series.axis].kind == "log"
+            if (bins := each.series.bins) is not None:
+                if each.counted != (counted := (x, bins, is_log)):
+                    centres, tally, width = binned(x, bins, bool(own))
+                    y = Samples(np.log10(tally) if is_log else tally)
+                    each.points, each.counted = Points(Samples(centres), y, kind, width), counted
+                continue
+            y, each.counted = heights.samples(is_log, along=x), None
+            if heights.reading.names:  # y cannot be text: draw nothing, and `problem` says why
                 y = Samples(np.full(len(y), math.nan))
             if not hasattr(each, "points") or each.points.given != (x, y, kind):
                 each.points = Points(x, y, kind)
@@ -143,22 +152,26 @@ class Dataset:
         for each in self.all:
             x, y, _ = each.points.given
             if len(x) != len(y):
-                return f"series {each.place + 1} has {len(x):,} values of x, but {len(y):,} of y"
+                said = f"series {each.place + 1} has {len(x):,} values of x, but {len(y):,} of y"
+                are_edges = each.series.kind == "bars" and len(x) == len(y) + 1
+                return said + "; to count values, give them to 'kind: histogram'" * are_edges
         return None
 
     def bar_span(self, one: ShownSeries) -> tuple[float, float]:
         """Where a series' bars start and end, from their x. Several stand side by side."""
-        bars = [each for each in self.visible if each.series.kind == "bars"]
+        if width := one.points.bin_width:
+            return -width / 2, width / 2
+        bars = self._bars
         breadth = self.bar_pitch * _BAR_SHARE / len(bars)
         start = breadth * (bars.index(one) - len(bars) / 2)
         return start, start + breadth
 
     @property
+    def _bars(self) -> list[ShownSeries]:
+        return [s for s in self.visible if s.series.kind == "bars" and s.series.bins is None]
+
+    @property
     def bar_pitch(self) -> float:
         """The room along x that the bars at one place have together."""
-        steps = [
-            each.points.x.least_step
-            for each in self.all
-            if each.is_visible and each.series.kind == "bars"
-        ]
+        steps = (each.points.x.least_step for each in self._bars)
         return min((step for step in steps if not math.isnan(step)), default=1.0)

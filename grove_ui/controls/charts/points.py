@@ -20,8 +20,9 @@ class Points:
     without it. A line that doubles back, and a scatter, stay as they were given.
     """
 
-    def __init__(self, x: Samples, y: Samples, kind: str) -> None:
+    def __init__(self, x: Samples, y: Samples, kind: str, bin_width: float = 0.0) -> None:
         self.given = x, y, kind
+        self.bin_width = bin_width  # if they are the bins of a histogram
         count = min(len(x), len(y))
         x, y = (each if len(each) == count else Samples(each.values[:count]) for each in (x, y))
         self.x, self.y, self.kind = x, y, kind

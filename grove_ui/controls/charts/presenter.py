@@ -34,10 +34,10 @@ class PlotPresenter:
         self.data = Dataset()
         self.view = PlotView(self.data, self._plot.request_refresh)
         self.area: PlotArea | None = None
-        self._entries: list[Any] = []  # of `series`, when that was last read
-        self._is_listed = False  # whether `series` has been read since it changed
-        self._is_set_up = False  # the same for the props of the axes
-        self._is_prepared = False  # and whether each series' points follow from its data
+        self._entries: list[Any] = []  # what `series` held when it was last read
+        self._is_listed = False  # `series` has been read since it changed
+        self._is_set_up = False  # the axes' props have been read since they changed
+        self._is_prepared = False  # each series' points are up to date with its data
         self._was_replaced = False  # the last frame brought new data
         self._must_look = False  # the look for edits was put off until the next refresh
         self._is_mismatched = self._is_hurried = False
@@ -62,7 +62,7 @@ class PlotPresenter:
 
     def unmounted(self) -> None:
         self.pointer = self.chosen = None
-        self._is_mismatched = self._is_hurried = False  # their timers end
+        self._is_mismatched = self._is_hurried = False  # unmounting cancels their timers
         self.view.share_probe(None)
         for axis in "xy":
             self.view.link(self._plot.context.shared(PlotLinks), axis, "")
@@ -84,7 +84,7 @@ class PlotPresenter:
         self._plot.request_refresh()
 
     def _look(self) -> None:
-        if self._was_replaced:  # it may be again, and then the old data does not matter
+        if self._was_replaced:  # if this frame replaces it too, comparing it now would be wasted
             self._was_replaced, self._must_look = False, True
             self._plot.request_refresh()
         elif not self._plot.is_shown:
@@ -119,7 +119,7 @@ class PlotPresenter:
         self._entries, self._is_listed = entries_of(self._plot.series), True
         try:
             listed = read_series(self._plot.series)
-        except ValueError as error:  # after an edit in place
+        except ValueError as error:  # the prop was checked, but has since been edited in place
             self._list_problem = str(error)
             self._check_data()
             return
@@ -309,8 +309,8 @@ class PlotPresenter:
         x = spot.at[0] if spot else self.view.probe
         self.spots = self._readout = None
         if area and x is not None and (spots := cursor.spots_at(area, self.data.visible, x, spot)):
-            self.spots = x, spots
-            self._readout = {"x": area.x.text(x), "rows": cursor.rows_of(area, spots, spot)}
+            self.spots, heading = (x, spots), cursor.heading_of(area, spot, x)
+            self._readout = {"x": heading, "rows": cursor.rows_of(area, spots, spot)}
         if had_spots or self.spots:
             self._plot.publish(readout=self._readout)
             self._repaint("cursor")

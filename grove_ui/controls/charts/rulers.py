@@ -9,10 +9,13 @@ from typing import Any, NamedTuple
 from grove_ui import Widget
 from grove_ui.authoring import Graphics, font_metrics, measure_text
 from grove_ui.controls.charts.axis import AxisScale, Interval, PlacedAxis
+from grove_ui.controls.charts.ticks import category_ticks
 
 TICK, GAP = 4, 4  # the length of a tick's mark; the space between that and its label
 _ROWS_APART, _COLUMNS_APART = 2.0, 3.8  # the least space from tick to tick, in lines of text
 _MOST_MEASURED = 2000
+_SLANT = 35  # degrees, of the names of categories that do not fit side by side
+_SIN, _COS = math.sin(math.radians(_SLANT)), math.cos(math.radians(_SLANT))
 
 
 class PlotArea(NamedTuple):
@@ -25,6 +28,7 @@ class PlotArea(NamedTuple):
     x: PlacedAxis
     y: PlacedAxis | None  # None while all the series are on the other
     y2: PlacedAxis | None
+    slanted: float = 0.0  # the greatest length of a label along x, if those are slanted
 
     @property
     def box(self) -> tuple[float, float, float, float]:
@@ -69,8 +73,9 @@ def lay_out(
     (width, height), (font, title_font), (x_scale, x_shown) = size, fonts, axes["x"]
     line, title = font.line, title_font.line + GAP
     rows = 2 if x_scale.kind == "time" and not x_scale.format else 1
-    top = math.ceil(line / 2)
-    bottom = math.floor(height - TICK - GAP / 2 - rows * line - title * bool(titles["x"]))
+    slanted = min(_slanted_length(x_scale, x_shown, width, font), 0.3 * height / _SIN)
+    top, under = math.ceil(line / 2), rows * line + slanted * _SIN
+    bottom = math.floor(height - TICK - GAP / 2 - under - title * bool(titles["x"]))
     if bottom - top < 2:
         return None
     sides: dict[str, PlacedAxis] = {}
@@ -87,11 +92,24 @@ def lay_out(
     if right - left < 2:
         return None
     apart = 1.5 * GAP if x_scale.names else line  # a category cannot be guessed from its neighbours
-    ticks = x_scale.ticks(
-        x_shown, right - left, _COLUMNS_APART * line, lambda label: font.width(label) + apart
-    )
+    if slanted:
+        ticks = x_scale.ticks(x_shown, right - left, line, lambda label: 0.9 * line / _SIN)
+    else:
+        ticks = x_scale.ticks(
+            x_shown, right - left, _COLUMNS_APART * line, lambda label: font.width(label) + apart
+        )
     x = PlacedAxis(x_scale, x_shown, left, right, ticks)
-    return PlotArea(left, top, right - left, bottom - top, x, sides.get("y"), sides.get("y2"))
+    box = left, top, right - left, bottom - top
+    return PlotArea(*box, x, sides.get("y"), sides.get("y2"), slanted)
+
+
+def _slanted_length(scale: AxisScale, shown: Interval, width: float, font: Lettering) -> float:
+    """The longest name of a category in view. 0 if they fit upright, or slanting would not help."""
+    low, high = sorted(shown)
+    ticks = category_ticks(low, high, width / font.line + 1, scale.names) if scale.names else []
+    longest = max((font.width(tick.label) for tick in ticks), default=0)
+    pitch = (width - 6 * font.line) / (high - low)  # the y axis has yet to be measured
+    return longest if longest + GAP > max(pitch, font.line / _SIN) else 0
 
 
 def lay_out_bare(
@@ -145,7 +163,12 @@ def paint_axes(graphics: Graphics, area: PlotArea) -> None:
 
 def paint_ticks(graphics: Graphics, area: PlotArea, font: Lettering, width: float) -> None:
     top, taken = area.top + area.height + TICK + GAP / 2, [-math.inf, -math.inf]
-    for tick in area.x.ticks:
+    for at, label, _ in area.x.ticks if area.slanted else ():
+        end = _pixel(area.x, at) + 0.5
+        text = _within(label, min(area.slanted, end / _COS), font)
+        half = font.width(text) / 2  # it turns about its centre, and has to end at the tick
+        graphics.text(text, end - half * _COS - half, top + half * _SIN, rotate=-_SLANT)
+    for tick in () if area.slanted else area.x.ticks:
         for row, text in enumerate(tick[1:]):
             if text:
                 x = _pixel(area.x, tick.at) + 0.5 - font.width(text) / 2

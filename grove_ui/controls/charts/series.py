@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from grove_ui import kinds
-from grove_ui.authoring import native, unknown_key, unwrap
+from grove_ui.authoring import native, row_labels, unknown_key, unwrap
 
 MOST_SERIES = 256
 LONGEST_RANGE = 100_000  # unless it is an x with as many values of y
@@ -26,6 +26,7 @@ class Series(NamedTuple):
     marker: str | None = None
     size: float | None = None
     visible: bool = True
+    bins: int | None = None  # None unless it is a histogram, which is bars; 0 chooses how many
 
     @property
     def legend_entry(self) -> dict[str, Any]:
@@ -40,8 +41,14 @@ def _data(raw: Any, folder: str) -> Any:
         return None
     is_listed = hasattr(data, "__len__") and hasattr(data, "__getitem__")
     if isinstance(data, str | bytes | Mapping) or not is_listed or getattr(data, "ndim", 1) == 0:
-        advice = f"; did you mean ${{{data[:50]}}}?" if isinstance(data, str) and data else ""
+        advice = ""
+        if isinstance(data, str) and data:
+            advice = f"; did you mean ${{{data[:50]}}} or ${{frame.{data[:50]}}}?"
+        elif isinstance(data, Mapping):
+            advice = "; write x: ${keys(mapping)} and y: ${values(mapping)}"
         raise kinds.refusal("a list, an array or a column of a data frame", data, advice)
+    if hasattr(type(data), "columns"):
+        raise ValueError("expected one column, as in ${frame.price}, and not a whole data frame")
     return data
 
 
@@ -67,7 +74,8 @@ _KINDS = {
     "y": _DATA,
     "x": _DATA,
     "label": kinds.TEXT,
-    "kind": kinds.choice("line", "area", "steps", "scatter", "bars"),
+    "kind": kinds.choice("line", "area", "steps", "scatter", "bars", "histogram"),
+    "bins": kinds.optional(kinds.integer(1, 10_000)),
     "axis": kinds.choice("y", "y2"),
     "color": kinds.optional(kinds.Kind("color", _color, kinds.COLOR.schema)),
     "opacity": kinds.number(0, 1),
@@ -77,6 +85,11 @@ _KINDS = {
     "size": kinds.optional(kinds.number(1, 64)),
     "visible": kinds.BOOLEAN,
 }
+# What Matplotlib and Plotly call them.
+_ELSEWHERE = {
+    "alpha": "opacity", "linestyle": "dash", "linewidth": "width", "markersize": "size",
+    "name": "label", "type": "kind", "data": "y", "values": "y",
+}  # fmt: skip
 
 
 def _one(raw: Any, place: int, folder: str) -> Series:
@@ -86,13 +99,23 @@ def _one(raw: Any, place: int, folder: str) -> Series:
     given = {}
     for key in raw:
         if key not in _KINDS:
-            raise ValueError(unknown_key(key, _KINDS, " in a series"))
+            advice = f"; did you mean '{_ELSEWHERE[key]}'?" if key in _ELSEWHERE else ""
+            raise ValueError(unknown_key(key, _KINDS, " in a series") + advice)
         try:
             given[key] = _KINDS[key].parse(raw[key], folder)
         except ValueError as error:
             raise ValueError(f"the {key} of series {place + 1}: {error}") from None
-    if "y" not in given:
+    if given.get("kind") == "histogram":
+        if ("x" in given) == ("y" in given):
+            raise ValueError(f"series {place + 1} is a histogram: give it only an 'x' to count")
+        counted, bins = given.get("x", given.get("y")), given.get("bins") or 0
+        given |= {"kind": "bars", "bins": bins, "x": () if counted is None else counted, "y": ()}
+    elif "y" not in given:
         raise ValueError(f"series {place + 1} needs a 'y'")
+    elif given.get("bins"):
+        raise ValueError(f"series {place + 1} has 'bins', so it needs 'kind: histogram'")
+    elif given.get("x") is None:
+        given["x"] = row_labels(given["y"])
     if given["y"] is None:
         given["y"] = ()
     _check_ranges(given, place)
@@ -124,6 +147,8 @@ def entries_of(listed: Any) -> list[Any]:
         entries.append(each)
         if isinstance(each, dict | Mapping):
             entries += [*each, *map(each.__getitem__, each)]
+            if "y" in each and hasattr(type(each["y"]), "iloc"):  # a longer Series has a new index
+                entries.append(each["y"].index)
     return entries
 
 
@@ -138,7 +163,6 @@ _SCHEMA = {
     "properties": {
         key: {"anyOf": [kind.schema, {"type": "string"}]} for key, kind in _KINDS.items()
     },
-    "required": ["y"],
     "additionalProperties": False,
 }
 SERIES = kinds.Kind("list of series", _series, {"type": ["array", "null"], "items": _SCHEMA})

@@ -38,8 +38,9 @@ class DataSource:
         self.given: Any = None
         self.reading = Reading(np.zeros(0))
         self.problem = ""
-        self._items: list[Any] | None = None  # the copy, if it is of Python objects
-        self._bytes, self._dtype = b"", np.dtype(float)  # or else
+        # The copy is `_items` for Python objects, and `_bytes` for an array of numbers or dates.
+        self._items: list[Any] | None = None
+        self._bytes, self._dtype = b"", np.dtype(float)
         self._count = -1
         self._next = 0  # where the next look starts
         self._samples: dict[Any, Samples] = {}
@@ -138,7 +139,7 @@ class DataSource:
         values, zone, _ = self.reading
         try:
             added = _read_items(items[kept:] if kept else items)
-        except ValueError:  # again, for the message to count from the start
+        except ValueError:  # read them all, so that the message numbers the item from the start
             added, kept = _read_items(items), 0
         if kept and (added.names or added.zone != zone):
             added, kept = _read_items(items), 0
@@ -152,6 +153,8 @@ def _as_array(given: Any) -> NDArray[Any]:
         return np.ma.filled(given.astype(float), math.nan)
     if getattr(getattr(given, "dtype", None), "tz", None):  # or pandas makes an object of each
         return np.asarray(given.to_numpy("datetime64[us]"))
+    if hasattr(type(given), "to_flat_index") and given.nlevels > 1:  # pandas' MultiIndex
+        return np.array([", ".join(map(str, labels)) for labels in given], object)
     return np.asarray(given)
 
 
@@ -215,7 +218,9 @@ def _read_items(items: list[Any]) -> Reading:
     if items and hasattr(items[0], "__len__") and not isinstance(items[0], str):
         raise ValueError("expected one row of numbers, not a list of lists")
     first = next((item for item in items if not _is_missing(item)), None)
-    if isinstance(first, str):
+    if hasattr(first, "start_time"):  # pandas' Period
+        return _read_items([item if _is_missing(item) else item.start_time for item in items])
+    if isinstance(first, str) or hasattr(first, "closed_left"):  # or pandas' Interval
         places: dict[str, int] = {}
         values = [
             math.nan if _is_missing(item) else places.setdefault(str(item), len(places))

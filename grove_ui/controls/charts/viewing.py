@@ -123,7 +123,7 @@ class PlotView:
         for each in self.data.visible:
             points, series, room = each.points, each.series, 0.0
             if series.kind == "bars":
-                room = 0.6 * self.data.bar_pitch
+                room = 0.6 * (points.bin_width or self.data.bar_pitch)
             elif series.marker or not points.is_ordered:
                 room = _MARGIN * points.x.high - _MARGIN * points.x.low
             extents.append((points.x.low - room, points.x.high + room))

@@ -42,6 +42,7 @@ class CellOwner(Protocol):
     """The outermost form."""
 
     read_only: Any
+    undoable: Any
 
     @property
     def context(self) -> UIContext: ...
@@ -274,8 +275,10 @@ class FormCell(StandIn):
         assert place is not None
         if self._parent is not None and is_frozen(place.owner):
             self._parent._store(replaced(place.owner, place.key, value))
-        else:
+        elif self._form.undoable:
             self._form.context.history.assign(place.owner, place.key, value, self._label())
+        else:
+            place.write(value)
 
     def _label(self) -> str:
         return str(self._hints.get("label", ""))
@@ -296,10 +299,10 @@ class FormCell(StandIn):
         def change() -> None:
             self._approved(result)
             _exchange(items, start, old, new)
-            undo, redo = (
-                partial(_exchange, items, start, *pair) for pair in ((new, old), (old, new))
-            )
-            self._form.context.history.record(undo, redo, self._label())
+            if self._form.undoable:
+                put = partial(_exchange, items, start)
+                undo, redo = partial(put, new, old), partial(put, old, new)
+                self._form.context.history.record(undo, redo, self._label())
 
         self._announced(change)
 

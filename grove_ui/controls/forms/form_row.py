@@ -80,7 +80,10 @@ def words_of(name: Any) -> str:
 
 
 def make_row(cell: FormCell, given: Mapping[str, Any], none: str) -> FormRow | None:
-    """None for a field that is not shown. `given` are the layout's hints, and `none` is a word."""
+    """None for a field that is not shown.
+
+    `given` are the layout's hints, and `none` is the word for None in the user's language.
+    """
     place = cell.place()
     assert place is not None
     key, annotation, value = place.key, place.annotation, cell.read()
@@ -92,7 +95,7 @@ def make_row(cell: FormCell, given: Mapping[str, Any], none: str) -> FormRow | N
     members, is_optional = alternatives(annotation)
     types = [unwrapped(each)[0] for each in members]
     name = key if isinstance(key, str) else ""
-    options = _options(types, value, hints, none if is_optional else None)
+    options = _options(types, value, hints, hints.get("placeholder", none) if is_optional else None)
     editor = hints.get("editor") or ("dropdown" if options else _editor(types, value, name))
     is_text = isinstance(value, str) or (value is None and str in types)
     is_secret = hasattr(value, "get_secret_value") or (is_text and _SECRET_NAME.search(name))

@@ -14,9 +14,9 @@ from typing import Any
 
 import numpy as np
 
-from grove_ui.authoring import native, unwrap
+from grove_ui.authoring import formatted, native, unknown_key, unwrap
 from grove_ui.authoring.models import keys_of
-from grove_ui.controls.lists.table_columns import MOST_COLUMNS, Column
+from grove_ui.controls.lists.table_columns import MOST_COLUMNS, Column, title_of
 
 MISSING_TEXT = "–"
 _SIGNIFICANT = 4  # digits of a usual value
@@ -98,8 +98,7 @@ class Guess:
         return column._replace(format=self.format, align=align, missing=missing)
 
     def column(self, room_for: Callable[[str, str], float]) -> Column:
-        words = self.field.replace("_", " ").strip() if isinstance(self.field, str) else ""
-        title = words[:1].upper() + words[1:] if words else str(self.field)
+        title = title_of(self.field) or str(self.field)
         least = room_for(title, self.longest)
         is_named = not str(self.field).startswith("_") and len(title) <= 150
         return self.fill(Column(title, self.field, min_width=least, sortable=is_named))
@@ -130,3 +129,15 @@ class Survey:
         for name, guess in self.guesses.items() if rows else ():
             if is_afresh or name not in skipped:
                 guess.take(self._read(rows, name))
+
+    def complaint(self, columns: Iterable[Column]) -> str | None:
+        """The first of a layout's columns that a frame lacks, or whose format does not suit."""
+        for column in columns if 0 < len(self.guesses) <= MOST_COLUMNS else ():
+            if (guess := self.guesses.get(column.field)) is None:
+                return unknown_key(str(column.field), list(self.guesses), " in the data frame")
+            try:
+                if guess.is_numeric:
+                    formatted(guess.example, column.format)
+            except ValueError:
+                return f"'{column.format}' is not a format such as .2f or '{{:,.2f}} €'"
+        return None

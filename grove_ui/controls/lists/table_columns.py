@@ -6,9 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from grove_ui import kinds, limits
-from grove_ui.authoring import (
-    unknown_key,
-)
+from grove_ui.authoring import unknown_key
 from grove_ui.authoring.rows import FIELD
 
 MOST_COLUMNS = 200
@@ -42,6 +40,12 @@ _KINDS: dict[str, kinds.Kind] = {
 }
 
 
+def title_of(field: str | int) -> str:
+    """`unit_price` as "Unit price". An index gives no title."""
+    words = field.replace("_", " ").strip() if isinstance(field, str) else ""
+    return words[:1].upper() + words[1:]
+
+
 def _column(raw: Any, place: int, folder: str) -> Column:
     if isinstance(raw, Column):
         return raw
@@ -58,7 +62,7 @@ def _column(raw: Any, place: int, folder: str) -> Column:
         except ValueError as error:
             raise ValueError(f"the {key} of column {place + 1}: {error}") from None
     field = given.setdefault("field", place)
-    given.setdefault("title", field.replace("_", " ").capitalize() if type(field) is str else "")
+    given.setdefault("title", title_of(field))
     return Column(**given, is_plain=given.keys().isdisjoint(("align", "format")))
 
 

@@ -104,7 +104,7 @@ class Tabular(Reorderable):
         if rows is not None and data is rows.frame.native:
             if len(data) != len(rows):
                 rows.adopt(data)
-        elif not isinstance(data, np.ndarray) and not hasattr(type(data), "columns"):
+        elif not any(hasattr(type(data), name) for name in ("dtype", "columns")):
             rows = None
         else:
             from grove_ui.authoring.rows.frames import frame_of
@@ -243,6 +243,7 @@ class Tabular(Reorderable):
         guesses = survey.guesses
         if self.columns:
             found = [guesses[c.field].fill(c) if c.field in guesses else c for c in self.columns]
+            self.report(None if rows is None else survey.complaint(self.columns), "columns")
         else:
             found = [guess.column(self._room_for) for guess in guesses.values()]
             problem = f"a table has at most {MOST_COLUMNS} columns; name those to show in `columns`"

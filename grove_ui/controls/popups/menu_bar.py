@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from grove_ui import Event, Prop, Widget, kinds
 from grove_ui.authoring import SHORTCUT, Chord, Control, ancestry, parse_chords, part_name
 from grove_ui.authoring.options import OptionsProp
-from grove_ui.controls.popups.menu_items import ITEMS, MenuItem, item_for_key
+from grove_ui.controls.popups.menu_items import BAR_ITEMS, MenuItem, item_for_key
 
 _ALT_KEYS = ("left_alt", "right_alt")
 
@@ -26,6 +27,11 @@ def _alt_letters(menus: Sequence[MenuItem]) -> list[tuple[str, str, str]]:
     return pieces
 
 
+class _PaneChoice(NamedTuple):
+    dock: str
+    pane: str
+
+
 class MenuBar(Control):
     """A row of menus, as at the top of a window."""
 
@@ -37,16 +43,32 @@ class MenuBar(Control):
     records_commits = False
     look_names = {"letters": (), "shows_letters": False, "commands": ()}
 
-    options = OptionsProp(
-        ITEMS, (), "The menus: {label, options, disabled} for each, with a `menu`'s options."
-    )
-    menus = property(options.parsed)
+    options = OptionsProp(BAR_ITEMS, (), "The menus: {label, options, disabled, dock} for each.")
+    _given = property(options.parsed)
     value = Prop(kinds.ANY, None, "The value last chosen. `on_change` reports every choice.")
     keys = Prop(SHORTCUT, ("f10", "pad_start"), "What opens the first menu, from anywhere.")
 
     _current: int | None = None  # the menu that is open
     _pointer: tuple[float, float] | None = None
     _stop_following: Callable[[], object] | None = None
+
+    @property
+    def menus(self) -> tuple[MenuItem, ...]:
+        return tuple(self._with_panes(menu) if menu.dock else menu for menu in self._given)
+
+    def _dock(self, id: str) -> Any:
+        for above in self.ancestors():
+            with suppress(KeyError):
+                return above[id] if above[id].type == "dock" else None
+        return None
+
+    def _with_panes(self, menu: MenuItem) -> MenuItem:
+        dock = self._dock(menu.dock)
+        panes = (
+            MenuItem(each["label"], _PaneChoice(menu.dock, each["value"]), checked=each["checked"])
+            for each in (dock.pane_options if dock and dock.is_mounted else ())
+        )
+        return menu._replace(options=(*panes, *menu.options))
 
     def mounted(self) -> None:
         self._current = None
@@ -69,8 +91,11 @@ class MenuBar(Control):
             return
         x, y, width, height = items[index].bounds  # first, or the closed menu would lose its rows
         menu.close()
+        is_lost = chosen.dock and not self._dock(chosen.dock)
+        self.report(f"no dock has the id '{chosen.dock}'" if is_lost else None, "options")
         if not chosen.options:
-            self.commit(chosen.value)
+            if not chosen.dock:
+                self.commit(chosen.value)
             return
         for event, listener in (
             ("change", self._chosen),
@@ -90,7 +115,10 @@ class MenuBar(Control):
         self._follow_input()
 
     def _chosen(self, event: Event) -> None:
-        self.commit(event.value)
+        if not isinstance(choice := event.value, _PaneChoice):
+            self.commit(choice)
+        elif dock := self._dock(choice.dock):
+            dock.toggle(choice.pane)
 
     def _closed(self, event: Event) -> None:
         self._current = None

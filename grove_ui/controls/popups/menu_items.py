@@ -18,6 +18,8 @@ from grove_ui.controls.chords.keycaps import caps_of
 SEPARATOR = "-"
 _DEEPEST = 8
 
+Keys = tuple[str, ...]
+
 
 class MenuItem(NamedTuple):
     label: str
@@ -28,14 +30,16 @@ class MenuItem(NamedTuple):
     checked: bool = False
     danger: bool = False
     options: "tuple[MenuItem, ...]" = ()
+    dock: str = ""  # the id of a dock whose panes it lists, for one of a menu bar's own menus
     hint: str = ""  # the shortcut, as it is shown
     separator: bool = False
 
 
-_KEYS = MenuItem._fields[:-2]
+_BAR_KEYS = MenuItem._fields[:-2]
+_KEYS = _BAR_KEYS[:-1]
 
 
-def _item(raw: Any, depth: int, numbers: Iterator[int]) -> MenuItem:
+def _item(raw: Any, depth: int, numbers: Iterator[int], keys: Keys) -> MenuItem:
     check_count(next(numbers))
     if isinstance(raw, MenuItem):
         return raw
@@ -43,8 +47,8 @@ def _item(raw: Any, depth: int, numbers: Iterator[int]) -> MenuItem:
         return MenuItem("", None, disabled=True, separator=True)
     if not isinstance(raw, Mapping):
         return MenuItem(*OPTIONS.parse([raw], "")[0])
-    if (wrong := next((key for key in raw if key not in _KEYS), None)) is not None:
-        raise ValueError(unknown_key(wrong, _KEYS))
+    if (wrong := next((key for key in raw if key not in keys), None)) is not None:
+        raise ValueError(unknown_key(wrong, keys))
     chords = parse_chords(raw.get("shortcut"))
     return MenuItem(*OPTIONS.parse([raw], "")[0])._replace(
         icon=ICON.parse(raw.get("icon"), ""),
@@ -52,14 +56,17 @@ def _item(raw: Any, depth: int, numbers: Iterator[int]) -> MenuItem:
         checked=kinds.BOOLEAN.parse(raw.get("checked"), ""),
         danger=kinds.BOOLEAN.parse(raw.get("danger"), ""),
         options=_items(raw.get("options"), depth + 1, numbers),
+        dock=kinds.TEXT.parse(raw.get("dock"), ""),
         hint="+".join(cap.text for chord in chords[:1] for cap in caps_of(chord)),
     )
 
 
-def _items(raw: Any, depth: int, numbers: Iterator[int]) -> tuple[MenuItem, ...]:
+def _items(
+    raw: Any, depth: int, numbers: Iterator[int], keys: Keys = _KEYS
+) -> tuple[MenuItem, ...]:
     if depth > _DEEPEST:
         raise ValueError(f"menus are nested over {_DEEPEST} deep")
-    return tuple(_item(each, depth, numbers) for each in kinds.LIST.parse(raw, ""))
+    return tuple(_item(each, depth, numbers, keys) for each in kinds.LIST.parse(raw, ""))
 
 
 def usable_items(items: tuple[MenuItem, ...]) -> Iterator[MenuItem]:
@@ -78,3 +85,6 @@ def item_for_key(items: tuple[MenuItem, ...], chord: Chord, context: UIContext) 
 
 
 ITEMS = kinds.Kind("menu options", lambda raw, folder: _items(raw, 0, count(1)), OPTIONS.schema)
+BAR_ITEMS = kinds.Kind(
+    ITEMS.name, lambda raw, folder: _items(raw, 0, count(1), _BAR_KEYS), OPTIONS.schema
+)

@@ -63,14 +63,8 @@ class Editor:
     def is_asking(self):
         return self._answer is not None
 
-    @property
-    def panes(self):
-        return self._app.ui["desk"].pane_options if "desk" in self._app.ui else []
-
     def command(self, name):
-        """A choice from the menu bar: one of the methods below, or a pane to open or close."""
-        if any(pane["value"] == name for pane in self.panes):
-            return self._app.ui["desk"].toggle(name)
+        """A choice from the menu bar: one of the methods below."""
         return getattr(self, name)()
 
     # The form's edits can be undone as they are. Others go through `history.assign`.

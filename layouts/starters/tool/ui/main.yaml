@@ -21,7 +21,7 @@ root:
             - "-"
             - {label: New item, value: add, icon: plus, shortcut: mod+n}
             - {label: Delete item, value: delete, icon: trash-2, disabled: "${not editor.chosen}"}
-        - {label: View, options: "${editor.panes}"}
+        - {label: View, dock: desk}
 
     - type: dock
       id: desk
