@@ -10,6 +10,21 @@ from display import settings_in
 
 PROGRAM = Path(__file__).parent / "editor" / "program.py"
 CARD = "ui.root.children[0]"
+TOKENS = {
+    "accent": "#e8a33d",
+    "on_accent": "#241500",
+    "background": "#17120d",
+    "surface": "#241c14",
+    "border": "#45372a",
+    "control": "#382c20",
+    "control_border": "$border",
+    "track": "$border",
+}
+STATE = (
+    "hero: {name: Ada, gold: 30, hp: 40}",
+    "dishes: [{name: Acorn bread, icon: wheat, price: 2},"
+    " {name: Nettle soup, icon: soup, price: 5}, {name: River trout, icon: fish, price: 40}]",
+)
 
 
 class Hands:
@@ -33,20 +48,20 @@ class Hands:
     def click(self, place, count=1):
         self.go(self.program.ask(place))
         self.xdotool("click", "--repeat", count, "--delay", 1, 1)
-        self.watch(0.25)
+        self.watch(0.12)
 
-    def drag(self, place, to):
+    def drag(self, place, to, held=None):
         self.go(self.program.ask(place))
-        self.xdotool("mousedown", 1)
+        self.xdotool("mousedown", 1, *(("keydown", held) if held else ()))
         self.window.move(self.point[0] + 6, self.point[1])
         self.go(self.program.ask(to) if isinstance(to, str) else to(*self.point))
-        self.watch(0.45)
-        self.xdotool("mouseup", 1)
-        self.watch(0.4)
+        self.watch(0.35)
+        self.xdotool("mouseup", 1, *(("keyup", held) if held else ()))
+        self.watch(0.3)
 
     def press(self, *keys):
         self.xdotool("key", "--delay", 0, *keys)
-        self.watch(0.3)
+        self.watch(0.25)
 
     def write(self, text):
         self.xdotool("type", "--delay", 0, "--", text)
@@ -58,21 +73,29 @@ class Hands:
     def add(self, title, to):
         self.drag(f"see.at(see.label({title!r}, 'library').parent, 0.5, 0.4)", to)
 
-    def set(self, **values):
+    def open_tab(self, title):
+        self.click(f"see.at(see.label({title!r}))")
+
+    def fill(self, name, pane, text):
+        self.click(f"see.at(see.field({name!r}, {pane!r}))")
+        self.xdotool("key", "ctrl+a")
+        self.enter(text)
+
+    def set(self, pane="properties", **values):
+        """In the Properties or the Theme pane. What is not in view there is searched for."""
         for name, value in values.items():
-            is_far = name in ("disabled", "on_click")  # down the pane
-            if is_far:
-                self.click("see.at(see.field('Search', 'properties'))")
-                self.press("ctrl+a")
+            name = name.removesuffix("_")
+            if is_hidden := not self.program.ask(f"see.has_field({name!r}, {pane!r})"):
+                self.click(f"see.at(see.field('Search', {pane!r}))")
                 self.write(name)
-                self.program.until(f"{name!r} in see.texts('properties')[:12]")
-            if name == "disabled":  # a check box, until it is bound
-                self.click("see.at(see.label('disabled', 'properties'), 0.1)")
-                self.click("see.at(see.field('Bind disabled', 'properties'))")
-                self.press("ctrl+a")
-            else:
-                self.click(f"see.at(see.field({name!r}, 'properties'))")
-            self.enter(str(value))
+                self.watch(0.2)
+                if not self.program.ask(f"see.has_field({name!r}, {pane!r})"):  # it is a tick box
+                    self.go(self.program.ask(f"see.at(see.field({name!r}, {pane!r}))"))
+                    self.click(f"see.at(see.field('Bind {name}', {pane!r}))")
+            self.fill(name, pane, str(value))
+            if is_hidden:
+                self.click(f"see.at(see.field('Search', {pane!r}))")
+                self.press("ctrl+a", "BackSpace")
 
     def retitle(self, widget, text):
         self.click(f"see.at({widget}, 0.3)", count=2)
@@ -89,40 +112,59 @@ def editing(display, file, kind=Hands):
 
 
 def build(hands):
-    last = f"see.at({CARD}, 0.3, 1 - 10 / {CARD}.rect.height)"
+    row = f"{CARD}.children[3]"
     hands.say("Start from a template")
     hands.click("see.at(see.label('Create', 'start'))")
     hands.press("ctrl+1")
 
-    hands.say("Drag widgets in, and size them")
+    hands.say("Drag widgets in")
     hands.add("Card", "see.at(ui.root)")
     hands.drag(f"see.at({CARD}, 1, 0.15)", lambda x, y: (x + 148, y))
     hands.add("Title", f"see.at({CARD})")
+    for title in ("Text", "Button", "Progress"):
+        hands.add(title, f"see.at({CARD}, 0.3, 1 - 10 / {CARD}.rect.height)")
+
+    hands.say("Drag to reorder, and to set padding")
+    hands.drag(f"see.at({CARD}.children[2], 0.3)", f"see.at({CARD}.children[3], 0.3, 0.9)")
+    hands.press("Escape")
+    hands.go(hands.program.ask(f"see.at({CARD}, 0.02, 0.3)"))
+    hands.watch(0.2)
+    hands.drag("middle(see.marks('grip padding')[3])", lambda x, y: (x + 8, y), held="shift")
+
     hands.say("Edit text where it stands")
     hands.retitle(f"{CARD}.children[0]", "The Acorn Inn")
-    hands.add("Button", last)
-    hands.set(**{"class": "primary"}, icon="bed")
+    hands.retitle(f"{CARD}.children[3]", "Leave")
+    hands.set(class_="primary", icon="door-open", on_click="quit")
+    hands.say("Bind it to data, which is made up until you give some")
+    hands.retitle(f"{CARD}.children[1]", "${hero.name} has ${hero.gold} gold.")
+    hands.click(f"see.at({CARD}.children[2], 0.3)")
+    hands.set(max=100, value="${hero.hp}")
 
-    hands.say("Give it data")
-    hands.click("see.at(see.label('Data'))")
-    hands.click("see.at(see.field('Add to the state'))")
-    hands.enter("gold: 30")
-    hands.enter("nights: 1")
-    hands.click("see.at(see.label('Properties'))")
-    hands.add("Text", f"see.at({CARD}.children[1], 0.3, 0.2)")
-    hands.retitle(f"{CARD}.children[1]", "You have ${gold} gold.")
-    hands.add("Slider", last)
-    hands.retitle(f"{CARD}.children[3].part('label')", "Nights")
-    hands.set(bind="nights", min=1, max=7, step=1)
+    hands.say("Repeat a row for each dish")
+    hands.add("Row", f"see.at({row}, 0.3, 0.1)")
+    hands.set(for_="dish in dishes")
+    hands.add("Text", f"see.at({row})")
+    hands.set(text="${dish.name}", flex=1)
+    hands.add("Button", f"see.at({row}, 0.9)")
+    hands.set(text="${dish.price} gold", disabled="${hero.gold < dish.price}", on_click="eat(dish)")
+    hands.add("Icon", f"see.at({row}, 0.1)")
+    hands.set(name="${dish.icon}", size=20, color="$accent")
 
-    hands.say("Drag to reorder")
-    hands.drag(f"see.at({CARD}.children[3], 0.3)", f"see.at({CARD}.children[2], 0.3, 0.1)")
-    hands.retitle(f"{CARD}.children[3]", "Rest for ${nights * 5} gold")
-    hands.set(disabled="${gold < nights * 5}", on_click="gold -= nights * 5")
+    hands.say("Make it a component")
+    hands.click(f"see.at({row}.children[1], 0.3)")
+    hands.press("Escape")
+    hands.click("see.at(see.label('Arrange', 'menus'))")
+    hands.click("see.at(see.label('Extract a component…', 'menus'))")
+    hands.enter("dish_row")
 
-    hands.say("Play it")
+    hands.say("Give it a theme")
+    hands.open_tab("Theme")
+    hands.set("theme", **TOKENS)
+
+    hands.say("Give it data, and play")
+    hands.open_tab("Data")
+    for line in STATE:
+        hands.fill("Add to the state", "sample", line)
     hands.click("see.at(see.panel['play'])")
-    slider = f"{CARD}.children[2]"
-    hands.drag(f"see.at({slider}.part('thumb'))", f"see.at({slider}.part('track'))")
-    hands.click(f"see.at({CARD}.children[3])")
-    hands.watch(1.5)
+    hands.click(f"see.at({CARD}.children[4].children[2])")
+    hands.watch(2)

@@ -33,7 +33,7 @@ class Sight:
         return [self._in_window(mark.box) for mark in found]
 
     def shown(self, within):
-        return [widget for widget in self.inspector.bench.find(within).walk() if widget.is_shown]
+        return [widget for widget in self.panel[within].walk() if widget.is_shown]
 
     def texts(self, within):
         return [each.text for each in self.shown(within) if each.type == "text" and each.text]
@@ -44,9 +44,16 @@ class Sight:
         return found
 
     def field(self, name, within="desk"):
-        found = next(w for w in self.shown(within) if getattr(w, "aria_name", None) == name)
+        """The control of this name; its text field, if it has several parts."""
+        named = [
+            w for w in self.shown(within) if name in (getattr(w, "aria_name", None), w.aria_label)
+        ]
+        found = next((each for each in named if each.type == "text_input"), named[0])
         found.emit("reveal", bubble=True)
         return found
+
+    def has_field(self, name, within):
+        return any(w.type == "text_input" and w.aria_name == name for w in self.shown(within))
 
     def _in_window(self, box):
         corner = self.inspector.bench.find("surface").rect

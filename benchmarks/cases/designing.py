@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import math
 from functools import partial
 from itertools import count, cycle
@@ -31,6 +32,7 @@ def open_editor(stage: Stage) -> Any:
     stage.ui, stage.frame = stage.app.ui, stage.app.step
     for _ in range(30):  # the library draws its pictures
         stage.app.step(0.1)
+    gc.freeze()  # as `grove-ui edit` does
     return stage.ui.inspector
 
 
@@ -72,6 +74,20 @@ def delete(stage: Stage) -> Steps:
         yield stage.send(Key("delete"), Key("delete", down=False))
         stage.rest()
         yield inspector.undo
+        stage.rest()
+
+
+@case("editor_drop", "The same for letting go of a widget over another card", "")
+@case("editor_place", "The same for letting go of an absolute one", "free")
+def drop(stage: Stage, id: str) -> Steps:
+    inspector = chosen(stage)
+    for card in cycle(("card12", "card77")):
+        start = place(inspector, stage.ui[id] if id else inspector.selected)
+        end = place(inspector, stage.ui[card].children[4])
+        stage.send(PointerMove(*start), PointerButton(*start), PointerMove(*end))()
+        stage.rest()
+        yield stage.send(PointerButton(*end, down=False))
+        assert inspector.panel.state.status.startswith("Moved")
         stage.rest()
 
 

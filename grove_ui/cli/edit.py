@@ -1,6 +1,7 @@
 """`grove-ui edit`: the visual editor."""
 
 import argparse
+import gc
 from pathlib import Path
 
 from grove_ui.app import App, NoDisplayError
@@ -26,6 +27,7 @@ def run(args: argparse.Namespace) -> int:
         with unlogged():  # the Problems pane lists them
             app = editor_app(args.file, args.size, args.assets)
             _keep_arrangement(app)
+            gc.freeze()  # or a collection after every few edits would go through all of the toolkit
             app.run()
     except NoDisplayError as error:
         raise CommandError(str(error)) from None

@@ -176,8 +176,7 @@ class Screens:
         """Move input to the new top screen. The old one will see no releases, so it lets go."""
         previous, self._listening = self._listening, self.top
         if previous.inspector:
-            previous.inspector.close()
-            self.top.inspect()
+            previous.inspector.move_to(self.top)
         previous.handle(events.FocusLost())
         previous.handle(events.PointerLeft())
         self._platform.stop_text_input()

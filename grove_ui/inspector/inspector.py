@@ -173,6 +173,14 @@ class Inspector:
 
     # For the UI, which lets the inspector stand in for its tree and its input.
 
+    def move_to(self, ui: UI) -> None:
+        """Another screen has come to the top."""
+        is_designing, is_picking = self.designing, self.picking
+        self.close()
+        inspector = ui.inspect()
+        if is_designing:
+            inspector.designing, inspector.picking = True, is_picking
+
     @property
     def scale(self) -> float:
         return self._window.scale

@@ -99,18 +99,21 @@ class WidgetSelection:
     def _follow(self) -> None:
         is_reloaded = self._document is not self._tree.document
         if is_reloaded or not all(each and each.is_mounted for each, _ in self._entries):
-            found = [self._now(entry, is_reloaded) for entry in self._entries]
+            found = [self._now(entry) for entry in self._entries]
             entries = list(dict.fromkeys(entry for entry in found if entry))
             if is_reloaded or entries != self._entries:
                 self._set(entries)
 
-    def _now(self, entry: SelectedWidget, is_reloaded: bool) -> SelectedWidget | None:
-        """The same widget, or else what is written in its place, or else its parent."""
+    def _now(self, entry: SelectedWidget) -> SelectedWidget | None:
+        """The same widget, or else what is written in its place, or else its parent.
+
+        So when a `for` drops the selected row, another of its rows takes over.
+        """
         element, old = entry
         if element is not None and element.is_mounted:
             if old is None or old.keys[0] == "root" or not old.is_root:
                 return SelectedWidget(element, self._written.of(element))
-        elif element is not None and not is_reloaded:
+        elif element is not None and old is None:
             parent = next((each for each in element.ancestors() if each.is_mounted), None)
             return SelectedWidget(parent, self._written.of(parent)) if parent else None
         if old is None:

@@ -1,12 +1,13 @@
 # The side of the inspector where the inspected UI shows through.
 components:
   setting:
-    props: {caption: ""}
+    props: {caption: "", icon: ""}
     root:
       type: panel
       class: line
       gap: 6
       children:
+        - {type: icon, class: faint, name: "${icon}", tooltip: "${caption}"}
         - {type: text, class: faint, text: "${caption}"}
         - {type: slot}
 
@@ -17,6 +18,7 @@ components:
       children:
         - type: setting
           caption: Size
+          icon: monitor-smartphone
           children:
             - type: text_input
               id: size
@@ -45,6 +47,7 @@ components:
                   on_change: preview("size", event.value)
         - type: setting
           caption: Scale
+          icon: a-large-small
           children:
             - type: dropdown
               id: scale
@@ -61,6 +64,7 @@ components:
               on_change: preview("scale", event.value)
         - type: setting
           caption: Theme
+          icon: palette
           children:
             - type: dropdown
               id: theme
@@ -70,6 +74,7 @@ components:
               on_change: preview("theme", event.value)
         - type: setting
           caption: Locale
+          icon: languages
           children:
             - type: dropdown
               id: locale
@@ -129,6 +134,7 @@ components:
                     - {type: text, class: fixed, text: "${marks.size}", color: $text_muted}
 
 styles:
+  setting > icon: {display: none}  # it stands in for the caption where room is short
   preview_bar.bar: {background: $surface, pointer_events: auto, justify_content: center, flex_wrap: wrap, gap: [4, 14]}
   preview_bar dropdown: {min_width: 84}
   # The selected widget is ringed; the one under the pointer shows its whole box model.

@@ -1,6 +1,7 @@
 """Runs `grove-ui edit`, and answers questions about its window between frames."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -16,8 +17,12 @@ open_editor = edit.editor_app
 def open_with_answers(*arguments):
     app = open_editor(*arguments)
     names = {"ui": app.ui, "see": Sight(app.ui), "middle": middle}
-    # Not before the frame after the next, so that input which was sent earlier has had its effect.
-    answer_questions(lambda answer: app.ui.post(lambda: app.after(0, answer)), names)
+
+    def later(answer, frames=2):
+        """Input that was sent before the question is read in one frame, and shows in the next."""
+        app.after(0, partial(later, answer, frames - 1) if frames > 1 else answer)
+
+    answer_questions(lambda answer: app.ui.post(partial(later, answer)), names)
     return app
 
 

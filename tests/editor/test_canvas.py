@@ -99,6 +99,16 @@ def test_several_widgets_go_to_another_parent_in_their_order_as_one_step(edit):
     assert designer.text == SCREEN
 
 
+def test_a_save_from_elsewhere_ends_a_drag(edit):
+    designer = edit(SCREEN)
+    end = designer.drag("a", "e", release=False)
+    designer.file.write_text(saved := SCREEN.replace("id: a", "id: z"))
+    designer.ui.reload()
+    designer.hover(end)
+    designer.button(end, False)
+    assert designer.text == saved
+
+
 def test_escape_calls_a_drag_off_and_nothing_drops_into_itself(edit):
     designer = edit(SCREEN)
     end = designer.drag("a", "e", release=False)

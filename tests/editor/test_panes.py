@@ -309,6 +309,18 @@ def test_such_a_file_gets_the_theme_state_and_other_imports_of_a_screen_that_use
     assert (chip.text, chip.color, designer.panel.state.problems) == ("Ada", "#ff8800", 0)
 
 
+def test_the_selection_stays_in_a_row_whose_sample_an_edit_replaces(edit):
+    designer = edit("""
+        root:
+          type: panel
+          children:
+            - {type: panel, for: dish in dishes, children: [{type: text, id: a, text: Soup}]}
+    """)
+    designer.click(designer.ui.root.children[1]["a"], count=2)
+    designer.type("${dish.name}\n")
+    assert (designer.selected, designer.inspector.selected.text) == (["a"], "Dish 1")
+
+
 def test_what_fails_only_for_made_up_data_is_not_counted(edit):
     designer = edit("root: {type: text, text: '${100 / (count - 24)}'}")
     designer.click(designer.label("No problems", "status"))
@@ -341,6 +353,12 @@ def test_f12_grows_into_the_editor_on_a_running_program_and_back(tmp_path):
         designer.click("b")
         designer.press("mod+p")
         assert (order(designer)[0], app.ui.state.gold) == ("b", 8)
+        app.push(write(tmp_path / "b.yaml", "root: {type: panel}"))
+        app.step(draw=False)
+        assert app.ui.inspector.designing
+        app.pop()
+        app.step(draw=False)
+        designer = Designer(app, file)
         designer.click(designer.panel["leave"])
         assert not designer.inspector.designing
         designer.press("mod+z", "f12")

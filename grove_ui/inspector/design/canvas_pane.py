@@ -39,6 +39,7 @@ class CanvasPane:
         self.text = TextInPlace(tools)
         self.drag: CanvasDrag | None = None
         self.is_space_held = False
+        self._document = self._bench.ui.tree.document
         self._pointer: Point | None = None  # in the panel, while it is over the canvas
         self._modifiers: frozenset[str] = frozenset()
         self._pressed: tuple[Point, Callable[[], CanvasDrag]] | None = None  # not yet a drag
@@ -184,6 +185,12 @@ class CanvasPane:
 
     def update(self, pointed: Element | None) -> None:
         """`pointed` is a widget whose row in another pane is under the pointer."""
+        if self._document is not self._bench.ui.tree.document:
+            self._document = self._bench.ui.tree.document
+            if self._carried:
+                self.carry(self._carried)
+            elif self.drag:  # what it holds was saved over
+                self.cancel()
         bench, artboard, drag = self._bench, self._tools.artboard, self.drag
         if drag and self._carried and (at := bench.panel.input.pointer.position):
             is_over = bench.panel.input.hovered is element_of(self._surface)
@@ -246,7 +253,7 @@ class CanvasPane:
                 yield CanvasMark(
                     f"grip {each.kind} {'flat' if AXES[each.sides[0]] else 'tall'}", each.box
                 )
-        if self.text.is_open or (chosen[-1].parent is None and not (drag and drag.note)):
+        if self.text.is_open or not (drag or handle or (is_near and chosen[-1].parent)):
             return
         size = " × ".join(number(round(side)) for side in geometry.layout_box(chosen[-1])[2:])
         if handle and handle.band:

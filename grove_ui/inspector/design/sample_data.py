@@ -136,7 +136,8 @@ class DataPane:
             except ValueError as error:
                 raise EditError(str(error)) from None
             with bench.files.step(f"Set {name}") as drafts:
-                if self.stand_in and name in self.stand_in.samples:
+                is_replaced = typed is not None and len(keys) == 1
+                if self.stand_in and name in self.stand_in.samples and not is_replaced:
                     drafts.draft(source).set(("state", name), plain(bench.ui.state[name]))
                 if typed is not None:
                     drafts.draft(source).set(("state", *keys), value)

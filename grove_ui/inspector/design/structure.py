@@ -32,7 +32,7 @@ class StructureEdits:
     def set(self, label: str, changes: Sequence[tuple[WrittenWidget, Mapping[str, Any]]]) -> bool:
         def edit(draft_of: Drafts) -> None:
             for widget, values in changes:
-                _set_values(draft_of(widget.source), widget.keys, values)
+                _set_values(draft_of(widget.source), widget.keys, widget.node, values)
 
         return self._step(label, changes[0][0].source, edit)
 
@@ -64,7 +64,7 @@ class StructureEdits:
                 new = draft.move(old, to, prune=True)
                 places = [_shifted(_shifted(keys, old, -1), new, 1) for keys in places]
                 places[at], to = new, _next(new)
-                _set_values(draft, new, place.values)
+                _set_values(draft, new, widget.node, place.values)
             return places
 
         return self._step(f"Moved {_named(widgets)}", source, edit)
@@ -77,7 +77,8 @@ class StructureEdits:
             for widget in reversed(widgets):
                 _refuse_root(widget, "deleted")
                 draft_of(widget.source).delete(widget.keys, prune=True)
-            left = len(draft_of(first.source).data(first.keys[:-2]).get("children") or ())
+            siblings = self._bench.written.children(self._bench.written.path_to(first)[-2])
+            left = len(set(siblings).difference(widgets))
             return [
                 (*first.keys[:-1], min(int(first.keys[-1]), left - 1)) if left else first.keys[:-2]
             ]
@@ -90,11 +91,12 @@ class StructureEdits:
 
         def edit(draft_of: Drafts) -> list[Keys]:
             draft, made = draft_of(source), list[tuple[str | int, ...]]()
-            for widget in reversed([each for each in widgets if each.source is source]):
+            own = [each for each in widgets if each.source is source]
+            for widget in reversed(own):
                 _refuse_root(widget, "duplicated")
                 new = draft.duplicate(widget.keys)
                 made = [new, *(_shifted(keys, new, 1) for keys in made)]
-            self._rename_twins(draft, made)
+            self._rename_twins(draft, zip(made, (each.node for each in own), strict=True))
             return made
 
         return self._step(f"Duplicated {_named(widgets)}", source, edit)
@@ -108,7 +110,7 @@ class StructureEdits:
                 raise EditError("only widgets with one parent can be wrapped together")
             draft, slot = draft_of(first.source), {"slot": first.template.slot}
             for widget in widgets:
-                _set_values(draft, widget.keys, {"slot": None})
+                _set_values(draft, widget.keys, widget.node, {"slot": None})
             node = {**wrapper, **(slot if first.template.slot else {})}
             return [draft.wrap([widget.keys for widget in widgets], node, under="children")]
 
@@ -131,7 +133,7 @@ class StructureEdits:
         def edit(draft_of: Drafts) -> list[Keys]:
             draft = draft_of(place.parent.source)
             made = draft.paste(_keys_of(place), text)
-            self._rename_twins(draft, made)
+            self._rename_twins(draft, [(keys, draft.data(keys)) for keys in made])
             return made
 
         return self._step("Pasted", place.parent.source, edit)
@@ -147,10 +149,10 @@ class StructureEdits:
             return DropPlace(widget, len(widget.template.children))
         return DropPlace(parent, int(widget.keys[-1]) + 1, {"slot": widget.template.slot})
 
-    def _rename_twins(self, draft: FileDraft, made: Iterable[Keys]) -> None:
+    def _rename_twins(self, draft: FileDraft, copies: Iterable[tuple[Keys, Any]]) -> None:
         """Give the widgets in new copies ids that no other has."""
         taken = {widget.template.id for widget in self._bench.written}
-        for keys, name in [found for top in made for found in _ids_in(draft.data(top), top)]:
+        for keys, name in (found for top, node in copies for found in _ids_in(node, top)):
             if name in taken:
                 stem = re.sub(r"_\d+$", "", name)
                 name = next(new for n in count(2) if (new := f"{stem}_{n}") not in taken)
@@ -190,12 +192,15 @@ def _refuse_root(widget: WrittenWidget, verb: str) -> None:
         raise EditError(f"a root cannot be {verb}; wrap it in a panel first")
 
 
-def _set_values(draft: FileDraft, keys: Keys, values: Mapping[str, Any]) -> None:
+def _set_values(
+    draft: FileDraft, keys: Keys, node: Mapping[str, Any], values: Mapping[str, Any]
+) -> None:
+    """`node` is what the widget at `keys` has now."""
     for name, value in values.items():
-        if value is not None:
-            draft.set((*keys, name), value)
-        elif name in draft.data(keys):
+        if value is None and name in node:
             draft.delete((*keys, name))
+        elif value is not None and value != node.get(name):
+            draft.set((*keys, name), value)
 
 
 def _keys_of(place: DropPlace) -> Keys:

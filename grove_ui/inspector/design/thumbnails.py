@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from grove_ui.inspector.workbench import Workbench
     from grove_ui.scene.atlas import Pixels
 
-_ROOM = 480, 320  # in which a widget is measured
+_ROOM = 720, 460  # in which a widget is measured
 _MAT = 10
 _STAGE = {"type": "panel", "align_items": "center", "justify_content": "center"}
 
@@ -38,7 +38,9 @@ class Thumbnails:
         except (LayoutError, ValueError):
             return None
         stage.resize(*_ROOM, 1)
-        stage.tree.settle()
+        widget.set(width=_ROOM[0], height=_ROOM[1])
+        if all(child.rect.height < _ROOM[1] for child in widget.children):  # or it is a whole page
+            widget.set(width=None, height=None)
         boxes = [widget.bounds, *map(geometry.bounds, stage.tree.layers)]
         _, _, width, height = rectangles.around(boxes)
         scale = min(1, (size[0] - _MAT) / max(1, width), (size[1] - _MAT) / max(1, height))

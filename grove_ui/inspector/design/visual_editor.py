@@ -48,6 +48,7 @@ class VisualEditor:
         self._bench, self._window = bench, window
         self.artboard = Artboard(bench, window, preview)
         self.thumbnails = Thumbnails(bench)
+        bench.show(room=list(bench.panel.size))
         bench.panel.load(LAYOUT)
         self.opening = FileOpening(bench, preview, self.thumbnails)
         self.opening.listeners.append(self._start_afresh)
@@ -119,8 +120,6 @@ class VisualEditor:
         elif event.key == "p" and event.modifiers == {PRIMARY} and event.down:
             self.picking = self.picking == event.repeat
             return True
-        elif event.key == "z" and event.down and PRIMARY in event.modifiers:
-            self._canvas.cancel()  # what it holds is about to be reloaded
         return event.key == "f12" and self._data.stand_in is not None
 
     def arrange(self) -> None:

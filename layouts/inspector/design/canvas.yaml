@@ -14,17 +14,8 @@ components:
       children:
         - type: preview_bar
           justify_content: start
-          children:
-            - {type: panel, class: spacer}
-            - type: button
-              id: zoom
-              class: tool
-              text: ${zoom}%
-              tooltip: Zoom (Ctrl and the wheel)
-              font_size: $font_md
-              children:
-                - {type: icon, name: chevron-down}
-                - {type: menu, placement: bottom-end, options: "${view_options}", on_change: command(event.value)}
+          flex_wrap: nowrap
+          overflow: hidden
         - type: panel
           class: well
           children:
@@ -107,8 +98,20 @@ components:
                   on_submit: finish_text(event.value)
                   on_blur: finish_text(event.target.value)
                   on_back: drop_text
+            - type: button
+              id: zoom
+              text: ${zoom}%
+              tooltip: Zoom (Ctrl and the wheel)
+              focusable: false
+              children:
+                - {type: icon, name: chevron-up}
+                - {type: menu, placement: top-end, options: "${view_options}", on_change: command(event.value)}
 
 styles:
+  "@media (max-width: 1240px)":
+    canvas_pane setting > text: {display: none}
+    canvas_pane setting > icon: {display: flex}
+  "#zoom": {position: absolute, right: 8, bottom: 8, gap: 4, background: $surface, border_color: $border, color: $text_muted}
   .well: {flex: 1, min_height: 0, overflow: hidden, background: $canvas}
   "#surface": {position: absolute, inset: 0, outline_width: 0}
   .well > .over: {position: absolute, inset: 0, pointer_events: none}
@@ -132,7 +135,7 @@ styles:
   .mark.lifted: {background: "#0a0b0e88", border: 1 dashed $pick_soft}
   .mark.taker: {outline: 1 $pick, outline_offset: 0, background: "#4c9aff0c"}
   .mark.landing: {box_shadow: 0 0 0 1.5 $pick, min_width: 1, min_height: 1, background: $pick, border_radius: 1}
-  .mark.landing.area: {box_shadow: none, background: "#4c9aff30", border: 1 dashed $pick, border_radius: 3}
+  .mark.landing.area: {box_shadow: none, background: "#4c9aff1c", border: 1 dashed $pick, border_radius: 3}
   .mark.guide: {min_width: 1, min_height: 1, background: $guide}
   .mark.band.padding: {background: "#93c47d55"}
   .mark.band.margin: {background: "#f6b26b55"}

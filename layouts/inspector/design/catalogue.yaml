@@ -26,16 +26,16 @@ state:
     - {title: Text, icon: type, hint: "Text, which may show data", node: {type: text, text: Text}}
     - {title: Title, icon: heading, hint: Large text, node: {type: text, class: title, text: Title}}
     - {title: Button, icon: square-mouse-pointer, hint: Runs a handler when it is clicked, node: {type: button, text: Button}}
+    - {title: Icon, icon: star, hint: The Icons shelf has them all, node: {type: icon, name: star}, shown: {size: 24}}
+    - {title: Progress, icon: loader, hint: A bar that fills, node: {type: progress, value: 0.6}, shown: {width: 72}}
     - {title: Slider, icon: sliders-horizontal, hint: A number in a range, node: {type: slider, text: Slider}, shown: {text: "", value: 0.6, width: 84}}
     - {title: Checkbox, icon: square-check, hint: On or off, node: {type: checkbox, text: Checkbox}, shown: {text: "", value: true}}
     - {title: Switch, icon: toggle-right, hint: "On or off, at once", node: {type: switch, text: Switch}, shown: {text: "", value: true}}
     - {title: Text input, icon: text-cursor-input, hint: One line of text, node: {type: text_input, placeholder: Name}, shown: {width: 92}}
     - {title: Dropdown, icon: chevrons-up-down, hint: One of many options, node: {type: dropdown, options: [One, Two, Three], value: One}, shown: {width: 92, min_width: 0}}
-    - {title: Progress, icon: loader, hint: A bar that fills, node: {type: progress, value: 0.6}, shown: {width: 72}}
     - {title: Radio group, icon: circle-dot, hint: One of a few options, node: {type: radio_group, options: [One, Two], value: One}}
     - {title: Number, icon: hash, hint: "A number, typed or stepped", node: {type: number_input, value: 1}, shown: {width: 110}}
     - {title: Text area, icon: text, hint: Many lines of text, node: {type: text_area, placeholder: Notes}, shown: {width: 100, rows: 2}}
-    - {title: Icon, icon: star, hint: The Icons shelf has them all, node: {type: icon, name: star}, shown: {size: 24}}
     - title: Grid
       icon: layout-grid
       hint: A panel whose children fill columns and rows

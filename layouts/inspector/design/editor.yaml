@@ -4,6 +4,7 @@ import: [../stage.yaml, ../widgets.yaml, ../properties.yaml, ../activity.yaml, c
 
 state:
   arrangement: null
+  room: [1360, 840]  # the window, when the editor opened
   pane_options: []
   is_alone: false
   playing: false
@@ -128,9 +129,9 @@ root:
       closable: [library, outline, widgets, code, problem_list, events, frames, properties, styles, computed, sample, theme]
       initial:
         row:
-          - {column: [{tabs: [library]}, {tabs: [outline, widgets]}], size: 272}
-          - column: [canvas, {tabs: [code, problem_list, events, frames], size: 190}]
-          - {tabs: [properties, theme, styles, computed, sample], size: 340}
+          - {column: [{tabs: [library]}, {tabs: [outline, widgets]}], size: "${min(272, 0.22 * room[0])}"}
+          - column: [canvas, {tabs: [code, problem_list, events, frames], size: "${min(190, 0.23 * room[1])}"}]
+          - {tabs: [properties, theme, styles, computed, sample], size: "${min(340, 0.3 * room[0])}"}
         closed: [widgets, events, frames]
       children:
         - {type: library_pane, id: library, title: Library}

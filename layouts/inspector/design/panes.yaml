@@ -148,8 +148,8 @@ components:
               on_click: code_select(line.number)
               children:
                 - {type: text, class: number fixed, text: "${line.number}"}
-                - {type: text, class: fixed, markup: true, text: "${markup(line.coloured)}"}
-        - {type: text, class: place, text: "${code_file}", position: absolute, top: 4, right: 14}
+                - {type: text, markup: true, text: "${markup(line.coloured)}", flex: 1, min_width: 0, overflow_wrap: anywhere}
+        - {type: text, class: place, text: "${code_file}", position: absolute, top: 2, right: 12, padding: [2, 6], background: $surface, border_radius: 3}
 
   problems_pane:
     root:
@@ -183,7 +183,7 @@ styles:
   .written > .own: {color: $code_class}
   .clause: {padding: [0, 4], border_radius: 3, background: "#b9a3f724", color: $code_class, font_size: 10.5}
 
-  .source: {height: 17, border_width: [0, 0, 0, 2], border_color: transparent}
+  .source: {align_items: start, line_height: 17px, padding_right: 12, border_width: [0, 0, 0, 2], border_color: transparent}
   .source:hover: {background: $stripe}
   .source.marked: {background: "#4c9aff12", border_color: $pick}
   .source > .number: {width: 40, margin_right: 14, text_align: end, color: $text_disabled}
