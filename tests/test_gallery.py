@@ -1,5 +1,7 @@
 """The gallery: every page in every theme, by mouse and by pad alone."""
 
+from itertools import filterfalse
+
 import pytest
 from support import overlays
 
@@ -24,12 +26,14 @@ PAGES = (
     "effects",
     "charts",
     "nodes",
+    "game",
+    "tool",
 )
 CONTROLS = {
     "button", "checkbox", "switch", "radio_group", "slider", "progress", "number_input",
     "text_input", "text_area", "dropdown", "tabs", "scroll", "list", "table", "tree", "split",
     "menu", "dialog", "window", "tooltip", "popup", "key_capture", "prompt", "icon", "plot",
-    "color_bar",
+    "color_bar", "keyboard", "radial_menu", "dock", "menu_bar",
 }  # fmt: skip
 
 
@@ -42,6 +46,10 @@ def start(page="overview", **options):
 
 def page_of(ui):
     return next(widget for widget in ui.root.walk() if widget.type.endswith("_page"))
+
+
+def is_on_a_map(widget):
+    return any(each.type == "scroll" and each.drag_to_pan for each in widget.ancestors())
 
 
 def test_it_passes_check():
@@ -75,7 +83,7 @@ def test_every_page_draws_and_nothing_sticks_out_of_its_card(theme, scale):
         assert page.type == f"{name}_page"
         assert pilot.screenshot().getcolors(16) is None and ui.errors == []
         for card in (widget for widget in page.walk() if widget.type == "section"):
-            for control in focusables(card):
+            for control in filterfalse(is_on_a_map, focusables(card)):
                 x, _, width, _ = control.rect
                 assert card.rect.x <= x and x + width <= card.rect.x + card.rect.width, control
 
@@ -149,3 +157,22 @@ def test_a_node_is_moved_by_its_title_and_wired_by_its_dot():
     pilot.drag(all_of("outlet")[4], all_of("inlet")[1])  # which would flow backward
     names = [inlet.aria_label for inlet in all_of("inlet")[:2]]
     assert names == ["Multiply, from Noise", "Multiply, from Fast wave"]
+
+
+def test_a_bridge_burns_only_if_its_button_is_held():
+    ui, pilot = start("game")
+    page = page_of(ui)
+    pilot.click(page["burn"])
+    assert page["bridges"].text == "Bridges burnt: 0"
+    pilot.tap(page["burn"], hold=1.2)
+    assert page["bridges"].text == "Bridges burnt: 1"
+
+
+def test_the_tools_view_menu_hides_the_grid_and_resets_the_panes():
+    ui, pilot = start("tool")
+    page = page_of(ui)
+    pilot.press("mod+g")
+    assert "ruled" not in page["scene"].classes
+    page["desk"].close("log")
+    pilot.press("alt+v", "end", "enter")
+    assert page["desk"].is_open("log")

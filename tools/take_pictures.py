@@ -53,7 +53,9 @@ root:
     - {type: text, id: code, markup: true, class: mono, padding: 16, font_size: 13}
 """
 EDITOR_SIZE, WINDOW_SIZE = (520, 410), (380, 410)
-GALLERY_PAGES = ("controls", "forms", "lists", "layout", "languages", "skins", "effects", "charts")
+GALLERY_PAGES = (
+    "controls", "forms", "lists", "layout", "languages", "skins", "effects", "charts", "game",
+)  # fmt: skip
 COLOURS = {Name.Tag: "#9db0ff", Punctuation: "#747c8f", Comment: "#747c8f"}
 
 
@@ -164,10 +166,19 @@ def shoot_gallery():
     with grove_ui.load(stock.folder("layouts") / "gallery/main.yaml") as ui:
         pilot = Pilot(ui)
         for number, page in enumerate(ui.state.pages):
-            if page.name in GALLERY_PAGES:
-                ui.state.page = number
-                pilot.advance(1)
-                keep(pilot.screenshot(), f"page-{page.name}")
+            if page.name not in GALLERY_PAGES:
+                continue
+            ui.state.page = number
+            ui.resize(1280, 720)
+            pilot.advance(1)
+            shown = next(each for each in ui.root.walk() if each.type == f"{page.name}_page")
+            ui.resize(1280, 720 + round(shown.max_scroll_y))  # tall enough for all of it
+            if page.name == "game":
+                x, y, width, _ = shown["arm"].rect
+                shown["wheel"].show(at=(x + width / 2, y + 20))
+                pilot.stick(0.9, -0.5)
+            pilot.advance(0.5)
+            keep(pilot.screenshot(), f"page-{page.name}")
 
 
 def shoot_themes(folder):

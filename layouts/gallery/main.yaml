@@ -13,6 +13,8 @@ import:
   - effects.yaml
   - charts.yaml
   - nodes.yaml
+  - game.yaml
+  - tool.yaml
 
 state:
   theme: dark
@@ -31,6 +33,8 @@ state:
     - {name: effects, icon: sparkles, about: "Glass, shapes and light, all from style properties."}
     - {name: charts, icon: chart-line, about: "Plots that follow your data."}
     - {name: nodes, icon: workflow, about: "Drag a node by its title, or a dot onto another node's input."}
+    - {name: game, icon: gamepad-2, about: "Controls that games need, for a pad as well as a mouse."}
+    - {name: tool, icon: wrench, about: "Drag a tab to split, stack or float its pane."}
 
 styles:
   .sidebar:
@@ -131,3 +135,5 @@ root:
         - {type: effects_page, if: page == 9}
         - {type: charts_page, if: page == 10}
         - {type: nodes_page, if: page == 11}
+        - {type: game_page, if: page == 12}
+        - {type: tool_page, if: page == 13}

@@ -7,6 +7,7 @@ import grove_ui
 from grove_ui import stock
 from grove_ui.access.outline import focus_among, outline
 from grove_ui.access.requests import perform
+from grove_ui.authoring import part_name
 
 
 class Reader:
@@ -194,6 +195,8 @@ def test_all_that_takes_focus_in_the_gallery_has_a_role_and_becomes_a_node():
             items = Reader(ui).items
             assert len({item.widget for item in items}) == len(items) > 10
             stops = {element.widget for element in ui.input.focus_keeper.reachable()}
+            # A dock's focus rests on a ring inside the tab, and is read as that tab.
+            stops = {each.parent if part_name(each) == "ring" else each for each in stops}
             assert stops <= {item.widget for item in items}
             for item in items:
                 node = nodes.node_of(nodes.NodeContents(item.role, item.facts, item.actions, []))

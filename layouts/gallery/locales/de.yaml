@@ -11,6 +11,8 @@ page:
   effects: Effekte
   charts: Diagramme
   nodes: Knoten
+  game: Spiele
+  tool: Werkzeuge
 quest:
   name: Die alte Mühle
   story: "Willkommen zurück, [b]{name}[/b]. Die Laterne ist erloschen, und seit Dienstag hat niemand den Müller gesehen."

@@ -11,6 +11,8 @@ page:
   effects: Effects
   charts: Charts
   nodes: Nodes
+  game: Game kit
+  tool: Tool kit
 quest:
   name: The old mill
   story: "Welcome back, [b]{name}[/b]. The lantern has gone out, and nobody has seen the miller since Tuesday."

@@ -11,6 +11,8 @@ page:
   effects: エフェクト
   charts: グラフ
   nodes: ノード
+  game: ゲーム
+  tool: ツール
 quest:
   name: 古い水車小屋
   story: "おかえりなさい、[b]{name}[/b]。ランタンの灯が消え、火曜日から誰も粉屋を見ていません。"
