@@ -1,7 +1,7 @@
 """Mistakes in users' files, as values that say where they are."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -53,6 +53,14 @@ class LayoutError(Exception):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.diagnostics))
+
+
+def with_failures(
+    checked: Sequence[Diagnostic], failures: Iterable[Diagnostic]
+) -> list[Diagnostic]:
+    """A binding that fails because of a mistake that was found adds nothing to it."""
+    lines = {each[:2] for each in checked}
+    return [*checked, *(each for each in failures if each[:2] not in lines)]
 
 
 def suggest(word: object, choices: Iterable[str]) -> str:

@@ -12,7 +12,7 @@ from grove_ui.checking.signatures import plain_function
 from grove_ui.core.registry import TYPES
 from grove_ui.core.tree import Tree
 from grove_ui.document.assets import Assets
-from grove_ui.errors import Diagnostic
+from grove_ui.errors import Diagnostic, with_failures
 from grove_ui.live import LiveFile
 from grove_ui.templates.compiler import compile_tolerantly
 
@@ -100,14 +100,6 @@ def check_tree(
     trees = list(dict.fromkeys([tree, *sharers]))
     named = screens_named(named_by_actions(provided), trees, unwatched(tree.assets))
     return ScreenFamily(trees, provided, named).problems()
-
-
-def with_failures(
-    checked: Sequence[Diagnostic], failures: Iterable[Diagnostic]
-) -> list[Diagnostic]:
-    """A binding that fails because of a mistake that was found adds nothing to it."""
-    lines = {each[:2] for each in checked}
-    return [*checked, *(each for each in failures if each[:2] not in lines)]
 
 
 def problems_of(tree: Tree, provided: Provided | None = None) -> list[Diagnostic]:

@@ -15,13 +15,12 @@ from grove_ui.checking.screen_family import (
     named_by_actions,
     once_each,
     screens_named,
-    with_failures,
 )
 from grove_ui.cli.checker import Checker
 from grove_ui.core.registry import TYPES
 from grove_ui.core.tree import Tree
 from grove_ui.document.assets import Assets
-from grove_ui.errors import Diagnostic, Position
+from grove_ui.errors import Diagnostic, Position, with_failures
 from grove_ui.templates.compiler import compile_tolerantly
 
 # The check has judged these already, knowing what the program provides after its first frame.

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from grove_ui.checking import check_tree, provided_beside, provided_by
-from grove_ui.checking.screen_family import with_failures
+from grove_ui.errors import with_failures
 from grove_ui.input.later import Countdown
 from grove_ui.live import LiveFile
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from grove_ui.errors import Diagnostic
     from grove_ui.ui import UI
 
+_HAS_CHECKER = find_spec("grove_ui.checking") is not None  # a frozen program has none
 _CHECK_AFTER = 0.15  # seconds after a change, so that checking does not hold up an edit's picture
 
 
@@ -32,7 +33,7 @@ class ProblemCheck:
     def found(self) -> tuple[list[Diagnostic], list[Diagnostic]]:
         """Those that are certain, and the failures that may only be the fault of made-up data."""
         tree = self._ui.tree
-        if self._checked_for is not tree.document:
+        if _HAS_CHECKER and self._checked_for is not tree.document:
             self._checked_for = tree.document
             if not self._delay.is_started:
                 self._delay.start(tree, _CHECK_AFTER, self._check)
@@ -44,6 +45,8 @@ class ProblemCheck:
         self._delay.stop()
 
     def _check(self) -> None:
+        from grove_ui.checking import check_tree, provided_beside, provided_by
+
         self._delay.stop()
         tree = self._ui.tree
         files = [source.path for source in tree.document.sources if source.content]

@@ -28,6 +28,20 @@ if sys.argv[1:]:
         print(error)
     sys.exit()
 """
+TAKE_STOCK = """
+import importlib.util, sys, grove_ui
+if sys.argv[1:2] == ["--types"]:
+    ui = grove_ui.load(None)
+    for name in sys.argv[2:]:
+        ui.create(name)
+    ui.inspect()
+    ui.update(1.0)
+    ui.update(1.0)
+    tools = "assist checking cli inspector.design language_server".split()
+    names = ["tkinter", *(f"grove_ui.{tool}" for tool in tools)]
+    print([name for name in names if importlib.util.find_spec(name)], ui.errors)
+    sys.exit()
+"""
 
 
 def accent_pixels(window):
@@ -38,7 +52,7 @@ def test_a_frozen_starter_runs(tmp_path, display):
     project = tmp_path / "project"
     assert main(["new", str(project)]) == 0
     script = (project / "main.py").read_text()
-    (project / "main.py").write_text(f"{TRY_A_DRAWING}\n{script}")
+    (project / "main.py").write_text(f"{TAKE_STOCK}\n{TRY_A_DRAWING}\n{script}")
     env = environment(PYINSTALLER_CONFIG_DIR=str(tmp_path / "cache"))
     command = [sys.executable, "-m", "PyInstaller", "main.py"]
     built = subprocess.run(command, cwd=project, env=env, capture_output=True, text=True)
@@ -46,6 +60,11 @@ def test_a_frozen_starter_runs(tmp_path, display):
     shipped = shutil.move(project / "dist/main", tmp_path / "shipped")
     shutil.rmtree(project)
     assert list(shipped.glob("_internal/uharfbuzz-*/**/LICENSE*"))
+    stock_types = [name for name in TYPES if TYPES[name].cls.__module__.startswith("grove_ui")]
+    taken = subprocess.run(
+        [shipped / "main", "--types", *stock_types], capture_output=True, text=True
+    )
+    assert (taken.stdout, taken.stderr) == ("[] []\n", "")
     for side, outcome in (4, "drawn"), (10**7, "too much time or memory"):
         drawing = write(tmp_path / "mod/a.svg", PATTERN.format(side))
         tried = subprocess.run([shipped / "main", drawing], capture_output=True, text=True)
