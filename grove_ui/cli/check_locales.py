@@ -1,6 +1,6 @@
 """What `grove-ui check` says of translations: untranslated or bad messages, text that overflows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from grove_ui.bindings import ExpressionError, Translator
@@ -16,22 +16,25 @@ from grove_ui.templates.model import Document
 from grove_ui.ui import UI
 
 FOLDER = "locales"
+Doubted = Callable[[Iterable[Diagnostic]], list[Diagnostic]]  # marks those that stop nothing
 
 
 def is_locale_file(path: str) -> bool:
     return Path(path).parent.name == FOLDER
 
 
-def check_locale_file(path: str, assets: Assets) -> list[Diagnostic]:
+def check_locale_file(path: str, assets: Assets, doubted: Doubted) -> list[Diagnostic]:
     """The mistakes in one locale's file, and the messages that it has and other locales lack."""
     translator = Translator()
     translator.add_folder(str(Path(path).parent), assets)
     problems, chains = _read(translator)
-    return [*translator.problems, *(problems or _untranslated(translator.fallback, chains))]
+    return doubted(translator.problems) + (
+        problems or doubted(_untranslated(translator.fallback, chains))
+    )
 
 
 def check_translations(
-    document: Document, assets: Assets, open_ui: Callable[[None], UI]
+    document: Document, assets: Assets, open_ui: Callable[[None], UI], doubted: Doubted
 ) -> list[Diagnostic]:
     """Check a screen that calls `t` in each locale that has a file beside it."""
     if not any(message_uses(document)):
@@ -40,9 +43,9 @@ def check_translations(
     translator.add_folder(assets.resolve(FOLDER, document.sources[-1].folder), assets)
     problems, chains = _read(translator)
     if problems:
-        return [*translator.problems, *problems]
+        return doubted(translator.problems) + problems
     problems = [*translator.problems, *_untranslated(translator.fallback, chains)]
-    return [*problems, *_shown(document.path, open_ui, list(chains))]
+    return doubted([*problems, *_shown(document.path, open_ui, list(chains))])
 
 
 def _read(translator: Translator) -> tuple[list[Diagnostic], dict[str, list[Catalog]]]:

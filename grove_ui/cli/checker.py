@@ -90,6 +90,7 @@ class Checker:
         self, roots: Assets | Iterable[str] | None = None, of_program: bool = False
     ) -> None:
         self.problems: dict[Diagnostic, None] = {}  # once each, though many files import them
+        self.doubts: set[Diagnostic] = set()  # the problems that a program runs on with
         self.files = 0
         self._of_program = of_program
         self._assets = roots if isinstance(roots, Assets) else Assets(roots)
@@ -128,7 +129,7 @@ class Checker:
                         kinds.append((pushed, "screen"))
                     listed.add(path)
         self.files += len(kinds)
-        self._note(self.names.problems(self.problems))
+        self._note(self._doubted(self.names.problems(self.problems)))
         sources = [*(source for source, kind in kinds if kind != "locale"), *self._sources]
         if shaders := {path for source in sources for path in shaders_in(source, self._assets)}:
             self._note(check_shaders(sorted(shaders), self._assets))
@@ -136,7 +137,8 @@ class Checker:
         for source in {source.path: source for source in sources}.values():
             found_in = check_pictures(source, self._assets, self._pictures)
             self._note(problem for problem in found_in if problem[:3] not in reported)
-        self._note(notice for notices in self._pictures.notices.values() for notice in notices)
+        for notices in self._pictures.notices.values():
+            self._note(self._doubted(notices))
         self._pictures.close()
 
     def _checked_as_picture(self, name: str) -> bool:
@@ -155,13 +157,18 @@ class Checker:
         self.files += 1
         path = self._assets.resolve(name)
         if self._assets.peek(path):
-            self._note(check_locale_file(path, self._assets))
+            self._note(check_locale_file(path, self._assets, self._doubted))
         else:
             self._read(name)  # which says why not
         return True
 
     def _note(self, problems: Iterable[Diagnostic]) -> None:
         self.problems.update(dict.fromkeys(problems))
+
+    def _doubted(self, problems: Iterable[Diagnostic]) -> list[Diagnostic]:
+        found = list(problems)
+        self.doubts.update(found)
+        return found
 
     def _open(self, path: str | None) -> UI:
         """A UI that has the pictures opened so far, and all the work on text still to spend."""
@@ -184,7 +191,7 @@ class Checker:
 
     def _check(self, source: Source, kind: str) -> list[Diagnostic]:
         if kind == "locale":
-            return check_locale_file(source.path, self._assets)
+            return check_locale_file(source.path, self._assets, self._doubted)
         if kind == "config":
             from grove_ui.app.config import read_config
 
@@ -203,10 +210,12 @@ class Checker:
                 return [] if self._of_program else mistakes
             self._sources += document.sources
             translations = (
-                check_translations(document, self._assets, self._open) if document.root else []
+                check_translations(document, self._assets, self._open, self._doubted)
+                if document.root
+                else []
             )
             parts = check_parts(document) if kind == "screen" else ()
-            text = check_text(document, self._assets, self._open)
+            text = self._doubted(check_text(document, self._assets, self._open))
             return [*self._against_schema(document), *parts, *translations, *text]
         finally:
             self._imported.update(self._assets.used, [source.path])
@@ -216,7 +225,7 @@ class Checker:
             theme = load_theme(source.path, self._assets)
         except ValueError as error:
             return [source.position().report(str(error))]
-        fonts = check_fonts(source, theme, self._assets)
+        fonts = self._doubted(check_fonts(source, theme, self._assets))
         return [*violations(source, published("theme")), *fonts]
 
     def _against_schema(self, document: Document) -> Iterator[Diagnostic]:

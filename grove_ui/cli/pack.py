@@ -53,10 +53,10 @@ def run(args: argparse.Namespace) -> int:
     if not 0 < len(files) <= limits.ZIP_ENTRIES:
         raise CommandError(f"'{args.folder}' must hold from 1 to {limits.ZIP_ENTRIES:,} files")
     checker = Checker([*args.over, str(folder)])
-    checker.names.reads_python = True  # so that what `check` passes can be packed
+    checker.names.reads_python = True  # so that it warns of no more than `check` does
     checker.check((), (str(file) for file in files if is_checked(file)))
-    if checker.problems:
-        report(checker.problems, sys.stderr)
+    report(checker.problems, sys.stderr)
+    if checker.problems.keys() - checker.doubts:
         raise CommandError("nothing was written")
     with _PACK.writing(output, args.over) as file:
         _write(folder, files, file)

@@ -97,11 +97,13 @@ def test_alone_the_program_is_read_and_never_run(check):
     assert not Path("ran").exists() and "flow" not in sys.modules
 
 
-def test_what_the_program_provides_does_not_stop_a_pack(check):
+def test_a_name_that_the_program_may_provide_does_not_stop_a_pack(check, capsys):
     write(Path("ui/hud.yaml"), HUD % '{type: text, text: "${volme}"}')
-    assert main(["pack", "ui", "-o", "ui.zip"]) == 1
+    assert main(["pack", "ui", "-o", "ui.zip"]) == 0
+    assert "did you mean 'volume'" in capsys.readouterr().err
     write(Path("main.py"), "load('ui/hud.yaml', state={'volme': 1})")
     assert main(["pack", "ui", "-o", "ui.zip"]) == 0
+    assert not capsys.readouterr().err
 
 
 def test_alone_pushed_screens_are_followed(check):
