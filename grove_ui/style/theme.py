@@ -27,6 +27,23 @@ SECTIONS = (
     *("defaults", "pixel_art"),
 )
 LONGEST_CHAIN = 32  # themes extending themes, or tokens naming tokens
+# A theme's values for these must suit the stock controls. No name is ever added here: a theme may
+# be older than a later token, and have a use of its own for that name.
+_OLDEST_TOKENS = (
+    "accent", "accent_hover", "accent_pressed", "accent_soft", "accent_text", "background",
+    "border", "border_strong", "caret", "control", "control_border", "control_disabled",
+    "control_height", "control_hover", "control_padding", "control_pressed", "danger",
+    "danger_hover", "danger_pressed", "danger_text", "disabled_opacity", "duration",
+    "duration_fast", "duration_slow", "field", "field_border", "field_border_hover", "focus",
+    "focus_offset", "focus_width", "font", "font_2xl", "font_lg", "font_md", "font_mono", "font_sm",
+    "font_xl", "font_xs", "hover", "icon_size", "line_width", "link", "mark_size", "on_accent",
+    "on_danger", "on_success", "on_tooltip", "on_warning", "overlay", "placeholder", "pressed",
+    "radius", "radius_full", "radius_lg", "radius_sm", "row_height", "scrollbar", "scrollbar_hover",
+    "scrollbar_size", "selected", "selection", "shadow_control", "shadow_dialog", "shadow_popup",
+    "space_2xl", "space_lg", "space_md", "space_sm", "space_xl", "space_xs", "stripe", "success",
+    "success_text", "surface", "surface_raised", "surface_sunken", "text", "text_disabled",
+    "text_muted", "thumb", "tooltip", "track", "warning", "warning_text",
+)  # fmt: skip
 
 _Take = Callable[[dict[str, Any], str], None]  # reads one entry of a section, or raises ValueError
 
@@ -255,10 +272,10 @@ class _ThemeBuilder:
 
     def _check(self) -> None:
         theme, defaults = self.theme, stock_theme().tokens
-        for name, default in defaults.items():
+        for name in _OLDEST_TOKENS:
             if theme.written[name].reader is self.reader:
                 try:
-                    expand(_typical_use(name, default), theme.tokens[name], theme.tokens)
+                    expand(_typical_use(name, defaults[name]), theme.tokens[name], theme.tokens)
                 except ValueError as error:
                     self._blame_token(name, f"${name}: {error}")
         self.reader.check(theme, self.assets)

@@ -317,3 +317,11 @@ def test_a_look_from_before_keeps_the_names_that_its_control_has_gained(tmp_path
     Pilot(ui).click("go")
     assert [each.part("label").text for each in ui.root.children] == ["7", "far"]
     assert (ui.state.clicks, ui["go"].hold) == (1, 7)
+
+
+@pytest.mark.parametrize("value", [20, "Inter"])
+def test_a_theme_from_before_keeps_its_own_use_of_a_later_stock_token(tmp_path, value):
+    theme = {"tokens": {"plot_grid": value, "series_1": value}}
+    layout = {"theme": theme, "root": {"type": "button", "text": "Go"}}
+    assert grove_ui.load(layout).errors == []
+    assert cli.main(["check", str(write(tmp_path / "old.json", json.dumps(layout)))]) == 0
