@@ -95,4 +95,6 @@ def parse_chord(text: str) -> Chord:
 def parse_chords(raw: object) -> tuple[Chord, ...]:
     """Read one chord or a list of them. Blanks, as a cleared `key_capture` leaves, are skipped."""
     listed = raw if isinstance(raw, list | tuple) and not isinstance(raw, Chord) else [raw]
+    if not all(isinstance(item, str | int | float | Chord | None) for item in listed):
+        raise ValueError("expected a key such as ctrl+s, or a list of them")
     return tuple(parse_chord(str(item)) for item in listed if item not in (None, ""))

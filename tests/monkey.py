@@ -7,6 +7,7 @@ from grove_ui.input import events
 KEYS = [
     "tab", "tab", "enter", "space", "escape", "up", "down", "left", "right", "home", "end",
     "page_up", "page_down", "backspace", "delete", "a", "c", "v", "x", "z", "y", "f1", "f2",
+    "f6", "f10",
 ]  # fmt: skip
 MODIFIERS = [(), (), (), (), ("shift",), ("ctrl",), ("ctrl", "shift"), ("alt",)]
 TEXTS = [
@@ -25,6 +26,7 @@ TEXTS = [
     "👋🏽",
     "\n",
 ]
+DROPPED = (__file__,)
 
 
 def somewhere(ui, random):
@@ -44,12 +46,15 @@ def gesture(ui, random):
     key, pad = random.choice(KEYS), random.choice(sorted(events.PAD_BUTTONS))
     move = events.PointerMove(*start)
     press = events.PointerButton(*start, button, True, held)
+    drag = [events.PointerMove(start[0] + 9, start[1] + 9), events.PointerMove(*end)]
     touch = events.Touch(*start, "down", random.randrange(2))
     tilt = events.PadAxis(random.choice(events.PAD_AXES), random.uniform(-1, 1))
     weights, gestures = zip(
         (2, [move]),
         (10, [move, press, press._replace(down=False)]),
-        (4, [move, press, events.PointerMove(*end), events.PointerButton(*end, button, False)]),
+        (2, [move, *[press, press._replace(down=False)] * 2]),
+        (4, [move, press, *drag, events.PointerButton(*end, button, False)]),
+        (0.3, [events.FileDrop(*start, DROPPED)]),
         (3, [move, events.Wheel(random.choice([0, 0, 0, 2]), random.uniform(-9, 9), held)]),
         (1, [touch, touch._replace(phase="up")]),
         (1, [touch, *(events.Touch(*end, phase, touch.finger) for phase in ("move", "up"))]),

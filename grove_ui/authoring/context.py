@@ -2,6 +2,7 @@
 
 from _thread import get_ident
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from grove_ui.bindings.reader import Reader
@@ -64,18 +65,33 @@ class UIContext:
         self._tree.passes.rebuild()
 
     def show_menu(
-        self, point: tuple[float, float], commands: Sequence[tuple[str, Callable[[], Any] | None]]
+        self,
+        owner: Widget,
+        point: tuple[float, float],
+        commands: Sequence[tuple[str, Callable[[], Any] | None]],
     ) -> None:
-        """Open a menu of labels. The chosen one's function is called once the focus is back."""
+        """Open a menu of labels. The chosen one's function is called once the focus is back.
+
+        The menu closes if the widget that it is for leaves the UI or is disabled.
+        """
         options = [
             {"label": label, "value": at, "disabled": function is None}
             for at, (label, function) in enumerate(commands)
         ]
         menu = self.create("menu", options=options, opens_on="none")
         functions = {at: function for at, (_, function) in enumerate(commands) if function}
-        menu.on("change", lambda event: self.post(functions[event.value]))
+
+        def is_usable() -> bool:
+            return owner.is_mounted and owner.is_enabled
+
+        def perform(at: int) -> None:
+            if is_usable():
+                functions[at]()
+
+        menu.on("change", lambda event: self.post(partial(perform, event.value)))
         menu.show(point)
         menu.add_until_closed()
+        menu.watch("change", lambda: is_usable() or menu.close())
 
     def cue(self, name: str) -> None:
         """Announce a moment that the theme may have a sound for, such as "focus"."""

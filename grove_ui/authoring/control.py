@@ -9,6 +9,7 @@ from grove_ui.authoring.context import Cancel, UIContext
 from grove_ui.authoring.control_element import ControlElement
 from grove_ui.authoring.graphics import Graphics
 from grove_ui.authoring.measuring import Size
+from grove_ui.bindings.values import explain
 from grove_ui.core.committing import edits_of, place_behind
 from grove_ui.core.event import Event
 from grove_ui.core.subjects import Subjects, binding_of
@@ -30,6 +31,7 @@ class Control(TypedWidget, element=ControlElement, refines=True):
 
     shows_refusals = False  # whether it tells the user of a value that `bind` could not write
     records_commits = True  # False keeps them out of `ui.history`, as for a view's arrangement
+    is_sealed = False  # True keeps layouts from hearing of its parts, which show what is private
 
     _grove_measures = _grove_paints = False
     _grove_reported: frozenset[str] = frozenset()  # the keys at which `report` has a mistake
@@ -146,6 +148,12 @@ class Control(TypedWidget, element=ControlElement, refines=True):
         place = place_behind(self._element, binding)
         return place.location if place and place.is_open else None
 
+    def ask(self, name: str, value: Any, **details: Any) -> str | None:
+        """Send an event that handlers can `refuse`. Returns the reason, or None if none did."""
+        reasons: list[str] = []
+        self.emit(name, value, refuse=lambda reason="": reasons.append(str(reason)), **details)
+        return next(iter(reasons), None)
+
     # Its look.
 
     def publish(self, **names: Any) -> None:
@@ -198,9 +206,19 @@ class Control(TypedWidget, element=ControlElement, refines=True):
         self._end(name)
 
     def watch(self, moment: str, function: Callable[..., object]) -> Cancel:
-        """As `context.watch`. Asking for the same again changes nothing."""
+        """As `context.watch`. Asking for the same again changes nothing.
+
+        An exception in the function is listed in `ui.errors`.
+        """
+
+        def guarded(*arguments: Any) -> None:
+            try:
+                function(*arguments)
+            except Exception as error:  # it may read the program's objects, which can raise
+                self._tree.problems.report(self._element, f"on_{moment}", explain(error), error)
+
         return self._until_unmounted(
-            (moment, function), lambda: self.context.watch(moment, function)
+            (moment, function), lambda: self.context.watch(moment, guarded)
         )
 
     def listen(self, widget: Widget, event: str, function: Callable[[Event], object]) -> Cancel:

@@ -15,6 +15,7 @@ from grove_ui.bindings import Binding, ExpressionError, RefusalError, compile_ta
 from grove_ui.bindings.values import same
 from grove_ui.core.event import emit
 from grove_ui.core.resolved_type import Route
+from grove_ui.core.sealing import is_shut_out
 from grove_ui.core.subjects import Subjects, binding_of
 from grove_ui.core.tree import Context, Element, Tree
 from grove_ui.templates.model import Template
@@ -151,6 +152,9 @@ def bound_place(element: Element, prop: Route) -> BoundPlace | None:
 
     template, context = binder
     assert template.bind is not None
+    is_own = template.bind.expression.name == "value" and "value" in context.scope.names
+    if not is_own and is_shut_out(template, element):
+        return None
     return BoundPlace(element.tree, template.bind, context.scope)
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from grove_ui.bindings.values import explain
+from grove_ui.core.sealing import is_shut_out, seal_around
 from grove_ui.core.tree import Element, Tree
 
 COMMON_EVENTS = (
@@ -106,8 +107,9 @@ def _may_hear(element: Element, name: str) -> bool:
 
 def _event(name: str, target: Element, /, **details: Any) -> Event:
     for key in ("related", "source"):
-        if isinstance(details.get(key), Element):
-            details[key] = details[key].widget
+        if isinstance(other := details.get(key), Element):
+            seal = seal_around(other)
+            details[key] = (seal if seal and seal is not seal_around(target) else other).widget
     return Event(name, target.widget, **details)
 
 
@@ -124,7 +126,7 @@ def _dispatch(event: Event, target: Element, bubble: bool) -> bool:
         tree.hooks.event(event)
     for element in path:
         event.current = widget = element.widget
-        heard |= _run_handlers(element, event, event.layer if element is target else None)
+        heard |= _run_handlers(element, event, target)
         if element.is_mounted and (behaviour := getattr(widget, method, None)):
             try:
                 behaviour(event)
@@ -137,7 +139,7 @@ def _dispatch(event: Event, target: Element, bubble: bool) -> bool:
     return heard
 
 
-def _run_handlers(element: Element, event: Event, first: int | None) -> bool:
+def _run_handlers(element: Element, event: Event, target: Element) -> bool:
     """Run the handlers of each layer, from the inside out. Returns whether there were any.
 
     A component that declares an event of the same name keeps the inner one to itself.
@@ -145,9 +147,10 @@ def _run_handlers(element: Element, event: Event, first: int | None) -> bool:
     if not element.is_built:
         return False
     reactor, name, heard = element.tree.reactor, event.name, False
+    first = event.layer if element is target else None
     for layer in range(len(element.inner) if first is None else first, -1, -1):
         template, context = element.layer(layer)
-        if handler := template.handlers.get(name):
+        if (handler := template.handlers.get(name)) and not is_shut_out(template, target):
             heard = True
             reactor.run(handler, context.scope, event, element, f"on_{name}")
         if layer and element.resolved.declares(layer - 1, name):

@@ -17,7 +17,15 @@ from grove_ui.templates.keywords import TOP_LEVEL, VERSION
 from grove_ui.templates.literals import Values
 from grove_ui.templates.looks import is_look
 from grove_ui.templates.mistakes import Mistakes
-from grove_ui.templates.model import PROGRAM, TOOLKIT, Component, Document, Template, WidgetType
+from grove_ui.templates.model import (
+    LAYOUT,
+    PROGRAM,
+    TOOLKIT,
+    Component,
+    Document,
+    Template,
+    WidgetType,
+)
 from grove_ui.templates.nesting import Footprint, check_nesting, check_roots
 from grove_ui.templates.widgets import WidgetCompiler
 
@@ -210,6 +218,11 @@ class _Compilation:
                 message = f"there is no type '{name}' to be the look of"
                 advice = suggest(name, document.types)
                 self.problems.value(declared.source, declared.node, "look", message + advice)
+            elif name in document.types and document.scope == LAYOUT:
+                type = document.types[name]
+                if type.is_stock and getattr(type.cls, "is_sealed", False):
+                    message = f"a layout can style a '{name}', but cannot replace its look"
+                    self.problems.value(declared.source, declared.node, "look", message)
 
     def _widgets(self, document: Document, source: Source, values: Values) -> None:
         compilers = {

@@ -243,7 +243,7 @@ class TextSelection:
         event.stop()
         has_text = region is self._region and self._ends[0] != self._ends[1]
         translate, perform = self._context.translate, partial(partial, self._perform, region)
-        self._context.show_menu((event.x, event.y), [
+        self._context.show_menu(region.element.widget, (event.x, event.y), [
             (translate("edit.copy", "Copy"), perform("copy") if has_text else None),
             (translate("edit.select_all", "Select all"), perform("select_all")),
         ])  # fmt: skip

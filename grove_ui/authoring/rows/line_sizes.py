@@ -40,21 +40,19 @@ class LineSizes:
     def size(self, line: int) -> float:
         return self.usual + self.unusual.get(line, 0.0)
 
-    def learn(self, first: int, sizes: list[float]) -> bool:
-        """Take the sizes of a run of lines. Returns whether any was news."""
+    def learn(self, first: int, sizes: list[float]) -> None:
+        """Take the sizes of a run of lines."""
         if len(self.unusual) > _MOST_MEASURED:
             self.forget()
-        is_news, usual, unusual = False, self.usual, self.unusual
+        usual, unusual = self.usual, self.unusual
         for line, size in enumerate(sizes, first):
             growth = size - usual - unusual.get(line, 0.0)
             if abs(growth) > _CLOSE:
-                is_news = True
                 unusual[line] = size - usual
                 node = line + 1
                 while node <= self._reach:
                     self._sums[node] = self._sums.get(node, 0.0) + growth
                     node += node & -node
-        return is_news
 
     def start(self, line: int) -> float:
         start, sums = line * self.usual, self._sums

@@ -207,8 +207,12 @@ class Selectable(Virtual):
         self._is_unreconciled = False
         self._follow_with_current(was_at, [*new, *waiting, *self._awaited])
         self._awaited = [pick for pick in waiting if not pick.was_found]
-        values = selection.values
-        if len(values) != len(given) or not all(map(same, values, given)):
+        self._store_values(given)
+
+    def _store_values(self, before: Sequence[Any]) -> None:
+        """Make `value` say what is selected, if that has changed. It sends no `change`."""
+        values = self._selection.values
+        if len(values) != len(before) or not all(map(same, values, before)):
             self.value = values if self._mode == "multiple" else next(iter(values), None)
 
     def _branches_above(self, picks: list[Pick]) -> dict[Pick, Sequence[Any]]:
@@ -311,9 +315,7 @@ class Selectable(Virtual):
             selection.choose([pick for at in indices for pick in selection.pick(rows, at, at + 1)])
         self._pivot = indices[0] if current is None else current
         self._point_at(self._pivot)
-        values = selection.values
-        if len(values) != len(self._values) or not all(map(same, values, self._values)):
-            self.value = values if self._mode == "multiple" else next(iter(values), None)
+        self._store_values(self._values)
 
     def _select(self, picks: list[Pick]) -> None:
         self.check_subject()

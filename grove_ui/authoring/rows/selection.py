@@ -124,7 +124,7 @@ class Selection:
     def meet(self, rows: Recycler, index: int, item: Any) -> None:
         """A row has come into view: it may be one that could not be searched for."""
         if len(self.indices) < len(self.picks) and index not in self.indices:
-            (identity,) = rows.identities(rows.values([item]))
+            identity = rows.key_of(item)
             for pick in self.picks:
                 if pick.index is None and pick.identity == identity:
                     _put(rows, [pick], [index], [item])
@@ -144,7 +144,7 @@ class Selection:
         elif not all(map(same, values[start : self._polled], (pick.value for pick in some))):
             return True
         placed = [pick for pick in some if pick.index is not None and rows.is_in_memory]
-        now = rows.identities(rows.values([rows.items[pick.index or 0] for pick in placed]))
+        now = rows.keys_of([rows.items[pick.index or 0] for pick in placed])
         return now != [pick.identity for pick in placed]
 
 
@@ -248,7 +248,7 @@ class _Search:
         for pick in reversed(picks if items else ()):
             if pick.index is None:
                 wanted.setdefault(pick.identity, []).append(pick)
-        identities = self._rows.identities(self._rows.values(items)) if wanted else ()
+        identities = self._rows.keys_of(items) if wanted else ()
         for at, identity in zip(indices, identities, strict=False):
             if (twins := wanted.get(identity)) and self._take(twins[-1], at):
                 twins.pop()

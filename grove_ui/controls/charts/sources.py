@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 from numpy.typing import NDArray
 
+from grove_ui import kinds
 from grove_ui.controls.charts.samples import Floats, Samples
 
 MOST_POINTS = 100_000_000
@@ -223,7 +224,7 @@ def _read_items(items: list[Any]) -> Reading:
     if isinstance(first, str) or hasattr(first, "closed_left"):  # or pandas' Interval
         places: dict[str, int] = {}
         values = [
-            math.nan if _is_missing(item) else places.setdefault(str(item), len(places))
+            math.nan if _is_missing(item) else places.setdefault(_name(item), len(places))
             for item in items
         ]
         if len(places) > MOST_CATEGORIES:
@@ -239,6 +240,10 @@ def _read_items(items: list[Any]) -> Reading:
         return Reading(np.fromiter(items, float, len(items)))
     except (TypeError, ValueError, OverflowError):
         return Reading(_each(items, float, "a number"))
+
+
+def _name(item: Any) -> str:
+    return item if type(item) is str else kinds.TEXT.parse(item, "")
 
 
 def _each(items: list[Any], convert: Any, expected: str) -> Floats:

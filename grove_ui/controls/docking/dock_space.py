@@ -261,9 +261,7 @@ class Dock(PaneHolder):
     def _close(self, name: str) -> None:
         if not may_close(self.closable, name):
             return
-        refusals: list[str] = []
-        self.emit("close_request", name, refuse=lambda reason="": refusals.append(reason))
-        if refusals or not self.is_open(name):
+        if self.ask("close_request", name) is not None or not self.is_open(name):
             return
         group, focused = self.tiling.tree.group_of(name), self.context.focused
         had_focus = self._is_on_tab(focused) or is_within(focused, self.view.panes[name])

@@ -1,5 +1,6 @@
 """The `vector_input` control."""
 
+from itertools import islice
 from typing import Any
 
 from grove_ui import Event, Prop, kinds
@@ -16,6 +17,10 @@ def _numbers(raw: Any, folder: str) -> tuple[Any, ...]:
     if len(listed) > _MOST:
         raise kinds.refusal(f"at most {_MOST} numbers", raw)
     return tuple(each if each != each else AMOUNT.parse(each, folder) for each in listed)
+
+
+def _labels(raw: Any, folder: str) -> tuple[str, ...]:
+    return tuple(kinds.TEXT.parse(each, "") for each in islice(kinds.LIST.parse(raw, ""), _MOST))
 
 
 def _as_on_number_input(name: str) -> Prop:
@@ -36,7 +41,11 @@ class VectorInput(Control):
         (0.0, 0.0),
         "The numbers, as a tuple. A bound list, array or vector stays what it was.",
     )
-    labels = Prop(kinds.LIST, (), "A name for each number. By default X, Y, Z and W.")
+    labels = Prop(
+        kinds.Kind("list", _labels, kinds.LIST.schema),
+        (),
+        "A name for each number. By default X, Y, Z and W.",
+    )
     min, max, step, decimals, unit, read_only, invalid = map(
         _as_on_number_input, ("min", "max", "step", "decimals", "unit", "read_only", "invalid")
     )
@@ -46,7 +55,9 @@ class VectorInput(Control):
         held = place.read() if place else None
         usual = "XYZW" if count <= len("XYZW") else range(1, count + 1)
         names = [*(self.labels or map(str.upper, getattr(held, "_fields", ())))]
-        wholes = [place and Location(held, at, place).is_whole for at in range(count)]
+        wholes = [
+            None if held is None else Location(held, at, place).is_whole for at in range(count)
+        ]
         # An int in a place that is declared a float must not be scrubbed in whole steps.
         numbers = zip(self.value, wholes, strict=True)
         self.request_refresh()

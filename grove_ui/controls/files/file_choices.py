@@ -16,12 +16,15 @@ from grove_ui.controls.files.folder_reading import matcher
 
 Filters = dict[str, tuple[str, ...]]
 ANY_FILE = ("*",)
+MOST_PATTERNS = 1000  # of one filter; and the most filters
 _ONE_SUFFIX = re.compile(r"\*((?:\.[\w+-]+)+)")
 
 
 def _patterns(raw: Any) -> tuple[str, ...]:
     """`png` and `.png` mean `*.png`, and a text may hold several patterns."""
     listed = re.split(r"[;,\s]+", raw) if isinstance(raw, str) else kinds.LIST.parse(raw, "")
+    if len(listed) > MOST_PATTERNS:
+        raise ValueError(f"a filter has at most {MOST_PATTERNS:,} patterns")
     texts = [text for each in listed if (text := kinds.TEXT.parse(each, ""))]
     if not texts:
         raise kinds.refusal('patterns such as ["*.png", "*.jpg"]', raw)
@@ -34,6 +37,8 @@ def _patterns(raw: Any) -> tuple[str, ...]:
 
 def _filters(raw: Any, folder: str) -> Filters:
     if isinstance(raw, Mapping):
+        if len(raw) > MOST_PATTERNS:
+            raise ValueError(f"a dialog has at most {MOST_PATTERNS:,} filters")
         return {kinds.TEXT.parse(label, ""): _patterns(raw[label]) for label in raw}
     return {", ".join(patterns := _patterns(raw)): patterns} if raw else {}
 

@@ -82,6 +82,7 @@ class FileDialog(Overlay):
     announces = False  # its dialog does
     opens_with_if = True
     records_commits = False
+    is_sealed = True  # it lists files that the user has not chosen to share
     look_names = {
         "places": (),
         "folder": "",
@@ -173,7 +174,7 @@ class FileDialog(Overlay):
             ("question", "close", self._end_question),
         ]
 
-    # Its parts. A user's own look may lack any of them.
+    # Its parts. A look that the program registers may lack any of them.
 
     def _get(self, part: str, default: Any, prop: str = "value") -> Any:
         widget = self.part(part)

@@ -16,7 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from grove_ui.controls.lists.sorting import folded, order_of
+from grove_ui.controls.lists.sorting import finish, folded, order_of
 
 MOST_FILES = 500_000
 _USUAL_FOLDERS = {
@@ -69,12 +69,7 @@ def _entry(found: os.DirEntry[str]) -> FileEntry:
 
 def _ordered(entries: list[FileEntry], keys: list[object], descending: bool) -> list[FileEntry]:
     """In small steps, since one long call of `sorted` would stop the UI's thread as well."""
-    steps = order_of(keys, descending)
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        return [entries[index] for index in end.value.tolist()]
+    return [entries[index] for index in finish(order_of(keys, descending)).tolist()]
 
 
 def matcher(patterns: Sequence[str]) -> Callable[[str], object]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property, partial, reduce
 from operator import getitem
 from typing import Any
@@ -29,14 +29,21 @@ from grove_ui.controls.forms.form_cell import FormCell
 from grove_ui.controls.forms.form_row import FormRow
 from grove_ui.controls.forms.form_rows import PAGE, FormRows
 
+MOST_NAMED = 10_000  # in `fields`
 _STEP = re.compile(r"\[(\d+)\]|([^.[\]]+)")  # of a path such as bodies[0].mass
 _EXPECTED = "an object or a mapping"
 _NARROW = 17  # ems, below which labels go above their editors
 
 
 def _fields(raw: Any, folder: str) -> Any:
+    if raw is None:
+        return None
+    if len(raw if isinstance(raw, Mapping) else kinds.LIST.parse(raw, folder)) > MOST_NAMED:
+        raise ValueError(f"at most {MOST_NAMED:,} fields can be named")
     if not isinstance(raw, Mapping):
-        return raw if raw is None else tuple(kinds.LIST.parse(raw, folder))
+        if wrong := [name for name in raw if not isinstance(name, Hashable)]:
+            raise kinds.refusal("a field's name or index", wrong[0])
+        return tuple(raw)
     for name in raw:
         for hint in kinds.MAPPING.parse(raw[name], folder):
             if hint not in HINT_NAMES:

@@ -97,7 +97,7 @@ class CellCommands(CellRange):
         elif 0 < len(choices) <= _MOST_CHOICES and (box := self.cursor_box()):
             corner = table.bounds.x + box[0], table.bounds.y + box[1] + box[3]
             table.context.show_menu(
-                corner, [(text_of(each), partial(pick, each)) for each in choices]
+                table, corner, [(text_of(each), partial(pick, each)) for each in choices]
             )
         else:
             edit = FieldRequest(text_of(held), column.title, where, enter, self._step, column.align)

@@ -97,7 +97,8 @@ class CellData:
 
     def change(self, row: int, item: Any, column: Column, text: str | None) -> CellChange | None:
         """What a text would do to a cell, if anything. None empties it. Raises ValueError."""
-        old = unwrap(self._table.field_of(item, column.field))
+        shown = self._table.field_of(item, column.field)  # a read-only view stays one, for handlers
+        old = unwrap(shown)
         if text == (None if old is None else text_of(old)):
             return None
         declared, like = self._type_of(row, item, column)
@@ -120,7 +121,7 @@ class CellData:
             raise ValueError(f"{type(like).__name__} values cannot be typed")
         if self._frame is not None and not self._frame.has_views:
             value = native(value)
-        return CellChange(item, column.field, value, old) if differs(old, value) else None
+        return CellChange(item, column.field, value, shown) if differs(old, value) else None
 
     def write(self, rows: Sequence[int], changes: Sequence[CellChange]) -> None:
         """Make all the changes or none, and record them. Each has its row at the same place."""

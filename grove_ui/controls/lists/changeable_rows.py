@@ -71,12 +71,6 @@ class ChangeableRows(Selectable):
     def expand_row(self, index: int) -> None:
         """Show what is inside a row."""
 
-    def ask(self, name: str, value: Any, **details: Any) -> str | None:
-        """Send a request. Returns None if it is granted, or else the reason, which may be blank."""
-        reasons: list[str] = []
-        self.emit(name, value, refuse=lambda reason="": reasons.append(str(reason)), **details)
-        return next(iter(reasons), None)
-
     def offer_menu(
         self, event: Event, commands: Sequence[tuple[str, str, Callable[[], object]]]
     ) -> None:
@@ -87,7 +81,7 @@ class ChangeableRows(Selectable):
         event.stop()
         translate = self.context.translate
         self.context.show_menu(
-            (event.x, event.y), [(translate(key, text), act) for key, text, act in commands]
+            self, (event.x, event.y), [(translate(key, text), act) for key, text, act in commands]
         )
 
     # Hooks.

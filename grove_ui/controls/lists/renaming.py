@@ -9,6 +9,7 @@ from grove_ui import Event
 from grove_ui.authoring import part_name, unwrap
 from grove_ui.controls.lists.changeable_rows import ChangeableRows
 from grove_ui.controls.lists.in_place import FieldRequest
+from grove_ui.controls.lists.tab_separated import text_of
 
 _INSET = 5.0  # the field's border and padding, so that its text lies where the label's did
 _NARROWEST = 96.0
@@ -19,8 +20,7 @@ class Renaming:
         self._field = field
         self._control, self._index = control, control.locate_current()
         self._value = control.value_at(self._index)
-        name = self._name_of(control.item_at(self._index))
-        self._text = "" if name is None else str(name)
+        self._text = text_of(self._name_of(control.item_at(self._index)))
         self._start = self._label_start()
 
     def _field_of(self, item: Any) -> Any:

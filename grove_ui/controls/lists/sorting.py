@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections.abc import Generator, Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from enum import Enum
+from math import inf
 from numbers import Number
 from random import Random
 from typing import Any, NamedTuple, TypeAlias, TypeVar
@@ -14,11 +15,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.authoring import (
-    native,
-    same,
-    unwrap,
-)
+from grove_ui.authoring import native, same, unwrap
 
 T = TypeVar("T")
 # Work that can be paused. It yields about how many microseconds each step took, and returns a T.
@@ -55,6 +52,13 @@ def advance(steps: Steps[T], budget: float) -> T | None:
         result: T = done.value
         return result
     return None
+
+
+def finish(steps: Steps[T]) -> T:
+    """Do all of the work."""
+    result = advance(steps, inf)
+    assert result is not None
+    return result
 
 
 def folded(text: str) -> str:

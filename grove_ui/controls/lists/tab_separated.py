@@ -7,7 +7,9 @@ from decimal import Decimal
 from enum import Enum
 from typing import Any
 
+from grove_ui import kinds
 from grove_ui.authoring import native, unwrap
+from grove_ui.authoring.models import is_data
 
 # A spreadsheet runs what starts with one of these, so such text gets an apostrophe before it. Text
 # that has apostrophes there already gets one too, so that exactly one can be taken off again.
@@ -18,13 +20,18 @@ _CELL = re.compile(r'(?:"((?:[^"]++|"")*+)"|([^\t\r\n]*))(\t|\r\n|\n|\r|\Z)')
 
 
 def text_of(value: Any) -> str:
-    """A value in full, as it is typed."""
+    """A value in full, as it is typed. What a layout may not show is blank, as its cell is."""
     value = native(unwrap(value))
+    if type(value) in (str, int, float):
+        return str(value)
     if isinstance(value, Enum):
         return str(value.name)
     if isinstance(value, bytes):
         return value.decode(errors="backslashreplace")
-    return "" if value is None else str(value)
+    try:
+        return kinds.TEXT.parse(value, "") if is_data(value) else ""
+    except ValueError:  # its text lists a private field
+        return ""
 
 
 def _cell(value: Any) -> str:

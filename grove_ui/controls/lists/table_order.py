@@ -9,7 +9,6 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import compress, starmap
-from math import inf
 from operator import is_not
 from typing import Any
 
@@ -23,6 +22,7 @@ from grove_ui.controls.lists.sorting import (
     SortKey,
     Steps,
     advance,
+    finish,
     order_of,
     rank,
     sorts_alike,
@@ -102,9 +102,7 @@ class Sorter:
         if is_shown and len(source) > _SORTED_AT_ONCE:
             self._job = key, steps
             return table.items
-        result = advance(steps, inf)
-        assert result is not None
-        return result
+        return finish(steps)
 
     def work(self, budget: float) -> None:
         """Go on with a sort. Once it is no longer busy, the next `order` gives the result."""

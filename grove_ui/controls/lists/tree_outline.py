@@ -12,9 +12,7 @@ from operator import is_
 from typing import Any
 
 from grove_ui import kinds, limits
-from grove_ui.authoring import (
-    same,
-)
+from grove_ui.authoring import same
 from grove_ui.authoring.rows import Virtual
 from grove_ui.controls.lists.row_nesting import Nesting
 

@@ -6,11 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from grove_ui import Event, HandlerProp, Prop, Widget, kinds
-from grove_ui.authoring import (
-    IDENTITY,
-    owner_of,
-    part_name,
-)
+from grove_ui.authoring import IDENTITY, owner_of, part_name
 from grove_ui.authoring.rows import FIELD, Row, Selectable
 from grove_ui.controls.lists.reorderable import Renamable
 from grove_ui.controls.lists.tree_outline import Outline
