@@ -23,6 +23,11 @@ _FOR_VALUES = ("grove_ui.model.converting", "grove_ui.core.storing", "grove_ui.c
 _FOR_TEXT_FIELDS = ("editor", "edit_pointer", "edit_menu")
 _FOR_MARKUP = ("grove_ui.primitives.text_rich", "grove_ui.text.compose", "tinycss2.color4")
 _TEXT_FIELDS = frozenset(["text_input", "text_area", "number_input"])
+# For some types, another that they are likely to bring up, though no template names it.
+_LIKELY = {
+    **dict.fromkeys(_TEXT_FIELDS, "keyboard"),
+    **dict.fromkeys(("menu_bar", "path_input"), "file_dialog"),
+}
 
 
 class Preloader:
@@ -33,7 +38,7 @@ class Preloader:
         self._document: Document | None = None
         self._needs: Iterator[object] | None = None
         self._guesses: Iterator[object] | None = None
-        self._has_fields = False
+        self._likely: set[str] = set()
 
     @property
     def has_work(self) -> bool:
@@ -67,8 +72,9 @@ class Preloader:
                 wanted.append(("tooltip", TOOLKIT))
             if "markup" in template.props:
                 yield from map(import_module, _FOR_MARKUP)
+            if likely := _LIKELY.get(template.type.removeprefix(STOCK)):
+                self._likely.add(likely)
             if template.type.removeprefix(STOCK) in _TEXT_FIELDS:
-                self._has_fields = True
                 wanted.append(("menu", TOOLKIT))
                 for name in _FOR_TEXT_FIELDS:
                     yield import_module(f"grove_ui.authoring.editing.{name}")
@@ -86,12 +92,12 @@ class Preloader:
         for sheet in (*tree.document.stock_sheets, tree.theme.defaults, tree.theme.sheet):
             for rule in sheet:
                 yield rule.declarations.resolve(tree.theme)
-        if self._has_fields:
-            yield from self._resolve([tree.builder.blank("keyboard", TOOLKIT)])
+        for likely in sorted(self._likely):
+            yield from self._resolve([tree.builder.blank(likely, TOOLKIT)])
         yield from self._find_fonts()
         if tree.resources.has_text:
             yield from tree.resources.typesetter.prepare()
-            if self._has_fields or len(tree.reactor.translator.locales) > 1:
+            if "keyboard" in self._likely or len(tree.reactor.translator.locales) > 1:
                 yield from import_module("grove_ui.text.system").prepare()
 
     def _find_fonts(self) -> Iterator[None]:

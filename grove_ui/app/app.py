@@ -15,7 +15,7 @@ from grove_ui.app import startup, stock_actions
 from grove_ui.app.config import Config, ConfigSource, read_config
 from grove_ui.app.window import Window
 from grove_ui.document.assets import Assets, StrPath
-from grove_ui.hosts.file_questions import FileQuestions
+from grove_ui.hosts.questions import Questions
 from grove_ui.input import events
 from grove_ui.input.claims import claims
 from grove_ui.preloading import Preloader
@@ -42,7 +42,7 @@ Hook = TypeVar("Hook", bound=Callable[..., object])
 EXTRA_UPDATES: ContextVar[tuple[Update, ...]] = ContextVar("extra_updates", default=())
 
 
-class App(FileQuestions):
+class App(Questions):
     """A window and its loop. Call `run`, or let an engine call `step` and `close`.
 
     `assets` lists folders and zip files to read from, the last first; then nothing else is read.

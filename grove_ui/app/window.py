@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from grove_ui.hosts.file_questions import FileQuestions
+from grove_ui.hosts.questions import Questions
 from grove_ui.hosts.screens import Screens
 from grove_ui.limits import WINDOW_SIDE
 from grove_ui.render.targets import HostFramebuffer
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _OVER = HostFramebuffer()
 
 
-class Window(FileQuestions):
+class Window(Questions):
     """`App` makes these: see `app.window` and `app.open_window`."""
 
     def __init__(

@@ -3,9 +3,9 @@
 from typing import Any
 
 from grove_ui.bindings.values import ENGINE, FORBIDDEN, sort_of
+from grove_ui.model.annotations import alternatives, unwrapped
 from grove_ui.model.blanks import blank
 from grove_ui.model.field_hints import HINT_NAMES, hints_for
-from grove_ui.model.hints import alternatives, unwrapped
 from grove_ui.model.objects import is_fixed_field, is_frozen, keys_of, replaced, trial_copy
 from grove_ui.model.validation import complaint, has_checks, validated
 

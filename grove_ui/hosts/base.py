@@ -10,8 +10,8 @@ from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from grove_ui.hosts.autosave import Autosave
-from grove_ui.hosts.file_questions import FileQuestions
 from grove_ui.hosts.input_state import InputState
+from grove_ui.hosts.questions import Questions
 from grove_ui.hosts.scaling import Scaling
 from grove_ui.hosts.screens import Screens
 from grove_ui.input import events
@@ -71,7 +71,7 @@ class Options(TypedDict, total=False):
     keep_text_input: bool
 
 
-class BaseHost(FileQuestions, ABC):
+class BaseHost(Questions, ABC):
     """Feeds one UI from one window, and is its `Platform`.
 
     For split screen, `area` is the UI's part of the window as fractions (x, y, width, height),

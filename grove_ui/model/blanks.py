@@ -6,10 +6,10 @@ from datetime import date, datetime
 from enum import Enum, Flag
 from typing import Any, Literal, get_args, get_origin
 
+from grove_ui.model.annotations import alternatives, field_annotations, unwrapped
 from grove_ui.model.class_fields import declared
 from grove_ui.model.converting import convert
 from grove_ui.model.field_hints import hints_for
-from grove_ui.model.hints import alternatives, field_annotations, unwrapped
 from grove_ui.model.objects import field_names, is_pydantic, validated_model
 
 _MADE_EMPTY = ("builtins", "collections", "datetime", "decimal", "fractions", "pathlib")

@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 
 
 class ClassField(NamedTuple):
-    argument: str | None  # of the constructor
-    default: Callable[[Any], Any] | None  # given the object so far
+    argument: str | None  # the constructor's name for it; None if that does not take it
+    default: Callable[[Any], Any] | None  # makes the default, from the half-made object
 
 
 def _fields(cls: Any) -> Iterator[tuple[str, ClassField]]:
-    """Those of a dataclass, an attrs class or a named tuple."""
     field: Any
     if issubclass(cls, tuple):
         yield from ((name, ClassField(name, None)) for name in getattr(cls, "_fields", ()))

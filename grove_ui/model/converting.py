@@ -14,7 +14,7 @@ from typing import Any, Literal, get_args, get_origin
 import numpy as np
 
 from grove_ui.bindings.values import native, unwrap
-from grove_ui.model.hints import alternatives, item_annotation, unwrapped
+from grove_ui.model.annotations import alternatives, item_annotation, unwrapped
 from grove_ui.model.number_text import read_number
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
@@ -74,7 +74,7 @@ def _to_any_of(value: Any, members: list[Any], like: Any) -> Any:
 
 
 def _to_class(value: Any, kind: Any, declared: Any, like: Any) -> Any:
-    """Without a `declared` type, `kind` is only a guess, and so nothing is lost to it."""
+    """Without a `declared` type, `kind` is only a guess, so no rounding or the like is done."""
     if issubclass(kind, Enum):
         return value if isinstance(value, Enum) else _member(value, kind)
     if issubclass(kind, (np.ndarray, *_CONTAINERS)) or kind.__name__ in _VECTORS:
@@ -161,7 +161,7 @@ def _to_number(value: Any, kind: Any, is_declared: bool) -> Any:
 
 
 def _to_scalar(value: Any, kind: Any, like: Any) -> Any:
-    """A NumPy scalar. `like` is one too, or a dtype; either gives a moment its unit."""
+    """A NumPy scalar. `like` is another, or a dtype, and gives the unit of a date or a duration."""
     dtype = np.dtype(getattr(like, "dtype", like if isinstance(like, np.dtype) else kind))
     plain = {"b": bool, "i": int, "u": int, "f": float, "c": complex, "m": timedelta}
     if dtype.kind == "M":
@@ -176,7 +176,7 @@ def _to_scalar(value: Any, kind: Any, like: Any) -> Any:
 
 
 def _to_day(value: date, kind: Any, like: Any) -> date:
-    """A day that goes in place of a moment keeps that moment's time."""
+    """A `date` that replaces a `datetime` keeps the old time of day."""
     if not issubclass(kind, datetime):
         return value.date() if isinstance(value, datetime) else value
     if isinstance(value, datetime):
@@ -204,7 +204,7 @@ def _to_container(value: Any, kind: Any, declared: Any, like: Any) -> Any:
         return value
     elif declared is None and type(value) not in (list, tuple):
         return value  # one of the program's own, such as an option that was chosen
-    elif declared is None and type(value) is kind is list and not any(map(_is_number, value)):
+    elif declared is None and type(value) is kind is list and not _has_numbers(value):
         return value
     arguments = get_args(declared) if kind is tuple else ()
     if arguments and arguments[-1] is not ... and len(arguments) != len(value):
@@ -226,5 +226,5 @@ def _to_container(value: Any, kind: Any, declared: Any, like: Any) -> Any:
     return kind(*items) if hasattr(kind, "_fields") or kind.__name__ in _VECTORS else kind(items)
 
 
-def _is_number(value: Any) -> bool:
-    return isinstance(value, Number)
+def _has_numbers(items: list[Any]) -> bool:
+    return any(isinstance(each, Number) for each in items)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from grove_ui.errors import suggest
-from grove_ui.model.hints import alternatives, unwrapped
+from grove_ui.model.annotations import alternatives, unwrapped
 
 HINT_NAMES = (
     "label", "description", "editor", "hidden", "read_only", "open", "fields", "min", "max", "step",

@@ -16,11 +16,11 @@ from grove_ui.model.location import Location
 
 Watcher = Callable[[], Callable[[], object]]
 _SMALL_ARRAY = 1024  # items
-_LOOK_BACK = 16  # changes, so that a step of many places takes linear time
+_LOOK_BACK = 16  # changes searched for one to merge with, so that long steps take linear time
 
 
 def snapshot(value: Any) -> Any:
-    """A small array may be written in place. A large one is only ever chosen, as an item is."""
+    """A copy of a small array, since editors write into those. Others are kept by reference."""
     return value.copy() if _is_small_array(value) else value
 
 
@@ -58,7 +58,7 @@ class Overwrite:
         return len(owner) if isinstance(owner, MutableSequence) else None
 
     def note_result(self) -> None:
-        """Call after the write. One into a view, or through a setter, may have been in place."""
+        """Call after the write. If that changed the old object in place, undo needs the copy."""
         now = self.place.read(MISSING)
         if same(now, self._held):
             self.before, now = self._copy, now if self._copy is self._held else copy.copy(now)
@@ -86,7 +86,7 @@ class UndoStep:
     def __init__(self, label: str = "") -> None:
         self.label = label
         self.changes: list[Overwrite | Reversible] = []
-        self.is_secret = False  # nothing is kept of it
+        self.is_secret = False  # it edits a password, so its changes are not recorded
         self.source: Callable[[], Any] = lambda: None  # the element that the user made it in
         self.watchers: dict[Watcher, None] = {}
 
@@ -95,15 +95,17 @@ class UndoHistory:
     """`ui.history`. Screens that share their state share one."""
 
     def __init__(self) -> None:
-        self.shortcuts: bool | None = None  # None leaves it to input/undo_keys.py
-        self.is_asked_for = False  # by the program or a control, and not only filled by `bind`
+        self.shortcuts: bool | None = None  # whether Ctrl+Z works; see input/undo_keys.py
+        self.is_asked_for = False  # whether the program or a control has used it, beside `bind`
         self.is_restoring = False
-        self.unfinished: dict[Callable[[], object], None] = {}  # each ends an edit that goes on
+        self.unfinished: dict[
+            Callable[[], object], None
+        ] = {}  # each ends an edit that is under way
         self._done: list[UndoStep] = []
         self._undone: list[UndoStep] = []
         self._open: UndoStep | None = None
         self._limit = limits.UNDO_STEPS
-        self._floor = self._saved = UndoStep()  # the floor stands for all that has been forgotten
+        self._floor = self._saved = UndoStep()  # the floor stands for steps past the limit
 
     @property
     def can_undo(self) -> bool:

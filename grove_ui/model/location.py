@@ -11,12 +11,12 @@ import numpy as np
 from grove_ui.bindings.scope import sync
 from grove_ui.bindings.state import MISSING, StateDict
 from grove_ui.bindings.values import same
+from grove_ui.model.annotations import alternatives, field_annotations, item_annotation, unwrapped
 from grove_ui.model.converting import convert
-from grove_ui.model.hints import alternatives, field_annotations, item_annotation, unwrapped
 
 
 class StandIn:
-    """An object whose `value` passes for another place, and so has the type declared for that."""
+    """An object whose `value` forwards to another place, and so takes the type of that place."""
 
     def place(self) -> Location | None:
         raise NotImplementedError
@@ -48,7 +48,7 @@ class Location:
             return default  # looking it up would add it to a defaultdict
         try:
             return self.owner[self.key]
-        except (LookupError, ValueError):  # a record raises the second
+        except (LookupError, ValueError):  # a NumPy record raises ValueError for an unknown field
             return default
 
     def write(self, value: Any) -> None:

@@ -11,8 +11,8 @@ from enum import Flag
 from typing import Any
 
 from grove_ui.bindings.values import FORBIDDEN, OBJECT, is_record, sort_of
+from grove_ui.model.annotations import field_annotations
 from grove_ui.model.class_fields import declared
-from grove_ui.model.hints import field_annotations
 
 
 def is_pydantic(kind: type) -> bool:

@@ -35,15 +35,17 @@ def validated(owner: Any, key: Any, value: Any) -> Any:
     for field in getattr(kind, "__attrs_attrs__", ()):
         if field.name == key and field.validator and not field.converter:
             field.validator(owner, field, value)
+    # An object that fails its check already accepts anything. Otherwise, with two fields wrong,
+    # neither could be mended.
     error = _error_after_init(owner, {key: value}) if _checks_after_init(kind) else None
-    if error and not _error_after_init(owner, {}):  # or two wrong fields could never be mended
+    if error and not _error_after_init(owner, {}):
         raise error
     return value
 
 
 def _error_after_init(owner: Any, changes: dict[str, Any]) -> Exception | None:
     """`__post_init__` may write to anything that it reaches, so it gets a deep copy."""
-    with suppress(Exception):  # it holds what cannot be copied
+    with suppress(Exception):  # it may hold something that cannot be copied
         trial, changes = copy.deepcopy((owner, changes))
         for key, value in changes.items():
             object.__setattr__(trial, key, value)
@@ -70,7 +72,7 @@ def _may_raise(function: Any, kind: type, depth: int = _CALLS_DEEP) -> bool:
 
 
 def _find_checks_after_init(kind: type) -> bool:
-    """One that only sets things up is not run again, since it may open files or count objects."""
+    """Whether its `__post_init__` may raise. Any other is not run again: it may open files."""
     function = _post_init(kind)
     return _may_raise(function, kind) and function.__code__.co_argcount == 1
 
@@ -83,5 +85,5 @@ def complaint(error: Exception) -> str:
     if hasattr(error, "errors") and type(error).__module__.startswith("pydantic"):
         message = str(error.errors()[0]["msg"])
         return message.removeprefix("Value error, ").removeprefix("Assertion failed, ")
-    first = error.args[0] if error.args else None  # attrs adds the field and the value
+    first = error.args[0] if error.args else None  # attrs' other arguments are not for users
     return (first if isinstance(first, str) else str(error))[:500] or type(error).__name__

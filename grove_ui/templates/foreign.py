@@ -16,6 +16,7 @@ _MEANT = {
     "choices": ("options",),
     "classes": ("class",),
     "class_name": ("class",),
+    "cmap": ("colormap",),
     "content": ("text", "children"),
     "data": ("rows", "nodes", "options"),
     "image": ("src", "background"),
@@ -42,8 +43,14 @@ _MEANT = {
     "text_color": ("color",),
     "tool_tip_text": ("tooltip",),
     "value": ("text",),
+    "vmax": ("value_range",),
+    "vmin": ("value_range",),
     "x": ("left",),
+    "x_lim": ("x_range",),
+    "xlim": ("x_range",),
     "y": ("top",),
+    "y_lim": ("y_range",),
+    "ylim": ("y_range",),
 }
 _PINNING = "write 'position: absolute', with 'left', 'top', 'right' or 'bottom'"
 _STACKING = "to lay out children, write 'flex_direction: row' or 'column'"
@@ -56,7 +63,9 @@ _ADVICE = {
     "size": "write 'width' and 'height', or 'font_size'",
     "style": "write style properties beside 'type', or name a 'class'",
 }
+_SERIES = 'data goes in a list of series: series: [{x: "${frame.day}", y: "${frame.price}"}]'
 _ADVICE_BY_TYPE = {
+    **{("plot", key): _SERIES for key in ("data", "kind", "x", "y")},
     ("menu", "text"): "make the menu a child of a button that has the text",
     ("panel", "text"): "give it a child with 'type: text'",
     ("panel", "on_change"): "put it on the control that changes",
@@ -66,22 +75,30 @@ _ADVICE_BY_TYPE = {
 
 # For each of our types, its names elsewhere, without underscores.
 _OTHER_NAMES = {
-    "dropdown": "combobox dropdownmenu select",
+    "dropdown": "combobox dropdownmenu select selectbox",
     "image": "img picture sprite",
     "panel": "box boxlayout column container div frame hbox row vbox",
+    "plot": "barchart chart graph linechart",
     "progress": "bar healthbar progressbar statusbar",
     "scroll": "scrollarea scrollingcontainer scrollview",
     "switch": "toggle togglebutton",
+    "table": "dataeditor dataframe datagrid datatable",
     "text": "h1 h2 h3 heading label p span title",
     "text_input": "entry input lineedit textbox textentryline textfield",
 }
 _TYPES = {other: ours for ours, others in _OTHER_NAMES.items() for other in others.split()}
+_RECIPES = {
+    "heatmap": "give an 'image' a 'colormap'",
+    "histogram": "give a 'plot' a series with 'kind: histogram'",
+}
 
 
 def advice_on_type(name: str, known: Collection[str]) -> str:
     word = snake_case(name).removeprefix("ui").strip("_")
     if ours := _TYPES.get(word.replace("_", "")):
         return f"; did you mean '{ours}'?" + (f" Then, {_STACKING}" if ours == "panel" else "")
+    if recipe := _RECIPES.get(word.replace("_", "")):
+        return f"; {recipe}"
     return suggest(word, known) or (
         "; use a built-in one such as panel, text, image or button, or import its component"
     )

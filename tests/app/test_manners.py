@@ -112,3 +112,22 @@ def test_dropped_files_go_to_the_widget_there_or_else_to_the_app(make_app):
     assert (app.ui.state.dropped, rest) == ([Path("b.map"), Path("a.map")], [[Path("c.map")]])
     app.ui.root.add(app.ui.create("dialog", open=True))
     assert pilot.drop_files((1, 99), "d.map") and len(rest) == 1
+
+
+@pytest.mark.parametrize(
+    ("keys", "answer"),
+    [("enter", "Save"), ("shift+tab enter", "Discard"), ("tab enter", None), ("escape", None)],
+)
+def test_asking_gives_the_choice(make_app, keys, answer):
+    app, answers = make_app(SCREEN), []
+
+    @app.ui.on
+    async def go():
+        answers.append(await app.ask("Save your changes?", choices=["Discard", "Save"]))
+
+    pilot, count = Pilot(app), len(list(app.ui.root.walk()))
+    pilot.click("go")
+    pilot.advance(0.3)
+    pilot.press(*keys.split())
+    pilot.advance(0.5)
+    assert answers == [answer] and len(list(app.ui.root.walk())) == count

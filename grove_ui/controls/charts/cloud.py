@@ -20,9 +20,7 @@ from grove_ui.controls.charts.samples import Floats, Indices
 
 INDEXED_FROM = 500_000  # points
 _MOST_SLABS, _LEAST_IN_SLAB = 16_384, 128
-_NARROW = (
-    2.0  # pixels. A narrow slab's points are drawn at its middle, so within one of their place
-)
+_NARROW = 2.0  # pixels. Such a slab's points are drawn at its middle, at most a pixel out
 _BUNDLE = 8  # slabs whose bits are also kept together, since many often share a pixel
 _SAMPLE = 100_000  # points
 _AT_ONCE = 2**15  # points, so that each step's arrays stay in the processor's cache
@@ -191,7 +189,7 @@ class Cloud:
     def __init__(self, x: Floats, y: Floats) -> None:
         self._x, self._y = x, y
         self._index: _SlabIndex | None = None
-        self.is_started = False  # on its index
+        self.is_started = False  # whether a thread has begun to build the index
         # Until there is an index: for the first and the latest view, one point for each pixel.
         self._shown: list[Indices] = []
         self._draft: tuple[Indices, Floats, Floats] | None = None

@@ -53,7 +53,8 @@ class Dataset:
         self.all: list[ShownSeries] = []
         self._sources: dict[Hashable, DataSource] = {}
         self._counts: dict[int, DataSource] = {}  # the x of series that have none, by length
-        self._toggled: dict[Hashable, tuple[bool, bool]] = {}  # as chosen, and as it was given
+        # By series: whether the legend shows it, and what its `visible` was at that click.
+        self._toggled: dict[Hashable, tuple[bool, bool]] = {}
 
     @property
     def visible(self) -> list[ShownSeries]:

@@ -26,7 +26,7 @@ _AREA_OPACITY = 0.22
 class Manner(NamedTuple):
     scale: float  # device pixels in a logical one
     line_width: float  # of a series that gives none
-    is_hurried: bool  # see `Cloud.hits`
+    is_hurried: bool  # the view is moving, so very many points may be drawn from a sample
 
 
 def sweeps(area: PlotArea, axis: PlacedAxis) -> tuple[Sweep, Sweep]:
@@ -200,7 +200,7 @@ class _SeriesPainter:
         x, y = self._points.x.doubles[part], self._placed(part)[1]
         sides = np.sort([area.x.pixel_of(x + start), area.x.pixel_of(x + end)], 0)
         sides = np.round(sides.clip(area.left - 1, area.left + area.width + 1) * scale)
-        sides[1] -= breadth * scale > 8  # which parts neighbours
+        sides[1] -= breadth * scale > 8  # a gap of one pixel between wide bars
         ends = np.round(y.clip(area.top - 1, area.top + area.height + 1) * scale)
         corners = np.empty((len(x), 4, 2))
         corners[..., 0] = sides[[0, 1, 1, 0]].T

@@ -145,7 +145,8 @@ class Plot(PlotProps):
                     about[along] + (end - to[along]) / factor for end in (axis.first, axis.last)
                 )
                 shown = tuple(map(axis.units_at, ends))
-                if factor <= 1 or axis.scale.allowed(*shown) == shown:  # or it would drift
+                # Zooming in past the finest range would only shift the view sideways.
+                if factor <= 1 or axis.scale.allowed(*shown) == shown:
                     moves[name] = shown
         self._presenter.hurry()
         self._move(moves)
@@ -159,7 +160,7 @@ class Plot(PlotProps):
         return ("y",) if point[0] < area.left else ("y2",) if point[1] >= area.top else AXES
 
     def _point_of(self, event: Event, back: bool = False) -> Pixel:
-        """With `back`, where it was before this step."""
+        """The pointer's place in the chart or, with `back`, where it was before this move."""
         x, y = event.x - event.dx * back, event.y - event.dy * back
         return local_point(self._presenter.chart, x, y)
 

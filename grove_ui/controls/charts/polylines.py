@@ -96,7 +96,7 @@ def clipped(x: Floats, y: Floats, box: Edges) -> Segments:
         one, other = (low - along[:-1]) / span, (high - along[:-1]) / span
         enter = np.maximum(enter, np.minimum(one, other))
         leave = np.minimum(leave, np.maximum(one, other))
-    kept = (enter <= leave).nonzero()[0]  # which a segment with a NaN is not
+    kept = (enter <= leave).nonzero()[0]  # also drops segments with a NaN
     starts, ends, enter, leave = starts[kept], ends[kept], enter[kept], leave[kept]
     return Segments(starts + enter * (ends - starts), ends - (1 - leave) * (ends - starts))
 

@@ -64,7 +64,7 @@ def log_ticks(low: float, high: float, most: float) -> list[Tick]:
     if high - low < 1:
         ticks = linear_ticks(10**low, 10**high, most * 0.7)
         return [tick._replace(at=math.log10(tick.at)) for tick in ticks if tick.at > 0]
-    room = most / (high - low)  # for so many labels in a decade
+    room = most / (high - low)  # how many labels fit in a decade
     stride = 1 if room >= 0.6 else math.ceil(round_step(0.8 / room))
     is_plain = low > -4.5 and high < 5.5
     labelled = (1, 2, 5) if room >= 2.5 else (1,)

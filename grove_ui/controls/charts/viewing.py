@@ -15,7 +15,7 @@ _MARGIN = 0.03  # of the data's span, on each side
 
 
 def _united(extents: Iterable[Interval]) -> Interval:
-    known = [extent for extent in extents if extent[0] <= extent[1]]  # which NaN is not
+    known = [extent for extent in extents if extent[0] <= extent[1]]  # leaves out NaN
     if not known:
         return math.nan, math.nan
     return min(low for low, _ in known), max(high for _, high in known)
@@ -40,7 +40,8 @@ class PlotView:
         self.scales = dict.fromkeys(AXES, AxisScale())
         self.given: dict[str, Ends | None] = dict.fromkeys(AXES)
         self.moved: dict[str, Interval] = {}  # the axes that no longer follow the data
-        self.peers: dict[str, list[PlotView]] = {axis: [self] for axis in AXES}  # itself too
+        # By axis: the views that it is linked with, itself among them.
+        self.peers: dict[str, list[PlotView]] = {axis: [self] for axis in AXES}
         self.margins = 0.0, 0.0  # that its labels need at the left and the right
         self._own_probe: float | None = None  # the x that its cursor is at
         self._links: dict[str, str] = {}

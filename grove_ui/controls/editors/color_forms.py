@@ -13,7 +13,7 @@ def hex_of(color: Rgba) -> str:
 
 class ColorForm(NamedTuple):
     channels: int = 0  # 0 for CSS text
-    full: float = 1.0  # 255 for ints, or 255.0
+    full: float = 1.0  # the number for a full channel: 1.0, 255 or 255.0
     has_unit_alpha: bool = False  # as in [255, 0, 0, 0.5]
     maker: Any = None  # pygame's class
 
@@ -32,7 +32,7 @@ class ColorForm(NamedTuple):
 
 
 def form_of(raw: Any, last: ColorForm) -> ColorForm:
-    """Black is the same on either scale, so there the `last` form holds."""
+    """Black could be on a scale of 1 or of 255, so for black the `last` form holds."""
     if raw is None:
         return last
     if not hasattr(raw, "__len__") or isinstance(raw, str):

@@ -122,7 +122,7 @@ class ColorInput(SpelledInput):
         return self._in_form(kinds.to_color(text))
 
     def _in_form(self, raw: Any) -> Any:
-        """A swatch's text stays as it is, if the value is text and may have its alpha."""
+        """A colour in the form of `value`. Text stays as written, unless its alpha must go."""
         rgba = color_of(self, raw)
         if isinstance(raw, str) and not self._form.channels and (self.alpha or rgba[3] == 1):
             return raw
@@ -166,10 +166,9 @@ class ColorInput(SpelledInput):
             for name, function in listeners.items():
                 self.listen(square, name, function)
         for slider in (*self.parts("hue"), *self.parts("cover")):
-            for cover in filter(None, (slider.part("track"), slider.part("fill"))):
-                set_style(
-                    cover, important=True, background="none"
-                )  # or a theme would hide the scale
+            # The look paints a gradient behind these, which a theme's colours would hide.
+            for part in filter(None, (slider.part("track"), slider.part("fill"))):
+                set_style(part, important=True, background="none")
 
     def _press(self, event: Event) -> None:
         if event.button == "left":

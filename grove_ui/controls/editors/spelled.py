@@ -19,7 +19,9 @@ class SpelledInput(Opener):
     read_only = Prop(kinds.BOOLEAN, False, "Whether it can only be read and copied.")
     invalid = Prop(kinds.BOOLEAN, False, "True marks it invalid, for a rule of your own.")
 
-    _before: tuple[str, Any] | None = None  # as the entry began. A text may say less than a value
+    # The text and the value from when typing began. The text may be the less exact of the two, so
+    # typing the same text again brings back that very value.
+    _before: tuple[str, Any] | None = None
 
     def spell(self) -> str:
         """The value as text."""

@@ -51,10 +51,12 @@ class CellOwner(Protocol):
 
 
 class FormCell(StandIn):
-    """It stands for a key of whatever its parent holds now, so it outlasts frozen owners.
+    """Cells form a tree that mirrors the object. Each is a key in whatever its parent cell holds
+    now, so it stays valid when an edit replaces a frozen owner with a copy. The root holds the
+    object itself or, if that is frozen, the place that it came from.
 
-    A look can reach its public attributes, and none of its methods. The first cell of a chain has a
-    `place`, or else holds an object that is edited in place.
+    Expressions can read public attributes but call no methods, so `form()` and `hints()` are
+    methods to keep them from the look.
     """
 
     def __init__(self, form: CellOwner, parent: FormCell | None = None, key: Any = None) -> None:
@@ -64,7 +66,7 @@ class FormCell(StandIn):
         self._hints: Mapping[str, Any] = {}
         self._is_top = self._was_locked = False
         self._shows_refusals = self._was_typed = self._was_refused = False
-        self._secret: tuple[str, Any] | None = None  # as typed, and the value from before that
+        self._secret: tuple[str, Any] | None = None  # the typed text, and the secret before it
         self.error = ""
         self.open = False
 
@@ -116,10 +118,10 @@ class FormCell(StandIn):
         if self._parent is None:
             return self._place.read() if self._held is None and self._place else self._held
         owner, place = self._parent.read(), self._place
-        if place is None or place.owner is not owner:  # this runs in every frame
+        if place is None or place.owner is not owner:  # kept, as every frame reads each cell
             if isinstance(owner, Flag):
                 return type(owner)[self._key] in owner
-            if keys_of(owner) is None:  # the form has yet to notice that it has gone
+            if keys_of(owner) is None:  # the owner has gone, and the form has yet to notice
                 return None
             place = self._place = Location(owner, self._key)
         return place.read()
@@ -210,7 +212,7 @@ class FormCell(StandIn):
     # Writing.
 
     def _edit(self, change: Callable[[], object]) -> None:
-        """An editor that is typed in must hear of a refusal. Others only show the old value."""
+        """Raises for a refusal if the editor is a field, which then marks itself invalid."""
         if not self.attempt(change) and self._shows_refusals:
             raise ValueError(self.error)
 
@@ -235,7 +237,7 @@ class FormCell(StandIn):
         old_value, held = event.old_value, self.read()
         is_text = isinstance(held, str) or hasattr(held, "get_secret_value")
         if isinstance(old_value, str) and not is_text:
-            with suppress(ValueError):  # the editor had its text
+            with suppress(ValueError):  # a text field reports the text, and not the value
                 old_value = self._converted(old_value)
         if event.name == "commit" or not self._was_refused:
             self._form.announce(event.name, self, old_value)
@@ -244,7 +246,7 @@ class FormCell(StandIn):
         return self._shows_refusals and self._form.context.is_typing
 
     def typed_text_fits(self) -> bool:
-        """A refused text stays on show while the old value is put back, and so does its reason."""
+        """Call once the field is no longer marked invalid. Returns whether that clears an error."""
         was_typed, self._was_typed = self._was_typed, False
         if was_typed:
             self.error = ""
@@ -254,7 +256,7 @@ class FormCell(StandIn):
         self._store(self._approved(value))
 
     def _approved(self, value: Any) -> Any:
-        """The value as its owner would have it, once all that lie above have agreed."""
+        """The value as its owner would store it. Raises if that, or any outer object, refuses."""
         parent = self._parent
         if parent is not None:
             value = validated(parent.read(), self._key, value)

@@ -72,7 +72,7 @@ def words_of(name: Any) -> str:
         name = name.name
     if not isinstance(name, str):
         return str(name)
-    if len(name) < 2 or not name.isidentifier():  # g is not G
+    if len(name) < 2 or not name.isidentifier():  # one letter is a symbol, whose case matters
         return name
     words = re.sub(r"(?<=[a-z])([A-Z])(?=[a-z])", lambda hump: f" {hump[1].lower()}", name)
     words = words.replace("_", " ").strip()
@@ -163,10 +163,9 @@ def _editor(types: list[Any], value: Any, name: str) -> str:
         )
         if not (has_any_length or hasattr(value, "hsva")):
             return "vector_input"
-    if editor := next(
-        filter(None, (_editor_of(k, value, name) for k in (*classes, type(value)))), ""
-    ):
-        return editor
+    for kind in (*classes, type(value)):
+        if editor := _editor_of(kind, value, name):
+            return editor
     is_object = bool(declared) if value is None else keys_of(value) is not None
     return "form" if is_object else ""
 
@@ -188,10 +187,10 @@ def _editor_of(kind: Any, value: Any, name: str) -> str:
         members = (
             isinstance(each, str | Number | Enum) and "," not in str(each) for each in value or ()
         )
-        return "text_input" * all(members)
+        return "text_input" if all(members) else ""
     is_read_by_pydantic = value is not None and hasattr(kind, "__get_pydantic_core_schema__")
     is_text = kind.__module__ == "uuid" or (is_read_by_pydantic and not any(keys_of(value) or ()))
-    return "text_input" * is_text
+    return "text_input" if is_text else ""
 
 
 def _is_color(value: Any) -> bool:
@@ -215,8 +214,8 @@ def _is_vector(value: Any) -> bool:
 def _number_props(
     place: Location, hints: Mapping[str, Any], value: Any, editor: str
 ) -> dict[str, Any]:
-    """An end that is left out of a range is as near as an editor can come. The cell refuses it."""
-    is_whole = bool(place.is_whole)
+    """Editors have no open bounds, so `above` and `below` become their `min` and `max`."""
+    is_whole = bool(place.is_whole)  # a float can then reach the bound, which the cell refuses
     low, high = hints.get("min"), hints.get("max")
     if low is None and "above" in hints:
         low = hints["above"] + is_whole

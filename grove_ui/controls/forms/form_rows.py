@@ -49,7 +49,7 @@ class FormRows:
 
     def review(self) -> bool:
         """Make the rows again if there are other keys or kinds of value. True if it did."""
-        if self.whole.kind() is Exception:  # the form above this one lists that
+        if self.whole.kind() is Exception:  # a getter raised, which the outer form reports
             return False
         outline = self._look_over()
         if outline == self._outline:

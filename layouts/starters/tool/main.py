@@ -1,6 +1,5 @@
 """An editor for a game's items, kept in a JSON file. The window's content is in ui/."""
 
-import asyncio
 import json
 import sys
 from dataclasses import asdict, dataclass
@@ -43,7 +42,6 @@ class Editor:
     def __init__(self, app):
         self._app = app
         self._history = app.ui.history
-        self._answer = None  # awaited while the user is asked about unsaved work
         self._show(samples(), None)
 
     def _show(self, items, file):
@@ -58,10 +56,6 @@ class Editor:
     @property
     def is_modified(self):
         return self._history.is_modified
-
-    @property
-    def is_asking(self):
-        return self._answer is not None
 
     def command(self, name):
         """A choice from the menu bar: one of the methods below."""
@@ -122,16 +116,11 @@ class Editor:
 
     async def may_leave(self):
         """Asks about any unsaved work. False if the user would rather stay."""
-        if self.is_asking or not self.is_modified:
-            return not self.is_asking
-        self._answer = asyncio.get_running_loop().create_future()
-        choice = await self._answer
-        return choice == "discard" or (choice == "save" and await self.save())
-
-    def answer(self, choice):
-        answer, self._answer = self._answer, None
-        if answer:
-            answer.set_result(choice)
+        if not self.is_modified:
+            return True
+        text = f"{self.name} has changes that will otherwise be lost."
+        choice = await self._app.ask("Save your changes?", text, ["Discard", "Save"])
+        return choice == "Discard" or (choice == "Save" and await self.save())
 
     def quit(self):
         self._app.request_close()

@@ -47,10 +47,10 @@ def test_deleting_can_be_undone(user):
 def test_closing_asks_about_unsaved_work(user, app):
     user.click(user.ui["form"]["name"])
     user.type("!")
-    for button, is_closed in (("cancel", False), ("discard", True)):
+    for keys, is_closed in ((["escape"], False), (["left", "enter"], True)):  # Cancel; Discard
         app.request_close()
         user.advance(0.3)
-        user.click(button)
+        user.press(*keys)
         user.advance(0.3)
         assert app.closed == is_closed
 

@@ -72,13 +72,3 @@ root:
           class: muted
           text: ${len(editor.items)} items in ${editor.name}${', not saved' if editor.is_modified else ''}
         - {type: switch, text: Dark, on_change: set_theme("dark" if event.value else "light")}
-
-    - type: dialog
-      if: editor.is_asking
-      title: Save your changes?
-      text: ${editor.name} has changes that will otherwise be lost.
-      on_close: answer("cancel")
-      children:
-        - {type: button, id: discard, slot: footer, text: Discard, on_click: answer("discard")}
-        - {type: button, id: cancel, slot: footer, text: Cancel, on_click: answer("cancel")}
-        - {type: button, id: save, slot: footer, class: primary, text: Save, autofocus: true, on_click: answer("save")}

@@ -78,7 +78,7 @@ def _written(cls: type) -> Iterator[tuple[type, str, Any]]:
                 yield base, name, member.fget.__annotations__.get("return")
         for field in vars(base).get("__attrs_attrs__", ()):
             yield base, field.name, field.type
-        with suppress(NameError):  # from Python 3.14 on, they are evaluated here
+        with suppress(NameError):  # from Python 3.14 on, asking for annotations evaluates them
             yield from ((base, *entry) for entry in get_annotations(base).items())
 
 
