@@ -5,6 +5,7 @@ import runpy
 import sys
 import tempfile
 import time
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,8 @@ from pygments.token import Comment, Name, Punctuation
 
 import grove_ui
 from grove_ui import stock
+from grove_ui.cli.gallery import Gallery
+from grove_ui.input.events import PadButton
 from grove_ui.testing import Pilot
 
 ROOT = Path(__file__).parents[1]
@@ -256,8 +259,39 @@ def shoot_properties(folder):
     keep(sheet, "properties")
 
 
+def shoot_inspector():
+    gallery = stock.folder("layouts") / "gallery/main.yaml"
+    with grove_ui.App(gallery, {"window": {"width": 1360, "height": 820}}, headless=True) as app:
+        pilot, ui = Pilot(app), app.ui
+        ui.bind(Gallery(ui))
+        pilot.press("f12")
+        pilot.advance(1)
+        x, y, _, _ = next(each for each in ui.root.walk() if each.type == "section").rect
+        pilot.click((x + 8, y + 8))
+        pilot.press("mod+shift+c")
+        pilot.hover((x + 9, y + 9))
+        pilot.advance(1)
+        keep(app.screenshot(), "inspector")
+
+
+def shoot_arena(folder):
+    sys.path.insert(0, str(ROOT / "examples/arena"))
+    create_app = import_module("game.app").create_app
+    with create_app(headless=True, settings_path=folder / "arena.json", seed=1) as app:
+        pilot = Pilot(app)
+        pilot.pad("a", "down", "a", "b")  # past the menu, the name and the dialogue
+        world = pilot.ui.state.world
+        pilot.send(PadButton("a"))
+        while world.wave < 3 or len(world.monsters) < 4:
+            pilot.advance(0.1)
+        pilot.advance(3.3)
+        pilot.pad("x")
+        pilot.advance(0.25)
+        keep(app.screenshot(), "arena")
+
+
 def keep(picture, name):
-    picture.convert("RGB").save(IMAGES / f"{name}.webp", quality=90, method=6)
+    picture.convert("RGB").save(IMAGES / f"{name}.webp", quality=85, method=6)
 
 
 def shoot_window(name, title, *arguments, cwd):
@@ -279,6 +313,8 @@ def main():
         shoot_themes(folder)
         shoot_properties(folder)
         shoot_gallery()
+        shoot_inspector()
+        shoot_arena(folder)
         shoot_lab()
         shoot_plot_themes()
         record_hot_reload(folder)
