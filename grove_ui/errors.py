@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from logging import Logger
 
 _LONG_NAME = 7  # letters; a shorter name with two slips in it is more likely another word
 
@@ -115,3 +118,10 @@ def _within(first: str, second: str, slips: int) -> bool:
     if first[:2] == second[1::-1]:
         rests.append((first[2:], second[2:]))
     return any(_within(*rest, slips - 1) for rest in rests)
+
+
+def logger() -> "Logger":
+    """The toolkit's logger. `logging` is slow to import, so it waits for the first message."""
+    import logging
+
+    return logging.getLogger("grove_ui")

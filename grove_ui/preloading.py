@@ -17,7 +17,7 @@ _SECONDS_A_FRAME = 0.002  # no step begins after this
 _MOST_STYLES = 1000
 _FOR_ANY_SCREEN = (
     "input.pointer", "input.hit", "input.buttons", "motion.animator", "layout.grid",
-    "core.sharpening",
+    "core.sharpening", "render.stale_layers",
 )  # fmt: skip
 _FOR_VALUES = ("grove_ui.model.converting", "grove_ui.core.storing", "grove_ui.core.edits")
 _FOR_TEXT_FIELDS = ("editor", "edit_pointer", "edit_menu")

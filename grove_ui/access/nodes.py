@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import accesskit
@@ -67,9 +68,7 @@ class Runs:
         if not text or text.endswith("\n"):
             self.texts.append("")
         self.ids = [field + number for number in range(1, len(self.texts) + 1)]
-        self._starts = [0]
-        for run in self.texts[:-1]:
-            self._starts.append(self._starts[-1] + len(run))
+        self._starts = list(accumulate(map(len, self.texts[:-1]), initial=0))
 
     def plans(self, bounds: tuple[float, ...]) -> dict[int, NodeContents]:
         plans = {}

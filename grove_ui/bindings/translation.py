@@ -12,7 +12,7 @@ from grove_ui.bindings.reader import Reader
 from grove_ui.bindings.state import TrackedDict
 from grove_ui.bindings.values import ExpressionError
 from grove_ui.document.assets import Assets
-from grove_ui.errors import Diagnostic, LayoutError, Position, suggest
+from grove_ui.errors import Diagnostic, LayoutError, Position, logger, suggest
 
 _MOST_MISSING = 1000
 
@@ -112,7 +112,7 @@ class Translator:
         listings = [(assets, *files_in(assets, f)) for f, assets in reversed(self._folders.items())]
         known, self._ignored = self._ignored, [each for *_, ignored in listings for each in ignored]
         for problem in () if self._is_quiet else set(self._ignored).difference(known):
-            _warn(problem)
+            logger().warning("%s", problem)
         for folder, assets in self._folders.items():  # so that a file that is added is noticed
             for name in {name for code in codes for name in _file_names(code)}:
                 assets.stamp(assets.resolve(name, folder))
@@ -181,7 +181,7 @@ class Translator:
             path = chain[-1].source.name if chain else next(reversed(self._folders), "locales")
             message = f"no message '{key}' for the locale {self.locale}{suggest(key, known)}"
             self._missing[key] = problem = Position(path).report(message)
-            _warn(problem)
+            logger().warning("%s", problem)
 
 
 def _filled(
@@ -201,9 +201,3 @@ def _file_names(code: str) -> set[str]:
     language, script, region, _ = tag(code)
     stems = code, language, f"{language}-{script}", f"{language}-{region}", f"{language}_{region}"
     return {stem.rstrip("-_") + suffix for stem in stems for suffix in SUFFIXES}
-
-
-def _warn(problem: Diagnostic) -> None:
-    import logging
-
-    logging.getLogger("grove_ui").warning("%s", problem)

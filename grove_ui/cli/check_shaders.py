@@ -31,7 +31,6 @@ def _names(value: Any) -> Iterator[str]:
 
 
 def check_shaders(paths: Iterable[str], assets: Assets) -> list[Diagnostic]:
-    from grove_ui.app.surface import NoDisplayError
     from grove_ui.render.egl import DriverError
     from grove_ui.render.headless import Headless
     from grove_ui.render.programs import Programs
@@ -40,7 +39,7 @@ def check_shaders(paths: Iterable[str], assets: Assets) -> list[Diagnostic]:
 
     try:
         headless = Headless(1, 1, current=False)
-    except (DriverError, NoDisplayError):
+    except DriverError:
         return []
     problems = []
     with closing(headless), headless.current(), unlogged():

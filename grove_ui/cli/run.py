@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from grove_ui.app import App, NoDisplayError
-from grove_ui.cli.shared import CommandError, add_assets, add_widgets, drawing, size
+from grove_ui.cli.shared import CommandError, add_assets, add_widgets, drawing, is_program, size
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 @drawing()
 def run(args: argparse.Namespace) -> int:
     try:
-        if args.file.lower().endswith((".py", ".pyw")):
+        if is_program(args.file):
             _run_program(args)
         else:
             _run_layout(args)

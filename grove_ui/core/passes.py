@@ -212,7 +212,7 @@ class Passes:
         tree = self._tree
         if self._generation != tree.scene.store.generation:
             self._generation = tree.scene.store.generation
-            self._outdated = {each for top in (tree.root, *tree.layers) for each in top.walk()}
+            self._outdated = set(tree.walk())
             tree.hooks.unmount.add(self._forget)
         for element in filter(self._outdated.__contains__, tree.to_paint):
             self._outdated.remove(element)

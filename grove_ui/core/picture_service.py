@@ -55,8 +55,7 @@ class TreePictures:
             return
         for element in self._failing:
             tree.problems.report(element, "picture", None)
-        shown = (element for top in (tree.root, *tree.layers) for element in top.walk())
-        self._failing = [w for w in shown if w.scene_index in failures] if failures else []
+        self._failing = [e for e in tree.walk() if e.scene_index in failures] if failures else []
         for element in self._failing:
             tree.problems.report(element, "picture", failures[element.scene_index])
 

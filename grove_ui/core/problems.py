@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from grove_ui.bindings import ExpressionError
-from grove_ui.errors import Diagnostic, LayoutError, Position
+from grove_ui.errors import Diagnostic, LayoutError, Position, logger
 
 _MOST_REMEMBERED = 1000
 
@@ -74,6 +74,4 @@ class Problems:
 
 
 def log(problem: object, cause: BaseException | None = None) -> None:
-    import logging
-
-    logging.getLogger("grove_ui").error("%s", problem, exc_info=cause)
+    logger().error("%s", problem, exc_info=cause)

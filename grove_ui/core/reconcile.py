@@ -73,7 +73,7 @@ class Reconciler:
         parent: Element | None,
         rebind: bool,
     ) -> Element:
-        """The widget for a template: `widget`, changed as need be, or else a new one."""
+        """The element for a template: `element`, changed as need be, or else a new one."""
         if element is None:
             element = self._builder.build(template, context, parent)
         else:

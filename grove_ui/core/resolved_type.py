@@ -39,10 +39,8 @@ def _size(value: Any) -> int:
 
 def _plain_reads(root: Template) -> set[str]:
     """The names that some binding or `if` under a root reads and does nothing else with."""
-    names, pending = set(), [root]
-    while pending:
-        template = pending.pop()
-        pending += template.children
+    names = set()
+    for template in root.walk():
         bind = template.bind.expression if template.bind else None
         for expression in (*template.bound.values(), template.condition, bind):
             if expression is not None and expression.name and not expression.field:

@@ -15,6 +15,7 @@ from grove_ui.style.gradients import GradientColor
 from grove_ui.style.kinds import Read, Written
 from grove_ui.style.path_data import PathData, spelled
 from grove_ui.style.properties import BORDER_WIDTHS, LONGHANDS, PROPERTIES, SIDE_COLORS
+from grove_ui.style.types import hex_color
 
 
 class StyleProp(Generic[Read, Written]):
@@ -93,6 +94,5 @@ def _as_written(name: str, values: Mapping[str, Any]) -> Any:
         return spelled(value)
     is_color = name.endswith(("color", "fill", "stroke"))
     if is_color and isinstance(value, tuple) and type(value) is not GradientColor:
-        digits = bytes(round(channel * 255) for channel in value).hex()
-        return f"#{digits.removesuffix('ff')}"
+        return hex_color(value)
     return value

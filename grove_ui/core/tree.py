@@ -529,6 +529,11 @@ class Tree:
         self._services: dict[Any, Any] = {}
         self._shared_services: dict[Any, Any] = share._shared_services if share else {}
 
+    def walk(self) -> Iterator[Element]:
+        """Every mounted element. One in a top layer may come twice."""
+        for top in (self.root, *self.layers):
+            yield from top.walk()
+
     def shared_service(self, make: Callable[[], S]) -> S:
         """The one instance of a class for all UIs that share their state, made on first use."""
         if make not in self._shared_services:

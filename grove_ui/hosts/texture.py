@@ -11,7 +11,8 @@ from grove_ui.render import gl as g
 from grove_ui.render.backend import Backend
 from grove_ui.render.camera import to_point
 from grove_ui.render.gl_state import FIRST_PAGE_UNIT
-from grove_ui.render.targets import TRANSPARENT, TextureTarget
+from grove_ui.render.targets import TextureTarget
+from grove_ui.style.types import TRANSPARENT
 
 if TYPE_CHECKING:
     from PIL.Image import Image

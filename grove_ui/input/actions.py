@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from typing import Any
 
 from grove_ui.core.hooks import Hook
+from grove_ui.errors import logger
 from grove_ui.keys import Chord, parse_chords
 
 STATE_KEY = "input_actions"
@@ -66,9 +67,7 @@ class Actions(MutableMapping[str, tuple[str, ...]]):
         try:
             self._chords[name] = _parsed(chords)
         except ValueError as error:  # perhaps from a saved file that was edited by hand
-            import logging
-
-            logging.getLogger("grove_ui").warning("action '%s': %s", name, error)
+            logger().warning("action '%s': %s", name, error)
             self._chords.setdefault(name, ())
 
     def __getitem__(self, name: str) -> tuple[str, ...]:

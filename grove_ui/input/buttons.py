@@ -10,8 +10,8 @@ from grove_ui.core.tree import Element
 from grove_ui.input import navigation
 from grove_ui.input.drag import Drag
 from grove_ui.input.events import Composition, Key, Text
-from grove_ui.input.traits import chain, click, is_draggable, listens
-from grove_ui.keys import ARROWS, MODIFIER_KEYS, Chord, parse_chords
+from grove_ui.input.traits import chain, click, is_draggable, listens, shortcut_owners
+from grove_ui.keys import ARROWS, MODIFIER_KEYS, Chord
 from grove_ui.text.scripts import cleaned
 
 if TYPE_CHECKING:
@@ -135,12 +135,8 @@ class Buttons:
                 return lambda: button in self.chords
         return None
 
-    def _receiver(self) -> Element | None:
-        """The focused widget, or else the modal or the root."""
-        return self.focus.current or next(iter(self.focus.roots()), None)
-
     def _offer(self, chord: Chord, repeat: bool) -> bool:
-        receiver, device = self._receiver(), chord.device
+        receiver, device = self.focus.receiver(), chord.device
         if receiver is None or not receiver.is_enabled:
             return False
         if device == "pad":
@@ -152,11 +148,7 @@ class Buttons:
         return send("key", receiver, True, repeat=repeat, device=device, **details).stopped
 
     def _shortcut(self, button: Hashable, chord: Chord) -> bool:
-        owners = [
-            element
-            for element in self.seat.tree.having["shortcut"]
-            if chord in parse_chords(element.props["shortcut"]) and self.focus.can_reach(element)
-        ]
+        owners = list(filter(self.focus.can_reach, shortcut_owners(self.seat.tree, chord)))
         if not owners:
             return False
         roots = self.focus.roots()
@@ -195,7 +187,7 @@ class Buttons:
         return False
 
     def _go_back(self, device: str) -> bool:
-        seat, receiver = self.seat, self._receiver()
+        seat, receiver = self.seat, self.focus.receiver()
         if seat.editing is not None:
             # Leaving a field must not also close the dialog around it.
             if not emit(seat.editing, "back", device=device):

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from grove_ui.keys import Chord, parse_chords
+from grove_ui.input.traits import shortcut_owners
+from grove_ui.keys import Chord
 
 if TYPE_CHECKING:
     from grove_ui.core.event import Event
@@ -26,7 +27,6 @@ def claims(tree: Tree, handle: Callable[[Key], bool], key: Key) -> bool:
         used = handle(key)
     finally:
         tree.hooks.event.discard(hear)
-    chord, owners = Chord(key.key, frozenset(key.modifiers)), tree.having["shortcut"]
-    if any(chord in parse_chords(element.props["shortcut"]) for element in owners):
-        return True  # even while that widget is disabled or covered
+    if shortcut_owners(tree, Chord(key.key, frozenset(key.modifiers))):
+        return True
     return used and any(event.stopped or event.name != "key" for event in heard)

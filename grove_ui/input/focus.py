@@ -73,6 +73,10 @@ class Focus:
                 return layer
         return None
 
+    def receiver(self) -> Element | None:
+        """Who is sent keys: the focused widget, or else the modal or the root."""
+        return self.current or next(iter(self.roots()), None)
+
     def reachable(self) -> list[Element]:
         return [element for root in self.roots() if root.is_enabled for element in focusables(root)]
 

@@ -8,13 +8,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from grove_ui.core.tree import Tree
 
-Hook = Callable[[], None]
-
 
 class Countdown:
     """One call at most: starting it again replaces the one that was waiting."""
 
-    _cancel: Hook | None = None
+    _cancel: Callable[[], None] | None = None
 
     def start(self, tree: Tree, seconds: float, function: Callable[[], object]) -> None:
         self.stop()

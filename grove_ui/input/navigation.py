@@ -103,8 +103,9 @@ class _Directory:
             or not found.is_mounted
             or row not in (found.scene_index, *found.extra_nodes)
         ):
-            elements = (e for top in (self._tree.root, *self._tree.layers) for e in top.walk())
-            self._elements = {node: e for e in elements for node in (e.scene_index, *e.extra_nodes)}
+            self._elements = {
+                node: e for e in self._tree.walk() for node in (e.scene_index, *e.extra_nodes)
+            }
         return self._elements[row]
 
 

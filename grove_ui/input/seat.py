@@ -100,7 +100,7 @@ class Seat:
         return os.environ.get("SteamDeck") != "1"  # noqa: SIM112 (as Steam spells it)
 
     def start_editing(self, element: Element, caret: Rect) -> None:
-        """Focus `widget` and turn text input on. Call again whenever the caret moves."""
+        """Focus `element` and turn text input on. Call again whenever the caret moves."""
         if self.editing is not element:
             if self.focus_keeper.current is not element:
                 self.focus_keeper.move_to(element, "program")
@@ -138,7 +138,7 @@ class Seat:
             emit(self.editing, "composition", keep, text="", caret=0, length=0, device="keyboard")
 
     def grab(self, element: Element | None) -> None:
-        """Send every press to the focused `widget` as a `chord`, until None or a blur."""
+        """Send every press to the focused `element` as a `chord`, until None or a blur."""
         self.grabber = element
 
     def show_cursor(self, cursor: str) -> None:

@@ -36,7 +36,7 @@ class Stick:
 
     def _tell(self, seconds: float) -> None:
         focus, old = self._seat.focus_keeper, self._receiver
-        receiver = (focus.current or next(iter(focus.roots()), None)) if self._tilt else None
+        receiver = focus.receiver() if self._tilt else None
         links = chain(receiver)
         if receiver is None or not (receiver.is_enabled and any(map(_hears, links))):
             receiver, links = None, []

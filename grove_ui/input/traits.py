@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 
 from grove_ui.core import geometry
 from grove_ui.core.event import emit
-from grove_ui.core.tree import Element
+from grove_ui.core.tree import Element, Tree
+from grove_ui.keys import Chord, parse_chords
 
 
 def listens(element: Element, events: Collection[str]) -> bool:
@@ -57,6 +58,13 @@ def centre(rect: Sequence[float]) -> tuple[float, float]:
 
 def is_within(element: Element | None, ancestor: Element) -> bool:
     return element is not None and (element is ancestor or ancestor in element.ancestors())
+
+
+def shortcut_owners(tree: Tree, chord: Chord) -> list[Element]:
+    """Those whose `shortcut` includes a chord, even if they are disabled or covered."""
+    return [
+        each for each in tree.having["shortcut"] if chord in parse_chords(each.props["shortcut"])
+    ]
 
 
 def move_state(name: str, old: Iterable[Element], new: list[Element]) -> None:

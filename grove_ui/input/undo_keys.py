@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from grove_ui import keys
-from grove_ui.core.tree import Element
 from grove_ui.input.seat import Seat
-from grove_ui.keys import Chord, parse_chords
+from grove_ui.input.traits import is_within, shortcut_owners
+from grove_ui.keys import Chord
 from grove_ui.model.history import UndoHistory
 
 
@@ -25,7 +25,7 @@ def prepare(seat: Seat, chord: Chord) -> Callable[[], bool] | None:
         modal = seat.focus_keeper.modal()
         if history.next_step(is_redo) is not step:  # a handler of the key has done it
             return False
-        if modal is not None and not ((source := step.source()) and _lies_in(source, modal)):
+        if modal is not None and not is_within(step.source(), modal):
             return False  # the user could not see what it changes
         action = history.redo if is_redo else history.undo
         seat.tree.reactor.call(action, None, seat.tree.root, "undo")
@@ -34,14 +34,9 @@ def prepare(seat: Seat, chord: Chord) -> Callable[[], bool] | None:
     return restore
 
 
-def _lies_in(source: Element, modal: Element) -> bool:
-    return source is modal or modal in source.ancestors()
-
-
 def _is_free(seat: Seat, history: UndoHistory, chord: Chord) -> bool:
     """A game in its own loop may have an undo of its own, so there the keys wait to be wanted."""
-    owners = seat.tree.having["shortcut"]  # even one that is disabled or covered
-    if any(chord in parse_chords(each.props["shortcut"]) for each in owners):
+    if shortcut_owners(seat.tree, chord):
         return False
     is_games = seat.actions.is_used_by_game(chord)
     if history.shortcuts is not None:

@@ -1,1 +1,1 @@
-"""The widgets that draw content of their own: text and images."""
+"""The widgets that draw content of their own: text, images and drawings."""

@@ -11,16 +11,18 @@ from grove_ui.render.backend import Backend
 from grove_ui.render.gl_state import FIRST_PAGE_UNIT
 from grove_ui.render.redrawing import COPIED_PIXEL, Redrawer
 from grove_ui.render.render_texture import RenderTexture
-from grove_ui.render.targets import TRANSPARENT, HostFramebuffer, TextureTarget
+from grove_ui.render.scene_painter import ScenePainter
+from grove_ui.render.targets import HostFramebuffer, TextureTarget
 from grove_ui.scene.scene import Nodes
+from grove_ui.style.types import TRANSPARENT
 
 _PATIENCE = 3  # frames in a row for which keeping it does not pay
 _SHORTEST_REST, _LONGEST_REST = 30, 120  # frames
 
 
 class KeptPicture:
-    def __init__(self, backend: Backend, redrawer: Redrawer) -> None:
-        self._backend, self._redrawer = backend, redrawer
+    def __init__(self, backend: Backend, painter: ScenePainter) -> None:
+        self._backend, self._redrawer = backend, Redrawer(painter)
         self._target = TextureTarget()
         self._losses = 0
         self._rest = 0  # frames that are still to be drawn straight into the framebuffer

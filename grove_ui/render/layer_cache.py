@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,10 +11,12 @@ from grove_ui.render import gl as g
 from grove_ui.render.gl_state import State
 from grove_ui.render.layer_measures import CachedLayer, LayerMeasures
 from grove_ui.render.layer_pages import CONTENT, LARGE_STEP, RESULT, LayerPages, is_small
-from grove_ui.render.stale_layers import StaleLayers
 from grove_ui.scene.changes import NO_CHANGES, Changes
 from grove_ui.scene.pass_list import PassList
 from grove_ui.scene.scene import Nodes, Scene
+
+if TYPE_CHECKING:
+    from grove_ui.render.stale_layers import StaleLayers
 
 LAYER_PIXELS = 2**27  # of all a scene's layers together
 MOST_READERS = 1000  # backdrop filters and blend modes, each of which takes draw calls of its own
@@ -89,6 +92,8 @@ class LayerCache:
             with np.errstate(all="ignore"):  # absurd scales overflow, and are then not drawn
                 due = self._make_room(due)
         if self._is_rearranged:
+            from grove_ui.render.stale_layers import StaleLayers
+
             self._stale = StaleLayers(self._scene, self._plan, self.measures)
             self._is_rearranged = False
         return self._with_outer([*touched, *(layer.node for layer in due)]) if touched else due

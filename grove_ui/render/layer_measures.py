@@ -1,7 +1,6 @@
 """Where the picture of each layer lies. It is in the target's own pixels, and so stays sharp."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -22,29 +21,27 @@ from grove_ui.scene.scene import Nodes, Scene
 _MARGIN, _SMALL_MARGIN, _WARPED_MARGIN = 256, 768, 1024
 
 
-@dataclass(eq=False, slots=True)
 class CachedLayer:
     """Sizes and places are in the target's pixels."""
 
-    node: int
-    outer: "CachedLayer | None"
-    depth: int
-    items: list[int] = field(default_factory=list)  # nodes; ~node for a layer
-    slot: LayerSlot | None = None
-    corner: tuple[int, int] = (0, 0)  # of what is drawn into it
-    size: tuple[int, int] = (0, 0)
-    shown_corner: tuple[int, int] = (0, 0)  # of its picture, which differs after a perspective
-    shown_size: tuple[int, int] = (0, 0)
-    pixels: int = 0  # what it counts towards the limit
-    is_cut: bool = False  # it reaches too far outside the window for its picture to hold it all
-    is_pinned: bool = False  # a slide may change its picture
-    # These two are edges from its node's corner, and are empty unless they are of use.
-    room: Sequence[float] = ()  # within which what is in it may paint, with no new measures
-    away: Sequence[float] = ()  # of what it would show, while that is far outside the window
-    effects: NodeEffects | None = None  # if it has any that take steps; and then also:
-    box: BoxPlace | None = None  # from `corner`
-    warp: Warp | None = None  # from `corner` to `shown_corner`
-    steps: tuple[object, Any] = (None, ())  # what they were made from, and the steps
+    def __init__(self, node: int, outer: "CachedLayer | None", depth: int) -> None:
+        self.node, self.outer, self.depth = node, outer, depth
+        self.items: list[int] = []  # nodes; ~node for a layer
+        self.slot: LayerSlot | None = None
+        self.corner = (0, 0)  # of what is drawn into it
+        self.size = (0, 0)
+        self.shown_corner = (0, 0)  # of its picture, which a perspective warps
+        self.shown_size = (0, 0)
+        self.pixels = 0  # what it counts towards the limit
+        self.is_cut = False  # it reaches too far outside the window for its picture to hold it
+        self.is_pinned = False  # a slide may change its picture
+        # These two are edges from its node's corner, and are empty unless they are of use.
+        self.room: Sequence[float] = ()  # where its content may paint without being measured again
+        self.away: Sequence[float] = ()  # of what it would show, while far outside the window
+        self.effects: NodeEffects | None = None  # if it has any that take steps; and then also:
+        self.box: BoxPlace | None = None  # from `corner`
+        self.warp: Warp | None = None  # from `corner` to `shown_corner`
+        self.steps: tuple[object, Any] = (None, ())  # what they were made from, and the steps
 
     @property
     def kind(self) -> tuple[int, bool]:

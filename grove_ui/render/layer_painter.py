@@ -9,21 +9,22 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from grove_ui.render.backend import Backend, Holding
+from grove_ui.render.buffers import Span
 from grove_ui.render.layer_cache import LayerCache
 from grove_ui.render.layer_measures import CachedLayer
 from grove_ui.render.layer_pages import CONTENT, MASK_PLANE, LayerPage
 from grove_ui.render.programs import ShaderProgram
 from grove_ui.render.quad_heap import Entries, QuadHeap
-from grove_ui.render.targets import TRANSPARENT, Frame
+from grove_ui.render.targets import Frame
 from grove_ui.scene.atlas import Patch
 from grove_ui.scene.node_effects import END_OF_MASK
 from grove_ui.scene.pass_list import PassList
 from grove_ui.scene.scene import QUAD, Scene
+from grove_ui.style.types import TRANSPARENT
 
 if TYPE_CHECKING:
     from grove_ui.render.effect_painter import EffectPainter
 
-Span = tuple[int, int]  # of entries
 
 # Draws some entries into a frame of the bound framebuffer, and returns how many calls that took.
 DrawEntries = Callable[[int, int, Frame, Patch | None], int]

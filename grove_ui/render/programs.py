@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from grove_ui import stock
-from grove_ui.errors import Diagnostic, Position
+from grove_ui.errors import Diagnostic, Position, logger
 from grove_ui.render import gl as g
 from grove_ui.render.egl import DriverError
 from grove_ui.render.gl_state import (
@@ -281,7 +281,8 @@ class Programs:
             except CompileError as error:
                 errors = _diagnostics(effect, str(error))
                 self._failed[effect.path] = effect.source, errors
-                _log(errors)
+                for each in errors:
+                    logger().error("%s", each)
             else:
                 self._last_good[effect.path] = effect.source
                 return program, []
@@ -293,13 +294,6 @@ class Programs:
             self._gl.DeleteProgram(program.name)
         self._built.clear()
         self._gl.DeleteProgram(self._copy)
-
-
-def _log(errors: list[Diagnostic]) -> None:
-    import logging
-
-    for error in errors:
-        logging.getLogger("grove_ui").error("%s", error)
 
 
 def _position(effect: Effect, line: int, column: int = 1) -> Position:

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from grove_ui.errors import Diagnostic
 from grove_ui.render.backend import Backend, Holding, HoldingSlot
-from grove_ui.render.kept_picture import KeptPicture
 from grove_ui.render.painter import DrawStats
-from grove_ui.render.redrawing import Redrawer
 from grove_ui.render.scene_painter import ScenePainter
 from grove_ui.render.targets import HostFramebuffer, Target, TextureTarget
 from grove_ui.scene.atlas import Patch
 from grove_ui.scene.scene import Scene
+
+if TYPE_CHECKING:
+    from grove_ui.render.kept_picture import KeptPicture
+    from grove_ui.render.redrawing import Redrawer
 
 _new = tuple.__new__  # a named tuple's own constructor takes three times as long
 
@@ -21,9 +23,7 @@ _new = tuple.__new__  # a named tuple's own constructor takes three times as lon
 class DrawResult(NamedTuple):
     stats: DrawStats = DrawStats()
     errors: Sequence[Diagnostic] = ()  # of custom shaders, and of too many layers
-    is_animated: bool = (
-        False  # it needs drawing again, as a live canvas or a shader with `time` does
-    )
+    is_animated: bool = False  # it needs drawing again: a live canvas, or a shader with `time`
     changed: Sequence[Patch] = ()  # outside these, the picture is as it was
     version: int = -1  # of the scene
 
@@ -67,8 +67,10 @@ class _Drawer(Holding):
         self._redrawers: WeakKeyDictionary[TextureTarget, Redrawer] = WeakKeyDictionary()
 
     @cached_property
-    def _kept(self) -> KeptPicture:
-        return KeptPicture(self.backend, Redrawer(self._painter))
+    def _kept(self) -> "KeptPicture":
+        from grove_ui.render.kept_picture import KeptPicture
+
+        return KeptPicture(self.backend, self._painter)
 
     def draw(self, target: Target, damage: Sequence[Patch]) -> DrawResult:
         painter, changed = self._painter, self._paint(target, damage)
@@ -102,6 +104,8 @@ class _Drawer(Holding):
         if 0 in painter.size:
             return None
         if target not in self._redrawers:
+            from grove_ui.render.redrawing import Redrawer
+
             self._redrawers[target] = Redrawer(painter)
         self.backend.state.prepare()
         return self._redrawers[target].draw(target, stale, damage)

@@ -11,8 +11,7 @@ from grove_ui.render.backend import Backend, Holding, HoldingSlot
 from grove_ui.render.render_texture import RenderTexture
 from grove_ui.scene.atlas import HostTexture, Patch, Pixels
 from grove_ui.style.kinds import to_color
-
-TRANSPARENT = (0.0, 0.0, 0.0, 0.0)
+from grove_ui.style.types import TRANSPARENT
 
 
 class HostFramebuffer(NamedTuple):

@@ -2,10 +2,10 @@
 
 import math
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from grove_ui.layout.style import Percent
 from grove_ui.scene import filling
+from grove_ui.scene.ramps import in_pixels
 from grove_ui.style.clip_paths import ClipPath
 from grove_ui.style.path_data import PathData, polyline
 
@@ -21,7 +21,7 @@ class RoundedShape(NamedTuple):
 def shape_of(clip: ClipPath, width: float, height: float) -> RoundedShape | PathData:
     if clip.path is not None:
         return clip.path
-    lengths = [_pixels(each, (width, height)[at % 2]) for at, each in enumerate(clip.lengths)]
+    lengths = [in_pixels(each, (width, height)[at % 2]) for at, each in enumerate(clip.lengths)]
     if clip.shape == "polygon":
         return polyline(list(zip(lengths[::2], lengths[1::2], strict=True)), closed=True)
     if clip.shape == "inset":
@@ -31,17 +31,13 @@ def shape_of(clip: ClipPath, width: float, height: float) -> RoundedShape | Path
     x, y, *radii = lengths
     to_sides = [[abs(x), abs(width - x)], [abs(y), abs(height - y)]]
     if clip.shape == "circle":
-        radii = [_pixels(clip.lengths[2], math.hypot(width, height) / math.sqrt(2))] * 2
+        radii = [in_pixels(clip.lengths[2], math.hypot(width, height) / math.sqrt(2))] * 2
         to_sides = [to_sides[0] + to_sides[1]] * 2
     across, down = (
         max(0.0, {"closest-side": min(sides), "farthest-side": max(sides)}.get(radius, radius))
         for radius, sides in zip(radii, to_sides, strict=True)
     )
     return RoundedShape((x - across, y - down, x + across, y + down), (across, down) * 4)
-
-
-def _pixels(length: Any, whole: float) -> Any:
-    return length.of(whole) if isinstance(length, Percent) else length
 
 
 def _fitted(radii: list[float], width: float, height: float) -> tuple[float, ...]:

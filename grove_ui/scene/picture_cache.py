@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from grove_ui.document.assets import Assets
 from grove_ui.document.stamps import Stamp
-from grove_ui.errors import Diagnostic, Position
+from grove_ui.errors import Diagnostic, Position, logger
 from grove_ui.scene import decoding
 from grove_ui.scene.atlas import Pixels
 from grove_ui.scene.background import PixelJob, TimeBudget, Worker
@@ -296,10 +296,8 @@ class PictureCache:
             self.notices.get(file.path, ()),
         )
         if notice not in known and len(known) < _MOST_NOTICES:
-            import logging
-
             self.notices[file.path] = *known, notice
-            logging.getLogger("grove_ui").warning("%s", notice)
+            logger().warning("%s", notice)
 
     # Getting pixels.
 

@@ -18,7 +18,7 @@ from grove_ui import limits
 from grove_ui.scene import svg_style
 from grove_ui.scene.decoding import Encoded, is_svg
 from grove_ui.scene.svg_style import NUMBER, to_pixels
-from grove_ui.style.types import Color
+from grove_ui.style.types import Color, hex_color
 
 MOST_ELEMENTS = 100_000  # with those of the drawings that it embeds
 MOST_PARTS = 1_000_000  # attributes, and declarations of style
@@ -57,7 +57,7 @@ class SvgDocument(NamedTuple):
         """Set to exactly this size: resvg's own scaling starts from a rounded one."""
         start = f'<svg xmlns="{_NAMESPACE}" width="{width}" height="{height}"'
         if color and self.takes_color:
-            start += f' color="#{bytes(round(255 * channel) for channel in color).hex()}"'
+            start += f' color="{hex_color(color)}"'
         return start + self.rest
 
 

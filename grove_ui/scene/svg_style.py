@@ -6,6 +6,8 @@ from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
 
 from grove_ui.style.kinds import to_color
+from grove_ui.style.lengths import DEGREES_PER
+from grove_ui.style.types import hex_color
 
 NUMBER = r"[-+]?(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:[eE][-+]?\d{1,3})?"
 _PIXELS_PER = {
@@ -35,7 +37,6 @@ _LIGHT_DARK = re.compile(rf"light-dark\(({_ARGUMENT}),{_ARGUMENT}\)")
 _PAINT_SERVER = re.compile(r"""url\(\s*["']?([^"')\s]*)["']?\s*\)(.*)""", re.DOTALL)
 _FOR_PRINT = re.compile(r"\s(?:icc-color|icc-named-color|device-\w+|cielab|cielch\w*)\(")
 _DIMENSION = re.compile(rf"({NUMBER})([a-zA-Z]*)")
-_DEGREES_PER = {"deg": 1, "turn": 360, "grad": 0.9, "rad": 57.29577951308232}
 
 Variables = ChainMap[str, str]
 
@@ -153,7 +154,7 @@ def _color(value: str) -> str | None:
     if value in _KEYWORDS:
         return _KEYWORDS[value]
     with suppress(ValueError):
-        return "#" + bytes(round(255 * channel) for channel in to_color(value)).hex()
+        return hex_color(to_color(value))
     return None
 
 
@@ -163,5 +164,5 @@ def _length(match: re.Match[str]) -> str:
 
 def _plain_number(match: re.Match[str]) -> str:
     """CSS gives units to a transform's numbers, and resvg reads none."""
-    per = _DEGREES_PER.get(match[2]) or (match[2] and _PIXELS_PER.get(match[2]))
+    per = DEGREES_PER.get(match[2]) or (match[2] and _PIXELS_PER.get(match[2]))
     return f"{float(match[1]) * per}" if per else match[0]

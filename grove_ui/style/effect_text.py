@@ -6,6 +6,7 @@ from grove_ui.layout.style import Calc, Percent
 from grove_ui.style.arithmetic import added
 from grove_ui.style.clip_paths import ClipPath
 from grove_ui.style.path_data import spelled
+from grove_ui.style.types import hex_color
 
 
 def effect_text(name: str, value: Any) -> str:
@@ -32,8 +33,8 @@ def _function(name: str, numbers: tuple[float, ...]) -> str:
             parts = parts[:16]
         case "drop-shadow":
             *channels, alpha = numbers[3:]
-            color = bytes(round(255 * n) for n in (*(c / (alpha or 1) for c in channels), alpha))
-            return f"{name}({' '.join(parts[:3])} #{color.hex().removesuffix('ff')})"
+            color = hex_color([*(channel / (alpha or 1) for channel in channels), alpha])
+            return f"{name}({' '.join(parts[:3])} {color})"
     return f"{name}{'3d' * (len(parts) > 2)}({', '.join(parts)})"
 
 

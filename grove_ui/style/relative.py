@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from grove_ui.bounded import BoundedDict
-from grove_ui.style.types import WHITE, Color
+from grove_ui.style.types import WHITE, Color, hex_color
 from grove_ui.style.words import is_list
 
 _NUMBER = r"[-+]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:e[-+]?\d{1,3})?"
@@ -73,7 +73,7 @@ class RelativeDeclaration:
                 return word[0]
             self.units.add(unit)
             if word[3]:
-                text = "#" + bytes(round(255 * part) for part in around.color).hex()
+                text = hex_color(around.color)
             else:
                 text = form.format(f"{float(word[1]) * around.pixels_in(unit):.9g}px")
             written[text] = word[0]

@@ -1,6 +1,6 @@
 """Parsed style values. All are immutable and hashable; lengths are logical pixels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 Color = tuple[float, float, float, float]  # straight (not premultiplied) sRGB and alpha, 0 to 1
@@ -95,6 +95,11 @@ class Animation(NamedTuple):
     direction: str = "normal"  # or reverse, alternate, alternate-reverse
     fill: str = "none"  # or forwards, backwards, both
     paused: bool = False
+
+
+def hex_color(color: Iterable[float]) -> str:
+    """An RGBA colour as #rrggbb, or as #rrggbbaa unless it is opaque."""
+    return "#" + bytes(round(255 * channel) for channel in color).hex().removesuffix("ff")
 
 
 def files_in(value: object) -> Iterator[File]:

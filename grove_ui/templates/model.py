@@ -94,6 +94,13 @@ class Template:
         """Where the value of `key` (as written: "on_click", "if") is, or else the widget."""
         return self.source.position(self.node, key)
 
+    def walk(self) -> Iterator[Template]:
+        """This template and all that are in it, in the order of the file."""
+        pending = [self]
+        while pending:
+            yield (template := pending.pop())
+            pending += reversed(template.children)
+
     def same_as(self, other: Template) -> bool:
         """Whether all but the children and the position is equal."""
         return (
@@ -241,10 +248,7 @@ class Document:
     def templates(self) -> Iterator[Template]:
         """Every widget that is written in its files."""
         roots = [self.root, *(component.root for component in self.components.values())]
-        pending = [root for root in reversed(roots) if root]
-        while pending:
-            yield (template := pending.pop())
-            pending += reversed(template.children)
+        return (template for root in roots if root for template in root.walk())
 
     def qualified_sheet(self, sheet: Sheet, scope: int | None = None) -> Sheet:
         """Rules with their types' names qualified. Without a `scope`, only a stock theme's are."""

@@ -41,12 +41,9 @@ class _KnownProps:
 
 def _key_of_edited_rows(row: Template, names: tuple[str, ...]) -> bindings.Expression | None:
     """`bind: xs[i]` replaces the row's item at each keystroke, so `i` must be what names it."""
-    pending = [row] if len(names) > 1 else []
-    while pending:
-        template = pending.pop()
+    for template in row.walk() if len(names) > 1 else ():
         if template.bind and template.bind.text.replace(" ", "").endswith(f"[{names[0]}]"):
             return bindings.compile_expression(names[0])
-        pending += template.children
     return None
 
 

@@ -11,6 +11,7 @@ from unicode_segmentation_rs import graphemes
 
 from grove_ui import limits
 from grove_ui.bounded import BoundedDict
+from grove_ui.errors import logger
 from grove_ui.text import scripts
 from grove_ui.text.fontfile import Family, FontFile, default_family, pick
 from grove_ui.text.glyphs import MISSING_ADVANCE, Face, Glyphs
@@ -441,10 +442,8 @@ def _cut(file: FontFile, style: TextStyle, size: float) -> Cut:
 def _report_missing(characters: str) -> None:
     if characters in _reported or len(_reported) >= 1000:
         return
-    import logging
-
     _reported.add(characters)
-    logging.getLogger("grove_ui").warning("%s", no_font_has(characters))
+    logger().warning("%s", no_font_has(characters))
 
 
 def no_font_has(characters: str) -> str:
