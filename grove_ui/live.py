@@ -14,7 +14,7 @@ from grove_ui.core.registry import TYPES
 from grove_ui.document.source import Source
 from grove_ui.errors import Diagnostic, LayoutError, Position
 from grove_ui.style.backgrounds import IMAGE_SUFFIXES
-from grove_ui.style.effects import FONT_SUFFIXES
+from grove_ui.style.fonts import FONT_SUFFIXES
 from grove_ui.templates.compiler import compile_file
 
 if TYPE_CHECKING:

@@ -19,7 +19,7 @@ _FOR_ANY_SCREEN = (
     "input.pointer", "input.hit", "input.buttons", "motion.animator", "layout.grid",
     "core.sharpening", "render.stale_layers",
 )  # fmt: skip
-_FOR_VALUES = ("grove_ui.model.converting", "grove_ui.core.storing", "grove_ui.core.edits")
+_FOR_VALUES = ("grove_ui.model.converting", "grove_ui.core.bound_place", "grove_ui.core.edits")
 _FOR_TEXT_FIELDS = ("editor", "edit_pointer", "edit_menu")
 _FOR_MARKUP = ("grove_ui.primitives.text_rich", "grove_ui.text.compose", "tinycss2.color4")
 _TEXT_FIELDS = frozenset(["text_input", "text_area", "number_input"])

@@ -9,7 +9,7 @@ from grove_ui.assist.mentions import ID_KEYS
 from grove_ui.assist.project import FILE_SUFFIXES, Project
 from grove_ui.assist.vocabulary import STYLE_KEYS, Suggestion, Vocabulary, suggestions
 from grove_ui.document.syntax import Keys, SyntaxNode
-from grove_ui.style.effects import FONT_SUFFIXES
+from grove_ui.style.fonts import FONT_SUFFIXES
 from grove_ui.style.properties import PROPERTIES
 from grove_ui.style.selectors import STATES
 from grove_ui.style.theme import STOCK_THEMES

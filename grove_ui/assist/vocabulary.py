@@ -11,7 +11,7 @@ from grove_ui.core.registry import TYPES
 from grove_ui.document.assets import Assets
 from grove_ui.errors import LayoutError
 from grove_ui.style.backgrounds import IMAGE_SUFFIXES
-from grove_ui.style.effects import FONT_SUFFIXES
+from grove_ui.style.fonts import FONT_SUFFIXES
 from grove_ui.style.kinds import Property, to_color
 from grove_ui.style.properties import ANIMATED, PROPERTIES, StyleProperty, expand
 from grove_ui.style.selectors import compounds

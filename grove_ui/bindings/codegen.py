@@ -164,7 +164,10 @@ class Compiler:
         return f"k[{len(self.constants) - 1}]"
 
     def source(self, node: ast.AST) -> str:
-        """Source whose value the caller must check before it is used."""
+        """Source whose value the caller must check before it is used.
+
+        Each kind of node that is allowed has a method named for it, such as `_write_binop`.
+        """
         kind = type(node).__name__
         write: Callable[[Any], str] | None = getattr(self, f"_write_{kind.lower()}", None)
         if write is None:

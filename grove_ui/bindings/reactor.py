@@ -8,13 +8,13 @@ from grove_ui.bindings.binding import NO_PROBES, Binding
 from grove_ui.bindings.budget import SharedBudget
 from grove_ui.bindings.calls import StockAction, Tasks, call_action, call_listener, public_methods
 from grove_ui.bindings.expressions import Expression
+from grove_ui.bindings.fast_paths import FieldBinding, NameBinding, PathBinding
 from grove_ui.bindings.functions import for_program
 from grove_ui.bindings.handlers import Assignable, Assignment, Call, Handler, evaluate, named_error
 from grove_ui.bindings.loops import Loop, identities
 from grove_ui.bindings.polling import PolledFields
 from grove_ui.bindings.reader import DEEP, IDENTITY, Depth, Probe, Reader
 from grove_ui.bindings.scope import Scope, StateScope
-from grove_ui.bindings.shortcuts import FieldBinding, NameBinding, PathBinding
 from grove_ui.bindings.state import MISSING, TrackedDict
 from grove_ui.bindings.translation import Translator
 from grove_ui.bindings.values import SCALARS, ExpressionError, explain, same
@@ -28,7 +28,7 @@ _READS = getattr, getitem
 _NO_TRAIL: list[tuple[Any, Any]] = []  # shared, and never added to
 
 
-class _Due:
+class _ProgramCalls:
     """Runs the bindings that call the program. It is queued last: others may remove them."""
 
     def __init__(self, queue: dict[int, Any]) -> None:
@@ -65,7 +65,7 @@ class Reactor:
         self.probed: dict[Binding, list[Probe]] = {}
         self.fields: dict[Any, PolledFields] = {read: PolledFields(read) for read in _READS}
         self.volatile: dict[Binding, None] = {}
-        self._due = _Due(self.dirty)
+        self._due = _ProgramCalls(self.dirty)
         self._unreported: dict[Binding, Exception] = {}
         self._flushing = False
         self._made = 0

@@ -21,8 +21,8 @@ from grove_ui.core.tree import Context, Element, Tree
 from grove_ui.templates.model import Template
 
 if TYPE_CHECKING:
+    from grove_ui.core.bound_place import BoundPlace
     from grove_ui.core.edits import Edits, OpenEdit
-    from grove_ui.core.storing import BoundPlace
     from grove_ui.model.history import UndoHistory
 
 
@@ -148,7 +148,7 @@ def _binder(element: Element, prop: Route) -> tuple[Template, Context] | None:
 def bound_place(element: Element, prop: Route) -> BoundPlace | None:
     if (binder := _binder(element, prop)) is None:
         return None
-    from grove_ui.core.storing import BoundPlace
+    from grove_ui.core.bound_place import BoundPlace
 
     template, context = binder
     assert template.bind is not None
@@ -160,7 +160,7 @@ def bound_place(element: Element, prop: Route) -> BoundPlace | None:
 
 def place_behind(element: Element, binding: Binding) -> BoundPlace | None:
     """Where a `bind`, or a `${...}` that only names a place, leads."""
-    from grove_ui.core.storing import BoundPlace
+    from grove_ui.core.bound_place import BoundPlace
 
     read = binding.expression
     if binding.name == "bind" or read.name or read.is_path:

@@ -7,7 +7,7 @@ from itertools import chain
 from grove_ui.core.tree import Element
 
 
-class _Apart(list[int]):
+class _OutOfTurn(list[int]):
     """The order of a widget that is not simply drawn in its turn: it is hidden, or stacked."""
 
     __slots__ = ()
@@ -29,11 +29,11 @@ def of(element: Element) -> list[int]:
         order, values = [element.scene_index, *element.extra_nodes], element.computed
         is_hidden = values.get("display") == "none" or not element.props.get("visible", True)
         if is_hidden or element.top_layer or "z_index" in values:
-            order = _Apart(order)
+            order = _OutOfTurn(order)
         element.order = order
         own = len(order)
         for child in element.mounted_children:
-            if type(inner := child.order or of(child)) is _Apart:
+            if type(inner := child.order or of(child)) is _OutOfTurn:
                 order[own:] = chain.from_iterable(map(of, element.painted_children))
                 break
             order += inner

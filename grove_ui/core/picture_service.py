@@ -20,7 +20,7 @@ class TreePictures:
         self._tree = tree
         self._cache = tree.resources.pictures
         self._streamer = Streamer(tree.scene, self._cache, tree.clock.post, tree.clock.after)
-        self.projector = self._streamer.projector
+        self.autoplayer = self._streamer.autoplayer
         self.players: WeakSet[Element] = WeakSet()  # those that play an animated file themselves
         self._failures: dict[int, str] = {}
         self._failing: list[Element] = []
@@ -37,7 +37,7 @@ class TreePictures:
             self._report(self._streamer.failures)
 
     def reduce_motion(self, reduced: bool) -> None:
-        self.projector.is_reduced = reduced
+        self.autoplayer.is_reduced = reduced
         self._streamer.look_again()
         for element in self.players:
             if element.is_mounted:

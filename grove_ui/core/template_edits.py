@@ -14,7 +14,7 @@ from grove_ui.templates.model import Template
 _BOUND = object()
 
 
-class _Said(NamedTuple):
+class _AsWritten(NamedTuple):
     """What the files say of one element, in all its layers."""
 
     props: dict[tuple[int, str], tuple[Route, Any]]  # by the layer that declares each, and name
@@ -25,7 +25,7 @@ class _Said(NamedTuple):
 def apply_edit(element: Element, template: Template, resolved: ResolvedType, rebind: bool) -> bool:
     """Returns whether all that is inside the element must bind again, as `rebind` says of it."""
     old_template, old_resolved = element.template, element.resolved
-    old, new = _said(old_template, old_resolved), _said(template, resolved)
+    old, new = _as_written(old_template, old_resolved), _as_written(template, resolved)
     element.template, element.resolved = template, resolved
     if element.handle is not None and resolved is not old_resolved:
         is_own_class = type(element.handle) not in (old_resolved.widget_class, old_resolved.base)
@@ -47,7 +47,7 @@ def apply_edit(element: Element, template: Template, resolved: ResolvedType, reb
     return rebind
 
 
-def _said(template: Template, resolved: ResolvedType) -> _Said:
+def _as_written(template: Template, resolved: ResolvedType) -> _AsWritten:
     props: dict[tuple[int, str], Any] = {}
     styles: dict[str, Any] = {}
     wires: list[Any] = []
@@ -65,7 +65,7 @@ def _said(template: Template, resolved: ResolvedType) -> _Said:
         kinds = [routes[name].kind.name for name in bound if name in routes]
         wires += layer.bound, layer.bind, kinds, layer.folder, {*layer.props, *layer.style.raw}
     is_wired = any(layer.bound or layer.bind for layer, _ in layers)
-    return _Said(props, styles, wires if is_wired else [])
+    return _AsWritten(props, styles, wires if is_wired else [])
 
 
 def _update_scope(context: Context, resolved: ResolvedType, old: ResolvedType) -> bool:
@@ -84,7 +84,7 @@ def _update_scope(context: Context, resolved: ResolvedType, old: ResolvedType) -
     return is_reshaped
 
 
-def _update_props(element: Element, old: _Said, new: _Said) -> None:
+def _update_props(element: Element, old: _AsWritten, new: _AsWritten) -> None:
     """Set those that the edit changed. The others keep what Python or the user has given them."""
     for key in old.props.keys() | new.props.keys():
         before = old.props.get(key)
@@ -95,7 +95,7 @@ def _update_props(element: Element, old: _Said, new: _Said) -> None:
             prop.store(element, value)
 
 
-def _drop_outdated_styles(element: Element, old: _Said, new: _Said) -> bool:
+def _drop_outdated_styles(element: Element, old: _AsWritten, new: _AsWritten) -> bool:
     """Where Python and the edit both set a style, the later wins. Returns whether any was lost."""
     names = old.styles | new.styles
     edited = [name for name in names if repr(old.styles.get(name)) != repr(new.styles.get(name))]

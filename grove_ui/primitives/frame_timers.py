@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from grove_ui.core.tree import Element, Tree
-from grove_ui.scene.sighting import Sightings
+from grove_ui.scene.visibility import Visibility
 
 _REVIEW_SECONDS = 0.25  # between looks for images that have moved out of sight
 
@@ -15,7 +15,7 @@ class FrameTimers:
     """An image works its frame out from the time, so it loses nothing by not being woken."""
 
     def __init__(self, tree: Tree) -> None:
-        self._tree, self._sightings = tree, Sightings(tree.scene)
+        self._tree, self._visibility = tree, Visibility(tree.scene)
         self._timers: dict[Element, Callable[[], None]] = {}  # what cancels each
         self._asleep: dict[Element, None] = {}
         self._drawn: set[int] = set()  # the scene's order
@@ -43,7 +43,7 @@ class FrameTimers:
         if is_reordered:
             self._drawn, self._order_version = set(tree.scene.order), tree.order_version
         nodes = [image.scene_index for image in images]
-        are_near = self._sightings.of(np.array(nodes))[:, -1].tolist()
+        are_near = self._visibility.of(np.array(nodes))[:, -1].tolist()
         for image, node, is_near in zip(images, nodes, are_near, strict=True):
             if is_near and node in self._drawn:
                 if image in self._asleep:

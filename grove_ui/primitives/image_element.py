@@ -122,7 +122,7 @@ class ImageElement(Element):
         timeline = Timeline.even(whole.reel.length, fps) if fps else whole.reel.timeline
         pictures = self.tree.service(TreePictures)
         pictures.players.add(self)
-        if not fps and self._prop("loop") and pictures.projector.holds(timeline):
+        if not fps and self._prop("loop") and pictures.autoplayer.holds(timeline):
             timeline = timeline._replace(rate=0)
         return ImageContent(picture, region, self._play(timeline))
 

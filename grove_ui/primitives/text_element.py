@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from grove_ui.core.event import Event
     from grove_ui.primitives.text_effects import MovingText
     from grove_ui.primitives.text_links import Links, MarkedWord
-    from grove_ui.primitives.text_reveal import Reveal
+    from grove_ui.primitives.text_reveal import Typewriter
     from grove_ui.text import Lines
     from grove_ui.text.font import Label
 
@@ -40,7 +40,7 @@ class TextElement(Element):
     _ready: bytes | None = None  # its quads, if they are the same in a box of any size
     _word_width = 0.0  # its width, if another word can simply be drawn in its place; or else 0
     _painted_in: tuple[float, float] | None = None
-    _reveal: Reveal | None = None
+    _reveal: Typewriter | None = None
     _links: Links | None = None
     _moving: MovingText | None = None
     _is_on_link = False
@@ -164,9 +164,9 @@ class TextElement(Element):
         if self._moving:
             self._stop_moving()
         if props.get("typewriter"):
-            from grove_ui.primitives.text_reveal import Reveal
+            from grove_ui.primitives.text_reveal import Typewriter
 
-            self._reveal = self._reveal or Reveal(self)
+            self._reveal = self._reveal or Typewriter(self)
             self.forbid_reuse()
             block.pages = True
         elif self._reveal:

@@ -62,9 +62,8 @@ class TextLook:
         # A text up to this long costs no more than any other widget, and so is not counted.
         is_light = not self.layers or (len(self.layers) <= 2 and self.steps < 100)
         self.free_length = LABEL_LENGTH // (1 + len(self.layers)) if is_light else 0
-        self.may_narrow = (
-            flow.ellipsis or flow.overflow_wrap == "anywhere"
-        )  # below its longest word
+        # Whether it may be narrower than its longest word.
+        self.may_narrow = flow.ellipsis or flow.overflow_wrap == "anywhere"
         # Whether even a single word depends on the size of its box.
         self.needs_box = bool(
             self.share or flow.rtl or flow.ellipsis or flow.overflow_wrap != "normal"

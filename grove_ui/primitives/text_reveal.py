@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from grove_ui.text import Lines
 
 
-class Reveal:
+class Typewriter:
     """Its place is an index in the text, so that it survives a new width, style or scale."""
 
     def __init__(self, element: Element) -> None:

@@ -36,7 +36,7 @@ class GlObjects(Protocol):
 P = TypeVar("P", bound=GlObjects)
 
 
-class Holding:
+class GlOwner:
     """Owns GL objects, which are deleted in their context after the last reference to it goes."""
 
     def __init__(self, backend: "Backend") -> None:
@@ -52,32 +52,32 @@ class Holding:
         self.backend.abandoned += self._parts
 
 
-H = TypeVar("H", bound=Holding)
+Owner = TypeVar("Owner", bound=GlOwner)
 
 
-class HoldingSlot(Generic[H]):
-    """Has a holding in the current context, and makes another when that changes."""
+class PerContext(Generic[Owner]):
+    """Keeps a `GlOwner` for the current context, and makes another when the context changes."""
 
-    def __init__(self, make: Callable[["Backend"], H]) -> None:
+    def __init__(self, make: Callable[["Backend"], Owner]) -> None:
         self._make = make
-        self.held: H | None = None
+        self.owner: Owner | None = None
 
-    def get(self) -> H:
-        held = self.held
-        if held is None or not held.backend.is_current():
-            held = self.held = self._make(Backend.current())
-        if held.backend.abandoned:
-            held.backend.delete_abandoned()
-        return held
+    def get(self) -> Owner:
+        owner = self.owner
+        if owner is None or not owner.backend.is_current():
+            owner = self.owner = self._make(Backend.current())
+        if owner.backend.abandoned:
+            owner.backend.delete_abandoned()
+        return owner
 
     def close(self) -> None:
         """Free the GL objects, at once if their context is current."""
-        if self.held is not None:
-            backend, self.held = self.held.backend, None
+        if self.owner is not None:
+            backend, self.owner = self.owner.backend, None
             backend.release_unused()
 
 
-class StoreCopy(Holding):
+class StoreCopy(GlOwner):
     """Is shared by all the drawings of one store."""
 
     def __init__(self, backend: "Backend", store: Store) -> None:

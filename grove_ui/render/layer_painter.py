@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from grove_ui.render.backend import Backend, Holding
+from grove_ui.render.backend import Backend, GlOwner
 from grove_ui.render.buffers import Span
 from grove_ui.render.layer_cache import LayerCache
 from grove_ui.render.layer_measures import CachedLayer
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 DrawEntries = Callable[[int, int, Frame, Patch | None], int]
 
 
-class LayerPainter(Holding):
+class LayerPainter(GlOwner):
     """It keeps none of the functions that it is given, which would keep their owner alive."""
 
     def __init__(self, backend: Backend, scene: Scene, plan: PassList) -> None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from grove_ui.render import gl as g
-from grove_ui.render.backend import Backend, Holding
+from grove_ui.render.backend import Backend, GlOwner
 from grove_ui.render.batches import Batch
 from grove_ui.render.buffers import TexelBuffer
 from grove_ui.render.gl_state import SCENE_UNIT
@@ -25,7 +25,7 @@ class DrawStats(NamedTuple):
     uploaded_bytes: int = 0
 
 
-class Painter(Holding):
+class Painter(GlOwner):
     def __init__(self, backend: Backend, store: Store, possible_features: int) -> None:
         super().__init__(backend)
         self.store = store

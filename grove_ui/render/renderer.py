@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from grove_ui.errors import Diagnostic
-from grove_ui.render.backend import Backend, Holding, HoldingSlot
+from grove_ui.render.backend import Backend, GlOwner, PerContext
 from grove_ui.render.painter import DrawStats
 from grove_ui.render.scene_painter import ScenePainter
 from grove_ui.render.targets import HostFramebuffer, Target, TextureTarget
@@ -33,31 +33,31 @@ class Renderer:
 
     def __init__(self) -> None:
         self._scene: Scene | None = None
-        self._slot: HoldingSlot[_Drawer] | None = None
+        self._per_context: PerContext[_Drawer] | None = None
 
     def draw(self, scene: Scene, target: Target, damage: Sequence[Patch] = ()) -> DrawResult:
         """Draw in the current context. `damage` is what to draw again beside what has changed.
 
         A rectangle is its left, top, right and bottom, in device pixels from the top left.
         """
-        if scene is not self._scene or self._slot is None:
-            self._scene, self._slot = scene, HoldingSlot(partial(_Drawer, scene))
-        drawer = self._slot.get()
+        if scene is not self._scene or self._per_context is None:
+            self._scene, self._per_context = scene, PerContext(partial(_Drawer, scene))
+        drawer = self._per_context.get()
         try:
             return drawer.draw(target, damage)
         except BaseException:
-            self._slot.held = None  # it has read changes that may not have arrived
+            self._per_context.owner = None  # it has read changes that may not have arrived
             raise
         finally:
             drawer.backend.state.restore()
 
     def close(self) -> None:
         """Free the GL objects, at once if their context is current."""
-        if self._slot:
-            self._slot.close()
+        if self._per_context:
+            self._per_context.close()
 
 
-class _Drawer(Holding):
+class _Drawer(GlOwner):
     """Chooses the quickest way to a target, in one context."""
 
     def __init__(self, scene: Scene, backend: Backend) -> None:

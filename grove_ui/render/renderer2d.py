@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from grove_ui import limits
 from grove_ui.document.assets import Assets
-from grove_ui.render.backend import Backend, HoldingSlot
+from grove_ui.render.backend import Backend, PerContext
 from grove_ui.render.camera import Camera2D, to_point
 from grove_ui.render.painter import DrawStats
 from grove_ui.render.sprite_painter import SpritePainter
@@ -53,7 +53,7 @@ class Renderer2D:
         self._resources = Resources()
         self._store = self._resources.store
         self._list = SpriteList(self._store)
-        self._slot = HoldingSlot(partial(SpritePainter, self._list))
+        self._per_context = PerContext(partial(SpritePainter, self._list))
         self._shapes: FrameShapes | None = None
         self._assets = assets or Assets()
         self._fixed_size = size is not None
@@ -116,11 +116,11 @@ class Renderer2D:
         return self.stats
 
     def _draw(self) -> DrawStats:
-        painter = self._slot.get()
+        painter = self._per_context.get()
         try:
             return painter.draw(self._origin)
         except BaseException:
-            self._slot.held = None  # it has taken changes that may not have arrived
+            self._per_context.owner = None  # it has taken changes that may not have arrived
             raise
         finally:
             painter.backend.state.restore()
@@ -129,7 +129,7 @@ class Renderer2D:
         """Free its OpenGL objects."""
         self._resources.pictures.close()
         self._in_frame = False
-        self._slot.close()
+        self._per_context.close()
 
     def _require_frame(self) -> None:
         if not self._in_frame:

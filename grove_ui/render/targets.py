@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from grove_ui.render import gl as g
-from grove_ui.render.backend import Backend, Holding, HoldingSlot
+from grove_ui.render.backend import Backend, GlOwner, PerContext
 from grove_ui.render.render_texture import RenderTexture
 from grove_ui.scene.atlas import HostTexture, Patch, Pixels
 from grove_ui.style.kinds import to_color
@@ -32,7 +32,7 @@ class Frame(NamedTuple):
     is_top_first: bool = False
 
 
-class _HeldTexture(Holding):
+class _HeldTexture(GlOwner):
     def __init__(self, backend: Backend) -> None:
         super().__init__(backend)
         self.surface = self.keep(RenderTexture(backend.gl, backend.state))
@@ -48,14 +48,14 @@ class TextureTarget:
         self.background: Sequence[float] = to_color(background)
         self.texture: HostTexture | None = None
         self.holds: object = None  # a mark left by whoever last drew here
-        self._slot = HoldingSlot(_HeldTexture)
+        self._per_context = PerContext(_HeldTexture)
 
     def surface(self, width: int, height: int, like_window: bool = False) -> RenderTexture:
         """In the current context. At a new size, or in a new context, it holds nothing."""
-        held = self._slot.held
-        surface = self._slot.get().surface
+        owner = self._per_context.owner
+        surface = self._per_context.get().surface
         form = (width, height), like_window
-        if held is not self._slot.held or (surface.size, surface.like_window) != form:
+        if owner is not self._per_context.owner or (surface.size, surface.like_window) != form:
             self.holds = None
             surface.resize(width, height, like_window)
             self.texture = HostTexture(
@@ -85,7 +85,7 @@ class TextureTarget:
     def close(self) -> None:
         """Free the texture, at once if its context is current."""
         self.texture = self.holds = None
-        self._slot.close()
+        self._per_context.close()
 
 
 class MemoryTarget(TextureTarget):

@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grove_ui.scene import filling
 from grove_ui.scene.ramps import in_pixels
@@ -21,7 +21,9 @@ class RoundedShape(NamedTuple):
 def shape_of(clip: ClipPath, width: float, height: float) -> RoundedShape | PathData:
     if clip.path is not None:
         return clip.path
-    lengths = [in_pixels(each, (width, height)[at % 2]) for at, each in enumerate(clip.lengths)]
+    lengths: list[Any] = [
+        in_pixels(each, (width, height)[at % 2]) for at, each in enumerate(clip.lengths)
+    ]
     if clip.shape == "polygon":
         return polyline(list(zip(lengths[::2], lengths[1::2], strict=True)), closed=True)
     if clip.shape == "inset":

@@ -10,7 +10,7 @@ from grove_ui import limits
 from grove_ui.bounded import BoundedDict
 from grove_ui.document.assets import Assets
 from grove_ui.scene.resources import Resources
-from grove_ui.style.effects import FONT_SUFFIXES
+from grove_ui.style.fonts import FONT_SUFFIXES
 from grove_ui.text import Family, Flow, Paragraph, TextStyle, Typesetter
 from grove_ui.text.font_loading import load_font
 from grove_ui.text.glyphs import flaw, has_ink

@@ -16,11 +16,11 @@ from grove_ui.document.stamps import Stamp
 from grove_ui.errors import Diagnostic, Position, logger
 from grove_ui.scene import decoding
 from grove_ui.scene.atlas import Pixels
-from grove_ui.scene.background import PixelJob, TimeBudget, Worker
 from grove_ui.scene.pixels import Region, cropped
 from grove_ui.scene.placing import Placements
 from grove_ui.scene.reels import Reel
 from grove_ui.scene.store import Store
+from grove_ui.scene.workers import PixelJob, TimeBudget, Worker
 from grove_ui.style.types import BLACK, Color, File
 
 if TYPE_CHECKING:

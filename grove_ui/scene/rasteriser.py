@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from grove_ui import stock
 from grove_ui.scene import svg_worker
-from grove_ui.scene.background import TimeBudget
 from grove_ui.scene.svg import SvgDocument
+from grove_ui.scene.workers import TimeBudget
 from grove_ui.style.types import Color
 
 # Each drawing has some processor time of its own. What it takes beyond that comes from a common

@@ -77,13 +77,8 @@ class SharpGlyphs:
             return original
         place, kind, (left, top, width, height) = self._bitmaps[glyph]
         rect = left / times + shift, top / times, width / times, height / times
-        snaps = (
-            glyph.cut.size >= _SNAPPED_FROM,
-            True,
-            0,
-            0,
-        )  # across and down: see shaders/quad.vert
-        is_blocky = times == 1 < zoom and (not glyph.cut.smooth or glyph.cut.file.is_bitmap)
+        snaps = glyph.spec.size >= _SNAPPED_FROM, True, 0, 0  # across, down: see shaders/quad.vert
+        is_blocky = times == 1 < zoom and (not glyph.spec.smooth or glyph.spec.file.is_bitmap)
         record = self._store.add(kind, place, rect, snaps, features=kinds.PIXELS * is_blocky)
         self._swaps[original, zoom], self._originals[record] = record, original
         return record

@@ -12,13 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grove_ui.scene import store
-from grove_ui.scene.background import PixelJob
+from grove_ui.scene.autoplay import Autoplayer
 from grove_ui.scene.changes import Changes
 from grove_ui.scene.images import Fitted, Sliced, View
 from grove_ui.scene.picture_cache import LARGEST_VECTOR, SMALL_PIXELS, PictureCache, Request
-from grove_ui.scene.projector import Projector
 from grove_ui.scene.scene import Nodes, Scene
-from grove_ui.scene.sighting import ZOOM_STEPS, Sightings
+from grove_ui.scene.visibility import ZOOM_STEPS, Visibility
+from grove_ui.scene.workers import PixelJob
 
 SCREEN_PIXELS = 80 * 2**20  # of all the pictures on screen; past it the largest lose detail
 FINISH_SECONDS = 20.0
@@ -46,16 +46,16 @@ class Streamer:
         after: Callable[[float, Callable[[], object]], Callable[[], None]],
     ) -> None:
         self._scene, self._cache, self._post, self._after = scene, cache, post, after
-        self._sightings = Sightings(scene)
+        self._visibility = Visibility(scene)
         self._jobs: dict[Request, PixelJob] = {}
-        self.projector = Projector(after, self.look_again)
+        self.autoplayer = Autoplayer(after, self.look_again)
         self.reset()
 
     def reset(self) -> None:
         """Let go of everything, as for a new screen."""
         self._cache.on_screen.pop(self, None)
         self._hold({})
-        self.projector.advance((), 0)
+        self.autoplayer.advance((), 0)
         self._awaited: dict[Request, Request] = {}  # frames on their way, by their first frame
         self.failures: dict[int, str] = {}  # by node
         self._requests: dict[Sighting, Request] = {}
@@ -100,7 +100,7 @@ class Streamer:
         self._follow(changes)
         nodes, places, records = self._find(self._shown)
         at_rest = np.ones(len(nodes)) if zooms is None else zooms.take(nodes, mode="clip")
-        sights = np.column_stack((self._sightings.of(nodes), (at_rest * _FINE).astype(np.int64)))
+        sights = np.column_stack((self._visibility.of(nodes), (at_rest * _FINE).astype(np.int64)))
         task = nodes.tobytes(), records.tobytes(), sights.tobytes()
         if task != self._served:
             seen, chosen = sights[:, -2] > 0, records.copy()
@@ -155,7 +155,7 @@ class Streamer:
             for each in dict.fromkeys(sightings)
         }
         playing = [views[each[0]].file for each in asked if views[each[0]].frame is None]
-        if frames := self.projector.advance(playing, self._scene.time):
+        if frames := self.autoplayer.advance(playing, self._scene.time):
             asked = {
                 each: request._replace(frame=frames[request.file])
                 if views[each[0]].frame is None

@@ -23,9 +23,7 @@ _REPEAT = choice("stretch", "tile")
 _SLICES = four(PIXELS)
 _SIDE = Length("auto", "cover", "contain")
 
-TileSize = (
-    str | tuple[Amount | None, Amount | None]
-)  # `cover`, `contain`, or two with None for auto
+TileSize = str | tuple[Amount | None, Amount | None]  # `cover`, `contain`, or sides; None is auto
 
 
 class BackgroundLayer(NamedTuple):

@@ -1,17 +1,16 @@
-"""Values for shadows, shaders, transforms and fonts."""
+"""Values for shadows, outlines, shaders and transforms."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from grove_ui import limits
-from grove_ui.style.arithmetic import evaluate, is_formula, linear_parts
+from grove_ui.style.arithmetic import linear_parts
 from grove_ui.style.borders import to_line
 from grove_ui.style.kinds import (
     BOOLEAN,
     FILE,
     Kind,
     Schema,
-    integer,
     refusal,
     shown,
     to_color,
@@ -27,26 +26,13 @@ from grove_ui.style.lengths import (
     to_pixels,
     two,
 )
-from grove_ui.style.types import BLACK, File, LineHeight, Shader, Shadow, TextOutline
+from grove_ui.style.types import BLACK, File, Shader, Shadow, TextOutline
 from grove_ui.style.words import check_keys, is_numeric, layers, words
 
-FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".otb", ".woff", ".woff2", ".fnt")
 WIDEST_TEXT_EFFECT = 128  # pixels of blur or outline, which enlarge each glyph's bitmap
 MOST_TEXTURES = 8  # of a custom shader
-WEIGHTS = {"thin": 100, "light": 300, "normal": 400, "medium": 500, "semibold": 600, "bold": 700}
 
 ANY_LAYERS: Schema = {"type": ["number", "string", "array", "object"]}
-_WEIGHT = integer(1, 1000)
-_LINES = integer(1, limits.TEXT_LENGTH)
-
-
-def or_none(kind: Kind) -> Kind:
-    """`kind`, or the keyword `none`."""
-    return Kind(
-        f"{kind.name} | none",
-        lambda raw, folder: None if raw == "none" else kind.parse(raw, folder),
-        {"anyOf": [kind.schema, {"const": "none"}]},
-    )
 
 
 def _text_outline(raw: Any, folder: str) -> TextOutline | None:
@@ -134,42 +120,6 @@ def _factor(raw: Any, folder: str) -> float:
     return 1.0 if raw == "none" else within(to_fraction(raw), -10_000, 10_000)
 
 
-def _families(raw: Any, folder: str) -> tuple[str | File, ...]:
-    families: list[str | File] = []
-    for family in layers(raw):
-        if isinstance(family, File):
-            families.append(family)
-        elif isinstance(family, str):
-            name = family.strip("'\"")
-            families.append(File(name, folder) if name.lower().endswith(FONT_SUFFIXES) else name)
-        else:
-            raise refusal("a family's name or a font file", family)
-    return tuple(families)
-
-
-def _weight(raw: Any, folder: str) -> Any:
-    if isinstance(raw, str) and not is_numeric(raw):
-        if raw not in WEIGHTS:
-            raise refusal(f"a weight from 1 to 1000, or one of {', '.join(WEIGHTS)}", raw)
-        return WEIGHTS[raw]
-    return _WEIGHT.parse(raw, folder)
-
-
-def _line_height(raw: Any, folder: str) -> LineHeight | None:
-    if raw == "normal":
-        return None
-    if isinstance(raw, str) and "px" in raw:
-        return LineHeight(to_pixels(raw, 0, 10 * limits.FONT_SIZE), relative=False)
-    multiple = within(to_fraction(evaluate(raw, {}) if is_formula(raw) else raw), 0, None)
-    if multiple >= 10:
-        raise ValueError(f"a bare line_height multiplies the font size; write {multiple:g}px")
-    return LineHeight(multiple)
-
-
-def _letter_spacing(raw: Any, folder: str) -> float:
-    return 0.0 if raw == "normal" else to_pixels(raw, -limits.FONT_SIZE, limits.FONT_SIZE)
-
-
 TEXT_OUTLINE = Kind("width color", _text_outline, ANY_LAYERS)
 BOX_SHADOWS = _shadows(of_box=True)
 TEXT_SHADOWS = _shadows(of_box=False)
@@ -178,8 +128,3 @@ OPACITY = Kind("number", lambda raw, folder: min(1.0, max(0.0, to_fraction(raw))
 TRANSLATE = Kind("x y", _translate, ANY_WORDS)
 SCALE = two(Kind("number", _factor, NUMBER_OR_TEXT))
 ANGLE = Kind("angle", lambda raw, folder: 0.0 if raw == "none" else to_degrees(raw), NUMBER_OR_TEXT)
-FAMILIES = Kind("families", _families, {"type": ["string", "array"]}, takes_text=True)
-WEIGHT = Kind("1 to 1000 | normal | bold", _weight, NUMBER_OR_TEXT)
-LINE_HEIGHT = Kind("multiplier | length | normal", _line_height, NUMBER_OR_TEXT)
-LETTER_SPACING = Kind("length", _letter_spacing, NUMBER_OR_TEXT)
-LINE_COUNT = or_none(_LINES)

@@ -331,3 +331,12 @@ FILE: Kind[Any, str | os.PathLike[str] | File | None] = Kind(
     "file", _file, {"type": ["string", "null"]}, takes_text=True
 )
 IMAGE: Kind = Kind("image", _image, {"type": ["string", "null"]}, takes_text=True)
+
+
+def or_none(kind: Kind) -> Kind:
+    """`kind`, or the keyword `none`."""
+    return Kind(
+        f"{kind.name} | none",
+        lambda raw, folder: None if raw == "none" else kind.parse(raw, folder),
+        {"anyOf": [kind.schema, {"const": "none"}]},
+    )

@@ -10,9 +10,19 @@ from grove_ui import limits
 from grove_ui.document.wording import snake_case, unknown_key
 from grove_ui.layout.style import DEFAULTS as LAYOUT_DEFAULTS
 from grove_ui.layout.style import KEYWORDS, SIZE_KEYWORDS
-from grove_ui.style import backgrounds, borders, effects, gradients, lengths, timing
+from grove_ui.style import backgrounds, borders, effects, fonts, gradients, lengths, timing
 from grove_ui.style.cursors import CURSOR
-from grove_ui.style.kinds import COLOR, Kind, Property, choice, integer, number, ordinary, refusal
+from grove_ui.style.kinds import (
+    COLOR,
+    Kind,
+    Property,
+    choice,
+    integer,
+    number,
+    or_none,
+    ordinary,
+    refusal,
+)
 from grove_ui.style.lengths import OFFSET, PIXELS, SPACE, Length, four, two
 from grove_ui.style.path_data import NO_PATH, PATH
 from grove_ui.style.relative import RelativeDeclaration
@@ -284,15 +294,15 @@ def _declare_text() -> None:
     size = Length(percent=False, high=limits.FONT_SIZE)
     doc = "The colour of text and icons. A gradient spans each one's box."
     text("color", gradients.INK, doc, WHITE, affects="table", animates=True)
-    text("font_family", effects.FAMILIES, "Families or font files, in order of preference.", ())
+    text("font_family", fonts.FAMILIES, "Families or font files, in order of preference.", ())
     text("font_size", size, "The size of the font's em.", 16.0)
-    text("font_weight", effects.WEIGHT, "400 is normal and 700 bold.", 400, animates=True)
+    text("font_weight", fonts.WEIGHT, "400 is normal and 700 bold.", 400, animates=True)
     text.keyword("font_style", "Upright or slanted.", "normal", "italic")
     doc = "`tabular-nums` gives all digits one width."
     text.keyword("font_variant_numeric", doc, "normal", "tabular-nums")
     doc = "A multiple of the font size, or a length in `px`."
-    text("line_height", effects.LINE_HEIGHT, doc, animates=True)
-    text("letter_spacing", effects.LETTER_SPACING, "Space added to letters.", 0.0, animates=True)
+    text("line_height", fonts.LINE_HEIGHT, doc, animates=True)
+    text("letter_spacing", fonts.LETTER_SPACING, "Space added to letters.", 0.0, animates=True)
     aligns = ("start", "end", "left", "right", "center", "justify")
     text.keyword("text_align", "Where each line goes.", *aligns)
     text.keyword("text_wrap", "Whether long lines break.", "wrap", "nowrap", "balance")
@@ -300,9 +310,9 @@ def _declare_text() -> None:
     text.keyword("overflow_wrap", doc, "normal", "break-word", "anywhere")
     text.keyword("font_smooth", "`never` draws pixel fonts with hard edges.", "auto", "never")
     text.keyword("text_overflow", "How text that does not fit ends.", "clip", "ellipsis")
-    text("line_clamp", effects.LINE_COUNT, "The most lines to show.")
+    text("line_clamp", fonts.LINE_COUNT, "The most lines to show.")
     doc = "Text that does not fit shrinks, down to this size."
-    text("min_font_size", effects.or_none(size), doc)
+    text("min_font_size", or_none(size), doc)
     decorations = ("none", "underline", "line-through", "overline")
     text.keyword("text_decoration", "A line under, through or over the text.", *decorations)
     cases = ("none", "uppercase", "lowercase", "capitalize")

@@ -12,7 +12,7 @@ from grove_ui.document.source import Source
 from grove_ui.document.wording import unknown_key
 from grove_ui.errors import Diagnostic, LayoutError, suggest
 from grove_ui.style.backgrounds import image_name
-from grove_ui.style.effects import FONT_SUFFIXES, WEIGHT
+from grove_ui.style.fonts import FONT_SUFFIXES, WEIGHT
 from grove_ui.style.kinds import BOOLEAN, FILE, choice, refusal, shown
 from grove_ui.style.properties import expand
 from grove_ui.style.sheets import Keyframes, Sheet, SheetReader

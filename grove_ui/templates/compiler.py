@@ -14,7 +14,7 @@ from grove_ui.style.sheets import SheetReader
 from grove_ui.style.theme import Theme, load_theme, read_theme, stock_theme
 from grove_ui.templates.component_reader import declare_components, read_state
 from grove_ui.templates.keywords import TOP_LEVEL, VERSION
-from grove_ui.templates.literals import Values
+from grove_ui.templates.literals import LiteralParser
 from grove_ui.templates.looks import is_look
 from grove_ui.templates.mistakes import Mistakes
 from grove_ui.templates.model import (
@@ -69,7 +69,7 @@ def compile_tolerantly(
         return run.document if run.document and run.document.sources else None, error.diagnostics
 
 
-class _Later:
+class _AfterLoad:
     """Compiles what a document needs after it has loaded."""
 
     def __init__(self, assets: Assets, types: Types, loads_looks: bool = True) -> None:
@@ -98,8 +98,8 @@ class _Later:
 
     def template(self, document: Document, mapping: Mapping[str, Any]) -> Template:
         source, problems = from_python(mapping, os.path.dirname(document.path)), Mistakes()  # noqa: PTH120
-        values = Values(self._assets, document.theme, document.animations, problems)
-        compiler = WidgetCompiler(source, document, values, problems)
+        literals = LiteralParser(self._assets, document.theme, document.animations, problems)
+        compiler = WidgetCompiler(source, document, literals, problems)
         template = compiler.lone()
         compiler.check_slots()
         if problems or template is None:
@@ -113,9 +113,10 @@ class _Later:
     def _compile_look(self, path: str, assets: Assets, is_stock: bool) -> Document:
         run = _Compilation(assets, self._types)
         source = run.read(path)
-        later, scope = _Later(assets, self._types, False), TOOLKIT if is_stock else PROGRAM
+        later = _AfterLoad(assets, self._types, False)
+        scope = TOOLKIT if is_stock else PROGRAM
         document = Document(path, stock_theme(), self._types, later, scope)
-        values = Values(
+        literals = LiteralParser(
             assets,
             document.theme,
             document.animations,
@@ -123,7 +124,7 @@ class _Later:
             theme_known=False,
             check_styles=not is_stock,
         )
-        return run.fill(document, source, values, screen=False)
+        return run.fill(document, source, literals, screen=False)
 
 
 def _unchanged(assets: Assets) -> bool:
@@ -158,10 +159,12 @@ class _Compilation:
             except ValueError as error:
                 raise LayoutError([Position(os.fspath(path)).report(str(error))]) from None
         chosen = self.theme(source) if theme is None else load_theme(theme, assets)
-        document = Document(source.path, chosen or stock_theme(), types, _Later(assets, types))
+        document = Document(source.path, chosen or stock_theme(), types, _AfterLoad(assets, types))
         self.document = document
-        values = Values(assets, document.theme, document.animations, self.problems, bool(chosen))
-        return self.fill(document, source, values, screen)
+        literals = LiteralParser(
+            assets, document.theme, document.animations, self.problems, bool(chosen)
+        )
+        return self.fill(document, source, literals, screen)
 
     def read(self, path: str) -> Source:
         """Raises LayoutError if nothing can be made of the file."""
@@ -183,7 +186,9 @@ class _Compilation:
             self.problems.extend(error.diagnostics)
             return None
 
-    def fill(self, document: Document, source: Source, values: Values, screen: bool) -> Document:
+    def fill(
+        self, document: Document, source: Source, literals: LiteralParser, screen: bool
+    ) -> Document:
         self._gather(source, ())
         document.sources = [*self._sources.values()]
         document.state = read_state(source, source.data, self.problems)
@@ -192,19 +197,19 @@ class _Compilation:
             document.sheet += reader.rules(reader.source.data)
             document.animations.update(reader.animations(reader.source.data))
         for each in document.sources:
-            document.declarations |= declare_components(each, values, self.problems)
+            document.declarations |= declare_components(each, literals, self.problems)
         document.declare_own(
             name
             for name, declared in document.declarations.items()
             if not is_look(declared, document.types)
         )
         self._check_looks(document)
-        self._widgets(document, source, values)
+        self._widgets(document, source, literals)
         for reader in readers:
             # A file for importing may style the components of the files that import it.
             names = self.types, document.declarations, _STOCK_COMPONENTS
             known = set().union(*names) if screen and document.sheet else None
-            values.sheet(reader, known)
+            literals.sheet(reader, known)
         if screen and "root" not in source.data and "type" not in source.data:
             message = "a screen needs a 'root' widget, such as 'root: {type: panel}'"
             self.problems.add(source.position().report(message))
@@ -224,9 +229,10 @@ class _Compilation:
                     message = f"a layout can style a '{name}', but cannot replace its look"
                     self.problems.value(declared.source, declared.node, "look", message)
 
-    def _widgets(self, document: Document, source: Source, values: Values) -> None:
+    def _widgets(self, document: Document, source: Source, literals: LiteralParser) -> None:
         compilers = {
-            each: WidgetCompiler(each, document, values, self.problems) for each in document.sources
+            each: WidgetCompiler(each, document, literals, self.problems)
+            for each in document.sources
         }
         shapes = {name: Footprint() for name in document.declarations}
         for name, declared in document.declarations.items():

@@ -9,7 +9,7 @@ from grove_ui.errors import LayoutError, suggest
 from grove_ui.style import kinds
 from grove_ui.style.kinds import Kind, Property
 from grove_ui.templates.keywords import COMPONENT_KEYS, KEYWORDS, PROP_KEYS
-from grove_ui.templates.literals import TOKEN_COLOR, Values
+from grove_ui.templates.literals import TOKEN_COLOR, LiteralParser
 from grove_ui.templates.mistakes import Mistakes
 from grove_ui.templates.model import SLOT, Declaration
 
@@ -33,11 +33,11 @@ _TYPE_OF_DEFAULT = {str: "text", bool: "boolean", int: "number", float: "number"
 
 
 def declare_components(
-    source: Source, values: Values, problems: Mistakes
+    source: Source, literals: LiteralParser, problems: Mistakes
 ) -> dict[str, Declaration]:
     """All but the roots of a file's components."""
     section = problems.section(source, source.data, "components")
-    reader = _ComponentReader(source, values, problems)
+    reader = _ComponentReader(source, literals, problems)
     return {name: reader.component(section, name) for name in section}
 
 
@@ -53,7 +53,7 @@ def read_state(source: Source, container: dict[str, Any], problems: Mistakes) ->
 
 class _ComponentReader(NamedTuple):
     source: Source
-    values: Values
+    literals: LiteralParser
     problems: Mistakes
 
     def component(self, section: dict[str, Any], name: str) -> Declaration:
@@ -79,7 +79,7 @@ class _ComponentReader(NamedTuple):
         state = read_state(source, node, problems)
         for both in state.keys() & props.keys():
             problems.key(source, node["state"], both, f"'{both}' is a prop already; rename one")
-        doc = self.values.text(source, node, "doc") if "doc" in node else ""
+        doc = self.literals.text(source, node, "doc") if "doc" in node else ""
         return Declaration(name, props, state, self._words(node, "events"), doc, source, node)
 
     def _free(self, declared: dict[str, Any], name: str) -> bool:
@@ -100,7 +100,7 @@ class _ComponentReader(NamedTuple):
         if isinstance(spec, dict):
             self.problems.unknown_keys(self.source, spec, PROP_KEYS, " in a prop")
             container, key = spec, "default"
-            doc = self.values.text(self.source, spec, "doc") if "doc" in spec else ""
+            doc = self.literals.text(self.source, spec, "doc") if "doc" in spec else ""
         else:
             container, key, spec = declared, name, {}
         given = container.get(key)
@@ -110,7 +110,7 @@ class _ComponentReader(NamedTuple):
             self.problems.value(self.source, container, key, message)
         elif given is not None:
             prop = Property(kind, default, doc, name)
-            default = self.values.prop(self.source, container, key, prop)
+            default = self.literals.prop(self.source, container, key, prop)
         elif default is None and kind is not kinds.ANY:
             kind = kinds.optional(kind)
         return Property(kind, default, doc, name)
@@ -129,7 +129,7 @@ class _ComponentReader(NamedTuple):
     def _words(self, node: dict[str, Any], key: str) -> tuple[str, ...]:
         listed = node.get(key)
         if isinstance(listed, list):
-            return tuple(self.values.text(self.source, listed, at) for at in range(len(listed)))
+            return tuple(self.literals.text(self.source, listed, at) for at in range(len(listed)))
         if listed is not None:
             message = f"'{key}' must be a list of names, such as [a, b], not {shown(listed)}"
             self.problems.value(self.source, node, key, message)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from grove_ui.style.effects import WEIGHT
+from grove_ui.style.fonts import WEIGHT
 from grove_ui.style.kinds import Property, Schema
 from grove_ui.style.properties import PROPERTIES
 from grove_ui.style.theme import SECTIONS, STOCK_THEMES

@@ -31,7 +31,7 @@ def _color_or_token(raw: Any, folder: str) -> Any:
 TOKEN_COLOR = Kind(COLOR.name, _color_or_token, COLOR.schema)
 
 
-class Values:
+class LiteralParser:
     """Without `theme_known`, any token may exist. Without `check_styles`, styles are trusted."""
 
     def __init__(

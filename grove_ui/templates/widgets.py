@@ -12,7 +12,7 @@ from grove_ui.style.kinds import LIST, TEXT, Kind, Property
 from grove_ui.style.properties import PROPERTIES
 from grove_ui.templates.foreign import advice_on_type, unknown_widget_key
 from grove_ui.templates.keywords import KEYWORDS, SLOT_KEYS
-from grove_ui.templates.literals import FAILED, Values, may_hold
+from grove_ui.templates.literals import FAILED, LiteralParser, may_hold
 from grove_ui.templates.mistakes import Mistakes
 from grove_ui.templates.model import SLOT, Document, Template, WidgetType
 from grove_ui.templates.nesting import Footprint
@@ -50,10 +50,12 @@ def _key_of_edited_rows(row: Template, names: tuple[str, ...]) -> bindings.Expre
 class WidgetCompiler:
     """Compiles the widgets of one file."""
 
-    def __init__(self, source: Source, document: Document, values: Values, problems: Mistakes):
+    def __init__(
+        self, source: Source, document: Document, literals: LiteralParser, problems: Mistakes
+    ):
         self._source = source
         self._document = document
-        self._values = values
+        self._literals = literals
         self._problems = problems
         self._plans: dict[str, _KnownProps] = {}
         self._scope = document.scope
@@ -139,7 +141,7 @@ class WidgetCompiler:
             else:
                 self._keyword(template, plan.type, key)
         if style:
-            template.style = self._values.style(self._source, node, style)
+            template.style = self._literals.style(self._source, node, style)
         if sure:
             shape = self._shape
             shape.widgets += 1
@@ -222,7 +224,7 @@ class WidgetCompiler:
             unknown = Template("", NO_DECLARATIONS, self._source, node)
             for key in node:
                 if key in PROPERTIES and not self._bound(unknown, key, PROPERTIES[key].kind):
-                    self._values.style(self._source, node, {key: node[key]})
+                    self._literals.style(self._source, node, {key: node[key]})
             return None
         template = Template(SLOT, NO_DECLARATIONS, self._source, node)
         template.children = children
@@ -245,7 +247,7 @@ class WidgetCompiler:
         raw = node[key]
         is_int = raw.__class__ is int
         if is_int or not self._bound(template, key, prop.kind):
-            value = template.props[key] = self._values.prop(self._source, node, key, prop)
+            value = template.props[key] = self._literals.prop(self._source, node, key, prop)
             # `7` and `007` are one number but two texts.
             if (
                 accepted is not None
@@ -289,7 +291,7 @@ class WidgetCompiler:
         node = template.node
         if key in _EXPRESSIONS:
             attribute, compile = _EXPRESSIONS[key]
-            text = self._values.text(self._source, node, key, "an expression")
+            text = self._literals.text(self._source, node, key, "an expression")
             if isinstance(node[key], str | int | float | None):
                 setattr(template, attribute, self._compiled(compile, text, node, key))
             if key == "key" and "for" not in node:
@@ -330,14 +332,14 @@ class WidgetCompiler:
         listed = node["class"]
         if isinstance(listed, list):
             names = " ".join(
-                self._values.text(self._source, listed, at) for at in range(len(listed))
+                self._literals.text(self._source, listed, at) for at in range(len(listed))
             )
         else:
-            names = self._values.text(self._source, node, "class")
+            names = self._literals.text(self._source, node, "class")
         return tuple(dict.fromkeys(names.split()))
 
     def _name(self, node: Node, key: str) -> str:
-        name = self._values.text(self._source, node, key, "a name")
+        name = self._literals.text(self._source, node, key, "a name")
         if not name and not isinstance(node[key], list | dict):
             self._error(node, key, f"'{key}' cannot be empty")
         return name

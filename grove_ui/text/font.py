@@ -14,9 +14,9 @@ from grove_ui.bounded import BoundedDict
 from grove_ui.errors import logger
 from grove_ui.text import scripts
 from grove_ui.text.fontfile import Family, FontFile, default_family, pick
-from grove_ui.text.glyphs import MISSING_ADVANCE, Face, Glyphs
+from grove_ui.text.glyphs import MISSING_ADVANCE, Glyphs, SizedFace
 from grove_ui.text.quads import QUAD, moved
-from grove_ui.text.raster import Cut
+from grove_ui.text.raster import RasterSpec
 from grove_ui.text.scripts import BLANKS
 
 LABEL_LENGTH = 48  # longer text is laid out as a paragraph
@@ -34,7 +34,7 @@ Word = tuple[float, float, bytes]  # advance, the same without trailing blanks, 
 Label = tuple[float, float, bytes]  # logical width, that of its longest word, quads from the top
 Context = tuple[str, str]  # the letters before and after part of a word, which it may join
 ALONE = "", ""
-_Run = tuple[Face, int, list[Any], list[Any]]  # letter spacing in 64ths, glyphs, their positions
+_Run = tuple[SizedFace, int, list[Any], list[Any]]  # letter spacing in 64ths, glyphs, positions
 _Figure = tuple[int, int, int, int]  # a glyph; its x, y and advance in 64ths
 _PackedWord = tuple[float, float, bytes, bytes]
 _Entry = TypeVar("_Entry", bound=_PackedWord | Label | None)
@@ -114,8 +114,8 @@ class Font:
         self._figures: dict[str, _Figure | None] = {}  # by the digit and the one after it
         self._files = [pick(family, style.weight, style.italic) for family in style.families]
         self._files.append(pick(default_family(), style.weight, style.italic))
-        self._faces: dict[FontFile, Face] = {}
-        self._clusters: dict[str, tuple[Face | None, str | None]] = BoundedDict(_CLUSTERS)
+        self._faces: dict[FontFile, SizedFace] = {}
+        self._clusters: dict[str, tuple[SizedFace | None, str | None]] = BoundedDict(_CLUSTERS)
         self._primary = self._face(next(f for f in self._files if not f.has_only_keycap_digits))
         self._buffer = hb.Buffer()
         self._spacing = round(style.letter_spacing * scale * 64)
@@ -240,7 +240,7 @@ class Font:
 
     def _walk(
         self, text: str, rtl: bool, context: Context
-    ) -> Iterator[tuple[int, Face, range, float]]:
+    ) -> Iterator[tuple[int, SizedFace, range, float]]:
         """Each glyph's index in the text, its face, the keys of its bitmaps, and its advance."""
         pen = 0
         for face, spacing, infos, positions in self._runs(text, rtl, context) if text else ():
@@ -251,7 +251,7 @@ class Font:
                 yield info.cluster - len(context[0]), face, keys, advance / 64
                 pen += advance
 
-    def _adjust(self, face: Face, glyph: int, advance: int, spacing: int) -> int:
+    def _adjust(self, face: SizedFace, glyph: int, advance: int, spacing: int) -> int:
         if not glyph:
             advance = round(self.size * MISSING_ADVANCE * 64)
         if advance:  # marks take no letter spacing
@@ -342,7 +342,7 @@ class Font:
         clusters = graphemes(text := scripts.printable(text), True)
         text, runs = text.join(context), []
         start = end = len(context[0])
-        face: Face | None = None
+        face: SizedFace | None = None
         script: str | None = None
         for cluster in clusters:
             next_face, next_script = self._clusters.get(cluster) or self._classify(cluster)
@@ -358,7 +358,7 @@ class Font:
         return runs[::-1] if rtl else runs
 
     def _shape_run(
-        self, face: Face, text: str, start: int, end: int, rtl: bool, script: str | None
+        self, face: SizedFace, text: str, start: int, end: int, rtl: bool, script: str | None
     ) -> _Run:
         buffer = self._buffer
         buffer.clear_contents()
@@ -374,14 +374,14 @@ class Font:
         spacing = 0 if script in _CURSIVE else self._spacing
         return face, spacing, buffer.glyph_infos, buffer.glyph_positions or []
 
-    def _classify(self, cluster: str) -> tuple[Face | None, str | None]:
+    def _classify(self, cluster: str) -> tuple[SizedFace | None, str | None]:
         """The face for a whole cluster (None if any will do), and its script."""
         self.meter.spend(15 + 2 * len(cluster))
         face = None
         if needed := scripts.needs_glyphs(cluster):
             file = self._find(needed, cluster) or (needed[1:] and self._find(needed[0], cluster))
             face = self._face(file) if file else self._primary
-            if not face.cut.file.covers(needed):
+            if not face.spec.file.covers(needed):
                 _report_missing(needed)
         self._clusters[cluster] = found = face, scripts.script_of(cluster[0])
         return found
@@ -394,7 +394,7 @@ class Font:
             for cluster in clusters
             if (face := (self._clusters.get(cluster) or self._classify(cluster))[0]) is not None
             for character in scripts.needs_glyphs(cluster)
-            if not face.cut.file.covers(character)
+            if not face.spec.file.covers(character)
         )
 
     def _find(self, characters: str, cluster: str) -> FontFile | None:
@@ -418,14 +418,14 @@ class Font:
         self.meter.spend(20 if other else 200)
         return own[0] if own and not (other and other.has_color) else other
 
-    def _face(self, file: FontFile) -> Face:
+    def _face(self, file: FontFile) -> SizedFace:
         face = self._faces.get(file)
         if face is None:
-            face = self._faces[file] = self.glyphs.face(_cut(file, self.style, self.size))
+            face = self._faces[file] = self.glyphs.face(_raster_spec(file, self.style, self.size))
         return face
 
 
-def _cut(file: FontFile, style: TextStyle, size: float) -> Cut:
+def _raster_spec(file: FontFile, style: TextStyle, size: float) -> RasterSpec:
     weight = file.nearest_weight(style.weight)
     wanted = {"wght": weight, "opsz": round(style.size)}
     if style.italic:
@@ -436,7 +436,7 @@ def _cut(file: FontFile, style: TextStyle, size: float) -> Cut:
     )
     slant = style.italic and not (file.italic or "ital" in file.axes or "slnt" in file.axes)
     embolden = style.weight >= 600 > weight
-    return Cut(file, size, coordinates, embolden, slant, style.smooth and file.smooth)
+    return RasterSpec(file, size, coordinates, embolden, slant, style.smooth and file.smooth)
 
 
 def _report_missing(characters: str) -> None:

@@ -36,9 +36,7 @@ class FontFile:
             source = unpacked(source)
         self.source, self.index, self.smooth = source, index, smooth
         self.nbytes = len(source)
-        self.pages: dict[
-            str, object
-        ] = {}  # the other files that it was made from, and their stamps
+        self.pages: dict[str, object] = {}  # the other files that it was made from, with stamps
         if isinstance(source, bytes):
             _check_complete(source)
             blob = hb.Blob(source)

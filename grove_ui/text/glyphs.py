@@ -13,7 +13,7 @@ from grove_ui.text import raster
 from grove_ui.text.color import color_glyph
 from grove_ui.text.fontfile import FontFile
 from grove_ui.text.meter import Meter
-from grove_ui.text.raster import Cut, GlyphBitmap, Layers, Pixels
+from grove_ui.text.raster import GlyphBitmap, Layers, Pixels, RasterSpec
 
 PHASES = 4  # a glyph is rasterised for this many positions between two pixels
 _PHASED_UP_TO = 40  # pixels; at larger sizes, rounding to a whole pixel cannot be seen
@@ -36,27 +36,27 @@ class GlyphSink(Protocol):
         """The record of a solid rectangle."""
 
 
-class Face(dict[int, int]):
-    """One cut of a font. Maps `glyph * PHASES + phase` to a record, which is 0 for no ink.
+class SizedFace(dict[int, int]):
+    """A font at one size. Maps `glyph * PHASES + phase` to a record, which is 0 for no ink.
 
     A colour font has no phases. Its 1 is the part of a glyph that takes the text's colour.
     """
 
-    def __init__(self, glyphs: "Glyphs | None", cut: Cut) -> None:
-        self._glyphs, self.cut = glyphs, cut
+    def __init__(self, glyphs: "Glyphs | None", spec: RasterSpec) -> None:
+        self._glyphs, self.spec = glyphs, spec
         self.meter = glyphs.meter if glyphs else Meter()
-        self.shaper = shaper = hb.Font(cut.file.face)
-        shaper.scale = (round(cut.size * 64),) * 2
-        if cut.coordinates:
-            shaper.set_var_coords_design(list(cut.coordinates))
-        self.has_color = cut.file.has_color or bool(cut.file.drawn_size)
-        self.has_ascii = cut.file.covers(_ASCII)
-        self.is_on_grid = not cut.smooth or cut.file.is_bitmap  # advances are whole pixels
+        self.shaper = shaper = hb.Font(spec.file.face)
+        shaper.scale = (round(spec.size * 64),) * 2
+        if spec.coordinates:
+            shaper.set_var_coords_design(list(spec.coordinates))
+        self.has_color = spec.file.has_color or bool(spec.file.drawn_size)
+        self.has_ascii = spec.file.covers(_ASCII)
+        self.is_on_grid = not spec.smooth or spec.file.is_bitmap  # advances are whole pixels
         self.is_plain = not (self.is_on_grid or self.has_color)
         self._corrections: dict[int, int] = {}
         self._prepared: dict[int, GlyphBitmap | None] = {}  # drawn ahead, but not yet in the atlas
         # Adding the bias to a position in 64ths and masking it rounds to the nearest phase.
-        self.bias, self.mask = (8, 3) if self.is_plain and cut.size <= _PHASED_UP_TO else (32, 0)
+        self.bias, self.mask = (8, 3) if self.is_plain and spec.size <= _PHASED_UP_TO else (32, 0)
 
     def __missing__(self, key: int) -> int:
         assert self._glyphs is not None
@@ -82,26 +82,26 @@ class Face(dict[int, int]):
         try:
             if glyph and (ink := self.ink(glyph, phase)):
                 return ink
-            is_blank = glyph and not self.cut.file.face.get_glyph_color_svg(glyph).data
+            is_blank = glyph and not self.spec.file.face.get_glyph_color_svg(glyph).data
         except ft.FT_Exception:
             is_blank = False
-        return None if is_blank else raster.missing_glyph(self.cut.size, self.meter)
+        return None if is_blank else raster.missing_glyph(self.spec.size, self.meter)
 
     def layers(self, glyph: int) -> Layers | None:
-        if self.cut.file.drawn_size:
-            return raster.drawn_glyph(self.cut, glyph, self.meter)
+        if self.spec.file.drawn_size:
+            return raster.drawn_glyph(self.spec, glyph, self.meter)
         return color_glyph(self.shaper, glyph, self.meter)
 
     def ink(self, glyph: int, phase: int = 0) -> GlyphBitmap | None:
-        cut, meter, shift = self.cut, self.meter, phase * 64 // PHASES
-        ink = None if cut.file.is_bitmap else raster.outline_glyph(cut, glyph, meter, shift)
-        return ink or (raster.strike_glyph(cut, glyph, meter) if cut.file.has_strikes else None)
+        spec, meter, shift = self.spec, self.meter, phase * 64 // PHASES
+        ink = None if spec.file.is_bitmap else raster.outline_glyph(spec, glyph, meter, shift)
+        return ink or (raster.strike_glyph(spec, glyph, meter) if spec.file.has_strikes else None)
 
     def on_grid(self, glyph: int, advance: int) -> int:
         """An advance in 64ths, as a whole number of pixels. Each strike has advances of its own."""
-        if self.cut.file.is_bitmap and self.cut.file.has_strikes and glyph and advance:
+        if self.spec.file.is_bitmap and self.spec.file.has_strikes and glyph and advance:
             if glyph not in self._corrections:
-                own = raster.strike_advance(self.cut, glyph, self.meter)
+                own = raster.strike_advance(self.spec, glyph, self.meter)
                 self._corrections[glyph] = own and own - self.shaper.get_glyph_h_advance(glyph)
             advance += self._corrections[glyph]
         return advance + 32 & -64
@@ -112,7 +112,7 @@ class Face(dict[int, int]):
         with suppress(ft.FT_Exception):
             if glyph and self.is_plain:
                 return raster.outline_glyph(
-                    self.cut, glyph, self.meter, phase * 64 // PHASES, width
+                    self.spec, glyph, self.meter, phase * 64 // PHASES, width
                 )
         return None
 
@@ -123,7 +123,10 @@ def has_ink(file: FontFile) -> bool:
         return any(any(file.drawn(glyph)) for glyph in file.samples)
     if file not in _has_ink:
         defaults = tuple(default for _, default, _ in file.axes.values())
-        face, found = Face(None, Cut(file, 16, defaults, False, False, True, False)), False
+        face, found = (
+            SizedFace(None, RasterSpec(file, 16, defaults, False, False, True, False)),
+            False,
+        )
         for glyph in file.samples:
             with suppress(ft.FT_Exception):
                 found = bool(color_glyph(face.shaper, glyph, face.meter) or face.ink(glyph))
@@ -146,18 +149,18 @@ class Glyphs:
 
     def __init__(self, sink: GlyphSink, meter: Meter) -> None:
         self.sink, self.meter = sink, meter
-        self.icon_faces: dict[tuple[int, bool], Face] = BoundedDict(64)
-        self.origins: dict[int, tuple[Face, int]] = {}  # what each glyph's record was made from
+        self.icon_faces: dict[tuple[int, bool], SizedFace] = BoundedDict(64)
+        self.origins: dict[int, tuple[SizedFace, int]] = {}  # by record: what it was made from
         self.derived: dict[tuple[float, ...], dict[int, int]] = {}  # outlines, shadows and slices
         self._areas = [0, 0]  # of the small glyphs and of the large
         self._area_of: dict[int, int] = {}  # by record
         self.is_full = False
-        self._faces: WeakValueDictionary[Cut, Face] = WeakValueDictionary()
+        self._faces: WeakValueDictionary[RasterSpec, SizedFace] = WeakValueDictionary()
 
-    def face(self, cut: Cut) -> Face:
-        face = self._faces.get(cut)
+    def face(self, spec: RasterSpec) -> SizedFace:
+        face = self._faces.get(spec)
         if face is None:
-            face = self._faces[cut] = Face(self, cut)
+            face = self._faces[spec] = SizedFace(self, spec)
         return face
 
     def add(self, bitmap: GlyphBitmap | None) -> int:

@@ -8,7 +8,7 @@ from grove_ui.errors import suggest
 from grove_ui.text.fontfile import bundled
 from grove_ui.text.glyphs import PHASES, Glyphs
 from grove_ui.text.quads import QUAD
-from grove_ui.text.raster import Cut
+from grove_ui.text.raster import RasterSpec
 
 
 @cache
@@ -33,6 +33,6 @@ def icon_quad(name: str, size: int, glyphs: Glyphs, smooth: bool = True) -> byte
     size = min(max(size, 1), 2 * limits.FONT_SIZE)
     face = glyphs.icon_faces.get((size, smooth))
     if face is None:
-        cut = Cut(bundled("Lucide"), size, (), False, False, smooth, hinted=False)
-        face = glyphs.icon_faces[size, smooth] = glyphs.face(cut)
+        spec = RasterSpec(bundled("Lucide"), size, (), False, False, smooth, hinted=False)
+        face = glyphs.icon_faces[size, smooth] = glyphs.face(spec)
     return QUAD.pack(0, size, face[face.shaper.get_nominal_glyph(_code_points()[name]) * PHASES], 0)

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from grove_ui.text.glyphs import PHASES, Face, Glyphs
+from grove_ui.text.glyphs import PHASES, Glyphs, SizedFace
 from grove_ui.text.outlines import silhouette
-from grove_ui.text.raster import Cut, GlyphBitmap
+from grove_ui.text.raster import GlyphBitmap, RasterSpec
 
 LARGEST = 512  # pixels of font size; a glyph that is shown larger still is stretched
 
@@ -13,18 +13,18 @@ LARGEST = 512  # pixels of font size; a glyph that is shown larger still is stre
 class Magnified(NamedTuple):
     """All that decides a new bitmap."""
 
-    cut: Cut
+    spec: RasterSpec
     key: int
     effect: tuple[float, ...]  # an outline's or a shadow's spread and blur
 
     def bitmap(self) -> GlyphBitmap | None:
-        face = _face(self.cut)
+        face = _face(self.spec)
         return silhouette(face, self.key, *self.effect) if self.effect else face.bitmap(self.key)
 
 
 @lru_cache(maxsize=16)
-def _face(cut: Cut) -> Face:
-    return Face(None, cut)
+def _face(spec: RasterSpec) -> SizedFace:
+    return SizedFace(None, spec)
 
 
 class Magnifier:
@@ -47,8 +47,8 @@ class Magnifier:
         if source not in self._origins or len(effect) > 2:
             return None
         face, key = self._origins[source]
-        size = face.cut.size
+        size = face.spec.size
         zoom = 1.0 if face.is_on_grid else min(zoom, max(LARGEST / size, 1.0))
         phase = 0 if face.has_color else key % PHASES
-        cut, effect = face.cut._replace(size=size * zoom), tuple(each * zoom for each in effect)
-        return Magnified(cut, key - phase, effect), zoom, phase / PHASES
+        spec, effect = face.spec._replace(size=size * zoom), tuple(each * zoom for each in effect)
+        return Magnified(spec, key - phase, effect), zoom, phase / PHASES

@@ -5,7 +5,7 @@ from math import ceil
 
 import numpy as np
 
-from grove_ui.text.glyphs import Face, Glyphs
+from grove_ui.text.glyphs import Glyphs, SizedFace
 from grove_ui.text.quads import QUAD
 from grove_ui.text.raster import GlyphBitmap, reserve
 
@@ -32,7 +32,7 @@ def with_layers(quads: bytes, layers: Sequence[Layer], glyphs: Glyphs) -> bytes:
     return b"".join((behind, quads))
 
 
-def silhouette(face: Face, key: int, spread: float, blur: float) -> GlyphBitmap | None:
+def silhouette(face: SizedFace, key: int, spread: float, blur: float) -> GlyphBitmap | None:
     if (bitmap := face.bitmap(key)) is None:
         return None
     if bitmap.pixels.ndim == 3:

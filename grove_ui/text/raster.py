@@ -34,7 +34,7 @@ class GlyphBitmap(NamedTuple):
 Layers = tuple[GlyphBitmap | None, GlyphBitmap | None]
 
 
-class Cut(NamedTuple):
+class RasterSpec(NamedTuple):
     """Everything that decides how a font's glyphs look."""
 
     file: FontFile
@@ -64,8 +64,8 @@ class _Scaler:
 _open_scaler = lru_cache(48)(_Scaler)
 
 
-def _scaler(cut: Cut, meter: Meter) -> _Scaler:
-    scaler = _open_scaler(cut.file, cut.coordinates)
+def _scaler(spec: RasterSpec, meter: Meter) -> _Scaler:
+    scaler = _open_scaler(spec.file, spec.coordinates)
     steps, scaler.unpaid = scaler.unpaid, 0
     meter.spend(steps)
     return scaler
@@ -79,18 +79,18 @@ def reserve(meter: Meter, width: float, height: float, passes: int = 1) -> None:
 
 
 def outline_glyph(
-    cut: Cut, glyph: int, meter: Meter, shift: int, stroke: float = 0
+    spec: RasterSpec, glyph: int, meter: Meter, shift: int, stroke: float = 0
 ) -> GlyphBitmap | None:
     """The glyph moved right by `shift` 64ths of a pixel, or a band `stroke` wide around it.
 
     Raises FT_Exception for a damaged glyph.
     """
-    slot = _load(cut, glyph, shift, meter)
+    slot = _load(spec, glyph, shift, meter)
     planned, points = slot.bitmap._FT_Bitmap, slot.outline.n_points
     reserve(meter, planned.width + 2 * stroke, planned.rows + 2 * stroke)
-    meter.spend(points * (1 + cut.size / 100) * (4 if stroke else 0.2))
+    meter.spend(points * (1 + spec.size / 100) * (4 if stroke else 0.2))
     if not stroke:
-        slot.render(ft.FT_RENDER_MODE_NORMAL if cut.smooth else ft.FT_RENDER_MODE_MONO)
+        slot.render(ft.FT_RENDER_MODE_NORMAL if spec.smooth else ft.FT_RENDER_MODE_MONO)
         return _copy(slot.bitmap, slot.bitmap_left, slot.bitmap_top)
     shape, stroker = slot.get_glyph(), ft.Stroker()
     stroker.set(round(stroke * 64), ft.FT_STROKER_LINECAP_ROUND, ft.FT_STROKER_LINEJOIN_ROUND, 0)
@@ -99,20 +99,20 @@ def outline_glyph(
     return _copy(drawn.bitmap, drawn.left, drawn.top)  # while `shape` still owns the pixels
 
 
-def _load(cut: Cut, glyph: int, shift: int, meter: Meter) -> Any:
-    scaler = _scaler(cut, meter)
-    if scaler.size != cut.size:
-        scaler.face.set_char_size(round(cut.size * 64))
-        scaler.size = cut.size
-    matrix = ft.Matrix(0x10000, round(SLANT * 0x10000) if cut.slant else 0, 0, 0x10000)
+def _load(spec: RasterSpec, glyph: int, shift: int, meter: Meter) -> Any:
+    scaler = _scaler(spec, meter)
+    if scaler.size != spec.size:
+        scaler.face.set_char_size(round(spec.size * 64))
+        scaler.size = spec.size
+    matrix = ft.Matrix(0x10000, round(SLANT * 0x10000) if spec.slant else 0, 0, 0x10000)
     scaler.face.set_transform(matrix, ft.Vector(shift, 0))
-    if cut.smooth:  # light hinting moves heights only, so that advances stay true
-        flags = ft.FT_LOAD_TARGET_LIGHT if cut.hinted else ft.FT_LOAD_NO_HINTING
+    if spec.smooth:  # light hinting moves heights only, so that advances stay true
+        flags = ft.FT_LOAD_TARGET_LIGHT if spec.hinted else ft.FT_LOAD_NO_HINTING
         scaler.face.load_glyph(glyph, flags | ft.FT_LOAD_NO_BITMAP)
     else:
         scaler.face.load_glyph(glyph, ft.FT_LOAD_TARGET_MONO | ft.FT_LOAD_NO_AUTOHINT)
-    if cut.embolden and scaler.slot.format == ft.FT_GLYPH_FORMAT_OUTLINE:
-        strength = ft.FT_Pos(round(cut.size * 64 / 24))
+    if spec.embolden and scaler.slot.format == ft.FT_GLYPH_FORMAT_OUTLINE:
+        strength = ft.FT_Pos(round(spec.size * 64 / 24))
         outline = ctypes.byref(scaler.slot.outline._FT_Outline)
         ft.FT_Outline_EmboldenXY(outline, strength, ft.FT_Pos(0))
     return scaler.slot
@@ -133,21 +133,21 @@ def _copy(bitmap: Any, left: int, top: int) -> GlyphBitmap | None:
     return GlyphBitmap(pixels[:, : raw.width], left, -top)
 
 
-def strike_glyph(cut: Cut, glyph: int, meter: Meter) -> GlyphBitmap | None:
+def strike_glyph(spec: RasterSpec, glyph: int, meter: Meter) -> GlyphBitmap | None:
     """The glyph from the font's own bitmaps."""
-    slot, factor = _load_strike(cut, glyph, meter)
+    slot, factor = _load_strike(spec, glyph, meter)
     bitmap = _copy(slot.bitmap, slot.bitmap_left, slot.bitmap_top) if factor else None
     if bitmap is None or not bitmap.pixels.any():
         return None
-    return _scaled(_styled(bitmap, cut), factor, cut.smooth, meter)
+    return _scaled(_styled(bitmap, spec), factor, spec.smooth, meter)
 
 
-def drawn_glyph(cut: Cut, glyph: int, meter: Meter) -> Layers:
+def drawn_glyph(spec: RasterSpec, glyph: int, meter: Meter) -> Layers:
     """The glyph of a font that has a `drawn_size`. Only a plain one is made bold or italic."""
-    own, tinted = cut.file.drawn(glyph)
-    layers = own, _styled(tinted, cut) if tinted and not own else tinted
-    factor = cut.size / cut.file.drawn_size
-    own, tinted = (each and _scaled(each, factor, cut.smooth, meter) for each in layers)
+    own, tinted = spec.file.drawn(glyph)
+    layers = own, _styled(tinted, spec) if tinted and not own else tinted
+    factor = spec.size / spec.file.drawn_size
+    own, tinted = (each and _scaled(each, factor, spec.smooth, meter) for each in layers)
     return own, tinted
 
 
@@ -160,19 +160,19 @@ def over_own_colors(dark: GlyphBitmap, share: Pixels) -> Layers:
     return own, dark._replace(pixels=share)
 
 
-def strike_advance(cut: Cut, glyph: int, meter: Meter) -> int:
+def strike_advance(spec: RasterSpec, glyph: int, meter: Meter) -> int:
     """In 64ths, or 0 if no strike has the glyph."""
-    slot, factor = _load_strike(cut, glyph, meter)
+    slot, factor = _load_strike(spec, glyph, meter)
     return int(slot.advance.x * factor)
 
 
-def _load_strike(cut: Cut, glyph: int, meter: Meter) -> tuple[Any, float]:
+def _load_strike(spec: RasterSpec, glyph: int, meter: Meter) -> tuple[Any, float]:
     """From the strike that scales best, with the factor to scale it by: 0 if none has it."""
-    scaler = _scaler(cut, meter)
+    scaler = _scaler(spec, meter)
     sizes = [strike.y_ppem / 64 or 1 for strike in scaler.face.available_sizes]
 
     def unsuitability(index: int) -> tuple[bool, float]:
-        return bool(cut.size % sizes[index]), abs(cut.size - sizes[index])
+        return bool(spec.size % sizes[index]), abs(spec.size - sizes[index])
 
     scaler.size, slot = 0.0, scaler.slot
     for index in sorted(range(len(sizes)), key=unsuitability):
@@ -183,21 +183,21 @@ def _load_strike(cut: Cut, glyph: int, meter: Meter) -> tuple[Any, float]:
         except ft.FT_Exception:
             continue
         if slot.format == ft.FT_GLYPH_FORMAT_BITMAP:
-            return slot, cut.size / sizes[index]
+            return slot, spec.size / sizes[index]
     return slot, 0
 
 
-def _styled(bitmap: GlyphBitmap, cut: Cut) -> GlyphBitmap:
+def _styled(bitmap: GlyphBitmap, spec: RasterSpec) -> GlyphBitmap:
     """Bold and italic as terminals make them: in whole pixels of the strike."""
     pixels, left, top = bitmap
-    if pixels.ndim == 3 or not (cut.embolden or cut.slant):
+    if pixels.ndim == 3 or not (spec.embolden or spec.slant):
         return bitmap
     rows, columns = pixels.shape
-    shifts = [round(-(top + row) * SLANT) * cut.slant for row in range(rows)]
-    styled = np.zeros((rows, columns + shifts[0] - shifts[-1] + cut.embolden), np.uint8)
+    shifts = [round(-(top + row) * SLANT) * spec.slant for row in range(rows)]
+    styled = np.zeros((rows, columns + shifts[0] - shifts[-1] + spec.embolden), np.uint8)
     for row, shift in enumerate(shifts):
         styled[row, shift - shifts[-1] :][:columns] = pixels[row]
-    if cut.embolden:
+    if spec.embolden:
         styled = np.maximum(styled, np.roll(styled, 1, axis=1))
     return GlyphBitmap(styled, left + shifts[-1], top)
 

@@ -5,7 +5,7 @@ import sys
 
 import grove_ui
 from grove_ui.preloading import Preloader
-from grove_ui.text.glyphs import Face
+from grove_ui.text.glyphs import SizedFace
 
 PROGRAM = """
 import sys
@@ -46,7 +46,7 @@ def test_idle_frames_draw_the_glyphs_that_the_next_text_and_a_closed_dialog_need
     while preloader.has_work:
         ui.update(0)
     assert (ui.scene.version, ui.busy) == (version, False)
-    drawn = calls(Face, "bitmap")
+    drawn = calls(SizedFace, "bitmap")
     ui.root.children[0].text = "Level 42"
     ui["ask"].open = True
     ui.update(0)

@@ -9,7 +9,7 @@ from grove_ui.scene.reels import Timeline
 Call = Callable[[], object]
 
 
-class Projector:
+class Autoplayer:
     """All that show one picture are in step. It starts anew whenever it comes into sight."""
 
     def __init__(self, after: Callable[[float, Call], Call], on_due: Call) -> None:

@@ -10,7 +10,7 @@ MARGIN = 0.25  # of the window's size: what is this near is got ready before it 
 ZOOM_STEPS = 8  # to each unit
 
 
-class Sightings:
+class Visibility:
     """Works its answer out again only when the nodes, or their ancestors, have changed."""
 
     def __init__(self, scene: Scene) -> None:
@@ -34,13 +34,7 @@ class Sightings:
         scene, watched = self._scene, self._watched
         rows = scene.boxes.array.take(watched, axis=0), scene.nodes.array.take(watched, axis=0)
         effects = scene.effects and [*map(scene.effects.get, watched.tolist())]
-        return (
-            scene.size,
-            scene.scale,
-            effects or None,
-            nodes.tobytes(),
-            *(each.tobytes() for each in rows),
-        )
+        return scene.size, scene.scale, effects or None, [a.tobytes() for a in (nodes, *rows)]
 
     def _measure(self, nodes: Nodes) -> NDArray[np.int64]:
         scene = self._scene
