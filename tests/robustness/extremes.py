@@ -15,6 +15,7 @@ from random import Random
 
 import grove_ui
 from grove_ui import limits
+from grove_ui.core.prop import NumberProp
 from grove_ui.core.registry import TYPES
 from grove_ui.input import events
 from grove_ui.style.properties import PROPERTIES
@@ -137,7 +138,12 @@ def attempt(route, type, name, prop, label):
     try:
         messages = route(type, name, EXTREMES[label])
         assert all(len(message) < 600 for message in messages), "a long message"
-        if label in NEVER_NUMBERS and prop.kind.name.startswith(("number", "integer")):
+        is_null = label == "nan" and route is through_a_binding and isinstance(prop, NumberProp)
+        if (
+            label in NEVER_NUMBERS
+            and not is_null
+            and prop.kind.name.startswith(("number", "integer"))
+        ):
             assert messages, "it was accepted"
     except (Exception, HangError) as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]

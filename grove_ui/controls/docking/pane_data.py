@@ -13,8 +13,8 @@ from grove_ui.controls.docking.pane_tree import FLOATING_BOX, DockNode, PaneTree
 _SPLITS = ("row", "column")  # by axis
 _NODE_KEYS = ("tabs", *_SPLITS, "shown", "size", "share")
 _TOP_KEYS = (*_NODE_KEYS, "floating", "closed", "maximized")
-_DEEPEST = 40
-_MOST_ENTRIES = 10_000
+DEEPEST = 40
+MOST_ENTRIES = 10_000
 
 
 def to_data(tree: PaneTree) -> dict[str, Any]:
@@ -52,7 +52,7 @@ class _PaneReader:
     def __init__(self, is_strict: bool) -> None:
         self._is_strict = is_strict
         self._placed: set[str] = set()
-        self._entries_left = _MOST_ENTRIES
+        self._entries_left = MOST_ENTRIES
 
     def tree(self, data: Any) -> PaneTree:
         if data is None:
@@ -73,8 +73,8 @@ class _PaneReader:
     def _node(self, data: Any, keys: tuple[str, ...], depth: int) -> DockNode:
         if not isinstance(data, Mapping):
             return DockNode(self._names([data]))
-        if depth > _DEEPEST:
-            self._complain(f"rows and columns are nested over {_DEEPEST} deep")
+        if depth > DEEPEST:
+            self._complain(f"rows and columns are nested over {DEEPEST} deep")
             return DockNode()
         if self._is_strict and (wrong := [key for key in data if key not in keys]):
             self._complain(unknown_key(wrong[0], keys))
@@ -105,7 +105,7 @@ class _PaneReader:
             self._complain(kinds.refusal(f"a list for {key}", items))
             return []
         if len(items) > self._entries_left:
-            self._complain(f"there are more than {_MOST_ENTRIES:,} panes, rows and columns")
+            self._complain(f"there are more than {MOST_ENTRIES:,} panes, rows and columns")
         kept = list(items[: self._entries_left])
         self._entries_left -= len(kept)
         return kept

@@ -14,7 +14,7 @@ from grove_ui import Rect
 # For each side: the axis that it splits (0 across, 1 down), and whether it is the far end of that.
 SIDES = {"left": (0, 0), "right": (0, 1), "top": (1, 0), "bottom": (1, 1)}
 FLOATING_BOX = Rect(48, 48, 360, 280)
-_MOST_ABSENT = 200
+MOST_ABSENT = 200
 
 
 @dataclass(eq=False)
@@ -126,7 +126,7 @@ class PaneTree:
 
     def forget(self, present: Collection[str]) -> None:
         """Keep the places of only so many absent panes, or each document ever opened would stay."""
-        gone = set([name for name in self.names() if name not in present][:-_MOST_ABSENT])
+        gone = set([name for name in self.names() if name not in present][:-MOST_ABSENT])
         self._take_out(gone)
         self._prune()
         known = set(self.names())

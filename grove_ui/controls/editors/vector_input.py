@@ -9,18 +9,20 @@ from grove_ui.authoring.typed import Location
 from grove_ui.controls.fields.number_input import NumberInput
 from grove_ui.controls.fields.numerals import AMOUNT
 
-_MOST = 16
+MOST_NUMBERS = 16
 
 
 def _numbers(raw: Any, folder: str) -> tuple[Any, ...]:
     listed = kinds.LIST.parse(unwrap(raw), folder)
-    if len(listed) > _MOST:
-        raise kinds.refusal(f"at most {_MOST} numbers", raw)
+    if len(listed) > MOST_NUMBERS:
+        raise kinds.refusal(f"at most {MOST_NUMBERS} numbers", raw)
     return tuple(each if each != each else AMOUNT.parse(each, folder) for each in listed)
 
 
 def _labels(raw: Any, folder: str) -> tuple[str, ...]:
-    return tuple(kinds.TEXT.parse(each, "") for each in islice(kinds.LIST.parse(raw, ""), _MOST))
+    return tuple(
+        kinds.TEXT.parse(each, "") for each in islice(kinds.LIST.parse(raw, ""), MOST_NUMBERS)
+    )
 
 
 def _as_on_number_input(name: str) -> Prop:
