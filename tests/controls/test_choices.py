@@ -79,6 +79,14 @@ def test_walking_through_a_radio_group_changes_nothing_until_accept(tmp_path, de
     assert notes == [2]
 
 
+def test_a_click_on_the_chosen_option_brings_the_ring_back_to_it(tmp_path):
+    ui, pilot, notes = play(tmp_path, RADIO)
+    pilot.pad("down", "down", "down")
+    pilot.click(ui["radio"].parts("option")[0])
+    pilot.press("down")
+    assert notes == [2]
+
+
 def test_a_segmented_group_runs_right_to_left(tmp_path):
     ui, pilot, _ = play(
         tmp_path,

@@ -60,6 +60,7 @@ class RadioGroup(Control):
         if index is not None:
             self._is_passing = False
             self._choose(index)
+            self._start_at_choice()
 
     def handle_navigate(self, event: Event) -> None:
         rows = self.part("options") or self
