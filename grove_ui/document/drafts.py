@@ -258,7 +258,7 @@ class FileDraft:
         if not self.has(keys[:-1]):
             parent = SyntaxNode("sequence", self._tree.root.start, self._tree.root.end)
         try:
-            text = self._style.as_item(value, parent, index, isinstance(name, int))
+            text = self._style.as_item(value, self._tree, parent, index, isinstance(name, int))
         except ValueError:
             raise EditError("JSON has no way to write this number") from None
         return FileExcerpt.of_item(text, self._style)
@@ -296,7 +296,8 @@ class FileDraft:
     def _addition(self, keys: Keys, new: FileExcerpt, earlier: int = 0) -> _EntryChange:
         parent, depth = self._container(keys), self._written(keys[:-1])
         is_leaf = len(keys) == depth + 2 and isinstance(keys[-1], str) and new.is_inline
-        in_braces = is_leaf and (parent.is_flow or has_mappings_in_braces(parent))
+        is_in_braces = parent.is_flow and not self._style.is_json
+        in_braces = is_leaf and (is_in_braces or has_mappings_in_braces(self._tree, parent))
         for inner in reversed(keys[depth + 1 :]):
             new = new.nested(inner, self._style, in_braces)
         name, is_empty = keys[depth], parent.kind == "scalar" and self.data(keys[:depth]) is None
@@ -452,7 +453,7 @@ def _plain(value: Any) -> Any:
 
 def _yaml_item(value: Any) -> str:
     tree = _as_list("[]")
-    return FileStyle(tree).as_item(value, SyntaxNode("sequence", 0, 0), 0, is_item=True)
+    return FileStyle(tree).as_item(value, tree, SyntaxNode("sequence", 0, 0), 0, is_item=True)
 
 
 def _as_list(text: str) -> SyntaxTree:

@@ -208,7 +208,7 @@ class FileExcerpt:
             lines[0] = (
                 "" if is_list else style.key(str(name), True) + style.separators[1]
             ) + lines[0]
-            if style.json_indent and (self.node.entries or lines[1:]):
+            if style.json_indent and not in_braces and (self.node.entries or not is_list):
                 lines = ["", *indented(lines, style.json_indent), ""]
             return self.of_item(("[[%s]]" if is_list else "[{%s}]") % "\n".join(lines), style)
         if in_braces:

@@ -70,19 +70,21 @@ class FileStyle:
         text = ", ".join(entries)
         return f"[{text}]" if is_list else f"{{{self._padding}{text}{self._padding * bool(text)}}}"
 
-    def as_item(self, value: Any, parent: SyntaxNode, index: int, is_item: bool) -> str:
+    def as_item(
+        self, value: Any, tree: SyntaxTree, parent: SyntaxNode, index: int, is_item: bool
+    ) -> str:
         """A list of one value, which is spelt for that place among the entries of `parent`."""
         like = _nearest_mapping(parent.entries, index)
         if self.is_json:
             example = like.value if like else parent
-            is_inline = self._tree.is_one_line(example.start, example.end)
+            is_inline = tree.is_one_line(example.start, example.end)
             indent = None if is_inline or not _has_mapping(value) else self.json_indent or None
             comma, colon = self.separators
             options = {"indent": indent, "separators": ("," if indent else comma, colon)}
             return f"[{json.dumps(value, ensure_ascii=False, allow_nan=False, **options)}]"  # type: ignore[arg-type]
         is_flow = like.value.is_flow if like else is_item and self._has_flow_items
         is_flow &= parent.entry is not None or is_item  # the sections of a file are blocks
-        room = self.width - (self._tree.column(parent.start) if parent.is_block else 0)
+        room = self.width - (tree.column(parent.start) if parent.is_block else 0)
         return "\n".join(self._lines(None, value, is_flow or parent.is_flow, room))
 
     @cached_property
@@ -122,10 +124,11 @@ class FileStyle:
         return in_flow(value, self.quote)
 
 
-def has_mappings_in_braces(parent: SyntaxNode) -> bool:
-    """Whether most of the short mappings in it are."""
-    leaves = [entry.value.is_flow for entry in parent.entries if _is_leaf(entry.value)]
-    return parent.entry is not None and 2 * sum(leaves) > len(leaves)
+def has_mappings_in_braces(tree: SyntaxTree, parent: SyntaxNode) -> bool:
+    """Whether most of the short mappings in it are, on one line."""
+    leaves = [entry.value for entry in parent.entries if _is_leaf(entry.value)]
+    inline = [node for node in leaves if node.is_flow and tree.is_one_line(node.start, node.end)]
+    return parent.entry is not None and 2 * len(inline) > len(leaves)
 
 
 def _nearest_mapping(entries: list[SyntaxEntry], index: int) -> SyntaxEntry | None:

@@ -67,7 +67,9 @@ class FieldSheet:
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
         self._gesture: EditStep | None = None
-        self._dragged: tuple[float, tuple[float, str], Any] | None = None  # from x and a number
+        self._dragged: tuple[float, tuple[float, str]] | None = None  # from an x, and a number
+        self._pending: tuple[FieldRow, Any] | None = None
+        self._shown_value: Any = None  # the last that was tried and not refused
         self._offered = FieldOptions(0, [])
         self._current = -1
         self._is_typing_for_user = False
@@ -123,18 +125,26 @@ class FieldSheet:
 
     def end_trial(self) -> None:
         bench, gesture, self._gesture = self._bench, self._gesture, None
+        self._pending = self._shown_value = None
         bench.end_trial()
         bench.show(tried=[None, ""])
         if gesture:
             gesture.cancel()
 
-    def _try_in(self, row: FieldRow, value: Any) -> bool:
-        try:
-            self._try(row.name, value)
-        except ValueError:
-            return False
-        self._bench.show(tried=[row.key, typed_form(value)])
-        return True
+    def _try_soon(self, row: FieldRow, value: Any) -> None:
+        """Once in a frame, however many times the pointer moves, since it may take a reload."""
+        if self._pending is None:
+            self._bench.panel.post(self._try_pending)
+        self._pending = row, value
+
+    def _try_pending(self) -> None:
+        pending, self._pending = self._pending, None
+        if pending and pending[1] != self._shown_value:
+            row, value = pending
+            with suppress(ValueError):
+                self._try(row.name, value)
+                self._shown_value = value
+                self._bench.show(tried=[row.key, typed_form(value)])
 
     def _write_typed(self, row: FieldRow, typed: str) -> bool:
         if typed == row.text or not typed.strip():
@@ -160,7 +170,7 @@ class FieldSheet:
         self.write(row.name, None if value == row.text else value)
 
     def on_tint(self, event: Event, row: FieldRow) -> None:
-        self._try_in(row, self._picked(event.value))
+        self._try_soon(row, self._picked(event.value))
 
     def on_paint(self, event: Event, row: FieldRow) -> None:
         self.write(row.name, self._picked(event.value))
@@ -290,23 +300,22 @@ class FieldSheet:
         if is_free and event.button == "left":
             event.stop()
             start = self._number_in(row, row.text) or (self._first_number(row), "")
-            self._dragged = event.x, start, None
+            self._dragged = event.x, start
 
     def on_drag(self, event: Event, row: FieldRow) -> None:
         if self._dragged and not event.button:  # the release was lost with the window's focus
             self._dragged = None
             self.end_trial()
         elif self._dragged:
-            x, start, last = self._dragged
-            if last is not None or abs(event.x - x) >= _DEAD_ZONE:
-                value = self._moved(row, start, round(event.x - x), event)
-                if value != last and self._try_in(row, value):
-                    self._dragged = x, start, value
+            x, start = self._dragged
+            if self._is_trying or abs(event.x - x) >= _DEAD_ZONE:
+                self._try_soon(row, self._moved(row, start, round(event.x - x), event))
 
     def on_drop(self, event: Event, row: FieldRow) -> None:
         dragged, self._dragged = self._dragged, None
-        if dragged and dragged[2] is not None:
-            self.write(row.name, dragged[2])
+        self._try_pending()
+        if dragged and self._shown_value is not None:
+            self.write(row.name, self._shown_value)
 
     def _number_in(self, row: FieldRow, text: str) -> tuple[float, str] | None:
         """With its unit. A token stands for its value."""

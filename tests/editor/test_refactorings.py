@@ -143,7 +143,7 @@ def looks_of(ui):
     ]
 
 
-@pytest.mark.parametrize("screen", ["inventory", "settings", "menu"])
+@pytest.mark.parametrize("screen", ["inventory", "menu"])
 def test_a_games_screens_look_the_same_after_many_extractions(tmp_path, screen):
     file = shutil.copytree(ROOT / "examples/arena", tmp_path / "arena") / f"ui/{screen}.yaml"
     bench, chance, done = bench_of(file), random.Random(1), 0

@@ -150,6 +150,7 @@ def test_json_stays_as_its_writer_would_have_it(indent):
     draft.insert((*TOP, 2, "children", 0), ICON)
     draft.move((*TOP, 1, "children", 0), (*TOP, 0))
     draft.paste((*TOP, 9), draft.copy([(*TOP, 1)]))
+    draft.move((*TOP, 0, "text"), ("state", "names", "play"))
     draft.wrap([("root",)], {"type": "scroll"})
     assert draft.text == json.dumps(draft.data(), indent=indent)
 

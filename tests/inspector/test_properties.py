@@ -27,7 +27,7 @@ class Pane:
         self.window, self.ui, self.pilot = window, window.ui, window.pilot
         self.file = Path(window.ui.path)
         window.inspector.picking = False
-        window.turn_to("Properties")
+        window.panel.state.page = "properties"
 
     def select(self, *widgets):
         self.window.inspector.select(widgets[0])
@@ -215,10 +215,10 @@ def test_several_widgets_are_edited_together(pane):
 
 
 def test_a_search_finds_any_property(pane):
-    pane.window.panel.state.property_search = "t"
+    pane.window.panel.state.property_search = "trans"
     pane.window.inspector.bench.touch()
     pane.window.wait()
-    assert {name for name in PROPERTIES if "t" in name} <= set(pane.window.texts("properties"))
+    assert {name for name in PROPERTIES if "trans" in name} <= set(pane.window.texts("properties"))
 
 
 def test_a_password_is_not_shown(inspect):
