@@ -8,9 +8,9 @@ from __future__ import annotations
 import json
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import product, takewhile
+from itertools import pairwise, product, takewhile
 from typing import Any, NamedTuple
 
 from grove_ui.document.excerpts import FileExcerpt, Splice, data_of, indented, retree, spliced
@@ -43,6 +43,15 @@ class _EntryChange(NamedTuple):
     stop: int
     added: list[tuple[str | None, Any]]
     ways: Iterable[Splices]
+
+
+class _EditedLines(NamedTuple):
+    """The lines of a node, and the changes to make in them."""
+
+    node: SyntaxNode
+    start: int
+    end: int
+    splices: Splices
 
 
 class FileDraft:
@@ -79,6 +88,26 @@ class FileDraft:
         """Mappings on the way are made if need be. No comment is lost."""
         with self._editing(keys):
             self._set(keys, _plain(value))
+
+    def update(self, keys: Keys, values: Mapping[str, Any]) -> None:
+        """Set keys of one mapping, or with None delete them, without parsing the rest each time."""
+        if not values:
+            return
+        with self._editing(keys):
+            node = self._tree.node(keys)
+            outer, start, end, _ = self._stretch([node], [])
+            if outer.entry is None or _ALIAS.search(text := self.text[start:end]):
+                inner = self
+            else:
+                inner = self._aside(retree(self._tree, text))
+                keys = (inner._tree.root.entries[0].name, *node.keys[len(outer.keys) :])
+            for name, value in values.items():
+                if value is not None:
+                    inner.set((*keys, name), value)
+                elif inner.has((*keys, name)):
+                    inner.delete((*keys, name))
+            if inner is not self:
+                self.text = self.text[:start] + inner.text + self.text[end:]
 
     def insert(self, keys: Keys, value: Any) -> Keys:
         """Add an item at the index that `keys` end in, or else at the end. Gives its keys."""
@@ -349,37 +378,44 @@ class FileDraft:
 
     def _apply(self, *changes: _EntryChange) -> None:
         for ways in product(*(change.ways for change in changes)):
-            splices = [each for way in ways for each in way]
-            old, start, end = self._affected(changes, splices)
-            moved = [
-                each._replace(start=each.start - start, end=each.end - start) for each in splices
-            ]
-            tree = retree(self._tree, spliced(self.text[start:end], moved))
-            meant = _outline(old, changes)
-            if old.entry:
-                meant = old.entry.parent.kind, [(old.entry.key and old.entry.name, meant)]
-            if not tree.is_broken and _outline(tree.root) == meant:
-                self.text = self.text[:start] + tree.text + self.text[end:]
-                self._parsed = self._parsed if old.entry else tree
+            pairs = zip(changes, ways, strict=True)
+            parts = [self._stretch([change.parent], way) for change, way in pairs]
+            parts.sort(key=lambda part: part.start)
+            if any(first.end >= second.start for first, second in pairwise(parts)):
+                splices = [each for way in ways for each in way]
+                parts = [self._stretch([change.parent for change in changes], splices)]
+            trees = [self._read_back(part, changes) for part in parts]
+            if len(good := [tree for tree in trees if tree]) == len(parts):
+                texts = zip(parts, good, strict=True)
+                self.text = spliced(self.text, [Splice(p.start, p.end, t.text) for p, t in texts])
+                self._parsed = self._parsed if parts[0].node.entry else good[0]
                 return
         raise _NoWayError
 
-    def _affected(
-        self, changes: Sequence[_EntryChange], splices: Splices
-    ) -> tuple[SyntaxNode, int, int]:
-        """The least that must be read back: the lines of one entry of a block, or else all."""
-        tree, node = self._tree, changes[0].parent
+    def _stretch(self, nodes: list[SyntaxNode], splices: Splices) -> _EditedLines:
+        """The least text with these that reads alone: one entry of a block, or else the file."""
+        tree, node = self._tree, nodes[0]
         while entry := node.entry:
             if entry.parent.is_block and tree.starts_line(entry.start):
                 start, end = tree.line_start(entry.start), FileExcerpt(tree, entry).end
                 is_whole = all(entry.start < each.start and each.end <= end for each in splices)
-                if is_whole and all(node.holds(change.parent) for change in changes):
+                if is_whole and all(map(node.holds, nodes)):
                     texts = self.text[start:end], *(each.text for each in splices)
                     if any(map(_BLOCK_TEXT.search, texts)):  # which the lines after it may join
                         break
-                    return node, start, end
+                    return _EditedLines(node, start, end, splices)
             node = entry.parent
-        return tree.root, 0, len(self.text)
+        return _EditedLines(tree.root, 0, len(self.text), splices)
+
+    def _read_back(self, part: _EditedLines, changes: Sequence[_EntryChange]) -> SyntaxTree | None:
+        """The tree of its new text, if that says what was meant."""
+        node, start, end, splices = part
+        moved = [Splice(each.start - start, each.end - start, each.text) for each in splices]
+        tree = retree(self._tree, spliced(self.text[start:end], moved))
+        meant = _outline(node, changes)
+        if entry := node.entry:
+            meant = entry.parent.kind, [(entry.key and entry.name, meant)]
+        return tree if not tree.is_broken and _outline(tree.root) == meant else None
 
     @contextmanager
     def _editing(self, keys: Keys) -> Iterator[None]:

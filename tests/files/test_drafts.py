@@ -170,12 +170,20 @@ def test_braces_that_would_overflow_the_line_become_a_block():
     assert draft.text == f"- type: text  # a\n  text: {words}\n"
 
 
-def test_an_edit_reads_back_only_the_lines_around_it(monkeypatch):
-    draft, lengths = draft_of(MENU + EMPTY * 500), []
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda d: d.set((*TOP, 300, "width"), 20),
+        lambda d: d.update((*TOP, 300), {"left": 1, "top": 2, "gap": None}),
+        lambda d: d.move((*TOP, 1, "children", 0), (*TOP, 503, "children", 0)),
+    ],
+)
+def test_an_edit_reads_back_only_the_lines_around_it(monkeypatch, edit):
+    draft, lengths = draft_of(text := MENU + EMPTY * 500 + UNFOLDED + PLAY), []
     build = yaml_syntax.yaml_tree
     monkeypatch.setattr(yaml_syntax, "yaml_tree", lambda t: lengths.append(len(t)) or build(t))
-    draft.set((*TOP, 300, "width"), 20)
-    assert 0 < sum(lengths) < 200 and draft.data((*TOP, 300, "width")) == 20
+    edit(draft)
+    assert 0 < sum(lengths) < 500 and draft.text != text
 
 
 def test_anchors_stay_once_and_above_their_aliases():
@@ -237,8 +245,10 @@ def edit_at_random(draft, random):
     entry = random.choice(items if action in ("insert", "move", "copy", "wrap") else entries)
     keys, value, touched = entry.keys, copy.deepcopy(random.choice(VALUES)), [entry]
     parent, name = at(data, keys[:-1]), keys[-1]
-    if action == "add" and entry.key and "added" not in parent:
-        draft.set((*keys[:-1], "added"), parent.setdefault("added", value))
+    if action == "add" and entry.key and not {"added", "more"} & {*parent}:
+        values = {"added": value, "absent": None, "more": 1}
+        parent.update((key, each) for key, each in values.items() if each is not None)
+        draft.update(keys[:-1], values)
     elif action == "delete" and len(entries) > 1 + len(list(entry.value.walk())):
         del parent[name]
         draft.delete(keys)

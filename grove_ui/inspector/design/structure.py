@@ -196,11 +196,7 @@ def _set_values(
     draft: FileDraft, keys: Keys, node: Mapping[str, Any], values: Mapping[str, Any]
 ) -> None:
     """`node` is what the widget at `keys` has now."""
-    for name, value in values.items():
-        if value is None and name in node:
-            draft.delete((*keys, name))
-        elif value is not None and value != node.get(name):
-            draft.set((*keys, name), value)
+    draft.update(keys, {name: value for name, value in values.items() if value != node.get(name)})
 
 
 def _keys_of(place: DropPlace) -> Keys:
