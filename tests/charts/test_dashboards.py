@@ -206,3 +206,31 @@ def test_a_menu_bar_lists_the_panes_of_a_dock():
         assert pilot.ui["desk"].is_open("Log") == is_open
     pilot.press("f10", "down", "enter")
     assert chosen == ["Zoom"]
+
+
+@pytest.mark.parametrize("dtype", ["object", "string", "category"])
+@pytest.mark.parametrize("count", [4, 140_000])
+def test_an_edit_to_a_column_of_texts_is_seen(dtype, count):
+    df = pd.DataFrame({"side": pd.Series(["a", "b"] * (count // 2), dtype=dtype)})
+    series = [{"x": "${df.side}", "kind": "histogram"}]
+    plot, pilot = play({"type": "plot", "series": series}, df=df)
+    df.iloc[2, 0] = "b"
+    pilot.advance(0.1)
+    pilot.press("tab", "end")
+    assert readout(plot) == ["b", f"{count // 2 + 1:,}"]
+
+
+def test_a_long_form_builds_what_fills_the_window_and_then_the_rest():
+    data = {f"flag_{n}": True for n in range(60)}
+    form = {"type": "form", "id": "form", "of": "${data}"}
+    root = {"type": "scroll", "children": [form]}
+    ui = grove_ui.load({"state": {"data": None}, "root": root}, (400, 300))
+    ui.state.data = data
+    ui.update(0)
+    rows = ui["form"].parts("row")
+    assert len(rows) < 30 and rows[-1].rect.y + rows[-1].rect.height >= 300
+    assert not ui["form"].part("more").is_mounted
+    Pilot(ui).advance(0.2)
+    ui.state.data = dict(data)
+    ui.update(0)
+    assert len(ui["form"].parts("row")) == 60

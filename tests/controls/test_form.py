@@ -396,9 +396,11 @@ def test_long_and_deep_objects_are_built_only_as_far_as_they_are_shown():
     chain = None
     for _ in range(5000):
         chain = {"next": chain}
-    it, _, _ = form({"many": list(map(str, range(1_000_000))), "chain": chain})
+    it, pilot, _ = form({"many": list(map(str, range(1_000_000))), "chain": chain})
     assert len(list(it.walk())) < 100
-    assert len(it["many"].parts("row")) == 100 and "999,900" in it["many"].parts("more")[0].text
+    many = it["many"]
+    pilot.advance(0.2)
+    assert len(many.parts("row")) == 100 and "999,900" in many.parts("more")[0].text
     editor = it["chain"]
     while editor.type == "form":
         editor = editor["next"]

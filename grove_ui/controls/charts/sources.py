@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import deque
+from copy import deepcopy
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from itertools import islice
 from typing import Any, NamedTuple
@@ -39,8 +40,10 @@ class DataSource:
         self.given: Any = None
         self.reading = Reading(np.zeros(0))
         self.problem = ""
-        # The copy is `_items` for Python objects, and `_bytes` for an array of numbers or dates.
+        # The copy is `_bytes` for an array of numbers or dates, and `_items` for Python objects.
+        # A data frame's column of texts is kept as it is, since making objects of those is slow.
         self._items: list[Any] | None = None
+        self._column: Any = None
         self._bytes, self._dtype = b"", np.dtype(float)
         self._count = -1
         self._next = 0  # where the next look starts
@@ -86,13 +89,14 @@ class DataSource:
             return True
         if isinstance(given, range):
             return items != [given]
+        if self._column is not None:
+            return type(given) is not type(self._column) or not self._column_holds(thoroughly)
         if items is None and isinstance(given, list | tuple | deque):
             return True
         most = ITEMS_PER_LOOK if items is not None else BYTES_PER_LOOK // self._dtype.itemsize
         if thoroughly or count <= most:
             return not self._holds(given, 0, count)
-        start = self._next if self._next < count else 0
-        self._next = start + most
+        start = self._next_part(most)
         if isinstance(given, deque):  # which has no slices, and is slow to index in its middle
             if items is None or [given[0], given[-1]] != [items[0], items[-1]]:
                 return True
@@ -105,6 +109,19 @@ class DataSource:
         else:
             is_same = _are_same(_as_list(spots), items[(count - 1) % step :: step])
         return not (is_same and self._holds(given[start : start + most], start, start + most))
+
+    def _next_part(self, length: int) -> int:
+        """Where the part that this look compares starts."""
+        start = self._next if self._next < self._count else 0
+        self._next = start + length
+        return start
+
+    def _column_holds(self, thoroughly: bool) -> bool:
+        if thoroughly or self._count <= ITEMS_PER_LOOK:
+            return bool(self.given.equals(self._column))
+        start, step = self._next_part(ITEMS_PER_LOOK), self._count // _SPOT_CHECKS
+        parts = slice(start, start + ITEMS_PER_LOOK), slice((self._count - 1) % step, None, step)
+        return all(self.given[part].equals(self._column[part]) for part in parts)
 
     def _holds(self, part: Any, start: int, end: int) -> bool:
         """Whether a part of the data is as it was last seen there."""
@@ -120,7 +137,7 @@ class DataSource:
 
     def _read(self, was_good: bool) -> None:
         given, old, self._items, self._bytes = self.given, self._items, None, b""
-        self._count = len(given)
+        self._count, self._column = len(given), None
         if self._count > MOST_POINTS:
             raise ValueError(f"it is over the limit of {MOST_POINTS:,} points")
         if isinstance(given, range):
@@ -133,6 +150,10 @@ class DataSource:
         if array is not None and array.dtype.kind in "biufmM":
             self._bytes, self._dtype, self._count = array.tobytes(), array.dtype, len(array)
             self.reading = _read_array(np.frombuffer(self._bytes, array.dtype), _zone_of(given))
+            return
+        if array is not None and hasattr(type(given), "equals"):
+            self._column = deepcopy(given)
+            self.reading = _read_items(array.tolist())
             return
         items = self._items = list(given) if array is None else array.tolist()
         self._count = len(items)
@@ -222,14 +243,7 @@ def _read_items(items: list[Any]) -> Reading:
     if hasattr(first, "start_time"):  # pandas' Period
         return _read_items([item if _is_missing(item) else item.start_time for item in items])
     if isinstance(first, str) or hasattr(first, "closed_left"):  # or pandas' Interval
-        places: dict[str, int] = {}
-        values = [
-            math.nan if _is_missing(item) else places.setdefault(_name(item), len(places))
-            for item in items
-        ]
-        if len(places) > MOST_CATEGORIES:
-            raise ValueError(f"it is over the limit of {MOST_CATEGORIES:,} different texts")
-        return Reading(np.array(values, float), names=tuple(places))
+        return _read_names(items)
     if isinstance(first, np.datetime64 | np.timedelta64):
         return _read_array(np.array(items, f"{first.dtype.kind}8[us]"))
     if isinstance(first, date):
@@ -242,8 +256,15 @@ def _read_items(items: list[Any]) -> Reading:
         return Reading(_each(items, float, "a number"))
 
 
-def _name(item: Any) -> str:
-    return item if type(item) is str else kinds.TEXT.parse(item, "")
+def _read_names(items: list[Any]) -> Reading:
+    places: dict[str, int] = {}  # by name
+    codes: dict[Any, float] = dict.fromkeys(items, math.nan)  # by item
+    for item in codes:
+        if not _is_missing(item):
+            codes[item] = places.setdefault(kinds.TEXT.parse(item, ""), len(places))
+        if len(places) > MOST_CATEGORIES:
+            raise ValueError(f"it is over the limit of {MOST_CATEGORIES:,} different texts")
+    return Reading(np.fromiter(map(codes.get, items), float, len(items)), names=tuple(places))
 
 
 def _each(items: list[Any], convert: Any, expected: str) -> Floats:

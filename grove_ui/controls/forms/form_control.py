@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property, partial, reduce
@@ -32,6 +33,7 @@ from grove_ui.controls.forms.form_rows import PAGE, FormRows
 MOST_NAMED = 10_000  # in `fields`
 _STEP = re.compile(r"\[(\d+)\]|([^.[\]]+)")  # of a path such as bodies[0].mass
 _EXPECTED = "an object or a mapping"
+_LEAST_ROW = 36  # pixels from one row to the next
 _NARROW = 17  # ems, below which labels go above their editors
 
 
@@ -142,6 +144,8 @@ class Form(Control):
             self.report(model.problem, "fields")
             self.publish(**{name: getattr(model, name) for name in self.look_names})
             self.request_refresh()
+            if model.is_growing:
+                self.start_timer("grow", 0, model.grow)
         for index, row in enumerate(model.rows):
             if row.cell.error:
                 inside = (each for part in self._inside(index, "editor") for each in part.walk())
@@ -158,8 +162,10 @@ class Form(Control):
         if self._model is None or not is_same:
             is_nested = isinstance(held, FormCell)
             whole = held if is_nested else FormCell.top(self, held, self.place_of("of"))
+            # Enough to fill the window, and no fewer than before, or a scrolled form would jump.
+            at_once = max(math.ceil(self.context.size[1] / _LEAST_ROW), len(self._rows), 1)
             none = self.context.translate("form.none", "None")
-            self._subject, self._model = subject, FormRows(whole, self.fields, none)
+            self._subject, self._model = subject, FormRows(whole, self.fields, none, at_once)
             is_fit = is_nested or held is None or keys_of(whole.read()) is not None
             self.report(None if is_fit else str(kinds.refusal(_EXPECTED, held)), "of")
         return self._model

@@ -10,7 +10,8 @@ from grove_ui.authoring.typed import Location
 from grove_ui.controls.forms.form_cell import FormCell
 from grove_ui.controls.forms.form_row import TAKE_BLANKS, FormRow, make_row
 
-PAGE = 100  # rows that are built before the user asks for more
+PAGE = 100  # rows that are shown before the user asks for more
+_ROWS_A_FRAME = 10  # that are added while some of those are still to be built
 _FEW = 12  # the most fields of an object that starts unfolded
 
 
@@ -21,13 +22,15 @@ class _Known(NamedTuple):
 
 
 class FormRows:
-    def __init__(self, whole: FormCell, fields: Any, none: str) -> None:
+    """The first review makes only `at_once` rows, so that a long form appears without a pause."""
+
+    def __init__(self, whole: FormCell, fields: Any, none: str, at_once: int) -> None:
         self.whole, self._fields, self._none = whole, fields, none
         self.rows: tuple[FormRow, ...] = ()
         self.problem: str | None = None
         self.is_list = self.can_add = False
         self.unshown = 0
-        self._shown = PAGE
+        self._wanted, self._shown = PAGE, min(at_once, PAGE)
         self._known: dict[Any, _Known] = {}  # by key
         self._outline: tuple[Any, ...] | None = None
 
@@ -37,14 +40,23 @@ class FormRows:
         self._known = {key: each._replace(kind=None) for key, each in self._known.items()}
 
     def show_more(self, count: int) -> None:
-        self._shown, self._outline = self._shown + count, None
+        self._wanted += count
+        self.grow()
+
+    @property
+    def is_growing(self) -> bool:
+        return self._shown < self._wanted and len(self._known) == self._shown
+
+    def grow(self) -> None:
+        self._shown, self._outline = min(self._shown + _ROWS_A_FRAME, self._wanted), None
 
     def show_key(self, key: Any) -> bool:
         """Have a row for this key at the next review. False if the object has no such key."""
         if key not in self._known:
             if key not in (keys := self._keys(None)):
                 return False
-            self.show_more(max(0, keys.index(key) + 1 - self._shown))
+            self._shown = self._wanted = max(self._wanted, keys.index(key) + 1)
+            self._outline = None
         return True
 
     def review(self) -> bool:
@@ -90,7 +102,7 @@ class FormRows:
         room = whole.hints().get("max_length", getattr(owner, "maxlen", None))
         self.can_add = self.is_list and (room is None or len(owner) < room)
         self.unshown = 0
-        if len(keys) == self._shown:
+        if len(keys) == self._wanted:
             self.unshown = len(owner if can_grow else self._keys(None)) - len(keys)
 
     def _misnamed(self, owner: Any) -> str | None:
@@ -124,7 +136,8 @@ class FormRows:
         annotation = Location(items, count, whole.place()).annotation or (None if items else str)
         if not whole.attempt(lambda: whole.splice(count, 0, [blank(annotation, last)])):
             return False
-        self.show_more(1)
+        self._shown = self._wanted = self._wanted + 1
+        self._outline = None
         self._rebuild()
         if count in self._known:
             self._known[count].cell.open = True
