@@ -53,7 +53,7 @@ def parse(text: str, mode: str) -> Any:
         )
     source = text.strip()
     if not source:
-        raise ExpressionError("the expression is empty")
+        raise ExpressionError("the expression is empty; for a literal ${, write $${")
     try:
         if mode == "eval":
             return ast.parse(source.replace("\n", " "), mode="eval").body

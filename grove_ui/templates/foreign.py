@@ -63,7 +63,7 @@ _ADVICE = {
     "size": "write 'width' and 'height', or 'font_size'",
     "style": "write style properties beside 'type', or name a 'class'",
 }
-_SERIES = 'data goes in a list of series: series: [{x: "${frame.day}", y: "${frame.price}"}]'
+_SERIES = 'write series: [{x: "${frame.day}", y: "${frame.price}"}]'
 _ADVICE_BY_TYPE = {
     **{("plot", key): _SERIES for key in ("data", "kind", "x", "y")},
     ("menu", "text"): "make the menu a child of a button that has the text",

@@ -234,3 +234,11 @@ def test_a_long_form_builds_what_fills_the_window_and_then_the_rest():
     ui.state.data = dict(data)
     ui.update(0)
     assert len(ui["form"].parts("row")) == 60
+
+
+def test_the_options_of_a_list_are_those_of_its_items():
+    form = {"type": "form", "of": "${filters}", "fields": {"tags": {"options": "${known}"}}}
+    form, pilot = play(form, filters=(filters := Filters()), known=pd.Series(["new", "gift"]))
+    for _ in range(2):
+        pilot.click(form["tags"].part("add"))
+    assert filters.tags == ["new", "gift"] and form["tags[1]"].options == ["new", "gift"]

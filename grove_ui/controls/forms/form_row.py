@@ -95,6 +95,9 @@ def make_row(cell: FormCell, given: Mapping[str, Any], none: str) -> FormRow | N
     members, is_optional = alternatives(annotation)
     types = [unwrapped(each)[0] for each in members]
     name = key if isinstance(key, str) else ""
+    above = list(cell.lineage())[1:]
+    if is_item and "options" in above[0].hints():
+        hints.setdefault("options", above[0].hints()["options"])
     options = _options(types, value, hints, hints.get("placeholder", none) if is_optional else None)
     editor = hints.get("editor") or ("dropdown" if options else _editor(types, value, name))
     is_text = isinstance(value, str) or (value is None and str in types)
@@ -108,7 +111,6 @@ def make_row(cell: FormCell, given: Mapping[str, Any], none: str) -> FormRow | N
     if value is None and editor in ("form", "vector_input", "slider", ""):
         editor, note = "", none
     elif editor == "form":
-        above = list(cell.lineage())[1:]
         if first := next((each for each in above if each.read() is value), None):
             editor, note = "", f"↑ {first.hints().get('label') or type(value).__name__}"
         elif len(above) > DEEPEST:
@@ -146,6 +148,8 @@ def _options(
             holds_values = value is not None and not isinstance(value, Enum)
             listed = [Option(words_of(m), m.value if holds_values else m) for m in kind]
     options: tuple[Option, ...] = OPTIONS.parse(listed, "")
+    if isinstance(value, list) and not any(isinstance(each.value, list) for each in options):
+        return ()  # they are the options of its items
     return (Option(none, None), *options) if options and none is not None else options
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, get_args
 
 from grove_ui.authoring import unknown_key
 from grove_ui.authoring.models import blank, keys_of, unwrapped
+from grove_ui.authoring.options import OPTIONS
 from grove_ui.authoring.typed import Location
 from grove_ui.controls.forms.form_cell import FormCell
 from grove_ui.controls.forms.form_row import TAKE_BLANKS, FormRow, make_row
@@ -134,7 +135,9 @@ class FormRows:
         whole, items = self.whole, self.whole.read()
         count, last = len(items), items[-1] if items else None
         annotation = Location(items, count, whole.place()).annotation or (None if items else str)
-        if not whole.attempt(lambda: whole.splice(count, 0, [blank(annotation, last)])):
+        options = [each.value for each in OPTIONS.parse(whole.hints().get("options"), "")]
+        new = sorted(options, key=lambda each: each in items)[:1]  # an unused one, if there is one
+        if not whole.attempt(lambda: whole.splice(count, 0, new or [blank(annotation, last)])):
             return False
         self._shown = self._wanted = self._wanted + 1
         self._outline = None
