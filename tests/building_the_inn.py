@@ -45,9 +45,9 @@ class Hands:
         self.point = point
         self.window.move(*point)
 
-    def click(self, place, count=1):
+    def click(self, place):
         self.go(self.program.ask(place))
-        self.xdotool("click", "--repeat", count, "--delay", 1, 1)
+        self.xdotool("click", 1)
         self.watch(0.12)
 
     def drag(self, place, to, held=None):
@@ -98,7 +98,8 @@ class Hands:
                 self.press("ctrl+a", "BackSpace")
 
     def retitle(self, widget, text):
-        self.click(f"see.at({widget}, 0.3)", count=2)
+        self.click(f"see.at({widget}, 0.3)")
+        self.press("Return")  # on a busy machine, a double click may arrive as two single ones
         self.enter(text)
 
 

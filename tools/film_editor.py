@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from PIL import ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 from grove_ui import stock
 
@@ -19,7 +19,7 @@ from building_the_inn import Hands, build, editing  # noqa: E402
 from display import xvfb  # noqa: E402
 
 ARROW = [(0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)]
-STRIDE, LETTERS = 110, 4  # for each frame: pixels of the pointer's way, and letters typed
+STRIDE, LETTERS = 170, 10  # for each frame: pixels of the pointer's way, and letters typed
 FRAME = 0.045
 
 
@@ -48,7 +48,7 @@ class FilmedHands(Hands):
         self.watch(0.6)
 
     def go(self, point):
-        (x, y), steps = self.point, 2 + round(math.dist(self.point, point) / STRIDE)
+        (x, y), steps = self.point, 1 + round(math.dist(self.point, point) / STRIDE)
         for step in range(1, steps + 1):
             share = (1 - math.cos(math.pi * step / steps)) / 2
             super().go((x + (point[0] - x) * share, y + (point[1] - y) * share))
@@ -60,6 +60,18 @@ class FilmedHands(Hands):
             self.watch(FRAME * 1.5)
 
 
+def save(frames, durations, path):
+    """One palette, and no key frame after the first, make it a tenth of the size."""
+    samples = frames[:: len(frames) // 12]
+    sheet = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
+    for number, frame in enumerate(samples):
+        sheet.paste(frame, (0, number * frame.height))
+    palette = sheet.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=4)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    options = {"lossless": True, "method": 4, "kmin": len(frames), "kmax": len(frames) + 1}
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, **options)
+
+
 def main():
     with tempfile.TemporaryDirectory() as scratch, xvfb() as display:
         file = Path(scratch, "inn.yaml")
@@ -69,11 +81,11 @@ def main():
             )
             build(hands)
         print(file.read_text())
-    first, *rest = hands.frames
-    options = {"duration": hands.durations, "loop": 0, "lossless": True, "minimize_size": True}
-    first.save(ROOT / "docs/images/editor.webp", save_all=True, append_images=rest, **options)
+    save(hands.frames, hands.durations, ROOT / "docs/images/editor.webp")
     for folder in sys.argv[1:]:
-        steps = (frame for frame, ms in zip(hands.frames, hands.durations, strict=True) if ms > 200)
+        steps = (
+            frame for frame, ms in zip(hands.frames, hands.durations, strict=True) if ms >= 300
+        )
         for number, frame in enumerate(steps):
             frame.save(Path(folder, f"{number:02}.png"))
 

@@ -321,6 +321,36 @@ def test_the_selection_stays_in_a_row_whose_sample_an_edit_replaces(edit):
     assert (designer.selected, designer.inspector.selected.text) == (["a"], "Dish 1")
 
 
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "for: 'i, x in enumerate()'",
+        "for: '(a, b), c in pairs', text: '${a}${b.x}${c[0]}${pairs[0][1]}'",
+        "text: '${a[\"999999999\"]} ${a.b.c.d.e.f.g.h.i} ${a[1:]} ${max()} ${sorted(key=a)}'",
+        "for: x in x, text: '${x.x}', on_click: 'x.y[z] += event.value'",
+    ],
+)
+def test_no_expression_stops_the_guessing(edit, keys):
+    designer = edit(f"root: {{type: panel, children: [{{type: text, {keys}}}]}}")
+    assert designer.ui.root.type == "panel"
+
+
+def test_a_file_that_does_not_load_opens_on_its_problems_and_comes_alive_when_mended(edit):
+    designer = edit("root: {type: txet}")
+    assert any("did you mean 'text'" in text for text in designer.texts("problem_list"))
+    designer.file.write_text(SCREEN)
+    designer.ui.reload()
+    designer.click("b")
+    assert (designer.selected, designer.panel.state.problems) == (["b"], 0)
+
+
+def test_among_absolute_widgets_a_new_one_stays_where_it_is_dropped(edit):
+    corner = "{type: text, text: Hi, position: absolute}"
+    designer = edit(f"root: {{type: panel, children: [{corner}, {corner}]}}")
+    designer.drag(designer.label("Button", "library"), designer.ui.root)
+    assert "position: absolute, left: 640, top: 360}" in designer.text
+
+
 def test_what_fails_only_for_made_up_data_is_not_counted(edit):
     designer = edit("root: {type: text, text: '${100 / (count - 24)}'}")
     designer.click(designer.label("No problems", "status"))

@@ -50,6 +50,8 @@ class CanvasDrag:
     """Points are the page's."""
 
     cursor = "default"
+    hides_selection = False
+    spacing = ""  # the kind of handle that it holds, if that is for padding, a margin or the gap
 
     def __init__(self, tools: CanvasTools, start: Point) -> None:
         self.tools, self.start = tools, start
@@ -83,7 +85,7 @@ class PanDrag(CanvasDrag):
 class MarqueeDrag(CanvasDrag):
     """Selects the outermost widgets that lie wholly inside."""
 
-    cursor = "crosshair"
+    cursor, hides_selection = "crosshair", True
 
     def __init__(self, tools: CanvasTools, start: Point) -> None:
         super().__init__(tools, start)
@@ -111,7 +113,7 @@ class MarqueeDrag(CanvasDrag):
 class PlaceDrag(CanvasDrag):
     """Looks for a place in the flow: for widgets of the page, or for a new one."""
 
-    cursor = "grabbing"
+    cursor, hides_selection = "grabbing", True
 
     def __init__(self, tools: CanvasTools, start: Point, dragged: Sequence[PickedWidget]) -> None:
         super().__init__(tools, start)
@@ -261,10 +263,10 @@ class SpaceDrag(ValueDrag):
     ) -> None:
         super().__init__(tools, start, [picked])
         self.cursor, self.label = handle.cursor, f"Set {handle.kind}"
-        self.kind, self._side = handle.kind, handle.sides[0]
+        self.spacing, self._side = handle.kind, handle.sides[0]
 
     def move(self, point: Point, modifiers: Modifiers) -> None:
-        start, side, kind = self.starts[0], self._side, self.kind
+        start, side, kind = self.starts[0], self._side, self.spacing
         outward = self._travel(point)[AXES[side]] * SIGNS[side]
         if kind == "gap":
             values = start.gapped(AXES[side], max(0, start.gaps[AXES[side]] + outward))

@@ -1,20 +1,17 @@
-"""The canvas: turns the pointer into picks and drags, and says what to draw over the page."""
+"""The canvas: turns the pointer into picks and drags."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from grove_ui.core import geometry
 from grove_ui.core.widget import element_of
 from grove_ui.input.events import WHEEL_STEP
-from grove_ui.inspector.captions import number
-from grove_ui.inspector.design import canvas_drags, rectangles
-from grove_ui.inspector.design.canvas_drags import CanvasDrag, CanvasMark, CanvasTools, name_of
+from grove_ui.inspector.design import canvas_drags, canvas_marks, rectangles
+from grove_ui.inspector.design.canvas_drags import CanvasDrag, CanvasTools
 from grove_ui.inspector.design.drop_places import is_absolute
-from grove_ui.inspector.design.grid_cells import cells_of
 from grove_ui.inspector.design.handles import AXES, SIZES, CanvasHandle, handles_of
 from grove_ui.inspector.design.picking import PickedWidget, is_container
 from grove_ui.inspector.design.text_in_place import TextInPlace
@@ -27,10 +24,8 @@ if TYPE_CHECKING:
     from grove_ui.inspector.design.uncovering import Uncovering
 
 _SLOP = 4  # how far a press may wander and still be a click
-_NEAR = 32  # handles for spacing show while the pointer is this near the selection
-_WIDE = 340  # from here on, the name above a widget is clear of the handle in the middle
-_MOST_OUTLINED = 60
 _ZOOM_PER_NOTCH = 1.15
+_AWAY = math.inf, math.inf
 
 
 class CanvasPane:
@@ -83,7 +78,7 @@ class CanvasPane:
             return
         if self._bench.panel.state["playing"]:
             return
-        if event.button == "left" and (handle := self._handle_at(point)):
+        if event.button == "left" and (handle := _holding(self._handles(), point)):
             kind = canvas_drags.SizeDrag if handle.kind == "size" else canvas_drags.SpaceDrag
             self._pressed = at, partial(kind, tools, point, self.selected[0], handle)
             if handle.band:  # it may lie over another widget
@@ -113,9 +108,8 @@ class CanvasPane:
         if not dragged:
             return canvas_drags.MarqueeDrag(tools, point)
         is_free = all(is_absolute(each.element) or each.element.top_layer for each in dragged)
-        return (canvas_drags.SlideDrag if is_free else canvas_drags.PlaceDrag)(
-            tools, point, dragged
-        )
+        kind = canvas_drags.SlideDrag if is_free else canvas_drags.PlaceDrag
+        return kind(tools, point, dragged)
 
     def _move(self, event: Event) -> None:
         self._pointer, self._modifiers = (event.x, event.y), event.modifiers
@@ -140,7 +134,7 @@ class CanvasPane:
         tools, point = self._tools, self._tools.artboard.on_page((event.x, event.y))
         if self._bench.panel.state["playing"]:
             return
-        if (handle := self._handle_at(point)) and handle.kind == "size":
+        if (handle := _holding(self._handles(), point)) and handle.kind == "size":
             sizes = dict.fromkeys(SIZES[AXES[side]] for side in handle.sides)
             tools.edits.set("Reset the size", [(self.selected[0].written, sizes)])
         elif picked := tools.picker.at(point):
@@ -176,90 +170,50 @@ class CanvasPane:
         holds = is_container(self._bench.ui.tree.document, selected[0].written)
         return handles_of(selected[0], holds, self._tools.artboard.factor)
 
-    def _handle_at(self, point: Point) -> CanvasHandle | None:
-        return next(
-            (each for each in self._handles() if rectangles.contains(each.box, point)), None
-        )
-
-    # What is drawn.
+    # Each frame.
 
     def update(self, pointed: Element | None) -> None:
         """`pointed` is a widget whose row in another pane is under the pointer."""
-        if self._document is not self._bench.ui.tree.document:
-            self._document = self._bench.ui.tree.document
-            if self._carried:
-                self.carry(self._carried)
-            elif self.drag:  # what it holds was saved over
-                self.cancel()
-        bench, artboard, drag = self._bench, self._tools.artboard, self.drag
-        if drag and self._carried and (at := bench.panel.input.pointer.position):
-            is_over = bench.panel.input.hovered is element_of(self._surface)
-            drag.move(artboard.on_page(at) if is_over else (math.inf, math.inf), frozenset())
-        point = None if self._pointer is None else artboard.on_page(self._pointer)
-        marks, handle, ghost = [], None, None
+        bench, artboard = self._bench, self._tools.artboard
+        self._follow_drag()
+        drag, handle = self.drag, None
+        marks: list[canvas_drags.CanvasMark] = []
         if not bench.panel.state["playing"]:
+            point = None if self._pointer is None else artboard.on_page(self._pointer)
             handles = [] if self.text.is_open else self._handles()
             if point and not drag:
-                handle = next((h for h in handles if rectangles.contains(h.box, point)), None)
+                handle = _holding(handles, point)
                 picked = self._tools.picker.at(point, PRIMARY in self._modifiers)
                 pointed = picked.element if picked and not handle else pointed
-            marks = [*self._marks(pointed, point, handles, handle), *(drag.marks if drag else ())]
-        if drag and drag.ghost:
-            box, (dx, dy) = drag.ghost
-            ghost = [
-                *artboard.on_canvas(rectangles.moved(box, (dx, dy))),
-                *artboard.on_canvas(box)[:2],
-            ]
-        cursor = drag.cursor if drag else "grab" if self.is_space_held else None
-        cursor = cursor or (handle.cursor if handle else "default")
-        shown = [mark._replace(box=artboard.on_canvas(mark.box)) for mark in marks]
-        bench.show(overlay=shown, ghost=ghost, canvas_cursor=cursor)
+            marks += canvas_marks.outlines(bench, pointed, self._uncovering.placeholders)
+            if not (self.text.is_open or (drag and drag.hides_selection)):
+                marks += canvas_marks.of_selection(self._tools, handles, handle, point, drag)
+        marks += drag.marks if drag else ()
+        cursor = "grab" if self.is_space_held else handle.cursor if handle else "default"
+        bench.show(overlay=[mark._replace(box=artboard.on_canvas(mark.box)) for mark in marks])
+        bench.show(ghost=self._ghost(), canvas_cursor=drag.cursor if drag else cursor)
         self.text.update()
 
-    def _marks(
-        self,
-        pointed: Element | None,
-        point: Point | None,
-        handles: list[CanvasHandle],
-        handle: CanvasHandle | None,
-    ) -> Iterator[CanvasMark]:
-        bench, drag = self._bench, self.drag
-        entries = bench.selection.entries[-_MOST_OUTLINED:]
-        chosen = [element for element, _ in entries if element and element.is_shown]
-        widget = bench.selection.widget
-        twins = bench.written.elements(widget)[:_MOST_OUTLINED] if widget else []
-        twins = [each for each in twins if each not in chosen and each.is_shown]
-        yield from (CanvasMark("twin", box) for box in rectangles.bounds_of(twins))
-        empty = [each for each in self._uncovering.placeholders[:_MOST_OUTLINED] if each.is_shown]
-        yield from (CanvasMark("vacant", box) for box in rectangles.bounds_of(empty))
-        if pointed and pointed not in chosen and pointed.parent and pointed.is_shown:
-            yield CanvasMark("pointed", geometry.bounds(pointed))
-        if not chosen or isinstance(drag, canvas_drags.PlaceDrag | canvas_drags.MarqueeDrag):
-            return
-        boxes = rectangles.bounds_of(chosen)
-        reach = rectangles.grown(boxes[-1], _NEAR / self._tools.artboard.factor)
-        is_near = handle is not None or (point is not None and rectangles.contains(reach, point))
-        active = getattr(drag, "kind", None) or (handle.kind if handle else None)
-        spaces = [each for each in handles if each.band]
-        yield from (
-            CanvasMark(f"band {h.kind}", h.band) for h in spaces if h.kind == active and h.band
-        )
-        yield from (CanvasMark("cell", cell.box) for cell in cells_of(chosen[-1]))
-        yield from (CanvasMark("chosen", box) for box in boxes)
-        for each in handles:
-            if len(each.sides) == 2:
-                yield CanvasMark("corner", each.box)
-            elif each.band and (each.kind == active if drag else is_near):
-                yield CanvasMark(
-                    f"grip {each.kind} {'flat' if AXES[each.sides[0]] else 'tall'}", each.box
-                )
-        if self.text.is_open or not (drag or handle or (is_near and chosen[-1].parent)):
-            return
-        size = " × ".join(number(round(side)) for side in geometry.layout_box(chosen[-1])[2:])
-        if handle and handle.band:
-            size = f"{handle.kind} {round(handle.band[AXES[handle.sides[0]] + 2])}"
-        name = name_of(widget.node) if widget and len(chosen) == 1 else f"{len(entries)} widgets"
-        is_narrow = boxes[-1].width * self._tools.artboard.factor < _WIDE
-        is_in_way = is_near and is_narrow and any(each.kind == "margin" for each in handles)
-        kind = "name raised" if is_in_way else "name"
-        yield CanvasMark(kind, boxes[-1], f"{name}   {(drag and drag.note) or size}")
+    def _follow_drag(self) -> None:
+        """The library's drag sends the canvas no moves, and a reload outdates what any holds."""
+        bench = self._bench
+        if self._document is not bench.ui.tree.document:
+            self._document = bench.ui.tree.document
+            if self._carried:
+                self.carry(self._carried)
+            elif self.drag:
+                self.cancel()
+        if self.drag and self._carried and (at := bench.panel.input.pointer.position):
+            is_over = bench.panel.input.hovered is element_of(self._surface)
+            self.drag.move(self._tools.artboard.on_page(at) if is_over else _AWAY, frozenset())
+
+    def _ghost(self) -> list[float] | None:
+        """Where the picture of a dragged widget is, and then the corner that it is cut from."""
+        if not (self.drag and self.drag.ghost):
+            return None
+        (box, travel), on_canvas = self.drag.ghost, self._tools.artboard.on_canvas
+        return [*on_canvas(rectangles.moved(box, travel)), *on_canvas(box)[:2]]
+
+
+def _holding(handles: list[CanvasHandle], point: Point) -> CanvasHandle | None:
+    return next((each for each in handles if rectangles.contains(each.box, point)), None)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from grove_ui.inspector.written import WrittenWidget
 
 _EDGE = 4  # on the canvas: this near a container's edge, a drop goes beside it
-_TRACKS = ("columns", "rows")
+_TRACKS = ("grid_template_columns", "grid_template_rows")
 
 
 class DropPlace(NamedTuple):
@@ -44,7 +44,7 @@ class ChildFlow:
             for child in pending.pop().painted_children:
                 (found if child.template in places else pending).append(child)
         self.elements = [each for each in found if not is_absolute(each)]
-        self.is_free = bool(found) and not self.elements  # all are placed by their coordinates
+        self.is_free = len(found) > 1 and not self.elements  # as in a HUD: all have coordinates
         self.places = [places[each.template] for each in self.elements]
         self.boxes = rectangles.bounds_of(self.elements)
         self._table = np.array(self.boxes, float).reshape(-1, 4)
@@ -52,11 +52,9 @@ class ChildFlow:
         self.axis, self.is_reversed = direction_of(self.host)
         self.is_grid = self.host.computed.get("display") == "grid"
         self.cells = cells_of(self.host)
-        if self.is_grid and len({round(box[self.axis]) for box in self.boxes}) == 1:
-            is_one_track = not self.host.computed.get(f"grid_template_{_TRACKS[self.axis]}")
-            self.axis, self.is_reversed = (
-                (1 - self.axis, False) if is_one_track else (self.axis, False)
-            )
+        has_one_track = len({round(box[self.axis]) for box in self.boxes}) == 1
+        if self.is_grid and has_one_track and not self.host.computed.get(_TRACKS[self.axis]):
+            self.axis, self.is_reversed = 1 - self.axis, False  # each child starts a new line
 
     def nearest(self, point: Point) -> int:
         """The box that is nearest, in the nearest line of a flow that wraps."""
@@ -137,7 +135,7 @@ class DropFinder:
         if not flow.boxes:
             model = box_model(element)
             inside = rectangles.inset(geometry.bounds(element), model.border)
-            if flow.is_free and not self._dragged and not parent.is_root:
+            if flow.is_free and not self._dragged:
                 left, top = (round(point[axis] - inside[axis]) for axis in (0, 1))
                 values = {"position": "absolute", "left": left, "top": top}
                 return DropPlace(parent, len(children), values, mark=Rect(*point, 0, 0))

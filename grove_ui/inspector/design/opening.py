@@ -38,7 +38,6 @@ class ScreenTemplate:
 class FileOpening:
     def __init__(self, bench: Workbench, preview: Preview, thumbnails: Thumbnails) -> None:
         self._bench, self._preview, self._thumbnails = bench, preview, thumbnails
-        self.path: Path | None = None
         self.listeners: list[Callable[[Path], object]] = []  # told of each file that opens
         self._templates = [ScreenTemplate(*each) for each in _TITLES.items()]
         self._folder = Path.cwd()
@@ -48,21 +47,22 @@ class FileOpening:
 
     def open(self, path: Path | None) -> None:
         """A file that is missing or blank is started from a template."""
+        assets = self._bench.ui.tree.assets
+        path = path and Path(assets.locate(assets.resolve(path)))
         if path is None or _is_blank(path):
             self._offer_templates(path)
             return
-        ui, self.path = self._bench.ui, path.absolute()
-        self._folder, self._bench.panel.state.starting = self.path.parent, False
+        ui, self._folder, self._bench.panel.state.starting = self._bench.ui, path.parent, False
         for name in list(ui.tree.reactor.scope.names):
             del ui.state[name]
         self._preview.set_theme(None)
         self._preview.set_locale(None)
         ui.tree.reactor.translator.forget()
-        layout = component_sheet(ui.tree.assets.resolve(self.path), ui.tree.assets) or self.path
+        layout = component_sheet(assets.resolve(path), assets) or path
         ui.tree.service(LiveFile).load(layout, keep_state=True, tolerant=True)
-        self._bench.show(folder=str(self._folder), file_name=self.path.name)
+        self._bench.show(folder=str(self._folder), file_name=path.name)
         for listener in self.listeners:
-            listener(self.path)
+            listener(path)
 
     def draw_one(self) -> bool:
         """Draw a template's picture, if one is wanted."""
@@ -75,7 +75,7 @@ class FileOpening:
 
     def _offer_templates(self, path: Path | None = None) -> None:
         if path is not None:
-            self._folder = path.absolute().parent
+            self._folder = path.parent
         names = (f"screen{number or ''}.yaml" for number in (0, *range(2, 1000)))
         free = next((name for name in names if not (self._folder / name).exists()), "")
         state = self._bench.panel.state

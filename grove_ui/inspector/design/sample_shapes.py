@@ -20,19 +20,7 @@ if TYPE_CHECKING:
 _ROWS, _DEEPEST = 3, 6
 _SAME_ITEMS = ("sorted", "reversed", "list")
 _OF_LISTS = ("len", "sum", "any", "all", "join")
-_OF_NUMBERS = (
-    "abs",
-    "round",
-    "floor",
-    "ceil",
-    "sqrt",
-    "sin",
-    "cos",
-    "int",
-    "float",
-    "clamp",
-    "range",
-)
+_OF_NUMBERS = ("abs", "round", "floor", "ceil", "sqrt", "int", "float", "clamp", "range")
 _CHOICES: dict[str, tuple[Any, ...]] = {
     "number": (24, 8, 42),
     "share": (0.6, 0.35, 0.85),
@@ -59,7 +47,7 @@ class DataShape:
     def __init__(self) -> None:
         self.fields: dict[str, DataShape] = {}
         self.item: DataShape | None = None
-        self.sort = ""  # a key of `_CHOICES`; text if it is empty
+        self.sort = ""  # list, tuple or a key of `_CHOICES`; text if it is empty
         self.example: Any = None  # a constant that it is compared with
 
     def field(self, name: str) -> DataShape:
@@ -74,17 +62,10 @@ class DataShape:
             return None
         if self.fields:
             values = {key: each.sample(key, row, depth + 1) for key, each in self.fields.items()}
-            named = {
-                key: _text(name, row)
-                for key in ("name", "title")
-                if values.get(key) == _text(key, row)
-            }
-            is_tuple = all(key.isdigit() for key in values)
-            return (
-                [values.get(str(n)) for n in range(max(map(int, values)) + 1)]
-                if is_tuple
-                else values | named
-            )
+            if self.sort == "tuple":
+                return list(values.values())
+            unnamed = (key for key in ("name", "title") if values.get(key) == _text(key, row))
+            return values | dict.fromkeys(unnamed, _text(name, row))  # "Dish 1", and not "Name 1"
         if self.item or self.sort == "list":
             rows = range(_ROWS if depth < 2 else 0)
             return [self.items().sample(_singular(name), n, depth + 1) for n in rows]
@@ -95,7 +76,8 @@ class DataShape:
         sort = self.sort if self.sort and not (sort and "flag" in self.sort) else sort
         if sort == "number" and re.search("(^|_)max", name):
             sort = "limit"
-        return _CHOICES[sort][(row or 0) % len(_CHOICES[sort])] if sort else _text(name, row)
+        choices = _CHOICES.get(sort) or (_text(name, row),)
+        return choices[(row or 0) % len(choices)]
 
 
 def _singular(name: str) -> str:
@@ -180,30 +162,25 @@ class NameUses:
 
     def _row(self, target: ast.expr, source: ast.expr, names: Names) -> Names:
         """The names in scope inside a `for`."""
-        called = (
-            source.func.id
-            if isinstance(source, ast.Call) and isinstance(source.func, ast.Name)
-            else ""
-        )
         row = {each.id: DataShape() for each in ast.walk(target) if isinstance(each, ast.Name)}
-        if isinstance(source, ast.Call) and called == "enumerate" and isinstance(target, ast.Tuple):
-            return {**names, **row, **self._row(target.elts[-1], source.args[0], row | dict(names))}
+        match target, source:
+            case ast.Tuple([_, item]), ast.Call(ast.Name("enumerate"), [numbered, *_]):
+                return self._row(item, numbered, {**names, **row})
         if shape := self._use(source, names, "list"):
             if isinstance(target, ast.Name):
                 row[target.id] = shape.items()
             for at, part in enumerate(getattr(target, "elts", ())):
+                shape.items().sort = "tuple"
                 row[getattr(part, "id", "")] = shape.items().field(str(at))
         return {**names, **row}
 
     def _use(self, node: ast.AST, names: Names, sort: str = "") -> DataShape | None:
         """Note how an expression uses its names. Gives its own shape if it is a plain path."""
         shape = self._shape_of(node, names, sort)
-        if (
-            shape is not None
-            and sort
-            and (not shape.sort or ("flag" in shape.sort and "flag" not in sort))
-        ):
-            shape.sort = sort
+        if shape is not None and sort:
+            # Any value can be tested for truth, so another use says more.
+            is_better = not shape.sort or ("flag" in shape.sort and "flag" not in sort)
+            shape.sort = sort if is_better else shape.sort
         return shape
 
     def _shape_of(self, node: ast.AST, names: Names, sort: str) -> DataShape | None:

@@ -25,10 +25,9 @@ from grove_ui.inspector.design.token_pane import TokenPane
 from grove_ui.inspector.design.uncovering import Uncovering
 from grove_ui.inspector.design.widget_commands import WidgetCommands
 from grove_ui.keys import PRIMARY
+from grove_ui.live import LiveFile
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from grove_ui.core.tree import Element
     from grove_ui.inspector.pages import InspectorPane
     from grove_ui.inspector.preview import Preview
@@ -38,8 +37,6 @@ if TYPE_CHECKING:
     from grove_ui.render.targets import TextureTarget
 
 LAYOUT = stock.folder("layouts") / "inspector" / "design" / "editor.yaml"
-# Those that need only the workbench, by their ids in that layout.
-PANES: dict[str, Callable[[Workbench], InspectorPane]] = {"theme": TokenPane}
 _MOST_CRUMBS = 6
 
 
@@ -60,9 +57,15 @@ class VisualEditor:
         self._library = LibraryPane(tools, self.thumbnails)
         self._outline = OutlinePane(tools, self._library.icons)
         self._data, code = DataPane(bench), CodePane(bench)
-        self.panes: dict[str, InspectorPane] = {id: make(bench) for id, make in PANES.items()}
-        self.panes |= {"library": self._library, "outline": self._outline, "sample": self._data}
-        self.panes |= {"code": code, "problem_list": ProblemsPane(bench, code), "crumbs": self}
+        self.panes: dict[str, InspectorPane] = {
+            "outline": self._outline,
+            "library": self._library,
+            "theme": TokenPane(bench),
+            "sample": self._data,
+            "code": code,
+            "problem_list": ProblemsPane(bench, code),
+            "crumbs": self,
+        }
         self._on_cue = bench.ui.on_cue
         self._crumbs: list[WrittenWidget] = []
         self._surface = bench.find("surface")
@@ -118,9 +121,10 @@ class VisualEditor:
             is_free = self.picking and self._bench.panel.input.editing is None
             self._canvas.is_space_held = event.down and is_free
         elif event.key == "p" and event.modifiers == {PRIMARY} and event.down:
-            self.picking = self.picking == event.repeat
+            if not event.repeat:
+                self.picking = not self.picking
             return True
-        return event.key == "f12" and self._data.stand_in is not None
+        return event.key == "f12" and self._data.stand_in is not None  # which would close it
 
     def arrange(self) -> None:
         if self._data.stand_in:
@@ -164,6 +168,11 @@ class VisualEditor:
         self.artboard.is_fitted = self.picking = True
         if self._data.stand_in:
             self._data.stand_in.supply(afresh=True)
+        bench, source = self._bench, self._bench.ui.tree.document.sources[-1]
+        if bench.ui.tree.service(LiveFile).errors:
+            bench.panel["desk"].show("problem_list")
+        elif source.content and (reason := bench.files.why_locked(source)):
+            bench.say(reason.partition(";")[0], is_failure=True)
 
     def _is_open_to_page(self, element: Element | None) -> bool:
         return not self.picking and element is element_of(self._surface)
