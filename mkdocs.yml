@@ -34,4 +34,4 @@ nav:
   - Reach every player: [input.md, translation.md, accessibility.md]
   - Test and ship: [inspector.md, checking.md, types.md, testing.md, shipping.md]
   - Look things up: [reference/widgets.md, reference/properties.md, api.md, limits.md]
-  - See inside: [performance.md, reliability.md, architecture.md]
+  - See inside: [performance.md, reliability.md, architecture.md, renderer.md]
