@@ -3,6 +3,7 @@
 With a folder as its argument, it also saves a picture of each step there.
 """
 
+import io
 import math
 import sys
 import tempfile
@@ -69,7 +70,9 @@ def save(frames, durations, path):
     palette = sheet.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=4)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     options = {"lossless": True, "method": 4, "kmin": len(frames), "kmax": len(frames) + 1}
-    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, **options)
+    film = io.BytesIO()  # encoding takes a while, and the old film should last until it is done
+    first.save(film, "webp", save_all=True, append_images=rest, duration=durations, **options)
+    path.write_bytes(film.getvalue())
 
 
 def main():
