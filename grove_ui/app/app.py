@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from contextvars import ContextVar
 from functools import cached_property, partial
@@ -62,7 +62,7 @@ class App(Questions):
         startup.load_libraries_meanwhile(headless)
         self.headless = headless
         self.closed = False
-        self._roots = assets if assets is None or isinstance(assets, str) else _listed(assets)
+        self._roots = list(assets) if isinstance(assets, Iterator) else assets
         self._watch = not getattr(sys, "frozen", False) if watch is None else watch
         self._hooks: dict[str, list[Callable[..., Any]]] = {}
         self._services: list[Update] = [
@@ -110,21 +110,16 @@ class App(Questions):
         return window
 
     def _open(self, path: StrPath | None, config: Config, state: Any = None) -> Window:
-        make_ui = partial(self._make_ui, config)
-        window = Window(make_ui(path, state), make_ui, config, self.headless)
+        from grove_ui.ui import UI
+
+        share = self.ui if self.windows else None
+        ui = UI(path, (config.width, config.height), 1.0, state, self._watch, self._roots, share)
+        ui.wake, ui.on_cue = self._wake, self._cue
+        window = Window(ui, config, self.headless)
         window.screens.overhear = self._overhear
         window.screens.intercept = partial(self._reload_key, window.screens)
         self.windows.append(window)
         return window
-
-    def _make_ui(self, config: Config, path: StrPath | None, state: Any = None) -> UI:
-        from grove_ui.ui import UI
-
-        share = self.ui if self.windows else None
-        size = config.width, config.height
-        ui = UI(path, size, 1.0, state, self._watch, Assets(self._roots), share)
-        ui.wake, ui.on_cue = self._wake, self._cue
-        return ui
 
     # Hooks. Each may be used any number of times.
 
@@ -417,7 +412,3 @@ class App(Questions):
             for ui in self._uis():
                 ui.reload(reset="shift" in event.modifiers)
         return True
-
-
-def _listed(assets: Iterable[StrPath] | StrPath) -> list[StrPath]:
-    return list(assets) if isinstance(assets, Iterable) else [assets]

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
     from grove_ui.app.config import Color, Config
     from grove_ui.app.surface import Surface
-    from grove_ui.document.assets import StrPath
     from grove_ui.hosts.base import BaseHost
     from grove_ui.style.theme import Theme
     from grove_ui.ui import UI
@@ -26,11 +25,9 @@ _OVER = HostFramebuffer()
 class Window(Questions):
     """`App` makes these: see `app.window` and `app.open_window`."""
 
-    def __init__(
-        self, first: UI, make_ui: Callable[[StrPath], UI], config: Config, headless: bool
-    ) -> None:
+    def __init__(self, first: UI, config: Config, headless: bool) -> None:
         self.config = config
-        self.screens = Screens(first, make_ui)
+        self.screens = Screens(first)
         self.underlay: Callable[[], None] | None = None  # draws under the UI, in every frame
         self.backdrop: Callable[[], object] | None = None  # the same, but asks for no frames
         self.closed = False

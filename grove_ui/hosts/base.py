@@ -116,7 +116,7 @@ class BaseHost(Questions, ABC):
         self._zoom = (1.0, 1.0)  # logical pixels per unit of the window
         self._pad_numbers: dict[Hashable, int] = {}
         self._plugged: dict[Hashable, Any] = {}  # the library's own object for each pad
-        self._touching_ui = self._is_typing = False
+        self._touching_ui = self._is_typing = self._hid_cursor = False
         self._has_focus = self._stopped_unfocused = False
         self._swiped_at = -math.inf
         self._held: set[str] = set()
@@ -321,7 +321,11 @@ class BaseHost(Questions, ABC):
 
     def set_cursor(self, cursor: str) -> None:
         if self.mouse:
-            self._show_cursor(_NEAREST_CURSOR.get(cursor, "default"))
+            shape = _NEAREST_CURSOR.get(cursor, "default")
+            if self._hid_cursor != (shape == "none"):  # one that the game has hidden stays so
+                self._hid_cursor = shape == "none"
+                self._hide_cursor(self._hid_cursor)
+            self._show_cursor(shape)
             if isinstance(cursor, events.PictureCursor):
                 self._show_picture(cursor)
 
@@ -352,6 +356,9 @@ class BaseHost(Questions, ABC):
 
     @abstractmethod
     def _measure(self) -> WindowMetrics: ...
+
+    def _hide_cursor(self, is_hidden: bool) -> None:
+        """Hide the cursor or bring it back, where the library lets us."""
 
     def _show_picture(self, cursor: events.PictureCursor) -> None:
         """Show an image as the cursor. If a library cannot, the fallback shape stays."""

@@ -57,7 +57,6 @@ class Host(BaseHost):
         self.window = window
         self._replaced: dict[Callable[..., Any], Any] = {}  # by setter, the game's callback
         self._cursors: dict[str, Any] = {}
-        self._hid_cursor = False
         self._pointer: tuple[float, float] = glfw.get_cursor_pos(window)
         self._until_scan = 0.0
         self._metrics: WindowMetrics | None = None
@@ -165,11 +164,11 @@ class Host(BaseHost):
             )
         return self._metrics
 
+    def _hide_cursor(self, is_hidden: bool) -> None:
+        mode = glfw.CURSOR_HIDDEN if is_hidden else glfw.CURSOR_NORMAL
+        glfw.set_input_mode(self.window, glfw.CURSOR, mode)
+
     def _show_cursor(self, shape: str) -> None:
-        if self._hid_cursor != (shape == "none"):
-            self._hid_cursor = shape == "none"
-            mode = glfw.CURSOR_HIDDEN if self._hid_cursor else glfw.CURSOR_NORMAL
-            glfw.set_input_mode(self.window, glfw.CURSOR, mode)
         if shape in _CURSORS and shape not in self._cursors:
             with _may_be_missing():
                 self._cursors[shape] = glfw.create_standard_cursor(_CURSORS[shape])

@@ -56,7 +56,7 @@ class Host(BaseHost):
             window = None
         self.window = window
         self.pixel_ratio = pixel_ratio
-        self._lent_repeat = self._hid_cursor = False
+        self._lent_repeat = False
         self._blender = Blender()
         # What `render` was last given, or None if that was the display's own Surface.
         self._target: Any = None
@@ -261,10 +261,10 @@ class Host(BaseHost):
             return WindowMetrics(size, size, ratio)
         return WindowMetrics((width, height), (round(width * ratio), round(height * ratio)), ratio)
 
+    def _hide_cursor(self, is_hidden: bool) -> None:
+        pygame.mouse.set_visible(not is_hidden)
+
     def _show_cursor(self, shape: str) -> None:
-        if self._hid_cursor != (shape == "none"):
-            self._hid_cursor = shape == "none"
-            pygame.mouse.set_visible(not self._hid_cursor)
         if shape != "none":
             with suppress(pygame.error):  # some video drivers have no cursors
                 pygame.mouse.set_cursor(CURSORS.index(shape))

@@ -74,7 +74,7 @@ class Host(BaseHost):
         self, ui: Hosted, window: Any, *, controllers: Any = None, **options: Unpack[Options]
     ) -> None:
         self.window = window
-        self._attached = self._hid_cursor = False
+        self._attached = False
         self._last_key: str | None = None
         self._fresh_press = False
         self._first_half = ""
@@ -222,11 +222,11 @@ class Host(BaseHost):
             self.window.get_size(), self.window.get_framebuffer_size(), self.window.scale
         )
 
+    def _hide_cursor(self, is_hidden: bool) -> None:
+        show = getattr(self.window, "set_mouse_cursor_visible", None)  # since pyglet 3
+        (show or self.window.set_mouse_visible)(not is_hidden)
+
     def _show_cursor(self, shape: str) -> None:
-        if self._hid_cursor != (shape == "none"):
-            self._hid_cursor = shape == "none"
-            show = getattr(self.window, "set_mouse_cursor_visible", None)  # since pyglet 3
-            (show or self.window.set_mouse_visible)(not self._hid_cursor)
         self.window.set_mouse_cursor(self.window.get_system_mouse_cursor(_CURSORS.get(shape)))
 
     def _show_picture(self, cursor: events.PictureCursor) -> None:

@@ -59,7 +59,7 @@ class Passage(NamedTuple):
 class Screens:
     """Only the top screen gets input. Those under a modal one stay in view, and live."""
 
-    def __init__(self, first: UI, make_ui: Callable[[StrPath], UI] | None = None) -> None:
+    def __init__(self, first: UI) -> None:
         self.top = first
         self.shown = [first]  # back to front
         self.rearranged = False  # since it was last drawn
@@ -69,7 +69,6 @@ class Screens:
         self.overhear: Callable[[events.InputEvent, bool], None] = lambda event, used: None
         self.on_quit: Callable[[], None] = lambda: None
         self._home = first  # never closed: other threads may hold it, to `post`
-        self._make_ui = make_ui or self._like_first
         self._stack = [Screen(first)]
         self._alive = [first]  # the stack, and those that have left it but are not yet closed
         self._passage: Passage | None = None
@@ -122,7 +121,7 @@ class Screens:
 
     def _open(self, path: StrPath, modal: bool, transition: str) -> Screen:
         transition = _checked(transition)
-        ui = self._make_ui(self._found(path))
+        ui = self._like_first(self._found(path))
         ui.platform, ui.pixel_art = self._platform, self.pixel_art
         ui.resize(*self._size)
         for pad in self._pads.values():

@@ -67,7 +67,6 @@ class Host(BaseHost):
         self.window_id: int = sdl.SDL_GetWindowID(self.window)
         self.density = _x11_density(self.window)  # the window's units per logical pixel
         self._cursors: dict[str, Any] = {}
-        self._hid_cursor = False
         # How many queued presses came before text input began. SDL sends no text for those.
         self._mute_keys = 0
         self._routes: dict[int, Callable[[Any], bool | None]] = {
@@ -239,10 +238,10 @@ class Host(BaseHost):
         pixels = size_from(sdl.SDL_GL_GetDrawableSize, self.window)
         return WindowMetrics(size, pixels, self.density * _pixels_per_point(pixels[0], size[0]))
 
+    def _hide_cursor(self, is_hidden: bool) -> None:
+        sdl.SDL_ShowCursor(not is_hidden)
+
     def _show_cursor(self, shape: str) -> None:
-        if self._hid_cursor != (shape == "none"):
-            self._hid_cursor = shape == "none"
-            sdl.SDL_ShowCursor(not self._hid_cursor)
         if shape != "none":
             if shape not in self._cursors:
                 self._cursors[shape] = sdl.SDL_CreateSystemCursor(CURSORS.index(shape))

@@ -27,7 +27,7 @@ def plain_runs(scene: Scene, heap: QuadHeap, entries: Entries) -> list[int]:
     is_plain = np.zeros(len(entries) + 2, bool)
     is_plain[1:-1] = store.features.take(records) == 0
     ends = np.flatnonzero(is_plain[1:] != is_plain[:-1])
-    lengths = np.diff(np.append(0, pixels).take(ends))[::2]
+    lengths = np.diff(np.concatenate(([0], pixels)).take(ends))[::2]
     is_long = lengths > _SHORTEST_RUN
     runs: list[int] = ends[is_long.repeat(2)].tolist()
     return runs if lengths[is_long].sum() > _LEAST_IN_ALL else []

@@ -189,3 +189,10 @@ def test_the_app_itself_pushes_pops_and_replaces(tmp_path):
         assert app.replace(screen) is app.ui
         app.pop()
         assert app.ui is first
+
+
+def test_a_pushed_screen_is_as_inspectable_as_the_first(app, tmp_path):
+    app.ui.inspectable = False
+    pushed = app.push(tmp_path / "more/pause.yaml")
+    app.handle(events.Key("f12"))
+    assert pushed.inspector is None

@@ -118,3 +118,13 @@ def test_a_pad_comes_and_goes(game):
     game.until("ui.focused.id != 'reset'")
     game.ask("pads.pop().unplug()")
     game.until("not host._plugged")
+
+
+def test_a_layouts_quit_ends_the_games_own_loop(game, display):
+    """Keep this one last: it ends the program that the tests above share."""
+    game.ask(
+        "ui.root.add(ui.create({'type': 'panel', 'shortcut': 'f9', 'on_click': 'quit'})) and 0"
+    )
+    game.window.click(*centre(game, "name"))
+    display.xdotool("key", "F9")
+    assert game.finish() == 0
