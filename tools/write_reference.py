@@ -53,8 +53,8 @@ def layout(name):
 def parts(widget_type):
     if widget_type.look is None:
         return []
-    look = compile_file(widget_type.look, Assets(), TYPES, screen=False)
-    pending, found = [look.components[widget_type.name].root], []
+    look = compile_file(None, Assets(), TYPES).component(widget_type.name)
+    pending, found = [look.root], []
     while pending:
         template = pending.pop()
         found += [f"::{template.part}"] if template.part else []
