@@ -89,5 +89,12 @@ def owner_of(widget: Widget) -> Widget | None:
     return widget_of(owner)
 
 
+def given_children(control: Widget) -> list[Widget]:
+    """What a control holds beside its look. A component that is built on it may have added some."""
+    element = element_of(control)
+    children = (element.look_host or element).mounted_children
+    return [each.widget for each in children if not (each.is_leaving or element.has_in_look(each))]
+
+
 def part_name(widget: Widget) -> str | None:
     return element_of(widget).part_name

@@ -72,6 +72,8 @@ def _fill(templates: Iterable[Template], context: Context, host: Element) -> lis
             name = template.props.get("name")
             if name is None:
                 owner.slot_host = host
+                if context.layer == owner.resolved.class_layer:
+                    owner.look_host = host
             caller, outer = owner.layer(context.layer)
             if caller.children or template.children:
                 given = [child for child in caller.children if child.slot == name]

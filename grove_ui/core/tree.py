@@ -109,6 +109,7 @@ class Element:
     listeners: Mapping[str, list[Callable[..., Any]]] = EMPTY
     parts: dict[str, Element] | None = None
     slot_host: Element | None = None  # the part that holds the children that it was given
+    look_host: Element | None = None  # the part of its look that holds the look's slot
     leaving: Sequence[tuple[int, Element]] = ()  # children that play an exit, with their places
     plain_members: list[Member] | None = None  # `members`, if each is known to be one child
     reading_order: Mapping[Element, int] | None = None  # children's ranks, if not the tree's
@@ -314,6 +315,10 @@ class Element:
     def part_owner(self) -> Element | None:
         """The instance whose component describes it, if any."""
         return self.context.owner
+
+    def has_in_look(self, other: Element) -> bool:
+        """Whether its class's look describes an element. A component built on it is no look."""
+        return other.context.owner is self and other.context.layer >= self.resolved.class_layer
 
     def part(self, name: str) -> Element | None:
         return self.parts.get(name) if self.parts else None

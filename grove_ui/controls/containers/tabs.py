@@ -7,6 +7,7 @@ from grove_ui import Event, HandlerProp, Prop, Widget, kinds
 from grove_ui.authoring import (
     ARROWS,
     Control,
+    given_children,
     has_state,
     is_overlay,
     is_within,
@@ -81,7 +82,8 @@ class Tabs(Control):
         self.set_state("rtl", self.is_rtl)
 
     def _listed(self) -> tuple[tuple[Widget, ...], tuple[_Tab, ...]]:
-        pages = tuple(page for page in self.children if not is_overlay(page))
+        self.context.rebuild()
+        pages = tuple(page for page in given_children(self) if not is_overlay(page))
         titles = (title_of(page) or page.id or str(at) for at, page in enumerate(pages, 1))
         return pages, tuple(
             _Tab(title, bool(page.disabled), may_close(self.closable, page.id, title))
