@@ -75,9 +75,15 @@ class Overwrite:
         self._put(self.after, self.before)
 
     def _put(self, value: Any, expected: Any) -> None:
-        # After the program has added or removed items, an index may mean another one.
-        if self._length == self._owner_length() or is_unchanged(self.place.read(MISSING), expected):
+        if is_unchanged(self.place.read(MISSING), expected) or not self._has_shifted(expected):
             self.place.write(value)
+
+    def _has_shifted(self, expected: Any) -> bool:
+        """Whether the program has added, removed or moved items, so that an index means another."""
+        if self._length is None:
+            return False
+        items = self.place.owner
+        return self._length != len(items) or any(same(item, expected) for item in items)
 
 
 class UndoStep:

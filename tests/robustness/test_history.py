@@ -13,6 +13,7 @@ from hypothesis import given, note
 from hypothesis import strategies as st
 from monkey import TEXTS, gesture
 from PIL import Image
+from random_screens import EFFECTS
 from support import overlays
 
 import grove_ui
@@ -44,6 +45,9 @@ STYLES = {
     "align_self": ["start", "center"],
     "visible": [False],
     "disabled": [True],
+    "border_style": ["dashed", "double"],
+    "text_transform": ["uppercase"],
+    **{name: sorted({*values} - {"none", "normal"}) for name, values in EFFECTS.items()},
 }
 VALUES = {
     "name": ["", "Grace", *TEXTS[:-1]],

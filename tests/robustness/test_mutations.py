@@ -1,4 +1,4 @@
-"""Whatever is done to a gallery page, a selector or markup, it runs or raises LayoutError."""
+"""Whatever is done to a page, a widget, a selector or markup, it runs or raises LayoutError."""
 
 import copy
 import json
@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, note
 from hypothesis import strategies as st
 from monkey import gesture
+from specimens import NAMES, specimen
 
 import grove_ui
 from grove_ui import stock
@@ -129,6 +130,15 @@ def test_a_page(folder, page, seed):
     random = Random(seed)
     layout, change = mutant(folder, page, random)
     note(change)
+    runs_or_is_refused(folder, layout, random)
+
+
+@given(name=st.sampled_from(NAMES), seed=st.integers(0, 2**32))
+def test_a_type(folder, name, seed):
+    random, (nodes, _, data) = Random(seed), specimen(name)
+    page = {"root": {"type": "panel", "children": nodes}}
+    layout = {"state": {"data": data}, "components": {"page": page}, "root": {"type": "page"}}
+    note(mutate(layout, random))
     runs_or_is_refused(folder, layout, random)
 
 

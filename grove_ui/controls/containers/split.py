@@ -6,12 +6,12 @@ from grove_ui import Event, Prop, Widget, kinds
 from grove_ui.authoring import (
     Control,
     fill_parent,
+    given_children,
     has_state,
     is_within,
     laid_out_children,
     layout_box,
     local_point,
-    owner_of,
     set_offset,
     set_style,
 )
@@ -78,7 +78,8 @@ class Split(Control):
 
     @property
     def _panes(self) -> list[Widget]:
-        return [child for child in laid_out_children(self) if owner_of(child) is not self]
+        given = given_children(self)
+        return [child for child in laid_out_children(self) if child in given]
 
     def _follow_panes(self) -> None:
         """Put the divider where layout has left the gap, which the children's limits may move."""
@@ -114,6 +115,7 @@ class Split(Control):
 
     def handle_press(self, event: Event) -> None:
         if (divider := self._on_divider(event)) and event.button == "left":
+            self.check_subject()
             self._grip = self._sizes()[0] - self._reach(event)
             self.context.focus(divider, "pointer")
             event.stop()
@@ -127,6 +129,9 @@ class Split(Control):
         self._grip = None
 
     handle_cancel = handle_release
+
+    def subject_changed(self) -> None:
+        self._grip = None  # the rest of a drag must not change the next record
 
     # Arrows that merely cross the divider must not be caught by it, so they move it only once it
     # is `held`: by Tab, a click or accept.

@@ -41,7 +41,7 @@ class Dock(PaneHolder):
     _pressed_at: Pair | None = None  # while the pointer holds a gesture
     _to_carry: list[str] | None = None  # once the pointer has moved far enough
     _before: object = None  # the arrangement to go back to if the gesture is cancelled
-    _subject = ""  # the pane that the menu, or a gesture by keys, is for
+    _chosen = ""  # the pane that the menu, or a gesture by keys, is for
     _stop_listening: Callable[[], object] | None = None
 
     def mounted(self) -> None:
@@ -85,7 +85,7 @@ class Dock(PaneHolder):
             gesture.finish()
         self.keep()
         if was_on_tab and isinstance(gesture, PaneCarry) and self.is_mounted:
-            self.focus_tab(self._subject, "restore")
+            self.focus_tab(self._chosen, "restore")
 
     def _cancel(self) -> None:
         if self.gesture is not None:
@@ -107,6 +107,7 @@ class Dock(PaneHolder):
     # The pointer.
 
     def handle_press(self, event: Event) -> None:
+        self.check_subject()
         parts, group, name = self._hit(event)
         point = self.view.point(event.x, event.y)
         if self.gesture is not None:
@@ -131,7 +132,7 @@ class Dock(PaneHolder):
             edges = tuple(self.view.side(each) for each in parts["edge"].classes if each in SIDES)
             self._begin(FloatingDrag(self.tiling, group, edges))
         elif group is not None and "bar" in parts:
-            self._subject = group.shown = name
+            self._chosen = group.shown = name
             self.sync()
             self.enter_pane(name, "pointer")
             self._to_carry = [name] if "tab" in parts else self.tiling.tabs_of(group)
@@ -186,7 +187,7 @@ class Dock(PaneHolder):
         event.stop()
 
     def handle_double_click(self, event: Event) -> None:
-        parts, group, self._subject = self._hit(event)
+        parts, group, self._chosen = self._hit(event)
         if group and group.box is None and "bar" in parts and not parts.keys() & {"close", "more"}:
             event.stop()
             self._perform("maximize")
@@ -205,7 +206,7 @@ class Dock(PaneHolder):
     # The menu.
 
     def _open_menu(self, group: DockNode, name: str, at: Widget | Pair) -> None:
-        self._subject = name
+        self._chosen = name
         self.publish(
             subject={
                 "floating": group.box is not None,
@@ -225,7 +226,8 @@ class Dock(PaneHolder):
         self._perform(event.value)
 
     def _perform(self, command: str) -> None:
-        tree, name = self.tiling.tree, self._subject
+        self.check_subject()
+        tree, name = self.tiling.tree, self._chosen
         group = tree.group_of(name)
         if command.startswith("show "):
             self.show(name := command.removeprefix("show "))
@@ -301,7 +303,7 @@ class Dock(PaneHolder):
             if self.gesture is not None:
                 self._finish()
             else:
-                self._subject = self._hit(event).name
+                self._chosen = self._hit(event).name
                 self._perform("dock")
 
     def _groups_in_order(self) -> list[DockNode]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from grove_ui import HandlerProp, Prop, Widget, kinds
-from grove_ui.authoring import Control, fill_parent, is_overlay, is_within
+from grove_ui.authoring import Control, fill_parent, given_children, is_overlay, is_within
 from grove_ui.controls.containers.tab_pages import CLOSABLE, may_close, title_of
 from grove_ui.controls.docking.dock_gestures import DockGesture, PaneCarry, PaneLanding
 from grove_ui.controls.docking.dock_view import DockView
@@ -138,6 +138,9 @@ class PaneHolder(Control):
         else:
             self.sync()
 
+    def subject_changed(self) -> None:
+        self._read_value()  # which drops a gesture, and all that it has done so far
+
     def _read_value(self) -> None:
         if not self.is_mounted:
             return
@@ -153,7 +156,8 @@ class PaneHolder(Control):
         """Panes come and go by `if` and `for`, and their titles may be bound."""
         if not self.is_mounted:
             return
-        children = (child for child in self.children if not is_overlay(child))
+        self.context.rebuild()
+        children = (child for child in given_children(self) if not is_overlay(child))
         listed = [(child, child.id, title_of(child)) for child in children]
         if listed == self._listed:
             return

@@ -172,6 +172,7 @@ class ColorInput(SpelledInput):
 
     def _press(self, event: Event) -> None:
         if event.button == "left":
+            self.check_subject()
             self._is_dragging = True
             self._follow(event)
 
@@ -185,6 +186,10 @@ class ColorInput(SpelledInput):
 
     def _let_go(self, event: Event) -> None:
         self._is_dragging = False
+
+    def subject_changed(self) -> None:
+        super().subject_changed()
+        self._is_dragging = False  # the rest of a drag must not change the next record
 
     def _move_to(self, saturation: float, brightness: float) -> None:
         hsv = self._hsv[0], clamp(saturation, 0.0, 1.0), clamp(brightness, 0.0, 1.0)

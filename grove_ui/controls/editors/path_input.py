@@ -41,6 +41,7 @@ class PathInput(SpelledInput):
 
     def refresh(self) -> None:
         if self.open and self._dialog is None:
+            self.check_subject()
             self._dialog = self.context.create(
                 "file_dialog", mode=self.mode, start=self.value or None, filters=self.filters,
                 on_change=self._take, on_close=self._forget_dialog,
@@ -49,6 +50,10 @@ class PathInput(SpelledInput):
             self._dialog.show()
         elif not self.open and self._dialog is not None:
             self._dialog.close()
+
+    def subject_changed(self) -> None:
+        super().subject_changed()
+        self.close()  # the file was being chosen for another record
 
     def unmounted(self) -> None:
         if self._dialog is not None:

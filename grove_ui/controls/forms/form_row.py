@@ -32,7 +32,7 @@ _BY_CLASS = (
 _VECTOR_LENGTHS = range(2, 5)
 _COLOR_NAME = re.compile(r"(?:\b|_)(?:colou?r|tint|rgba?)$", re.IGNORECASE)
 _FOLDER_NAME = re.compile(r"(?:\b|_)(?:dir|directory|folder)$", re.IGNORECASE)
-_SECRET_NAME = re.compile(r"(?:\b|_)(?:password|passphrase|secret|api_key)$", re.IGNORECASE)
+_SECRET_NAME = re.compile(r"(?:pass_?word|pass_?phrase|secret|api[-_ ]?key)$", re.IGNORECASE)
 _HEX = re.compile(r"#(?:[0-9a-fA-F]{2}){3,4}")
 
 

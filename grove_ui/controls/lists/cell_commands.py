@@ -74,10 +74,12 @@ class CellCommands(CellRange):
         if not data.can_write(column):
             return False
 
+        is_same_record = data.record_check(row)
+
         def where() -> Box | None:
             columns = table.shown_columns[self.column : self.column + 1]
             is_there = table.is_current(value) and [c.field for c in columns] == [column.field]
-            return self.cursor_box() if is_there else None
+            return self.cursor_box() if is_there and is_same_record() else None
 
         def enter(text: str) -> str | None:
             span = self.span if where() else None

@@ -40,6 +40,7 @@ class CellCursor(CellCommands):
         is_plain = event.modifiers <= {"shift"} and not self.table.can_reorder
         if event.device != "mouse" or event.button != "left" or not is_plain:
             return False
+        self.table.check_subject()
         self.go(*self._cell_at(event), "shift" in event.modifiers)
         self._is_held = True
         return True

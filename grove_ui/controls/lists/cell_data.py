@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from enum import Enum
 from functools import partial
@@ -54,6 +54,19 @@ class CellData:
             return [values.get(str(column.field), [None] * len(rows)) for column in columns]
         records = self.items(rows)
         return [table.fields_of(records, column.field) for column in columns]
+
+    def record_check(self, row: int) -> Callable[[], bool]:
+        """With no key, a row of another frame is the same record only if it has the same values."""
+        table, rows = self._table, self._table.items
+        if not isinstance(rows, FrameRows) or table.is_keyed:
+            return lambda: True
+        position, lineage = rows.positions(row, row + 1), rows.lineage
+
+        def texts() -> list[str]:
+            return [text_of(values[0]) for values in rows.frame.fetch(position).values()]
+
+        first = texts()
+        return lambda: rows.lineage is lineage or (position[0] < len(rows) and texts() == first)
 
     def can_write(self, column: Column) -> bool:
         if not (self._table.editable and column.editable):

@@ -68,6 +68,11 @@ class Table(Tabular):
         super().unmounted()
         self._dragged = None
 
+    def drop_edits(self) -> None:
+        super().drop_edits()
+        if self._cells:
+            self._cells.let_go()
+
     # The cell cursor.
 
     @property

@@ -23,6 +23,7 @@ from grove_ui.authoring.overlays import Overlay, on_screen
 from grove_ui.controls.popups.menu_items import ITEMS, MenuItem
 
 # In hundredths of its width. A point is x + y * 1j, from its middle.
+MOST_SECTORS = 100
 _HUB, _RIM, _GAP = 21.0, 49.0, 0.5
 _AIMED = 0.4  # of a stick's tilt; with less, one that springs back would choose on its way
 _TAP = 0.3  # seconds; a key that is let go sooner leaves it open
@@ -122,6 +123,9 @@ class RadialMenu(Overlay):
         for index in self._path:
             inner = items[index].options if index < len(items) else ()
             items = [item for item in inner if not item.separator] or items
+        is_crowded = len(items) > MOST_SECTORS
+        self.report(f"a ring has at most {MOST_SECTORS} options" if is_crowded else None, "options")
+        items = items[:MOST_SECTORS]
         self._items, sectors = items, []
         for index, item in enumerate(items):
             middle = 50 + 50j + _direction(index, len(items)) * (_HUB + _RIM) / 2
