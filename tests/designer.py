@@ -1,9 +1,13 @@
 """Finds things in the editor's window, and works it with the events that a mouse and keys make."""
 
+from itertools import count
+
 from grove_ui.core.widget import element_of
 from grove_ui.input import events
 from grove_ui.keys import PRIMARY
 from grove_ui.testing import Pilot
+
+_STARTS = count(0.0, 1000)  # or one test's first click would be a double with the last one's
 
 
 class Sight:
@@ -70,7 +74,7 @@ class Designer(Sight):
     def __init__(self, app, file):
         super().__init__(app.ui)
         self.app, self.file = app, file
-        self._pilot, self._time = Pilot(app, strict=False), 0.0
+        self._pilot, self._time = Pilot(app, strict=False), next(_STARTS)
         self.wait()
 
     @property

@@ -6,6 +6,7 @@ import math
 import re
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from grove_ui.document.yaml_reader import scalar
 from grove_ui.style.properties import StyleProperty
 
 if TYPE_CHECKING:
@@ -103,6 +104,13 @@ def sides_of(raw: Any) -> list[Any] | None:
     return [
         parts[at] for at in ((0, 0, 0, 0), (0, 1, 0, 1), (0, 1, 2, 1), range(4))[len(parts) - 1]
     ]
+
+
+def shorthand(sides: list[Any], like: Any) -> Any:
+    """Four sides as they are best written in place of `like`: in words or as a list, as it is."""
+    short = shortest([scalar(side) if isinstance(side, str) else side for side in sides])
+    is_spaced = isinstance(like, str) and " " in like
+    return short[0] if len(short) == 1 else " ".join(map(str, short)) if is_spaced else short
 
 
 def shortest(sides: list[Any]) -> list[Any]:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grove_ui.core import geometry
 from grove_ui.document.drafts import EditError
-from grove_ui.document.yaml_reader import scalar
 from grove_ui.inspector import field_editors as editors
 from grove_ui.inspector import property_groups
 from grove_ui.inspector.edit_targets import RuleTarget, WidgetTarget
@@ -114,7 +113,7 @@ class PropertyPane(FieldSheet):
             self._target = RuleTarget(rules, self._selector, self._state, source)
         else:
             widgets = [each for each in selection.widgets if each.template.type != SLOT]
-            self._target = WidgetTarget(bench, widgets, self._state)
+            self._target = WidgetTarget(bench, widgets, self._state and f":{self._state}")
         type = document.widget_type(template.type)
         self._fields = PropertyFields(self, bench, type, self._target, causes)
         self._fields.as_text = self._as_text
@@ -184,12 +183,8 @@ class PropertyPane(FieldSheet):
             sides = editors.sides_of(raws[0])
             if sides and raws[0] is not None and raws.count(raws[0]) == len(raws):
                 # A side that a shorthand gives is changed there.
-                sides = [scalar(side) if isinstance(side, str) else side for side in sides]
                 sides[RINGS[ring].index(name)] = 0 if value is None else value
-                short = editors.shortest(sides)
-                is_spaced = isinstance(raws[0], str) and " " in raws[0]
-                joined = " ".join(map(str, short)) if is_spaced else short
-                name, value = ring, joined if short[1:] else short[0]
+                name, value = ring, editors.shorthand(sides, like=raws[0])
         return self._target.edit(step, name, value)
 
     def _catch_up(self) -> None:

@@ -262,9 +262,9 @@ def test_a_size_replaces_flex_and_leaves_a_binding_alone(edit):
 @pytest.mark.parametrize(
     ("written", "held", "wanted"),
     [
-        ("padding: 30", "", "padding: [40, 30, 30, 30]"),
+        ("padding: 30", "", "padding: [40, 30, 30]"),
         ("padding: 30", "alt", "padding: [40, 30]"),
-        ("padding: [30, $space_lg]", "", "padding: [40, $space_lg, 30, $space_lg]"),
+        ("padding: [30, $space_lg]", "", "padding: [40, $space_lg, 30]"),
         ("padding_top: 30", "", "padding_top: 40"),
         ("padding_top: 30", "shift", "padding: 40"),
     ],

@@ -149,7 +149,7 @@ class ValueDrag(CanvasDrag):
     def __init__(self, tools: CanvasTools, start: Point, dragged: Sequence[PickedWidget]) -> None:
         super().__init__(tools, start)
         self.dragged = dragged
-        self.starts = [StartingBox(each) for each in dragged]
+        self.starts = [StartingBox(tools.bench.written, each) for each in dragged]
         self._values: list[Values] = []
 
     def show(self, values: list[Values]) -> None:

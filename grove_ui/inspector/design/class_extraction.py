@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import partial
+from itertools import product
 from typing import TYPE_CHECKING
 
 from grove_ui.document.drafts import EditError
-from grove_ui.inspector.edit_targets import overlapping
-from grove_ui.style.selectors import Compound, compounds, specificity
+from grove_ui.inspector.own_rules import OwnRules, overlapping
+from grove_ui.style.selectors import ALWAYS, Compound, compounds, parse_selectors, specificity
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Element
@@ -21,10 +23,11 @@ _ONE_CLASS = 0, 1, 0  # the new rule's specificity
 
 
 def extract_class(bench: Workbench, widgets: list[WrittenWidget], name: str) -> list[str]:
-    """Takes the style properties that all the widgets have alike. Raises `EditError`.
+    """Takes the style properties that all the widgets have alike, and their own rules too.
 
-    Gives those that stayed, since a class would have lost them to another rule.
+    Gives those that stayed, since a class would have lost them to another rule. Raises `EditError`.
     """
+    widgets = sorted(widgets, key=lambda each: each.keys)  # a copy follows what has the comments
     first, document = widgets[0], bench.ui.tree.document
     _check_name(bench, name)
     if any(widget.source is not first.source for widget in widgets):
@@ -37,11 +40,21 @@ def extract_class(bench: Workbench, widgets: list[WrittenWidget], name: str) -> 
     moved = shared
     for widget in widgets:
         moved = _movable(moved, widget, set(_rivals(bench, document, widget)))
-    if not moved:
+    owners = [OwnRules(bench.written, widget) for widget in widgets]
+    rules = owners[0].rules
+    are_alike = all(repr(each.rules) == repr(rules) for each in owners)
+    if not are_alike or any(map(partial(_would_lose, bench, owners), widgets)):
+        rules = {}
+    if not (moved or rules):
         reason = "other rules would beat a class" if shared else "no style is written in common"
         raise EditError(f"there is nothing to extract: {reason}")
     with bench.files.step(f"Extract .{name}") as step:
         draft = step.draft(first.source)
+        for own, suffix in product(owners, rules):
+            if own is owners[0]:
+                draft.rename(("styles", own.selector + suffix), f".{name}{suffix}")
+            else:
+                draft.delete(("styles", own.selector + suffix))
         for widget in widgets:
             draft.set((*widget.keys, "class"), _with_class(widget.node.get("class"), name))
             for key in moved:
@@ -96,6 +109,20 @@ def _rivals(bench: Workbench, document: Document, widget: WrittenWidget) -> Iter
         is_stronger = strength > _ONE_CLASS or (strength == _ONE_CLASS and not is_last)
         if is_stronger and any(_may_match(bench, rule, user) for user in users):
             yield from rule.declarations.raw
+
+
+def _would_lose(bench: Workbench, owners: list[OwnRules], widget: WrittenWidget) -> bool:
+    """Whether another rule may beat the widget's own, once they are those of a class."""
+    texts = (each.selector + suffix for each in owners for suffix in each.rules)
+    own = {selector for text in texts for selector in parse_selectors(text)}
+    names = [name for data in owners[0].rules.values() for name in data]
+    return any(
+        (rule.selector not in own or rule.condition is not ALWAYS)
+        and specificity(rule.selector) >= _ONE_CLASS
+        and any(overlapping(name, rule.declarations.raw) for name in names)
+        and (rule.selector[-1].part is not None or _may_match(bench, rule, widget))
+        for rule in bench.ui.tree.document.sheet
+    )
 
 
 def _layers(document: Document, template: Template) -> list[Template]:

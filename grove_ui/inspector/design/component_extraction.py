@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from grove_ui.bindings.handlers import Assignment
 from grove_ui.core.registry import TYPES
 from grove_ui.document.drafts import EditError
-from grove_ui.inspector.edit_targets import overlapping
+from grove_ui.inspector.own_rules import overlapping
 from grove_ui.style.selectors import compounds
 from grove_ui.templates.keywords import KEYWORDS
 from grove_ui.templates.model import SLOT

@@ -12,12 +12,15 @@ from grove_ui.inspector.box_model import box_model
 from grove_ui.inspector.design import rectangles
 from grove_ui.inspector.design.drop_places import direction_of, is_absolute
 from grove_ui.inspector.design.rectangles import across, end, middle
+from grove_ui.inspector.field_editors import shorthand, sides_of
+from grove_ui.inspector.own_rules import OwnRules
 from grove_ui.layout.metrics import spacing
 from grove_ui.style.properties import SIDES
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Element
     from grove_ui.inspector.design.picking import PickedWidget
+    from grove_ui.inspector.written import WrittenWidgets
 
 Values = dict[str, Any]  # by property; None removes one
 
@@ -117,8 +120,8 @@ def like(raw: Any, pixels: float, whole: float) -> Any:
 class StartingBox:
     """A widget as it was when a drag began. Its methods give what to write, for a drag so far."""
 
-    def __init__(self, picked: PickedWidget) -> None:
-        element, self._node = picked.element, picked.written.node
+    def __init__(self, written: WrittenWidgets, picked: PickedWidget) -> None:
+        element, self._node = picked.element, OwnRules(written, picked.written).values
         self.element, self.model = element, box_model(element)
         self.box = geometry.layout_box(element)
         self.gaps = gap_of(element, 0), gap_of(element, 1)
@@ -169,21 +172,15 @@ class StartingBox:
 
     def spaced(self, kind: str, lengths: Mapping[str, float]) -> Values:
         """New padding or margins for some sides, in the shorthand if that is what the file has."""
-        old, apart = (
-            self._node.get(kind),
-            [side for side in SIDES if f"{kind}_{side}" in self._node],
-        )
+        old = self._node.get(kind)
+        apart = [side for side in SIDES if f"{kind}_{side}" in self._node]
         if len(lengths) == 4:
             return {f"{kind}_{side}": None for side in apart} | {kind: round(lengths["top"])}
-        items = old.split() if isinstance(old, str) else old if isinstance(old, list) else [old]
-        if old is None or apart or any(mark in str(old) for mark in ("(", "${")):
+        if old is None or apart or not (four := sides_of(old)):
             return {f"{kind}_{side}": round(length) for side, length in lengths.items()}
-        four = dict(
-            zip(SIDES, [*items, *items[1:2]] if len(items) == 3 else items * 4, strict=False)
-        )
-        new = [*(four | {side: round(length) for side, length in lengths.items()}).values()]
-        new = new[:2] if new[:2] == new[2:] else new
-        return {kind: new[0] if new == new[:1] * 2 else new}
+        for side, length in lengths.items():
+            four[SIDES.index(side)] = round(length)
+        return {kind: shorthand(four, like=old)}
 
     def gapped(self, axis: int, length: float) -> Values:
         is_apart = GAPS[axis] in self._node or self.gaps[0] != self.gaps[1]

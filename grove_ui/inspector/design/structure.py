@@ -13,6 +13,7 @@ from grove_ui.document.drafts import EditError
 from grove_ui.inspector.design.drop_places import DropPlace
 from grove_ui.inspector.design.grid_cells import cell_of
 from grove_ui.inspector.design.picking import is_container
+from grove_ui.inspector.own_rules import OwnRules, copy_rules
 
 if TYPE_CHECKING:
     from grove_ui.document.drafts import FileDraft
@@ -32,7 +33,8 @@ class StructureEdits:
     def set(self, label: str, changes: Sequence[tuple[WrittenWidget, Mapping[str, Any]]]) -> bool:
         def edit(draft_of: Drafts) -> None:
             for widget, values in changes:
-                _set_values(draft_of(widget.source), widget.keys, widget.node, values)
+                own = OwnRules(self._bench.written, widget)
+                own.set(draft_of(widget.source), _changed(own.values, values))
 
         return self._step(label, changes[0][0].source, edit)
 
@@ -64,7 +66,7 @@ class StructureEdits:
                 new = draft.move(old, to, prune=True)
                 places = [_shifted(_shifted(keys, old, -1), new, 1) for keys in places]
                 places[at], to = new, _next(new)
-                _set_values(draft, new, widget.node, place.values)
+                draft.update(new, _changed(widget.node, place.values))
             return places
 
         return self._step(f"Moved {_named(widgets)}", source, edit)
@@ -110,7 +112,7 @@ class StructureEdits:
                 raise EditError("only widgets with one parent can be wrapped together")
             draft, slot = draft_of(first.source), {"slot": first.template.slot}
             for widget in widgets:
-                _set_values(draft, widget.keys, widget.node, {"slot": None})
+                draft.update(widget.keys, _changed(widget.node, {"slot": None}))
             node = {**wrapper, **(slot if first.template.slot else {})}
             return [draft.wrap([widget.keys for widget in widgets], node, under="children")]
 
@@ -150,13 +152,14 @@ class StructureEdits:
         return DropPlace(parent, int(widget.keys[-1]) + 1, {"slot": widget.template.slot})
 
     def _rename_twins(self, draft: FileDraft, copies: Iterable[tuple[Keys, Any]]) -> None:
-        """Give the widgets in new copies ids that no other has."""
+        """Give the widgets in new copies ids that no other has, and the rules of their old ones."""
         taken = {widget.template.id for widget in self._bench.written}
         for keys, name in (found for top, node in copies for found in _ids_in(node, top)):
             if name in taken:
-                stem = re.sub(r"_\d+$", "", name)
+                old, stem = name, re.sub(r"_\d+$", "", name)
                 name = next(new for n in count(2) if (new := f"{stem}_{n}") not in taken)
                 draft.set((*keys, "id"), name)
+                copy_rules(draft, old, name)
             taken.add(name)
 
     def _step(
@@ -192,11 +195,8 @@ def _refuse_root(widget: WrittenWidget, verb: str) -> None:
         raise EditError(f"a root cannot be {verb}; wrap it in a panel first")
 
 
-def _set_values(
-    draft: FileDraft, keys: Keys, node: Mapping[str, Any], values: Mapping[str, Any]
-) -> None:
-    """`node` is what the widget at `keys` has now."""
-    draft.update(keys, {name: value for name, value in values.items() if value != node.get(name)})
+def _changed(old: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value != old.get(name)}
 
 
 def _keys_of(place: DropPlace) -> Keys:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from grove_ui.core.event import Event
     from grove_ui.inspector.design.canvas_drags import CanvasTools
     from grove_ui.inspector.design.canvas_pane import CanvasPane
+    from grove_ui.inspector.design.picking import PickedWidget
     from grove_ui.inspector.written import WrittenWidget
 
 _WRAPPERS: dict[str, dict[str, Any]] = {
@@ -77,14 +78,15 @@ class WidgetCommands:
         elif step and selected and all(is_absolute(each.element) for each in selected):
             far = 10 if "shift" in event.modifiers else 1
             by = step[0] * far, step[1] * far
-            self._edits.set(
-                "Moved", [(each.written, StartingBox(each).shifted(by)) for each in selected]
-            )
+            self._edits.set("Moved", [(each.written, self._shifted(each, by)) for each in selected])
         elif step:
             self._run(partial(self._reorder, by=sum(step)))
         elif event.key != "space":
             return
         event.stop()
+
+    def _shifted(self, picked: PickedWidget, by: rectangles.Point) -> dict[str, Any]:
+        return StartingBox(self._bench.written, picked).shifted(by)
 
     def _select(self, widgets: list[Any]) -> None:
         if any(widgets):
@@ -132,7 +134,7 @@ class WidgetCommands:
         for each in self._canvas.selected:
             values: dict[str, Any] = dict.fromkeys(("position", "inset", *SIDES))
             if not is_absolute(each.element):
-                values = {"position": "absolute", **StartingBox(each).shifted((0, 0))}
+                values = {"position": "absolute", **self._shifted(each, (0, 0))}
             changes += [] if each.written.is_root else [(each.written, values)]
         if changes:
             self._edits.set("Set position", changes)
