@@ -18,14 +18,17 @@ if TYPE_CHECKING:
 
 
 class RuleTarget:
-    """A rule, which is made when it first gets a property. `rules` are the editable ones."""
+    """A rule, which is made when it first gets a property. `rules` are the editable ones.
+
+    `in_state` is its selector. If it is new, it goes beside the rule for `selector`.
+    """
 
     is_on_widgets = False
 
     def __init__(
-        self, rules: dict[str, WrittenMapping], selector: str, state: str, source: Source
+        self, rules: dict[str, WrittenMapping], selector: str, in_state: str, source: Source
     ) -> None:
-        self.selector = f"{selector}:{state}" if state else selector
+        self.selector = in_state
         self._rule = rules.get(self.selector)
         near = self._rule or rules.get(selector)
         self.source = near.source if near else source

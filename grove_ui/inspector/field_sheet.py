@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from grove_ui.document.workspace import EditStep
     from grove_ui.inspector.field_editors import NumberRange, Segment
     from grove_ui.inspector.workbench import Workbench
+    from grove_ui.style.tokens import Tokens
 
 _NUMBER = re.compile(r"(-?(?:\d+\.?\d*|\.\d+))([a-z%]*)")
 _DEAD_ZONE = 3  # pixels that a name is dragged before its number moves
@@ -350,6 +351,13 @@ class FieldSheet:
 def swatch_of(raw: Any) -> str:
     """A text's colour in hex, or nothing."""
     return _hex_of_text(raw) if isinstance(raw, str) and raw else ""
+
+
+def swatch_in(tokens: Tokens, raw: Any) -> str:
+    """The same, for a value that may name a token."""
+    with suppress(ValueError):
+        return swatch_of(tokens.substitute(raw))
+    return ""
 
 
 @lru_cache(512)  # a refusal is slow, since it looks for a suggestion

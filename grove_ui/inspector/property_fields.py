@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.document.spelling import typed_form
 from grove_ui.document.wording import as_text
 from grove_ui.inspector import field_editors as editors
+from grove_ui.inspector import nine_slices
 from grove_ui.inspector.box_model import box_model
 from grove_ui.inspector.captions import MASK, hex_of, style_text
 from grove_ui.inspector.edit_targets import RuleTarget, WidgetTarget
-from grove_ui.inspector.field_sheet import FieldRow, FieldSheet, swatch_of
+from grove_ui.inspector.field_sheet import FieldRow, FieldSheet, swatch_in
 from grove_ui.inspector.origins import Explanation, WrittenMapping
 from grove_ui.style.properties import DEFAULTS, LONGHANDS, PROPERTIES, SIDES
 from grove_ui.templates.keywords import KEYWORDS
 from grove_ui.templates.literals import may_hold
 
 if TYPE_CHECKING:
+    from grove_ui.core.tree import Element
     from grove_ui.inspector.workbench import Workbench
     from grove_ui.style.kinds import Property
     from grove_ui.templates.model import WidgetType
@@ -40,11 +42,12 @@ class PropertyFields:
         bench: Workbench,
         type: WidgetType,
         target: RuleTarget | WidgetTarget,
+        element: Element | None,
         causes: dict[str, Explanation],
     ) -> None:
         self._sheet, self._target, self._causes = sheet, target, causes
         self._tokens = bench.ui.tree.tokens
-        self._element = element = bench.selection.element if bench.selection.is_live else None
+        self._element = element
         self.type = type
         self.lock = bench.files.why_locked(target.source)
         self.style = {**element.layout_defaults, **element.computed} if element else {}
@@ -68,8 +71,29 @@ class PropertyFields:
     def declared(self, name: str) -> Property | None:
         return self.type.props.get(name) or PROPERTIES.get(name)
 
+    @property
+    def background(self) -> Any:
+        """As it is written, if that is alike for all the selected widgets."""
+        raws = [each and each.data["background"] for each in self._target.holders("background")]
+        return raws[0] if raws.count(raws[0]) == len(raws) else None
+
     def rows(self, names: list[str]) -> list[FieldRow]:
-        return [self._row(name) for name in names]
+        rows = []
+        for row in map(self._row, names):
+            rows.append(row)
+            if row.name == "background":
+                rows += self._nine_slice_rows()
+        return rows
+
+    def _nine_slice_rows(self) -> Iterator[FieldRow]:
+        written = nine_slices.as_mapping(self.background)
+        for name, field in nine_slices.FIELDS.items() if written else ():
+            text = typed_form(written[field.key]) if field.key in written else ""
+            yield FieldRow(
+                self._sheet, name, name, field.editor, text, field.default, field.help,
+                is_set=bool(text), is_locked=bool(self.lock), options=field.options,
+                swatch=swatch_in(self._tokens, text or field.default), numbers=field.numbers,
+            )  # fmt: skip
 
     def _row(self, name: str) -> FieldRow:
         declared, holders = self.declared(name), self._target.holders(name)
@@ -95,7 +119,9 @@ class PropertyFields:
         if name not in self.type.props:
             row = self._with_cascade(row, holders[-1])
         else:
-            row = row._replace(hint=_default_text(declared), swatch=self._swatch(row.text))
+            row = row._replace(
+                hint=_default_text(declared), swatch=swatch_in(self._tokens, row.text)
+            )
         return self._with_editor(row._replace(hint="mixed") if is_mixed else row, declared)
 
     def _with_cascade(self, row: FieldRow, holder: WrittenMapping | None) -> FieldRow:
@@ -115,12 +141,7 @@ class PropertyFields:
         colors = (value for key, value in values.items() if editors.is_color(LONGHANDS[key]))
         color = next(colors, None)
         swatch = hex_of(color) if type(color) is tuple else ""  # and not a gradient
-        return row._replace(hint=hint, swatch=self._swatch(row.text) or swatch)
-
-    def _swatch(self, text: str) -> str:
-        with suppress(ValueError):
-            return swatch_of(self._tokens.substitute(text))
-        return ""
+        return row._replace(hint=hint, swatch=swatch_in(self._tokens, row.text) or swatch)
 
     def _with_editor(self, row: FieldRow, declared: Property) -> FieldRow:
         words = editors.keywords(declared)

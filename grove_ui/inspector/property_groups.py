@@ -12,8 +12,9 @@ if TYPE_CHECKING:
     from grove_ui.templates.model import WidgetType
 
 BOX = "Size and spacing"
-_TITLES = {"Flex": "Layout", "Box": BOX, "Paint": "Appearance"}  # others are as in the reference
-_ORDER = ("Layout", "Grid", BOX, "Appearance", "Text", "Paths", "Effects", "Motion")
+# Other groups are named as in the reference. "Text" is the heading of a text's own props.
+_TITLES = {"Flex": "Layout", "Box": BOX, "Paint": "Appearance", "Text": "Font"}
+_ORDER = ("Layout", "Grid", BOX, "Appearance", "Font", "Paths", "Effects", "Motion")
 _IN_LAYOUT = ("display", "position", "top", "right", "bottom", "left", "inset", "direction")
 _USUAL = {
     BOX: ("width", "height", "padding", "margin"),
@@ -25,10 +26,12 @@ _USUAL = {
         "box_shadow",
         "opacity",
     ),
-    "Text": ("color", "font_family", "font_size", "font_weight", "text_align"),
+    "Font": ("color", "font_family", "font_size", "font_weight", "text_align"),
     "Effects": ("filter", "backdrop_filter", "mix_blend_mode"),
     "Motion": ("translate", "scale", "rotate", "transition", "animation", "enter", "exit"),
 }
+_FIRST = {"text": ("Font", "Appearance"), "image": (BOX, "Appearance")}
+_ALSO_FOUND_BY = {"background": "image nine-slice frame gradient"}
 _MOST_OWN = 8
 
 
@@ -56,6 +59,8 @@ def style_groups(
     grid += ["grid_column", "grid_row", "justify_self"] * is_in_grid
     paths = ["d", "fill", "stroke", "stroke_width"] * (type.name == "path")
     usual = {**_USUAL, "Layout": layout, "Grid": grid, "Paths": paths}
+    if type.name == "image":
+        usual |= {"Font": (), "Appearance": ("image_rendering", *usual["Appearance"])}
     opened = set(_ORDER) - {"Effects", "Motion"}
     members: dict[str, list[str]] = {title: [] for title in _ORDER}
     for name, declared in PROPERTIES.items():
@@ -64,10 +69,8 @@ def style_groups(
             members.setdefault(title, []).append(name)
     plans = [_plan(each, members[each], usual.get(each, ()), each in opened) for each in members]
     if not is_box:  # then how it looks matters more than where it is
-        first = "Paths", "Text" if type.name == "text" else "Appearance"
-        plans.sort(
-            key=lambda plan: (plan.title not in first, plan.title not in ("Appearance", "Text"))
-        )
+        first = _FIRST.get(type.name, ("Paths", "Appearance", "Font"))
+        plans.sort(key=lambda plan: (*first, plan.title).index(plan.title))
     return plans
 
 
@@ -94,6 +97,11 @@ def behaviour_groups(type: WidgetType) -> list[GroupPlan]:
         _plan("Events", events, own or ["on_click"], True),
         _plan("Behaviour", logic, ["if", "for", "visible", "disabled", "tooltip"], False),
     ]
+
+
+def is_found(name: str, title: str, words: list[str]) -> bool:
+    described = f"{name} {title} {_ALSO_FOUND_BY.get(name, '')}".lower()
+    return all(word in described for word in words)
 
 
 def _plan(title: str, names: list[str], usual: Collection[str], starts_open: bool) -> GroupPlan:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from grove_ui.core import geometry
 from grove_ui.document.drafts import EditError
 from grove_ui.inspector import field_editors as editors
-from grove_ui.inspector import property_groups
+from grove_ui.inspector import nine_slices, property_groups
 from grove_ui.inspector.edit_targets import RuleTarget, WidgetTarget
 from grove_ui.inspector.field_sheet import FieldOptions, FieldRow, FieldSheet
 from grove_ui.inspector.origins import Origins
@@ -19,8 +19,10 @@ from grove_ui.style.properties import PROPERTIES, expand
 from grove_ui.templates.model import SLOT
 
 if TYPE_CHECKING:
+    from grove_ui.core.tree import Element
     from grove_ui.document.workspace import EditStep
     from grove_ui.inspector.field_completion import FieldCompletion
+    from grove_ui.inspector.origins import WrittenMapping
     from grove_ui.inspector.workbench import Workbench
     from grove_ui.templates.model import Template
 
@@ -41,7 +43,7 @@ class PropertyPane(FieldSheet):
     def __init__(self, bench: Workbench, origins: Origins) -> None:
         super().__init__(bench)
         self._origins = origins
-        self._selector = ""  # of the rule that is edited; empty for the widgets themselves
+        self._selector = ""  # of the rule that is edited; or empty, or `::part`, for the widgets
         self._state = ""
         self._opened: dict[str, bool] = {}  # by title, where the user has chosen
         self._showing_all: set[str] = set()
@@ -99,23 +101,31 @@ class PropertyPane(FieldSheet):
         if template.type == SLOT:
             bench.show(property_head=None, property_groups=[])
             return
-        layers, causes = self._origins.of(selection.element) if selection.is_live else ([], {})
         why_locked = cache(bench.files.why_locked)
         rules = self._origins.written_rules()
         rules = {selector: rule for selector, rule in rules.items() if not why_locked(rule.source)}
+        element = selection.element if selection.is_live else None
+        layers, causes = self._origins.of(element) if element else ([], {})
         matching = [layer.title for layer in layers if layer.title in rules and not layer.ancestor]
-        targets = self._targets(template, matching)
+        parts = dict((element and widget and element.parts) or {})
+        targets = self._targets(template, matching) | _part_targets(parts, template, rules)
         if self._selector not in targets:
             self._selector = next(iter(targets))
+        owner, _, name = self._selector.partition("::")
+        state = self._state and f":{self._state}"
+        in_state = self._selector + state
+        if part := parts.get(name):  # the state is still the control's
+            element, template, causes = part, part.template, self._origins.of(part)[1]
+            in_state = f"{owner}{state}::{name}"
         self._target: RuleTarget | WidgetTarget
-        if self._selector:
+        if owner:
             source = widget.source if widget else document.sources[-1]
-            self._target = RuleTarget(rules, self._selector, self._state, source)
+            self._target = RuleTarget(rules, self._selector, in_state, source)
         else:
             widgets = [each for each in selection.widgets if each.template.type != SLOT]
-            self._target = WidgetTarget(bench, widgets, self._state and f":{self._state}")
+            self._target = WidgetTarget(bench, widgets, in_state)
         type = document.widget_type(template.type)
-        self._fields = PropertyFields(self, bench, type, self._target, causes)
+        self._fields = PropertyFields(self, bench, type, self._target, element, causes)
         self._fields.as_text = self._as_text
         is_checkable = "value" in type.props and editors.is_switch(type.props["value"])
         head = {
@@ -149,7 +159,8 @@ class PropertyPane(FieldSheet):
 
     def _groups(self, template: Template) -> list[PropertyGroup]:
         fields, panel = self._fields, self._bench.panel.state
-        is_box = template.type in ("panel", "scroll") or bool(template.children)
+        is_box = template.type in ("panel", "scroll") and not template.part
+        is_box |= bool(template.children)
         plans = property_groups.style_groups(fields.type, fields.style, fields.parent_style, is_box)
         if self._target.is_on_widgets:
             own = property_groups.own_group(fields.type)
@@ -160,7 +171,7 @@ class PropertyPane(FieldSheet):
             names, count = usual + others, len(written.intersection(usual + others))
             if words or panel["only_set"]:
                 names = [name for name in names if name in written or not panel["only_set"]]
-                names = [n for n in names if all(w in f"{n} {title}".lower() for w in words)]
+                names = [n for n in names if property_groups.is_found(n, title, words)]
                 groups += [PropertyGroup(title, fields.rows(names), True, count, 0)] * bool(names)
                 continue
             if not (usual or count):  # it would do nothing here, though a search finds it
@@ -177,6 +188,12 @@ class PropertyPane(FieldSheet):
     # Writing.
 
     def _edit(self, step: EditStep, name: str, value: Any) -> Path:
+        return self._target.edit(step, *self._whole(name, value))
+
+    def _whole(self, name: str, value: Any) -> tuple[str, Any]:
+        """What to write for a row that is only a piece of a property's value."""
+        if name in nine_slices.FIELDS:
+            return "background", nine_slices.changed(self._fields.background, name, value)
         ring = RING_OF.get(name)
         if ring and "${" not in str(value) and not any(self._target.holders(name)):
             raws = [each.data[ring] if each else None for each in self._target.holders(ring)]
@@ -185,7 +202,7 @@ class PropertyPane(FieldSheet):
                 # A side that a shorthand gives is changed there.
                 sides[RINGS[ring].index(name)] = 0 if value is None else value
                 name, value = ring, editors.shorthand(sides, like=raws[0])
-        return self._target.edit(step, name, value)
+        return name, value
 
     def _catch_up(self) -> None:
         """An entry goes to the widgets that it was typed for, though others be selected by now."""
@@ -197,6 +214,8 @@ class PropertyPane(FieldSheet):
 
     def _try(self, name: str, value: Any) -> None:
         bench = self._bench
+        if name in nine_slices.FIELDS:
+            name, value = self._whole(name, value)
         if self._selector or self._fields.declared(name) is not PROPERTIES.get(name):
             super()._try(name, value)
         else:  # with no reload, which keeps a drag smooth on a large screen
@@ -229,3 +248,15 @@ class PropertyPane(FieldSheet):
         if declared is None:
             return FieldOptions(caret, [])
         return self._completion.values(declared, self._target.source.folder, text, caret)
+
+
+def _part_targets(
+    parts: dict[str, Element], template: Template, rules: dict[str, WrittenMapping]
+) -> dict[str, str]:
+    """Each part of a control that shows, and the rules for it that its type and classes have."""
+    targets, owners = {}, [template.type, *(f".{name}" for name in template.classes)]
+    for name in (name for name, part in parts.items() if part.is_mounted):
+        targets[f"::{name}"] = f"Its {name}"
+        shared = (f"{owner}::{name}" for owner in owners)
+        targets |= {selector: f"Rule {selector}" for selector in shared if selector in rules}
+    return targets

@@ -1,6 +1,7 @@
 """The editor's Theme and Properties panes. tests/inspector has the rest of the second."""
 
 import pytest
+from PIL import Image
 from support import write
 
 ROOT = "root: {type: button, id: go, class: primary, text: Go}\n"
@@ -34,16 +35,50 @@ def set_token(designer, name, text):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("", "theme:\n  tokens:\n    accent: red\n\n"),
-        ("theme: light  # day\n", "theme:  # day\n  extends: light\n  tokens:\n    accent: red\n"),
+        ("", "theme:\n  tokens:\n    focus: red\n\n"),
+        ("theme: light  # day\n", "theme:  # day\n  extends: light\n  tokens:\n    focus: red\n"),
     ],
 )
 def test_a_stock_theme_is_extended_in_the_layout_until_the_token_is_reset(edit, before, after):
     designer = edit(before + ROOT)
-    set_token(designer, "accent", "red")
-    assert designer.text == after + ROOT and designer.ui["go"].background_color == "#ff0000"
-    set_token(designer, "accent", "")
+    set_token(designer, "focus", "red")
+    assert designer.text == after + ROOT
+    set_token(designer, "focus", "")
     assert designer.text == before + ROOT
+
+
+def test_the_shades_of_a_colour_follow_it_unless_they_were_chosen(edit):
+    designer = edit(text := "theme:\n  tokens:\n    accent_text: pink\n" + ROOT)
+    tokens = lambda: designer.ui.tree.tokens  # noqa: E731
+    for color, channel in (("#c02020", 0), ("#20a020", 1)):
+        set_token(designer, "accent", color)
+        assert designer.ui["go"].background_color == color and tokens()["accent_text"] == "pink"
+        usual, pressed = (tokens().color(name)[:3] for name in ("accent", "accent_pressed"))
+        assert max(pressed) == pressed[channel] < usual[channel]
+    set_token(designer, "accent", "")
+    assert designer.text == text
+
+
+def test_a_part_is_styled_for_one_control(edit):
+    designer = edit("root:\n  type: panel\n  children:\n    - {type: progress, value: 1}\n")
+    designer.inspector.select(designer.ui.root.children[0])
+    designer.wait()
+    designer.click(designer.field("What to edit", "properties"))
+    designer.type("Its f\n")
+    designer.enter("background", "crimson", "properties")
+    assert '"#progress_1::fill":\n    background: crimson' in designer.text
+    assert designer.ui["progress_1"].part("fill").background_color == "#dc143c"
+
+
+def test_an_image_becomes_a_nine_slice_and_stands_in_for_a_bound_one(edit, tmp_path):
+    Image.new("RGB", (24, 24)).save(tmp_path / "frame.png")
+    kids = '  children:\n    - {type: image, id: face, src: "${hero.face}"}\n'
+    designer = edit(text := "root:\n  type: panel\n  background: frame.png\n" + kids)
+    assert designer.ui.state["hero"]["face"] == "frame.png" and not designer.ui.errors
+    designer.enter("↳ slice", "8", "properties")
+    assert designer.ui.tree.document.root.node["background"] == {"image": "frame.png", "slice": 8}
+    designer.click(designer.field("Reset ↳ slice", "properties"))
+    assert designer.text == text
 
 
 def test_a_token_is_changed_in_the_file_that_has_it_and_shows_while_it_is_dragged(edit, tmp_path):

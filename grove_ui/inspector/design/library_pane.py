@@ -12,8 +12,8 @@ from grove_ui import stock
 from grove_ui.core.registry import TYPES
 from grove_ui.document.assets import Assets
 from grove_ui.document.reading import read
+from grove_ui.inspector.design.project_images import images_of
 from grove_ui.inspector.design.sample_shapes import sample_props
-from grove_ui.style.backgrounds import IMAGE_SUFFIXES
 from grove_ui.templates.model import SLOT
 from grove_ui.text.icons import icon_names
 
@@ -22,8 +22,7 @@ if TYPE_CHECKING:
     from grove_ui.inspector.design.thumbnails import Thumbnails
 
 _PICTURE = 76, 50
-_MOST_IMAGES, _MOST_FOLDERS = 2000, 200
-_PASSED_OVER = ("__pycache__", "build", "dist", "node_modules", "venv")
+_IMAGE_SHOWN = {"width": 66, "height": 40}
 
 
 @dataclass(eq=False)
@@ -47,6 +46,7 @@ class LibraryPane:
         path = stock.folder("layouts") / "inspector" / "design" / "catalogue.yaml"
         self._stock = [*_stock_entries(read(str(path), Assets()).data["state"]["widgets"])]
         self.icons = {entry.node["type"]: entry.icon for entry in reversed(self._stock)}
+        self.icons["image"] = "image"
         self._own: dict[str, LibraryEntry] = {}  # components and images, by all that they show
         self._drawn: set[LibraryEntry] = set()
         self._look: object = None  # what the pictures were drawn with
@@ -107,20 +107,12 @@ class LibraryPane:
             yield self._own.setdefault(f"{name} {declared.node}", entry)
 
     def _images(self) -> Iterator[LibraryEntry]:
-        """Those under the layout's folder, and under an `assets` folder beside that."""
-        tree = self._bench.ui.tree
-        home = Path(next((s.folder for s in tree.document.sources[::-1] if s.content), "."))
-        folders, count = list(dict.fromkeys([home, home.parent / "assets"])), 0
-        for folder in folders:
-            for name in tree.assets.listdir(str(folder)):
-                path = folder / name
-                if name.lower().endswith(IMAGE_SUFFIXES) and count < _MOST_IMAGES:
-                    node, count = {"type": "image", "src": str(path)}, count + 1
-                    specimen = node | {"src": tree.assets.locate(str(path))}
-                    entry = LibraryEntry(path.stem, node, "image", specimen, name)
-                    yield self._own.setdefault(f"{path} {tree.assets.peek(str(path))}", entry)
-                elif "." not in name and name not in _PASSED_OVER and len(folders) < _MOST_FOLDERS:
-                    folders.append(path)
+        assets = self._bench.ui.tree.assets
+        for path in images_of(self._bench.ui.tree):
+            node = {"type": "image", "src": str(path)}
+            specimen = node | _IMAGE_SHOWN | {"src": assets.locate(str(path))}
+            entry = LibraryEntry(path.stem, node, "image", specimen, path.name)
+            yield self._own.setdefault(f"{path} {assets.peek(str(path))}", entry)
 
 
 def _stock_entries(listed: list[dict[str, Any]]) -> Iterator[LibraryEntry]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,7 @@ from grove_ui.bindings.state import plain
 from grove_ui.document.drafts import EditError
 from grove_ui.document.spelling import typed_form, value_of
 from grove_ui.inspector import widget_rows
+from grove_ui.inspector.design.project_images import sample_images
 from grove_ui.inspector.design.sample_shapes import NameUses
 
 if TYPE_CHECKING:
@@ -39,7 +40,8 @@ class ProgramStandIn:
             uses.walk(document.root, {})
         wanted = uses.state.fields if is_on else {}
         wanted = {n: shape for n, shape in wanted.items() if document.state.get(n, []) == []}
-        old, self.samples = self.samples, {n: shape.sample(n) for n, shape in wanted.items()}
+        old, images = self.samples, cache(partial(sample_images, tree))
+        self.samples = {name: shape.sample(name, images) for name, shape in wanted.items()}
         self._bench.problems.has_samples = bool(self.samples) or not self._bench.ui.path
         for name in old.keys() - self.samples.keys():
             if name in document.state:

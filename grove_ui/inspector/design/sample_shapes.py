@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -38,7 +38,7 @@ _WORDS = {
     "number": "count total score hp health gold coins price cost level amount age time ammo lives",
     "id": "id key index",
 }
-_SORT_OF_KIND = {"boolean": "flag", "color": "color", "icon": "icon"}
+_SORT_OF_KIND = {"boolean": "flag", "color": "color", "icon": "icon", "image": "image"}
 
 
 class DataShape:
@@ -47,7 +47,7 @@ class DataShape:
     def __init__(self) -> None:
         self.fields: dict[str, DataShape] = {}
         self.item: DataShape | None = None
-        self.sort = ""  # list, tuple or a key of `_CHOICES`; text if it is empty
+        self.sort = ""  # list, tuple or "list", "image" or a key of `_CHOICES`; text if it is empty
         self.example: Any = None  # a constant that it is compared with
 
     def field(self, name: str) -> DataShape:
@@ -57,21 +57,28 @@ class DataShape:
         self.item = self.item or DataShape()
         return self.item
 
-    def sample(self, name: str, row: int | None = None, depth: int = 0) -> Any:
+    def sample(
+        self, name: str, images: Callable[[], list[str]], row: int | None = None, depth: int = 0
+    ) -> Any:
         if depth > _DEEPEST:
             return None
         if self.fields:
-            values = {key: each.sample(key, row, depth + 1) for key, each in self.fields.items()}
+            values = {
+                key: each.sample(key, images, row, depth + 1) for key, each in self.fields.items()
+            }
             if self.sort == "tuple":
                 return list(values.values())
             unnamed = (key for key in ("name", "title") if values.get(key) == _text(key, row))
             return values | dict.fromkeys(unnamed, _text(name, row))  # "Dish 1", and not "Name 1"
         if self.item or self.sort == "list":
             rows = range(_ROWS if depth < 2 else 0)
-            return [self.items().sample(_singular(name), n, depth + 1) for n in rows]
+            return [self.items().sample(_singular(name), images, n, depth + 1) for n in rows]
         if self.example is not None:
             return self.example
         word = name.rpartition("_")[2]
+        if self.sort == "image":
+            paths = [path for path in images() if word in path.lower()] or images()
+            return paths[(row or 0) % len(paths)] if paths else None
         sort = next((sort for sort, words in _WORDS.items() if word in words.split()), "")
         sort = self.sort if self.sort and not (sort and "flag" in self.sort) else sort
         if sort == "number" and re.search("(^|_)max", name):
@@ -251,7 +258,9 @@ def sample_props(document: Document, name: str) -> dict[str, Any]:
     for prop, shape in shapes.items():
         shape.sort = shape.sort or sort_of(declared[prop].kind)
     values = {
-        n: shapes[n].sample(n) for n, prop in declared.items() if prop.default in (None, "", ())
+        n: shapes[n].sample(n, list)
+        for n, prop in declared.items()
+        if prop.default in (None, "", ())
     }
     return {name: value for name, value in values.items() if value is not None}
 

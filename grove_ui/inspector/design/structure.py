@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
@@ -13,6 +12,7 @@ from grove_ui.document.drafts import EditError
 from grove_ui.inspector.design.drop_places import DropPlace
 from grove_ui.inspector.design.grid_cells import cell_of
 from grove_ui.inspector.design.picking import is_container
+from grove_ui.inspector.design.project_images import written_path
 from grove_ui.inspector.own_rules import OwnRules, copy_rules
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class StructureEdits:
         parent = place.parent
         values = {name: raw for name, raw in place.values.items() if raw is not None}
         if "src" in node:
-            values["src"] = Path(os.path.relpath(node["src"], parent.source.folder)).as_posix()
+            values["src"] = written_path(node["src"], parent.source.folder)
         return self._step(
             f"Added {node['type']}",
             parent.source,

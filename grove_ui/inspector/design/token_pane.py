@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
+from collections import ChainMap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grove_ui.document.spelling import typed_form, value_of
+from grove_ui.inspector.design.token_shades import SHADED, SHADES, shade_of
 from grove_ui.inspector.field_editors import NumberRange
 from grove_ui.inspector.field_sheet import (
     FieldOption,
     FieldOptions,
     FieldRow,
     FieldSheet,
+    swatch_in,
     swatch_of,
 )
 from grove_ui.inspector.origins import theme_files
@@ -119,7 +122,35 @@ class TokenPane(FieldSheet):
         )  # fmt: skip
 
     def _edit(self, step: EditStep, name: str, value: Any) -> Path:
-        source, keys, _ = self._place_of(name) or self._places[0]
+        place = self._place_of(name) or self._places[0]
+        for each, raw in {name: value, **self._shades(name, value)}.items():
+            if raw is not None or self._place_of(each):
+                self._put(step, self._place_of(each) or place, each, raw)
+        return Path(place.source.name)
+
+    def _shades(self, name: str, value: Any) -> dict[str, str | None]:
+        """Those that follow a colour, with their new values: all that the user has not chosen."""
+        why_locked, found = self._bench.files.why_locked, dict[str, str | None]()
+        if name not in SHADED:
+            return found
+        stock = ChainMap(*(each.tokens for each in self._places if why_locked(each.source)))
+        written = ChainMap(*(each.tokens for each in self._places))
+        for shade in SHADES:
+            token = f"{name}_{shade}"
+            model = shade, self._hex(stock.get(name)), self._hex(stock.get(token))
+            old, new = self._hex(written.get(name)), self._hex(value)
+            if not all(model) or not (new or value is None):
+                continue
+            if not self._place_of(token) or (old and written[token] == shade_of(old, *model)):
+                found[token] = shade_of(new, *model) if new else None
+        return found
+
+    def _hex(self, raw: Any) -> str:
+        return swatch_in(self._bench.ui.tree.tokens, raw)
+
+    @staticmethod
+    def _put(step: EditStep, place: _ThemePlace, name: str, value: Any) -> None:
+        source, keys, _ = place
         draft = step.draft(source)
         theme = draft.data(keys) if draft.has(keys) else None
         if value is None:
@@ -132,7 +163,6 @@ class TokenPane(FieldSheet):
             draft.set(keys, {"extends": theme, "tokens": {name: value}})
         else:
             draft.set((*keys, "tokens", name), value)
-        return Path(source.name)
 
     def _options(self, row: FieldRow, text: str, caret: int) -> FieldOptions:
         """The other tokens of its kind."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.core.styling import set_control_style
+from grove_ui.inspector.design.drop_places import direction_of
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Element
@@ -83,7 +84,8 @@ def _has_no_size(element: Element) -> bool:
     """A spacer, a divider and a swatch are empty on purpose."""
     style = element.computed
     is_sized = any(style.get(name) not in (None, 0) for name in _SIZING)
-    is_bare = not (style.get("background_color") or style.get("width"))
+    is_spacer = style.get("width") and element.parent and direction_of(element.parent)[0] == 0
+    is_bare = not (style.get("background_color") or is_spacer)
     return not (is_sized or element.mounted_children) and (
         is_bare or bool(style.get("padding_top"))
     )
