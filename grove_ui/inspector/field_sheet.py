@@ -127,7 +127,7 @@ class FieldSheet:
     def end_trial(self) -> None:
         bench, gesture, self._gesture = self._bench, self._gesture, None
         self._pending = self._shown_value = None
-        bench.end_trial()
+        bench.trial.end()
         bench.show(tried=[None, ""])
         if gesture:
             gesture.cancel()

@@ -216,12 +216,16 @@ class PropertyPane(FieldSheet):
         bench = self._bench
         if name in nine_slices.FIELDS:
             name, value = self._whole(name, value)
-        if self._selector or self._fields.declared(name) is not PROPERTIES.get(name):
+        if self._fields.declared(name) is not PROPERTIES.get(name):  # a prop takes a reload
             super()._try(name, value)
-        else:  # with no reload, which keeps a drag smooth on a large screen
-            expand(name, value, bench.ui.tree.tokens)
-            widgets = bench.selection.widgets
-            bench.try_style((e for w in widgets for e in bench.written.elements(w)), {name: value})
+            return
+        expand(name, value, bench.ui.tree.tokens)
+        if isinstance(self._target, RuleTarget):
+            bench.trial.in_rule(self._target.selector, {name: value}, self._target.source.folder)
+            return
+        shown = (e for widget in bench.selection.widgets for e in bench.written.elements(widget))
+        parts = (each.part(self._selector[2:]) if self._selector else each for each in shown)
+        bench.trial.on_elements(filter(None, parts), {name: value})
 
     def _first_number(self, row: FieldRow) -> float:
         selection = self._bench.selection

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from grove_ui.core.styling import set_control_style
 from grove_ui.document.drafts import EditError
 from grove_ui.inspector.captions import Secrets
 from grove_ui.inspector.file_editor import workspace_of
 from grove_ui.inspector.problem_check import ProblemCheck
+from grove_ui.inspector.trials import StyleTrial
 from grove_ui.inspector.widget_selection import WidgetSelection
 from grove_ui.inspector.written import WrittenWidgets
 
@@ -29,10 +29,10 @@ class Workbench:
         self.written = WrittenWidgets(ui.tree)
         self.selection = WidgetSelection(ui.tree, self.written)
         self.problems = ProblemCheck(ui, self.touch)
+        self.trial = StyleTrial(ui.tree)
         self.is_touched = True
         self._shown: dict[str, Any] = {}
         self._found: dict[str, Element | None] = {}
-        self._before_trial: dict[tuple[Element, str], tuple[Any, bool]] = {}
 
     def show(self, **values: Any) -> None:
         """Set names of the panel's state, where they differ."""
@@ -92,16 +92,3 @@ class Workbench:
         field = self.find("answer")
         field.start_editing()
         field.select()
-
-    def try_style(self, elements: Iterable[Element], values: Mapping[str, Any]) -> None:
-        """Show style values without writing them, until `end_trial`."""
-        for element in elements:
-            for name in values:
-                before = element.control_style.get(name, (None, False))
-                self._before_trial.setdefault((element, name), before)
-            set_control_style(element, values, important=True)
-
-    def end_trial(self) -> None:
-        for (element, name), (raw, important) in self._before_trial.items():
-            set_control_style(element, {name: raw}, important)
-        self._before_trial.clear()

@@ -107,3 +107,20 @@ def test_an_entry_in_properties_is_kept_when_the_canvas_is_clicked(edit):
     designer.type("!")
     designer.click("b")
     assert designer.text == text.replace("A}", "A!}") and designer.selected == ["b"]
+
+
+def test_a_rule_is_dragged_with_no_reload_and_is_not_shown_over_a_stronger_one(edit):
+    rules = 'styles:\n  .big: {border_radius: 4}\n  "#b": {border_radius: 1}\n'
+    kids = "".join(f"    - {{type: button, id: {id}, class: big}}\n" for id in "ab")
+    designer = edit(text := f"{rules}root:\n  type: panel\n  children:\n{kids}")
+    designer.click("a")
+    designer.click(designer.field("What to edit", "properties"))
+    designer.type("Class\n")
+    document = designer.ui.tree.document
+    end = designer.drag(designer.label("border_radius", "properties"), by=(6, 0), release=False)
+    radii = [designer.ui[id].border_top_left_radius for id in "ab"]
+    assert radii == [10, 1] and designer.ui.tree.document is document
+    designer.button(end, down=False)
+    assert designer.text == text.replace("4}", "10}")
+    designer.press("mod+z")
+    assert designer.ui["a"].border_top_left_radius == 4

@@ -68,7 +68,7 @@ class CanvasDrag:
         """The button has come up."""
 
     def cancel(self) -> None:
-        self.tools.bench.end_trial()
+        self.tools.bench.trial.end()
 
     def _travel(self, point: Point) -> Point:
         return point[0] - self.start[0], point[1] - self.start[1]
@@ -156,7 +156,7 @@ class ValueDrag(CanvasDrag):
         bench, self._values = self.tools.bench, values
         for (_, widget), each in zip(self.dragged, values, strict=True):
             shown = {name: _UNSET.get(name) if raw is None else raw for name, raw in each.items()}
-            bench.try_style(bench.written.elements(widget), shown)
+            bench.trial.on_elements(bench.written.elements(widget), shown)
         self.note = "   ".join(
             f"{name} {_spelled(raw)}" for name, raw in values[-1].items() if raw is not None
         )

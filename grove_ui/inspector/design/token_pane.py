@@ -128,6 +128,9 @@ class TokenPane(FieldSheet):
                 self._put(step, self._place_of(each) or place, each, raw)
         return Path(place.source.name)
 
+    def _try(self, name: str, value: Any) -> None:
+        self._bench.trial.in_theme({name: value, **self._shades(name, value)})
+
     def _shades(self, name: str, value: Any) -> dict[str, str | None]:
         """Those that follow a colour, with their new values: all that the user has not chosen."""
         why_locked, found = self._bench.files.why_locked, dict[str, str | None]()
