@@ -17,6 +17,7 @@ TOKENS = {
     "surface": "#241c14",
     "border": "#45372a",
     "control": "#382c20",
+    "control_hover": "#473828",
     "control_border": "$border",
     "track": "$border",
 }

@@ -66,7 +66,7 @@ def test_the_tutorials_menu_is_built_from_an_empty_file(display, tmp_path):  # n
     display.environment |= {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}
     with editing(display, file) as hands:
         build(hands)
-        assert "eat(" in hands.program.ask("see.panel.state.status")
+        assert 'eat({name: "Nettle soup", …})' in hands.program.ask("see.panel.state.status")
         assert hands.program.ask("see.panel.state.problems") == 0
         hands.click("see.at(see.label('File', 'menus'))")
         hands.go(hands.program.ask("see.at(see.label('Quit', 'menus'))"))

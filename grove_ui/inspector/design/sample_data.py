@@ -57,9 +57,17 @@ class ProgramStandIn:
             tree.reactor.functions[name] = _first_argument
 
     def _take_call(self, action: str, /, *arguments: Any, **named: Any) -> None:
-        brief = self._bench.secrets.brief
+        brief = self._brief
         given = [*map(brief, arguments), *(f"{name}={brief(each)}" for name, each in named.items())]
         self._bench.say(f"The program would be called: {action}({', '.join(given)})")
+
+    def _brief(self, value: Any) -> str:
+        """A record is known by its first field."""
+        brief = self._bench.secrets.brief
+        if not (isinstance(value, dict) and value):
+            return brief(value)
+        name, first = next(iter(dict.items(value)))
+        return f"{{{name}: {brief(first)}{', …' * (len(value) > 1)}}}"
 
 
 def _first_argument(*arguments: Any, **named: Any) -> Any:
