@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import math
 from functools import partial
 from itertools import count, cycle
@@ -15,7 +14,7 @@ CARDS, ROWS = 100, 9
 
 
 def open_editor(stage: Stage) -> Any:
-    from grove_ui.cli.edit import editor_app
+    from grove_ui.cli.edit import editor_app, shorten_collections
 
     lines = ["root:", "  type: panel", "  flex_direction: row", "  flex_wrap: wrap", "  children:"]
     for card in range(CARDS):
@@ -32,7 +31,7 @@ def open_editor(stage: Stage) -> Any:
     stage.ui, stage.frame = stage.app.ui, stage.app.step
     for _ in range(30):  # the library draws its pictures
         stage.app.step(0.1)
-    gc.freeze()  # as `grove-ui edit` does
+    shorten_collections()  # as `grove-ui edit` does
     return stage.ui.inspector
 
 

@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
         with unlogged():  # the Problems pane lists them
             app = editor_app(args.file, args.size, args.assets)
             _keep_arrangement(app)
-            gc.freeze()  # or a collection after every few edits would go through all of the toolkit
+            shorten_collections()
             app.run()
     except NoDisplayError as error:
         raise CommandError(str(error)) from None
@@ -52,6 +52,12 @@ def editor_app(
     )
     editor.stand_alone(file)
     return app
+
+
+def shorten_collections() -> None:
+    """Each edit leaves a file's worth of garbage. This process is ours, so we may tune for that."""
+    gc.freeze()
+    gc.set_threshold(50_000, 5, 5)
 
 
 def _keep_arrangement(app: App) -> None:
