@@ -5,7 +5,6 @@ import re
 from typing import NamedTuple
 
 from grove_ui.assist.grammar import STYLED, Role, owner_of, text_of
-from grove_ui.assist.mentions import ID_KEYS
 from grove_ui.assist.project import FILE_SUFFIXES, Project
 from grove_ui.assist.vocabulary import STYLE_KEYS, Suggestion, Vocabulary, suggestions
 from grove_ui.document.syntax import Keys, SyntaxNode
@@ -15,7 +14,7 @@ from grove_ui.style.selectors import STATES
 from grove_ui.style.theme import STOCK_THEMES
 from grove_ui.style.timing import EASINGS
 from grove_ui.templates.component_reader import PROP_TYPES
-from grove_ui.templates.keywords import COMPONENT_KEYS, PROP_KEYS, THEME_KEYS, TOP_LEVEL
+from grove_ui.templates.keywords import COMPONENT_KEYS, NEIGHBOURS, PROP_KEYS, THEME_KEYS, TOP_LEVEL
 
 _FIXED_KEYS = {
     "layout": TOP_LEVEL,
@@ -168,7 +167,7 @@ class _Completer:
                 return words.types()
             if key == "class":
                 return self._classes()
-            if key in ID_KEYS:
+            if key in NEIGHBOURS:
                 return self._mentioned("id")
             if key == "slot":
                 return words.slots(text_of(self._node(self.owner_keys[:-2]), "type"))

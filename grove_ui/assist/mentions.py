@@ -8,8 +8,8 @@ from grove_ui.assist.grammar import STYLED, Role, parts, scalars
 from grove_ui.document.syntax import SyntaxEntry, SyntaxNode, SyntaxTree
 from grove_ui.style.properties import PROPERTIES
 from grove_ui.style.tokens import NAME as TOKEN
+from grove_ui.templates.keywords import NEIGHBOURS
 
-ID_KEYS = frozenset(["focus_up", "focus_down", "focus_left", "focus_right"])
 ANIMATION_KEYS = frozenset(["animation", "enter", "exit"])
 _PROSE_KEYS = frozenset(["text", "title", "tooltip", "placeholder", "aria_label", "label", "doc"])
 # The first branch passes over what only looks like a name, as in `:nth-child(odd)`.
@@ -54,7 +54,7 @@ class _MentionFinder:
             for piece in _SELECTOR_PIECE.finditer(key.value):
                 if kind := _KIND_BY_MARK.get(piece[1]):
                     self._add(kind, key, *piece.span(2), entry, declares=kind == "class")
-        elif role == "widget" and (name in ("type", "id") or name in ID_KEYS):
+        elif role == "widget" and (name in ("type", "id") or name in NEIGHBOURS):
             if value.kind == "scalar" and value.value and "${" not in value.value:
                 kind = "type" if name == "type" else "id"
                 self._add(kind, value, 0, len(value.value), entry, declares=name == "id")

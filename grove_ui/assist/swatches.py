@@ -9,7 +9,7 @@ from grove_ui.assist.project import Project
 from grove_ui.assist.vocabulary import color_of
 from grove_ui.document.syntax import SyntaxTree
 from grove_ui.style.properties import PROPERTIES
-from grove_ui.style.types import Color
+from grove_ui.style.types import Color, hex_color
 
 _HEX = re.compile(r"#[0-9a-fA-F]{6}(?:[0-9a-fA-F]{2})?")
 # The first branch passes over paths and expressions, in which `red` is no colour.
@@ -56,7 +56,7 @@ def swatches(project: Project, path: str) -> list[Swatch]:
 def spellings(tree: SyntaxTree, start: int, end: int, color: Color) -> list[str]:
     """Ways to write a colour over some text. Outside quotes, YAML takes `#` for a comment."""
     red, green, blue, alpha = (round(255 * channel) for channel in color)
-    digits = "#" + bytes([red, green, blue, alpha][: 3 + (alpha < 255)]).hex()
+    digits = hex_color(color)
     function = f"rgb({red} {green} {blue}{f' / {color[3]:.2g}' * (alpha < 255)})"
     node = tree.at(start).node
     if node is None or node.style:

@@ -143,21 +143,17 @@ class Vocabulary:
         return type.props.get(key) or PROPERTIES.get(key)
 
     def slots(self, type_name: str) -> list[Suggestion]:
-        component = self._component(type_name)
+        try:
+            component = self._document.component(type_name) if self._document else None
+        except LayoutError:  # its look is broken
+            return []
         return suggestions(sorted(filter(None, component.slots))) if component else []
 
     def parts(self, type_name: str) -> list[Suggestion]:
-        component = self._component(type_name)
-        templates = [component.root] if component else []
-        for template in templates:
-            templates += template.children
-        return suggestions(template.part for template in templates if template.part)
-
-    def _component(self, name: str) -> Any:
         try:
-            return self._document and self._document.component(name)
-        except LayoutError:  # its look is broken
-            return None
+            return suggestions(self._document.parts_of(type_name) if self._document else ())
+        except LayoutError:  # a look is broken
+            return []
 
     # Values.
 

@@ -18,11 +18,12 @@ from grove_ui.checking.screen_names import ScreenMessages, ScreenState
 from grove_ui.checking.suitability import receiver
 from grove_ui.checking.symbols import Symbol, Use, ValueAt, fields_of
 from grove_ui.checking.unknown_names import judge_unresolved
-from grove_ui.checking.widget_ids import NEIGHBOURS, WidgetIds
+from grove_ui.checking.widget_ids import WidgetIds
 from grove_ui.core.tree import Tree
 from grove_ui.document.assets import Assets
 from grove_ui.document.source import Source
 from grove_ui.errors import Diagnostic
+from grove_ui.templates.keywords import NEIGHBOURS
 from grove_ui.templates.model import Document
 
 _MOST_PASSES = 3  # what a handler assigns may be read earlier in the file

@@ -14,20 +14,7 @@ def check_parts(document: Document) -> Iterator[Diagnostic]:
         for section, text in selectors_in(source.data.get("styles")):
             pairs = (pair for selector in parse_selectors(text) for pair in pairwise(selector))
             for owner, part in ((before.type, after.part) for before, after in pairs):
-                parts = _parts_of(owner, document) if owner and part else ()
+                parts = document.parts_of(owner) if owner and part else ()
                 if parts and part not in parts:
                     advice = suggest(part, parts) or f"; its parts are {', '.join(sorted(parts))}"
                     yield source.key_error(section, text, f"'{owner}' has no part '{part}'{advice}")
-
-
-def _parts_of(name: str, document: Document) -> set[str]:
-    """Its own, and those of the component that its root is."""
-    component = document.component(name)
-    if component is None:
-        return set()
-    parts, pending = _parts_of(component.root.type, document), [component.root]
-    while pending:
-        template = pending.pop()
-        pending += template.children
-        parts.update(filter(None, [template.part]))
-    return parts

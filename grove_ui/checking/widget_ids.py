@@ -17,9 +17,8 @@ from grove_ui.checking.python_files import ANY_NAME, Deed
 from grove_ui.checking.symbols import Symbol, ValueAt
 from grove_ui.errors import Diagnostic, suggest
 from grove_ui.style.selectors import compounds, parse_selectors
+from grove_ui.templates.keywords import NEIGHBOURS
 from grove_ui.templates.model import Document
-
-NEIGHBOURS = ("focus_up", "focus_down", "focus_left", "focus_right")
 
 
 class WidgetIds:

@@ -13,7 +13,7 @@ from grove_ui.style.gradients import GradientColor
 from grove_ui.style.path_data import PathData, spelled
 from grove_ui.style.properties import LONGHANDS
 from grove_ui.style.relative import Relative
-from grove_ui.style.types import File, LineHeight, Shadow
+from grove_ui.style.types import File, LineHeight, Shadow, hex_color
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Tree
@@ -37,10 +37,6 @@ def classes_of(element: Element) -> str:
 
 def number(value: float) -> str:
     return f"{round(value, 2) + 0.0:g}"
-
-
-def hex_of(color: tuple[float, ...]) -> str:
-    return "#" + bytes(round(channel * 255) for channel in color).hex().removesuffix("ff")
 
 
 def style_text(name: str, value: Any) -> str:
@@ -85,11 +81,11 @@ def style_text(name: str, value: Any) -> str:
         case Shadow():
             lengths = value.x, value.y, value.blur, value.spread
             sizes = " ".join(map(number, lengths[: 3 if name == "text_shadow" else 4]))
-            return f"{'inset ' * value.inset}{sizes} {hex_of(value.color)}"
+            return f"{'inset ' * value.inset}{sizes} {hex_color(value.color)}"
         case frozenset():
             return "/".join(sorted(value))
         case tuple() if name.endswith(("color", "tint", "fill", "stroke")):
-            return hex_of(value)
+            return hex_color(value)
         case tuple() if hasattr(value, "_fields"):
             usual = getattr(value, "_field_defaults", {})
             parts = zip(value._fields, value, strict=True)

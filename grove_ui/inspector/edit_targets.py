@@ -80,6 +80,18 @@ class WidgetTarget:
             type = self._bench.ui.tree.document.widget_type(widget.template.type)
             if self._suffix:
                 own.set_for(draft, self._suffix, name, value)
+                if value is not None and "::" not in self._suffix:
+                    self._clear_roots(step, widget, name)
             elif is_for_any or name in type.props or name[3:] in type.events:
                 own.set(draft, {name: value})
         return Path(self.source.name)
+
+    def _clear_roots(self, step: EditStep, widget: WrittenWidget, name: str) -> None:
+        """What is written on a component's root would beat the rule of an instance too."""
+        bench, type = self._bench, widget.template.type
+        component = bench.ui.tree.document.components.get(type)
+        keys = "components", type, "root"
+        root = component and bench.written.at(component.root.source.path, keys)
+        if root and root != widget and not bench.files.why_locked(root.source):
+            OwnRules(bench.written, root).give_way(step.draft(root.source), name)
+            self._clear_roots(step, root, name)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from grove_ui.style.kinds import Property
 
 _LAST_WORD = re.compile(r"[^\s,(\[]*$")
+_PATH = re.compile(r"[\w.-]+/[^,({]*")  # in which a space does not end the word
 
 
 class FieldCompletion:
@@ -41,7 +42,7 @@ class FieldCompletion:
         return FieldOptions(_word_start(text, caret), [FieldOption(each.label) for each in unused])
 
     def values(self, declared: Property, folder: str, text: str, caret: int) -> FieldOptions:
-        start = _word_start(text, caret)
+        start = 0 if _PATH.fullmatch(text, 0, caret) else _word_start(text, caret)
         word = text[start:caret]
         is_whole = not (start or text[caret:])
         is_single = is_color(declared) or keywords(declared) or " " not in declared.kind.name

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grove_ui.document.spelling import typed_form, value_of
-from grove_ui.inspector.captions import hex_of
 from grove_ui.style.kinds import to_color
+from grove_ui.style.types import hex_color
 
 if TYPE_CHECKING:
     from grove_ui.core.event import Event
@@ -363,7 +363,7 @@ def swatch_in(tokens: Tokens, raw: Any) -> str:
 @lru_cache(512)  # a refusal is slow, since it looks for a suggestion
 def _hex_of_text(text: str) -> str:
     try:
-        return hex_of(to_color(text))
+        return hex_color(to_color(text))
     except ValueError:
         return ""
 

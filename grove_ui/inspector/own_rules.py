@@ -1,7 +1,8 @@
 """The rules that are for one widget alone, such as `#play:hover`, and edits that heed them.
 
 What is written on a widget beats every rule. So a property that differs by state has its usual
-value in the rule `#play`, and not on the widget.
+value in the rule `#play`, and not on the widget. The root of a component goes by the component's
+name instead, since an instance may give it another id.
 """
 
 from __future__ import annotations
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from grove_ui.document.drafts import EditError
 from grove_ui.style.properties import PROPERTIES
+from grove_ui.templates.keywords import NEIGHBOURS
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping
@@ -64,13 +66,15 @@ class OwnRules:
 
     def __init__(self, written: WrittenWidgets, widget: WrittenWidget) -> None:
         self._written, self._widget = written, widget
-        self.selector = f"#{widget.template.id}"
+        self.is_by_id = not (widget.is_root and widget.keys[0] == "components")
+        self.selector = f"#{widget.template.id}" if self.is_by_id else str(widget.keys[1])
         own = re.compile(rf"{re.escape(self.selector)}(:[^\s,>]+)?")
-        styles = (widget.source.data.get("styles") or {}) if widget.template.id else {}
+        self._styles = styles = widget.source.data.get("styles") or {}
         rules = {
             m[1] or "": data or {} for key, data in styles.items() if (m := own.fullmatch(key))
         }
-        self.rules: dict[str, dict[str, Any]] = rules if rules and self._has_own_id() else {}
+        is_own = rules and (not self.is_by_id or self._has_own_id())
+        self.rules: dict[str, dict[str, Any]] = rules if is_own else {}
 
     @property
     def values(self) -> dict[str, Any]:
@@ -90,21 +94,29 @@ class OwnRules:
         draft.update(self._widget.keys, inline)
 
     def set_for(self, draft: FileDraft, suffix: str, name: str, value: Any) -> None:
-        """For a state or a part. The widget is given an id if it has none."""
-        widget = self._widget
-        if value is None and not self.rules:
-            return
-        selector = f"#{self._given_id(draft)}"
+        """For a state or a part. The widget is given an id if it needs one."""
         if value is not None and "::" not in suffix:
-            node = draft.data(widget.keys)
-            if bound := overlapping(name, [key for key in node if key in widget.template.bound]):
-                raise EditError(f"{bound[0]} is bound on the widget, which beats any state")
-            for other in _entangled(
-                name, [key for key in node if key in widget.template.style.raw]
-            ):
-                set_in_rule(draft, ("styles", selector), other, None)
-                draft.move((*widget.keys, other), ("styles", selector, other))
-        set_in_rule(draft, ("styles", selector + suffix), name, value)
+            self.give_way(draft, name)
+        if value is not None or self.rules:
+            set_in_rule(draft, ("styles", self._named(draft) + suffix), name, value)
+
+    def give_way(self, draft: FileDraft, name: str) -> None:
+        """Move what would beat a rule for this property from the widget to its own rule."""
+        keys, template = self._widget.keys, self._widget.template
+        node = draft.data(keys)
+        if bound := overlapping(name, [key for key in node if key in template.bound]):
+            raise EditError(f"{bound[0]} is bound on the widget, which beats any state")
+        for other in _entangled(name, [key for key in node if key in template.style.raw]):
+            for rival in () if self.is_by_id else (f".{each}" for each in template.classes):
+                if overlapping(other, self._styles.get(rival) or ()):
+                    raise EditError(f"{other} is on both {self.selector} and {rival}; reset one")
+            rule = "styles", self._named(draft)
+            set_in_rule(draft, rule, other, None)
+            draft.move((*keys, other), (*rule, other))
+
+    def delete(self, draft: FileDraft) -> None:
+        for suffix in self.rules:
+            draft.delete(("styles", self.selector + suffix), prune=True)
 
     def _has_own_id(self) -> bool:
         id = self._widget.template.id
@@ -122,13 +134,20 @@ class OwnRules:
     def _rename(self, draft: FileDraft, id: str | None) -> None:
         if not self._has_own_id():
             return
-        for keys, selector in _naming(draft, self.selector[1:], str(id)):
+        old = str(self._widget.template.id)
+        for other in self._written if id else ():
+            if other.source is self._widget.source:
+                draft.update(other.keys, {k: id for k in NEIGHBOURS if other.node.get(k) == old})
+        for keys, selector in _naming(draft, old, str(id)):
             if id is None or "${" in id:
                 raise EditError(f"the rule {keys[-1]} needs this id")
             draft.rename(keys, selector)
 
-    def _given_id(self, draft: FileDraft) -> str:
+    def _named(self, draft: FileDraft) -> str:
+        """Its selector, once it has an id."""
         widget = self._widget
+        if not self.is_by_id:
+            return self.selector
         if "id" in widget.node and not self._has_own_id():
             raise EditError("its id is not its own, so give it a class and edit that")
         if not draft.has((*widget.keys, "id")):
@@ -136,7 +155,7 @@ class OwnRules:
             names = (f"{widget.template.type}_{number}" for number in count(1))
             free = (name for name in names if name not in taken and name not in draft.text)
             draft.set((*widget.keys, "id"), next(free))
-        return str(draft.data((*widget.keys, "id")))
+        return f"#{draft.data((*widget.keys, 'id'))}"
 
 
 def _entangled(name: str, plain: list[str]) -> list[str]:

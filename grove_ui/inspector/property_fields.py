@@ -10,11 +10,12 @@ from grove_ui.document.wording import as_text
 from grove_ui.inspector import field_editors as editors
 from grove_ui.inspector import nine_slices
 from grove_ui.inspector.box_model import box_model
-from grove_ui.inspector.captions import MASK, hex_of, style_text
+from grove_ui.inspector.captions import MASK, style_text
 from grove_ui.inspector.edit_targets import RuleTarget, WidgetTarget
 from grove_ui.inspector.field_sheet import FieldRow, FieldSheet, swatch_in
 from grove_ui.inspector.origins import Explanation, WrittenMapping
 from grove_ui.style.properties import DEFAULTS, LONGHANDS, PROPERTIES, SIDES
+from grove_ui.style.types import hex_color
 from grove_ui.templates.keywords import KEYWORDS
 from grove_ui.templates.literals import may_hold
 
@@ -140,7 +141,7 @@ class PropertyFields:
                 hint = hint if "${" in raw else raw
         colors = (value for key, value in values.items() if editors.is_color(LONGHANDS[key]))
         color = next(colors, None)
-        swatch = hex_of(color) if type(color) is tuple else ""  # and not a gradient
+        swatch = hex_color(color) if type(color) is tuple else ""  # and not a gradient
         return row._replace(hint=hint, swatch=swatch_in(self._tokens, row.text) or swatch)
 
     def _with_editor(self, row: FieldRow, declared: Property) -> FieldRow:

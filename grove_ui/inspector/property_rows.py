@@ -9,10 +9,11 @@ from grove_ui.core.tree import Element
 from grove_ui.document.drafts import EditError
 from grove_ui.document.spelling import typed_form, value_of
 from grove_ui.document.wording import as_text
-from grove_ui.inspector.captions import MASK, Secrets, hex_of, label_of, style_text
+from grove_ui.inspector.captions import MASK, Secrets, label_of, style_text
 from grove_ui.inspector.origins import DeclarationBlock, Explanation, Origins, WrittenMapping
 from grove_ui.style.gradients import GradientColor
 from grove_ui.style.properties import DEFAULTS, PROPERTIES, expand
+from grove_ui.style.types import hex_color
 from grove_ui.templates.literals import may_hold
 
 if TYPE_CHECKING:
@@ -169,7 +170,7 @@ class Properties:
             raw = ((layer.ancestor or element).inline or {}).get(name, [None])[0]
         values = self._expanded(name, raw)
         colors = (v for n, v in values.items() if n.endswith("color") and isinstance(v, tuple))
-        swatch = next((hex_of(color) for color in colors if len(color) == 4 and color[3]), "")
+        swatch = next((hex_color(color) for color in colors if len(color) == 4 and color[3]), "")
         texts = list(dict.fromkeys(style_text(*pair) for pair in values.items()))
         note = texts[0] if "$" in text and len(texts) == 1 and not swatch else ""
         return PropertyRow(name, text, swatch, note, place, is_locked, is_beaten)

@@ -27,6 +27,8 @@ KEYWORDS = {
     "part": "Inside a component, a name for `type::part` selectors.",
 }
 
+NEIGHBOURS = ("focus_up", "focus_down", "focus_left", "focus_right")  # props that hold an id
+
 SLOT_KEYS = {
     "type": "Where the children given to this component go.",
     "name": "Takes the children that have `slot` set to this name.",

@@ -212,6 +212,13 @@ class Document:
         look = self.looks.get(name if name in self.types else plain)
         return look.components.get(plain) if look else None
 
+    def parts_of(self, name: str) -> list[str]:
+        """A component's own, and those of the component that its root is."""
+        if (component := self.component(name)) is None:
+            return []
+        own = [template.part for template in component.root.walk() if template.part]
+        return list(dict.fromkeys([*own, *self.parts_of(component.root.type)]))
+
     def widget_type(self, name: str) -> WidgetType:
         """All that a type accepts: a component's own props and events over its root type's."""
         chain: dict[str, Declaration] = {}

@@ -64,3 +64,32 @@ def test_rules_stay_with_their_id_if_a_class_would_lose(edit):
     run(designer, "extract_class", "wide")
     assert designer.text == text and "nothing to extract" in designer.status
     designer.press("escape")
+    assert designer.panel.state.question is None
+
+
+def test_a_deleted_widget_takes_its_rules_along_and_a_cut_one_finds_them_again(designer):
+    run(designer, "cut")
+    run(designer, "paste")
+    assert designer.ui["go"].width == 200
+    run(designer, "delete")
+    assert designer.text.startswith("root:") and "go" not in designer.text
+
+
+def test_what_leads_the_focus_to_a_widget_follows_its_id(edit):
+    designer = edit(SCREEN + "    - {type: button, focus_up: go}\n")
+    designer.click("go")
+    run(designer, "rename", "rest")
+    assert "focus_up: rest" in designer.text
+
+
+@pytest.mark.parametrize("keys", [("root", "children", 0), ("components", "cell", "root")])
+def test_a_state_shows_though_a_component_has_the_property_on_its_root(edit, keys):
+    cell = "components:\n  cell:\n    root: {type: panel, height: 60, background: blue}\n"
+    kids = "    - {type: cell, id: a}\n    - {type: cell, id: b}\n"
+    designer = edit(f"{cell}root:\n  type: panel\n  children:\n{kids}")
+    bench = designer.inspector.bench
+    bench.selection.choose_written([bench.written.at(designer.ui.path, keys)])
+    designer.wait()
+    designer.click(designer.label(":hover", "properties"))
+    designer.enter("background", "red", "properties")
+    assert [designer.ui[id].background_color for id in "ab"] == ["#ff0000", "#0000ff"]

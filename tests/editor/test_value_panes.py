@@ -124,3 +124,13 @@ def test_a_rule_is_dragged_with_no_reload_and_is_not_shown_over_a_stronger_one(e
     assert designer.text == text.replace("4}", "10}")
     designer.press("mod+z")
     assert designer.ui["a"].border_top_left_radius == 4
+
+
+def test_a_path_with_a_space_is_completed(edit, tmp_path):
+    (tmp_path / "art").mkdir()
+    Image.new("RGB", (4, 4)).save(tmp_path / "art" / "Old Map.png")
+    designer = edit("root: {type: image}\n")
+    designer.click(designer.field("src", "properties"))
+    designer.type("art/Old M")
+    designer.press("tab")
+    assert designer.text == "root: {type: image, src: art/Old Map.png}\n"

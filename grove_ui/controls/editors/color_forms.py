@@ -3,12 +3,9 @@
 from numbers import Integral
 from typing import Any, NamedTuple
 
+from grove_ui.style.types import hex_color
+
 Rgba = tuple[float, float, float, float]
-
-
-def hex_of(color: Rgba) -> str:
-    channels = bytes(round(255 * each) for each in color)
-    return "#" + (channels[:3] if channels[3] == 255 else channels).hex()
 
 
 class ColorForm(NamedTuple):
@@ -19,7 +16,7 @@ class ColorForm(NamedTuple):
 
     def spell(self, color: Rgba) -> Any:
         if not self.channels:
-            return hex_of(color)
+            return hex_color(color)
         digits = None if type(self.full) is int else 4
         numbers = [round(each * self.full, digits) for each in color[: self.channels]]
         if self.maker:

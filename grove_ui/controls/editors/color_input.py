@@ -9,8 +9,9 @@ from grove_ui import Event, Prop, Widget, kinds
 from grove_ui.authoring import color_of, has_state, layout_box, local_point, part_name, set_style
 from grove_ui.authoring.options import OPTIONS, OptionsProp, check_count
 from grove_ui.authoring.ranges import clamp
-from grove_ui.controls.editors.color_forms import ColorForm, Rgba, form_of, hex_of
+from grove_ui.controls.editors.color_forms import ColorForm, Rgba, form_of
 from grove_ui.controls.editors.spelled import SpelledInput
+from grove_ui.style.types import hex_color
 
 _ARROW_STEP = 0.02  # of the square's side
 _BLACK = 0.0, 0.0, 0.0, 1.0
@@ -27,7 +28,7 @@ def _swatches(raw: Any, folder: str) -> Any:
     named = (
         each
         if isinstance(each, str | Mapping) or hasattr(each, "label")
-        else {"label": hex_of(kinds.to_color(each)), "value": each}
+        else {"label": hex_color(kinds.to_color(each)), "value": each}
         for each in listed
     )
     options = OPTIONS.parse(list(named), folder)
@@ -100,7 +101,7 @@ class ColorInput(SpelledInput):
 
     def _is_shown(self, swatch: Any) -> bool:
         with suppress(ValueError):
-            return hex_of(color_of(self, swatch)) == hex_of(self._rgba)
+            return hex_color(color_of(self, swatch)) == hex_color(self._rgba)
         return False
 
     def restyled(self) -> None:
@@ -111,7 +112,7 @@ class ColorInput(SpelledInput):
     def spell(self) -> str:
         if self.value is None or isinstance(self.value, str):
             return str(self.value or "")
-        return hex_of(self._rgba)
+        return hex_color(self._rgba)
 
     def understand(self, text: str) -> Any:
         text = text.strip()

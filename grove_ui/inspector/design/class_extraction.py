@@ -8,9 +8,10 @@ from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING
 
+from grove_ui.assist.vocabulary import Vocabulary
 from grove_ui.document.drafts import EditError
 from grove_ui.inspector.own_rules import OwnRules, overlapping
-from grove_ui.style.selectors import ALWAYS, Compound, compounds, parse_selectors, specificity
+from grove_ui.style.selectors import ALWAYS, Compound, parse_selectors, specificity
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Element
@@ -42,7 +43,7 @@ def extract_class(bench: Workbench, widgets: list[WrittenWidget], name: str) -> 
         moved = _movable(moved, widget, set(_rivals(bench, document, widget)))
     owners = [OwnRules(bench.written, widget) for widget in widgets]
     rules = owners[0].rules
-    are_alike = all(repr(each.rules) == repr(rules) for each in owners)
+    are_alike = all(repr(each.rules) == repr(rules) and each.is_by_id for each in owners)
     if not are_alike or any(map(partial(_would_lose, bench, owners), widgets)):
         rules = {}
     if not (moved or rules):
@@ -68,13 +69,10 @@ def extract_class(bench: Workbench, widgets: list[WrittenWidget], name: str) -> 
 def _check_name(bench: Workbench, name: str) -> None:
     if not re.fullmatch(r"[A-Za-z_][\w-]*", name):
         raise EditError("a class's name is letters, digits, _ and -")
-    document, theme = bench.ui.tree.document, bench.ui.tree.theme
-    sheets = document.sheet, theme.sheet, theme.defaults, *document.stock_sheets
-    selected = (each for sheet in sheets for rule in sheet for each in compounds(rule.selector))
-    written = (str(widget.node.get("class", "")) for widget in bench.written)
-    if any(name in each.classes for each in selected) or name in re.findall(
-        r"[\w-]+", " ".join(written)
-    ):
+    tree = bench.ui.tree
+    styled = Vocabulary(tree.theme, tree.assets, tree.document).classes()
+    written = " ".join(str(widget.node.get("class", "")) for widget in bench.written)
+    if name in (*(each.label for each in styled), *re.findall(r"[\w-]+", written)):
         raise EditError(f"there is already a class '{name}'")
 
 

@@ -71,14 +71,18 @@ class StructureEdits:
 
         return self._step(f"Moved {_named(widgets)}", source, edit)
 
-    def delete(self, widgets: Iterable[WrittenWidget], verb: str = "Deleted") -> bool:
+    def delete(self, widgets: Iterable[WrittenWidget], is_cut: bool = False) -> bool:
+        """Their own rules go too, unless they are cut and so may come back."""
         widgets = outermost(widgets)
-        first = widgets[0]
+        first, verb = widgets[0], "Cut" if is_cut else "Deleted"
 
         def edit(draft_of: Drafts) -> list[Keys]:
             for widget in reversed(widgets):
                 _refuse_root(widget, "deleted")
                 draft_of(widget.source).delete(widget.keys, prune=True)
+            for each in () if is_cut else self._bench.written:
+                if each.keys[0] == "root" and any(widget.holds(each) for widget in widgets):
+                    OwnRules(self._bench.written, each).delete(draft_of(each.source))
             siblings = self._bench.written.children(self._bench.written.path_to(first)[-2])
             left = len(set(siblings).difference(widgets))
             return [

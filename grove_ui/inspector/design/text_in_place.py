@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from grove_ui.core import geometry
-from grove_ui.inspector.captions import hex_of
+from grove_ui.style.types import hex_color
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Element
@@ -74,8 +74,8 @@ class TextInPlace:
                 "box": list(artboard.on_canvas(geometry.bounds(label))),
                 "size": min(max(size, _SMALLEST), _LARGEST),
                 "weight": style.get("font_weight", 400),
-                "background": hex_of(label.tree.theme.tokens.color("background")),
-                "color": hex_of(label.tree.theme.tokens.color("text")),
+                "background": hex_color(label.tree.theme.tokens.color("background")),
+                "color": hex_color(label.tree.theme.tokens.color("text")),
                 "has_lines": "\n" in self._written,
             }
         else:

@@ -2,8 +2,8 @@
 
 from colorsys import hls_to_rgb, rgb_to_hls
 
-from grove_ui.inspector.captions import hex_of
 from grove_ui.style.kinds import to_color
+from grove_ui.style.types import hex_color
 
 SHADES = ("hover", "pressed", "soft", "text")
 SHADED = ("accent", "danger", "success", "warning")
@@ -16,4 +16,4 @@ def shade_of(color: str, shade: str, stock_color: str, stock_shade: str) -> str:
     wanted = rgb_to_hls(*channels)[1]
     if shade in ("hover", "pressed"):  # the others must stand out from a surface, not from `color`
         wanted += lightness - rgb_to_hls(*to_color(stock_color)[:3])[1]
-    return hex_of((*hls_to_rgb(hue, min(1, max(0, wanted)), saturation), alpha))
+    return hex_color((*hls_to_rgb(hue, min(1, max(0, wanted)), saturation), alpha))

@@ -38,7 +38,7 @@ class WidgetCommands:
         edits = tools.edits
         on_selection: dict[str, Callable[[list[WrittenWidget]], object]] = {
             "copy": self._copy,
-            "cut": lambda widgets: self._copy(widgets) and edits.delete(widgets, "Cut"),
+            "cut": lambda widgets: self._copy(widgets) and edits.delete(widgets, is_cut=True),
             "duplicate": edits.duplicate,
             "delete": edits.delete,
             "rename": self._rename,

@@ -41,7 +41,14 @@ components:
       gap: 8
       on_close: question = null
       children:
-        - {type: text_input, if: question, id: answer, aria_label: Name, bind: question.value, autofocus: true, on_submit: answer(event.value)}
+        - type: text_input
+          id: answer
+          if: question
+          aria_label: Name
+          bind: question.value
+          autofocus: true
+          on_submit: answer(event.value)
+          on_back: question = null
         - {type: text, if: is_failure, text: "${status}", color: $danger_text}
         - {type: button, slot: footer, text: Cancel, on_click: question = null}
         - {type: button, slot: footer, class: primary, text: OK, on_click: answer(question.value)}
