@@ -30,6 +30,13 @@ USES = {
     "bound font": ("a.ttf", "root: {type: text, text: a, font_family: \"${'@'}\"}"),
     "font in text": ("a.ttf", "root: {type: text, markup: true, text: '[font=@]a[/font]'}"),
     "shader": ("a.frag", "root: {type: panel, background: red, shader: '@'}"),
+    "shader's texture": (
+        "a.png",
+        "root: {type: panel, background: red, shader: {src: own/a.frag, textures: {a: '@'}}}",
+    ),
+    "mask": ("a.png", "root: {type: panel, background: red, mask_image: '@'}"),
+    "icon": ("a.png", "root: {type: button, icon: '@'}"),
+    "cursor": ("a.png", "root: {type: button, id: go, cursor: '@'}"),
     "set_theme": ("theme.yaml", BUTTON.replace("ACTION", "set_theme")),
     "push": ("a.yaml", BUTTON.replace("ACTION", "push")),
     "replace": ("a.yaml", BUTTON.replace("ACTION", "replace")),
