@@ -31,7 +31,7 @@ class Control(TypedWidget, element=ControlElement, refines=True):
 
     shows_refusals = False  # whether it tells the user of a value that `bind` could not write
     records_commits = True  # False keeps them out of `ui.history`, as for a view's arrangement
-    is_sealed = False  # True keeps layouts from hearing of its parts, which show what is private
+    seals_parts = False  # True keeps layouts from hearing of its parts, which show what is private
 
     _grove_measures = _grove_paints = False
     _grove_reported: frozenset[str] = frozenset()  # the keys at which `report` has a mistake

@@ -9,9 +9,9 @@ from grove_ui.templates.model import LAYOUT, Template
 
 
 def seal_around(element: Element) -> Element | None:
-    """The ancestor whose class says `is_sealed`, if there is one."""
+    """The ancestor whose class says `seals_parts`, if there is one."""
     above = element.parent
-    while above is not None and not getattr(above.resolved.base, "is_sealed", False):
+    while above is not None and not getattr(above.resolved.base, "seals_parts", False):
         above = above.parent
     return above
 

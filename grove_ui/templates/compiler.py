@@ -225,7 +225,7 @@ class _Compilation:
                 self.problems.value(declared.source, declared.node, "look", message + advice)
             elif name in document.types and document.scope == LAYOUT:
                 type = document.types[name]
-                is_sealed = type.is_stock and getattr(type.cls, "is_sealed", False)
+                is_sealed = type.is_stock and getattr(type.cls, "seals_parts", False)
                 if is_sealed and declared.source.path != type.look:
                     message = f"a layout can style a '{name}', but cannot replace its look"
                     self.problems.value(declared.source, declared.node, "look", message)

@@ -82,7 +82,7 @@ class FileDialog(Overlay):
     announces = False  # its dialog does
     opens_with_if = True
     records_commits = False
-    is_sealed = True  # it lists files that the user has not chosen to share
+    seals_parts = True  # it lists files that the user has not chosen to share
     look_names = {
         "places": (),
         "folder": "",
