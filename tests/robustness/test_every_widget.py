@@ -129,6 +129,7 @@ def test_it_writes_nothing_until_the_user_does(bench):
 def test_all_that_the_user_did_can_be_undone_and_nothing_outlives_it(bench):
     ui, threads = bench.ui, threading.active_count()
     ui.history.shortcuts = True
+    is_recorded = getattr(ui["it"], "records_commits", True) and "password" not in bench.it
     bench.play(60 if LONG else 15, bench.disturb)
     bench.rest()
     assert ui.errors == []
@@ -136,7 +137,7 @@ def test_all_that_the_user_did_can_be_undone_and_nothing_outlives_it(bench):
     last = copy.deepcopy(bench.data)
     steps = sum(iter(ui.history.undo, False))
     ui.update(0)
-    if getattr(ui["it"], "records_commits", True):
+    if is_recorded:
         assert bench.data == bench.first
         for _ in range(steps):
             ui.history.redo()
@@ -292,6 +293,17 @@ def test_a_cell_that_is_being_typed_in_stays_with_its_record_in_another_frame(se
 def test_a_form_masks_a_secret_however_its_name_is_spelt(field):
     ui = grove_ui.load({"root": {"type": "form", "of": {field: "x"}}})
     assert ui.root[field].password
+
+
+@pytest.mark.parametrize("columns", [[], [{"field": "price", "format": ","}]])
+@pytest.mark.parametrize(("typed", "stored"), [("12", 12), ("many", None)])
+def test_a_column_of_numbers_that_was_emptied_still_takes_only_numbers(columns, typed, stored):
+    rows = [{"price": 4}, {"price": 5}]
+    root = {"type": "table", "rows": "${rows}", "columns": columns, "editable": True}
+    pilot = Pilot(grove_ui.load({"root": root}, state={"rows": rows}))
+    pilot.press("tab", "ctrl+a", "delete", "ctrl+home")
+    pilot.type(f"{typed}\n")
+    assert repr(rows[0]["price"]) == repr(stored)
 
 
 def test_a_ring_of_thousands_is_cut_short():

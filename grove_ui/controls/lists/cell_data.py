@@ -92,6 +92,10 @@ class CellData:
         usual = self._usual[field]
         kinds = set(map(type, usual))
         like = usual[0] if held is None and usual else held
+        if declared is None and like is None:  # the whole column is empty, or has been emptied
+            like = self._table.example_of(field)
+            if like is None and _suits(0, column.format) and not _suits("", column.format):
+                return int | float | None, None
         if declared is None and type(like) is int:
             return (float if float in kinds else int) | None, like
         return declared, like
@@ -161,6 +165,14 @@ class CellData:
     def _spot(self, row: int) -> tuple[Any, int]:
         items = self._table.items
         return self._data.source, int(items.order[row]) if isinstance(items, Ordered) else row
+
+
+def _suits(value: Any, spec: str) -> bool:
+    try:
+        format(value, spec)
+    except ValueError:
+        return False
+    return True
 
 
 def _restore(table: Tabular, rows: FrameRows, lineage: object, now: Cells, then: Cells) -> None:

@@ -217,6 +217,11 @@ class Tabular(Reorderable):
         """`columns`, with what is inferred from the rows."""
         return self.columns if self._inferred is None else self._inferred
 
+    def example_of(self, field: str | int) -> Any:
+        """A value that an inferred column has had, or None."""
+        guess = self._survey.guesses.get(field) if self._survey else None
+        return guess and guess.example
+
     def _begin_survey(self, source: Any, items: Sequence[Any]) -> None:
         """Columns are inferred where the look's own rows have none; and formats for a frame's."""
         self._surveyed, rows = source, self._frame_rows
