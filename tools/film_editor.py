@@ -67,7 +67,10 @@ def save(frames, durations, path):
     sheet = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
     for number, frame in enumerate(samples):
         sheet.paste(frame, (0, number * frame.height))
-    palette = sheet.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=4)
+    palette = sheet.quantize(192, Image.Quantize.MAXCOVERAGE, kmeans=4)
+    commonest = sorted(sheet.getcolors(1 << 24), reverse=True)[:64]  # the flat areas stay true
+    exact = [channel for _, colour in commonest for channel in colour]
+    palette.putpalette(exact + palette.getpalette()[: 3 * 192])
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     options = {"lossless": True, "method": 4, "kmin": len(frames), "kmax": len(frames) + 1}
     film = io.BytesIO()  # encoding takes a while, and the old film should last until it is done
