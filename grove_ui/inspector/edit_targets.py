@@ -79,9 +79,9 @@ class WidgetTarget:
             draft = step.draft(widget.source)
             type = self._bench.ui.tree.document.widget_type(widget.template.type)
             if self._suffix:
-                own.set_for(draft, self._suffix, name, value)
                 if value is not None and "::" not in self._suffix:
                     self._clear_roots(step, widget, name)
+                own.set_for(draft, self._suffix, name, value)
             elif is_for_any or name in type.props or name[3:] in type.events:
                 own.set(draft, {name: value})
         return Path(self.source.name)

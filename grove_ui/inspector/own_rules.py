@@ -8,6 +8,7 @@ name instead, since an instance may give it another id.
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
@@ -116,7 +117,8 @@ class OwnRules:
 
     def delete(self, draft: FileDraft) -> None:
         for suffix in self.rules:
-            draft.delete(("styles", self.selector + suffix), prune=True)
+            with suppress(EditError):  # it has an anchor that others use
+                draft.delete(("styles", self.selector + suffix), prune=True)
 
     def _has_own_id(self) -> bool:
         id = self._widget.template.id

@@ -93,3 +93,23 @@ def test_a_state_shows_though_a_component_has_the_property_on_its_root(edit, key
     designer.click(designer.label(":hover", "properties"))
     designer.enter("background", "red", "properties")
     assert [designer.ui[id].background_color for id in "ab"] == ["#ff0000", "#0000ff"]
+
+
+def test_a_rule_that_others_merge_outlives_its_widget(edit):
+    rules = 'styles:\n  "#go": &wide {width: 200}\n  .other: *wide\n'
+    designer = edit(rules + SCREEN[SCREEN.index("root:") :])
+    designer.click("go")
+    run(designer, "delete")
+    assert designer.text.startswith(rules) and "go" not in designer.ui
+
+
+@pytest.mark.parametrize(("rival", "is_taken"), [('"#b::fill"', True), (".bar::fill", False)])
+def test_a_class_takes_the_rule_of_a_part_unless_another_would_win(edit, rival, is_taken):
+    rules = f'styles:\n  "#a::fill": {{background: red}}\n  {rival}: {{background: blue}}\n'
+    kids = "".join(f"    - {{type: progress, id: {id}, class: bar}}\n" for id in "ab")
+    designer = edit(f"{rules}root:\n  type: panel\n  children:\n{kids}")
+    designer.inspector.select(designer.ui["a"])
+    run(designer, "extract_class", "health")
+    assert (".health::fill" in designer.text) == is_taken
+    assert designer.ui["a"].part("fill").background_color == "#ff0000"
+    designer.press("escape")

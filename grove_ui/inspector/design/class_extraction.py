@@ -47,7 +47,8 @@ def extract_class(bench: Workbench, widgets: list[WrittenWidget], name: str) -> 
     if not are_alike or any(map(partial(_would_lose, bench, owners), widgets)):
         rules = {}
     if not (moved or rules):
-        reason = "other rules would beat a class" if shared else "no style is written in common"
+        is_beaten = shared or (are_alike and owners[0].rules)
+        reason = "other rules would beat a class" if is_beaten else "no style is written in common"
         raise EditError(f"there is nothing to extract: {reason}")
     with bench.files.step(f"Extract .{name}") as step:
         draft = step.draft(first.source)
@@ -114,11 +115,18 @@ def _would_lose(bench: Workbench, owners: list[OwnRules], widget: WrittenWidget)
     texts = (each.selector + suffix for each in owners for suffix in each.rules)
     own = {selector for text in texts for selector in parse_selectors(text)}
     names = [name for data in owners[0].rules.values() for name in data]
+    parts = {suffix.partition("::")[2] for suffix in owners[0].rules}
+
+    def is_for_its_part(rule: Rule) -> bool:
+        owner = rule._replace(selector=rule.selector[:-1])
+        is_same_part = rule.selector[-1].part in parts
+        return is_same_part and (not owner.selector or _may_match(bench, owner, widget))
+
     return any(
         (rule.selector not in own or rule.condition is not ALWAYS)
         and specificity(rule.selector) >= _ONE_CLASS
         and any(overlapping(name, rule.declarations.raw) for name in names)
-        and (rule.selector[-1].part is not None or _may_match(bench, rule, widget))
+        and (_may_match(bench, rule, widget) or is_for_its_part(rule))
         for rule in bench.ui.tree.document.sheet
     )
 

@@ -81,7 +81,8 @@ class StructureEdits:
                 _refuse_root(widget, "deleted")
                 draft_of(widget.source).delete(widget.keys, prune=True)
             for each in () if is_cut else self._bench.written:
-                if each.keys[0] == "root" and any(widget.holds(each) for widget in widgets):
+                is_named = each.template.id and each.keys[0] == "root"
+                if is_named and any(widget.holds(each) for widget in widgets):
                     OwnRules(self._bench.written, each).delete(draft_of(each.source))
             siblings = self._bench.written.children(self._bench.written.path_to(first)[-2])
             left = len(set(siblings).difference(widgets))
