@@ -5,8 +5,9 @@ import re
 from typing import NamedTuple
 
 from grove_ui.assist.grammar import STYLED, Role, owner_of, text_of
-from grove_ui.assist.project import FILE_SUFFIXES, Project
+from grove_ui.assist.project import Project
 from grove_ui.assist.vocabulary import STYLE_KEYS, Suggestion, Vocabulary, suggestions
+from grove_ui.document.reading import FILE_SUFFIXES
 from grove_ui.document.syntax import Keys, SyntaxNode
 from grove_ui.style.fonts import FONT_SUFFIXES
 from grove_ui.style.properties import PROPERTIES

@@ -17,6 +17,7 @@ from grove_ui.core.handler_prop import HandlerProp
 from grove_ui.core.prop import Prop
 from grove_ui.core.registry import TYPES, Registry
 from grove_ui.core.widget import UIPanel, Widget
+from grove_ui.document.reading import FILE_SUFFIXES
 from grove_ui.document.wording import snake_case
 from grove_ui.style.kinds import ANY
 
@@ -88,7 +89,7 @@ def _registrations(nodes: list[ast.AST]) -> Iterator[tuple[str, str, ast.AST]]:
 
 
 def _look(call: ast.AST, path: str, layouts: list[str]) -> str | None:
-    named = [each for each in _texts(call) if each.lower().endswith((".yaml", ".yml", ".json"))]
+    named = [each for each in _texts(call) if each.lower().endswith(FILE_SUFFIXES)]
     found = [each for each in layouts if named and Path(each).name == Path(named[0]).name]
     return min(
         found, key=lambda each: not Path(each).is_relative_to(Path(path).parent), default=None

@@ -18,13 +18,12 @@ from grove_ui.assist.program_types import types_declared_in
 from grove_ui.assist.surroundings import FileSurroundings
 from grove_ui.core.registry import Registry
 from grove_ui.document.assets import Assets
-from grove_ui.document.reading import decode, read_syntax
+from grove_ui.document.reading import FILE_SUFFIXES, decode, read_syntax
 from grove_ui.document.stamps import Stamp, file_stamp
 from grove_ui.document.syntax import SyntaxTree
 from grove_ui.errors import LayoutError
 from grove_ui.style.theme import DEFAULT_THEME, STOCK_THEMES
 
-FILE_SUFFIXES = (".yaml", ".yml", ".json")
 MOST_SEARCHED = 50_000  # files and folders, since the editor's folder may be a whole home
 _NOT_SEARCHED = ("__pycache__", "node_modules", "site-packages", "venv")
 # Without one of these keys a file is not ours, and need not be parsed to tell.

@@ -11,10 +11,10 @@ from grove_ui.checking.contents_of import in_words, is_mapping
 from grove_ui.checking.findings import Setting, Snippet, Unresolved
 from grove_ui.checking.inference import Inference, joined_parts, outcomes, parsed, text_of
 from grove_ui.checking.inferred import OPEN, PLAIN, UNKNOWN, Inferred
-from grove_ui.checking.python_files import LAYOUT_SUFFIXES, Deed
+from grove_ui.checking.python_files import Deed
 from grove_ui.checking.signatures import signature_of, wrong_call
 from grove_ui.document.assets import Assets
-from grove_ui.document.reading import read
+from grove_ui.document.reading import FILE_SUFFIXES, read
 from grove_ui.errors import LayoutError
 
 
@@ -114,7 +114,7 @@ class HandlerSteps:
             for node in outcomes(paths[0]) if paths else ():
                 if (path := text_of(node)) is None:
                     self._note_computed_screens(node, at)
-                elif path.lower().endswith(LAYOUT_SUFFIXES):
+                elif path.lower().endswith(FILE_SUFFIXES):
                     self._note_screen(path, at, at.index_of(node, path))
 
     def _note_computed_screens(self, node: ast.expr, at: Snippet) -> None:
@@ -124,7 +124,7 @@ class HandlerSteps:
         end = parts[-1]
         with suppress(ValueError):
             folder = self._assets.resolve(folder or ".", source.folder)
-            for file in self._assets.listdir(folder) if end.endswith(LAYOUT_SUFFIXES) else ():
+            for file in self._assets.listdir(folder) if end.endswith(FILE_SUFFIXES) else ():
                 name = file.removeprefix(start).removesuffix(end)
                 if file == start + name + end and name in self._words_in(source.content):
                     path = self._assets.resolve(file, folder)

@@ -7,10 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from grove_ui.document.reading import FILE_SUFFIXES
 from grove_ui.document.stamps import file_stamp
 from grove_ui.errors import Position
 
-LAYOUT_SUFFIXES = (".yaml", ".yml", ".json")
 ANY_NAME = ""  # stands for a name that the program computes
 _LARGEST_FILE = 2**21  # bytes; a larger one is generated data
 _FILLING = frozenset(["add", "append", "appendleft", "extend", "insert", "setdefault", "update"])
@@ -180,7 +180,7 @@ class PythonFile(ast.NodeVisitor):
         self.generic_visit(node)
 
     def visit_Constant(self, node: ast.Constant) -> None:
-        if (name := _text(node)).lower().endswith(LAYOUT_SUFFIXES) and "\n" not in name:
+        if (name := _text(node)).lower().endswith(FILE_SUFFIXES) and "\n" not in name:
             self._note(Deed.SEPARATE if node in self._separate else Deed.SCREEN, name, node)
 
     def visit_Call(self, node: ast.Call) -> None:
@@ -200,7 +200,7 @@ class PythonFile(ast.NodeVisitor):
         elif called in _OPENING_A_UI and (not receiver or _last_name(receiver) == "grove_ui"):
             self._separate.update(ast.walk(node))
             texts = (_text(each).lower() for each in ast.walk(node))
-            is_named = any(text.endswith(LAYOUT_SUFFIXES) for text in texts)
+            is_named = any(text.endswith(FILE_SUFFIXES) for text in texts)
             if given and called != "App" and not is_named:
                 self._note(Deed.SEPARATE, ANY_NAME, node)
         for keyword in node.keywords:

@@ -16,7 +16,7 @@ from grove_ui.cli.check_text import check_fonts, check_text
 from grove_ui.cli.shared import unlogged
 from grove_ui.core.registry import TYPES
 from grove_ui.document.assets import Assets
-from grove_ui.document.reading import read
+from grove_ui.document.reading import FILE_SUFFIXES, read
 from grove_ui.document.source import Source
 from grove_ui.document.validate import Schema, published, violations
 from grove_ui.errors import Diagnostic, LayoutError, Position
@@ -31,7 +31,6 @@ from grove_ui.templates.model import SLOT, Document, Template
 from grove_ui.text.meter import BURST
 from grove_ui.ui import UI
 
-SUFFIXES = (".yaml", ".yml", ".json")
 _NOT_ASSETS = ("__pycache__", "node_modules", "venv")
 # The keys that tell each kind of file, in the order in which the kinds are checked.
 _SIGNS = {
@@ -60,7 +59,7 @@ def walk(folder: Path) -> Iterator[Path]:
 def is_checked(file: Path) -> bool:
     """Whether a file that is found in a folder may be one of ours."""
     suffix = file.suffix.lower()
-    return suffix in SUFFIXES or (
+    return suffix in FILE_SUFFIXES or (
         suffix in (".po", ".arb") and is_locale_file(str(file.absolute()))
     )
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grove_ui.app import App, NoDisplayError
 from grove_ui.cli.shared import CommandError, add_assets, add_widgets, drawing, size, unlogged
+from grove_ui.document.reading import FILE_SUFFIXES
 
 _TITLE = "Grove UI editor"
 
@@ -20,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 @drawing()
 def run(args: argparse.Namespace) -> int:
-    if args.file and args.file.suffix.lower() not in (".yaml", ".yml", ".json"):
+    if args.file and args.file.suffix.lower() not in FILE_SUFFIXES:
         advice = "; to edit a running program, press F12 in it and then the pencil"
         raise CommandError(f"expected a .yaml or .json file, not '{args.file}'{advice}")
     try:

@@ -15,12 +15,12 @@ from grove_ui.bindings.locales import tag
 from grove_ui.bindings.messages import in_context
 from grove_ui.bindings.po_files import PoFile
 from grove_ui.cli.check_locales import FOLDER, message_uses
-from grove_ui.cli.checker import SUFFIXES, files_in, is_ours, kind_of
+from grove_ui.cli.checker import files_in, is_ours, kind_of
 from grove_ui.cli.shared import CommandError, add_widgets, unlogged
 from grove_ui.core.registry import TYPES
 from grove_ui.document.assets import Assets
 from grove_ui.document.output import Output
-from grove_ui.document.reading import read
+from grove_ui.document.reading import FILE_SUFFIXES, read
 from grove_ui.templates.compiler import compile_file
 from grove_ui.templates.model import Document
 
@@ -164,7 +164,9 @@ def _rewritten(old: PoFile, wanted: list[Any]) -> str:
     entries = [each for each in old.entries if each.id]
     for each in entries:
         notes = [note for note in each.auto_comments if not note.startswith(_FROM_LAYOUTS)]
-        places = [at for at in each.locations if not at[0].lower().endswith((*SUFFIXES, ".arb"))]
+        places = [
+            at for at in each.locations if not at[0].lower().endswith((*FILE_SUFFIXES, ".arb"))
+        ]
         if new := ours.get((_singular(each), each.context)):
             new.user_comments, new.flags = each.user_comments, new.flags | (each.flags & {"fuzzy"})
             new.auto_comments += notes

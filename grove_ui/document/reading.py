@@ -14,6 +14,8 @@ from grove_ui.errors import Diagnostic, LayoutError, Position
 if TYPE_CHECKING:
     from grove_ui.document.syntax import SyntaxTree
 
+FILE_SUFFIXES = (".yaml", ".yml", ".json")
+
 # An edit and the reload that follows it ask for the tree of the same text.
 _trees: WeakValueDictionary[tuple[str, bool], SyntaxTree] = WeakValueDictionary()
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from grove_ui import limits
+from grove_ui.document.reading import FILE_SUFFIXES
 from grove_ui.live import LiveFile
 from grove_ui.style.theme import STOCK_THEMES
 
@@ -33,7 +34,7 @@ class Preview:
         assets, path = self._ui.tree.assets, self._ui.path
         folder = Path(path).parent / "themes" if path else None
         names = assets.listdir(str(folder)) if folder else []
-        files = (name for name in names if name.lower().endswith((".yaml", ".yml", ".json")))
+        files = (name for name in names if name.lower().endswith(FILE_SUFFIXES))
         return [*STOCK_THEMES, *({"label": name, "value": f"{folder}/{name}"} for name in files)]
 
     def set_size(self, size: str | tuple[float, float] | None) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from grove_ui import stock
 from grove_ui.document.assets import Assets
-from grove_ui.document.reading import read
+from grove_ui.document.reading import FILE_SUFFIXES, read
 from grove_ui.document.source import Source
 from grove_ui.document.wording import unknown_key
 from grove_ui.errors import Diagnostic, LayoutError, suggest
@@ -136,7 +136,7 @@ def _load(reference: Any, assets: Assets, folder: str | None, chain: tuple[str, 
     name = os.fspath(reference)
     if name in STOCK_THEMES:
         return stock_theme(name)
-    if not name.lower().endswith((".yaml", ".yml", ".json")):
+    if not name.lower().endswith(FILE_SUFFIXES):
         choices = f"; use {', '.join(STOCK_THEMES)} or a file such as {name}.yaml"
         advice = suggest(name.lower(), STOCK_THEMES) or choices
         raise ValueError(f"unknown theme {shown(name)}{advice}")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from grove_ui.checking.analysis import unwatched
 from grove_ui.core.registry import TYPES
-from grove_ui.document.reading import read
+from grove_ui.document.reading import FILE_SUFFIXES, read
 from grove_ui.document.wording import from_python
 from grove_ui.errors import LayoutError
 from grove_ui.inspector.design.sample_shapes import sample_props
@@ -45,9 +45,7 @@ def component_sheet(path: str, assets: Assets) -> Source | None:
 def _importing_screen(path: str, assets: Assets) -> Document | None:
     """One in the same folder. The file may rely on its theme, its state and its other imports."""
     folder = Path(path).parent
-    names = (
-        n for n in assets.listdir(str(folder)) if n.lower().endswith((".yaml", ".yml", ".json"))
-    )
+    names = (n for n in assets.listdir(str(folder)) if n.lower().endswith(FILE_SUFFIXES))
     for other in [str(folder / name) for name in names][:_MOST_TRIED]:
         with suppress(LayoutError):
             if {"root", "import"} <= _data_of(other, assets).keys():

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from grove_ui import stock
 from grove_ui.document.atomic import replacing
-from grove_ui.document.reading import decode, read
+from grove_ui.document.reading import FILE_SUFFIXES, decode, read
 from grove_ui.errors import LayoutError
 from grove_ui.inspector.design.component_sheet import component_sheet
 from grove_ui.live import LiveFile
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 _FOLDER = stock.folder("layouts") / "inspector" / "design" / "templates"
 _TITLES = {"empty": "Empty", "menu": "Main menu", "hud": "HUD", "settings": "Settings"}
-_SUFFIXES = (".yaml", ".yml", ".json")
 _PICTURE, _PICTURED_WIDTH = (144, 90), 720
 
 
@@ -84,7 +83,7 @@ class FileOpening:
 
     def _create(self, template: str, name: str) -> None:
         path = self._folder / name.strip()
-        if path.suffix.lower() not in _SUFFIXES:
+        if path.suffix.lower() not in FILE_SUFFIXES:
             path = Path(f"{path}.yaml")
         model = _FOLDER / f"{template}.yaml"
         content = model.read_bytes()
