@@ -89,7 +89,9 @@ class Display:
 
         def find():  # a search by name misses most of SDL's windows
             shown = self.run("xdotool", "search", "--onlyvisible", "--class", ".", check=False)
-            return [n for n in shown.split() if title in self.xdotool("getwindowname", n)]
+            # SDL may replace a window between the search and the question.
+            names = {n: self.run("xdotool", "getwindowname", n, check=False) for n in shown.split()}
+            return [number for number, name in names.items() if title in name]
 
         number = wait_until(find, f"'{title}'")[0]
         self.xdotool("windowfocus", "--sync", number)

@@ -69,8 +69,8 @@ def test_controls_use_no_private_name_but_their_own():
     expect_none([
         f"{module} uses {name}"
         for module in CONTROLS
-        for name in attributes_used(module.tree)
-        if is_private(name) and name not in (*NOT_PRIVATE, *names_defined(module.tree))
+        for name in {*attributes_used(module.tree)} - {*NOT_PRIVATE, *names_defined(module.tree)}
+        if is_private(name)
     ])  # fmt: skip
 
 

@@ -19,8 +19,10 @@ def test_it_finds_each_mistake_and_nothing_else(tmp_path):
     stubs = tmp_path / "party_ui.py"
     assert main(["stubs", str(HERE / "party.yaml"), "-o", str(stubs)]) == 0
     program = HERE / "typed_program.py"
-    command = [sys.executable, "-m", "mypy", "--strict", program, stubs]
-    said = subprocess.run(command, cwd=HERE.parents[1], capture_output=True, text=True).stdout
+    cache = "--cache-dir=.mypy_cache/types"  # another test may be running mypy meanwhile
+    command = [sys.executable, "-m", "mypy", "--strict", cache, program, stubs]
+    done = subprocess.run(command, cwd=HERE.parents[1], capture_output=True, text=True)
+    said = done.stdout + done.stderr
     found = set(re.findall(r"(\w+\.pyi?):(\d+): error", said))
     lines = enumerate(program.read_text(encoding="utf-8").splitlines(), 1)
     assert found == {(program.name, str(n)) for n, line in lines if line.endswith("# wrong")}, said
