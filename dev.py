@@ -208,7 +208,9 @@ def main(arguments):
     install_python_packages(PIP_ARGUMENTS[command])
     if platform:
         return test_on(platform, options)
-    statuses = [run(PYTHON, *step, *options) for step in STEPS[command]]
+    # The tests start hundreds of processes, each of which would otherwise compile the toolkit anew.
+    keeps_bytecode = {"PYTHONDONTWRITEBYTECODE": ""} if command == "test" else {}
+    statuses = [run(PYTHON, *step, *options, **keeps_bytecode) for step in STEPS[command]]
     return next((status for status in statuses if status), 0)
 
 

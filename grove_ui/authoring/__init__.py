@@ -43,13 +43,14 @@ from grove_ui.core.prop import NumberProp
 from grove_ui.document.wording import unknown_key
 from grove_ui.input.actions import STANDARD as STANDARD_ACTIONS
 from grove_ui.keys import ARROWS, MODIFIERS, Chord, parse_chord, parse_chords
+from grove_ui.style.types import hex_color
 
 __all__ = [
     "ARROWS", "ICON", "IDENTITY", "MODIFIERS", "SHORTCUT", "STANDARD_ACTIONS", "Chord", "Control",
     "FontMetrics", "Graphics", "NumberProp", "Size", "UIContext", "ancestry", "color_of",
     "computed_style", "content_box", "fill_parent", "focusables", "font_metrics", "formatted",
-    "given_children", "hand_down", "has_state", "is_overlay", "is_within", "laid_out_children",
-    "layout_box", "local_point", "measure_text", "native", "owner_of", "parse_chord",
-    "parse_chords", "part_name", "pixels", "row_labels", "same", "set_offset", "set_reading_order",
-    "set_style", "unknown_key", "unwrap",
+    "given_children", "hand_down", "has_state", "hex_color", "is_overlay", "is_within",
+    "laid_out_children", "layout_box", "local_point", "measure_text", "native", "owner_of",
+    "parse_chord", "parse_chords", "part_name", "pixels", "row_labels", "same", "set_offset",
+    "set_reading_order", "set_style", "unknown_key", "unwrap",
 ]  # fmt: skip

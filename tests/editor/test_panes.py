@@ -11,6 +11,7 @@ from support import write
 import grove_ui
 from grove_ui.cli import main
 from grove_ui.cli.edit import editor_app
+from grove_ui.core.registry import TYPES
 from grove_ui.input import events
 
 SCREEN = """\
@@ -57,7 +58,8 @@ def test_widgets_are_dragged_from_the_library_into_an_empty_panel_that_has_been_
 
 def test_every_stock_entry_can_be_added_and_has_the_picture_that_it_promises(edit):
     designer = edit("root: {type: panel}\n")
-    entries = [entry for entry in designer.panel.state.entries if entry.node["type"] != "slot"]
+    others = {"slot", *TYPES.registered}  # other tests may have registered types
+    entries = [entry for entry in designer.panel.state.entries if entry.node["type"] not in others]
     thumbnails = designer.editor.thumbnails
     for entry in entries:
         designer.inspector.bench.selection.choose()

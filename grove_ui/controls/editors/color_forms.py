@@ -3,7 +3,7 @@
 from numbers import Integral
 from typing import Any, NamedTuple
 
-from grove_ui.style.types import hex_color
+from grove_ui.authoring import hex_color
 
 Rgba = tuple[float, float, float, float]
 

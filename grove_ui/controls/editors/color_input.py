@@ -6,12 +6,19 @@ from contextlib import suppress
 from typing import Any
 
 from grove_ui import Event, Prop, Widget, kinds
-from grove_ui.authoring import color_of, has_state, layout_box, local_point, part_name, set_style
+from grove_ui.authoring import (
+    color_of,
+    has_state,
+    hex_color,
+    layout_box,
+    local_point,
+    part_name,
+    set_style,
+)
 from grove_ui.authoring.options import OPTIONS, OptionsProp, check_count
 from grove_ui.authoring.ranges import clamp
 from grove_ui.controls.editors.color_forms import ColorForm, Rgba, form_of
 from grove_ui.controls.editors.spelled import SpelledInput
-from grove_ui.style.types import hex_color
 
 _ARROW_STEP = 0.02  # of the square's side
 _BLACK = 0.0, 0.0, 0.0, 1.0
