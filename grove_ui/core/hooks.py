@@ -27,6 +27,7 @@ class Hooks:
     def __init__(self) -> None:
         self.tick = Hook()  # in each update, with its seconds; the UI stays busy while it has any
         self.poll = Hook()  # in each update, but the UI may sleep
+        self.bound = Hook()  # once bindings are up to date, and before styles are
         self.laid_out = Hook()
         # Once anything at all has changed, and has been laid out and painted:
         self.animate = Hook()

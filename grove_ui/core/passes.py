@@ -65,6 +65,8 @@ class Passes:
         if tree.reactor.dirty or tree.to_relink:
             bind_all(tree)
             seconds["bindings"] -= start - (start := perf_counter())
+        if hooks.bound:
+            hooks.bound()
         if tree.to_restyle:
             self._restyle()
             seconds["style"] -= start - (start := perf_counter())

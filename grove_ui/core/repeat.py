@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import compress, repeat
 from operator import is_not
 from typing import Any
@@ -76,10 +76,10 @@ class Repeat(MemberGroup):
         rows: list[Any] = list(map(old.pop, keys, repeat(None)))
         spare = [row for row in reversed(old.values()) if row.is_reusable]
         gone = [row for row in old.values() if not row.is_reusable]
-        places: Iterable[int] = range(len(rows))
+        places: Sequence[int] = range(len(rows))
         if not unpacked:  # most rows have the very item that they had, and need no visit
             had = map(self._items.get, keys, repeat(MISSING))
-            places = compress(places, map(is_not, had, items))
+            places = list(compress(places, map(is_not, had, items)))
         for at in places:
             if (row := rows[at]) is None:
                 if not spare:
@@ -97,9 +97,11 @@ class Repeat(MemberGroup):
             tree.to_relink[self.parent] = None
         self.by_key, self.rows = dict(zip(keys, rows, strict=True)), rows
         self._items = dict(zip(keys, items, strict=True))
-        for row in rows:
+        for row in map(rows.__getitem__, places):
             if not row.is_mounted and row.condition is None:
                 tree.mounter.start(row)
+        if tree.builder.is_refusing:
+            self._items = {}  # so that the rows that were refused are tried again
 
 
 def begin_reuse(row: Element) -> None:

@@ -35,6 +35,7 @@ class Animator:
         self._reduced = False
         self._cascade, self._document = tree.cascade, tree.document
         self._root_style = tree.root_style  # which is new whenever `vw` and `rem` may be
+        self._ended: dict[Actor, None] = {}  # those that wait to be arranged: see `finish`
         self._checked_order: int | None = None  # when it was last asked whether motion is in view
         tree.hooks.animate.add(self._write)
         tree.hooks.unmount.add(self.clear)
@@ -129,17 +130,27 @@ class Animator:
         """Bring a run to its end, and say so."""
         run.is_over = True
         # An `animation` stays listed, or the next restyle would play it again.
-        if run.cause is not Cause.ANIMATION and not run.is_seen(self.tree.clock.time):
-            actor.runs.remove(run)
-        self.arrange(actor)
+        if run.cause is Cause.ANIMATION:  # its widget often goes, or is reused, in this very frame
+            self._ended[actor], self.tree.moved = None, True
+            self.tree.hooks.bound.add(self._arrange_ended)
+        else:
+            if not run.is_seen(self.tree.clock.time):
+                actor.runs.remove(run)
+            self.arrange(actor)
         _conclude(run, is_complete=True)
         if run.cause in _ANNOUNCED and actor.element.is_mounted and not actor.element.is_leaving:
             emit(actor.element, "animation_end", run.timing.name or None)
 
     def arrange(self, actor: Actor) -> None:
+        self._ended.pop(actor, None)
         actor.arrange(self.tree.clock.time)
         self._checked_order = None
         self.tree.moved = True
+
+    def _arrange_ended(self) -> None:
+        self.tree.hooks.bound.discard(self._arrange_ended)
+        for actor in list(self._ended):
+            self.arrange(actor)
 
     def _is_outdated(self) -> bool:
         """Whether this frame brings a new theme or a reload."""

@@ -17,7 +17,7 @@ from grove_ui.motion.blend import is_color
 from grove_ui.motion.cell_animations import CellAnimations, Lane
 from grove_ui.motion.runs import Run
 from grove_ui.motion.tracks import KeyframeTrack, lanes_of
-from grove_ui.scene.scene import COLUMNS, Scene
+from grove_ui.scene.scene import COLUMNS, NODE_WIDTH, Scene
 from grove_ui.style.gradients import GradientColor
 from grove_ui.style.properties import DEFAULTS
 from grove_ui.style.relative import Relative
@@ -160,13 +160,15 @@ class Actor:
             value = element.computed.get(longhand, DEFAULTS[longhand])
             stage.scene.settle_value(element.scene_index, longhand, value)
         for longhand, motion in wanted.items():
-            if self._as_cells.get(longhand) != motion:
-                track, direction, start, period = motion
-                lanes = stage.lanes(track, direction)
-                row = stage.scene.expose(element.scene_index, longhand)
-                stage.cells_of(longhand).add((element, longhand), lanes, row, start, period)
+            if longhand not in self._as_cells:
+                stage.scene.expose(element.scene_index, longhand)
                 if longhand == "background_color":
                     element.keep_filled()
+            elif self._as_cells[longhand] == motion:
+                continue
+            track, direction, start, period = motion
+            lanes, row = stage.lanes(track, direction), element.scene_index * NODE_WIDTH
+            stage.cells_of(longhand).add((element, longhand), lanes, row, start, period)
         self._as_cells = wanted
 
 

@@ -37,7 +37,8 @@ class MappedBitmap(LiveBitmap):
     def pixels_of(self, source: Any) -> Pixels:
         colormap, given = self._mapping
         values = source if source.dtype in (np.float32, np.float64) else source.astype(float)
-        values = np.ma.filled(values, math.nan)
+        if hasattr(values, "mask"):  # other arrays need not wait for `numpy.ma` to be imported
+            values = np.ma.filled(values, math.nan)
         table = np.zeros(257, np.uint32)  # the last is for NaN
         table[:256] = premultiplied(colors_of(colormap)[None]).view(np.uint32).ravel()
         with np.errstate(all="ignore"):

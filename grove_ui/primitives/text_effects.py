@@ -51,7 +51,7 @@ class MovingText:
     def _are_rules(self, records: np.ndarray, look: TextLook) -> np.ndarray:
         """An underline is one quad for a whole word, so it stays where it is."""
         kinds, glyphs = self._element.tree.scene.store.records, look.font.glyphs.origins
-        others = [each for each in np.unique(records).tolist() if each not in glyphs]
+        others = [each for each in set(records.tolist()) if each not in glyphs]
         return np.isin(records, [each for each in others if kinds[each, 0] == GLYPH])
 
     @property

@@ -37,7 +37,7 @@ class Extents:
         count = len(scene.quads)
         rows = changes.rows(NODE_WIDTH) if changes else np.arange(count)
         if changes and changes.redrawn and scene.store.geometry.top:  # a path may leave its box
-            rows = np.union1d(rows, np.fromiter(changes.redrawn, np.intp))
+            rows = resolve.distinct(np.append(rows, np.fromiter(changes.redrawn, np.intp)))
         if count != len(self.outer) or len(rows) > count / 2 or scene.scale != self._scale:
             self.outer = np.full((count, 4), np.nan, np.float32)
             self.cells: memoryview[float] = self.outer.data.cast("B").cast("f")
@@ -55,7 +55,7 @@ class Extents:
                 if len(rows):
                     for side in range(4):
                         np.fmin.at(self._inner[:, side], rows, outer[grows, side])
-                    rows = np.flatnonzero(np.bincount(rows))
+                    rows = resolve.distinct(rows)
         return moved
 
     def _measure(self, rows: Nodes) -> NDArray[np.float32]:

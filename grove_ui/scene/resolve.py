@@ -325,10 +325,15 @@ def all_bounds(scene: Scene, nodes: Nodes, landing: Landing) -> Edges:
     return edges
 
 
+def distinct(nodes: Nodes) -> Nodes:
+    """As `np.unique`, which is slower, and stalls its first caller to import `numpy.ma`."""
+    return np.flatnonzero(np.bincount(nodes + 1)) - 1
+
+
 def _distinct(nodes: Nodes) -> tuple[Nodes, Nodes]:
-    """The different ones, and the place of each among those. It is `np.unique`, but quicker."""
-    distinct = np.flatnonzero(np.bincount(nodes + 1)) - 1
-    return distinct, distinct.searchsorted(nodes)
+    """The different ones, and the place of each among those."""
+    found = distinct(nodes)
+    return found, found.searchsorted(nodes)
 
 
 def with_ancestors(scene: Scene, nodes: Nodes) -> Nodes:

@@ -260,8 +260,8 @@ class Scene:
         if new.roles != old.roles:
             self.nesting_version += 1
 
-    def expose(self, node: int, name: str) -> int:
-        """Prepare for any value in one of the `COLUMNS`. Returns the first cell of the row."""
+    def expose(self, node: int, name: str) -> None:
+        """Prepare for any value in one of the `COLUMNS`."""
         if ROTATE <= COLUMNS[name] < COLOR:
             self.features |= TRANSFORMS
         if name == "scale":
@@ -274,7 +274,6 @@ class Scene:
             self._animated.add((node, name))
             self._special.add(node)
             self._take_opacity(node)
-        return node * NODE_WIDTH
 
     def settle_value(self, node: int, name: str, value: float | tuple[float, ...]) -> None:
         """`set_value`, at the end of the animation that `expose` prepared for."""

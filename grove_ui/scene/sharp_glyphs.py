@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grove_ui.scene import store as kinds
+from grove_ui.scene import resolve
 from grove_ui.scene.scene import QUAD, Nodes, Scene
 from grove_ui.text.glyphs import Glyphs
 from grove_ui.text.magnifying import Magnified, Magnifier
@@ -31,7 +32,7 @@ class SharpGlyphs:
     def records(self) -> NDArray[np.uint32]:
         """The originals of those that are drawn, which are needed again when the zoom changes."""
         scenes = [each for each in self._store.drawings if isinstance(each, Scene)]
-        drawn = {record for scene in scenes for record in np.unique(scene.records()).tolist()}
+        drawn = {record for scene in scenes for record in scene.records().tolist()}
         return np.array([self._originals[each] for each in drawn & self._originals.keys()], "u4")
 
     def _forget(self, gone: Collection[int]) -> None:
@@ -64,7 +65,8 @@ class SharpGlyphs:
         swapped = quads.copy()
         swapped[rows, 2] = np.take(found, which)
         joined, ends = swapped.tobytes(), counts.cumsum() * QUAD.size
-        differs = np.unique(ends.searchsorted(QUAD.size * (swapped != quads).nonzero()[0], "right"))
+        changed = QUAD.size * (swapped != quads).nonzero()[0]
+        differs = resolve.distinct(ends.searchsorted(changed, "right"))
         parts = (each[differs].tolist() for each in (nodes, ends - counts * QUAD.size, ends))
         for node, start, end in zip(*parts, strict=True):
             scene.draw(node, joined[start:end])

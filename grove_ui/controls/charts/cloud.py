@@ -24,6 +24,7 @@ _NARROW = 2.0  # pixels. Such a slab's points are drawn at its middle, at most a
 _BUNDLE = 8  # slabs whose bits are also kept together, since many often share a pixel
 _SAMPLE = 100_000  # points
 _AT_ONCE = 2**15  # points, so that each step's arrays stay in the processor's cache
+_ROWS_AT_ONCE = 32  # of pixels, likewise
 
 Hits = NDArray[np.bool_]
 Words = NDArray[np.uint64]
@@ -153,17 +154,19 @@ class _SlabIndex:
     ) -> None:
         first = starts[0] >> 6
         merged, rows = self._merged(down[0], down[1], slice(first, (ends[-1] >> 6) + 1))
-        # A cell is hit if more bits are set before its last slab's end than before its first.
-        words = np.ascontiguousarray(merged.T)
-        counts = np.bitwise_count(words)
-        before = counts.cumsum(0, np.uint16) - counts
         edges, which = np.unique(np.append(starts, ends), return_inverse=True)
         word, masks = (edges >> 6) - first, (np.uint64(1) << (edges & 63).astype(np.uint64)) - 1
-        within = words[word]
-        within &= masks[:, None]
-        totals = before[word] + np.bitwise_count(within)
         found = np.zeros((hits.shape[1], len(merged)), bool)
-        found[cells] = totals[which[len(starts) :]] > totals[which[: len(starts)]]
+        for top in range(0, len(merged), _ROWS_AT_ONCE):
+            # A cell is hit if more bits are set before its last slab's end than before its first.
+            band = slice(top, top + _ROWS_AT_ONCE)
+            counts = np.bitwise_count(merged[band])
+            totals = (counts.cumsum(1, np.uint16) - counts).T.copy().take(word, 0)
+            within = merged[band].T.copy().take(word, 0)
+            within &= masks[:, None]
+            totals += np.bitwise_count(within)
+            before, after = totals.take(which.reshape(2, -1), 0)
+            found[cells, band] = after > before
         hits[rows] |= found.T
 
 

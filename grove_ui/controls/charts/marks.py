@@ -223,7 +223,7 @@ def _spread(hits: Hits, size: float, opacity: float) -> NDArray[np.uint8]:
     offsets = np.arange(-reach, reach + 1)
     weights = (size / 2 + 0.5 - np.hypot(offsets, offsets[:, None])).clip(0, 1) * parts + 0.5
     weights, total = weights.astype(np.uint8), np.zeros(hits.shape, np.uint8)
-    for weight in np.unique(weights[weights > 0]):
+    for weight in set(weights[weights > 0].tolist()):
         weighted = padded * weight
         for row, column in np.argwhere(weights == weight).tolist():
             total += weighted[row : row + height, column : column + width]

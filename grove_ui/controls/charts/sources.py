@@ -171,7 +171,7 @@ class DataSource:
 def _as_array(given: Any) -> NDArray[Any]:
     if type(given) is np.ndarray:
         return given
-    if isinstance(given, np.ma.MaskedArray) and given.dtype.kind in "biuf":
+    if isinstance(given, np.ndarray) and hasattr(given, "mask") and given.dtype.kind in "biuf":
         return np.ma.filled(given.astype(float), math.nan)
     if getattr(getattr(given, "dtype", None), "tz", None):  # or pandas makes an object of each
         return np.asarray(given.to_numpy("datetime64[us]"))

@@ -174,9 +174,8 @@ def order_of_runs(runs: list[NDArray[Any]], descending: bool) -> Steps[NDArray[n
     order, done = np.empty(count, np.intp), 0
     if not count:
         return order
-    bounds = np.unique(
-        np.sort(np.concatenate([run[::_STRIDE] for run in numbers]))[:: _PIECE // _STRIDE]
-    )
+    samples = np.sort(np.concatenate([run[::_STRIDE] for run in numbers]))
+    bounds, _ = np.unique(samples[:: _PIECE // _STRIDE], return_counts=True)  # needs no numpy.ma
     cuts = []
     for run in numbers:  # on both sides of each bound, so that equal values make a piece alone
         sides = np.stack([run.searchsorted(bounds, "left"), run.searchsorted(bounds, "right")], 1)
