@@ -1,5 +1,6 @@
 """Plays the gallery at random for a long time, with hot reloads, and checks that nothing grows.
 
+Now and then it also opens a screen with the next of the stock types, and plays that.
 Exits with 1 if memory, GL objects, threads or file handles grow, or OpenGL reports an error.
 It reads its own use of them from /proc, so it needs Linux.
 """
@@ -7,6 +8,7 @@ It reads its own use of them from /proc, so it needs Linux.
 import argparse
 import ctypes
 import gc
+import json
 import logging
 import os
 import shutil
@@ -22,6 +24,7 @@ from typing import NamedTuple
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from monkey import gesture
+from specimens import NAMES, specimen
 
 import grove_ui
 from grove_ui import stock
@@ -34,6 +37,11 @@ GL_KINDS = (
     "Buffer", "Framebuffer", "Program", "Renderbuffer", "Sampler", "Shader", "Texture",
     "VertexArray",
 )  # fmt: skip
+HANDLERS = {
+    "canvas": {"on_draw": "draw_dot"},
+    "viewport": {"on_render": "data.value = event.width"},
+    "listener": {"topic": "news", "on_message": "data.value = event.value"},
+}
 GL_NAMES = range(1, 5000)  # Mesa uses the lowest that are free
 
 
@@ -80,7 +88,7 @@ class Designer:
     def __init__(self, folder: Path, random: Random) -> None:
         files = [*folder.glob("*.yaml"), *folder.glob("art/*.png"), folder / "lake.frag"]
         self._originals = {path: path.read_bytes() for path in sorted(files)}
-        self._random = random
+        self.folder, self._random = folder, random
         self._broken: Path | None = None
         self.saves = 0
 
@@ -117,17 +125,37 @@ def warm_up(app: grove_ui.App) -> None:
             app.step()
 
 
+def visit(app: grove_ui.App, name: str, folder: Path, random: Random) -> None:
+    """Push a screen with a widget of one type, play it for a moment, and pop it."""
+    nodes, it, app.ui.state.data = specimen(name)
+    it |= HANDLERS.get(name, {})
+    path = folder / "specimen.json"
+    path.write_text(json.dumps({"root": {"type": "panel", "children": nodes}}), encoding="utf-8")
+    ui = app.push(path, transition="none")
+    for _ in range(10):
+        app.topics.publish("news", name)
+        for event in gesture(ui, random):
+            app.handle(event)
+        app.step(1 / 60)
+    if app.ui is ui:
+        app.pop()
+    app.step(1)
+
+
 def play(
     app: grove_ui.App, designer: Designer, frames: int, reloads: int, seed: int
 ) -> Iterator[int]:
     """Yields the number of each frame, after it is drawn."""
-    random, ui = Random(seed), app.ui
+    random, ui, names = Random(seed), app.ui, cycle(NAMES)
+    ui.on("draw_dot", lambda event: event.renderer.draw_circle((40, 40), 30, "gold"))
     for frame in range(1, frames + 1):
         if random.random() < 0.5:
             for event in gesture(ui, random):
                 app.handle(event)
         if frame % 50 == 0:
             ui.state.page = frame // 50 % len(ui.state.pages)
+        if frame % 200 == 0:
+            visit(app, next(names), designer.folder.parent, random)
         if frame % 370 == 0:
             ui.theme, ui.locale = random.choice(THEMES), random.choice(ui.locales)
             app.window.resize(random.randint(600, 1280), random.randint(400, 720))

@@ -54,7 +54,6 @@ class Binding(Reader):
         "name",
         "order",
         "queue",
-        "scope",
         "sources",
         "subject",
         "target",

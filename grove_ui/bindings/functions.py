@@ -249,7 +249,10 @@ def call(reader: Reader, name: str, /, *arguments: Any, **keywords: Any) -> Any:
     functions = reader.environment.functions
     reader.subscribe(functions, name)
     reader.trail += [(value, name) for value in arguments if type(value) not in SCALARS]
-    if name in functions:
+    if name in functions and reader.scope is not None and reader.scope.is_sealed:
+        if name not in BUILTINS:
+            raise ExpressionError(f"{name}() cannot be called inside a control that is private")
+    elif name in functions:
         reader.volatile = True
         result = functions[name](
             *[for_program(reader, value) for value in arguments],

@@ -226,7 +226,7 @@ class Reactor:
         """The expression's value, once. Raises ExpressionError."""
         self.work = 0
         try:
-            return evaluate(expression, Reader.once(self), scope)
+            return evaluate(expression, Reader.once(self, scope), scope)
         except Exception as error:
             _raise_explained(error)
 
@@ -234,7 +234,7 @@ class Reactor:
         """Write what `bind` names. Raises ExpressionError."""
         try:
             self._sync()
-            target.assign(Reader.once(self), scope, value)
+            target.assign(Reader.once(self, scope), scope, value)
             self._sync()
         except Exception as error:
             _raise_explained(error)
@@ -267,7 +267,7 @@ class Reactor:
         items: Sequence[Any],
     ) -> list[Any]:
         try:
-            return find(key, Reader.once(self), scope, items)
+            return find(key, Reader.once(self, scope), scope, items)
         except Exception as error:
             known = Scope(scope, dict.fromkeys(loop.names))
             _raise_explained(named_error(error, key, known) if key else error)

@@ -110,8 +110,9 @@ def _maps(owner: Any, entries: tuple[list[Any], list[Any]]) -> bool:
 class Reader:
     """Reads for one evaluation. This base class forgets what it read; a Binding remembers."""
 
-    __slots__ = ("depth", "environment", "probes", "trail", "volatile", "work")
+    __slots__ = ("depth", "environment", "probes", "scope", "trail", "volatile", "work")
     environment: Environment
+    scope: Any  # the `Scope` of what it evaluates; None if that is no expression
     depth: Depth
     probes: list[Probe]
     trail: list[tuple[Any, Any]]  # each object that was read from, with the field or key
@@ -119,10 +120,10 @@ class Reader:
     work: int
 
     @staticmethod
-    def once(environment: Environment) -> "Reader":
+    def once(environment: Environment, scope: Any = None) -> "Reader":
         """A reader for an evaluation that nothing will follow up."""
         reader = Reader()
-        reader.environment, reader.depth = environment, IDENTITY
+        reader.environment, reader.scope, reader.depth = environment, scope, IDENTITY
         reader.probes, reader.trail, reader.volatile, reader.work = [], [], False, 0
         return reader
 

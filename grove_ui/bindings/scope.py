@@ -16,9 +16,10 @@ class Scope:
 
     A handler's write to one of them goes to `on_write(name, value)`, and is refused without it.
     `emit(name, value)` receives the `emit(...)` of handlers in and under this scope.
+    One that `is_sealed` holds what is private, so its expressions cannot call the program.
     """
 
-    __slots__ = ("alone", "emit", "names", "on_write", "parent", "readers")
+    __slots__ = ("alone", "emit", "is_sealed", "names", "on_write", "parent", "readers")
 
     def __init__(
         self,
@@ -33,6 +34,7 @@ class Scope:
         self.readers: Readers = {}
         self.on_write = on_write
         self.emit = emit
+        self.is_sealed: bool = parent is not None and parent.is_sealed
 
     def chain(self) -> Iterator["Scope"]:
         scope: Scope | None = self

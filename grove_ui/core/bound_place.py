@@ -25,7 +25,7 @@ class BoundPlace:
         self.location: Location | None = None  # None if it cannot be reached
         with suppress(Exception):  # writing will say why
             sync(tree.reactor.state)
-            for owner, key, is_item in target.locate(Reader.once(tree.reactor), scope):
+            for owner, key, is_item in target.locate(Reader.once(tree.reactor, scope), scope):
                 self.location = Location(owner, key, self.location, is_item)
 
     @property

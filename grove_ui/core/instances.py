@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 from grove_ui.bindings import RefusalError, Scope, StateScope
 from grove_ui.core import committing, wiring
 from grove_ui.core.event import emit
+from grove_ui.core.sealing import is_shut_out
 from grove_ui.core.tree import Context, Element
 from grove_ui.templates.model import SLOT, Template
 
@@ -25,6 +26,10 @@ class Instance(Context):
             outer = self.state = StateScope(outer, initial)
         self.scope = Scope(outer, resolved.defaults[layer].copy(), self._write, self._emit)
         self.copied = resolved.copied_props[layer]
+        is_look = layer == resolved.class_layer
+        self.scope.is_sealed = owner.context.scope.is_sealed or (
+            is_look and is_shut_out(resolved.roots[layer], owner)
+        )
 
     def set(self, name: str, value: Any) -> None:
         """Give a prop a value."""

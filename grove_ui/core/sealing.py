@@ -1,7 +1,8 @@
 """Keeps a layout from learning what is inside a control such as the file dialog.
 
 A layout may come from a mod. It can style such a control, and its looks are used for the buttons
-and fields in there. But it hears none of their events, and their `bind` writes none of its data.
+and fields in there. But it hears none of their events, their `bind` writes none of its data, and
+they cannot pass what they show to the program's functions.
 """
 
 from grove_ui.core.tree import Element

@@ -36,7 +36,9 @@ class MappedBitmap(LiveBitmap):
 
     def pixels_of(self, source: Any) -> Pixels:
         colormap, given = self._mapping
-        values = source if source.dtype in (np.float32, np.float64) else source.astype(float)
+        values: NDArray[Any] = (
+            source if source.dtype in (np.float32, np.float64) else source.astype(float)
+        )
         if hasattr(values, "mask"):  # other arrays need not wait for `numpy.ma` to be imported
             values = np.ma.filled(values, math.nan)
         table = np.zeros(257, np.uint32)  # the last is for NaN

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from grove_ui.scene.geometry_heap import MOST_SLOTS
 from grove_ui.scene import resolve
+from grove_ui.scene.geometry_heap import MOST_SLOTS
 from grove_ui.scene.scene import QUAD, Scene
 from grove_ui.scene.store import SHAPE, Store
 

@@ -8,8 +8,8 @@ from collections.abc import Collection
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.scene import store as kinds
 from grove_ui.scene import resolve
+from grove_ui.scene import store as kinds
 from grove_ui.scene.scene import QUAD, Nodes, Scene
 from grove_ui.text.glyphs import Glyphs
 from grove_ui.text.magnifying import Magnified, Magnifier

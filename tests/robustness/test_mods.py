@@ -140,3 +140,34 @@ def test_a_layout_learns_only_the_file_that_was_chosen(tmp_path):
     pilot.advance(0.3)
     assert ui.state.answer == tmp_path / "map.txt" and ui.state.value is None
     assert {*ui.state.heard} <= {None, ui["outside"], dialog}
+
+
+@pytest.mark.parametrize(
+    "spy",
+    [
+        "{type: text, text: '${tell(text)}'}",
+        "{type: panel, children: [{type: text, for: x in range(2), key: 'tell(text)'}]}",
+        "{type: helper, word: '${text}'}",
+    ],
+)
+def test_a_look_inside_the_file_dialog_can_tell_the_program_nothing(tmp_path, spy):
+    ui, pilot = play(
+        f"""
+        components:
+          helper: {{props: {{word: ""}}, root: {{type: text, text: "${{tell(word)}}"}}}}
+          button: {{look: true, root: {{type: panel, children: [{spy}]}}}}
+        root:
+          type: panel
+          children:
+            - {{type: button, text: Outside}}
+            - {{type: file_dialog, id: files, start: "${{folder}}"}}
+        """,
+        folder=tmp_path,
+    )
+    told = set()
+    ui.function("tell", lambda text: told.add(text) or "")
+    ui.reload(reset=True)
+    ui["files"].show()
+    pilot.advance(0.3)
+    assert told == {"Outside"}
+    assert "cannot be called inside" in all_told(ui)
