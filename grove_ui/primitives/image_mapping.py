@@ -36,9 +36,7 @@ class MappedBitmap(LiveBitmap):
 
     def pixels_of(self, source: Any) -> Pixels:
         colormap, given = self._mapping
-        values: NDArray[Any] = (
-            source if source.dtype in (np.float32, np.float64) else source.astype(float)
-        )
+        values = source if source.dtype in (np.float32, np.float64) else source.astype(float)
         if hasattr(values, "mask"):  # other arrays need not wait for `numpy.ma` to be imported
             values = np.ma.filled(values, math.nan)
         table = np.zeros(257, np.uint32)  # the last is for NaN
@@ -48,7 +46,7 @@ class MappedBitmap(LiveBitmap):
             places = values - low
             places *= 256 / (high - low)
             np.fmin(places.clip(0, 255, out=places), 256, out=places)
-        colors = table.take(places.astype(np.intp, "C"))
+        colors: NDArray[np.uint32] = table.take(places.astype(np.intp, "C"))
         return colors.view(np.uint8).reshape(*values.shape, 4)
 
 

@@ -339,6 +339,29 @@ def test_zoom_keeps_the_point_under_the_pointer_and_ends_sharp(edit):
     assert designer.text == SCREEN
 
 
+def test_a_drag_at_the_edge_pans_as_far_as_the_page_goes(edit):
+    designer = edit(FREE)
+    artboard, view = (
+        designer.editor.artboard,
+        designer.box(designer.inspector.bench.find("surface")),
+    )
+    edge, corner = (view.x + view.width - 4, view.y + 140), artboard.corner
+    designer.drag("a", to=edge, release=False)
+    designer.wait()
+    assert artboard.corner == pytest.approx(corner) and artboard.is_fitted  # all of it shows
+    designer.press("escape")
+    designer.button(edge, False)
+
+    at_full_size(designer)
+    designer.drag("a", to=edge, release=False, held="mod")
+    designer.wait(2)
+    assert artboard.visible.x + artboard.visible.width == pytest.approx(artboard.size[0] + 28)
+    designer.button(edge, False)
+    designer.wait()
+    assert designer.at("a") == pytest.approx(edge, abs=1)
+    assert not designer.panel.tree.hooks.tick
+
+
 def test_the_canvas_shows_the_real_picture_and_follows_edits(edit):
     designer = edit(FREE)
     point = tuple(map(round, designer.at("a")))

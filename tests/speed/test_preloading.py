@@ -51,3 +51,24 @@ def test_idle_frames_draw_the_glyphs_that_the_next_text_and_a_closed_dialog_need
     ui["ask"].open = True
     ui.update(0)
     assert len(drawn) <= 1  # the icon that closes it
+
+
+def test_plots_and_zooms_do_without_the_slow_import_of_masked_arrays():
+    program = """if True:
+        import sys, numpy, grove_ui
+        from grove_ui.testing import Pilot
+
+        children = [
+            {"type": "plot", "id": "plot", "height": 300, "series": [{"y": [1, 3, 2]}]},
+            {"type": "image", "src": "${heat}", "colormap": "viridis"},
+            {"type": "text", "text": "Large", "scale": 2},
+        ]
+        layout = {"root": {"type": "panel", "children": children}}
+        pilot = Pilot(grove_ui.load(layout, state={"heat": numpy.eye(8)}))
+        pilot.screenshot()
+        pilot.click("plot")
+        pilot.screenshot()
+        print("numpy.ma" in sys.modules)
+    """
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (result.stderr, result.stdout.strip()) == ("", "False")

@@ -8,6 +8,7 @@ from support import load, outline, write
 
 from grove_ui.bindings.binding import Binding
 from grove_ui.bindings.catalog import Catalog
+from grove_ui.core.tree import Element
 from grove_ui.core.widget import element_of
 from grove_ui.layout.flex_items import FlexItem
 from grove_ui.layout.node import Arrangement
@@ -153,3 +154,24 @@ def test_a_long_resize_leaves_nothing_new_for_the_collector(tmp_path):
         ui.update(0)
         counts.append(sum(type(each) is Arrangement for each in gc.get_objects()))
     assert max(counts[8:]) == counts[8]
+
+
+def test_a_row_that_is_reused_as_its_animation_ends_is_not_restyled(tmp_path, calls):
+    ui = load(
+        tmp_path,
+        """
+        state: {hits: [a, b]}
+        animations: {rise: {to: {translate: [0, -50], opacity: 0}}}
+        root:
+          type: panel
+          children:
+            - {type: text, for: hit in hits, text: "${hit}", animation: rise 1s linear forwards}
+        """,
+    )
+    ui.update(0)
+    shown = calls(Element, "show_animated")
+    ui.state.hits = ["c", "b"]
+    ui.update(1)
+    assert len(shown) == 1  # only the row that stays has to hold its last values
+    ui.update(0.5)
+    assert [row.rect.y - row.bounds.y for row in ui.root.children] == [25, 50]

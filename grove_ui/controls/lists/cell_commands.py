@@ -32,12 +32,13 @@ class CellCommands(CellRange):
         if len(rows) * len(columns) > limits.CELLS_CHANGED:
             return self._too_many(limits.CELLS_CHANGED)
         places, changes = list[int](), list[CellChange]()
+        is_writable = {at: data.can_write(table.shown_columns[at]) for at in columns}
         for row, item in zip(rows, data.items(rows), strict=True):
             for at in columns:
                 column = table.shown_columns[at]
                 try:
                     change = data.change(row, item, column, text(row - rows[0], at - columns[0]))
-                    if change and not data.can_write(column):
+                    if change and not is_writable[at]:
                         raise ValueError(translate("table.read_only", "this column is read-only"))
                 except ValueError as error:
                     cause = str(error)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from grove_ui.scene.atlas import Patch
 
 ZOOMS = (0.1, 0.25, 0.33, 0.5, 0.67, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0)
+_EDGE, _EDGE_SPEED = 24, 700  # a drag this near an edge pans, at up to so many pixels a second
 _MAT = 28  # around the page when it is fitted
 _LONGEST_SIDE = 4096  # of the picture, in pixels; beyond that the picture itself is magnified
 _REST = 0.15  # seconds after the last step of a zoom until the page is drawn sharp
@@ -78,6 +79,23 @@ class Artboard:
     def pan(self, dx: float, dy: float) -> None:
         self.is_fitted = False
         self.corner = self.corner[0] + dx, self.corner[1] + dy
+
+    def pan_toward(self, point: Point, seconds: float) -> bool:
+        """Bring in the page beyond any edge that a point of the panel is near. True if it moved."""
+        steps = []
+        for axis in (0, 1):
+            length, at = self._view[axis + 2], point[axis] - self._view[axis]
+            start = self.corner[axis]
+            end = start + self.size[axis] * self.factor
+            before, after = (
+                min(1.0, max(0.0, 1 - distance / _EDGE)) * _EDGE_SPEED * seconds
+                for distance in (at, length - at)
+            )
+            step = min(before, _MAT - start) if before else min(after, end + _MAT - length)
+            steps.append(step * (1 if before else -1) if step > 0.01 else 0.0)
+        if any(steps):
+            self.pan(*steps)
+        return any(steps)
 
     def zoom_to(self, zoom: float, about: Point | None = None) -> None:
         """Keep a point of the panel, or else the middle of the canvas, over the same place."""

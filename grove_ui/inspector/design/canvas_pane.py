@@ -176,6 +176,9 @@ class CanvasPane:
         """`pointed` is a widget whose row in another pane is under the pointer."""
         bench, artboard = self._bench, self._tools.artboard
         self._follow_drag()
+        may_pan = self.drag and not isinstance(self.drag, canvas_drags.PanDrag)
+        ticks = bench.panel.tree.hooks.tick
+        (ticks.add if may_pan else ticks.discard)(self._pan_at_edge)
         drag, handle = self.drag, None
         marks: list[canvas_drags.CanvasMark] = []
         if not bench.panel.state["playing"]:
@@ -206,6 +209,14 @@ class CanvasPane:
         if self.drag and self._carried and (at := bench.panel.input.pointer.position):
             is_over = bench.panel.input.hovered is element_of(self._surface)
             self.drag.move(self._tools.artboard.on_page(at) if is_over else _AWAY, frozenset())
+
+    def _pan_at_edge(self, seconds: float) -> None:
+        artboard, panel, at = self._tools.artboard, self._bench.panel, self._pointer
+        if self._carried:
+            is_over = panel.input.hovered is element_of(self._surface)
+            at = panel.input.pointer.position if is_over else None
+        if self.drag and at and artboard.pan_toward(at, seconds):
+            self.drag.move(artboard.on_page(at), self._modifiers)
 
     def _ghost(self) -> list[float] | None:
         """Where the picture of a dragged widget is, and then the corner that it is cut from."""
