@@ -4,7 +4,7 @@ Code, looks and glyphs are loaded on first use, so that a screen shows quickly. 
 first click would pay for them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from importlib import import_module
 from time import perf_counter
@@ -19,11 +19,25 @@ _FOR_ANY_SCREEN = (
     "input.pointer", "input.hit", "input.buttons", "motion.animator", "layout.grid",
     "core.sharpening", "render.stale_layers",
 )  # fmt: skip
-_FOR_VALUES = ("grove_ui.model.converting", "grove_ui.core.bound_place", "grove_ui.core.edits")
-_FOR_TEXT_FIELDS = ("editor", "edit_pointer", "edit_menu")
-_FOR_MARKUP = ("grove_ui.primitives.text_rich", "grove_ui.text.compose", "tinycss2.color4")
-_TEXT_FIELDS = frozenset(["text_input", "text_area", "number_input"])
-# For some types, another that they are likely to bring up, though no template names it.
+_FOR_VALUES = "model.converting", "core.bound_place", "core.edits"
+_TEXT_FIELDS = "text_input", "text_area", "number_input"
+_EDITING = [f"authoring.editing.{name}" for name in ("editor", "edit_pointer", "edit_menu")]
+# These three go by a widget's type, or by a prop that it sets. They give the code that it loads on
+# first use; the type that it then brings up, though no template names it; and one that it may.
+_CODE: dict[str, Sequence[str]] = {
+    **dict.fromkeys(_TEXT_FIELDS, _EDITING),
+    "markup": ["primitives.text_rich", "text.compose"],
+    "color_input": ["render.effect_painter", "scene.clip_shapes", "style.filters"],
+    "editable": ["controls.lists.cell_cursor", "controls.lists.in_place"],
+    "renamable": ["controls.lists.renaming", "controls.lists.in_place"],
+    "reorderable": ["controls.lists.moving", "input.drag", "input.ghost"],
+    "drag": ["input.drag", "input.ghost"],
+}
+_BRINGS_UP = {
+    **dict.fromkeys(_TEXT_FIELDS, "menu"),
+    **dict.fromkeys(("editable", "renamable"), "text_input"),
+    "tooltip": "tooltip",
+}
 _LIKELY = {
     **dict.fromkeys(_TEXT_FIELDS, "keyboard"),
     **dict.fromkeys(("menu_bar", "path_input"), "file_dialog"),
@@ -56,36 +70,35 @@ class Preloader:
 
     def _load(self) -> Iterator[object]:
         tree = self._tree
-        for name in _FOR_ANY_SCREEN:
-            yield import_module(f"grove_ui.{name}")
+        yield from _imports(_FOR_ANY_SCREEN)
         yield from self._resolve([tree.root.template])
 
     def _resolve(self, pending: list[Template]) -> Iterator[object]:
         """Load each type that these templates name, and what it uses."""
-        tree = self._tree
-        seen: set[tuple[str, int]] = set()
+        builder = self._tree.builder
+        names: set[str] = set()
+        types: set[tuple[str, int]] = set()
         while pending:  # through every template, those under a false `if` too
             template = pending.pop()
             pending += template.children
-            wanted = [(template.type, template.scope)] * (template.type != SLOT)
-            if "tooltip" in template.props or "tooltip" in template.bound:
-                wanted.append(("tooltip", TOOLKIT))
-            if "markup" in template.props:
-                yield from map(import_module, _FOR_MARKUP)
-            if likely := _LIKELY.get(template.type.removeprefix(STOCK)):
-                self._likely.add(likely)
-            if template.type.removeprefix(STOCK) in _TEXT_FIELDS:
-                wanted.append(("menu", TOOLKIT))
-                for name in _FOR_TEXT_FIELDS:
-                    yield import_module(f"grove_ui.authoring.editing.{name}")
-            for kind in wanted:
-                if kind not in seen:
-                    seen.add(kind)
-                    resolved = tree.builder.resolve(*kind)
-                    pending += resolved.roots
-                    if "value" in resolved.routes[0]:
-                        yield from map(import_module, _FOR_VALUES)
-                yield kind
+            own = {template.type.removeprefix(STOCK), *template.props, *template.bound}
+            for name in sorted(own - names):
+                names.add(name)
+                yield from _imports(_CODE.get(name, ()))
+                if name == "markup":
+                    yield import_module("tinycss2.color4")
+                if name in _BRINGS_UP:
+                    pending.append(builder.blank(_BRINGS_UP[name], TOOLKIT))
+                if name in _LIKELY:
+                    self._likely.add(_LIKELY[name])
+            kind = template.type, template.scope
+            if kind not in types and template.type != SLOT:
+                types.add(kind)
+                resolved = builder.resolve(*kind)
+                pending += resolved.roots
+                if "value" in resolved.routes[0]:
+                    yield from _imports(_FOR_VALUES)
+            yield kind
 
     def _guess(self) -> Iterator[object]:
         tree = self._tree
@@ -128,6 +141,10 @@ class Preloader:
                     with suppress(ValueError):  # which is reported when the text is shown
                         import_module("grove_ui.primitives.text_look").look_of(tree, style.values)
             yield
+
+
+def _imports(modules: Iterable[str]) -> Iterator[object]:
+    return (import_module(f"grove_ui.{name}") for name in modules)
 
 
 def _advanced(steps: Iterator[object]) -> Iterator[object] | None:

@@ -15,6 +15,7 @@ from grove_ui.testing import Pilot
 children = [
     {"type": "dropdown", "id": "list", "options": ["One", "Two"], "tooltip": "Choose"},
     {"type": "text_input", "id": "field"},
+    {"type": "table", "id": "cells", "rows": [{"n": 1}], "editable": True, "height": 200},
 ]
 ui = grove_ui.load({"root": {"type": "panel", "children": children}})
 pilot = Pilot(ui)
@@ -26,6 +27,10 @@ pilot.press("down", "enter")
 pilot.click("field")
 pilot.type("Hello")
 pilot.right_click("field")
+pilot.press("escape")
+ui["cells"].focus()
+pilot.press("down", "f2")
+pilot.type("2\\n")
 print(*sorted(name for name in sys.modules.keys() - before if name.startswith("grove_ui.")))
 """
 
