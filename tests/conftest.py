@@ -15,6 +15,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("grove")
+# The pictures are small and the shaders many, so optimising those takes Mesa longer than it saves.
+os.environ.setdefault("GALLIVM_PERF", "nopt")
 
 
 def pytest_addoption(parser):

@@ -49,7 +49,7 @@ def run_starts(values: NDArray[Any]) -> Indices:
 
 def counting(counts: Indices) -> Indices:
     """From 0 up to each count in turn: [2, 3] gives [0, 1, 0, 1, 2]."""
-    total = limited(counts.sum())
+    total = limited(int(counts.sum()))
     firsts: Indices = counts.cumsum() - counts
     return np.arange(total) - firsts.repeat(counts)
 

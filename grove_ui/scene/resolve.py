@@ -183,7 +183,7 @@ def own_warp(scene: Scene, node: int, landing: Landing) -> Warp:
     origin = shift + origin.real * across + origin.imag * down
     own = matrix_of(effects.perspective, *scene.box(node)[2:])[[0, 1, 3]][:, [0, 1, 3]]
     placed = perspective.affine(across * scale, down * scale, origin)
-    return placed @ own @ perspective.inverse(placed)
+    return np.asarray(placed @ own @ perspective.inverse(placed))
 
 
 def whole_warp(scene: Scene, node: int) -> Warp | None:

@@ -204,7 +204,7 @@ def test_a_huge_folder_builds_few_rows(browse, home, monkeypatch):
 
 
 @pytest.mark.linux
-@pytest.mark.parametrize("name", [os.fsdecode(b"caf\xe9"), " two\nlines ", "${x} [b]", "~"])
+@pytest.mark.parametrize("name", ["caf\udce9", " two\nlines ", "${x} [b]", "~"])
 def test_any_name_can_be_picked(browse, home, name):
     (home / "odd").mkdir()
     (home / "odd" / name).touch()

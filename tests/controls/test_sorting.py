@@ -32,7 +32,7 @@ ORDERS = [
     list(Rarity),
     [Rank.PAGE, Rank.KNIGHT, Rank.KING],
 ]  # fmt: skip
-MISSING = [None, math.nan, Decimal("NaN"), np.datetime64("NaT"), np.float32("nan")]
+MISSING = [None, math.nan, Decimal("NaN"), np.datetime64("NaT", "s"), np.float32("nan")]
 
 
 def table(values, **props):

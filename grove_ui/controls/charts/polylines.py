@@ -103,7 +103,7 @@ def clipped(x: Floats, y: Floats, box: Edges) -> Segments:
 
 def is_strokable(segments: Segments) -> bool:
     starts, ends = segments
-    return len(starts) <= _MOST_STROKED and abs(ends - starts).sum() <= _LONGEST_STROKED
+    return len(starts) <= _MOST_STROKED and float(abs(ends - starts).sum()) <= _LONGEST_STROKED
 
 
 def joined(segments: Segments) -> Floats:

@@ -121,10 +121,11 @@ class CellData:
         declared, like = self._type_of(row, item, column)
         takes_null = declared is None or type(None) in get_args(declared)
         is_blank = text is None or not (text.strip() or isinstance(like, str))
+        value: Any
         if is_blank and takes_null:
             value = None
         elif is_blank and getattr(declared, "kind", "") in ("f", "m", "M"):
-            value = declared.type("NaN" if declared.kind == "f" else "NaT")
+            value = np.array("NaN" if declared.kind == "f" else "NaT", declared)[()]
         elif isinstance(like, bytes):
             value = (text or "").encode()
         elif hasattr(like, "nanosecond"):  # pandas' moments are finer than Python's
