@@ -52,5 +52,7 @@ def pytest_collection_modifyitems(config, items):
 
 def pytest_runtest_setup(item):
     for name, is_here in ("linux", sys.platform == "linux"), ("posix", os.name == "posix"):
-        if not is_here and (mark := item.get_closest_marker(name)):
-            pytest.skip(f"needs {name.capitalize()}: {mark.args[0]}")
+        if mark := item.get_closest_marker(name):
+            [reason] = mark.args  # so that a mark with no reason fails on every system
+            if not is_here:
+                pytest.skip(f"needs {name.capitalize()}: {reason}")

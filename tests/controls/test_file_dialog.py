@@ -1,12 +1,13 @@
 import os
 import threading
+from types import SimpleNamespace
 
 import pytest
 from playing import focused_id, play
 
 import grove_ui
 from grove_ui.access.outline import outline
-from grove_ui.controls.files import folder_reading
+from grove_ui.controls.files import file_choices, folder_reading
 
 SCREEN = """
 state: {asking: false}
@@ -148,6 +149,16 @@ def test_a_file_that_could_not_be_saved_is_refused(browse, typed):
     assert problem(dialog) and not notes
 
 
+@pytest.mark.parametrize("typed", ["a:b.map", "why?", "NUL", "com1.map", "x" * 300, "console.map"])
+def test_windows_names_are_held_to_its_rules(browse, monkeypatch, typed):
+    monkeypatch.setattr(file_choices, "sys", SimpleNamespace(platform="win32"))
+    dialog, pilot, notes = browse(mode="save")
+    dialog.part("name").value = typed
+    pilot.click(dialog.part("accept"))
+    assert [path.name for path in notes] == ["console.map"] * (typed == "console.map")
+    assert notes or problem(dialog)
+
+
 def test_a_new_folder_is_made_entered_and_chosen(browse, home):
     dialog, pilot, notes = browse(mode="folder")
     assert listed(dialog, pilot) == ["maps"]
@@ -203,7 +214,7 @@ def test_a_huge_folder_builds_few_rows(browse, home, monkeypatch):
     assert not pilot.ui.busy
 
 
-@pytest.mark.linux
+@pytest.mark.linux("other systems refuse some of these names")
 @pytest.mark.parametrize("name", ["caf\udce9", " two\nlines ", "${x} [b]", "~"])
 def test_any_name_can_be_picked(browse, home, name):
     (home / "odd").mkdir()

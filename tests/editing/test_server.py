@@ -15,7 +15,7 @@ pytest.importorskip("pygls", reason="needs the lsp extra")
 HERE = Path(__file__).parent
 
 
-@pytest.mark.linux
+@pytest.mark.linux("it keeps Neovim's files apart by XDG's variables")
 @pytest.mark.skipif(not shutil.which("nvim"), reason="needs Neovim")
 def test_in_neovim(folder):
     homes = {f"XDG_{each}_HOME": folder.path(".home") for each in ("CACHE", "DATA", "STATE")}

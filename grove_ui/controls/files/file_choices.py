@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,11 @@ Filters = dict[str, tuple[str, ...]]
 ANY_FILE = ("*",)
 MOST_PATTERNS = 1000  # of one filter; and the most filters
 _ONE_SUFFIX = re.compile(r"\*((?:\.[\w+-]+)+)")
+# Windows calls such a file missing, or takes its name for a device, a stream or another file.
+_NOT_ON_WINDOWS = re.compile(
+    r"""[<>:"|?*\x00-\x1f]|[. ]$|^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)|^.{256}""",
+    re.IGNORECASE,
+)
 
 
 def _patterns(raw: Any) -> tuple[str, ...]:
@@ -81,3 +87,8 @@ def with_suffix(path: Path, chosen: Sequence[str], filters: Filters) -> Path:
     if suffix is None or matcher(known)(path.name):
         return path
     return path.with_name(path.name + suffix[1])
+
+
+def is_reserved(name: str) -> bool:
+    """Whether no file can have this name, although the system would not say so when asked."""
+    return sys.platform == "win32" and bool(_NOT_ON_WINDOWS.search(name))

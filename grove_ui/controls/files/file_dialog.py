@@ -20,6 +20,7 @@ from grove_ui.controls.files.file_choices import (
     ANY_FILE,
     FILTERS,
     START,
+    is_reserved,
     starting_place,
     typed_path,
     with_suffix,
@@ -32,6 +33,7 @@ _PROBLEMS = {
     "not_folder": "This is not a folder",
     "read_only": "You may not write there",
     "plain_name": "Give a name, and not a path",
+    "reserved": "A file cannot have this name",
     "too_many": f"Only {folder_reading.MOST_FILES:,} of its files are listed",
 }
 
@@ -380,6 +382,9 @@ class FileDialog(Overlay):
             self._finish(files)
 
     def _save_as(self, path: Path) -> None:
+        if is_reserved(path.name):
+            self._complain(path, "reserved")
+            return
         try:
             path.lstat()
         except FileNotFoundError:
