@@ -97,10 +97,12 @@ class LayoutServer(LanguageServer):
         path = self._unchecked.pop(0)
         self._check_after(_SHORTEST_PAUSE)
         view, start = self.view(path), time.process_time()
-        self._publish(path, [view.diagnostic(each) for each in diagnose(self.project, path)])
+        found = [view.diagnostic(each) for each in diagnose(self.project, path)]
         if path == self._edited:
+            gc.collect()  # the trees of earlier texts go now, and not while a request waits
             # A long check would hold up the next keystroke's completion, so it waits for a rest.
             self._pause = min(_SHORTEST_PAUSE + 3 * (time.process_time() - start), _LONGEST_PAUSE)
+        self._publish(path, found)
 
     def _publish(self, path: str, found: list[types.Diagnostic]) -> None:
         if self.published.get(path) or self.project.role(path):
@@ -120,7 +122,7 @@ def serve() -> None:
     list(TYPES.values())
     # A syntax tree is many small objects, and the collector would go through everything for each.
     gc.freeze()
-    gc.set_threshold(50_000, 5, 5)
+    gc.set_threshold(50_000, 1, 5)
     # pygls closes its stream, and nothing else may print into it.
     with open(os.dup(sys.stdout.fileno()), "wb") as output, redirect_stdout(sys.stderr):  # noqa: PTH123
         server.start_io(stdout=output)
