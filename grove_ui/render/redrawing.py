@@ -16,7 +16,7 @@ from grove_ui.scene.scene import Nodes
 COPIED_PIXEL = 0.4  # wiped within a patch, or blended from a texture
 _QUAD = 70
 _PATCH = 2500
-_TRACKING, _TRACKED_NODE = 20_000, 50
+_TRACKING, _TRACKED_NODE = 70_000, 300  # the first includes copying the picture out
 
 
 class Redrawer:
