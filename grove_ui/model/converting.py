@@ -161,18 +161,39 @@ def _to_number(value: Any, kind: Any, is_declared: bool) -> Any:
 
 
 def _to_scalar(value: Any, kind: Any, like: Any) -> Any:
-    """A NumPy scalar. `like` is another, or a dtype, and gives the unit of a date or a duration."""
+    """A NumPy scalar. `like` is another, or a dtype, and gives the unit of a date or a duration.
+
+    What the dtype cannot hold is refused, since NumPy would cut it short or wrap it round.
+    """
     dtype = np.dtype(getattr(like, "dtype", like if isinstance(like, np.dtype) else kind))
     plain = {"b": bool, "i": int, "u": int, "f": float, "c": complex, "m": timedelta}
+    if dtype.kind in "SU" and isinstance(like, np.dtype) and isinstance(value, str | bytes):
+        if 0 < (room := dtype.itemsize // (4 if dtype.kind == "U" else 1)) < len(value):
+            raise ValueError(f"expected at most {room} characters")
+        if dtype.kind == "S" and isinstance(value, str) and not value.isascii():
+            raise ValueError("expected only ASCII characters")
     if dtype.kind == "M":
-        is_day = np.datetime_data(dtype)[0] in "DWMY"
-        return np.array(convert(value, date if is_day else datetime), dtype)[()]
-    if dtype.kind not in plain:
+        value = convert(value, date if np.datetime_data(dtype)[0] in "DWMY" else datetime)
+    elif dtype.kind in plain:
+        value = convert(value, plain[dtype.kind])
+    else:
         return value
-    value = convert(value, plain[dtype.kind])
     if dtype.kind in "iu" and not (span := np.iinfo(dtype)).min <= value <= span.max:
         raise ValueError(f"expected a number from {span.min} to {span.max}")
-    return np.array(value, dtype)[()]
+    with np.errstate(over="ignore"):
+        stored = np.array(value, dtype)[()]
+    if _has_overflowed(value, stored):
+        raise ValueError(f"it is outside the range of a {dtype}")
+    return stored
+
+
+def _has_overflowed(value: Any, stored: Any) -> bool:
+    dtype = stored.dtype
+    if dtype.kind in "mM" and isinstance(value, date | timedelta):
+        usual = np.dtype(f"{dtype.kind}8[us]")  # which holds all of Python's dates
+        is_finer = dtype != usual and np.can_cast(usual, dtype)
+        return bool(is_finer and value == value and stored.astype(usual) != np.array(value, usual))
+    return dtype.kind == "f" and type(value) is float and np.isinf(stored) > np.isinf(value)
 
 
 def _to_day(value: date, kind: Any, like: Any) -> date:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from numbers import Integral
+from operator import delitem
 from typing import Any
 
 import numpy as np
@@ -56,7 +57,7 @@ class Location:
         if type(owner) is StateDict:
             sync(owner)
         if value is MISSING:  # undoing the write that made the key
-            del owner[self.key]
+            (delitem if self.is_item else delattr)(owner, self.key)
         elif self.is_item:
             owner[self.key] = value
         else:

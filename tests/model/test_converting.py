@@ -209,3 +209,26 @@ def test_a_layout_reads_an_enum_but_cannot_change_it():
     Pilot(ui, strict=False).click(ui.root)
     assert (ui.root.text, Mood.note) == ("CROSS", "mine")
     assert "read-only" in ui.errors[0].message
+
+
+@pytest.mark.parametrize(
+    ("dtype", "fitting", "too_much"),
+    [
+        ("U5", "héllo", "hello world"),
+        ("S3", "abc", "abcd"),
+        ("S3", "abc", "é"),
+        ("f4", "inf", "1e300"),
+        ("f2", "1000", "100000"),
+        ("M8[ns]", "2030-01-01 00:00", "3000-01-01 00:00"),
+        ("m8[ns]", "5", "1e12"),
+    ],
+)
+def test_what_an_array_cannot_hold_is_refused(dtype, fitting, too_much):
+    data = np.zeros(1, dtype)
+    field = {"type": "text_input", "id": "it", "bind": "data[0]"}
+    ui = grove_ui.load({"root": field}, state={"data": data})
+    ui["it"].value = fitting
+    held = data.copy()
+    assert held != np.zeros(1, dtype)
+    ui["it"].value = too_much
+    assert data == held

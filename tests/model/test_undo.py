@@ -309,3 +309,10 @@ def test_any_sequence_walks_through_the_states_that_were(moves):
         else:
             at += getattr(history, move)() * (1 if move == "redo" else -1)
         assert (data, history.can_redo) == (states[at], at < len(states) - 1)
+
+
+def test_undo_takes_away_an_attribute_that_the_step_made():
+    history, data = grove_ui.load(None).history, SimpleNamespace()
+    history.assign(data, "name", "Ada")
+    assert history.undo() and not vars(data)
+    assert history.redo() and data.name == "Ada"
