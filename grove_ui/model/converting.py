@@ -168,10 +168,7 @@ def _to_scalar(value: Any, kind: Any, like: Any) -> Any:
     dtype = np.dtype(getattr(like, "dtype", like if isinstance(like, np.dtype) else kind))
     plain = {"b": bool, "i": int, "u": int, "f": float, "c": complex, "m": timedelta}
     if dtype.kind in "SU" and isinstance(like, np.dtype) and isinstance(value, str | bytes):
-        if 0 < (room := dtype.itemsize // (4 if dtype.kind == "U" else 1)) < len(value):
-            raise ValueError(f"expected at most {room} characters")
-        if dtype.kind == "S" and isinstance(value, str) and not value.isascii():
-            raise ValueError("expected only ASCII characters")
+        _check_text(value, dtype)
     if dtype.kind == "M":
         value = convert(value, date if np.datetime_data(dtype)[0] in "DWMY" else datetime)
     elif dtype.kind in plain:
@@ -185,6 +182,13 @@ def _to_scalar(value: Any, kind: Any, like: Any) -> Any:
     if _has_overflowed(value, stored):
         raise ValueError(f"it is outside the range of a {dtype}")
     return stored
+
+
+def _check_text(text: str | bytes, dtype: np.dtype[Any]) -> None:
+    if 0 < (room := dtype.itemsize // (4 if dtype.kind == "U" else 1)) < len(text):
+        raise ValueError(f"expected at most {room} characters")
+    if dtype.kind == "S" and isinstance(text, str) and not text.isascii():
+        raise ValueError("expected only ASCII characters")
 
 
 def _has_overflowed(value: Any, stored: Any) -> bool:

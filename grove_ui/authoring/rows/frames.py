@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from grove_ui.bindings.frame_like import is_frame, row_labels
 from grove_ui.bindings.values import array_items, native
+from grove_ui.model.converting import convert
 
 __all__ = ["Cells", "Columnar", "frame_of"]
 
@@ -76,9 +77,7 @@ class Columnar:
         """Values as a part of a column. Raises if they do not fit its type."""
         packed = np.empty(len(values), self.native.dtype[name])
         for at, value in enumerate(values):
-            packed[at] = value
-            if packed.dtype.kind in "SU" and len(packed[at]) < len(value):
-                raise ValueError(f"expected at most {len(packed[at])} characters")
+            packed[at] = convert(value, packed.dtype) if packed.dtype.kind in "SU" else value
         return packed
 
     def write(self, cells: Cells) -> Any:
