@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from grove_ui.authoring.context import Cancel, UIContext
@@ -46,13 +47,12 @@ class Control(TypedWidget, element=ControlElement, refines=True):
 
         @property
         def _element(self) -> ControlElement: ...
+        @property
+        def _tree(self) -> Tree: ...
 
-    else:
+    else:  # these are read often, and so run no Python
         _element = property(element_of)
-
-    @property
-    def _tree(self) -> Tree:
-        return element_of(self).tree
+        _tree = property(attrgetter("_grove_element.tree"))
 
     @property
     def _router(self) -> Router:

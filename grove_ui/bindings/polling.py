@@ -48,10 +48,9 @@ class PolledFields:
         """Queue each reader whose field has a new value."""
         try:
             values = list(map(self.read, self.owners, self.fields))
-            if True in (changed := list(map(is_not, values, self.seen))):
-                for reader in compress(self.readers, changed):
-                    value = values[reader.slot]
-                    if value != reader.value or not same(value, reader.value):
-                        dirty[reader.order] = reader
+            for reader in compress(self.readers, map(is_not, values, self.seen)):
+                value = values[reader.slot]
+                if value != reader.value or not same(value, reader.value):
+                    dirty[reader.order] = reader
         except Exception:  # evaluating them will say what went wrong, and where
             dirty.update((reader.order, reader) for reader in self.readers)

@@ -1,6 +1,7 @@
 """One UI's live bindings: which to evaluate again, and when."""
 
 from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
+from itertools import repeat
 from operator import getitem
 from typing import Any, NoReturn
 
@@ -194,9 +195,9 @@ class Reactor:
                     binding.fail(ExpressionError("the value depends on itself and never settles"))
                 dirty.clear()
             dirty.pop(0, None)  # disposed of while another thread was waking it
-            for order in sorted(dirty):
-                if (binding := dirty.pop(order, None)) is not None:
-                    binding.refresh()
+            # Each is taken as its turn comes, since an earlier one may dispose of it.
+            for binding in filter(None, map(dirty.pop, sorted(dirty), repeat(None))):
+                binding.refresh()
 
     def settle(self, binding: Binding, error: Exception | None) -> None:
         """Record that a binding failed, or that it is well."""

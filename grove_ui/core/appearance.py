@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from grove_ui.bounded import BoundedDict
@@ -29,10 +29,17 @@ def for_layout(name: str, value: Any, scale: float) -> Any:
     return snap_border(value, scale) if name in BORDER_WIDTHS else value
 
 
+def differences(old: Values, new: Values) -> list[str]:
+    """The longhands that have another value, or none any more."""
+    changed = [name for name, value in new.items() if old.get(name, _UNSEEN) != value]
+    changed += old.keys() - new.keys()
+    return changed
+
+
 class Appearance:
     __slots__ = (
-        "boxes", "for_children", "has_fluid_edges", "layout", "layout_defaults", "moves", "node",
-        "scale", "values", "variants",
+        "_changes", "boxes", "for_children", "has_fluid_edges", "layout", "layout_defaults",
+        "moves", "node", "scale", "values", "variants",
     )  # fmt: skip
 
     def __init__(
@@ -53,6 +60,13 @@ class Appearance:
         self.has_fluid_edges = has_fluid_edges(values)
         self.boxes: dict[Any, bytes] = BoundedDict(_MOST_VARIANTS)
         self.variants: dict[Any, Appearance | None] = BoundedDict(_MOST_VARIANTS)
+        self._changes: tuple[Values, Sequence[str]] = values, ()
+
+    def changes_from(self, old: Values) -> Sequence[str]:
+        """The `differences` from other shared values. Like widgets come from the same ones."""
+        if self._changes[0] is not old:
+            self._changes = old, differences(old, self.values)
+        return self._changes[1]
 
     def variant(self, style: Computed, overrides: dict[str, Any]) -> Appearance | None:
         """This appearance with other values over it. None until a second widget wants the same."""

@@ -107,8 +107,8 @@ class NumberProp(Prop[Read, Written]):
     """A number that may be null. Data frames and arrays write null as NaN, so a binding may too."""
 
     def setter(self, folder: str) -> Callable[[Element, Any], None]:
-        apply = super().setter(folder)
-        return lambda element, raw: apply(element, None if raw != raw else raw)
+        parse, store = self.kind.parse, self.store
+        return lambda element, raw: store(element, parse(None if raw != raw else raw, folder))
 
 
 def props_of(cls: type) -> dict[str, Prop]:

@@ -12,7 +12,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from grove_ui.core import order
-from grove_ui.core.appearance import MOTION, PADDINGS, Appearance, for_layout, has_fluid_edges
+from grove_ui.core.appearance import (
+    MOTION,
+    PADDINGS,
+    Appearance,
+    differences,
+    for_layout,
+    has_fluid_edges,
+)
 from grove_ui.core.fitted_boxes import FittedBoxes
 from grove_ui.core.tree import EMPTY, Element
 from grove_ui.layout.style import FIELDS
@@ -105,7 +112,7 @@ def set_style(name: str, folder: str, element: Element, raw: Any, pairs: Pairs =
     tree = element.tree
     computed: Any = element.computed
     if not element.is_direct:
-        if shared.moves or element.animated or not MOTION.isdisjoint(overrides):
+        if "transition" in computed or "transition" in overrides or element.animated:
             overrides.update(pairs)
             tree.to_restyle[element] = None
             return
@@ -113,7 +120,11 @@ def set_style(name: str, folder: str, element: Element, raw: Any, pairs: Pairs =
         element.is_direct = True
     for longhand, value in pairs:
         overrides[longhand] = value
-        if longhand in _NEEDS_RESTYLE or element.is_animated or type(value) in _DEPENDENT:
+        if (
+            longhand in _NEEDS_RESTYLE
+            or type(value) in _DEPENDENT
+            or (element.is_animated and tree.animator.moves(element, longhand))
+        ):
             overrides.update(pairs)
             tree.to_restyle[element] = None
             return
@@ -297,8 +308,8 @@ def restyle(element: Element, afresh: bool = False) -> None:
             _apply(element, names)
         element.restyled()
     elif shown is not old:
-        changed = [name for name, value in shown.items() if old.get(name, _UNSET) != value]
-        changed += old.keys() - shown.keys()
+        is_shared = shown is shared.values and old is was.values
+        changed = shared.changes_from(old) if is_shared else differences(old, shown)
         if changed:
             _apply(element, changed)
         # A control may want to know of any value, and of what its own values hide.

@@ -457,6 +457,9 @@ class Motion(Protocol):
         It `is_new` in the frame in which it appears, when this may be called more than once.
         """
 
+    def moves(self, element: Element, longhand: str) -> bool:
+        """Whether a longhand is in anything that an element is playing or holding."""
+
     def leave(self, element: Element, done: Callable[[], None]) -> bool:
         """Play its `exit`, then call `done`. False if it should just go."""
 

@@ -14,7 +14,7 @@ from typing import Any
 from grove_ui.float_table import FloatTable
 from grove_ui.layout.metrics import Metrics, plain_metrics
 from grove_ui.layout.node import Algorithm, Arrangement, Frame, Memo, Node
-from grove_ui.layout.recording import BOXES, HEIGHT, WIDTHS, Request, record
+from grove_ui.layout.recording import BOXES, HEIGHT, REPEATS, WIDTHS, Request, record
 from grove_ui.layout.shapes import Plan, Shape, Shapes
 
 HOT = 24  # uses of a shape; compiling a plan costs about as much as so many general layouts
@@ -116,7 +116,7 @@ class Unit:
         """A plan's answers and boxes, or None."""
         paths, nodes = plan.paths, self.nodes
         for path in paths:
-            answers = path(*numbers, *nodes)
+            answers = path(numbers, nodes)
             if answers is not None:
                 if path is not paths[0]:
                     paths.remove(path)
@@ -130,7 +130,7 @@ class Unit:
             self._shape.is_erratic = True
             return None
         self._shape.is_erratic = len(paths) >= _MOST_PATHS
-        return paths[0](*numbers, *nodes)
+        return paths[0](numbers, nodes)
 
     def _question(self, kind: str, m: Metrics, *arguments: Any) -> Any:
         request, numbers = _request(kind, arguments)
@@ -203,8 +203,9 @@ class Unit:
         numbers: tuple[float, ...] = ()
         for question, more in questions:
             request, numbers = request + question, numbers + more
-        request += ((BOXES, float, float, mode),)
-        return self._plan(request, m), request, m, (*numbers, width, height), tuple(expected)
+        numbers += width, height
+        request = (REPEATS, *map(numbers.index, numbers)), *request, (BOXES, float, float, mode)
+        return self._plan(request, m), request, m, numbers, tuple(expected)
 
     def _write(self, boxes: tuple[float, ...]) -> None:
         planner = self._planner

@@ -17,6 +17,8 @@ from grove_ui.layout.tracing import Term, Trace, value_of
 WIDTHS = "widths"  # (height): min-content and max-content widths, and if they follow the height
 HEIGHT = "height"  # (width, low, high, seen): height, content height, and if it is sensitive
 BOXES = "boxes"  # (width, height, mode): x, y, width and height of each node inside
+# Not a question. For each number, it gives the first that is equal, so that no sum is done twice.
+REPEATS = "repeats"
 Request = tuple[tuple[Any, ...], ...]
 
 
@@ -86,14 +88,17 @@ def record(
     request: Request,
     numbers: Sequence[float],
 ) -> Callable[..., Any]:
-    """A function of the numbers and then the nodes, root first, that answers a request.
+    """A function of the numbers and of the nodes, root first, that answers a request.
 
     It gives two tuples: the answers to all but `BOXES`, and the answer to that.
     Raises TypeError if the algorithms do something that cannot be recorded.
     """
     trace = Trace()
     root, *inside = _copy(trace, nodes, algorithm)
-    given = (trace.term(f"a{at}", (), number) for at, number in enumerate(numbers))
+    sources: Sequence[int] = range(len(numbers))
+    if request[0][0] == REPEATS:
+        sources, request = request[0][1:], request[1:]
+    given = (trace.term(f"a{at}", (), numbers[at]) for at in sources)
     answers: list[Any] = []
     boxes: dict[Node, tuple[Any, ...]] = {}
     for kind, *pattern in request:
@@ -106,5 +111,4 @@ def record(
         else:
             _place(root, (arguments[0], arguments[1], arguments[2], m), boxes)
     placed = [number for node in inside for number in boxes.get(node, ())]
-    names = [*(f"a{at}" for at in range(len(numbers))), *(f"n{at}" for at in range(len(nodes)))]
-    return trace.compile(", ".join(names), answers, placed)
+    return trace.compile({"a": len(numbers), "n": len(nodes)}, answers, placed)

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import operator
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from math import floor, inf, isfinite
 from typing import Any
@@ -150,10 +150,15 @@ class Trace:
                 self._guards[side] = holds, left, right
         return answer
 
-    def compile(self, parameters: str, *results: Sequence[Any]) -> Callable[..., Any]:
-        """A function of `parameters`, which the inputs' forms read, that returns `results`."""
+    def compile(self, lengths: Mapping[str, int], *results: Sequence[Any]) -> Callable[..., Any]:
+        """A function of some sequences, given by name and length, that returns `results`.
+
+        The inputs' forms read the items of a sequence `a` as `a0`, `a1` and so on.
+        """
         guards = list(self._guards.values())
         writer = _Writer([*(side for _, *sides in guards for side in sides), *chain(*results)])
+        for name, length in lengths.items():
+            writer.lines.append(f"[{', '.join(f'{name}{at}' for at in range(length))}] = {name}")
         for holds, left, right in guards:
             failure = f"{writer.source(left)} {_OPPOSITE[holds]} {writer.source(right)}"
             writer.lines.append(f"if {failure}: return None")
@@ -161,7 +166,8 @@ class Trace:
         body = "\n    ".join([*writer.lines, f"return (({'), ('.join(returned)}),)"])
         namespace: dict[str, Any] = {"__builtins__": {"abs": abs}, "inf": inf}
         # The source holds only numbers and the forms above: no text of a layout's gets into it.
-        exec(compile(f"def plan({parameters}):\n    {body}", "<layout plan>", "exec"), namespace)
+        source = f"def plan({', '.join(lengths)}):\n    {body}"
+        exec(compile(source, "<layout plan>", "exec"), namespace)
         function: Callable[..., Any] = namespace["plan"]
         return function
 

@@ -76,6 +76,9 @@ class Animator:
         self._follow_animations(actor, new.get("animation", ()))
         self.arrange(actor)
 
+    def moves(self, element: Element, longhand: str) -> bool:
+        return longhand in self.stage.actors[element].longhands
+
     def leave(self, element: Element, done: Callable[[], None]) -> bool:
         if self._reduced or not element.is_shown:
             return False

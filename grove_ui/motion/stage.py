@@ -130,10 +130,11 @@ class Actor:
 
     def heeds(self, old: Mapping[str, Any], new: Mapping[str, Any]) -> bool:
         """Whether any of its runs rests on a value that has changed."""
-        for name in (*_BASES, *[track.longhand for run in self.runs for track in run.tracks]):
-            if old.get(name) != new.get(name):
-                return True
-        return False
+        return any(old.get(name) != new.get(name) for name in (*_BASES, *self.longhands))
+
+    @property
+    def longhands(self) -> list[str]:
+        return [track.longhand for run in self.runs for track in run.tracks]
 
     def sample(self, now: float) -> None:
         """Show the values that are not moved as cells."""

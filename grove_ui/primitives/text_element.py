@@ -390,23 +390,19 @@ class TextProp(Prop[str, str | SupportsFloat | None]):
     def __set__(self, widget: Any, raw: str | SupportsFloat | None) -> None:
         element: Any = element_of(widget)
         if element._word_width and type(raw) is str and get_ident() == element.tree.thread:
-            self.store(element, raw if len(raw) <= _LONGEST else self.kind.parse(raw, ""))
+            self.store(element, raw)
         else:
             super().__set__(widget, raw)
 
     def setter(self, folder: str) -> Callable[[Element, Any], None]:
-        parse, store = self.kind.parse, self.store
-
-        def apply(element: Element, raw: Any) -> None:
-            if type(raw) is int:
-                raw = str(raw)
-            elif type(raw) is not str or len(raw) > _LONGEST:
-                raw = parse(raw, folder)
-            store(element, raw)
-
-        return apply
+        return self.store
 
     def store(self, element: Any, value: Any) -> None:
+        """It takes a raw value too, which spares each change a call."""
+        if type(value) is int:
+            value = str(value)
+        elif type(value) is not str or len(value) > _LONGEST:
+            value = self.kind.parse(value, "")
         try:
             label = (width := element._word_width) and element._labels[value]
         except ValueError:  # which `refresh` will meet too, and report

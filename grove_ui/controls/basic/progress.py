@@ -25,10 +25,22 @@ class Progress(Control, reusable=True):
         kinds.choice("horizontal", "vertical"), "horizontal", "Which way a bar runs."
     )
 
-    def sync(self) -> None:
-        value, is_radial = self.value, self.shape == "radial"
+    def mounted(self) -> None:
+        self._take_form()
+        super().mounted()
+
+    def changed(self, name: str) -> None:
+        if name != "value":  # which a game may set in every frame
+            self._take_form()
+        super().changed(name)
+
+    def _take_form(self) -> None:
+        is_radial = self.shape == "radial"
         self.set_state("radial", is_radial)
         self.set_state("vertical", not is_radial and self.orientation == "vertical")
         self.set_state("labelled", self.text)
+
+    def sync(self) -> None:
+        value = self.value
         self.set_state("indeterminate", value is None)
         self.publish(fraction=0.3 if value is None else fraction_of(value, self.min, self.max))
