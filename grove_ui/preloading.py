@@ -4,17 +4,19 @@ Code, looks and glyphs are loaded on first use, so that a screen shows quickly. 
 first click would pay for them.
 """
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from importlib import import_module
 from time import perf_counter
+from typing import NamedTuple
 
 from grove_ui.core.tree import NO_NAMES, Tree
-from grove_ui.style.cascade import Computed, InheritedStyle
+from grove_ui.style.cascade import InheritedStyle
 from grove_ui.templates.model import SLOT, STOCK, TOOLKIT, Document, Template
 
 _SECONDS_A_FRAME = 0.002  # no step begins after this
-_MOST_STYLES = 1000
+_MOST_REHEARSED = 3000  # a component may hold itself
 _FOR_ANY_SCREEN = (
     "input.pointer", "input.hit", "input.buttons", "motion.animator", "layout.grid",
     "core.sharpening", "render.stale_layers",
@@ -42,6 +44,14 @@ _LIKELY = {
     **dict.fromkeys(_TEXT_FIELDS, "keyboard"),
     **dict.fromkeys(("menu_bar", "path_input"), "file_dialog"),
 }
+
+
+class _Instance(NamedTuple):
+    """A use of a component: what its parts are parts of, and what fills its slots."""
+
+    types: tuple[str, ...]
+    caller: Template
+    outer: "_Instance | None"  # the one that the caller is written in
 
 
 class Preloader:
@@ -107,40 +117,47 @@ class Preloader:
                 yield rule.declarations.resolve(tree.theme)
         for likely in sorted(self._likely):
             yield from self._resolve([tree.builder.blank(likely, TOOLKIT)])
-        yield from self._find_fonts()
+        yield from self._rehearse()
         if tree.resources.has_text:
             yield from tree.resources.typesetter.prepare()
             if "keyboard" in self._likely or len(tree.reactor.translator.locales) > 1:
                 yield from import_module("grove_ui.text.system").prepare()
 
-    def _find_fonts(self) -> Iterator[None]:
-        """Style the templates as if all were shown, and so open the fonts of their texts."""
+    def _rehearse(self) -> Iterator[None]:
+        """Go through the templates as if all were shown: style them, and compile what they read."""
         tree = self._tree
-        pending: list[tuple[Template, InheritedStyle, tuple[str, ...]]]
-        pending = [(tree.root.template, tree.root_style, ())]
-        seen: set[Computed] = set()
-        while pending and len(seen) < _MOST_STYLES:
-            template, inherited, owner = pending.pop()
+        pending: deque[tuple[Template, InheritedStyle, _Instance | None]]
+        pending = deque([(tree.root.template, tree.root_style, None)])
+        for _ in range(_MOST_REHEARSED):
+            if not pending:
+                return
+            template, inherited, instance = pending.popleft()
             if template.type == SLOT:
+                if instance is not None:
+                    name, (_, caller, outer) = template.props.get("name"), instance
+                    pending += [(c, inherited, outer) for c in caller.children if c.slot == name]
                 continue
             resolved = tree.builder.resolve(template.type, template.scope)
-            part = (template.part, owner) if template.part and owner else None
-            classes, own = (
-                template.classes + resolved.classes,
-                (*resolved.declarations, template.style),
-            )
+            part = (template.part, instance.types) if template.part and instance else None
+            classes = template.classes + resolved.classes
+            own = *resolved.declarations, template.style
             style = inherited.compute((resolved.types, None, classes, NO_NAMES, part, own))
-            pending += [(child, style.for_children, owner) for child in template.children]
-            if style not in seen:
-                seen.add(style)
-                for root in resolved.roots:
-                    pending += [
-                        (each, style.for_children, resolved.types) for each in root.children
-                    ]
-                if resolved.types[-1].removeprefix(STOCK) == "text":
-                    with suppress(ValueError):  # which is reported when the text is shown
-                        import_module("grove_ui.primitives.text_look").look_of(tree, style.values)
+            if resolved.types[-1].removeprefix(STOCK) == "text":
+                with suppress(ValueError):  # which is reported when the text is shown
+                    import_module("grove_ui.primitives.text_look").look_of(tree, style.values)
+            for layer in (template, *resolved.roots):
+                _compile(layer)
+            for root in resolved.roots:
+                template, instance = root, _Instance(resolved.types, template, instance)
+            pending += [(child, style.for_children, instance) for child in template.children]
             yield
+
+
+def _compile(template: Template) -> list[object]:
+    """Those of its expressions that a binding will run. A plain name or field is read directly."""
+    source = template.loop.source if template.loop else None
+    expressions = *template.bound.values(), template.condition, source
+    return [each.function for each in expressions if each is not None and each.name is None]
 
 
 def _imports(modules: Iterable[str]) -> Iterator[object]:

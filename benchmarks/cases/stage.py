@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import random
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -67,6 +68,7 @@ class Stage:
         self.ui, self.frame = self.app.ui, self.app.step
         for _ in range(FRAMES_BEFORE_INPUT):
             self.app.step()
+            time.sleep(1 / 60)
         return self.ui
 
     def rest(self) -> None:

@@ -71,6 +71,7 @@ class App(Questions):
         self._updates = self._hooks["update"] = []
         self._cleanup = ExitStack()
         self._started = self._in_frame = False
+        self._is_starting = True  # until all that the first screen may need has been loaded
         self._loop: MainLoop | None = None
         self._desktop: Desktop | None = None
         self.windows: list[Window] = []
@@ -356,6 +357,9 @@ class App(Questions):
         finally:
             self._in_frame = False
         self.input.end_frame()
+        if self._is_starting and not (self.closed or self.ui.tree.service(Preloader).has_work):
+            self._is_starting = False
+            startup.collect_garbage()
         if may_close and self.window.surface.is_closing:
             self.close()
         return drew

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import signal
 import threading
 import time
@@ -81,7 +80,7 @@ class MainLoop:
 
     def _frames(self) -> Iterator[tuple[float, bool]]:
         """Run frames. Between them, yield how long to wait, and whether input may cut it short."""
-        app, slept, has_slept = self._app, False, False
+        app, slept = self._app, False
         self._last = due = time.perf_counter()
         while not app.closed:
             now = time.perf_counter()
@@ -98,9 +97,6 @@ class MainLoop:
                 return
             idle = app._idle_seconds()
             if slept := idle > 0 and not drew:
-                if not has_slept and gc.isenabled():
-                    gc.collect()  # starting has made one due, which the first click would wait for
-                has_slept = True
                 yield min(idle, POLL_SECONDS), True
             else:
                 period = self._period(drew)

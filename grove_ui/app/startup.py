@@ -1,5 +1,6 @@
-"""Shortens the wait for the first frame."""
+"""Shortens the wait for the first frame, and for the first click."""
 
+import gc
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -8,6 +9,16 @@ from threading import Thread
 from grove_ui.render import egl
 
 _SDL = "grove_ui.hosts.sdl_library"
+_MOST_COLLECTED = 600_000  # blocks of memory, or nearly three times the toolkit's own
+
+
+def collect_garbage() -> None:
+    """Starting makes a full collection due, which some click would otherwise wait for.
+
+    A program with many objects of its own is left alone: there it would be long, and is not due.
+    """
+    if gc.isenabled() and sys.getallocatedblocks() < _MOST_COLLECTED:
+        gc.collect()
 
 
 def load_libraries_meanwhile(headless: bool) -> None:

@@ -7,12 +7,15 @@ the one it had when it was read, so nothing is lost while the watch starts or mo
 import threading
 import weakref
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
 from grove_ui.document.assets import Assets
 from grove_ui.document.stamps import Stamp
 
-_START_DELAY = 0.25  # seconds; importing watchfiles would otherwise hold up the first frame
+# An import holds the interpreter's lock, and so stalls a frame. These take about 3 ms each.
+_IMPORTS = "logging", "subprocess", "socket", "multiprocessing", "watchfiles"
+_START_DELAY, _BETWEEN_IMPORTS = 0.2, 0.02  # seconds
 _SETTLE = 0.03  # a save is finished once the file has stayed the same for this long
 _SETTLE_TRIES = 30
 _TICK = 0.2
@@ -71,6 +74,9 @@ class _Thread(threading.Thread):
 
     def run(self) -> None:
         self._stopping.wait(_START_DELAY)
+        for name in _IMPORTS:
+            if not self._stopping.wait(_BETWEEN_IMPORTS):
+                import_module(name)
         while not self._stopping.is_set():
             self._look()
             try:

@@ -60,7 +60,7 @@ class Painter(GlOwner):
     def build_reserve(self) -> None:
         """Compile now what would otherwise stall the first popup or drag."""
         if reserve := self._variant.reserve:
-            self.backend.programs.get(*reserve)
+            self.backend.programs.begin(*reserve)
 
     def bind(
         self,

@@ -34,6 +34,7 @@ _UNIFORM_TYPES = {0x1406: (1, "f"), 0x1404: (1, "i"), 0x8B56: (1, "i")}
 _SAMPLER = 0x8B5E
 _UNIFORM_TYPES |= {0x8B50 + n: (2 + n % 3, "fi"[n // 3]) for n in range(6)}
 _floats = lru_cache(32)(g.floats)  # layers take turns with the same few views and pages
+_Linking = tuple[int, list[int]]  # a program and its shaders, which may yet fail
 
 
 class CompileError(DriverError):
@@ -103,32 +104,39 @@ def set_source(gl: g.Functions, shader: int, source: bytes) -> None:
 
 def link(gl: g.Functions, vertex: str, fragment: str) -> int:
     """A program, from sources that are both GLSL 330 and GLSL ES 300 and name no version."""
+    return _finish_link(gl, _start_link(gl, vertex, fragment))
 
-    def check(name: int, get: g.Function, status: int, get_log: g.Function) -> None:
+
+def _start_link(gl: g.Functions, vertex: str, fragment: str) -> _Linking:
+    """It asks the driver nothing, so that one which compiles on other threads need not wait."""
+    program, shaders = gl.CreateProgram(), []
+    for stage, source in ((g.VERTEX_SHADER, vertex), (g.FRAGMENT_SHADER, fragment)):
+        shaders.append(shader := gl.CreateShader(stage))
+        gl.AttachShader(program, shader)
+        set_source(gl, shader, with_header(source, gl.is_es).encode())
+        gl.CompileShader(shader)
+        gl.DeleteShader(shader)  # it lasts as long as the program
+    gl.LinkProgram(program)
+    return program, shaders
+
+
+def _finish_link(gl: g.Functions, linking: _Linking) -> int:
+    program, shaders = linking
+    checks = [(shader, gl.GetShaderiv, g.COMPILE_STATUS, gl.GetShaderInfoLog) for shader in shaders]
+    checks.append((program, gl.GetProgramiv, g.LINK_STATUS, gl.GetProgramInfoLog))
+    for name, get, status, get_log in checks:
         get(name, status, gl.scratch)
         if not gl.scratch[0]:
             log = ctypes.create_string_buffer(8192)
             get_log(name, len(log), None, log)
             gl.DeleteProgram(program)
             raise CompileError(log.value.decode(errors="replace").strip())
-
-    program: int = gl.CreateProgram()
-    for stage, source in ((g.VERTEX_SHADER, vertex), (g.FRAGMENT_SHADER, fragment)):
-        shader = gl.CreateShader(stage)
-        gl.AttachShader(program, shader)
-        set_source(gl, shader, with_header(source, gl.is_es).encode())
-        gl.CompileShader(shader)
-        gl.DeleteShader(shader)  # it lasts as long as the program
-        check(shader, gl.GetShaderiv, g.COMPILE_STATUS, gl.GetShaderInfoLog)
-    gl.LinkProgram(program)
-    check(program, gl.GetProgramiv, g.LINK_STATUS, gl.GetProgramInfoLog)
     return program
 
 
 class ShaderProgram:
-    def __init__(self, gl: g.Functions, state: State, features: int, slots: int, custom: str):
-        self._gl = gl
-        self.name = link(gl, *sources(features, slots, custom, gl.wraps_tables))
+    def __init__(self, gl: g.Functions, state: State, name: int, slots: int, is_custom: bool):
+        self._gl, self.name = gl, name
         state.set("program", (self.name,))
         gl.Uniform1i(self._location(b"u_scene"), SCENE_UNIT)
         gl.Uniform1i(self._location(b"u_records"), RECORDS_UNIT)
@@ -141,7 +149,7 @@ class ShaderProgram:
         self._pages: object = None
         self._slots, self._used_slots = slots, -1
         self._samplers: dict[str, int] = {}  # a custom shader's own, and their locations
-        self.custom_uniforms = self._active_uniforms() if custom else {}
+        self.custom_uniforms = self._active_uniforms() if is_custom else {}
 
     def _location(self, name: bytes) -> int:
         location: int = self._gl.GetUniformLocation(self.name, name)
@@ -244,12 +252,22 @@ class Programs:
     def __init__(self, gl: g.Functions, state: State) -> None:
         self._gl, self._state = gl, state
         self._built: dict[tuple[int, int, str], ShaderProgram] = {}
+        self._begun: dict[tuple[int, int, str], _Linking] = {}
         self._failed: dict[str, tuple[str, list[Diagnostic]]] = {}  # by path: source, errors
         self._last_good: dict[str, str] = {}
         self._copy = 0
 
     def has(self, features: int, slots: int) -> bool:
-        return (features, slots, "") in self._built
+        key = features, slots, ""
+        return key in self._built or key in self._begun
+
+    def begin(self, features: int, slots: int) -> None:
+        """Have the driver compile a program that `get` may be asked for later."""
+        if not self.has(features, slots):
+            self._begun[features, slots, ""] = self._start(features, slots, "")
+
+    def _start(self, features: int, slots: int, custom: str) -> _Linking:
+        return _start_link(self._gl, *sources(features, slots, custom, self._gl.wraps_tables))
 
     def get(self, features: int, slots: int, custom: str = "") -> ShaderProgram:
         key = features, slots, custom
@@ -257,7 +275,9 @@ class Programs:
         if program is None:
             if len(self._built) >= KEPT_PROGRAMS:
                 self._gl.DeleteProgram(self._built.pop(next(iter(self._built))).name)
-            program = ShaderProgram(self._gl, self._state, *key)
+            linking = self._begun.pop(key) if key in self._begun else self._start(*key)
+            name = _finish_link(self._gl, linking)
+            program = ShaderProgram(self._gl, self._state, name, slots, bool(custom))
         self._built[key] = program  # the most recently used is last
         return program
 
@@ -293,6 +313,8 @@ class Programs:
         for program in self._built.values():
             self._gl.DeleteProgram(program.name)
         self._built.clear()
+        while self._begun:
+            self._gl.DeleteProgram(self._begun.popitem()[1][0])
         self._gl.DeleteProgram(self._copy)
 
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.lookups import looked_up
 from grove_ui.text import scripts
 from grove_ui.text.font import ALONE, TOLERANCE, WORD_HEADER, Context, Font, Word
 from grove_ui.text.quads import HALF, QUAD, moved, shift
@@ -120,7 +119,7 @@ class Shaped:
             headers = b"".join([WORD_HEADER.pack(*_measure(unit), 0) for unit in self._pieces])
         else:
             font.meter.spend(len(text) / 20 + len(units) / 3)
-            words = looked_up(font.words[0], units)
+            words = list(map(font.words[0].__getitem__, units))
             headers, self.quads = b"".join(map(_header, words)), bytearray().join(map(_body, words))
         # A row of zeros comes first, so that the sums start with 0.
         headers, step = _NO_WORD + headers, WORD_HEADER.size
