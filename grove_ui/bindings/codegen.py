@@ -30,6 +30,11 @@ _REFUSED = {
     "DictComp": "only list comprehensions are allowed",
     "SetComp": "only list comprehensions are allowed",
 }
+# From scalars, these make a scalar and read nothing more.
+_ARITHMETIC = (
+    ast.Constant, ast.Name, ast.Attribute, ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare,
+    ast.IfExp, ast.JoinedStr, ast.FormattedValue,
+)  # fmt: skip
 _NEAR_MISSES = (
     (r"\$\{|\{\{", "write the expression bare here, without ${ } or {{ }}"),
     (r"&&", "write 'and' for '&&'"),
@@ -155,9 +160,15 @@ class Compiler:
         self.names: list[str] = []
         self.constants: list[Any] = []
         self.messages: list[MessageUse] = []
+        self._fields: set[str | None] = set()  # read from names; None stands for any other read
         self._makes_state = makes_state
         self._locals: list[str] = []
         self._depth = 0
+
+    @property
+    def only_field(self) -> str | None:
+        """If all that was written is a formula of one `name.field`, that field."""
+        return next(iter(self._fields)) if len(self._fields) == len(self.names) == 1 else None
 
     def constant(self, value: Any) -> str:
         self.constants.append(value)
@@ -172,6 +183,8 @@ class Compiler:
         write: Callable[[Any], str] | None = getattr(self, f"_write_{kind.lower()}", None)
         if write is None:
             raise ExpressionError(_REFUSED.get(kind, f"'{kind}' is not allowed in an expression"))
+        if not isinstance(node, _ARITHMETIC):
+            self._fields.add(None)
         self._depth += 1
         if self._depth > NESTING:
             raise ExpressionError(f"the expression is nested more than {NESTING} deep")
@@ -197,7 +210,7 @@ class Compiler:
             raise ExpressionError("the number is too large")
         return ascii(value)
 
-    def _write_name(self, node: ast.Name) -> str:
+    def _write_name(self, node: ast.Name, field: str | None = None) -> str:
         name = public(node.id)
         if name in self._locals:
             return f"v_{name}"
@@ -205,10 +218,16 @@ class Compiler:
             return repr(CONSTANTS[name])
         if name not in self.names:
             self.names.append(name)
+        self._fields.add(field)
         return f"h[{self.names.index(name)}][{name!r}]"
 
     def _write_attribute(self, node: ast.Attribute) -> str:
-        return f"r.attribute({self.source(node.value)}, {public(node.attr)!r})"
+        if isinstance(node.value, ast.Name) and node.value.id not in CONSTANTS:
+            owner = self._write_name(node.value, node.attr)
+        else:
+            owner = self.source(node.value)
+            self._fields.add(None)
+        return f"r.attribute({owner}, {public(node.attr)!r})"
 
     def _write_subscript(self, node: ast.Subscript) -> str:
         owner, key = self.source(node.value), node.slice

@@ -54,6 +54,7 @@ class Expression(Compiled):
         self._constants = compiler.constants
         self._template = template
         self.is_path = isinstance(whole, ast.Attribute | ast.Subscript) and _is_path(whole)
+        self.only_field = compiler.only_field  # as `hp`, in "${unit.hp * 100:.0f}%"
         # `name` and `name.field` are most of all bindings, and need no code object.
         self.name: str | None = None
         self.field: str | None = None
@@ -201,7 +202,9 @@ def compile_value(raw: Any) -> Expression | None:
     if isinstance(raw, str):
         return _compile_string(raw)
     compiler = Compiler()
-    return Expression(repr(raw), compiler, _value_source(compiler, raw))
+    expression = Expression(repr(raw), compiler, _value_source(compiler, raw))
+    expression.only_field = None  # its result is never a scalar
+    return expression
 
 
 def unescape(raw: Any) -> Any:

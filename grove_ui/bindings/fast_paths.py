@@ -6,7 +6,7 @@ from typing import Any
 
 from grove_ui.bindings.binding import Binding
 from grove_ui.bindings.polling import PolledFields
-from grove_ui.bindings.reader import Probe
+from grove_ui.bindings.reader import CHEAP_ITEMS, TRUTH, Probe
 from grove_ui.bindings.state import MISSING, StateDict, StateList
 from grove_ui.bindings.values import SCALARS, is_fixed, is_plain_object, same
 
@@ -77,7 +77,7 @@ class FieldBinding(Binding):
     def _follow(self, field: Any) -> Any:
         """The field of the name's owner, watched from now on; or MISSING for an unusual owner."""
         holder = self.holders[0]
-        owner = _get(holder, self.expression.name)
+        owner = _get(holder, self.expression.names[0])
         self.trail = [(owner, field)]
         if type(owner) is not self._kind and not self._adapt(type(owner), field):
             return MISSING
@@ -100,6 +100,39 @@ class FieldBinding(Binding):
             return False
         self._kind = kind
         return True
+
+
+class FormulaBinding(FieldBinding):
+    """`x.hp > 0`, or "${x.ping} ms": it watches its one field as that does, and notes no reads."""
+
+    __slots__ = ("_given",)
+
+    def __init__(self) -> None:
+        self._kind = self._polled = None
+        self._given = MISSING  # the field's value, while the formula runs on it
+
+    def attribute(self, owner: Any, name: str) -> Any:
+        return super().attribute(owner, name) if self._given is MISSING else self._given
+
+    def refresh(self, changed: bool = True) -> None:
+        expression, owner, value, self.work = self.expression, self.known_owner, MISSING, 0
+        try:
+            if owner is None or self.value is MISSING:
+                given = self._follow(expression.only_field)
+            else:
+                given = self._read(owner, expression.only_field)
+            if type(given) in SCALARS and self.failure is None:
+                self._given = given
+                value = expression.function(self, self.holders)
+        except Exception:  # the general way has the message
+            pass
+        self._given = MISSING
+        if type(value) not in SCALARS or self.work > CHEAP_ITEMS or self.environment.budget.held:
+            self.evaluate()
+            return
+        if self._polled is not None:
+            self._polled.seen[self.slot] = given
+        self._offer(bool(value) if self.depth is TRUTH else value)
 
 
 def _is_point(value: Any) -> bool:

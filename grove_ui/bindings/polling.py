@@ -11,7 +11,6 @@ from grove_ui.bindings.values import same
 
 class FieldReader(Protocol):
     slot: int  # in the lists of its `PolledFields`
-    value: Any
     order: int
 
 
@@ -49,8 +48,8 @@ class PolledFields:
         try:
             values = list(map(self.read, self.owners, self.fields))
             for reader in compress(self.readers, map(is_not, values, self.seen)):
-                value = values[reader.slot]
-                if value != reader.value or not same(value, reader.value):
+                value, seen = values[reader.slot], self.seen[reader.slot]
+                if value != seen or not same(value, seen):
                     dirty[reader.order] = reader
         except Exception:  # evaluating them will say what went wrong, and where
             dirty.update((reader.order, reader) for reader in self.readers)

@@ -9,12 +9,12 @@ from grove_ui.bindings.binding import NO_PROBES, Binding
 from grove_ui.bindings.budget import SharedBudget
 from grove_ui.bindings.calls import StockAction, Tasks, call_action, call_listener, public_methods
 from grove_ui.bindings.expressions import Expression
-from grove_ui.bindings.fast_paths import FieldBinding, NameBinding, PathBinding
+from grove_ui.bindings.fast_paths import FieldBinding, FormulaBinding, NameBinding, PathBinding
 from grove_ui.bindings.functions import for_program
 from grove_ui.bindings.handlers import Assignable, Assignment, Call, Handler, evaluate, named_error
 from grove_ui.bindings.loops import Loop, identities
 from grove_ui.bindings.polling import PolledFields
-from grove_ui.bindings.reader import DEEP, IDENTITY, Depth, Probe, Reader
+from grove_ui.bindings.reader import DEEP, IDENTITY, TRUTH, Depth, Probe, Reader
 from grove_ui.bindings.scope import Scope, StateScope
 from grove_ui.bindings.state import MISSING, TrackedDict
 from grove_ui.bindings.translation import Translator
@@ -100,7 +100,10 @@ class Reactor:
         If it fails while the target shows a value of something else, call `clear(target)`.
         """
         first = expression.name
-        if not (depth is DEEP or depth is IDENTITY):
+        is_whole = depth is DEEP or depth is IDENTITY
+        if expression.only_field and (first is None if is_whole else depth is TRUTH):
+            binding: Binding = FormulaBinding()
+        elif not is_whole:
             binding = Binding()
         elif first is None:
             binding = PathBinding() if expression.is_path else Binding()

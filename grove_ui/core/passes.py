@@ -189,9 +189,8 @@ class Passes:
         for parent in parents:
             if parent.is_mounted:
                 children = parent.mounted_children
-                if tree.layers:
-                    children = [child for child in children if not child.top_layer]
-                tree.layout.set_children(parent.layout_node, [c.layout_node for c in children])
+                nodes = [child.layout_node for child in children if not child.top_layer]
+                tree.layout.set_children(parent.layout_node, nodes)
 
     def _lay_out(self) -> None:
         tree, layout = self._tree, self._tree.layout

@@ -277,7 +277,7 @@ def restyle(element: Element, afresh: bool = False) -> None:
     if overrides is not None:
         if element.control_defaults:
             overrides = _defaults_in_force(element, shared, inherited) | overrides
-        if overrides and was is None and (variant := shared.variant(style, overrides)):
+        if overrides and not element.animated and (variant := shared.variant(style, overrides)):
             shared, overrides = variant, None
     shown = base = shared.values
     for_children, moves = shared.for_children, shared.moves

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 Values = Mapping[str, Any]
 _ANNOUNCED = (Cause.ANIMATION, Cause.ENTER, Cause.PROGRAM)
+_FROM_STYLE = (Cause.ANIMATION, Cause.TRANSITION)
 
 
 class Animator:
@@ -115,7 +116,7 @@ class Animator:
         return found
 
     def start(self, actor: Actor, run: Run) -> None:
-        if run.cause is not Cause.ANIMATION:  # which a new row would play too
+        if run.cause not in _FROM_STYLE:  # which `_replay` sees to
             actor.element.forbid_reuse()
         actor.runs.append(run)
         self._schedule(actor, run)
@@ -252,12 +253,14 @@ class Animator:
             self.arrange(actor)
 
     def _replay(self, row: Element) -> None:
-        """A row is getting another item, so its animations start again, as a new row's would."""
+        """A row is getting another item. As in a new row, animations start and nothing eases."""
         if actors := self.stage.actors:
             for element in row.walk() if row.mounted_children else (row,):
                 if actor := actors.get(element):
-                    for run in actor.runs:
-                        if run.cause is Cause.ANIMATION:
+                    for run in actor.runs.copy():
+                        if run.cause is Cause.TRANSITION:
+                            self.stop(actor, run)
+                        elif run.cause is Cause.ANIMATION:
                             run.rewind(self.tree.clock.time)
                             self._schedule(actor, run)
                     self.arrange(actor)

@@ -29,7 +29,7 @@ class RefusedError(ValueError):
 class Costed(Protocol):
     """What a `TextLook` says of the work that its text takes."""
 
-    layers: list[Any]
+    layers: tuple[Any, ...]
     steps: float
 
 

@@ -13,7 +13,7 @@ from grove_ui.scene.store import pack_color
 from grove_ui.style.properties import DEFAULTS
 from grove_ui.text import Family, Flow, Font, TextStyle
 from grove_ui.text.font import LABEL_LENGTH
-from grove_ui.text.outlines import Layer, with_layers
+from grove_ui.text.outlines import Layer, make_layer, with_layers
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Tree
@@ -162,17 +162,11 @@ class _Looks:
                 self._tree.problems.report(element, "font_family", None)
 
 
-def _layers(values: Mapping[str, Any], scale: float) -> list[Layer]:
+def _layers(values: Mapping[str, Any], scale: float) -> tuple[Layer, ...]:
     outline = values["text_outline"]
     width = outline.width * scale if outline else 0.0
-    layers = [
-        (
-            round(x * scale),
-            round(y * scale),
-            width + spread * scale,
-            blur * scale,
-            pack_color(color),
-        )
+    layers = tuple(
+        make_layer(x * scale, y * scale, width + spread * scale, blur * scale, pack_color(color))
         for x, y, blur, spread, color, _ in reversed(values["text_shadow"])
-    ]
-    return [*layers, (0, 0, width, 0.0, pack_color(outline.color))] if width else layers
+    )
+    return (*layers, make_layer(0, 0, width, 0, pack_color(outline.color))) if width else layers

@@ -1,35 +1,55 @@
 """Outlines and shadows, derived from the quads of text that is already laid out."""
 
-from collections.abc import Sequence
 from math import ceil
+from typing import Any
 
 import numpy as np
 
 from grove_ui.text.glyphs import Glyphs, SizedFace
-from grove_ui.text.quads import QUAD
+from grove_ui.text.quads import QUAD, moved
 from grove_ui.text.raster import GlyphBitmap, reserve
 
 _WIDEST = 256.0  # device pixels of outline or blur
 
+_LONGEST_KEPT = 32 * QUAD.size  # labels come again, and paragraphs seldom do
+_FEW = 48  # quads; NumPy is the slower way for so few
+
 Layer = tuple[int, int, float, float, int]  # x, y, spread and blur in device pixels; tint
 
 
-def with_layers(quads: bytes, layers: Sequence[Layer], glyphs: Glyphs) -> bytes:
+def make_layer(x: float, y: float, spread: float, blur: float, tint: int) -> Layer:
+    """Sizes go by quarter pixels, so that an animation makes a bounded number of bitmaps."""
+    spread, blur = (round(min(max(size, 0), _WIDEST) * 4) / 4 for size in (spread, blur))
+    return round(x), round(y), spread, blur, tint
+
+
+def with_layers(quads: bytes, layers: tuple[Layer, ...], glyphs: Glyphs) -> bytes:
     """The quads, in front of a spread, blurred and tinted copy for each layer, back to front."""
-    glyphs.meter.spend(len(quads) // QUAD.size * len(layers) / 2)
-    behind = bytearray()
-    for dx, dy, spread, blur, tint in layers:
-        # Quarter pixels, so that an animation makes a bounded number of bitmaps.
-        look = tuple(round(min(max(size, 0), _WIDEST) * 4) / 4 for size in (spread, blur))
-        records = glyphs.derived.setdefault(look, {})
-        for x, y, record, _ in QUAD.iter_unpack(quads):
-            if (derived := records.get(record)) is None:
-                if (origin := glyphs.origins.get(record)) is None:
-                    continue  # pictures and rules have none
-                derived = records[record] = glyphs.add(silhouette(*origin, *look))
-            if derived:
-                behind += QUAD.pack(x + dx, y + dy, derived, tint)
-    return b"".join((behind, quads))
+    layered = glyphs.layered.get((quads, layers)) if len(quads) <= _LONGEST_KEPT else None
+    if layered is None:
+        glyphs.meter.spend(len(quads) // QUAD.size * len(layers) / 2)
+        layered = b"".join([*(_behind(quads, layer, glyphs) for layer in layers), quads])
+        if len(layered) <= 4 * _LONGEST_KEPT and len(quads) <= _LONGEST_KEPT:
+            glyphs.layered[quads, layers] = layered
+    return layered
+
+
+def _behind(quads: bytes, layer: Layer, glyphs: Glyphs) -> bytes | bytearray:
+    dx, dy, spread, blur, tint = layer
+    known = glyphs.derived.setdefault((spread, blur), {})
+    records = memoryview(quads).cast("I")[2::4].tolist()
+    derived: list[Any] = list(map(known.get, records))
+    if None in derived:
+        for record in records:
+            if record not in known and (origin := glyphs.origins.get(record)):
+                known[record] = glyphs.add(silhouette(*origin, spread, blur))
+        derived = list(map(known.get, records))
+    if len(derived) > _FEW and all(derived):
+        behind = bytearray(moved(quads, dx, dy, tint))
+        np.frombuffer(behind, np.uint32)[2::4] = derived
+        return behind
+    each = zip(QUAD.iter_unpack(quads), derived, strict=True)  # pictures and rules have none
+    return b"".join([QUAD.pack(x + dx, y + dy, own, tint) for (x, y, _, _), own in each if own])
 
 
 def silhouette(face: SizedFace, key: int, spread: float, blur: float) -> GlyphBitmap | None:

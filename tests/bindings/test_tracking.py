@@ -257,6 +257,11 @@ _TEXTS = [
     "${items(d)}",
     "is ${d}",
     "${unit.hp}",
+    "${unit.hp:03} left",
+    "${6 // unit.hp if unit.hp != 2 else 'full'}",
+    "${d.a + 1}",
+    "${not d.a}",
+    "${[unit.hp, 0]}",
     "${unit == other}",
     "${max([unit, other], key='hp').hp}",
 ]
@@ -282,6 +287,9 @@ _WRITES = [
     "s.xs[-1] = v",
     "s.xs = [v]",
     "s.unit.hp = v",
+    "s.unit.hp = [v]",
+    "s.unit.hp = v / 1",
+    "del s.unit.hp",
     "s.d['unit'] = s.unit",
     "s.unit = s.other",
     "s.unit = {'hp': v}",
@@ -311,6 +319,20 @@ def test_tracked_values_equal_fresh_ones_after_any_writes(bench, frames):
             except ExpressionError as error:
                 assert b.failures[text] == str(error)
         assert b.frame() == []
+
+
+@given(st.lists(st.tuples(st.booleans(), st.sampled_from([0, 3, "", "a", None, [], [1]]))))
+def test_a_condition_on_a_field_follows_its_value_and_its_row(bench, steps):
+    b = bench()
+    row = Scope(b.reactor.scope, {"unit": Unit(1)})
+    binding = b.watch(compile_expression("unit.hp"), row, TRUTH)
+    for is_replaced, value in steps:
+        if is_replaced:
+            row.set("unit", Unit(value))
+        else:
+            row.get("unit").hp = value
+        b.frame()
+        assert binding.value is bool(value) and b.frame() == []
 
 
 def test_a_field_follows_its_row_to_another_item(bench):

@@ -13,7 +13,8 @@ from grove_ui.core.widget import element_of
 from grove_ui.layout.flex_items import FlexItem
 from grove_ui.layout.node import Arrangement
 from grove_ui.primitives.text_look import TextLook
-from grove_ui.text import Lines, Paragraph
+from grove_ui.style.cascade import InheritedStyle
+from grove_ui.text import Lines, Paragraph, outlines
 from grove_ui.text.shaped import Shaped
 
 SPEECH = "Old trees stood along the bank, and the river ran on under them all through the night."
@@ -175,3 +176,75 @@ def test_a_row_that_is_reused_as_its_animation_ends_is_not_restyled(tmp_path, ca
     assert len(shown) == 1  # only the row that stays has to hold its last values
     ui.update(0.5)
     assert [row.rect.y - row.bounds.y for row in ui.root.children] == [25, 50]
+
+
+def test_a_formula_of_one_field_takes_no_general_evaluation(tmp_path, calls):
+    screen = """
+    root:
+      type: panel
+      children:
+        - type: text
+          id: ping
+          if: link.ping
+          text: ${link.ping:,} ms
+          color: ${'red' if link.ping > 1500 else 'white'}
+    """
+    link, evaluated = SimpleNamespace(ping=1), calls(Binding, "evaluate")
+    ui = load(tmp_path, screen, state={"link": link})
+    for link.ping in (1000, 0, 2000):
+        ui.update(0)
+        assert ui["ping"].is_mounted == bool(link.ping)
+    assert (ui["ping"].text, ui["ping"].color, evaluated) == ("2,000 ms", (1, 0, 0, 1), [])
+
+
+def test_rows_that_are_easing_are_reused_and_show_their_new_items_at_once(tmp_path, calls):
+    screen = """
+    state: {bars: [{fade: 1}, {fade: 1}]}
+    root:
+      type: panel
+      children:
+        - {type: panel, for: bar in bars, opacity: "${bar.fade}", transition: opacity 1s linear}
+    """
+    ui = load(tmp_path, screen)
+    ui.update(0)
+    ui.state.bars[0].fade = 0
+    ui.update(0)
+    ui.update(0.5)
+    rows, built = ui.tree.root.mounted_children, calls(Element, "__init__")
+    assert [ui.scene.opacity(row.scene_index) for row in rows] == [0.5, 1]
+    ui.state.bars = [{"fade": 0.25}, {"fade": 0.75}]
+    ui.update(0)
+    rows = ui.tree.root.mounted_children
+    assert [ui.scene.opacity(row.scene_index) for row in rows] == [0.25, 0.75]
+    assert (built, ui.busy) == ([], False)
+
+
+def test_placing_an_animated_widget_restyles_it_only_for_what_is_animated(tmp_path, calls):
+    screen = """
+    animations: {blink: {to: {opacity: 0}}}
+    root:
+      type: panel
+      children: [{type: panel, id: dot, position: absolute, top: 0, animation: blink 1s linear}]
+    """
+    ui = load(tmp_path, screen)
+    ui.update(0)
+    dot, restyled = ui["dot"], calls(InheritedStyle, "compute")
+    dot.left = 30
+    ui.update(0.5)
+    assert (dot.rect.x, restyled) == (30, [])
+    dot.opacity = 0.5
+    ui.update(0)
+    assert ui.scene.opacity(element_of(dot).scene_index) == 0.25
+
+
+def test_labels_that_come_again_keep_their_shadows(tmp_path, calls):
+    screen = "root: {type: text, text: '12', text_shadow: 0 1px 2px black}"
+    ui = load(tmp_path, screen)
+    ui.update(0)
+    first = ui.scene.quads[ui.tree.root.scene_index]
+    ui.root.text = "21"
+    ui.update(0)
+    made = calls(outlines, "_behind")
+    ui.root.text = "12"
+    ui.update(0)
+    assert (ui.scene.quads[ui.tree.root.scene_index], made) == (first, [])

@@ -45,13 +45,17 @@ class Overflow:
             low = np.minimum(low, first - (right if rtl else left, above))
             below += pixels(style.margin_bottom, width)
             high = np.add(last, (left if rtl else right, below))
-        found, parents = boxes[self._rows], nodes[self._rows, PARENT].astype(np.intp)
+        found, parents = boxes.take(self._rows, 0), nodes[:, PARENT].take(self._rows).astype(int)
         while len(found):  # add each box's ancestors' corners, and drop those that one clips
-            arrived = parents == top
-            if arrived.any():
+            if (arrived := parents == top).any():
                 high = np.maximum(high, corners(found[arrived])[1])
-            rising = ~arrived & (parents >= 0) & (nodes[parents, CLIP] == 0)
+            # One that lies within its parent reaches no further than that does.
+            outer, starts = boxes.take(parents, 0), found[:, :2]
+            juts = (starts < 0) | (starts + found[:, 2:] > outer[:, 2:])
+            if not (rising := (juts[:, 0] | juts[:, 1]) & ~arrived).any():
+                break
+            rising &= (parents >= 0) & (nodes[parents, CLIP] == 0)
             found, parents = found[rising], parents[rising]
-            found[:, :2] += boxes[parents, :2]
-            parents = nodes[parents, PARENT].astype(np.intp)
+            found[:, :2] += outer[rising, :2]
+            parents = nodes[parents, PARENT].astype(int)
         return low.tolist(), high.tolist()
