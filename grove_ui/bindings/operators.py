@@ -146,9 +146,7 @@ def equal(reader: Reader, left: Any, right: Any) -> bool:
     if ARRAY in sorts:
         raise ExpressionError("arrays cannot be compared here; do that in Python")
     if OBJECT in sorts and sorts <= {OBJECT, ATOM}:
-        result = _is_equal(left, right)
-        reader.probes.append((_is_equal, left, right, result))
-        return result
+        return reader.probe(_is_equal, left, right)
     if type(left) is Marked:  # which pieces are markup is no part of what the text says
         left = str(left)
     return _is_equal(reader.use(left), reader.use(right))

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 from operator import contains, getitem, is_, truth
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from grove_ui import limits
 from grove_ui.bindings.budget import SharedBudget
@@ -39,6 +39,7 @@ from grove_ui.bindings.values import (
 )
 from grove_ui.errors import suggest
 
+T = TypeVar("T")
 # (read, owner, key, seen): nothing changed while read(owner, key) is still `seen`.
 Probe = tuple[Callable[[Any, Any], Any], Any, Any, Any]
 
@@ -129,6 +130,16 @@ class Reader:
 
     def subscribe(self, owner: TrackedDict, key: Any) -> None:
         """Note a read of own state."""
+
+    def probe(self, read: Callable[[Any, Any], T], owner: Any, key: Any = None) -> T:
+        """Ask the program's object something, now and in each frame, even if it fails for now."""
+        try:
+            answer = read(owner, key)
+        except Exception:
+            self.volatile = True
+            raise
+        self.probes.append((read, owner, key, answer))
+        return answer
 
     def spend(self, items: int) -> None:
         self.work += items
@@ -275,12 +286,11 @@ class Reader:
         value = allowed(unwrap(value))
         if not hasattr(type(value), "__len__"):
             raise ExpressionError(f"{describe(value)} has no length")
-        length = len(value)
         if type(value) is StateDict:
             self.subscribe(value, KEYS)
         elif sort_of(type(value)) not in (ATOM, FROZEN):
-            self.probes.append((_length, value, None, length))
-        return length
+            return self.probe(_length, value)
+        return len(value)
 
     def truth(self, value: Any) -> bool:
         if type(value) in SCALARS:
@@ -289,12 +299,11 @@ class Reader:
         kind = type(value)
         if is_frame(kind):  # whose libraries refuse to say
             return self.length(value) > 0
-        result = truth(value)
         if kind is StateDict:
             self.subscribe(value, KEYS)
         elif hasattr(kind, "__len__") or hasattr(kind, "__bool__"):
-            self.probes.append((_truth, value, None, result))
-        return result
+            return self.probe(_truth, value)
+        return truth(value)
 
     def items(self, value: Any, cost: int = 1) -> list[Any]:
         """A new list of what iterating over `value` gives, at `cost` for each item."""
@@ -396,7 +405,7 @@ class Reader:
         elif not shown:
             self.volatile = True
         elif kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__:
-            self.probes.append((format, value, "", format(value)))
+            self.probe(format, value, "")
 
 
 def _is_plain_tuple(value: Any) -> bool:

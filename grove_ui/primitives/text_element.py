@@ -409,7 +409,8 @@ class TextProp(Prop[str, str | SupportsFloat | None]):
             label = None
         if label:
             widest, longest, quads = label
-            if longest == widest > 0 and (box := element.box) is not None:
+            is_rigid = longest == widest or element._block.look.flow.wrap == "nowrap"
+            if is_rigid and widest and (box := element.box) is not None:
                 element.props["text"] = value
                 if quads is not element._ready:
                     element._ready, tree = quads, element.tree

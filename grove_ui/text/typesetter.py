@@ -11,7 +11,7 @@ from grove_ui.text.meter import Meter
 
 _FONTS = 128
 _WORD_BYTES = 16 * 2**20  # some 45,000 words
-_LABEL_BYTES = 8 * 2**20
+_LABEL_BYTES = 4 * 2**20  # some 12,000; with many more, each look-up waits for main memory
 _PREPARED_FONTS, _LARGEST_PREPARED = 8, 48
 _COMMON = "0123456789etaoinshrdlcumwfgypbvkjxqz.,ETAOINSHRDLCUMWFGYPBVK"
 

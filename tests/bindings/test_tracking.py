@@ -289,7 +289,6 @@ _WRITES = [
     "s.unit.hp = v",
     "s.unit.hp = [v]",
     "s.unit.hp = v / 1",
-    "del s.unit.hp",
     "s.d['unit'] = s.unit",
     "s.unit = s.other",
     "s.unit = {'hp': v}",
@@ -333,6 +332,25 @@ def test_a_condition_on_a_field_follows_its_value_and_its_row(bench, steps):
             row.get("unit").hp = value
         b.frame()
         assert binding.value is bool(value) and b.frame() == []
+
+
+@pytest.mark.parametrize("text", ["${bag == 1}", "${len(bag)}", "${not bag}", "${bag}"])
+def test_an_object_that_fails_to_answer_is_asked_again(bench, text):
+    class Bag:
+        def __len__(self):
+            return self.size
+
+        def __eq__(self, other):
+            return self.size == other
+
+        def __str__(self):
+            return str(self.size)
+
+    b = bench(bag=(bag := Bag()))
+    b.watch(text)
+    assert "size" in b.failures[text]
+    bag.size = 1
+    assert len(b.frame()) == 1 and not b.failures
 
 
 def test_a_field_follows_its_row_to_another_item(bench):

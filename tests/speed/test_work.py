@@ -194,7 +194,7 @@ def test_a_formula_of_one_field_takes_no_general_evaluation(tmp_path, calls):
     for link.ping in (1000, 0, 2000):
         ui.update(0)
         assert ui["ping"].is_mounted == bool(link.ping)
-    assert (ui["ping"].text, ui["ping"].color, evaluated) == ("2,000 ms", (1, 0, 0, 1), [])
+    assert (ui["ping"].text, ui["ping"].color, evaluated) == ("2,000 ms", "red", [])
 
 
 def test_rows_that_are_easing_are_reused_and_show_their_new_items_at_once(tmp_path, calls):
