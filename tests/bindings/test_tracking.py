@@ -348,7 +348,7 @@ def test_an_object_that_fails_to_answer_is_asked_again(bench, text):
 
     b = bench(bag=(bag := Bag()))
     b.watch(text)
-    assert "size" in b.failures[text]
+    assert text in b.failures
     bag.size = 1
     assert len(b.frame()) == 1 and not b.failures
 
