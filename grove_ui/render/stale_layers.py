@@ -1,6 +1,7 @@
 """Which layers a scene's changes reach.
 
-The shader places a picture from its node's corner, so a slide or a fade leaves it as it is.
+The shader places a picture from its node's corner, so a fade, or a move by whole pixels, leaves it
+as it is.
 """
 
 import numpy as np
@@ -9,7 +10,7 @@ from grove_ui.render.layer_measures import LayerMeasures
 from grove_ui.scene import resolve
 from grove_ui.scene.changes import Changes
 from grove_ui.scene.containment import stays_within
-from grove_ui.scene.differences import FADED, RESHAPED, RESTYLED, SLID, RowCopy
+from grove_ui.scene.differences import FADED, MOVED, RESHAPED, RESTYLED, SLID, RowCopy
 from grove_ui.scene.pass_list import PassList
 from grove_ui.scene.scene import Nodes, Scene
 
@@ -28,6 +29,8 @@ class StaleLayers:
         # Only rows in and above layers matter, and not how the outermost fade or slide.
         outside, is_watched = above[layer_of[scene.parents(above)] < 0], layer_of >= 0
         is_watched[above] = True
+        phases = scene.boxes.array[above, :2].astype(float) * scene.scale % 1  # within a pixel
+        self._phases = dict(zip(above.tolist(), phases.tolist(), strict=True))
         self._rows = RowCopy(scene)
         self._rows.narrow(np.flatnonzero(is_watched), outside, np.setdiff1d(outside, held, True))
 
@@ -44,6 +47,8 @@ class StaleLayers:
         unmeasured: set[int] = set()
         touched = set(map(layer_of, stale.tolist()))
         for node, kinds in changed.items():
+            if kinds & MOVED:
+                kinds = kinds ^ MOVED | (SLID if self._keeps_phase(node) else RESHAPED)
             if kinds & RESHAPED and node in self._above:
                 reshaped.append(node)
             elif kinds & SLID and node in self._above_pinned:
@@ -64,6 +69,12 @@ class StaleLayers:
         if slid:
             unmeasured.update(self._slid_too_far(slid))
         return unmeasured, touched
+
+    def _keeps_phase(self, node: int) -> bool:
+        """Whether layout has moved it by whole pixels."""
+        (x, y, _, _), scale = self._scene.box(node), self._scene.scale
+        old, self._phases[node] = self._phases.get(node), [x * scale % 1, y * scale % 1]
+        return old == self._phases[node]
 
     def _slid_too_far(self, slid: list[int]) -> list[int]:
         nodes = self._pinned[resolve.nearest(self._scene, slid)[self._pinned] >= 0].tolist()

@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from grove_ui.scene import resolve
 from grove_ui.scene.atlas import Patch
-from grove_ui.scene.differences import FADED, RESHAPED, SLID, RowCopy
+from grove_ui.scene.differences import FADED, MOVED, RESHAPED, SLID, RowCopy
 from grove_ui.scene.resolve import Edges
 from grove_ui.scene.scene import OPACITY, Nodes, Scene
 
 MOST_PATCHES = 160
-_INHERITED = FADED | SLID | RESHAPED
+_INHERITED = FADED | SLID | MOVED | RESHAPED
 _TILE = 16  # pixels; patches are made of whole tiles
 _MOST_TILES = 256  # along a side
 

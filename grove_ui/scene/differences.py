@@ -26,19 +26,20 @@ from grove_ui.scene.scene import (
     blank_row,
 )
 
-# Bits. The first three kinds of change also affect all that is in a node.
+# Bits. The first four kinds of change also affect all that is in a node.
 FADED = 1
 SLID = 2  # by whole pixels, unless an ancestor has a transform
-RESHAPED = 4
-RESTYLED = 8
-_RESIZED = 16
+MOVED = 4  # by layout, and so perhaps by part of a pixel
+RESHAPED = 8
+RESTYLED = 16
+_RESIZED = 32
 
 _KINDS = np.full(NODE_WIDTH, RESTYLED, np.uint8)  # of change, by column
 _KINDS[OPACITY] = FADED
 _KINDS[[OFFSET, OFFSET + 1, TRANSLATE, TRANSLATE + 1]] = _KINDS[TRANSLATE_PERCENT:COLOR] = SLID
 _KINDS[[PARENT, CLIP, ROTATE, SCALE, SCALE + 1]] = RESHAPED
 _KINDS[CLIP_INSET:] = RESTYLED | _RESIZED
-_BOX_KINDS = np.array([RESHAPED, RESHAPED, RESTYLED | _RESIZED, RESTYLED | _RESIZED], np.uint8)
+_BOX_KINDS = np.array([MOVED, MOVED, RESTYLED | _RESIZED, RESTYLED | _RESIZED], np.uint8)
 _PLAIN = blank_row()[CLIP:COLOR].tolist()  # no clip and no transform
 Scattered = tuple[Cells, ...] | None
 _FEW = 24  # rows; NumPy is the slower way for so few

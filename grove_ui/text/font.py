@@ -23,6 +23,7 @@ LABEL_LENGTH = 48  # longer text is laid out as a paragraph
 TOLERANCE = 0.04  # device pixels by which text may exceed a width that has been through float32
 _ENTRY_BYTES = 260  # what a cached word costs besides its quads
 _CLUSTERS = 30_000
+_CUT_WORDS = 256  # that an ellipsis or a caret is in
 _TAB_SPACES = 4
 _DIGITS = "0123456789"
 _CURSIVE = {"Adlm", "Arab", "Mand", "Mong", "Nkoo", "Phag", "Rohg", "Syrc"}  # spacing tears them
@@ -111,6 +112,7 @@ class Font:
         )
         self.labels: _Cache[Label | None] = _Cache(self._label, budgets[1])
         self._inks: _Cache[Word] = _Cache(self._ink, budgets[0])  # the words of labels
+        self._advances: dict[object, list[tuple[int, float]]] = BoundedDict(_CUT_WORDS)
         self._figures: dict[str, _Figure | None] = {}  # by the digit and the one after it
         self._files = [pick(family, style.weight, style.italic) for family in style.families]
         self._files.append(pick(default_family(), style.weight, style.italic))
@@ -205,6 +207,13 @@ class Font:
 
     def advances(self, text: str, rtl: bool, context: Context = ALONE) -> list[tuple[int, float]]:
         """The length and advance of each grapheme, in logical order."""
+        if len(text) > LABEL_LENGTH:
+            return self._find_advances(text, rtl, context)
+        if (cells := self._advances.get(key := (text, rtl, context))) is None:
+            cells = self._advances[key] = self._find_advances(*key)
+        return cells.copy()
+
+    def _find_advances(self, text: str, rtl: bool, context: Context) -> list[tuple[int, float]]:
         ink = text.rstrip(BLANKS)
         by_cluster: dict[int, float] = {}
         self.meter.spend(3 * len(text))

@@ -143,6 +143,11 @@ class Lines(Sequence[Line]):
         return self._widest if self.offered == inf else self.offered
 
     @property
+    def baseline(self) -> float:
+        """That of the first line."""
+        return self._rises[0] / self.scale
+
+    @property
     def width(self) -> float:
         return self.shaped.font.logical(self._widest)
 
@@ -200,20 +205,23 @@ class Lines(Sequence[Line]):
         rises, flow, shaped = self._rises, self.flow, self.shaped
         if first >= last:
             return b""
-        elided = self.cut or (flow.ellipsis and self.too_wide)
-        is_plain = upto is None and not (elided or flow.rules or flow.align == "justify")
-        tops, top = self._tops, self._tops[first]
-        if shaped.quads is None or not is_plain:
+        is_plain = shaped.quads is not None and upto is None and flow.align != "justify"
+        is_plain = is_plain and not (flow.rules or (flow.ellipsis and self.too_wide))
+        count = min(last, len(rises) - self.cut) - first if is_plain else 0  # of plain lines
+        tops, top, quads = self._tops, self._tops[first], b""
+        baselines = [tops[row] + rises[row] - top for row in range(first, last)]
+        if count:
+            origins = [y * 1j for y in baselines[:count]]
+            if not flow.is_flush:
+                for row, width in enumerate(self._widths[first : first + count]):
+                    origins[row] += flow.indent(self._room - width)
+            quads = shaped.broken(self._starts[first : first + count + 1], origins)
+        if first + count < last:
             from grove_ui.text.compose import compose
 
-            baselines = [tops[row] + rises[row] - top for row in range(first, last)]
-            placed = map(self.placed, range(first, last))
-            return compose(shaped, placed, baselines, flow.rules, upto)
-        origins = [(tops[row] + rises[row] - top) * 1j for row in range(first, last)]
-        if not flow.is_flush:
-            for row, width in enumerate(self._widths[first:last]):
-                origins[row] += flow.indent(self._room - width)
-        return shaped.broken(self._starts[first : last + 1], origins)
+            placed = map(self.placed, range(first + count, last))
+            quads += compose(shaped, placed, baselines[count:], flow.rules, upto)
+        return quads
 
     def placed(self, row: int) -> list[Placed]:
         """A line's pieces from left to right, with its trailing blanks."""
@@ -226,12 +234,15 @@ class Lines(Sequence[Line]):
 
     def _place(self, row: int) -> list[Placed]:
         shaped, flow, base = self.shaped, self.flow, self._base(row)
-        end, width = self._starts[row + 1], self._widths[row]
-        shaped.font.meter.spend(10 + 3 * (end - self._starts[row]))
-        pieces, blanks = _split_blanks(shaped.pieces(self._starts[row], end), base)
+        start, end, width = self._starts[row], self._starts[row + 1], self._widths[row]
         wrapped = shaped.blocks[bisect_right(shaped.blocks, end - 1)] != end
-        stretch = 0.0
         too_wide = flow.ellipsis and width > self._room + TOLERANCE
+        if too_wide:  # nothing shows after the first unit that passes the edge
+            edge = shaped.edges[start] + self._room + TOLERANCE
+            end = bisect_right(shaped.ends, edge, start, end - 1) + 1
+        shaped.font.meter.spend(10 + 3 * (end - start))
+        pieces, blanks = _split_blanks(shaped.pieces(start, end), base)
+        stretch = 0.0
         if too_wide or (self.cut and row == len(self) - 1):
             pieces, blanks = _elide(shaped.text, pieces or blanks, self._room, base), []
             width = sum(piece.word[0] for piece in pieces)

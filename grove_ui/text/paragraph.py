@@ -43,7 +43,7 @@ class Paragraph:
     @property
     def baseline(self) -> float:
         if self._shaped.is_mixed:
-            return self.lines()[0].baseline
+            return self.lines().baseline
         return self.font.baseline / self.font.scale
 
     def height_at(self, width: float) -> float:

@@ -16,6 +16,9 @@ CELLS = [
     {"type": "text", "for": "letter in list(x.name)", "text": "${letter}"},
     {"type": "button", "text": "Buy", "disabled": "${not x.on}", "tooltip": "${x.name}"},
     {"type": "panel", "width": "${x.level * 50}", "height": 9, "transition": "width 1s"},
+    {"type": "text_input", "bind": "x.name", "min_length": 2, "placeholder": "Name"},
+    {"type": "number_input", "bind": "x.level", "min": 0, "max": 0.5},
+    {"type": "dropdown", "bind": "x.name", "options": ["a", "ab"], "placeholder": "Other"},
 ]
 ITEMS = st.lists(
     st.fixed_dictionaries(
@@ -63,7 +66,7 @@ def test_reused_rows_look_like_new_ones(cells, pages):
 
 
 def test_a_new_page_of_rows_builds_nothing():
-    ui = screen([item(), item()], *CELLS[:4])
+    ui = screen([item(), item()], *CELLS[:4], *CELLS[-3:])
     assert built_for(ui, [item("b"), item("c")]) == 0
 
 
@@ -83,6 +86,17 @@ def test_what_the_player_did_to_a_row_goes_with_its_item():
     assert ui.root.children[0].children[0].value is False
 
 
+def test_what_the_player_typed_goes_with_its_item():
+    ui = screen([item()], {"type": "text_input", "value": "${x.name}"})
+    pilot = Pilot(ui)
+    pilot.click((20, 12))
+    pilot.type("typed")
+    show(ui, [item()])
+    field = ui.root.children[0].children[0]
+    field.perform("undo")
+    assert (field.value, field.is_active) == ("a", False)
+
+
 @pytest.mark.parametrize(
     "cell",
     [
@@ -91,7 +105,10 @@ def test_what_the_player_did_to_a_row_goes_with_its_item():
         {"type": "text", "text": "Hello", "typewriter": 5},
         {"type": "button", "autofocus": True},
         {"type": "text", "id": "${x.name}"},
-        {"type": "text_input"},
+        {"type": "text_input", "password": True},
+        {"type": "text_input", "on_validity": "quit"},
+        {"type": "dropdown", "options": ["a"], "open": True},
+        {"type": "text_area"},
     ],
     ids=str,
 )

@@ -304,7 +304,9 @@ class Field(Editable):
     # Hooks.
 
     def sync(self) -> None:
-        self.has_had_secret |= self.is_secret
+        if self.is_secret:
+            self.has_had_secret = True
+            self._element.forbid_reuse()
         if self._is_writing:
             return
         self._catch_up()
@@ -319,6 +321,8 @@ class Field(Editable):
 
     def mounted(self) -> None:
         super().mounted()
+        if any("validity" in template.handlers for template in self._element.templates):
+            self._element.forbid_reuse()  # or another item's text would pass for a change
         if self._editor:
             self._used_editor.resume()
 

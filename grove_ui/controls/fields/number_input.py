@@ -29,7 +29,7 @@ _SLOP = 4  # pixels that a click may wander
 _FLOAT32_NOISE = 1e-6
 
 
-class NumberInput(Field):
+class NumberInput(Field, reusable=True):
     """A number that the user types or steps."""
 
     type = "number_input"

@@ -5,7 +5,7 @@ from grove_ui.authoring import ICON
 from grove_ui.authoring.editing import SecretProp, TextField
 
 
-class TextInput(TextField):
+class TextInput(TextField, reusable=True):
     """One line of text that the user edits."""
 
     type = "text_input"

@@ -20,7 +20,7 @@ from grove_ui.controls.popups.type_ahead import TypeAhead
 _PAGE = 8  # options
 
 
-class Dropdown(Opener):
+class Dropdown(Opener, reusable=True):
     """Chooses one of any number of options, from a list that opens under it."""
 
     type = "dropdown"
