@@ -30,6 +30,7 @@ class StaleLayers:
         outside, is_watched = above[layer_of[scene.parents(above)] < 0], layer_of >= 0
         is_watched[above] = True
         phases = scene.boxes.array[above, :2].astype(float) * scene.scale % 1  # within a pixel
+        self._phases: dict[int, list[float]]
         self._phases = dict(zip(above.tolist(), phases.tolist(), strict=True))
         self._rows = RowCopy(scene)
         self._rows.narrow(np.flatnonzero(is_watched), outside, np.setdiff1d(outside, held, True))

@@ -36,10 +36,8 @@ def moved(quads: bytes, x: float, y: float = 0, tint: int = 0) -> bytes:
 def joined(chunks: Sequence[bytes], offsets: Sequence[complex], tints: Sequence[int]) -> bytes:
     """Chunks of quads as one, each with its own offset and tint."""
     if sum(map(len, chunks)) < _NUMPY_FROM // 2:
-        each = zip(chunks, offsets, tints, strict=True)
-        return b"".join(
-            [moved(q, (at.real + 0.5) // 1, (at.imag + 0.5) // 1, t) for q, at, t in each]
-        )
+        each = zip(chunks, [offset + HALF for offset in offsets], tints, strict=True)
+        return b"".join([moved(part, at.real // 1, at.imag // 1, tint) for part, at, tint in each])
     counts = np.fromiter(map(len, chunks), np.intp, len(chunks)) // QUAD.size
     quads = bytearray().join(chunks)
     shift(quads, counts, np.array(offsets, np.complex128) + HALF)

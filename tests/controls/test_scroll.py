@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support import load, write
 
+import grove_ui
 from grove_ui.testing import Pilot
 
 PAGE = """
@@ -179,3 +182,19 @@ def test_follows_its_end_only_while_the_reader_is_there(tmp_path):
     Pilot(ui).scroll("s", -60)
     ui.state.n = 11
     assert ui["s"].scroll_y == 640
+
+
+_BOXES = st.tuples(st.integers(-40, 90), st.integers(0, 150), st.booleans())
+
+
+@given(st.lists(_BOXES, min_size=1, max_size=5))
+def test_it_scrolls_as_far_as_any_box_shows_however_deep_that_is(boxes):
+    children, reach = [], 0
+    for top, height, clips in reversed(boxes):
+        look = {"top": top, "height": height, "overflow": "hidden" if clips else "visible"}
+        box = {"type": "panel", "position": "absolute", "width": 10, **look, "children": children}
+        reach = top + (height if clips or not children else max(height, reach))
+        children = [box]
+    scroll = {"type": "scroll", "id": "view", "height": 50, "children": children}
+    ui = grove_ui.load({"root": {"type": "panel", "children": [scroll]}})
+    assert ui["view"].max_scroll_y == max(0, reach - 50)

@@ -84,6 +84,19 @@ def test_layers_fade_as_one_picture_share_a_page_and_are_kept(screen):
     assert ui.stats.draw_calls == 2
 
 
+@pytest.mark.parametrize(("left", "draw_calls"), [(17.25, 1), (17.5, 2), (10.75, 2)])
+def test_a_layer_that_layout_moves_by_whole_pixels_is_kept(screen, left, draw_calls):
+    card = (
+        "type: panel, id: card, margin_left: LEFT, width: 40.5, height: 20, background: red,"
+        "opacity: 0.5, children: [{type: panel, margin_left: 3.3, flex: 1, background: lime}]"
+    )
+    expected = screen.show(card.replace("LEFT", str(left)))
+    screen.show(card.replace("LEFT", "10.25"))
+    screen.ui["card"].margin_left = left
+    assert (screen.frame() == expected).all()
+    assert screen.ui.stats.draw_calls == draw_calls
+
+
 @given(RANDOMS)
 def test_a_layer_that_is_not_faded_changes_no_picture(headless, random):
     ui, boxes = build(random, SHAPES | PAINTS | {"opacity": [1]})

@@ -3,8 +3,12 @@
 import subprocess
 import sys
 
+import pytest
+
 import grove_ui
+from grove_ui.bindings import expressions
 from grove_ui.preloading import Preloader
+from grove_ui.text import Font
 from grove_ui.text.glyphs import SizedFace
 
 PROGRAM = """
@@ -77,3 +81,32 @@ def test_plots_and_zooms_do_without_the_slow_import_of_masked_arrays():
     """
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (result.stderr, result.stdout.strip()) == ("", "False")
+
+
+def test_idle_frames_compile_and_style_what_a_closed_dialog_holds(calls):
+    note = {"type": "text", "text": "${count} files that are yet to be saved", "font_size": 31}
+    dialog = {"type": "dialog", "id": "ask", "children": [{"type": "panel", "children": [note]}]}
+    ui = grove_ui.load({"state": {"count": 2}, "root": {"type": "panel", "children": [dialog]}})
+    ui.update(0)
+    while ui.tree.service(Preloader).has_work:
+        ui.update(0)
+    compiled, fonts = calls(expressions, "build"), calls(Font, "__init__")
+    ui["ask"].open = True
+    ui.update(0)
+    assert (compiled, fonts) == ([], [])
+
+
+@pytest.mark.parametrize(("objects", "collections"), [(0, 1), (1_000_000, 0)])
+def test_an_app_collects_once_it_has_started_unless_the_program_is_large(objects, collections):
+    program = f"""if True:
+        import gc, grove_ui
+
+        own, calls = [float(n) for n in range({objects})], []
+        gc.collect = lambda: calls.append(None)
+        with grove_ui.App({{"root": {{"type": "button"}}}}, headless=True) as app:
+            for _ in range(2000):
+                app.step(draw=False)
+        print(len(calls))
+    """
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (result.stderr, result.stdout.strip()) == ("", str(collections))
