@@ -1,9 +1,5 @@
 """Where each of very many lines starts, when only a few have ever been measured."""
 
-from collections.abc import Iterator
-from itertools import accumulate, repeat
-from operator import add
-
 _MOST_MEASURED = 20_000
 _KEPT = 100  # lines on each side
 _CLOSE = 0.01  # pixels; layout's boxes are float32
@@ -64,13 +60,6 @@ class LineSizes:
             start += sums.get(line, 0.0)
             line &= line - 1
         return start
-
-    def starts(self, first: int, count: int, origin: float) -> Iterator[float]:
-        """Of a run of lines, if the very first line starts at `origin`."""
-        sizes: Iterator[float] = repeat(self.usual, count)
-        if self.unusual:
-            sizes = map(add, sizes, map(self.unusual.get, range(first, first + count), repeat(0.0)))
-        return accumulate(sizes, initial=origin + self.start(first))
 
     def at(self, position: float) -> int:
         """The line that covers a position, or else the nearest."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import count, islice, product
 from operator import attrgetter
 from typing import Any
 
@@ -416,19 +415,25 @@ class Virtual(RowHost, element=_VirtualElement):
 
     def _offset_rows(self, rows: Recycler) -> None:
         lines, axis, across, nodes = self._lines, self._axis, self._across, self._tree.scene.nodes
+        cells, touch = nodes.cells, nodes.touched.add
         signs = -1.0 if self._is_rtl else 1.0, 1.0
         forward, sideways = signs[axis], signs[1 - axis]
         origin = self._lead - self.scrolled[axis]
-        margin, stride = -self.scrolled[1 - axis] * sideways, self._stride * sideways
-        starts = lines.starts(rows.first // across, -(-len(rows.elements) // across), origin)
-        places = product(starts, islice(count(margin, stride), across))
-        cells, touch = nodes.cells, nodes.touched.add
-        alongs, asides = cells[OFFSET + axis :: NODE_WIDTH], cells[OFFSET + 1 - axis :: NODE_WIDTH]
-        for element, (along, aside) in zip(rows.elements, places):  # noqa: B905 (which is slower)
+        along = (origin + lines.start(rows.first // across)) * forward
+        aside = margin = -self.scrolled[1 - axis] * sideways
+        step, stride = lines.usual * forward, self._stride * sideways
+        unusual, main, cross = lines.unusual, OFFSET + axis, OFFSET + 1 - axis
+        for index, element in enumerate(rows.elements, rows.first):
             if element.is_mounted:
                 touch(node := element.scene_index)
-                alongs[node] = along * forward
-                asides[node] = aside
+                cells[node * NODE_WIDTH + main] = along
+                cells[node * NODE_WIDTH + cross] = aside
+            if across > 1:
+                if (index + 1) % across:
+                    aside += stride
+                    continue
+                aside = margin
+            along += step + unusual.get(index // across, 0.0) * forward if unusual else step
         for row in rows.pinned:
             line, column = divmod(row.index, across)
             along = max(-_FAR, min(origin + lines.start(line), _FAR)) * forward
