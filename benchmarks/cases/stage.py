@@ -66,9 +66,10 @@ class Stage:
         path = self.write("screen.json", {**keys, "root": panel(*children)})
         self.app = grove_ui.App(path, headless=True, state=given)
         self.ui, self.frame = self.app.ui, self.app.step
+        self.app.step()
+        time.sleep(0.5)  # the frames take less than a real second, in which the watcher starts
         for _ in range(FRAMES_BEFORE_INPUT):
             self.app.step()
-            time.sleep(1 / 60)
         return self.ui
 
     def rest(self) -> None:
