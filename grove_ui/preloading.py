@@ -12,6 +12,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from grove_ui.core.tree import NO_NAMES, Tree
+from grove_ui.input.router import Router
 from grove_ui.style.cascade import InheritedStyle
 from grove_ui.templates.model import SLOT, STOCK, TOOLKIT, Document, Template
 
@@ -118,6 +119,7 @@ class Preloader:
         for likely in sorted(self._likely):
             yield from self._resolve([tree.builder.blank(likely, TOOLKIT)])
         yield from self._rehearse()
+        yield tree.service(Router).element_at(0, 0)  # the first search measures every widget
         if tree.resources.has_text:
             yield from tree.resources.typesetter.prepare()
             if "keyboard" in self._likely or len(tree.reactor.translator.locales) > 1:

@@ -6,7 +6,8 @@ components:
       children:
         - type: panel
           part: box
-          children: [{type: panel, part: mark, visible: "${value}"}]  # an `if` would need layout
+          # An `if` would need layout, and `visible` a new drawing order for the whole screen.
+          children: [{type: panel, part: mark, opacity: "${None if value else 0}"}]
         - {type: text, part: label, if: text, text: "${text}"}
 
 styles:

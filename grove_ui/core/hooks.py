@@ -40,5 +40,5 @@ class Hooks:
         self.handled = Hook()  # after each of the host's input events
         self.new_theme = Hook()
         self.unmount = Hook()  # with the element
-        self.reuse = Hook()  # with a row that is about to get another item, and must seem new
+        self.reuse = Hook()  # with the arguments of `begin_reuse`: the row must now seem new
         self.event = Hook()  # with each event, before anyone handles it; for tools

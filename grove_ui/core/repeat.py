@@ -86,7 +86,7 @@ class Repeat(MemberGroup):
                     rows[at] = self.build_row(items[at])
                     continue
                 row = rows[at] = spare.pop()
-                begin_reuse(row)
+                begin_reuse(row, True)
             if unpacked:
                 row.context.scope.update(unpacked[at])
             else:
@@ -104,12 +104,12 @@ class Repeat(MemberGroup):
             self._items = {}  # so that the rows that were refused are tried again
 
 
-def begin_reuse(row: Element) -> None:
-    """Call before a mounted row is given another item."""
+def begin_reuse(row: Element, is_new_item: bool) -> None:
+    """Call before a mounted row is given another item. One that is only scrolled to is not new."""
     tree = row.tree
     row.styled_in = tree.clock.frame  # so that no transition plays
     if tree.hooks.reuse:
-        tree.hooks.reuse(row)
+        tree.hooks.reuse(row, is_new_item)
 
 
 def _empty(repeat: Repeat) -> None:

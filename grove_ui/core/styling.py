@@ -123,7 +123,7 @@ def set_style(name: str, folder: str, element: Element, raw: Any, pairs: Pairs =
         if (
             longhand in _NEEDS_RESTYLE
             or type(value) in _DEPENDENT
-            or (element.is_animated and tree.animator.moves(element, longhand))
+            or (element.is_animated and longhand in element.in_motion)
         ):
             overrides.update(pairs)
             tree.to_restyle[element] = None

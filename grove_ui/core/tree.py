@@ -103,6 +103,7 @@ class Element:
     zoom = 1.0  # how much transforms at rest magnify it, once core/sharpening.py follows it
     is_closing = False  # an overlay that is only still there for its exit animation
     animated: dict[str, Any] | None = None  # the longhands that motion shows over all others
+    in_motion = NO_NAMES  # the longhands in anything that it is playing or holding
     control_style: Mapping[str, tuple[Any, bool]] = EMPTY  # as given, and whether it is important
     control_defaults: Mapping[str, Any] = EMPTY  # those that are not, as longhands
     inner_classes: Mapping[int, tuple[str, ...]] = {}  # bound by its components, by layer
@@ -456,9 +457,6 @@ class Motion(Protocol):
 
         It `is_new` in the frame in which it appears, when this may be called more than once.
         """
-
-    def moves(self, element: Element, longhand: str) -> bool:
-        """Whether a longhand is in anything that an element is playing or holding."""
 
     def leave(self, element: Element, done: Callable[[], None]) -> bool:
         """Play its `exit`, then call `done`. False if it should just go."""

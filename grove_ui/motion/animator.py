@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 Values = Mapping[str, Any]
 _ANNOUNCED = (Cause.ANIMATION, Cause.ENTER, Cause.PROGRAM)
-_FROM_STYLE = (Cause.ANIMATION, Cause.TRANSITION)
+_FROM_STYLE = (Cause.ANIMATION, Cause.TRANSITION, Cause.ENTER)
 
 
 class Animator:
@@ -38,6 +38,8 @@ class Animator:
         self._root_style = tree.root_style  # which is new whenever `vw` and `rem` may be
         self._ended: dict[Actor, None] = {}  # those that wait to be arranged: see `finish`
         self._checked_order: int | None = None  # when it was last asked whether motion is in view
+        self._has_enters = False  # whether any widget has had an `enter`
+        self._returning: list[Element] = []  # reused widgets, which enter once they are restyled
         tree.hooks.animate.add(self._write)
         tree.hooks.unmount.add(self.clear)
         tree.hooks.reuse.add(self._replay)
@@ -57,8 +59,9 @@ class Animator:
 
     def restyled(self, element: Element, old: Values, new: Values, is_new: bool) -> None:
         actor = self.stage.actors.get(element)
-        if new.get("enter") or new.get("exit"):
+        if new.get("exit"):
             element.forbid_reuse()
+        self._has_enters |= bool(new.get("enter"))
         # A screen is complete in its first frame, and a theme or a reload changes it at once.
         is_sudden = self._reduced or self._is_outdated()
         enters = is_new and not is_sudden and new.get("enter") and self._is_later_frame()
@@ -76,9 +79,6 @@ class Animator:
                 self.start(actor, self._keyframed(actor, Cause.ENTER, timing._replace(fill=fill)))
         self._follow_animations(actor, new.get("animation", ()))
         self.arrange(actor)
-
-    def moves(self, element: Element, longhand: str) -> bool:
-        return longhand in self.stage.actors[element].longhands
 
     def leave(self, element: Element, done: Callable[[], None]) -> bool:
         if self._reduced or not element.is_shown:
@@ -190,7 +190,7 @@ class Animator:
             else:
                 spare.remove(run)
                 actor.runs.remove(run)
-                run.timing = timing
+                run.retime(timing)
                 run.is_over = run.is_over and run.end <= self.tree.clock.time
             run.set_paused(timing.paused, self.tree.clock.time)
             self._look_up(actor, run)
@@ -232,7 +232,7 @@ class Animator:
         if run.cause is Cause.ANIMATION or run.timing.iterations == math.inf:
             run.is_still = self._reduced
         elif self._reduced:
-            run.timing = run.timing._replace(duration=0.0, delay=0.0)
+            run.retime(run.timing._replace(duration=0.0, delay=0.0))
         wait = run.next_change(self.tree.clock.time) - self.tree.clock.time
         if wait != math.inf:
             run.cancel_timer = self.tree.clock.after(wait, lambda: self._reach(actor, run))
@@ -252,18 +252,22 @@ class Animator:
                 self.stop(actor, run)
             self.arrange(actor)
 
-    def _replay(self, row: Element) -> None:
+    def _replay(self, row: Element, is_new_item: bool) -> None:
         """A row is getting another item. As in a new row, animations start and nothing eases."""
-        if actors := self.stage.actors:
-            for element in row.walk() if row.mounted_children else (row,):
-                if actor := actors.get(element):
-                    for run in actor.runs.copy():
-                        if run.cause is Cause.TRANSITION:
-                            self.stop(actor, run)
-                        elif run.cause is Cause.ANIMATION:
-                            run.rewind(self.tree.clock.time)
-                            self._schedule(actor, run)
-                    self.arrange(actor)
+        actors, enters = self.stage.actors, is_new_item and self._has_enters
+        if not (actors or enters):
+            return
+        for element in row.walk() if row.mounted_children else (row,):
+            if enters and element.base.get("enter"):
+                self._returning.append(element)
+            if actor := actors.get(element):
+                for run in actor.runs.copy():
+                    if run.cause is Cause.ANIMATION:
+                        run.rewind(self.tree.clock.time)
+                        self._schedule(actor, run)
+                    elif run.cause in _FROM_STYLE:
+                        self.stop(actor, run)
+                self.arrange(actor)
 
     def _tick(self, dt: float) -> None:
         for actor in self.stage.sampled:
@@ -273,6 +277,9 @@ class Animator:
     def _write(self) -> None:
         """Last in a frame, since restyling a widget overwrites its cells."""
         tree, stage = self.tree, self.stage
+        while self._returning:
+            if (element := self._returning.pop()).is_mounted:
+                self.restyled(element, element.base, element.base, True)
         if self._is_outdated() or self._root_style is not tree.root_style:
             self._cascade, self._document = tree.cascade, tree.document
             self._root_style = tree.root_style

@@ -35,23 +35,16 @@ class Run:
         self, cause: Cause, timing: Animation, tracks: Sequence[KeyframeTrack], now: float
     ):
         self.cause = cause
-        self.timing = timing
         self.tracks = tracks
-        self.created = now
+        self._created = now
+        self.retime(timing)
 
-    @property
-    def start(self) -> float:
-        return self.created + self.timing.delay
-
-    @property
-    def end(self) -> float:
-        duration = self.timing.duration
-        return self.start + (duration and duration * self.timing.iterations)
-
-    @property
-    def period(self) -> float:
-        """The seconds after which it repeats exactly."""
-        return self.timing.duration * (2 if self.timing.direction.startswith("alternate") else 1)
+    def retime(self, timing: Animation) -> None:
+        self.timing, duration = timing, timing.duration
+        self.start = self._created + timing.delay
+        self.end = self.start + (duration and duration * timing.iterations)
+        # The seconds after which it repeats exactly.
+        self.period = duration * (2 if timing.direction.startswith("alternate") else 1)
 
     def clock(self, now: float) -> float:
         return now if self.paused_at is None else self.paused_at
@@ -79,11 +72,13 @@ class Run:
         if paused:
             self.paused_at = self.clock(now)
         elif self.paused_at is not None:
-            self.created += now - self.paused_at
+            self._created += now - self.paused_at
             self.paused_at = None
+            self.retime(self.timing)
 
     def rewind(self, now: float) -> None:
-        self.created, self.is_over = now, False
+        self._created, self.is_over = now, False
+        self.retime(self.timing)
         if self.paused_at is not None:
             self.paused_at = now
 

@@ -125,16 +125,13 @@ class Actor:
         _enrol(stage.sampled, self, is_sampled)
         _enrol(stage.moving, self, is_sampled or bool(as_cells))
         element.is_animated = bool(runs)
+        element.in_motion = frozenset([track.longhand for run in runs for track in run.tracks])
         if not runs:
             stage.actors.pop(element, None)
 
     def heeds(self, old: Mapping[str, Any], new: Mapping[str, Any]) -> bool:
         """Whether any of its runs rests on a value that has changed."""
-        return any(old.get(name) != new.get(name) for name in (*_BASES, *self.longhands))
-
-    @property
-    def longhands(self) -> list[str]:
-        return [track.longhand for run in self.runs for track in run.tracks]
+        return any(old.get(name) != new.get(name) for name in (*_BASES, *self.element.in_motion))
 
     def sample(self, now: float) -> None:
         """Show the values that are not moved as cells."""

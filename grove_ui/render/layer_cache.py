@@ -87,7 +87,7 @@ class LayerCache:
         elif changes is not NO_CHANGES or len(stale):
             found, touched = self._stale.take(changes, stale)
             unmeasured |= found
-            self._is_rearranged |= changes.reordered and bool(found)  # it may have new ancestors
+            self._is_rearranged |= changes.reordered and self._stale.is_reshaped
         if due := self._with_outer(unmeasured) if unmeasured else []:
             with np.errstate(all="ignore"):  # absurd scales overflow, and are then not drawn
                 due = self._make_room(due)

@@ -32,6 +32,7 @@ class StaleLayers:
         phases = scene.boxes.array[above, :2].astype(float) * scene.scale % 1  # within a pixel
         self._phases: dict[int, list[float]]
         self._phases = dict(zip(above.tolist(), phases.tolist(), strict=True))
+        self.is_reshaped = False  # by the last changes, above a layer: as by a new parent
         self._rows = RowCopy(scene)
         self._rows.narrow(np.flatnonzero(is_watched), outside, np.setdiff1d(outside, held, True))
 
@@ -65,6 +66,7 @@ class StaleLayers:
             elif kinds and layer.node not in unmeasured:
                 fits = layer.room and stays_within(scene, node, layer.node, layer.room)
                 (touched if fits else unmeasured).add(layer.node)
+        self.is_reshaped = bool(reshaped)
         if reshaped:
             unmeasured.update(self._plan.layer_of[resolve.nearest(scene, reshaped) >= 0].tolist())
         if slid:

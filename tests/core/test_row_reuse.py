@@ -100,7 +100,6 @@ def test_what_the_player_typed_goes_with_its_item():
 @pytest.mark.parametrize(
     "cell",
     [
-        {"type": "panel", "enter": "fade 1s"},
         {"type": "panel", "exit": "fade 1s"},
         {"type": "text", "text": "Hello", "typewriter": 5},
         {"type": "button", "autofocus": True},
@@ -117,23 +116,19 @@ def test_what_happens_when_a_row_comes_or_goes_still_does(cell):
     assert built_for(ui, [item("b")]) > 0
 
 
-ANIMATIONS = [
-    "rise 1s",
-    "rise 1s .3s both",
-    "rise .4s forwards",
-    "rise .5s infinite",
-    "rise 1s paused",
-]
+ENDING = ["rise 1s", "rise 1s .3s both", "rise .4s forwards"]
+ENDLESS = ["rise .5s infinite", "rise 1s paused"]
+ANIMATIONS = [*(("animation", each) for each in ENDING + ENDLESS), *(("enter", e) for e in ENDING)]
 
 
 @given(st.sampled_from(ANIMATIONS), st.lists(st.floats(0, 1.2), min_size=2, max_size=4))
 def test_a_reused_row_plays_its_animation_as_a_new_one_does(animation, waits):
-    cell = {"type": "text", "text": "${x.name}", "animation": animation, "margin": "${x.level}"}
+    cell = {"type": "text", "text": "${x.name}", "margin": "${x.level}"} | dict([animation])
     rise = {"rise": {"from": {"opacity": 0.5}, "to": {"translate": [0, 40], "width": 90}}}
     old, items = screen([item()], cell, animations=rise), [item("b") | {"level": 3} for _ in "12"]
     old.update(waits[0])
     assert built_for(old, items[:1]) == 0
-    new = screen(items[1:], cell, animations=rise)
+    show(new := screen([], cell, animations=rise), items[1:])
     for wait in waits:
         seen = []
         for ui in (old, new):
@@ -144,6 +139,25 @@ def test_a_reused_row_plays_its_animation_as_a_new_one_does(animation, waits):
             )
         assert seen[0] == pytest.approx(seen[1], abs=1e-3)
         assert old.busy == new.busy
+
+
+def test_a_row_of_a_list_enters_for_a_new_item_but_not_for_scrolling():
+    row = {"type": "text", "for": "x in xs", "text": "${x}", "height": 30, "enter": "fade 1s"}
+    log = {"type": "list", "height": 95, "follow": True, "children": [row]}
+    layout = {"root": {"type": "panel", "children": [log]}}
+    layout["animations"] = {"fade": {"from": {"opacity": 0}}}
+    ui = grove_ui.load(layout, state={"xs": list(range(50))})
+
+    def faded():
+        ui.update(0.01)
+        texts = [each for each in ui.tree.root.walk() if "text" in each.props]
+        return [each.props["text"] for each in texts if ui.scene.opacity(each.scene_index) < 1]
+
+    assert faded() == []
+    ui.state.xs.append(50)
+    assert faded() == ["50"]
+    ui.root.children[0].scroll_y = 0
+    assert faded() == []
 
 
 def test_a_list_gives_an_item_a_row_that_already_has_its_switches():

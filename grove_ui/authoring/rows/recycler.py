@@ -214,16 +214,16 @@ class Recycler(Repeat):
                 return shift
         return None
 
-    def slide(self, first: int, last: int) -> None:
-        """Move the window over items that are as they were."""
+    def slide(self, first: int, last: int, are_new: bool = False) -> None:
+        """Move the window over items that are as they were, though there may be new ones beyond."""
         old, start = self.shown, self.first
         low, high = max(first, start), min(last, start + len(old))
         if low >= high:
-            self._fill(first, [None] * (last - first), old)
+            self._fill(first, [None] * (last - first), old, are_new)
         else:
             kept = old[low - start : high - start]
             places = [*[None] * (low - first), *kept, *[None] * (last - high)]
-            self._fill(first, places, old[: low - start] + old[high - start :])
+            self._fill(first, places, old[: low - start] + old[high - start :], are_new)
 
     def rematch(self, first: int, last: int, growth: int) -> None:
         """Move the window over items that may have come, gone or changed places."""
@@ -231,7 +231,7 @@ class Recycler(Repeat):
         old = list(map(_item, self.shown))
         now = self.between(self.first, self.first + len(old))
         if len(now) == len(old) and all(map(is_, now, old)) and not (is_arranged or self.pinned):
-            self.slide(first, last)  # as when a log has grown
+            self.slide(first, last, True)  # as when a log has grown
             return
         items = self.between(first, last)
         places: list[Row | None] = [None] * len(items)
@@ -258,10 +258,10 @@ class Recycler(Repeat):
             if not _IN_USE.isdisjoint(row._element.states):
                 shift = self.drift([row], growth)
                 row.index = -1 if shift is None else row.index + shift
-        self._fill(first, places, left)
+        self._fill(first, places, left, True)
 
-    def _fill(self, first: int, places: list[Any], leaving: Iterable[Row]) -> None:
-        """Find a row for each empty place."""
+    def _fill(self, first: int, places: list[Any], leaving: Iterable[Row], are_new: bool) -> None:
+        """Find a row for each empty place. Items that were only scrolled to are not new."""
         items, tree = self.items, self.parent.tree
         spare: list[tuple[Row, RowContents | None]] = []
         pinned, is_relinked = [], False
@@ -300,7 +300,7 @@ class Recycler(Repeat):
                 if found is None and spare:
                     self._assign(spare[-1][0], index, item)
                     found, contents = spare.pop()
-                    begin_reuse(found._element)
+                    begin_reuse(found._element, are_new)
                     if contents is not None:
                         contents.renew()
                 else:

@@ -25,6 +25,8 @@ class Progress(Control, reusable=True):
         kinds.choice("horizontal", "vertical"), "horizontal", "Which way a bar runs."
     )
 
+    _range = 0.0, 1.0
+
     def mounted(self) -> None:
         self._take_form()
         super().mounted()
@@ -32,9 +34,10 @@ class Progress(Control, reusable=True):
     def changed(self, name: str) -> None:
         if name != "value":  # which a game may set in every frame
             self._take_form()
-        super().changed(name)
+        self.sync()
 
     def _take_form(self) -> None:
+        self._range = self.min, self.max
         is_radial = self.shape == "radial"
         self.set_state("radial", is_radial)
         self.set_state("vertical", not is_radial and self.orientation == "vertical")
@@ -43,4 +46,4 @@ class Progress(Control, reusable=True):
     def sync(self) -> None:
         value = self.value
         self.set_state("indeterminate", value is None)
-        self.publish(fraction=0.3 if value is None else fraction_of(value, self.min, self.max))
+        self.publish(fraction=0.3 if value is None else fraction_of(value, *self._range))
