@@ -162,7 +162,7 @@ class Binding(Reader):
                 # A container that was applied may since have changed along with the new one.
                 is_new = (changed and self.depth is not ITEMS) or not self._is_unchanged(old, value)
             if is_new:
-                if self.work > CHEAP_ITEMS or reactor.budget.held:
+                if self.work > CHEAP_ITEMS or self in reactor.budget.held:
                     reactor.budget.hold(self, self.weight_of(value))
                 self.value = value
                 self.apply(self.target, value)

@@ -127,7 +127,8 @@ class FormulaBinding(FieldBinding):
         except Exception:  # the general way has the message
             pass
         self._given = MISSING
-        if type(value) not in SCALARS or self.work > CHEAP_ITEMS or self.environment.budget.held:
+        is_large = self.work > CHEAP_ITEMS or self in self.environment.budget.held
+        if type(value) not in SCALARS or is_large:
             self.evaluate()
             return
         if self._polled is not None:

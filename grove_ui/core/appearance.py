@@ -59,7 +59,7 @@ class Appearance:
         self.moves = not MOTION.isdisjoint(values)
         self.has_fluid_edges = has_fluid_edges(values)
         self.boxes: dict[Any, bytes] = BoundedDict(_MOST_VARIANTS)
-        self.variants: dict[Any, Appearance | None] = BoundedDict(_MOST_VARIANTS)
+        self.variants: dict[Any, Appearance | int] = BoundedDict(_MOST_VARIANTS)
         self._changes: tuple[Values, Sequence[str]] = values, ()
 
     def changes_from(self, old: Values) -> Sequence[str]:
@@ -68,15 +68,16 @@ class Appearance:
             self._changes = old, differences(old, self.values)
         return self._changes[1]
 
-    def variant(self, style: Computed, overrides: dict[str, Any]) -> Appearance | None:
-        """This appearance with other values over it. None until a second widget wants the same."""
+    def variant(self, style: Computed, overrides: dict[str, Any], node: int) -> Appearance | None:
+        """This appearance with other values over it. None until a second node wants the same."""
         key = tuple(overrides.items())
-        shared = self.variants.get(key, _UNSEEN)
-        if shared is None:
+        if (shared := self.variants.get(key)) is None:
+            self.variants[key] = shared = node
+        if shared == node:
+            return None
+        if isinstance(shared, int):
             values = style.under(overrides)
             for_children = self.for_children.override(values)
             shared = Appearance(values, for_children, self.layout_defaults, self.scale)
             self.variants[key] = shared
-        elif shared is _UNSEEN:
-            shared = self.variants[key] = None
         return shared

@@ -78,7 +78,10 @@ def emit(
     target: Element, name: str, value: Any = None, bubble: bool = False, **details: Any
 ) -> bool:
     """Send an event. Returns whether a handler of the user's ran, or the event was stopped."""
-    if not (bubble or _may_hear(target, name)):  # as for most scrolls and ends of animations
+    link: Element | None = target
+    while link is not None and not _may_hear(link, name):
+        link = link.parent if bubble else None
+    if link is None:  # as for most scrolls, motions of the pointer and ends of animations
         return False
     return _dispatch(_event(name, target, value=value, **details), target, bubble)
 

@@ -277,7 +277,8 @@ def restyle(element: Element, afresh: bool = False) -> None:
     if overrides is not None:
         if element.control_defaults:
             overrides = _defaults_in_force(element, shared, inherited) | overrides
-        if overrides and not element.animated and (variant := shared.variant(style, overrides)):
+        may_share = overrides and not element.animated
+        if may_share and (variant := shared.variant(style, overrides, element.scene_index)):
             shared, overrides = variant, None
     shown = base = shared.values
     for_children, moves = shared.for_children, shared.moves

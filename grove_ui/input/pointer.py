@@ -75,7 +75,7 @@ class Pointer:
             self._show_cursor()
         elif not held and (target := first_enabled(self.over)):
             details = {"dx": x - old_x, "dy": y - old_y, "modifiers": event.modifiers}
-            send("pointer_move", target, True, x=x, y=y, device="mouse", **details)
+            emit(target, "pointer_move", None, True, x=x, y=y, device="mouse", **details)
         return any(held) if held else self._over_solid
 
     def button(self, event: PointerButton) -> bool:
@@ -224,10 +224,10 @@ class Pointer:
             x, y = self.position or (0.0, 0.0)
             for element in old:
                 if element not in new:
-                    send("pointer_leave", element, False, x=x, y=y, device="mouse")
+                    emit(element, "pointer_leave", x=x, y=y, device="mouse")
             for element in reversed(new):
                 if element not in old:
-                    send("pointer_enter", element, False, x=x, y=y, device="mouse")
+                    emit(element, "pointer_enter", x=x, y=y, device="mouse")
                     if element.takes_focus:
                         cue(self.tree, "hover")
         self._show_cursor()

@@ -337,6 +337,11 @@ class TextElement(Element):
 
     # Input.
 
+    def handles(self, event: str) -> bool:
+        if event == "pointer_move" and self.behaviour is None:  # hearing it keeps a row from reuse
+            return bool(self._links or self._is_on_link)
+        return super().handles(event)
+
     def click(self, event: Event) -> None:
         word = self.word_at((event.x, event.y) if event.device in ("mouse", "touch") else None)
         if word and word.link:

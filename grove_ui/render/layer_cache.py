@@ -85,8 +85,7 @@ class LayerCache:
         if changes is None or self._stale is None:
             unmeasured, self._is_rearranged = set(self.layers), True
         elif changes is not NO_CHANGES or len(stale):
-            found, touched = self._stale.take(changes, stale)
-            unmeasured |= found
+            touched = self._stale.take(changes, stale, unmeasured)
             self._is_rearranged |= changes.reordered and self._stale.is_reshaped
         if due := self._with_outer(unmeasured) if unmeasured else []:
             with np.errstate(all="ignore"):  # absurd scales overflow, and are then not drawn

@@ -124,7 +124,7 @@ class ScenePainter(Painter):
             must_list |= heap.is_relisted
             may_split = not (must_list or batches.is_plain(store))
             if may_split or self.lacks_features:
-                self.notice(records := scene.gather(list(redrawn))[0][:, 2])
+                self.notice(records := scene.records(redrawn))
                 must_plan |= may_split and not self._batches.hold(redrawn, records)
             if heap.growth and not reordered:
                 listed = self._listed = self._listed or set(scene.order)

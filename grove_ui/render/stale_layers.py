@@ -36,8 +36,8 @@ class StaleLayers:
         self._rows = RowCopy(scene)
         self._rows.narrow(np.flatnonzero(is_watched), outside, np.setdiff1d(outside, held, True))
 
-    def take(self, changes: Changes, stale: Nodes) -> tuple[set[int], set[int]]:
-        """Those to be measured and drawn again, and those only to be drawn again.
+    def take(self, changes: Changes, stale: Nodes, unmeasured: set[int]) -> set[int]:
+        """Adds to those that must be measured and drawn again, and returns those only to draw.
 
         The `stale` nodes look different, though nothing of theirs was written. Either set may have
         nodes that are no layers.
@@ -46,7 +46,6 @@ class StaleLayers:
         changed, reshaped, slid = self._rows.catch_up(changes), [], []
         for node in changes.redrawn:
             changed[node] = changed.get(node, 0) | RESTYLED
-        unmeasured: set[int] = set()
         touched = set(map(layer_of, stale.tolist()))
         for node, kinds in changed.items():
             if kinds & MOVED:
@@ -71,7 +70,7 @@ class StaleLayers:
             unmeasured.update(self._plan.layer_of[resolve.nearest(scene, reshaped) >= 0].tolist())
         if slid:
             unmeasured.update(self._slid_too_far(slid))
-        return unmeasured, touched
+        return touched
 
     def _keeps_phase(self, node: int) -> bool:
         """Whether layout has moved it by whole pixels."""

@@ -11,6 +11,7 @@ from grove_ui.scene.scene import BACKGROUND, CLIP, CONTENT, NODE_WIDTH, Nodes, S
 from grove_ui.scene.store import BOX, SHAPE
 
 SHAPE_GRIP = 3.0  # logical pixels from its middle, within which even the thinnest line is hit
+_UPDATES_PER_REBUILD = 50  # while most rows keep changing. A rebuild takes a step for each depth
 
 
 class Extents:
@@ -27,6 +28,7 @@ class Extents:
         # Around a node's children. It only ever grows between rebuilds, which is safe.
         self._inner = self.outer
         self.measured = 0  # rows, ever
+        self._kept_until = 0  # of those
 
     def update(self) -> list[Nodes]:
         """Catch up with the scene, and return the nodes whose `outer` changed."""
@@ -38,7 +40,10 @@ class Extents:
         rows = changes.rows(NODE_WIDTH) if changes else np.arange(count)
         if changes and changes.redrawn and scene.store.geometry.top:  # a path may leave its box
             rows = resolve.distinct(np.append(rows, np.fromiter(changes.redrawn, np.intp)))
-        if count != len(self.outer) or len(rows) > count / 2 or scene.scale != self._scale:
+        is_replaced = changes is None or (changes.reordered and len(changes.redrawn) > count / 3)
+        is_due = len(rows) > count / 2 and self.measured > self._kept_until
+        if is_replaced or is_due or count != len(self.outer) or scene.scale != self._scale:
+            self._kept_until = self.measured + _UPDATES_PER_REBUILD * count
             self.outer = np.full((count, 4), np.nan, np.float32)
             self.cells: memoryview[float] = self.outer.data.cast("B").cast("f")
             self._inner = np.zeros((count, 4), np.float32)

@@ -399,6 +399,7 @@ class Scene:
         counts = np.fromiter(map(len, chunks), np.intp, len(chunks)) // QUAD.size
         return np.frombuffer(b"".join(chunks), np.uint32).reshape(-1, 4), counts
 
-    def records(self) -> NDArray[np.uint32]:
-        """All that its quads refer to, those of hidden nodes too."""
-        return np.frombuffer(b"".join(self.quads), np.uint32)[2::4]
+    def records(self, nodes: Iterable[int] | None = None) -> NDArray[np.uint32]:
+        """All that some nodes' quads refer to; or else that all do, those of hidden nodes too."""
+        quads = self.quads if nodes is None else map(self.quads.__getitem__, nodes)
+        return np.frombuffer(b"".join(quads), np.uint32)[2::4]

@@ -97,8 +97,9 @@ class Streamer:
         if self._served is not None and self._version == scene.version:
             return
         changes, self._version = scene.changes(self._version)
-        self._follow(changes)
-        nodes, places, records = self._find(self._shown)
+        if self._follow(changes) or self._served is None:
+            self._found = self._find(self._shown)
+        nodes, places, records = self._found
         at_rest = np.ones(len(nodes)) if zooms is None else zooms.take(nodes, mode="clip")
         sights = np.column_stack((self._visibility.of(nodes), (at_rest * _FINE).astype(np.int64)))
         task = nodes.tobytes(), records.tobytes(), sights.tobytes()
@@ -112,19 +113,23 @@ class Streamer:
             self._served = task if is_done and not differs.any() else None
         self._is_first = False
 
-    def _follow(self, changes: Changes | None) -> None:
-        scene = self._scene
+    def _follow(self, changes: Changes | None) -> bool:
+        """Returns whether the streamed quads that are drawn may be other ones."""
+        scene, is_streamed = self._scene, self._cache.placements.is_streamed
         if changes and not (changes.redrawn or changes.reordered):
-            return
+            return False
         redrawn = list(changes.redrawn if changes else range(len(scene.quads)))
-        found = set(self._find(redrawn)[0].tolist())
-        if changes and not (changes.reordered or found or self._streamed.intersection(redrawn)):
-            return
+        has_any = is_streamed.take(scene.records(redrawn), mode="clip").any()
+        found = set(self._find(redrawn)[0].tolist() if has_any else ())
+        is_same_set = changes is not None and not found and self._streamed.isdisjoint(redrawn)
+        if is_same_set and not (changes and changes.reordered):
+            return False
         were_shown, self._streamed = self._shown, self._streamed.difference(redrawn) | found
         self._shown = list(filter(self._streamed.__contains__, scene.order))
         if hidden := set(were_shown).difference(self._shown):
             nodes, places, records = self._find(list(hidden))
             self._replace(nodes, places, self._stand_ins(records))
+        return not is_same_set or self._shown != were_shown
 
     def _find(self, nodes: list[int]) -> tuple[Nodes, Nodes, NDArray[np.uint32]]:
         """For each streamed quad of these nodes: its node, its place in that, and its record."""

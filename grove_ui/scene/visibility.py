@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grove_ui.scene import resolve
-from grove_ui.scene.scene import CONTENT, Nodes, Scene
+from grove_ui.scene.scene import COLOR, CONTENT, OPACITY, ROTATE, Nodes, Scene
 
 MARGIN = 0.25  # of the window's size: what is this near is got ready before it scrolls in
 ZOOM_STEPS = 8  # to each unit
@@ -18,6 +18,7 @@ class Visibility:
         self._watched: Nodes = np.zeros(0, np.intp)
         self._inputs: object = None
         self._answer = np.zeros((0, 5), np.int64)
+        self._is_all_near = False
 
     def of(self, nodes: Nodes) -> NDArray[np.int64]:
         """A row for each: the sizes of its box and its content box in device pixels, and how many
@@ -27,12 +28,16 @@ class Visibility:
             self._watched = resolve.with_ancestors(self._scene, nodes)
             with np.errstate(all="ignore"):  # absurd scales overflow, and are then out of sight
                 self._answer = self._measure(nodes)
+            self._is_all_near = bool(self._answer[:, -1].all())
             self._inputs = self._read(nodes)
         return self._answer
 
     def _read(self, nodes: Nodes) -> object:
         scene, watched = self._scene, self._watched
         rows = scene.boxes.array.take(watched, axis=0), scene.nodes.array.take(watched, axis=0)
+        rows[1][:, OPACITY] = rows[1][:, COLOR:CONTENT] = 0  # a fade changes nothing here
+        if self._is_all_near:  # and nor does a spinner's turning
+            rows[1][:, ROTATE] = 0
         effects = scene.effects and [*map(scene.effects.get, watched.tolist())]
         return scene.size, scene.scale, effects or None, [a.tobytes() for a in (nodes, *rows)]
 

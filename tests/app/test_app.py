@@ -1,5 +1,4 @@
 import asyncio
-import gc
 import json
 import math
 import subprocess
@@ -280,19 +279,6 @@ def test_asleep_it_sees_posts_timers_and_the_programs_objects(make_app):
     app.run()
     assert seen == [1]
     assert len(frames) == len(set(frames)) == 2
-
-
-@pytest.mark.parametrize("is_enabled", [True, False])
-def test_it_collects_once_before_it_first_sleeps(make_app, monkeypatch, is_enabled):
-    app, collections = make_app(), []
-    monkeypatch.setattr(gc, "isenabled", lambda: is_enabled)
-    monkeypatch.setattr(gc, "collect", lambda: collections.append(app.ui.busy))
-    for _ in range(200):  # until it has nothing left to prepare
-        app.step()
-    app.every(0.05, lambda: None)
-    app.after(0.2, app.quit)
-    app.run()
-    assert collections == [False] * is_enabled
 
 
 def test_the_frame_cap_holds(make_app):

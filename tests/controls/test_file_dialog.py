@@ -159,11 +159,12 @@ def test_windows_names_are_held_to_its_rules(browse, monkeypatch, typed):
     assert notes or problem(dialog)
 
 
-def test_a_new_folder_is_made_entered_and_chosen(browse, home):
+def test_a_new_folder_is_made_entered_and_chosen(browse, home, monkeypatch):
+    monkeypatch.setattr(file_choices, "sys", SimpleNamespace(platform="win32"))
     dialog, pilot, notes = browse(mode="folder")
     assert listed(dialog, pilot) == ["maps"]
     pilot.click(dialog.part("new_folder"))
-    for refused in ("maps", "../out"):
+    for refused in ("maps", "../out", "NUL"):
         pilot.type(refused + "\n")
         assert dialog.part("naming_problem").text
         pilot.press("mod+a")

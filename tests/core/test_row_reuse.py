@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import grove_ui
 from grove_ui.authoring import Control
+from grove_ui.input.events import PointerMove
 from grove_ui.testing import Pilot
 
 CELLS = [
@@ -68,6 +69,13 @@ def test_reused_rows_look_like_new_ones(cells, pages):
 def test_a_new_page_of_rows_builds_nothing():
     ui = screen([item(), item()], *CELLS[:4], *CELLS[-3:])
     assert built_for(ui, [item("b"), item("c")]) == 0
+
+
+def test_the_pointer_passing_over_rows_leaves_them_fit_for_new_items():
+    ui = screen([item(), item()], *CELLS[:2])
+    for y in range(0, 60, 5):
+        ui.handle(PointerMove(3, y))
+    assert built_for(ui, [item("b"), item("b")]) == 0
 
 
 def test_a_widget_that_the_program_holds_goes_with_its_item():

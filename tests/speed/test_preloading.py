@@ -96,12 +96,16 @@ def test_idle_frames_compile_and_style_what_a_closed_dialog_holds(calls):
     assert (compiled, fonts) == ([], [])
 
 
-@pytest.mark.parametrize(("objects", "collections"), [(0, 1), (1_000_000, 0)])
-def test_an_app_collects_once_it_has_started_unless_the_program_is_large(objects, collections):
+@pytest.mark.parametrize(
+    ("first", "collections"),
+    [("pass", 1), ("own = [float(n) for n in range(10**6)]", 0), ("gc.disable()", 0)],
+)
+def test_an_app_collects_once_it_has_started_unless_the_program_would_mind(first, collections):
     program = f"""if True:
         import gc, grove_ui
 
-        own, calls = [float(n) for n in range({objects})], []
+        {first}
+        calls = []
         gc.collect = lambda: calls.append(None)
         with grove_ui.App({{"root": {{"type": "button"}}}}, headless=True) as app:
             for _ in range(2000):

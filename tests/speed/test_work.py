@@ -8,11 +8,15 @@ from support import load, outline, write
 
 from grove_ui.bindings.binding import Binding
 from grove_ui.bindings.catalog import Catalog
+from grove_ui.core.picture_service import TreePictures
 from grove_ui.core.tree import Element
 from grove_ui.core.widget import element_of
+from grove_ui.input.events import PointerMove
 from grove_ui.layout.flex_items import FlexItem
 from grove_ui.layout.node import Arrangement
 from grove_ui.primitives.text_look import TextLook
+from grove_ui.scene.extents import Extents
+from grove_ui.scene.visibility import Visibility
 from grove_ui.style.cascade import InheritedStyle
 from grove_ui.text import Lines, Paragraph, outlines
 from grove_ui.text.shaped import Shaped
@@ -188,9 +192,11 @@ def test_a_formula_of_one_field_takes_no_general_evaluation(tmp_path, calls):
           if: link.ping
           text: ${link.ping:,} ms
           color: ${'red' if link.ping > 1500 else 'white'}
+        - {type: panel, for: n in range(200)}  # a value that is large enough to be counted
     """
-    link, evaluated = SimpleNamespace(ping=1), calls(Binding, "evaluate")
-    ui = load(tmp_path, screen, state={"link": link})
+    ui = load(tmp_path, screen, state={"link": (link := SimpleNamespace(ping=1))})
+    ui.update(0)
+    evaluated = calls(Binding, "evaluate")
     for link.ping in (1000, 0, 2000):
         ui.update(0)
         assert ui["ping"].is_mounted == bool(link.ping)
@@ -248,3 +254,40 @@ def test_labels_that_come_again_keep_their_shadows(tmp_path, calls):
     ui.root.text = "12"
     ui.update(0)
     assert (ui.scene.quads[ui.tree.root.scene_index], made) == (first, [])
+
+
+def test_a_screen_that_keeps_moving_under_the_pointer_is_measured_in_one_step(tmp_path, calls):
+    screen = """
+    root:
+      type: panel
+      children:
+        - type: panel
+          children: [{type: panel, for: n in range(200), height: 3, animation: pulse 1s infinite}]
+    """
+    ui = load(tmp_path, screen)
+    ui.handle(PointerMove(1, 1))
+    ui.update(0.1)
+    steps = calls(Extents, "_measure")
+    ui.update(0.1)
+    assert len(steps) == 1
+
+
+def test_a_spinner_is_not_sized_again_as_it_turns(tmp_path, calls):
+    ui = load(tmp_path, "root: {type: progress, shape: radial, value: null}")
+    sizings = calls(Visibility, "_measure")
+    ui.update(0.1)
+    ui.tree.service(TreePictures).serve(finish=True)
+    assert sizings
+    sizings.clear()
+    ui.update(0.1)
+    ui.tree.service(TreePictures).serve(finish=True)
+    assert not sizings
+
+
+def test_ticking_a_checkbox_keeps_the_drawing_order(tmp_path):
+    ui = load(tmp_path, "state: {ticked: false}\nroot: {type: checkbox, bind: ticked}")
+    ui.update(0)
+    version, mark = ui.tree.order_version, element_of(ui.root.part("mark")).scene_index
+    for ticked in (True, False):
+        change(ui, ticked=ticked)
+        assert (ui.tree.order_version, ui.scene.opacity(mark)) == (version, ticked)

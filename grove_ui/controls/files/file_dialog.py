@@ -342,6 +342,9 @@ class FileDialog(Overlay):
         if Path(name).name != name or name in ("", ".."):
             self._complain(name, "plain_name")
             return
+        if is_reserved(name):
+            self._complain(name, "reserved")
+            return
         try:
             (self._folder / name).mkdir()
         except (OSError, ValueError) as error:
