@@ -50,7 +50,7 @@ class RichText:
         if look.casing:
             self._stretches, before = [], ""
             for part, tags in self._written:
-                self._stretches.append(markup.Stretch(look.casing.of(part, before), tags))
+                self._stretches.append((look.casing.of(part, before), tags))
                 before = before[-2:] + part
         self.links: list[Link] = []
         self.pauses: dict[int, float] = {}  # seconds to wait, by index in the text
@@ -132,6 +132,8 @@ class RichText:
         return self._tree.cascade.absolute(parsed, {"font_size": self._look.size})
 
     def _span(self, text: str, tags: Mapping[str, Any], factor: float) -> Span:
+        if not tags and factor == 1 and self.inks is None:
+            return Span(text, self._look.font)
         size = tags.get("size", self._look.size) * factor
         key = size, "b" in tags, "i" in tags, tags.get("font", ())
         font = self._fonts.get(key) or self._fonts.setdefault(key, self._look.variant(*key))

@@ -328,7 +328,7 @@ def doubled(array: NDArray[Any]) -> NDArray[Any]:
 
 def pack_color(color: Sequence[float]) -> int:
     """A straight RGBA colour as a quad's tint. It is never 0, which means the node's colour."""
-    red, green, blue, alpha = (int(min(max(part, 0.0), 1.0) * 255 + 0.5) for part in color)
+    red, green, blue, alpha = [int(min(max(part, 0.0), 1.0) * 255 + 0.5) for part in color]
     return (red | green << 8 | blue << 16 | alpha << 24) or 1
 
 
