@@ -47,12 +47,12 @@ _LIKELY = {
 }
 
 
-class _ComponentUse(NamedTuple):
+class _Rehearsed(NamedTuple):
     """A use of a component: what its parts are parts of, and what fills its slots."""
 
     types: tuple[str, ...]
     caller: Template
-    outer: "_ComponentUse | None"  # the one that the caller is written in
+    outer: "_Rehearsed | None"  # the one that the caller is written in
 
 
 class Preloader:
@@ -128,7 +128,7 @@ class Preloader:
     def _rehearse(self) -> Iterator[None]:
         """Go through the templates as if all were shown: style them, and compile what they read."""
         tree = self._tree
-        pending: deque[tuple[Template, InheritedStyle, _ComponentUse | None]]
+        pending: deque[tuple[Template, InheritedStyle, _Rehearsed | None]]
         pending = deque([(tree.root.template, tree.root_style, None)])
         for _ in range(_MOST_REHEARSED):
             if not pending:
@@ -150,7 +150,7 @@ class Preloader:
             for layer in (template, *resolved.roots):
                 _compile(layer)
             for root in resolved.roots:
-                template, instance = root, _ComponentUse(resolved.types, template, instance)
+                template, instance = root, _Rehearsed(resolved.types, template, instance)
             pending += [(child, style.for_children, instance) for child in template.children]
             yield
 
