@@ -65,11 +65,14 @@ def with_colour_key(image: Any, data: bytes) -> Any:
     from PIL import Image, ImageChops
 
     key, depth = image.info.get("transparency"), data[24]
-    if key is not None and image.mode == "L" and depth < 8:
+    if key is not None and image.mode in ("1", "L") and depth < 8:
+        # Newer releases scale this one themselves, which leaves its lowest bits as they were.
         image.info["transparency"] = (key & 2**depth - 1) * 255 // (2**depth - 1)
     elif key is not None and image.mode == "RGB" and depth == 16:
         low: Any = Image.open(io.BytesIO(data), formats=["PNG"])
-        low.tile = [tile._replace(args="RGB;16L") for tile in low.tile]  # each sample's other byte
+        tile = low.tile[0]
+        _, *options = (tile.args,) if isinstance(tile.args, str) else tile.args  # interlacing
+        low.tile = [tile._replace(args=("RGB;16L", *options))]  # each sample's other byte
         low.info["transparency"] = tuple(sample & 255 for sample in key)
         image.info["transparency"] = tuple(sample >> 8 for sample in key)
         low, image = low.convert("RGBA").getchannel("A"), image.convert("RGBA")
