@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from logging import Logger
 
+_MOST_SLIPS = 2
 _LONG_NAME = 7  # letters; a shorter name with two slips in it is more likely another word
 
 
@@ -71,8 +72,10 @@ def suggest(word: object, choices: Iterable[str]) -> str:
     text = str(word)[:100]
     typed = _words(text)
     letters = "".join(typed)
-    near, longer = [], []
+    near, longer, lacked_by = [], [], set(letters).difference
     for choice in choices:
+        if len(lacked_by(choice.casefold())) > _MOST_SLIPS:
+            continue  # so a binding that names a wrong icon, of thousands, does not stall a frame
         meant = _words(choice)
         if (slips := _slips_between(typed, meant)) is not None:
             near.append((slips, choice != text, sorted(choice) != sorted(text), choice))
@@ -95,14 +98,14 @@ def _slips_between(typed: list[str], meant: list[str]) -> int | None:
     first, second = "".join(typed), "".join(meant)
     if first == second or sorted(typed) == sorted(meant):
         return int(first != second)
-    if abs(len(first) - len(second)) > 2 or len(first) < 2:
+    if abs(len(first) - len(second)) > _MOST_SLIPS or len(first) < 2:
         return None
     # Words that both have say nothing: `menu.quit` is no nearer to `menu.edit` than its end is.
     while len(typed) > 1 < len(meant) and (typed[0] == meant[0] or typed[-1] == meant[-1]):
         rest = slice(1, None) if typed[0] == meant[0] else slice(-1)
         typed, meant = typed[rest], meant[rest]
     first, second = "".join(typed), "".join(meant)
-    most = 1 if max(len(first), len(second)) < _LONG_NAME else 2
+    most = 1 if max(len(first), len(second)) < _LONG_NAME else _MOST_SLIPS
     # People seldom get the first letter wrong: `plot` is not a misspelt `slot`.
     doubt = first[:1] != second[:1] and first[:1] != second[1:2] and first[1:2] != second[:1]
     return next((n + doubt for n in range(1, most + 1 - doubt) if _within(first, second, n)), None)
@@ -110,7 +113,7 @@ def _slips_between(typed: list[str], meant: list[str]) -> int | None:
 
 def _within(first: str, second: str, slips: int) -> bool:
     """A slip adds, drops or changes one letter, or swaps two neighbours."""
-    if not slips or first == second:
+    if not slips or first == second or abs(len(first) - len(second)) > slips:
         return first == second
     at = next(n for n in range(len(first) + 1) if first[n : n + 1] != second[n : n + 1])
     first, second = first[at:], second[at:]

@@ -5,7 +5,7 @@ subclass's methods, so their readers are polled like those of the program's obje
 """
 
 from collections.abc import Callable, Container, Mapping, MutableMapping
-from itertools import compress, repeat
+from itertools import compress, islice, repeat
 from operator import is_not
 from typing import Any, Protocol, Self
 
@@ -106,7 +106,7 @@ class StateDict(TrackedDict):
     __setattr__ = TrackedDict.__setitem__
 
     def __getattr__(self, name: str) -> Any:
-        advice = "" if name.startswith("_") else suggest(name, map(str, self))
+        advice = "" if name.startswith("_") else suggest(name, map(str, islice(self, 1000)))
         raise AttributeError(f"the state has no '{name}'{advice}")
 
     def __delattr__(self, name: str) -> None:

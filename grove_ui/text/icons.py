@@ -1,7 +1,7 @@
 """The bundled icon set, Lucide, whose icons are the square glyphs of a font."""
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 
 from grove_ui import limits, stock
 from grove_ui.errors import suggest
@@ -24,8 +24,13 @@ def icon_name(name: str) -> str:
     """The name as the set spells it. Raises ValueError, with a suggestion, if there is none."""
     spelled = name.strip().lower().replace("_", "-")
     if spelled not in _code_points():
-        raise ValueError(f"there is no icon '{name[:60]}'{suggest(spelled, _code_points())}")
+        raise ValueError(f"there is no icon '{name[:60]}'{_advice(spelled[:100])}")
     return spelled
+
+
+@lru_cache(256)  # the rows of a list may ask for the same wrong ones in every frame
+def _advice(name: str) -> str:
+    return suggest(name, _code_points())
 
 
 def icon_quad(name: str, size: int, glyphs: Glyphs, smooth: bool = True) -> bytes:

@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grove_ui import errors
 from grove_ui.errors import suggest
 from grove_ui.style.properties import DEFAULTS
+from grove_ui.text.icons import icon_names
 
 NAMES = [*DEFAULTS, "flex", "slot", "table", "icon", "red", "hp", "x", "menu.edit", "hero.png"]
 
@@ -38,3 +40,10 @@ def test_any_one_slip_leads_back_to_the_name(name, place):
     before, (this, following), after = name[:at], name[at : at + 2], name[at + 2 :]
     for middle in (following, following + this, this + this + following, this.upper() + following):
         assert suggest(before + middle + after, ["unrelated", name]) == f"; did you mean '{name}'?"
+
+
+def test_few_of_many_names_need_a_close_look(monkeypatch):
+    looked, compare = [], errors._slips_between
+    monkeypatch.setattr(errors, "_slips_between", lambda *two: looked.append(two) or compare(*two))
+    assert suggest("shield-chekc", icon_names()) == "; did you mean 'shield-check'?"
+    assert len(looked) < len(icon_names()) / 5
