@@ -1,7 +1,7 @@
 """Finds files: on disk, or only inside layered folders and zip archives."""
 
 # Paths are plain strings here: they are keys of caches on the loading path.
-# ruff: noqa: PTH100, PTH113, PTH118, PTH119, PTH120, PTH123
+# ruff: noqa: PTH100, PTH113, PTH118, PTH119, PTH123
 
 import os
 import re
@@ -96,7 +96,7 @@ class Assets:
             return content[:count]
         layer, name, stamp = self._find(path)
         if not (layer and stamp):
-            raise ValueError(self._why_missing(path))
+            raise ValueError(self.why_missing(path))
         check_size(os.path.join(layer.path, name), stamp[-1], limit)
         try:
             return layer.read(name, min(count, stamp[-1]))
@@ -107,7 +107,7 @@ class Assets:
         """Raise the ValueError that `read` would if there is no such file, or `check`'s."""
         stamp = self.stamp(path)
         if not stamp:
-            raise ValueError(self._why_missing(path))
+            raise ValueError(self.why_missing(path))
         if self.check and part is not None:  # which rests on other files too
             self.check(path, self, part)
         elif self.check and self._passed.get(path) != stamp:
@@ -170,7 +170,8 @@ class Assets:
                 return layer, name, (index, *stamp)
         return None, name, None
 
-    def _why_missing(self, path: str) -> str:
+    def why_missing(self, path: str, advises: bool = True) -> str:
+        """With `advises`, it searches the folder for the name that may have been meant."""
         layers, name = self._candidates(path)
         if not layers:
             return f"'{path}' is outside the assets, so it is not read"
@@ -178,7 +179,8 @@ class Assets:
             return f"'{path}' is a link that leads outside the assets, so it is not read"
         if any(os.path.isdir(layer.on_disk(name)) for layer in layers):  # noqa: PTH112
             return f"'{path}' is a folder, not a file"
-        advice = suggest(os.path.basename(path), self.listdir(os.path.dirname(path)))
+        folder, name = os.path.split(path)
+        advice = suggest(name, self.listdir(folder)) if advises else ""
         return f"cannot find the file '{path}'{advice}"
 
 

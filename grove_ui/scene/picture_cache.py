@@ -8,9 +8,11 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property, partial
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
+from grove_ui.bounded import BoundedDict
 from grove_ui.document.assets import Assets
 from grove_ui.document.stamps import Stamp
 from grove_ui.errors import Diagnostic, Position, logger
@@ -38,6 +40,7 @@ WAITING_SECONDS, WAITING_PER_FRAME = 2.0, 0.02  # for their pixels; past it they
 
 _HEADER_BYTES = 2**17
 _MOST_FILES = 20_000
+_MOST_FOLDERS = 1000
 _MOST_NOTICES = 20  # of one file
 _TRIAL_SIDES = 128, 1024  # a drawing is tried at the second only if it is slow at the first
 _SLOW_TRIAL = 0.05  # seconds
@@ -140,6 +143,7 @@ class PictureCache:
         self.opening, self.waiting = TimeBudget(OPENING_SECONDS), TimeBudget(WAITING_SECONDS)
         self._files = _Recent(_MOST_FILES)
         self._refused: set[PictureFile] = set()
+        self._first_missing: dict[PurePath, tuple[str, str]] = BoundedDict(_MOST_FOLDERS)
         self._replaced: set[PictureFile] = set()  # by a newer version, since the last frame
         self._sources, self._renditions = _Recent(KEPT_SOURCES), _Recent(KEPT_RENDITIONS)
         self._jobs: WeakValueDictionary[Request, PixelJob] = WeakValueDictionary()
@@ -160,6 +164,7 @@ class PictureCache:
         self.waiting.refill()
         if self._rasteriser:
             self._rasteriser.allowance.refill()
+        self._first_missing.clear()
         while self._refused:
             self._refused.pop().stamp = None
 
@@ -189,6 +194,8 @@ class PictureCache:
             self.notices.pop(path, None)
             if file:
                 self._replaced.add(file)
+            if not stamp:
+                raise ValueError(self._why_missing(path, assets))
             with self.opening.spending(time.thread_time):
                 start = assets.fetch(path, _HEADER_BYTES)
             file = PictureFile(self, path, part, stamp, assets)
@@ -202,6 +209,14 @@ class PictureCache:
         if file.error:
             raise ValueError(file.error)
         return file
+
+    def _why_missing(self, path: str, assets: Assets) -> str:
+        """Only a folder's first gets advice: a list of items may lack an icon in every frame."""
+        folder = PurePath(path).parent
+        if folder not in self._first_missing:
+            self._first_missing[folder] = path, assets.why_missing(path)
+        first, message = self._first_missing[folder]
+        return message if path == first else assets.why_missing(path, advises=False)
 
     def _measure(self, file: PictureFile, start: bytes) -> None:
         if _is_sheet(file.path):

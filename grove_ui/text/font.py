@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from math import ceil
+from operator import add
 from struct import Struct
 from typing import Any, NamedTuple, TypeVar
 
@@ -121,6 +122,7 @@ class Font:
         self._primary = self._face(next(f for f in self._files if not f.has_only_keycap_digits))
         self._buffer = hb.Buffer()
         self._spacing = round(style.letter_spacing * scale * 64)
+        self._has_figures = self._primary.has_ascii and self._primary.is_plain and not self._spacing
         self._features = {"tnum": True} if style.tabular else {}
         if self._spacing:
             self._features |= {"liga": False, "clig": False}
@@ -173,7 +175,12 @@ class Font:
         return self.words[rtl][text][:3]
 
     def _packed(self, text: str, rtl: bool = False) -> _PackedWord:
-        advance, width, quads = self._shape(text, rtl, 0)
+        ink = text.rstrip(BLANKS)
+        if ink.isdigit() and not rtl and (number := self._number(ink, 0)):
+            _, width, quads = number
+            advance = width if len(ink) == len(text) else self._with_blanks(text, ink, width)
+        else:
+            advance, width, quads = self._shape(text, rtl, 0)
         return advance, width, quads, WORD_HEADER.pack(advance, width, len(quads) // QUAD.size)
 
     def _shape(self, text: str, rtl: bool, baseline: int, context: Context = ALONE) -> Word:
@@ -307,27 +314,29 @@ class Font:
         return self.logical(total), self.logical(longest), b"".join(reversed(chunks))
 
     def _ink(self, text: str) -> Word:
-        """A word on a label's baseline.
+        """A word on a label's baseline."""
+        number = text.isdigit() and self._number(text, self.baseline)
+        return number or self._shape(text, False, self.baseline)
 
-        Numbers are too many to remember, so they are set from what HarfBuzz makes of each pair.
+    def _number(self, digits: str, baseline: int) -> Word | None:
+        """Numbers are too many to remember, so they are set from what HarfBuzz makes of each pair.
+
+        None if this one must be shaped whole.
         """
-        face, figures, baseline = self._primary, self._figures, self.baseline
-        is_exact = face.has_ascii and face.is_plain and not self._spacing
-        if not (is_exact and text.isdigit() and text.isascii()):
-            return self._shape(text, False, baseline)
-        quads = []
+        if not (self._has_figures and digits.isascii() and len(digits) <= LABEL_LENGTH):
+            return None
+        face, figures, quads = self._primary, self._figures, b""
         pen, bias, mask = 0, face.bias, face.mask
-        for at in range(len(text)):
-            pair = text[at : at + 2]
-            figure = figures[pair] if pair in figures else self._learn_figure(pair)
-            if figure is None:
-                return self._shape(text, False, baseline)
+        for pair in map(add, digits, [*digits[1:], ""]):
+            figure = figures.get(pair) or (pair not in figures and self._learn_figure(pair))
+            if not figure:
+                return None
             glyph, x, y, advance = figure
             x += pen + bias
             if record := face[glyph << 2 | x >> 4 & mask]:
-                quads.append(_pack(x >> 6, baseline - (y + 32 >> 6), record, 0))
+                quads += _pack(x >> 6, baseline - (y + 32 >> 6), record, 0)
             pen += advance
-        return pen / 64, pen / 64, b"".join(quads)
+        return pen / 64, pen / 64, quads
 
     def _learn_figure(self, pair: str) -> _Figure | None:
         """None if the font does more to these digits than move or space the first."""

@@ -109,14 +109,17 @@ class Shaped:
         self.bases = [0] * len(self.blocks)  # each block's embedding level
         # Of all units, unless the text needs more than words in a row: see `compose`.
         self.quads: bytearray | None = None
-        self.is_mixed = False
-        for span in spans:
-            if span.font is not font or span.inline:
+        others = [span for span in spans if span.font is not font or span.inline] if spans else ()
+        self.is_mixed = False  # in height, which bold and italic seldom are
+        for _, other, _, _, inline in others:
+            if inline or other.baseline != font.baseline or other.pitch != font.pitch:
                 self.is_mixed = True
-        if self.is_mixed or scripts.needs_pieces(text):
+        if (needs_pieces := scripts.needs_pieces(text)) or others:
             font.meter.spend(4 * (len(units) + len(spans)))
             self._pieces = self._itemise()
-            headers = b"".join([WORD_HEADER.pack(*_measure(unit), 0) for unit in self._pieces])
+            headers = b"".join(map(_header_of, self._pieces))
+            if not needs_pieces:
+                self.quads = _first_words(self._pieces)
         else:
             font.meter.spend(len(text) / 20 + len(units) / 3)
             words = list(map(font.words[0].__getitem__, units))
@@ -161,6 +164,8 @@ class Shaped:
         text = self.units[unit]
         if inside >= len(text.rstrip(BLANKS)):
             return firsts[unit + 1]
+        if self._pieces is not None:
+            return None
         self.font.meter.spend(3 * len(text))
         owners = self.font.owners(text, False)
         count = sum(owner.start < inside for owner in owners)
@@ -275,7 +280,17 @@ class Shaped:
         return units
 
 
-def _measure(pieces: list[Piece]) -> tuple[float, float]:
+def _first_words(units: list[list[Piece]]) -> bytearray | None:
+    """The units' quads, unless a font changes inside a word: each piece is then placed alone."""
+    quads = bytearray()
+    for pieces in units:
+        if len(pieces) > 1 and any(piece.word[2] for piece in pieces[1:]):
+            return None
+        quads += pieces[0].word[2]
+    return quads
+
+
+def _header_of(pieces: list[Piece]) -> bytes:
     advance = width = 0.0
     for piece in pieces:
         if piece.word[1]:
@@ -283,4 +298,4 @@ def _measure(pieces: list[Piece]) -> tuple[float, float]:
         advance += piece.word[0]
     if piece.text[-1:] == SOFT_HYPHEN:
         width += piece.span.font.word("-")[0]
-    return advance, width
+    return WORD_HEADER.pack(advance, width, len(pieces[0].word[2]) // QUAD.size)

@@ -4,6 +4,7 @@ import gc
 from types import SimpleNamespace
 
 import pytest
+from PIL import Image
 from support import load, outline, write
 
 from grove_ui.bindings.binding import Binding
@@ -11,6 +12,7 @@ from grove_ui.bindings.catalog import Catalog
 from grove_ui.core.picture_service import TreePictures
 from grove_ui.core.tree import Element
 from grove_ui.core.widget import element_of
+from grove_ui.document.assets import Assets
 from grove_ui.input.events import PointerMove
 from grove_ui.layout.flex_items import FlexItem
 from grove_ui.layout.node import Arrangement
@@ -291,3 +293,28 @@ def test_ticking_a_checkbox_keeps_the_drawing_order(tmp_path):
     for ticked in (True, False):
         change(ui, ticked=ticked)
         assert (ui.tree.order_version, ui.scene.opacity(mark)) == (version, ticked)
+
+
+def test_bold_words_and_icons_are_placed_by_the_line_and_not_one_by_one(tmp_path, calls):
+    placed = calls(Lines, "placed")
+    text = f"[b]Old Tom[/b] [icon=heart] [i][color=gold]says[/color][/i] {SPEECH}"
+    ui = load(tmp_path, f"root: {{type: text, markup: true, text: '{text}'}}", size=(200, 300))
+    assert ui.root.line_count > 2
+    assert not placed
+
+
+def test_only_the_first_missing_picture_of_a_folder_has_it_searched(tmp_path, calls):
+    Image.new("RGB", (4, 4)).save(tmp_path / "sword.png")
+    row = "{type: image, for: name in names, src: '${name}.png'}"
+    ui = load(tmp_path, f"state: {{names: []}}\nroot: {{type: panel, children: [{row}]}}")
+    ui.tree.problems.strict, searches = False, calls(Assets, "listdir")
+    change(ui, names=["swrod", *(f"lost{n}" for n in range(20))])
+    assert len(searches) == 1
+    assert len(ui.errors) == 21
+    assert any(each.message.endswith("did you mean 'sword.png'?") for each in ui.errors)
+
+    Image.new("RGB", (7, 7)).save(tmp_path / "swrod.png")  # as when a download ends
+    change(ui, names=[])
+    change(ui, names=["swrod"])
+    assert not ui.errors
+    assert ui.root.children[0].rect.height > 0

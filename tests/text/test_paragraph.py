@@ -152,3 +152,19 @@ def test_one_span_is_drawn_as_plain_text_is(room, align):
     plain = Paragraph(PROSE, font(), Flow(align)).lines(room)
     rich = Paragraph([Span(PROSE, font())], font(), Flow(align)).lines(room)
     assert rich.quads() == plain.quads()
+
+
+_LOOKS = [{}, {"weight": 700}, {"italic": True}, {"size": 23.0}]
+_STRETCHES = st.tuples(ANY_TEXT.filter(bool), st.sampled_from(_LOOKS), st.sampled_from([0, 255]))
+
+
+@given(
+    st.lists(_STRETCHES, min_size=1, max_size=4),
+    st.integers(0, 300),
+    st.sampled_from(["start", "center", "end"]),
+)
+def test_several_fonts_look_the_same_whole_as_when_typed_out(stretches, width, align):
+    spans = [Span(text, font(**look), tint) for text, look, tint in stretches]
+    paragraph = Paragraph(spans, font(), Flow(align))
+    lines = paragraph.lines(width)
+    assert lines.quads() == lines.quads(upto=len(paragraph.text))
