@@ -13,10 +13,10 @@ class FloatTable:
 
     Write a single number through `cells`, a flat view that is several times quicker than NumPy's
     indexing, and add its row to `touched`. Write many through `array`, and call `touch_range`.
-    `reserve` replaces both views, so never keep one across it.
+    `reserve` replaces the views, so never keep one across it.
     """
 
-    __slots__ = ("array", "cells", "high", "low", "scattered", "touched", "width")
+    __slots__ = ("array", "bytes", "cells", "high", "low", "scattered", "touched", "width")
 
     def __init__(self, width: int, rows: int = 256) -> None:
         self.width = width
@@ -25,7 +25,8 @@ class FloatTable:
 
     def _adopt(self, array: NDArray[np.float32]) -> None:
         self.array = array
-        self.cells: memoryview[float] = array.data.cast("B").cast("f")
+        self.bytes = array.data.cast("B")
+        self.cells: memoryview[float] = self.bytes.cast("f")
         self.low, self.high = 0, len(array)
         self.scattered: tuple[Cells, ...] | None = (
             None  # all that was written in the range, if known

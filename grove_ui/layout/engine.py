@@ -63,6 +63,7 @@ class LayoutTree:
         self.boxes = boxes
         self._window = Node(_WINDOW, -1)
         self._unsorted: dict[Node, None] = {}  # parents of nodes that entered or left the flow
+        self._reordered: list[Node] = []  # those whose children have only changed places
         self.dirty: list[Node] = [self._window]
         self.laid_out = 0
         self.resized: list[Node] = []
@@ -80,7 +81,7 @@ class LayoutTree:
                 return
             if not node.floating and (order := tuple(children)) != flow:
                 node.children = node.flow = order
-                self._regrouped(node)
+                self._reorder(node)
                 return
         for child in node.children:
             if child.parent is node:
@@ -208,6 +209,10 @@ class LayoutTree:
                 self._place_floating(parent, parent.frame, (node,))
             elif node.frame is not None:
                 self._settle(node, node.frame)
+        while self._reordered:
+            node = self._reordered.pop()
+            if not node.stale and node.unit is None and node.frame and node.frame[2] >= 0:
+                self._settle(node, node.frame)
         self.planner.end()
 
     def _recheck_units(self) -> None:
@@ -269,6 +274,18 @@ class LayoutTree:
             self._invalidate(node)
             if node.flow:
                 self.planner.candidates[node] = None
+
+    def _reorder(self, node: Node) -> None:
+        """One line of flex items has the same size in any order, so its parent need not hear."""
+        memo, frame = node.memo, node.frame
+        is_line = node.algorithm is FLEX and node.style.flex_wrap == "nowrap"
+        if is_line and memo and not memo.gave_baseline and frame and frame[2] >= 0:
+            memo.forget_arrangements()
+            node.pack = None
+            self._reordered.append(node)
+            self.dirty.append(node)
+        else:
+            self._regrouped(node)
 
     def _restyled(self, node: Node, changes_role: bool) -> None:
         self._invalidate(node)

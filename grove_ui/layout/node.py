@@ -113,14 +113,15 @@ class Memo:
     """A container's answers so far, dropped whole when anything they rest on changes."""
 
     __slots__ = (
-        "arrangements", "asked", "asked_in", "by_height", "is_full", "is_partial", "recent",
-        "widths",
+        "arrangements", "asked", "asked_in", "by_height", "gave_baseline", "is_full", "is_partial",
+        "recent", "widths",
     )  # fmt: skip
 
     def __init__(self) -> None:
         self.arrangements: dict[Any, Arrangement] = {}
         self.is_full = False  # the next arrangement takes the place of the oldest
         self.is_partial = False  # the parent may rest on an answer that is not in here
+        self.gave_baseline = False  # the one answer that a line's order decides
         self.recent: tuple[float, object, Arrangement] | None = None  # with its width and key
         self.widths: dict[Any, tuple[float, float]] = {}  # of its content box
         self.by_height = False  # its content's widths can depend on its height

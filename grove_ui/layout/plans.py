@@ -34,16 +34,17 @@ def _request(kind: str, arguments: tuple[Any, ...]) -> tuple[Request, tuple[floa
 
 
 @lru_cache(maxsize=64)
-def _box_writer(boxes: int) -> Callable[..., None]:
-    return Struct(f"{4 * boxes}f").pack_into
+def _box_packer(boxes: int) -> Callable[..., bytes]:
+    return Struct(f"{4 * boxes}f").pack
 
 
-def _runs(rows: list[int]) -> list[tuple[Callable[..., None], int, slice]]:
-    """For each run of neighbouring rows: what writes it, at which byte, and from which numbers."""
+def _runs(rows: list[int]) -> list[tuple[slice, Callable[..., bytes], slice]]:
+    """For each run of neighbouring rows: its bytes in the table, and what packs which numbers."""
     runs, first = [], 0
     for end, row in enumerate(rows, 1):
         if end == len(rows) or rows[end] != row + 1:
-            runs.append((_box_writer(end - first), 16 * rows[first], slice(4 * first, 4 * end)))
+            place = slice(16 * rows[first], 16 * (row + 1))
+            runs.append((place, _box_packer(end - first), slice(4 * first, 4 * end)))
             first = end
     return runs
 
@@ -210,8 +211,8 @@ class Unit:
     def _write(self, boxes: tuple[float, ...]) -> None:
         planner = self._planner
         table = planner.table
-        for write, start, numbers in self._runs:
-            write(table.cells, start, *boxes[numbers])
+        for place, pack, numbers in self._runs:
+            table.bytes[place] = pack(*boxes[numbers])
         table.touched.update(self._rows)
         for node, at in self._heard:
             if (watch := node.watch) or node.floating:

@@ -273,7 +273,7 @@ def baseline(node: Node, frame: Frame) -> float:
             return found
         lead = arrange_in(node, node.algorithm, frame).lead
         if node.memo is not None:
-            node.memo.is_partial = True
+            node.memo.is_partial = node.memo.gave_baseline = True
         if lead is not None:
             child, _, y, inner = lead
             inner = within(inner, is_definite(frame))

@@ -103,9 +103,8 @@ def edit(box, roots, random):
     tree = box.tree
     nodes = [node for root in roots for node in walk(root)]
     node = random.choice(nodes)
-    kind = random.choice(
-        ["set"] * 6 + ["content"] * 4 + ["style", "slide", "add", "cells", "drop", "move"]
-    )
+    rarer = ["style", "slide", "add", "cells", "drop", "move"]
+    kind = random.choice(["set"] * 6 + ["content", "shuffle"] * 4 + rarer)
     if kind == "set":
         name = random.choice(NAMES)
         tree.set(node, name, random.choice(VALUES[name]))
@@ -116,6 +115,10 @@ def edit(box, roots, random):
                 tree.set(each, name, random.choice([0, 9, 60, 270]))
     elif kind == "content":
         tree.set_content(node, some_content(random))
+    elif kind == "shuffle":
+        for each in nodes:
+            if random.random() < 0.3:
+                tree.set_children(each, random.sample(each.children, len(each.children)))
     elif kind == "style":
         tree.set_style(node, Style(**some_longhands(random)))
     elif kind == "add":

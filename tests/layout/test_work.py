@@ -50,6 +50,22 @@ def test_new_text_stops_at_a_row_of_fixed_height(box):
     assert box.rect(after)[0] == 35
 
 
+def test_a_new_order_stops_at_the_line_that_has_it(box):
+    first, second = box(content=Words((20,))), box(height=24)
+    column = box(first, second)
+    root = box(box(box(column, after := box(height=5))))
+    assert work(box, root, lambda: box.tree.set_children(column, [second, first]))[0] == 1
+    assert (box.rect(first)[1], box.rect(after)[1]) == (24, 34)
+
+
+def test_a_new_order_that_moves_a_baseline_reaches_the_parent(box):
+    label, gap, beside = box(content=Words((20,))), box(height=30), box(content=Words((20,)))
+    column = box(label, gap)
+    root = box(box(column, beside, flex_direction="row", align_items="baseline"))
+    work(box, root, lambda: box.tree.set_children(column, [gap, label]))
+    assert box.rect(beside)[1] == 30 - beside.content.baseline
+
+
 def test_reflow_moves_fixed_cells_without_laying_them_out(box):
     cells = [box(box(content=Words((9,))), width=30, height=10) for _ in range(100)]
     flow = box(*cells, flex_direction="row", flex_wrap="wrap", flex_shrink=0)
