@@ -69,7 +69,10 @@ def _on_scalars(function: Callable[..., Any]) -> Builtin:
 
 def _on_text(method: Callable[..., Any]) -> Builtin:
     def call(reader: Reader, text: Any, *more: Any) -> Any:
-        result = method(reader.use(as_text(reader, text)), *map(reader.use, more))
+        text = reader.use(text if type(text) is str else as_text(reader, text))
+        result = method(text, *map(reader.use, more)) if more else method(text)
+        if type(result) is str and len(result) < CHARACTERS_PER_ITEM:
+            return result
         return bounded(reader, reader.use(result))
 
     return call
@@ -248,7 +251,9 @@ def call(reader: Reader, name: str, /, *arguments: Any, **keywords: Any) -> Any:
     """Call the program's function of this name, or else the built-in one."""
     functions = reader.environment.functions
     reader.subscribe(functions, name)
-    reader.trail += [(value, name) for value in arguments if type(value) not in SCALARS]
+    for value in arguments:
+        if type(value) not in SCALARS:
+            reader.trail.append((value, name))
     if name in functions and reader.scope is not None and reader.scope.is_sealed:
         if name not in BUILTINS:
             raise ExpressionError(f"{name}() cannot be called inside a control that is private")
@@ -266,7 +271,8 @@ def call(reader: Reader, name: str, /, *arguments: Any, **keywords: Any) -> Any:
         advice = suggest(name, [*functions, *BUILTINS]) or "; register it with ui.function"
         raise ExpressionError(f"unknown function '{name}'{advice}")
     try:
-        return allowed(BUILTINS[name](reader, *arguments, **keywords))
+        result = BUILTINS[name](reader, *arguments, **keywords)
+        return result if type(result) in SCALARS else allowed(result)
     except (TypeError, AttributeError):
         given = ", ".join([*map(describe, arguments), *[f"{key}=" for key in keywords]])
         raise ExpressionError(f"{name}() does not take ({given})") from None

@@ -139,6 +139,8 @@ def _is_equal(left: Any, right: Any) -> bool:
 def equal(reader: Reader, left: Any, right: Any) -> bool:
     if type(left) in REALS and type(right) in REALS:
         return bool(left == right)
+    if type(left) is str and type(right) is str and len(right) < CHARACTERS_PER_ITEM:
+        return left == right
     left, right = unwrap(left), unwrap(right)
     if left is right or left is None or right is None:
         return left is right
@@ -153,6 +155,8 @@ def equal(reader: Reader, left: Any, right: Any) -> bool:
 
 
 def is_in(reader: Reader, item: Any, container: Any) -> bool:
+    if type(item) is str and type(container) is str:  # as for each item that a search box filters
+        return reader.use(item) in reader.use(container)
     item, container = unwrap(reader.use(item)), unwrap(container)
     if sort_of(type(container)) is MAPPING or (
         isinstance(container, Set) and isinstance(item, Hashable)

@@ -341,7 +341,9 @@ class Reader:
         kind = type(value)
         if kind in _NUMBERS:
             return value
-        if kind is str and len(value) < CHARACTERS_PER_ITEM:
+        if kind is str:
+            if len(value) >= CHARACTERS_PER_ITEM:
+                self.spend(len(value) // CHARACTERS_PER_ITEM)
             return value
         value = allowed(value)
         self.spend(self._weigh(value, {}, as_text, False))
