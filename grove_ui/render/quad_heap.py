@@ -39,10 +39,10 @@ class QuadHeap:
         self._is_exact = is_exact
         self._top = 0
         self._free: dict[int, list[int]] = defaultdict(list)  # starts, by room
-        self._slots: list[tuple[int, int, int]] = []  # by node, in bytes: start, length and room
+        self._slots: list[tuple[int, int]] = []  # by node, in bytes: start and room
+        self._lengths: list[int] = []  # how much of each is used
         # By item: a node, or `~node`, which counts from the end, for the picture of its layer.
         self._entries: list[bytes] = []
-        self._lengths: list[int] = []  # of the slots again, for a quick sum
         self._adopt(np.zeros((256, 4), np.uint32))
         # Of the last `write`: whether any node has new entries, and how many quads each has gained.
         self.is_relisted = False
@@ -54,7 +54,7 @@ class QuadHeap:
 
     def write(self, quads: Sequence[bytes], nodes: Collection[int]) -> list[Span]:
         """Take some nodes' new quads, and return the rows that were written."""
-        slots, growth = self._slots, self.growth
+        slots, lengths, growth = self._slots, self._lengths, self.growth
         growth.clear()
         self.is_relisted = False
         if len(slots) < len(quads):
@@ -62,13 +62,11 @@ class QuadHeap:
         ends: dict[int, int] = {}  # by start
         for node in nodes:
             new = quads[node]
-            start, length, room = slots[node]
-            if (needed := len(new)) != length:
-                growth[node], self._lengths[node] = needed - length >> 4, needed
-                if 0 < needed <= room <= 2 * needed + _SLACK and not self._is_exact:
-                    slots[node] = start, needed, room
-                else:
-                    start, room = self._relist(node, needed)
+            start, room = slots[node]
+            if (length := len(new)) != lengths[node]:
+                growth[node], lengths[node] = length - lengths[node] >> 4, length
+                if self._is_exact or not 0 < length <= room <= 2 * length + _SLACK:
+                    start, room = self._relist(node, length)
                 new, length = new.ljust(room, b"\0"), room
             if length:
                 ends[start] = end = start + length
@@ -85,12 +83,12 @@ class QuadHeap:
         pictures = np.zeros((nodes - known, 4), np.int32)
         pictures[:, 1] = np.arange(-nodes, -known)
         self._entries[known:known] = [b""] * (nodes - known) + pictures.view("V16")[:, 0].tolist()
-        self._slots += [(0, 0, 0)] * (nodes - known)
+        self._slots += [(0, 0)] * (nodes - known)
         self._lengths += [0] * (nodes - known)
 
     def _relist(self, node: int, length: int) -> tuple[int, int]:
         """Give a node a slot that fits, and its entries. Returns the slot's start and room."""
-        start, _, old = self._slots[node]
+        start, old = self._slots[node]
         room = length + min(length // 2, _SLACK // 2) if 0 < old < length else length  # it grows
         if room > 32:  # few sizes, so that freed slots find new users
             step = 64 if room < 512 else 1 << room.bit_length() - 3
@@ -107,7 +105,7 @@ class QuadHeap:
             cells = array("i", entries)
             cells[::4] = self._numbers[first : first + count]
             entries = cells.tobytes()
-        self._slots[node], self._entries[node] = (start, length, room), entries
+        self._slots[node], self._entries[node] = (start, room), entries
         self.is_relisted = True
         return start, room
 

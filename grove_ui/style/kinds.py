@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import os
 import re
+import sys
 from collections.abc import Callable, Mapping, Sized
 from enum import Enum
 from functools import lru_cache
@@ -27,6 +28,7 @@ from grove_ui.errors import suggest
 from grove_ui.style.types import TRANSPARENT, Color, File
 
 Schema = dict[str, Any]
+_LARGEST = sys.float_info.max
 
 if TYPE_CHECKING:
     import numpy as np
@@ -146,10 +148,14 @@ def _bounds(low: float | None, high: float | None) -> Schema:
 def number(low: float | None = None, high: float | None = None) -> Kind[float, SupportsFloat]:
     """A finite number. A whole one that came as an `int` stays one, so that it prints as one."""
 
+    least = -_LARGEST if low is None else low
+    most = _LARGEST if high is None else high
+
     def parse(raw: Any, folder: str) -> float:
-        value = to_number(raw) if low is high is None else within(to_number(raw), low, high)
-        is_whole = type(raw) is int or (type(raw) is not float and isinstance(raw, Integral))
-        return int(raw) if is_whole else value
+        if (type(raw) is float or type(raw) is int) and least <= raw <= most:
+            return raw
+        value = within(to_number(raw), low, high)
+        return int(raw) if isinstance(raw, Integral) else value
 
     return Kind("number", parse, {"type": "number", **_bounds(low, high)})
 

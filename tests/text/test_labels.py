@@ -11,6 +11,8 @@ from grove_ui.text.quads import moved
 @given(number=st.integers(0, 10**12))
 def test_a_number_is_set_just_as_shaping_it_whole_would(tabular, number):
     font = RESOURCES.typesetter.font(TextStyle(size=13.5, tabular=tabular), 1.0)
+    for text in (f"{number} ", str(number)):
+        assert font.word(text) == font._shape(text, False, 0)
     _, width, quads = font.word(str(number))
     assert font.labels[str(number)][1:] == (font.logical(width), moved(quads, 0, font.baseline))
 
