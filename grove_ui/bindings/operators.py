@@ -139,8 +139,8 @@ def _is_equal(left: Any, right: Any) -> bool:
 def equal(reader: Reader, left: Any, right: Any) -> bool:
     if type(left) in REALS and type(right) in REALS:
         return bool(left == right)
-    if type(left) is str and type(right) is str and len(right) < CHARACTERS_PER_ITEM:
-        return left == right
+    if type(left) is str and type(right) is str and len(left) + len(right) < CHARACTERS_PER_ITEM:
+        return left == right  # too short to be counted
     left, right = unwrap(left), unwrap(right)
     if left is right or left is None or right is None:
         return left is right

@@ -176,8 +176,7 @@ class Unit:
         if check is None:
             return False
         plan, request, m, numbers, expected = check
-        answers = plan.paths and plan.paths[0](numbers, self.nodes)  # as most often, with no call
-        answers = answers or self._ask(plan, request, m, numbers)
+        answers = self._ask(plan, request, m, numbers)
         if answers is None or answers[0] != expected:
             return False
         self._write(answers[1])

@@ -178,7 +178,7 @@ class Font:
         ink = text.rstrip(BLANKS)
         if ink.isdigit() and not rtl and (number := self._number(ink, 0)):
             _, width, quads = number
-            advance = width if len(ink) == len(text) else self._with_blanks(text, ink, width)
+            advance = self._with_blanks(text, ink, width)
         else:
             advance, width, quads = self._shape(text, rtl, 0)
         return advance, width, quads, WORD_HEADER.pack(advance, width, len(quads) // QUAD.size)
@@ -328,8 +328,8 @@ class Font:
         face, figures, quads = self._primary, self._figures, b""
         pen, bias, mask = 0, face.bias, face.mask
         for pair in map(add, digits, [*digits[1:], ""]):
-            figure = figures.get(pair) or (pair not in figures and self._learn_figure(pair))
-            if not figure:
+            figure = figures[pair] if pair in figures else self._learn_figure(pair)
+            if figure is None:
                 return None
             glyph, x, y, advance = figure
             x += pen + bias

@@ -34,7 +34,7 @@ class Progress(Control, reusable=True):
     def changed(self, name: str) -> None:
         if name != "value":  # which a game may set in every frame
             self._take_form()
-        self.sync()
+        super().changed(name)
 
     def _take_form(self) -> None:
         self._range = self.min, self.max
