@@ -126,7 +126,7 @@ void place(int index) {
 #else
 
 // The columns are listed in scene/scene.py, and scene/resolve.py follows what is done with them.
-vec4 node_of(int index, int texel) { return scene(u_starts.z + 10 * index + texel); }
+vec4 node_of(int index, int texel) { return scene(u_starts.z + 11 * index + texel); }
 
 vec4 border_pixels(vec4 widths) {
     return max(floor(widths * u_view.z + 0.01), sign(widths));
@@ -442,8 +442,9 @@ void place(int owner) {
         at = int(link.x);
     } while (at >= 0 && ++depth < DEEPEST);
 
-    vec4 exact = vec4(origin, origin + box_of(owner).zw * u_view.z), edges = SNAP(exact);
-    vec4 content = SNAP(shrunk(exact, node_of(owner, 6) * u_view.z));
+    vec2 size = box_of(owner).zw;
+    vec4 exact = vec4(origin, origin + size * u_view.z), edges = SNAP(exact);
+    vec4 insets = node_of(owner, 6), content = SNAP(shrunk(exact, insets * u_view.z));
     bool is_glyph = q.kind <= COLOR_GLYPH, is_content = is_glyph;
     vec4 own_color = node_of(owner, q.kind <= IMAGE ? 3 : 4);
 #ifdef INKS
@@ -458,6 +459,9 @@ void place(int owner) {
     q.shaped = !is_glyph;
     if (is_glyph) {
         vec2 start = content.xy + SNAP(q.at) + q.a.xy;
+        vec4 alignment = node_of(owner, 10);
+        float spare = (size.x - insets.x - insets.z - alignment.x) * u_view.z;
+        start.x += SNAP(spare * (spare > 0.0 ? alignment.y : alignment.z));
         q.rect = q.shape = vec4(start, start + q.a.zw);
         if (q.kind == COLOR_GLYPH) q.color = q.color.aaaa;
     } else if (q.kind == IMAGE) {

@@ -8,10 +8,12 @@ from hypothesis import strategies as st
 from support import load
 
 from grove_ui.core.widget import element_of
+from grove_ui.scene.resolve import indent
 from grove_ui.scene.resources import Resources
 from grove_ui.scene.scene import QUAD
 from grove_ui.scene.store import COLOR_GLYPH
 from grove_ui.text import TextStyle
+from grove_ui.text.quads import moved
 
 RESOURCES = Resources()  # for text that is set with no UI
 
@@ -114,5 +116,5 @@ def screen(folder, widget, scale=1, state=None, **panel):
 def drawn(widget):
     """The glyphs that the scene holds for a widget that has no box to paint."""
     element_of(widget).tree.settle()
-    scene = element_of(widget).tree.scene
-    return glyphs(scene.quads[element_of(widget).scene_index], scene.store)
+    scene, node = element_of(widget).tree.scene, element_of(widget).scene_index
+    return glyphs(moved(scene.quads[node], indent(scene, node)), scene.store)

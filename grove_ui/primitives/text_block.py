@@ -21,8 +21,8 @@ class TextBlock:
     """Most texts are labels, which come ready from a cache and need no paragraph while they fit."""
 
     __slots__ = (
-        "_paragraph", "baseline", "failure", "label", "line_height", "look", "max_width",
-        "min_width", "pages", "rich", "text", "widths",
+        "_paragraph", "failure", "label", "line_height", "look", "max_width",
+        "min_width", "own_width", "pages", "rich", "text", "widths",
     )  # fmt: skip
 
     ratio = None
@@ -37,7 +37,7 @@ class TextBlock:
         self._paragraph: Paragraph | None = None
         self.min_width = self.max_width = -1.0
         self.widths: tuple[float, float] | None = None  # between which the last `quads` hold
-        self.baseline = look.font.baseline / look.font.scale
+        self.own_width = 0.0  # that they take up, if they have yet to be aligned in the box
         self.line_height = look.font.pitch / look.font.scale
 
     def set_label(self, text: str, label: Label) -> bool:
@@ -58,13 +58,17 @@ class TextBlock:
         if text != self.text:
             self.text, self._paragraph = text, None
 
-    def set_paragraph(self, text: str, rich: RichText | None) -> None:
-        self.text, self.rich, self.label, self.failure = text, rich, None, None
+    def set_paragraph(self, text: str) -> None:
+        self.text, self.label, self.failure = text, None, None
         self._paragraph = paragraph = self._set_at(self.look.size)
         self.max_width, self.min_width = paragraph.max_width, paragraph.min_width
-        self.baseline = paragraph.baseline
         if self.look.shrinks:
             self.min_width *= self.look.least_size / self.look.size
+
+    @property
+    def baseline(self) -> float:
+        font = self.look.font
+        return self._paragraph.baseline if self._paragraph else font.baseline / font.scale
 
     @property
     def paragraph(self) -> Paragraph:
@@ -86,18 +90,47 @@ class TextBlock:
             return self.line_height
 
     def quads(self, width: float, height: float) -> bytes:
-        """For a content box of this size."""
-        look, scale, self.widths = self.look, self.look.font.scale, None
-        if self.label and (spare := (width - self.max_width) * scale) >= -TOLERANCE:
-            if not look.share:
-                self.widths = self.max_width - TOLERANCE / scale, inf
-            indent = floor(spare * look.share + 0.5)
-            return moved(self.label[2], indent) if indent else self.label[2]
-        if look.only_wraps and not (self.failure or self.pages):
-            if (lines := self.paragraph.lines_like(width)) is None:
-                lines = self.paragraph.lines(width)
-            self.widths = lines.low / scale, lines.high / scale
-            return lines.quads()
+        """For a content box of this size, and if possible for others too: see `widths`."""
+        look, scale = self.look, self.look.font.scale
+        if self.label and width >= (least := self.max_width - TOLERANCE / scale):
+            self.widths, self.own_width = (least, inf), self.max_width
+            return self.label[2]
+        if self.label and look.flow.ellipsis and (label := self._elided(width)):
+            self.widths, self.own_width = None, label[0]
+            return label[2]
+        quads = self._loose_quads(width, height)
+        if quads is None:
+            self.widths, self.own_width = None, 0.0
+            quads = self.fitted_quads(width, height)
+        return look.with_effects(quads) if look.layers else quads
+
+    def _elided(self, width: float) -> Label | None:
+        if not self._is_one_line():
+            return None
+        spans = self.rich.spans(1) if self.rich else ()
+        text = "".join([span.text for span in spans]) or self.text
+        return self.look.label(text, spans, max(width, 0.0))
+
+    def _loose_quads(self, width: float, height: float) -> bytes | None:
+        """Those of lines that depend on their box only for where they break, and for alignment."""
+        look, flow, scale = self.look, self.look.flow, self.look.font.scale
+        if self.failure or self.pages or look.shrinks or flow.align == "justify":
+            return None
+        if (lines := self.paragraph.lines_like(width, look.clamp)) is None:
+            lines = self.paragraph.lines(width, look.clamp)
+        if lines.cut or (flow.ellipsis and lines.fitting(height) < len(lines)):
+            return None
+        low, high = lines.low, lines.high
+        if look.is_aligned or flow.ellipsis:
+            lines = lines.snug
+            if width * scale < lines.offered - TOLERANCE:
+                return None
+            low, self.own_width = max(low, lines.offered - TOLERANCE), lines.offered / scale
+        self.widths = None if flow.ellipsis and len(lines) > 1 else (low / scale, high / scale)
+        return lines.quads()
+
+    def fitted_quads(self, width: float, height: float) -> bytes:
+        """For a content box of just this size, and with no shadows."""
         lines = self.fitted(width, height)
         drop = self.drop(lines)
         return moved(lines.quads(), 0, drop) if drop else lines.quads()

@@ -17,8 +17,9 @@ from grove_ui.core.widget import element_of
 from grove_ui.layout.engine import is_hidden
 from grove_ui.primitives.text_block import TextBlock, content_insets, content_size, overflows
 from grove_ui.primitives.text_budget import RefusedError, TextBudget
-from grove_ui.primitives.text_look import text_look
-from grove_ui.scene.resolve import own_point
+from grove_ui.primitives.text_look import TextLook, text_look
+from grove_ui.scene.resolve import indent, own_point
+from grove_ui.text.quads import moved
 from grove_ui.text.scripts import needs_pieces
 
 if TYPE_CHECKING:
@@ -160,6 +161,8 @@ class TextElement(Element):
 
     def _start(self, block: TextBlock) -> None:
         props, look = self.props, block.look
+        if self._block and self._block.look.is_aligned:
+            self.tree.scene.align(self.scene_index)
         self._block, self._ready, self._links, self._word_width = block, b"", None, 0.0
         if self._moving:
             self._stop_moving()
@@ -172,8 +175,8 @@ class TextElement(Element):
         elif self._reveal:
             self._reveal.stop()
             self._reveal = None
-        is_plain = not (self._reveal or props.get("markup") or look.flow.rules or look.shrinks)
-        self._labels = look.font.labels if is_plain else None
+        is_plain = not (self._reveal or props.get("markup") or look.shrinks)
+        self._labels = look.labels if is_plain else None
         self.tree.to_refresh[self] = None
 
     def _stop_moving(self) -> None:
@@ -225,32 +228,39 @@ class TextElement(Element):
 
     def _measure(self, block: TextBlock, text: str) -> str | None:
         """Measure a text. Returns why the value of one of its tags cannot be used, if so."""
-        labels, tree, problem = self._labels, self.tree, None
+        labels, tree, look = self._labels, self.tree, block.look
         tree.to_paint[self] = None
-        if labels is not None and (label := labels[text]):
-            is_new_size = block.set_label(text, label)
-            look, width = block.look, label[0]
-            if look.needs_box or block.min_width != width:
-                self._ready, self._word_width = None, 0.0
-            else:
-                self._ready = label[2]
-                is_heard = self.look is not None or self.behaviour is not None
-                self._word_width = 0.0 if look.layers or look.casing or is_heard else width
-            if not is_new_size:
-                return None
+        if labels is not None:
+            label, problem = labels[text], None
         else:
-            problem = self._set_paragraph(block, text)
+            label, problem = self._read_tags(block, text)
+        self._ready, self._word_width = None, 0.0
+        if label:
+            is_new_size, width = block.set_label(text, label), label[0]
+            if block.min_width == width and not look.needs_box:
+                self._ready = label[2]
+                if look.is_aligned:
+                    self._align(look, width)
+                if not (labels is None or look.casing) and self.look is self.behaviour is None:
+                    self._word_width = width
+            if not is_new_size:
+                return problem
+        else:
+            block.set_paragraph(text)
         is_heard = self.behaviour is not None and self.watches_size
         self.layout_node.watch = is_heard or (self._ready is None and _ANY_WIDTH)  # until painted
         tree.layout.set_content(self.layout_node, block)
         return problem
 
-    def _set_paragraph(self, block: TextBlock, text: str) -> str | None:
-        rich = None
+    def _read_tags(self, block: TextBlock, text: str) -> tuple[Label | None, str | None]:
+        """Returns the text as a label if it can be one, and any problem with its tags."""
+        rich = block.rich
         if self.props.get("markup"):
-            from grove_ui.primitives.text_rich import RichText
+            if rich is None or not rich.refill(text):
+                from grove_ui.primitives.text_rich import RichText
 
-            rich, self._links = RichText(text, self, block.look), None
+                rich = block.rich = RichText(text, self, block.look)
+            self._links = None
             if rich.links:
                 from grove_ui.primitives.text_links import Links
 
@@ -264,9 +274,9 @@ class TextElement(Element):
             self._reveal.pauses = rich.pauses if rich else {}
             self._reveal.speeds = [*rich.speeds.items()] if rich else []
             self._reveal.breaks = rich.breaks if rich else []
-        self._ready, self._word_width = None, 0.0
-        block.set_paragraph(text, rich)
-        return rich.problem if rich else None
+        if rich is None:
+            return None, None
+        return None if self._reveal or block.look.shrinks else rich.label(), rich.problem
 
     def resized(self) -> None:
         if self._ready is None:
@@ -288,9 +298,11 @@ class TextElement(Element):
                 self._is_fresh = False
                 with block.look.font.meter:
                     quads = self._quads(block)
-            elif quads is None or block.look.layers:
+            elif quads is None:
                 quads = self._quads(block)
-            return self.underlay() + quads if self.underlay else quads
+            if self.underlay:  # it is for the box as it is, and so must not be aligned again
+                quads = moved(self.underlay(), -indent(self.tree.scene, self.scene_index)) + quads
+            return quads
         except ValueError as error:
             self._refuse(block, error)
             return b""
@@ -302,15 +314,23 @@ class TextElement(Element):
             self._painted_in = width, height = content_size(self)
             node.watch = True
             if self._reveal or self._links or self._moving:
+                self._align(block.look, 0.0)
                 return self._interactive_quads(block, width, height)
             if is_hidden(node):  # it is painted when it gets a box
                 self._painted_in = None
                 return b""
             quads = block.quads(width, height)
+            if block.look.is_aligned:
+                self._align(block.look, block.own_width)
             if (widths := block.widths) and self.behaviour is None:
                 edges = self.tree.scene.boxes.cells[node.index * 4 + 2] - width
                 node.watch = widths[0] + edges, widths[1] + edges
-        return block.look.with_effects(quads) if block.look.layers else quads
+        return quads
+
+    def _align(self, look: TextLook, width: float) -> None:
+        """Leave it to the shader to align quads of this width; or with 0, quads that need none."""
+        share, rtl = (look.share, look.flow.rtl) if width else (0.0, False)
+        self.tree.scene.align(self.scene_index, width, share, rtl)
 
     def _interactive_quads(self, block: TextBlock, width: float, height: float) -> bytes:
         lines, reveal, links = block.fitted(width, height), self._reveal, self._links
@@ -319,7 +339,7 @@ class TextElement(Element):
             first = lines[reveal.rows[0]]
             shown = first.start, reveal.shown, -first.y
         else:
-            quads = block.quads(width, height)
+            quads = block.fitted_quads(width, height)
             shown = 0, lines[-1].end, block.drop(lines) / lines.scale
         if self._moving and block.rich:
             quads = self._moving.quads(quads, block.rich.inks or (), block.look)
@@ -424,6 +444,8 @@ class TextProp(Prop[str, str | SupportsFloat | None]):
                     if widest != width:
                         element._word_width, block = widest, element._block
                         block.set_label(value, label)
+                        if block.look.is_aligned:
+                            element._align(block.look, widest)
                         tree.layout.set_content(element.layout_node, block)
                 return
         old = element.props.get("text")

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from grove_ui.bounded import BoundedDict
@@ -11,8 +12,8 @@ from grove_ui.primitives.text_budget import TextBudget
 from grove_ui.primitives.text_fonts import Fonts, Found, Names
 from grove_ui.scene.store import pack_color
 from grove_ui.style.properties import DEFAULTS
-from grove_ui.text import Family, Flow, Font, TextStyle
-from grove_ui.text.font import LABEL_LENGTH
+from grove_ui.text import Family, Flow, Font, Span, TextStyle
+from grove_ui.text.font import LABEL_LENGTH, Label
 from grove_ui.text.outlines import Layer, make_layer, with_layers
 
 if TYPE_CHECKING:
@@ -64,12 +65,12 @@ class TextLook:
         self.free_length = LABEL_LENGTH // (1 + len(self.layers)) if is_light else 0
         # Whether it may be narrower than its longest word.
         self.may_narrow = flow.ellipsis or flow.overflow_wrap == "anywhere"
-        # Whether even a single word depends on the size of its box.
-        self.needs_box = bool(
-            self.share or flow.rtl or flow.ellipsis or flow.overflow_wrap != "normal"
-        )
-        # Whether it depends on its box only through where its lines break.
-        self.only_wraps = flow.is_flush and not (self.needs_box or self.clamp or self.shrinks)
+        # Whether even a single word's quads depend on the size of its box.
+        self.needs_box = flow.ellipsis or not flow.keeps_words
+        self.is_aligned = bool(self.share or flow.rtl)
+        self.labels: Mapping[str, Label | None] = self.font.labels
+        if self.layers or flow.rules:
+            self.labels = self.font.decorated_labels((self.layers, flow.rules), self._decorated)
 
     def is_like(self, other: TextLook) -> bool:
         """Whether a look made from the same values still comes to the same."""
@@ -99,6 +100,20 @@ class TextLook:
         if not self.layers:
             return quads
         return with_layers(quads, self.layers, self.font.glyphs)
+
+    def label(self, text: str, spans: Sequence[Span] = (), room: float = inf) -> Label | None:
+        """A text on one line, with its effects. See `one_line`."""
+        from grove_ui.text.one_line import one_line
+
+        return self._with_effects(one_line(text, spans, self.font, self.flow.rules, room))
+
+    def _decorated(self, text: str) -> Label | None:
+        if len(text) > self.free_length:  # its work must be counted
+            return None
+        return self.label(text) if self.flow.rules else self._with_effects(self.font.labels[text])
+
+    def _with_effects(self, label: Label | None) -> Label | None:
+        return label and (label[0], label[1], self.with_effects(label[2]))
 
 
 def text_look(element: Element) -> TextLook:

@@ -16,6 +16,7 @@ from grove_ui.style.properties import expand
 from grove_ui.style.relative import Relative
 from grove_ui.style.types import File
 from grove_ui.text import Font, Inline, Span, icons, markup
+from grove_ui.text.font import Label
 from grove_ui.text.quads import QUAD
 
 _LINK_COLORS = ("$link", "$accent", "#4c9aff")
@@ -42,11 +43,24 @@ class RichText:
         self._cascade, self._element = element.tree.cascade, element
         self._sampling = boxes.sampling_of(element.computed)
         self._values: dict[tuple[str, str], Any] = {}
-        self._fonts: dict[tuple[Any, ...], Font] = {}
+        self._fonts: dict[tuple[Any, ...], Font] = {(look.size, False, False, ()): look.font}
         self.problem: str | None = None  # the first value of a tag that cannot be used
         self._look.font.meter.spend(len(text) / 10 + 5 * text.count("["))
-        self._stretches = markup.parse(getattr(text, "pieces", [(text, True)]), self._convert)
-        self._written = self._stretches
+        self._markup = markup.Markup(text, self._convert)
+        self._read_stretches()
+
+    def refill(self, text: str) -> bool:
+        """Take another text if it has the same tags, as when only a bound value in it is new."""
+        names_files = any(tag in ("img", "font") for tag, _ in self._values)  # which may be new
+        if self.problem or names_files or not self._markup.refill(text):
+            return False
+        self._look.font.meter.spend(len(text) / 10 + text.count("["))
+        self._read_stretches()
+        return True
+
+    def _read_stretches(self) -> None:
+        look = self._look
+        self._written = self._stretches = self._markup.stretches
         if look.casing:
             self._stretches, before = [], ""
             for part, tags in self._written:
@@ -71,7 +85,7 @@ class RichText:
                 lit = self._link_tint if self._tints_links else _GREY
                 self.links.append(Link(start, index, target, tip, lit))
             if tip:
-                self._tree.on_prop["tooltip"](element)
+                self._tree.on_prop["tooltip"](self._element)
             if "page" in tags:
                 self.breaks.append(index)
             if "pause" in tags:
@@ -88,9 +102,14 @@ class RichText:
         sampling = boxes.sampling_of(self._element.computed)
         return self._cascade is not self._tree.cascade or sampling != self._sampling
 
+    def label(self) -> Label | None:
+        """All of it on one line, unless it is long or any of it can be clicked or moves."""
+        text = "".join([part for part, _ in self._stretches])
+        if len(text) > self._look.free_length or self.links or self.inks is not None:
+            return None
+        return self._look.label(text, self.spans(1))
+
     def spans(self, factor: float) -> list[Span]:
-        look = self._look
-        self._fonts = {(look.size, False, False, ()): look.font}
         return [self._span(text, tags, factor) for text, tags in self._stretches if text]
 
     def _convert(self, tag: str, value: str) -> Any:
@@ -141,7 +160,7 @@ class RichText:
         if self.inks is not None:
             ink = Ink(tint, float(tags.get("wave", 0)), float(tags.get("shake", 0)))
             tint = self.inks.setdefault(ink, len(self.inks) + 1)
-        rules = tuple(rule for tag, rule in _RULES.items() if tag in tags)
+        rules = tuple([_RULES[tag] for tag in tags if tag in _RULES])
         inline = _inline(tags, font, self._tree.scene.store, self._sampling)
         return Span(text, font, tint, rules, inline)
 

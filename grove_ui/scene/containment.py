@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from math import floor, inf
 from struct import Struct
 
-from grove_ui.scene.scene import COLOR, CONTENT, NODE_WIDTH, QUAD, ROTATE, Scene
+from grove_ui.scene import resolve
+from grove_ui.scene.scene import ALIGNMENT, COLOR, CONTENT, NODE_WIDTH, QUAD, ROTATE, Scene
 from grove_ui.scene.store import COLOR_GLYPH, GLYPH, SHAPE, Store
 
 ROUNDING = 2  # by which what is drawn may be past the edges that it was found to be within
@@ -44,6 +45,8 @@ def stays_within(scene: Scene, node: int, ancestor: int, edges: Sequence[float])
         return is_simple
     inset = _read_four(cells, (inner * NODE_WIDTH + CONTENT) * 4)
     x, y = x + inset[0] * scale, y + inset[1] * scale
+    if cells[inner * NODE_WIDTH + ALIGNMENT]:
+        x += resolve.indent(scene, inner)
     return _glyphs_fit(scene.store, scene.quads[inner], left - x, top - y, right - x, bottom - y)
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from grove_ui.float_table import Cells, FloatTable
 from grove_ui.scene.changes import Changes, Written
 from grove_ui.scene.scene import (
+    ALIGNMENT,
     CLIP,
     CLIP_INSET,
     COLOR,
@@ -38,7 +39,7 @@ _KINDS = np.full(NODE_WIDTH, RESTYLED, np.uint8)  # of change, by column
 _KINDS[OPACITY] = FADED
 _KINDS[[OFFSET, OFFSET + 1, TRANSLATE, TRANSLATE + 1]] = _KINDS[TRANSLATE_PERCENT:COLOR] = SLID
 _KINDS[[PARENT, CLIP, ROTATE, SCALE, SCALE + 1]] = RESHAPED
-_KINDS[CLIP_INSET:] = RESTYLED | _RESIZED
+_KINDS[CLIP_INSET:ALIGNMENT] = RESTYLED | _RESIZED
 _BOX_KINDS = np.array([MOVED, MOVED, RESTYLED | _RESIZED, RESTYLED | _RESIZED], np.uint8)
 _PLAIN = blank_row()[CLIP:COLOR].tolist()  # no clip and no transform
 Scattered = tuple[Cells, ...] | None

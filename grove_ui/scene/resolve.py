@@ -21,6 +21,7 @@ from grove_ui.scene import perspective, store
 from grove_ui.scene.node_effects import ORIGIN
 from grove_ui.scene.perspective import Warp
 from grove_ui.scene.scene import (
+    ALIGNMENT,
     BACKGROUND,
     CLIP,
     CLIP_INSET,
@@ -115,6 +116,12 @@ def _border_pixels(width: Any, scale: float, xp: Any = _NUMBERS) -> Any:
     return xp.maximum(xp.floor(width * scale + 0.01), width > 0)
 
 
+def _indent(box_width: Any, row: Any, scale: float, xp: Any) -> Any:
+    width, share, rtl = row[ALIGNMENT : ALIGNMENT + 3]
+    spare = (box_width - row[CONTENT] - row[CONTENT + 2] - width) * scale
+    return xp.floor(xp.maximum(spare, 0) * share + xp.minimum(spare, 0) * rtl + _HALF)
+
+
 def snap_border(width: float, scale: float) -> float:
     """The logical width at which a border is drawn: whole device pixels, as in CSS."""
     return float(_border_pixels(width, scale) / scale)
@@ -140,6 +147,12 @@ def land(scene: Scene, node: int, known: dict[int, Landing] | None = None) -> La
     for link in reversed(chain):
         landing = known[link] = land_in(scene, link, landing)
     return landing
+
+
+def indent(scene: Scene, node: int) -> int:
+    """How far to the right `Scene.align` has moved its glyphs."""
+    row = scene.nodes.cells[node * NODE_WIDTH : (node + 1) * NODE_WIDTH]
+    return int(_indent(scene.boxes.cells[node * 4 + 2], row, scene.scale, _NUMBERS))
 
 
 def laid_out_edges(scene: Scene, node: int) -> tuple[int, int, int, int]:
@@ -440,6 +453,8 @@ def _quad_bounds(
     box = np.array(landing[EDGES]).repeat(counts, 1)
     box += OUTWARD * np.ceil(reach * scale + 3 * (reach > 0))  # its parts are rounded one by one
     content = np.floor(landing[CORNER] + rows[:, CONTENT : CONTENT + 2].T * scale + _HALF)
+    if rows[:, ALIGNMENT].any():  # no node has both shapes and an alignment
+        content[0] += _indent(scene.boxes.array[nodes, 2].astype(float), rows.T, scale, np)
     start = content.repeat(counts, 1) + np.floor(quads[:, :2].view(np.float32).T + _HALF)
     start += numbers[:, 8:10].T
     kinds = numbers[:, 0]

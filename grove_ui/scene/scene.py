@@ -22,7 +22,7 @@ from grove_ui.scene.store import CLIPS, ELLIPSES, MATRICES, ROUND, TRANSFORMS, U
 # pixels, colours straight sRGB, and sides go left, top, right, bottom.
 PARENT = 0  # -1 for none
 OFFSET = 1  # scrolling and placement
-OPACITY = 3  # from here on, all come from the style
+OPACITY = 3  # from here up to `ALIGNMENT`, all come from the style
 TRANSLATE = 4
 CLIP = 6  # 1 if it clips what is in it
 ROTATE = 7  # degrees clockwise
@@ -35,7 +35,8 @@ CONTENT = 24  # from each side to the content box; glyphs start at its top left
 CLIP_INSET = 28  # the border's widths
 RADII = 32  # clockwise from the top left; a negative one is a fraction of the shorter side
 RADII_DOWN = 36  # 0 for a circular corner. In any other, fractions are of the width and height
-NODE_WIDTH = 40
+ALIGNMENT = 40  # of its glyphs: see `Scene.align`
+NODE_WIDTH = 44
 
 # The style properties that are nothing but numbers in a row, and so can be animated there.
 COLUMNS = {
@@ -55,6 +56,7 @@ Nodes = NDArray[np.intp]
 
 _FIRST_ROWS = 256
 _OF_FADES = "opacity", "background_color"
+_write_three = Struct("3f").pack_into
 
 
 def blank_row() -> "array[float]":
@@ -80,12 +82,12 @@ class NodeStyle:
     __slots__ = ("cells", "effects", "features", "is_plain", "scales", "turns")
 
     def __init__(self, row: "array[float]", effects: NodeEffects | None = None) -> None:
-        self.cells, self.effects = row[OPACITY:], effects
+        self.cells, self.effects = row[OPACITY:ALIGNMENT], effects
         self.turns, self.scales = bool(row[ROTATE]), not row[SCALE] == row[SCALE + 1] == 1
         self.features = 0
         if any(radii := row[RADII:RADII_DOWN]):
             self.features = ROUND | UNEVEN_RADII * (len(set(radii)) > 1)
-            if any(row[RADII_DOWN:]) or _is_oval_inside(radii, row[CLIP_INSET:RADII]):
+            if any(row[RADII_DOWN:ALIGNMENT]) or _is_oval_inside(radii, row[CLIP_INSET:RADII]):
                 self.features |= ELLIPSES | UNEVEN_RADII
         if row[CLIP]:
             self.features |= CLIPS
@@ -211,7 +213,7 @@ class Scene:
 
     def set_style(self, node: int, style: NodeStyle, parent: int) -> None:
         cells, at = self.nodes.cells, node * NODE_WIDTH
-        cells[at + OPACITY : at + NODE_WIDTH] = style.cells
+        cells[at + OPACITY : at + ALIGNMENT] = style.cells
         cells[at + PARENT] = parent
         self.nodes.touched.add(node)
         self.containers.add(parent)
@@ -224,7 +226,7 @@ class Scene:
         """Take only the insets, the radii and the clip, which no animation writes."""
         cells, at = self.nodes.cells, node * NODE_WIDTH
         cells[at + CLIP] = style.cells[CLIP - OPACITY]
-        cells[at + CONTENT : at + NODE_WIDTH] = style.cells[CONTENT - OPACITY :]
+        cells[at + CONTENT : at + ALIGNMENT] = style.cells[CONTENT - OPACITY :]
         self.nodes.touched.add(node)
         self._take_features(node, style)
 
@@ -328,6 +330,14 @@ class Scene:
         self.nodes.cells[at : at + 4] = new
         self.nodes.touched.add(node)
         return True
+
+    def align(self, node: int, width: float = 0.0, share: float = 0.0, rtl: bool = False) -> None:
+        """Have its glyphs, which take up `width`, moved right by a share of the room left over.
+
+        If they are too wide they stay where they are, or with `rtl` end where the content box does.
+        """
+        _write_three(self.nodes.bytes, (node * NODE_WIDTH + ALIGNMENT) * 4, width, share, rtl)
+        self.nodes.touched.add(node)
 
     # Reading rows.
 

@@ -13,7 +13,7 @@ from grove_ui.text.fontfile import Family, FontFile
 from grove_ui.text.glyphs import GlyphSink
 from grove_ui.text.lines import Flow, Line, Lines
 from grove_ui.text.paragraph import Paragraph
-from grove_ui.text.shaped import Inline, Span
+from grove_ui.text.pieces import Inline, Span
 from grove_ui.text.typesetter import Typesetter
 
 __all__ = [

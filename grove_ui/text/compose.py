@@ -6,29 +6,29 @@ from math import inf
 
 from grove_ui.text import quads
 from grove_ui.text.font import Font
+from grove_ui.text.pieces import Piece, Span, Styled
 from grove_ui.text.quads import QUAD
 from grove_ui.text.scripts import BLANKS
-from grove_ui.text.shaped import Piece, Shaped, Span
 
 
 def compose(
-    shaped: Shaped,
+    styled: Styled,
     lines: Iterable[list[tuple[float, Piece]]],
     baselines: Sequence[float],
     rules: tuple[str, ...],
     upto: int | None,
 ) -> bytes:
     drawn: list[tuple[bytes, complex, int]] = []  # quads, their offset and their tint
-    has_rules = rules or any(span.rules for span in shaped.spans)
+    has_rules = rules or any(span.rules for span in styled.spans)
     for placed, y in zip(lines, baselines, strict=True):
-        shaped.font.meter.spend(2 + 2 * len(placed))
+        styled.font.meter.spend(2 + 2 * len(placed))
         last = max(piece.start for _, piece in placed)
         for x, piece in placed:
             start, text, level, _, (advance, width, chunk), _ = piece
             shown = len(text) if upto is None else min(len(text), upto - start)
             if shown < bool(text):
                 continue
-            spans, ink = shaped.spans_of(piece), len(text.rstrip(BLANKS))
+            spans, ink = styled.spans_of(piece), len(text.rstrip(BLANKS))
             origin = complex(x + advance - width if level & 1 else x, y)
             if spans[0][0] >= ink <= shown:
                 drawn.append((chunk, origin, spans[0][1].tint))

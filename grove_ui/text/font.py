@@ -1,11 +1,12 @@
 """A text style at one scale: chooses faces, shapes words and remembers them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from itertools import pairwise
 from math import ceil
 from operator import add
 from struct import Struct
 from typing import Any, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 import uharfbuzz as hb
 from unicode_segmentation_rs import graphemes
@@ -73,7 +74,7 @@ class Budget:
 class _Cache(dict[str, _Entry]):
     """A hit costs one lookup and no Python call."""
 
-    __slots__ = ("_budget", "_make")
+    __slots__ = ("__weakref__", "_budget", "_make")
 
     def __init__(self, make: Callable[[str], _Entry], budget: Budget) -> None:
         self._make, self._budget = make, budget
@@ -112,6 +113,8 @@ class Font:
             _Cache(lambda text: self._packed(text, True), budgets[0]),
         )
         self.labels: _Cache[Label | None] = _Cache(self._label, budgets[1])
+        self._label_budget = budgets[1]
+        self._decorated: WeakValueDictionary[Hashable, _Cache[Label | None]] = WeakValueDictionary()
         self._inks: _Cache[Word] = _Cache(self._ink, budgets[0])  # the words of labels
         self._advances: dict[object, list[tuple[int, float]]] = BoundedDict(_CUT_WORDS)
         self._figures: dict[str, _Figure | None] = {}  # by the digit and the one after it
@@ -163,6 +166,16 @@ class Font:
 
     def forget_words(self) -> None:
         for cache in (*self.words, self._inks):
+            cache.clear()
+
+    def decorated_labels(
+        self, decoration: Hashable, make: Callable[[str], Label | None]
+    ) -> Mapping[str, Label | None]:
+        """A cache like `labels`, which all who ask for the same decoration share."""
+        return self._decorated.setdefault(decoration, _Cache(make, self._label_budget))
+
+    def forget_labels(self, only_decorated: bool = False) -> None:
+        for cache in (*self._decorated.values(), {} if only_decorated else self.labels):
             cache.clear()
 
     def logical(self, width: float) -> float:
@@ -304,7 +317,13 @@ class Font:
         return self.logical(pen), self.logical(longest), b"".join(chunks)
 
     def _reversed_label(self, text: str) -> Label:
-        words = [self.word(unit, True) for unit in scripts.break_units(text)]
+        words = []
+        for unit in scripts.break_units(text):
+            if unit[0].isdigit():  # it reads from the left, but the space after it does not
+                _, width, quads = self.word(digits := unit.rstrip())
+                words.append((width + self._space * (digits != unit), width, quads))
+            else:
+                words.append(self.word(unit, True))
         pen = total = sum(advance for advance, _, _ in words)
         chunks = []
         for advance, width, quads in words:

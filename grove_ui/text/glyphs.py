@@ -152,7 +152,6 @@ class Glyphs:
         self.icon_faces: dict[tuple[int, bool], SizedFace] = BoundedDict(64)
         self.origins: dict[int, tuple[SizedFace, int]] = {}  # by record: what it was made from
         self.derived: dict[tuple[float, ...], dict[int, int]] = {}  # outlines, shadows and slices
-        self.layered: dict[object, bytes] = BoundedDict(2048)  # labels' quads, with those
         self._areas = [0, 0]  # of the small glyphs and of the large
         self._area_of: dict[int, int] = {}  # by record
         self.is_full = False
@@ -197,7 +196,6 @@ class Glyphs:
     def forget(self, records: Collection[int]) -> bool:
         """Returns whether any of these records were glyphs."""
         gone = self._area_of.keys() & records
-        self.layered.clear()
         if not gone:
             return False
         for record in gone:

@@ -4,14 +4,14 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
-from math import inf
+from math import ceil, inf
 from typing import Any, NamedTuple
 
 from grove_ui.text.font import TOLERANCE, Font
-from grove_ui.text.scripts import BLANKS, NEWLINES, SOFT_HYPHEN
-from grove_ui.text.shaped import Piece, Shaped, make_piece
+from grove_ui.text.pieces import Piece, elide, mark, split_blanks
+from grove_ui.text.scripts import NEWLINES, SOFT_HYPHEN
+from grove_ui.text.shaped import Shaped
 
-_ELLIPSIS = "…"
 SAME_ROOM = 0.005  # device pixels; a width comes back from layout's table as float32
 _MOST_KEPT = 32_768  # bytes of quads
 Placed = tuple[float, Piece]  # the left edge of its advance, in device pixels
@@ -38,6 +38,11 @@ class Flow(NamedTuple):
     def is_flush(self) -> bool:
         """Whether lines start at the left, whatever room they have."""
         return self.align in ("start", "left") and not self.rtl
+
+    @property
+    def keeps_words(self) -> bool:
+        """Whether a word that is too wide for a line stays in one piece."""
+        return self.overflow_wrap == "normal" or self.wrap == "nowrap"
 
     def least_width(self, unbreakable: float, font: Font) -> float:
         """How narrow text can get whose widest unbreakable part has this logical width."""
@@ -92,8 +97,7 @@ class Lines(Sequence[Line]):
         self.offered, self.limit = room, limit
         # The rooms in which the text is known to break alike: see `widen`.
         self.low, self.high = room - SAME_ROOM, room + SAME_ROOM
-        is_greedy = flow.wrap == "wrap" and flow.overflow_wrap == "normal" and not self.cut
-        self.may_widen = is_greedy and not any(shaped.bases)
+        self.may_widen = False  # true if each line simply has all the units that fit
         self._drawn: bytes | None = None  # all its quads
         self._placed: dict[int, list[Placed]] = {}
         self.stops: dict[int, dict[int, float]] = {}  # where carets go, as `caret` finds out
@@ -113,8 +117,8 @@ class Lines(Sequence[Line]):
     def widen(self, room: float) -> bool:
         """Find all the rooms in which `wrap` breaks the text alike. Returns whether this is one."""
         edges, ends, blocks = self.shaped.edges, self.shaped.ends, set(self.shaped.blocks)
-        low, high = 0.0, inf
-        for first, last in pairwise(self._starts):
+        low, high = 0.0 if self.flow.keeps_words else self.shaped.longest, inf
+        for first, last in pairwise(self._starts) if self.flow.wrap != "nowrap" else ():
             if last - first > 1 and (used := ends[last - 1] - edges[first]) > low:
                 low = used
             if last not in blocks and (wanted := ends[last] - edges[first]) < high:
@@ -122,6 +126,13 @@ class Lines(Sequence[Line]):
         self.low, self.high = min(self.low, low - TOLERANCE), max(self.high, high - TOLERANCE)
         self.may_widen = False
         return self.low <= room < self.high
+
+    @cached_property
+    def snug(self) -> "Lines":
+        """The same lines in the least room that holds them, in whole pixels."""
+        lines = Lines(self.shaped, self.flow, inf, self._starts, 0)
+        lines.offered = ceil(lines._widest - TOLERANCE / 2)
+        return lines
 
     @cached_property
     def _widths(self) -> list[float]:
@@ -241,13 +252,13 @@ class Lines(Sequence[Line]):
             edge = shaped.edges[start] + self._room + TOLERANCE
             end = bisect_right(shaped.ends, edge, start, end - 1) + 1
         shaped.font.meter.spend(10 + 3 * (end - start))
-        pieces, blanks = _split_blanks(shaped.pieces(start, end), base)
+        pieces, blanks = split_blanks(shaped.pieces(start, end), base)
         stretch = 0.0
         if too_wide or (self.cut and row == len(self) - 1):
-            pieces, blanks = _elide(shaped.text, pieces or blanks, self._room, base), []
+            pieces, blanks = elide(shaped.text, pieces or blanks, self._room, base), []
             width = sum(piece.word[0] for piece in pieces)
         elif wrapped and pieces and pieces[-1].text.endswith(SOFT_HYPHEN):
-            pieces.append(_mark("-", pieces[-1], pieces[-1].level))
+            pieces.append(mark("-", pieces[-1], pieces[-1].level))
         if flow.align == "justify" and wrapped and width < self._room and not too_wide:
             gaps = sum(piece.text.endswith(" ") for piece in pieces)
             if gaps:
@@ -264,51 +275,6 @@ class Lines(Sequence[Line]):
             pieces = [pieces[index] for index in visual_order(levels)]
         lefts = accumulate((piece.word[0] for piece in pieces), initial=x)
         return list(zip(lefts, pieces, strict=False))
-
-
-def _split_blanks(pieces: list[Piece], base: int) -> tuple[list[Piece], list[Piece]]:
-    """Part a line from its trailing blanks, which take the paragraph's direction (rule L1)."""
-    blanks: list[Piece] = []
-    while pieces and (not pieces[-1].text or pieces[-1].text[-1] in BLANKS):
-        start, text, level, span, (advance, width, chunk), context = pieces.pop()
-        ink = text.rstrip(BLANKS)
-        blanks.append(
-            Piece(start + len(ink), text[len(ink) :], base, span, (advance - width, 0, b""))
-        )
-        if ink:
-            pieces.append(Piece(start, ink, level, span, (width, width, chunk), context))
-    return pieces, blanks[::-1]
-
-
-def _elide(text: str, pieces: list[Piece], room: float, base: int) -> list[Piece]:
-    """As many graphemes as leave room for an ellipsis, and then the ellipsis."""
-    kept: list[Piece] = []
-    for piece in pieces:
-        spare = room + TOLERANCE - piece.span.font.word(_ELLIPSIS)[0]
-        if piece.word[0] <= spare:
-            kept.append(piece)
-            room -= piece.word[0]
-            continue
-        length = 0
-        for size, advance in piece.advances():
-            spare -= advance
-            if spare < 0:
-                break
-            length += size
-        if length:
-            kept.append(
-                make_piece(text, piece.start, piece.start + length, piece.level, piece.span)
-            )
-        break
-    kept, _ = _split_blanks(kept, base)
-    last = kept[-1] if kept else pieces[0]._replace(text="")
-    return [*kept, _mark(_ELLIPSIS, last, base)]
-
-
-def _mark(text: str, after: Piece, level: int) -> Piece:
-    """A piece that is drawn but is no part of the text."""
-    span = after.span._replace(inline=None, tint=0) if after.span.inline else after.span
-    return Piece(after.start + len(after.text), "", level, span, span.font.word(text))
 
 
 def _widened(piece: Piece, extra: float) -> Piece:

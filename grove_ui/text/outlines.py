@@ -11,7 +11,6 @@ from grove_ui.text.raster import GlyphBitmap, reserve
 
 _WIDEST = 256.0  # device pixels of outline or blur
 
-_LONGEST_KEPT = 32 * QUAD.size  # labels come again, and paragraphs seldom do
 _FEW = 48  # quads; NumPy is the slower way for so few
 
 Layer = tuple[int, int, float, float, int]  # x, y, spread and blur in device pixels; tint
@@ -25,13 +24,8 @@ def make_layer(x: float, y: float, spread: float, blur: float, tint: int) -> Lay
 
 def with_layers(quads: bytes, layers: tuple[Layer, ...], glyphs: Glyphs) -> bytes:
     """The quads, in front of a spread, blurred and tinted copy for each layer, back to front."""
-    layered = glyphs.layered.get((quads, layers)) if len(quads) <= _LONGEST_KEPT else None
-    if layered is None:
-        glyphs.meter.spend(len(quads) // QUAD.size * len(layers) / 2)
-        layered = b"".join([*(_behind(quads, layer, glyphs) for layer in layers), quads])
-        if len(layered) <= 4 * _LONGEST_KEPT and len(quads) <= _LONGEST_KEPT:
-            glyphs.layered[quads, layers] = layered
-    return layered
+    glyphs.meter.spend(len(quads) // QUAD.size * len(layers) / 2)
+    return b"".join([_behind(quads, layer, glyphs) for layer in layers]) + quads
 
 
 def _behind(quads: bytes, layer: Layer, glyphs: Glyphs) -> bytes | bytearray:

@@ -6,7 +6,8 @@ from math import inf, isclose
 from grove_ui.text import scripts
 from grove_ui.text.font import TOLERANCE, Font
 from grove_ui.text.lines import SAME_ROOM, Flow, Lines, wrap
-from grove_ui.text.shaped import Shaped, Span
+from grove_ui.text.pieces import Span
+from grove_ui.text.shaped import Shaped
 
 _REMEMBERED_WIDTHS = 8
 _DEFAULT_FLOW = Flow()
@@ -71,14 +72,14 @@ class Paragraph:
 
     def _wrap(self, room: float, limit: int) -> Lines:
         shaped, flow = self._shaped, self.flow
-        if flow.wrap == "nowrap":
-            return Lines(shaped, flow, room, [0, *shaped.blocks], limit)
-        if flow.overflow_wrap != "normal" and self._longest > room + TOLERANCE:
+        if self._longest > room + TOLERANCE and not flow.keeps_words:
             shaped = shaped.split_to_fit(room)
-        starts = wrap(shaped, room)
-        if flow.wrap == "balance" and len(starts) > len(shaped.blocks) + 1:
+        starts = [0, *shaped.blocks] if flow.wrap == "nowrap" else wrap(shaped, room)
+        if is_balanced := flow.wrap == "balance" and len(starts) > len(shaped.blocks) + 1:
             starts = _balanced(shaped, room, starts)
-        return Lines(shaped, flow, room, starts, limit)
+        lines = Lines(shaped, flow, room, starts, limit)
+        lines.may_widen = shaped is self._shaped and not is_balanced
+        return lines
 
 
 def _balanced(shaped: Shaped, room: float, starts: list[int]) -> list[int]:

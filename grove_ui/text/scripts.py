@@ -18,7 +18,8 @@ RIGHT_TO_LEFT = (
     "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
     "\u200f\u202b\u202e\u2067]"
 )
-_ONLY_RIGHT_TO_LEFT = "(?:[\u05d0-\u05ea\u0620-\u064a\u0671-\u06d3][\u064b-\u065f]* ?)+(?<! )"
+_WORD = "(?:(?:[\u05d0-\u05ea\u0620-\u064a\u0671-\u06d3][\u064b-\u065f]*)+|[0-9]+)"
+_ONLY_RIGHT_TO_LEFT = f"{_WORD}(?: {_WORD})*"
 _JOINING = (  # the letters and marks of cursive scripts, and what their joins reach across
     "[\xad\u200d\u0610-\u061a\u0620-\u065f\u066e-\u06ef\u06fa-\u08ff\u1807-\u18aa\ua840-\ua873"
     "\U00010ac0-\U00010fff\U0001e900-\U0001e94b]{2}"
@@ -55,7 +56,7 @@ def has_right_to_left(text: str) -> bool:
 
 
 def is_only_right_to_left(text: str) -> bool:
-    """Whether it is Arabic or Hebrew words alone, which need no reordering but their reversal."""
+    """Whether it is Arabic or Hebrew words and whole numbers, which need only be reversed."""
     return bool(pattern(_ONLY_RIGHT_TO_LEFT).fullmatch(text))
 
 

@@ -1,104 +1,37 @@
 """Text that has been cut into unbreakable units and shaped, but not yet wrapped."""
 
 from array import array
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 from operator import itemgetter, sub
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from grove_ui.text import scripts
-from grove_ui.text.font import ALONE, TOLERANCE, WORD_HEADER, Context, Font, Word
-from grove_ui.text.quads import HALF, QUAD, moved, shift
-from grove_ui.text.scripts import BLANKS, NEWLINES, SOFT_HYPHEN
+from grove_ui.text.font import TOLERANCE, WORD_HEADER, Font
+from grove_ui.text.pieces import Piece, Span, Styled, measure_unit
+from grove_ui.text.quads import HALF, QUAD, shift
+from grove_ui.text.scripts import BLANKS, NEWLINES
 
-OBJECT = "\ufffc"  # the character that stands for an inline picture
-_CONTEXT = 5  # characters; HarfBuzz looks no further
 _NO_WORD = bytes(WORD_HEADER.size)
 _header, _body = itemgetter(3), itemgetter(2)
 
 
-class Inline(NamedTuple):
-    """A picture in a line, in device pixels. Its quads are placed from its top left corner."""
-
-    width: float
-    height: float
-    quads: bytes
-
-
-class Span(NamedTuple):
-    """A stretch of text with one look. With `inline`, its text is `OBJECT`."""
-
-    text: str
-    font: Font
-    tint: int = 0  # RGBA8, or 0 for the colour of the whole text
-    rules: tuple[str, ...] = ()  # underline, line-through, overline
-    inline: Inline | None = None
-
-
-class Piece(NamedTuple):
-    """Part of a unit with one font and one direction. An odd level reads from the right.
-
-    Colours and rules may change inside it, so that they change no shape: see `Shaped.spans_of`.
-    """
-
-    start: int
-    text: str
-    level: int
-    span: Span
-    word: Word
-    context: Context = ALONE
-
-    def advances(self) -> list[tuple[int, float]]:
-        """The length and advance of each grapheme."""
-        if self.span.inline:
-            return [(len(self.text), self.word[0])]
-        cells = self.span.font.advances(self.text, bool(self.level & 1), self.context)
-        if cells:  # a last space has taken up any rounding, and any stretch
-            cells[-1] = cells[-1][0], self.word[0] - sum(advance for _, advance in cells[:-1])
-        return cells
-
-    def extent(self) -> tuple[float, float]:
-        """How far it needs the line to reach above and below the baseline."""
-        font, inline = self.span.font, self.span.inline
-        if inline:
-            above = _inline_rise(inline, font)
-            return above, inline.height - above
-        return font.baseline, font.pitch - font.baseline
-
-
-def make_piece(whole: str, start: int, end: int, level: int, span: Span) -> Piece:
-    text, context = whole[start:end], ALONE
-    if span.inline and text:
-        width, _, quads = span.inline
-        word = width, width, moved(quads, 0, -_inline_rise(span.inline, span.font))
-        return Piece(start, text, level, span, word)
-    if not text.isascii():
-        before = whole[max(start - _CONTEXT, 0) : start] if scripts.may_join(whole, start) else ""
-        context = before, whole[end : end + _CONTEXT] if scripts.may_join(whole, end) else ""
-    return Piece(start, text, level, span, span.font.word(text, level & 1, context), context)
-
-
-def _inline_rise(inline: Inline, font: Font) -> int:
-    return round((inline.height + font.cap_height) / 2)  # centred on the capitals
-
-
-class Shaped:
+class Shaped(Styled):
     """Lengths are device pixels along one endless line. A block lies between forced breaks."""
 
     __slots__ = (
-        "_counts", "_edges", "_offsets", "_pieces", "_span_ends", "bases", "blocks", "edges",
-        "ends", "font", "is_mixed", "longest", "quads", "rtl", "spans", "text", "units",
+        "_counts", "_edges", "_offsets", "_pieces", "bases", "blocks", "edges", "ends",
+        "is_mixed", "longest", "quads", "rtl", "units",
     )  # fmt: skip
 
     def __init__(
         self, text: str, units: list[str], font: Font, spans: Sequence[Span], rtl: bool
     ) -> None:
-        self.text, self.units, self.font, self.spans, self.rtl = text, units, font, spans, rtl
-        self._span_ends = list(accumulate([len(span.text) for span in spans])) if spans else []
+        Styled.__init__(self, text, font, spans)
+        self.units, self.rtl = units, rtl
         self._offsets: list[int] | None = None
         self._pieces: list[list[Piece]] | None = None
         self.blocks = [len(units)]  # the unit after each block
@@ -116,7 +49,7 @@ class Shaped:
                 self.is_mixed = True
         if (needs_pieces := scripts.needs_pieces(text)) or others:
             font.meter.spend(4 * (len(units) + len(spans)))
-            self._pieces = self._itemise()
+            self._pieces = self.itemise(units, self._level_runs())
             headers = b"".join(map(_header_of, self._pieces))
             if not needs_pieces:
                 self.quads = _first_words(self._pieces)
@@ -204,19 +137,6 @@ class Shaped:
         units = zip(offsets[first:last], self.units[first:last], strict=True)
         return [Piece(start, unit, 0, span, word(unit)) for start, unit in units]
 
-    def spans_of(self, piece: Piece) -> list[tuple[int, Span]]:
-        """The spans that a piece lies in, each with where in the piece it ends."""
-        start, length, ends = piece.start, len(piece.text), self._span_ends
-        if not ends:
-            return [(length, piece.span)]
-        last = bisect_left(ends, start + length)
-        if not length:  # a hyphen or an ellipsis looks like the letter before it
-            return [(0, piece.span if self.spans[last].inline else self.spans[last])]
-        if not last or ends[last - 1] <= start:
-            return [(length, self.spans[last])]
-        found = range(bisect_right(ends, start), last + 1)
-        return [(min(ends[at] - start, length), self.spans[at]) for at in found]
-
     def split_to_fit(self, room: float) -> "Shaped":
         """A copy in which units wider than `room` are cut between graphemes."""
         units = []
@@ -248,37 +168,6 @@ class Shaped:
             start += len(text)
         return runs
 
-    def _font_runs(self) -> list[tuple[int, Span]]:
-        """Where each picture, and each stretch of one font, ends; and its first span."""
-        runs: list[tuple[int, Span]] = []
-        for end, span in zip(self._span_ends, self.spans, strict=True):
-            if runs and span.font is runs[-1][1].font and not (span.inline or runs[-1][1].inline):
-                span = runs.pop()[1]
-            runs.append((end, span))
-        return runs or [(len(self.text), Span("", self.font))]
-
-    def _itemise(self) -> list[list[Piece]]:
-        """Cut each unit wherever the font or the level changes."""
-        text, levels, runs = self.text, iter(self._level_runs()), iter(self._font_runs())
-        span, level = Span("", self.font), 0
-        start = span_end = level_end = 0
-        units = []
-        for unit in self.units:
-            pieces, unit_end = [], start + len(unit)
-            while start < unit_end:
-                while span_end <= start:
-                    span_end, span = next(runs)
-                while level_end <= start:
-                    level_end, level = next(levels)
-                end = min(unit_end, level_end)
-                if span_end < end:  # a letter keeps its marks, and an emoji its parts, in its font
-                    whole = span_end if span.inline else scripts.grapheme_end(text, start, span_end)
-                    end = min(end, whole)
-                pieces.append(make_piece(text, start, end, level, span))
-                start = end
-            units.append(pieces or [make_piece(text, start, start, 0, Span("", self.font))])
-        return units
-
 
 def _first_words(units: list[list[Piece]]) -> bytearray | None:
     """The units' quads, unless a font changes inside a word: each piece is then placed alone."""
@@ -291,11 +180,4 @@ def _first_words(units: list[list[Piece]]) -> bytearray | None:
 
 
 def _header_of(pieces: list[Piece]) -> bytes:
-    advance = width = 0.0
-    for piece in pieces:
-        if piece.word[1]:
-            width = advance + piece.word[1]
-        advance += piece.word[0]
-    if piece.text[-1:] == SOFT_HYPHEN:
-        width += piece.span.font.word("-")[0]
-    return WORD_HEADER.pack(advance, width, len(pieces[0].word[2]) // QUAD.size)
+    return WORD_HEADER.pack(*measure_unit(pieces), len(pieces[0].word[2]) // QUAD.size)

@@ -45,9 +45,10 @@ class Typesetter:
 
     def forget(self, records: Collection[int]) -> None:
         """Drop whatever names records that the sink has evicted. Earlier paragraphs are void."""
-        if self.glyphs.forget(records):
+        if had_glyphs := self.glyphs.forget(records):
             self._forget_words()
-            self._forget_labels()
+        for font in self._live:
+            font.forget_labels(only_decorated=not had_glyphs)  # an underline is no glyph
 
     def _make_font(self, style: TextStyle, scale: float) -> Font:
         font = Font(style, scale, self.glyphs, self._budgets)
@@ -60,4 +61,4 @@ class Typesetter:
 
     def _forget_labels(self) -> None:
         for font in self._live:
-            font.labels.clear()
+            font.forget_labels()

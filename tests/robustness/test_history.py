@@ -47,6 +47,8 @@ STYLES = {
     "disabled": [True],
     "border_style": ["dashed", "double"],
     "text_transform": ["uppercase"],
+    "text_align": ["center", "right"],
+    "text_shadow": ["0 1px 2px black"],
     **{name: sorted({*values} - {"none", "normal"}) for name, values in EFFECTS.items()},
 }
 VALUES = {

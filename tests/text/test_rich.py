@@ -168,3 +168,20 @@ def test_a_hidden_typewriter_waits_and_lets_the_ui_sleep(tmp_path):
     ui.update(0)
     ui.update(0.1)
     assert len(drawn(label)) == 1
+
+
+@pytest.mark.parametrize(
+    "text", ["{0} [b]${a}[/b] {${b}} }{", "[color=${b}]${a}[/color]", "[link=x]${a}[/link]${b}"]
+)
+def test_new_data_between_or_in_tags_gives_what_a_new_screen_would(tmp_path, text):
+    widget = {"text": text, "markup": True}
+    ui, label = screen(tmp_path, widget, state={"a": "one", "b": "red"})
+    for state in (
+        {"a": "{1} [i]x[/i]", "b": "red"},
+        {"a": "", "b": "blue"},
+        {"a": "two", "b": "red"},
+    ):
+        ui.state.update(state)
+        _, fresh = screen(tmp_path, widget, state=state)
+        assert (label.plain_text, drawn(label)) == (fresh.plain_text, drawn(fresh))
+        assert state["a"] in label.plain_text

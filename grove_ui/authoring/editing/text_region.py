@@ -52,7 +52,7 @@ def written(text: TextElement) -> str:
     raw = text.props.get("text", "")
     if not text.props.get("markup"):
         return str(raw)
-    stretches = markup.parse(getattr(raw, "pieces", [(raw, True)]), lambda tag, value: value)
+    stretches = markup.Markup(raw, lambda tag, value: value).stretches
     return "".join(part for part, _ in stretches)
 
 

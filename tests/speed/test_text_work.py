@@ -1,0 +1,51 @@
+"""The work that text in everyday looks must not do."""
+
+import pytest
+from support import load
+
+from grove_ui.primitives.text_element import TextElement
+from grove_ui.primitives.text_rich import RichText
+from grove_ui.text import Lines, Paragraph
+
+
+def label(tmp_path, look):
+    return load(tmp_path, f"state: {{gold: 5}}\nroot: {{type: text, {look}}}")
+
+
+@pytest.mark.parametrize(
+    "look",
+    ["text_align: right", "direction: rtl", "text_outline: 1px red", "text_decoration: underline"],
+)
+def test_a_new_number_is_swapped_in_whatever_its_look(tmp_path, calls, look):
+    ui = label(tmp_path, f"text: '${{gold}}', {look}")
+    before, measured = ui.scene.records().tolist(), calls(TextElement, "refresh")
+    ui.state.gold = 1234
+    ui.update(0)
+    assert ui.scene.records().tolist() != before
+    assert not measured
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        "text: '[icon=heart] [b]HP[/b]: [color=gold]${gold}[/color]', markup: true",
+        "text: 'ذهب ${gold}'",
+        "text: 'Too many: ${gold}', max_width: 50, text_wrap: nowrap, text_overflow: ellipsis",
+    ],
+)
+def test_a_short_text_needs_no_paragraph_and_has_its_tags_read_once(tmp_path, calls, look):
+    ui = label(tmp_path, look)
+    made = calls(Paragraph, "__init__"), calls(RichText, "__init__")
+    ui.state.gold = 1234
+    ui.update(0)
+    assert ui.root.text.count("1234") == 1
+    assert made == ([], [])
+
+
+@pytest.mark.parametrize("look", ["text_align: center", "line_clamp: 9", "overflow_wrap: anywhere"])
+def test_lines_that_break_alike_in_a_wider_box_are_not_set_again(tmp_path, calls, look):
+    ui = label(tmp_path, f"text: Oak trees grew alongside riverbanks, width: 150, {look}")
+    set_again = calls(Lines, "_quads")
+    ui.root.width = 152
+    ui.update(0)
+    assert (ui.root.rect.width, set_again) == (152, [])
