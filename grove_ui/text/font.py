@@ -1,9 +1,9 @@
 """A text style at one scale: chooses faces, shapes words and remembers them."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from itertools import pairwise
+from functools import lru_cache
+from itertools import pairwise, zip_longest
 from math import ceil
-from operator import add
 from struct import Struct
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
@@ -26,6 +26,7 @@ TOLERANCE = 0.04  # device pixels by which text may exceed a width that has been
 _ENTRY_BYTES = 260  # what a cached word costs besides its quads
 _CLUSTERS = 30_000
 _CUT_WORDS = 256  # that an ellipsis or a caret is in
+_SET_DIGITS = 2048  # where all digits are as wide, each place in a number takes 110
 _TAB_SPACES = 4
 _DIGITS = "0123456789"
 _CURSIVE = {"Adlm", "Arab", "Mand", "Mong", "Nkoo", "Phag", "Rohg", "Syrc"}  # spacing tears them
@@ -118,6 +119,7 @@ class Font:
         self._inks: _Cache[Word] = _Cache(self._ink, budgets[0])  # the words of labels
         self._advances: dict[object, list[tuple[int, float]]] = BoundedDict(_CUT_WORDS)
         self._figures: dict[str, _Figure | None] = {}  # by the digit and the one after it
+        self._set_digit = lru_cache(_SET_DIGITS)(self._digit)
         self._files = [pick(family, style.weight, style.italic) for family in style.families]
         self._files.append(pick(default_family(), style.weight, style.italic))
         self._faces: dict[FontFile, SizedFace] = {}
@@ -167,6 +169,7 @@ class Font:
     def forget_words(self) -> None:
         for cache in (*self.words, self._inks):
             cache.clear()
+        self._set_digit.cache_clear()
 
     def decorated_labels(
         self, decoration: Hashable, make: Callable[[str], Label | None]
@@ -344,18 +347,26 @@ class Font:
         """
         if not (self._has_figures and digits.isascii() and len(digits) <= LABEL_LENGTH):
             return None
-        face, figures, quads = self._primary, self._figures, b""
-        pen, bias, mask = 0, face.bias, face.mask
-        for pair in map(add, digits, [*digits[1:], ""]):
-            figure = figures[pair] if pair in figures else self._learn_figure(pair)
-            if figure is None:
+        quads, pen, set_digit = b"", 0, self._set_digit
+        for digit, following in zip_longest(digits, digits[1:], fillvalue=""):
+            if (step := set_digit(digit, following, pen, baseline)) is None:
                 return None
-            glyph, x, y, advance = figure
-            x += pen + bias
-            if record := face[glyph << 2 | x >> 4 & mask]:
-                quads += _pack(x >> 6, baseline - (y + 32 >> 6), record, 0)
-            pen += advance
+            quad, pen = step
+            quads += quad
         return pen / 64, pen / 64, quads
+
+    def _digit(
+        self, digit: str, following: str, pen: int, baseline: int
+    ) -> tuple[bytes, int] | None:
+        """Its quad, and where the pen is after it."""
+        face, pair = self._primary, digit + following
+        figure = self._figures[pair] if pair in self._figures else self._learn_figure(pair)
+        if figure is None:
+            return None
+        glyph, x, y, advance = figure
+        x += pen + face.bias
+        record = face[glyph << 2 | x >> 4 & face.mask]
+        return _pack(x >> 6, baseline - (y + 32 >> 6), record, 0) if record else b"", pen + advance
 
     def _learn_figure(self, pair: str) -> _Figure | None:
         """None if the font does more to these digits than move or space the first."""
