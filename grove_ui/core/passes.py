@@ -203,7 +203,7 @@ class Passes:
             nodes = layout.resized.copy()
             layout.resized.clear()
             for node in nodes:
-                if node.owner.is_mounted:
+                if node.owner is not None:  # or it has been unmounted
                     node.owner.resized()
 
     def _refresh_outdated(self) -> None:

@@ -22,7 +22,7 @@ class TextBlock:
 
     __slots__ = (
         "_paragraph", "failure", "label", "line_height", "look", "max_width",
-        "min_width", "own_width", "pages", "rich", "text", "widths",
+        "may_not_fit", "min_width", "own_width", "pages", "rich", "text", "widths",
     )  # fmt: skip
 
     ratio = None
@@ -34,6 +34,7 @@ class TextBlock:
         self.failure: ValueError | None = None  # of wrapping it for layout
         self.rich: RichText | None = None
         self.label: Label | None = None
+        self.may_not_fit = False  # whether its label would be broken or cut in a narrow box
         self._paragraph: Paragraph | None = None
         self.min_width = self.max_width = -1.0
         self.widths: tuple[float, float] | None = None  # between which the last `quads` hold
@@ -51,19 +52,25 @@ class TextBlock:
         if width == self.max_width and least == self.min_width and self._paragraph is None:
             return False
         self.max_width, self.min_width, self._paragraph = width, least, None
+        self.may_not_fit = least != width or look.needs_box
         return True
 
-    def replace_word(self, text: str) -> None:
+    def replace_label(self, text: str) -> None:
         """Catch up with a text that has the same size as the last."""
         if text != self.text:
             self.text, self._paragraph = text, None
 
     def set_paragraph(self, text: str) -> None:
-        self.text, self.label, self.failure = text, None, None
+        self.text, self.label, self.failure, self.may_not_fit = text, None, None, False
         self._paragraph = paragraph = self._set_at(self.look.size)
         self.max_width, self.min_width = paragraph.max_width, paragraph.min_width
         if self.look.shrinks:
             self.min_width *= self.look.least_size / self.look.size
+
+    @property
+    def least_for_label(self) -> float:
+        """The narrowest content box that shows a label whole."""
+        return self.max_width - TOLERANCE / self.look.font.scale
 
     @property
     def baseline(self) -> float:
@@ -91,8 +98,8 @@ class TextBlock:
 
     def quads(self, width: float, height: float) -> bytes:
         """For a content box of this size, and if possible for others too: see `widths`."""
-        look, scale = self.look, self.look.font.scale
-        if self.label and width >= (least := self.max_width - TOLERANCE / scale):
+        look = self.look
+        if self.label and width >= (least := self.least_for_label):
             self.widths, self.own_width = (least, inf), self.max_width
             return self.label[2]
         if self.label and look.flow.ellipsis and (label := self._elided(width)):

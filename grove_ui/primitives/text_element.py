@@ -38,8 +38,8 @@ _ANY_WIDTH = -inf, inf
 class TextElement(Element):
     _block: TextBlock | None = None
     _labels: Mapping[str, Label | None] | None = None  # None if no text can be a label
-    _ready: bytes | None = None  # its quads, if they are the same in a box of any size
-    _word_width = 0.0  # its width, if another word can simply be drawn in its place; or else 0
+    _ready: bytes | None = None  # its quads, while it is a label that fits on one line
+    _label_width = 0.0  # its width, if another label can simply be drawn in its place; or else 0
     _painted_in: tuple[float, float] | None = None
     _reveal: Typewriter | None = None
     _links: Links | None = None
@@ -146,7 +146,7 @@ class TextElement(Element):
         if self._moving:
             self._stop_moving()
         self._block = self._labels = self._ready = self._reveal = self._links = None
-        self._word_width = 0.0
+        self._label_width = 0.0
         if self._is_counted:
             self._is_counted = False
             self.tree.service(TextBudget).forget(self)
@@ -155,15 +155,16 @@ class TextElement(Element):
         look, block = text_look(self), self._block
         if block is None or block.look is not look or (block.rich and block.rich.is_outdated):
             self._start(TextBlock(look))
-        elif self._ready is None:  # its padding may have changed
-            self.layout_node.watch = True
-            self._repaint_if_resized()
+        else:  # its padding may have changed
+            if self._ready is None:
+                self.layout_node.watch = True
+            self._fit()
 
     def _start(self, block: TextBlock) -> None:
         props, look = self.props, block.look
         if self._block and self._block.look.is_aligned:
             self.tree.scene.align(self.scene_index)
-        self._block, self._ready, self._links, self._word_width = block, b"", None, 0.0
+        self._block, self._ready, self._links, self._label_width = block, b"", None, 0.0
         if self._moving:
             self._stop_moving()
         if props.get("typewriter"):
@@ -223,7 +224,7 @@ class TextElement(Element):
         if self._reveal:
             self._reveal.restart()
         self._measure(block, "")
-        self._is_counted, self._ready, self._word_width = True, b"", 0.0
+        self._is_counted, self._ready, self._label_width = True, b"", 0.0
         self.tree.problems.report(self, "content", str(error))
 
     def _measure(self, block: TextBlock, text: str) -> str | None:
@@ -234,23 +235,35 @@ class TextElement(Element):
             label, problem = labels[text], None
         else:
             label, problem = self._read_tags(block, text)
-        self._ready, self._word_width = None, 0.0
-        if label:
-            is_new_size, width = block.set_label(text, label), label[0]
-            if block.min_width == width and not look.needs_box:
-                self._ready = label[2]
-                if look.is_aligned:
-                    self._align(look, width)
-                if not (labels is None or look.casing) and self.look is self.behaviour is None:
-                    self._word_width = width
-            if not is_new_size:
-                return problem
-        else:
+        if label is None:
+            self._ready, self._label_width = None, 0.0
             block.set_paragraph(text)
-        is_heard = self.behaviour is not None and self.watches_size
-        self.layout_node.watch = is_heard or (self._ready is None and _ANY_WIDTH)  # until painted
-        tree.layout.set_content(self.layout_node, block)
+            self.layout_node.watch = self.watches_size or _ANY_WIDTH  # until it is painted
+            tree.layout.set_content(self.layout_node, block)
+        elif self._resize_label(block, text, label) or self._ready is not None:
+            self._ready = label[2]
+            is_plain = labels is not None and not look.casing
+            self._label_width = (
+                label[0] if is_plain and self.look is self.behaviour is None else 0.0
+            )
         return problem
+
+    def _resize_label(self, block: TextBlock, text: str, label: Label) -> bool:
+        """Returns whether its size is new. If so, it is taken to fit until `resized` finds out."""
+        if not block.set_label(text, label):
+            return False
+        node, layout, look = self.layout_node, self.tree.layout, block.look
+        if look.is_aligned:
+            self._align(look, label[0])
+        if block.may_not_fit:
+            node.watch = _ANY_WIDTH
+            layout.resized.append(node)
+        else:
+            node.watch = False
+        if self.behaviour is not None and self.watches_size:
+            node.watch = True
+        layout.set_content(node, block)
+        return True
 
     def _read_tags(self, block: TextBlock, text: str) -> tuple[Label | None, str | None]:
         """Returns the text as a label if it can be one, and any problem with its tags."""
@@ -279,14 +292,34 @@ class TextElement(Element):
         return None if self._reveal or block.look.shrinks else rich.label(), rich.problem
 
     def resized(self) -> None:
-        if self._ready is None:
-            self._repaint_if_resized()
+        self._fit()
         if self.behaviour is not None:
             super().resized()
 
-    def _repaint_if_resized(self) -> None:
-        if self._painted_in != content_size(self) and not is_hidden(self.layout_node):
+    def _fit(self) -> None:
+        """Have it painted again, unless what it shows suits its box."""
+        block, node = self._block, self.layout_node
+        if block is None or not (self._ready is None or block.may_not_fit):
+            return
+        size = content_size(self)
+        if is_hidden(node):
+            node.watch = True
+        elif self._ready is None:
+            if self._painted_in != size:
+                self.tree.to_paint[self] = None
+        elif size[0] >= (least := block.least_for_label):
+            self._watch(size[0], least, inf)
+        else:
+            self._ready, self._label_width = None, 0.0
             self.tree.to_paint[self] = None
+
+    def _watch(self, width: float, low: float, high: float) -> None:
+        """Hear of no new size while the content box, which now has this width, is between two."""
+        if self.behaviour is None:
+            edges = self.tree.scene.boxes.cells[self.scene_index * 4 + 2] - width
+            self.layout_node.watch = low + edges, high + edges
+        else:
+            self.layout_node.watch = True
 
     def content_quads(self) -> bytes:
         block, quads = self._block, self._ready
@@ -322,9 +355,8 @@ class TextElement(Element):
             quads = block.quads(width, height)
             if block.look.is_aligned:
                 self._align(block.look, block.own_width)
-            if (widths := block.widths) and self.behaviour is None:
-                edges = self.tree.scene.boxes.cells[node.index * 4 + 2] - width
-                node.watch = widths[0] + edges, widths[1] + edges
+            if block.widths:
+                self._watch(width, *block.widths)
         return quads
 
     def _align(self, look: TextLook, width: float) -> None:
@@ -401,8 +433,8 @@ class TextElement(Element):
     def _settled(self) -> TextBlock | None:
         if self.is_mounted:
             self.tree.settle()
-        if self._word_width and self._block:  # the text may have been swapped past it
-            self._block.replace_word(self.props.get("text", ""))
+        if self._label_width and self._block:  # the text may have been swapped past it
+            self._block.replace_label(self.props.get("text", ""))
         return self._block
 
 
@@ -414,7 +446,7 @@ class TextProp(Prop[str, str | SupportsFloat | None]):
 
     def __set__(self, widget: Any, raw: str | SupportsFloat | None) -> None:
         element: Any = element_of(widget)
-        if element._word_width and type(raw) is str and get_ident() == element.tree.thread:
+        if element._label_width and type(raw) is str and get_ident() == element.tree.thread:
             self.store(element, raw)
         else:
             super().__set__(widget, raw)
@@ -429,25 +461,20 @@ class TextProp(Prop[str, str | SupportsFloat | None]):
         elif type(value) is not str or len(value) > _LONGEST:
             value = self.kind.parse(value, "")
         try:
-            label = (width := element._word_width) and element._labels[value]
+            label = (width := element._label_width) and element._labels[value]
         except ValueError:  # which `refresh` will meet too, and report
             label = None
-        if label:
+        if label and label[0] and (box := element.box) is not None:
             widest, longest, quads = label
-            is_rigid = longest == widest or element._block.look.flow.wrap == "nowrap"
-            if is_rigid and widest and (box := element.box) is not None:
-                element.props["text"] = value
-                if quads is not element._ready:
-                    element._ready, tree = quads, element.tree
-                    tree.scene.draw(element.scene_index, box + quads)
-                    tree.moved = True
-                    if widest != width:
-                        element._word_width, block = widest, element._block
-                        block.set_label(value, label)
-                        if block.look.is_aligned:
-                            element._align(block.look, widest)
-                        tree.layout.set_content(element.layout_node, block)
-                return
+            element.props["text"] = value
+            if quads is not element._ready:
+                element._ready, tree, block = quads, element.tree, element._block
+                tree.scene.draw(element.scene_index, box + quads)
+                tree.moved = True
+                if widest != width or longest != width or block.may_not_fit:
+                    element._label_width = widest
+                    element._resize_label(block, value, label)
+            return
         old = element.props.get("text")
         if type(old) is not type(value) or old != value:  # or a typewriter would start again
             if element._labels is None or element.look is not None or element.behaviour is not None:

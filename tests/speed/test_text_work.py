@@ -49,3 +49,12 @@ def test_lines_that_break_alike_in_a_wider_box_are_not_set_again(tmp_path, calls
     ui.root.width = 152
     ui.update(0)
     assert (ui.root.rect.width, set_again) == (152, [])
+
+
+@pytest.mark.parametrize("look", ["text_wrap: wrap", "text_overflow: ellipsis"])
+def test_a_label_of_several_words_is_swapped_in_while_it_fits(tmp_path, calls, look):
+    ui = label(tmp_path, f"text: 'Level ${{gold}}', {look}")
+    painted = calls(TextElement, "content_quads")
+    ui.state.gold = 1234
+    ui.update(0)
+    assert (len(ui.scene.records()), painted) == (len("Level1234"), [])

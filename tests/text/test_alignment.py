@@ -17,29 +17,50 @@ LOOKS = {
     "text_overflow": ("clip", "ellipsis"),
     "overflow_wrap": ("normal", "normal", "break-word"),
     "line_clamp": (None, None, 2),
-    "padding": (0, (1, 7.5, 0, 2)),
+    "position": ("relative", "relative", "absolute"),
+    "font_variant_numeric": ("tabular-nums",),
     "markup": (False, False, True),
 }
 CHANGES = {
-    "text": ("7", "1234", "Longwinded", "Two words", "a  \n[b]bc[/b] d", "سلام 12 يا", PROSE[:60]),
-    "width": (20, 61.5, 90, 91, 150, 180),
+    "text": (
+        "7",
+        "1234",
+        "4321",
+        "Longwinded",
+        "Two words",
+        "words Two",
+        "a  \n[b]bc[/b] d",
+        "سلام 12 يا",
+        PROSE[:60],
+    ),
+    "width": (20, 61.5, 90, 91, 150, 180, "auto"),
+    "padding": (0, (1, 7.5, 0, 2), "5%"),
+    "display": ("flex", "flex", "none"),
 }
 
 
-def show(scale, **text):
+def show(scale, rows=1, **text):
     label = {"type": "text", "id": "label", "margin_left": 40, **text}
-    root = {"type": "panel", "background": "black", "children": [label]}
+    row = {"type": "panel", "for": f"n in range({rows})", "height": 90, "children": [label]}
+    root = {"type": "panel", "background": "black", "children": [row | {"flex_shrink": 0}]}
     return grove_ui.load({"root": root}, size=(240, 90), scale=scale)
+
+
+def first_label(ui):
+    return ui.root.children[0]["label"]
 
 
 @given(random=RANDOMS)
 def test_text_is_where_its_lines_say_whatever_it_was_before(random):
-    ui = show(random.choice([1, 1.5]), **choose(random, LOOKS))
-    label = ui["label"]
-    for _ in range(6):
+    rows = random.choice([1, 25])  # so many are laid out from a plan
+    ui = show(random.choice([1, 1.5]), rows, **choose(random, LOOKS))
+    label = first_label(ui)
+    for _ in range(10):
         name = random.choice(list(CHANGES))
         setattr(label, name, random.choice(CHANGES[name]))
         ui.update(0)
+        if label.display == "none":
+            continue
         lines, _ = element_of(label).shown_lines()
         exact = glyphs(lines.quads(), ui.scene.store)
         assert [glyph.top for glyph in drawn(label)] == [glyph.top for glyph in exact]
@@ -58,7 +79,7 @@ def test_aligned_text_leaves_no_trace_of_where_it_was(random):
         pilot.screenshot()
         name = random.choice(list(CHANGES))
         now[name] = random.choice(CHANGES[name])
-        setattr(pilot.ui["label"], name, now[name])
+        setattr(first_label(pilot.ui), name, now[name])
     fresh = Pilot(show(scale, **look, **now))
     assert pilot.screenshot().tobytes() == fresh.screenshot().tobytes()
 
@@ -68,4 +89,4 @@ def test_aligned_text_leaves_no_trace_of_where_it_was(random):
 def test_the_shader_puts_glyphs_where_the_scene_says(look, width):
     ui = show(1, text="Longwinded", width=width, color="white", **look)
     columns = np.asarray(Pilot(ui).screenshot())[..., 0].any(axis=0).nonzero()[0]
-    assert columns[-1] + 1 - 40 == pytest.approx(drawn(ui["label"])[-1].right, abs=1)
+    assert columns[-1] + 1 - 40 == pytest.approx(drawn(first_label(ui))[-1].right, abs=1)
