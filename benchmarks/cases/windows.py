@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import count
+from itertools import count, islice
+from threading import Thread
 from typing import Any
 
 import grove_ui
-from cases.stage import Stage, Steps, assign, case, panel, settings, text
+from cases.stage import FRAMES_BEFORE_INPUT, Stage, Steps, assign, case, panel, settings, text
 
 SIZE = 1280, 720
 Opened = tuple[Any, Callable[[], object]]  # the adapter, and what passes the window's events on
@@ -78,3 +79,17 @@ def hosted(stage: Stage, open_window: Callable[[Any], Opened]) -> Steps:
     frame()
     for score in count():
         yield assign(ui["score"], "text", str(score))
+
+
+@case("host_busy", "The same in pygame-ce, beside a thread that runs Python all the time")
+def beside_a_thread(stage: Stage) -> Steps:
+    def simulate() -> None:
+        while True:
+            sum(step * step for step in range(100))
+
+    steps = hosted(stage, in_pygame)
+    for step in islice(steps, FRAMES_BEFORE_INPUT):
+        step()
+        stage.frame()
+    Thread(target=simulate, daemon=True).start()
+    yield from steps

@@ -106,6 +106,9 @@ class Backend:
         if not (version.startswith("ES 3") if gl.is_es else version >= "3.3"):
             asking = "Ask for a 3.3 core or an ES 3.0 context when you open the window."
             raise DriverError(f"This context has OpenGL {version}. {asking} {INSTALL_ADVICE}")
+        if not (owned or gl.has_debug_output):  # in our own, a program may switch that on later
+            self.gl = gl = g.Functions(self._driver, is_quiet=True)
+        self._clear = gl.bind("ClearBufferfv", may_wait=True)  # for the display, as a frame begins
         self.owned = owned
         self.state = State(gl, in_host=not owned)
         units = gl.integer(g.MAX_COMBINED_TEXTURE_IMAGE_UNITS) - FIRST_PAGE_UNIT
@@ -159,7 +162,7 @@ class Backend:
         """Fill the bound framebuffer with a straight RGBA colour."""
         try:
             self.state.prepare()
-            self.gl.ClearBufferfv(g.COLOR, 0, _premultiplied(*color))
+            self._clear(g.COLOR, 0, _premultiplied(*color))
             if self.is_software:
                 self.gl.Flush()  # its other threads then clear while this one goes on
         finally:

@@ -32,6 +32,7 @@ COMPILE_STATUS = 0x8B81
 COPY_WRITE_BUFFER = 0x8F37
 CULL_FACE = 0x0B44
 CURRENT_PROGRAM = 0x8B8D
+DEBUG_OUTPUT = 0x92E0
 DELETE_STATUS = 0x8B80
 DEPTH24_STENCIL8 = 0x88F0
 DEPTH_STENCIL = 0x84F9
@@ -62,6 +63,7 @@ MAX_TEXTURE_IMAGE_UNITS = 0x8872
 MAX_TEXTURE_SIZE = 0x0D33
 MULTISAMPLE = 0x809D
 NEAREST = 0x2600
+NUM_EXTENSIONS = 0x821D
 ONE, ONE_MINUS_SRC_ALPHA = 1, 0x0303
 PACK_ROW_LENGTH, PACK_SKIP_ROWS, PACK_SKIP_PIXELS, PACK_ALIGNMENT = range(0x0D02, 0x0D06)
 PIXEL_PACK_BUFFER, PIXEL_UNPACK_BUFFER = 0x88EB, 0x88EC
@@ -111,11 +113,16 @@ _ARGUMENTS = {
     "VertexAttribPointer": "iiiiip",
 }
 _RESULTS: dict[str, Any] = {
-    "GetString": ctypes.c_char_p,
+    **dict.fromkeys(("GetString", "GetStringi"), ctypes.c_char_p),
     **dict.fromkeys(("IsEnabled", "IsShader", "IsTexture", "IsVertexArray"), ctypes.c_bool),
     **dict.fromkeys(("CreateShader", "CreateProgram", "CheckFramebufferStatus"), ctypes.c_int),
     **dict.fromkeys(("GetError", "GetUniformLocation"), ctypes.c_int),
 }
+# These may wait for the driver. `IsShader` is the first call of each draw in a host's context.
+_SLOW = frozenset([
+    "BlitFramebuffer", "CompileShader", "GenerateMipmap", "GetShaderiv", "IsShader", "LinkProgram",
+    "ReadPixels", "TexImage2D",
+])  # fmt: skip
 
 
 Function = Callable[..., Any]
@@ -148,20 +155,31 @@ def platform_driver() -> Driver:
 
 
 class Functions:
-    """`gl.Clear` is `glClear`, bound on first use, which needs the context to be current."""
+    """`gl.Clear` is `glClear`, bound on first use, which needs the context to be current.
 
-    def __init__(self, driver: Driver) -> None:
-        self._address_of = driver.address_of
+    Quick calls keep the GIL: beside a busy thread, getting it back takes 5 ms each time. A query
+    is quick only in a context that `is_quiet`. In any other it may wait for a thread of the
+    driver's that needs the GIL, to call a debug callback.
+    """
+
+    def __init__(self, driver: Driver, is_quiet: bool = False) -> None:
+        self._address_of, self._is_quiet = driver.address_of, is_quiet
         self.scratch = (ctypes.c_int * 4)()
 
     def __getattr__(self, name: str) -> Any:
+        is_query = name.startswith(("Get", "Is", "Check"))
+        function = self.bind(name, may_wait=name in _SLOW or (is_query and not self._is_quiet))
+        setattr(self, name, function)
+        return function
+
+    def bind(self, name: str, may_wait: bool) -> Any:
+        """If it `may_wait`, other threads run while it does."""
         address = self._address_of(b"gl" + name.encode())
         if not address:
             raise DriverError(f"The OpenGL driver lacks gl{name}. {INSTALL_ADVICE}")
         arguments = [_TYPES[code] for code in _ARGUMENTS.get(name, "")]
-        function = ctypes.CFUNCTYPE(_RESULTS.get(name), *arguments)(address)
-        setattr(self, name, function)
-        return function
+        kind = ctypes.CFUNCTYPE if may_wait else ctypes.PYFUNCTYPE
+        return kind(_RESULTS.get(name), *arguments)(address)
 
     @cached_property
     def version(self) -> str:
@@ -175,6 +193,11 @@ class Functions:
     def wraps_tables(self) -> bool:
         """ES has no buffer textures, and softpipe misreads long ones."""
         return self.is_es or b"softpipe" in self.GetString(RENDERER)
+
+    @property
+    def has_debug_output(self) -> bool:
+        names = (self.GetStringi(EXTENSIONS, at) for at in range(self.integer(NUM_EXTENSIONS)))
+        return b"GL_KHR_debug" in names and bool(self.IsEnabled(DEBUG_OUTPUT))
 
     def integer(self, name: int) -> int:
         self.GetIntegerv(name, self.scratch)

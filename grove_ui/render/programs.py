@@ -123,7 +123,8 @@ def _start_link(gl: g.Functions, vertex: str, fragment: str) -> _Linking:
 def _finish_link(gl: g.Functions, linking: _Linking) -> int:
     program, shaders = linking
     checks = [(shader, gl.GetShaderiv, g.COMPILE_STATUS, gl.GetShaderInfoLog) for shader in shaders]
-    checks.append((program, gl.GetProgramiv, g.LINK_STATUS, gl.GetProgramInfoLog))
+    get_program = gl.bind("GetProgramiv", may_wait=True)
+    checks.append((program, get_program, g.LINK_STATUS, gl.GetProgramInfoLog))
     for name, get, status, get_log in checks:
         get(name, status, gl.scratch)
         if not gl.scratch[0]:

@@ -272,6 +272,31 @@ def test_a_frame_asks_all_its_questions_before_it_gives_the_driver_work(hosts, u
     assert asked == sorted(asked, reverse=True) and "DrawElements" in names
 
 
+@pytest.mark.parametrize("has_debug_output", [False, True])
+def test_a_frame_keeps_the_gil_unless_a_debug_callback_may_need_it(
+    hosts, ui, monkeypatch, has_debug_output
+):
+    calls, host = spy_on(monkeypatch), hosts()
+    waiting, bind = set(), g.Functions.bind
+    (host.gl.Enable if has_debug_output else host.gl.Disable)(g.DEBUG_OUTPUT)
+    if host.gl.GetError():
+        pytest.skip("the driver has no debug output")
+
+    def note_waiting(gl, name, may_wait):
+        (waiting.add if may_wait else waiting.discard)(name)
+        return bind(gl, name, may_wait)
+
+    monkeypatch.setattr(g.Functions, "bind", note_waiting)
+    for shade in range(4):
+        ui.root.background = f"#00{shade}"
+        ui.update(0)
+        calls.clear()
+        ui.render()
+    names = [name for name, *_ in calls]
+    queries = [name for name in names if name.startswith(("Get", "Is"))]
+    assert [n for n in names if n in waiting] == (queries if has_debug_output else ["IsShader"])
+
+
 def test_a_driver_that_hides_its_profile_and_polygon_mode(hosts, ui, monkeypatch):
     def get(real, name, values):
         real(1 if name == g.POLYGON_MODE else name, values)  # no such name
