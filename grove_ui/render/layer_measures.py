@@ -19,6 +19,7 @@ from grove_ui.scene.scene import Nodes, Scene
 # How far outside the window a picture goes: any picture, since a blur brings some of that into
 # view; a small one, which is drawn ahead and whole; and one that a perspective will warp.
 _MARGIN, _SMALL_MARGIN, _WARPED_MARGIN = 256, 768, 1024
+_SLACK = 3  # pixels, so that another number of as many digits fits without being measured
 
 
 class CachedLayer:
@@ -106,6 +107,7 @@ class LayerMeasures:
 
     def _measure_level(self, layers: list[CachedLayer], nodes: Nodes, is_warped: Any) -> None:
         content, landing = self._content_edges(layers), resolve.land_all(self._scene, nodes)
+        content += resolve.OUTWARD * [_SLACK if self._may_grow(layer) else 0 for layer in layers]
         whole, corners = content + resolve.OUTWARD * ROUNDING, np.tile(landing[2:4], (2, 1))
         self._take_effects(layers, landing, whole)
         limits = self._window(np.where(is_warped, _WARPED_MARGIN, _MARGIN))
@@ -131,6 +133,10 @@ class LayerMeasures:
             layer.room = () if is_exact else room
             layer.away = () if layer.size[0] or is_bent else reach
             layer.is_pinned = is_bent or layer.is_cut or not layer.size[0]
+
+    def _may_grow(self, layer: CachedLayer) -> bool:
+        """Whether its content has changed before, and a clear margin would change no pixel."""
+        return bool(layer.room) and layer.node not in self._scene.effects
 
     def _content_edges(self, layers: list[CachedLayer]) -> Edges:
         items = np.array([item for layer in layers for item in layer.items])

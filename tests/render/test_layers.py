@@ -9,6 +9,7 @@ from support import write
 import grove_ui
 from grove_ui.core.widget import element_of
 from grove_ui.render import layer_cache
+from grove_ui.render.layer_measures import LayerMeasures
 from grove_ui.render.render_texture import RenderTexture
 from grove_ui.scene.changes import NO_CHANGES
 from grove_ui.scene.pass_list import PassList
@@ -162,3 +163,13 @@ def test_layers_over_their_limit_are_reported_and_drawn_flat(screen, monkeypatch
     screen.ui.root.children[0].remove()
     screen.frame()
     assert screen.ui.errors == []
+
+
+def test_a_layer_has_room_for_another_number_of_as_many_digits(screen, monkeypatch):
+    look = "opacity: 0.5, text_outline: 1px red, font_variant_numeric: tabular-nums"
+    screen.show(f"type: text, id: hit, position: absolute, text: '1', {look}")
+    screen.ui["hit"].text = "111"
+    before = screen.frame()
+    monkeypatch.setattr(LayerMeasures, "measure", None)
+    screen.ui["hit"].text = "404"
+    assert (screen.frame() != before).any()
