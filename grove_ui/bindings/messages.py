@@ -4,6 +4,7 @@ A plain `{name}` is filled in here, so that it needs no ICU and its value can be
 the message's markup. Plurals, selects and local numbers are ICU's work.
 """
 
+import datetime
 import re
 from collections.abc import Callable, Mapping
 from enum import Enum
@@ -37,6 +38,8 @@ def in_context(key: str, context: object) -> str:
 
 def checked_number(name: str, value: Any) -> Any:
     """As one of Python's own."""
+    if type(value) is int or type(value) is float:
+        return value
     from decimal import Decimal
 
     value = unwrap(value)
@@ -166,6 +169,7 @@ class Message:
         return [
             texts.get(run, "") if place % 2 else Marked.of([(run, True)])
             for place, run in enumerate(text.split(_SLOT))
+            if run
         ]
 
     @cached_property
@@ -174,8 +178,6 @@ class Message:
 
     def _for_icu(self, name: str, kind: str, value: Any, as_text: Callable[[Any], str]) -> Any:
         """ICU takes only Python's own numbers, dates and text."""
-        import datetime
-
         if hasattr(value, "dtype") and not value.shape:  # NumPy's
             value = (value.astype("M8[us]") if value.dtype.kind == "M" else value).item()
         if kind == "select":
