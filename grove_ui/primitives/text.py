@@ -9,7 +9,8 @@ from grove_ui.core.event import Event
 from grove_ui.core.handler_prop import HandlerProp
 from grove_ui.core.prop import Prop
 from grove_ui.core.widget import TypedWidget, element_of
-from grove_ui.primitives.text_element import TextElement, TextProp
+from grove_ui.primitives.text_element import TextElement
+from grove_ui.primitives.text_painter import TextProp
 from grove_ui.style.kinds import BOOLEAN, TEXT, Kind, number
 
 _USUAL_SPEED = 40.0

@@ -308,3 +308,12 @@ def test_resized_rows_of_text_equal_ones_made_at_that_size(texts, widths, style)
         ui.update(0)
         old, new = (each.root.children[-1].children[0] for each in (ui, rows(width, ui.state.text)))
         assert (old.rect, drawn(old)) == (new.rect, drawn(new))
+
+
+def test_a_label_that_only_gains_blanks_gets_wider(tmp_path):
+    _, label = screen(tmp_path, {"text": "1"})
+    widths = []
+    for text in ("7 ", "7  ", " ", "  "):
+        label.text = text
+        widths.append(label.rect.width)
+    assert widths[0] < widths[1] and widths[2] < widths[3]
