@@ -86,7 +86,9 @@ PLATFORMS = {
         ("windows.sh", ROOT),
         system_packages=("bubblewrap",),
     ),
-    "wayland": Platform("sway", WINDOWS, ("wayland.sh", PYTHON), system_packages=("sway",)),
+    "wayland": Platform(
+        "sway", WINDOWS, ("wayland.sh", PYTHON), system_packages=("sway", "libwayland-egl1")
+    ),
     "python": Platform("CPython 3.14; it needs micromamba", [], ("python.sh", ROOT, "3.14")),
     "es": Platform("OpenGL ES 3.0", ["--es", *PICTURES]),
     "gl-3.3": Platform(
