@@ -11,22 +11,30 @@ from grove_ui.core.tree import Element, Member, MemberGroup, Tree
 from grove_ui.templates.model import LAYOUT, TOOLKIT
 
 
+def replace_children(parent: Element, children: list[Element]) -> None:
+    """The parts of a control or a component stay. If one child is refused, nothing changes."""
+    old = [
+        child
+        for member in _host(parent).members or ()
+        for child in _elements_in(member)
+        if not (child.is_built and child.part_owner is parent)
+    ]
+    for child in children:
+        _check_fit(parent, child)
+    for child in (*old, *children):
+        _check_movable(child)
+    for child in reversed(old):  # first, so that the new ones may have their ids
+        remove(child)
+    for child in children:
+        add(parent, child, None)
+
+
 def add(parent: Element, child: Element, index: int | None) -> None:
-    _check_thread(parent)
-    if child is parent or child in parent.ancestors():
-        raise ValueError(f"{child!r} cannot be put inside itself")
-    if not parent.takes_children and not parent.inner:
-        raise TypeError(f"{parent!r} takes no children; put both in a panel")
-    if child.is_built and not (parent.is_built and parent.tree is child.tree):
-        if parent.is_built:
-            raise ValueError(f"{child!r} belongs to another UI")
+    _check_fit(parent, child)
+    if child.is_built:
         adopt(child.tree, parent)
     remove(child)
-    if parent.is_built:
-        parent.tree.passes.bind()
-        parent.tree.builder.expand(parent)
-        if parent.look is not None:
-            parent = _slot_host(parent)
+    parent = _host(parent)
     members = parent.members = parent.members or []
     members.insert(len(members) if index is None else _place(parent, members, index), child)
     child.parent = parent
@@ -41,13 +49,19 @@ def add(parent: Element, child: Element, index: int | None) -> None:
             tree.mounter.start(child)
 
 
-def _slot_host(control: Element) -> Element:
-    """Where a control keeps the children that it is given. Its look may be unbuilt as yet."""
-    pending = [control] if None in control.resolved.components[0].slots else []
-    while pending and control.slot_host is None:
-        control.tree.builder.expand(part := pending.pop())
+def _host(parent: Element) -> Element:
+    """Where the children that it is given are kept. A control's look may be unbuilt as yet."""
+    if not parent.is_built:
+        return parent
+    parent.tree.passes.bind()
+    parent.tree.builder.expand(parent)
+    if parent.look is None:
+        return parent
+    pending = [parent] if None in parent.resolved.components[0].slots else []
+    while pending and parent.slot_host is None:
+        parent.tree.builder.expand(part := pending.pop())
         pending += part.built_children
-    return control.slot_host or control
+    return parent.slot_host or parent
 
 
 def _place(parent: Element, members: list[Member], index: int) -> int:
@@ -97,15 +111,11 @@ def add_all(parent: Element, children: Iterable[Member]) -> None:
 
 
 def remove(element: Element) -> None:
-    _check_thread(element)
+    _check_movable(element)
     parent = element.parent
     if parent is None or parent.members is None:
-        if element.is_built and element is element.tree.root:
-            raise ValueError("the root cannot be removed")
         return
     members = parent.members
-    if element.is_built and element.template.loop is not None:
-        raise ValueError(f"{element!r} is a row of a `for`; remove its item from the list instead")
     if element.is_built:
         element.tree.mounter.stop(element)
         ids.release_all(element)
@@ -126,6 +136,24 @@ def _index_in(members: list[Member], element: Element) -> int | None:
         return members.index(element)
     except ValueError:  # a reload has dropped it
         return None
+
+
+def _check_fit(parent: Element, child: Element) -> None:
+    _check_thread(parent)
+    if child is parent or child in parent.ancestors():
+        raise ValueError(f"{child!r} cannot be put inside itself")
+    if not parent.takes_children and not parent.inner:
+        raise TypeError(f"{parent!r} takes no children; put both in a panel")
+    if child.is_built and parent.is_built and parent.tree is not child.tree:
+        raise ValueError(f"{child!r} belongs to another UI")
+
+
+def _check_movable(element: Element) -> None:
+    _check_thread(element)
+    if element.is_built and element is element.tree.root:
+        raise ValueError("the root cannot be removed")
+    if element.is_built and element.parent is not None and element.template.loop is not None:
+        raise ValueError(f"{element!r} is a row of a `for`; remove its item from the list instead")
 
 
 def _check_thread(element: Element) -> None:

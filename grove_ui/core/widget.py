@@ -80,6 +80,8 @@ class Widget(CommonProps, CommonMembers):
         return widget
 
     def __init__(self, **properties: Any) -> None:
+        for child in properties.pop("children", ()):  # after any that a subclass has added
+            Widget.add(self, child)
         if properties:
             Widget.set(self, **properties)
 
@@ -110,12 +112,11 @@ class Widget(CommonProps, CommonMembers):
     # Properties and events.
 
     def set(self, **properties: Any) -> None:
-        """Set several properties. `on_click=function` and `children=[...]` work too."""
+        """Set several properties. `on_click=function` listens, and `children=[...]` replaces."""
         cls = type(self)
         for name, value in properties.items():
             if name == "children":
-                for child in value:
-                    Widget.add(self, child)
+                adding.replace_children(self._grove_element, list(map(_child_element, value)))
             elif name.startswith("on_"):
                 self.on(name[3:], value)
             elif hasattr(member := getattr(cls, name, None), "__set__"):
@@ -191,9 +192,7 @@ class Widget(CommonProps, CommonMembers):
 
     def add(self, child: W, index: int | None = None) -> W:
         """Put `child` last among the children, or before the one at `index`, and return it."""
-        if not isinstance(child, Widget):
-            raise TypeError(f"expected a widget, not {type(child).__name__}; `ui.create` makes one")
-        adding.add(self._grove_element, child._grove_element, index)
+        adding.add(self._grove_element, _child_element(child), index)
         return child
 
     def remove(self, child: Widget | None = None) -> None:
@@ -305,6 +304,12 @@ class UIPanel(TypedWidget, passive=True):
 
 
 _set_attribute = object.__setattr__
+
+
+def _child_element(child: object) -> Element:
+    if not isinstance(child, Widget):
+        raise TypeError(f"expected a widget, not {type(child).__name__}; `ui.create` makes one")
+    return child._grove_element
 
 
 def _properties(cls: type[Widget]) -> list[str]:

@@ -237,6 +237,33 @@ def test_adding_what_is_no_widget_says_how_to_make_one(tmp_path):
         load(tmp_path, "root: {type: panel}").root.add({"type": "text"})
 
 
+@pytest.mark.parametrize("kind", ["panel", "scroll", "button"])
+def test_setting_children_replaces_those_that_were_given(tmp_path, kind):
+    given = "[{type: text, id: a, text: old}, {type: text, if: late, text: late}]"
+    ui = load(tmp_path, f"state: {{late: false}}\nroot: {{type: {kind}, children: {given}}}")
+    parts, kept = len(list(ui.root.walk())) - 1, UIText(text="kept")
+    ui.root.set(children=[UIText(text="first"), kept])
+    new = [kept, ui.create({"type": "text", "id": "a", "text": "new"})]
+    ui.root.set(children=new)
+    ui.state.late = True
+    assert ui.root.children == new
+    assert len(list(ui.root.walk())) == parts + 2
+    assert ui["a"].text == "new"
+
+
+def test_children_that_cannot_be_set_leave_the_old_ones(tmp_path):
+    rows = "{type: panel, id: rows, children: [{type: text, for: n in range(2)}, {type: text}]}"
+    ui = load(tmp_path, f"root: {{type: panel, children: [{rows}]}}")
+    before = list(ui.root.walk())
+    with pytest.raises(ValueError, match="row of a `for`"):
+        ui["rows"].set(children=[])
+    with pytest.raises(ValueError, match="inside itself"):
+        ui.root.set(children=[UIText(), ui.root])
+    with pytest.raises(TypeError, match="expected a widget"):
+        ui.root.set(children=[UIText(), "text"])
+    assert list(ui.root.walk()) == before
+
+
 def test_a_style_with_no_plain_form_reads_back_as_it_was_typed(tmp_path):
     ui = load(tmp_path, "root: {type: text, line_height: 1.5, box_shadow: 0 1 2 red}")
     assert (ui.root.line_height, ui.root.box_shadow) == (1.5, "0 1 2 red")
