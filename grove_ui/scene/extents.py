@@ -52,10 +52,10 @@ class Extents:
         with np.errstate(all="ignore"):  # absurd scales overflow, and then nothing is hit
             while len(rows):
                 outer = self._measure(rows)
-                moved.append(rows[(outer != self.outer[rows]).any(axis=1)])
+                moved.append(rows[_any_side(outer != self.outer.take(rows, 0))])
                 self.outer[rows] = outer
                 parents = scene.parents(rows)
-                grows = (parents >= 0) & (outer < self._inner[parents]).any(axis=1)
+                grows = _any_side(outer < self._inner.take(parents, 0)) & (parents >= 0)
                 rows = parents[grows]
                 if len(rows):
                     for side in range(4):
@@ -67,7 +67,9 @@ class Extents:
         self.measured += len(rows)
         scene = self._scene
         own = x, y, _, _, right, bottom, across, down, _ = resolve.land_all_in(scene, rows)
-        inner = np.where(scene.nodes.array[rows, CLIP] == 0, self._inner[rows].T, 0)
+        inner = self._inner.take(rows, 0).astype(float).T
+        if scene.clipping:
+            inner[:, scene.nodes.array[:, CLIP][rows] != 0] = 0
         edges: Any = (
             x + inner[0],
             y + inner[1],
@@ -85,7 +87,8 @@ class Extents:
                 warp = resolve.own_warp(scene, node, resolve.land_in(scene, node, resolve.WINDOW))
                 outer[:, at] = perspective.warped_edges(warp, outer[:, at].tolist())
                 outer[:, at] += 2 * resolve.OUTWARD[:, 0]
-        return np.asarray(outer.T * (1, 1, -1, -1), np.float32)
+        outer[2:] *= -1
+        return outer.T.astype(np.float32, order="C")
 
     def _with_shapes(self, rows: Nodes, edges: Edges, corners: Edges) -> Edges:
         """A path may leave its box. If it is all that a node shows, the box does not count."""
@@ -106,3 +109,8 @@ class Extents:
             has_more |= self._inner[rows[which]].any(axis=1)
             edges[:, which] = np.where(has_more, resolve.joined(edges[:, which], drawn), drawn)
         return edges
+
+
+def _any_side(tests: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """As `any(axis=1)` for rows of four, which takes ten times as long."""
+    return tests.view(np.uint32)[:, 0] != 0  # type: ignore[no-any-return]

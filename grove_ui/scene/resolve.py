@@ -316,12 +316,13 @@ def land_all_in(scene: Scene, nodes: Nodes, parents: Sequence[Any] = WINDOW) -> 
         return land_in(scene, nodes.item(), WINDOW)
     if len(nodes) <= _FEW // 2 and parents is WINDOW:
         return _as_arrays([land_in(scene, node, WINDOW) for node in nodes.tolist()])
-    boxes, rows = scene.boxes.array.take(nodes, 0), scene.nodes.array[nodes, :COLOR]
+    boxes = scene.boxes.array.take(nodes, 0).T.astype(float, order="C")
+    rows = scene.nodes.array.take(nodes, 0).T[:COLOR].astype(float, order="C")
     matrices = None
     if scene.effects and scene.features & store.MATRICES:
         matrices = scene.matrices.array.take(nodes, 0).T.astype(float)
         matrices = matrices if matrices.any() else None
-    return _land(parents, boxes.T.astype(float), rows.T.astype(float), matrices, scene.scale, np)
+    return _land(parents, boxes, rows, matrices, scene.scale, np)
 
 
 def _as_arrays(landings: list[Landing]) -> Landing:

@@ -348,7 +348,7 @@ class Scene:
         return int(self.nodes.cells[node * NODE_WIDTH + PARENT])
 
     def parents(self, nodes: Nodes) -> Nodes:
-        return np.asarray(self.nodes.array[nodes, PARENT], np.intp)
+        return np.asarray(self.nodes.array[:, PARENT][nodes], np.intp)
 
     def style(self, node: int) -> NodeStyle:
         """As it is at this moment of any animation."""
