@@ -11,9 +11,11 @@ from importlib import import_module
 from time import perf_counter
 from typing import NamedTuple
 
+from grove_ui.bindings.frame_like import is_frame
 from grove_ui.core.tree import NO_NAMES, Tree
 from grove_ui.input.router import Router
 from grove_ui.style.cascade import InheritedStyle
+from grove_ui.style.types import File
 from grove_ui.templates.model import SLOT, STOCK, TOOLKIT, Document, Template
 
 _SECONDS_A_FRAME = 0.002  # no step begins after this
@@ -25,11 +27,14 @@ _FOR_ANY_SCREEN = (
 _FOR_VALUES = "model.converting", "core.bound_place", "core.edits"
 _TEXT_FIELDS = "text_input", "text_area", "number_input"
 _EDITING = [f"authoring.editing.{name}" for name in ("editor", "edit_pointer", "edit_menu")]
-# These three go by a widget's type, or by a prop that it sets. They give the code that it loads on
-# first use; the type that it then brings up, though no template names it; and one that it may.
+# These go by `_names_of` a widget. They give the code that it loads on first use; the type that it
+# then brings up, though no template names it; one that it may; and the libraries that it may need.
 _CODE: dict[str, Sequence[str]] = {
     **dict.fromkeys(_TEXT_FIELDS, _EDITING),
-    "markup": ["primitives.text_rich", "text.compose"],
+    "markup": ["primitives.text_rich", "text.compose", "text.one_line"],
+    "icon": ["text.icons"],
+    "table": ["controls.lists.inferring", "authoring.rows.row_data"],
+    "plot": ["scene.stencils", "scene.sketch", "scene.traces", "primitives.path_painter"],
     "color_input": ["render.effect_painter", "scene.clip_shapes", "style.filters"],
     "editable": ["controls.lists.cell_cursor", "controls.lists.in_place"],
     "renamable": ["controls.lists.renaming", "controls.lists.in_place"],
@@ -44,6 +49,10 @@ _BRINGS_UP = {
 _LIKELY = {
     **dict.fromkeys(_TEXT_FIELDS, "keyboard"),
     **dict.fromkeys(("menu_bar", "path_input"), "file_dialog"),
+}
+_DECODERS = {
+    "src": ["PIL.Image", "PIL.PngImagePlugin", "PIL.JpegImagePlugin", "PIL.GifImagePlugin"],
+    ".svg": ["grove_ui.scene.svg", "grove_ui.scene.rasteriser", "resvg_py"],
 }
 
 
@@ -63,7 +72,7 @@ class Preloader:
         self._document: Document | None = None
         self._needs: Iterator[object] | None = None
         self._guesses: Iterator[object] | None = None
-        self._likely: set[str] = set()
+        self._names: set[str] = set()  # see `_names_of`
 
     @property
     def has_work(self) -> bool:
@@ -72,7 +81,7 @@ class Preloader:
     def work(self, is_idle: bool) -> None:
         """Call after each update."""
         if self._document is not self._tree.document:  # this frame has had enough to do
-            self._document = self._tree.document
+            self._document, self._names = self._tree.document, set()
             self._needs, self._guesses = self._load(), self._guess()
         elif self._needs is not None:
             self._needs = _advanced(self._needs)
@@ -86,22 +95,18 @@ class Preloader:
 
     def _resolve(self, pending: list[Template]) -> Iterator[object]:
         """Load each type that these templates name, and what it uses."""
-        builder = self._tree.builder
-        names: set[str] = set()
+        builder, names = self._tree.builder, self._names
         types: set[tuple[str, int]] = set()
         while pending:  # through every template, those under a false `if` too
             template = pending.pop()
             pending += template.children
-            own = {template.type.removeprefix(STOCK), *template.props, *template.bound}
-            for name in sorted(own - names):
+            for name in sorted(_names_of(template) - names):
                 names.add(name)
                 yield from _imports(_CODE.get(name, ()))
                 if name == "markup":
                     yield import_module("tinycss2.color4")
                 if name in _BRINGS_UP:
                     pending.append(builder.blank(_BRINGS_UP[name], TOOLKIT))
-                if name in _LIKELY:
-                    self._likely.add(_LIKELY[name])
             kind = template.type, template.scope
             if kind not in types and template.type != SLOT:
                 types.add(kind)
@@ -116,13 +121,19 @@ class Preloader:
         for sheet in (*tree.document.stock_sheets, tree.theme.defaults, tree.theme.sheet):
             for rule in sheet:
                 yield rule.declarations.resolve(tree.theme)
-        for likely in sorted(self._likely):
-            yield from self._resolve([tree.builder.blank(likely, TOOLKIT)])
+        names = self._names.copy()  # the screen's own
+        likely = sorted({_LIKELY[name] for name in names & _LIKELY.keys()})
+        yield from self._resolve([tree.builder.blank(name, TOOLKIT) for name in likely])
+        for name in sorted(names & _DECODERS.keys()):
+            with suppress(ImportError):  # a frozen program may have left them out
+                yield from map(import_module, _DECODERS[name])
         yield from self._rehearse()
+        if "table" in names:
+            yield from _read_frames(tree.reactor.state)
         yield tree.service(Router).element_at(0, 0)  # the first search measures every widget
         if tree.resources.has_text:
             yield from tree.resources.typesetter.prepare()
-            if "keyboard" in self._likely or len(tree.reactor.translator.locales) > 1:
+            if "keyboard" in likely or len(tree.reactor.translator.locales) > 1:
                 yield from import_module("grove_ui.text.system").prepare()
 
     def _rehearse(self) -> Iterator[None]:
@@ -155,11 +166,29 @@ class Preloader:
             yield
 
 
+def _names_of(template: Template) -> set[str]:
+    """Its type, the props that it sets, and the suffix of the picture that it names."""
+    names = {template.type.removeprefix(STOCK), *template.props, *template.bound}
+    if isinstance(source := template.props.get("src"), File):
+        names.add(source.name[-4:].lower())
+    return names
+
+
 def _compile(template: Template) -> list[object]:
     """Those of its expressions that a binding will run. A plain name or field is read directly."""
     source = template.loop.source if template.loop else None
     expressions = *template.bound.values(), template.condition, source
     return [each.function for each in expressions if each is not None and each.name is None]
+
+
+def _read_frames(state: dict[str, object]) -> Iterator[object]:
+    """Open the data frames in the state, since the first of each library imports much."""
+    frames = {type(each): each for each in [*dict.values(state)] if is_frame(type(each))}
+    for data in frames.values():
+        yield from _imports(["controls.lists.frame_rows"])
+        with suppress(Exception):  # the table that shows it will say what is wrong
+            yield (frame := import_module("grove_ui.authoring.rows.frames").frame_of(data))
+            yield frame.annotation(frame.names[0])
 
 
 def _imports(modules: Iterable[str]) -> Iterator[object]:

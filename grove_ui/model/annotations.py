@@ -20,6 +20,7 @@ from typing import (
 )
 
 _QUALIFIERS = (ClassVar, Final, Required, NotRequired)
+_VAGUE = frozenset(map(id, (Any, object, *_QUALIFIERS)))  # by id, since a dtype equals `object`
 
 
 def unwrapped(annotation: Any) -> tuple[Any, tuple[Any, ...]]:
@@ -29,17 +30,17 @@ def unwrapped(annotation: Any) -> tuple[Any, tuple[Any, ...]]:
     """
     notes: tuple[Any, ...] = ()
     while True:
-        if get_origin(annotation) is Annotated:
+        if (origin := get_origin(annotation)) is Annotated:
             annotation, *more = get_args(annotation)
             notes = (*more, *notes)
-        elif get_origin(annotation) in _QUALIFIERS:
+        elif origin in _QUALIFIERS:
             annotation = get_args(annotation)[0]
         elif hasattr(annotation, "__supertype__"):
             annotation = annotation.__supertype__
         elif type(annotation).__name__ == "TypeAliasType":
             annotation = annotation.__value__
         else:
-            is_vague = any(annotation is each for each in (Any, object, *_QUALIFIERS))
+            is_vague = id(annotation) in _VAGUE
             return None if is_vague or isinstance(annotation, str) else annotation, notes
 
 

@@ -16,6 +16,7 @@ IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tga", ".sv
 
 _URL = r"""url\(\s*("[^"]*"|'[^']*'|(?:[^()]|\([^()]*\))*)\s*\)"""
 _PICTURE = r"(?i)\.[a-z]{3,4}\b|url\(|gradient\("
+_PLAIN_COLOR = re.compile(r"#\w+|(rgb|hsl)a?\([\d\s.,/%]*\)")
 _ONE_WAY = {"repeat-x": ("repeat", "no-repeat"), "repeat-y": ("no-repeat", "repeat")}
 _REPEAT_WORDS = ("repeat", "no-repeat", "space", "round", *_ONE_WAY)
 _TILING = choice(*_REPEAT_WORDS)
@@ -97,9 +98,9 @@ def _repeat(parts: list[Any]) -> tuple[str, str]:
 
 
 def _is_plain_color(raw: Any) -> bool:
-    """Hex digits or channels, as most bound backgrounds are."""
+    """Hex digits, one function or channels, as most bound backgrounds are."""
     if type(raw) is str:
-        return raw[:1] == "#" and raw[1:].isalnum()
+        return _PLAIN_COLOR.fullmatch(raw) is not None
     return is_list(raw) and len(raw) > 2 and is_numeric(raw[1]) and is_numeric(raw[0])
 
 

@@ -258,8 +258,8 @@ def to_color(raw: Any) -> Color:
     full = 255.0 if max(channels) > 1 else 1.0
     alpha = channels[3] if len(channels) == 4 else full
     is_fraction = 0 < alpha <= 1 and not isinstance(raw[-1], Integral)  # as in [255, 0, 0, 0.5]
-    red, green, blue = (channel / full for channel in channels[:3])
-    return red, green, blue, alpha if is_fraction else alpha / full
+    red, green, blue, *_ = channels
+    return red / full, green / full, blue / full, alpha if is_fraction else alpha / full
 
 
 @lru_cache(maxsize=4096)

@@ -371,8 +371,7 @@ def expand(name: str, raw: Any, tokens: Tokens, folder: str = "") -> Pairs:
 
 
 def _parse(declared: StyleProperty, raw: Any, tokens: Tokens, folder: str) -> Pairs:
-    if type(raw) not in (str, int, float, dict) and not isinstance(raw, File):
-        raw = _ordinary(raw)
+    raw = _ordinary(raw)
     try:
         raw = tokens.substitute(raw)
     except RecursionError:
@@ -397,7 +396,9 @@ def _longhands(declared: StyleProperty, folder: str, raw: Any) -> tuple[Any, ...
 
 def _ordinary(raw: Any, levels: int = 3) -> Any:
     """A program's arrays, vectors, tuples, enums and other numbers as a file would have them."""
-    raw = ordinary(raw)
+    if type(raw) in (int, float, str, dict, File):
+        return raw
+    raw = raw if type(raw) is tuple else ordinary(raw)
     if isinstance(raw, Number) and not isinstance(raw, int | float | complex):
         return float(raw)  # type: ignore[arg-type]
     if isinstance(raw, str | bytes | File) or not hasattr(raw, "__len__") or hasattr(raw, "keys"):

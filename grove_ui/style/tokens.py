@@ -41,7 +41,7 @@ class Tokens(dict[str, Any]):
                 raise ValueError("the value is too long")
             return NAME.sub(lambda found: self._text(found[1], self[found[1]]), raw)
         if is_list(raw):
-            return [self.substitute(item) for item in raw]
+            return [item if type(item) in (int, float) else self.substitute(item) for item in raw]
         if isinstance(raw, Mapping):
             return {key: self.substitute(item) for key, item in raw.items()}
         return raw

@@ -44,6 +44,54 @@ def test_the_first_interactions_import_nothing():
     assert (result.stderr, result.stdout.strip()) == ("", "")
 
 
+def test_showing_hidden_widgets_imports_nothing_large():
+    program = """if True:
+        import sys, grove_ui
+        from grove_ui.preloading import Preloader
+
+        children = [
+            {"type": "progress", "shape": "radial"},
+            {"type": "button", "icon": "play"},
+            {"type": "text", "markup": True, "text": "[b]New[/b]"},
+            {"type": "plot", "height": 300, "series": [{"y": [1, 3, 2]}]},
+            {"type": "table", "height": 200, "rows": [{"n": 1}]},
+        ]
+        page = {"type": "panel", "if": "shown", "children": children}
+        ui = grove_ui.load({"root": {"type": "panel", "children": [page]}}, state={"shown": False})
+        ui.update(0)
+        while ui.tree.service(Preloader).has_work:
+            ui.update(0)
+        before = set(sys.modules)
+        ui.state.shown = True
+        ui.wait_for_pictures()
+        print(*(name for name in sys.modules.keys() - before if not name.startswith("PIL.")))
+    """
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (result.stderr, result.stdout.strip()) == ("", "")
+
+
+@pytest.mark.parametrize("make", ["pandas.DataFrame", "polars.DataFrame", "pyarrow.table"])
+def test_showing_a_data_frame_that_was_in_the_state_imports_nothing(make):
+    pytest.importorskip(library := make.partition(".")[0])
+    program = f"""if True:
+        import sys, grove_ui, {library}
+        from grove_ui.preloading import Preloader
+
+        table = dict(type="table", rows="${{sales}}", height=200, **{{"if": "shown"}})
+        state = dict(sales={make}(dict(price=[1.5, 2])), shown=False)
+        ui = grove_ui.load(dict(root=dict(type="panel", children=[table])), state=state)
+        ui.update(0)
+        while ui.tree.service(Preloader).has_work:
+            ui.update(0)
+        before = set(sys.modules)
+        ui.state.shown = True
+        assert len(ui.root.children[0].children) == 2
+        print(*(name for name in sys.modules.keys() - before if name.startswith("narwhals")))
+    """
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (result.stderr, result.stdout.strip()) == ("", "")
+
+
 def test_idle_frames_draw_the_glyphs_that_the_next_text_and_a_closed_dialog_need(calls):
     label, dialog = (
         {"type": "text", "text": "a"},
