@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import os
 from _thread import get_ident
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any, Generic, Self, overload
 
-from grove_ui.core.styling import authored, set_style, slide
+from grove_ui.core.styling import authored, inherited_by, set_style, slide, style_key
 from grove_ui.core.tree import Element
 from grove_ui.layout.style import Percent
 from grove_ui.style.gradients import GradientColor
 from grove_ui.style.kinds import Read, Written
 from grove_ui.style.path_data import PathData, spelled
-from grove_ui.style.properties import BORDER_WIDTHS, LONGHANDS, PROPERTIES, SIDE_COLORS
+from grove_ui.style.properties import INHERITED, LONGHANDS, PROPERTIES, SIDE_COLORS
 from grove_ui.style.types import hex_color
 
 
@@ -38,10 +38,15 @@ class StyleProp(Generic[Read, Written]):
             return element.inline[self.name][0]
         if element.is_mounted:
             element.tree.passes.rebuild()
-        value = self._computed(authored(element))
-        if element.is_built and not _is_plain(value):  # only its spelling can be assigned again
-            return element.template.style.raw.get(self.name, value)
-        return value
+        value = self._computed(values := authored(element))
+        if _is_plain(value) or not element.is_built:
+            return value
+        # The engine's own form cannot be assigned again, but the way that it was written can.
+        longhands = set(PROPERTIES[self.name].longhands)
+        for name, raw in _written(element):
+            if not longhands.isdisjoint(PROPERTIES[name].longhands):
+                return raw if name == self.name else value
+        return None if longhands.isdisjoint(values) else value
 
     def _computed(self, values: Mapping[str, Any]) -> Any:
         longhands = PROPERTIES[self.name].longhands
@@ -50,11 +55,13 @@ class StyleProp(Generic[Read, Written]):
             if image := values.get("background_image"):
                 return image
         elif self.name == "border":
-            longhands = (*BORDER_WIDTHS, "border_color")
+            longhands = PROPERTIES["border_top"].longhands
         elif self.name == "border_color":
             longhands = SIDE_COLORS
         found = [_as_written(name, values) for name in longhands]
-        return found[0] if found.count(found[0]) == len(found) else tuple(found)
+        if found.count(found[0]) == len(found):
+            return found[0]
+        return tuple("auto" if each is None else each for each in found)
 
     def __set__(self, widget: Any, raw: Written | None) -> None:
         element: Element = widget._grove_element
@@ -73,6 +80,20 @@ class TranslateProp(StyleProp):
         element: Element = widget._grove_element
         if not (element.is_direct and get_ident() == element.tree.thread and slide(element, raw)):
             StyleProp.__set__(self, widget, raw)
+
+
+def _written(element: Element) -> Iterator[tuple[str, Any]]:
+    """The properties and values that are written for an element, the strongest first."""
+    yield from ((name, raw) for name, (raw, _) in reversed((element.inline or {}).items()))
+    key, inherited = style_key(element), inherited_by(element)
+    rules = inherited.rules(key) if inherited else []
+    for declarations in reversed([*(rule.declarations for rule in rules), *key[-1]]):
+        yield from reversed(list(declarations.raw.items()))
+    if element.parent is not None:
+        outer = _written(element.parent)
+        yield from (
+            (name, raw) for name, raw in outer if PROPERTIES[name].longhands[0] in INHERITED
+        )
 
 
 def _is_plain(value: Any) -> bool:

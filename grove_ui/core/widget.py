@@ -112,15 +112,15 @@ class Widget(CommonProps, CommonMembers):
     # Properties and events.
 
     def set(self, **properties: Any) -> None:
-        """Set several properties. `on_click=function` listens, and `children=[...]` replaces."""
+        """Set several properties. `on_click=function` and `children=[...]` work too."""
         cls = type(self)
         for name, value in properties.items():
             if name == "children":
                 adding.replace_children(self._grove_element, list(map(_child_element, value)))
-            elif name.startswith("on_"):
-                self.on(name[3:], value)
             elif hasattr(member := getattr(cls, name, None), "__set__"):
                 member.__set__(self, value)  # type: ignore[union-attr]
+            elif name.startswith("on_"):
+                self.on(name[3:], value)
             else:
                 advice = suggest(name, _properties(cls))
                 raise TypeError(f"{cls.type} has no property '{name}'{advice}")
@@ -144,6 +144,8 @@ class Widget(CommonProps, CommonMembers):
         """Call `function` on an event of this widget; or use `@widget.on("click")`."""
         if function is None:
             return lambda function: self.on(event, function)
+        if not callable(function):
+            raise TypeError(f"on('{event}', ...) takes a function, not {function!r}")
         if not hasattr(type(self), f"on_{event}") and event not in CLASS_EVENTS:
             known = [name[3:] for name in dir(self) if name.startswith("on_")]
             raise ValueError(f"{self.type} has no event '{event}'{suggest(event, known)}")

@@ -8,6 +8,7 @@ from support import load, texts
 import grove_ui
 from grove_ui import LayoutError, Prop, UIPanel, UIText, kinds
 from grove_ui.authoring import computed_style
+from grove_ui.style.properties import PROPERTIES
 from grove_ui.testing import Pilot
 
 BOXES = """
@@ -232,6 +233,18 @@ def test_a_function_can_be_assigned_to_an_event(tmp_path):
         ui.root.on_click = "start"
 
 
+def test_a_handler_that_is_set_replaces_the_one_before(tmp_path):
+    ui, heard = load(tmp_path, "root: {type: panel}"), []
+    button = ui.root.add(ui.create("button", on_click=lambda: heard.append("created")))
+    button.on("click", lambda: heard.append("listening"))
+    for n in range(2):
+        button.set(on_click=lambda n=n: heard.append(n))
+    Pilot(ui).click(button)
+    assert heard == ["listening", 1]
+    with pytest.raises(TypeError, match="takes a function"):
+        button.on("click", "start")
+
+
 def test_adding_what_is_no_widget_says_how_to_make_one(tmp_path):
     with pytest.raises(TypeError, match=r"ui\.create"):
         load(tmp_path, "root: {type: panel}").root.add({"type": "text"})
@@ -267,6 +280,25 @@ def test_children_that_cannot_be_set_leave_the_old_ones(tmp_path):
 def test_a_style_with_no_plain_form_reads_back_as_it_was_typed(tmp_path):
     ui = load(tmp_path, "root: {type: text, line_height: 1.5, box_shadow: 0 1 2 red}")
     assert (ui.root.line_height, ui.root.box_shadow) == (1.5, "0 1 2 red")
+
+
+RULED = {
+    "width": "calc(50% - 3px)", "margin": "0 auto", "flex": "none", "border": "2 dashed blue",
+    "grid_template_columns": "1fr 20 auto", "grid_column": "1 / span 2", "translate": "10% 5",
+    "background": "linear-gradient(red, blue)", "box_shadow": "0 1 2 red", "line_height": 1.5,
+    "transition": "opacity 1s", "animation": "spin 1s", "text_shadow": "1 1 red",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("rule", [RULED, {}])
+def test_a_style_that_is_a_default_or_comes_from_a_rule_can_be_assigned_again(rule):
+    root = {"type": "panel", "class": "a", "children": [{"type": "text"}]}
+    ui = grove_ui.load({"styles": {".a": rule}, "root": root})
+    for widget in ui.root.walk():
+        before = dict(computed_style(widget))
+        widget.set(**{name: getattr(widget, name) for name in rule or PROPERTIES})
+        ui.update(0)
+        assert {name: computed_style(widget)[name] for name in before} == before
 
 
 @pytest.mark.parametrize("base", ["Viewport", "CanvasWidget", "PathWidget", "UIImage", "UIText"])
