@@ -549,6 +549,8 @@ def _register(table: dict[str, Any], name: Any, function: Any) -> Any:
         name, function = name.__name__, name
     if function is None:
         return lambda function: _register(table, name, function)
+    if not callable(function):
+        raise TypeError(f"'{name}' must be given a function, not {function!r}")
     table[name] = function
     return function
 

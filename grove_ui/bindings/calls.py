@@ -30,12 +30,19 @@ def public_methods(owner: object) -> dict[str, Callable[..., Any]]:
     """The public methods of an object, or the functions of a module. No property is run."""
     import inspect
 
+    def is_borrowed(member: Any) -> bool:
+        """`from os import remove` must not hand that to every layout."""
+        if not (inspect.ismodule(owner) and inspect.isroutine(member)) or inspect.ismethod(member):
+            return False
+        home = getattr(member, "__module__", None) or ""
+        return home.partition(".")[0] != owner.__name__.partition(".")[0]
+
     return {
         name: getattr(owner, name)
         for name, member in inspect.getmembers_static(owner)
         if not name.startswith("_")
         and (callable(member) or isinstance(member, classmethod))
-        and not isinstance(member, type)
+        and not (isinstance(member, type) or is_borrowed(member))
     }
 
 

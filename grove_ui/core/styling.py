@@ -5,6 +5,7 @@ file (style/cascade.py); Python and bindings; a control's important values; anim
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from operator import attrgetter
 from struct import Struct
 from typing import Any, NamedTuple
@@ -63,6 +64,7 @@ _ONLY_LAYOUT = FIELDS - _BOX - _EDGES - _STACKING - _NEEDS_RESTYLE
 _DEPENDENT = frozenset([CurrentColor, Relative])  # on other values
 _edges_of = attrgetter("edge_left", "edge_top", "edge_right", "edge_bottom")
 _PAIRS = frozenset([tuple, list, np.ndarray])
+_UNCHANGING = frozenset([int, float, str, tuple])
 _AS_FLOAT = dict.fromkeys([int, float, np.float32, np.float64], float)
 _FARTHEST, _pack_pair = float(LENGTH) ** 2, Struct("2f").pack_into
 _UNSET: Any = object()
@@ -97,7 +99,7 @@ def set_style(name: str, folder: str, element: Element, raw: Any, pairs: Pairs =
         elif name in inline:
             del inline[name]  # the latest comes last, in case a shorthand and a longhand overlap
         if pairs:
-            inline[name] = raw, folder
+            inline[name] = raw if type(raw) in _UNCHANGING else snapshot(raw), folder
         if not pairs or (
             element.important and not element.important.keys().isdisjoint(dict(pairs))
         ):
@@ -138,6 +140,12 @@ def set_style(name: str, folder: str, element: Element, raw: Any, pairs: Pairs =
                 element.restyled()
 
 
+def snapshot(raw: Any) -> Any:
+    """A value to keep and parse again later, by when the program may have changed its own."""
+    is_mutable = isinstance(raw, list | dict | np.ndarray) or hasattr(raw, "xy")
+    return copy(raw) if is_mutable or hasattr(raw, "hsva") else raw  # pygame's vectors and colours
+
+
 def slide(element: Any, raw: Any) -> bool:
     """Set `translate` again on an element that `is_direct`, if that takes just a write to its row.
 
@@ -156,7 +164,7 @@ def slide(element: Any, raw: Any) -> bool:
             return False
     except (KeyError, TypeError, ValueError, OverflowError):
         return False
-    element.inline["translate"] = raw, ""
+    element.inline["translate"] = raw if type(raw) is tuple else raw.copy(), ""
     overrides["translate"] = element.computed["translate"] = x, y
     nodes, tree.moved = tree.scene.nodes, True
     _pack_pair(nodes.cells, 4 * (node * NODE_WIDTH + TRANSLATE), x, y)

@@ -142,10 +142,10 @@ class Widget(CommonProps, CommonMembers):
     def on(self, event: str, function: L) -> L: ...
     def on(self, event: str, function: Callable[..., Any] | None = None) -> Any:
         """Call `function` on an event of this widget; or use `@widget.on("click")`."""
-        if function is None:
+        if function is None and isinstance(event, str):
             return lambda function: self.on(event, function)
         if not callable(function):
-            raise TypeError(f"on('{event}', ...) takes a function, not {function!r}")
+            raise TypeError('on takes an event\'s name and a function, as in on("click", start)')
         if not hasattr(type(self), f"on_{event}") and event not in CLASS_EVENTS:
             known = [name[3:] for name in dir(self) if name.startswith("on_")]
             raise ValueError(f"{self.type} has no event '{event}'{suggest(event, known)}")

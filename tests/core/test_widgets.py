@@ -1,7 +1,9 @@
 import subprocess
 import sys
 import threading
+import types
 
+import numpy as np
 import pytest
 from support import load, texts
 
@@ -241,8 +243,34 @@ def test_a_handler_that_is_set_replaces_the_one_before(tmp_path):
         button.set(on_click=lambda n=n: heard.append(n))
     Pilot(ui).click(button)
     assert heard == ["listening", 1]
-    with pytest.raises(TypeError, match="takes a function"):
-        button.on("click", "start")
+    for mistake in (("click", "start"), (print,)):
+        with pytest.raises(TypeError, match="name and a function"):
+            button.on(*mistake)
+    with pytest.raises(TypeError, match="must be given a function"):
+        ui.on("start", "now")
+
+
+def test_a_bound_module_gives_its_own_functions_and_not_those_that_it_imported():
+    game = types.ModuleType("game")
+    exec("from os import remove\nfrom shutil import rmtree\ndef start(): pass", vars(game))
+    handler = ["start", "remove('save')", "rmtree('saves')"]
+    ui = grove_ui.load({"root": {"type": "button", "on_click": handler}})
+    ui.bind(game)
+    assert [problem.message.split("'")[1] for problem in ui.check()] == ["remove", "rmtree"]
+
+
+@pytest.mark.parametrize("kind", [list, np.array])
+@pytest.mark.parametrize("times", [1, 2])
+def test_a_style_does_not_follow_the_array_that_it_was_set_from(kind, times):
+    ui, place = grove_ui.load({"root": {"type": "panel"}}), kind([10.0, 20.0])
+    ui.update(0)
+    made = UIPanel(position="absolute", translate=place)
+    for _ in range(times):
+        ui.root.translate = place
+    place[0] = 99
+    ui.root.add(made)
+    ui.theme = "light"
+    assert (ui.root.bounds.x, made.bounds.x, ui.root.translate[0]) == (10, 20, 10)
 
 
 def test_adding_what_is_no_widget_says_how_to_make_one(tmp_path):
