@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from contextvars import ContextVar
 from functools import cached_property, partial
+from inspect import iscoroutinefunction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -159,6 +160,8 @@ class App(Questions):
         return self._add_hook("destroy", hook)
 
     def _add_hook(self, name: str, hook: Hook) -> Hook:
+        if name in ("update", "render", "destroy") and iscoroutinefunction(hook):
+            raise TypeError(f"on_{name} cannot wait, so it cannot be `async`")
         self._hooks.setdefault(name, []).append(hook)
         return hook
 
@@ -200,7 +203,7 @@ class App(Questions):
     def _timers(self) -> Timers:
         from grove_ui.app.timers import Timers
 
-        timers = Timers()
+        timers = Timers(self._home.tree.carry_on)
         self._services.append(timers.advance)
         return timers
 
@@ -327,7 +330,7 @@ class App(Questions):
         self._started = True
         self.window.surface.make_current()
         for hook in self._hooks.get("start", ()):
-            hook()
+            self._home.tree.carry_on(hook())
         self.window.surface.backend.forget_state()
 
     def _step_while_held(self, dt: float) -> None:
@@ -388,7 +391,7 @@ class App(Questions):
         self.input.hear(event, used)
         if not used:
             for hook in self._hooks.get("event", ()):
-                hook(event)
+                self._home.tree.carry_on(hook(event))
             if type(event) is events.FileDrop and event.paths:
                 self._drop_files(event)
 

@@ -58,26 +58,27 @@ class Job:
         steps.close()
         return None
 
-    def _report(self) -> None:
-        self._announced = False
-        if not self.cancelled:
-            self.progress = self._latest
-            if self._listeners.progress:
-                self._listeners.progress(self.progress)
+    # These two are posted. They return what the listener does, in case it is an `async def`.
 
-    def _finish(self) -> None:
+    def _report(self) -> object:
+        self._announced = False
+        if self.cancelled:
+            return None
+        self.progress = self._latest
+        return self._listeners.progress and self._listeners.progress(self.progress)
+
+    def _finish(self) -> object:
         self.done, listeners = True, self._listeners
         if self.cancelled:
-            return
+            return None
         self.error = self._future.exception()
         if self.error is None:
             self.result = self._future.result()
-            if listeners.done:
-                listeners.done(self.result)
-        elif listeners.error:
-            listeners.error(self.error)
-        else:
-            logging.getLogger("grove_ui").error("a job failed", exc_info=self.error)
+            return listeners.done and listeners.done(self.result)
+        if listeners.error:
+            return listeners.error(self.error)
+        logging.getLogger("grove_ui").error("a job failed", exc_info=self.error)
+        return None
 
 
 class Jobs:
@@ -103,9 +104,9 @@ class Jobs:
         job._future.add_done_callback(lambda _: self._post(partial(self._finish, job)))
         return job
 
-    def _finish(self, job: Job) -> None:
+    def _finish(self, job: Job) -> object:
         self._unfinished.discard(job)
-        job._finish()
+        return job._finish()
 
     def close(self) -> None:
         """Cancel every job, without waiting for those that are running."""

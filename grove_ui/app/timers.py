@@ -21,7 +21,8 @@ class Timer:
 
 
 class Timers:
-    def __init__(self) -> None:
+    def __init__(self, carry_on: Callable[[object], None]) -> None:
+        self._carry_on = carry_on  # with what each callback returns
         self._now = 0.0
         self._queue: list[tuple[float, int, Timer]] = []
         self._order = count()
@@ -51,4 +52,4 @@ class Timers:
                 missed = max(0.0, self._now - due + 1e-9) // timer.period
                 due += (missed + 1) * timer.period
                 heapq.heappush(queue, (due, next(self._order), timer))
-            timer.callback()
+            self._carry_on(timer.callback())

@@ -46,7 +46,8 @@ class Topics:
             self._ui.post(partial(self.publish, topic, value))
             return
         for subscriber in self._subscribers.get(topic, ()):
-            subscriber(unwrap(value))  # as actions do, they get the object behind a read-only view
+            # As actions do, they get the object behind a read-only view.
+            self._ui.tree.carry_on(subscriber(unwrap(value)))
         for ui in self._uis():
             _deliver(ui, topic, value)
 

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
 from itertools import repeat
 from operator import getitem
+from types import CoroutineType
 from typing import Any, NoReturn
 
 from grove_ui.bindings.binding import NO_PROBES, Binding
@@ -295,6 +296,11 @@ class Reactor:
 
         self._perform(results(), target, name)
 
+    def carry_on(self, result: object, target: Any, name: Any) -> None:
+        """If a callback turned out to be an `async def`, run it as such an action is run."""
+        if type(result) is CoroutineType:
+            self._perform(iter([result]), target, name)
+
     def _steps(self, handler: Handler, scope: Scope, event: Any) -> Iterator[Any]:
         reader = Reader.once(self)
         with self.budget.handler():
@@ -314,7 +320,7 @@ class Reactor:
         failures = self._failures
         try:
             for result in results:
-                if isinstance(result, Awaitable):
+                if isinstance(result, Awaitable) and not hasattr(result, "needs_no_task"):
                     self._tasks.start(result, fail)
         except Exception as error:
             fail(error)

@@ -159,7 +159,8 @@ class Passes:
 
     def _call(self, function: Callable[[], object]) -> None:
         try:
-            function()
+            if (result := function()) is not None:
+                self._tree.carry_on(result)
         except Exception as error:  # the program's own, and the UI outlives it
             if self._tree.problems.strict:
                 raise

@@ -540,6 +540,10 @@ class Tree:
         for top in (self.root, *self.layers):
             yield from top.walk()
 
+    def carry_on(self, result: object) -> None:
+        """Take what one of the program's callbacks returned, so that it may be an `async def`."""
+        self.reactor.carry_on(result, self.root, "async")
+
     def shared_service(self, make: Callable[[], S]) -> S:
         """The one instance of a class for all UIs that share their state, made on first use."""
         if make not in self._shared_services:

@@ -99,7 +99,7 @@ class BaseHost(Questions, ABC):
             )
         self.screens = screens = ui if isinstance(ui, Screens) else Screens(ui)
         self.push, self.pop, self.replace = screens.push, screens.pop, screens.replace
-        self.input = InputState(screens.top.input.actions)
+        self.input = InputState(screens.top.input.actions, screens.carry_on)
         self.autosave = Autosave()
         self.scaling = Scaling(scale, reference_size, pixel_art).checked()
         self.area = area

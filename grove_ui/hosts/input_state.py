@@ -21,8 +21,9 @@ class InputState:
     Where a method takes `pad`, only that pad counts, and no key.
     """
 
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self, actions: Actions, carry_on: Callable[[object], None]) -> None:
         self.actions = actions
+        self._carry_on = carry_on  # with what each listener returns
         self.mouse = (0.0, 0.0)  # in logical pixels, wherever it is
         self.wheel = (0.0, 0.0)  # notches in this frame; positive is right and down
         self.pads: dict[int, str] = {}  # the names of those that are plugged in
@@ -132,7 +133,7 @@ class InputState:
             self._down[press] = self._pressed[press] = modifiers
             for name, listener in tuple(self._listeners):
                 if self._among({press: modifiers}, name, None):
-                    listener()
+                    self._carry_on(listener())
 
     def _let_go(self, only: int | None) -> None:
         for key, pad in list(self._down):

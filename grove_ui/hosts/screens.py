@@ -69,6 +69,7 @@ class Screens:
         self.overhear: Callable[[events.InputEvent, bool], None] = lambda event, used: None
         self.on_quit: Callable[[], None] = lambda: None
         self._home = first  # never closed: other threads may hold it, to `post`
+        self.carry_on = first.tree.carry_on
         self._stack = [Screen(first)]
         self._alive = [first]  # the stack, and those that have left it but are not yet closed
         self._passage: Passage | None = None

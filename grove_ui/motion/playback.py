@@ -41,6 +41,8 @@ class Player(Protocol):
 class Playback:
     """An animation that the program started. Awaiting it tells whether it got to its end."""
 
+    needs_no_task = True  # when a handler returns it, as `lambda: widget.animate(...)` does
+
     def __init__(
         self, animator: Player, actor: Actor, run: Run, on_end: Callable[[], object] | None
     ) -> None:
@@ -93,7 +95,7 @@ class Playback:
         for wake in self._waiting:
             wake()
         if is_complete and self._on_end is not None:
-            self._on_end()
+            self._animator.tree.carry_on(self._on_end())
 
 
 def animate(
