@@ -111,7 +111,8 @@ class TextBudget:
                 self._wait(self._failed.popitem()[0])
 
     def _drop(self, element: Element) -> None:
-        self._refused.pop(element, None)
+        if self._refused.pop(element, None) and self._refused:  # it may have been promised room
+            self._tree.hooks.tick.add(self._retry)
         self._waiting.pop(element, None)
         self.release(element)
 

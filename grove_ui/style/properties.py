@@ -292,6 +292,7 @@ def _declare_motion() -> None:
 def _declare_text() -> None:
     text = _Group("Text", "text", inherited=True)
     size = Length(percent=False, high=limits.FONT_SIZE)
+    size.schema = Length(high=limits.FONT_SIZE).schema  # a percentage is replaced as `em` is
     doc = "The colour of text and icons. A gradient spans each one's box."
     text("color", gradients.INK, doc, WHITE, affects="table", animates=True)
     text("font_family", fonts.FAMILIES, "Families or font files, in order of preference.", ())

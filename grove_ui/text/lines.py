@@ -118,13 +118,17 @@ class Lines(Sequence[Line]):
         """Find all the rooms in which `wrap` breaks the text alike. Returns whether this is one."""
         edges, ends, blocks = self.shaped.edges, self.shaped.ends, set(self.shaped.blocks)
         low, high = 0.0 if self.flow.keeps_words else self.shaped.longest, inf
+        self.may_widen = False
+        if any(self.shaped.bases):  # the blanks that end a right-to-left line move it, if they fit
+            if (typed := self.snug._widest) > self.offered + TOLERANCE:
+                return False
+            low = max(low, typed)
         for first, last in pairwise(self._starts) if self.flow.wrap != "nowrap" else ():
             if last - first > 1 and (used := ends[last - 1] - edges[first]) > low:
                 low = used
             if last not in blocks and (wanted := ends[last] - edges[first]) < high:
                 high = wanted
         self.low, self.high = min(self.low, low - TOLERANCE), max(self.high, high - TOLERANCE)
-        self.may_widen = False
         return self.low <= room < self.high
 
     @cached_property

@@ -107,6 +107,10 @@ VALUES = [
 ]
 
 
+def test_a_font_size_may_be_a_percentage():
+    assert accepts("root: {type: text, font_size: 50%}", published("layout"))
+
+
 @given(st.data())
 def test_what_loads_is_accepted(data):
     name = data.draw(st.sampled_from(STOCK_TYPES))

@@ -1,7 +1,7 @@
 """Text is limited as a whole: in what it holds, and in the work that it takes."""
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from support import load
 from typeset import drawn
@@ -86,6 +86,7 @@ def test_screens_that_share_their_state_share_the_limit():
 @given(
     st.lists(st.tuples(st.integers(0, 3), st.sampled_from([0, 3, 900, 15_000, 30_000])), max_size=8)
 )
+@example([(3, 15_000), (1, 30_000), (0, 30_000), (3, 0), (1, 0)])
 def test_a_text_is_shown_whole_or_reported_and_returns_when_there_is_room(edits):
     ui = grove_ui.load({"root": {"type": "panel", "children": [{"type": "text"}] * 4}})
     labels = ui.root.children

@@ -6,7 +6,7 @@ import threading
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from support import load, write
 from typeset import PROSE, block_font, drawn, screen
@@ -293,6 +293,7 @@ LINES = st.lists(st.sampled_from(["a", "many", "wide-ish", "1234", "\n", "אב"]
     st.lists(st.integers(30, 260), min_size=3, max_size=12),
     st.sampled_from([{}, {"padding": 5}, {"text_align": "center"}, {"line_clamp": 2}]),
 )
+@example(["אב many wide-ish wide-ish \n", ""], [30, 30, 180], {})
 def test_resized_rows_of_text_equal_ones_made_at_that_size(texts, widths, style):
     def rows(width, text):
         label = {"type": "text", "text": "${text}", "flex_grow": 1, **style}
