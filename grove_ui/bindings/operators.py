@@ -6,6 +6,7 @@ import os
 import re
 from collections import UserString
 from collections.abc import Callable, Hashable, Sequence, Set
+from functools import lru_cache
 from numbers import Number, Rational
 from typing import Any
 
@@ -197,6 +198,7 @@ BINARY: dict[str, Binary] = {
 }
 
 
+@lru_cache(256)  # each cell of a table asks
 def check_format(spec: str) -> None:
     if len(spec) > FORMAT_LENGTH or any(int(n) > FORMAT_WIDTH for n in re.findall(r"\d+", spec)):
         raise ExpressionError(f"the format is too wide (over {FORMAT_WIDTH:,} characters)")

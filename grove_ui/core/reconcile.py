@@ -56,8 +56,10 @@ class Reconciler:
     ) -> Element | None:
         if template.id is None or template.loop is not None or context is not self._tree.context:
             return None
-        element = self._unclaimed.pop(template.id, None)
-        if element is not None and element.parent is not parent:
+        if (element := self._unclaimed.pop(template.id, None)) is None:
+            return None
+        self._tree.ids[template.id] = element  # an `if` that has gone may have built a namesake
+        if element.parent is not parent:
             self._tree.mounter.stop(element)
             self._dropped.pop(element, None)
             if element.parent is not None and element in (element.parent.members or ()):

@@ -22,6 +22,8 @@ _HIDDEN: Frame = (0.0, 0.0, -1, _BARE)
 _SIZE_COLUMNS = {"width": 2, "height": 3}
 _NUMBERS = (float, int)
 _OPEN = {float: float, int: float, Percent: Percent}  # the values that are inputs of a plan
+# These numbers are no lengths: they decide a plan's structure.
+_GRID_LINES = {f"grid_{axis}_{side}" for axis in ("row", "column") for side in ("start", "end")}
 _UNSET = object()
 _longhands = attrgetter(*FIELDS)
 
@@ -116,7 +118,7 @@ class LayoutTree:
             return
         fields[name] = value
         style.metrics = None
-        kind = _OPEN.get(type(value), value)
+        kind = value if name in _GRID_LINES else _OPEN.get(type(value), value)
         if style.own.get(name, _UNSET) != kind:
             style.own[name], style.kind = kind, None
             if node.shape is not None:

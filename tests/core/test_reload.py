@@ -245,6 +245,16 @@ def test_any_series_of_edits_ends_like_a_fresh_load(tmp_path_factory, first, edi
             assert name not in ui or ui[name].rect == fresh[name].rect
 
 
+def test_a_widget_keeps_its_id_when_it_moves_into_a_panel_that_loses_its_if(tmp_path):
+    named = "{type: panel, id: a}"
+    ui = load(tmp_path, f"root: {{type: panel, children: [{{type: panel, if: false}}, {named}]}}")
+    handle = ui["a"]
+    moved = f"root: {{type: panel, children: [{{type: panel, children: [{named}]}}]}}"
+    write(tmp_path / "screen.yaml", moved)
+    assert ui.reload()
+    assert ui["a"] is handle is ui.root.children[0].children[0]
+
+
 def test_an_added_widget_keeps_its_own_class_when_a_component_is_edited(tmp_path):
     class Mine(grove_ui.UIPanel):
         pass

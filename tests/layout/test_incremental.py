@@ -8,6 +8,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from layout_support import Boxes, Picture, Words
 
+import grove_ui
 from grove_ui.layout import Percent, Style, flex, plans
 from grove_ui.layout.style import (
     DEFAULTS,
@@ -185,16 +186,20 @@ def renumber(box, roots, random):
 OPEN = ["width", "height", "flex_grow", "margin_left", "padding_top", "column_gap", "left"]
 
 
-def check_plans(random):
+def check_plans(random, bound=None):
+    """`bound` is a longhand that is set on each node, as a binding would."""
     box = Boxes()
     row = some_tree(Boxes(), random, random.choice([1, 2, 3]))
     rows = [copy_into(box, row) for _ in range(4)]
     for places in zip(*map(walk, rows), strict=True):
         name, watch = random.choice([*OPEN, *[None] * 9]), random.random() < 0.3
+        value = bound and random.choice(VALUES[bound])
         for node in places:
             node.watch = watch
             if name:
                 box.tree.set(node, name, 3)
+            if bound:
+                box.tree.set(node, bound, value)
     roots, size = [box(box(*rows, **some_longhands(random)))], (300, 200)
     sizes = {}
     for _ in range(14):
@@ -220,7 +225,17 @@ def check_plans(random):
     return box.tree.planner.recorded
 
 
-@given(st.randoms(use_true_random=True))
-@example(Random(380))  # a row that was inside one unit becomes the root of another
-def test_compiled_plans_equal_the_general_layout(random):
-    check_plans(random)
+@given(st.randoms(use_true_random=True), st.none() | st.sampled_from(NAMES))
+@example(Random(380), None)  # a row that was inside one unit becomes the root of another
+def test_compiled_plans_equal_the_general_layout(random, bound):
+    check_plans(random, bound)
+
+
+def test_like_grids_follow_bound_lines():
+    cell = {"type": "panel", "height": 10, "grid_column": "${(i + shift) % 3 + 1}"}
+    grid = {"type": "panel", "for": "i in range(60)", "display": "grid", "children": [cell]}
+    grid["grid_template_columns"] = "repeat(3, 10px)"
+    ui = grove_ui.load({"root": {"type": "panel", "children": [grid]}}, state={"shift": 0})
+    for ui.state.shift in range(3):
+        lefts = [row.children[0].rect.x for row in ui.root.children]
+        assert lefts == [(i + ui.state.shift) % 3 * 10 for i in range(60)]
