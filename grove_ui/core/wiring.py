@@ -28,6 +28,7 @@ class Wire(NamedTuple):
     watch: Any
     clear: Callable[[Element], None]
     alias: str | None  # the name that it reads, if that is all it does
+    longhands: tuple[str, ...] = ()  # that it sets, if it is a style's
 
 
 class Wires:
@@ -50,7 +51,7 @@ class Wires:
         if not template.bound and template.bind is None and names.isdisjoint(template.node):
             return inner
         kept = (wire for wire in inner if not _overrides(template, 0, resolved, wire))
-        wires = [*_wires(template, resolved.routes[0], 0), *kept]
+        wires = _ranked([*_wires(template, resolved.routes[0], 0), *kept])
         self._known[template] = resolved, wires
         return wires
 
@@ -62,7 +63,7 @@ class Wires:
                     _overrides(outer, at, resolved, wire) for at, outer in roots[: layer - 1]
                 ):
                     wires.append(wire)
-        found = self._inner[resolved] = wires, {wire.name for wire in wires}
+        found = self._inner[resolved] = _ranked(wires), {wire.name for wire in wires}
         return found
 
 
@@ -72,7 +73,7 @@ def connect(element: Element, wires: list[Wire]) -> None:
     Most props of a component never change. So where a plain `${prop}` reads one, its value is only
     copied, and the binding is left for `follow` to make.
     """
-    for layer, expression, apply, name, depth, clear, alias in wires:
+    for layer, expression, apply, name, depth, clear, alias, _ in wires:
         context = element.inner[layer - 1] if layer else element.context
         if alias in context.copied:
             value = context.scope.names.get(alias, ())
@@ -99,7 +100,7 @@ def follow(context: Context, prop: str) -> None:
                 tree.mounter.follow_condition(element)
         elif element.is_mounted and not element.is_leaving:
             pending += element.built_children
-            for layer, expression, apply, name, depth, clear, alias in known.of(element):
+            for layer, expression, apply, name, depth, clear, alias, _ in known.of(element):
                 is_bound = any(
                     b.expression is expression and b.name == name for b in element.bindings
                 )
@@ -168,9 +169,9 @@ def _wires(template: Template, routes: dict[str, Route], layer: int) -> Iterator
         apply, clear = prop.setter(template.folder), partial(prop.store, value=prop.default)
         return Wire(layer, expression, apply, name, prop.watch, clear, alias_of(expression))
 
-    def to_other(expression: Expression, name: str, apply: Apply) -> Wire:
+    def to_other(expression: Expression, name: str, apply: Apply, *longhands: str) -> Wire:
         alias = alias_of(expression)
-        return Wire(layer, expression, apply, name, DEEP, lambda each: apply(each, None), alias)
+        return Wire(layer, expression, apply, name, DEEP, _clearing(apply), alias, longhands)
 
     for name, expression in template.bound.items():
         if name == "text" and ("markup" in template.props or "markup" in template.bound):
@@ -178,13 +179,41 @@ def _wires(template: Template, routes: dict[str, Route], layer: int) -> Iterator
         if name in routes:
             yield to_prop(expression, name, routes[name])
         elif name in PROPERTIES:
-            yield to_other(expression, name, partial(set_style, name, template.folder))
+            apply = partial(set_style, name, template.folder)
+            yield to_other(expression, name, apply, *PROPERTIES[name].longhands)
         elif name == "class":
             yield to_other(expression, name, partial(_set_classes, layer))
         else:
             yield to_other(expression, name, ids.rename)
     if template.bind is not None:
         yield to_prop(template.bind.expression, "bind", routes["value"])
+
+
+def _clearing(apply: Apply) -> Callable[[Element], None]:
+    return lambda element: apply(element, None)
+
+
+def _ranked(wires: list[Wire]) -> list[Wire]:
+    """Of two that overlap, as `padding` and `padding_left` do, one wins whichever changed last.
+
+    That is a caller's over its component's, and otherwise the later in the file.
+    """
+    styles = [at for at, wire in enumerate(wires) if wire.longhands]
+    styles.sort(key=lambda at: -wires[at].layer)
+    for rank, at in enumerate(styles, 1):
+        wire, stronger = wires[at], (wires[other] for other in styles[rank:])
+        if names := [each.name for each in stronger if set(each.longhands) & set(wire.longhands)]:
+            apply = partial(_apply_under, names, wire.apply)
+            wires[at] = wire._replace(apply=apply, clear=_clearing(apply))
+    return wires
+
+
+def _apply_under(stronger: list[str], apply: Apply, element: Element, value: Any) -> None:
+    apply(element, value)
+    for name in stronger:
+        if element.inline and name in element.inline:
+            raw, folder = element.inline[name]
+            set_style(name, folder, element, raw)
 
 
 def _set_classes(layer: int, element: Element, value: Any) -> None:

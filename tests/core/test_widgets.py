@@ -273,6 +273,20 @@ def test_a_style_does_not_follow_the_array_that_it_was_set_from(kind, times):
     assert (ui.root.bounds.x, made.bounds.x, ui.root.translate[0]) == (10, 20, 10)
 
 
+@pytest.mark.parametrize(
+    "root",
+    [
+        "{type: panel, padding: '${all}', padding_left: '${left}', children: [{type: text}]}",
+        "{type: padded, padding_left: '${left}'}",
+    ],
+)
+def test_a_bound_longhand_stays_over_a_bound_shorthand_that_changes(tmp_path, root):
+    padded = "{padded: {root: {type: panel, padding: '${all}', children: [{type: text}]}}}"
+    ui = load(tmp_path, f"state: {{all: 1, left: 20}}\ncomponents: {padded}\nroot: {root}")
+    for ui.state.all, ui.state.left, x in ((1, 20, 20), (5, 20, 20), (5, None, 5), (7, 9, 9)):
+        assert ui.root.children[0].rect[:2] == (x, ui.state.all)
+
+
 def test_adding_what_is_no_widget_says_how_to_make_one(tmp_path):
     with pytest.raises(TypeError, match=r"ui\.create"):
         load(tmp_path, "root: {type: panel}").root.add({"type": "text"})
