@@ -304,6 +304,7 @@ def restyle(element: Element, afresh: bool = False) -> None:
     element.appearance = shared
     element.computed = shown
     element.base = base
+    element.is_direct = False  # before `restyled`, which may set a style, and these may be shared
     if was is None or afresh:
         _apply_all(element, shared)
         if was is not None:
@@ -330,10 +331,8 @@ def restyle(element: Element, afresh: bool = False) -> None:
         element.styled_in = tree.clock.frame
         if moves:
             tree.animator.restyled(element, EMPTY, base, True)
-    else:
-        element.is_direct = False
-        if (moves or element.is_animated or "transition" in old_base) and base != old_base:
-            tree.animator.restyled(element, old_base, base, _is_new(element))
+    elif (moves or element.is_animated or "transition" in old_base) and base != old_base:
+        tree.animator.restyled(element, old_base, base, _is_new(element))
 
     if for_children is not element.for_children or afresh:
         element.for_children = for_children

@@ -71,6 +71,21 @@ def test_scrolling_reuses_rows_and_keeps_the_drawing_order(tmp_path):
     assert ui.tree.order_version == version
 
 
+def test_rows_with_shadows_are_drawn_in_the_order_of_their_items(tmp_path):
+    ui, rows, _ = make(tmp_path, list(range(1000)), f"{LABEL}, box_shadow: 0 4 8 black")
+    for rows.scroll_y in (5, 102, 60):
+        nodes = [element_of(row).scene_index for row in rows.children]
+        assert [node for node in ui.scene.order if node in nodes] == nodes
+
+
+@pytest.mark.parametrize("side", ["margin_top", "margin_bottom"])
+def test_rows_follow_a_bound_margin(tmp_path, side):
+    ui, rows, _ = make(tmp_path, [0] * 50, f'{LABEL}, {side}: "${{space}}"', space=0)
+    ui.state.space = 6
+    first, second, *_ = rows.children
+    assert second.rect.y - first.rect.y == 26
+
+
 def test_changes_in_place_show_next_frame(tmp_path):
     xs = [3, 1, 2]
     ui, rows, _ = make(tmp_path, xs)

@@ -287,6 +287,13 @@ def test_a_bound_longhand_stays_over_a_bound_shorthand_that_changes(tmp_path, ro
         assert ui.root.children[0].rect[:2] == (x, ui.state.all)
 
 
+def test_a_control_that_styles_itself_leaves_the_values_that_it_shares_alone(tmp_path):
+    button = "{type: button, for: i in range(3), height: '${height}'}"
+    ui = load(tmp_path, f"state: {{height: auto}}\nroot: {{type: panel, children: [{button}]}}")
+    for ui.state.height, height in (("auto", 32), ("2em", 28), ("auto", 32)):
+        assert [each.rect.height for each in ui.root.children] == [height] * 3
+
+
 def test_adding_what_is_no_widget_says_how_to_make_one(tmp_path):
     with pytest.raises(TypeError, match=r"ui\.create"):
         load(tmp_path, "root: {type: panel}").root.add({"type": "text"})

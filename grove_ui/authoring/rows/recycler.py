@@ -25,6 +25,7 @@ from grove_ui.bindings import (
 )
 from grove_ui.bindings.functions import Numbered
 from grove_ui.bindings.values import explain, same, unwrap
+from grove_ui.core import order
 from grove_ui.core.instances import child_templates
 from grove_ui.core.positions import number_children
 from grove_ui.core.repeat import Repeat, begin_reuse
@@ -33,6 +34,7 @@ from grove_ui.templates.model import SLOT, Template
 
 MOST_PARKED = 2_000
 _IN_USE = frozenset(["focus-within", "pressed", "dragging"])
+_OVERLAPPING = "box_shadow", "filter", "rotate", "scale", "transform"  # styles of a row
 _element, _item = attrgetter("_element"), attrgetter("item")
 _HELD = (list, tuple, deque, range, np.ndarray)
 _NEARBY = 64  # how far an item is looked for after the sequence has changed
@@ -328,8 +330,10 @@ class Recycler(Repeat):
         if is_relinked or parent in parent.tree.to_relink:
             self.revive()
             parent.tree.to_relink[parent] = None
-        elif widgets:  # Tab follows this order; drawing need not, since rows do not overlap
+        elif widgets:  # Tab follows this order; drawing need not, unless rows overlap
             parent.mounted_children = [*self.host._fixtures, *widgets]
+            if any(map(widgets[0].computed.get, _OVERLAPPING)):
+                order.invalidate(parent)
             if parent.tree.cascade.positions:
                 number_children(parent)
 

@@ -54,7 +54,7 @@ class Virtual(RowHost, element=_VirtualElement):
         self._aim: tuple[int, float | None] | None = None  # the item being scrolled to
         self._is_calibrated = False
         self._is_unordered = False
-        self._boxes: list[float] = []  # the rows' sizes as last measured
+        self._boxes: list[float] = []  # the rows' sizes with margins, and then the greatest breadth
         super().__init__(**properties)
 
     # For subclasses.
@@ -309,6 +309,10 @@ class Virtual(RowHost, element=_VirtualElement):
             cells, axis = tree.scene.boxes.cells, self._axis
             nodes = list(map(_scene_index, rows.elements))
             boxes = list(map(cells[2 + axis :: 4].__getitem__, nodes))
+            near, far = _MARGINS[axis]
+            for at, element in enumerate(rows.elements):
+                if near in (style := element.computed) or far in style:
+                    boxes[at] += pixels(style.get(near)) + pixels(style.get(far))
             boxes.append(max(map(cells[3 - axis :: 4].__getitem__, nodes)))
             if boxes != self._boxes:
                 self._boxes = boxes
@@ -320,13 +324,8 @@ class Virtual(RowHost, element=_VirtualElement):
     def _learn(self, rows: Recycler, boxes: list[float]) -> None:
         """Take the sizes of the rows, and keep what the reader sees in place."""
         lines, axis, across, wanted = self._lines, self._axis, self._across, self.wanted()
-        (before_side, after_side), sizes = _MARGINS[axis], []
-        for box, element in zip(boxes, rows.elements, strict=False):
-            style = element.computed
-            if before_side in style or after_side in style:
-                box += pixels(style.get(before_side)) + pixels(style.get(after_side))
-            box += self._gap
-            sizes.append(box if box > 1.0 else 1.0)
+        gap = self._gap
+        sizes = [box + gap if box + gap > 1.0 else 1.0 for box in boxes[:-1]]
         if across > 1:
             sizes = [max(sizes[at : at + across]) for at in range(0, len(sizes), across)]
         if lines.usual:
