@@ -4,7 +4,7 @@ from numbers import Real
 from typing import Any
 
 from grove_ui.bindings import IDENTITY
-from grove_ui.core import order
+from grove_ui.core import ids, order
 from grove_ui.core.prop import Prop
 from grove_ui.core.tree import Element
 from grove_ui.keys import parse_chords
@@ -49,9 +49,10 @@ def prop_changed(element: Element, name: str) -> None:
     if name == "visible":
         order.invalidate(element)
     elif name == "disabled":
-        for inside in element.walk():
-            chain = (inside, *inside.ancestors())
-            inside.set_state("disabled", any(link.props.get("disabled") for link in chain))
+        for inside in ids.built_below(element):  # `walk` misses what has come in this frame
+            if inside.is_mounted:
+                chain = (inside, *inside.ancestors())
+                inside.set_state("disabled", any(link.props.get("disabled") for link in chain))
 
 
 def _shortcut(raw: Any, folder: str) -> Any:

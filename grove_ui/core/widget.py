@@ -232,7 +232,10 @@ class Widget(CommonProps, CommonMembers):
 
     def walk(self) -> Iterator[Widget]:
         """This widget and all that are mounted in it, parents first."""
-        return (each.widget for each in self._grove_element.walk())
+        element = self._grove_element
+        if element.is_mounted:
+            element.tree.passes.rebuild()
+        return (each.widget for each in element.walk())
 
     def part(self, name: str) -> Widget | None:
         """The widget marked `part: name` in its look. A user's own look may lack it."""

@@ -9,7 +9,7 @@ from support import load, texts
 
 import grove_ui
 from grove_ui import LayoutError, Prop, UIPanel, UIText, kinds
-from grove_ui.authoring import computed_style
+from grove_ui.authoring import computed_style, has_state
 from grove_ui.style.properties import PROPERTIES
 from grove_ui.testing import Pilot
 
@@ -292,6 +292,15 @@ def test_a_control_that_styles_itself_leaves_the_values_that_it_shares_alone(tmp
     ui = load(tmp_path, f"state: {{height: auto}}\nroot: {{type: panel, children: [{button}]}}")
     for ui.state.height, height in (("auto", 32), ("2em", 28), ("auto", 32)):
         assert [each.rect.height for each in ui.root.children] == [height] * 3
+
+
+@pytest.mark.parametrize("disabled", [True, False])
+def test_a_widget_that_was_just_added_follows_its_parent_being_disabled(tmp_path, disabled):
+    ui = load(tmp_path, f"root: {{type: panel, disabled: {not disabled}}}")
+    button = ui.root.add(ui.create("button"))
+    ui.root.disabled = disabled
+    assert button in ui.root.walk()
+    assert has_state(button, "disabled") == disabled
 
 
 def test_adding_what_is_no_widget_says_how_to_make_one(tmp_path):
