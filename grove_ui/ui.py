@@ -21,7 +21,7 @@ from grove_ui.core.committing import history_of
 from grove_ui.core.mounter import Mounter
 from grove_ui.core.passes import TIMED, Passes
 from grove_ui.core.tree import Tree
-from grove_ui.core.widget import W, element_of, of_class, widget_of
+from grove_ui.core.widget import W, element_of, of_class, set_up, widget_of
 from grove_ui.document.assets import Assets, StrPath
 from grove_ui.input.claims import claims
 from grove_ui.input.events import Key
@@ -188,7 +188,7 @@ class UI:
         if template.loop is not None:
             raise ValueError("a `for` needs a parent: create a panel with it among the children")
         widget = tree.builder.build(template, tree.context, None).widget
-        widget.set(**properties)
+        set_up(widget, properties)
         return widget
 
     @overload

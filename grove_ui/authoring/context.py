@@ -11,7 +11,7 @@ from grove_ui.core.committing import history_of
 from grove_ui.core.event import cue
 from grove_ui.core.hooks import Hook
 from grove_ui.core.tree import Tree
-from grove_ui.core.widget import Widget, element_of, widget_of
+from grove_ui.core.widget import Widget, element_of, set_up, widget_of
 from grove_ui.errors import suggest
 from grove_ui.input.actions import Actions
 from grove_ui.input.router import Router
@@ -57,7 +57,7 @@ class UIContext:
             widget = tree.builder.build(tree.builder.blank(type, scope), tree.context, None).widget
         else:
             adopt(tree, element_of(widget := type()))
-        widget.set(**properties)
+        set_up(widget, properties)
         return widget
 
     def rebuild(self) -> None:

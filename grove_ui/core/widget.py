@@ -80,10 +80,8 @@ class Widget(CommonProps, CommonMembers):
         return widget
 
     def __init__(self, **properties: Any) -> None:
-        for child in properties.pop("children", ()):  # after any that a subclass has added
-            Widget.add(self, child)
         if properties:
-            Widget.set(self, **properties)
+            set_up(self, properties)
 
     # Hooks for subclasses.
 
@@ -352,6 +350,14 @@ def _is_method_of(widget: Widget, frame: FrameType) -> bool:
 
 
 element_of: Callable[[Widget], Element] = attrgetter("_grove_element")
+
+
+def set_up(widget: Widget, properties: dict[str, Any]) -> None:
+    """`set` for a new widget, whose `children` join any that its class or its mapping gave it."""
+    children = properties.pop("children", ())
+    Widget.set(widget, **properties)
+    for child in children:
+        Widget.add(widget, child)
 
 
 def widget_of(element: Element | None) -> Widget | None:

@@ -322,6 +322,12 @@ def test_setting_children_replaces_those_that_were_given(tmp_path, kind):
     assert ui["a"].text == "new"
 
 
+def test_a_new_widget_keeps_the_children_that_it_came_with(tmp_path):
+    ui, given = load(tmp_path, "root: {type: panel}"), UIText(text="given")
+    made = ui.create({"type": "panel", "children": [{"type": "text"}]}, children=[given])
+    assert ui.root.add(made).children[1] is given
+
+
 def test_children_that_cannot_be_set_leave_the_old_ones(tmp_path):
     rows = "{type: panel, id: rows, children: [{type: text, for: n in range(2)}, {type: text}]}"
     ui = load(tmp_path, f"root: {{type: panel, children: [{rows}]}}")
