@@ -159,8 +159,7 @@ class Passes:
 
     def _call(self, function: Callable[[], object]) -> None:
         try:
-            if (result := function()) is not None:
-                self._tree.carry_on(result)
+            self._tree.carry_on(function())
         except Exception as error:  # the program's own, and the UI outlives it
             if self._tree.problems.strict:
                 raise

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any, Generic, Self, overload
 
-from grove_ui.core.styling import authored, inherited_by, set_style, slide, snapshot, style_key
+from grove_ui.core.styling import authored, detached, inherited_by, set_style, slide, style_key
 from grove_ui.core.tree import Element
 from grove_ui.layout.style import Percent
 from grove_ui.style.gradients import GradientColor
@@ -66,11 +66,11 @@ class StyleProp(Generic[Read, Written]):
     def __set__(self, widget: Any, raw: Written | None) -> None:
         element: Element = widget._grove_element
         if not element.is_built:  # tokens can only be looked up once it is in a UI
-            element.inline = {**(element.inline or {}), self.name: (snapshot(raw), os.curdir)}
+            element.inline = {**(element.inline or {}), self.name: (detached(raw), os.curdir)}
         elif get_ident() == element.tree.thread:
             set_style(self.name, element.template.folder, element, raw)
         else:
-            element.tree.clock.post(partial(self.__set__, widget, snapshot(raw)))
+            element.tree.clock.post(partial(self.__set__, widget, detached(raw)))
 
 
 class TranslateProp(StyleProp):

@@ -99,7 +99,7 @@ def set_style(name: str, folder: str, element: Element, raw: Any, pairs: Pairs =
         elif name in inline:
             del inline[name]  # the latest comes last, in case a shorthand and a longhand overlap
         if pairs:
-            inline[name] = raw if type(raw) in _UNCHANGING else snapshot(raw), folder
+            inline[name] = raw if type(raw) in _UNCHANGING else detached(raw), folder
         if not pairs or (
             element.important and not element.important.keys().isdisjoint(dict(pairs))
         ):
@@ -140,7 +140,7 @@ def set_style(name: str, folder: str, element: Element, raw: Any, pairs: Pairs =
                 element.restyled()
 
 
-def snapshot(raw: Any) -> Any:
+def detached(raw: Any) -> Any:
     """A value to keep and parse again later, by when the program may have changed its own."""
     is_mutable = isinstance(raw, list | dict | np.ndarray) or hasattr(raw, "xy")
     return copy(raw) if is_mutable or hasattr(raw, "hsva") else raw  # pygame's vectors and colours

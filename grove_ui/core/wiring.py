@@ -31,12 +31,20 @@ class Wire(NamedTuple):
     longhands: tuple[str, ...] = ()  # that it sets, if it is a style's
 
 
+class _InnerWires(NamedTuple):
+    """Those of a type's components."""
+
+    written: list[Wire]
+    ranked: list[Wire]  # for an instance that adds none of its own and overrides none
+    names: set[str]
+
+
 class Wires:
     """The wires of each template that one tree has mounted, those of its components included."""
 
     def __init__(self, tree: Tree) -> None:
         self._known: dict[Template, tuple[ResolvedType, list[Wire]]] = BoundedDict(_MOST_REMEMBERED)
-        self._inner: dict[ResolvedType, tuple[list[Wire], set[str]]] = {}  # with their names
+        self._inner: dict[ResolvedType, _InnerWires] = {}
 
     def forget(self) -> None:
         self._known.clear()
@@ -47,15 +55,15 @@ class Wires:
         known = self._known.get(template)
         if known is not None and known[0] is resolved:
             return known[1]
-        inner, names = self._inner.get(resolved) or self._find_inner(resolved)
+        inner, ranked, names = self._inner.get(resolved) or self._find_inner(resolved)
         if not template.bound and template.bind is None and names.isdisjoint(template.node):
-            return inner
+            return ranked
         kept = (wire for wire in inner if not _overrides(template, 0, resolved, wire))
         wires = _ranked([*_wires(template, resolved.routes[0], 0), *kept])
         self._known[template] = resolved, wires
         return wires
 
-    def _find_inner(self, resolved: ResolvedType) -> tuple[list[Wire], set[str]]:
+    def _find_inner(self, resolved: ResolvedType) -> _InnerWires:
         wires, roots = [], list(enumerate(resolved.roots, 1))
         for layer, root in roots:
             for wire in _wires(root, resolved.routes[layer], layer):
@@ -63,7 +71,8 @@ class Wires:
                     _overrides(outer, at, resolved, wire) for at, outer in roots[: layer - 1]
                 ):
                     wires.append(wire)
-        found = self._inner[resolved] = _ranked(wires), {wire.name for wire in wires}
+        names = {wire.name for wire in wires}
+        found = self._inner[resolved] = _InnerWires(wires, _ranked(wires), names)
         return found
 
 
@@ -194,10 +203,11 @@ def _clearing(apply: Apply) -> Callable[[Element], None]:
 
 
 def _ranked(wires: list[Wire]) -> list[Wire]:
-    """Of two that overlap, as `padding` and `padding_left` do, one wins whichever changed last.
+    """These wires, with a fixed winner where two overlap, as `padding` and `padding_left` do.
 
-    That is a caller's over its component's, and otherwise the later in the file.
+    A caller's beats its component's, and otherwise the later in the file wins.
     """
+    wires = wires.copy()
     styles = [at for at, wire in enumerate(wires) if wire.longhands]
     styles.sort(key=lambda at: -wires[at].layer)
     for rank, at in enumerate(styles, 1):

@@ -112,5 +112,5 @@ class Extents:
 
 
 def _any_side(tests: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """As `any(axis=1)` for rows of four, which takes ten times as long."""
+    """As `any(axis=1)` for rows of four, which takes several times as long."""
     return tests.view(np.uint32)[:, 0] != 0  # type: ignore[no-any-return]
