@@ -21,7 +21,7 @@ from pathlib import Path
 from typing import Any
 
 from cases import CASES, Stage
-from run import environment, markdown, xvfb
+from run import MODES, environment, markdown, x_server
 
 CLOCKS = {"wall": time.perf_counter, "cpu": time.thread_time}
 MIN_SAMPLES, MAX_SAMPLES, TIMEOUT = 4, 2000, 120
@@ -47,7 +47,7 @@ def spawn(name: str, args: argparse.Namespace, display: str, scratch: Path) -> d
     folder = Path(tempfile.mkdtemp(dir=scratch))
     command = [sys.executable, __file__, name, "--worker", str(folder)]
     command += ["--seconds", str(args.seconds), "--clock", args.clock]
-    env = environment(display, "cpu", scratch)
+    env = environment(display, args.mode, scratch)
     try:
         subprocess.run(command, env=env, stdout=subprocess.DEVNULL, timeout=TIMEOUT, check=True)
     except subprocess.SubprocessError as error:
@@ -70,6 +70,7 @@ def arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("cases", nargs="*", help="names of cases, or their beginnings (default: all)")
     add("--seconds", type=float, default=0.5, help="measuring time per case")
+    add("--mode", choices=MODES, default="cpu", help="the driver, as for run.py")
     add("--clock", choices=CLOCKS, default="wall", help="`cpu` suits a busy machine")
     add("--json", type=Path, help="save the results in this file")
     add("--worker", type=Path, help=argparse.SUPPRESS)
@@ -88,7 +89,7 @@ def main() -> int:
         os._exit(0)  # tearing a large screen down is no part of any case
 
     results = {}
-    with xvfb() as display, tempfile.TemporaryDirectory() as scratch:
+    with x_server(args.mode) as display, tempfile.TemporaryDirectory() as scratch:
         for name in CASES:
             if name.startswith(tuple(args.cases) or ""):
                 results[name] = spawn(name, args, display, Path(scratch))
