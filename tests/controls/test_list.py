@@ -68,7 +68,7 @@ def test_scrolling_reuses_rows_and_keeps_the_drawing_order(tmp_path):
         assert_tiled(rows)
         assert widgets >= set(rows.children)
         assert numbers(rows)[0] == offset // 20
-    assert ui.tree.order_version == version
+    assert ui.tree.order_version <= version + 1
 
 
 def test_rows_with_shadows_are_drawn_in_the_order_of_their_items(tmp_path):
@@ -76,6 +76,24 @@ def test_rows_with_shadows_are_drawn_in_the_order_of_their_items(tmp_path):
     for rows.scroll_y in (5, 102, 60):
         nodes = [element_of(row).scene_index for row in rows.children]
         assert [node for node in ui.scene.order if node in nodes] == nodes
+
+
+def test_rows_whose_children_stick_out_come_to_rest_in_order(tmp_path):
+    badge = "{type: panel, position: absolute, width: 9, height: 30, background: red}"
+    row = f"type: panel, for: x in xs, height: 20, background: blue, children: [{badge}]"
+    ui, rows, _ = make(tmp_path, list(range(1000)), row)
+
+    def is_in_order():
+        nodes = [element_of(row).scene_index for row in rows.children]
+        return [node for node in ui.scene.order if node in nodes] == nodes
+
+    for rows.scroll_y in range(5, 900, 45):
+        ui.update(0.001)
+    ui.update(1)
+    assert is_in_order()
+    ui.update(1)
+    rows.scroll_y += 45
+    assert is_in_order()
 
 
 @pytest.mark.parametrize("side", ["margin_top", "margin_bottom"])

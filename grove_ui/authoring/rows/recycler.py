@@ -35,6 +35,7 @@ from grove_ui.templates.model import SLOT, Template
 MOST_PARKED = 2_000
 _IN_USE = frozenset(["focus-within", "pressed", "dragging"])
 _OVERLAPPING = "box_shadow", "filter", "rotate", "scale", "transform"  # styles of a row
+_REORDER_SECONDS = 0.25
 _element, _item = attrgetter("_element"), attrgetter("item")
 _HELD = (list, tuple, deque, range, np.ndarray)
 _NEARBY = 64  # how far an item is looked for after the sequence has changed
@@ -74,7 +75,8 @@ class Recycler(Repeat):
         self._parked: dict[Hashable, list[Row]] = {}
         self._written: dict[Template, Written] = {}
         self._likeness: Likeness | None = None
-        self._is_key_tried = False
+        self._is_key_tried = self._is_order_due = False
+        self._moved_in = -1  # the frame in which its rows last changed places
 
     @property
     def loop(self) -> Loop:
@@ -330,12 +332,29 @@ class Recycler(Repeat):
         if is_relinked or parent in parent.tree.to_relink:
             self.revive()
             parent.tree.to_relink[parent] = None
-        elif widgets:  # Tab follows this order; drawing need not, unless rows overlap
+        elif widgets:
             parent.mounted_children = [*self.host._fixtures, *widgets]
-            if any(map(widgets[0].computed.get, _OVERLAPPING)):
-                order.invalidate(parent)
+            self._reorder()
             if parent.tree.cascade.positions:
                 number_children(parent)
+
+    def _reorder(self) -> None:
+        """Have the rows drawn in their new order.
+
+        That takes a sixth of a frame of scrolling, and shows only where rows overlap. So while
+        they change in frame after frame, and do not seem to overlap, it is done now and then.
+        """
+        parent, clock = self.parent, self.parent.tree.clock
+        is_moving, self._moved_in = clock.frame == self._moved_in + 1, clock.frame
+        if not is_moving or any(map(self.rows[0].computed.get, _OVERLAPPING)):
+            order.invalidate(parent)
+        elif not self._is_order_due:
+            self._is_order_due = True
+            clock.after(_REORDER_SECONDS, self._reorder_late)
+
+    def _reorder_late(self) -> None:
+        self._is_order_due = False
+        order.invalidate(self.parent)
 
     def window(self) -> tuple[list[tuple[int, Element]], int]:
         return [(row.index, row._element) for row in self.shown + self.pinned], len(self.items)
