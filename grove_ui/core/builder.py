@@ -4,11 +4,14 @@ An element is *built* once: it gets its props, and can be handed out. Its childr
 it is first mounted or searched. core/mounter.py puts it into the tree.
 """
 
+from typing import Any
+
 from grove_ui import limits
+from grove_ui.bindings.state import plain
 from grove_ui.core import adding
 from grove_ui.core.instances import Instance, child_templates
 from grove_ui.core.repeat import Repeat
-from grove_ui.core.resolved_type import ResolvedType
+from grove_ui.core.resolved_type import ResolvedType, weight_of
 from grove_ui.core.resolving import resolve
 from grove_ui.core.tree import Context, Element, Member, Tree
 from grove_ui.core.widget import attach
@@ -133,13 +136,20 @@ class Builder:
                             look.scope.set(prop.name, given[prop.key])
             for prop, value in resolved.inner_props:
                 if prop.key not in given:
-                    prop.store(element, value)
+                    prop.store_written(element, value)
         if template.props:
             routes = resolved.routes[0]
             for name, value in template.props.items():
-                routes[name].store(element, value)
+                routes[name].store_written(element, value)
         if early:
             adding.add_all(element, early)
+
+    def copy_of(self, data: Any) -> Any:
+        """One element's own copy of data from a file, which counts towards what may be built."""
+        if self.built > MOST_BUILT:  # it will be refused its place anyway
+            return data
+        self.built += weight_of(data)
+        return plain(data)
 
     def make_widget(self, element: Element) -> None:
         if not element.is_complete:

@@ -72,6 +72,10 @@ class Prop(Property, Generic[Read, Written]):
         parse, store = self.kind.parse, self.store
         return lambda element, raw: store(element, parse(raw, folder))
 
+    def store_written(self, element: Element, value: Any) -> None:
+        """Store a value from a file, which every widget of that template is given."""
+        self.store(element, value)
+
     def store(self, element: Element, value: Any) -> None:
         props = element.props
         old = props.get(self.key, self.default)
@@ -100,6 +104,11 @@ class ComponentProp(Prop):
         return element.inner[self.depth].scope.get(self.name)
 
     def store(self, element: Element, value: Any) -> None:
+        element.inner[self.depth].set(self.name, value)
+
+    def store_written(self, element: Element, value: Any) -> None:
+        if type(value) is list or type(value) is dict:  # the instance may write into it
+            value = element.tree.builder.copy_of(value)
         element.inner[self.depth].set(self.name, value)
 
 

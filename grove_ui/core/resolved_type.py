@@ -27,9 +27,16 @@ class Route(Protocol):
 
     def store(self, element: Any, value: Any) -> None: ...
 
+    def store_written(self, element: Any, value: Any) -> None: ...
+
     def assign(self, element: Any, raw: Any) -> None: ...
 
     def setter(self, folder: str) -> Callable[[Any, Any], None]: ...
+
+
+def weight_of(data: Any) -> int:
+    """What a copy of some data costs, in elements. One costs about as much as ten values."""
+    return _size(data) // 10
 
 
 def _size(value: Any) -> int:
@@ -77,15 +84,20 @@ class ResolvedType:
 
         self.is_plain = is_passive and not components  # its props are all that there is to build
         self.is_reusable = bool(is_passive or base._grove_reusable)
-        # An instance costs about as much as ten values of the state that it gets a copy of.
-        self.weight = 1 + sum(_size(component.state) for component in components) // 10
+        self.weight = 1 + weight_of([component.state for component in components])
         self.copied_props = [  # by component: see `wiring.connect`
             frozenset(_plain_reads(root) & names.keys()).difference(getattr(base, "look_names", ()))
             for root, names in zip(self.roots, defaults, strict=True)
         ]
         self.declarations = tuple(root.style for root in reversed(self.roots))
         self.classes = tuple(name for root in self.roots for name in root.classes)
-        self.inner_props = [  # what the components' roots say, the innermost first
+        self.inner_props = [  # defaults that each instance gets its own copy of
+            (prop, prop.default)
+            for layer, named in enumerate(routes)
+            for prop in named.values()
+            if prop.depth == layer and type(prop.default) in (list, dict)
+        ]
+        self.inner_props += [  # what the components' roots say, the innermost first
             (routes[layer][name], value)
             for layer in range(len(self.roots), 0, -1)
             for name, value in self.roots[layer - 1].props.items()

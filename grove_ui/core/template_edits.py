@@ -92,7 +92,7 @@ def _update_props(element: Element, old: _AsWritten, new: _AsWritten) -> None:
         is_gone = key[0] >= 0 and key[1] not in element.resolved.defaults[key[0]]
         is_same = before is not None and type(before[1]) is type(value) and before[1] == value
         if value is not _BOUND and not is_gone and not is_same:
-            prop.store(element, value)
+            prop.store_written(element, value)
 
 
 def _drop_outdated_styles(element: Element, old: _AsWritten, new: _AsWritten) -> bool:

@@ -175,7 +175,7 @@ def _overrides(caller: Template, layer: int, resolved: ResolvedType, wire: Wire)
 
 def _wires(template: Template, routes: dict[str, Route], layer: int) -> Iterator[Wire]:
     def to_prop(expression: Expression, name: str, prop: Route) -> Wire:
-        apply, clear = prop.setter(template.folder), partial(prop.store, value=prop.default)
+        apply, clear = prop.setter(template.folder), partial(prop.store_written, value=prop.default)
         return Wire(layer, expression, apply, name, prop.watch, clear, alias_of(expression))
 
     def to_other(expression: Expression, name: str, apply: Apply, *longhands: str) -> Wire:

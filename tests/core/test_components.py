@@ -128,6 +128,26 @@ def test_slots_are_filled_in_the_callers_scope(tmp_path):
     assert texts(ui["two"]) == ["", "no footer"]
 
 
+@pytest.mark.parametrize("given", ["", ", counts: [[1]]"])
+@pytest.mark.parametrize("kind", ["tally", "wrapper"])
+def test_instances_do_not_share_a_list_from_the_file(tmp_path, kind, given):
+    text = f"""
+    components:
+      tally:
+        props: {{counts: {{type: list, default: [[1]]}}}}
+        root: {{type: button, text: "${{counts[0][0]}}", on_click: "counts[0][0] += 1"}}
+      wrapper:
+        root: {{type: tally{given}}}
+    root: {{type: panel, id: all, children: [{{type: {kind}, for: n in range(count){given}}}]}}
+    """
+    ui = load(tmp_path, text, state={"count": 2})
+    Pilot(ui).click(ui["all"].children[0])
+    ui["all"].children[1].counts[0][0] = 7
+    ui.state.count = 3
+    ui.update(0)
+    assert [each.text for each in ui["all"].children] == ["2", "7", "1"]
+
+
 def test_props_are_attributes(tmp_path):
     ui = load(tmp_path, CARDS)
     assert (ui["one"].title, ui["one"].size, ui["one"].rect.width) == ("inner", 64, 64)
