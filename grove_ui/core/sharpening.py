@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from grove_ui.core.tree import Element, Tree
 from grove_ui.scene import resolve
+from grove_ui.scene.changes import Changes
 from grove_ui.scene.scene import NODE_WIDTH, SCALE, Nodes
 
 REST = 0.1  # seconds between two looks; a size that is the same in both has come to rest
@@ -63,7 +64,7 @@ class Sharpener:
         is_reordered, rested = changes is None or changes.reordered, self._rested
         if finish or self._is_due:
             self._look(finish)
-        elif not self._is_waiting and self._scales != self._read_scales():
+        elif not self._is_waiting and self._has_new_scales(changes):
             # What appears with a size of its own, while nothing moves, is at rest from the start.
             is_still = not tree.hooks.tick or tree.root.styled_in == tree.clock.frame
             self._look(is_reordered and is_still)
@@ -73,6 +74,13 @@ class Sharpener:
         elif redrawn and self._is_zoomed:
             nodes = np.fromiter(redrawn, np.intp)
             self._swap_glyphs(nodes[self.zooms[nodes] != 1])
+
+    def _has_new_scales(self, changes: Changes | None) -> bool:
+        if changes is not None and not (changes.reordered or changes.affected):
+            (rows, _, is_bulk), scaled = changes.nodes, self._scene.scaled
+            if not (scaled and (is_bulk or not scaled.isdisjoint(rows))):
+                return False
+        return self._scales != self._read_scales()
 
     def _read_scales(self) -> object:
         scene, cells = self._scene, self._scene.nodes.cells
