@@ -13,7 +13,7 @@ from grove_ui.core.tree import Element, Tree
 from grove_ui.layout import Node, Style
 
 TIMED = ("bindings", "style", "layout", "paint")
-_ROUNDS = 12  # passes may undo each other; what is still unsettled then waits for the next frame
+_ROUNDS = 30  # passes may undo each other; what is still unsettled then waits for the next frame
 _by_depth = attrgetter("depth")
 
 

@@ -104,6 +104,21 @@ def test_rows_follow_a_bound_margin(tmp_path, side):
     assert second.rect.y - first.rect.y == 26
 
 
+@pytest.mark.parametrize("size", ["height: 50", "max_height: 50", "max_height: 50, follow: true"])
+def test_any_number_of_lists_are_complete_after_one_update(tmp_path, size):
+    each = f"{{type: list, for: n in range(60), width: 40, {size}, children: [{{{LABEL}}}]}}"
+    text = f"root: {{type: panel, flex_direction: row, children: [{each}]}}"
+    ui = load(tmp_path, text, state={"xs": range(9)})
+    assert not ui.tree.passes.is_dirty
+    assert {(len(each.children), each.max_scroll_y) for each in ui.root.children} == {(3, 130)}
+
+
+def test_a_list_measures_its_rows_after_the_scrollers_in_them(tmp_path):
+    inner = "{type: scroll, max_height: 50, children: [{type: panel, height: 30}]}"
+    _, rows, _ = make(tmp_path, range(90), f"type: panel, for: x in xs, children: [{inner}]")
+    assert rows.max_scroll_y == 90 * 30 - 200
+
+
 def test_changes_in_place_show_next_frame(tmp_path):
     xs = [3, 1, 2]
     ui, rows, _ = make(tmp_path, xs)

@@ -298,7 +298,7 @@ class Virtual(RowHost, element=_VirtualElement):
 
     def measure_content(self) -> None:
         rows, lines, tree = self._rows, self._lines, self._tree
-        if tree.layout.dirty or tree.reactor.dirty or tree.to_restyle:
+        if self._turns.has_new_work:
             tree.needs_layout = tree.moved = True  # the rows' boxes are about to change
         elif rows is None or not rows.shown:
             if rows is not None and self._count and not lines.usual:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from _thread import get_ident
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, SupportsFloat
 
 from grove_ui.authoring.arranging import PADDING, fill_parent
@@ -12,6 +12,7 @@ from grove_ui.authoring.control import Control
 from grove_ui.authoring.queries import ancestry, local_point, pixels
 from grove_ui.authoring.scrolling.overflow import Overflow, Reach
 from grove_ui.authoring.scrolling.scrollbar import Bar
+from grove_ui.authoring.scrolling.turns import Turns
 from grove_ui.core import geometry, order
 from grove_ui.core.event import Event
 from grove_ui.core.handler_prop import HandlerProp
@@ -87,6 +88,7 @@ class Scroller(Control):
         self._bars: list[Bar | None] = [None, None]
         self._held: int | None = None  # the axis whose bar is being dragged
         self._speed = [0.0, 0.0]
+        self._cancel_turn: Callable[[], object] | None = None  # its place in the order of measuring
         self._holds_focusables = -1, False  # as of this version of the drawing order
         super().__init__(**properties)
 
@@ -249,12 +251,18 @@ class Scroller(Control):
     def mounted(self) -> None:
         self._is_at_end |= self.follow and self._element.props.keys().isdisjoint(_NAMES)
         self._find_bars()
-        self.watch("layout", self._laid_out)
+        self._turns = self._tree.service(Turns)
+        self._cancel_turn = self.watch("layout", self._laid_out)
+        for element in self._element.ancestors():  # its size is part of what those measure
+            if isinstance(outer := element.behaviour, Scroller) and outer._cancel_turn:
+                outer._cancel_turn()
+                outer._cancel_turn = outer.watch("layout", outer._laid_out)
         super().mounted()
 
     def unmounted(self) -> None:
         self.halt()
         self._bars, self._held, self._is_measured = [None, None], None, False
+        self._cancel_turn = None
         super().unmounted()
 
     def changed(self, name: str) -> None:
@@ -304,7 +312,7 @@ class Scroller(Control):
         tree = self._tree
         if not self.is_mounted:
             return
-        if tree.to_refresh or tree.to_restyle or tree.to_relink or tree.layout.dirty:
+        if not self._turns.may_measure(self._element, self.wanted):
             tree.needs_layout = tree.moved = True  # sizes are about to change again
             return
         _, _, width, height = tree.scene.box(self._element.scene_index)
@@ -315,6 +323,7 @@ class Scroller(Control):
                 self.view_size, self._is_measured, self._overflow = view, True, None
                 self.view_changed()
             self.measure_content()
+            self._turns.end(self._element)
 
     def view_changed(self) -> None:
         """Its size or style is new, so nothing that `measure_content` remembers holds."""
@@ -338,6 +347,7 @@ class Scroller(Control):
             room = _Room(0.0, max(0.0, height - top - bottom))
         if room != element.layout_node.content:
             element.tree.layout.set_content(element.layout_node, room)
+            self._turns.is_room_new = True
 
     # Input. What it cannot use, at the end of its content, goes on to the scroller around it.
 
