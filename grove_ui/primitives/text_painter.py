@@ -11,7 +11,7 @@ from grove_ui import limits
 from grove_ui.core.prop import Prop
 from grove_ui.core.tree import Element
 from grove_ui.core.widget import element_of
-from grove_ui.layout.engine import is_hidden
+from grove_ui.layout.box_writer import is_hidden
 from grove_ui.primitives.text_block import TextBlock, content_insets, content_size
 from grove_ui.primitives.text_budget import RefusedError, TextBudget
 from grove_ui.primitives.text_look import TextLook, text_look
