@@ -128,7 +128,9 @@ styles:
   form:state(narrow)::label: {width: auto, padding_top: $space_xs}
   form::line.item > ::label: {width: auto, min_width: 1.2em, font_variant_numeric: tabular-nums}
   form::content: {flex: 1 1 auto, width: 160, min_width: 0, gap: $space_xs}
-  form:state(narrow)::content: {width: auto}
+  # It keeps its `width`, or a form that is sized by its content would grow out of being narrow.
+  form:state(narrow)::content: {min_width: 100%, max_width: 100%}
+  form:state(narrow)::line.item > ::content: {min_width: 0}
   form::editors: {flex_direction: row, align_items: center, gap: $space_xs, min_height: $control_height}
   form::editors > ::editor, form::editors > ::editors, form::slider, form::note: {flex: 1 1 0, min_width: 0}
   form::editors > ::editor.readout: {flex: 0 1 5.5em, padding: [0, $space_sm], gap: $space_xs}

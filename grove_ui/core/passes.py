@@ -13,7 +13,9 @@ from grove_ui.core.tree import Element, Tree
 from grove_ui.layout import Node, Style
 
 TIMED = ("bindings", "style", "layout", "paint")
-_ROUNDS = 30  # passes may undo each other; what is still unsettled then waits for the next frame
+_ROUNDS = 40  # passes may undo each other; what is still unsettled then waits for the next frame
+# A control may answer each size with a style that gives it another, for ever. That ends here.
+_LAST_ROUNDS = 8  # in which no control hears of its size
 _by_depth = attrgetter("depth")
 
 
@@ -57,7 +59,7 @@ class Passes:
         if tree.problems.unannounced:
             tree.problems.announce()
 
-    def _run_round(self) -> None:
+    def _run_round(self, is_late: bool) -> None:
         """Every pass and hook, in order. Each is skipped while it has nothing to do."""
         tree, seconds, start = self._tree, self.seconds, perf_counter()
         hooks = tree.hooks
@@ -77,7 +79,7 @@ class Passes:
         if tree.to_adopt:
             self._adopt()
         if tree.layout.dirty or tree.needs_layout:
-            self._lay_out()
+            self._lay_out(is_late)
             if hooks.laid_out:
                 hooks.laid_out()
         seconds["layout"] -= start - (start := perf_counter())
@@ -147,8 +149,8 @@ class Passes:
             return
         tree.is_in_pass = True
         try:
-            for _ in range(_ROUNDS):
-                self._run_round()
+            for rounds_left in range(_ROUNDS, 0, -1):
+                self._run_round(rounds_left <= _LAST_ROUNDS)
                 if not self.is_dirty:
                     break
         finally:
@@ -192,7 +194,7 @@ class Passes:
                 nodes = [child.layout_node for child in children if not child.top_layer]
                 tree.layout.set_children(parent.layout_node, nodes)
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, is_late: bool) -> None:
         tree, layout = self._tree, self._tree.layout
         tree.needs_layout = False
         first = self._window if tree.root.top_layer else tree.root.layout_node
@@ -203,8 +205,9 @@ class Passes:
             nodes = layout.resized.copy()
             layout.resized.clear()
             for node in nodes:
-                if node.owner is not None:  # or it has been unmounted
-                    node.owner.resized()
+                owner = node.owner  # None if it has been unmounted
+                if owner is not None and not (is_late and owner.watches_size):
+                    owner.resized()
 
     def _refresh_outdated(self) -> None:
         """What an element made in `refresh` and is not drawing may have been evicted since.

@@ -72,6 +72,18 @@ def test_a_subclass_of_text_hears_of_each_new_text_and_size(bound):
     assert heard == ["resized", "11", "12", "1000", "resized"]
 
 
+def test_a_control_that_answers_each_size_with_another_is_still_drawn():
+    class Contrary(Control):
+        watches_size = True
+
+        def resized(self):
+            set_style(self, width=60 if self.rect.width < 50 else 40)
+
+    ui = screen(Contrary(height=20, background="red"))
+    assert not ui.tree.passes.is_dirty
+    assert pixel(ui, 10, 10) == (255, 0, 0)
+
+
 def test_a_subclass_need_not_call_the_hooks_of_its_base():
     heard = []
 
