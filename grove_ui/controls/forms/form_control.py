@@ -174,6 +174,8 @@ class Form(Control):
 
     def restyled(self) -> None:
         self.set_state("rtl", self.is_rtl)
+        if layout_box(self).width:  # its font may have a new size while it keeps its own
+            self.resized()
 
     def resized(self) -> None:
         least = _NARROW * font_metrics(self).size
