@@ -145,7 +145,8 @@ class Focus:
             self.move_to(wanted, "restore")
             self._place = geometry.bounds(wanted)
         elif modal is not None and not is_within(wanted, modal):
-            self.move_to(next(iter(focusables(modal)), None), "program")
+            inside = focusables(modal) if modal.is_enabled else []
+            self.move_to(next(iter(inside), None), "program")
         else:
             self.move_to(None if wanted is None else self._nearest(place), "restore")
 

@@ -51,6 +51,18 @@ def test_it_is_centred_and_keeps_the_mouse_from_the_screen(tmp_path):
     assert pilot.click((590, 390)) and not ui["dialog"].open
 
 
+def test_one_in_a_disabled_parent_leaves_the_focus_nowhere(tmp_path):
+    ui, pilot, _ = play(tmp_path, DIALOG)
+    pilot.click("ask")
+    ui.root.disabled = True
+    for _ in range(2):
+        ui.update(1)
+        assert ui.focused is None and not ui.busy
+    ui.root.disabled = False
+    ui.update(0)
+    assert focused_id(ui) == "slot"
+
+
 def test_keys_are_trapped_and_focus_returns(tmp_path):
     ui, pilot, notes = play(tmp_path, DIALOG)
     pilot.press("tab", "enter")
