@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from grove_ui.core import ids
+from grove_ui.core.passes import held_back
 from grove_ui.core.tree import Element, Member, MemberGroup, Tree
 from grove_ui.templates.model import LAYOUT, TOOLKIT
 
@@ -46,7 +47,8 @@ def add(parent: Element, child: Element, index: int | None) -> None:
         ids.claim_all(child)
         tree.added.add(child)
         if parent.is_mounted:
-            tree.mounter.start(child)
+            with held_back(tree):  # a hook may ask for the passes while its parents are half done
+                tree.mounter.start(child)
 
 
 def _host(parent: Element) -> Element:
@@ -117,7 +119,8 @@ def remove(element: Element) -> None:
         return
     members = parent.members
     if element.is_built:
-        element.tree.mounter.stop(element)
+        with held_back(element.tree):
+            element.tree.mounter.stop(element)
         ids.release_all(element)
     at = _index_in(members, element)
     if at is not None and element.is_built and element not in element.tree.added:

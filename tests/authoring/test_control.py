@@ -84,6 +84,25 @@ def test_a_control_that_answers_each_size_with_another_is_still_drawn():
     assert pixel(ui, 10, 10) == (255, 0, 0)
 
 
+def test_a_control_that_python_adds_is_mounted_before_it_is_styled():
+    heard = []
+
+    class Frame(Control):
+        takes_children = True
+
+        def mounted(self):
+            heard.append("mounted")
+
+        def restyled(self):
+            heard.append("restyled")
+
+    ui, frame = screen(), Frame()
+    frame.add(grove_ui.Tabs(children=[UIPanel(title="Map")]))  # which asks for the passes
+    ui.root.add(frame)
+    ui.update()
+    assert heard == ["mounted", "restyled"]
+
+
 def test_a_subclass_need_not_call_the_hooks_of_its_base():
     heard = []
 
