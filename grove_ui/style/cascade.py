@@ -22,6 +22,7 @@ from grove_ui.style.selectors import (
     ROOT,
     Compound,
     Nth,
+    Selector,
     compounds,
     holds,
     nth_of,
@@ -233,6 +234,10 @@ def _fill_current_color(values: Values) -> Values:
     return values
 
 
+def _written(rule: Rule) -> object:
+    return rule.condition, rule.declarations.folder, rule.declarations.raw
+
+
 class Cascade:
     """The rules of one UI. The layout's beat the theme's, which beat the stock controls'.
 
@@ -252,6 +257,7 @@ class Cascade:
         self.size = size
         self._stock_sheets = stock_sheets
         self._stock_count = 0
+        self._stock_rules: dict[Selector, list[object]] = {}
         self._ids: set[str] = set()
         self._states: set[str] = set()
         self._positions: dict[str, Nth] = {}
@@ -298,7 +304,12 @@ class Cascade:
     def sync(self) -> None:
         """Take in the stock sheets that were added since the last call."""
         while self._stock_count < len(self._stock_sheets):
-            self._add(self._stock_sheets[self._stock_count], STOCK)
+            # Looks may import the same file. Taken again, its rules would beat the first look's.
+            known, sheet = self._stock_rules, self._stock_sheets[self._stock_count]
+            new = [rule for rule in sheet if _written(rule) not in known.get(rule.selector, ())]
+            for rule in new:
+                known.setdefault(rule.selector, []).append(_written(rule))
+            self._add(tuple(new), STOCK)
             self._stock_count += 1
             self._forget_answers()
 

@@ -229,3 +229,16 @@ def test_a_disclosure_folds_and_keeps_what_is_in_it(tmp_path):
     pilot.tap(ui.root.part("toggle"))
     pilot.pad("a")
     assert ui["box"].is_mounted and ui["box"].value
+
+
+def test_an_editor_looks_the_same_whatever_else_is_on_the_screen():
+    def boxes(*types):
+        children = [{"type": each, "id": each} for each in types]
+        ui = grove_ui.load(
+            {"root": {"type": "panel", "align_items": "start", "children": children}}
+        )
+        return {each: [part.rect[2:] for part in ui[each].walk()] for each in types}
+
+    types = "path_input", "color_input", "date_input"
+    alone = {each: boxes(each)[each] for each in types}
+    assert boxes(*types) == boxes(*reversed(types)) == alone
