@@ -53,7 +53,9 @@ def parse_path(text: str) -> PathData:
     for letter, numbers in _commands(text):
         command = letter.lower()
         origin = here if letter == command else 0j
-        if previous == "z" and command != "m":
+        if previous == command == "m":  # a move that leads nowhere is not stroked
+            del tags[-1], points[-1]
+        elif previous == "z" and command != "m":
             tags.append(MOVE)
             points.append(start)
         if command == "z":
@@ -84,6 +86,8 @@ def parse_path(text: str) -> PathData:
             tags += _CUBIC
             points += given
         here, previous = points[-1], command
+    if previous == "m":
+        del tags[-1], points[-1]
     if len(points) > MOST_POINTS:
         raise ValueError(f"the path is over the limit of {MOST_POINTS:,} points")
     return PathData(bytes(tags), np.array(points, np.complex128).tobytes())

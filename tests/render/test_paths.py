@@ -7,7 +7,7 @@ import math
 import numpy as np
 import pytest
 import resvg_py
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -50,6 +50,7 @@ def unlike(picture, expected):
 
 
 @given(st.integers(0, 10**6))
+@example(seed=699)  # it starts with two moves
 def test_fills_and_strokes_are_those_of_svg(headless, seed):
     random = np.random.default_rng(seed)
 
