@@ -1,8 +1,8 @@
 """Time Grove UI's features as users call them, each in a process of its own.
 
-A sample is one whole frame: the change or the input, the update, and the drawing on Mesa's no-op
-driver. `first` is the first sample, which pays for imports and empty caches. The median and p99
-are of the rest. It needs Linux with Xvfb and Mesa, and the `dev` extra for the hosts.
+A sample is one whole frame: the change or the input, the update, and the drawing, by default on
+Mesa's no-op driver. `first` is the first sample, which pays for imports and empty caches. The
+median and p99 are of the rest. It needs Linux with Xvfb and Mesa, and the `dev` extra for hosts.
 """
 
 from __future__ import annotations
