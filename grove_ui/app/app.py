@@ -298,6 +298,8 @@ class App(Questions):
                 for hook in reversed(self._hooks.get("destroy", ())):
                     steps.callback(hook)
                 self.window.surface.make_current()
+                for ui in self._uis():  # a last `commit` must find the program still whole
+                    ui.tree.hooks.closing()
 
     def __enter__(self) -> Self:
         return self

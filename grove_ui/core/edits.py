@@ -59,6 +59,7 @@ class Edits:
         for hook in hooks.poll, hooks.handled:
             (hook.add if on else hook.discard)(self._review)
         if on:
+            hooks.closing.add(self._end_all)
             unfinished[self._end_all] = None
         else:
             unfinished.pop(self._end_all, None)

@@ -39,6 +39,7 @@ class Hooks:
         self.before_render = Hook()
         self.handled = Hook()  # after each of the host's input events
         self.new_theme = Hook()
+        self.closing = Hook()  # while the widgets are still there
         self.unmount = Hook()  # with the element
         self.reuse = Hook()  # with the arguments of `begin_reuse`: the row must now seem new
         self.event = Hook()  # with each event, before anyone handles it; for tools

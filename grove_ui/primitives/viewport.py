@@ -31,6 +31,7 @@ class ViewportElement(Element):
     def unmounted(self) -> None:
         super().unmounted()
         self.tree.scene.canvases.remove(self._canvas)
+        self._canvas.close()
 
     def changed(self, name: str) -> None:
         if name in ("live", "resolution"):

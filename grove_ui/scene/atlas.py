@@ -115,3 +115,7 @@ class Canvas(HostTexture):
         self.is_shown = is_shown
         self.is_live = True  # painted for every frame
         self.version = 0  # add one to have it painted again
+
+    def close(self) -> None:
+        """Let go of its owner, since the store keeps it until the next eviction."""
+        self.paint, self.is_shown = lambda framebuffer: None, lambda: False

@@ -1,4 +1,6 @@
 import asyncio
+import gc
+import weakref
 
 import pytest
 from support import write
@@ -196,3 +198,30 @@ def test_a_pushed_screen_is_as_inspectable_as_the_first(app, tmp_path):
     pushed = app.push(tmp_path / "more/pause.yaml")
     app.handle(events.Key("f12"))
     assert pushed.inspector is None
+
+
+def test_a_popped_screen_commits_its_entry_and_is_freed(app, tmp_path):
+    children = "[{type: text_input, id: name, bind: name}, {type: canvas, height: 9}]"
+    write(
+        tmp_path / "name.yaml", f"state: {{name: ''}}\nroot: {{type: panel, children: {children}}}"
+    )
+    ui, commits = app.push(tmp_path / "name.yaml", transition="none"), []
+    ui["name"].on("commit", lambda event: commits.append(event.value))
+    ui["name"].focus()
+    app.handle(events.Text("Wren"))
+    app.step()
+    app.pop()
+    app.step()
+    ui = weakref.ref(ui.tree)
+    gc.collect()
+    assert (commits, ui()) == (["Wren"], None)
+
+
+def test_an_entry_is_committed_before_the_app_is_destroyed(app):
+    heard, field = [], app.ui.root.add(app.ui.create("text_input"))
+    field.on("commit", lambda event: heard.append(event.value))
+    app.on_destroy(lambda: heard.append("destroyed"))
+    field.focus()
+    app.handle(events.Text("Wren"))
+    app.close()
+    assert heard == ["Wren", "destroyed"]
