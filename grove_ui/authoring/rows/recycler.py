@@ -35,7 +35,7 @@ from grove_ui.templates.model import SLOT, Template
 MOST_PARKED = 2_000
 _IN_USE = frozenset(["focus-within", "pressed", "dragging"])
 _OVERLAPPING = "box_shadow", "filter", "rotate", "scale", "transform"  # styles of a row
-_REORDER_SECONDS = 0.25
+_REST = 0.2  # seconds between two looks at whether the rows still move
 _element, _item = attrgetter("_element"), attrgetter("item")
 _HELD = (list, tuple, deque, range, np.ndarray)
 _NEARBY = 64  # how far an item is looked for after the sequence has changed
@@ -76,7 +76,7 @@ class Recycler(Repeat):
         self._written: dict[Template, Written] = {}
         self._likeness: Likeness | None = None
         self._is_key_tried = self._is_order_due = False
-        self._moved_in = -1  # the frame in which its rows last changed places
+        self._moved_in, self._moved_at = -1, 0.0  # the frame and time of the rows' last new order
 
     @property
     def loop(self) -> Loop:
@@ -341,20 +341,24 @@ class Recycler(Repeat):
     def _reorder(self) -> None:
         """Have the rows drawn in their new order.
 
-        That takes a sixth of a frame of scrolling, and shows only where rows overlap. So while
-        they change in frame after frame, and do not seem to overlap, it is done now and then.
+        That takes a sixth of a frame of scrolling, and shows only where rows overlap. So if they
+        change in frame after frame, and do not seem to overlap, it waits until they rest.
         """
-        parent, clock = self.parent, self.parent.tree.clock
-        is_moving, self._moved_in = clock.frame == self._moved_in + 1, clock.frame
+        clock = self.parent.tree.clock
+        is_moving = clock.frame == self._moved_in + 1
+        self._moved_in, self._moved_at = clock.frame, clock.time
         if not is_moving or any(map(self.rows[0].computed.get, _OVERLAPPING)):
-            order.invalidate(parent)
+            order.invalidate(self.parent)
         elif not self._is_order_due:
-            self._is_order_due = True
-            clock.after(_REORDER_SECONDS, self._reorder_late)
+            self._reorder_at_rest()
 
-    def _reorder_late(self) -> None:
-        self._is_order_due = False
-        order.invalidate(self.parent)
+    def _reorder_at_rest(self) -> None:
+        clock = self.parent.tree.clock
+        self._is_order_due = clock.time - self._moved_at < _REST / 2
+        if self._is_order_due:
+            clock.after(_REST, self._reorder_at_rest)
+        else:
+            order.invalidate(self.parent)
 
     def window(self) -> tuple[list[tuple[int, Element]], int]:
         return [(row.index, row._element) for row in self.shown + self.pinned], len(self.items)
