@@ -11,7 +11,7 @@ from grove_ui.bindings.state import plain
 from grove_ui.core import adding
 from grove_ui.core.instances import Instance, child_templates
 from grove_ui.core.repeat import Repeat
-from grove_ui.core.resolved_type import ResolvedType, weight_of
+from grove_ui.core.resolved_type import ResolvedType, size_of
 from grove_ui.core.resolving import resolve
 from grove_ui.core.tree import Context, Element, Member, Tree
 from grove_ui.core.widget import attach
@@ -19,6 +19,7 @@ from grove_ui.core.wiring import Wires
 from grove_ui.templates.model import LAYOUT, STOCK, Template
 
 MOST_BUILT = 3 * limits.WIDGETS  # in one frame
+_MOST_COPIED = 1_000_000  # values, likewise
 TOO_MANY = (
     f"the limit for all screens together is {limits.WIDGETS:,} widgets; "
     "a `list` shows any number of rows"
@@ -29,13 +30,14 @@ class Builder:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self.built = 0  # elements in this frame, mounted or not, with their components' state
+        self._copied = 0
         self.is_refusing = False  # a limit was hit in this frame, so nothing more is mounted
         self.types: dict[str, ResolvedType] = {}  # by qualified name
         self._by_scope: tuple[dict[str, ResolvedType], ...] = {}, {}, {}
         self._blanks: dict[tuple[str, int], Template] = {}
 
     def begin_frame(self) -> None:
-        self.is_refusing, self.built = False, 0
+        self.is_refusing, self.built, self._copied = False, 0, 0
 
     def forget(self, types: bool) -> None:
         """The document has changed: its templates and, if `types`, its components too."""
@@ -145,10 +147,10 @@ class Builder:
             adding.add_all(element, early)
 
     def copy_of(self, data: Any) -> Any:
-        """One element's own copy of data from a file, which counts towards what may be built."""
-        if self.built > MOST_BUILT:  # it will be refused its place anyway
+        """One element's own copy of data from a file."""
+        if self._copied > _MOST_COPIED:  # a long default in many rows would use up the memory
             return data
-        self.built += weight_of(data)
+        self._copied += size_of(data)
         return plain(data)
 
     def make_widget(self, element: Element) -> None:

@@ -34,14 +34,10 @@ class Route(Protocol):
     def setter(self, folder: str) -> Callable[[Any, Any], None]: ...
 
 
-def weight_of(data: Any) -> int:
-    """What a copy of some data costs, in elements. One costs about as much as ten values."""
-    return _size(data) // 10
-
-
-def _size(value: Any) -> int:
+def size_of(value: Any) -> int:
+    """How many values there are in some data from a file."""
     inside = value.values() if isinstance(value, dict) else value if type(value) is list else ()
-    return 1 + sum(map(_size, inside))
+    return 1 + sum(map(size_of, inside))
 
 
 def _plain_reads(root: Template) -> set[str]:
@@ -84,7 +80,8 @@ class ResolvedType:
 
         self.is_plain = is_passive and not components  # its props are all that there is to build
         self.is_reusable = bool(is_passive or base._grove_reusable)
-        self.weight = 1 + weight_of([component.state for component in components])
+        # An instance costs about as much as ten values of the state that it gets a copy of.
+        self.weight = 1 + sum(size_of(component.state) for component in components) // 10
         self.copied_props = [  # by component: see `wiring.connect`
             frozenset(_plain_reads(root) & names.keys()).difference(getattr(base, "look_names", ()))
             for root, names in zip(self.roots, defaults, strict=True)

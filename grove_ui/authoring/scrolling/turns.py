@@ -38,7 +38,7 @@ class Turns:
 
     def may_measure(self, scroller: Element, wanted: Callable[[], list[float]]) -> bool:
         """`wanted` gives the position that it is to have."""
-        if self._waiting() != self._by_scrollers:
+        if self.has_new_work:
             return False
         if not self._busy:
             return True
