@@ -3,8 +3,8 @@
 import heapq
 import math
 from collections import deque
-from collections.abc import Callable, Iterable
-from itertools import chain, count
+from collections.abc import Callable, Iterator
+from itertools import count
 from typing import Any
 
 Call = Callable[[], object]
@@ -40,12 +40,11 @@ class Clock:
             heapq.heappop(self.timers)
         return max(0.0, self.timers[0][0] - self.time) if self.timers else math.inf
 
-    def due(self) -> Iterable[Call]:
+    def due(self) -> Iterator[Call]:
         """The calls to make now. Those that they ask for in turn wait for the next update."""
+        posted = [self.posted.popleft() for _ in range(len(self.posted))]
         timers = []
         while self.timers and self.timers[0][0] <= self.time + 1e-9:
             timers.append(heapq.heappop(self.timers))
-        if not (timers or self.posted):
-            return ()
-        posted = [self.posted.popleft() for _ in range(len(self.posted))]
-        return chain(posted, (timer[2] for timer in timers if timer[2] is not None))
+        yield from posted
+        yield from (timer[2] for timer in timers if timer[2] is not None)
