@@ -31,6 +31,11 @@ def focusables(root: Element) -> list[Element]:
     return found
 
 
+def _reachable_in(root: Element) -> list[Element]:
+    """A layer may be disabled by an ancestor, at which `focusables` does not look."""
+    return focusables(root) if root.is_enabled else []
+
+
 def _is_open(layer: Element) -> bool:
     is_going = layer.is_leaving or layer.is_closing
     return layer.is_shown and not is_going and layer in layer.tree.layers
@@ -78,7 +83,7 @@ class Focus:
         return self.current or next(iter(self.roots()), None)
 
     def reachable(self) -> list[Element]:
-        return [element for root in self.roots() if root.is_enabled for element in focusables(root)]
+        return [element for root in self.roots() for element in _reachable_in(root)]
 
     def is_exposed(self, element: Element) -> bool:
         """Whether it is shown, and not behind a modal."""
@@ -145,8 +150,7 @@ class Focus:
             self.move_to(wanted, "restore")
             self._place = geometry.bounds(wanted)
         elif modal is not None and not is_within(wanted, modal):
-            inside = focusables(modal) if modal.is_enabled else []
-            self.move_to(next(iter(inside), None), "program")
+            self.move_to(next(iter(_reachable_in(modal)), None), "program")
         else:
             self.move_to(None if wanted is None else self._nearest(place), "restore")
 
