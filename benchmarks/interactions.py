@@ -70,7 +70,7 @@ def arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("cases", nargs="*", help="names of cases, or their beginnings (default: all)")
     add("--seconds", type=float, default=0.5, help="measuring time per case")
-    add("--mode", choices=MODES, default="cpu", help="the driver, as for run.py")
+    add("--mode", choices=MODES, default="cpu", help="`gpu` takes any driver on the desktop")
     add("--clock", choices=CLOCKS, default="wall", help="`cpu` suits a busy machine")
     add("--json", type=Path, help="save the results in this file")
     add("--worker", type=Path, help=argparse.SUPPRESS)

@@ -68,7 +68,7 @@ def test_scrolling_reuses_rows_and_keeps_the_drawing_order(tmp_path):
         assert_tiled(rows)
         assert widgets >= set(rows.children)
         assert numbers(rows)[0] == offset // 20
-    assert ui.tree.order_version <= version + 1
+    assert ui.tree.order_version == version + 1  # for the first step, and none of the others
 
 
 def test_rows_with_shadows_are_drawn_in_the_order_of_their_items(tmp_path):
