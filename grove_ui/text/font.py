@@ -160,8 +160,12 @@ class Font:
             self._space = self._primary.on_grid(space or 0, round(self._space * 64)) / 64
 
     def prepare(self, character: str) -> None:
-        self._primary.prepare(character)
-        if character in _DIGITS and self._primary.has_ascii:
+        """Draw a character of ASCII ahead of need, in the form that shaping will ask for."""
+        if not self._primary.has_ascii:
+            return
+        for info in self._runs(character, False)[0][2]:
+            self._primary.prepare(info.codepoint)
+        if character in _DIGITS:
             for pair in (character, *(character + other for other in _DIGITS)):
                 if pair not in self._figures:
                     self._learn_figure(pair)

@@ -65,9 +65,9 @@ class SizedFace(dict[int, int]):
             self._glyphs.origins[record] = self, key
         return record
 
-    def prepare(self, character: str) -> None:
-        """Draw a character that is likely to be needed."""
-        if self.is_plain and (glyph := self.shaper.get_nominal_glyph(ord(character))):
+    def prepare(self, glyph: int) -> None:
+        """Draw a glyph that is likely to be needed."""
+        if self.is_plain:
             for key in range(glyph * PHASES, glyph * PHASES + self.mask + 1):
                 if key not in self and key not in self._prepared:
                     self._prepared[key] = self.bitmap(key)

@@ -110,6 +110,17 @@ def test_idle_frames_draw_the_glyphs_that_the_next_text_and_a_closed_dialog_need
     assert len(drawn) <= 1  # the icon that closes it
 
 
+def test_digits_are_prepared_in_the_form_that_the_style_asks_for(calls):
+    ui = grove_ui.load({"root": {"type": "text", "font_variant_numeric": "tabular-nums"}})
+    ui.update(0)
+    while ui.tree.service(Preloader).has_work:
+        ui.update(0)
+    drawn = calls(SizedFace, "bitmap")
+    ui.root.text = "1234567890"
+    ui.update(0)
+    assert (drawn, ui.root.rect.width > 0) == ([], True)
+
+
 def test_plots_and_zooms_do_without_the_slow_import_of_masked_arrays():
     program = """if True:
         import sys, numpy, grove_ui
