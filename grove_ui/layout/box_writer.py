@@ -108,7 +108,7 @@ class BoxWriter:
             if node.stale or frame != old:
                 cells[at + 2] = frame[0]
                 cells[at + 3] = frame[1]
-                if node.watch and (old is None or old is HIDDEN or old[:2] != frame[:2]):
+                if node.watch and _is_news(node.watch, old, frame):
                     self.resized.append(node)
                 if node.children or node.algorithm:
                     self._settle(node, frame)
@@ -144,7 +144,7 @@ class BoxWriter:
         resized, self.planner.resized = self.planner.resized, []
         for node, frame in resized:
             old, node.frame = node.frame, frame
-            if node.watch and (old is None or old is HIDDEN or old[:2] != frame[:2]):
+            if node.watch and _is_news(node.watch, old, frame):
                 self.resized.append(node)
             if node.floating:
                 self._place_floating(node, frame, node.floating)
@@ -226,3 +226,10 @@ class BoxWriter:
         if rows:
             self.boxes.array[rows] = 0.0
             self.boxes.touched.update(rows)
+
+
+def _is_news(watch: bool | tuple[float, float], old: Frame | None, new: Frame) -> bool:
+    """Whether a watched node has a size that it has asked to hear of."""
+    if old is None or old is HIDDEN:
+        return True
+    return old[:2] != new[:2] and not (type(watch) is tuple and watch[0] <= new[0] < watch[1])

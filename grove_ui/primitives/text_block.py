@@ -102,36 +102,42 @@ class TextBlock:
         if self.label and width >= (least := self.least_for_label):
             self.widths, self.own_width = (least, inf), self.max_width
             return self.label[2]
-        if self.label and look.flow.ellipsis and (label := self._elided(width)):
-            self.widths, self.own_width = None, label[0]
-            return label[2]
-        quads = self._loose_quads(width, height)
-        if quads is None:
+        quads = self._elided_label(width) if self.label and look.flow.ellipsis else None
+        if quads is None and (quads := self._loose_quads(width, height)) is None:
             self.widths, self.own_width = None, 0.0
             quads = self.fitted_quads(width, height)
         return look.with_effects(quads) if look.layers else quads
 
-    def _elided(self, width: float) -> Label | None:
+    def _elided_label(self, width: float) -> bytes | None:
         if not self._is_one_line():
             return None
         spans = self.rich.spans(1) if self.rich else ()
         text = "".join([span.text for span in spans]) or self.text
-        return self.look.label(text, spans, max(width, 0.0))
+        if (line := self.look.one_line(text, spans, max(width, 0.0))) is None:
+            return None
+        ((self.own_width, _, quads), (low, high)), scale = line, self.look.font.scale
+        self.widths = low / scale, high / scale
+        return quads
 
     def _loose_quads(self, width: float, height: float) -> bytes | None:
-        """Those of lines that depend on their box only for where they break, and for alignment."""
+        """Those of lines that depend on their box only for where they end, and for alignment."""
         look, flow, scale = self.look, self.look.flow, self.look.font.scale
         if self.failure or self.pages or look.shrinks or flow.align == "justify":
             return None
         if (lines := self.paragraph.lines_like(width, look.clamp)) is None:
             lines = self.paragraph.lines(width, look.clamp)
-        if lines.cut or (flow.ellipsis and lines.fitting(height) < len(lines)):
+        if flow.ellipsis and lines.fitting(height) < len(lines):
             return None
         low, high = lines.low, lines.high
-        if look.is_aligned or flow.ellipsis:
-            lines = lines.snug
-            if width * scale < lines.offered - TOLERANCE:
+        is_placed = look.is_aligned or flow.ellipsis  # by more than where its lines break
+        if lines.cut or (is_placed and width * scale < lines.snug.offered - TOLERANCE):
+            lines = self.paragraph.lines(width, look.clamp)
+            lines.placed(len(lines) - 1)
+            if look.is_aligned or lines.elided_alike is None:
                 return None
+            low, high = max(low, lines.elided_alike[0]), min(high, lines.elided_alike[1])
+        elif is_placed:
+            lines = lines.snug
             low, self.own_width = max(low, lines.offered - TOLERANCE), lines.offered / scale
         self.widths = None if flow.ellipsis and len(lines) > 1 else (low / scale, high / scale)
         return lines.quads()

@@ -15,6 +15,7 @@ from grove_ui.style.properties import DEFAULTS
 from grove_ui.text import Family, Flow, Font, Span, TextStyle
 from grove_ui.text.font import LABEL_LENGTH, Label
 from grove_ui.text.outlines import Layer, make_layer, with_layers
+from grove_ui.text.pieces import Rooms
 
 if TYPE_CHECKING:
     from grove_ui.core.tree import Tree
@@ -62,7 +63,7 @@ class TextLook:
         self.steps = (4 + (self.font.size + reach) ** 2 / 200) * (1 + len(self.layers))
         # A text up to this long costs no more than any other widget, and so is not counted.
         is_light = not self.layers or (len(self.layers) <= 2 and self.steps < 100)
-        self.free_length = LABEL_LENGTH // (1 + len(self.layers)) if is_light else 0
+        self.free_length = LABEL_LENGTH // max(1, len(self.layers)) if is_light else 0
         # Whether it may be narrower than its longest word.
         self.may_narrow = flow.ellipsis or flow.overflow_wrap == "anywhere"
         # Whether even a single word's quads depend on the size of its box.
@@ -101,11 +102,17 @@ class TextLook:
             return quads
         return with_layers(quads, self.layers, self.font.glyphs)
 
-    def label(self, text: str, spans: Sequence[Span] = (), room: float = inf) -> Label | None:
-        """A text on one line, with its effects. See `one_line`."""
+    def label(self, text: str, spans: Sequence[Span] = ()) -> Label | None:
+        """A text on one line, with its effects."""
+        line = self.one_line(text, spans)
+        return self._with_effects(line and line[0])
+
+    def one_line(
+        self, text: str, spans: Sequence[Span], room: float = inf
+    ) -> tuple[Label, Rooms] | None:
         from grove_ui.text.one_line import one_line
 
-        return self._with_effects(one_line(text, spans, self.font, self.flow.rules, room))
+        return one_line(text, spans, self.font, self.flow.rules, room)
 
     def _decorated(self, text: str) -> Label | None:
         if len(text) > self.free_length:  # its work must be counted

@@ -8,7 +8,7 @@ from math import ceil, inf
 from typing import Any, NamedTuple
 
 from grove_ui.text.font import TOLERANCE, Font
-from grove_ui.text.pieces import Piece, elide, mark, split_blanks
+from grove_ui.text.pieces import Piece, Rooms, elide, mark, split_blanks
 from grove_ui.text.scripts import NEWLINES, SOFT_HYPHEN
 from grove_ui.text.shaped import Shaped
 
@@ -98,6 +98,7 @@ class Lines(Sequence[Line]):
         # The rooms in which the text is known to break alike: see `widen`.
         self.low, self.high = room - SAME_ROOM, room + SAME_ROOM
         self.may_widen = False  # true if each line simply has all the units that fit
+        self.elided_alike: Rooms | None = None  # for the line that was last given an ellipsis
         self._drawn: bytes | None = None  # all its quads
         self._placed: dict[int, list[Placed]] = {}
         self.stops: dict[int, dict[int, float]] = {}  # where carets go, as `caret` finds out
@@ -259,8 +260,9 @@ class Lines(Sequence[Line]):
         pieces, blanks = split_blanks(shaped.pieces(start, end), base)
         stretch = 0.0
         if too_wide or (self.cut and row == len(self) - 1):
-            pieces, blanks = elide(shaped.text, pieces or blanks, self._room, base), []
-            width = sum(piece.word[0] for piece in pieces)
+            pieces, (low, high) = elide(shaped.text, pieces or blanks, self._room, base)
+            self.elided_alike = low, min(high, width - TOLERANCE) if too_wide else high
+            width, blanks = sum(piece.word[0] for piece in pieces), []
         elif wrapped and pieces and pieces[-1].text.endswith(SOFT_HYPHEN):
             pieces.append(mark("-", pieces[-1], pieces[-1].level))
         if flow.align == "justify" and wrapped and width < self._room and not too_wide:

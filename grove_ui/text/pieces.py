@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
+from math import inf
 from typing import NamedTuple
 
 from grove_ui.text import scripts
@@ -13,6 +14,8 @@ from grove_ui.text.scripts import BLANKS, SOFT_HYPHEN
 OBJECT = "\ufffc"  # the character that stands for an inline picture
 _CONTEXT = 5  # characters; HarfBuzz looks no further
 _ELLIPSIS = "…"
+
+Rooms = tuple[float, float]  # widths in device pixels: from the first, up to the second
 
 
 class Inline(NamedTuple):
@@ -160,21 +163,26 @@ def split_blanks(pieces: list[Piece], base: int) -> tuple[list[Piece], list[Piec
     return pieces, blanks[::-1]
 
 
-def elide(text: str, pieces: list[Piece], room: float, base: int) -> list[Piece]:
-    """As many graphemes as leave room for an ellipsis, and then the ellipsis."""
+def elide(text: str, pieces: list[Piece], room: float, base: int) -> tuple[list[Piece], Rooms]:
+    """As many graphemes as leave room for an ellipsis, and then the ellipsis.
+
+    Also returns the rooms in which a line that is shortened at all is shortened just so.
+    """
     kept: list[Piece] = []
+    pen, low, high = -TOLERANCE, 0.0, inf
     for piece in pieces:
-        spare = room + TOLERANCE - piece.span.font.word(_ELLIPSIS)[0]
-        if piece.word[0] <= spare:
+        needed = pen + piece.span.font.word(_ELLIPSIS)[0]
+        if needed + piece.word[0] <= room:
             kept.append(piece)
-            room -= piece.word[0]
+            pen, low = pen + piece.word[0], max(low, needed + piece.word[0])
             continue
-        length = 0
+        length, high = 0, needed + piece.word[0]
         for size, advance in piece.advances():
-            spare -= advance
-            if spare < 0:
+            needed += advance
+            if needed > room:
+                high = min(high, needed)
                 break
-            length += size
+            length, low = length + size, max(low, needed)
         if length:
             kept.append(
                 make_piece(text, piece.start, piece.start + length, piece.level, piece.span)
@@ -182,7 +190,7 @@ def elide(text: str, pieces: list[Piece], room: float, base: int) -> list[Piece]
         break
     kept, _ = split_blanks(kept, base)
     last = kept[-1] if kept else pieces[0]._replace(text="")
-    return [*kept, mark(_ELLIPSIS, last, base)]
+    return [*kept, mark(_ELLIPSIS, last, base)], (low, high)
 
 
 def mark(text: str, after: Piece, level: int) -> Piece:

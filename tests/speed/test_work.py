@@ -16,6 +16,7 @@ from grove_ui.document.assets import Assets
 from grove_ui.input.events import PointerMove
 from grove_ui.layout.flex_items import FlexItem
 from grove_ui.layout.node import Arrangement
+from grove_ui.primitives.text_block import TextBlock
 from grove_ui.primitives.text_look import TextLook
 from grove_ui.scene.extents import Extents
 from grove_ui.scene.visibility import Visibility
@@ -93,6 +94,17 @@ def test_a_resize_keeps_flex_items_and_the_quads_of_lines_that_break_as_before(t
     ui.update(0)
     of_widgets = [item for item in items if item.node.owner]  # a plan is compiled on copies
     assert (of_widgets, len(shifts)) == ([], 10)
+
+
+@pytest.mark.parametrize("words", [8, 30])
+@pytest.mark.parametrize("style", ["text_wrap: nowrap, text_overflow: ellipsis", "line_clamp: 1"])
+def test_an_ellipsis_is_set_again_only_when_it_moves(tmp_path, calls, style, words):
+    ui = load(tmp_path, f"root: {{type: text, text: {'mmmm ' * words}, {style}}}", size=(200, 90))
+    painted = calls(TextBlock, "quads")
+    for width in range(200, 140, -1):
+        ui.resize(width, 90)
+        ui.update(0)
+    assert 1 <= len(painted) <= 10
 
 
 def test_tags_look_each_font_up_once(tmp_path, calls):

@@ -41,6 +41,6 @@ SPANS = st.tuples(
 def test_a_line_of_spans_is_set_just_as_a_paragraph_would_be(parts, room):
     spans = [Span(text, font(weight=weight), tint, rules) for text, weight, tint, rules in parts]
     whole = Paragraph(spans, font())
-    assert one_line(whole.text, spans, font(), ())[:2] == (whole.max_width, whole.min_width)
+    assert one_line(whole.text, spans, font(), ())[0][:2] == (whole.max_width, whole.min_width)
     cut = Paragraph(spans, font(), Flow(wrap="nowrap", ellipsis=True)).lines(room)
-    assert glyphs(one_line(whole.text, spans, font(), (), room)[2]) == glyphs(cut.quads())
+    assert glyphs(one_line(whole.text, spans, font(), (), room)[0][2]) == glyphs(cut.quads())

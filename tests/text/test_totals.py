@@ -108,7 +108,7 @@ def test_a_text_is_shown_whole_or_reported_and_returns_when_there_is_room(edits)
     "widget",
     [
         """type: text, text: "${'ab ' * 600}${tick}", text_align: justify""",
-        """type: text, text: "${'a ' * 2400}", width: "${1 + tick / 10}" """,
+        """type: text, text: "${'a ' * 2400}", width: "${1 + tick % 12 * 14}" """,
         """type: text, text: Hello, font_size: "${300 + i + tick / 8}" """,
         """type: text, text: "${han[tick * 80 + i * 4 :][:4]}", text_shadow: 0 0 60 red""",
     ],

@@ -291,7 +291,9 @@ LINES = st.lists(st.sampled_from(["a", "many", "wide-ish", "1234", "\n", "אב"]
 @given(
     st.lists(LINES.map(" ".join), min_size=2, max_size=2),
     st.lists(st.integers(30, 260), min_size=3, max_size=12),
-    st.sampled_from([{}, {"padding": 5}, {"text_align": "center"}, {"line_clamp": 2}]),
+    st.sampled_from(
+        [{}, {"padding": 5}, {"padding": "9%"}, {"text_align": "center"}, {"line_clamp": 2}]
+    ),
 )
 @example(["אב many wide-ish wide-ish \n", ""], [30, 30, 180], {})
 def test_resized_rows_of_text_equal_ones_made_at_that_size(texts, widths, style):
@@ -309,6 +311,37 @@ def test_resized_rows_of_text_equal_ones_made_at_that_size(texts, widths, style)
         ui.update(0)
         old, new = (each.root.children[-1].children[0] for each in (ui, rows(width, ui.state.text)))
         assert (old.rect, drawn(old)) == (new.rect, drawn(new))
+
+
+NOWRAP = {"text_wrap": "nowrap", "text_overflow": "ellipsis"}
+SHORTENED = [
+    NOWRAP,
+    NOWRAP | {"text_align": "center"},
+    NOWRAP | {"text_shadow": "1 1 black", "markup": True},
+    {"text_overflow": "ellipsis"},
+    {"line_clamp": 1, "text_overflow": "ellipsis"},
+    {"line_clamp": 2},
+    {"line_clamp": 2, "overflow_wrap": "anywhere"},
+    {"line_clamp": 2, "padding": 3},
+]
+
+
+@given(
+    st.lists(st.sampled_from(["a", "AVA", "wide-ish", "[b]1234[/b]", "\n", "", "אב"]), max_size=16),
+    st.integers(0, 200),
+    st.lists(st.integers(-12, 12), min_size=3, max_size=12),
+    st.sampled_from(SHORTENED),
+)
+def test_shortened_text_follows_a_box_that_is_dragged(words, width, steps, style):
+    def label(width):
+        text = {"type": "text", "id": "it", "text": " ".join(words), "width": width, **style}
+        return grove_ui.load({"root": {"type": "panel", "children": [text]}})["it"]
+
+    dragged = label(width)
+    for step in steps:
+        dragged.width = width = abs(width + step / 2)
+        fresh = label(width)
+        assert (dragged.rect, drawn(dragged)) == (fresh.rect, drawn(fresh))
 
 
 def test_a_label_that_only_gains_blanks_gets_wider(tmp_path):
