@@ -148,6 +148,7 @@ class Passes:
         if tree.is_in_pass or not self.is_dirty:
             return
         tree.is_in_pass = True
+        tree.settlings += 1
         try:
             for rounds_left in range(_ROUNDS, 0, -1):
                 self._run_round(rounds_left <= _LAST_ROUNDS)

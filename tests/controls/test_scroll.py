@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from support import load, write
 
@@ -198,3 +198,41 @@ def test_it_scrolls_as_far_as_any_box_shows_however_deep_that_is(boxes):
     scroll = {"type": "scroll", "id": "view", "height": 50, "children": children}
     ui = grove_ui.load({"root": {"type": "panel", "children": [scroll]}})
     assert ui["view"].max_scroll_y == max(0, reach - 50)
+
+
+SIZES = [{"max_height": 90}, {"max_height": 200}, {"flex": 1}, {"flex_grow": 1}, {"height": 120}]
+SCROLLERS = st.tuples(
+    st.sampled_from(["scroll", "list"]),
+    st.sampled_from(SIZES),
+    st.integers(0, 20),
+    st.sampled_from([1, 25, 130, 290, 5000]),
+    st.booleans(),
+)
+
+
+@given(st.lists(SCROLLERS, min_size=2, max_size=4))
+@example([("scroll", SIZES[2], 20, 290, False), ("scroll", SIZES[1], 20, 0, False)])
+@example([("list", SIZES[2], 20, 130, True), ("list", SIZES[1], 20, 25, False)])
+def test_scrollers_that_take_room_from_each_other_start_where_the_file_says(scrollers):
+    children = [
+        {"type": kind, **size, "scroll_y": start, "follow": follow}
+        | {"children": [{"type": "panel", "for": f"i in range({count})", "height": 20}]}
+        for kind, size, count, start, follow in scrollers
+    ]
+    ui = grove_ui.load({"root": {"type": "panel", "children": children}}, size=(200, 400))
+    ui.update(0)
+    for widget, written in zip(ui.root.children, children, strict=True):
+        assert widget.scroll_y == min(written["scroll_y"], widget.max_scroll_y)
+
+
+@pytest.mark.parametrize("kind", ["scroll", "list"])
+def test_a_position_is_held_to_the_view_as_the_same_update_leaves_it(tmp_path, kind):
+    rows = "[{type: panel, for: i in range(20), height: 50}]"
+    children = f"[{{type: panel, id: head, height: 0}}, {{type: {kind}, id: s, children: {rows}}}]"
+    ui = load(tmp_path, f"root: {{type: panel, children: {children}}}", size=(400, 300))
+    ui["head"].height, ui["s"].scroll_y = 200, 850
+    assert ui["s"].scroll_y == 850
+    ui["head"].height = 0
+    assert ui["s"].scroll_y == 700
+    ui["head"].height = 200
+    assert ui["s"].scroll_y == 700

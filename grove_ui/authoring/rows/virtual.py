@@ -46,6 +46,7 @@ class Virtual(RowHost, element=_VirtualElement):
         self._count = 0  # items
         self._across = 1  # items in a line
         self._lead = self._trail = self._gap = 0.0  # before, after and between lines
+        self._length = 0.0  # of all the content, as the scroller last heard
         self._stride = self._breadth = 0.0  # across lines: a cell with its gap; all the content
         self._insets: dict[str, Any] = {"position": "absolute"}
         self._growth: int | None = None  # items gained since the rows were last matched to them
@@ -330,7 +331,7 @@ class Virtual(RowHost, element=_VirtualElement):
             sizes = [max(sizes[at : at + across]) for at in range(0, len(sizes), across)]
         if lines.usual:
             first, anchor = rows.first // across, min(self._anchor, lines.count)
-            before, is_at_end = lines.start(anchor), wanted[axis] >= self.scroll_range[axis] > 0
+            before, end = lines.start(anchor), self._length - self.view_size[axis]
             is_uniform = len(sizes) > 2 and min(sizes) == max(sizes) != lines.size(first)
             if not self._is_calibrated or (is_uniform and not lines.unusual):
                 self._is_calibrated = len(sizes) > 2
@@ -338,6 +339,7 @@ class Virtual(RowHost, element=_VirtualElement):
                 lines.forget()
             lines.learn(first, sizes)
             if wanted[axis] > 0:
+                is_at_end = wanted[axis] >= end > 0
                 wanted[axis] += math.inf if is_at_end else lines.start(anchor) - before
         else:
             lines.usual = sizes[0]
@@ -359,7 +361,7 @@ class Virtual(RowHost, element=_VirtualElement):
             return  # no row has been measured yet, so keep the position that was asked for
         extent = [0.0, 0.0]
         length = lines.start(lines.count) - self._gap if self._count and self._rows else 0.0
-        extent[self._axis] = self._lead + length + self._trail
+        extent[self._axis] = self._length = self._lead + length + self._trail
         extent[cross] = self._breadth
         if self._boxes and self._across == 1:
             extent[cross] += max(0.0, self._boxes[-1] - self._stride)

@@ -30,6 +30,7 @@ _SLOWEST = 20.0  # pixels a second
 _EDGE = 32.0  # a payload that is held this near an edge scrolls
 _EDGE_SPEED = 600.0  # pixels a second, at the very edge
 _NAMES = ("scroll_x", "scroll_y")
+_NOT_CUT = -1, 0.0, 0.0
 _PAGE_BUTTONS = {"lt": "page_up", "rt": "page_down"}
 
 
@@ -85,6 +86,7 @@ class Scroller(Control):
         self._is_measured = False  # since it was last arranged
         self._is_stale = True  # more than the position has changed
         self._is_at_end = False  # for `follow`: it stays at the end as the content grows
+        self._cut_short = _NOT_CUT  # when it was last asked to go past its end, and to where
         self._bars: list[Bar | None] = [None, None]
         self._held: int | None = None  # the axis whose bar is being dragged
         self._speed = [0.0, 0.0]
@@ -155,11 +157,11 @@ class Scroller(Control):
         """Scroll as near to a position as there is content for. Returns whether it moved."""
         old, beyond, element = self.scrolled, self.scroll_range, self._element
         at = self.scrolled = [max(0.0, min(x, beyond[0])), max(0.0, min(y, beyond[1]))]
+        if beyond[0] < x < math.inf or beyond[1] < y < math.inf:
+            self._cut_short = element.tree.settlings, x, y
         for axis, name in enumerate(_NAMES):
             if element.props.get(name, 0) != at[axis]:
-                element.props[name] = at[axis]
-                if element.look is not None:
-                    element.look.set(name, at[axis])
+                self._note(name, at[axis])
             if (bar := self._bars[axis]) and bar.is_shown:
                 bar.show(at[axis] / beyond[axis])
         self.place()
@@ -167,9 +169,24 @@ class Scroller(Control):
             self.emit("scroll", (at[0], at[1]))
         return at != old
 
+    def _note(self, name: str, position: float) -> None:
+        element = self._element
+        element.props[name] = position
+        if element.look is not None:
+            element.look.set(name, position)
+
+    def _ask_again(self) -> None:
+        """If it was stopped short by a view that only lasted for a round of layout, try anew."""
+        settling, *asked = self._cut_short
+        if settling == self._tree.settlings:
+            self._is_at_end &= math.inf in asked
+            for name, position in zip(_NAMES, asked, strict=True):
+                if position < math.inf:
+                    self._note(name, position)
+
     def steer(self, axis: int, position: float) -> bool:
         """Scroll along one axis on someone's behalf. Returns whether it moved."""
-        at = self.scrolled.copy()
+        at, self._cut_short = self.scrolled.copy(), _NOT_CUT
         at[axis] = position
         if axis == self.main_axis:
             self._is_at_end = self._reaches_end(position)
@@ -267,6 +284,8 @@ class Scroller(Control):
 
     def changed(self, name: str) -> None:
         if name in _NAMES:
+            if self._cut_short is not _NOT_CUT:
+                self._cut_short = _NOT_CUT
             if self._speed != [0.0, 0.0]:
                 self.halt()
             if name == _NAMES[self.main_axis]:
@@ -312,7 +331,7 @@ class Scroller(Control):
         tree = self._tree
         if not self.is_mounted:
             return
-        if not self._turns.may_measure(self._element, self.wanted):
+        if not self._turns.may_measure(self._element):
             tree.needs_layout = tree.moved = True  # sizes are about to change again
             return
         _, _, width, height = tree.scene.box(self._element.scene_index)
@@ -321,6 +340,7 @@ class Scroller(Control):
             view = max(0.0, width - left - right), max(0.0, height - top - bottom)
             if view != self.view_size or not self._is_measured:
                 self.view_size, self._is_measured, self._overflow = view, True, None
+                self._ask_again()
                 self.view_changed()
             self.measure_content()
             self._turns.end(self._element)
@@ -347,7 +367,6 @@ class Scroller(Control):
             room = _Room(0.0, max(0.0, height - top - bottom))
         if room != element.layout_node.content:
             element.tree.layout.set_content(element.layout_node, room)
-            self._turns.is_room_new = True
 
     # Input. What it cannot use, at the end of its content, goes on to the scroller around it.
 

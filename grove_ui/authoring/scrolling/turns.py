@@ -1,8 +1,5 @@
 """Which scrollers may measure their content after a layout, and which must wait for the next."""
 
-import math
-from collections.abc import Callable
-
 from grove_ui.core.tree import Element, Tree
 
 
@@ -18,11 +15,9 @@ class Turns:
         self._by_scrollers = 0  # how much of the work that is waiting they have made
         self._busy: set[Element] = set()  # those that made it
         self._around: set[Element] = set()  # their ancestors
-        self.is_room_new = False  # one has asked for another size, which may resize any other
         tree.hooks.laid_out.add(self._begin)
 
     def _begin(self) -> None:
-        self.is_room_new = False
         if self._busy:
             self._by_scrollers, self._busy, self._around = 0, set(), set()
 
@@ -36,15 +31,12 @@ class Turns:
         """Whether any is waiting, apart from that of the scrollers that have had their turn."""
         return self._waiting() != self._by_scrollers
 
-    def may_measure(self, scroller: Element, wanted: Callable[[], list[float]]) -> bool:
-        """`wanted` gives the position that it is to have."""
+    def may_measure(self, scroller: Element) -> bool:
         if self.has_new_work:
             return False
         if not self._busy:
             return True
         self._tree.needs_layout = True
-        if self.is_room_new and any(0 < each < math.inf for each in wanted()):
-            return False  # it would lose its place if its view were too large for a moment
         return scroller not in self._around and self._busy.isdisjoint(scroller.ancestors())
 
     def end(self, scroller: Element) -> None:
