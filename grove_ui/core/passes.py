@@ -148,7 +148,6 @@ class Passes:
         if tree.is_in_pass or not self.is_dirty:
             return
         tree.is_in_pass = True
-        tree.settlings += 1
         try:
             for rounds_left in range(_ROUNDS, 0, -1):
                 self._run_round(rounds_left <= _LAST_ROUNDS)
@@ -156,6 +155,7 @@ class Passes:
                     break
         finally:
             tree.is_in_pass = False
+            tree.settlings += 1
         tree.scene.store.collect()  # here, so that the UI that fills it is the one that waits
 
     # The passes.

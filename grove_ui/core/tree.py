@@ -532,7 +532,7 @@ class Tree:
         self.order_version = 0
         self.moved = False  # something changed that needs no pass, but the hooks after them
         self.is_in_pass = False
-        self.settlings = 0  # how often the passes have begun to run until nothing is left to do
+        self.settlings = 0  # how often the passes have run until nothing was left to do
         self.is_reloading = False
         self._services: dict[Any, Any] = {}
         self._shared_services: dict[Any, Any] = share._shared_services if share else {}

@@ -499,3 +499,14 @@ def test_a_dragged_row_can_be_dropped_far_away(tmp_path):
     pilot.scroll((50, 110), 1200)
     pilot.send(PointerButton(50, 110, down=False))
     assert moves == [(1, 65)]
+
+
+def test_a_sequence_that_is_emptied_and_replaced_in_one_frame_keeps_the_position(tmp_path):
+    old = [*range(100)]
+    ui, rows, _ = make(tmp_path, old)
+    rows.scroll_y = 500
+    ui.update(0)
+    old.clear()
+    ui.state.xs = [*range(100)]
+    ui.update(0)
+    assert rows.scroll_y == 500

@@ -236,3 +236,16 @@ def test_a_position_is_held_to_the_view_as_the_same_update_leaves_it(tmp_path, k
     assert ui["s"].scroll_y == 700
     ui["head"].height = 200
     assert ui["s"].scroll_y == 700
+
+
+@pytest.mark.parametrize("kind", ["scroll", "list"])
+@pytest.mark.parametrize(("asked", "follows"), [(200, True), (500, False), (1e9, True)])
+def test_one_that_follows_goes_where_it_is_sent_as_it_grows(tmp_path, kind, asked, follows):
+    rows, xs = "[{type: panel, for: x in xs, height: 50}]", [*range(10)]
+    text = f"root: {{type: {kind}, follow: true, scroll_y: 5, children: {rows}}}"
+    ui = load(tmp_path, text, size=(400, 300), state={"xs": xs})
+    ui.root.scroll_y = asked
+    for end in (1200, 2200):
+        xs += range(len(xs), len(xs) + 20)
+        ui.update(0)
+        assert ui.root.scroll_y == (end if follows else asked)

@@ -46,7 +46,6 @@ class Virtual(RowHost, element=_VirtualElement):
         self._count = 0  # items
         self._across = 1  # items in a line
         self._lead = self._trail = self._gap = 0.0  # before, after and between lines
-        self._length = 0.0  # of all the content, as the scroller last heard
         self._stride = self._breadth = 0.0  # across lines: a cell with its gap; all the content
         self._insets: dict[str, Any] = {"position": "absolute"}
         self._growth: int | None = None  # items gained since the rows were last matched to them
@@ -331,7 +330,8 @@ class Virtual(RowHost, element=_VirtualElement):
             sizes = [max(sizes[at : at + across]) for at in range(0, len(sizes), across)]
         if lines.usual:
             first, anchor = rows.first // across, min(self._anchor, lines.count)
-            before, end = lines.start(anchor), self._length - self.view_size[axis]
+            before, at = lines.start(anchor), wanted[axis]
+            is_at_end = at == math.inf or at >= self._length() - self.view_size[axis] > 0
             is_uniform = len(sizes) > 2 and min(sizes) == max(sizes) != lines.size(first)
             if not self._is_calibrated or (is_uniform and not lines.unusual):
                 self._is_calibrated = len(sizes) > 2
@@ -339,7 +339,6 @@ class Virtual(RowHost, element=_VirtualElement):
                 lines.forget()
             lines.learn(first, sizes)
             if wanted[axis] > 0:
-                is_at_end = wanted[axis] >= end > 0
                 wanted[axis] += math.inf if is_at_end else lines.start(anchor) - before
         else:
             lines.usual = sizes[0]
@@ -360,13 +359,17 @@ class Virtual(RowHost, element=_VirtualElement):
         if self._count and not lines.usual and self._rows is not None:
             return  # no row has been measured yet, so keep the position that was asked for
         extent = [0.0, 0.0]
-        length = lines.start(lines.count) - self._gap if self._count and self._rows else 0.0
-        extent[self._axis] = self._length = self._lead + length + self._trail
-        extent[cross] = self._breadth
+        extent[self._axis], extent[cross] = self._length(), self._breadth
         if self._boxes and self._across == 1:
             extent[cross] += max(0.0, self._boxes[-1] - self._stride)
         self.set_extent(*extent)
         self.settle_at(position)
+
+    def _length(self) -> float:
+        """Of all the content, along the axis."""
+        lines = self._lines
+        length = lines.start(lines.count) - self._gap if self._count and self._rows else 0.0
+        return self._lead + length + self._trail
 
     def _lines_in_view(self) -> tuple[int, int]:
         lines, start = self._lines, self.scrolled[self._axis] - self._lead

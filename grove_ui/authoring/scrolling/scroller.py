@@ -30,7 +30,6 @@ _SLOWEST = 20.0  # pixels a second
 _EDGE = 32.0  # a payload that is held this near an edge scrolls
 _EDGE_SPEED = 600.0  # pixels a second, at the very edge
 _NAMES = ("scroll_x", "scroll_y")
-_NOT_CUT = -1, 0.0, 0.0
 _PAGE_BUTTONS = {"lt": "page_up", "rt": "page_down"}
 
 
@@ -86,7 +85,9 @@ class Scroller(Control):
         self._is_measured = False  # since it was last arranged
         self._is_stale = True  # more than the position has changed
         self._is_at_end = False  # for `follow`: it stays at the end as the content grows
-        self._cut_short = _NOT_CUT  # when it was last asked to go past its end, and to where
+        # Its view and its content may change again before the passes settle. So a position past
+        # the end is remembered until then: the count of `settlings`, and x and y.
+        self._cut_short: tuple[int, float, float] | None = None
         self._bars: list[Bar | None] = [None, None]
         self._held: int | None = None  # the axis whose bar is being dragged
         self._speed = [0.0, 0.0]
@@ -130,6 +131,8 @@ class Scroller(Control):
 
     def wanted(self) -> list[float]:
         """The position that was last asked for, which may lie outside the content."""
+        if (cut := self._cut_short) and cut[0] == self._tree.settlings:
+            return [cut[1], cut[2]]
         props = self._element.props
         wanted = [props.get("scroll_x", 0), props.get("scroll_y", 0)]
         if self._is_at_end:
@@ -159,9 +162,13 @@ class Scroller(Control):
         at = self.scrolled = [max(0.0, min(x, beyond[0])), max(0.0, min(y, beyond[1]))]
         if beyond[0] < x < math.inf or beyond[1] < y < math.inf:
             self._cut_short = element.tree.settlings, x, y
+        elif self._cut_short and max(x, y) < math.inf:
+            self._cut_short = None
         for axis, name in enumerate(_NAMES):
             if element.props.get(name, 0) != at[axis]:
-                self._note(name, at[axis])
+                element.props[name] = at[axis]
+                if element.look is not None:
+                    element.look.set(name, at[axis])
             if (bar := self._bars[axis]) and bar.is_shown:
                 bar.show(at[axis] / beyond[axis])
         self.place()
@@ -169,25 +176,10 @@ class Scroller(Control):
             self.emit("scroll", (at[0], at[1]))
         return at != old
 
-    def _note(self, name: str, position: float) -> None:
-        element = self._element
-        element.props[name] = position
-        if element.look is not None:
-            element.look.set(name, position)
-
-    def _ask_again(self) -> None:
-        """If it was stopped short by a view that only lasted for a round of layout, try anew."""
-        settling, *asked = self._cut_short
-        if settling == self._tree.settlings:
-            self._is_at_end &= math.inf in asked
-            for name, position in zip(_NAMES, asked, strict=True):
-                if position < math.inf:
-                    self._note(name, position)
-
     def steer(self, axis: int, position: float) -> bool:
         """Scroll along one axis on someone's behalf. Returns whether it moved."""
-        at, self._cut_short = self.scrolled.copy(), _NOT_CUT
-        at[axis] = position
+        at = self.scrolled.copy()
+        at[axis] = position = min(position, self.scroll_range[axis])
         if axis == self.main_axis:
             self._is_at_end = self._reaches_end(position)
         return self._go_to(*at)
@@ -284,14 +276,15 @@ class Scroller(Control):
 
     def changed(self, name: str) -> None:
         if name in _NAMES:
-            if self._cut_short is not _NOT_CUT:
-                self._cut_short = _NOT_CUT
+            if self._cut_short:
+                self._cut_short = None
             if self._speed != [0.0, 0.0]:
                 self.halt()
-            if name == _NAMES[self.main_axis]:
-                self._is_at_end = self._reaches_end(self._element.props[name]) and any(
-                    self.scroll_range
-                )
+            if self.follow and name == _NAMES[axis := self.main_axis]:
+                # A position past the end may be within content that has yet to be measured.
+                end = self.scroll_range[axis]
+                self._is_at_end = end > 0 and abs(self._element.props[name] - end) <= 1
+                self.request_arrange()
             self.request_refresh()
         elif name in self.arranged_by:
             if name == "follow":
@@ -340,7 +333,6 @@ class Scroller(Control):
             view = max(0.0, width - left - right), max(0.0, height - top - bottom)
             if view != self.view_size or not self._is_measured:
                 self.view_size, self._is_measured, self._overflow = view, True, None
-                self._ask_again()
                 self.view_changed()
             self.measure_content()
             self._turns.end(self._element)
