@@ -569,7 +569,9 @@ float choose_level() {
         q.region = vec4(q.region.xy + start, ceil(size * share));
     }
     bool one_to_one = q.turn == mat2(1.0) && abs(size_of(q.rect)) == q.region.zw && !mapped;
-    return pixelated || one_to_one || (q.region.z == 0.0 && !is_ramp) ? -1.0 : max(detail - 0.3, 0.05);
+    // Above 0 the sampler blends texels. It then also mixes in that share of the next smaller level,
+    // so the least is just over 1/64, which even old GPUs tell from 0.
+    return pixelated || one_to_one || (q.region.z == 0.0 && !is_ramp) ? -1.0 : max(detail - 0.3, 0.016);
 }
 
 int slot_of(float page) {

@@ -91,3 +91,11 @@ def test_mistakes_are_named(tmp_path):
         load(tmp_path, "root: {type: image, colormap: virdis}")
     ui = load(tmp_path, "root: {type: panel, children: [{type: color_bar, image: hot}]}")
     assert "no image has the id 'hot'" in str(ui.errors[0])
+
+
+def test_an_enlarged_picture_keeps_its_contrast_once_it_has_changed(tmp_path):
+    image = '{type: image, src: "${heat}", colormap: gray, width: 9, height: 270}'
+    ui = load(tmp_path, f"root: {image}", size=(9, 270), state={"heat": np.zeros((90, 3))})
+    ui.state.heat[::2] = 1
+    column = np.asarray(Pilot(ui).screenshot().convert("L"))[:, 4]
+    assert column[1::6].min() >= 252 and column[4::6].max() <= 3
