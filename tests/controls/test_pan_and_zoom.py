@@ -161,3 +161,12 @@ def test_components_keep_their_own_zoom_and_hold(tmp_path):
     pilot.click("crate")
     assert (said.text, said.bounds, ui["lens"].zoom, notes) == ("7", said.rect, 7, [5])
     assert not ui["crate"].children
+
+
+def test_a_zoom_may_be_set_before_the_bound_that_allows_it(tmp_path):
+    area = open_map(tmp_path)[0]["map"]
+    area.zoom, area.max_zoom = 5, 6
+    assert area.zoom == 5
+    area.zoom_to(9)
+    area.max_zoom = 10
+    assert area.zoom == 6

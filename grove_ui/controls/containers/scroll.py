@@ -45,6 +45,7 @@ class Scroll(Scroller):
     _size: Sequence[float] = 0.0, 0.0  # of the content, before the zoom
     _margin: Sequence[float] = 0.0, 0.0  # that centres content which is zoomed out past the view
     _factor = 1.0  # the zoom that is shown
+    _asked: float | None = None  # by the program, until the player zooms; its bounds may yet widen
 
     def arrange(self) -> None:
         super().arrange()
@@ -120,10 +121,15 @@ class Scroll(Scroller):
 
     def zoom_to(self, zoom: float, at: tuple[float, float] | None = None) -> None:
         """Zoom as the player would, about a point of the window or else the view's middle."""
-        before = self._factor
+        before, self._asked = self._factor, None
         self._show_zoom(self._allowed(_ZOOM.parse(max(0.01, min(zoom, 100)), "")), at)
         if self._factor != before and self.is_mounted:
             self.emit("zoom", self._factor)
+
+    def _follow_zoom(self) -> None:
+        if self.zoom != self._factor:
+            self._asked = self.zoom
+        self._show_zoom(self._allowed(self._asked or self.zoom))
 
     def _show_zoom(self, zoom: float, at: tuple[float, float] | None = None) -> None:
         ratio, self._factor = zoom / self._factor, zoom
@@ -148,13 +154,13 @@ class Scroll(Scroller):
         super().mounted()
         self._reach = None
         if self.zoom != 1 or self._is_zoomable:
-            self._show_zoom(self._allowed(self.zoom))
+            self._follow_zoom()
         if self.drag_to_pan:
             self.changed("drag_to_pan")
 
     def changed(self, name: str) -> None:
         if name in ("zoom", "min_zoom", "max_zoom"):
-            self._show_zoom(self._allowed(self.zoom))
+            self._follow_zoom()
         elif name == "drag_to_pan":
             set_style(self, cursor="grab" if self.drag_to_pan else None)
         super().changed(name)
