@@ -439,6 +439,7 @@ def painted_bounds(scene: Scene, nodes: Nodes, tops: Sequence[int] = ()) -> Edge
     nodes, counts = nodes[draws], counts[draws]
     landing = land_all(scene, nodes)
     own = united(_quad_bounds(scene, quads, nodes, counts, landing), counts.cumsum() - counts)
+    own = np.ceil(own * OUTWARD) * OUTWARD  # glyphs that were drawn for a zoom lie between pixels
     own = np.where(has_area(own), _covered(landing, own, soft=True), NOWHERE)
     outer = _parents(scene, tops)[nodes] if tops else scene.parents(nodes)
     painted[:, draws] = confined(own, clips(scene, outer, tops=tops, soft=True))

@@ -115,6 +115,19 @@ def test_a_damaged_redraw_equals_a_full_one(headless, random):
         target.close()
 
 
+def test_a_faded_group_stays_on_whole_pixels_as_a_zoom_ends(screen):
+    def picture(opacity):
+        labels = "[{type: text, text: Hi}, {type: text, text: there}]"
+        group = f"{{type: panel, opacity: {opacity}, padding: 9, children: {labels}}}"
+        ui = screen.load(f"root: {{type: panel, scale: 1.7, children: [{group}]}}", size=(90, 90))
+        ui.draw(target := grove_ui.MemoryTarget())
+        ui.root.scale = 1  # for a moment it still has the glyphs that were drawn for the zoom
+        ui.draw(target)
+        return target.pixels.astype(int)
+
+    assert abs(picture(0.999) - picture(1)).max() <= 2
+
+
 @given(st.lists(st.tuples(*[st.integers(-20, 320)] * 4), max_size=300))
 def test_patches_are_few_and_cover_each_damaged_pixel_once(rectangles):
     covered, needed = np.zeros((2, 200, 300), int)
