@@ -19,7 +19,7 @@ from grove_ui.core.wiring import Wires
 from grove_ui.templates.model import LAYOUT, STOCK, Template
 
 MOST_BUILT = 3 * limits.WIDGETS  # in one frame
-_MOST_COPIED = 1_000_000  # values, likewise
+MOST_COPIED = 1_000_000  # values, likewise
 TOO_MANY = (
     f"the limit for all screens together is {limits.WIDGETS:,} widgets; "
     "a `list` shows any number of rows"
@@ -148,7 +148,7 @@ class Builder:
 
     def copy_of(self, data: Any) -> Any:
         """One element's own copy of data from a file."""
-        if self._copied > _MOST_COPIED:  # a long default in many rows would use up the memory
+        if self._copied > MOST_COPIED:  # a long default in many rows would use up the memory
             return data
         self._copied += size_of(data)
         return plain(data)
