@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from support import load, texts, write
@@ -510,3 +511,51 @@ def test_a_sequence_that_is_emptied_and_replaced_in_one_frame_keeps_the_position
     ui.state.xs = [*range(100)]
     ui.update(0)
     assert rows.scroll_y == 500
+
+
+@given(
+    st.sampled_from([list, deque]),
+    st.sampled_from(["", "gap: 5, padding: 7", "columns: 3"]),
+    st.sampled_from(["20", '"${12 + x % 7 * 9}"']),
+    st.lists(st.tuples(*[st.sampled_from([0, 3, 99])] * 3, st.booleans()), min_size=1, max_size=4),
+)
+def test_what_the_reader_sees_stays_still_as_items_come_and_go(kind, own, height, edits):
+    xs, fresh = kind(range(1000, 3000)), iter(range(3000, 9000))
+    layout = yaml.safe_load(screen(f"type: panel, for: x in xs, height: {height}", own))
+    ui = grove_ui.load(layout, size=(300, 200), state={"xs": xs})
+    rows = ui["rows"]
+    rows.scroll_to(999, "start")
+
+    def seen():
+        return [(xs[rows.index_of(row)], row.rect.y) for row in rows.children[:3]]
+
+    before = seen()
+    for dropped, above, below, is_copied in edits:
+        for _ in range(dropped):
+            del xs[0]
+        for item in islice(fresh, above):
+            xs.insert(0, item)
+        xs.extend(islice(fresh, below))
+        if is_copied:
+            ui.state.xs = xs = kind(xs)
+        ui.update(0)
+        assert seen() == before
+
+
+def test_a_length_that_was_only_seen_in_passing_does_not_stop_the_rows(tmp_path):
+    ui, rows, _ = make(tmp_path, xs := [*range(100)])
+    del xs[90:]
+    rows.scroll_to(20, "start")
+    xs += range(10)
+    ui.update(0)
+    ui.resize(300, 400)
+    assert (numbers(rows), rows.max_scroll_y) == ([*range(20, 40)], 1600)
+
+
+def test_it_follows_after_being_sent_to_an_item_while_all_were_in_view(tmp_path):
+    ui, rows, _ = make(tmp_path, xs := [1], own="follow: true")
+    rows.scroll_to(-1, "end")
+    ui.update(0)
+    xs += range(19)
+    ui.update(0)
+    assert rows.scroll_y == 200

@@ -38,7 +38,8 @@ _OVERLAPPING = "box_shadow", "filter", "rotate", "scale", "transform"  # styles 
 _REST = 0.2  # seconds between two looks at whether the rows still move
 _element, _item = attrgetter("_element"), attrgetter("item")
 _HELD = (list, tuple, deque, range, np.ndarray)
-_NEARBY = 64  # how far an item is looked for after the sequence has changed
+_NEARBY = 64  # how far an item is looked for by its key, after the sequence has changed
+_MOST_SEARCHED = 20_000  # items, for that very object. It may be needed in every frame
 
 
 def _ids(items: Sequence[Any]) -> list[Hashable]:
@@ -213,6 +214,9 @@ class Recycler(Repeat):
         nearby = self.keys_of(self.between(start, rows[-1].index + _NEARBY))
         wanted = self.keys_of([row.item for row in rows])
         shifts = [start + at - rows[0].index for at, key in enumerate(nearby) if key == wanted[0]]
+        may_search = isinstance(self.items, list | deque) and len(self.items) <= _MOST_SEARCHED
+        if not shifts and may_search and (far := self.find(rows[0].item)) is not None:
+            shifts = [far - rows[0].index]
         for shift in sorted(shifts, key=abs):
             if all(self._holds(row.index + shift, row.item) for row in rows[1:]):
                 return shift

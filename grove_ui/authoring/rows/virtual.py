@@ -104,7 +104,11 @@ class Virtual(RowHost, element=_VirtualElement):
         if self._rows is not None and self.is_order_stale():
             self._rows.rearrange()
         if self._rows is not None and self._rows.is_stale():
-            self.items_changed()
+            # No row moves until a new length is taken in, so the view would follow them twice.
+            if self._rows.has_other_length(self._count):
+                self._rows.rearrange()
+            else:
+                self.items_changed()
 
     # For its rows.
 
@@ -401,9 +405,10 @@ class Virtual(RowHost, element=_VirtualElement):
         assert rows is not None
         self._growth = None
         try:
-            if rows.has_other_length(self._count):
+            if rows.has_other_length(self._count):  # the sequence was edited in place meanwhile
                 self._growth = growth
-                return  # the sequence was edited in place, which the next update will find
+                self.request_order()
+                return
             if growth is None:
                 rows.slide(start, end)
             else:

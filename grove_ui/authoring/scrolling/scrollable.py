@@ -166,7 +166,7 @@ class Scrollable(Control):
     def steer(self, axis: int, position: float) -> bool:
         """Scroll along one axis on someone's behalf. Returns whether it moved."""
         at = self.scrolled.copy()
-        at[axis] = position = min(position, self.scroll_range[axis])
+        at[axis] = position = max(0.0, min(position, self.scroll_range[axis]))
         if axis == self.main_axis:
             self._is_at_end = self._reaches_end(position)
         return self._go_to(*at)
