@@ -308,3 +308,25 @@ def test_any_range_has_ticks_that_differ_and_do_not_overlap(kind, start, size, l
     assert ticks and places[0] > -0.5 and places[-1] < length + 0.5
     assert all(b - a >= 29.5 for a, b in pairwise(places))
     assert all(a[1:] != b[1:] for a, b in pairwise(ticks))
+
+
+@pytest.mark.parametrize("count", [6, 20_000])
+@pytest.mark.parametrize("kind", ["line", "steps"])
+def test_a_dashed_line_is_about_half_of_the_solid_one(kind, count):
+    line = {"y": np.sin(np.linspace(0, 5, count)), "color": RED, "kind": kind}
+    solid, dashed = (redness(show(line | {"dash": dash})[1]) for dash in (False, [8, 8]))
+    assert 0.4 < dashed.sum() / solid.sum() < 0.75
+    assert all(is_drawn(solid, (x, y), 2) for y, x in np.argwhere(dashed > 0.6))
+
+
+@pytest.mark.parametrize(("count", "has_markers"), [(10, True), (1000, False)])
+def test_a_line_shows_its_markers_while_there_is_room(count, has_markers):
+    line = {"y": np.linspace(0, 1, count), "color": RED}
+    plain, marked = (redness(show(line | more)[1]) for more in ({}, {"marker": "square"}))
+    assert (marked.sum() > plain.sum() + 50) == has_markers
+
+
+def test_bars_of_about_a_pixel_leave_no_stripes():
+    plot, pilot = show({"y": np.full(400, 5.0), "kind": "bars", "color": RED})
+    (left, y), (right, _) = plot.position_of(1, 2.5), plot.position_of(398, 2.5)
+    assert redness(pilot)[int(y), int(left) : int(right)].min() > 0.5

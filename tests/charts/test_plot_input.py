@@ -308,3 +308,11 @@ def test_a_spike_in_long_data_can_be_pointed_at():
     plot, pilot = show({"y": y})
     pilot.hover(plot.position_of(123_000, 4))
     assert readout(plot) == ["123,456", "5"]
+
+
+def test_a_drag_over_the_labels_of_y_moves_only_that_axis():
+    plot, pilot = show(*LINES)
+    before, (x, y) = plot.view, plot.position_of(0, 10)
+    pilot.drag((x - 15, y), (x - 5, y + 40))
+    assert plot.view["x"] == before["x"]
+    assert plot.position_of(0, 10)[1] == pytest.approx(y + 40, abs=1)

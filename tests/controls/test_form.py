@@ -5,12 +5,12 @@ import math
 import subprocess
 import sys
 import weakref
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, make_dataclass
 from datetime import date, time
 from enum import Enum, Flag
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, TypedDict
 
 import attrs
 import numpy as np
@@ -425,3 +425,24 @@ grove_ui.load({"root": {"type": "form", "of": {"a": 1}}}).root["a"].nudge(1)
 assert not {"attr", "pydantic"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+class Crew(pydantic.BaseModel):
+    name: str
+    age: int = 30
+
+
+@pytest.mark.parametrize(
+    ("kind", "blank"),
+    [
+        (Literal["low", "high"], "low"),
+        (Method, Method.EULER),
+        (tuple[int, float], (0, 0.0)),
+        (Crew, Crew(name="")),
+        (TypedDict("Stop", {"name": str, "wait": float}), {"name": "", "wait": 0.0}),
+    ],
+)
+def test_an_added_item_is_the_emptiest_of_its_type(kind, blank):
+    it, pilot, _ = form(holder := make_dataclass("Holder", [("items", list[kind])])([]))
+    pilot.click(it["items"].parts("add")[0])
+    assert holder.items == [blank]

@@ -170,3 +170,11 @@ def test_a_zoom_may_be_set_before_the_bound_that_allows_it(tmp_path):
     area.zoom_to(9)
     area.max_zoom = 10
     assert area.zoom == 6
+
+
+def test_a_zoom_outlasts_a_new_style(tmp_path):
+    ui, _, _, nodes = open_map(tmp_path)
+    ui["map"].zoom = 2
+    before = nodes[0].bounds
+    ui.theme = "light"
+    assert nodes[0].bounds[2:] == before[2:]

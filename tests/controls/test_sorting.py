@@ -173,3 +173,14 @@ def test_a_value_that_fails_late_in_a_sort_is_reported():
     pilot.ui.update(0)
     with pytest.raises(grove_ui.LayoutError, match="no name"):
         list(map(pilot.ui.update, [0] * 30))
+
+
+@pytest.mark.parametrize("descending", [False, True])
+def test_many_rows_of_a_few_texts_sort_as_a_few_rows_do(descending):
+    order = [*ORDERS[0][:: -1 if descending else 1], None]
+    values = Random(1).choices(order, k=30_000)
+    _, pilot = table(values, descending=descending)
+    while has_state(pilot.ui.root, "sorting"):
+        pilot.advance(0.1)
+    shown = [row["n"] for row in pilot.ui.root.items]
+    assert shown == sorted(range(len(values)), key=lambda n: order.index(values[n]))

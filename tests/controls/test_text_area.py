@@ -181,3 +181,12 @@ def test_an_area_with_no_room_for_text_is_as_tall_as_a_new_one(tmp_path):
     pilot.advance(0)
     fresh, _, _ = field(tmp_path, props + ", max_width: 10", "text_area", edit=False)
     assert area.rect.height == fresh.rect.height < tall
+
+
+def test_a_run_of_deletions_forward_is_one_step_to_undo(tmp_path):
+    area, pilot, _ = field(tmp_path, "value: grove", "text_area")
+    area.select(1, 1)
+    pilot.press("delete", "delete", "delete")
+    assert area.value == "ge"
+    pilot.press("mod+z")
+    assert (area.value, area.selection) == ("grove", (1, 1))

@@ -150,3 +150,21 @@ def test_numpy_and_python_agree_on_any_timing(screen, drawn):
 
     box.top = 0
     check()
+
+
+def test_one_that_is_still_named_carries_on_with_its_new_timing(screen, drawn):
+    ui = screen("animation: turn 1s linear", TURN)
+    ui.update(0.5)
+    ui["box"].animation = "turn 2s linear"
+    ui.update(0)
+    assert drawn(ui["box"], "rotate") == 35
+    ui.update(1)
+    assert drawn(ui["box"], "rotate") == 85
+
+
+def test_a_long_animation_is_not_disturbed_by_many_short_ones_with_other_curves(screen, drawn):
+    ui = screen("animation: turn 100s linear", TURN)
+    for step in range(100):
+        ui["box"].animate(opacity=step % 2, duration=0.2, easing=f"cubic-bezier(0, 0, 1, {step})")
+        ui.update(0.1)
+        assert drawn(ui["box"], "rotate") == 10 + (step + 1) / 10

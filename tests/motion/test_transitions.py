@@ -148,3 +148,19 @@ def test_reduced_motion_ends_it_and_starts_no_more(screen, drawn):
     ui.reduced_motion = True
     change(ui, width=7)
     assert (drawn(box, "opacity"), box.rect.width, ui.busy) == (0, 7, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "last", "middle"),
+    [
+        ("line_height", 1, 2, 1.5),
+        ("text_outline", "2px black", "6px black", "4px black"),
+        ("text_outline", "none", "6px red", "3px red"),
+    ],
+)
+def test_the_styles_of_text_change_gradually(screen, name, first, last, middle):
+    ui = screen(f"transition: {name} 1s linear, {name}: {first}")
+    box = change(ui, **{name: last})
+    ui.update(0.5)
+    seen = computed_style(box)[name]
+    assert seen == computed_style(screen(f"{name}: {middle}")["box"])[name]

@@ -323,3 +323,17 @@ def test_frames_out_of_sight_do_not_wake_the_ui_and_come_back_on_time(screen, na
     setattr(screen.ui["a"], name, back)
     assert screen.frame()[0, 0].tolist() == BLUE
     assert screen.ui.sleep_time == pytest.approx(0.5, abs=1e-3)
+
+
+@pytest.mark.parametrize("is_array", [True, False])
+def test_a_change_to_the_end_of_a_large_picture_shows_within_a_few_frames(screen, is_array):
+    source = np.zeros((1500, 1500, 3), np.uint8) if is_array else Image.new("RGB", (1500, 1500))
+    screen.show("type: image, src: '${it}', width: 15, height: 15", state={"it": source})
+    assert screen.frame()[14, 7].tolist() == BLACK
+    if is_array:
+        source[1450:] = RED
+    else:
+        source.paste("red", (0, 1450, 1500, 1500))
+    for _ in range(3):
+        screen.ui.update(0)
+    assert screen.frame()[14, 7, 0] > 50

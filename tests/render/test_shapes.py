@@ -218,3 +218,20 @@ def test_degenerate_shapes_come_to_finite_geometry_or_a_limit(shapes, width, das
         assert "over the limit" in str(error)
     else:
         assert ends.max(initial=0) == len(quads) and np.isfinite(store.geometry.slots).all()
+
+
+def test_any_number_of_single_calls_are_drawn(drawn):
+    def draw(renderer):
+        for n in range(1600):
+            renderer.draw_rect((n % 40, n // 40, 1, 1), "red")
+
+    assert area(drawn(draw)) == 1600
+
+
+def test_text_is_drawn_in_an_installed_family_or_refused_by_name(drawn):
+    def text(font):
+        return drawn(lambda renderer: renderer.draw_text("Wi", (2, 2), size=24, font=font))
+
+    assert area(named := text("DejaVu Sans")) > 50 and (named != text(None)).any()
+    with pytest.raises(ValueError, match="neither a font's file nor an installed"):
+        text("No Such Family")

@@ -130,3 +130,15 @@ def test_too_many_rows_are_refused_with_a_notice():
     pilot.press("tab", "ctrl+a", "ctrl+c")
     assert ui.platform.clipboard == ""
     assert any("more than" in getattr(each, "text", "") for each in ui.root.walk())
+
+
+def test_shift_extends_with_a_click_and_steps_from_one_text_to_the_next():
+    pair = [{"type": "text", "text": "${line}"}, {"type": "text", "text": "ok"}]
+    ui, rows, pilot = log(["a", "b"], {"type": "panel", "flex_direction": "row", "children": pair})
+    pilot.click(start(rows.children[0]))
+    pilot.press(*["shift+right"] * 3)
+    assert ui.selected_text == "a o"
+    pilot.click((200, 30), modifiers=["shift"])
+    assert ui.selected_text == "a ok\nb ok"
+    pilot.press("shift+right")
+    assert ui.selected_text == "a ok\nb ok"
