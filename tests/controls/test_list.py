@@ -513,11 +513,14 @@ def test_a_sequence_that_is_emptied_and_replaced_in_one_frame_keeps_the_position
     assert rows.scroll_y == 500
 
 
+COUNTS = st.sampled_from([0, 3, 99])
+
+
 @given(
     st.sampled_from([list, deque]),
     st.sampled_from(["", "gap: 5, padding: 7", "columns: 3"]),
     st.sampled_from(["20", '"${12 + x % 7 * 9}"']),
-    st.lists(st.tuples(*[st.sampled_from([0, 3, 99])] * 3, st.booleans()), min_size=1, max_size=4),
+    st.lists(st.tuples(*[COUNTS] * 3, st.booleans(), st.booleans()), min_size=1, max_size=4),
 )
 def test_what_the_reader_sees_stays_still_as_items_come_and_go(kind, own, height, edits):
     xs, fresh = kind(range(1000, 3000)), iter(range(3000, 9000))
@@ -530,7 +533,9 @@ def test_what_the_reader_sees_stays_still_as_items_come_and_go(kind, own, height
         return [(xs[rows.index_of(row)], row.rect.y) for row in rows.children[:3]]
 
     before = seen()
-    for dropped, above, below, is_copied in edits:
+    for dropped, above, below, is_copied, is_hidden in edits:
+        rows.display = "none" if is_hidden else None
+        ui.update(0)
         for _ in range(dropped):
             del xs[0]
         for item in islice(fresh, above):
@@ -539,6 +544,7 @@ def test_what_the_reader_sees_stays_still_as_items_come_and_go(kind, own, height
         if is_copied:
             ui.state.xs = xs = kind(xs)
         ui.update(0)
+        rows.display = None
         assert seen() == before
 
 

@@ -137,11 +137,13 @@ class Virtual(RowHost, element=_VirtualElement):
             return
         growth, self._count = len(rows.items) - self._count, len(rows.items)
         self._growth = growth + (self._growth or 0)
+        self._lines.resize(-(-self._count // self._across))
+        if self._is_measured:
+            self._follow_items(rows, self._growth)
+
+    def _follow_items(self, rows: Recycler, growth: int) -> None:
+        """What the reader sees stays where it is when items come or go before it."""
         lines, across, wanted = self._lines, self._across, self.wanted()
-        lines.resize(-(-self._count // across))
-        if not self._is_measured:
-            return
-        # What the reader sees stays where it is when items come or go before it.
         matters = rows.shown and lines.usual and (lines.unusual or wanted[self._axis] > 0)
         shift = rows.drift(rows.shown[:2], growth) if matters else None
         if shift != 0:
@@ -293,6 +295,8 @@ class Virtual(RowHost, element=_VirtualElement):
         if insets != self._insets:
             self._insets = insets
             self.refit_rows()
+        if self._growth is not None and rows is not None and rows.shown:  # as while it was hidden
+            self._follow_items(rows, self._growth)
 
     def refit_rows(self) -> None:
         """Have `fit_row` called for each row that is built."""
