@@ -36,6 +36,7 @@ class UIContext:
         self._moments: dict[str, Hook] = {
             "tick": hooks.tick,
             "update": hooks.poll,
+            "input": hooks.before_input,
             "layout": hooks.laid_out,
             "change": hooks.settled,
             "actions": self._router.actions.changed,

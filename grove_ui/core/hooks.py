@@ -37,6 +37,7 @@ class Hooks:
         self.settled = Hook()
         # Outside the passes:
         self.before_render = Hook()
+        self.before_input = Hook()  # the program may have changed its data since the last update
         self.handled = Hook()  # after each of the host's input events
         self.new_theme = Hook()
         self.closing = Hook()  # while the widgets are still there

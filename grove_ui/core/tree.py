@@ -270,8 +270,9 @@ class Element:
 
     def set_offset(self, x: float, y: float) -> None:
         """Shift it from where layout put it, at no cost in layout: for scrolling and placing."""
-        self.tree.scene.set_offset(self.scene_index, x, y)
-        self.tree.moved = True
+        if self.is_mounted:  # or else its node is another's, if it has had one
+            self.tree.scene.set_offset(self.scene_index, x, y)
+            self.tree.moved = True
 
     def show_animated(self, values: Mapping[str, Any] | None) -> None:
         """Show these longhands over all others, in place of those given before."""

@@ -42,6 +42,10 @@ class Pointer:
         self._last_press: tuple[Any, float, tuple[float, float], int] = (None, 0.0, (0, 0), 0)
 
     @property
+    def is_held(self) -> bool:
+        return bool(self._gestures)
+
+    @property
     def is_wanted(self) -> bool:
         if self._gestures:
             return any(self._gestures.values())

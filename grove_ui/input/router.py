@@ -86,6 +86,8 @@ class Router(Seat):
         # An earlier event of this frame may have changed the program's data, so look again first.
         if self._acted_in == self.tree.clock.frame:
             self.tree.reactor.poll()
+        if method != "move" or self.pointer.is_held:
+            self.tree.hooks.before_input()
         self.tree.settle()
         self._is_handling, self._event = True, event
         try:

@@ -188,26 +188,27 @@ class TextSelection:
 
     def _extend(self, region: TextRegion, x: float, y: float) -> None:
         self._pointer = x, y
-        if self._held is not None and (spot := region.spot_at(x, y)):
+        spot = region.spot_at(x, y)  # first, since that may find that the held rows have gone
+        if spot and self._held is not None:
             (first, last), (start, end) = self._held, self._around(region, spot, self._clicks)
             self._select(region, *((last, start) if start < first else (first, max(last, end))))
 
     def _on_pointer_move(self, region: TextRegion, event: Event) -> None:
         if self._held is not None and region is self._region:
             event.stop()
-            self._extend(region, event.x, event.y)
             self._tree.hooks.tick.add(self._scroll)
+            self._extend(region, event.x, event.y)
 
     def _scroll(self, seconds: float) -> None:
         """While the pointer is beyond an edge, as a payload that is carried there would."""
-        if self._region is None:
+        if (region := self._region) is None:
             return
-        (x, y), links = self._pointer, chain(self._region.element)
+        (x, y), links = self._pointer, chain(region.element)
         if scroller := next((link for link in links if link.handles("carry")), None):
             left, top, width, height = geometry.bounds(scroller)
             if not (0 <= x - left <= width and 0 <= y - top <= height):
                 emit(scroller, "carry", seconds, True, x=x, y=y)
-                self._extend(self._region, x, y)
+                self._extend(region, x, y)
 
     def _let_go(self) -> None:
         self._held = None

@@ -190,7 +190,7 @@ class Selectable(Virtual):
         if not self._is_unreconciled or (rows := self._rows) is None:
             return
         self.check_subject()
-        self._catch_up()
+        self.catch_up()
         selection, was_at = self._selection, self._current
         new = selection.adopt(rows, list(self._values))
         given = selection.values
@@ -250,10 +250,8 @@ class Selectable(Virtual):
 
     def _point_at(self, index: int | None) -> None:
         selection, rows = self._selection, self._rows
-        if index is None or rows is None:
-            selection.current = None
-        else:
-            (selection.current,) = selection.pick(rows, index, index + 1)
+        picks = () if index is None or rows is None else selection.pick(rows, index, index + 1)
+        selection.current = next(iter(picks), None)
         self.set_state("has-current", selection.current is not None)
         self._mark_rows()
 
@@ -278,7 +276,9 @@ class Selectable(Virtual):
         return self._rows.values(self._rows.between(index, index + 1))[0]
 
     def choose(self, index: int, toggles: bool = False, extends: bool = False) -> None:
-        """Select a row as the user would."""
+        """Select a row as the user would, unless a handler has taken it away meanwhile."""
+        if not (self.can_choose and 0 <= index < self._count):
+            return
         selection, rows = self._selection, self._rows
         assert rows is not None
         was_selected, pivot = index in selection.indices, self._pivot
@@ -365,9 +365,9 @@ class Selectable(Virtual):
     @property
     def can_choose(self) -> bool:
         """Whether it has rows that can be selected now."""
+        self.catch_up()
         if self._mode == "none" or self._rows is None:
             return False
-        self._catch_up()
         self._reconcile()
         return bool(self._count and self._lines.usual)
 
@@ -382,7 +382,9 @@ class Selectable(Virtual):
 
     def handle_right_click(self, event: Event) -> None:
         index = self._pointed(event)
-        if index is not None and index not in self._selection.indices:
+        if index in self._selection.indices:
+            self._point_at(index)
+        elif index is not None:
             self.choose(index)
 
     def handle_double_click(self, event: Event) -> None:

@@ -187,7 +187,7 @@ class Virtual(RowHost, element=_VirtualElement):
             raise ValueError(f"expected one of {', '.join(_ALIGNMENTS)}, not {align!r}")
         if self.is_mounted:
             self._tree.settle()
-            self._catch_up()
+            self.catch_up()
             if not -self._count <= index < self._count:
                 raise IndexError(f"there is no item {index} among {self._count:,}")
         self._aim = index, _ALIGNMENTS[align]
@@ -223,6 +223,7 @@ class Virtual(RowHost, element=_VirtualElement):
     def mounted(self) -> None:
         super().mounted()
         self.watch("update", self._try_poll)
+        self.watch("input", self._try_poll)
 
     def _try_poll(self) -> None:
         try:
@@ -230,7 +231,9 @@ class Virtual(RowHost, element=_VirtualElement):
         except Exception as error:  # the sequence is the program's own
             self.report(explain(error), "items")
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
+        """Take in items that the program has added, removed or replaced since the last update."""
+        self._tree.passes.bind()
         if self._rows is not None and self._rows.has_other_length(self._count):
             self._rows.rearrange()
 
@@ -258,7 +261,7 @@ class Virtual(RowHost, element=_VirtualElement):
         if self._is_stale or not self._is_measured or self._aim or not self._lines.usual:
             super().refresh()
         else:
-            self._catch_up()
+            self.catch_up()
             self._go_to(*self.wanted())
 
     def view_changed(self) -> None:

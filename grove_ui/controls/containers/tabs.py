@@ -58,7 +58,7 @@ class Tabs(Control):
     _bar: tuple[int, ...] = ()  # the pages' numbers, in the order of their tabs
     _grip: tuple[int, float, float] | None = None  # a pressed tab's place, and the pointer's
     _landing: int | None = None  # while that is dragged: the place of the tab that it goes before
-    _subject = 0  # the place of the tab that the menu is for
+    _subject: Widget | None = None  # the page that the menu is for
     _pages: tuple[Widget, ...] = ()
     _tabs: tuple[_Tab, ...] = ()
     _shown: int | None = None
@@ -212,8 +212,8 @@ class Tabs(Control):
             bar = list(self._bar)
             bar.insert(to, index := bar.pop(place))
             self._bar = tuple(bar)
-            self.sync()
             name = self._pages[index].id or self._tabs[index].title
+            self.sync()
             self.emit("move", name, old_index=place, index=to)
 
     @property
@@ -242,7 +242,8 @@ class Tabs(Control):
 
     def handle_pointer_move(self, event: Event) -> None:
         point = event.x, event.y
-        if self._grip is None or not (boxes := [tab.bounds for tab in self.parts("tab")]):
+        boxes = [tab.bounds for tab in self.parts("tab")] if self._grip else []
+        if self._grip is None or not boxes:  # measuring may bring other pages, which ends a drag
             return
         if self._landing is not None or math.dist(point, self._grip[1:]) > DRAG_SLOP[event.device]:
             event.stop()
@@ -286,7 +287,7 @@ class Tabs(Control):
         place = self._shown_place if is_bar else self.part_index("tab", event)
         if place is None or not self._bar or not (self.closable or self.reorderable):
             return
-        self._subject = place
+        self._subject = self._pages[self._bar[place]]
         self.publish(subject={"place": place, "closable": self._tabs[self._bar[place]].closable})
         x, y, width, height = self.parts("tab")[place].bounds
         if menu := self.part("menu"):
@@ -295,7 +296,8 @@ class Tabs(Control):
             menu.show((x + width * self.is_rtl, y + height))
 
     def _choose(self, event: Event) -> None:
-        if (place := self._subject) < len(self._bar):
+        if self._subject in self._pages:
+            place = self._bar.index(self._pages.index(self._subject))
             if event.value == "close":
                 self._close(place)
             else:

@@ -54,7 +54,10 @@ class Dock(PaneHolder):
             self.note_work_in(self.context.hovered)
 
     def _hit(self, event: Event) -> _DockHit:
-        parts = {part_name(each): each for each in ancestry(event.target) if owner_of(each) is self}
+        self.follow_panes()  # a handler of this event may have changed them
+        self.context.rebuild()
+        links = (each for each in ancestry(event.target) if each.is_mounted)
+        parts = {part_name(each): each for each in links if owner_of(each) is self}
         for group, widgets in self.view.groups.items():
             if widgets.frame is parts.get("group") and group in self.tiling.boxes:
                 names = (name for name, tab in widgets.tabs.items() if tab is parts.get("tab"))
@@ -134,8 +137,8 @@ class Dock(PaneHolder):
         elif group is not None and "bar" in parts:
             self._chosen = group.shown = name
             self.sync()
-            self.enter_pane(name, "pointer")
             self._to_carry = [name] if "tab" in parts else self.tiling.tabs_of(group)
+            self.enter_pane(name, "pointer")
         else:
             return
         event.stop()
@@ -145,6 +148,7 @@ class Dock(PaneHolder):
         if self._pressed_at is None and self.gesture is None:
             return
         event.stop()
+        self.follow_panes()
         point, start = self.view.point(event.x, event.y), self._pressed_at
         if start is None:
             self._aim(point)
@@ -251,6 +255,8 @@ class Dock(PaneHolder):
         group.shown = name
         self.sync()
         self.focus_tab(name, "program")
+        if not self.is_open(name):  # a handler of the focus has taken it away
+            return
         gesture: DockGesture
         if command == "dock" or (command == "move" and group.box is None):
             gesture, command = self._carry([name]), "dock"
@@ -336,6 +342,7 @@ class Dock(PaneHolder):
 
     def handle_page(self, event: Event) -> None:
         """Keys go round the active group's tabs. A pad has no F6, so it goes round all of them."""
+        self.follow_panes()
         if isinstance(self.gesture, PaneCarry):
             self.gesture.turn(event.value)
             self.sync()

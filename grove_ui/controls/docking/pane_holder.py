@@ -55,7 +55,7 @@ class PaneHolder(Control):
 
     def is_open(self, name: str) -> bool:
         """Whether it has this pane, and that is not closed."""
-        self._follow_panes()
+        self.follow_panes()
         return name in self._titles and name not in self.tiling.tree.closed
 
     def show(self, name: str) -> None:
@@ -108,7 +108,7 @@ class PaneHolder(Control):
         ]
 
     def _tree_with(self, name: str) -> PaneTree:
-        self._follow_panes()
+        self.follow_panes()
         if name not in self._titles:
             known = ", ".join(list(self._titles)[:20]) or "none while it is not mounted"
             raise ValueError(f"the dock has no pane '{name}'; it has {known}")
@@ -122,7 +122,7 @@ class PaneHolder(Control):
         self._listed, self._titles = None, {}
         self._focus_in: dict[Widget, Widget] = {}  # by pane: what last had the focus there
         self.tiling = self.view.tile(PaneTree())
-        self.watch("change", self._follow_panes)
+        self.watch("change", self.follow_panes)
         self.watch("layout", self._follow_layout)
         self._read_value()
 
@@ -148,11 +148,11 @@ class PaneHolder(Control):
         tree = from_data(self.value)
         self.tiling = self.view.tile(tree if tree.groups() else from_data(self.initial))
         self._adopt_panes()
-        self._follow_panes()
+        self.follow_panes()
         self._kept = to_data(self.tiling.tree)
         self.sync()
 
-    def _follow_panes(self) -> None:
+    def follow_panes(self) -> None:
         """Panes come and go by `if` and `for`, and their titles may be bound."""
         if not self.is_mounted:
             return

@@ -65,22 +65,31 @@ class CellCommands(CellRange):
             table.emit("edit", told, **details)
         return None
 
+    def cell_check(self) -> Callable[[], bool]:
+        """A test of whether the cursor is still on the cell that it is on now."""
+        table, row = self.table, self.table.locate_current()
+        value, is_same_record = table.value_at(row), CellData(table).record_check(row)
+
+        def fields() -> list[Any]:
+            return [each.field for each in table.shown_columns[self.column : self.column + 1]]
+
+        field = fields()
+        return lambda: table.is_current(value) and fields() == field and is_same_record()
+
     def edit(self, is_blank: bool = False) -> bool:
         """Open a field on the cell; or turn a flag, or offer its choices. False if it is fixed."""
         table, data = self.table, CellData(self.table)
         self.go(table.locate_current(), self.column)
         if not self.is_usable or (row := table.current_index) is None:
             return False
-        column, value = table.shown_columns[self.column], table.value_at(row)
+        column = table.shown_columns[self.column]
         if not data.can_write(column):
             return False
 
-        is_same_record = data.record_check(row)
+        is_same_cell = self.cell_check()
 
         def where() -> Box | None:
-            columns = table.shown_columns[self.column : self.column + 1]
-            is_there = table.is_current(value) and [c.field for c in columns] == [column.field]
-            return self.cursor_box() if is_there and is_same_record() else None
+            return self.cursor_box() if is_same_cell() else None
 
         def enter(text: str) -> str | None:
             span = self.span if where() else None

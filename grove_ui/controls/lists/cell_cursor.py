@@ -73,13 +73,22 @@ class CellCursor(CellCommands):
             if span is None or row not in span[0] or column not in span[1]:
                 table.context.focus(table, "pointer")
                 self.go(row, column)
+        if not self.is_usable:  # a handler has taken the rows away
+            return False
+        is_same_cell = self.cell_check()
+
+        def perform(name: str) -> None:
+            """The record may go while the menu is open, and its neighbour must not suffer."""
+            if name in ("copy", "select_all") or is_same_cell():
+                self.perform(name)
+
         commands: Sequence[str] = ["Copy", "Select all"]
         if table.editable:
             commands = ["Cut", "Copy", "Paste", "Delete", "Select all"]
         names = {english: english.lower().replace(" ", "_") for english in commands}
         table.offer_menu(
             event,
-            [(f"edit.{name}", text, partial(self.perform, name)) for text, name in names.items()],
+            [(f"edit.{name}", text, partial(perform, name)) for text, name in names.items()],
         )
         return False
 

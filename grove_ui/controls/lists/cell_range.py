@@ -48,6 +48,8 @@ class CellRange:
 
     def go(self, row: int, column: int, extends: bool = False) -> None:
         table = self.table
+        if not self.is_usable:  # a handler has taken the rows away
+            return
         row = max(0, min(row, len(table.items) - 1))
         here = table.locate_current(), self.column
         anchor = (self.span and self.anchor) or here if extends else None

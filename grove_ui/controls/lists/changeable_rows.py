@@ -58,6 +58,7 @@ class ChangeableRows(Selectable):
 
     def is_current(self, value: Any) -> bool:
         """Whether the current row is still the one that had this `value_at`."""
+        self.catch_up()
         index = self.current_index
         is_there = index is not None and index < len(self.items)
         return is_there and same(unwrap(self.value_at(index or 0)), unwrap(value))

@@ -179,6 +179,7 @@ class Mover:
 
     def on_drag_start(self, event: Event) -> None:
         control = self._control
+        control.catch_up()
         row = next((row for row in control.built_rows if row.widget is event.target), None)
         if row is not None and event.device in ("mouse", "touch"):
             self.end()
@@ -202,6 +203,7 @@ class Mover:
         return row.index if is_there and same(self._control.value_at(row.index), value) else None
 
     def on_drag_over(self, event: Event) -> None:
+        self._control.catch_up()
         control, is_own = self._control, event.source is self._source
         if not (is_own or event.is_accepted):
             return
@@ -219,6 +221,7 @@ class Mover:
         self._aim(next(filter(self._granted, near), None))
 
     def on_put(self, event: Event) -> None:
+        self._control.catch_up()
         move = self._landing and self._granted(self._landing)
         if move and move.origins:
             if self._carry_out(move):

@@ -67,8 +67,7 @@ class Renaming:
 
     def _where(self) -> Sequence[float] | None:
         control = self._control
-        index = control.current_index
-        if index is None or not control.is_current(self._value):
+        if not control.is_current(self._value) or (index := control.current_index) is None:
             return None
         self._index, (x, y, width, height) = index, control.row_box(index)
         return x + self._start * (not control.is_rtl), y, width - self._start, height

@@ -86,6 +86,7 @@ class Reorderable(ChangeableRows):
         if self.is_carrying:
             self.mover.end()
         if self.can_reorder and event.drags is None and self.holds(event.target):
+            self.catch_up()
             for row in self.built_rows:
                 if row.widget in ancestry(event.target):
                     event.drags = row.widget, self.item_at(row.index)
@@ -144,7 +145,8 @@ class Renamable(Reorderable):
 
     def handle_right_click(self, event: Event) -> None:
         super().handle_right_click(event)
-        if self.renamable and self.can_choose:
-            index = self.index_of(event.target)
-            if index is not None or event.device in ("keyboard", "pad"):
-                self.offer_menu(event, [("edit.rename", "Rename", lambda: self.rename(index))])
+        is_for_row = self.index_of(event.target) is not None or event.device in ("keyboard", "pad")
+        if self.renamable and is_for_row and self.can_choose:
+            value = self.value_at(self.locate_current())  # rows may go while the menu is open
+            rename = "edit.rename", "Rename", lambda: self.is_current(value) and self.rename()
+            self.offer_menu(event, [rename])
