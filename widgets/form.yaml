@@ -1,6 +1,7 @@
 # Beside its props, the look can read `rows`, each a FormRow of grove_ui/controls/forms/form_row.py; `is_list`, whether
 # rows can be moved and removed; `can_add`; `unshown`, a count of further rows; and `whole.error`.
 # The form records its own steps for undo, so its editors do not.
+# They bind through `rows[i]`, since a keyed `row` would count as the same record when `of` is another object.
 components:
   form:
     look: true
@@ -10,7 +11,7 @@ components:
         - type: panel
           part: row
           for: i, row in enumerate(rows)
-          key: i
+          key: row.number
           children:
             - type: panel
               part: line
@@ -30,7 +31,7 @@ components:
                           focusable: false   # the number beside it takes the keys for both
                           <<: &sliding
                             <<: &chosen
-                              bind: row.cell.value
+                              bind: rows[i].cell.value
                               undoable: false
                               aria_label: ${row.label}
                               disabled: ${row.locked}
@@ -44,7 +45,7 @@ components:
                           class: ${'readout' if row.has_slider else ''}
                           <<: &numeric
                             <<: &typed
-                              bind: row.cell.value
+                              bind: rows[i].cell.value
                               undoable: false
                               aria_label: ${row.label}
                               read_only: ${row.locked}
@@ -56,7 +57,7 @@ components:
                           placeholder: ${row.placeholder}
                           steppers: ${not row.has_slider}
                           scrub: true
-                        - {type: text_input, part: editor, if: row.editor == 'text_input', <<: *typed, bind: row.cell.text,
+                        - {type: text_input, part: editor, if: row.editor == 'text_input', <<: *typed, bind: "rows[i].cell.text",
                            placeholder: "${row.placeholder}", password: "${row.password}"}
                         - {type: checkbox, part: editor, if: row.editor == 'checkbox', <<: *chosen}
                         - {type: dropdown, part: editor, if: row.editor == 'dropdown', <<: *chosen, options: "${row.options}"}
@@ -66,7 +67,7 @@ components:
                           children:
                             - {type: slider, part: editor, if: row.editor == 'slider', <<: *sliding}
                             - {type: vector_input, part: editor, if: row.editor == 'vector_input', <<: *numeric, labels: "${row.labels}"}
-                            - {type: text_area, part: editor, if: row.editor == 'text_area', <<: *typed, bind: row.cell.text,
+                            - {type: text_area, part: editor, if: row.editor == 'text_area', <<: *typed, bind: "rows[i].cell.text",
                                placeholder: "${row.placeholder}", rows: 3, max_rows: 10}
                             - {type: color_input, part: editor, if: row.editor == 'color_input', <<: *typed,
                                placeholder: "${row.placeholder}", swatches: "${row.swatches}", alpha: "${row.alpha}"}

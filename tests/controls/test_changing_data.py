@@ -152,3 +152,47 @@ def test_no_change_at_any_moment_makes_a_control_fail_or_stay_busy(kind, seed):
     pilot.send(events.FocusLost())
     pilot.advance(1)
     assert not ui.errors and not ui.busy
+
+
+def show_form(of):
+    root = {"type": "panel", "children": [{"type": "form", "id": "it", "of": "${of}"}]}
+    ui = grove_ui.load({"root": root}, state={"of": of}, size=(500, 700))
+    return Pilot(ui), ui["it"]
+
+
+SHIFTS = {
+    "delete": (lambda xs: xs.pop(0), "[0]", "QRcd"),
+    "insert": (lambda xs: xs.insert(0, {"text": "z"}), "[2]", "zaQRcd"),
+    "reverse": (list.reverse, "[2]", "dcQRa"),
+}
+
+
+@pytest.mark.parametrize("seconds", [0, 0.1])
+@pytest.mark.parametrize("shift", SHIFTS)
+def test_typing_in_a_form_stays_with_its_record(shift, seconds):
+    change, path, expected = SHIFTS[shift]
+    xs = [{"text": name} for name in "abcd"]
+    pilot, form = show_form(xs)
+    editor = form["[1].text"]
+    pilot.click(editor)
+    pilot.press("ctrl+a")
+    pilot.type("Q")
+    change(xs)
+    if seconds:
+        pilot.advance(seconds)
+    pilot.ui.handle(events.Text("R"))
+    pilot.type("\n")
+    assert names(xs) == expected
+    assert [each for each in form.walk() if each.type == "text_input"] == [editor]
+    assert form[f"{path}.text"] is editor
+
+
+def test_typing_in_a_form_stays_with_its_key():
+    of = {"a": "", "b": ""}
+    pilot, form = show_form(of)
+    pilot.click(form["b"])
+    pilot.type("Q")
+    del of["a"]
+    pilot.advance(0.1)
+    pilot.type("R\n")
+    assert of == {"b": "QR"}

@@ -86,6 +86,10 @@ class FormCell(StandIn):
     def child(self, key: Any) -> FormCell:
         return FormCell(self._form, self, key)
 
+    def move_to(self, index: int) -> None:
+        """Its item has another place in the list."""
+        self._key, self._place = index, None
+
     def configure(self, hints: Mapping[str, Any], shows_refusals: bool) -> None:
         self._hints, self._shows_refusals = hints, shows_refusals
         self._was_locked = self.is_locked()

@@ -127,6 +127,7 @@ class Form(Control):
 
     def mounted(self) -> None:
         self.watch("update", self._review)
+        self.watch("input", self._follow_records)
         self.changed("fields")  # which it has not heard of while it was away
 
     def unmounted(self) -> None:
@@ -152,6 +153,11 @@ class Form(Control):
                 is_marked = any(has_state(each, "invalid") for each in inside)
                 if not is_marked and row.cell.typed_text_fits():
                     self.context.post(self._review)  # bindings see it in the next frame
+
+    def _follow_records(self) -> None:
+        """Or a key would be typed into whichever record has taken the edited one's index."""
+        if self._model and self._model.follow_records():
+            self._review()
 
     def _follow_subject(self) -> FormRows:
         """Another object gets new cells, so that no entry or drag passes on to it."""

@@ -43,6 +43,7 @@ class FormRow(NamedTuple):
     cell: FormCell
     editor: str
     label: str
+    number: int = 0  # stays the same while other fields or items come and go
     description: str = ""
     note: str = ""  # shown in place of an editor
     locked: bool = False

@@ -1,7 +1,7 @@
 """The rows of one form, kept in step with its object. It knows no widgets."""
 
-from collections.abc import Mapping, MutableSequence, Sized
-from itertools import islice
+from collections.abc import Mapping, MutableSequence, Sequence, Sized
+from itertools import count, islice
 from typing import Any, NamedTuple, get_args
 
 from grove_ui.authoring import unknown_key
@@ -18,6 +18,7 @@ _FEW = 12  # the most fields of an object that starts unfolded
 
 class _Known(NamedTuple):
     cell: FormCell
+    number: int  # see `FormRow`
     kind: Any = None  # of the value that the row was made for
     row: FormRow | None = None
 
@@ -33,6 +34,8 @@ class FormRows:
         self.unshown = 0
         self._wanted, self._shown = PAGE, min(at_once, PAGE)
         self._known: dict[Any, _Known] = {}  # by key
+        self._numbers = count()
+        self._records: dict[int, Any] = {}  # by index: a list's items that have fields of their own
         self._outline: tuple[Any, ...] | None = None
 
     def restart(self, fields: Any) -> None:
@@ -40,8 +43,8 @@ class FormRows:
         self._fields, self._outline = fields, None
         self._known = {key: each._replace(kind=None) for key, each in self._known.items()}
 
-    def show_more(self, count: int) -> None:
-        self._wanted += count
+    def show_more(self, more: int) -> None:
+        self._wanted += more
         self.grow()
 
     @property
@@ -64,11 +67,12 @@ class FormRows:
         """Make the rows again if there are other keys or kinds of value. True if it did."""
         if self.whole.kind() is Exception:  # a getter raised, which the outer form reports
             return False
+        self.follow_records()
         outline = self._look_over()
         if outline == self._outline:
             return False
         if self._outline and self._outline[0] is not outline[0]:
-            self._known = {}
+            self._known, self._numbers = {}, count()
         self._rebuild()
         self._outline = self._look_over()
         return True
@@ -79,6 +83,26 @@ class FormRows:
         keys = list(islice(owner, self._shown)) if isinstance(owner, Mapping) else None
         return type(owner), size, keys, [each.cell.kind() for each in self._known.values()]
 
+    def follow_records(self) -> bool:
+        """A row goes with its record, so that it stays unfolded and keeps what is being typed.
+        True if any has moved, which the next review shows."""
+        had = self._records
+        if not had or self.whole.kind() is Exception:
+            return False
+        owner = self.whole.read()
+        items = list(islice(owner, self._shown)) if isinstance(owner, Sequence) else []
+        self._records = {at: items[at] for at in had if at < len(items)}
+        left = {id(item): at for at, item in had.items() if self._records.get(at) is not item}
+        moved = {}
+        for at, item in enumerate(items if left else ()):
+            if item is not had.get(at) and id(item) in left:
+                moved[at] = self._known.pop(left.pop(id(item)))._replace(kind=None)
+                moved[at].cell.move_to(at)
+        if moved:
+            self._known |= moved
+            self._records, self._outline = {}, None
+        return bool(moved)
+
     def _keys(self, most: int | None) -> list[Any]:
         keys = keys_of(self.whole.read())
         if isinstance(self._fields, tuple) and keys is not None:
@@ -88,14 +112,19 @@ class FormRows:
 
     def _rebuild(self) -> None:
         whole, owner, keys = self.whole, self.whole.read(), self._keys(self._shown)
-        self._known = {key: self._known.get(key) or _Known(whole.child(key)) for key in keys}
+        self._known = {
+            key: self._known.get(key) or _Known(whole.child(key), next(self._numbers))
+            for key in keys
+        }
         self.problem = self._misnamed(owner)
         for key, known in self._known.items():
             try:
                 self._known[key] = self._renewed(key, known)
             except Exception as error:  # from a hint, or from a getter of the program's
-                self._known[key], self.problem = _Known(known.cell), f"{key}: {error}"
+                self._known[key], self.problem = _Known(*known[:2]), f"{key}: {error}"
         self.rows = tuple(each.row for each in self._known.values() if each.row)
+        nested = (row.key for row in self.rows if row.editor == "form" and type(row.key) is int)
+        self._records = {at: owner[at] for at in nested} if isinstance(owner, Sequence) else {}
         place = whole.place()
         has_any_length = ... in get_args(unwrapped(place and place.annotation)[0])
         can_grow = isinstance(owner, MutableSequence) or (type(owner) is tuple and has_any_length)
@@ -116,7 +145,7 @@ class FormRows:
 
     def _renewed(self, key: Any, known: _Known) -> _Known:
         """An editor is not replaced for a value that it could have given, such as None."""
-        cell, kind, row = known
+        cell, number, kind, row = known
         value, editor = cell.read(), row.editor if row and kind else None
         is_own = editor in TAKE_BLANKS if value is None else editor == "text_input"
         if kind == cell.kind() or (is_own and isinstance(value, float | None)):
@@ -127,43 +156,31 @@ class FormRows:
             is_small = len(list(islice(keys_of(value) or (), _FEW + 1))) <= _FEW
             is_near = len(list(cell.lineage())) == 2 and not isinstance(key, int)
             cell.open = cell.hints().get("open", (is_small and is_near) or kind is type(None))
-        return _Known(cell, cell.kind(), new)
+        return _Known(cell, number, cell.kind(), new and new._replace(number=number))
 
     # Changes to a list. Each returns whether the list and its owners allowed it.
 
     def add(self) -> bool:
         whole, items = self.whole, self.whole.read()
-        count, last = len(items), items[-1] if items else None
-        annotation = Location(items, count, whole.place()).annotation or (None if items else str)
+        end, last = len(items), items[-1] if items else None
+        annotation = Location(items, end, whole.place()).annotation or (None if items else str)
         options = [each.value for each in OPTIONS.parse(whole.hints().get("options"), "")]
         new = sorted(options, key=lambda each: each in items)[:1]  # an unused one, if there is one
-        if not whole.attempt(lambda: whole.splice(count, 0, new or [blank(annotation, last)])):
+        if not whole.attempt(lambda: whole.splice(end, 0, new or [blank(annotation, last)])):
             return False
         self._shown = self._wanted = self._wanted + 1
         self._outline = None
         self._rebuild()
-        if count in self._known:
-            self._known[count].cell.open = True
+        if end in self._known:
+            self._known[end].cell.open = True
         return True
 
     def remove(self, index: int) -> bool:
-        return self._reorder(index, 1, [])
+        return self.whole.attempt(lambda: self.whole.splice(index, 1, []))
 
     def swap(self, first: int) -> bool:
         """Exchange an item with the next."""
-        return 0 <= first < len(self.whole.read()) - 1 and self._reorder(first, 2, [1, 0])
-
-    def _reorder(self, start: int, count: int, offsets: list[int]) -> bool:
-        """Put some of a run of items in its place. Whether one is unfolded goes with it."""
         whole, items = self.whole, self.whole.read()
-        if not whole.attempt(
-            lambda: whole.splice(start, count, [items[start + n] for n in offsets])
-        ):
-            return False
-        cells = [each.cell for each in self._known.values()]
-        unfolded = [*(cell.open for cell in cells), False]
-        unfolded[start : start + count] = [unfolded[start + n] for n in offsets]
-        for cell, is_open in zip(cells, unfolded, strict=False):
-            cell.open = is_open
-        self._outline = None
-        return True
+        return 0 <= first < len(items) - 1 and whole.attempt(
+            lambda: whole.splice(first, 2, [items[first + 1], items[first]])
+        )
