@@ -5,12 +5,14 @@ Only what is in or near the window is asked for, so memory follows the screen an
 
 import math
 import time
+from array import array
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from grove_ui.bounded import BoundedDict
 from grove_ui.scene import store
 from grove_ui.scene.autoplay import Autoplayer
 from grove_ui.scene.changes import Changes
@@ -30,9 +32,13 @@ _FIRST_PATIENCE = 0.2  # for thumbnails, in the first frame of a screen
 _BRIEF_PATIENCE = 0.008  # for thumbnails of files that are quick to decode
 _QUICK_PIXELS = 2**20
 _LARGEST_THUMBNAIL = 1024
+_SPARE_PIXELS = SCREEN_PIXELS // 8  # so few may stay held after they have left the screen
+_MOST_SIGHTINGS = 8192
 _FINE = 2**16  # steps to each unit of a zoom at rest
 
-Sighting = tuple[int, ...]  # a record, a row of `Sightings.of` and a zoom at rest
+Sighting = tuple[int, ...]  # a record, a row of `Visibility.of` and a zoom at rest
+# For each streamed quad: its node, its place in that, and its record.
+_Found = tuple[Nodes, Nodes, NDArray[np.uint32]]
 
 
 class Streamer:
@@ -59,6 +65,8 @@ class Streamer:
         self._awaited: dict[Request, Request] = {}  # frames on their way, by their first frame
         self.failures: dict[int, str] = {}  # by node
         self._requests: dict[Sighting, Request] = {}
+        # The record that each was given for good. Empty while any picture needs watching.
+        self._final: dict[Sighting, int] = BoundedDict(_MOST_SIGHTINGS)
         self._requests_for: object = None  # the store's generation and the scale
         self._version = -1
         self._streamed: set[int] = set()  # the nodes that have a record to look after
@@ -94,24 +102,44 @@ class Streamer:
             return
         if self._requests_for != (requests_for := (scene.store.generation, scene.scale)):
             self._requests_for, self._requests, self._served = requests_for, {}, None
+            self._final.clear()
         if self._served is not None and self._version == scene.version:
             return
         changes, self._version = scene.changes(self._version)
         if self._follow(changes) or self._served is None:
             self._found = self._find(self._shown)
-        nodes, places, records = self._found
-        at_rest = np.ones(len(nodes)) if zooms is None else zooms.take(nodes, mode="clip")
-        sights = np.column_stack((self._visibility.of(nodes), (at_rest * _FINE).astype(np.int64)))
-        task = nodes.tobytes(), records.tobytes(), sights.tobytes()
-        if task != self._served:
-            seen, chosen = sights[:, -2] > 0, records.copy()
-            table = np.column_stack((records, sights))[seen]
-            chosen[seen], is_done = self._show(nodes[seen], table, finish)
-            chosen[~seen] = self._stand_ins(records[~seen])
-            differs = chosen != records
-            self._replace(nodes[differs], places[differs], chosen[differs])
-            self._served = task if is_done and not differs.any() else None
+        if not self._serve_known(zooms):
+            nodes, _, records = self._found
+            table = self._sightings(self._visibility.of(nodes), zooms)
+            if (task := (nodes.tobytes(), table.tobytes())) != self._served:
+                seen, chosen = table[:, -2] > 0, records.copy()
+                chosen[seen], is_done = self._show(nodes[seen], table[seen], finish)
+                chosen[~seen] = self._stand_ins(records[~seen])
+                is_same = self._replace(self._found, chosen.tolist())
+                self._served = task if is_done and is_same else None
         self._is_first = False
+
+    def _serve_known(self, zooms: NDArray[np.float32] | None) -> bool:
+        """Rows that move, or trade icons, need no new pixels. Then it does not matter where they
+        are: any that have left the window let go of theirs as soon as others are needed."""
+        nodes = self._found[0]
+        if not self._final or (sights := self._visibility.as_last_seen(nodes)) is None:
+            return False
+        table = self._sightings(sights, zooms)
+        if (task := (nodes.tobytes(), table.tobytes())) != self._served:
+            try:
+                chosen = [self._final[each] for each in map(tuple, table.tolist())]
+            except KeyError:
+                return False
+            self._served = task if self._replace(self._found, chosen) else None
+        return True
+
+    def _sightings(self, sights: NDArray[Any], zooms: NDArray[np.float32] | None) -> NDArray[Any]:
+        nodes, _, records = self._found
+        table = np.empty((len(nodes), 7), np.int64)
+        table[:, 0], table[:, 1:6] = records, sights
+        table[:, 6] = _FINE if zooms is None else zooms.take(nodes, mode="clip") * _FINE
+        return table
 
     def _follow(self, changes: Changes | None) -> bool:
         """Returns whether the streamed quads that are drawn may be other ones."""
@@ -119,20 +147,19 @@ class Streamer:
         if changes and not (changes.redrawn or changes.reordered):
             return False
         redrawn = list(changes.redrawn if changes else range(len(scene.quads)))
-        has_any = is_streamed.take(scene.records(redrawn), mode="clip").any()
-        found = set(self._find(redrawn)[0].tolist() if has_any else ())
-        is_same_set = changes is not None and not found and self._streamed.isdisjoint(redrawn)
-        if is_same_set and not (changes and changes.reordered):
-            return False
-        were_shown, self._streamed = self._shown, self._streamed.difference(redrawn) | found
+        has_any = np.count_nonzero(is_streamed.take(scene.records(redrawn), mode="clip"))
+        having = set(self._find(redrawn)[0].tolist() if has_any else ())
+        had = self._streamed.intersection(redrawn)
+        if changes and not changes.reordered and having == had:
+            return bool(having)
+        were_shown, self._streamed = self._shown, self._streamed - had | having
         self._shown = list(filter(self._streamed.__contains__, scene.order))
         if hidden := set(were_shown).difference(self._shown):
-            nodes, places, records = self._find(list(hidden))
-            self._replace(nodes, places, self._stand_ins(records))
-        return not is_same_set or self._shown != were_shown
+            found = self._find(list(hidden))
+            self._replace(found, self._stand_ins(found[2]))
+        return not changes or bool(had or having) or self._shown != were_shown
 
-    def _find(self, nodes: list[int]) -> tuple[Nodes, Nodes, NDArray[np.uint32]]:
-        """For each streamed quad of these nodes: its node, its place in that, and its record."""
+    def _find(self, nodes: list[int]) -> _Found:
         quads, counts = self._scene.gather(nodes)
         rows = np.flatnonzero(self._cache.placements.is_streamed.take(quads[:, 2], mode="clip"))
         ends = counts.cumsum()
@@ -145,11 +172,15 @@ class Streamer:
         found = {record: placements.stand_in(placements.views[record]) for record in set(each)}
         return [found[record] for record in each]
 
-    def _replace(self, nodes: Nodes, places: Nodes, records: Iterable[int]) -> None:
-        for node, place, record in zip(nodes.tolist(), places.tolist(), records, strict=True):
-            quads = np.frombuffer(self._scene.quads[node], np.uint32).copy()
-            quads[4 * place + 2] = record
-            self._scene.draw(node, quads.tobytes())
+    def _replace(self, found: _Found, records: list[int]) -> bool:
+        """Returns whether all had these records already."""
+        nodes, places, olds = (each.tolist() for each in found)
+        for node, place, old, record in zip(nodes, places, olds, records, strict=True):
+            if record != old:
+                quads = array("I", self._scene.quads[node])
+                quads[4 * place + 2] = record
+                self._scene.draw(node, quads.tobytes())
+        return bool(records == olds)
 
     def _show(self, nodes: Nodes, table: NDArray[Any], finish: bool) -> tuple[list[int], bool]:
         """The record for each quad in sight, and whether that is all that any will get."""
@@ -196,6 +227,11 @@ class Streamer:
         failed = zip(nodes.tolist(), sightings, strict=True) if errors else ()
         self.failures = {node: errors[each] for node, each in failed if each in errors}
         cache.on_screen[self] = sum(_pixels(request) for request in self._jobs)
+        if errors or playing or not is_done or cache.on_screen[self] > _SPARE_PIXELS:
+            self._final.clear()
+        else:
+            for sighting, record in records.items():
+                self._final[sighting] = self._final[record, *sighting[1:]] = record
         return [records[each] for each in sightings], is_done
 
     def _on_its_way(self, request: Request) -> Request:

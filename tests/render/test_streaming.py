@@ -357,3 +357,53 @@ def test_the_pixels_of_a_file_that_was_saved_again_are_let_go(screen):
         finished(screen)
     screen.ui.tree.scene.store.collect(force=True)
     assert versions() <= 2
+
+
+GALLERY = """
+root:
+  type: panel
+  translate: ${[0, shift]}
+  scale: ${zoom}
+  children:
+    - type: panel
+      display: ${'flex' if shown else 'none'}
+      children:
+        - {type: image, for: n in icons, src: "${n}.svg", width: "${size}", padding: "${pad}"}
+"""
+CHANGES = {
+    "icons": st.lists(st.integers(0, 3), max_size=7),
+    "shift": st.sampled_from([0, -9, -60, 200]),
+    "zoom": st.sampled_from([1, 2]),
+    "shown": st.booleans(),
+    "size": st.sampled_from([8, 14]),
+    "pad": st.sampled_from([0, 2]),
+}
+
+
+@settings(max_examples=30)
+@given(st.lists(st.one_of([st.tuples(st.just(k), v) for k, v in CHANGES.items()]), max_size=12))
+def test_drawings_that_move_trade_and_grow_look_as_if_just_loaded(screen, changes):
+    for n in range(4):
+        disc = f'<circle cx="4" cy="4" r="{1 + n}" fill="rgb(255, {80 * n}, 0)"/>'
+        write(screen.folder / f"{n}.svg", f'<svg width="8" height="8">{disc}</svg>')
+    state = {"icons": [0, 1, 2], "shift": 0, "zoom": 1, "shown": True, "size": 8, "pad": 0}
+    ui = screen.load(GALLERY, state=dict(state))
+    finished(screen)
+    for name, value in changes:
+        state[name] = ui.state[name] = value
+        changed = finished(screen)
+        screen.load(GALLERY, state=dict(state))
+        assert abs(changed - finished(screen)).max() <= 1
+        screen.ui = ui
+
+
+def test_a_large_picture_that_has_moved_away_is_let_go(screen, monkeypatch):
+    monkeypatch.setattr(streaming, "_SPARE_PIXELS", 1000)
+    photo(screen.folder, "a.png")
+    screen.show("type: image, id: a, src: a.png, width: 400, height: 300")
+    finished(screen)
+    held = screen.ui.tree.resources.pictures.on_screen
+    assert sum(held.values())
+    screen.ui["a"].translate = 0, 500
+    finished(screen)
+    assert not sum(held.values())

@@ -19,6 +19,7 @@ from grove_ui.layout.node import Arrangement
 from grove_ui.primitives.text_block import TextBlock
 from grove_ui.primitives.text_look import TextLook
 from grove_ui.scene.extents import Extents
+from grove_ui.scene.streaming import Streamer
 from grove_ui.scene.visibility import Visibility
 from grove_ui.style.cascade import InheritedStyle
 from grove_ui.text import Lines, Paragraph, outlines
@@ -296,6 +297,21 @@ def test_a_spinner_is_not_sized_again_as_it_turns(tmp_path, calls):
     ui.update(0.1)
     ui.tree.service(TreePictures).serve(finish=True)
     assert not sizings
+
+
+def test_rows_that_move_or_trade_drawings_ask_for_no_pixels(tmp_path, calls):
+    for size in (4, 8):
+        write(tmp_path / f"{size}.svg", f'<svg width="8" height="8"><circle r="{size}"/></svg>')
+    row = "{type: image, for: size in sizes, src: '${size}.svg'}"
+    ui = load(tmp_path, f"state: {{sizes: [4, 8, 8]}}\nroot: {{type: panel, children: [{row}]}}")
+    ui.update(0)
+    ui.tree.service(TreePictures).serve(finish=True)
+    sizings, requests = calls(Visibility, "_measure"), calls(Streamer, "_show")
+    for step, sizes in enumerate([[8, 4, 4], [4, 4, 8], [8, 8]]):
+        ui.root.translate = 0, step
+        change(ui, sizes=sizes)
+        ui.tree.service(TreePictures).serve()
+    assert (sizings, requests) == ([], [])
 
 
 def test_ticking_a_checkbox_keeps_the_drawing_order(tmp_path):
