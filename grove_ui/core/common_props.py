@@ -40,7 +40,7 @@ def prop_changed(element: Element, name: str) -> None:
     if name in LISTED:
         if element.props.get(name):
             tree.having[name][element] = None
-            if name not in ("disabled", "tooltip"):  # the others act when a widget appears
+            if name not in ("disabled", "selectable", "tooltip"):  # the rest act as it appears
                 element.forbid_reuse()
         else:
             tree.having[name].pop(element, None)

@@ -142,3 +142,20 @@ def test_shift_extends_with_a_click_and_steps_from_one_text_to_the_next():
     assert ui.selected_text == "a ok\nb ok"
     pilot.press("shift+right")
     assert ui.selected_text == "a ok\nb ok"
+
+
+@pytest.mark.parametrize("holder", ["panel", "list"])
+def test_rows_of_selectable_text_are_handed_on_but_not_a_selection(holder):
+    row = {"type": "text", "for": "x in xs", "key": "x", "text": "${x}", "selectable": True}
+    ui, _, pilot = play({"type": holder, "children": [row]}, xs=["one", "two"])
+    before = set(ui.tree.walk())
+    ui.state.xs = ["three", "four"]
+    pilot.advance(0.1)
+    assert set(ui.tree.walk()) == before
+    pilot.double_click((9, 9))
+    assert ui.selected_text == "three"
+    ui.state.xs = ["five", "six"]
+    pilot.advance(0.1)
+    assert ui.selected_text == ""
+    pilot.double_click((9, 9))
+    assert ui.selected_text == "five"

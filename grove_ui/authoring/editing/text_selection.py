@@ -37,6 +37,7 @@ _EVENTS = ("press", "pointer_move", "release", "cancel", "right_click", "key", "
 class TextSelection:
     def __init__(self, tree: Tree) -> None:
         self._tree, self._context = tree, tree.service(UIContext)
+        self._listeners = {name: [self._hear] for name in _EVENTS}
         self._region: TextRegion | None = None
         self._ends: list[TextSpot] = []  # where it began, and the end that moves
         self._items: list[Any] = []  # of their rows
@@ -48,11 +49,14 @@ class TextSelection:
         """A widget has appeared with `selectable`, or that has changed."""
         if element.aria_role == "table":  # which selects cells
             return
-        widget, is_on = element.widget, element.props.get("selectable")
-        for name in _EVENTS:
-            widget.off(name, self._hear)
-            if is_on:
-                widget.on(name, self._hear)
+        is_on = element.props.get("selectable")
+        if is_on and not element.listeners:  # asking for its widget would keep its row from reuse
+            element.listeners = self._listeners
+        elif element.listeners is not self._listeners or not is_on:
+            for name in _EVENTS:
+                element.widget.off(name, self._hear)
+                if is_on:
+                    element.widget.on(name, self._hear)
         set_control_style(element, {"cursor": "text" if is_on else None}, False)
         if not is_on and self._region and self._region.element is element:
             self.clear()
