@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from grove_ui.authoring.context import Cancel, UIContext
 from grove_ui.authoring.control_element import ControlElement
@@ -15,7 +15,7 @@ from grove_ui.core.committing import edits_of, place_behind
 from grove_ui.core.event import Event
 from grove_ui.core.subjects import Subjects, binding_of
 from grove_ui.core.tree import Element, Tree
-from grove_ui.core.widget import TypedWidget, Widget, element_of
+from grove_ui.core.widget import TypedWidget, Widget, element_of, reached_from
 from grove_ui.input.router import Router
 
 if TYPE_CHECKING:
@@ -179,7 +179,7 @@ class Control(TypedWidget, element=ControlElement, refines=True):
             part = pending.pop()
             if part.part_owner in owners and not part.is_leaving:
                 if part.part_owner is element and part.part_name == name:
-                    found.append(part.widget)
+                    found.append(cast(Widget, reached_from(element, part)))
                 owners.add(part)
                 pending += reversed(part.mounted_children)
         return found

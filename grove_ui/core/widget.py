@@ -76,7 +76,8 @@ class Widget(CommonProps, CommonMembers):
 
     def __new__(cls, *args: Any, **properties: Any) -> Self:
         widget = super().__new__(cls)
-        _join(cls._grove_kind[0](), widget)
+        _join(element := cls._grove_kind[0](), widget)
+        element.forbid_reuse()
         return widget
 
     def __init__(self, **properties: Any) -> None:
@@ -208,7 +209,7 @@ class Widget(CommonProps, CommonMembers):
 
     @property
     def parent(self) -> Widget | None:
-        return widget_of(self._grove_element.parent)
+        return reached_from(self._grove_element, self._grove_element.parent)
 
     @property
     def children(self) -> list[Widget]:
@@ -237,7 +238,7 @@ class Widget(CommonProps, CommonMembers):
 
     def part(self, name: str) -> Widget | None:
         """The widget marked `part: name` in its look. A user's own look may lack it."""
-        return widget_of(self._grove_element.part(name))
+        return reached_from(self._grove_element, self._grove_element.part(name))
 
     def __getitem__(self, id: str) -> Any:
         """The widget with this id inside this one: in its own row or component first."""
@@ -362,6 +363,16 @@ def set_up(widget: Widget, properties: dict[str, Any]) -> None:
 
 def widget_of(element: Element | None) -> Widget | None:
     return None if element is None else element.widget
+
+
+def reached_from(origin: Element, element: Element | None) -> Widget | None:
+    """An element's widget, for one who has `origin`'s. While that is reusable the program has
+    not had it, so it is a reusable control that asks, and its row can still be handed on."""
+    if element is None or not origin.is_reusable:
+        return widget_of(element)
+    element.tree.builder.make_widget(element)
+    widget: Widget = element.handle
+    return widget
 
 
 def of_class(widget: Widget, cls: type[W]) -> W:

@@ -3,12 +3,14 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import overlays
 
 import grove_ui
 from grove_ui.authoring import Control
 from grove_ui.input.events import PointerMove
 from grove_ui.testing import Pilot
 
+NAME = {"type": "text", "text": "${x.name}"}
 CELLS = [
     {"type": "text", "text": "${x.name}", "color": "${'red' if x.on else None}"},
     {"type": "checkbox", "bind": "x.on", "text": "${x.name if x.on else ''}"},
@@ -20,6 +22,13 @@ CELLS = [
     {"type": "text_input", "bind": "x.name", "min_length": 2, "placeholder": "Name"},
     {"type": "number_input", "bind": "x.level", "min": 0, "max": 0.5},
     {"type": "dropdown", "bind": "x.name", "options": ["a", "ab"], "placeholder": "Other"},
+    {"type": "radio_group", "bind": "x.name", "options": "${['a', 'ab', x.name + 'c']}"},
+    {"type": "disclosure", "text": "${x.name}", "open": "${x.on}", "children": [NAME]},
+    {"type": "prompt", "action": "${'accept' if x.on else 'back'}", "text": "${x.name}"},
+    {"type": "tooltip", "children": [NAME]},
+    {"type": "menu", "options": ["Use ${x.name}"]},
+    {"type": "popup", "children": [NAME]},
+    {"type": "dialog", "title": "${x.name}"},
 ]
 ITEMS = st.lists(
     st.fixed_dictionaries(
@@ -67,7 +76,7 @@ def test_reused_rows_look_like_new_ones(cells, pages):
 
 
 def test_a_new_page_of_rows_builds_nothing():
-    ui = screen([item(), item()], *CELLS[:4], *CELLS[-3:])
+    ui = screen([item(), item()], *CELLS[:4], *CELLS[7:])
     assert built_for(ui, [item("b"), item("c")]) == 0
 
 
@@ -92,6 +101,25 @@ def test_what_the_player_did_to_a_row_goes_with_its_item():
     assert ui.focused is not None
     show(ui, [item("b")])
     assert ui.root.children[0].children[0].value is False
+
+
+def test_the_tooltip_and_menu_of_a_reused_row_are_those_of_its_item():
+    menu = {"type": "menu", "options": ["Use"], "on_change": "x.on = False"}
+    ui = screen([first := item()], NAME, {"type": "tooltip", "children": [NAME]}, menu)
+    assert built_for(ui, [item("b")]) == 0
+    pilot = Pilot(ui)
+    pilot.send(PointerMove(3, 5))
+    pilot.advance(1)
+    assert [each.text for each in overlays(ui)[0].children] == ["b"]
+    pilot.right_click((3, 5))
+    pilot.press("down", "enter")
+    assert (first["on"], ui.state.xs[0]["on"]) == (True, False)
+
+
+@pytest.mark.parametrize("kind", ["dialog", "popup"])
+def test_what_is_open_goes_with_its_item(kind):
+    ui = screen([item()], {"type": kind, "open": "${x.on}"})
+    assert built_for(ui, [item("b")]) > 0
 
 
 def test_what_the_player_typed_goes_with_its_item():

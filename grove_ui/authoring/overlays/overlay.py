@@ -204,6 +204,7 @@ class Overlay(Opener, element=_OverlayElement):
 
     def _appear(self) -> None:
         tree, element = self._tree, self._element
+        element.forbid_reuse()
         if element.is_animated:  # an exit holds its last keyframe until it is stopped
             tree.animator.clear(element)
         self._is_up, element.is_closing, self._must_enter = True, False, True

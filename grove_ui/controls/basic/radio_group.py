@@ -5,7 +5,7 @@ from grove_ui.authoring import Control, computed_style, has_state
 from grove_ui.authoring.options import OPTIONS, ChoiceProp, OptionsProp, index_of
 
 
-class RadioGroup(Control):
+class RadioGroup(Control, reusable=True):
     """Chooses one of a few options, all of which show. The class `segmented` joins them up."""
 
     type = "radio_group"

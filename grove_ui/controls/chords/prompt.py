@@ -26,7 +26,7 @@ class FollowsInput(Control):
         self.sync()
 
 
-class Prompt(FollowsInput):
+class Prompt(FollowsInput, reusable=True):
     """Shows the key or pad button of an action, for the device that was last used."""
 
     type = "prompt"

@@ -8,7 +8,7 @@ from grove_ui.authoring import hand_down
 from grove_ui.authoring.overlays import Opener
 
 
-class Disclosure(Opener):
+class Disclosure(Opener, reusable=True):
     """A section that folds under its heading. What is in it costs nothing until it is opened."""
 
     type = "disclosure"

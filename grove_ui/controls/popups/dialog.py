@@ -30,7 +30,7 @@ class Titled(Overlay):
             super().handle_back(event)
 
 
-class Dialog(Titled):
+class Dialog(Titled, reusable=True):
     """A box over a dimmed screen, which takes all input until it closes."""
 
     type = "dialog"

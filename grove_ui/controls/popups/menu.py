@@ -27,7 +27,7 @@ from grove_ui.controls.popups.type_ahead import TypeAhead
 _LINGER = 0.2  # seconds on an item before submenus follow, so the pointer may cut a corner
 
 
-class Menu(Popover):
+class Menu(Popover, reusable=True):
     """Commands that pop up from its parent: on a click if that is a button, else a right click."""
 
     type = "menu"

@@ -9,7 +9,7 @@ from grove_ui.authoring.overlays import (
 )
 
 
-class Popup(Popover):
+class Popup(Popover, reusable=True):
     """A panel that opens next to its parent, and closes on a press elsewhere or on back."""
 
     type = "popup"

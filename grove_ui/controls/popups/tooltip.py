@@ -31,7 +31,7 @@ _ENTRANCES = ("accept", "right_click", "release")
 Point = tuple[float, float]
 
 
-class Tooltip(Popover):
+class Tooltip(Popover, reusable=True):
     """Appears when the pointer or the focus rests on its parent. It may hold any widgets."""
 
     type = "tooltip"
