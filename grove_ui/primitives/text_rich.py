@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from grove_ui.core.tree import Element
+from grove_ui.primitives.image_sources import ImageSources
 from grove_ui.primitives.text_links import Link
 from grove_ui.primitives.text_look import TextLook, find_families
 from grove_ui.scene import boxes, images
@@ -51,8 +52,7 @@ class RichText:
 
     def refill(self, text: str) -> bool:
         """Take another text if it has the same tags, as when only a bound value in it is new."""
-        names_files = any(tag in ("img", "font") for tag, _ in self._values)  # which may be new
-        if self.problem or names_files or not self._markup.refill(text):
+        if self.problem or not self._markup.refill(text):
             return False
         self._look.font.meter.spend(len(text) / 10 + text.count("["))
         self._read_stretches()
@@ -140,7 +140,7 @@ class RichText:
             families, problem = find_families(self._tree, self._parsed("font_family", value))
             self.problem = self.problem or problem
             return families
-        return self._tree.resources.pictures.load(File(value, self._folder), self._tree.assets)
+        return self._tree.service(ImageSources).find(File(value, self._folder)).picture
 
     def _parsed(self, name: str, value: str) -> Any:
         [(_, parsed)] = expand(name, value, self._tree.tokens, self._folder)

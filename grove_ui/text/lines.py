@@ -106,7 +106,10 @@ class Lines(Sequence[Line]):
         self._rises: list[float]  # from the top of each line to its baseline
         if shaped.is_mixed:
             strut = float(font.baseline), font.pitch - font.baseline
-            rows = [[strut, *map(Piece.extent, shaped.pieces(*row))] for row in pairwise(starts)]
+            rows = [
+                [strut, *[piece.span.extent() for piece in shaped.pieces(*row)]]
+                for row in pairwise(starts)
+            ]
             self._rises = [max(above for above, _ in row) for row in rows]
             heights = [max(a for a, _ in row) + max(b for _, b in row) for row in rows]
         else:

@@ -20,17 +20,17 @@ def one_line(
     """
     if not 0 < len(text) <= LABEL_LENGTH or not text.isprintable() or scripts.needs_pieces(text):
         return None
+    for span in spans:
+        if span.font is not font or span.inline:
+            above, below = span.extent()
+            if above > font.baseline or below > font.pitch - font.baseline:
+                return None
     styled = Styled(text, font, spans)
     units = styled.itemise(scripts.break_units(text), [(len(text), 0)])
     pen = longest = ink = 0.0
     for advance, width in map(measure_unit, units):
         pen, ink, longest = pen + advance, pen + width, max(longest, width)
     pieces = list(chain.from_iterable(units))
-    for piece in pieces:
-        if piece.span.font is not font or piece.span.inline:
-            above, below = piece.extent()
-            if above > font.baseline or below > font.pitch - font.baseline:
-                return None
     low, high = ink - TOLERANCE, inf
     if room * font.scale < low:
         pieces, (low, high) = elide(text, split_blanks(pieces, 0)[0], room * font.scale, 0)

@@ -35,6 +35,14 @@ class Span(NamedTuple):
     rules: tuple[str, ...] = ()  # underline, line-through, overline
     inline: Inline | None = None
 
+    def extent(self) -> tuple[float, float]:
+        """How far it needs the line to reach above and below the baseline."""
+        font, inline = self.font, self.inline
+        if inline:
+            above = _inline_rise(inline, font)
+            return above, inline.height - above
+        return font.baseline, font.pitch - font.baseline
+
 
 class Piece(NamedTuple):
     """Part of a unit with one font and one direction. An odd level reads from the right.
@@ -57,14 +65,6 @@ class Piece(NamedTuple):
         if cells:  # a last space has taken up any rounding, and any stretch
             cells[-1] = cells[-1][0], self.word[0] - sum(advance for _, advance in cells[:-1])
         return cells
-
-    def extent(self) -> tuple[float, float]:
-        """How far it needs the line to reach above and below the baseline."""
-        font, inline = self.span.font, self.span.inline
-        if inline:
-            above = _inline_rise(inline, font)
-            return above, inline.height - above
-        return font.baseline, font.pitch - font.baseline
 
 
 def make_piece(whole: str, start: int, end: int, level: int, span: Span) -> Piece:

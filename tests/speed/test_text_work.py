@@ -3,6 +3,8 @@
 import pytest
 from support import load
 
+import grove_ui
+from grove_ui.authoring.editing.sheet import Sheet
 from grove_ui.primitives.text_element import TextElement
 from grove_ui.primitives.text_rich import RichText
 from grove_ui.text import Lines, Paragraph
@@ -58,3 +60,13 @@ def test_a_label_of_several_words_is_swapped_in_while_it_fits(tmp_path, calls, l
     ui.state.gold = 1234
     ui.update(0)
     assert (len(ui.scene.records()), painted) == (len("Level1234"), [])
+
+
+def test_new_values_of_untouched_fields_are_set_without_a_sheet(calls):
+    fields = [{"type": kind, "bind": "n"} for kind in ("text_input", "number_input")]
+    sheets = calls(Sheet, "__init__")
+    ui = grove_ui.load({"root": {"type": "panel", "children": fields}}, state={"n": 5})
+    before = ui.scene.records().tolist()
+    ui.state.n = 1234
+    ui.update(0)
+    assert ui.scene.records().tolist() != before and not sheets

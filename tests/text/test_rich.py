@@ -84,6 +84,15 @@ def test_pictures_take_room_in_the_line(tmp_path):
     assert drawn(label)[1].left >= 48
 
 
+def test_a_picture_that_is_saved_again_shows_after_a_reload(tmp_path):
+    Image.new("RGB", (8, 4), "lime").save(tmp_path / "gem.png")
+    ui, label = rich(tmp_path, "[img=gem.png]", font_size=20)
+    Image.new("RGB", (4, 4), "red").save(tmp_path / "gem.png")
+    ui.reload()
+    assert Pilot(ui).screenshot().getpixel((12, 12))[:3] == (255, 0, 0)
+    assert label.rect.width == 24
+
+
 def test_a_missing_picture_is_reported_and_shows_as_text(tmp_path):
     ui, label = rich(tmp_path, "")
     label.text = "[img=gone.png]"

@@ -13,6 +13,7 @@ from grove_ui.primitives.text_block import content_insets, content_size
 from grove_ui.primitives.text_budget import RefusedError, TextBudget
 from grove_ui.primitives.text_look import TextLook, text_look
 from grove_ui.text import Font, Typesetter
+from grove_ui.text.font import Label
 from grove_ui.text.scripts import needs_pieces
 
 _USUAL_WIDTH = 12  # times the font size
@@ -140,9 +141,27 @@ class TextViewElement(Element):
             top += geometry.layout_box(link).y
         return -top, geometry.layout_box(element_of(field)).height - top
 
+    def _label(self, field: TextOwner, look: TextLook) -> Label | None:
+        """Rows of fields that nobody has touched need no sheets, if their texts are short."""
+        if field.has_own_state or field.is_multiline or self.tree.problems.current:
+            return None
+        text = field.shown_text
+        is_plain = not (look.is_aligned or look.flow.rules or look.casing or needs_pieces(text))
+        label = self._font.labels[text] if is_plain and len(text) <= look.free_length else None
+        if label is None or content_size(self)[0] <= 0:
+            return None
+        if self._sheet is not None:
+            self._sheet = None
+            self.tree.service(TextBudget).forget(self)
+        return label
+
     def content_quads(self) -> bytes:
         field, look = self._field, self._look
-        if field is None or look is None or (sheet := self.sheet()) is None:
+        if field is None or look is None:
+            return b""
+        if label := self._label(field, look):
+            return look.with_effects(label[2])
+        if (sheet := self.sheet()) is None:
             return b""
         x, y = field._place_text(self, sheet)
         return look.with_effects(sheet.quads(x, y, *self.band(y))) if sheet.text else b""

@@ -75,6 +75,8 @@ class NumberInput(Field, reusable=True):
         return read_number(text, self._is_whole)
 
     def _is_in_range(self, number: Any) -> bool:
+        if self.min is None and self.max is None:
+            return True
         return bool(exact(number) == clamp(*(n and exact(n) for n in (number, *self._range))))
 
     def _allowed(self, number: Any) -> Any:
@@ -96,7 +98,8 @@ class NumberInput(Field, reusable=True):
         return text if is_numeric(text) else ""
 
     def approves(self, text: str) -> bool:
-        number = self._read(text)
+        is_as_given = type(self.value) is int and text == self.text_of_value()
+        number = self.value if is_as_given else self._read(text)
         if number is None:  # it may be on its way to one, as `-` and `1e` are
             return self.is_active and self._read(f"{text}1") is not None and not text[-1].isdigit()
         return self._is_in_range(number)
