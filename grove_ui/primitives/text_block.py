@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from grove_ui.primitives.text_rich import RichText
 
 _SIZE_STEP = 0.5  # pixels between the sizes that shrinking tries
+_HEIGHT_SLACK = 0.5
 
 
 class TextBlock:
@@ -48,7 +49,7 @@ class TextBlock:
         if least < width and look.flow.wrap == "nowrap":
             least = width
         if look.may_narrow:
-            least = look.flow.least_width(least, look.font)
+            least = look.flow.least_width(least, look.font) * look.least_share
         if width == self.max_width and least == self.min_width and self._paragraph is None:
             return False
         self.max_width, self.min_width, self._paragraph = width, least, None
@@ -64,13 +65,17 @@ class TextBlock:
         self.text, self.label, self.failure, self.may_not_fit = text, None, None, False
         self._paragraph = paragraph = self._set_at(self.look.size)
         self.max_width, self.min_width = paragraph.max_width, paragraph.min_width
-        if self.look.shrinks:
-            self.min_width *= self.look.least_size / self.look.size
+        self.min_width *= self.look.least_share
 
     @property
     def least_for_label(self) -> float:
         """The narrowest content box that shows a label whole."""
         return self.max_width - TOLERANCE / self.look.font.scale
+
+    def shows_label(self, width: float, height: float) -> bool:
+        """Whether a label is shown as it is in a content box of this size."""
+        is_too_low = self.look.shrinks and self.line_height > height + _HEIGHT_SLACK
+        return width >= self.least_for_label and not is_too_low
 
     @property
     def baseline(self) -> float:
@@ -99,8 +104,8 @@ class TextBlock:
     def quads(self, width: float, height: float) -> bytes:
         """For a content box of this size, and if possible for others too: see `widths`."""
         look = self.look
-        if self.label and width >= (least := self.least_for_label):
-            self.widths, self.own_width = (least, inf), self.max_width
+        if self.label and self.shows_label(width, height):
+            self.widths, self.own_width = (self.least_for_label, inf), self.max_width
             return self.label[2]
         quads = self._elided_label(width) if self.label and look.flow.ellipsis else None
         if quads is None and (quads := self._loose_quads(width, height)) is None:
@@ -109,7 +114,7 @@ class TextBlock:
         return look.with_effects(quads) if look.layers else quads
 
     def _elided_label(self, width: float) -> bytes | None:
-        if not self._is_one_line():
+        if self.look.shrinks or not self._is_one_line():
             return None
         spans = self.rich.spans(1) if self.rich else ()
         text = "".join([span.text for span in spans]) or self.text
@@ -204,7 +209,7 @@ class TextBlock:
 
 
 def overflows(lines: Lines, height: float) -> bool:
-    return lines.cut or lines.too_wide or lines.height > height + 0.5
+    return lines.cut or lines.too_wide or lines.height > height + _HEIGHT_SLACK
 
 
 def content_insets(element: Element) -> memoryview[float]:

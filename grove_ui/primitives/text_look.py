@@ -56,6 +56,7 @@ class TextLook:
         least = values["min_font_size"]
         self.least_size: float = self.size if least is None else min(max(least, 1.0), self.size)
         self.shrinks = self.least_size < self.size
+        self.least_share = self.least_size / self.size if self.shrinks else 1.0
         self.share = flow.share
         self.layers = _layers(values, tree.scale)
         # A guess at the work that one character takes, if its glyph is new.
@@ -65,9 +66,9 @@ class TextLook:
         is_light = not self.layers or (len(self.layers) <= 2 and self.steps < 100)
         self.free_length = LABEL_LENGTH // max(1, len(self.layers)) if is_light else 0
         # Whether it may be narrower than its longest word.
-        self.may_narrow = flow.ellipsis or flow.overflow_wrap == "anywhere"
+        self.may_narrow = self.shrinks or flow.ellipsis or flow.overflow_wrap == "anywhere"
         # Whether even a single word's quads depend on the size of its box.
-        self.needs_box = flow.ellipsis or not flow.keeps_words
+        self.needs_box = self.shrinks or flow.ellipsis or not flow.keeps_words
         self.is_aligned = bool(self.share or flow.rtl)
         self.labels: Mapping[str, Label | None] = self.font.labels
         if self.layers or flow.rules:

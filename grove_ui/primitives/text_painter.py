@@ -90,7 +90,7 @@ class PaintedText(Element):
         elif self._reveal:
             self._reveal.stop()
             self._reveal = None
-        is_plain = not (self._reveal or props.get("markup") or look.shrinks)
+        is_plain = not (self._reveal or props.get("markup"))
         self._labels = look.labels if is_plain else None
         self.tree.to_refresh[self] = None
 
@@ -169,7 +169,7 @@ class PaintedText(Element):
             self._align(look, label[0])
         node.watch = self.behaviour is not None and self.watches_size
         if block.may_not_fit:
-            node.watch = node.watch or _ANY_WIDTH
+            node.watch = node.watch or look.shrinks or _ANY_WIDTH
             layout.resized.append(node)
         layout.set_content(node, block)
         return True
@@ -198,7 +198,7 @@ class PaintedText(Element):
             self._reveal.breaks = rich.breaks if rich else []
         if rich is None:
             return None, None
-        return None if self._reveal or block.look.shrinks else rich.label(), rich.problem
+        return None if self._reveal else rich.label(), rich.problem
 
     def resized(self) -> None:
         self._fit()
@@ -216,15 +216,15 @@ class PaintedText(Element):
         elif self._ready is None:
             if self._painted_in != size:
                 self.tree.to_paint[self] = None
-        elif size[0] >= (least := block.least_for_label):
-            self._watch(size[0], least, inf)
+        elif block.shows_label(*size):
+            self._watch(block, size[0], block.least_for_label, inf)
         else:
             self._ready, self._label_width = None, 0.0
             self.tree.to_paint[self] = None
 
-    def _watch(self, width: float, low: float, high: float) -> None:
+    def _watch(self, block: TextBlock, width: float, low: float, high: float) -> None:
         """Hear of no new size while the content box, which now has this width, is between two."""
-        if self.behaviour is None:
+        if self.behaviour is None and not block.look.shrinks:  # to which the height matters too
             edges = self.tree.scene.boxes.cells[self.scene_index * 4 + 2] - width
             self.layout_node.watch = low + edges, high + edges
         else:
@@ -266,7 +266,7 @@ class PaintedText(Element):
             if block.look.is_aligned:
                 self._align(block.look, block.own_width)
             if block.widths:
-                self._watch(width, *block.widths)
+                self._watch(block, width, *block.widths)
         return quads
 
     def _align(self, look: TextLook, width: float) -> None:

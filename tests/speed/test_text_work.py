@@ -16,7 +16,13 @@ def label(tmp_path, look):
 
 @pytest.mark.parametrize(
     "look",
-    ["text_align: right", "direction: rtl", "text_outline: 1px red", "text_decoration: underline"],
+    [
+        "text_align: right",
+        "direction: rtl",
+        "text_outline: 1px red",
+        "text_decoration: underline",
+        "min_font_size: 8",
+    ],
 )
 def test_a_new_number_is_swapped_in_whatever_its_look(tmp_path, calls, look):
     ui = label(tmp_path, f"text: '${{gold}}', {look}")
