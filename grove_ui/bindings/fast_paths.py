@@ -4,15 +4,18 @@ from collections.abc import Callable
 from operator import getitem
 from typing import Any
 
+import numpy as np
+
 from grove_ui.bindings.binding import Binding
 from grove_ui.bindings.polling import PolledFields
 from grove_ui.bindings.reader import CHEAP_ITEMS, TRUTH, Probe
 from grove_ui.bindings.state import MISSING, StateDict, StateList
-from grove_ui.bindings.values import SCALARS, is_fixed, is_plain_object, same
+from grove_ui.bindings.values import SCALARS, is_fixed, is_plain_object, native, same
 
 _get: Callable[..., Any] = dict.get
 _INDEXED = frozenset({dict, StateDict, list, StateList})
 _NUMBERS = frozenset({int, float})
+_NUMPY_NUMBERS = np.number, np.bool_
 
 
 class NameBinding(Binding):
@@ -58,14 +61,16 @@ class FieldBinding(Binding):
                 value = self._follow(field) if self.failure is None else MISSING
         except Exception:  # the general way has the message
             value = MISSING
-        kind = type(value)
+        seen, kind = value, type(value)
         if kind not in SCALARS and not _is_point(value):
-            self.evaluate()
-            return
+            if (value := _from_numpy(value)) is MISSING:
+                self.evaluate()
+                return
+            kind = type(value)
         # This is `_offer`, written out: most of a busy frame's changes come through here.
         self.value = value
         if self._polled is not None:
-            self._polled.seen[self.slot] = value
+            self._polled.seen[self.slot] = seen
         if value != old or kind is not type(old) or not (value or same(value, old)):
             try:
                 self.apply(self.target, value)
@@ -121,8 +126,8 @@ class FormulaBinding(FieldBinding):
                 given = self._follow(expression.only_field)
             else:
                 given = self._read(owner, expression.only_field)
-            if type(given) in SCALARS and self.failure is None:
-                self._given = given
+            self._given = given if type(given) in SCALARS else _from_numpy(given)
+            if self._given is not MISSING and self.failure is None:
                 value = expression.function(self, self.holders)
         except Exception:  # the general way has the message
             pass
@@ -134,6 +139,12 @@ class FormulaBinding(FieldBinding):
         if self._polled is not None:
             self._polled.seen[self.slot] = given
         self._offer(bool(value) if self.depth is TRUTH else value)
+
+
+def _from_numpy(value: Any) -> Any:
+    """A simulation's fields often hold NumPy's numbers. MISSING for anything else."""
+    number = native(value) if isinstance(value, _NUMPY_NUMBERS) else MISSING
+    return number if type(number) in SCALARS else MISSING
 
 
 def _is_point(value: Any) -> bool:

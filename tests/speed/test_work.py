@@ -3,6 +3,7 @@
 import gc
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from PIL import Image
 from support import load, outline, write
@@ -346,3 +347,14 @@ def test_only_the_first_missing_picture_of_a_folder_has_it_searched(tmp_path, ca
     change(ui, names=["swrod"])
     assert not ui.errors
     assert ui.root.children[0].rect.height > 0
+
+
+def test_fields_that_hold_numpy_numbers_are_followed_like_others(tmp_path, calls):
+    body = SimpleNamespace(mass=np.float32(0.5))
+    texts = "[{type: text, text: '${body.mass}'}, {type: text, text: '${body.mass} kg'}]"
+    ui = load(tmp_path, f"root: {{type: panel, children: {texts}}}", state={"body": body})
+    evaluations = calls(Binding, "evaluate")
+    for body.mass, shown in [(np.float32(0.1), "0.1"), (np.int64(7), "7"), (8, "8")]:
+        ui.update(0)
+        assert [text.text for text in ui.root.children] == [shown, f"{shown} kg"]
+    assert not evaluations
