@@ -127,3 +127,32 @@ def test_a_pad_walks_the_words_and_goes_in_and_out(tmp_path):
 def test_a_tip_needs_no_other_tooltip_on_the_screen(tmp_path):
     ui, pilot, _ = play(tmp_path, "root: {type: text, markup: true, text: '[tip=Hi]a word[/tip]'}")
     assert rest(pilot, word(ui.root)) == ["Hi"]
+
+
+COMING_AND_GOING = """
+state: {first: false, second: false}
+root:
+  type: panel
+  children:
+    - type: button
+      id: item
+      children:
+        - {type: tooltip, id: one, if: first, text: One}
+        - {type: tooltip, id: two, if: second, text: Two}
+"""
+
+
+def test_one_that_comes_under_a_resting_pointer_shows(tmp_path):
+    ui, pilot, _ = play(tmp_path, COMING_AND_GOING)
+    assert rest(pilot, "item") == []
+    ui.state.first = True
+    pilot.advance(0.7)
+    assert showing(ui) == ["one"]
+
+
+def test_of_two_the_other_shows_once_the_later_has_gone(tmp_path):
+    ui, pilot, _ = play(tmp_path, COMING_AND_GOING)
+    for second in (True, False):
+        ui.state.update(first=True, second=second)
+        pilot.advance(0.1)
+    assert rest(pilot, "item") == ["one"]

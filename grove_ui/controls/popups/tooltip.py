@@ -95,13 +95,9 @@ class Tooltip(Popover, reusable=True):
         self._make_known(None)
 
     def _make_known(self, key: Widget | str | None) -> None:
-        own, old = self.context.shared(Tooltips).own, self._known_as
-        if key != old:
-            if old is not None and own.get(old) is self:
-                del own[old]
+        if key != self._known_as:
+            self.context.shared(Tooltips).file(self, self._known_as, key)
             self._known_as = key
-            if key is not None:
-                own[key] = self
             if isinstance(key, Widget):
                 # The pointer finds a panel that listens, even where it paints nothing.
                 self.listen(key, "pointer_enter", lambda event: None)
@@ -133,7 +129,9 @@ class Tooltips:
     """Decides which tooltips of one UI show, and when."""
 
     def __init__(self, context: UIContext) -> None:
-        self.own: dict[Widget | str, Tooltip] = {}  # those in the layout, by parent or by term
+        # Those in the layout, by parent or by term. Of several, the latest shows.
+        self._own: dict[Widget | str, dict[Tooltip, None]] = {}
+        self._has_news = False  # one may have come under a pointer that rests
         self._context = context
         self._visits: list[_Visit] = []  # each but the first lies in the tooltip of the one before
         self._hidden_at = -math.inf
@@ -146,6 +144,15 @@ class Tooltips:
         context.watch("hover", self._hovered)
         context.watch("focus", self._focused)
         context.watch("change", self._review)
+
+    def file(self, tip: Tooltip, old: Widget | str | None, new: Widget | str | None) -> None:
+        if old is not None:
+            del self._own[old][tip]
+            if not self._own[old]:
+                del self._own[old]
+        if new is not None:
+            self._own.setdefault(new, {})[tip] = None
+            self._has_news = True
 
     # What is rested on.
 
@@ -181,7 +188,8 @@ class Tooltips:
         if self._heard is not None:
             for name in _ENTRANCES:
                 self._heard.off(name, self._enter)
-        own = next((self.own[link] for link in ancestry(focused) if link in self.own), None)
+        holder = next((link for link in ancestry(focused) if link in self._own), None)
+        own = None if holder is None else self._own_of(_Subject(holder))
         is_way_in = marked_words(focused) or (own is not None and own.can_be_entered)
         self._heard = focused if is_way_in else None
         if self._heard is not None:
@@ -192,13 +200,13 @@ class Tooltips:
             self._choose()
 
     def _find(self, start: Widget | None, point: Point | None) -> _Subject | None:
-        if start and (word := marked_word(start, point)) and (word.tip or word.link in self.own):
+        if start and (word := marked_word(start, point)) and (word.tip or word.link in self._own):
             return _Subject(start, word)
-        return next((_Subject(w) for w in ancestry(start) if w.tooltip or w in self.own), None)
+        return next((_Subject(w) for w in ancestry(start) if w.tooltip or w in self._own), None)
 
     def _own_of(self, subject: _Subject) -> Tooltip | None:
         widget, word = subject
-        return self.own.get(word.tip or word.link if word else widget)
+        return next(reversed(self._own.get(word.tip or word.link if word else widget, {})), None)
 
     def _depth_of(self, widget: Widget | None) -> int:
         """How many tooltips deep a widget lies."""
@@ -277,7 +285,8 @@ class Tooltips:
 
     def _review(self) -> None:
         """What one describes may have gone or have new text, and keys may have chosen a word."""
-        if self._by_focus and marked_words(self._heard):
+        has_news, self._has_news = self._has_news, False
+        if has_news or (self._by_focus and marked_words(self._heard)):
             self._choose()
         for visit in self._visits[:]:
             (widget, word), tip = visit.subject, visit.tip
