@@ -1,6 +1,7 @@
 """`[wave]`, `[shake]` and `[speed]`."""
 
 import cProfile
+import gc
 import pstats
 
 import numpy as np
@@ -59,7 +60,9 @@ def test_damage_and_kept_layers_follow_them(screen, outer):
 
 def test_a_frame_costs_the_same_calls_for_any_number_of_glyphs():
     def calls(words):
-        ui, _ = show(f"[wave]{'word ' * words}[/wave]", text_shadow="1 1 red")
+        ui, pilot = show(f"[wave]{'word ' * words}[/wave]", text_shadow="1 1 red")
+        pilot.advance(3)  # past what a process prepares in its first idle frames
+        gc.collect()  # or one might fall in the frame, and its callbacks would be counted
         with cProfile.Profile() as profile:
             ui.update(0.1)
         return pstats.Stats(profile).total_calls
