@@ -45,6 +45,19 @@ def measure_text(widget: Widget, text: str, width: float = math.inf, **style: An
     return Size(width, paragraph.lines(width).height, paragraph.baseline)
 
 
+class FixedContent(NamedTuple):
+    """What layout is told of content that has the same height at any width."""
+
+    max_width: float
+    height: float
+    baseline: float = 0.0
+    min_width: float = 0.0
+    ratio: None = None
+
+    def height_at(self, width: float) -> float:
+        return self.height
+
+
 class MeasuredContent:
     """What layout is told of a control that has `measure`."""
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from grove_ui.authoring.control import Control
 from grove_ui.authoring.editing.sheet import Sheet
+from grove_ui.authoring.measuring import FixedContent
 from grove_ui.core import geometry
 from grove_ui.core.tree import Element
 from grove_ui.core.widget import Widget, element_of
@@ -17,19 +16,6 @@ from grove_ui.text.font import Label
 from grove_ui.text.scripts import needs_pieces
 
 _USUAL_WIDTH = 12  # times the font size
-
-
-class _FixedRows(NamedTuple):
-    """To layout, a field's text has the same size whatever is typed."""
-
-    max_width: float
-    height: float
-    baseline: float
-    min_width: float = 0.0
-    ratio: None = None
-
-    def height_at(self, width: float) -> float:
-        return self.height
 
 
 def _on_whole_pixels(font: Font, typesetter: Typesetter) -> Font:
@@ -93,11 +79,11 @@ class TextViewElement(Element):
         self.request_paint()
 
     def fit(self) -> None:
-        """Ask layout for as many rows as the field wants."""
+        """Ask layout for as many rows as the field wants, and the same width whatever is typed."""
         if self._look is not None and (field := self._field):
             font = self._font
             height = field._rows_wanted(self._sheet) * font.pitch / font.scale
-            rows = _FixedRows(
+            rows = FixedContent(
                 round(font.style.size * _USUAL_WIDTH), height, font.baseline / font.scale
             )
             if rows != self.layout_node.content:

@@ -215,10 +215,9 @@ class Virtual(RowHost, element=_VirtualElement):
     def main_axis(self) -> int:
         return 1
 
-    @property
-    def _reveal_margin(self) -> float:
+    def reveal_margin(self, axis: int) -> float:
         """Enough for the next row to show, and so to be there for Tab and the arrows."""
-        return super()._reveal_margin + self._gap
+        return super().reveal_margin(axis) + self._gap
 
     def mounted(self) -> None:
         super().mounted()

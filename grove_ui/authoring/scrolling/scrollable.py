@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from _thread import get_ident
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, SupportsFloat
+from typing import Any, ClassVar, SupportsFloat
 
 from grove_ui.authoring.arranging import PADDING, fill_parent
 from grove_ui.authoring.control import Control
+from grove_ui.authoring.measuring import FixedContent
 from grove_ui.authoring.queries import ancestry, pixels
 from grove_ui.authoring.scrolling.overflow import Overflow, Reach
 from grove_ui.authoring.scrolling.scrollbar import Bar
@@ -32,19 +33,6 @@ class _ScrollProp(Prop[float, SupportsFloat]):
             if get_ident() == tree.thread:
                 tree.settle()
         return super().__get__(widget, owner)
-
-
-class _Room(NamedTuple):
-    """To layout, a scroller's content: as much as it asks for of its own accord."""
-
-    max_width: float
-    height: float
-    min_width: float = 0.0
-    baseline: float = 0.0
-    ratio: None = None
-
-    def height_at(self, width: float) -> float:
-        return self.height
 
 
 class Scrollable(Control):
@@ -218,10 +206,6 @@ class Scrollable(Control):
 
     def reveal_margin(self, axis: int) -> float:
         """The room that it leaves around what it scrolls into view."""
-        return self._reveal_margin
-
-    @property
-    def _reveal_margin(self) -> float:
         return _REVEAL_MARGIN
 
     def shown_box(self, box: Sequence[float]) -> Sequence[float]:
@@ -329,6 +313,6 @@ class Scrollable(Control):
             and element.computed.get("height") is None
         ):
             _, top, _, bottom = self._padding()
-            room = _Room(0.0, max(0.0, height - top - bottom))
+            room = FixedContent(0.0, max(0.0, height - top - bottom))
         if room != element.layout_node.content:
             element.tree.layout.set_content(element.layout_node, room)
