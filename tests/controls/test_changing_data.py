@@ -108,6 +108,69 @@ def test_a_node_that_is_moved_straight_after_its_siblings_change_is_the_selected
     assert names(inside) == "zacb"
 
 
+@pytest.mark.parametrize("kind", ["list", "tree"])
+def test_a_move_is_given_up_if_its_request_shifts_the_rows(kind):
+    pilot, control, xs = show(kind)
+    control.on("move_request", lambda: len(xs) == 5 and xs.insert(0, {"text": "z"}))
+    pilot.click(control.children[2])
+    pilot.press("alt+down")
+    assert names(xs) == "zabcde"
+    pilot.press("alt+down")
+    assert names(xs) == "zabdce"
+
+
+@pytest.mark.parametrize(("kind", "event"), [("list", "rename_request"), ("table", "edit_request")])
+def test_an_entry_spares_the_row_that_its_request_has_put_in_its_place(kind, event):
+    pilot, control, xs = show(kind)
+    control.on(event, lambda: len(xs) == 5 and xs.insert(0, {"text": "z"}))
+    pilot.click(control.children[2])
+    pilot.press("f2")
+    pilot.type("Q\n")
+    assert names(xs) == "zabcde"
+    assert "The rows have changed meanwhile" in [getattr(w, "text", "") for w in control.walk()]
+    pilot.press("enter")
+    assert names(xs) == "zabQde"
+
+
+def show_columns():
+    xs = [{"a": "1", "b": "2", "c": "3"}]
+    root = {"type": "table", "rows": "${xs}", "editable": True, "columns": "${columns}"}
+    ui = grove_ui.load({"root": root}, state={"xs": xs, "columns": ["a", "b"]}, size=(600, 300))
+    return Pilot(ui), ui.root, xs
+
+
+@pytest.mark.parametrize("seconds", [0, 0.1])
+@pytest.mark.parametrize("columns", ["cab", "ba", "b"])
+def test_an_entry_stays_with_its_column(columns, seconds):
+    pilot, table, xs = show_columns()
+    pilot.click(table.children[0].children[1])
+    pilot.type("Q")
+    table.columns = list(columns)
+    if seconds:
+        pilot.advance(seconds)
+    pilot.ui.handle(events.Text("R"))
+    pilot.press("enter")
+    assert xs == [{"a": "1", "b": "QR", "c": "3"}]
+
+
+def test_a_dragged_width_stays_with_its_column_until_the_program_sets_others():
+    pilot, table, _ = show_columns()
+
+    def widths(columns):
+        pilot.ui.state.columns = list(columns)
+        pilot.advance(0.1)
+        return table.column_widths
+
+    table.headings[0].focus()
+    pilot.press("shift+left")
+    width = table.headings[0].rect.width
+    assert widths("cba") == (None, None, width) and table.headings[2].rect.width == width
+    assert widths("bc") == (None, None)
+    assert widths("aa") == (width, None)
+    table.column_widths = [100]
+    assert widths("ba") == (100,)
+
+
 def test_a_widget_that_has_gone_cannot_shift_the_one_that_took_its_place():
     children = [{"type": "panel", "for": "n in range(count)", "height": 1}]
     ui = grove_ui.load({"root": {"type": "panel", "children": children}, "state": {"count": 250}})
@@ -143,6 +206,9 @@ def test_no_change_at_any_moment_makes_a_control_fail_or_stay_busy(kind, seed):
 
     for name in ("press", "release", "click", "pointer_move", "key", "focus", "blur", "change"):
         control.on(name, lambda: change(0.15))
+    for name in ("move_request", "rename_request", "edit_request"):
+        if hasattr(control, f"on_{name}"):
+            control.on(name, lambda: change(0.5))
     for _ in range(40):
         for event in gesture(ui, chance):
             change(0.15)
@@ -185,6 +251,22 @@ def test_typing_in_a_form_stays_with_its_record(shift, seconds):
     assert names(xs) == expected
     assert [each for each in form.walk() if each.type == "text_input"] == [editor]
     assert form[f"{path}.text"] is editor
+
+
+@pytest.mark.parametrize("seconds", [0, 0.1])
+@pytest.mark.parametrize(("first", "expected"), [("", "QR c d"), ("za", "z a QR c d")])
+def test_typing_in_a_list_of_texts_stays_with_its_item(first, expected, seconds):
+    xs = list("abcd")
+    pilot, form = show_form(xs)
+    pilot.click(form["[1]"])
+    pilot.press("ctrl+a")
+    pilot.type("Q")
+    xs[:1] = first
+    if seconds:
+        pilot.advance(seconds)
+    pilot.ui.handle(events.Text("R"))
+    pilot.type("\n")
+    assert xs == expected.split()
 
 
 def test_typing_in_a_form_stays_with_its_key():

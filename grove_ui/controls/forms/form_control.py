@@ -101,7 +101,7 @@ class Form(Control):
         self._catch_up()
         if self._model and self._model.show_key(key):
             self._catch_up()
-        elif isinstance(key, str) and len(steps := _STEP.findall(key)) > 1:
+        elif isinstance(key, str) and (steps := _STEP.findall(key)) and steps != [("", key)]:
             return reduce(getitem, (name or int(index) for index, name in steps), self)
         index = next((at for at, row in enumerate(self._rows) if row.key == key), None)
         if index is None or not self.is_mounted:

@@ -1,7 +1,7 @@
 """The rows of one form, kept in step with its object. It knows no widgets."""
 
 from collections.abc import Mapping, MutableSequence, Sequence, Sized
-from itertools import count, islice
+from itertools import count, islice, zip_longest
 from typing import Any, NamedTuple, get_args
 
 from grove_ui.authoring import unknown_key
@@ -14,6 +14,7 @@ from grove_ui.controls.forms.form_row import TAKE_BLANKS, FormRow, make_row
 PAGE = 100  # rows that are shown before the user asks for more
 _ROWS_A_FRAME = 10  # that are added while some of those are still to be built
 _FEW = 12  # the most fields of an object that starts unfolded
+_NO_ITEM = object()
 
 
 class _Known(NamedTuple):
@@ -35,7 +36,8 @@ class FormRows:
         self._wanted, self._shown = PAGE, min(at_once, PAGE)
         self._known: dict[Any, _Known] = {}  # by key
         self._numbers = count()
-        self._records: dict[int, Any] = {}  # by index: a list's items that have fields of their own
+        self._items: list[Any] = []  # of a list, as they were last seen
+        self._length = 0  # of that list
         self._outline: tuple[Any, ...] | None = None
 
     def restart(self, fields: Any) -> None:
@@ -84,24 +86,32 @@ class FormRows:
         return type(owner), size, keys, [each.cell.kind() for each in self._known.values()]
 
     def follow_records(self) -> bool:
-        """A row goes with its record, so that it stays unfolded and keeps what is being typed.
+        """A row goes with its item, so that it stays unfolded and keeps what is being typed.
         True if any has moved, which the next review shows."""
-        had = self._records
+        had, length = self._items, self._length
         if not had or self.whole.kind() is Exception:
             return False
-        owner = self.whole.read()
-        items = list(islice(owner, self._shown)) if isinstance(owner, Sequence) else []
-        self._records = {at: items[at] for at in had if at < len(items)}
-        left = {id(item): at for at, item in had.items() if self._records.get(at) is not item}
-        moved = {}
-        for at, item in enumerate(items if left else ()):
-            if item is not had.get(at) and id(item) in left:
-                moved[at] = self._known.pop(left.pop(id(item)))._replace(kind=None)
+        self._note_items(self.whole.read())
+        pairs = zip_longest(had, self._items, fillvalue=_NO_ITEM)
+        changed = [(at, old, new) for at, (old, new) in enumerate(pairs) if old is not new]
+        left, moved = {}, {}
+        for at, old, _ in changed:
+            # A number or a text may have been written there, unless items have come or gone.
+            row = self._known[at].row if at in self._known else None
+            if row and (row.editor == "form" or length != self._length):
+                left[id(old)] = at
+        for at, _, new in changed:
+            if id(new) in left:
+                moved[at] = self._known.pop(left.pop(id(new)))._replace(kind=None)
                 moved[at].cell.move_to(at)
         if moved:
             self._known |= moved
-            self._records, self._outline = {}, None
+            self._items, self._outline = [], None
         return bool(moved)
+
+    def _note_items(self, owner: Any) -> None:
+        items = owner if isinstance(owner, Sequence) else ()
+        self._items, self._length = list(islice(items, self._shown)), len(items)
 
     def _keys(self, most: int | None) -> list[Any]:
         keys = keys_of(self.whole.read())
@@ -123,8 +133,7 @@ class FormRows:
             except Exception as error:  # from a hint, or from a getter of the program's
                 self._known[key], self.problem = _Known(*known[:2]), f"{key}: {error}"
         self.rows = tuple(each.row for each in self._known.values() if each.row)
-        nested = (row.key for row in self.rows if row.editor == "form" and type(row.key) is int)
-        self._records = {at: owner[at] for at in nested} if isinstance(owner, Sequence) else {}
+        self._note_items(owner)
         place = whole.place()
         has_any_length = ... in get_args(unwrapped(place and place.annotation)[0])
         can_grow = isinstance(owner, MutableSequence) or (type(owner) is tuple and has_any_length)

@@ -53,7 +53,7 @@ class CellCommands(CellRange):
     def _apply(self, data: CellData, rows: list[int], changes: list[CellChange]) -> str | None:
         table, told = self.table, tuple(changes)
         details = {"item": changes[0].item, "field": changes[0].field}
-        if (reason := table.ask("edit_request", told, **details)) is not None:
+        if (reason := table.ask_about(set(rows), "edit_request", told, **details)) is not None:
             return reason
         with table.row_data.step(table.context.translate("table.edit", "Edit")):
             if table.writes:

@@ -9,6 +9,7 @@ from grove_ui.authoring import (
     layout_box,
     part_name,
 )
+from grove_ui.controls.lists.table_columns import keys_of
 from grove_ui.controls.lists.tabular import Tabular
 
 _OUTSIDE = 8.0  # how far beyond the view a range is drawn, so that its edge is not seen
@@ -21,10 +22,25 @@ class CellRange:
 
     def __init__(self, table: Tabular) -> None:
         self.table = table
-        self.column = 0
+        self._column, self._columns = 0, table.shown_columns
         self.anchor: tuple[int, int] | None = None
         self._row: int | None = None  # where the cursor was when the range was made
         self.is_whole = False  # every cell is selected, and the cursor has stayed where it was
+
+    @property
+    def column(self) -> int:
+        self._follow_columns()
+        return self._column
+
+    def _follow_columns(self) -> None:
+        """The cursor stays on its field when columns come, go or move. A range is given up."""
+        columns = self.table.shown_columns
+        if columns is self._columns or not columns:
+            return
+        old, new, self._columns = keys_of(self._columns), keys_of(columns), columns
+        if old and old != new:
+            key, self.anchor = old[self._column], None
+            self._column = new.index(key) if key in new else min(self._column, len(new) - 1)
 
     @property
     def is_usable(self) -> bool:
@@ -39,7 +55,7 @@ class CellRange:
             return None
         if row != self._row:  # the rows have moved
             self.anchor = None
-        self.column = min(self.column, count - 1)
+        self._follow_columns()
         if self.is_whole:
             return range(len(table.items)), range(count)
         top, left = self.anchor or (row, self.column)
@@ -57,7 +73,8 @@ class CellRange:
         table.scroll_to(row)
         table.choose(row)
         self.anchor, self._row, self.is_whole = anchor, row, False
-        self.column = max(0, min(column, len(table.shown_columns) - 1))
+        self._follow_columns()
+        self._column = max(0, min(column, len(table.shown_columns) - 1))
         if self.column < len(table.headings):
             table.reveal_column(self.column)
         self.show()
@@ -65,7 +82,7 @@ class CellRange:
     def select(self, rows: range, columns: range) -> None:
         """The cursor goes to the first cell."""
         self.table.current_index = self._row = rows[0]
-        self.anchor, self.column, self.is_whole = (rows[-1], columns[-1]), columns[0], False
+        self.anchor, self._column, self.is_whole = (rows[-1], columns[-1]), columns[0], False
         self.show()
 
     def _box(self, rows: range, columns: range) -> Box | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -62,6 +62,19 @@ class ChangeableRows(Selectable):
         index = self.current_index
         is_there = index is not None and index < len(self.items)
         return is_there and same(unwrap(self.value_at(index or 0)), unwrap(value))
+
+    def ask_about(self, rows: Iterable[int], name: str, value: Any, **details: Any) -> str | None:
+        """As `ask`. It is also refused if a handler has put other items in these rows."""
+        if not any(self.context.is_heard(link, name) for link in ancestry(self)):
+            return None
+        held = {row: unwrap(self.value_at(row)) for row in rows if 0 <= row < len(self.items)}
+        if (reason := self.ask(name, value, **details)) is not None:
+            return reason
+        self.catch_up()
+        count = len(self.items)
+        if all(row < count and same(unwrap(self.value_at(row)), held[row]) for row in held):
+            return None
+        return self.context.translate("edit.rows_changed", "The rows have changed meanwhile")
 
     def name_at(self, index: int) -> str:
         """What a screen reader hears a row called."""

@@ -66,9 +66,11 @@ class Mover:
         landing = landing._replace(is_trailing=False)
         if landing not in self._verdicts:
             move = self._load.move_to(landing) if self._load else None
-            is_asked = move is not None and not move.is_void
-            is_refused = is_asked and self._control.ask("move_request", move) is not None
-            self._verdicts[landing] = None if is_refused else move
+            if self._load and move is not None and not move.is_void:
+                rows = *self._load.rows, landing.gap - 1, landing.gap
+                if self._control.ask_about(rows, "move_request", move) is not None:
+                    move = None
+            self._verdicts[landing] = move
         return self._verdicts.get(landing)
 
     def _aim(self, landing: Landing | None) -> None:

@@ -78,7 +78,7 @@ class Renaming:
         if control.writes and not text.strip():
             return None  # as in a file manager, it keeps its name
         details = {"item": item, "old_value": self._text, "index": index}
-        if (reason := control.ask("rename_request", text, **details)) is not None:
+        if (reason := control.ask_about([index], "rename_request", text, **details)) is not None:
             return reason
         if not control.writes:
             control.emit("rename", text, **details)

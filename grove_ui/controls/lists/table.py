@@ -17,6 +17,7 @@ from grove_ui.authoring import (
     set_offset,
     set_style,
 )
+from grove_ui.controls.lists.table_columns import ColumnKey, keys_of
 from grove_ui.controls.lists.tabular import Tabular
 
 if TYPE_CHECKING:
@@ -63,6 +64,8 @@ class Table(Tabular):
     _header_height = 0.0
     _cells: CellCursor | None = None
     _dragged: tuple[int, float] | None = None  # a column, and its width less the pointer's x
+    _user_widths: Sequence[float | None] = ()  # `column_widths`, unless the program has set others
+    _width_of: Mapping[ColumnKey, float | None] = {}  # the same, with columns that are now left out
 
     def unmounted(self) -> None:
         super().unmounted()
@@ -136,6 +139,16 @@ class Table(Tabular):
         return (self._cursor.widget or row) if row and self.has_cells else row
 
     # The header and the rows are grids with the same tracks.
+
+    def arrange(self) -> None:
+        """A width that the user has dragged goes with its column."""
+        if self._width_of and self.column_widths != self._user_widths:
+            self._width_of = {}
+        if self._width_of:
+            self._user_widths = tuple(map(self._width_of.get, keys_of(self.shown_columns)))
+            if self.column_widths != self._user_widths:
+                self.column_widths = self._user_widths
+        super().arrange()
 
     def _widths(self) -> list[float | None]:
         given = [*self.column_widths, *[None] * len(self.shown_columns)]
@@ -238,6 +251,9 @@ class Table(Tabular):
             least = min(column.min_width, column.width or column.min_width)
             widths[at] = max(least, min(round(width), limits.LENGTH))
             self.column_widths = widths[: len(self.shown_columns)]
+            self._user_widths = self.column_widths
+            dragged = zip(keys_of(self.shown_columns), widths, strict=False)
+            self._width_of = {**self._width_of, **dict(dragged)}
             self.emit("resize", self.column_widths)
 
     def _reach(self, event: Event) -> float:

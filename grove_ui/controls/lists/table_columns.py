@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import count
 from typing import Any, NamedTuple
 
 from grove_ui import kinds, limits
@@ -10,6 +12,8 @@ from grove_ui.authoring import unknown_key
 from grove_ui.authoring.rows import FIELD
 
 MOST_COLUMNS = 200
+
+ColumnKey = tuple[str | int, int]  # a field, and how many columns before this one show it too
 
 
 class Column(NamedTuple):
@@ -44,6 +48,12 @@ def title_of(field: str | int) -> str:
     """`unit_price` as "Unit price". An index gives no title."""
     words = field.replace("_", " ").strip() if isinstance(field, str) else ""
     return words[:1].upper() + words[1:]
+
+
+def keys_of(columns: Iterable[Column]) -> list[ColumnKey]:
+    """What each is known by while others come, go or move."""
+    uses: dict[str | int, count[int]] = defaultdict(count)
+    return [(column.field, next(uses[column.field])) for column in columns]
 
 
 def _column(raw: Any, place: int, folder: str) -> Column:
