@@ -539,7 +539,8 @@ void place(int owner) {
     // A glyph from scene/sharp_glyphs.py lands on whole pixels while it has the zoom it was made for.
     if (is_glyph && q.b.y > 0.0 && !q.turned && abs(q.a.w * q.zoom - q.region.w) < 0.05) {
         vec2 corner = q.turn * q.rect.xy + q.shift;
-        q.shift += q.b.xy * (SNAP(corner) - corner);
+        // Only its texels move, within its soft edge, since its bounds have been clipped already.
+        q.rect += (q.b.xy * (SNAP(corner) - corner) / vec2(q.turn[0].x, q.turn[1].y)).xyxy;
     }
 #endif
 #ifdef LAYERS

@@ -1,5 +1,7 @@
 """What is under a scale is drawn again at its final size once it rests, and not while it moves."""
 
+import json
+
 import numpy as np
 import pytest
 from support import write
@@ -75,6 +77,18 @@ def test_a_text_that_changes_under_a_zoom_is_sharp_at_once(screen):
     screen.ui["it"].add(screen.ui.create("text", text="47", font_size=12))
     assert (changed == screen.frame()).all()
     assert (changed == show(screen, "type: text, text: '47', font_size: 12", "scale: 5")).all()
+
+
+@pytest.mark.parametrize("zoom", [1.25, 1.5, 2.3])
+def test_sharp_text_stays_within_its_clip(screen, zoom):
+    text = {"type": "text", "text": "MWMWMW " * 12, "width": 90, "margin": -20, "scale": zoom}
+    clip = {"type": "panel", "width": 41, "height": 30, "overflow": "hidden", "children": [text]}
+    root = {"type": "panel", "padding": 20, "background": "black", "children": [clip]}
+    for shift in range(8):
+        text["translate"] = [shift, shift]
+        screen.load(json.dumps({"root": root}), size=(90, 70))
+        picture = rest(screen)[..., 0]
+        assert 0 < picture[20:50, 20:61].sum() == picture.sum()
 
 
 def test_one_that_keeps_moving_holds_no_other_back(screen):
