@@ -29,6 +29,12 @@ CELLS = [
     {"type": "menu", "options": ["Use ${x.name}"]},
     {"type": "popup", "children": [NAME]},
     {"type": "dialog", "title": "${x.name}"},
+    {"type": "scroll", "width": 20, "max_height": 15, "children": [NAME]},
+    {"type": "text_area", "value": "${x.name} ${x.name}", "rows": 1, "max_rows": 2, "width": 50},
+    {"type": "vector_input", "value": "${[x.level, len(x.name)]}"},
+    {"type": "color_input", "value": "${'red' if x.on else 'gray'}"},
+    {"type": "date_input", "value": "${'2030-01-02' if x.on else None}"},
+    {"type": "path_input", "bind": "x.name"},
 ]
 ITEMS = st.lists(
     st.fixed_dictionaries(
@@ -116,6 +122,18 @@ def test_the_tooltip_and_menu_of_a_reused_row_are_those_of_its_item():
     assert (first["on"], ui.state.xs[0]["on"]) == (True, False)
 
 
+def test_a_grey_in_a_reused_row_has_not_the_hue_of_the_item_before():
+    hues = []
+    for before in ("blue", "gray"):
+        ui = screen([item(before)], {"type": "color_input", "bind": "x.name"})
+        assert built_for(ui, [item("gray")]) == 0
+        editor = ui.root.children[0].children[0]
+        editor.show()
+        ui.update(0.01)
+        hues.append(editor.parts("hue")[0].value)
+    assert hues == [0, 0]
+
+
 @pytest.mark.parametrize("kind", ["dialog", "popup"])
 def test_what_is_open_goes_with_its_item(kind):
     ui = screen([item()], {"type": kind, "open": "${x.on}"})
@@ -143,7 +161,10 @@ def test_what_the_player_typed_goes_with_its_item():
         {"type": "text_input", "password": True},
         {"type": "text_input", "on_validity": "quit"},
         {"type": "dropdown", "options": ["a"], "open": True},
-        {"type": "text_area"},
+        {"type": "scroll", "follow": True},
+        {"type": "scroll", "zoom": "${x.level}"},
+        {"type": "text_area", "scroll_y": 20},
+        {"type": "key_capture"},
     ],
     ids=str,
 )

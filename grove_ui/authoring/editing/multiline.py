@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from grove_ui.authoring.editing.text_field import TextField
-from grove_ui.authoring.queries import content_box
 from grove_ui.authoring.scrolling.scroller import Scroller
 from grove_ui.core.prop import Prop
 from grove_ui.style.kinds import integer, optional
@@ -47,7 +46,7 @@ class MultilineField(TextField, Scroller):
     ) -> tuple[float, float]:
         if not self._is_measured:
             return self._text_origin  # it is about to be measured, and then drawn again
-        width, height = content_box(view.widget)[2:]
+        width, height = view.tree.scene.content_size(view.scene_index)
         at, is_rtl = self.wanted(), sheet.flow.rtl
         if caret is not None:
             x, y = width - caret[0] if is_rtl else caret[0], caret[1]

@@ -45,6 +45,7 @@ class Scrollable(Control):
     takes_children = True
     watches_size = True
     arranged_by: ClassVar[tuple[str, ...]] = ("bars", "follow", "orientation", "columns")  # props
+    placed_by: ClassVar[tuple[str, ...]] = (*POSITIONS, "follow")  # props that can move the view
     layout_defaults: ClassVar[Mapping[str, Any]] = {"min_width": 0.0, "min_height": 0.0}
 
     scroll_x = _ScrollProp(NUMBER, 0, "How far it is scrolled from the side where lines start.")
@@ -220,6 +221,9 @@ class Scrollable(Control):
 
     def mounted(self) -> None:
         self._is_at_end |= self.follow and self._element.props.keys().isdisjoint(POSITIONS)
+        for template in self._element.templates:  # where it comes to rest depends on its past
+            if any(name in template.props or name in template.bound for name in self.placed_by):
+                self._element.forbid_reuse()
         self._find_bars()
         self._turns = self._tree.service(Turns)
         self._cancel_turn = self.watch("layout", self._laid_out)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from grove_ui.authoring.queries import pixels
+from grove_ui.core.common_props import CommonProps
 from grove_ui.core.styling import set_control_style
 from grove_ui.core.tree import Element
 from grove_ui.input.local_points import local_point
@@ -29,7 +30,7 @@ class Bar:
         self._sign = -1.0 if rtl and not axis else 1.0
         self.is_shown = beyond > 0 and thumb is not None and thumb.is_mounted
         if track.props.get("visible", True) != self.is_shown:
-            track.widget.visible = self.is_shown
+            CommonProps.visible.store(track, self.is_shown)
         length = 0
         if self.is_shown:
             room = max(0.0, track.tree.scene.box(track.scene_index)[2 + axis] - 2 * self._padding)

@@ -25,11 +25,12 @@ _STEPS = {
 _LOOKAHEAD = 0.2  # of a map's view, kept around the focus so that its neighbours show
 
 
-class Scroll(Scroller):
+class Scroll(Scroller, reusable=True):
     """A panel whose content may be larger than it is, and may be zoomed like a map."""
 
     type = "scroll"
     aria_role = "scroll_view"
+    placed_by = (*Scroller.placed_by, "zoom")
 
     orientation = Prop(
         kinds.choice("both", "vertical", "horizontal"), "both", "The ways it may scroll."

@@ -44,7 +44,7 @@ def _swatches(raw: Any, folder: str) -> Any:
     return options
 
 
-class ColorInput(SpelledInput):
+class ColorInput(SpelledInput, reusable=True):
     """A colour, typed as hex or as any CSS colour, or picked."""
 
     type = "color_input"
@@ -71,7 +71,7 @@ class ColorInput(SpelledInput):
     _form = ColorForm()
     _rgba: Rgba = _BLACK
     _hsv = 0.0, 0.0, 0.0  # kept, since a grey has no hue and black has no saturation
-    _is_dragging = False
+    _was_open = _is_dragging = False
 
     @property
     def _has_alpha(self) -> bool:
@@ -86,6 +86,9 @@ class ColorInput(SpelledInput):
         except ValueError as error:  # an unknown token
             rgba = self._rgba
             self.report(str(error), "value")
+        self._was_open |= self.open
+        if not self._was_open:  # nobody has seen that hue, and it may be another record's
+            self._hsv = 0.0, 0.0, 0.0
         if max(abs(a - b) for a, b in zip(hsv_to_rgb(*self._hsv), rgba, strict=False)) > 0.6 / 255:
             hue, saturation, brightness = rgb_to_hsv(*rgba[:3])
             hue, saturation = hue if saturation else self._hsv[0], saturation if brightness else 0

@@ -58,7 +58,7 @@ class CalendarDay(NamedTuple):
     disabled: bool
 
 
-class DateInput(SpelledInput):
+class DateInput(SpelledInput, reusable=True):
     """A date, typed or picked from a calendar."""
 
     type = "date_input"

@@ -14,7 +14,7 @@ def _path(raw: Any, folder: str) -> Any:
     return raw
 
 
-class PathInput(SpelledInput):
+class PathInput(SpelledInput, reusable=True):
     """The path of a file or a folder, typed or chosen in a dialog."""
 
     type = "path_input"

@@ -30,7 +30,7 @@ def _as_on_number_input(name: str) -> Prop:
     return Prop(prop.kind, prop.default, prop.doc)
 
 
-class VectorInput(Control):
+class VectorInput(Control, reusable=True):
     """A few numbers side by side, such as a position. Each is typed or scrubbed."""
 
     type = "vector_input"

@@ -3,7 +3,7 @@
 from grove_ui.authoring.editing.multiline import MultilineField
 
 
-class TextArea(MultilineField):
+class TextArea(MultilineField, reusable=True):
     """Many lines of text that the user edits, wrapped and scrolled."""
 
     type = "text_area"
