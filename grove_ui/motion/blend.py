@@ -108,6 +108,9 @@ def _length(first: Any, last: Any, amount: float, low: float = _UNBOUNDED[0]) ->
     """Pixels, percentages and formulas blend with each other, as a sum of both ends."""
     if not (isinstance(first, Amount) and isinstance(last, Amount)):
         return None
+    if type(first) is type(last) is Percent:  # as a bar's width is
+        fraction = first.fraction + (last.fraction - first.fraction) * amount
+        return limited(Percent(fraction), low, _UNBOUNDED[1])
     if _size(first) + _size(last) > _MOST_TERMS:  # each change of course adds some
         return last
     return limited(added(scaled(first, 1 - amount), scaled(last, amount)), low, _UNBOUNDED[1])
@@ -119,11 +122,12 @@ def _size(length: Amount) -> int:
 
 def _color(first: Color, last: Color, amount: float) -> Color:
     """Blended premultiplied, so that a fade from transparent does not pass through grey."""
-    pairs = zip(premultiplied(first), premultiplied(last), strict=True)
-    red, green, blue, alpha = (_between(*ends, amount, 0.0, 1.0) for ends in pairs)
-    if not alpha:
+    if not (alpha := _between(first[3], last[3], amount, 0.0, 1.0)):
         return TRANSPARENT
-    return min(1.0, red / alpha), min(1.0, green / alpha), min(1.0, blue / alpha), alpha
+    was, will_be = first[3] * (1 - amount) / alpha, last[3] * amount / alpha
+    mixed = [first[at] * was + last[at] * will_be for at in range(3)]
+    red, green, blue = [0.0 if each < 0 else 1.0 if each > 1 else each for each in mixed]
+    return red, green, blue, alpha
 
 
 def _ink(first: Any, last: Any, amount: float) -> Any:

@@ -51,6 +51,7 @@ def _spring(easing: Easing) -> Polyline:
     return xs, 1 - left.real + left.real[-1] * xs
 
 
+@lru_cache(maxsize=64)  # widgets that started together are equally far along
 def ease(easing: Easing, progress: float) -> float:
     return float(np.interp(progress, *polyline(easing)))
 
