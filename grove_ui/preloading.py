@@ -5,7 +5,7 @@ first click would pay for them.
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
 from time import perf_counter
@@ -25,6 +25,9 @@ _FOR_ANY_SCREEN = (
     "core.sharpening", "render.stale_layers",
 )  # fmt: skip
 _FOR_VALUES = "model.converting", "core.bound_place", "core.edits"
+_EFFECTS = "filter", "backdrop_filter", "mix_blend_mode", "mask_image", "clip_path"
+_FOR_EFFECTS = "scene.clip_shapes", "style.filters", "style.transforms", "render.effect_painter"
+_ROW = frozenset(["row"])
 _TEXT_FIELDS = "text_input", "text_area", "number_input"
 _EDITING = [f"authoring.editing.{name}" for name in ("editor", "edit_pointer", "edit_menu")]
 # These go by `_names_of` a widget. They give the code that it loads on first use; the type that it
@@ -35,7 +38,6 @@ _CODE: dict[str, Sequence[str]] = {
     "icon": ["text.icons"],
     "table": ["controls.lists.inferring", "authoring.rows.row_data"],
     "plot": ["scene.stencils", "scene.sketch", "scene.traces", "primitives.path_painter"],
-    "color_input": ["render.effect_painter", "scene.clip_shapes", "style.filters"],
     "editable": ["controls.lists.cell_cursor", "controls.lists.in_place"],
     "renamable": ["controls.lists.renaming", "controls.lists.in_place"],
     "reorderable": ["controls.lists.moving", "input.drag", "input.ghost"],
@@ -118,9 +120,11 @@ class Preloader:
 
     def _guess(self) -> Iterator[object]:
         tree = self._tree
-        for sheet in (*tree.document.stock_sheets, tree.theme.defaults, tree.theme.sheet):
+        document, theme = tree.document, tree.theme
+        for sheet in (*document.stock_sheets, theme.defaults, theme.sheet, document.sheet):
             for rule in sheet:
-                yield rule.declarations.resolve(tree.theme)
+                self._note_effects(rule.declarations.resolve(theme))
+                yield rule
         names = self._names.copy()  # the screen's own
         likely = sorted({_LIKELY[name] for name in names & _LIKELY.keys()})
         yield from self._resolve([tree.builder.blank(name, TOOLKIT) for name in likely])
@@ -128,6 +132,9 @@ class Preloader:
             with suppress(ImportError):  # a frozen program may have left them out
                 yield from map(import_module, _DECODERS[name])
         yield from self._rehearse()
+        if not self._names.isdisjoint(_EFFECTS):
+            yield from _imports(_FOR_EFFECTS)
+            tree.scene.expects_effects = True
         if "table" in names:
             yield from _read_frames(tree.reactor.state)
         yield tree.service(Router).element_at(0, 0)  # the first search measures every widget
@@ -136,25 +143,32 @@ class Preloader:
             if "keyboard" in likely or len(tree.reactor.translator.locales) > 1:
                 yield from import_module("grove_ui.text.system").prepare()
 
+    def _note_effects(self, values: Mapping[str, object]) -> None:
+        self._names.update(filter(values.get, _EFFECTS))
+
     def _rehearse(self) -> Iterator[None]:
         """Go through the templates as if all were shown: style them, and compile what they read."""
         tree = self._tree
-        pending: deque[tuple[Template, InheritedStyle, _Rehearsed | None]]
-        pending = deque([(tree.root.template, tree.root_style, None)])
+        # The last of each is whether its parent is a list, whose rows have a state of their own.
+        pending: deque[tuple[Template, InheritedStyle, _Rehearsed | None, bool]]
+        pending = deque([(tree.root.template, tree.root_style, None, False)])
         for _ in range(_MOST_REHEARSED):
             if not pending:
                 return
-            template, inherited, instance = pending.popleft()
+            template, inherited, instance, in_list = pending.popleft()
             if template.type == SLOT:
                 if instance is not None:
                     name, (_, caller, outer) = template.props.get("name"), instance
-                    pending += [(c, inherited, outer) for c in caller.children if c.slot == name]
+                    given = (child for child in caller.children if child.slot == name)
+                    pending += [(child, inherited, outer, in_list) for child in given]
                 continue
             resolved = tree.builder.resolve(template.type, template.scope)
             part = (template.part, instance.types) if template.part and instance else None
             classes = template.classes + resolved.classes
             own = *resolved.declarations, template.style
-            style = inherited.compute((resolved.types, None, classes, NO_NAMES, part, own))
+            states = _ROW if in_list and template.loop else NO_NAMES
+            style = inherited.compute((resolved.types, None, classes, states, part, own))
+            self._note_effects(style.values)
             if resolved.types[-1].removeprefix(STOCK) == "text":
                 with suppress(ValueError):  # which is reported when the text is shown
                     import_module("grove_ui.primitives.text_look").look_of(tree, style.values)
@@ -162,7 +176,8 @@ class Preloader:
                 _compile(layer)
             for root in resolved.roots:
                 template, instance = root, _Rehearsed(resolved.types, template, instance)
-            pending += [(child, style.for_children, instance) for child in template.children]
+            is_list = resolved.element_class.repeater is not None
+            pending += [(c, style.for_children, instance, is_list) for c in template.children]
             yield
 
 

@@ -42,8 +42,9 @@ def opening(stage: Stage, widget: str) -> Steps:
         stage.rest()
 
 
-@case("dialog", "A click that opens a dialog of 8 controls, over 40 others")
-def dialog(stage: Stage) -> Steps:
+@case("dialog_frosted", "The same with a blur of all that is behind it", "blur(8px)")
+@case("dialog", "A click that opens a dialog of 8 controls, over 40 others", "none")
+def dialog(stage: Stage, backdrop: str) -> Steps:
     buttons = [{"type": "button", "slot": "footer", "text": word} for word in ("Cancel", "Save")]
     box = {"type": "dialog", "title": "Options", "text": stage.words(20), "open": "${asking}"}
     stage.show(
@@ -51,6 +52,7 @@ def dialog(stage: Stage) -> Steps:
         settings(40),
         box | {"children": [settings(6), *buttons]},
         state={"asking": False},
+        styles={"dialog::backdrop": {"backdrop_filter": backdrop}},
     )
     return opening(stage, "ask")
 

@@ -115,6 +115,7 @@ class Scene:
         self.order: list[int] = []  # the nodes that are drawn, back to front
         self.canvases: list[Canvas] = []
         self.features = 0  # of the shader, that any row has called for
+        self.expects_effects = False  # such as filters, so their shaders are worth building ahead
         self.scaled: set[int] = set()  # the nodes that have or have had a `scale`
         # What scene/pass_list.py makes layers from, and a count of the changes to that.
         self.layers: set[int] = set()

@@ -121,6 +121,53 @@ def test_digits_are_prepared_in_the_form_that_the_style_asks_for(calls):
     assert (drawn, ui.root.rect.width > 0) == ([], True)
 
 
+def test_idle_frames_draw_the_glyphs_that_a_hidden_tables_rows_need(calls):
+    table = {"type": "table", "if": "shown", "rows": [[n] for n in range(10)], "columns": [{}]}
+    ui = grove_ui.load({"state": {"shown": False}, "root": {"type": "panel", "children": [table]}})
+    ui.update(0)
+    while ui.tree.service(Preloader).has_work:
+        ui.update(0)
+    drawn = calls(SizedFace, "bitmap")
+    ui.state.shown = True
+    assert (len(ui.root.children[0].children), drawn) == (10, [])
+
+
+@pytest.mark.parametrize(
+    ("look", "styles"),
+    [
+        ({"backdrop_filter": "blur(4px) sepia(1)"}, {}),
+        ({"clip_path": "${'circle(40%)'}"}, {}),
+        ({}, {"#it:state(lit)": {"filter": "drop-shadow(1px 1px 2px red)"}}),
+    ],
+)
+def test_a_gpu_has_nothing_left_to_compile_or_import_when_an_effect_first_shows(look, styles):
+    panel = {"type": "panel", "id": "it", "if": "shown", "height": 50, "background": "red", **look}
+    root = {"type": "panel", "background": "blue", "children": [panel]}
+    layout = {"state": {"shown": False}, "styles": styles, "root": root}
+    program = f"""if True:
+        import sys, grove_ui
+        from grove_ui.preloading import Preloader
+        from grove_ui.render.headless import Headless
+
+        context = Headless(100, 100)
+        context.backend.is_software = False
+        ui = grove_ui.load({layout})
+        ui.update(0)
+        while ui.tree.service(Preloader).has_work:
+            ui.update(0)
+        with context.current():
+            for _ in range(12):
+                ui.render()
+            context.backend.gl.LinkProgram, before = None, set(sys.modules)
+            ui.state.shown = True
+            ui["it"].set_state("lit", True)
+            ui.render()
+        print(ui.stats.draw_calls > 2, *(sys.modules.keys() - before))
+    """
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (result.stderr, result.stdout.strip()) == ("", "True")
+
+
 def test_plots_and_zooms_do_without_the_slow_import_of_masked_arrays():
     program = """if True:
         import sys, numpy, grove_ui
