@@ -36,6 +36,8 @@ _CODE: dict[str, Sequence[str]] = {
     **dict.fromkeys(_TEXT_FIELDS, _EDITING),
     "markup": ["primitives.text_rich", "text.compose", "text.one_line"],
     "icon": ["text.icons"],
+    "selectable": ["authoring.editing.text_selection"],
+    "canvas": ["render.renderer2d"],
     "table": ["controls.lists.inferring", "authoring.rows.row_data"],
     "plot": ["scene.stencils", "scene.sketch", "scene.traces", "primitives.path_painter"],
     "editable": ["controls.lists.cell_cursor", "controls.lists.in_place"],
@@ -52,8 +54,9 @@ _LIKELY = {
     **dict.fromkeys(_TEXT_FIELDS, "keyboard"),
     **dict.fromkeys(("menu_bar", "path_input"), "file_dialog"),
 }
+_PILLOW = ["PIL.Image", *(f"PIL.{name}ImagePlugin" for name in ("Png", "Jpeg", "Gif"))]
 _DECODERS = {
-    "src": ["PIL.Image", "PIL.PngImagePlugin", "PIL.JpegImagePlugin", "PIL.GifImagePlugin"],
+    **dict.fromkeys(("src", *_TEXT_FIELDS), _PILLOW),  # an emoji that is typed may be a PNG
     ".svg": ["grove_ui.scene.svg", "grove_ui.scene.rasteriser", "resvg_py"],
 }
 
@@ -186,6 +189,8 @@ def _names_of(template: Template) -> set[str]:
     names = {template.type.removeprefix(STOCK), *template.props, *template.bound}
     if isinstance(source := template.props.get("src"), File):
         names.add(source.name[-4:].lower())
+    elif "src" in template.bound and ".svg" in template.bound["src"].text.lower():
+        names.add(".svg")
     return names
 
 

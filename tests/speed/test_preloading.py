@@ -52,6 +52,7 @@ def test_showing_hidden_widgets_imports_nothing_large():
         children = [
             {"type": "progress", "shape": "radial"},
             {"type": "button", "icon": "play"},
+            {"type": "text", "text": "Copy me", "selectable": True},
             {"type": "text", "markup": True, "text": "[b]New[/b]"},
             {"type": "plot", "height": 300, "series": [{"y": [1, 3, 2]}]},
             {"type": "table", "height": 200, "rows": [{"n": 1}]},
