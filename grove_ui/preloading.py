@@ -177,10 +177,13 @@ class Preloader:
                     import_module("grove_ui.primitives.text_look").look_of(tree, style.values)
             for layer in (template, *resolved.roots):
                 _compile(layer)
-            for root in resolved.roots:
-                template, instance = root, _Rehearsed(resolved.types, template, instance)
-            is_list = resolved.element_class.repeater is not None
-            pending += [(c, style.for_children, instance, is_list) for c in template.children]
+            inherited, is_list = style.for_children, resolved.element_class.repeater is not None
+            for component in resolved.components:
+                if None not in component.slots:  # what it is given then follows its own children
+                    given = (child for child in template.children if child.slot is None)
+                    pending += [(child, inherited, instance, is_list) for child in given]
+                template, instance = component.root, _Rehearsed(resolved.types, template, instance)
+            pending += [(child, inherited, instance, is_list) for child in template.children]
             yield
 
 
@@ -195,10 +198,10 @@ def _names_of(template: Template) -> set[str]:
 
 
 def _compile(template: Template) -> list[object]:
-    """Those of its expressions that a binding will run. A plain name or field is read directly."""
+    """Even a plain name is run, in an `if` or while it holds more than a number or a text."""
     source = template.loop.source if template.loop else None
-    expressions = *template.bound.values(), template.condition, source
-    return [each.function for each in expressions if each is not None and each.name is None]
+    expressions = *template.bound.values(), template.condition, template.key, source
+    return [each.function for each in expressions if each is not None]
 
 
 def _read_frames(state: dict[str, object]) -> Iterator[object]:

@@ -190,9 +190,11 @@ def test_plots_and_zooms_do_without_the_slow_import_of_masked_arrays():
     assert (result.stderr, result.stdout.strip()) == ("", "False")
 
 
-def test_idle_frames_compile_and_style_what_a_closed_dialog_holds(calls):
-    note = {"type": "text", "text": "${count} files that are yet to be saved", "font_size": 31}
-    dialog = {"type": "dialog", "id": "ask", "children": [{"type": "panel", "children": [note]}]}
+@pytest.mark.parametrize(("holder", "size"), [("panel", 31), ("list", 33)])
+def test_idle_frames_compile_and_style_what_a_closed_dialog_holds(calls, holder, size):
+    note = {"type": "text", "text": f"${{n}} files to save in a {holder}", "font_size": size}
+    rows = {"type": holder, "height": 99, "children": [note | {"for": "n in range(count)"}]}
+    dialog = {"type": "dialog", "id": "ask", "children": [rows]}
     ui = grove_ui.load({"state": {"count": 2}, "root": {"type": "panel", "children": [dialog]}})
     ui.update(0)
     while ui.tree.service(Preloader).has_work:
