@@ -200,7 +200,8 @@ def _names_of(template: Template) -> set[str]:
 def _compile(template: Template) -> list[object]:
     """Even a plain name is run, in an `if` or while it holds more than a number or a text."""
     source = template.loop.source if template.loop else None
-    expressions = *template.bound.values(), template.condition, template.key, source
+    bind = template.bind.expression if template.bind else None
+    expressions = *template.bound.values(), template.condition, template.key, source, bind
     return [each.function for each in expressions if each is not None]
 
 
