@@ -219,6 +219,19 @@ vec4 g_step() {
     return vec4(mix(own.rgb, blended * own.a, under.a), own.a);
 }
 
+#elif defined(LIFT)
+
+// What gives the first input when it is drawn over the second.
+vec4 g_step() {
+    vec4 both = g_first(v_point), under = g_second(v_point);
+    if (under.a == 1.0) return both;
+    // Over a nearly opaque pixel the alphas say little, but it must dim each colour to a level.
+    vec3 dimmed = (under.rgb - both.rgb - 1.0 / 255.0) / max(under.rgb, 1e-3);
+    float alpha = max((both.a - under.a) / (1.0 - under.a), max(dimmed.r, max(dimmed.g, dimmed.b)));
+    alpha = clamp(alpha, 0.0, 1.0);
+    return vec4(both.rgb - (1.0 - alpha) * under.rgb, alpha);
+}
+
 #elif defined(SHADE)
 
 // Numbers: the way from the picture to `uv`, and the way back.

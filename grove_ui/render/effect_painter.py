@@ -43,13 +43,20 @@ class EffectPainter:
             [(each.node, _steps(each, None)) for each in layers], layers[0].page, shade
         )
 
-    def read(self, layer: CachedLayer, frame: Frame, shade: Shade) -> int:
-        """The same for one that does, at its turn. One with no effects just gets a copy."""
+    def read(self, layer: CachedLayer, frame: Frame, shade: Shade, fill: Callable[[], int]) -> int:
+        """The same for one that does, at its turn.
+
+        One with no effects is see-through: `fill` draws its content over a copy of the backdrop.
+        """
         texture, under = self._in_outer(layer) if layer.outer else self._in_frame(layer, frame)
         left, top, right, bottom = under.edges
         if left >= right or top >= bottom:  # it is out of sight, so anything will do
             under = under._replace(edges=(0, 0, 1, 1))
-        return self._run([(layer.node, _steps(layer, under))], layer.page, shade, texture)
+        steps = _steps(layer, under)
+        if layer.effects:
+            return self._run([(layer.node, steps)], layer.page, shade, texture)
+        calls = self._run([(layer.node, steps[:1])], layer.page, shade, texture) + fill()
+        return calls + self._run([(layer.node, steps[1:])], layer.page, shade, texture)
 
     def _in_outer(self, layer: CachedLayer) -> tuple[int, StepInput]:
         outer = layer.outer
@@ -161,7 +168,7 @@ def _steps(layer: CachedLayer, under: StepInput | None) -> list[EffectStep]:
             steps = writer.write(layer.effects, layer.size, layer.shown_size, layer.warp, under)
         else:
             assert under
-            steps = writer.write_copy(under, layer.size)
+            steps = writer.write_see_through(under, layer.size)
         layer.steps = inputs, steps
     found: list[EffectStep] = layer.steps[1]
     return found

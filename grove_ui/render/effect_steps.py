@@ -28,9 +28,10 @@ from grove_ui.style.filters import without_idle
 from grove_ui.style.path_data import PathData
 from grove_ui.style.types import BLEND_MODES, TRANSPARENT, Functions
 
-COPY, BLUR, RECOLOR, DROP_SHADOW, MASK, CLIP_ROUNDED, CLIP_POLYGON, BACKDROP, WARP, BLEND, SHADE = (
-    range(len(STEP_OPERATIONS))
-)
+(
+    COPY, BLUR, RECOLOR, DROP_SHADOW, MASK, CLIP_ROUNDED, CLIP_POLYGON, BACKDROP, WARP, BLEND, LIFT,
+    SHADE,
+) = range(len(STEP_OPERATIONS))  # fmt: skip
 JOB = Struct("48f")  # where it draws; its two inputs; its operation's numbers. See steps.glsl.
 
 _MOST_NUMBERS = 24
@@ -97,10 +98,11 @@ class StepWriter:
         self.steps[-1] = self.steps[-1]._replace(target=RESULT)
         return self.steps
 
-    def write_copy(self, under: StepInput, size: tuple[int, int]) -> list[EffectStep]:
-        """For a layer that starts as what is under it."""
+    def write_see_through(self, under: StepInput, size: tuple[int, int]) -> list[EffectStep]:
+        """One step starts a layer as what is under it, and one lifts its content off that again."""
         self._add(COPY, under, edges=(0, 0, *size))
-        return [self.steps[-1]._replace(target=CONTENT)]
+        self._add(LIFT, StepInput(CONTENT, (0, 0, *size)), under)
+        return [self.steps[0]._replace(target=CONTENT), self.steps[1]._replace(target=RESULT)]
 
     def _over_backdrop(
         self, picture: StepInput, filters: Functions, under: StepInput, warp: Warp | None

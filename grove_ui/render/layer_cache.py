@@ -143,7 +143,8 @@ class LayerCache:
             if width:
                 layer.slot = self.pages.allocate(width, height, layer.kind, expected)
         if slot := layer.slot:
-            number = self.pages.number(slot.page, RESULT if layer.effects else CONTENT)
+            has_steps = layer.effects or layer.node in self._see_through
+            number = self.pages.number(slot.page, RESULT if has_steps else CONTENT)
             self.has_new_pages |= self.page_of.item(layer.node) != number
             self.page_of[layer.node] = number
             self.table.array[layer.node, 4:8] = *slot.edges[:2], number, slot.page.size[1]

@@ -94,12 +94,13 @@ class LayerPainter(GlOwner):
             link = self._scene.parent(link)
         if link != last or not layer.size[0]:  # it is not seen
             return 0
+
+        def fill() -> int:
+            self._wipe(layer.page, CONTENT, ())
+            return self._draw_spans(layer.page, {layer: self._spans[node]}, draw)
+
         with self.backend.state.elsewhere():
-            calls = self._effects.read(layer, frame, shade)
-            if node in self._plan.see_through:
-                self._wipe(layer.page, CONTENT, ())
-                calls += self._draw_spans(layer.page, {layer: self._spans[node]}, draw)
-        return calls
+            return self._effects.read(layer, frame, shade, fill)
 
     def _take_masks(
         self, contents: dict[CachedLayer, Span], layers: Sequence[CachedLayer]

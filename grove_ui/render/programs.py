@@ -23,7 +23,7 @@ from grove_ui.scene.store import Effect
 KEPT_PROGRAMS = 64
 STEP_OPERATIONS = (  # of shaders/steps.glsl
     "COPY", "BLUR", "RECOLOR", "DROP_SHADOW", "MASK", "CLIP_ROUNDED", "CLIP_POLYGON", "BACKDROP",
-    "WARP", "BLEND", "SHADE",
+    "WARP", "BLEND", "LIFT", "SHADE",
 )  # fmt: skip
 _STEP_SHIFT = 40  # above the bits of any feature
 _ES_TYPES = "float", "int", "sampler2D", "usampler2D"

@@ -115,6 +115,20 @@ def test_a_damaged_redraw_equals_a_full_one(headless, random):
         target.close()
 
 
+@pytest.mark.parametrize("dimming", ["#2046", "#c0d0e0fe", "#204"])
+def test_a_fading_popup_with_a_blur_inside_does_not_double_what_is_behind_it(screen, dimming):
+    glass = "{type: panel, width: 20, height: 20, background: '#0006', backdrop_filter: blur(2px)}"
+    label = "{type: text, text: Hi, margin: 9}"
+    popup = "{type: popup, open: true, enter: none, background: none"
+
+    def picture(opacity):
+        faded = f"{popup}, opacity: {opacity}, children: [{glass}, {label}]}}"
+        root = f"type: panel, background: '{dimming}', children: [{faded}]"
+        return whole(screen.load(f"root: {{{root}}}", size=(120, 120)))
+
+    assert abs(picture(0.5) - (picture(0) + picture(1)) / 2).max() <= 2
+
+
 def test_a_faded_group_stays_on_whole_pixels_as_a_zoom_ends(screen):
     def picture(opacity):
         labels = "[{type: text, text: Hi}, {type: text, text: there}]"
