@@ -217,16 +217,24 @@ def test_a_row_of_a_list_enters_for_a_new_item_but_not_for_scrolling():
     assert faded() == []
 
 
-def test_a_list_gives_an_item_a_row_that_already_has_its_switches():
+@pytest.mark.parametrize("kind", ["panel", "line", "framed"])
+def test_a_list_gives_an_item_a_row_that_already_has_its_switches(kind):
     cells = [CELLS[1] | {"text": "Owned"}, {"type": "text", "text": "High", "if": "x.level > 0.5"}]
-    row = {"type": "panel", "for": "x in xs", "height": 30, "children": cells}
-    ui = grove_ui.load({"root": {"type": "list", "children": [row]}}, state={"xs": []})
+    components = {
+        "line": {"props": {"x": {"type": "any"}}, "root": {"type": "panel", "children": cells}},
+        "framed": {"props": {"of": {"type": "any"}}, "root": {"type": "line", "x": "${of}"}},
+    }
+    given = {"panel": {"children": cells}, "line": {"x": "${x}"}, "framed": {"of": "${x}"}}
+    row = {"type": kind, "for": "x in xs", "height": 30, **given[kind]}
+    layout = {"components": components, "root": {"type": "list", "children": [row]}}
+    ui = grove_ui.load(layout, state={"xs": []})
     kinds = [{"on": on, "level": level} for on in (True, False) for level in (0, 1)]
     show(ui, [item() | kind for kind in kinds])
     parts = {each: each.layout_node for each in ui.tree.root.walk()}
     show(ui, [item() | kind for kind in reversed(kinds)])
     assert {each: each.layout_node for each in ui.tree.root.walk()} == parts
-    shown = [(row.children[0].value, len(row.children)) for row in ui.root.children]
+    rows = [row.mounted_children for row in ui.tree.root.mounted_children if "row" in row.states]
+    shown = [(cells[0].widget.value, len(cells)) for cells in rows]
     assert shown == [(False, 2), (False, 1), (True, 2), (True, 1)]
 
 
