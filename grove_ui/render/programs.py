@@ -52,6 +52,7 @@ def step_features(operation: int) -> int:
 
 
 SHADE_FEATURES = step_features(STEP_OPERATIONS.index("SHADE"))
+STOCK_STEPS = [step_features(at) for at, name in enumerate(STEP_OPERATIONS) if name != "SHADE"]
 
 
 def sources(

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from grove_ui.errors import Diagnostic
 from grove_ui.render.backend import Backend, GlOwner, PerContext
 from grove_ui.render.painter import DrawStats
-from grove_ui.render.programs import STEP_OPERATIONS, step_features
+from grove_ui.render.programs import STOCK_STEPS
 from grove_ui.render.scene_painter import ScenePainter
 from grove_ui.render.targets import HostFramebuffer, Target, TextureTarget
 from grove_ui.scene.atlas import Patch
@@ -65,7 +65,7 @@ class _Drawer(GlOwner):
         super().__init__(backend)
         self._painter = ScenePainter(scene, backend)
         self._draws = 0
-        self._unbuilt = [*map(step_features, range(len(STEP_OPERATIONS) - 1))]  # but for SHADE
+        self._unbuilt = STOCK_STEPS.copy()
         self._redrawers: WeakKeyDictionary[TextureTarget, Redrawer] = WeakKeyDictionary()
 
     @cached_property
@@ -80,7 +80,7 @@ class _Drawer(GlOwner):
         if self._draws == 2:  # the screen is showing, and nobody has had time to click yet
             painter.build_reserve()
         elif painter.scene.expects_effects and self._unbuilt:  # one at a time, so none stalls
-            self.backend.programs.begin(self._unbuilt.pop(0), 2)
+            self.backend.programs.begin(self._unbuilt.pop(0), slots=2)
         wants_more = painter.is_animated or (self._draws == 1 and painter.lacks_reserve)
         if changed is None:
             stats, wants_more = DrawStats(0, 0, painter.uploaded), self._draws == 1 and wants_more
