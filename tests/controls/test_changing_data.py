@@ -132,6 +132,20 @@ def test_an_entry_spares_the_row_that_its_request_has_put_in_its_place(kind, eve
     assert names(xs) == "zabQde"
 
 
+def test_a_subclass_can_refuse_a_request_that_nobody_listens_to():
+    @grove_ui.register_widget
+    class StubbornList(type(show("list")[1])):
+        type = "stubborn_list"
+
+        def handle_move_request(self, event):
+            event.refuse()
+
+    pilot, control, xs = show("list", type="stubborn_list")
+    pilot.click(control.children[2])
+    pilot.press("alt+down")
+    assert (control.current_index, names(xs)) == (2, "abcde")
+
+
 def show_columns():
     xs = [{"a": "1", "b": "2", "c": "3"}]
     root = {"type": "table", "rows": "${xs}", "editable": True, "columns": "${columns}"}

@@ -65,8 +65,8 @@ class ChangeableRows(Selectable):
 
     def ask_about(self, rows: Iterable[int], name: str, value: Any, **details: Any) -> str | None:
         """As `ask`. It is also refused if a handler has put other items in these rows."""
-        if not any(self.context.is_heard(link, name) for link in ancestry(self)):
-            return None
+        if not (self.context.is_heard(self, name) or hasattr(self, f"handle_{name}")):
+            return self.ask(name, value, **details)  # spares a look at each row of a long selection
         held = {row: unwrap(self.value_at(row)) for row in rows if 0 <= row < len(self.items)}
         if (reason := self.ask(name, value, **details)) is not None:
             return reason
