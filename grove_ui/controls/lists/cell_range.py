@@ -9,7 +9,7 @@ from grove_ui.authoring import (
     layout_box,
     part_name,
 )
-from grove_ui.controls.lists.table_columns import keys_of
+from grove_ui.controls.lists.table_columns import column_keys
 from grove_ui.controls.lists.tabular import Tabular
 
 _OUTSIDE = 8.0  # how far beyond the view a range is drawn, so that its edge is not seen
@@ -37,7 +37,7 @@ class CellRange:
         columns = self.table.shown_columns
         if columns is self._columns or not columns:
             return
-        old, new, self._columns = keys_of(self._columns), keys_of(columns), columns
+        old, new, self._columns = column_keys(self._columns), column_keys(columns), columns
         if old and old != new:
             key, self.anchor = old[self._column], None
             self._column = new.index(key) if key in new else min(self._column, len(new) - 1)

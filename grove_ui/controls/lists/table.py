@@ -17,7 +17,7 @@ from grove_ui.authoring import (
     set_offset,
     set_style,
 )
-from grove_ui.controls.lists.table_columns import ColumnKey, keys_of
+from grove_ui.controls.lists.table_columns import ColumnKey, column_keys
 from grove_ui.controls.lists.tabular import Tabular
 
 if TYPE_CHECKING:
@@ -145,7 +145,7 @@ class Table(Tabular):
         if self._width_of and self.column_widths != self._user_widths:
             self._width_of = {}
         if self._width_of:
-            self._user_widths = tuple(map(self._width_of.get, keys_of(self.shown_columns)))
+            self._user_widths = tuple(map(self._width_of.get, column_keys(self.shown_columns)))
             if self.column_widths != self._user_widths:
                 self.column_widths = self._user_widths
         super().arrange()
@@ -252,7 +252,7 @@ class Table(Tabular):
             widths[at] = max(least, min(round(width), limits.LENGTH))
             self.column_widths = widths[: len(self.shown_columns)]
             self._user_widths = self.column_widths
-            dragged = zip(keys_of(self.shown_columns), widths, strict=False)
+            dragged = zip(column_keys(self.shown_columns), widths, strict=False)
             self._width_of = {**self._width_of, **dict(dragged)}
             self.emit("resize", self.column_widths)
 

@@ -50,7 +50,7 @@ def title_of(field: str | int) -> str:
     return words[:1].upper() + words[1:]
 
 
-def keys_of(columns: Iterable[Column]) -> list[ColumnKey]:
+def column_keys(columns: Iterable[Column]) -> list[ColumnKey]:
     """What each is known by while others come, go or move."""
     uses: dict[str | int, count[int]] = defaultdict(count)
     return [(column.field, next(uses[column.field])) for column in columns]
