@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +23,7 @@ MISSED, EMPTY, CONTENT, SOLID = range(4)
 _POINTER_EVENTS = ("click", "double_click", "right_click", "press", "release", "wheel", "drop")
 _HOVER_EVENTS = ("pointer_enter", "pointer_leave", "pointer_move")
 _PAINT = ("background_image", "backdrop_filter", "shader", *BORDER_WIDTHS)
-_FEW = 24  # more children than this are looked up by place
+_FEW = 48  # more children than this are looked up by place
 _TILE = 64
 _MOST_TILES = 4096
 _MOST_INDEXES = 64
@@ -46,7 +46,7 @@ class _TileIndex:
 
     def __init__(self, element: Element) -> None:
         self.order = order.of(element)  # a new list whenever the children change
-        self.children = element.painted_children
+        self.children = order.drawn_children(element)
         self.places = {child.scene_index: place for place, child in enumerate(self.children)}
         self.rows = np.fromiter(self.places, np.intp)
         self.tiles: dict[tuple[float, float], list[int]] = BoundedDict(_MOST_TILES)
@@ -78,8 +78,7 @@ class HitTester:
 
     def find(self, roots: Iterable[Element], x: float, y: float) -> Hit:
         """The strongest hit in these trees, which are given front to back."""
-        for rows in self.extents.update():
-            parents = self.scene.parents(rows)
+        for rows, parents in self.extents.update():
             for index, tiles in self._indexes.items():
                 tiles.moved(rows[parents == index])
         x, y = x * self.scene.scale, y * self.scene.scale
@@ -102,7 +101,7 @@ class HitTester:
         for element in elements:
             self.visited += 1
             at = element.scene_index * 4
-            if outer[at] <= x <= -outer[at + 2] and outer[at + 1] <= y <= -outer[at + 3]:
+            if outer[at + 1] <= y <= -outer[at + 3] and outer[at] <= x <= -outer[at + 2]:
                 hit = self._within(element, parent, flat, seen)
                 if hit.strength == SOLID:
                     return hit
@@ -130,10 +129,8 @@ class HitTester:
             inner = self._among(reversed(self._children(element, x, y)), landing, flat, x, y, seen)
         if inner.strength == SOLID or element.computed.get("pointer_events") == "none":
             return inner
-        if not self._is_on(element, landing, point):
-            return inner
         strength = self._strength(element, seen)
-        if inner.element and strength <= inner.strength:
+        if strength <= inner.strength or not self._is_on(element, landing, point):
             return inner
         return Hit(inner.element or element, strength)
 
@@ -151,9 +148,9 @@ class HitTester:
         is_filled = self.scene.has_background(element.scene_index)
         return is_filled or any(map(element.computed.get, _PAINT))
 
-    def _children(self, element: Element, x: float, y: float) -> list[Element]:
+    def _children(self, element: Element, x: float, y: float) -> Sequence[Element]:
         if len(element.mounted_children) <= _FEW:
-            return element.painted_children
+            return order.drawn_children(element)
         tiles = self._indexes.get(element.scene_index)
         if tiles is None or tiles.order is not order.of(element):
             tiles = self._indexes[element.scene_index] = _TileIndex(element)

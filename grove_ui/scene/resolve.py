@@ -31,6 +31,10 @@ from grove_ui.scene.scene import (
     OFFSET,
     PARENT,
     RADII,
+    ROTATE,
+    SCALE,
+    TRANSLATE,
+    TRANSLATE_PERCENT,
     Nodes,
     Scene,
 )
@@ -312,10 +316,6 @@ def land_all(scene: Scene, nodes: Nodes) -> Landing:
 
 
 def land_all_in(scene: Scene, nodes: Nodes, parents: Sequence[Any] = WINDOW) -> Landing:
-    if len(nodes) == 1 and parents is WINDOW:
-        return land_in(scene, nodes.item(), WINDOW)
-    if len(nodes) <= _FEW // 2 and parents is WINDOW:
-        return _as_arrays([land_in(scene, node, WINDOW) for node in nodes.tolist()])
     boxes = scene.boxes.array.take(nodes, 0).T.astype(float, order="C")
     rows = scene.nodes.array.take(nodes, 0).T[:COLOR].astype(float, order="C")
     matrices = None
@@ -323,6 +323,26 @@ def land_all_in(scene: Scene, nodes: Nodes, parents: Sequence[Any] = WINDOW) -> 
         matrices = scene.matrices.array.take(nodes, 0).T.astype(float)
         matrices = matrices if matrices.any() else None
     return _land(parents, boxes, rows, matrices, scene.scale, np)
+
+
+def rough_corners(boxes: NDArray[np.float32], rows: NDArray[np.float32]) -> NDArray[np.complex64]:
+    """From their parents', in logical pixels, without rounding or transforms: a quick estimate."""
+    moves = rows[:, TRANSLATE_PERCENT:COLOR] * boxes[:, 2:]
+    moves += boxes[:, :2]
+    moves += rows[:, OFFSET : OFFSET + 2]
+    moves += rows[:, TRANSLATE : TRANSLATE + 2]
+    return moves.view(np.complex64)[:, 0]
+
+
+def own_transforms(scene: Scene, nodes: Nodes, rows: NDArray[np.float32]) -> Nodes:
+    """The places of those that are rotated, scaled or transformed. `rows` are their own."""
+    has_any = (rows[:, ROTATE] != 0) | (rows[:, SCALE] != 1) | (rows[:, SCALE + 1] != 1)
+    if scene.effects and scene.features & store.MATRICES:
+        has_any |= scene.matrices.array.take(nodes, 0).any(axis=1)
+    if scene.warping:
+        has_any |= np.isin(nodes, list(scene.warping))
+    places: Nodes = has_any.nonzero()[0]
+    return places
 
 
 def _as_arrays(landings: list[Landing]) -> Landing:

@@ -122,6 +122,16 @@ def test_what_lies_between_two_animated_widgets_is_not_measured_again():
     assert 2 <= ui.input.tester.extents.measured - before < 10
 
 
+def test_a_widget_that_moves_within_its_parent_leaves_that_unmeasured():
+    ui = screen(box("track", 0, 0, 300, children=[box("thumb", 10, 10, 20)]))
+    ui.handle(PointerMove(1, 1))
+    before = ui.input.tester.extents.measured
+    for top in range(20, 120, 10):
+        ui["thumb"].translate = 0, top
+        ui.update(0)
+    assert ui.input.tester.extents.measured - before == 10
+
+
 def test_an_idle_frame_tests_nothing():
     ui = screen(box("a", 0, 0))
     ui.handle(PointerMove(5, 5))
@@ -159,14 +169,10 @@ def by_brute_force(widget, x, y):
     return widget if inside else None
 
 
-@given(st.lists(st.tuples(st.integers(0, 59), edits), max_size=8))
-def test_after_any_edits_it_agrees_with_testing_every_widget(changes):
-    ui = screen(
-        *(
-            box(f"w{n}", n * 17, n % 5 * 60, 50, children=[box(f"w{n + 30}", 30, 30, 40)])
-            for n in range(30)
-        )
-    )
+@given(st.lists(st.tuples(st.integers(0, 99), edits), max_size=8), st.sampled_from([0, 20]))
+def test_after_any_edits_it_agrees_with_testing_every_widget(changes, turn):
+    inner = [box(f"w{n + 50}", 30, 30, 40, rotate=turn) for n in range(50)]
+    ui = screen(*(box(f"w{n}", n * 11, n % 5 * 60, 50, children=[inner[n]]) for n in range(50)))
     points = [(x + 0.37, y + 0.21) for x in range(0, 600, 97) for y in range(0, 400, 83)]
     for number, (name, value) in [(0, ("left", 0)), *changes]:
         setattr(ui[f"w{number}"], name, value)
