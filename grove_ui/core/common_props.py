@@ -51,8 +51,8 @@ def prop_changed(element: Element, name: str) -> None:
     elif name == "disabled":
         for inside in ids.built_below(element):  # `walk` misses what has come in this frame
             if inside.is_mounted:
-                chain = (inside, *inside.ancestors())
-                inside.set_state("disabled", any(link.props.get("disabled") for link in chain))
+                inherits = inside.parent is not None and "disabled" in inside.parent.states
+                inside.set_state("disabled", inherits or inside.props.get("disabled"))
 
 
 def _shortcut(raw: Any, folder: str) -> Any:

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-import math
+from collections.abc import Iterator
 from typing import Protocol
+
+import numpy as np
 
 from grove_ui.core import geometry
 from grove_ui.core.event import emit
 from grove_ui.core.tree import Element, Tree
 from grove_ui.input.events import Rect
 from grove_ui.input.traits import can_focus, centre, chain, is_usable, is_within, move_state
+from grove_ui.scene import resolve
 
 
-def focusables(root: Element) -> list[Element]:
+def focusables(root: Element) -> Iterator[Element]:
     """All that can take focus in a shown widget, itself included, in tree order."""
-    found, pending = [], [root]
+    pending = [root]
     while pending:
         element = pending.pop()
         props = element.props
@@ -25,15 +28,14 @@ def focusables(root: Element) -> list[Element]:
             and (element is root or not element.top_layer)
         ):
             if can_focus(element):
-                found.append(element)
+                yield element
             if element.mounted_children:
                 pending += reversed(element.children_as_read())
-    return found
 
 
-def _reachable_in(root: Element) -> list[Element]:
+def _reachable_in(root: Element) -> Iterator[Element]:
     """A layer may be disabled by an ancestor, at which `focusables` does not look."""
-    return focusables(root) if root.is_enabled else []
+    return focusables(root) if root.is_enabled else iter(())
 
 
 def _is_open(layer: Element) -> bool:
@@ -97,10 +99,9 @@ class Focus:
             if not self.can_reach(element):
                 return False
             if not can_focus(element):
-                inside = focusables(element)
-                if not inside:
+                element = next(focusables(element), None)
+                if element is None:
                     return False
-                element = inside[0]
         self.move_to(element, cause)
         return True
 
@@ -150,7 +151,7 @@ class Focus:
             self.move_to(wanted, "restore")
             self._place = geometry.bounds(wanted)
         elif modal is not None and not is_within(wanted, modal):
-            self.move_to(next(iter(_reachable_in(modal)), None), "program")
+            self.move_to(next(_reachable_in(modal), None), "program")
         else:
             self.move_to(None if wanted is None else self._nearest(place), "restore")
 
@@ -172,12 +173,21 @@ class Focus:
         return wanted
 
     def _nearest(self, place: Rect) -> Element | None:
-        def distance(element: Element) -> float:
-            return math.dist(centre(geometry.bounds(element)), centre(place))
-
         choices = self.reachable()
         # Stay among relatives, so that removing a list's row does not jump to a side panel.
         for ancestor in self._within[1:]:
-            if relatives := [element for element in choices if is_within(element, ancestor)]:
-                return min(relatives, key=distance)
-        return min(choices, key=distance, default=None)
+            if ancestor.is_mounted and (relatives := _those_within(choices, ancestor)):
+                return _nearest_of(relatives, place)
+        return _nearest_of(choices, place) if choices else None
+
+
+def _those_within(elements: list[Element], ancestor: Element) -> list[Element]:
+    return list(filter(set(ancestor.walk()).__contains__, elements))
+
+
+def _nearest_of(elements: list[Element], place: Rect) -> Element:
+    scene, nodes = elements[0].tree.scene, np.array([each.scene_index for each in elements])
+    with np.errstate(all="ignore"):  # absurd scales overflow
+        edges = resolve.all_bounds(scene, nodes, resolve.land_all(scene, nodes)) / scene.scale
+        distances = np.hypot(*((edges[:2] + edges[2:]).T / 2 - centre(place)).T)
+    return elements[int(np.nan_to_num(distances, nan=np.inf).argmin())]

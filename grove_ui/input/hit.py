@@ -162,8 +162,8 @@ class HitTester:
             return SOLID
         if (
             style.get("pointer_events") == "all"
+            or element.handles("pan_start")  # first, since a scroller's next answer is a search
             or element.takes_focus
-            or element.handles("pan_start")
             or element.props.get("focusable")
             or is_draggable(element)
             or listens(element, _POINTER_EVENTS)

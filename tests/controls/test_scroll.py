@@ -105,6 +105,16 @@ def test_a_flick_coasts_and_a_finger_stops_it_without_clicking(tmp_path):
     assert (scroll.scroll_y, clicks, ui.busy) == (stopped, [], False)
 
 
+def test_it_takes_the_focus_once_all_its_controls_are_disabled(tmp_path):
+    ui, scroll, pilot = page(tmp_path, row="focusable: true")
+    pilot.press("tab")
+    assert ui.focused is ui["row0"]
+    for row in scroll.children:
+        row.disabled = True
+    pilot.press("tab")
+    assert ui.focused is scroll
+
+
 def test_focus_is_scrolled_into_view(tmp_path):
     ui, scroll, pilot = page(tmp_path, row="focusable: true")
     pilot.pad(*["down"] * 10)

@@ -14,6 +14,7 @@ from grove_ui.core.picture_service import TreePictures
 from grove_ui.core.tree import Element
 from grove_ui.core.widget import element_of
 from grove_ui.document.assets import Assets
+from grove_ui.input import focus
 from grove_ui.input.events import PointerMove
 from grove_ui.layout.flex_items import FlexItem
 from grove_ui.layout.node import Arrangement
@@ -286,6 +287,17 @@ def test_a_screen_that_keeps_moving_under_the_pointer_is_measured_in_one_step(tm
     steps = calls(Extents, "_measure")
     ui.update(0.1)
     assert len(steps) == 1
+
+
+@pytest.mark.parametrize("row", ["text", "button"])
+def test_a_pointer_over_a_scroll_looks_at_few_of_its_rows_when_one_is_added(tmp_path, calls, row):
+    rows = f"[{{type: panel, children: [{{type: {row}, for: n in range(count), text: Row}}]}}]"
+    ui = load(tmp_path, f"state: {{count: 200}}\nroot: {{type: scroll, children: {rows}}}")
+    ui.handle(PointerMove(5, 5))
+    ui.update(0)
+    asked = calls(focus, "can_focus")
+    change(ui, count=201)
+    assert len(asked) < 10
 
 
 def test_a_spinner_is_not_sized_again_as_it_turns(tmp_path, calls):

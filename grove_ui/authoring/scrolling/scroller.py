@@ -31,7 +31,7 @@ class Scroller(Scrollable):
     def __init__(self, **properties: Any) -> None:
         self._held: int | None = None  # the axis whose bar is being dragged
         self._speed = [0.0, 0.0]
-        self._holds_focusables = -1, False  # as of this version of the drawing order
+        self._searched_in_vain = -1  # the version of the drawing order when it held no controls
         super().__init__(**properties)
 
     @property
@@ -39,10 +39,11 @@ class Scroller(Scrollable):
         """Keys and pads need somewhere to be, to scroll what has no controls in it."""
         if not any(self.scroll_range):
             return False
-        if self._holds_focusables[0] != self._tree.order_version:
-            holds = any(focusables(child) for child in self._element.mounted_children)
-            self._holds_focusables = self._tree.order_version, holds
-        return not self._holds_focusables[1]
+        if self._searched_in_vain != self._tree.order_version:
+            if any(any(focusables(child)) for child in self._element.mounted_children):
+                return False
+            self._searched_in_vain = self._tree.order_version
+        return True
 
     def unmounted(self) -> None:
         self.halt()
