@@ -52,6 +52,7 @@ class PathElement(PaintedPath):
 
     def mounted(self) -> None:
         super().mounted()
+        self.tree.scene.paths.add(self.scene_index)
         if "points" in self.props:
             self._take_points()
 

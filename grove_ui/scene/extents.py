@@ -44,8 +44,8 @@ class Extents:
             return []
         count = len(scene.quads)
         rows = changes.rows(NODE_WIDTH) if changes else np.arange(count)
-        if changes and changes.redrawn and scene.store.geometry.top:  # a path may leave its box
-            rows = resolve.distinct(np.append(rows, np.fromiter(changes.redrawn, np.intp)))
+        if changes and scene.paths and (reshaped := scene.paths.intersection(changes.redrawn)):
+            rows = resolve.distinct(np.append(rows, np.fromiter(reshaped, np.intp)))
         is_replaced = changes is None or (changes.reordered and len(changes.redrawn) > count / 3)
         is_due = len(rows) > count / 2 and self.measured > self._kept_until
         if is_replaced or is_due or count != len(self.outer) or scene.scale != self._scale:
@@ -91,7 +91,7 @@ class Extents:
         if scene.clipping:
             outer *= 1 - cells[:, CLIP, None]
         outer = np.fmin(outer, boxes * self._box_to_stored)
-        if scene.store.geometry.top:
+        if scene.paths and not scene.paths.isdisjoint(rows.tolist()):
             outer[:] = self._with_shapes(rows, outer.T * _FLIP).T * _FLIP.T
         corners = resolve.rough_corners(boxes, cells) * scene.scale
         points = outer.view(np.complex64)

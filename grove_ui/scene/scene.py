@@ -117,6 +117,7 @@ class Scene:
         self.features = 0  # of the shader, that any row has called for
         self.expects_effects = False  # such as filters, so their shaders are worth building ahead
         self.scaled: set[int] = set()  # the nodes that have or have had a `scale`
+        self.paths: set[int] = set()  # those that are hit where they draw, and not by their boxes
         # What scene/pass_list.py makes layers from, and a count of the changes to that.
         self.layers: set[int] = set()
         self.clipping: dict[int, bool] = {}  # whether each is rounded
@@ -169,6 +170,7 @@ class Scene:
             self._forget(node)
         self.containers.discard(node)
         self.scaled.discard(node)
+        self.paths.discard(node)
         self._removed.append(node)
         self._reordered = True  # even if a new node takes its number and its place
 
