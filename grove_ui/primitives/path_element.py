@@ -52,7 +52,6 @@ class PathElement(PaintedPath):
 
     def mounted(self) -> None:
         super().mounted()
-        self.tree.scene.paths.add(self.scene_index)
         if "points" in self.props:
             self._take_points()
 
@@ -104,6 +103,8 @@ class PathElement(PaintedPath):
     def refresh(self) -> None:
         self.request_figure()
         values, box, room = self.computed, self.props.get("view_box"), None
+        is_dashed = values.get("stroke_dasharray")
+        self.tree.scene.paths[self.scene_index] = self._whole_edges if is_dashed else None
         if self.props.get("points") is None:
             self._take_data(values.get("d", NO_PATH))
         self.layout_node.watch = bool(box) or self.watches_size
@@ -159,6 +160,12 @@ class PathElement(PaintedPath):
         copies, self._is_closed = len(pens) // PEN_SIZE, bool(props.get("closed"))
         self._copies = 0 if self._follows_data or props.get("view_box") else copies
         return tags * copies, points * copies, pens, marks
+
+    def _whole_edges(self) -> tuple[float, ...]:
+        data, unit = self._placed()
+        left, top, right, bottom = filling.edges_around(data)
+        half = _half_width(self.computed) * unit
+        return left - half, top - half, right + half, bottom + half
 
     def covers(self, x: float, y: float) -> bool:
         """As in SVG, where it is painted. The gaps between dashes count too."""

@@ -44,7 +44,7 @@ class Extents:
             return []
         count = len(scene.quads)
         rows = changes.rows(NODE_WIDTH) if changes else np.arange(count)
-        if changes and scene.paths and (reshaped := scene.paths.intersection(changes.redrawn)):
+        if changes and scene.paths and (reshaped := scene.paths.keys() & changes.redrawn):
             rows = resolve.distinct(np.append(rows, np.fromiter(reshaped, np.intp)))
         is_replaced = changes is None or (changes.reordered and len(changes.redrawn) > count / 3)
         is_due = len(rows) > count / 2 and self.measured > self._kept_until
@@ -91,7 +91,7 @@ class Extents:
         if scene.clipping:
             outer *= 1 - cells[:, CLIP, None]
         outer = np.fmin(outer, boxes * self._box_to_stored)
-        if scene.paths and not scene.paths.isdisjoint(rows.tolist()):
+        if scene.paths and not scene.paths.keys().isdisjoint(rows.tolist()):
             outer[:] = self._with_shapes(rows, outer.T * _FLIP).T * _FLIP.T
         corners = resolve.rough_corners(boxes, cells) * scene.scale
         points = outer.view(np.complex64)
@@ -125,6 +125,9 @@ class Extents:
         if len(which):
             cells = scene.nodes.array[rows[which]]
             drawn = resolve.united(store.geometry.edges(quads[is_shape]), firsts)
+            for at, node in enumerate(rows[which].tolist()):
+                if whole_edges := scene.paths.get(node):
+                    drawn[:, at] = whole_edges()
             drawn += (
                 np.tile(cells[:, CONTENT : CONTENT + 2].T, (2, 1)) + resolve.OUTWARD * SHAPE_GRIP
             )

@@ -23,6 +23,14 @@ def _edges(path: PathData, density: float) -> tuple[NDArray[np.complex64], ...]:
     return starts, ends, np.delete(starts, lasts), np.delete(ends, lasts)
 
 
+@lru_cache(maxsize=1024)
+def edges_around(path: PathData) -> tuple[float, ...]:
+    """Its left, top, right and bottom, or a little more: a curve's control points count."""
+    points = path.array.view(float).reshape(-1, 2)
+    low, high = np.fmin.reduce(points, initial=np.inf), np.fmax.reduce(points, initial=-np.inf)
+    return *low.tolist(), *high.tolist()
+
+
 def contains(path: PathData, point: complex, rule: str = "nonzero", density: float = 1.0) -> bool:
     """Whether its fill covers a point. `density` is the pixels on screen for each of its units."""
     starts, ends = (each - np.complex128(point) for each in _edges(path, density)[:2])

@@ -6,7 +6,7 @@ scene/resolve.py does the same on the CPU, for whoever needs to know where thing
 """
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from struct import Struct
 
 import numpy as np
@@ -117,7 +117,9 @@ class Scene:
         self.features = 0  # of the shader, that any row has called for
         self.expects_effects = False  # such as filters, so their shaders are worth building ahead
         self.scaled: set[int] = set()  # the nodes that have or have had a `scale`
-        self.paths: set[int] = set()  # those that are hit where they draw, and not by their boxes
+        # Those that are hit on their outlines, not their boxes. One that leaves gaps in its outline
+        # has a function for the edges around all of it, from the corner of its content.
+        self.paths: dict[int, Callable[[], Sequence[float]] | None] = {}
         # What scene/pass_list.py makes layers from, and a count of the changes to that.
         self.layers: set[int] = set()
         self.clipping: dict[int, bool] = {}  # whether each is rounded
@@ -170,7 +172,7 @@ class Scene:
             self._forget(node)
         self.containers.discard(node)
         self.scaled.discard(node)
-        self.paths.discard(node)
+        self.paths.pop(node, None)
         self._removed.append(node)
         self._reordered = True  # even if a new node takes its number and its place
 

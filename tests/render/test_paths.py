@@ -241,6 +241,14 @@ def test_only_what_is_painted_is_hit_even_outside_its_box(screen):
     assert [at(10, 10), at(33, 33)] == [None, "fill"]
 
 
+def test_the_last_gap_of_a_dashed_line_is_hit_though_nothing_is_drawn_near_it(screen):
+    dashed = {"stroke": "red", "stroke_dasharray": "4 100", "on_click": "hits += 1"}
+    screen.show(path(d="M 0 5 H 35 V 35", **dashed), state={"hits": 0})
+    for point in ((35, 30), (20, 30)):
+        Pilot(screen.ui).click(point)
+    assert screen.ui.state.hits == 1
+
+
 def test_a_hit_test_looks_only_at_the_paths_that_are_near(screen):
     lines = path(
         **{"for": "i in range(200)", "d": "M ${i * 20} 9 h 9", "stroke": "red", "inset": 0}
