@@ -185,6 +185,41 @@ def test_options_may_shrink_or_go_while_it_is_open(tmp_path):
     assert (ui["pick"].open, ui["pick"].value, ui.errors) == (False, "c", [])
 
 
+def long_open_dropdown(tmp_path):
+    pick = "{type: dropdown, id: pick, options: '${many}', value: Item 2}"
+    state = {"many": [f"Item {n}" for n in range(100)]}
+    ui, pilot, _ = play(tmp_path, f"root: {{type: panel, children: [{pick}]}}", state=state)
+    pilot.click("pick")
+    pilot.advance(0.5)
+    return ui, pilot, ui["pick"]
+
+
+@pytest.mark.parametrize("at", [0, 100])
+def test_a_new_option_leaves_a_scrolled_list_where_it_is(tmp_path, at):
+    ui, pilot, pick = long_open_dropdown(tmp_path)
+    pick.part("list").scroll_y = 900
+    pilot.advance(0.1)
+    ui.state.many.insert(at, "New")
+    pilot.advance(0.1)
+    assert pick.part("list").scroll_y == 900
+
+
+def test_the_chosen_option_stays_in_view_when_many_come_before_it(tmp_path):
+    ui, pilot, pick = long_open_dropdown(tmp_path)
+    ui.state.many[:0] = [f"New {n}" for n in range(50)]
+    pilot.advance(0.1)
+    assert "Item 2" in labels(pick)
+
+
+def test_a_new_option_does_not_cut_short_what_is_being_typed(tmp_path):
+    ui, pilot, pick = long_open_dropdown(tmp_path)
+    pilot.type("item 4")
+    ui.state.many.append("New")
+    pilot.type("2")
+    pilot.press("enter")
+    assert pick.value == "Item 42"
+
+
 def test_options_read_back_as_given_and_can_change_in_place(tmp_path):
     ui, pilot, _ = play(tmp_path, "root: {type: dropdown, options: [a, 2, {label: C, value: 3}]}")
     assert ui.root.options == ["a", 2, {"label": "C", "value": 3}]

@@ -50,13 +50,22 @@ class Dropdown(Opener, reusable=True):
         self.sync()
 
     def changed(self, name: str) -> None:
-        if name in ("options", "value", "open"):
-            held = self._current_value if name == "options" and self.open else None
+        if name == "options" and self.open and self._current is not None:
+            self._take_options()
+        elif name in ("options", "value", "open"):
             self.sync()
-            if held is not None and (index := index_of(self.choices, held)) is not None:
-                self._must_centre = False  # new options must not undo the player's way through them
-                self._point_at(self._first_usable([index]), reveal=False)
-                self._current_value = held
+
+    def _take_options(self) -> None:
+        """New ones must not undo the player's way through them, by keys, typing or scrolling."""
+        before, held, typing = self._current, self._current_value, self._typing
+        was_due, was_in_view = self._must_centre, self.aria_focus is not None
+        self.sync()
+        self._typing = typing
+        self._must_centre = was_due or (was_in_view and self._current != before)
+        if held is not None and (index := index_of(self.choices, held)) is not None:
+            self._must_centre = False
+            self._point_at(self._first_usable([index]), reveal=False)
+            self._current_value = held
 
     def sync(self) -> None:
         self._chosen = index_of(self.choices, self.value)
