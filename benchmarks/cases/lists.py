@@ -7,7 +7,7 @@ from itertools import count, cycle, pairwise
 from math import cos, sin
 from typing import Any
 
-from cases.stage import Stage, Steps, assign, case, panel, row, text
+from cases.stage import Node, Stage, Steps, assign, case, panel, row, text
 from grove_ui.authoring import has_state
 from grove_ui.input.events import PointerButton, PointerMove, Wheel
 
@@ -51,6 +51,37 @@ def insert(stage: Stage, number: int) -> Steps:
         yield partial(rows.insert, 3, records(stage, 1)[0] | {"id": id})
         del rows[3]
         stage.frame()
+
+
+def shop_row(**keys: Any) -> Node:
+    tick, slider = {"type": "checkbox"}, {"type": "slider", "width": 100}
+    drop = {"type": "button", "text": "Drop", "on_click": "drop(row)"}
+    name = text("${row.name}", flex_grow=1)
+    return row(name, tick, slider, drop, **{"for": "row in rows", "key": "row.id"}, **keys)
+
+
+@case("delete", "A click on the button that deletes its row, among {} of three controls", 300)
+def delete(stage: Stage, number: int) -> Steps:
+    rows = records(stage, number)
+    ui = stage.show(
+        {"type": "scroll", "id": "rows", "children": [shop_row()]}, given={"rows": rows}
+    )
+    ui.on("drop", rows.remove)
+    for id in count(number):
+        yield stage.click(ui["rows"].children[3].children[-1])
+        rows.append(records(stage, 1)[0] | {"id": id})
+        stage.rest()
+
+
+@case("list_scroll_pointer", "The same under the pointer, which lights one row after another", True)
+@case("list_scroll", "Scrolling a list of 5,000 such rows by 97 px", False)
+def list_scroll(stage: Stage, has_pointer: bool) -> Steps:
+    shop = {"type": "list", "id": "rows", "children": [shop_row(height=36)]}
+    rows = stage.show(shop, given={"rows": records(stage, 5000)})["rows"]
+    if has_pointer:
+        stage.point_at(rows)()
+    for frame in count(1):
+        yield assign(rows, "scroll_y", frame * 97 % rows.max_scroll_y)
 
 
 @case("table_open", "Showing a table of 100,000 rows")
