@@ -15,6 +15,7 @@ from math import floor, inf, isfinite
 from typing import Any
 
 _DEEPEST = 24  # operations in one expression; Python's parser has a limit
+_MOST_TERMS = 4000  # a longer function would take several frames to compile
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
@@ -108,6 +109,8 @@ class Trace:
         if key not in self._terms:
             if not isfinite(value):
                 raise TypeError(f"{form} is not finite")
+            if len(self._terms) >= _MOST_TERMS:
+                raise TypeError("too much to record")
             self._terms[key] = Term(self, form, operands, value, least)
         return self._terms[key]
 
@@ -177,7 +180,7 @@ class _Writer:
 
     def __init__(self, wanted: list[Any]) -> None:
         self.lines: list[str] = []
-        self._names: dict[int, str] = {}
+        self._written: dict[int, tuple[str, int]] = {}  # each one's source, and how deep that nests
         self._uses: Counter[int] = Counter()
         while wanted:
             if type(term := wanted.pop()) is Term:
@@ -185,16 +188,25 @@ class _Writer:
                 if self._uses[id(term)] == 1:
                     wanted += term.operands
 
-    def source(self, number: Any, depth: int = 0) -> str:
-        if type(number) is not Term:
-            return repr(number)
-        if id(number) in self._names:
-            return self._names[id(number)]
-        is_named = self._uses[id(number)] > 1 or depth >= _DEEPEST
-        inner = 0 if is_named else depth + 1
-        source = number.form.format(*[self.source(each, inner) for each in number.operands])
-        if is_named:
-            name = self._names[id(number)] = f"t{len(self._names)}"
+    def source(self, number: Any) -> str:
+        written, waiting = self._written, [number]
+        while waiting:  # a sum over many tracks is too deep to recurse into
+            term = waiting[-1]
+            if type(term) is not Term or id(term) in written:
+                waiting.pop()
+            elif missing := [e for e in term.operands if type(e) is Term and id(e) not in written]:
+                waiting += reversed(missing)
+            else:
+                self._write(waiting.pop())
+        return written[id(number)][0] if type(number) is Term else repr(number)
+
+    def _write(self, term: Term) -> None:
+        written = self._written
+        operands = [written[id(e)] if type(e) is Term else (repr(e), 0) for e in term.operands]
+        source = term.form.format(*[source for source, _ in operands])
+        depth = 1 + max([depth for _, depth in operands], default=0)
+        if self._uses[id(term)] > 1 or depth >= _DEEPEST:
+            name = f"t{len(self.lines)}"
             self.lines.append(f"{name} = {source}")
-            return name
-        return source
+            source, depth = name, 0
+        written[id(term)] = source, depth
