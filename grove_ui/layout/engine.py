@@ -9,13 +9,14 @@ from grove_ui.layout.box_writer import BARE, HIDDEN, BoxWriter
 from grove_ui.layout.flex import FLEX
 from grove_ui.layout.node import DEFINITE, Algorithm, Content, Node
 from grove_ui.layout.plans import Unit
-from grove_ui.layout.style import FIELDS, Percent, Style
+from grove_ui.layout.style import FIELDS, TEMPLATES, Percent, Style, kind_of_template
 
 _SIZE_COLUMNS = {"width": 2, "height": 3}
 _NUMBERS = (float, int)
 _OPEN = {float: float, int: float, Percent: Percent}  # the values that are inputs of a plan
 # These numbers are no lengths: they decide a plan's structure.
 _GRID_LINES = {f"grid_{axis}_{side}" for axis in ("row", "column") for side in ("start", "end")}
+_GRID_STRUCTURE = _GRID_LINES | TEMPLATES
 _UNSET = object()
 _longhands = attrgetter(*FIELDS)
 
@@ -96,7 +97,10 @@ class LayoutTree(BoxWriter):
             return
         fields[name] = value
         style.metrics = None
-        kind = value if name in _GRID_LINES else _OPEN.get(type(value), value)
+        if name in _GRID_STRUCTURE:
+            kind = kind_of_template(value) if name in TEMPLATES else value
+        else:
+            kind = _OPEN.get(type(value), value)
         if style.own.get(name, _UNSET) != kind:
             style.own[name], style.kind = kind, None
             if node.shape is not None:

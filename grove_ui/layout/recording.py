@@ -9,7 +9,7 @@ from typing import Any
 from grove_ui.layout.metrics import Metrics
 from grove_ui.layout.node import Algorithm, Content, Frame, Node
 from grove_ui.layout.sizing import arrange, arrange_in, is_definite, within
-from grove_ui.layout.style import Percent, Style
+from grove_ui.layout.style import TEMPLATES, Percent, Style, Template, with_lengths
 from grove_ui.layout.tracing import Term, Trace, value_of
 
 # A request is a series of questions, each its kind and then its arguments. An argument that is
@@ -57,7 +57,13 @@ def _open_style(trace: Trace, source: str, style: Style) -> Style:
             setattr(copy, name, trace.term(f"{source}.{name}", (), value))
         elif kind is Percent:
             setattr(copy, name, Percent(trace.term(f"{source}.{name}.value", (), value.value)))
+        elif name in TEMPLATES:
+            setattr(copy, name, _open_tracks(trace, f"{source}.{name}", value))
     return copy
+
+
+def _open_tracks(trace: Trace, source: str, template: Template) -> Any:
+    return with_lengths(template, lambda place, length: trace.term(source + place, (), length))
 
 
 def _copy(trace: Trace, nodes: Sequence[Node], algorithm: Algorithm) -> list[Node]:

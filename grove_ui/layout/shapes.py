@@ -52,7 +52,8 @@ class Shapes:
 
     def _find(self, node: Node) -> Shape:
         style, content = node.style, node.content
-        if len(node.flow) >= PACK_SIZE or (node.floating and _ties_floating_children(node)):
+        too_many = MOST_NODES if style.display == "grid" else PACK_SIZE  # grids are not packed
+        if len(node.flow) >= too_many or (node.floating and _ties_floating_children(node)):
             return IRREGULAR
         inside = [child.shape or self.of(child) for child in node.flow]
         ratio = False if content is None else content.ratio

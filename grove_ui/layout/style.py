@@ -1,5 +1,6 @@
 """The CSS longhands that layout reads, and the types of their values."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
@@ -111,6 +112,7 @@ Size: TypeAlias = float | Percent | str | None  # also "min-content", "max-conte
 Template: TypeAlias = tuple[Track | TrackRepeat, ...]
 Placement: TypeAlias = int | str | GridSpan | None  # a line from 1 or -1, or an area; None is auto
 
+TEMPLATES = frozenset(["grid_template_columns", "grid_template_rows"])
 AUTO_TRACK = Track("auto", "auto")
 SIZE_KEYWORDS = ("min-content", "max-content", "fit-content")
 _POSITIONS = ("start", "end", "flex-start", "flex-end", "center", "stretch")
@@ -202,7 +204,7 @@ class Style:
         self.metrics: Any = None  # worked out from the longhands on first use
         self.owner: object = None  # the one node that may change this style in place
         self.base: Style | None = None  # the shared style that it is a copy of
-        self.own: dict[str, Any] = {}  # how it differs from that: `float`, `Percent` or a value
+        self.own: dict[str, Any] = {}  # how it differs from that: each value, or its kind
         self.kind: object = None
 
     def copy_for(self, owner: object) -> "Style":
@@ -236,3 +238,22 @@ _longhands = attrgetter(*DEFAULTS)
 def interned(values: tuple[Any, ...]) -> object:
     """An object that stands for these values, and is quicker to hash."""
     return object()
+
+
+def with_lengths(value: Any, replace: Callable[[str, float], Any], place: str = "") -> Any:
+    """A template, or part of one, with other lengths in pixels. A place is spelt as `[2].low`."""
+    if isinstance(value, TrackRepeat):
+        return TrackRepeat(value.times, with_lengths(value.tracks, replace, f"{place}.tracks"))
+    if isinstance(value, Track):
+        low, high = value
+        return Track(
+            replace(f"{place}.low", low) if isinstance(low, float | int) else low,
+            replace(f"{place}.high", high) if isinstance(high, float | int) else high,
+        )
+    return tuple([with_lengths(each, replace, f"{place}[{at}]") for at, each in enumerate(value)])
+
+
+@lru_cache(maxsize=64)  # like rows are given the same tracks
+def kind_of_template(template: Template) -> object:
+    """What it shares with every template that differs only in its lengths in pixels."""
+    return interned(with_lengths(template, lambda place, length: float))

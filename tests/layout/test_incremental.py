@@ -19,6 +19,7 @@ from grove_ui.layout.style import (
     GridSpan,
     Track,
     TrackRepeat,
+    with_lengths,
 )
 
 FLEXIBLE = Track("auto", Fr(1))
@@ -28,6 +29,7 @@ TEMPLATES = [
     (Track(30, 30), Track("auto", "auto"), Track("auto", FitContent(40))),
     (TrackRepeat("auto-fit", (Track(40, Fr(1)),)),),
     (Track(Percent(0.5), "max-content"), Track("min-content", 60)),
+    (Track(20, Fr(1)), Track(10, 50), TrackRepeat("auto-fill", (Track(25, 25),))),
 ]
 FORMULA = Calc((min, (Calc((sum, (Percent(0.5), 4.0))), 45.0)))
 SIZES = [None, 0, 12, 35.5, 80, 150, Percent(0.5), Percent(1), FORMULA]
@@ -180,10 +182,15 @@ def renumber(box, roots, random):
             widths = tuple(random.choices([9, 20, 45], k=random.randint(1, 5)))
             box.tree.set_content(node, node.content._replace(widths=widths))
         for name in sorted(node.style.own.keys() & OPEN):
-            box.tree.set(node, name, random.choice([0, 1, 12, 35.5]))
+            box.tree.set(node, name, random.choice(LENGTHS))
+        for name in sorted(node.style.own.keys() & TRACKS):
+            tracks = with_lengths(getattr(node.style, name), lambda *_: random.choice(LENGTHS))
+            box.tree.set(node, name, tracks)
 
 
 OPEN = ["width", "height", "flex_grow", "margin_left", "padding_top", "column_gap", "left"]
+TRACKS = ["grid_template_columns", "grid_template_rows"]
+LENGTHS = [0, 1, 12, 35.5]
 
 
 def check_plans(random, bound=None):
@@ -200,6 +207,8 @@ def check_plans(random, bound=None):
                 box.tree.set(node, name, 3)
             if bound:
                 box.tree.set(node, bound, value)
+            if bound in TRACKS:
+                box.tree.set(node, "display", "grid")
     roots, size = [box(box(*rows, **some_longhands(random)))], (300, 200)
     sizes = {}
     for _ in range(14):
@@ -225,7 +234,7 @@ def check_plans(random, bound=None):
     return box.tree.planner.recorded
 
 
-@given(st.randoms(use_true_random=True), st.none() | st.sampled_from(NAMES))
+@given(st.randoms(use_true_random=True), st.none() | st.sampled_from(NAMES + TRACKS * 20))
 @example(Random(380), None)  # a row that was inside one unit becomes the root of another
 def test_compiled_plans_equal_the_general_layout(random, bound):
     check_plans(random, bound)
@@ -239,3 +248,12 @@ def test_like_grids_follow_bound_lines():
     for ui.state.shift in range(3):
         lefts = [row.children[0].rect.x for row in ui.root.children]
         assert lefts == [(i + ui.state.shift) % 3 * 10 for i in range(60)]
+
+
+@pytest.mark.parametrize("count", [100, 400, 1000])
+def test_like_grids_may_have_many_tracks(count):
+    grid = {"type": "panel", "for": "i in range(30)", "display": "grid", "width": 2000}
+    grid["grid_template_columns"] = f"repeat({count}, 1fr)"
+    grid["children"] = [{"type": "panel", "height": 5, "grid_column": -2}]
+    ui = grove_ui.load({"root": {"type": "panel", "children": [grid]}})
+    assert {row.children[0].rect.x for row in ui.root.children} == {2000 - 2000 / count}

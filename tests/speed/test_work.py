@@ -17,6 +17,7 @@ from grove_ui.document.assets import Assets
 from grove_ui.input import focus
 from grove_ui.input.events import PointerMove
 from grove_ui.layout.flex_items import FlexItem
+from grove_ui.layout.grid_axis import Axis
 from grove_ui.layout.node import Arrangement
 from grove_ui.primitives.text_block import TextBlock
 from grove_ui.primitives.text_look import TextLook
@@ -370,3 +371,16 @@ def test_fields_that_hold_numpy_numbers_are_followed_like_others(tmp_path, calls
         ui.update(0)
         assert [text.text for text in ui.root.children] == [shown, f"{shown} kg"]
     assert not evaluations
+
+
+@pytest.mark.parametrize("cells", [3, 30])
+def test_like_grids_follow_a_bound_track_without_placing_their_cells_again(tmp_path, calls, cells):
+    cell = f"{{type: text, for: n in range({cells}), text: x}}"
+    tracks = f"grid_template_columns: '${{first}}px repeat({cells - 1}, 20px)'"
+    row = f"{{type: panel, for: n in range(12), display: grid, {tracks}, children: [{cell}]}}"
+    ui = load(tmp_path, f"state: {{first: 40}}\nroot: {{type: panel, children: [{row}]}}")
+    for first in range(41, 74):
+        change(ui, first=first)
+    axes = calls(Axis, "__init__")
+    change(ui, first=75)
+    assert (axes, {row.children[1].rect.x for row in ui.root.children}) == ([], {75})
