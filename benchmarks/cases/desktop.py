@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import cycle
 from typing import Any
 
-from cases.stage import Stage, Steps, case, centre, settings
+from cases.stage import Stage, Steps, case, settings
 
 
 def docked(stage: Stage) -> Any:
@@ -17,24 +17,16 @@ def docked(stage: Stage) -> Any:
     return ui["desk"]
 
 
-def dragging(stage: Stage, widget: Any, path: list[tuple[float, float]]) -> Steps:
-    from grove_ui.input.events import PointerButton, PointerMove
-
-    stage.send(PointerButton(*centre(widget)))()
-    for point in cycle(path + path[-2:0:-1]):
-        yield stage.send(PointerMove(*point))
-
-
 @case("dock_divider", "Dragging a divider between three panes of 100 widgets")
 def dock_divider(stage: Stage) -> Steps:
     divider = docked(stage).parts("divider")[1]
-    return dragging(stage, divider, [(x, 360) for x in range(305, 600, 3)])
+    return stage.drag(divider, [(x, 360) for x in range(305, 600, 3)])
 
 
 @case("dock_carry", "Dragging a tab over a dock of 8 such panes")
 def dock_carry(stage: Stage) -> Steps:
     tab = docked(stage).parts("tab")[0]
-    return dragging(stage, tab, [(x, 180) for x in range(100, 1200, 9)])
+    return stage.drag(tab, [(x, 180) for x in range(100, 1200, 9)])
 
 
 @case("dock_move", "A pane landing at another side of that dock")

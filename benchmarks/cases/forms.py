@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import make_dataclass
-from itertools import cycle
 from typing import Annotated, Any
 
 from cases.controls import opening
@@ -21,12 +20,8 @@ def form(**more: Any) -> Any:
 
 
 def dragging(stage: Stage, widget: Any) -> Steps:
-    from grove_ui.input.events import PointerButton, PointerMove
-
     x, y = centre(widget)
-    stage.send(PointerButton(x, y, "left", True))()
-    for shift in cycle([*range(-30, 30, 3), *range(30, -30, -3)]):
-        yield stage.send(PointerMove(x + shift, y + shift / 10))
+    return stage.drag(widget, [(x + shift, y + shift / 10) for shift in range(-30, 31, 3)])
 
 
 @case("form_open", "Showing a form of {} fields", 20)

@@ -7,7 +7,7 @@ from itertools import count, cycle, pairwise
 from math import cos, sin
 from typing import Any
 
-from cases.stage import Node, Stage, Steps, assign, case, panel, row, text
+from cases.stage import Node, Stage, Steps, assign, case, centre, panel, row, text
 from grove_ui.authoring import has_state
 from grove_ui.input.events import PointerButton, PointerMove, Wheel
 
@@ -109,6 +109,14 @@ def table_sort(stage: Stage) -> Steps:
         while has_state(table, "sorting"):
             yield lambda: None
         stage.rest()
+
+
+@case("table_column", "Dragging the edge of one of its columns")
+def table_column(stage: Stage) -> Steps:
+    table = stage.show(TABLE, given={"rows": records(stage, 100_000)})["table"]
+    grip = table.headings[0].children[-1]
+    x, y = centre(grip)
+    return stage.drag(grip, [(x + by, y) for by in range(3, 200, 3)])
 
 
 @case("table_wide", "Scrolling a table of {} columns sideways by 97 px", 200)

@@ -11,6 +11,7 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -98,6 +99,14 @@ class Stage:
         from grove_ui.input.events import PointerButton
 
         return self.send(*(PointerButton(*centre(widget), "left", down) for down in (True, False)))
+
+    def drag(self, widget: Any, path: list[tuple[float, float]]) -> Steps:
+        """Press a widget, and move to and fro along the path."""
+        from grove_ui.input.events import PointerButton, PointerMove
+
+        self.send(PointerButton(*centre(widget)))()
+        for point in cycle(path + path[-2:0:-1]):
+            yield self.send(PointerMove(*point))
 
     def press(self, key: str) -> Callable[[], None]:
         from grove_ui.input.events import Key

@@ -202,19 +202,18 @@ def wide(count, **style):
 
 
 @pytest.mark.parametrize("direction", ["ltr", "rtl"])
-@pytest.mark.parametrize("scroll_x", [0, 10, 333, 4000, 10**6])
-def test_a_wide_table_has_cells_under_just_the_headings_in_view(direction, scroll_x):
+def test_a_wide_table_has_cells_under_just_the_headings_in_view(direction):
     ui, table = wide(150, direction=direction)
-    table.scroll_x = scroll_x
-    ui.update(0)
-    headings = [heading.rect for heading in table.headings]
-    in_view = {at for at, box in enumerate(headings) if box.x + box.width > 0 and box.x < 500}
-    for row in table.children:
-        cells = {int(c.text.split("/")[1]): c.rect for c in row.children if c.type == "text"}
-        assert in_view <= cells.keys()
-        assert len(cells) <= len(in_view) + 6
-        for at, box in cells.items():
-            assert box.x + box.width / 2 == headings[at].x + headings[at].width / 2
+    for table.scroll_x in [0, 10, *range(333, 2000, 97), 4000, 10**6, 11_000, 5]:
+        ui.update(0)
+        headings = [heading.rect for heading in table.headings]
+        in_view = {at for at, box in enumerate(headings) if box.x + box.width > 0 and box.x < 500}
+        for row in table.children:
+            cells = {int(c.text.split("/")[1]): c.rect for c in row.children if c.type == "text"}
+            assert in_view <= cells.keys()
+            assert len(cells) <= len(in_view) + 8
+            for at, box in cells.items():
+                assert box.x + box.width / 2 == headings[at].x + headings[at].width / 2
 
 
 def test_a_table_of_a_few_columns_has_all_its_cells():

@@ -36,6 +36,17 @@ _WIDTHS = kinds.Kind(
 )
 
 
+def _columns_to_build(in_view: range, built: range, total: int) -> range:
+    """If possible those that are built or else as many, so that rows only hand their cells on."""
+    count = len(in_view) + 2 * _SPARE
+    if abs(len(built) - count) <= _SPARE:
+        if built.start <= in_view.start and in_view.stop <= built.stop <= total:
+            return built
+        count = len(built)
+    start = max(0, min(in_view.start - (count - len(in_view)) // 2, total - count))
+    return range(start, min(start + count, total))
+
+
 class Table(Tabular):
     """Rows under headings that sort them. A child with a `for` replaces the usual row."""
 
@@ -174,11 +185,7 @@ class Table(Tabular):
             left, right = self.scrolled[0], self.scrolled[0] + self.view_size[0]
             first = max(0, min(bisect_right(starts, left - _MARGIN), built.stop) - 1)
             last = min(built.stop, bisect_right(starts, right + _MARGIN))
-            old, most = self.built_columns, last - first + 2 * _SPARE
-            if old.start <= first and last <= old.stop <= built.stop and len(old) <= most:
-                built = old
-            else:
-                built = range(max(0, first - _SPARE), min(built.stop, last + _SPARE))
+            built = _columns_to_build(range(first, last), self.built_columns, built.stop)
             widths = [end - edge for edge, end in pairwise(edges[built.start : built.stop + 1])]
             skipped = [starts[built.start] - gap] if built.start else []
             tracks = " ".join(f"{width}px" for width in skipped + widths)
