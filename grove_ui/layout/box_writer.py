@@ -9,14 +9,9 @@ from numpy.typing import NDArray
 from grove_ui.float_table import FloatTable
 from grove_ui.layout.absolute import place_absolute
 from grove_ui.layout.metrics import EPSILON, plain_metrics
-from grove_ui.layout.node import FORCED, KEPT, Content, Frame, Node, Pack, Spot
+from grove_ui.layout.node import BARE, FORCED, HIDDEN, KEPT, Content, Frame, Node, Pack, Spot
 from grove_ui.layout.plans import Planner
 from grove_ui.layout.sizing import arrange_in, is_definite, within
-from grove_ui.layout.style import Style
-
-_WINDOW = Style()
-BARE = plain_metrics(_WINDOW)  # no edges, margins or limits
-HIDDEN: Frame = (0.0, 0.0, -1, BARE)
 
 
 def is_hidden(node: Node) -> bool:
@@ -34,7 +29,7 @@ class BoxWriter:
 
     def __init__(self, boxes: FloatTable) -> None:
         self.boxes = boxes
-        self._window = Node(_WINDOW, -1)
+        self._window = Node(BARE.style, -1)
         self.laid_out = 0
         self.resized: list[Node] = []
         self.planner = Planner(boxes)
@@ -213,9 +208,10 @@ class BoxWriter:
         waiting, rows = [top], []
         while waiting:
             node = waiting.pop()
-            if node.unit is not None:
-                node.unit.dissolve()
             if node.stale or node.frame is not HIDDEN:
+                if node.unit is not None and node.unit.root is node:
+                    node.unit.hide()
+                    waiting += node.unit.nodes[1:]
                 if node.watch and node.frame is not HIDDEN:
                     self.resized.append(node)
                 node.frame, node.stale, node.room = HIDDEN, False, None

@@ -5,9 +5,9 @@ from operator import attrgetter
 from typing import Any
 
 from grove_ui.float_table import FloatTable
-from grove_ui.layout.box_writer import BARE, HIDDEN, BoxWriter
+from grove_ui.layout.box_writer import BoxWriter
 from grove_ui.layout.flex import FLEX
-from grove_ui.layout.node import DEFINITE, Algorithm, Content, Node
+from grove_ui.layout.node import BARE, DEFINITE, HIDDEN, Algorithm, Content, Node
 from grove_ui.layout.plans import Unit
 from grove_ui.layout.style import FIELDS, TEMPLATES, Percent, Style, kind_of_template
 

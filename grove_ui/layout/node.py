@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.layout.metrics import Metrics
+from grove_ui.layout.metrics import Metrics, plain_metrics
 from grove_ui.layout.style import Style
 
 # How a box came by its height, which decides what percentages inside it refer to.
@@ -41,6 +41,9 @@ class Content(Protocol):
 
 Frame: TypeAlias = tuple[float, float, int, Metrics]  # width, height, how it came by that height
 Spot: TypeAlias = tuple["Node", float, float, Frame]  # a child, its x and y
+
+BARE = plain_metrics(Style())  # no edges, margins or limits
+HIDDEN: Frame = (0.0, 0.0, -1, BARE)  # of all that is under `display: none`
 
 
 class Pack:

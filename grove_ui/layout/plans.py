@@ -13,7 +13,7 @@ from typing import Any
 
 from grove_ui.float_table import FloatTable
 from grove_ui.layout.metrics import Metrics, plain_metrics
-from grove_ui.layout.node import Algorithm, Arrangement, Frame, Memo, Node
+from grove_ui.layout.node import HIDDEN, Algorithm, Arrangement, Frame, Memo, Node
 from grove_ui.layout.recording import BOXES, HEIGHT, REPEATS, WIDTHS, Request, record
 from grove_ui.layout.shapes import Plan, Shape, Shapes
 
@@ -53,14 +53,15 @@ class Unit:
     """A subtree that plans lay out. It stands in for its root's algorithm."""
 
     __slots__ = (
-        "_check", "_general", "_heard", "_planner", "_rows", "_runs", "_shape", "is_changed",
-        "nodes", "root",
+        "_check", "_general", "_heard", "_planner", "_rows", "_runs", "_shape", "_was_hidden",
+        "is_changed", "nodes", "root",
     )  # fmt: skip
 
     def __init__(self, planner: "Planner", root: Node, shape: Shape) -> None:
         assert root.algorithm is not None
         self.root, self._planner, self._shape = root, planner, shape
         self.is_changed = False  # a number inside it has changed, so it is queued for layout
+        self._was_hidden = False
         self._check: tuple[Any, ...] | None = None  # for `recheck`: the questions and old answers
         nodes: list[Node] = []  # in the order of building, so that most have neighbouring rows
         pending = [root]
@@ -75,7 +76,7 @@ class Unit:
         # Few nodes need to be told their size, as text may: the rest have it only in the table.
         self._heard: list[tuple[Node, int]] = []  # with where their widths are among the boxes
         for node in nodes[1:]:
-            if node.stale:
+            if node.stale or node.frame is HIDDEN:
                 node.frame = None
             node.memo = node.item = node.room = node.cells = None
             node.stale = False
@@ -104,6 +105,10 @@ class Unit:
             frame = node.frame
             is_kept = frame is not None and (node.watch or node.floating)
             node.frame = (frame[0], frame[1], _PLANNED, frame[3]) if frame and is_kept else None
+
+    def hide(self) -> None:
+        """Its nodes are about to be given the frame `HIDDEN`."""
+        self._check, self._was_hidden = None, True
 
     def _plan(self, request: Request, m: Metrics) -> Plan:
         plans, key = self._shape.plans, (request, m.inner or m.find_inner())
@@ -164,6 +169,10 @@ class Unit:
         if answers is None:
             self.dissolve()
             return False
+        if self._was_hidden:
+            self._was_hidden = False
+            for node in self.nodes[1:]:
+                node.frame = None
         self._write(answers[1])
         return True
 

@@ -10,6 +10,7 @@ from layout_support import Boxes, Picture, Words
 
 import grove_ui
 from grove_ui.layout import Percent, Style, flex, plans
+from grove_ui.layout.box_writer import is_hidden
 from grove_ui.layout.style import (
     DEFAULTS,
     KEYWORDS,
@@ -188,12 +189,17 @@ def renumber(box, roots, random):
             box.tree.set(node, name, tracks)
 
 
+def hide_or_show(box, roots, random):
+    node = random.choice([*walk(roots[0])][:3])
+    box.tree.set(node, "display", "flex" if node.style.display == "none" else "none")
+
+
 OPEN = ["width", "height", "flex_grow", "margin_left", "padding_top", "column_gap", "left"]
 TRACKS = ["grid_template_columns", "grid_template_rows"]
 LENGTHS = [0, 1, 12, 35.5]
 
 
-def check_plans(random, bound=None):
+def check_plans(random, bound=None, hides=False):
     """`bound` is a longhand that is set on each node, as a binding would."""
     box = Boxes()
     row = some_tree(Boxes(), random, random.choice([1, 2, 3]))
@@ -210,7 +216,7 @@ def check_plans(random, bound=None):
             if bound in TRACKS:
                 box.tree.set(node, "display", "grid")
     roots, size = [box(box(*rows, **some_longhands(random)))], (300, 200)
-    sizes = {}
+    sizes, changes = {}, [renumber, renumber, edit, *[hide_or_show] * 2 * hides]
     for _ in range(14):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(plans, "HOT", random.choice([0, 1, 1, 6]))
@@ -224,10 +230,11 @@ def check_plans(random, bound=None):
         np.testing.assert_allclose(boxes_of(box, roots), boxes_of(fresh, copies), atol=0.01)
         sizes |= {node: box.rect(node)[2:] for node in box.tree.resized}
         box.tree.resized.clear()
-        for node in walk(roots[0]):
+        for node, copy in zip(walk(roots[0]), walk(copies[0]), strict=True):
+            assert is_hidden(node) == is_hidden(copy)
             if node.watch:
                 assert sizes[node] == pytest.approx(box.rect(node)[2:], abs=0.02)
-        for change in random.choices([renumber, renumber, edit], k=random.randint(1, 2)):
+        for change in random.choices(changes, k=random.randint(1, 2)):
             change(box, roots, random)
         if random.random() < 0.3:
             size = random.choice([120, 300, 500]), random.choice([90, 200])
@@ -238,6 +245,11 @@ def check_plans(random, bound=None):
 @example(Random(380), None)  # a row that was inside one unit becomes the root of another
 def test_compiled_plans_equal_the_general_layout(random, bound):
     check_plans(random, bound)
+
+
+@given(st.randoms(use_true_random=True))
+def test_compiled_plans_are_right_while_hidden_and_afterwards(random):
+    check_plans(random, hides=True)
 
 
 def test_like_grids_follow_bound_lines():

@@ -384,3 +384,20 @@ def test_like_grids_follow_a_bound_track_without_placing_their_cells_again(tmp_p
     axes = calls(Axis, "__init__")
     change(ui, first=75)
     assert (axes, {row.children[1].rect.x for row in ui.root.children}) == ([], {75})
+
+
+@pytest.mark.parametrize("of", ["rows", "form"])
+def test_a_long_page_comes_back_without_measuring_its_rows(tmp_path, calls, of):
+    row = "{type: panel, for: n in range(40), children: [{type: slider}, {type: checkbox}]}"
+    child = row if of == "rows" else "{type: form, of: '${subject}'}"
+    page = f"""{{type: panel, display: "${{'flex' if shown else 'none'}}", children: [{child}]}}"""
+    state = {"shown": True, "subject": {f"field_{n}": n for n in range(40)}}
+    ui = load(tmp_path, f"root: {{type: panel, children: [{page}]}}", state=state)
+    while ui.busy:  # a form builds its rows over several frames
+        ui.update(0)
+    boxes = [widget.rect for widget in ui.root.walk()]
+    for shown in (False, True, False):
+        change(ui, shown=shown)
+    items = calls(FlexItem, "measure")
+    change(ui, shown=True)
+    assert len(items) < 10 and [widget.rect for widget in ui.root.walk()] == boxes

@@ -184,8 +184,8 @@ class Form(Control):
             self.resized()
 
     def resized(self) -> None:
-        least = _NARROW * font_metrics(self).size
-        self.set_state("narrow", layout_box(self).width < least)
+        if width := layout_box(self).width:  # a hidden one has none, and will come back as it was
+            self.set_state("narrow", width < _NARROW * font_metrics(self).size)
 
     def refresh(self) -> None:
         self._row_parts = self.parts("row")
