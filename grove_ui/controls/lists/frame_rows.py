@@ -86,7 +86,14 @@ class FrameRows(Sequence[Any]):
 
     def between(self, start: int, stop: int, names: Sequence[str] | None = None) -> list[Any]:
         """A run of rows, up to date. If all are known, `names` can limit that to some columns."""
-        positions = self.positions(start, stop)
+        return self._read(self.positions(start, stop), names)
+
+    def at(self, indices: Sequence[int]) -> list[Any]:
+        """Some rows, in one fetch."""
+        found = np.array(indices, np.intp)
+        return self._read(found if self._order is None else self._order[found])
+
+    def _read(self, positions: Positions, names: Sequence[str] | None = None) -> list[Any]:
         if self.frame.has_views:
             return list(map(self.frame.native.__getitem__, positions.tolist()))
         rows = []

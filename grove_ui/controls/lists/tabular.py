@@ -237,7 +237,8 @@ class Tabular(Reorderable):
         places = {*range(min(count, _SAMPLE))}
         if rows is not None or isinstance(source, list | tuple | np.ndarray):
             places.update(range(max(0, count - _SAMPLE), count))
-        self._infer([items[at] for at in sorted(places)], is_afresh=True)
+        sample = [items[at] for at in sorted(places)] if rows is None else rows.at(sorted(places))
+        self._infer(sample, is_afresh=True)
 
     def _infer(self, records: Sequence[Any], is_afresh: bool = False) -> None:
         survey, rows = self._survey, self._frame_rows
