@@ -174,7 +174,7 @@ class Preloader:
             self._note_effects(style.values)
             if resolved.types[-1].removeprefix(STOCK) == "text":
                 with suppress(ValueError):  # which is reported when the text is shown
-                    import_module("grove_ui.primitives.text_look").look_of(tree, style.values)
+                    _open_fonts(tree, template, style.values)
             for layer in (template, *resolved.roots):
                 _compile(layer)
             inherited, is_list = style.for_children, resolved.element_class.repeater is not None
@@ -195,6 +195,15 @@ def _names_of(template: Template) -> set[str]:
     elif "src" in template.bound and ".svg" in template.bound["src"].text.lower():
         names.add(".svg")
     return names
+
+
+def _open_fonts(tree: Tree, text: Template, values: Mapping[str, object]) -> None:
+    """Its own, and those of the tags that the file spells out."""
+    look = import_module("grove_ui.primitives.text_look").look_of(tree, values)
+    source = text.bound["text"].text if "text" in text.bound else text.props.get("text", "")
+    for tag in ("[b]", "[i]") if "markup" in text.props else ():
+        if tag in source:
+            look.variant(look.size, bold=tag == "[b]", italic=tag == "[i]")
 
 
 def _compile(template: Template) -> list[object]:

@@ -111,6 +111,18 @@ def test_idle_frames_draw_the_glyphs_that_the_next_text_and_a_closed_dialog_need
     assert len(drawn) <= 1  # the icon that closes it
 
 
+@pytest.mark.parametrize("text", ["[b]Ada[/b] waves", "Ada [i]${'waves'}[/i]"])
+def test_idle_frames_draw_the_glyphs_that_hidden_tags_need(calls, text):
+    line = {"type": "text", "if": "shown", "markup": True, "text": text}
+    ui = grove_ui.load({"state": {"shown": False}, "root": {"type": "panel", "children": [line]}})
+    ui.update(0)
+    while ui.tree.service(Preloader).has_work:
+        ui.update(0)
+    drawn = calls(SizedFace, "bitmap")
+    ui.state.shown = True
+    assert (ui.root.children[0].rect.height > 0, drawn) == (True, [])
+
+
 def test_digits_are_prepared_in_the_form_that_the_style_asks_for(calls):
     ui = grove_ui.load({"root": {"type": "text", "font_variant_numeric": "tabular-nums"}})
     ui.update(0)
