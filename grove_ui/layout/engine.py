@@ -9,14 +9,11 @@ from grove_ui.layout.box_writer import BoxWriter
 from grove_ui.layout.flex import FLEX
 from grove_ui.layout.node import BARE, DEFINITE, HIDDEN, Algorithm, Content, Node
 from grove_ui.layout.plans import Unit
-from grove_ui.layout.style import FIELDS, TEMPLATES, Percent, Style, kind_of_template
+from grove_ui.layout.style import FIELDS, GRID_LINES, Percent, Style, kind_of
 
 _SIZE_COLUMNS = {"width": 2, "height": 3}
 _NUMBERS = (float, int)
-_OPEN = {float: float, int: float, Percent: Percent}  # the values that are inputs of a plan
-# These numbers are no lengths: they decide a plan's structure.
-_GRID_LINES = {f"grid_{axis}_{side}" for axis in ("row", "column") for side in ("start", "end")}
-_GRID_STRUCTURE = _GRID_LINES | TEMPLATES
+_KINDS = {float: float, int: float, Percent: Percent}  # of the commonest values, with no call
 _UNSET = object()
 _longhands = attrgetter(*FIELDS)
 
@@ -97,10 +94,8 @@ class LayoutTree(BoxWriter):
             return
         fields[name] = value
         style.metrics = None
-        if name in _GRID_STRUCTURE:
-            kind = kind_of_template(value) if name in TEMPLATES else value
-        else:
-            kind = _OPEN.get(type(value), value)
+        # A grid's lines are no sizes: they decide a plan's structure.
+        kind = value if name in GRID_LINES else _KINDS.get(type(value)) or kind_of(value)
         if style.own.get(name, _UNSET) != kind:
             style.own[name], style.kind = kind, None
             if node.shape is not None:

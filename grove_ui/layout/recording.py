@@ -9,7 +9,7 @@ from typing import Any
 from grove_ui.layout.metrics import Metrics
 from grove_ui.layout.node import Algorithm, Content, Frame, Node
 from grove_ui.layout.sizing import arrange, arrange_in, is_definite, within
-from grove_ui.layout.style import TEMPLATES, Percent, Style, Template, with_lengths
+from grove_ui.layout.style import GRID_LINES, Style, with_numbers
 from grove_ui.layout.tracing import Term, Trace, value_of
 
 # A request is a series of questions, each its kind and then its arguments. An argument that is
@@ -51,19 +51,13 @@ class _OpenContent:
 def _open_style(trace: Trace, source: str, style: Style) -> Style:
     """A copy of a style, with a term for each number that was set on its one node."""
     copy = style.copy_for(None)
-    for name, kind in style.own.items():
-        value = getattr(style, name)
-        if kind is float:
-            setattr(copy, name, trace.term(f"{source}.{name}", (), value))
-        elif kind is Percent:
-            setattr(copy, name, Percent(trace.term(f"{source}.{name}.value", (), value.value)))
-        elif name in TEMPLATES:
-            setattr(copy, name, _open_tracks(trace, f"{source}.{name}", value))
+
+    def term(place: str, number: float) -> Term:
+        return trace.term(place, (), number)
+
+    for name in style.own.keys() - GRID_LINES:
+        setattr(copy, name, with_numbers(getattr(style, name), term, f"{source}.{name}"))
     return copy
-
-
-def _open_tracks(trace: Trace, source: str, template: Template) -> Any:
-    return with_lengths(template, lambda place, length: trace.term(source + place, (), length))
 
 
 def _copy(trace: Trace, nodes: Sequence[Node], algorithm: Algorithm) -> list[Node]:

@@ -112,7 +112,7 @@ Size: TypeAlias = float | Percent | str | None  # also "min-content", "max-conte
 Template: TypeAlias = tuple[Track | TrackRepeat, ...]
 Placement: TypeAlias = int | str | GridSpan | None  # a line from 1 or -1, or an area; None is auto
 
-TEMPLATES = frozenset(["grid_template_columns", "grid_template_rows"])
+GRID_LINES = {f"grid_{axis}_{side}" for axis in ("row", "column") for side in ("start", "end")}
 AUTO_TRACK = Track("auto", "auto")
 SIZE_KEYWORDS = ("min-content", "max-content", "fit-content")
 _POSITIONS = ("start", "end", "flex-start", "flex-end", "center", "stretch")
@@ -240,20 +240,22 @@ def interned(values: tuple[Any, ...]) -> object:
     return object()
 
 
-def with_lengths(value: Any, replace: Callable[[str, float], Any], place: str = "") -> Any:
-    """A template, or part of one, with other lengths in pixels. A place is spelt as `[2].low`."""
-    if isinstance(value, TrackRepeat):
-        return TrackRepeat(value.times, with_lengths(value.tracks, replace, f"{place}.tracks"))
-    if isinstance(value, Track):
-        low, high = value
-        return Track(
-            replace(f"{place}.low", low) if isinstance(low, float | int) else low,
-            replace(f"{place}.high", high) if isinstance(high, float | int) else high,
-        )
-    return tuple([with_lengths(each, replace, f"{place}[{at}]") for at, each in enumerate(value)])
+def with_numbers(value: Any, replace: Callable[[str, float], Any], place: str = "") -> Any:
+    """A size or a template with other numbers. `replace` is told a place, such as `[2].value`."""
+    kind = type(value)
+    if kind is float or kind is int:
+        return replace(place, value)
+    if kind is TrackRepeat:  # its count is no size
+        return TrackRepeat(value.times, with_numbers(value.tracks, replace, f"{place}.tracks"))
+    if kind is tuple or kind is Track:
+        parts = [with_numbers(each, replace, f"{place}[{at}]") for at, each in enumerate(value)]
+        return tuple(parts) if kind is tuple else Track(*parts)
+    if kind in (Percent, Calc, Fr, FitContent):
+        return kind(with_numbers(value.value, replace, f"{place}.value"))
+    return value
 
 
-@lru_cache(maxsize=64)  # like rows are given the same tracks
-def kind_of_template(template: Template) -> object:
-    """What it shares with every template that differs only in its lengths in pixels."""
-    return interned(with_lengths(template, lambda place, length: float))
+@lru_cache(maxsize=64)  # like rows are often given the same tracks
+def kind_of(value: Any) -> object:
+    """What a formula or a template shares with all that differ from it only in numbers."""
+    return interned((with_numbers(value, lambda place, number: float),))

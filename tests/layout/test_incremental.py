@@ -13,6 +13,7 @@ from grove_ui.layout import Percent, Style, flex, plans
 from grove_ui.layout.box_writer import is_hidden
 from grove_ui.layout.style import (
     DEFAULTS,
+    GRID_LINES,
     KEYWORDS,
     Calc,
     FitContent,
@@ -20,7 +21,7 @@ from grove_ui.layout.style import (
     GridSpan,
     Track,
     TrackRepeat,
-    with_lengths,
+    with_numbers,
 )
 
 FLEXIBLE = Track("auto", Fr(1))
@@ -177,16 +178,14 @@ def test_bulk_layout_equals_the_general_one(random):
 
 
 def renumber(box, roots, random):
-    """Change only what a plan takes as its inputs: the sizes of contents, and lengths."""
+    """Change only what a plan takes as its inputs: the sizes of contents, and numbers."""
     for node in (node for root in roots for node in walk(root) if random.random() < 0.3):
         if isinstance(node.content, Words):
             widths = tuple(random.choices([9, 20, 45], k=random.randint(1, 5)))
             box.tree.set_content(node, node.content._replace(widths=widths))
-        for name in sorted(node.style.own.keys() & OPEN):
-            box.tree.set(node, name, random.choice(LENGTHS))
-        for name in sorted(node.style.own.keys() & TRACKS):
-            tracks = with_lengths(getattr(node.style, name), lambda *_: random.choice(LENGTHS))
-            box.tree.set(node, name, tracks)
+        for name in sorted(node.style.own.keys() - GRID_LINES - {"aspect_ratio"}):
+            value = with_numbers(getattr(node.style, name), lambda *_: random.choice(NUMBERS))
+            box.tree.set(node, name, value)
 
 
 def hide_or_show(box, roots, random):
@@ -196,7 +195,7 @@ def hide_or_show(box, roots, random):
 
 OPEN = ["width", "height", "flex_grow", "margin_left", "padding_top", "column_gap", "left"]
 TRACKS = ["grid_template_columns", "grid_template_rows"]
-LENGTHS = [0, 1, 12, 35.5]
+NUMBERS = [0, 0.25, 1, 12, 35.5]
 
 
 def check_plans(random, bound=None, hides=False):
