@@ -206,6 +206,27 @@ def test_a_slow_folder_stops_no_frame_and_arrives_nowhere_else(browse, home, mon
     assert listed(dialog, pilot) == ["cave.map"]
 
 
+def test_each_frame_gives_the_reader_of_a_folder_a_turn(browse, monkeypatch):
+    answer, turns = threading.Event(), []
+
+    def join(thread, seconds=None, real=threading.Thread.join):
+        turns.append(thread.name)
+        real(thread, seconds)
+
+    monkeypatch.setattr(os, "scandir", lambda at, real=os.scandir: answer.wait(20) and real(at))
+    monkeypatch.setattr(threading.Thread, "join", join)
+    dialog, pilot, _ = browse()
+    turns.clear()
+    for _ in range(3):
+        pilot.ui.update(0)
+    assert turns == ["grove-ui-folder"] * 3
+    answer.set()
+    assert "maps" in listed(dialog, pilot)
+    turns.clear()
+    pilot.advance(1)
+    assert not turns
+
+
 def test_a_huge_folder_builds_few_rows(browse, home, monkeypatch):
     monkeypatch.setattr(folder_reading, "MOST_FILES", 1200)
     for number in range(1300):

@@ -28,6 +28,9 @@ from grove_ui.controls.files.file_choices import (
 from grove_ui.controls.files.folder_reading import FileEntry, FolderQuery
 
 _PATIENCE = 0.008  # seconds to wait for a listing, so that a small folder shows in the same frame
+# Seconds to wait in each later frame. The reader gives up the GIL at each file, and a loop that
+# never sleeps would keep it for 5 ms each time.
+_TURN = 0.004
 _PROBLEMS = {
     "missing": "There is no such file or folder",
     "not_folder": "This is not a folder",
@@ -222,7 +225,7 @@ class FileDialog(Overlay):
             self._get("files", "name", "sort_by"),
             self._get("files", False, "descending"),
         )
-        folder, known, context = self._folder, self._entries, self.context
+        folder, known = self._folder, self._entries
         request = self._request = object()
         results: list[Any] = []
 
@@ -234,18 +237,21 @@ class FileDialog(Overlay):
                 results.append((entries, folder_reading.shown_entries(entries, query), None))
             except OSError as error:
                 results.append((None, [], error))
-            context.post(deliver)
 
-        def deliver() -> None:
-            if results and self._request is request:
+        def wait(seconds: float = _TURN) -> None:
+            if self._request is not request:
+                return
+            reader.join(seconds)
+            if reader.is_alive():
+                self.start_timer("read", 0, wait)
+            elif results:
                 self._request = None
                 self._show(*results[0])
 
         self.publish(is_loading=True, problem=None)
         reader = threading.Thread(target=work, name="grove-ui-folder", daemon=True)
         reader.start()
-        reader.join(_PATIENCE)
-        deliver()
+        wait(_PATIENCE)
 
     def _show(
         self, entries: list[FileEntry] | None, shown: list[FileEntry], error: OSError | None
