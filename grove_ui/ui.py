@@ -452,7 +452,7 @@ class UI:
     @property
     def stats(self) -> Stats:
         seconds = self._seconds | {"render": self._drawing_seconds}
-        return Stats(*self._drawn.stats, self._laid_out, seconds)
+        return Stats(*self._renderer.stats, self._laid_out, seconds)
 
     # Files.
 

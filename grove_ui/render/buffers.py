@@ -144,7 +144,8 @@ def spans_of(written: Written, table: NDArray[Any]) -> list[Span]:
     rows, low, high = written
     spans = [(low, high)] if high else []
     if rows:
-        first, last = min(rows), max(rows)
+        rows = sorted(rows)  # they come nearly in order, so this beats `min` and `max`
+        first, last = rows[0], rows[-1]
         if (last - first) * table.strides[0] > CALL_COST * len(rows):
             return spans + [(row, row + 1) for row in rows]
         spans.append((first, last + 1))

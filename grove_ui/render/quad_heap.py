@@ -44,9 +44,7 @@ class QuadHeap:
         # By item: a node, or `~node`, which counts from the end, for the picture of its layer.
         self._entries: list[bytes] = []
         self._adopt(np.zeros((256, 4), np.uint32))
-        # Of the last `write`: whether any node has new entries, and how many quads each has gained.
-        self.is_relisted = False
-        self.growth: dict[int, int] = {}
+        self.is_relisted = False  # whether the last `write` gave any node new entries
 
     def _adopt(self, quads: NDArray[np.uint32]) -> None:
         self.quads, self._bytes = quads, quads.data.cast("B")
@@ -54,9 +52,7 @@ class QuadHeap:
 
     def write(self, quads: Sequence[bytes], nodes: Collection[int]) -> list[Span]:
         """Take some nodes' new quads, and return the rows that were written."""
-        slots, lengths, growth = self._slots, self._lengths, self.growth
-        growth.clear()
-        self.is_relisted = False
+        slots, lengths, self.is_relisted = self._slots, self._lengths, False
         if len(slots) < len(quads):
             self._make_room(len(quads))
         ends: dict[int, int] = {}  # by start
@@ -64,7 +60,7 @@ class QuadHeap:
             new = quads[node]
             start, room = slots[node]
             if (length := len(new)) != lengths[node]:
-                growth[node], lengths[node] = length - lengths[node] >> 4, length
+                lengths[node] = length
                 if self._is_exact or not 0 < length <= room <= 2 * length + _SLACK:
                     start, room = self._relist(node, length)
                 new, length = new.ljust(room, b"\0"), room

@@ -103,7 +103,7 @@ class Redrawer:
                 changed = [whole]
         painter.draw_patches(changed, items.tolist(), ends, background, is_top_first)
         tracking = _TRACKING + _TRACKED_NODE * self._damage.measured
-        self.saving = pixels + _QUAD * painter.quads - cost - tracking
+        self.saving = pixels + _QUAD * painter.entry_count - cost - tracking
 
     def _items(self) -> tuple[Nodes, Edges]:
         """The painter's, and the rectangle that each paints."""

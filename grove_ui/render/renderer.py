@@ -22,7 +22,6 @@ _new = tuple.__new__  # a named tuple's own constructor takes three times as lon
 
 
 class DrawResult(NamedTuple):
-    stats: DrawStats = DrawStats()
     errors: Sequence[Diagnostic] = ()  # of custom shaders, and of too many layers
     is_animated: bool = False  # it needs drawing again: a live canvas, or a shader with `time`
     changed: Sequence[Patch] = ()  # outside these, the picture is as it was
@@ -52,6 +51,12 @@ class Renderer:
         finally:
             drawer.backend.state.restore()
 
+    @property
+    def stats(self) -> DrawStats:
+        """Of the last `draw`."""
+        drawer = self._per_context and self._per_context.owner
+        return drawer.stats if drawer else DrawStats()
+
     def close(self) -> None:
         """Free the GL objects, at once if their context is current."""
         if self._per_context:
@@ -64,7 +69,7 @@ class _Drawer(GlOwner):
     def __init__(self, scene: Scene, backend: Backend) -> None:
         super().__init__(backend)
         self._painter = ScenePainter(scene, backend)
-        self._draws = 0
+        self._draws, self._is_blank = 0, True
         self._unbuilt = STOCK_STEPS.copy()
         self._redrawers: WeakKeyDictionary[TextureTarget, Redrawer] = WeakKeyDictionary()
 
@@ -74,6 +79,12 @@ class _Drawer(GlOwner):
 
         return KeptPicture(self.backend, self._painter)
 
+    @property
+    def stats(self) -> DrawStats:
+        painter = self._painter
+        calls, quads = (0, 0) if self._is_blank else (painter.calls, painter.quads)
+        return DrawStats(calls, quads, painter.uploaded)
+
     def draw(self, target: Target, damage: Sequence[Patch]) -> DrawResult:
         painter, changed = self._painter, self._paint(target, damage)
         self._draws += 1
@@ -82,19 +93,18 @@ class _Drawer(GlOwner):
         elif painter.scene.expects_effects and self._unbuilt:  # one at a time, so none stalls
             self.backend.programs.begin(self._unbuilt.pop(0), slots=2)
         wants_more = painter.is_animated or (self._draws == 1 and painter.lacks_reserve)
+        self._is_blank = changed is None
         if changed is None:
-            stats, wants_more = DrawStats(0, 0, painter.uploaded), self._draws == 1 and wants_more
+            wants_more = self._draws == 1 and wants_more
             changed = [(0, 0, *painter.size)] if isinstance(target, HostFramebuffer) else []
-        else:
-            stats = _new(DrawStats, (painter.calls, painter.quads, painter.uploaded))
-        return _new(DrawResult, (stats, painter.errors, wants_more, changed, painter.version))
+        return _new(DrawResult, (painter.errors, wants_more, changed, painter.version))
 
     def _paint(self, target: Target, damage: Sequence[Patch]) -> Sequence[Patch] | None:
         """Returns where the picture may differ, or None if there is nothing to draw."""
         painter, seen = self._painter, self._painter.version
         if isinstance(target, HostFramebuffer):
             stale = painter.update(is_software := self.backend.is_software)
-            if not (painter.quads or len(painter.readers)) or 0 in painter.size:
+            if not (painter.entry_count or len(painter.readers)) or 0 in painter.size:
                 return None
             self.backend.state.prepare()
             may_keep = is_software and not painter.is_positional

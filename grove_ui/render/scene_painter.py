@@ -49,7 +49,6 @@ class ScenePainter(Painter):
         self.size = 0, 0
         self.epoch = 0  # changes when any pixel may differ, although no node has
         self.stale_updates = 0  # how many have returned any nodes
-        self.quads = 0
         self.calls = 0  # for the whole picture, and for the layers that were just drawn
         self.errors: list[Diagnostic] = []
         self.is_animated = False
@@ -66,7 +65,7 @@ class ScenePainter(Painter):
         self._outside = 0  # how many of them are outside
         self._matrices: object = None  # the array that was last sent
         self._regrouped: set[int] = set()  # the nodes that have become layers, or have ceased to be
-        self._listed: set[int] | None = None  # the scene's order as a set, once it is needed
+        self._order: Sequence[int] = ()  # the scene's, as it was last drawn
         self._timed: list[int] = []  # the nodes whose shaders read the time
         self._time = 0.0
         self._generation, self._features = -1, 0
@@ -74,6 +73,16 @@ class ScenePainter(Painter):
         self._bound: object = None  # what the GL state is set for
         self._last_bound: object = None  # the same, within one frame
         self._exceeded = ""  # the limit that the layers are over, in which case they are drawn flat
+
+    @property
+    def quads(self) -> int:
+        """How many the picture has. They are counted only when asked for."""
+        return self.heap.total(self._order)
+
+    @property
+    def entry_count(self) -> int:
+        """What drawing all of it costs, in quads: see `QuadHeap`."""
+        return len(self._entries)
 
     def update(self, tracks_stale: bool) -> Nodes:
         """Catch up with the scene, and draw its layers.
@@ -115,8 +124,7 @@ class ScenePainter(Painter):
         is_resized = self.size != scene.pixel_size
         if self._exceeded and (changes.reordered or changes.affected or is_resized):
             self._exceeded, changes = "", changes._replace(reordered=True)  # they may fit now
-        redrawn, reordered = changes.redrawn, changes.reordered
-        self.size = scene.pixel_size
+        redrawn, self._order, self.size = changes.redrawn, scene.order, scene.pixel_size
         must_plan, old = self._generation != store.generation, self._entries
         must_list = self._follow_passes(changes)
         quads = heap.write(scene.quads, redrawn)
@@ -126,12 +134,6 @@ class ScenePainter(Painter):
             if may_split or self.lacks_features:
                 self.notice(records := scene.records(redrawn))
                 must_plan |= may_split and not self._batches.hold(redrawn, records)
-            if heap.growth and not reordered:
-                listed = self._listed = self._listed or set(scene.order)
-                self.quads += sum([more for node, more in heap.growth.items() if node in listed])
-        if reordered:
-            self.quads = heap.total(scene.order)
-            self._listed = None
         if must_list and self._layers.layers:
             self._entries, self._outside = self._layer_painter.entries(heap, self.items)
         elif must_list:
