@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from itertools import islice, repeat
+from itertools import count, islice, repeat
 from typing import Any
 
 from grove_ui import limits
@@ -72,16 +72,18 @@ class Loop(Compiled):
 
     def keys(
         self, key: Expression | None, reader: Reader, scope: Scope, items: Sequence[Any]
-    ) -> list[Hashable]:
-        """A different key for each item. Repeats are told apart by their order."""
+    ) -> dict[Hashable, int]:
+        """A different key for each item, with its place. Repeats are told apart by their order."""
         keys = identities(reader, self.values(key, reader, scope, items), key is not None)
-        if len(set(keys)) < len(keys):
+        places = dict(zip(keys, count()))
+        if len(places) < len(keys):
             seen: Counter[Hashable] = Counter()
             for place, value in enumerate(keys):
                 if seen[value]:
                     keys[place] = (Loop, value, seen[value])
                 seen[value] += 1
-        return keys
+            places = dict(zip(keys, count()))
+        return places
 
     def _evaluate(
         self, key: Expression, reader: Reader, scope: Scope, items: Sequence[Any]

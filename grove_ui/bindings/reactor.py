@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
 from itertools import repeat
 from operator import getitem
 from types import CoroutineType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from grove_ui.bindings.binding import NO_PROBES, Binding
 from grove_ui.bindings.budget import SharedBudget
@@ -22,6 +22,7 @@ from grove_ui.bindings.translation import Translator
 from grove_ui.bindings.values import SCALARS, ExpressionError, explain, same
 from grove_ui.errors import suggest
 
+T = TypeVar("T")
 OnError = Callable[[Any, Any, str | None], object]
 
 _ROUNDS = 300  # of bindings that wake each other, in one flush
@@ -246,8 +247,8 @@ class Reactor:
 
     def keys(
         self, loop: Loop, key: Expression | None, scope: Scope, items: Sequence[Any]
-    ) -> list[Hashable]:
-        """A different, hashable key for each item of a `for`. Raises ExpressionError."""
+    ) -> dict[Hashable, int]:
+        """A different key for each item of a `for`, with its place. Raises ExpressionError."""
         return self._of_rows(loop.keys, loop, key, scope, items)
 
     def values(
@@ -265,12 +266,12 @@ class Reactor:
 
     def _of_rows(
         self,
-        find: Callable[..., list[Any]],
+        find: Callable[..., T],
         loop: Loop,
         key: Expression | None,
         scope: Scope,
         items: Sequence[Any],
-    ) -> list[Any]:
+    ) -> T:
         try:
             return find(key, Reader.once(self, scope), scope, items)
         except Exception as error:

@@ -11,6 +11,7 @@ from grove_ui import limits
 from grove_ui.bindings import ITEMS, Binding, Loop, Scope
 from grove_ui.bindings.state import MISSING
 from grove_ui.core.tree import Context, Element, MemberGroup
+from grove_ui.gathering import looked_up
 from grove_ui.templates.model import Template
 
 
@@ -27,8 +28,8 @@ class Repeat(MemberGroup):
         super().__init__(template)
         self.parent = parent
         self.context = context
-        self.by_key: dict[Hashable, Element] = {}
-        self._items: dict[Hashable, Any] = {}  # that the rows have been given, by key
+        self._places: dict[Hashable, int] = {}  # of the rows, by key
+        self._items: Sequence[Any] = ()  # that the rows have been given, unless all are in doubt
         self._binding: Binding | None = None
 
     @property
@@ -53,7 +54,7 @@ class Repeat(MemberGroup):
         if self._binding is not None:
             self._binding.dispose()
             self._binding = None
-        self._items = {}  # a reload may rename what the rows call them
+        self._items = ()  # a reload may rename what the rows call them
 
     def build_row(self, item: Any) -> Element:
         """A row that has yet to be started."""
@@ -62,7 +63,7 @@ class Repeat(MemberGroup):
         return self.parent.tree.builder.build(self.template, context, self.parent)
 
     def show(self, items: Sequence[Any]) -> None:
-        tree, loop, old = self.parent.tree, self.loop, self.by_key
+        tree, loop, old = self.parent.tree, self.loop, self._places
         if len(items) > limits.WIDGETS:
             raise ValueError(
                 f"{len(items):,} rows are over the limit of {limits.WIDGETS:,} widgets; "
@@ -73,12 +74,14 @@ class Repeat(MemberGroup):
         unpacked = [loop.row(item) for item in items] if loop.unpacks else None
         if len(keys) > len(old):
             tree.builder.expect(len(keys) - len(old), self.template)
-        rows: list[Any] = list(map(old.pop, keys, repeat(None)))
-        spare = [row for row in reversed(old.values()) if row.is_reusable]
-        gone = [row for row in old.values() if not row.is_reusable]
+        origins = list(map(old.pop, keys, repeat(-1)))  # which finds what is put last below
+        rows: list[Any] = list(looked_up([*self.rows, None], origins))
+        left = [self.rows[at] for at in old.values()]
+        spare = [row for row in reversed(left) if row.is_reusable]
+        gone = [row for row in left if not row.is_reusable]
         places: Sequence[int] = range(len(rows))
-        if not unpacked:  # most rows have the very item that they had, and need no visit
-            had = map(self._items.get, keys, repeat(MISSING))
+        if self._items and not unpacked:  # most rows have the item that they had, and need no visit
+            had = looked_up([*self._items, MISSING], origins)
             places = list(compress(places, map(is_not, had, items)))
         for at in places:
             if (row := rows[at]) is None:
@@ -95,13 +98,12 @@ class Repeat(MemberGroup):
             tree.mounter.stop(row, animate=True)
         if rows != self.rows:
             tree.to_relink[self.parent] = None
-        self.by_key, self.rows = dict(zip(keys, rows, strict=True)), rows
-        self._items = dict(zip(keys, items, strict=True))
+        self._places, self.rows, self._items = keys, rows, items
         for row in map(rows.__getitem__, places):
             if not row.is_mounted and row.condition is None:
                 tree.mounter.start(row)
         if tree.builder.is_refusing:
-            self._items = {}  # so that the rows that were refused are tried again
+            self._items = ()  # so that the rows that were refused are tried again
 
 
 def begin_reuse(row: Element, is_new_item: bool) -> None:

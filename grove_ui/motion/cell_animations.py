@@ -92,14 +92,13 @@ class CellAnimations:
             self._columns = None
             return
         # It plays again, as in a reused row: only its start is new.
+        if self._columns is not None and not self._places:
+            counts = (len(each.lanes) for each in self._groups.values())
+            self._places = dict(zip(self._groups, accumulate(counts, initial=0), strict=False))
         for lane in range(len(lanes)):
             _START.pack_into(group.packed, lane * _LANE.size, start)
-        if self._columns is not None:
-            if not self._places:
-                counts = (len(each.lanes) for each in self._groups.values())
-                self._places = dict(zip(self._groups, accumulate(counts, initial=0), strict=False))
-            first = self._places[key]
-            self._columns[0][first : first + len(lanes)] = start
+            if self._columns is not None:
+                self._columns[0][self._places[key] + lane] = start
 
     def _pack(self, lanes: Sequence[Lane], row: int, start: float, period: float) -> _LaneGroup:
         curve_of, packed = self._curves.start_of, bytearray()

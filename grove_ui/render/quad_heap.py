@@ -5,27 +5,20 @@ What is drawn is a list of entries, one for each quad, so a new order sends no q
 
 from array import array
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from operator import itemgetter
+from collections.abc import Collection, Sequence
 from struct import Struct
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from grove_ui.gathering import looked_up
 from grove_ui.render.buffers import CALL_COST, Span
 from grove_ui.scene.scene import Nodes
 from grove_ui.scene.store import doubled
 
-T = TypeVar("T")
 Entries = NDArray[np.int32]  # a row for each quad to draw: see `main` in shaders/quad.vert
 _SLACK = 1024  # bytes: enough for a reused row to show any short name in the same slot
 _pack = Struct("4i").pack
-
-
-def _looked_up(table: list[T], keys: Sequence[int]) -> Iterable[T]:
-    """Twice as quick as a `map`."""
-    return itemgetter(*keys)(table) if len(keys) > 1 else [table[key] for key in keys]
 
 
 class QuadHeap:
@@ -113,13 +106,13 @@ class QuadHeap:
 
     def entries(self, items: Sequence[int]) -> Entries:
         """Those that draw these items in this order, into the target."""
-        joined = bytearray().join(_looked_up(self._entries, items))
+        joined = bytearray().join(looked_up(self._entries, items))
         return np.ndarray((len(joined) >> 4, 4), np.int32, joined)
 
     def total(self, nodes: Sequence[int]) -> int:
         """How many quads these have together."""
-        return sum(_looked_up(self._lengths, nodes)) >> 4
+        return sum(looked_up(self._lengths, nodes)) >> 4
 
     def counts(self, items: Sequence[int]) -> Nodes:
         """How many entries each has."""
-        return np.fromiter(map(len, _looked_up(self._entries, items)), np.intp) >> 4
+        return np.fromiter(map(len, looked_up(self._entries, items)), np.intp) >> 4

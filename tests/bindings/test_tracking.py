@@ -228,7 +228,7 @@ def test_keys_are_distinct_and_follow_their_items(bench, key):
 
     def keys(*items):
         expression = key and compile_expression(key)
-        return reactor.keys(loop, expression, reactor.scope, list(enumerate(items)))
+        return list(reactor.keys(loop, expression, reactor.scope, list(enumerate(items))))
 
     assert len(set(keys(a, a, b))) == 3
     assert keys(a, b) == keys(b, a)[::-1]
