@@ -5,6 +5,8 @@ import struct
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -34,14 +36,13 @@ def without_metadata(data: bytes, with_frames: bool = False) -> tuple[bytes, dic
 
     Pillow refuses a file whose text is bulky, unless a flag is set for the whole process.
     """
-    kept = io.BytesIO()
-    kept.write(SIGNATURE)
+    kept: list[tuple[bytes, memoryview]] = []
     info: dict[str, Any] = {}
     has_pixels = False
     for kind, chunk in chunks(data):
         has_pixels |= kind == b"IDAT"
         if kind in _PIXEL_CHUNKS or (with_frames and kind in _FRAME_CHUNKS):
-            kept.write(chunk)
+            kept.append((kind, chunk))
         elif has_pixels:  # too late, by the standard: the size is known before the pixels are read
             continue
         elif kind == b"eXIf":
@@ -54,7 +55,17 @@ def without_metadata(data: bytes, with_frames: bool = False) -> tuple[bytes, dic
                 if "icc_profile" not in info:
                     info["icc_profile"] = b""
                     info["icc_profile"] = zlib.decompressobj().decompress(packed, _LARGEST_PROFILE)
-    return kept.getvalue(), info
+    return b"".join([SIGNATURE, *_with_pixels_joined(kept)]), info
+
+
+def _with_pixels_joined(found: list[tuple[bytes, memoryview]]) -> Iterator[bytes | memoryview]:
+    """Pillow lets go of the GIL for each chunk, and beside a busy game then waits 5 ms."""
+    for kind, run in groupby(found, itemgetter(0)):
+        if kind == b"IDAT":
+            body = b"".join([kind, *(each[8 : 8 + int.from_bytes(each[:4])] for _, each in run)])
+            yield from ((len(body) - 4).to_bytes(4), body, zlib.crc32(body).to_bytes(4))
+        else:
+            yield from (each for _, each in run)
 
 
 def with_colour_key(image: Any, data: bytes) -> Any:

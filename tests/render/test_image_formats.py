@@ -200,6 +200,19 @@ def test_a_large_file_that_is_cut_short_is_refused_at_load(screen, format):
         shown(screen, f"a.{format}", data[: len(data) * 3 // 4])
 
 
+def test_a_png_in_many_chunks_is_decoded_in_one_go(screen, monkeypatch):
+    """Between two reads, the decoder's thread would wait for the game's."""
+    samples = np.random.default_rng(0).integers(0, 256, (40, 40, 3))
+    whole, reads, read = png(samples), [], PngImagePlugin.PngImageFile.load_read
+    pixels = whole[whole.index(b"IDAT") + 4 : -16]
+    pieces = [chunk(b"IDAT", pixels[at : at + 100]) for at in range(0, len(pixels), 100)]
+    monkeypatch.setattr(
+        PngImagePlugin.PngImageFile, "load_read", lambda *given: reads.append(1) or read(*given)
+    )
+    frame = shown(screen, "a.png", whole[:33] + b"".join(pieces) + whole[-12:], "width: 40")
+    assert (frame[:40, :40, :3] == samples).all() and len(reads) == 1
+
+
 def test_files_that_would_keep_the_decoder_busy_are_refused(screen):
     jpeg = saved(Image.new("L", (8, 8)), "JPEG", progressive=True)
     last_scan = jpeg[jpeg.rindex(b"\xff\xda") : -2]
