@@ -151,6 +151,15 @@ def test_escape_calls_a_drag_off(desk):
     assert ui["files"].rect.width == 200 and not notes and focused_id(ui) == "field"
 
 
+def test_a_drag_outlasts_a_new_initial_that_the_users_arrangement_overrules(desk):
+    ui, pilot, _ = desk
+    pilot.drag((200, 300), (250, 300))
+    pilot.drag((250, 300), (350, 300), release=False)
+    ui["desk"].initial = {"row": ["view", "files"]}
+    pilot.send(PointerButton(350, 300, down=False))
+    assert ui["files"].rect[::2] == (0, 350)
+
+
 def test_a_divider_stops_at_the_least_size_and_commits_once(desk):
     ui, pilot, notes = desk
     pilot.drag((200, 300), (10, 300))

@@ -133,7 +133,8 @@ class PaneHolder(Control):
 
     def changed(self, name: str) -> None:
         is_echo = name == "value" and self.value and to_data(from_data(self.value)) == self._kept
-        if name in ("value", "initial") and not is_echo:
+        is_overruled = name == "initial" and from_data(self.value).groups()
+        if name in ("value", "initial") and not (is_echo or is_overruled):
             self._read_value()
         else:
             self.sync()
