@@ -79,6 +79,8 @@ class Message:
 
     def _scan(self, pattern: str) -> tuple[str, str]:
         """The pattern with slots for plain arguments: as text, and quoted for ICU."""
+        if "{" not in pattern and "}" not in pattern and "'" not in pattern:
+            return pattern, pattern  # as for most of the thousands in a file
         plain: list[str] = []
         quoted: list[str] = []
         depth = position = 0  # an even depth is text, an odd one is an argument's options
