@@ -478,7 +478,7 @@ class Font:
 
 
 def _raster_spec(file: FontFile, style: TextStyle, size: float) -> RasterSpec:
-    weight = file.nearest_weight(style.weight)
+    weight = file.cut.nearest_weight(style.weight)
     wanted = {"wght": weight, "opsz": round(style.size)}
     if style.italic:
         wanted |= {"ital": 1, "slnt": -14}
@@ -486,7 +486,7 @@ def _raster_spec(file: FontFile, style: TextStyle, size: float) -> RasterSpec:
         min(max(wanted.get(tag, default), low), high)
         for tag, (low, default, high) in file.axes.items()
     )
-    slant = style.italic and not (file.italic or "ital" in file.axes or "slnt" in file.axes)
+    slant = style.italic and not (file.cut.italic or "ital" in file.axes or "slnt" in file.axes)
     embolden = style.weight >= 600 > weight
     return RasterSpec(file, size, coordinates, embolden, slant, style.smooth and file.smooth)
 

@@ -3,13 +3,33 @@
 import struct
 from functools import cache, cached_property
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 
 from grove_ui import stock
 
 _SAMPLES = 400
+
+
+class Cut(NamedTuple):
+    """What tells the typefaces of a family apart."""
+
+    weights: tuple[float, float]  # the lightest and the heaviest that it can be
+    stretch: float
+    italic: bool
+
+    def nearest_weight(self, weight: float) -> float:
+        return min(max(weight, self.weights[0]), self.weights[1])
+
+    def distance(self, weight: int, italic: bool) -> tuple[float, bool, int, float]:
+        """Sorts the best match first, by CSS's rules: width, then slant, then weight."""
+        nearest = self.nearest_weight(weight)
+        if 400 <= weight <= 500:
+            side = 0 if weight <= nearest <= 500 else 1 if nearest < weight else 2
+        else:
+            side = int(nearest < weight if weight > 500 else nearest > weight)
+        return abs(self.stretch - 100), self.italic != italic, side, abs(nearest - weight)
 
 
 class FontFile:
@@ -57,11 +77,13 @@ class FontFile:
         }
         own = font.get_style_value(hb.StyleTag.WEIGHT)
         lightest, _, heaviest = self.axes.get("wght", (own, own, own))
-        self.weights = (weight, weight) if weight else (lightest, heaviest)
-        self.has_only_svg_color = face.has_color_svg and not self.has_color
-        self.stretch: float = font.get_style_value(hb.StyleTag.WIDTH)
         slanted = font.get_style_value(hb.StyleTag.SLANT_ANGLE)
-        self.italic = italic or bool(slanted or font.get_style_value(hb.StyleTag.ITALIC))
+        self.cut = Cut(
+            (weight, weight) if weight else (lightest, heaviest),
+            font.get_style_value(hb.StyleTag.WIDTH),
+            italic or bool(slanted or font.get_style_value(hb.StyleTag.ITALIC)),
+        )
+        self.has_only_svg_color = face.has_color_svg and not self.has_color
 
     @property
     def family_name(self) -> str:
@@ -114,24 +136,12 @@ class FontFile:
         extents = self._font.get_glyph_extents(glyph)
         return not (extents and extents.width) and bool(self.face.get_glyph_color_svg(glyph).data)
 
-    def nearest_weight(self, weight: float) -> float:
-        return min(max(weight, self.weights[0]), self.weights[1])
-
-    def distance(self, weight: int, italic: bool) -> tuple[float, bool, int, float]:
-        """Sorts the best match first, by CSS's rules: width, then slant, then weight."""
-        nearest = self.nearest_weight(weight)
-        if 400 <= weight <= 500:
-            side = 0 if weight <= nearest <= 500 else 1 if nearest < weight else 2
-        else:
-            side = int(nearest < weight if weight > 500 else nearest > weight)
-        return abs(self.stretch - 100), self.italic != italic, side, abs(nearest - weight)
-
 
 Family = tuple[FontFile, ...]
 
 
 def pick(family: Family, weight: int, italic: bool) -> FontFile:
-    return min(family, key=lambda file: file.distance(weight, italic))
+    return min(family, key=lambda file: file.cut.distance(weight, italic))
 
 
 @cache

@@ -7,11 +7,12 @@ import os
 import sys
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
+from typing import NamedTuple
 
-from grove_ui.text.fontfile import Family, FontFile
+from grove_ui.text.fontfile import Cut, Family, FontFile
 from grove_ui.text.glyphs import has_ink
 
 GENERIC = {
@@ -27,6 +28,16 @@ _REGIONAL = {
     "zh-hant": (" TC", "JhengHei"),
 }
 _INTERFACE = ("Segoe UI", "Nirmala UI", "Leelawadee UI", "Geeza Pro", "Kohinoor", "Thonburi")
+_open = cache(FontFile)
+
+
+class _Installed(NamedTuple):
+    """What a search asks of a typeface. An open file takes some 60 KB, so few stay open."""
+
+    family_name: str
+    has_color: bool
+    cut: Cut
+    source: tuple[str, int]  # its path, and its number in that file
 
 
 @lru_cache(256)
@@ -36,14 +47,14 @@ def family(name: str) -> Family:
     for search in (_search_by_file_name, _search_everything):
         for candidate in GENERIC.get(name.lower(), (name,)):
             if found := search(_squash(candidate)):
-                return found
+                return tuple(_files(found))
     return ()
 
 
 def prepare() -> Iterator[object]:
-    """Open the files that `fallback` searches, one in each step."""
+    """Look into the files that `fallback` searches, one in each step."""
     for _, path in _paths():
-        yield _open(path)
+        yield _typefaces(path)
 
 
 def fallback(
@@ -57,28 +68,28 @@ def fallback(
         script = "CJK"
     elif not characters[0].isalpha() and characters[0] >= "\u2000":
         script = ""  # a symbol's name does not begin with a script
-    ranked = _ranked(script, emoji, weight, italic, _region(language))
+    ranked = _files(_ranked(script, emoji, weight, italic, _region(language)))
     return next((file for file in ranked if file.covers(characters) and has_ink(file)), None)
 
 
 @lru_cache(256)
-def _ranked(script: str, emoji: bool, weight: int, italic: bool, region: str) -> list[FontFile]:
+def _ranked(script: str, emoji: bool, weight: int, italic: bool, region: str) -> list[_Installed]:
     regional = _REGIONAL[region] if script == "CJK" else ()
 
-    def unsuitability(entry: tuple[str, FontFile]) -> tuple[object, ...]:
-        name, file = entry
+    def unsuitability(typeface: _Installed) -> tuple[object, ...]:
+        name = typeface.family_name
         return (
-            file.has_color != emoji,
+            typeface.has_color != emoji,
             "Mono" in name or "Serif" in name,
             not any(part in name for part in regional),
             script not in name.upper().split(),
             not name.startswith(_INTERFACE),
             "Sans" not in name,
-            file.distance(weight, italic),
+            typeface.cut.distance(weight, italic),
             len(name),
         )
 
-    return [file for _, file in sorted(_everything(), key=unsuitability)]
+    return sorted(_everything(), key=unsuitability)
 
 
 def _region(language: str) -> str:
@@ -111,22 +122,22 @@ def _desktop_language() -> str:
     return ""
 
 
-def _search_by_file_name(name: str) -> Family:
+def _search_by_file_name(name: str) -> list[_Installed]:
     paths = _paths()
     alike = paths[bisect_left(paths, (name,)) : bisect_left(paths, (name + "\U0010ffff",))]
-    entries = (entry for _, path in alike for entry in _open(path))
-    return tuple(file for family_name, file in entries if _squash(family_name) == name)
+    typefaces = (each for _, path in alike for each in _typefaces(path))
+    return [each for each in typefaces if _squash(each.family_name) == name]
 
 
-def _search_everything(name: str) -> Family:
-    return _families().get(name, ())
+def _search_everything(name: str) -> list[_Installed]:
+    return _families().get(name, [])
 
 
 @cache
-def _families() -> dict[str, Family]:
-    families: dict[str, Family] = {}
-    for name, file in _everything():
-        families[_squash(name)] = (*families.get(_squash(name), ()), file)
+def _families() -> dict[str, list[_Installed]]:
+    families: dict[str, list[_Installed]] = {}
+    for typeface in _everything():
+        families.setdefault(_squash(typeface.family_name), []).append(typeface)
     return families
 
 
@@ -135,19 +146,29 @@ def _squash(name: str) -> str:
 
 
 @cache
-def _everything() -> list[tuple[str, FontFile]]:
-    return [entry for _, path in _paths() for entry in _open(path)]
+def _everything() -> list[_Installed]:
+    return [each for _, path in _paths() for each in _typefaces(path)]
 
 
 @cache
-def _open(path: str) -> list[tuple[str, FontFile]]:
+def _typefaces(path: str) -> list[_Installed]:
     try:
         first = FontFile(path)
         files = [first, *(FontFile(path, index) for index in range(1, first.face.count))]
     except ValueError:
         return []
     # Apple's LastResort claims every character, and draws each as a placeholder.
-    return [(name, file) for file in files if "LastResort" not in (name := file.family_name)]
+    return [
+        _Installed(name, file.has_color, file.cut, (path, file.index))
+        for file in files
+        if "LastResort" not in (name := file.family_name)
+    ]
+
+
+def _files(typefaces: Iterable[_Installed]) -> Iterator[FontFile]:
+    for typeface in typefaces:
+        with suppress(ValueError):  # it has been uninstalled since
+            yield _open(*typeface.source)
 
 
 @cache

@@ -125,7 +125,7 @@ def test_bold_and_italic_are_made_up_where_a_family_lacks_them():
 
 def test_the_nearest_weight_is_chosen_as_in_css():
     family = tuple(FontFile(block_font(), weight=weight) for weight in (300, 500, 800))
-    chosen = [pick(family, weight, False).weights[0] for weight in (200, 390, 400, 510, 900)]
+    chosen = [pick(family, weight, False).cut.weights[0] for weight in (200, 390, 400, 510, 900)]
     assert chosen == [300, 300, 500, 800, 800]
 
 
