@@ -19,6 +19,7 @@ from grove_ui.style.types import File
 from grove_ui.templates.model import SLOT, STOCK, TOOLKIT, Document, Template
 
 _SECONDS_A_FRAME = 0.002  # no step begins after this
+_LIGHT_FRAME = 0.004  # seconds; an update that took no longer has left room for a guess
 _MOST_REHEARSED = 3000  # a component may hold itself
 _FOR_ANY_SCREEN = (
     "input.pointer", "input.hit", "input.buttons", "motion.animator", "layout.grid",
@@ -54,9 +55,10 @@ _LIKELY = {
     **dict.fromkeys(_TEXT_FIELDS, "keyboard"),
     **dict.fromkeys(("menu_bar", "path_input"), "file_dialog"),
 }
-_PILLOW = ["PIL.Image", *(f"PIL.{name}ImagePlugin" for name in ("Png", "Jpeg", "Gif"))]
+_OPENED_FIRST = "Png", "Jpeg", "Gif", "Bmp", "Ppm"  # Pillow imports all five to open any file
+_PILLOW = ["PIL.ExifTags", "PIL.Image", *(f"PIL.{name}ImagePlugin" for name in _OPENED_FIRST)]
 _DECODERS = {
-    **dict.fromkeys(("src", *_TEXT_FIELDS), _PILLOW),  # an emoji that is typed may be a PNG
+    **dict.fromkeys(("src", "text"), _PILLOW),  # an emoji may be a PNG
     ".svg": ["grove_ui.scene.svg", "grove_ui.scene.rasteriser", "resvg_py"],
 }
 
@@ -70,7 +72,7 @@ class _Rehearsed(NamedTuple):
 
 
 class Preloader:
-    """What is sure to be needed is loaded in any frame. Guesses are left to idle ones."""
+    """What is sure to be needed is loaded in any frame. Guesses are left to light ones."""
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
@@ -78,20 +80,22 @@ class Preloader:
         self._needs: Iterator[object] | None = None
         self._guesses: Iterator[object] | None = None
         self._names: set[str] = set()  # see `_names_of`
+        self.is_at_rest = False  # it has finished, and the last update changed nothing
 
     @property
     def has_work(self) -> bool:
         return self._guesses is not None
 
-    def work(self, is_idle: bool) -> None:
-        """Call after each update."""
+    def work(self, seconds: Mapping[str, float]) -> None:
+        """Call after each update, with the time that each pass took."""
         if self._document is not self._tree.document:  # this frame has had enough to do
             self._document, self._names = self._tree.document, set()
             self._needs, self._guesses = self._load(), self._guess()
         elif self._needs is not None:
             self._needs = _advanced(self._needs)
-        elif is_idle and self._guesses is not None:
+        elif self._guesses is not None and sum(seconds.values()) <= _LIGHT_FRAME:
             self._guesses = _advanced(self._guesses)
+        self.is_at_rest = self._guesses is None and not seconds["layout"]
 
     def _load(self) -> Iterator[object]:
         tree = self._tree
@@ -143,8 +147,8 @@ class Preloader:
         yield tree.service(Router).element_at(0, 0)  # the first search measures every widget
         if tree.resources.has_text:
             yield from tree.resources.typesetter.prepare()
-            if "keyboard" in likely or len(tree.reactor.translator.locales) > 1:
-                yield from import_module("grove_ui.text.system").prepare()
+            # Any name or message may be in another script, or hold an emoji.
+            yield from import_module("grove_ui.text.system").prepare()
 
     def _note_effects(self, values: Mapping[str, object]) -> None:
         self._names.update(filter(values.get, _EFFECTS))

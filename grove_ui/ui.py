@@ -369,7 +369,7 @@ class UI:
         finally:
             self._laid_out, tree.layout.laid_out = tree.layout.laid_out, 0
             self._seconds, self._passes.seconds = self._passes.seconds, _NO_SECONDS.copy()
-        self._preloader.work(is_idle=not self._seconds["layout"])
+        self._preloader.work(self._seconds)
         if self.inspector:
             self.inspector.update(dt)
 

@@ -362,7 +362,7 @@ class App(Questions):
         finally:
             self._in_frame = False
         self.input.end_frame()
-        if self._is_starting and not (self.closed or self.ui.tree.service(Preloader).has_work):
+        if self._is_starting and not self.closed and self.ui.tree.service(Preloader).is_at_rest:
             self._is_starting = False
             startup.collect_garbage()
         if may_close and self.window.surface.is_closing:

@@ -111,6 +111,41 @@ def test_idle_frames_draw_the_glyphs_that_the_next_text_and_a_closed_dialog_need
     assert len(drawn) <= 1  # the icon that closes it
 
 
+def test_a_screen_that_never_rests_is_prepared_too(calls):
+    spinner, dialog = {"type": "progress", "value": None}, {"type": "dialog", "title": "Save"}
+    ui = grove_ui.load({"root": {"type": "panel", "children": [spinner, dialog]}})
+    for _ in range(2000):
+        ui.update(1 / 60)
+    drawn = calls(SizedFace, "bitmap")
+    ui.root.children[1].open = True
+    ui.update(0)
+    assert len(drawn) <= 1  # the icon that closes it
+
+
+@pytest.mark.linux("reads /proc, and needs the Noto fonts")
+def test_a_first_message_in_another_script_loads_no_library_and_few_fonts():
+    program = """if True:
+        import sys, grove_ui
+        from grove_ui.text.fontfile import FontFile
+
+        def open_fonts():
+            lines = open("/proc/self/maps").readlines()
+            return len({line.split()[-1] for line in lines if "/share/fonts/" in line})
+
+        ui = grove_ui.load({"root": {"type": "text", "text": "Hello"}})
+        for _ in range(2000):
+            ui.update(0)
+        before, opened, init = set(sys.modules), [], FontFile.__init__
+        FontFile.__init__ = lambda *given: opened.append(1) or init(*given)
+        print(open_fonts())
+        ui.root.text = "\\u4f60\\u597d \\U0001f600"
+        ui.update(0)
+        print(0 < len(opened) < 9, *(name for name in sys.modules.keys() - before if "PIL" in name))
+    """
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (result.stderr, result.stdout.split()) == ("", ["0", "True"])
+
+
 @pytest.mark.parametrize("text", ["[b]Ada[/b] waves", "Ada [i]${'waves'}[/i]"])
 def test_idle_frames_draw_the_glyphs_that_hidden_tags_need(calls, text):
     line = {"type": "text", "if": "shown", "markup": True, "text": text}
