@@ -1,8 +1,7 @@
 """A text style at one scale: chooses faces, shapes words and remembers them."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from functools import lru_cache
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 from math import ceil
 from struct import Struct
 from typing import Any, NamedTuple, TypeVar
@@ -15,6 +14,7 @@ from grove_ui import limits
 from grove_ui.bounded import BoundedDict
 from grove_ui.errors import logger
 from grove_ui.text import scripts
+from grove_ui.text.figures import DIGITS, Figure, Figures
 from grove_ui.text.fontfile import Family, FontFile, default_family, pick
 from grove_ui.text.glyphs import MISSING_ADVANCE, Glyphs, SizedFace
 from grove_ui.text.quads import QUAD, moved
@@ -26,9 +26,7 @@ TOLERANCE = 0.04  # device pixels by which text may exceed a width that has been
 _ENTRY_BYTES = 260  # what a cached word costs besides its quads
 _CLUSTERS = 30_000
 _CUT_WORDS = 256  # that an ellipsis or a caret is in
-_SET_DIGITS = 2048  # where all digits are as wide, each place in a number takes 110
 _TAB_SPACES = 4
-_DIGITS = "0123456789"
 _CURSIVE = {"Adlm", "Arab", "Mand", "Mong", "Nkoo", "Phag", "Rohg", "Syrc"}  # spacing tears them
 # Words start on whole pixels. Rounding their positions would make spaces differ by up to two
 # pixels, so where that would show, each word's advance is rounded instead, which halves it.
@@ -39,7 +37,6 @@ Label = tuple[float, float, bytes]  # logical width, that of its longest word, q
 Context = tuple[str, str]  # the letters before and after part of a word, which it may join
 ALONE = "", ""
 _Run = tuple[SizedFace, int, list[Any], list[Any]]  # letter spacing in 64ths, glyphs, positions
-_Figure = tuple[int, int, int, int]  # a glyph; its x, y and advance in 64ths
 _PackedWord = tuple[float, float, bytes, bytes]
 _Entry = TypeVar("_Entry", bound=_PackedWord | Label | None)
 
@@ -118,13 +115,12 @@ class Font:
         self._decorated: WeakValueDictionary[Hashable, _Cache[Label | None]] = WeakValueDictionary()
         self._inks: _Cache[Word] = _Cache(self._ink, budgets[0])  # the words of labels
         self._advances: dict[object, list[tuple[int, float]]] = BoundedDict(_CUT_WORDS)
-        self._figures: dict[str, _Figure | None] = {}  # by the digit and the one after it
-        self._set_digit = lru_cache(_SET_DIGITS)(self._digit)
         self._files = [pick(family, style.weight, style.italic) for family in style.families]
         self._files.append(pick(default_family(), style.weight, style.italic))
         self._faces: dict[FontFile, SizedFace] = {}
         self._clusters: dict[str, tuple[SizedFace | None, str | None]] = BoundedDict(_CLUSTERS)
         self._primary = self._face(next(f for f in self._files if not f.has_only_keycap_digits))
+        self._figures = Figures(self._primary, self._figures_of)
         self._buffer = hb.Buffer()
         self._spacing = round(style.letter_spacing * scale * 64)
         self._has_figures = self._primary.has_ascii and self._primary.is_plain and not self._spacing
@@ -165,15 +161,13 @@ class Font:
             return
         for info in self._runs(character, False)[0][2]:
             self._primary.prepare(info.codepoint)
-        if character in _DIGITS:
-            for pair in (character, *(character + other for other in _DIGITS)):
-                if pair not in self._figures:
-                    self._learn_figure(pair)
+        if character in DIGITS:
+            self._figures.prepare(character)
 
     def forget_words(self) -> None:
         for cache in (*self.words, self._inks):
             cache.clear()
-        self._set_digit.cache_clear()
+        self._figures.forget_quads()
 
     def decorated_labels(
         self, decoration: Hashable, make: Callable[[str], Label | None]
@@ -345,45 +339,13 @@ class Font:
         return number or self._shape(text, False, self.baseline)
 
     def _number(self, digits: str, baseline: int) -> Word | None:
-        """Numbers are too many to remember, so they are set from what HarfBuzz makes of each pair.
+        """None if this one must be shaped whole."""
+        is_plain = self._has_figures and digits.isascii() and len(digits) <= LABEL_LENGTH
+        return self._figures.set(digits, baseline) if is_plain else None
 
-        None if this one must be shaped whole.
-        """
-        if not (self._has_figures and digits.isascii() and len(digits) <= LABEL_LENGTH):
-            return None
-        quads, pen, set_digit = b"", 0, self._set_digit
-        for digit, following in zip_longest(digits, digits[1:], fillvalue=""):
-            if (step := set_digit(digit, following, pen, baseline)) is None:
-                return None
-            quad, pen = step
-            quads += quad
-        return pen / 64, pen / 64, quads
-
-    def _digit(
-        self, digit: str, following: str, pen: int, baseline: int
-    ) -> tuple[bytes, int] | None:
-        """Its quad, and where the pen is after it."""
-        face, pair = self._primary, digit + following
-        figure = self._figures[pair] if pair in self._figures else self._learn_figure(pair)
-        if figure is None:
-            return None
-        glyph, x, y, advance = figure
-        x += pen + face.bias
-        record = face[glyph << 2 | x >> 4 & face.mask]
-        return _pack(x >> 6, baseline - (y + 32 >> 6), record, 0) if record else b"", pen + advance
-
-    def _learn_figure(self, pair: str) -> _Figure | None:
-        """None if the font does more to these digits than move or space the first."""
-
-        def shaped(text: str) -> list[_Figure]:
-            _, _, infos, positions = self._runs(text, False)[0]
-            return [(i.codepoint, *p.position[:3]) for i, p in zip(infos, positions, strict=True)]
-
-        together, apart = shaped(pair), [figure for digit in pair for figure in shaped(digit)]
-        is_simple = len(together) == len(pair) and together[1:] == apart[1:]
-        found = together[0] if is_simple and together[0][0] == apart[0][0] else None
-        self._figures[pair] = found
-        return found
+    def _figures_of(self, digits: str) -> list[Figure]:
+        _, _, infos, positions = self._runs(digits, False)[0]
+        return [(i.codepoint, *p.position[:3]) for i, p in zip(infos, positions, strict=True)]
 
     def _runs(self, text: str, rtl: bool, context: Context = ALONE) -> list[_Run]:
         """Shaped runs of one face and script each, from left to right."""
