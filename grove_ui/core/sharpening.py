@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grove_ui.core.tree import Element, Tree
-from grove_ui.scene import resolve
+from grove_ui.scene import ancestry, resolve
 from grove_ui.scene.changes import Changes
 from grove_ui.scene.scene import NODE_WIDTH, SCALE, Nodes
 
@@ -113,7 +113,7 @@ class Sharpener:
     def _spread(self, redrawn: Collection[int], finish: bool) -> None:
         """From the nodes that have a factor at rest to all that is in them."""
         scene, old, products = self._scene, self.zooms, np.ones(len(self.zooms))
-        nearest = resolve.nearest(scene, (self._rested != 1).nonzero()[0])
+        nearest = ancestry.nearest(scene, (self._rested != 1).nonzero()[0])
         nodes = (nearest[:-1] >= 0).nonzero()[0]
         scaled = nearest[nodes]
         while len(nodes):

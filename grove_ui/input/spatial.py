@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.scene.resolve import Edges
+from grove_ui.scene.edges import Edges
 
 
 def _spans(edges: Edges, direction: str) -> tuple[Edges, Edges, Edges, Edges]:

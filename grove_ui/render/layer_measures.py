@@ -7,13 +7,13 @@ import numpy as np
 
 from grove_ui.float_table import FloatTable
 from grove_ui.render.layer_pages import LayerPage, LayerSlot, is_small
-from grove_ui.scene import perspective, resolve
+from grove_ui.scene import ancestry, perspective, resolve
 from grove_ui.scene.atlas import Patch
 from grove_ui.scene.containment import ROUNDING
+from grove_ui.scene.edges import NOWHERE, OUTWARD, Edges, confined, has_area, overlap, united
 from grove_ui.scene.effect_reach import BoxPlace, box_place, painted_edges
 from grove_ui.scene.node_effects import NodeEffects
 from grove_ui.scene.perspective import Warp
-from grove_ui.scene.resolve import Edges
 from grove_ui.scene.scene import Nodes, Scene
 
 # How far outside the window a picture goes: any picture, since a blur brings some of that into
@@ -72,13 +72,13 @@ class LayerMeasures:
 
     def pictures(self, nodes: Nodes) -> Edges:
         """The part of its target that each one's picture covers, or else `NOWHERE`."""
-        scene, edges = self._scene, resolve.NOWHERE.repeat(len(nodes), 1)
+        scene, edges = self._scene, NOWHERE.repeat(len(nodes), 1)
         if (is_layer := np.array([node in self.layers for node in nodes.tolist()])).any():
             nodes, table = nodes[is_layer], self.table.array[nodes[is_layer]].T
             corners = np.array(resolve.land_all(scene, nodes)[2:4]) + table[:2]
             whole = np.vstack((corners, corners + table[2:4]))
             around = resolve.clips(scene, scene.parents(nodes), tops=list(self.layers), soft=True)
-            edges[:, is_layer] = resolve.confined(whole, around)
+            edges[:, is_layer] = confined(whole, around)
         return edges
 
     def arriving(self, away: list[CachedLayer]) -> list[int]:
@@ -90,16 +90,16 @@ class LayerMeasures:
         return nodes[self._are_within(edges, _SMALL_MARGIN)].tolist() if is_needed else []
 
     def _are_within(self, edges: Edges, margin: int) -> Any:
-        return resolve.has_area(resolve.overlap(edges, self._window(margin)))
+        return has_area(overlap(edges, self._window(margin)))
 
     def _window(self, margin: Any) -> Edges:
         window = np.array([0, 0, *self._scene.pixel_size], float)[:, None]
-        return np.asarray(window + resolve.OUTWARD * margin)
+        return np.asarray(window + OUTWARD * margin)
 
     def measure(self, due: list[CachedLayer]) -> None:
         """Inner ones come first. Call it under `np.errstate`, as those of scene/resolve.py."""
         scene = self._scene
-        is_warped = resolve.nearest(scene, list(scene.warping)) >= 0 if scene.warping else None
+        is_warped = ancestry.nearest(scene, list(scene.warping)) >= 0 if scene.warping else None
         for depth in sorted({layer.depth for layer in due}, reverse=True):
             layers = [layer for layer in due if layer.depth == depth]
             nodes = np.array([layer.node for layer in layers])
@@ -107,12 +107,12 @@ class LayerMeasures:
 
     def _measure_level(self, layers: list[CachedLayer], nodes: Nodes, is_warped: Any) -> None:
         content, landing = self._content_edges(layers), resolve.land_all(self._scene, nodes)
-        content += resolve.OUTWARD * [_SLACK if self._may_grow(layer) else 0 for layer in layers]
-        whole, corners = content + resolve.OUTWARD * ROUNDING, np.tile(landing[2:4], (2, 1))
+        content += OUTWARD * [_SLACK if self._may_grow(layer) else 0 for layer in layers]
+        whole, corners = content + OUTWARD * ROUNDING, np.tile(landing[2:4], (2, 1))
         self._take_effects(layers, landing, whole)
         limits = self._window(np.where(is_warped, _WARPED_MARGIN, _MARGIN))
         is_whole = self._are_within(whole, _SMALL_MARGIN) & is_small(*(whole[2:] - whole[:2]))
-        shown = edges = np.where(is_whole, whole, resolve.confined(whole, limits))
+        shown = edges = np.where(is_whole, whole, confined(whole, limits))
         if self._scene.warping:
             shown = _warped(layers, edges, limits)
         sizes, shown_sizes = (edges[2:] - edges[:2]).clip(0), (shown[2:] - shown[:2]).clip(0)
@@ -144,7 +144,7 @@ class LayerMeasures:
         edges[:, items >= 0] = resolve.painted_bounds(self._scene, items[items >= 0], tops)
         if len(inner := ~items[items < 0]):
             edges[:, items < 0] = self.pictures(inner)
-        return resolve.united(edges, np.cumsum([0, *(len(layer.items) for layer in layers[:-1])]))
+        return united(edges, np.cumsum([0, *(len(layer.items) for layer in layers[:-1])]))
 
     def _take_effects(self, layers: list[CachedLayer], landing: Any, edges: Edges) -> None:
         """Grows the `edges` of those that have any."""
@@ -166,7 +166,7 @@ def _warped(layers: list[CachedLayer], edges: Edges, limits: Edges) -> Edges:
         if layer.warp is not None and edges[0, at] < edges[2, at]:
             shown[:, at] = perspective.warped_edges(layer.warp, edges[:, at].tolist())
     rounded = np.vstack((np.floor(shown[:2]), np.ceil(shown[2:])))
-    return np.where((shown != edges).any(axis=0), resolve.confined(rounded, limits), edges)
+    return np.where((shown != edges).any(axis=0), confined(rounded, limits), edges)
 
 
 def _take_measures(layer: CachedLayer, *row: int) -> None:

@@ -6,10 +6,9 @@ import numpy as np
 
 from grove_ui.render.scene_painter import ScenePainter
 from grove_ui.render.targets import TextureTarget
-from grove_ui.scene import resolve
 from grove_ui.scene.atlas import Patch
 from grove_ui.scene.damage import Damage, patches
-from grove_ui.scene.resolve import Edges
+from grove_ui.scene.edges import Edges, has_area, overlap, united
 from grove_ui.scene.scene import Nodes
 
 # What things cost a software renderer, in units of one pixel drawn, as measured on llvmpipe.
@@ -86,14 +85,14 @@ class Redrawer:
         """In patches, or all at once if that is quicker. Either way, only what reaches them."""
         painter, whole = self._painter, (0, 0, *self._painter.size)
         items, bounds = self._items()
-        shown = np.flatnonzero(resolve.has_area(bounds))
+        shown = np.flatnonzero(has_area(bounds))
         items, bounds = items[shown], bounds[:, shown]
         quad_costs, pixels = _QUAD * painter.heap.counts(items.tolist()), _areas(bounds).sum()
         cost, ends = pixels + quad_costs.sum(), np.array([len(items)])
         if changed != [whole]:
             areas = np.array(changed, float).T
             which_patch, which = _meetings(areas, bounds)
-            in_patches = _areas(resolve.overlap(areas[:, which_patch], bounds[:, which])).sum()
+            in_patches = _areas(overlap(areas[:, which_patch], bounds[:, which])).sum()
             in_patches += quad_costs[which].sum() + _PATCH * len(changed)
             in_patches += COPIED_PIXEL * _areas(areas).sum()
             if in_patches < cost:
@@ -114,18 +113,18 @@ class Redrawer:
         items = np.array(self._painter.items)
         rank = np.zeros(self._damage.bounds.shape[1], np.intp)
         rank[order] = np.arange(len(order))
-        return items, resolve.united(bounds, rank[np.where(items < 0, ~items, items)])
+        return items, united(bounds, rank[np.where(items < 0, ~items, items)])
 
 
 def _trimmed(tiles: list[Patch], edges: Edges) -> list[Patch]:
     """Each patch cut down to the rectangles in it, which often fill under half of its tiles."""
     if not tiles:
         return tiles
-    areas, edges = np.array(tiles, float).T, edges[:, resolve.has_area(edges)]
+    areas, edges = np.array(tiles, float).T, edges[:, has_area(edges)]
     edges = np.vstack((np.floor(edges[:2]), np.ceil(edges[2:]))).clip(-1, 2**30)
     which_patch, which = _meetings(areas, edges)
     firsts = which_patch.searchsorted(np.arange(len(tiles)))
-    inside = resolve.united(resolve.overlap(areas[:, which_patch], edges[:, which]), firsts)
+    inside = united(overlap(areas[:, which_patch], edges[:, which]), firsts)
     return list(map(tuple, inside.T.astype(int).tolist()))
 
 

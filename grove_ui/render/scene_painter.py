@@ -21,7 +21,7 @@ from grove_ui.render.programs import SHADE_FEATURES, ShaderProgram
 from grove_ui.render.quad_heap import Entries, QuadHeap
 from grove_ui.render.scene_batches import NO_NODES, SceneBatches
 from grove_ui.render.targets import Frame
-from grove_ui.scene import resolve
+from grove_ui.scene import ancestry
 from grove_ui.scene.atlas import Patch
 from grove_ui.scene.changes import NO_CHANGES, Changes
 from grove_ui.scene.pass_list import PassList
@@ -108,7 +108,7 @@ class ScenePainter(Painter):
         if self._layers.layers and (redrawn := self._refresh_layers(changes, stale)):
             stale = np.array(stale.tolist() + redrawn)
         if self._regrouped and tracks_stale:  # as one picture or not, they may round differently
-            inside = resolve.nearest(scene, list(self._regrouped)) >= 0
+            inside = ancestry.nearest(scene, list(self._regrouped)) >= 0
             stale = np.append(stale, np.flatnonzero(inside))
             self._regrouped.clear()
         self.stale_updates += len(stale) > 0

@@ -7,7 +7,7 @@ as it is.
 import numpy as np
 
 from grove_ui.render.layer_measures import LayerMeasures
-from grove_ui.scene import resolve
+from grove_ui.scene import ancestry
 from grove_ui.scene.changes import Changes
 from grove_ui.scene.containment import stays_within
 from grove_ui.scene.differences import FADED, MOVED, RESHAPED, RESTYLED, SLID, RowCopy
@@ -23,8 +23,8 @@ class StaleLayers:
         layers, layer_of = measures.layers, plan.layer_of
         pinned = [n for n, layer in layers.items() if layer.is_pinned or n in plan.readers]
         self._pinned = np.array(pinned, np.intp)
-        above = resolve.with_ancestors(scene, np.fromiter(layers, np.intp))
-        held = resolve.with_ancestors(scene, self._pinned)
+        above = ancestry.with_ancestors(scene, np.fromiter(layers, np.intp))
+        held = ancestry.with_ancestors(scene, self._pinned)
         self._above, self._above_pinned = set(above.tolist()), set(held.tolist())
         # Only rows in and above layers matter, and not how the outermost fade or slide.
         outside, is_watched = above[layer_of[scene.parents(above)] < 0], layer_of >= 0
@@ -67,7 +67,7 @@ class StaleLayers:
                 (touched if fits else unmeasured).add(layer.node)
         self.is_reshaped = bool(reshaped)
         if reshaped:
-            unmeasured.update(self._plan.layer_of[resolve.nearest(scene, reshaped) >= 0].tolist())
+            unmeasured.update(self._plan.layer_of[ancestry.nearest(scene, reshaped) >= 0].tolist())
         if slid:
             unmeasured.update(self._slid_too_far(slid))
         return touched
@@ -79,7 +79,7 @@ class StaleLayers:
         return old == self._phases[node]
 
     def _slid_too_far(self, slid: list[int]) -> list[int]:
-        nodes = self._pinned[resolve.nearest(self._scene, slid)[self._pinned] >= 0].tolist()
+        nodes = self._pinned[ancestry.nearest(self._scene, slid)[self._pinned] >= 0].tolist()
         moved = [*filter(None, map(self._measures.layers.get, nodes))]
         away = [layer for layer in moved if layer.away]
         arriving = self._measures.arriving(away) if away else []

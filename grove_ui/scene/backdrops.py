@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from grove_ui.scene import resolve
+from grove_ui.scene import ancestry, resolve
 from grove_ui.scene.atlas import Patch
+from grove_ui.scene.edges import OUTWARD, has_area, joined, overlap, united
 from grove_ui.scene.scene import Scene
 
 
@@ -13,7 +14,7 @@ def backdrop_areas(scene: Scene) -> list[Patch]:
     if not readers:
         return []
     order, window = np.array(scene.order, np.intp), np.array([0, 0, *scene.pixel_size], float)
-    tops = resolve.nearest(scene, readers)[order]
+    tops = ancestry.nearest(scene, readers)[order]
     nodes, tops = order[tops >= 0], tops[tops >= 0]
     if not len(nodes):
         return []
@@ -23,8 +24,6 @@ def backdrop_areas(scene: Scene) -> list[Patch]:
     with np.errstate(all="ignore"):  # absurd scales overflow, and are then not drawn
         firsts = np.flatnonzero(nodes == tops)
         boxes = np.array(resolve.around(resolve.land_all(scene, nodes[firsts])))
-        painted = resolve.united(resolve.painted_bounds(scene, nodes), firsts)
-        edges = resolve.overlap(
-            resolve.joined(boxes, painted) + 2 * resolve.OUTWARD, window[:, None]
-        )
-    return list(map(tuple, edges[:, resolve.has_area(edges)].T.astype(int).tolist()))
+        painted = united(resolve.painted_bounds(scene, nodes), firsts)
+        edges = overlap(joined(boxes, painted) + 2 * OUTWARD, window[:, None])
+    return list(map(tuple, edges[:, has_area(edges)].T.astype(int).tolist()))

@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.scene import resolve
+from grove_ui.scene import ancestry, resolve
 from grove_ui.scene.atlas import Patch
 from grove_ui.scene.differences import FADED, MOVED, RESHAPED, SLID, RowCopy
-from grove_ui.scene.resolve import Edges
+from grove_ui.scene.edges import NOWHERE, Edges, confined, has_area, joined, overlap
 from grove_ui.scene.scene import OPACITY, Nodes, Scene
 
 MOST_PATCHES = 160
@@ -41,13 +41,13 @@ class Damage:
         self._view, self.measured = (scene.pixel_size, scene.scale), 0
         if changes is None or view != self._view:
             self._rows, self.order = RowCopy(scene), np.array(scene.order, np.intp)
-            self.bounds = resolve.NOWHERE.repeat(len(scene.quads), 1)
+            self.bounds = NOWHERE.repeat(len(scene.quads), 1)
             self._measure(self.order)
             return None
         if self._version == seen:
             return self.bounds[:, stale]
         if missing := len(scene.quads) - self.bounds.shape[1]:
-            self.bounds = np.hstack((self.bounds, resolve.NOWHERE.repeat(missing, 1)))
+            self.bounds = np.hstack((self.bounds, NOWHERE.repeat(missing, 1)))
         is_changed = np.zeros(len(scene.quads), bool)
         is_changed[list(changes.redrawn)] = is_changed[stale] = True
         if any(changes.boxes) or any(changes.nodes) or changes.affected:
@@ -55,12 +55,12 @@ class Damage:
             is_changed[list(changed)] = True
             inherited = (node for node, kinds in changed.items() if kinds & _INHERITED)
             if tops := [*scene.containers.intersection(inherited)]:
-                is_changed |= resolve.nearest(scene, tops)[:-1] >= 0
+                is_changed |= ancestry.nearest(scene, tops)[:-1] >= 0
         if changes.reordered:
             self._mark_reordered(is_changed)
         nodes = np.flatnonzero(is_changed)
         before = self.bounds[:, nodes]
-        self.bounds[:, nodes] = resolve.NOWHERE
+        self.bounds[:, nodes] = NOWHERE
         self._measure(self.order[is_changed[self.order]])
         return np.hstack((before, self.bounds[:, nodes]))
 
@@ -77,21 +77,21 @@ class Damage:
         scene, effects = self._scene, self._scene.effects
         nodes = np.array([n for n in nodes.tolist() if scene.quads[n] or n in effects], np.intp)
         if len(unseen := np.flatnonzero(scene.nodes.array[:, OPACITY] <= 0)):
-            nodes = nodes[resolve.nearest(scene, unseen)[nodes] < 0]
+            nodes = nodes[ancestry.nearest(scene, unseen)[nodes] < 0]
         self.measured = len(nodes)
         if len(nodes):
             window = np.array([0, 0, *scene.pixel_size], float)[:, None]
             painted = resolve.painted_bounds(scene, nodes)
             if effects and (which := np.isin(nodes, list(effects))).any():
-                painted[:, which] = resolve.joined(painted[:, which], self._pictures(nodes[which]))
-            self.bounds[:, nodes] = resolve.confined(painted, window)
+                painted[:, which] = joined(painted[:, which], self._pictures(nodes[which]))
+            self.bounds[:, nodes] = confined(painted, window)
 
 
 def patches(edges: Edges, size: tuple[int, int]) -> list[Patch]:
     """A few rectangles that do not overlap, and that cover all of these within a picture."""
     (width, height), tile = size, max(_TILE, -(-max(size) // _MOST_TILES))
-    edges = resolve.overlap(edges, np.array([0, 0, width, height], float)[:, None])
-    edges = edges[:, resolve.has_area(edges)]
+    edges = overlap(edges, np.array([0, 0, width, height], float)[:, None])
+    edges = edges[:, has_area(edges)]
     if not edges.size:
         return []
     while len(found := _tiles(edges, tile)) > MOST_PATCHES:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from grove_ui.scene import resolve
+from grove_ui.scene.edges import FAR
 from grove_ui.scene.node_effects import NodeEffects
 from grove_ui.scene.scene import Scene
 
@@ -66,8 +67,8 @@ def box_place(scene: Scene, node: int, landing: resolve.Landing) -> BoxPlace:
 
 def painted_edges(effects: NodeEffects, box: BoxPlace, content: Rectangle) -> Rectangle:
     """What a layer covers once its effects have been applied, but for any perspective."""
-    if not (box.zoom > 1e-4 and abs(box.corner) + abs(box.across) + abs(box.down) < resolve.FAR):
-        return resolve.FAR, resolve.FAR, -resolve.FAR, -resolve.FAR
+    if not (box.zoom > 1e-4 and abs(box.corner) + abs(box.across) + abs(box.down) < FAR):
+        return FAR, FAR, -FAR, -FAR
     edges = content
     if effects.backdrop_filter or effects.is_shaded:
         edges = _joined(edges, box.around((0, 0, box.width, box.height)))

@@ -5,15 +5,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.scene import perspective, resolve
+from grove_ui.scene import ancestry, perspective, resolve
+from grove_ui.scene.edges import OUTWARD, Edges, joined, united
 from grove_ui.scene.perspective import Warp
-from grove_ui.scene.resolve import Edges, Landing
+from grove_ui.scene.resolve import Landing
 from grove_ui.scene.scene import BACKGROUND, CLIP, CONTENT, NODE_WIDTH, PARENT, Nodes, Scene
 from grove_ui.scene.store import BOX, SHAPE
 
 SHAPE_GRIP = 3.0  # logical pixels from its middle, within which even the thinnest line is hit
 _ROUNDING = 4  # device pixels to spare, since which way an edge is rounded depends on the ancestors
-_FLIP = -resolve.OUTWARD  # between `Edges` and the stored form
+_FLIP = -OUTWARD  # between `Edges` and the stored form
 _FEW = 16  # transformed nodes; NumPy is the slower way for so few
 _UPDATES_PER_REBUILD = 50  # while most rows keep changing. A rebuild takes a step for each depth
 
@@ -45,7 +46,7 @@ class Extents:
         count = len(scene.quads)
         rows = changes.rows(NODE_WIDTH) if changes else np.arange(count)
         if changes and scene.paths and (reshaped := scene.paths.keys() & changes.redrawn):
-            rows = resolve.distinct(np.append(rows, np.fromiter(reshaped, np.intp)))
+            rows = ancestry.distinct(np.append(rows, np.fromiter(reshaped, np.intp)))
         is_replaced = changes is None or (changes.reordered and len(changes.redrawn) > count / 3)
         is_due = len(rows) > count / 2 and self.measured > self._kept_until
         if is_replaced or is_due or count != len(self.outer) or scene.scale != self._scale:
@@ -81,7 +82,7 @@ class Extents:
             rows = parents[grows]
             for side in range(4):
                 np.fmin.at(self._inner[:, side], rows, outer[grows, side])
-            rows = resolve.distinct(rows)
+            rows = ancestry.distinct(rows)
         return steps
 
     def _measure(self, rows: Nodes, boxes: _Table, cells: _Table) -> _Table:
@@ -124,18 +125,16 @@ class Extents:
         which, firsts = np.unique(owners[is_shape], return_index=True)
         if len(which):
             cells = scene.nodes.array[rows[which]]
-            drawn = resolve.united(store.geometry.edges(quads[is_shape]), firsts)
+            drawn = united(store.geometry.edges(quads[is_shape]), firsts)
             for at, node in enumerate(rows[which].tolist()):
                 if whole_edges := scene.paths.get(node):
                     drawn[:, at] = whole_edges()
-            drawn += (
-                np.tile(cells[:, CONTENT : CONTENT + 2].T, (2, 1)) + resolve.OUTWARD * SHAPE_GRIP
-            )
+            drawn += np.tile(cells[:, CONTENT : CONTENT + 2].T, (2, 1)) + OUTWARD * SHAPE_GRIP
             drawn *= scene.scale
             is_other = ~is_shape & ((kinds != BOX) | (store.features[quads[:, 2]] != 0))
             has_more = np.isin(which, owners[is_other]) | (cells[:, BACKGROUND + 3] > 0)
             has_more |= self._inner[rows[which]].any(axis=1)
-            edges[:, which] = np.where(has_more, resolve.joined(edges[:, which], drawn), drawn)
+            edges[:, which] = np.where(has_more, joined(edges[:, which], drawn), drawn)
         return edges
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from grove_ui.scene import resolve
+from grove_ui.scene import ancestry
 from grove_ui.scene.changes import Changes
 from grove_ui.scene.scene import Scene
 from grove_ui.scene.store import BOX, COLOR_GLYPH, GLYPH, SHAPE
@@ -42,7 +42,7 @@ class Fades:
         if not groups:
             return groups
         scene, totals = self._scene, dict.fromkeys(groups, _NOTHING)
-        order, group_of = np.array(scene.order, np.intp), resolve.nearest(scene, list(groups))
+        order, group_of = np.array(scene.order, np.intp), ancestry.nearest(scene, list(groups))
         nodes = order[group_of[order] >= 0]
         each = nodes.tolist(), group_of[nodes].tolist(), group_of[scene.parents(nodes)].tolist()
         for node, group, outer in zip(*each, strict=True):

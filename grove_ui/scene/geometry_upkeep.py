@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from grove_ui.scene import resolve
+from grove_ui.scene import ancestry
 from grove_ui.scene.geometry_heap import MOST_SLOTS
 from grove_ui.scene.scene import QUAD, Scene
 from grove_ui.scene.store import SHAPE, Store
@@ -27,7 +27,7 @@ def collect_geometry(store: Store) -> None:
         kept.append(heap.slots.take(np.arange(sizes.sum()) + (cells - starts).repeat(sizes), 0))
         numbers[rows, 0], top = top + starts[which], top + len(kept[-1])
         ends, moved = counts.cumsum(), numbers.tobytes()
-        nodes = resolve.distinct(ends.searchsorted(rows, "right"))
+        nodes = ancestry.distinct(ends.searchsorted(rows, "right"))
         spans = (QUAD.size * each[nodes] for each in (ends - counts, ends))
         for node, start, end in zip(nodes.tolist(), *map(np.ndarray.tolist, spans), strict=True):
             scene.draw(node, moved[start:end])

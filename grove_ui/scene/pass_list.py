@@ -12,7 +12,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from grove_ui.scene import resolve
+from grove_ui.scene import ancestry
 from grove_ui.scene.changes import Changes
 from grove_ui.scene.fades import Fades
 from grove_ui.scene.scene import ROTATE, TRANSLATE_PERCENT, Nodes, Scene
@@ -61,7 +61,7 @@ class PassList:
             return False
         self.layers = layers
         if layers:
-            self.layer_of = resolve.nearest(scene, list(layers))
+            self.layer_of = ancestry.nearest(scene, list(layers))
         if self._roles or self.readers:
             self._find_readers()
         self.passes = self._with_layers() if layers and scene.order else {-1: scene.order}
@@ -115,7 +115,7 @@ def _isolating(scene: Scene, blended: list[int]) -> set[int]:
     is_changed = scene.nodes.array[:, ROTATE:TRANSLATE_PERCENT] != (0, 1, 1)
     transformed = np.flatnonzero(is_changed.ravel()) // 3
     with_matrix = [node for node, effects in scene.effects.items() if effects.has_transform]
-    found = resolve.nearest(scene, [*transformed.tolist(), *with_matrix])
+    found = ancestry.nearest(scene, [*transformed.tolist(), *with_matrix])
     return set(found[scene.parents(np.array(blended))].tolist()) - {-1}
 
 

@@ -18,6 +18,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grove_ui.scene import perspective, store
+from grove_ui.scene.ancestry import all_parents, grouped, nearest
+from grove_ui.scene.edges import NOWHERE, OUTWARD, Edges, confined, has_area, overlap, united
 from grove_ui.scene.node_effects import ORIGIN
 from grove_ui.scene.perspective import Warp
 from grove_ui.scene.scene import (
@@ -39,13 +41,8 @@ from grove_ui.scene.scene import (
     Scene,
 )
 
-FAR = 1e9
-Edges = NDArray[np.float64]  # (4, n): the left, top, right and bottom of each of n rectangles
-NOWHERE: Edges = np.array([[FAR], [FAR], [-FAR], [-FAR]])  # which adds nothing to a union
-
 _HALF = 0.507  # as in the shader's SNAP
 _FEW = 32  # nodes; NumPy is the slower way for so few
-OUTWARD = np.array([[-1], [-1], [1], [1]])
 _read_four, _read_row = Struct("4f").unpack_from, Struct(f"{COLOR}f").unpack_from
 _NUMBERS: Any = SimpleNamespace(floor=math.floor, any=bool, minimum=min, maximum=max)
 
@@ -306,7 +303,7 @@ def land_all(scene: Scene, nodes: Nodes) -> Landing:
         known = {-1: WINDOW}
         return _as_arrays([land(scene, node, known) for node in nodes.tolist()])
     is_window = nodes < 0
-    parents, which = _distinct(np.where(is_window, -1, scene.parents(nodes)))
+    parents, which = grouped(np.where(is_window, -1, scene.parents(nodes)))
     outer = [field.take(which) for field in land_all(scene, parents)]
     landing = land_all_in(scene, nodes, outer)
     if is_window.any():
@@ -359,44 +356,6 @@ def all_bounds(scene: Scene, nodes: Nodes, landing: Landing) -> Edges:
     return edges
 
 
-def distinct(nodes: Nodes) -> Nodes:
-    """As `np.unique`, which is slower, and stalls its first caller to import `numpy.ma`."""
-    return np.flatnonzero(np.bincount(nodes + 1)) - 1
-
-
-def _distinct(nodes: Nodes) -> tuple[Nodes, Nodes]:
-    """The different ones, and the place of each among those."""
-    found = distinct(nodes)
-    return found, found.searchsorted(nodes)
-
-
-def with_ancestors(scene: Scene, nodes: Nodes) -> Nodes:
-    found = np.zeros(len(scene.quads), bool)
-    while len(nodes):
-        found[nodes] = True
-        nodes = scene.parents(nodes)
-        nodes = nodes[(nodes >= 0) & ~found[nodes]]
-    return np.flatnonzero(found)
-
-
-def nearest(scene: Scene, nodes: Nodes | list[int]) -> Nodes:
-    """For every node, the innermost of these that it is or is in, or else -1. Index -1 has -1."""
-    found = _parents(scene)
-    found[nodes] = nodes
-    while ((further := found.take(found)) != found).any():
-        found = further
-    return found
-
-
-def _parents(scene: Scene, tops: Sequence[int] = ()) -> Nodes:
-    """By node, and then -1 for the window. The `tops` have none."""
-    parents = np.append(scene.nodes.array[: len(scene.quads), PARENT], np.float32(-1)).astype(
-        np.intp
-    )
-    parents[list(tops)] = -1
-    return parents
-
-
 def is_transformed(landing: Landing) -> Any:
     across, down, shift = landing[TRANSFORM]
     return (across != 1) | (down != 1j) | (shift != 0)
@@ -416,13 +375,13 @@ def clips(
     edges = (-NOWHERE).repeat(len(nodes), 1)
     if not (scene.clipping and len(nodes)):
         return edges
-    parents, does_clip = _parents(scene, tops), np.append(scene.nodes.array[:, CLIP] != 0, True)
+    parents, does_clip = all_parents(scene, tops), np.append(scene.nodes.array[:, CLIP] != 0, True)
     does_clip[list(passed)] = False
     nodes = nodes.copy()
     while len(rising := np.flatnonzero(~does_clip[nodes])):
         nodes[rising] = parents[nodes[rising]]
     if (is_clipped := nodes >= 0).any():
-        clipping, which = _distinct(nodes[is_clipped])
+        clipping, which = grouped(nodes[is_clipped])
         landing = land_all(scene, clipping)
         sides = _border_pixels(scene.nodes.array[clipping, CLIP_INSET:RADII].T, scene.scale, np)
         own = _covered(landing, np.array(_inset(landing, sides)), soft)
@@ -461,7 +420,7 @@ def painted_bounds(scene: Scene, nodes: Nodes, tops: Sequence[int] = ()) -> Edge
     own = united(_quad_bounds(scene, quads, nodes, counts, landing), counts.cumsum() - counts)
     own = np.ceil(own * OUTWARD) * OUTWARD  # glyphs that were drawn for a zoom lie between pixels
     own = np.where(has_area(own), _covered(landing, own, soft=True), NOWHERE)
-    outer = _parents(scene, tops)[nodes] if tops else scene.parents(nodes)
+    outer = all_parents(scene, tops)[nodes] if tops else scene.parents(nodes)
     painted[:, draws] = confined(own, clips(scene, outer, tops=tops, soft=True))
     return painted
 
@@ -489,30 +448,3 @@ def _quad_bounds(
     is_plain_box = (kinds == store.BOX) & (scene.store.features.take(records) == 0)
     edges[:, is_plain_box & (rows[:, BACKGROUND + 3] == 0).repeat(counts)] = NOWHERE
     return edges
-
-
-# Rectangles.
-
-
-def has_area(edges: Edges) -> NDArray[np.bool_]:
-    return np.asarray((edges[0] < edges[2]) & (edges[1] < edges[3]))
-
-
-def overlap(first: Edges, second: Edges) -> Edges:
-    return np.concatenate((np.fmax(first[:2], second[:2]), np.fmin(first[2:], second[2:])))
-
-
-def joined(first: Edges, second: Edges) -> Edges:
-    return np.concatenate((np.fmin(first[:2], second[:2]), np.fmax(first[2:], second[2:])))
-
-
-def confined(edges: Edges, limits: Edges) -> Edges:
-    """The overlap, or `NOWHERE`."""
-    edges = overlap(edges, limits)
-    return np.where(has_area(edges), edges, NOWHERE)
-
-
-def united(edges: Edges, firsts: Nodes | Sequence[int] = (0,)) -> Edges:
-    """One around each run of them, which goes from one of the `firsts` to the next."""
-    low, high = np.fmin.reduceat(edges[:2], firsts, 1), np.fmax.reduceat(edges[2:], firsts, 1)
-    return np.concatenate((low, high))

@@ -8,7 +8,7 @@ from collections.abc import Collection
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.scene import resolve
+from grove_ui.scene import ancestry
 from grove_ui.scene import store as kinds
 from grove_ui.scene.scene import QUAD, Nodes, Scene
 from grove_ui.text.glyphs import Glyphs
@@ -66,7 +66,7 @@ class SharpGlyphs:
         swapped[rows, 2] = np.take(found, which)
         joined, ends = swapped.tobytes(), counts.cumsum() * QUAD.size
         changed = QUAD.size * (swapped != quads).nonzero()[0]
-        differs = resolve.distinct(ends.searchsorted(changed, "right"))
+        differs = ancestry.distinct(ends.searchsorted(changed, "right"))
         parts = (each[differs].tolist() for each in (nodes, ends - counts * QUAD.size, ends))
         for node, start, end in zip(*parts, strict=True):
             scene.draw(node, joined[start:end])

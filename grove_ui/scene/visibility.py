@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from grove_ui.scene import resolve
+from grove_ui.scene import ancestry, resolve
 from grove_ui.scene.scene import COLOR, CONTENT, OPACITY, PARENT, SCALE, Nodes, Scene
 
 MARGIN = 0.25  # of the window's size: what is this near is got ready before it scrolls in
@@ -28,7 +28,7 @@ class Visibility:
         """
         scene, is_same = self._scene, nodes.tobytes() == self._measured.tobytes()
         if not (is_same and self._places == self._read_places()):
-            self._measured, self._watched = nodes, resolve.with_ancestors(scene, nodes)
+            self._measured, self._watched = nodes, ancestry.with_ancestors(scene, nodes)
             self._answers = np.zeros((len(scene.quads) + 1, 5), np.int64)
             with np.errstate(all="ignore"):  # absurd scales overflow, and are then out of sight
                 self._answers[nodes] = self._measure(nodes)
