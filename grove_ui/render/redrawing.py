@@ -8,11 +8,14 @@ from grove_ui.render.scene_painter import ScenePainter
 from grove_ui.render.targets import TextureTarget
 from grove_ui.scene.atlas import Patch
 from grove_ui.scene.damage import Damage, patches
-from grove_ui.scene.edges import Edges, has_area, overlap, united
+from grove_ui.scene.edges import Edges, areas, has_area, overlap, united
 from grove_ui.scene.scene import Nodes
+from grove_ui.scene.shifts import Shift
 
 # What things cost a software renderer, in units of one pixel drawn, as measured on llvmpipe.
 COPIED_PIXEL = 0.4  # wiped within a patch, or blended from a texture
+_SHIFTED_PIXEL, _SHIFTING = 0.1, 10_000
+_MOST_SPOILT = 0.7  # the share of what is shifted that may have to be drawn after all
 _QUAD = 70
 _PATCH = 2500
 _TRACKING, _TRACKED_NODE = 70_000, 300  # the first includes copying the picture out
@@ -62,24 +65,45 @@ class Redrawer:
             changed, is_whole = self._with_readers(changed, readers)
             drawn = changed if is_whole else drawn
         target.holds, self.saving = None, None
+        may_shift = changed and is_known and not damage and not len(painter.readers)
+        shift, to_draw = (may_shift and self._shift()) or (None, drawn)
         if changed:
             self._painted = None
             with painter.backend.state.elsewhere():
+                if shift:
+                    target.shift(shift.area, shift.x, shift.y)
                 surface.bind()
-                self._draw([(0, 0, *size)] if is_whole else drawn, target.background, like_window)
+                self._draw([(0, 0, *size)] if is_whole else to_draw, target.background, like_window)
                 target.finish(painter.backend, drawn)
         target.holds = holds
         return changed
+
+    def _shift(self) -> tuple[Shift, list[Patch]] | None:
+        """What to copy, and what is then left to draw; unless that would save little."""
+        painter = self._painter
+        if painter.is_positional or not painter.backend.is_software:
+            return None
+        with np.errstate(all="ignore"):
+            shift = self._damage.shift()
+        if shift is None:
+            return None
+        area = np.array(shift.area, float)[:, None]
+        if shift.carried < _SHIFTING + _SHIFTED_PIXEL * areas(area).item():
+            return None
+        rest = _trimmed(patches(shift.damage, painter.size), shift.damage)
+        spoilt = overlap(np.reshape(rest, (-1, 4)).T, area)
+        is_spoilt = areas(spoilt[:, has_area(spoilt)]).sum() > _MOST_SPOILT * areas(area).item()
+        return None if is_spoilt else (shift, rest)
 
     def _with_readers(self, changed: list[Patch], readers: Nodes) -> tuple[list[Patch], bool]:
         """A layer that is made from what is under it cannot be drawn patch by patch.
 
         Returns what may have changed, and whether that reaches any.
         """
-        areas, pictures = np.array(changed, float).T, self._painter.pictures(readers)
-        if not len(_meetings(areas, pictures)[0]):
+        places, pictures = np.array(changed, float).T, self._painter.pictures(readers)
+        if not len(_meetings(places, pictures)[0]):
             return changed, False
-        return patches(np.hstack((areas, pictures)), self._painter.size), True
+        return patches(np.hstack((places, pictures)), self._painter.size), True
 
     def _draw(self, changed: list[Patch], background: Sequence[float], is_top_first: bool) -> None:
         """In patches, or all at once if that is quicker. Either way, only what reaches them."""
@@ -87,14 +111,14 @@ class Redrawer:
         items, bounds = self._items()
         shown = np.flatnonzero(has_area(bounds))
         items, bounds = items[shown], bounds[:, shown]
-        quad_costs, pixels = _QUAD * painter.heap.counts(items.tolist()), _areas(bounds).sum()
+        quad_costs, pixels = _QUAD * painter.heap.counts(items.tolist()), areas(bounds).sum()
         cost, ends = pixels + quad_costs.sum(), np.array([len(items)])
         if changed != [whole]:
-            areas = np.array(changed, float).T
-            which_patch, which = _meetings(areas, bounds)
-            in_patches = _areas(overlap(areas[:, which_patch], bounds[:, which])).sum()
+            places = np.array(changed, float).T
+            which_patch, which = _meetings(places, bounds)
+            in_patches = areas(overlap(places[:, which_patch], bounds[:, which])).sum()
             in_patches += quad_costs[which].sum() + _PATCH * len(changed)
-            in_patches += COPIED_PIXEL * _areas(areas).sum()
+            in_patches += COPIED_PIXEL * areas(places).sum()
             if in_patches < cost:
                 cost, items = in_patches, items[which]
                 ends = which_patch.searchsorted(np.arange(len(changed)), "right")
@@ -120,11 +144,11 @@ def _trimmed(tiles: list[Patch], edges: Edges) -> list[Patch]:
     """Each patch cut down to the rectangles in it, which often fill under half of its tiles."""
     if not tiles:
         return tiles
-    areas, edges = np.array(tiles, float).T, edges[:, has_area(edges)]
+    places, edges = np.array(tiles, float).T, edges[:, has_area(edges)]
     edges = np.vstack((np.floor(edges[:2]), np.ceil(edges[2:]))).clip(-1, 2**30)
-    which_patch, which = _meetings(areas, edges)
+    which_patch, which = _meetings(places, edges)
     firsts = which_patch.searchsorted(np.arange(len(tiles)))
-    inside = united(overlap(areas[:, which_patch], edges[:, which]), firsts)
+    inside = united(overlap(places[:, which_patch], edges[:, which]), firsts)
     return list(map(tuple, inside.T.astype(int).tolist()))
 
 
@@ -134,7 +158,3 @@ def _meetings(first: Edges, second: Edges) -> tuple[Nodes, Nodes]:
     other = np.ascontiguousarray(second, np.int32)
     meet = (left < other[2]) & (right > other[0]) & (top < other[3]) & (bottom > other[1])
     return np.divmod(np.flatnonzero(meet), len(other[0]))
-
-
-def _areas(edges: Edges) -> Edges:
-    return np.asarray((edges[2] - edges[0]) * (edges[3] - edges[1]))

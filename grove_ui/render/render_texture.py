@@ -4,6 +4,8 @@ from grove_ui.render import gl as g
 from grove_ui.render.egl import DriverError
 from grove_ui.render.gl_state import FIRST_PAGE_UNIT, State
 
+Pair = tuple[int, int]
+
 
 class RenderTexture:
     def __init__(
@@ -50,6 +52,14 @@ class RenderTexture:
         if not is_complete:
             raise DriverError(f"The driver cannot make a framebuffer of {width}x{height} pixels.")
         self.size, self.like_window = (width, height), like_window
+
+    def copy_from(self, other: "RenderTexture", start: Pair, destination: Pair, size: Pair) -> None:
+        """Places count from the first row. Afterwards the two are bound."""
+        self._state.set("draw framebuffer", (self.framebuffer,))
+        self._state.set("read framebuffer", (other.framebuffer,))
+        self._state.scissor(None)
+        corners = [(x, y, x + size[0], y + size[1]) for x, y in (start, destination)]
+        self._gl.BlitFramebuffer(*corners[0], *corners[1], g.COLOR_BUFFER_BIT, g.NEAREST)
 
     def close(self) -> None:
         self._gl.delete("Framebuffers", self.framebuffer)

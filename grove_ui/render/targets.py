@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,6 +38,10 @@ class _HeldTexture(GlOwner):
         super().__init__(backend)
         self.surface = self.keep(RenderTexture(backend.gl, backend.state))
 
+    @cached_property
+    def spare(self) -> RenderTexture:
+        return self.keep(RenderTexture(self.backend.gl, self.backend.state))
+
 
 class TextureTarget:
     """Keeps a picture in a texture of the scene's size, and is drawn only where that has changed.
@@ -62,6 +67,16 @@ class TextureTarget:
                 surface.texture, surface.size, alpha="premultiplied", bottom_up=True
             )
         return surface
+
+    def shift(self, area: Patch, x: int, y: int) -> None:
+        """Fill a part of the picture from so far left of it and above. It binds framebuffers."""
+        held, (left, top, right, bottom) = self._per_context.get(), area
+        surface, spare, size = held.surface, held.spare, (right - left, bottom - top)
+        if not surface.like_window:
+            top, y = surface.size[1] - bottom, -y
+        spare.resize(*surface.size, surface.like_window)  # a copy onto itself is not defined
+        spare.copy_from(surface, (left - x, top - y), (left, top), size)
+        surface.copy_from(spare, (left, top), (left, top), size)
 
     def finish(self, backend: Backend, changed: Sequence[Patch]) -> None:
         """Called with its surface bound, once these rectangles have been drawn."""

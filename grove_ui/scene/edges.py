@@ -17,6 +17,11 @@ def has_area(edges: Edges) -> NDArray[np.bool_]:
     return np.asarray((edges[0] < edges[2]) & (edges[1] < edges[3]))
 
 
+def areas(edges: Edges) -> Edges:
+    """They mean something only for those that `has_area`."""
+    return np.asarray((edges[2] - edges[0]) * (edges[3] - edges[1]))
+
+
 def overlap(first: Edges, second: Edges) -> Edges:
     return np.concatenate((np.fmax(first[:2], second[:2]), np.fmin(first[2:], second[2:])))
 
@@ -29,6 +34,17 @@ def confined(edges: Edges, limits: Edges) -> Edges:
     """The overlap, or `NOWHERE`."""
     edges = overlap(edges, limits)
     return np.where(has_area(edges), edges, NOWHERE)
+
+
+def without(edges: Edges, holes: Edges) -> Edges:
+    """Four for each, which cover what lies outside its hole. A hole has area, or is `NOWHERE`."""
+    left, top, right, bottom = edges
+    high, low = np.fmax(top, holes[1]), np.fmin(bottom, holes[3])
+    above = left, top, right, np.fmin(bottom, holes[1])
+    below = left, np.fmax(top, holes[3]), right, bottom
+    before = left, high, np.fmin(right, holes[0]), low
+    after = np.fmax(left, holes[2]), high, right, low
+    return np.hstack((above, below, before, after))
 
 
 def united(edges: Edges, firsts: Nodes | Sequence[int] = (0,)) -> Edges:

@@ -409,14 +409,19 @@ def shown_bounds(scene: Scene, nodes: Nodes, passed: Sequence[int] = ()) -> Edge
     return overlap(boxes, clips(scene, scene.parents(nodes), passed))
 
 
-def painted_bounds(scene: Scene, nodes: Nodes, tops: Sequence[int] = ()) -> Edges:
-    """Whole pixels around all that their own quads may draw, or `NOWHERE`. See `clips`."""
+def painted_bounds(
+    scene: Scene, nodes: Nodes, tops: Sequence[int] = (), landing: Landing | None = None
+) -> Edges:
+    """Whole pixels around all that their own quads may draw, or `NOWHERE`. See `clips`.
+
+    Give their `landing` if it is at hand.
+    """
     quads, counts = scene.gather(nodes.tolist())
     painted, draws = NOWHERE.repeat(len(nodes), 1), counts > 0
     if not len(quads):
         return painted
     nodes, counts = nodes[draws], counts[draws]
-    landing = land_all(scene, nodes)
+    landing = land_all(scene, nodes) if landing is None else tuple(part[draws] for part in landing)
     own = united(_quad_bounds(scene, quads, nodes, counts, landing), counts.cumsum() - counts)
     own = np.ceil(own * OUTWARD) * OUTWARD  # glyphs that were drawn for a zoom lie between pixels
     own = np.where(has_area(own), _covered(landing, own, soft=True), NOWHERE)

@@ -60,3 +60,10 @@ def screen(headless, tmp_path):
         yield made
         for ui in made.opened:
             ui.close()
+
+
+@pytest.fixture
+def quads_drawn(screen, monkeypatch):
+    counts, draw = [], screen.gl.DrawElements
+    monkeypatch.setattr(screen.gl, "DrawElements", lambda *a: (counts.append(a[1] // 6), draw(*a)))
+    return counts
