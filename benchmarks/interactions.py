@@ -8,6 +8,7 @@ median and p99 are of the rest. It needs Linux with Xvfb and Mesa, and the `dev`
 from __future__ import annotations
 
 import argparse
+import ctypes
 import json
 import math
 import os
@@ -30,10 +31,12 @@ MIN_SAMPLES, MAX_SAMPLES, TIMEOUT = 4, 2000, 120
 def sample(name: str, folder: Path, seconds: float, clock: Callable[[], float]) -> list[float]:
     """Run a case in this process. A step that returns a float has measured itself."""
     stage, samples, end = Stage(folder), [], math.inf
+    finish = ctypes.PyDLL("libGL.so.1").glFinish
     for step in CASES[name].steps(stage):
         start = clock()
         own = step()
         stage.frame()
+        finish()  # or a driver's threads would fall behind, and some later frame would wait
         samples.append(own if type(own) is float else (clock() - start) * 1000)
         end = min(end, time.monotonic() + seconds)
         if len(samples) >= (MIN_SAMPLES if time.monotonic() > end else MAX_SAMPLES):
