@@ -14,11 +14,13 @@ from grove_ui.scene.shifts import Shift
 
 # What things cost a software renderer, in units of one pixel drawn, as measured on llvmpipe.
 COPIED_PIXEL = 0.4  # wiped within a patch, or blended from a texture
-_SHIFTED_PIXEL, _SHIFTING = 0.1, 10_000
-_MOST_SPOILT = 0.7  # the share of what is shifted that may have to be drawn after all
 _QUAD = 70
 _PATCH = 2500
 _TRACKING, _TRACKED_NODE = 70_000, 300  # the first includes copying the picture out
+_SHIFTING, _SHIFTED_PIXEL = 40_000, 0.12
+_CARRIED_PIXEL = 3  # within the bounds of a node that moves, which is most often text
+
+_MOST_SPOILT = 0.7  # the share of what is shifted that may have to be drawn after all
 
 
 class Redrawer:
@@ -53,44 +55,46 @@ class Redrawer:
         missed = painter.stale_updates - self._stale_updates - (len(stale) > 0)
         is_known = edges is not None and target.holds == holds and not missed
         self._stale_updates = painter.stale_updates
+        shift = None
         if edges is None or not is_known:
             changed = drawn = [(0, 0, *size)]
-        elif edges.size or damage:
+        elif not (edges.size or damage):
+            changed = drawn = []
+        elif not damage and (found := self._shift()):
+            shift, drawn = found
+            changed = [shift.area, *drawn]
+        else:
             edges = np.hstack((edges, np.reshape(damage, (-1, 4)).T))
             drawn = _trimmed(changed := patches(edges, size), edges)
-        else:
-            changed = drawn = []
         is_whole = False
         if changed and len(readers := painter.readers):
             changed, is_whole = self._with_readers(changed, readers)
             drawn = changed if is_whole else drawn
         target.holds, self.saving = None, None
-        may_shift = changed and is_known and not damage and not len(painter.readers)
-        shift, to_draw = (may_shift and self._shift()) or (None, drawn)
         if changed:
             self._painted = None
             with painter.backend.state.elsewhere():
                 if shift:
                     target.shift(shift.area, shift.x, shift.y)
                 surface.bind()
-                self._draw([(0, 0, *size)] if is_whole else to_draw, target.background, like_window)
-                target.finish(painter.backend, drawn)
+                to_draw = [(0, 0, *size)] if is_whole else drawn
+                saving = self._draw(to_draw, target.background, like_window)
+                self.saving = saving - _cost_of(shift) if shift else saving
+                target.finish(painter.backend, changed if shift else drawn)
         target.holds = holds
         return changed
 
     def _shift(self) -> tuple[Shift, list[Patch]] | None:
         """What to copy, and what is then left to draw; unless that would save little."""
         painter = self._painter
-        if painter.is_positional or not painter.backend.is_software:
+        if painter.is_positional or len(painter.readers) or not painter.backend.is_software:
             return None
         with np.errstate(all="ignore"):
             shift = self._damage.shift()
-        if shift is None:
-            return None
-        area = np.array(shift.area, float)[:, None]
-        if shift.carried < _SHIFTING + _SHIFTED_PIXEL * areas(area).item():
+        if shift is None or shift.carried * _CARRIED_PIXEL < _cost_of(shift):
             return None
         rest = _trimmed(patches(shift.damage, painter.size), shift.damage)
+        area = np.array(shift.area)[:, None]
         spoilt = overlap(np.reshape(rest, (-1, 4)).T, area)
         is_spoilt = areas(spoilt[:, has_area(spoilt)]).sum() > _MOST_SPOILT * areas(area).item()
         return None if is_spoilt else (shift, rest)
@@ -105,8 +109,8 @@ class Redrawer:
             return changed, False
         return patches(np.hstack((places, pictures)), self._painter.size), True
 
-    def _draw(self, changed: list[Patch], background: Sequence[float], is_top_first: bool) -> None:
-        """In patches, or all at once if that is quicker. Either way, only what reaches them."""
+    def _draw(self, changed: list[Patch], background: Sequence[float], is_top_first: bool) -> float:
+        """In patches, or all at once if that is quicker. Returns what that saves."""
         painter, whole = self._painter, (0, 0, *self._painter.size)
         items, bounds = self._items()
         shown = np.flatnonzero(has_area(bounds))
@@ -126,7 +130,7 @@ class Redrawer:
                 changed = [whole]
         painter.draw_patches(changed, items.tolist(), ends, background, is_top_first)
         tracking = _TRACKING + _TRACKED_NODE * self._damage.measured
-        self.saving = pixels + _QUAD * painter.entry_count - cost - tracking
+        return float(pixels + _QUAD * painter.entry_count - cost - tracking)
 
     def _items(self) -> tuple[Nodes, Edges]:
         """The painter's, and the rectangle that each paints."""
@@ -138,6 +142,11 @@ class Redrawer:
         rank = np.zeros(self._damage.bounds.shape[1], np.intp)
         rank[order] = np.arange(len(order))
         return items, united(bounds, rank[np.where(items < 0, ~items, items)])
+
+
+def _cost_of(shift: Shift) -> float:
+    left, top, right, bottom = shift.area
+    return _SHIFTING + _SHIFTED_PIXEL * (right - left) * (bottom - top)
 
 
 def _trimmed(tiles: list[Patch], edges: Edges) -> list[Patch]:
