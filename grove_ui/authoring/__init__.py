@@ -11,6 +11,7 @@ from grove_ui.authoring.arranging import (
     set_offset,
     set_reading_order,
     set_style,
+    style_child,
 )
 from grove_ui.authoring.context import UIContext
 from grove_ui.authoring.control import Control
@@ -52,5 +53,5 @@ __all__ = [
     "given_children", "hand_down", "has_state", "hex_color", "is_overlay", "is_within",
     "laid_out_children", "layout_box", "local_point", "measure_text", "native", "owner_of",
     "parse_chord", "parse_chords", "part_name", "pixels", "row_labels", "same", "set_offset",
-    "set_reading_order", "set_style", "unknown_key", "unwrap",
+    "set_reading_order", "set_style", "style_child", "unknown_key", "unwrap",
 ]  # fmt: skip

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from grove_ui.core.styling import Parsed, authored, set_control_style
+from grove_ui.core.styling import Parsed, authored, set_control_style, set_placement
 from grove_ui.core.tree import Element
 from grove_ui.core.widget import Widget, element_of
 from grove_ui.layout.style import DEFAULTS
@@ -24,6 +24,11 @@ def set_style(widget: Widget, important: bool = False, **properties: Any) -> Non
     They are defaults, which any rule or value of the user's beats; if `important`, they beat those.
     """
     set_control_style(element_of(widget), properties, important)
+
+
+def style_child(child: Widget, important: bool = False, **properties: Any) -> None:
+    """`set_style`, for a child that a control was given. It loses these if it is moved out."""
+    set_placement(element_of(child), properties, important)
 
 
 def set_offset(widget: Widget, x: float, y: float) -> None:

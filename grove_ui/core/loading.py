@@ -55,6 +55,7 @@ def update(tree: Tree, document: Document) -> None:
             tree.reactor.flush()  # so that edited props reach the insides of components
     finally:
         tree.is_reloading = False
+    tree.moved = True  # so that the hooks hear of it now, and not with the next change
     new_motion = document.animations != old.animations
     if not same_rules or new_motion:
         theming.restyle_all(tree, afresh=tree.theme.fonts != old_theme.fonts)

@@ -3,6 +3,8 @@
 Once it is *started*, an element is mounted whenever its `if` allows.
 """
 
+from collections.abc import Sequence
+
 from grove_ui import limits
 from grove_ui.bindings import TRUTH
 from grove_ui.core import common_props, ids, order, positions, styling, wiring
@@ -85,6 +87,8 @@ class Mounter:
         element.scene_index = index = tree.scene.add_node()
         element.layout_node = Node(_UNSTYLED, index, element)
         if element.inline or element.overrides is not None:  # tokens may have changed meanwhile
+            if element.placement[0]:
+                styling.review_placement(element)
             styling.parse_own(element)
         template = element.template
         if template.bound or template.bind is not None or element.resolved.has_inner_bindings:
@@ -176,7 +180,7 @@ class Mounter:
             if member.is_mounted:
                 self._unmount(member)
         if element.leaving:
-            for _, child in element.leaving:
+            for child in element.leaving:
                 self.unmount(child)
             element.leaving = ()
         element.mounted_children = ()
@@ -195,7 +199,7 @@ class Mounter:
             self.unmount(element)
             return
         element.is_leaving = self._tree.moved = True
-        parent.leaving = [*parent.leaving, (parent.mounted_children.index(element), element)]
+        parent.leaving = [*parent.leaving, element]
         if self._tree.cascade.positions:
             positions.number_children(parent)
         for inside in element.walk():  # its data may be gone, so it keeps what it last showed
@@ -216,15 +220,32 @@ class Mounter:
             elif member.is_mounted and not member.is_leaving:
                 children.append(member)
         if element.leaving:
-            element.leaving = [place for place in element.leaving if place[1].is_leaving]
-            for index, child in sorted(element.leaving, key=lambda place: place[0]):
-                children.insert(index, child)
+            element.leaving = [child for child in element.leaving if child.is_leaving]
+            children = _with_leaving(children, element.mounted_children, element.leaving)
         element.mounted_children = children
         self._tree.to_adopt[element] = None
         if self._tree.cascade.positions:
             positions.number_children(element)
         if element.appearance is not None:
             order.invalidate(element)
+
+
+def _with_leaving(
+    children: list[Element], before: Sequence[Element], leaving: Sequence[Element]
+) -> list[Element]:
+    """Each that is leaving comes after the nearest one that was before it and stays."""
+    staying, going = set(children), set(leaving)
+    followers: dict[Element | None, list[Element]] = {}
+    last = None
+    for child in before:
+        if child in going:
+            followers.setdefault(last, []).append(child)
+        elif child in staying:
+            last = child
+    merged = followers.get(None, [])
+    for child in children:
+        merged += child, *followers.get(child, ())
+    return merged
 
 
 def drop_condition(element: Element) -> None:

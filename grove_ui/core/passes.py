@@ -156,6 +156,7 @@ class Passes:
         finally:
             tree.is_in_pass = False
             tree.settlings += 1
+            tree.refilled.clear()
         tree.scene.store.collect()  # here, so that the UI that fills it is the one that waits
 
     # The passes.

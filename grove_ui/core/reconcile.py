@@ -59,9 +59,9 @@ class Reconciler:
         if (element := self._unclaimed.pop(template.id, None)) is None:
             return None
         self._tree.ids[template.id] = element  # an `if` that has gone may have built a namesake
+        self._dropped.pop(element, None)
         if element.parent is not parent:
             self._tree.mounter.stop(element)
-            self._dropped.pop(element, None)
             if element.parent is not None and element in (element.parent.members or ()):
                 element.parent.members.remove(element)  # type: ignore[union-attr]
             element.parent = parent

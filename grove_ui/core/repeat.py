@@ -110,6 +110,7 @@ def begin_reuse(row: Element, is_new_item: bool) -> None:
     """Call before a mounted row is given another item. One that is only scrolled to is not new."""
     tree = row.tree
     row.styled_in = tree.clock.frame  # so that no transition plays
+    tree.refilled[row] = is_new_item  # the same, if input has brought it between two frames
     if tree.hooks.reuse:
         tree.hooks.reuse(row, is_new_item)
 

@@ -22,7 +22,7 @@ from grove_ui.core.appearance import (
     has_fluid_edges,
 )
 from grove_ui.core.fitted_boxes import FittedBoxes
-from grove_ui.core.tree import EMPTY, Element
+from grove_ui.core.tree import EMPTY, NO_NAMES, Element
 from grove_ui.layout.style import FIELDS
 from grove_ui.limits import LENGTH
 from grove_ui.scene.boxes import (
@@ -188,6 +188,24 @@ def set_control_style(element: Element, properties: Mapping[str, Any], important
             parse_own(element)
 
 
+def set_placement(element: Element, properties: Mapping[str, Any], important: bool) -> None:
+    """`set_control_style`, for as long as the element has this parent."""
+    element.placement = element.placement[0].union(properties), _place_of(element)
+    set_control_style(element, properties, important)
+
+
+def review_placement(element: Element) -> None:
+    """Call on mounting. What one container has set must not follow it into another."""
+    names, place = element.placement
+    if place != _place_of(element):
+        element.placement = NO_NAMES, None
+        set_control_style(element, dict.fromkeys(names), False)
+
+
+def _place_of(element: Element) -> object:
+    return element.parent and (element.parent, element.parent.resolved.base)
+
+
 def _expand(element: Element, name: str, raw: Any) -> Pairs:
     if type(raw) is Parsed:
         return ((name, raw.value),)
@@ -342,8 +360,9 @@ def restyle(element: Element, afresh: bool = False) -> None:
 
 def _is_new(element: Element) -> bool:
     """Whether it, or its row's item, came in this frame, so that nothing was shown before."""
+    frame, refilled = element.tree.clock.frame, element.tree.refilled
     link: Element | None = element
-    while link is not None and link.styled_in != element.tree.clock.frame:
+    while link is not None and link.styled_in != frame and link not in refilled:
         link = link.parent
     return link is not None
 

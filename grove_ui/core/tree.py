@@ -106,12 +106,14 @@ class Element:
     in_motion = NO_NAMES  # the longhands in anything that it is playing or holding
     control_style: Mapping[str, tuple[Any, bool]] = EMPTY  # as given, and whether it is important
     control_defaults: Mapping[str, Any] = EMPTY  # those that are not, as longhands
+    # Those that its container set, and that container's part and class when it did.
+    placement: tuple[frozenset[str], object] = NO_NAMES, None
     inner_classes: Mapping[int, tuple[str, ...]] = {}  # bound by its components, by layer
     listeners: Mapping[str, list[Callable[..., Any]]] = EMPTY
     parts: dict[str, Element] | None = None
     slot_host: Element | None = None  # the part that holds the children that it was given
     look_host: Element | None = None  # the part of its look that holds the look's slot
-    leaving: Sequence[tuple[int, Element]] = ()  # children that play an exit, with their places
+    leaving: Sequence[Element] = ()  # children that play an exit
     plain_members: list[Member] | None = None  # `members`, if each is known to be one child
     reading_order: Mapping[Element, int] | None = None  # children's ranks, if not the tree's
     subject: list[tuple[Any, Any]] | None = None  # see core/subjects.py
@@ -528,6 +530,8 @@ class Tree:
         self.to_refresh: dict[Element, None] = {}
         self.to_adopt: dict[Element, None] = {}  # layout hears of children once they are styled
         self.to_paint: dict[Element, None] = {}
+        # The rows that got an item since the passes last settled: a new one, or one scrolled to.
+        self.refilled: dict[Element, bool] = {}
         self.needs_layout = True  # the window or the layers have changed
         self.order_is_stale = False
         self.order_version = 0

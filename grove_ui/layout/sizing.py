@@ -4,6 +4,8 @@ Whatever reads a box's content marks the box as consulted. A change inside a box
 consulted cannot matter to its parent, so layout stops there.
 """
 
+from math import inf
+
 from grove_ui.layout.metrics import EPSILON, Metrics, clamp, pixels, plain_metrics
 from grove_ui.layout.node import DEFINITE, FORCED, FREE, Algorithm, Arrangement, Frame, Memo, Node
 
@@ -197,6 +199,13 @@ def used_height(node: Node, m: Metrics, width: float) -> float:
     if low == high:
         return low
     return clamp(content_height(node, m, width, low, high, seen), low, high)
+
+
+def unstretched_height(node: Node) -> float:
+    """What a box that has been laid out would need at its width, if it were given no height."""
+    assert node.frame is not None
+    width, _, _, m = node.frame
+    return content_height(node, m, width, 0.0, inf, None)
 
 
 def width_follows_height(node: Node, m: Metrics) -> bool:

@@ -64,7 +64,7 @@ class Animator:
         self._has_enters |= bool(new.get("enter"))
         # A screen is complete in its first frame, and a theme or a reload changes it at once.
         is_sudden = self._reduced or self._is_outdated()
-        enters = is_new and not is_sudden and new.get("enter") and self._is_later_frame()
+        enters = is_new and not is_sudden and new.get("enter") and self._appears(element)
         changes = {} if is_new or is_sudden else _transitions(old, new)
         if not (actor or enters or changes or new.get("animation")):
             return
@@ -160,8 +160,11 @@ class Animator:
         """Whether this frame brings a new theme or a reload."""
         return self._cascade is not self.tree.cascade or self._document is not self.tree.document
 
-    def _is_later_frame(self) -> bool:
-        return self.tree.root.styled_in != self.tree.clock.frame
+    def _appears(self, element: Element) -> bool:
+        """Whether it came after the screen did, and not in a row that was only scrolled to."""
+        tree, links = self.tree, (element, *element.ancestors())
+        is_scrolled_to = False in map(tree.refilled.get, links)
+        return tree.root.styled_in != tree.clock.frame and not is_scrolled_to
 
     def _keyframed(self, actor: Actor, cause: Cause, timing: Animation) -> Run:
         run = Run(cause, timing, (), self.tree.clock.time)

@@ -292,3 +292,10 @@ def test_typing_in_a_form_stays_with_its_key():
     pilot.advance(0.1)
     pilot.type("R\n")
     assert of == {"b": "QR"}
+
+
+@pytest.mark.parametrize("kind", ["text", "button", "checkbox", "text_input"])
+def test_an_if_beside_the_for_of_a_list_filters_rows_of_any_type(kind):
+    row = {"type": kind, "for": "n in range(6)", "if": "n % 2"}
+    ui = grove_ui.load({"root": {"type": "list", "children": [row]}})
+    assert (len(ui.root.children), ui.errors) == (3, [])

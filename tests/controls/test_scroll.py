@@ -259,3 +259,37 @@ def test_one_that_follows_goes_where_it_is_sent_as_it_grows(tmp_path, kind, aske
         xs += range(len(xs), len(xs) + 20)
         ui.update(0)
         assert ui.root.scroll_y == (end if follows else asked)
+
+
+@pytest.mark.parametrize(
+    ("own", "child"),
+    [
+        ({"display": "grid", "grid_template_columns": "1fr 1fr"}, {}),
+        ({"flex_direction": "row", "flex_wrap": "wrap"}, {"width": 120}),
+        ({"justify_content": "end", "padding": 7}, {}),
+        ({}, {"flex_grow": 1}),
+        ({}, {"children": [{"type": "panel", "position": "absolute", "height": 50, "width": 9}]}),
+    ],
+)
+def test_with_a_max_height_it_shrinks_with_content_that_would_stretch(own, child):
+    rows = {"type": "panel", "for": "i in range(n)", "min_height": 17, **child}
+    view = {"type": "scroll", "id": "view", "max_height": 200, **own, "children": [rows]}
+
+    def opened(count):
+        root = {"type": "panel", "children": [view]}
+        return grove_ui.load({"root": root}, size=(300, 400), state={"n": count})
+
+    def boxes(ui):
+        ui.update(0)
+        return [each.rect for each in (ui["view"], *ui["view"].children)]
+
+    ui = opened(40)
+    for ui.state.n in (40, 4, 6, 1):
+        assert boxes(ui) == boxes(opened(ui.state.n))
+
+
+def test_its_range_follows_the_margin_of_its_last_child(tmp_path):
+    ui, view, _ = page(tmp_path)
+    before = view.max_scroll_y
+    ui["row19"].margin_bottom = 100
+    assert view.max_scroll_y == before + 100

@@ -413,3 +413,23 @@ def test_escape_and_tab_still_leave_an_editable_table():
     ui = grove_ui.load({"root": root}, state={"backs": 0})
     Pilot(ui).press("tab", "2", "escape", "escape", "3", "enter", "tab")
     assert (ui.state.backs, ui.focused.type, shown(ui["it"])) == (1, "button", [["3"]])
+
+
+@pytest.mark.parametrize(("old", "new"), [("x", 1234.56789), (2.5, 1), (1.5, "x")])
+def test_a_field_that_comes_to_hold_another_kind_of_value_gets_another_format(old, new):
+    ui, table, _ = make([{"dose": old}])
+    ui.update(0)
+    ui.state.data = [{"dose": new}]
+    fresh = make([{"dose": new}])[1]
+    assert shown(table) == shown(fresh) and table.shown_columns == fresh.shown_columns
+
+
+def test_a_table_in_a_reused_row_does_not_keep_the_formats_of_another_item():
+    table = {"type": "table", "for": "rows in groups", "rows": "${rows}", "height": 100}
+    groups = [[{"dose": 0.00125}]] * 5 + [[{"dose": 2.5}] for _ in range(50)]
+    ui = grove_ui.load(
+        {"root": {"type": "list", "children": [table]}}, (300, 200), state={"groups": groups}
+    )
+    ui.update(0)
+    ui.root.scroll_to(40)
+    assert [shown(each) for each in ui.root.children] == [[["2.50"]]] * 2

@@ -77,6 +77,7 @@ class Recycler(Repeat):
         self._written: dict[Template, Written] = {}
         self._likeness: Likeness | None = None
         self._is_key_tried = self._is_order_due = False
+        self._matched_in = -1  # the frame in which it last had new items
         self._moved_in, self._moved_at = -1, 0.0  # the frame and time of the rows' last new order
 
     @property
@@ -101,9 +102,10 @@ class Recycler(Repeat):
             super().start()
 
     def stop(self) -> None:
-        super().stop()
-        self.parent.tree.problems.report(self, "key", None)
-        self.host._detach(self)
+        if self.is_started:  # or else a reload may have given its host another class
+            super().stop()
+            self.parent.tree.problems.report(self, "key", None)
+            self.host._detach(self)
 
     def built_rows(self) -> Sequence[Element]:
         is_given = self._has_slot and any(child.slot for child in self.parent.template.children)
@@ -235,6 +237,7 @@ class Recycler(Repeat):
 
     def rematch(self, first: int, last: int, growth: int) -> None:
         """Move the window over items that may have come, gone or changed places."""
+        self._matched_in = self.parent.tree.clock.frame
         is_arranged = self.items is not self.source  # then a row may read more than its item
         old = list(map(_item, self.shown))
         now = self.between(self.first, self.first + len(old))
@@ -315,6 +318,8 @@ class Recycler(Repeat):
                     found = found or Row(self.build_row(item), index, item)
                     self._assign(found, index, item)
                     is_relinked = True
+                    if self._matched_in != tree.clock.frame:
+                        tree.refilled[found._element] = False
                 places[at] = found
         finally:  # even if an item cannot be had, no widget is lost track of
             unused = [row for row, _ in spare] if spare else []
@@ -384,8 +389,8 @@ class Recycler(Repeat):
 
     def build_row(self, item: Any) -> Element:
         widget = super().build_row(item)
+        self.fit(widget)  # first, since it completes a row that waits for its `if`
         widget.set_state("row", True)
-        self.fit(widget)
         if self._has_slot:
             self._fill_slots(widget)
         return widget

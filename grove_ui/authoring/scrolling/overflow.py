@@ -21,10 +21,12 @@ class Overflow:
         self._flow = np.array([node.index for node in content.layout_node.flow], np.intp)
         self._rows = np.array(self.order[1:], np.intp)
         self._watched = np.concatenate((self._rows, self._flow))
-        self._seen: bytes | None = None
+        self._seen: object = None
 
     def has_moved(self) -> bool:
-        seen, self._seen = self._seen, self._scene.boxes.array.take(self._watched, 0).tobytes()
+        boxes = self._scene.boxes.array.take(self._watched, 0).tobytes()
+        margins = [node.style.margin_bottom for node in self._content.layout_node.flow[-1:]]
+        seen, self._seen = self._seen, (boxes, margins)
         return seen != self._seen
 
     def reach(self, padding: list[float], rtl: bool) -> Reach:

@@ -18,6 +18,7 @@ from grove_ui.core import order
 from grove_ui.core.handler_prop import HandlerProp
 from grove_ui.core.prop import Prop
 from grove_ui.core.widget import Widget, element_of
+from grove_ui.layout.sizing import unstretched_height
 from grove_ui.style.kinds import BOOLEAN, NUMBER
 
 _REVEAL_MARGIN = 8.0  # room for a focus ring
@@ -61,6 +62,7 @@ class Scrollable(Control):
         self._is_rtl = False  # quicker to read than `is_rtl`
         self._overflow: Overflow | None = None
         self._reach_found: Reach = [], []
+        self._natural, self._has_shrunk = 0.0, False  # the content's height: see `_ask_for_room`
         self._is_measured = False  # since it was last arranged
         self._is_stale = True  # more than the position has changed
         self._is_at_end = False  # for `follow`: it stays at the end as the content grows
@@ -130,6 +132,9 @@ class Scrollable(Control):
             self._overflow = Overflow(element)
         if self._overflow.has_moved():
             self._reach_found = self._overflow.reach(self._padding(), self._is_rtl)
+            if self._hugs_content and element.layout_node.frame:
+                before, self._natural = self._natural, unstretched_height(element.layout_node)
+                self._has_shrunk = self._natural < before
         return self._reach_found
 
     def _go_to(self, x: float, y: float) -> bool:
@@ -309,13 +314,17 @@ class Scrollable(Control):
         """Left, top, right and bottom."""
         return [pixels(self._element.computed.get(side), self.view_size[0]) for side in PADDING]
 
-    def _ask_for_room(self, height: float) -> None:
+    @property
+    def _hugs_content(self) -> bool:
         """With a `max_height` and no `height`, it is as tall as its content up to that."""
+        style = self._element.computed
+        return style.get("max_height") is not None and style.get("height") is None
+
+    def _ask_for_room(self, height: float) -> None:
         element, room = self._element, None
-        if (
-            element.computed.get("max_height") is not None
-            and element.computed.get("height") is None
-        ):
+        if self._hugs_content:
+            if self._has_shrunk:  # content that stretches still reaches as far as the old view
+                height, self._has_shrunk = min(height, self._natural), False
             _, top, _, bottom = self._padding()
             room = FixedContent(0.0, max(0.0, height - top - bottom))
         if room != element.layout_node.content:

@@ -13,7 +13,7 @@ from grove_ui.authoring import (
     layout_box,
     local_point,
     set_offset,
-    set_style,
+    style_child,
 )
 from grove_ui.authoring.ranges import onward
 
@@ -53,7 +53,7 @@ class Split(Control):
         self.set_state("vertical", self._axis)
         panes = self._panes
         for pane, share in zip(panes, (self.value, 1 - self.value), strict=False):
-            set_style(pane, important=True, flex=f"1 1 {share * 100:.3f}%")
+            style_child(pane, important=True, flex=f"1 1 {share * 100:.3f}%")
         if (divider := self.part("divider")) and divider.visible != (len(panes) > 1):
             divider.visible = len(panes) > 1
         advice = "a split takes two children; for more, put a split in a split"

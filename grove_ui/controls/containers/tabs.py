@@ -12,7 +12,7 @@ from grove_ui.authoring import (
     is_overlay,
     is_within,
     layout_box,
-    set_style,
+    style_child,
 )
 from grove_ui.controls.containers.tab_pages import CLOSABLE, DRAG_SLOP, may_close, title_of
 from grove_ui.controls.containers.tab_strip import TabStrip
@@ -62,7 +62,6 @@ class Tabs(Control):
     _pages: tuple[Widget, ...] = ()
     _tabs: tuple[_Tab, ...] = ()
     _shown: int | None = None
-    _hidden: frozenset[Widget] = frozenset()
     # The value and the page that it led to, as of the last whole frame. The page stays in view
     # while the value is the same, wherever it moves and whatever it comes to be called.
     _settled: tuple[Any, Widget, int] | None = None
@@ -139,10 +138,8 @@ class Tabs(Control):
         if pages != self._pages:
             self._bar, self._pages, self._grip = self._bar_for(pages), pages, None
         self._shown = self._index_of(self.value)
-        hidden = frozenset(page for at, page in enumerate(self._pages) if at != self._shown)
-        for page in hidden ^ self._hidden:
-            set_style(page, important=True, display="none" if page in hidden else None)
-        self._hidden = hidden
+        for at, page in enumerate(self._pages):
+            style_child(page, important=True, display=None if at == self._shown else "none")
         self.publish(tabs=tuple(self._tabs[index] for index in self._bar))
         self.request_refresh()
 

@@ -19,6 +19,7 @@ from grove_ui.authoring import (
     pixels,
     set_reading_order,
     set_style,
+    style_child,
 )
 from grove_ui.controls.containers.tab_strip import TabStrip
 from grove_ui.controls.docking.dock_gestures import PaneCarry
@@ -105,22 +106,17 @@ class DockView:
                 )
                 size = max(0, box.width - left - right), max(0, box.height - top - bottom)
                 _put(pane, Rect(box.x + left, box.y + top, *size), z_index=layer + 1, margin=0)
-                set_style(pane, important=True, display=None)
-                set_style(pane, overflow="hidden")
+                style_child(pane, important=True, display=None)
+                style_child(pane, overflow="hidden")
                 pane.set_state("afloat", is_floating)
                 order.append(pane)
         for pane in hidden.values():
-            set_style(pane, important=True, display="none")
+            style_child(pane, important=True, display="none")
         set_reading_order(self._area, order)
         docked = sum(group.box is None for group in self.groups)
         for seam, divider in zip(tiling.seams, dock.parts("divider"), strict=False):
             _put(divider, self._drawn(seam.box), z_index=2 * docked)
             divider.set_state("vertical", seam.axis)
-
-    def release(self, pane: Widget) -> None:
-        """A pane has left the dock, and may be put anywhere else."""
-        names = "position", "left", "top", "width", "height", "z_index", "margin", "display"
-        set_style(pane, important=True, overflow=None, **dict.fromkeys(names))
 
     def _parts_of(self, frame: Widget, names: list[str]) -> GroupParts:
         found: dict[str | None, list[Widget]] = {}
@@ -195,7 +191,8 @@ class DockView:
 
 def _put(widget: Widget, box: Rect, **style: object) -> None:
     x, y, width, height = map(float, box)
-    set_style(widget, True, position="absolute", left=x, top=y, width=width, height=height, **style)
+    place = {"left": x, "top": y, "width": width, "height": height}
+    style_child(widget, True, position="absolute", **place, **style)
 
 
 def _insets_of(parts: GroupParts) -> tuple[float, ...]:

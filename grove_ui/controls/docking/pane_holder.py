@@ -168,7 +168,6 @@ class PaneHolder(Control):
         if panes != before:
             self.drop_gesture()
             for pane in set(before.values()).difference(panes.values()):
-                self.view.release(pane)
                 self._focus_in.pop(pane, None)
         for name in self._adopt_panes():
             if not is_first and name not in tree.closed:
@@ -259,6 +258,10 @@ class PaneHolder(Control):
 
     def refresh(self) -> None:
         fill_parent(self)
+        listed = self._listed
+        self.follow_panes()  # or it would place one that has gone elsewhere
+        if self._listed is not listed:
+            return  # it is asked again, once its look has parts for them
         self.view.arrange(self.tiling, self.active)
         self.view.show_landing(self.gesture if isinstance(self.gesture, PaneCarry) else None)
         self.view.reveal_tabs()

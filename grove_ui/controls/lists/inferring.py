@@ -32,6 +32,10 @@ def fields_in(item: Any) -> Iterable[str | int]:
     return islice((key for key in keys if isinstance(key, str | int)), MOST_COLUMNS + 1)
 
 
+def _present(values: Iterable[Any]) -> list[Any]:
+    return [each for each in map(native, map(unwrap, values)) if each is not None]
+
+
 class Guess:
     """What is known of one field. More values only ever add digits and room."""
 
@@ -49,8 +53,7 @@ class Guess:
             issubclass(kind, Number) and not issubclass(kind, bool | Enum) for kind in self.kinds
         )
 
-    def take(self, values: Iterable[Any]) -> None:
-        values = [each for each in map(native, map(unwrap, values)) if each is not None]
+    def take(self, values: list[Any]) -> None:
         is_first = not self.kinds
         self.kinds.update(map(type, values))
         self.example = values[0] if values else self.example
@@ -128,7 +131,10 @@ class Survey:
         self.guesses = {name: known.get(name) or Guess(name) for name in names[: MOST_COLUMNS + 1]}
         for name, guess in self.guesses.items() if rows else ():
             if is_afresh or name not in skipped:
-                guess.take(self._read(rows, name))
+                values = _present(self._read(rows, name))
+                if is_afresh and values and guess.kinds.isdisjoint(map(type, values)):
+                    guess = self.guesses[name] = Guess(name)  # only the name is the same
+                guess.take(values)
 
     def complaint(self, columns: Iterable[Column]) -> str | None:
         """The first of a layout's columns that a frame lacks, or whose format does not suit."""

@@ -88,6 +88,11 @@ class Tabular(Reorderable):
         if name == "columns":
             self._inferred = self._surveyed = None
 
+    def subject_changed(self) -> None:
+        self._survey = self._surveyed = None
+        self.request_order()
+        super().subject_changed()
+
     # The order of the rows.
 
     def order_items(self, source: Sequence[Any]) -> Sequence[Any]:
