@@ -29,7 +29,7 @@ from grove_ui.input.router import Router
 from grove_ui.keys import Chord
 from grove_ui.live import LiveFile
 from grove_ui.preloading import Preloader
-from grove_ui.render.renderer import DrawResult, Renderer
+from grove_ui.render.renderer import Drawn, DrawResult, Renderer
 from grove_ui.render.targets import HostFramebuffer
 from grove_ui.scene.resources import Resources
 from grove_ui.style.theme import Theme, load_theme
@@ -124,7 +124,7 @@ class UI:
         self._banner: UI | None = None  # shows the errors of a failed reload
         self.inspectable = not getattr(sys, "frozen", False)  # whether F12 calls `inspect`
         self.inspector: Any = None  # an open `Inspector` stands between the UI and its window
-        self._renderer, self._drawn = Renderer(), DrawResult()
+        self._renderer, self._drawn = Renderer(), Drawn()
         self._preloader = tree.service(Preloader)
         self._reduced_motion = False
         self._laid_out = 0
@@ -373,12 +373,21 @@ class UI:
         if self.inspector:
             self.inspector.update(dt)
 
-    def render(self, origin: tuple[int, int] = (0, 0)) -> None:
-        """Draw into the current GL context's bound framebuffer, `origin` from its bottom left."""
-        self.draw(HostFramebuffer(origin))
+    def render(
+        self, origin: tuple[int, int] = (0, 0), cleared_to: Sequence[float] | None = None
+    ) -> None:
+        """Draw into the current GL context's bound framebuffer, `origin` from its bottom left.
+
+        If that holds nothing but one colour, `cleared_to` speeds up a software renderer.
+        """
+        self._draw(HostFramebuffer(origin, cleared_to), ())
 
     def draw(self, target: Target, damage: Sequence[Patch] = ()) -> DrawResult:
         """`render`, for any target. `damage` is what to draw again beside what has changed."""
+        drawn = self._draw(target, damage)
+        return DrawResult(self._renderer.stats, *drawn)
+
+    def _draw(self, target: Target, damage: Sequence[Patch]) -> Drawn:
         tree, start = self.tree, perf_counter()
         if get_ident() != tree.thread:
             raise RuntimeError("render() must be called on the thread that calls update()")
@@ -392,7 +401,7 @@ class UI:
         self._drawing_seconds = perf_counter() - start
         return self._drawn
 
-    def _draw_with_overlays(self, target: Target, start: float) -> DrawResult:
+    def _draw_with_overlays(self, target: Target, start: float) -> Drawn:
         """The error banner and the inspector are UIs of their own, which are drawn over this."""
         tree, inspector = self.tree, self.inspector
         width, height = (inspector.panel if inspector else self).scene.pixel_size

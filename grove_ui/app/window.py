@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from grove_ui.hosts.questions import Questions
 from grove_ui.hosts.screens import Screens
 from grove_ui.limits import WINDOW_SIDE
-from grove_ui.render.targets import HostFramebuffer
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -18,8 +17,6 @@ if TYPE_CHECKING:
     from grove_ui.hosts.base import BaseHost
     from grove_ui.style.theme import Theme
     from grove_ui.ui import UI
-
-_OVER = HostFramebuffer()
 
 
 class Window(Questions):
@@ -33,7 +30,6 @@ class Window(Questions):
         self.closed = False
         self._theme: Theme | None = None
         self._background: Color = (0.0, 0.0, 0.0, 1.0)
-        self._cleared = _OVER
         self.surface: Surface
         try:
             if headless:
@@ -122,7 +118,6 @@ class Window(Questions):
     def _follow(self, theme: Theme) -> None:
         self._theme, host = theme, self.surface.host
         self._background = self.config.clear_color or theme.tokens.color("background")
-        self._cleared = HostFramebuffer(cleared_to=self._background)
         self.surface.damaged = True
         pixel_art = self.config.scaling.pixel_art or theme.pixel_art
         if pixel_art != host.scaling.pixel_art:
@@ -140,10 +135,10 @@ class Window(Questions):
         if self.underlay:
             self.underlay()
         # Told what lies under it, a UI can copy its kept picture, which is quicker than blending.
-        target = _OVER if self.backdrop or self.underlay else self._cleared
+        cleared_to = None if self.backdrop or self.underlay else self._background
         for ui in self.screens.to_draw():
-            ui.draw(target)
-            target = _OVER
+            ui.render((0, 0), cleared_to)
+            cleared_to = None
 
     def destroy(self) -> None:
         if not self.closed:

@@ -21,11 +21,21 @@ if TYPE_CHECKING:
 _new = tuple.__new__  # a named tuple's own constructor takes three times as long
 
 
-class DrawResult(NamedTuple):
+class Drawn(NamedTuple):
     errors: Sequence[Diagnostic] = ()  # of custom shaders, and of too many layers
     is_animated: bool = False  # it needs drawing again: a live canvas, or a shader with `time`
     changed: Sequence[Patch] = ()  # outside these, the picture is as it was
     version: int = -1  # of the scene
+
+
+class DrawResult(NamedTuple):
+    """`Drawn` with its stats, which take a pass over the scene to count."""
+
+    stats: DrawStats
+    errors: Sequence[Diagnostic]
+    is_animated: bool
+    changed: Sequence[Patch]
+    version: int
 
 
 class Renderer:
@@ -35,7 +45,7 @@ class Renderer:
         self._scene: Scene | None = None
         self._per_context: PerContext[_Drawer] | None = None
 
-    def draw(self, scene: Scene, target: Target, damage: Sequence[Patch] = ()) -> DrawResult:
+    def draw(self, scene: Scene, target: Target, damage: Sequence[Patch] = ()) -> Drawn:
         """Draw in the current context. `damage` is what to draw again beside what has changed.
 
         A rectangle is its left, top, right and bottom, in device pixels from the top left.
@@ -85,7 +95,7 @@ class _Drawer(GlOwner):
         calls, quads = (0, 0) if self._is_blank else (painter.calls, painter.quads)
         return DrawStats(calls, quads, painter.uploaded)
 
-    def draw(self, target: Target, damage: Sequence[Patch]) -> DrawResult:
+    def draw(self, target: Target, damage: Sequence[Patch]) -> Drawn:
         painter, changed = self._painter, self._paint(target, damage)
         self._draws += 1
         if self._draws == 2:  # the screen is showing, and nobody has had time to click yet
@@ -97,7 +107,7 @@ class _Drawer(GlOwner):
         if changed is None:
             wants_more = self._draws == 1 and wants_more
             changed = [(0, 0, *painter.size)] if isinstance(target, HostFramebuffer) else []
-        return _new(DrawResult, (painter.errors, wants_more, changed, painter.version))
+        return _new(Drawn, (painter.errors, wants_more, changed, painter.version))
 
     def _paint(self, target: Target, damage: Sequence[Patch]) -> Sequence[Patch] | None:
         """Returns where the picture may differ, or None if there is nothing to draw."""

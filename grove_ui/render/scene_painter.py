@@ -66,6 +66,7 @@ class ScenePainter(Painter):
         self._matrices: object = None  # the array that was last sent
         self._regrouped: set[int] = set()  # the nodes that have become layers, or have ceased to be
         self._order: Sequence[int] = ()  # the scene's, as it was last drawn
+        self._counted = -1, 0  # a version, and its quads
         self._timed: list[int] = []  # the nodes whose shaders read the time
         self._time = 0.0
         self._generation, self._features = -1, 0
@@ -77,7 +78,9 @@ class ScenePainter(Painter):
     @property
     def quads(self) -> int:
         """How many the picture has. They are counted only when asked for."""
-        return self.heap.total(self._order)
+        if self._counted[0] != self.version:
+            self._counted = self.version, self.heap.total(self._order)
+        return self._counted[1]
 
     @property
     def entry_count(self) -> int:
