@@ -1,78 +1,19 @@
 """Grid: sizes the columns, then the rows, and aligns each item in its area."""
 
+from collections.abc import Collection
+from itertools import compress
 from math import inf
+from operator import attrgetter, itemgetter
 
-from grove_ui.layout.alignment import auto_margin_share, share_before, stretch_of
 from grove_ui.layout.grid_axis import Axis
-from grove_ui.layout.grid_placement import Explicit, cover, expand, place
-from grove_ui.layout.grid_tracks import Demand
-from grove_ui.layout.metrics import Metrics, clamp, plain_metrics, spacing
-from grove_ui.layout.node import DEFINITE, FREE, Algorithm, Arrangement, Frame, Node, Spot
-from grove_ui.layout.sizing import (
-    NO_STRETCH,
-    STRETCH,
-    WEAK_STRETCH,
-    baseline,
-    contributions,
-    follows_height,
-    metrics_of,
-    used_height,
-    used_width,
-)
-from grove_ui.layout.style import Percent, Style, Template, TrackRepeat
+from grove_ui.layout.grid_items import GridItem, items_of
+from grove_ui.layout.grid_placement import Explicit, Span, cover, expand, first_placed, place
+from grove_ui.layout.metrics import Metrics, clamp, spacing
+from grove_ui.layout.node import Algorithm, Arrangement, Frame, Node, Spot
+from grove_ui.layout.sizing import baseline
+from grove_ui.layout.style import Percent, Template, TrackRepeat
 
-
-class _GridItem:
-    """A child and how it is aligned. An automatic margin aligns it too, but never overflows."""
-
-    __slots__ = (
-        "by_baseline", "node", "safe_x", "safe_y", "share_x", "share_y", "stretch_x", "stretch_y",
-    )  # fmt: skip
-
-    def __init__(self, node: Node, parent: Style) -> None:
-        self.node = node
-        style = node.style
-        m = plain_metrics(style)
-        image = node.content is not None and node.content.ratio is not None
-        justify = parent.justify_items if style.justify_self == "auto" else style.justify_self
-        align = parent.align_items if style.align_self == "auto" else style.align_self
-        margins_x = auto_margin_share(style.margin_left, style.margin_right)
-        margins_y = auto_margin_share(style.margin_top, style.margin_bottom)
-        self.safe_x, self.safe_y = margins_x is not None, margins_y is not None
-        rtl = parent.direction == "rtl"
-        self.share_x = share_before(justify, False, rtl) if margins_x is None else margins_x
-        self.share_y = share_before(align) if margins_y is None else margins_y
-        self.stretch_x = self.stretch_y = NO_STRETCH
-        if m.auto_width and not self.safe_x:
-            self.stretch_x = stretch_of(justify, image)
-        if m.auto_height and not self.safe_y:
-            self.stretch_y = stretch_of(align, image)
-        self.by_baseline = align == "baseline" and not self.safe_y
-
-    def shares_baseline(self, m: Metrics, intrinsic_rows: bool) -> bool:
-        """An empty box cannot if its height, and so its baseline, depends on such rows."""
-        empty = not self.node.flow and (self.node.content is None or m.image)
-        return self.by_baseline and not (
-            empty and intrinsic_rows and isinstance(m.style.height, Percent)
-        )
-
-    def known_height(self, m: Metrics, room: float | None) -> float | None:
-        if self.stretch_y and room is not None:
-            return clamp(room - m.margin_y, m.min_height, m.max_height)
-        return m.height
-
-    def frame(self, width: float, height: float | None) -> Frame:
-        """The item's size in an area of this size."""
-        node = self.node
-        m = metrics_of(node, width, height)
-        known = self.known_height(m, height)
-        if m.ratio and self.stretch_x and self.stretch_y == WEAK_STRETCH:
-            known = None
-        firm = self.stretch_y != WEAK_STRETCH
-        own_width = used_width(node, m, width - m.margin_x, self.stretch_x, known, firm)
-        if known is None or (m.ratio and self.stretch_y != STRETCH):
-            return own_width, used_height(node, m, own_width), FREE, m
-        return own_width, known, DEFINITE if self.stretch_y else FREE, m
+_frame_of, _height_and_metrics = itemgetter(2), itemgetter(1, 3)
 
 
 def _explicit(
@@ -109,37 +50,37 @@ class _Grid:
             cover(down, len(areas.value), style.grid_auto_rows)
 
         counts, flow = (len(across.tracks), len(down.tracks)), style.grid_auto_flow
-        basis = counts, areas, flow, style.justify_items, style.align_items, self.rtl
-        if node.cells is None or node.cells[0] != basis:
-            items = [_GridItem(child, style) for child in node.flow]
-            node.cells = basis, items, place(node.flow, flow, areas, *counts)
-        self.items: list[_GridItem] = node.cells[1]
-        columns, rows = node.cells[2]
+        axes = style.justify_items, style.align_items, self.rtl
+        if node.cells is None or node.cells[0] != (counts, areas, flow, axes):
+            items, cells = items_of(node, axes), place(node.flow, flow, areas, *counts)
+            aligned = any(map(attrgetter("by_baseline"), items))
+            node.cells = (counts, areas, flow, axes), items, aligned, cells, first_placed(*cells)
+        self.items: list[GridItem]
+        _, self.items, self._has_baselines, (columns, rows), self._first = node.cells
         self.columns = Axis(
             across, style.grid_auto_columns, columns, style.column_gap, style.justify_content
         )
         self.rows = Axis(down, style.grid_auto_rows, rows, style.row_gap, style.align_content)
-        self.rows.reset(height)
+        self.rows.restart(height)
         self.by_height = False  # the columns depend on the rows
 
     def size_columns(self, room: float | None, rows_known: bool) -> float:
         """Size and position the columns, and return their min-content width."""
         columns, rows = self.columns, self.rows
-        intrinsic = columns.reset(room)
         demands = []
-        if any(intrinsic):
-            for item, (start, end), down in zip(self.items, columns.spans, rows.spans, strict=True):
-                if not (intrinsic[start] or any(intrinsic[start:end])):
-                    continue
-                if rows_known:
-                    height: float | None = rows.box(*down)[1]
-                else:
-                    height = rows.fixed_size(rows.tracks[down[0] : down[1]])
-                m = metrics_of(item.node, None, height)
-                low, high = contributions(item.node, m, item.known_height(m, height))
-                demands.append(columns.demand(columns.tracks[start:end], m, True, low, high))
-                if (item.stretch_y or m.percent_height) and follows_height(item.node, m):
-                    self.by_height = True
+        columns.restart(room)
+        if intrinsic := columns.intrinsic(room):
+            heights = {
+                down: rows.box(*down)[1] if rows_known else rows.fixed_size(rows.between(*down))
+                for down in rows.distinct
+            }
+            items, acrosses, downs = self._items_in(columns, intrinsic)
+            widths = map(GridItem.widths, items, map(heights.__getitem__, downs))
+            # Like items in the same tracks need ask only once.
+            asked = dict.fromkeys(zip(acrosses, widths, strict=True))
+            for across, (m, low, high, by_height) in asked:
+                demands.append(columns.demand(intrinsic[across], m, True, low, high))
+                self.by_height |= by_height
         narrowest = columns.size(demands, room, room or 0.0)
         if room is None:
             columns.position(0.0, inf, False)
@@ -150,61 +91,69 @@ class _Grid:
     def size_rows(self, room: float | None, least: float) -> float:
         """Size and position the rows, and return their height before any is stretched."""
         columns, rows = self.columns, self.rows
-        intrinsic = rows.reset(room)
-        measured = []
-        baselines: dict[int, float] = {}
-        if any(intrinsic):
-            for item, (start, end), across in zip(
-                self.items, rows.spans, columns.spans, strict=True
-            ):
-                if not (intrinsic[start] or any(intrinsic[start:end])):
-                    continue
-                frame = item.frame(columns.box(*across)[1], None)
-                ascent = None
-                if item.shares_baseline(frame[3], True):
-                    ascent = frame[3].margin_top + baseline(item.node, frame)
-                    baselines[start] = max(baselines.get(start, ascent), ascent)
-                measured.append((start, end, frame, ascent))
-        demands: list[Demand] = []
-        for start, end, (_, height, _, m), ascent in measured:
-            shim = 0.0 if ascent is None else baselines[start] - ascent
-            demands.append(rows.demand(rows.tracks[start:end], m, False, height, height, shim))
+        demands = []
+        rows.restart(room)
+        if intrinsic := rows.intrinsic(room):
+            widths = {across: columns.box(*across)[1] for across in columns.distinct}
+            items, acrosses, downs = self._items_in(rows, intrinsic)
+            fits = map(GridItem.fit, items, map(widths.__getitem__, acrosses))
+            frames = [*map(_frame_of, fits)]
+            shims = self._shims(items, downs, frames, True)
+            asked = dict.fromkeys(zip(downs, map(_height_and_metrics, frames), shims, strict=True))
+            for down, (height, m), shim in asked:
+                above = 0.0 if shim is None else shim
+                demands.append(rows.demand(intrinsic[down], m, False, height, height, above))
         rows.size(demands, room, least if room is None else room)
         rows.position(self.m.edge_top, inf if room is None else room, False)
         return rows.extent
 
     def spots(self) -> tuple[list[Spot], Spot | None]:
         """Each item's spot, and the one that gives the grid its baseline."""
-        columns, rows, rtl = self.columns, self.rows, self.rtl
+        columns, rows, first = self.columns, self.rows, self._first
+        lefts, tops = columns.boxes(), rows.boxes()
         spots: list[Spot] = []
-        aligned: dict[int, list[tuple[int, float]]] = {}
         for item, across, down in zip(self.items, columns.spans, rows.spans, strict=True):
-            x, width = columns.box(*across)
-            y, height = rows.box(*down)
-            frame = own_width, own_height, _, m = item.frame(width, height)
-            free = width - own_width - m.margin_x
-            x += free * (rtl if item.safe_x and free < 0 else item.share_x)
-            free = height - own_height - m.margin_y
-            y += 0.0 if item.safe_y and free < 0 else free * item.share_y
+            (left, width), (top, height) = lefts[across], tops[down]
+            x, y, frame = item.fit(width, height)
+            spots.append((item.node, left + x, top + y, frame))
+        if self._has_baselines:
+            shims = self._shims(self.items, rows.spans, [spot[3] for spot in spots], False)
+            for number in reversed(range(len(spots))):
+                if (shim := shims[number]) is not None:
+                    node, x, y, frame = spots[number]
+                    spots[number] = node, x, y + shim, frame
+                    if rows.spans[number][0] == rows.spans[first][0]:
+                        first = number
+        return spots, spots[first] if spots else None
+
+    def _items_in(
+        self, axis: Axis, spans: Collection[Span]
+    ) -> tuple[list[GridItem], list[Span], list[Span]]:
+        """The items that have these spans on one axis, with their columns and their rows."""
+        items, acrosses, downs = self.items, self.columns.spans, self.rows.spans
+        if len(spans) == len(axis.distinct):
+            return items, acrosses, downs
+        mask = [*map(spans.__contains__, axis.spans)]
+        return [*compress(items, mask)], [*compress(acrosses, mask)], [*compress(downs, mask)]
+
+    def _shims(
+        self, items: list[GridItem], downs: list[Span], frames: list[Frame], are_intrinsic: bool
+    ) -> list[float | None]:
+        """How far down each item must go to share its row's baseline, if it does share it."""
+        rows = self.rows
+        shims: list[float | None] = [None] * len(items)
+        ascents: dict[int, float] = {}
+        lowest: dict[int, float] = {}  # by row
+        for number, item in enumerate(items if self._has_baselines else ()):
+            frame, (start, end) = frames[number], downs[number]
             if item.by_baseline and item.shares_baseline(
-                m, rows.fixed_size(rows.tracks[down[0] : down[1]]) is None
+                frame[3], are_intrinsic or rows.fixed_size(rows.between(start, end)) is None
             ):
-                ascent = m.margin_top + baseline(item.node, frame)
-                aligned.setdefault(down[0], []).append((len(spots), ascent))
-            x += m.margin_left + m.shift_x(rtl)
-            spots.append((item.node, x, y + m.margin_top + m.shift_y, frame))
-        for group in aligned.values():
-            shared = max(ascent for _, ascent in group)
-            for number, ascent in group:
-                node, x, y, frame = spots[number]
-                spots[number] = node, x, y + shared - ascent, frame
-        if not spots:
-            return spots, None
-        first_row, _, first = min(
-            (down[0], across[0], number)
-            for number, (down, across) in enumerate(zip(rows.spans, columns.spans, strict=True))
-        )
-        return spots, spots[aligned[first_row][0][0] if first_row in aligned else first]
+                ascent = ascents[number] = frame[3].margin_top + baseline(item.node, frame)
+                lowest[start] = max(lowest.get(start, ascent), ascent)
+        for number, ascent in ascents.items():
+            shims[number] = lowest[downs[number][0]] - ascent
+        return shims
 
 
 def _arrange(

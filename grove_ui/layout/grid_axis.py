@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import inf
 
 from grove_ui.layout.alignment import distribute
-from grove_ui.layout.grid_placement import Cells, Explicit, resolve
+from grove_ui.layout.grid_placement import Cells, Explicit, Span, resolve
 from grove_ui.layout.grid_tracks import (
     Demand,
     Sizing,
@@ -22,8 +22,8 @@ class Axis:
     """Empty `auto-fit` tracks are left out, so `spans` count only the tracks that remain."""
 
     __slots__ = (
-        "before", "content", "ends", "explicit", "flip", "gap", "gap_length", "lines", "spans",
-        "starts", "templates", "tracks",
+        "before", "content", "distinct", "ends", "explicit", "flip", "gap", "gap_length", "lines",
+        "spans", "starts", "templates", "tracks",
     )  # fmt: skip
 
     def __init__(
@@ -42,27 +42,39 @@ class Axis:
         templates += explicit.tracks
         templates += [implicit[n % len(implicit)] for n in range(after)]
         del templates[cells.total :]
-        self.spans = cells.spans
+        self.spans, self.distinct = cells.spans, cells.distinct
         self.lines: Sequence[int] = range(cells.total + 1)  # each line's number among those kept
         if explicit.collapsible:
             empty = {number + self.before for number in explicit.collapsible}
-            for span in set(cells.spans):
+            for span in cells.distinct:
                 empty.difference_update(range(*span))
             self.lines = lines = [0]
             for number in range(cells.total):
                 lines.append(lines[-1] + (number not in empty))
             templates = [track for number, track in enumerate(templates) if number not in empty]
-            self.spans = [(lines[start], lines[end]) for start, end in cells.spans]
+            kept = {span: (lines[span[0]], lines[span[1]]) for span in cells.distinct}
+            self.spans, self.distinct = [*map(kept.__getitem__, cells.spans)], {*kept.values()}
         self.templates = templates
 
-    def reset(self, room: float | None) -> list[bool]:
-        """Start sizing afresh in this room. Returns which tracks depend on their items."""
+    def restart(self, room: float | None) -> None:
+        """Start sizing afresh in this room."""
         self.gap = spacing(self.gap_length, room)
         self.tracks = [Sizing(track, room) for track in self.templates]
-        return [
-            bool(track.low or track.high or (room is None and track.flex is not None))
-            for track in self.tracks
+
+    def intrinsic(self, room: float | None) -> dict[Span, list[Sizing]]:
+        """The tracks of each span that has one whose size depends on its items."""
+        tracks = self.tracks
+        depends = [
+            each.low or each.high or (room is None and each.flex is not None) for each in tracks
         ]
+        return {
+            (start, end): tracks[start:end]
+            for start, end in self.distinct
+            if depends[start] or any(depends[start:end])
+        }
+
+    def between(self, start: int, end: int) -> list[Sizing]:
+        return self.tracks[start:end]
 
     def follows_room(self) -> bool:
         """Whether a size found from the content changes the tracks once it is known."""
@@ -148,6 +160,9 @@ class Axis:
         """The left or top of the area between two lines, and its size."""
         first, last = self.starts[start], self.ends[end - 1]
         return (last, first - last) if self.flip else (first, last - first)
+
+    def boxes(self) -> dict[Span, tuple[float, float]]:
+        return {span: self.box(*span) for span in self.distinct}
 
     def area(
         self, start: Placement, end: Placement, names: Mapping[str, int], origin: float, size: float

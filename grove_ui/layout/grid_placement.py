@@ -1,14 +1,26 @@
 """A grid's explicit tracks, and the cells that its items take (CSS Grid, 7.2 and 8.5)."""
 
 from collections.abc import Mapping, Sequence
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 from math import ceil, floor
+from operator import attrgetter
 from typing import NamedTuple
 
 from grove_ui import limits
 from grove_ui.layout.metrics import EPSILON, pixels
 from grove_ui.layout.node import Node
-from grove_ui.layout.style import Areas, GridSpan, Placement, Template, Track, TrackRepeat
+from grove_ui.layout.style import (
+    GRID_LINES,
+    Areas,
+    GridSpan,
+    Placement,
+    Template,
+    Track,
+    TrackRepeat,
+)
+
+Span = tuple[int, int]  # a start line and an end line
+_lines_of = attrgetter(*(f"style.{name}" for name in GRID_LINES))
 
 
 class Explicit(NamedTuple):
@@ -16,12 +28,14 @@ class Explicit(NamedTuple):
     collapsible: range  # those from `auto-fit`, which vanish if empty
 
 
-class Cells(NamedTuple):
+class Cells:
     """The grid along one axis. Lines count from its first, which may be implicit."""
 
-    spans: list[tuple[int, int]]  # each item's start and end line
-    before: int  # implicit tracks ahead of the explicit ones
-    total: int
+    def __init__(self, spans: list[Span], before: int, total: int) -> None:
+        self.spans = spans  # by item
+        self.distinct = set(spans)
+        self.before = before  # implicit tracks ahead of the explicit ones
+        self.total = total
 
 
 def _fixed_size(track: Track, room: float | None) -> float:
@@ -148,6 +162,10 @@ def place(
     nodes: Sequence[Node], flow: str, areas: Areas | None, columns: int, rows: int
 ) -> tuple[Cells, Cells]:
     """The columns and rows of each node, in a grid with this many explicit ones."""
+    if nodes and not any(map(any, map(_lines_of, nodes))):
+        if "column" in flow:
+            return _in_turn(len(nodes), columns, rows)
+        return _in_turn(len(nodes), rows, columns)[::-1]
     styles, names = [node.style for node in nodes], line_names(areas)
     across = [resolve(s.grid_column_start, s.grid_column_end, columns, names[0]) for s in styles]
     down = [resolve(s.grid_row_start, s.grid_row_end, rows, names[1]) for s in styles]
@@ -155,6 +173,22 @@ def place(
     if "column" in flow:
         return _auto_place(across, down, columns, rows, "dense" in flow)
     return _auto_place(down, across, rows, columns, "dense" in flow)[::-1]
+
+
+def first_placed(columns: Cells, rows: Cells) -> int:
+    """The number of the first item in reading order."""
+    top = min(rows.distinct, default=(0,))[0]
+    in_top = [number for number, (start, _) in enumerate(rows.spans) if start == top]
+    return min(in_top, key=lambda number: columns.spans[number][0], default=0)
+
+
+def _in_turn(count: int, rows: int, columns: int) -> tuple[Cells, Cells]:
+    """What `_auto_place` comes to if each item takes just the next cell."""
+    width = max(columns, 1)
+    height = ceil(count / width)
+    across = [*islice(cycle(pairwise(range(width + 1))), count)]
+    down = [span for span in pairwise(range(height + 1)) for _ in range(min(width, count))]
+    return Cells(down[:count], 0, max(rows, height)), Cells(across, 0, width)
 
 
 def _affordable(wishes: list[tuple[int | None, int]]) -> list[tuple[int | None, int]]:

@@ -176,7 +176,7 @@ class Node:
         self.frame: Frame | None = None  # as last laid out
         self.room: float | None = None  # the width open to it, while it is a pinned leaf
         self.memo: Memo | None = None
-        self.item: Any = None  # its `FlexItem`, which keeps its sizes before flexing
+        self.item: Any = None  # its `FlexItem` or `GridItem`, which keeps its sizes
         self.cells: Any = None  # of a grid: where its items go, until one of them is restyled
         self.shape: Any = None  # its `shapes.Shape`, once that has been worked out
         self.unit: Any = None  # the `plans.Unit` that lays it out, if one does

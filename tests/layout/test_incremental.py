@@ -141,9 +141,16 @@ def edit(box, roots, random):
                 tree.discard(gone)
 
 
-def check_edits(random):
+def some_grid(box, random):
+    cells = [some_tree(box, random, random.choice([0, 0, 1])) for _ in range(random.randint(2, 12))]
+    columns = {"display": "grid", "grid_template_columns": random.choice(TEMPLATES)}
+    return box(box(*cells, **some_longhands(random) | columns))
+
+
+def check_edits(random, is_grid=False):
     box = Boxes()
-    roots, size = [some_tree(box, random, 3), some_tree(box, random, 1)], (300, 200)
+    main = some_grid(box, random) if is_grid else some_tree(box, random, 3)
+    roots, size = [main, some_tree(box, random, 1)], (300, 200)
     for _ in range(15):
         box.tree.compute(roots, *size)
         assert not box.tree.dirty
@@ -157,9 +164,9 @@ def check_edits(random):
             size = random.choice([120, 300, 500]), random.choice([90, 200])
 
 
-@given(st.randoms(use_true_random=True))
-def test_incremental_layout_equals_a_fresh_one(random):
-    check_edits(random)
+@given(st.randoms(use_true_random=True), st.booleans())
+def test_incremental_layout_equals_a_fresh_one(random, is_grid):
+    check_edits(random, is_grid)
 
 
 @given(st.randoms(use_true_random=True))

@@ -8,6 +8,7 @@ from layout_support import Words
 
 from grove_ui import limits
 from grove_ui.layout import Percent
+from grove_ui.layout.style import Track
 
 
 def work(box, root, edit):
@@ -129,6 +130,21 @@ def stack_depth():
     while frame is not None:
         frame, depth = frame.f_back, depth + 1
     return depth
+
+
+def test_a_grid_measures_only_the_items_that_are_new_or_have_changed(box):
+    texts = [CountedWords() for _ in range(60)]
+    cells = [box(content=text) for text in texts]
+    grid = box(*cells, display="grid", grid_template_columns=(Track("auto", "auto"),) * 3)
+    box.lay_out(root := box(grid))
+    for text in texts:
+        text.measured = 0
+    box.tree.set_content(cells[4], Words((20, 20)))
+    box.tree.set(cells[7], "min_height", 25)
+    box.tree.set_children(grid, [*cells, last := box(height=5)])
+    box.lay_out(root)
+    assert [number for number, text in enumerate(texts) if text.measured] == [7]
+    assert box.rect(last)[1] == 19 * 10 + 25
 
 
 @pytest.mark.parametrize(
