@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING, Any
+from weakref import ref
 
 from grove_ui.bounded import BoundedDict
 from grove_ui.core.tree import Element
@@ -28,6 +30,7 @@ _NAMES = (
 )  # fmt: skip
 _DEFAULTS = [DEFAULTS[name] for name in _NAMES]
 _REMEMBERED = 512
+_MOST_KEPT_SPANS = 6  # a label with more would take up much more than its cache counts
 
 
 class TextLook:
@@ -103,9 +106,23 @@ class TextLook:
             return quads
         return with_layers(quads, self.layers, self.font.glyphs)
 
-    def label(self, text: str, spans: Sequence[Span] = ()) -> Label | None:
-        """A text on one line, with its effects."""
-        line = self.one_line(text, spans)
+    def label(self, spans: Sequence[Span]) -> Label | None:
+        """Spans on one line, with their effects."""
+        if len(spans) > _MOST_KEPT_SPANS:
+            return self._label(spans)
+        # A cache must not keep every font alive that a tag has asked for.
+        key = [(text, ref(font), tint, rules, inline) for text, font, tint, rules, inline in spans]
+        return self._span_labels[tuple(key)]
+
+    @cached_property
+    def _span_labels(self) -> Mapping[tuple[Any, ...], Label | None]:
+        return self.font.decorated_labels(
+            (self.layers, self.flow.rules, Span),
+            lambda key: self._label([Span(text, font(), *rest) for text, font, *rest in key]),
+        )
+
+    def _label(self, spans: Sequence[Span]) -> Label | None:
+        line = self.one_line("".join([span.text for span in spans]), spans)
         return self._with_effects(line and line[0])
 
     def one_line(
@@ -118,7 +135,9 @@ class TextLook:
     def _decorated(self, text: str) -> Label | None:
         if len(text) > self.free_length:  # its work must be counted
             return None
-        return self.label(text) if self.flow.rules else self._with_effects(self.font.labels[text])
+        if self.flow.rules:
+            return self._label([Span(text, self.font)])
+        return self._with_effects(self.font.labels[text])
 
     def _with_effects(self, label: Label | None) -> Label | None:
         return label and (label[0], label[1], self.with_effects(label[2]))

@@ -90,6 +90,7 @@ class RichText:
                 self.breaks.append(index)
             if "pause" in tags:
                 self.pauses[index] = self.pauses.get(index, 0.0) + tags["pause"]
+        self._length = index
 
     @property
     def text(self) -> str:
@@ -104,10 +105,9 @@ class RichText:
 
     def label(self) -> Label | None:
         """All of it on one line, unless it is long or any of it can be clicked or moves."""
-        text = "".join([part for part, _ in self._stretches])
-        if len(text) > self._look.free_length or self.links or self.inks is not None:
+        if self._length > self._look.free_length or self.links or self.inks is not None:
             return None
-        return self._look.label(text, self.spans(1))
+        return self._look.label(self.spans(1))
 
     def spans(self, factor: float) -> list[Span]:
         return [self._span(text, tags, factor) for text, tags in self._stretches if text]

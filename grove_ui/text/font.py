@@ -1,6 +1,6 @@
 """A text style at one scale: chooses faces, shapes words and remembers them."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sized
 from itertools import pairwise
 from math import ceil
 from struct import Struct
@@ -38,6 +38,7 @@ Context = tuple[str, str]  # the letters before and after part of a word, which 
 ALONE = "", ""
 _Run = tuple[SizedFace, int, list[Any], list[Any]]  # letter spacing in 64ths, glyphs, positions
 _PackedWord = tuple[float, float, bytes, bytes]
+_Key = TypeVar("_Key", bound=Sized)
 _Entry = TypeVar("_Entry", bound=_PackedWord | Label | None)
 
 WORD_HEADER = Struct("ddq")  # advance, width, and the number of quads
@@ -69,22 +70,22 @@ class Budget:
         self.spent = spent
 
 
-class _Cache(dict[str, _Entry]):
+class _Cache(dict[Any, _Entry]):
     """A hit costs one lookup and no Python call."""
 
     __slots__ = ("__weakref__", "_budget", "_make")
 
-    def __init__(self, make: Callable[[str], _Entry], budget: Budget) -> None:
+    def __init__(self, make: Callable[[Any], _Entry], budget: Budget) -> None:
         self._make, self._budget = make, budget
 
-    def __missing__(self, text: str) -> _Entry:
-        entry, budget = self._make(text), self._budget
+    def __missing__(self, key: Sized) -> _Entry:
+        entry, budget = self._make(key), self._budget
         if entry is not None:
-            budget.left -= len(entry[2]) + len(text) + _ENTRY_BYTES
+            budget.left -= len(entry[2]) + len(key) + _ENTRY_BYTES
             if budget.left < 0:
                 budget.left = budget.total
                 budget.spent()
-            self[text] = entry
+            self[key] = entry
         return entry
 
 
@@ -170,8 +171,8 @@ class Font:
         self._figures.forget_quads()
 
     def decorated_labels(
-        self, decoration: Hashable, make: Callable[[str], Label | None]
-    ) -> Mapping[str, Label | None]:
+        self, decoration: Hashable, make: Callable[[_Key], Label | None]
+    ) -> Mapping[_Key, Label | None]:
         """A cache like `labels`, which all who ask for the same decoration share."""
         return self._decorated.setdefault(decoration, _Cache(make, self._label_budget))
 

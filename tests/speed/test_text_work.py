@@ -6,6 +6,7 @@ from support import load
 import grove_ui
 from grove_ui.authoring.editing.sheet import Sheet
 from grove_ui.primitives.text_element import TextElement
+from grove_ui.primitives.text_look import TextLook
 from grove_ui.primitives.text_rich import RichText
 from grove_ui.text import Lines, Paragraph
 
@@ -48,6 +49,17 @@ def test_a_short_text_needs_no_paragraph_and_has_its_tags_read_once(tmp_path, ca
     ui.update(0)
     assert ui.root.text.count("1234") == 1
     assert made == ([], [])
+
+
+def test_a_label_with_tags_is_set_once_for_each_value_and_look(tmp_path, calls):
+    ui = label(tmp_path, "text: '[color=$accent]${gold}[/color] / 100', markup: true")
+    made = calls(TextLook, "one_line")
+    for ui.state.gold in (1, 2, 1, 2):
+        ui.update(0)
+    assert len(made) == 2
+    ui.theme = "light"
+    ui.update(0)
+    assert len(made) == 3
 
 
 @pytest.mark.parametrize("look", ["text_align: center", "line_clamp: 9", "overflow_wrap: anywhere"])
