@@ -120,6 +120,7 @@ def set_style(name: str, folder: str, element: Element, raw: Any, pairs: Pairs =
             return
         computed = element.computed = element.base = computed.copy()
         element.is_direct = True
+    changed: tuple[str, ...] = ()
     for longhand, value in pairs:
         overrides[longhand] = value
         if (
@@ -129,15 +130,17 @@ def set_style(name: str, folder: str, element: Element, raw: Any, pairs: Pairs =
         ):
             overrides.update(pairs)
             tree.to_restyle[element] = None
-            return
+            break
         if computed.get(longhand, _UNSET) != value:
             computed[longhand] = value
             if longhand in _ONLY_LAYOUT and element.behaviour is None:
                 tree.layout.set(element.layout_node, longhand, value)
                 tree.moved = True
             else:
-                _apply(element, (longhand,))
-                element.restyled()
+                changed += (longhand,)
+    if changed:
+        _apply(element, changed)
+        element.restyled()
 
 
 def detached(raw: Any) -> Any:

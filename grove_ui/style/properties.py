@@ -349,6 +349,7 @@ _declare_text()
 DEFAULTS = {name: declared.default for name, declared in LONGHANDS.items()}
 INHERITED = frozenset(name for name, declared in LONGHANDS.items() if declared.inherited)
 ANIMATED = frozenset(name for name, declared in LONGHANDS.items() if declared.animates)
+_NUMBERS = frozenset([int, float])
 
 
 def expand(name: str, raw: Any, tokens: Tokens, folder: str = "") -> Pairs:
@@ -357,14 +358,16 @@ def expand(name: str, raw: Any, tokens: Tokens, folder: str = "") -> Pairs:
         declared = PROPERTIES[name]
     except KeyError:
         raise ValueError(unknown_key(name, PROPERTIES)) from None
-    written = type(raw)
+    written, spelling = type(raw), raw
     if written is int or written is float:
         plain = declared.plain
         if plain and plain[0] <= raw <= plain[1]:
             return ((name, raw + 0.0),)
+    elif written is tuple and 2 < len(raw) < 5 and _NUMBERS.issuperset(map(type, raw)):
+        spelling = raw, type(raw[-1])  # a colour, in which an alpha of 1.0 is not one of 1
     elif written is not str or name == "d":  # paths are long, and seldom come twice
         return _parse(declared, raw, tokens, folder)
-    key = name, raw, folder
+    key = name, spelling, folder
     pairs: Pairs | None = tokens.parsed.get(key)
     if pairs is None:
         pairs = tokens.parsed[key] = _parse(declared, raw, tokens, folder)

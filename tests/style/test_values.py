@@ -154,6 +154,11 @@ def test_meaning(name, raw, values):
         jsonschema.Draft202012Validator(PROPERTIES[name].kind.schema).validate(raw)
 
 
+def test_equal_tuples_may_be_different_colours():
+    alphas = [expand("color", (255, 0, 0, alpha), TOKENS)[0][1][3] for alpha in (1, 1.0, 1)]
+    assert alphas == [1 / 255, 1, 1 / 255]
+
+
 def test_a_programs_arrays_are_values():
     assert expand("translate", np.array([1, 2]), TOKENS)[0] == ("translate", (1, 2))
     point = namedtuple("Point", "x y")(1, 2)
