@@ -130,7 +130,7 @@ class FlexItem:
         percent_basis = basis is not None and isinstance(basis, Percent)
         self.sensitive = m.percent_height or (percent_basis and not row) or follows_height(node, m)
         follows_width = m.varies or (percent_basis and basis != _NO_BASIS)
-        self.context = None if row and follows_width else context
+        self.context = (context, width) if row and follows_width else context
 
     def _base_width(self, axes: Axes, width: float | None, height: float | None) -> float:
         """The flex base size in a row. It can follow from a height that is known already."""
@@ -214,7 +214,7 @@ def items_of(node: Node, axes: Axes, width: float | None, height: float | None) 
     items = []
     for child in node.flow:
         item = child.item
-        if item is None or item.context != context:
+        if item is None or (item.context != context and item.context != (context, width)):
             m = metrics_of(child, width, height)
             if item is None or item.m is not m or item.axes is not axes:
                 item = child.item = FlexItem(child, axes, m)
