@@ -139,9 +139,10 @@ class Reconciler:
             else:
                 assert not isinstance(member, MemberGroup)
                 members.append(self._settle(member, template, context, parent, rebind))
-        for at, element in added:
+        for rank, (at, element) in enumerate(added):
             assert isinstance(element, Element)
-            members.insert(at if at < len(before or ()) - len(added) else len(members), element)
+            was_last = at - rank >= len(before or ()) - len(added)  # after all of the file's
+            members.insert(len(members) if was_last else at, element)
             self._keep_added(element, rebind)
         parent.members = members
         if parent.is_mounted:

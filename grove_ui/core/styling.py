@@ -345,7 +345,9 @@ def restyle(element: Element, afresh: bool = False) -> None:
             _apply(element, changed)
         # A control may want to know of any value, and of what its own values hide.
         is_heard = element.behaviour is not None
-        if element.important or (changed if is_heard else not _ONLY_LAYOUT.issuperset(changed)):
+        is_news = changed if is_heard else not _ONLY_LAYOUT.issuperset(changed)
+        # Tags and drawings may name tokens, which a new cascade can change though no value has.
+        if is_news or element.important or _is_of_old_cascade(element):
             element.restyled()
 
     if was is None:
@@ -359,6 +361,11 @@ def restyle(element: Element, afresh: bool = False) -> None:
         element.for_children = for_children
         for child in element.mounted_children:
             restyle(child, afresh)
+
+
+def _is_of_old_cascade(element: Element) -> bool:
+    inherited = element.for_children
+    return inherited is not None and inherited.cascade is not element.tree.cascade
 
 
 def _is_new(element: Element) -> bool:

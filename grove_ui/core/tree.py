@@ -191,7 +191,7 @@ class Element:
             self.behaviour.resized()
 
     def restyled(self) -> None:
-        """`computed` is there for the first time or has changed; or the scale or files have."""
+        """`computed` is there for the first time or has changed; or the theme, scale or files."""
 
     def refresh(self) -> None:
         """Called once before the next layout after `request_refresh`: measure content here.

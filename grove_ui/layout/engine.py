@@ -269,7 +269,7 @@ class LayoutTree(BoxWriter):
     def _restyled(self, node: Node, changes_role: bool) -> None:
         self._invalidate(node)
         if changes_role:
-            node.algorithm = _algorithm(node)
+            node.algorithm, node.cells = _algorithm(node), None
         parent = node.parent
         if parent is None or parent is self._window:
             return

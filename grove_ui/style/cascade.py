@@ -121,10 +121,10 @@ class Computed:
 class InheritedStyle:
     """All that a widget's ancestors contribute to its style."""
 
-    __slots__ = ("_cascade", "_computed", "_matched", "_waiting", "values")
+    __slots__ = ("_computed", "_matched", "_waiting", "cascade", "values")
 
     def __init__(self, cascade: "Cascade", values: Values, waiting: _Waiting) -> None:
-        self._cascade = cascade
+        self.cascade = cascade
         self._waiting = waiting
         self._computed: dict[Key, Computed] = {}
         self._matched: dict[Any, _Match] = {}
@@ -136,11 +136,11 @@ class InheritedStyle:
     def override(self, values: Mapping[str, Any]) -> "InheritedStyle":
         """This style with the inherited ones among `values`, which were set at run time."""
         changed = {name: values[name] for name in INHERITED.intersection(values)}
-        return self._cascade.interned(self.values | changed, self._waiting) if changed else self
+        return self.cascade.interned(self.values | changed, self._waiting) if changed else self
 
     def finish(self, values: Values) -> Values:
         """Work out the values that rest on others, for a child. It may change `values`."""
-        if self._cascade.theme.tokens.has_relative and Relative in map(type, values.values()):
+        if self.cascade.theme.tokens.has_relative and Relative in map(type, values.values()):
             values = values.copy()
             # The font size and the colour are relative to the parent's, and the rest to them.
             for name in _SELF_RELATIVE:
@@ -155,7 +155,7 @@ class InheritedStyle:
         """What any value comes to, on a child that has these `values`."""
         if type(value) is not Relative:
             return value
-        return self._cascade.absolute(value, self.values if longhand in _SELF_RELATIVE else values)
+        return self.cascade.absolute(value, self.values if longhand in _SELF_RELATIVE else values)
 
     def rules(self, key: Key) -> list[Rule]:
         """The rules that apply to a widget, weakest first."""
@@ -166,7 +166,7 @@ class InheritedStyle:
         self._matched.clear()
 
     def _compute(self, key: Key) -> Computed:
-        cascade = self._cascade
+        cascade = self.cascade
         cascade.will_remember(self)
         match = self._matched.get(key[:5])
         if match is None:
@@ -182,7 +182,7 @@ class InheritedStyle:
 
     def _match(self, key: Key) -> _Match:
         types, id, classes, states, part, _ = key
-        cascade, part_name = self._cascade, part and part[0]
+        cascade, part_name = self.cascade, part and part[0]
         names = {None, *_names(types, id, classes, part_name)}
         complete: list[tuple[_Rank, Rule]] = []
         waiting = {
@@ -207,7 +207,7 @@ class InheritedStyle:
         rules = cascade.in_force(complete)
         values = self.values.copy()
         for rule in rules:
-            values.update(rule.declarations.resolve(self._cascade.theme))
+            values.update(rule.declarations.resolve(self.cascade.theme))
         return _Match(rules, values, frozenset(waiting))
 
 

@@ -288,6 +288,27 @@ def test_with_a_max_height_it_shrinks_with_content_that_would_stretch(own, child
         assert boxes(ui) == boxes(opened(ui.state.n))
 
 
+def test_with_a_max_height_it_does_not_keep_a_height_that_it_was_stretched_to():
+    view = {"type": "scroll", "max_height": 200, "flex_direction": "row"}
+    view["children"] = [{"type": "panel", "min_height": 20}]
+    row = {"type": "panel", "id": "row", "flex_direction": "row"}
+    row["children"] = [{"type": "panel", "height": "${height}"}, view]
+    ui = grove_ui.load({"root": {"type": "panel", "children": [row]}}, state={"height": 0})
+    for ui.state.height in (150, 30, 10, 90):
+        ui.update(0)
+        assert ui["row"].rect.height == max(20, ui.state.height)
+
+
+def test_with_a_max_height_it_makes_room_for_what_sticks_out():
+    inner = {"type": "panel", "position": "absolute", "top": 0, "width": 9, "height": "${height}"}
+    view = {"type": "scroll", "id": "view", "max_height": 200}
+    view["children"] = [{"type": "panel", "height": 20, "children": [inner]}]
+    ui = grove_ui.load({"root": {"type": "panel", "children": [view]}}, state={"height": 80})
+    for ui.state.height in (80, 150, 30, 10, 90):
+        ui.update(0)
+        assert ui["view"].rect.height == max(20, ui.state.height)
+
+
 def test_its_range_follows_the_margin_of_its_last_child(tmp_path):
     ui, view, _ = page(tmp_path)
     before = view.max_scroll_y

@@ -2,6 +2,7 @@ import copy
 import json
 import time
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import load, outline, texts, write
@@ -80,6 +81,16 @@ def test_a_handle_survives_a_move_and_a_new_type(tmp_path):
         "{type: button, id: title}",
     )
     assert (clicks, ui.focused, title.parent) == ([1], title, ui.root)
+
+
+@pytest.mark.parametrize("place", [0, -1, None])
+def test_what_python_added_keeps_its_order(tmp_path, place):
+    ui = load(tmp_path, "root: {type: panel, children: [{type: text, id: footer}]}")
+    for name in "abc":
+        ui.root.add(ui.create("text", id=name), place)
+    before = [child.id for child in ui.root.children]
+    ui.reload()
+    assert [child.id for child in ui.root.children] == before
 
 
 def test_what_python_added_or_removed_stays_so(tmp_path):

@@ -83,3 +83,14 @@ def test_absurd_track_counts_are_cut_to_the_limit(box):
     items = [box(grid_row_end=GridSpan(10**9)) for _ in range(3)]
     root = grid(box, *items, columns=[TrackRepeat(10**9, (px(1),))], grid_auto_rows=(px(1),))
     assert box.lay_out(root)[2] == (2, 0, 1, limits.GRID_TRACKS)
+
+
+def test_a_grid_that_has_been_flex_follows_its_items(box):
+    first, second = box(content=Words((10,))), box(content=Words((10,)))
+    root = grid(box, first, second, columns=[AUTO_TRACK] * 2, justify_content="start")
+    for display in ("grid", "flex", "grid"):
+        box.tree.set(root, "display", display)
+        box.lay_out(root)
+    box.tree.set_content(first, Words((45,)))
+    box.lay_out(root)
+    assert box.rect(second)[0] == 45

@@ -108,7 +108,7 @@ def edit(box, roots, random):
     tree = box.tree
     nodes = [node for root in roots for node in walk(root)]
     node = random.choice(nodes)
-    rarer = ["style", "slide", "add", "cells", "drop", "move"]
+    rarer = ["style", "slide", "add", "cells", "drop", "move", "switch"]
     kind = random.choice(["set"] * 6 + ["content", "shuffle"] * 4 + rarer)
     if kind == "set":
         name = random.choice(NAMES)
@@ -118,6 +118,10 @@ def edit(box, roots, random):
             if each.style.position == "absolute":
                 name = random.choice(["left", "left", "top", "width"])
                 tree.set(each, name, random.choice([0, 9, 60, 270]))
+    elif kind == "switch":
+        for each in nodes:
+            if each.children and each.style.display != "none":
+                tree.set(each, "display", "flex" if each.style.display == "grid" else "grid")
     elif kind == "content":
         tree.set_content(node, some_content(random))
     elif kind == "shuffle":

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from PIL import Image
 from typeset import PROSE, drawn, screen
 
+from grove_ui.core.widget import element_of
 from grove_ui.scene.store import pack_color
 from grove_ui.testing import Pilot
 
@@ -194,3 +195,13 @@ def test_new_data_between_or_in_tags_gives_what_a_new_screen_would(tmp_path, tex
         _, fresh = screen(tmp_path, widget, state=state)
         assert (label.plain_text, drawn(label)) == (fresh.plain_text, drawn(fresh))
         assert state["a"] in label.plain_text
+
+
+@pytest.mark.parametrize("text", ["[color=$text]Hi[/color]", f"[link=a]Hi[/link] {PROSE}"])
+def test_tags_follow_the_theme_though_the_texts_own_style_does_not(tmp_path, text):
+    ui, label = rich(tmp_path, text, color="gray")
+    ui.update(0)
+    before = ui.scene.quads[element_of(label).scene_index]
+    ui.theme = "light"
+    ui.update(0)
+    assert ui.scene.quads[element_of(label).scene_index] != before

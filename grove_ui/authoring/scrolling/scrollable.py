@@ -62,7 +62,8 @@ class Scrollable(Control):
         self._is_rtl = False  # quicker to read than `is_rtl`
         self._overflow: Overflow | None = None
         self._reach_found: Reach = [], []
-        self._natural, self._has_shrunk = 0.0, False  # the content's height: see `_ask_for_room`
+        self._natural = math.inf  # the content's height if nothing stretched it
+        self._needed = 0.0  # the last height that was asked for, while that still holds
         self._is_measured = False  # since it was last arranged
         self._is_stale = True  # more than the position has changed
         self._is_at_end = False  # for `follow`: it stays at the end as the content grows
@@ -134,7 +135,8 @@ class Scrollable(Control):
             self._reach_found = self._overflow.reach(self._padding(), self._is_rtl)
             if self._hugs_content and element.layout_node.frame:
                 before, self._natural = self._natural, unstretched_height(element.layout_node)
-                self._has_shrunk = self._natural < before
+                if self._natural < before:
+                    self._needed = 0.0
         return self._reach_found
 
     def _go_to(self, x: float, y: float) -> bool:
@@ -323,8 +325,9 @@ class Scrollable(Control):
     def _ask_for_room(self, height: float) -> None:
         element, room = self._element, None
         if self._hugs_content:
-            if self._has_shrunk:  # content that stretches still reaches as far as the old view
-                height, self._has_shrunk = min(height, self._natural), False
+            if height <= self.view_size[1] + 0.5:  # it may reach so far only because it stretches
+                height = min(height, max(self._natural, self._needed))
+            self._needed = height
             _, top, _, bottom = self._padding()
             room = FixedContent(0.0, max(0.0, height - top - bottom))
         if room != element.layout_node.content:
