@@ -1,9 +1,11 @@
 """Draws the pictures of a scene's layers."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate, chain, pairwise
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -29,6 +31,8 @@ if TYPE_CHECKING:
 # Draws some entries into a frame of the bound framebuffer, and returns how many calls that took.
 DrawEntries = Callable[[int, int, Frame, Patch | None], int]
 
+_depth_of, _items_of, _node_of = map(attrgetter, ("depth", "items", "node"))
+
 
 class LayerPainter(GlOwner):
     """It keeps none of the functions that it is given, which would keep their owner alive."""
@@ -48,14 +52,14 @@ class LayerPainter(GlOwner):
 
     def entries(self, heap: QuadHeap, outside: list[int]) -> tuple[Entries, int]:
         """Those of the items outside any layer, and then each layer's. And how many are outside."""
-        layers = sorted(self.cache.layers.values(), key=lambda layer: layer.depth)
-        lists = [outside, *(layer.items for layer in layers)]
-        items, nodes = list(chain.from_iterable(lists)), [-1, *(layer.node for layer in layers)]
+        layers = sorted(self.cache.layers.values(), key=_depth_of)
+        lists, nodes = [outside, *map(_items_of, layers)], [-1, *map(_node_of, layers)]
+        items = list(chain.from_iterable(lists))
         ends = np.append(0, heap.counts(items).cumsum())[[0, *accumulate(map(len, lists))]]
-        entries = heap.entries(items).copy()
-        entries[:, 2] = np.repeat(nodes, np.diff(ends)) + 1
+        entries = heap.entries(items)
+        entries[:, 2] = (np.array(nodes) + 1).repeat(ends[1:] - ends[:-1])
         self._spans = dict(zip(nodes, pairwise(ends.tolist()), strict=True))
-        self.innermost = next(self._spans[n.node][0] for n in layers if n.depth == layers[-1].depth)
+        self.innermost = ends.item(1 + bisect_left(layers, layers[-1].depth, key=_depth_of))
         return entries, self._spans[-1][1]
 
     def draw(

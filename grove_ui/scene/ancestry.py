@@ -30,6 +30,7 @@ def with_ancestors(scene: Scene, nodes: Nodes) -> Nodes:
 def nearest(scene: Scene, nodes: Nodes | list[int]) -> Nodes:
     """For every node, the innermost of these that it is or is in, or else -1. Index -1 has -1."""
     found = all_parents(scene)
+    nodes = np.asarray(nodes, np.intp)
     found[nodes] = nodes
     while ((further := found.take(found)) != found).any():
         found = further
@@ -38,8 +39,8 @@ def nearest(scene: Scene, nodes: Nodes | list[int]) -> Nodes:
 
 def all_parents(scene: Scene, tops: Sequence[int] = ()) -> Nodes:
     """By node, and then -1 for the window. The `tops` have none."""
-    parents = np.append(scene.nodes.array[: len(scene.quads), PARENT], np.float32(-1)).astype(
-        np.intp
-    )
-    parents[list(tops)] = -1
+    parents = np.empty((count := len(scene.quads)) + 1, np.intp)
+    parents[:count], parents[count] = scene.nodes.array[:count, PARENT], -1
+    if len(tops):
+        parents[list(tops)] = -1
     return parents

@@ -93,8 +93,8 @@ class PassList:
 
     def _with_layers(self) -> dict[int, list[int]]:
         scene, order = self._scene, self._scene.order
-        inside = self.layer_of[order]
-        starts = np.flatnonzero(np.diff(inside, prepend=-2))
+        inside = self.layer_of.take(np.fromiter(order, np.intp, len(order)))
+        starts = np.concatenate(([True], inside[1:] != inside[:-1])).nonzero()[0]
         layers = inside[starts]
         outers = self.layer_of[scene.parents(layers)].tolist()
         passes: dict[int, list[int]] = {-1: []}
