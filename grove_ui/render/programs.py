@@ -59,9 +59,9 @@ def sources(
     features: int, slots: int, custom: str = "", wraps_tables: bool = False
 ) -> tuple[str, str]:
     """The vertex and the fragment shader for these features and this many textures."""
-    own = custom and _effect_source(custom)
+    own, tables = custom and _effect_source(custom), ["WRAPPED_TABLES"] * wraps_tables
     if step := features >> _STEP_SHIFT:
-        names = "SLOTS 1", STEP_OPERATIONS[step - 1], *["CUSTOM"] * bool(custom)
+        names = "SLOTS 1", STEP_OPERATIONS[step - 1], *tables, *["CUSTOM"] * bool(custom)
         text = "".join(f"#define {name}\n" for name in names) + _file("common.glsl")
         text += _file("steps.glsl")
         return f"\n#define VERTEX\n#define PASS out\n{text}", f"{own}\n#define PASS in\n{text}"
@@ -72,8 +72,7 @@ def sources(
     if features & store.TRANSFORMS:
         features |= store.CLIPS
     lines = [f"#define {name}" for bit, name in enumerate(store.FEATURES) if features >> bit & 1]
-    lines += ["#define WRAPPED_TABLES"] * wraps_tables
-    lines.append(f"#define SLOTS {slots}")
+    lines += [f"#define {name}" for name in (*tables, f"SLOTS {slots}")]
     lines.append("#define EACH_SLOT(F) " + " ".join(f"F({slot})" for slot in range(slots)))
     common = "\n".join([*lines, _file("common.glsl"), _file("shape.glsl")])
     return (

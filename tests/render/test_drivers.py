@@ -61,10 +61,12 @@ def test_es_follows_tables_of_any_length_as_they_change(headless, es, count):
     assert pictures[0][..., :3].any() and (pictures[0] == pictures[1]).all()
 
 
-def test_softpipe_draws_rounded_clips(screen):
+@pytest.mark.parametrize("effect", ["none", "invert(1)"])
+def test_softpipe_draws_rounded_clips_and_filters(screen, effect):
     inner = "{type: panel, width: 36, height: 36, background: red}"
     clip = "type: panel, overflow: hidden, width: 36, height: 30, border_radius: 14"
-    expected = screen.show(f"{clip}, children: [{{{clip}, rotate: 20, children: [{inner}]}}]")
+    turned = f"{{{clip}, rotate: 20, children: [{inner}]}}"
+    expected = screen.show(f"{clip}, filter: {effect}, children: [{turned}]")
     program = (
         "import grove_ui; from grove_ui.render.headless import Headless; h = Headless(40, 40);"
         "grove_ui.load('screen.yaml', size=(40, 40)).render(); h.read_pixels().save('out.png')"
