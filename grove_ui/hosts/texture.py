@@ -134,9 +134,9 @@ class Host(BaseHost):
         if len(shown) == 1 and shown[0].scene.pixel_size == tuple(self.size):
             shown[0].draw(target)
         else:
-            with target.overwritten(*self.size) as framebuffer:
+            with target.overwritten(*self.size):
                 for ui in shown:
-                    ui.draw(framebuffer._replace(origin=self.viewport[:2], cleared_to=None))
+                    ui.render(self.viewport[:2])
         self._drawn = backend, [(ui, ui.scene.version) for ui in shown]
         return True
 

@@ -19,7 +19,6 @@ from grove_ui.inspector.property_pane import PropertyPane
 from grove_ui.inspector.shared_window import SharedWindow
 from grove_ui.inspector.workbench import Workbench
 from grove_ui.keys import PRIMARY
-from grove_ui.render.targets import HostFramebuffer
 from grove_ui.ui import UI
 
 if TYPE_CHECKING:
@@ -231,7 +230,7 @@ class Inspector:
             self._frames.log.add(self.ui.stats)
         self.view.before_render()
         # The editor covers all that is under it, so its kept picture can be copied and not blended.
-        self.panel.draw(HostFramebuffer(origin, _BLACK if self.designing else None))
+        self.panel.render(origin, _BLACK if self.designing else None)
 
     def _note_change(self) -> None:
         self._has_changed = True

@@ -51,10 +51,11 @@ class _Grid:
 
         counts, flow = (len(across.tracks), len(down.tracks)), style.grid_auto_flow
         axes = style.justify_items, style.align_items, self.rtl
-        if node.cells is None or node.cells[0] != (counts, areas, flow, axes):
+        basis = counts, areas, flow, axes
+        if node.cells is None or node.cells[0] != basis:
             items, cells = items_of(node, axes), place(node.flow, flow, areas, *counts)
             aligned = any(map(attrgetter("by_baseline"), items))
-            node.cells = (counts, areas, flow, axes), items, aligned, cells, first_placed(*cells)
+            node.cells = basis, items, aligned, cells, first_placed(*cells)
         self.items: list[GridItem]
         _, self.items, self._has_baselines, (columns, rows), self._first = node.cells
         self.columns = Axis(
@@ -94,7 +95,7 @@ class _Grid:
         demands = []
         rows.restart(room)
         if intrinsic := rows.intrinsic(room):
-            widths = {across: columns.box(*across)[1] for across in columns.distinct}
+            widths = {across: width for across, (_, width) in columns.boxes().items()}
             items, acrosses, downs = self._items_in(rows, intrinsic)
             fits = map(GridItem.fit, items, map(widths.__getitem__, acrosses))
             frames = [*map(_frame_of, fits)]

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from grove_ui.render.headless import shared_headless
-from grove_ui.render.targets import HostFramebuffer
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -21,5 +20,5 @@ def take(ui: UI) -> Image:
     with headless.current():
         headless.backend.clear(background := ui.tree.theme.tokens.color("background"))
         ui.wait_for_pictures()
-        ui.draw(HostFramebuffer(cleared_to=background))
+        ui.render(cleared_to=background)
         return headless.read_pixels()
