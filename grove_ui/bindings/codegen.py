@@ -8,7 +8,8 @@ but identifiers and the `repr` of constants.
 import ast
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from grove_ui import limits
@@ -164,6 +165,8 @@ class Compiler:
         self._makes_state = makes_state
         self._locals: list[str] = []
         self._depth = 0
+        self._is_in_filter = False  # the `if` of a comprehension
+        self._remembered = 0  # how many values the comprehensions keep in their `m`
 
     @property
     def only_field(self) -> str | None:
@@ -185,17 +188,45 @@ class Compiler:
             raise ExpressionError(_REFUSED.get(kind, f"'{kind}' is not allowed in an expression"))
         if not isinstance(node, _ARITHMETIC):
             self._fields.add(None)
+        with self._deeper():
+            if not self._is_same_for_all_items(node):
+                return write(node)
+            self._remembered += 1
+            key, self._is_in_filter = self._remembered, False
+            source, self._is_in_filter = write(node), True
+        return f"(m[{key}] if {key} in m else m.setdefault({key}, {source}))"
+
+    @contextmanager
+    def _deeper(self) -> Iterator[None]:
         self._depth += 1
         if self._depth > NESTING:
             raise ExpressionError(f"the expression is nested more than {NESTING} deep")
-        source = write(node)
+        yield
         self._depth -= 1
-        return source
+
+    def _is_same_for_all_items(self, node: ast.AST) -> bool:
+        """Whether a part of a comprehension's `if`, such as `lower(query)`, need run only once."""
+        if not self._is_in_filter or isinstance(node, ast.Name | ast.Constant):
+            return False
+        return not any(
+            called_name(part) not in functions.BUILTINS
+            if isinstance(part, ast.Call)
+            else isinstance(part, ast.Name) and part.id in self._locals
+            for part in ast.walk(node)
+        )
 
     def checked(self, node: ast.AST) -> str:
         """Source whose value is fit to be held."""
         source = self.source(node)
         return f"allowed({source})" if isinstance(node, ast.Name) else source
+
+    def _test(self, node: ast.expr) -> str:
+        """Source whose value is True or False."""
+        if isinstance(node, ast.BoolOp):
+            with self._deeper():
+                tests = [self._test(value) for value in node.values]
+            return f"({f' {type(node.op).__name__.lower()} '.join(tests)})"
+        return self.source(node) if _is_boolean(node) else f"r.truth({self.source(node)})"
 
     def _each(self, nodes: list[ast.expr]) -> str:
         return "".join(f"{self.checked(node)}, " for node in nodes)
@@ -261,14 +292,16 @@ class Compiler:
         return f"{name}(r, {self.source(node.left)}, {self.source(node.right)})"
 
     def _write_unaryop(self, node: ast.UnaryOp) -> str:
-        operand = self.source(node.operand)
         if isinstance(node.op, ast.Not):
-            return f"(not r.truth({operand}))"
+            return f"(not {self._test(node.operand)})"
+        operand = self.source(node.operand)
         sign = {ast.USub: "-", ast.UAdd: "+", ast.Invert: "~"}[type(node.op)]
         is_number = isinstance(node.operand, ast.Constant)
         return f"({sign}{operand})" if is_number else f"({sign}r.use({operand}))"
 
     def _write_boolop(self, node: ast.BoolOp) -> str:
+        if _is_boolean(node):
+            return self._test(node)
         middle = len(node.values) // 2  # halves, so that a long chain nests little
         first, rest = (
             self.checked(half[0] if len(half) == 1 else ast.BoolOp(node.op, half))
@@ -287,8 +320,8 @@ class Compiler:
         return f"chain(r, {left}, {', '.join(f'({op}, lambda: {right})' for op, right in links)})"
 
     def _write_ifexp(self, node: ast.IfExp) -> str:
-        body, test = self.checked(node.body), self.source(node.test)
-        return f"({body} if r.truth({test}) else {self.checked(node.orelse)})"
+        body, test = self.checked(node.body), self._test(node.test)
+        return f"({body} if {test} else {self.checked(node.orelse)})"
 
     def _write_joinedstr(self, node: ast.JoinedStr) -> str:
         return f"join_text(r, {self._each(node.values)})"
@@ -303,7 +336,7 @@ class Compiler:
         name = called_name(node)
         if name == "t" and node.args:
             self.messages.append(_message_use(node))
-        return f"call(r, {name!r}, {self.arguments(node)})"
+        return f"call(r, {name!r}, ({self._each(node.args)}), {self.keywords(node)})"
 
     def arguments(self, node: ast.Call) -> str:
         return f"{self._each(node.args)}{self.keywords(node, '**')}"
@@ -317,7 +350,7 @@ class Compiler:
         return f"{prefix}{{{', '.join(entries.values())}}}" if entries or not prefix else ""
 
     def _write_listcomp(self, node: ast.ListComp | ast.GeneratorExp) -> str:
-        outer = len(self._locals)
+        outer, remembered, was_in_filter = len(self._locals), self._remembered, self._is_in_filter
         # An item costs as much as the work done for it, and is paid for before the loop starts.
         work = [node.elt, *node.generators[1:], *node.generators[0].ifs]
         steps = sum(isinstance(part, ast.expr) for tree in work for part in ast.walk(tree))
@@ -333,12 +366,22 @@ class Compiler:
             else:
                 targets = "".join(f"v_{name}, " for name in names)
                 clauses.append(f"for x in {items} for {targets} in [unpack(r.items, x, {shape})]")
-            clauses += [f"if r.truth({self.source(test)})" for test in loop.ifs]
+            self._is_in_filter = True
+            clauses += [f"if {self._test(test)}" for test in loop.ifs]
+            self._is_in_filter = was_in_filter
         source = f"[{self.checked(node.elt)} {' '.join(clauses)}]"
         del self._locals[outer:]
-        return source
+        return source if self._remembered == remembered else f"(lambda m: {source})({{}})"
 
     _write_generatorexp = _write_listcomp
+
+
+def _is_boolean(node: ast.expr) -> bool:
+    if isinstance(node, ast.BoolOp):
+        return all(map(_is_boolean, node.values))
+    if isinstance(node, ast.Compare):  # a column of a data frame answers `<` with another column
+        return not isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE)
+    return isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)
 
 
 def called_name(node: ast.Call) -> str:

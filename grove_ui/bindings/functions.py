@@ -16,7 +16,7 @@ from grove_ui.bindings.operators import (
     bounded,
     check_format,
 )
-from grove_ui.bindings.reader import CHARACTERS_PER_ITEM, LENGTH, Reader
+from grove_ui.bindings.reader import CHARACTERS_PER_ITEM, LENGTH, SHORT_TEXT, Reader
 from grove_ui.bindings.values import (
     MAPPING,
     REALS,
@@ -69,9 +69,10 @@ def _on_scalars(function: Callable[..., Any]) -> Builtin:
 
 def _on_text(method: Callable[..., Any]) -> Builtin:
     def call(reader: Reader, text: Any, *more: Any) -> Any:
-        text = reader.use(text if type(text) is str else as_text(reader, text))
+        if type(text) is not str or len(text) > SHORT_TEXT:
+            text = reader.use(as_text(reader, text))
         result = method(text, *map(reader.use, more)) if more else method(text)
-        if type(result) is str and len(result) < CHARACTERS_PER_ITEM:
+        if type(result) is bool or (type(result) is str and len(result) <= SHORT_TEXT):
             return result
         return bounded(reader, reader.use(result))
 
@@ -247,32 +248,40 @@ def for_program(reader: Reader, value: Any) -> Any:
     return unwrap(value)
 
 
-def call(reader: Reader, name: str, /, *arguments: Any, **keywords: Any) -> Any:
+def call(reader: Reader, name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
     """Call the program's function of this name, or else the built-in one."""
     functions = reader.environment.functions
     reader.subscribe(functions, name)
     for value in arguments:
         if type(value) not in SCALARS:
             reader.trail.append((value, name))
-    if name in functions and reader.scope is not None and reader.scope.is_sealed:
-        if name not in BUILTINS:
+    if name in functions and not (reader.scope is not None and reader.scope.is_sealed):
+        return _call_program(reader, functions[name], arguments, keywords)
+    if (builtin := BUILTINS.get(name)) is None:
+        if name in functions:
             raise ExpressionError(f"{name}() cannot be called inside a control that is private")
-    elif name in functions:
-        reader.volatile = True
-        result = functions[name](
-            *[for_program(reader, value) for value in arguments],
-            **{key: for_program(reader, value) for key, value in keywords.items()},
-        )
-        if isinstance(result, Iterator) and not hasattr(result, "read"):
-            result = list(islice(result, limits.EXPRESSION_ITEMS + 1))
-            reader.spend(len(result))
-        return allowed(result)
-    if name not in BUILTINS:
         advice = suggest(name, [*functions, *BUILTINS]) or "; register it with ui.function"
         raise ExpressionError(f"unknown function '{name}'{advice}")
     try:
-        result = BUILTINS[name](reader, *arguments, **keywords)
+        if len(arguments) == 1 and not keywords:  # unpacking would take as long as `lower` does
+            result = builtin(reader, arguments[0])
+        else:
+            result = builtin(reader, *arguments, **keywords)
         return result if type(result) in SCALARS else allowed(result)
     except (TypeError, AttributeError):
         given = ", ".join([*map(describe, arguments), *[f"{key}=" for key in keywords]])
         raise ExpressionError(f"{name}() does not take ({given})") from None
+
+
+def _call_program(
+    reader: Reader, function: Builtin, arguments: tuple[Any, ...], keywords: dict[str, Any]
+) -> Any:
+    reader.volatile = True
+    result = function(
+        *[for_program(reader, value) for value in arguments],
+        **{key: for_program(reader, value) for key, value in keywords.items()},
+    )
+    if isinstance(result, Iterator) and not hasattr(result, "read"):
+        result = list(islice(result, limits.EXPRESSION_ITEMS + 1))
+        reader.spend(len(result))
+    return allowed(result)

@@ -12,7 +12,7 @@ from typing import Any
 
 from grove_ui import limits
 from grove_ui.bindings.marked import Marked, Piece
-from grove_ui.bindings.reader import CHARACTERS_PER_ITEM, Reader
+from grove_ui.bindings.reader import CHARACTERS_PER_ITEM, SHORT_TEXT, Reader
 from grove_ui.bindings.values import (
     ARRAY,
     ATOM,
@@ -46,8 +46,9 @@ def bounded(reader: Reader, value: Any) -> Any:
     if isinstance(value, str):
         if len(value) > limits.TEXT_LENGTH:
             raise ExpressionError(f"the text is longer than {limits.TEXT_LENGTH:,} characters")
-        reader.spend(len(value) // CHARACTERS_PER_ITEM)
-    elif type(value) is float:
+        if len(value) > SHORT_TEXT:
+            reader.spend(len(value) // CHARACTERS_PER_ITEM)
+    elif type(value) is float or (type(value) is int and value.bit_length() <= INTEGER_BITS):
         return value
     elif isinstance(value, Rational):
         larger = max(abs(int(value.numerator)), int(value.denominator))
@@ -140,8 +141,8 @@ def _is_equal(left: Any, right: Any) -> bool:
 def equal(reader: Reader, left: Any, right: Any) -> bool:
     if type(left) in REALS and type(right) in REALS:
         return bool(left == right)
-    if type(left) is str and type(right) is str and len(left) + len(right) < CHARACTERS_PER_ITEM:
-        return left == right  # too short to be counted
+    if type(left) is str and type(right) is str and len(left) <= SHORT_TEXT:
+        return left == right
     left, right = unwrap(left), unwrap(right)
     if left is right or left is None or right is None:
         return left is right
@@ -156,8 +157,8 @@ def equal(reader: Reader, left: Any, right: Any) -> bool:
 
 
 def is_in(reader: Reader, item: Any, container: Any) -> bool:
-    if type(item) is str and type(container) is str:  # as for each item that a search box filters
-        return reader.use(item) in reader.use(container)
+    if type(item) is str and type(container) is str and len(container) <= SHORT_TEXT:
+        return item in container  # as for each item that a search box filters
     item, container = unwrap(reader.use(item)), unwrap(container)
     if sort_of(type(container)) is MAPPING or (
         isinstance(container, Set) and isinstance(item, Hashable)
@@ -230,7 +231,7 @@ def as_text(reader: Reader, value: Any, spec: str = "") -> str:
 
 def join_text(reader: Reader, *pieces: str) -> str:
     size = sum(map(len, pieces))
-    if size > CHARACTERS_PER_ITEM:
+    if size > SHORT_TEXT:
         reader.spend(size // CHARACTERS_PER_ITEM)  # before any memory is taken
         return bounded(reader, "".join(pieces))  # type: ignore[no-any-return]
     return "".join(pieces)

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 from operator import contains, getitem, is_, truth
-from typing import Any, Protocol, TypeVar
+from typing import Any, NoReturn, Protocol, TypeVar
 
 from grove_ui import limits
 from grove_ui.bindings.budget import SharedBudget
@@ -31,6 +31,7 @@ from grove_ui.bindings.values import (
     array_items,
     describe,
     is_fixed,
+    is_plain_object,
     is_record,
     readonly,
     same,
@@ -44,6 +45,7 @@ T = TypeVar("T")
 Probe = tuple[Callable[[Any, Any], Any], Any, Any, Any]
 
 CHARACTERS_PER_ITEM = 16
+SHORT_TEXT = 64  # characters; to count fewer would take longer than to work on them
 FRAME_ITEMS = 5 * limits.EXPRESSION_ITEMS  # or a `for` would multiply what one expression may do
 CHEAP_ITEMS = 100  # so little that it goes on working beside expressions that overspent
 _NUMBERS = REALS | {type(None)}
@@ -167,6 +169,13 @@ class Reader:
         self.trail.append((owner, name))
         if kind is StateDict or kind is dict:
             return self._entry(owner, name)
+        if is_plain_object(kind) and name[:1] != "_":
+            try:
+                value = getattr(owner, name)
+            except Exception as error:
+                self._fail_to_read(owner, name, error)
+            self.probes.append((getattr, owner, name, value))
+            return value if type(value) in SCALARS else allowed(value)
         if kind is Readonly:
             return readonly(self.attribute(unwrap(owner), name))
         sort = sort_of(kind)
@@ -184,10 +193,7 @@ class Reader:
         try:
             value = getattr(owner, name)
         except Exception as error:
-            self.volatile |= sort is not ATOM
-            if isinstance(error, AttributeError) and not hasattr(kind, name):
-                raise _lacks(owner, name, [*column_names(owner)] or dir(owner)) from None
-            raise
+            self._fail_to_read(owner, name, error)
         if (
             isinstance(owner, Enum)
             if sort is ATOM
@@ -200,6 +206,12 @@ class Reader:
             raise ExpressionError(f"'{name}' of {describe(owner)} is not open to expressions")
         # An enum's member is a constant of the program, and `readonly` makes no view of one.
         return readonly(allowed(value)) if sort is ATOM else allowed(value)
+
+    def _fail_to_read(self, owner: Any, name: str, error: Exception) -> NoReturn:
+        self.volatile |= sort_of(type(owner)) is not ATOM
+        if isinstance(error, AttributeError) and not hasattr(type(owner), name):
+            raise _lacks(owner, name, [*column_names(owner)] or dir(owner)) from None
+        raise error
 
     def item(self, owner: Any, key: Any) -> Any:
         """`owner[key]`."""
@@ -241,8 +253,8 @@ class Reader:
         elif key in owner:
             value = owner[key]
             # Looking up a deleted key would put it back into a defaultdict.
-            read = dict.get if isinstance(owner, defaultdict) else getitem
-            self.probes.append((read, owner, key, value))
+            has_default = type(owner) is not dict and isinstance(owner, defaultdict)
+            self.probes.append((dict.get if has_default else getitem, owner, key, value))
         else:
             self.probes.append((contains, owner, key, False))
             if isinstance(owner, defaultdict) and owner.default_factory:
@@ -342,7 +354,7 @@ class Reader:
         if kind in _NUMBERS:
             return value
         if kind is str:
-            if len(value) >= CHARACTERS_PER_ITEM:
+            if len(value) > SHORT_TEXT:
                 self.spend(len(value) // CHARACTERS_PER_ITEM)
             return value
         value = allowed(value)

@@ -164,30 +164,59 @@ def test_only_the_authors_pieces_may_hold_markup(bench):
     assert b.reactor.evaluate(whole, b.reactor.scope).pieces == (("[b]hi", False),)
 
 
+_OPERATORS = "+", "-", "*", "/", "//", "%", "<", "==", "!=", "and", "or"
+_FORMS = [
+    *(f"({{}} {operator} {{}})" for operator in _OPERATORS),
+    "(not {})",
+    "({} if {} else {})",
+    "({} <= {} < {})",
+    "max({}, -{})",
+    "sum([x * {} for x in xs])",
+    "sum([{} for x in xs if {}])",
+    "len([x for y in [0, 1] for x in xs if {} if {}])",
+]
 _ARITHMETIC = st.recursive(
-    st.sampled_from(["hp", "xs[0]", "len(xs)", "0", "2", "1.5", "True"]),
-    lambda inner: st.one_of(
-        st.builds(
-            "({} {} {})".format,
-            inner,
-            st.sampled_from(["+", "-", "*", "/", "//", "%", "<", "==", "!=", "and", "or"]),
-            inner,
-        ),
-        st.builds("({} if {} else {})".format, inner, inner, inner),
-        st.builds("({} <= {} < {})".format, inner, inner, inner),
-        st.builds("max({}, -{})".format, inner, inner),
-        st.builds("sum([x * {} for x in xs])".format, inner),
-    ),
-    max_leaves=10,
+    st.sampled_from(["hp", "xs[0]", "len(xs)", "x", "abs(x)", "0", "2", "1.5", "True"]),
+    lambda inner: st.builds(str.format, st.sampled_from(_FORMS), inner, inner, inner),
+    max_leaves=15,
 )
 
 
 @given(_ARITHMETIC)
 def test_an_expression_means_what_it_does_in_python(bench, text):
     try:
-        expected = eval(text, {"hp": 30, "xs": [3, 1, 2]})
+        expected = eval(text, {"hp": 30, "x": 7, "xs": [3, 1, 2]})
     except ZeroDivisionError:
         with pytest.raises(ExpressionError, match="ZeroDivision"):
-            bench(STATE).value(f"${{{text}}}")
+            bench(STATE, x=7).value(f"${{{text}}}")
     else:
-        assert repr(bench(STATE).value(f"${{{text}}}")) == repr(expected)
+        assert repr(bench(STATE, x=7).value(f"${{{text}}}")) == repr(expected)
+
+
+class Box:
+    def __init__(self, text):
+        self.text, self.reads = text, 0
+
+    @property
+    def query(self):
+        self.reads += 1
+        return self.text
+
+
+def test_a_filter_works_out_only_once_what_is_the_same_for_all_items(bench):
+    b = bench(box=(box := Box("B")), names=["ab", "c", "Bc"] * 100)
+    b.watch("${len([name for name in names if lower(box.query) in lower(name)])}")
+    assert (b.applied, box.reads) == ([200], 1)
+    box.text = "A"
+    assert b.frame() == [100]
+
+
+def test_a_filter_calls_the_programs_function_for_each_item(bench):
+    b, answers = bench(STATE), iter([True, False, True])
+    b.reactor.functions["toss"] = lambda: next(answers)
+    assert b.value("${[x for x in xs if toss()]}") == [3, 2]
+
+
+def test_each_item_of_a_comprehension_is_a_list_of_its_own(bench):
+    first, second, _ = bench(STATE).value("${[list(xs) for x in xs if len(xs) > 1]}")
+    assert first == second and first is not second
