@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from grove_ui.core import geometry
 from grove_ui.core.event import emit
@@ -13,6 +14,8 @@ from grove_ui.core.tree import Element, Tree
 from grove_ui.input.events import Rect
 from grove_ui.input.traits import can_focus, centre, chain, is_usable, is_within, move_state
 from grove_ui.scene import resolve
+
+_NEARBY = 40  # children that are searched first for a widget to take over the focus
 
 
 def focusables(root: Element) -> Iterator[Element]:
@@ -173,21 +176,31 @@ class Focus:
         return wanted
 
     def _nearest(self, place: Rect) -> Element | None:
-        choices = self.reachable()
         # Stay among relatives, so that removing a list's row does not jump to a side panel.
         for ancestor in self._within[1:]:
-            if ancestor.is_mounted and (relatives := _those_within(choices, ancestor)):
+            if self.can_reach(ancestor) and (relatives := _focusables_near(ancestor, place)):
                 return _nearest_of(relatives, place)
-        return _nearest_of(choices, place) if choices else None
+        return _nearest_of(choices, place) if (choices := self.reachable()) else None
 
 
-def _those_within(elements: list[Element], ancestor: Element) -> list[Element]:
-    return list(filter(set(ancestor.walk()).__contains__, elements))
+def _focusables_near(parent: Element, place: Rect) -> list[Element]:
+    """Its `focusables`; but of very many children, only those in the nearest ones."""
+    children = [child for child in parent.children_as_read() if not child.top_layer]
+    if len(children) > _NEARBY:
+        nearest = np.sort(_distances(children, place).argsort(kind="stable")[:_NEARBY])
+        if found := [each for at in nearest.tolist() for each in focusables(children[at])]:
+            return found
+    return list(focusables(parent))
 
 
 def _nearest_of(elements: list[Element], place: Rect) -> Element:
+    return elements[int(_distances(elements, place).argmin())]
+
+
+def _distances(elements: list[Element], place: Rect) -> NDArray[np.float64]:
+    """From the middle of each to that of the place."""
     scene, nodes = elements[0].tree.scene, np.array([each.scene_index for each in elements])
     with np.errstate(all="ignore"):  # absurd scales overflow
         edges = resolve.all_bounds(scene, nodes, resolve.land_all(scene, nodes)) / scene.scale
         distances = np.hypot(*((edges[:2] + edges[2:]).T / 2 - centre(place)).T)
-    return elements[int(np.nan_to_num(distances, nan=np.inf).argmin())]
+    return np.asarray(np.nan_to_num(distances, nan=np.inf))

@@ -61,7 +61,9 @@ class Workbench:
         self.is_touched = True
 
     def is_showing(self, id: str) -> bool:
-        return id in self.panel and bool(self.panel[id].is_shown)
+        tree = self.panel.tree
+        tree.passes.rebuild()  # `id in panel` would search all of it for one that it lacks
+        return id in tree.ids and bool(tree.ids[id].is_shown)
 
     def say(self, text: str, is_failure: bool = False) -> None:
         self.show(status=text, is_failure=is_failure)

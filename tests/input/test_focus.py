@@ -6,7 +6,7 @@ from support import context_of
 import grove_ui
 from grove_ui.authoring import has_state
 from grove_ui.core.widget import element_of
-from grove_ui.input import navigation
+from grove_ui.input import focus, navigation
 from grove_ui.input.events import PadAdded
 from grove_ui.input.traits import can_focus
 from grove_ui.scene import resolve
@@ -248,3 +248,23 @@ def test_an_arrow_asks_only_the_nearest_widgets_whether_they_take_focus(tmp_path
     ui.root.children[1].disabled = True
     pilot.press("down")
     assert ui.focused is ui.root.children[2] and len(asked) < 20
+
+
+def test_removing_a_row_asks_only_its_neighbours_to_take_the_focus(tmp_path, monkeypatch):
+    text = """
+    root:
+      type: scroll
+      children:
+        - type: panel
+          for: n in rows
+          flex_direction: row
+          children: [{type: button, text: Edit}, {type: button, id: delete, text: Delete}]
+    """
+    ui, _, _ = play(tmp_path, f"\n    state: {{rows: {[*range(300)]}}}{text}")
+    ui.root.children[150]["delete"].focus()
+    ui.update()
+    asked, following = [], ui.root.children[151]["delete"]
+    monkeypatch.setattr(focus, "can_focus", lambda w: asked.append(w) or can_focus(w))
+    del ui.state.rows[150]
+    ui.update()
+    assert ui.focused is following and len(asked) < 300
