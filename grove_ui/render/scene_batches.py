@@ -51,13 +51,17 @@ class SceneBatches:
 
     def split(self, entries: Entries) -> list[Batch]:
         store, owners = self._store, entries[:, 1]
-        pictures = np.flatnonzero(owners < 0) if self._layers.layers else NO_NODES
-        if batches.is_plain(store) and not len(pictures):
-            return [Batch(0, len(entries), (*store.pages,))] if len(entries) else []
-        records = self._heap.quads[entries[:, 0], 2]
-        pages, layers = store.page_numbers.take(records), ~owners[pictures]
-        if len(pictures):
+        pictures = layers = own = NO_NODES
+        if self._layers.layers:
+            layers = ~owners.take(pictures := (owners < 0).nonzero()[0])
             own = self._layers.page_of.take(layers)
+        if batches.is_plain(store) and not (self._plan.readers and len(pictures)):
+            used = (*sorted({*own.tolist()} - {0}), *store.pages)
+            if len(used) <= self._slots:  # one batch, whatever the quads are
+                return [Batch(0, len(entries), used)] if len(entries) else []
+        records = self._heap.quads[entries[:, 0], 2]
+        pages = store.page_numbers.take(records)
+        if len(pictures):
             records[pictures], pages[pictures] = 0, np.where(own, own, store.white.page)
         if not (self._plan.readers and len(pictures)):
             return batches.split(store, self._slots, records, owners, pages)

@@ -34,7 +34,8 @@ class StaleLayers:
         self._phases = dict(zip(above.tolist(), phases.tolist(), strict=True))
         self.is_reshaped = False  # by the last changes, above a layer: as by a new parent
         self._rows = RowCopy(scene)
-        self._rows.narrow(np.flatnonzero(is_watched), outside, np.setdiff1d(outside, held, True))
+        free = np.fromiter(set(outside.tolist()) - self._above_pinned, np.intp)
+        self._rows.narrow(is_watched.nonzero()[0], outside, free)
 
     def take(self, changes: Changes, stale: Nodes, unmeasured: set[int]) -> set[int]:
         """Adds to those that must be measured and drawn again, and returns those only to draw.

@@ -32,7 +32,7 @@ def nearest(scene: Scene, nodes: Nodes | list[int]) -> Nodes:
     found = all_parents(scene)
     nodes = np.asarray(nodes, np.intp)
     found[nodes] = nodes
-    while ((further := found.take(found)) != found).any():
+    while (further := found.take(found)).tobytes() != found.tobytes():  # quicker than `any`
         found = further
     return found
 

@@ -40,6 +40,7 @@ _KINDS[OPACITY] = FADED
 _KINDS[[OFFSET, OFFSET + 1, TRANSLATE, TRANSLATE + 1]] = _KINDS[TRANSLATE_PERCENT:COLOR] = SLID
 _KINDS[[PARENT, CLIP, ROTATE, SCALE, SCALE + 1]] = RESHAPED
 _KINDS[CLIP_INSET:ALIGNMENT] = RESTYLED | _RESIZED
+_SLIDING = np.flatnonzero(_KINDS == SLID)
 _BOX_KINDS = np.array([MOVED, MOVED, RESTYLED | _RESIZED, RESTYLED | _RESIZED], np.uint8)
 _PLAIN = blank_row()[CLIP:COLOR].tolist()  # no clip and no transform
 Scattered = tuple[Cells, ...] | None
@@ -56,12 +57,9 @@ class RowCopy:
 
     def narrow(self, nodes: Nodes, may_fade: Nodes, may_slide: Nodes) -> None:
         """Look only at these from now on. Writes in bulk may fade or slide some unnoticed."""
-        free = [
-            (rows[:, None] * NODE_WIDTH + np.flatnonzero(kind == _KINDS)).ravel()
-            for rows, kind in ((may_fade, FADED), (may_slide, SLID))
-        ]
+        slid = (may_slide[:, None] * NODE_WIDTH + _SLIDING).ravel()
         self._boxes.narrow(nodes, nodes[:0])
-        self._nodes.narrow(nodes, np.concatenate(free))
+        self._nodes.narrow(nodes, np.concatenate((may_fade * NODE_WIDTH + OPACITY, slid)))
 
     def catch_up(self, changes: Changes) -> dict[int, int]:
         """The kinds of change, by node."""

@@ -1,8 +1,7 @@
 """Which translucent nodes must be layers: those whose parts could show through each other."""
 
-import numpy as np
+from itertools import compress, count
 
-from grove_ui.scene import ancestry
 from grove_ui.scene.changes import Changes
 from grove_ui.scene.scene import Scene
 from grove_ui.scene.store import BOX, COLOR_GLYPH, GLYPH, SHAPE
@@ -38,20 +37,21 @@ class Fades:
         return is_changed or bool(found)
 
     def _overlapping(self, groups: set[int]) -> set[int]:
-        self._inside = set()
-        if not groups:
-            return groups
-        scene, totals = self._scene, dict.fromkeys(groups, _NOTHING)
-        order, group_of = np.array(scene.order, np.intp), ancestry.nearest(scene, list(groups))
-        nodes = order[group_of[order] >= 0]
-        each = nodes.tolist(), group_of[nodes].tolist(), group_of[scene.parents(nodes)].tolist()
-        for node, group, outer in zip(*each, strict=True):
-            if node == group and outer >= 0:
-                totals[outer] = _OVERLAPS
-            if totals[group] < _OVERLAPS:
-                totals[group] += _paint_of(scene, node)
-                self._inside.add(node)
-        return {group for group, total in totals.items() if total >= _OVERLAPS}
+        self._inside, order = set(), self._scene.order
+        places = compress(count(), map(groups.__contains__, order)) if groups else ()
+        return {order[place] for place in places if self._overlaps(place, groups)}
+
+    def _overlaps(self, place: int, groups: set[int]) -> bool:
+        """For the group at this place in the order, which all that is in it follows."""
+        scene, order = self._scene, self._scene.order
+        inside, total = {order[place]}, _paint_of(scene, order[place])
+        for node in map(order.__getitem__, range(place + 1, len(order))):
+            if total >= _OVERLAPS or scene.parent(node) not in inside:
+                break
+            total += _OVERLAPS if node in groups else _paint_of(scene, node)
+            inside.add(node)
+        self._inside |= inside
+        return total >= _OVERLAPS
 
 
 def _paint_of(scene: Scene, node: int) -> int:
