@@ -4,22 +4,18 @@ from __future__ import annotations
 
 import math
 import sys
-from _thread import get_ident
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache
 from importlib import import_module
-from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 from weakref import WeakSet
 
 from grove_ui import limits, stock
+from grove_ui.assembly import anchors_of, animator_of, assemble, text_selection_of, toasts_of
 from grove_ui.bindings.budget import SLOW_ACTION, SMALL_ACTION
 from grove_ui.bindings.calls import StockAction
 from grove_ui.core import ids, loading, theming
-from grove_ui.core.builder import Builder
 from grove_ui.core.committing import history_of
-from grove_ui.core.mounter import Mounter
-from grove_ui.core.passes import TIMED, Passes
+from grove_ui.core.passes import TIMED
 from grove_ui.core.tree import Tree
 from grove_ui.core.widget import W, element_of, of_class, set_up, widget_of
 from grove_ui.document.assets import Assets, StrPath
@@ -29,9 +25,10 @@ from grove_ui.input.router import Router
 from grove_ui.keys import Chord
 from grove_ui.live import LiveFile
 from grove_ui.preloading import Preloader
-from grove_ui.render.renderer import Drawn, DrawResult, Renderer
+from grove_ui.render.renderer import DrawResult
 from grove_ui.render.targets import HostFramebuffer
 from grove_ui.scene.resources import Resources
+from grove_ui.screen_drawer import ScreenDrawer
 from grove_ui.style.theme import Theme, load_theme
 
 if TYPE_CHECKING:
@@ -56,25 +53,6 @@ class Stats(NamedTuple):
     uploaded_bytes: int
     laid_out: int  # widgets
     seconds: dict[str, float]  # by pass
-
-
-def _service(module: str, name: str) -> Callable[[Tree], Any]:
-    """Makes a part of the UI that many screens never need, importing it only then."""
-    find = cache(lambda: getattr(import_module(module), name))
-    return lambda tree: tree.service(find())
-
-
-def _shared(module: str, name: str) -> Callable[[Tree], Any]:
-    """The same, for a part that is written on the contract for controls."""
-    find = cache(lambda: getattr(import_module(module), name))
-    context = _service("grove_ui.authoring", "UIContext")
-    return lambda tree: context(tree).shared(find())
-
-
-_animator = _service("grove_ui.motion.animator", "Animator")
-_tooltips = _shared("grove_ui.controls.popups.tooltip", "Tooltips")
-_anchors = _service("grove_ui.anchors", "Anchors")
-_toasts = _shared("grove_ui.controls.popups.toast", "Toasts")
 
 
 class UI:
@@ -106,30 +84,20 @@ class UI:
         resources = resources or (share.tree.resources if share else Resources())
         tree = Tree(assets, resources, *_checked(*size, scale), share.tree if share else None)
         self.tree: Tree = tree
-        builder = tree.builder = Builder(tree)
-        tree.mounter = Mounter(tree, builder)
-        self._passes = tree.passes = Passes(tree)
-        tree.settle = self._passes.settle
+        self._passes = assemble(tree)
         self.input = tree.service(Router)
-        tree.focus = self.input.focus
-        tree.make_animator = _animator
-        tree.on_prop["tooltip"] = lambda element: _tooltips(tree)
-        tree.on_prop["anchor"] = lambda element: _anchors(tree).follow(element)
-        tree.on_prop["selectable"] = lambda element: _text_selection(tree).follow(element)
         self._sharers: WeakSet[UI] = WeakSet() if share is None else share._sharers
         self._sharers.add(self)
         self._file: LiveFile = tree.service(LiveFile)
         self._file.chosen_theme = share._file.chosen_theme if share else None
         self._file.sharers = self._sharers
-        self._banner: UI | None = None  # shows the errors of a failed reload
         self.inspectable = not getattr(sys, "frozen", False)  # whether F12 calls `inspect`
         self.inspector: Any = None  # an open `Inspector` stands between the UI and its window
-        self._renderer, self._drawn = Renderer(), Drawn()
+        self._drawer = ScreenDrawer(tree)
         self._preloader = tree.service(Preloader)
         self._reduced_motion = False
         self._laid_out = 0
         self._seconds = dict.fromkeys(TIMED, 0.0)
-        self._drawing_seconds = 0.0
         if share is None:
             tree.reactor.actions |= {
                 "set_locale": StockAction(lambda code: setattr(self, "locale", code), SLOW_ACTION),
@@ -215,7 +183,7 @@ class UI:
 
     def toast(self, text: str, **options: Any) -> Any:
         """Show a short notice that goes away by itself."""
-        return _toasts(self.tree).show(text, **options)
+        return toasts_of(self.tree).show(text, **options)
 
     # Appearance.
 
@@ -262,7 +230,7 @@ class UI:
     def reduced_motion(self, reduced: bool) -> None:
         for ui in self._sharers:
             if ui._reduced_motion != bool(reduced):
-                ui._reduced_motion = _animator(ui.tree).reduced = bool(reduced)
+                ui._reduced_motion = animator_of(ui.tree).reduced = bool(reduced)
                 ui._file.pictures.reduce_motion(bool(reduced))
 
     @property
@@ -279,11 +247,11 @@ class UI:
     @property
     def camera(self) -> Any:
         """The 2D or 3D camera that sees `anchor` points. With None they are window points."""
-        return _anchors(self.tree).camera
+        return anchors_of(self.tree).camera
 
     @camera.setter
     def camera(self, camera: Any) -> None:
-        _anchors(self.tree).camera, self.tree.moved = camera, True
+        anchors_of(self.tree).camera, self.tree.moved = camera, True
 
     @property
     def size(self) -> tuple[float, float]:
@@ -326,7 +294,7 @@ class UI:
     @property
     def selected_text(self) -> str:
         """What the user has selected in a `selectable` widget."""
-        text: str = _text_selection(self.tree).text if self.tree.having["selectable"] else ""
+        text: str = text_selection_of(self.tree).text if self.tree.having["selectable"] else ""
         return text
 
     @property
@@ -380,43 +348,12 @@ class UI:
 
         If that holds nothing but one colour, `cleared_to` speeds up a software renderer.
         """
-        self._draw(HostFramebuffer(origin, cleared_to), ())
+        self._drawer.draw(HostFramebuffer(origin, cleared_to), (), self.inspector)
 
     def draw(self, target: Target, damage: Sequence[Patch] = ()) -> DrawResult:
         """`render`, for any target. `damage` is what to draw again beside what has changed."""
-        drawn = self._draw(target, damage)
-        return DrawResult(self._renderer.stats, *drawn)
-
-    def _draw(self, target: Target, damage: Sequence[Patch]) -> Drawn:
-        tree, start = self.tree, perf_counter()
-        if get_ident() != tree.thread:
-            raise RuntimeError("render() must be called on the thread that calls update()")
-        if tree.hooks.before_render:
-            tree.hooks.before_render()
-        tree.settle()
-        self._file.pictures.serve()
-        if self.inspector or self._banner:
-            return self._draw_with_overlays(target, start)
-        self._drawn = self._renderer.draw(tree.scene, target, damage)
-        self._drawing_seconds = perf_counter() - start
-        return self._drawn
-
-    def _draw_with_overlays(self, target: Target, start: float) -> Drawn:
-        """The error banner and the inspector are UIs of their own, which are drawn over this."""
-        tree, inspector = self.tree, self.inspector
-        width, height = (inspector.panel if inspector else self).scene.pixel_size
-        with target.overwritten(width, height) as window:
-            origin = inspector.page_origin(window.origin) if inspector else window.origin
-            canvas = inspector and inspector.view.page_target  # the editor shows it as a picture
-            self._drawn = self._renderer.draw(tree.scene, canvas or window._replace(origin=origin))
-            if self._banner is not None:
-                self._banner.resize(*tree.size, tree.scale)
-                self._banner.update()
-                self._banner.render(origin)
-            self._drawing_seconds = perf_counter() - start
-            if inspector:
-                inspector.render(window.origin)
-        return self._drawn._replace(changed=[(0, 0, width, height)])
+        drawn = self._drawer.draw(target, damage, self.inspector)
+        return DrawResult(self._drawer.renderer.stats, *drawn)
 
     def wait_for_pictures(self) -> None:
         """Have the next `render` show every picture on screen, though some are slow to decode."""
@@ -435,7 +372,7 @@ class UI:
     @property
     def needs_draw(self) -> bool:
         """Whether the picture differs from the one last rendered."""
-        drawn = self._drawn
+        drawn = self._drawer.drawn
         return (
             drawn.is_animated or self.tree.scene.version != drawn.version or self._passes.is_dirty
         )
@@ -443,7 +380,7 @@ class UI:
     @property
     def sleep_time(self) -> float:
         """Seconds until the next update is due if no input comes: 0 in motion, `inf` at rest."""
-        return 0.0 if self._drawn.is_animated else self._passes.sleep_time
+        return 0.0 if self._drawer.drawn.is_animated else self._passes.sleep_time
 
     @property
     def busy(self) -> bool:
@@ -460,8 +397,8 @@ class UI:
 
     @property
     def stats(self) -> Stats:
-        seconds = self._seconds | {"render": self._drawing_seconds}
-        return Stats(*self._renderer.stats, self._laid_out, seconds)
+        seconds = self._seconds | {"render": self._drawer.seconds}
+        return Stats(*self._drawer.renderer.stats, self._laid_out, seconds)
 
     # Files.
 
@@ -496,7 +433,12 @@ class UI:
         """Why the last reload failed, and each binding, handler or shader that is failing."""
         tree = self.tree
         running = *tree.problems.diagnostics(), *tree.reactor.translator.problems
-        return [*self._file.errors, *running, *self._drawn.errors, *self._file.pictures.notices]
+        return [
+            *self._file.errors,
+            *running,
+            *self._drawer.drawn.errors,
+            *self._file.pictures.notices,
+        ]
 
     def check(self) -> list[Diagnostic]:
         """Every mistake in the names of this screen, shown or not, and of those that it opens."""
@@ -505,15 +447,11 @@ class UI:
         return check_tree(self.tree, (ui.tree for ui in self._sharers))
 
     def _show_errors(self) -> None:
-        if self._banner is not None:
-            self._banner.close()
-            self._banner = None
-            self.tree.scene.touch()
+        banner = None
         if self._file.errors:
-            self._banner = UI(
-                stock.folder("layouts") / "errors.yaml", state={"problems": self._file.described()}
-            )
-            self.tree.scene.touch()
+            problems = {"problems": self._file.described()}
+            banner = UI(stock.folder("layouts") / "errors.yaml", state=problems)
+        self._drawer.show_banner(banner)
 
     def close(self) -> None:
         """Stop watching files and free the GL objects. Call it with the context current."""
@@ -522,11 +460,9 @@ class UI:
             self.inspector.close()
         self._file.close()
         self._sharers.discard(self)
-        if self._banner is not None:
-            self._banner.close()
         self.tree.reactor.close()
         loading.clear(self.tree)
-        self._renderer.close()
+        self._drawer.close()
         if not (self._sharers or self._is_lent_resources):  # or they would wait for the collector
             self.tree.resources.store.collect(force=True)
 
@@ -542,7 +478,7 @@ _NO_SECONDS = dict.fromkeys(TIMED, 0.0)
 
 
 def _toast_action(text: str, event: Event, **options: Any) -> None:
-    _toasts(element_of(event.current).tree).show(text, **options)
+    toasts_of(element_of(event.current).tree).show(text, **options)
 
 
 def _checked(width: float, height: float, scale: float) -> tuple[tuple[float, float], float]:
@@ -578,9 +514,3 @@ def load(
     Raises `LayoutError` with every mistake in it.
     """
     return UI(path, size, scale, state, watch, assets)
-
-
-def _text_selection(tree: Tree) -> Any:
-    from grove_ui.authoring.editing.text_selection import TextSelection
-
-    return tree.service(TextSelection)

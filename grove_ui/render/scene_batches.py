@@ -51,10 +51,8 @@ class SceneBatches:
 
     def split(self, entries: Entries) -> list[Batch]:
         store, owners = self._store, entries[:, 1]
-        pictures = layers = own = NO_NODES
-        if self._layers.layers:
-            layers = ~owners.take(pictures := (owners < 0).nonzero()[0])
-            own = self._layers.page_of.take(layers)
+        pictures = (owners < 0).nonzero()[0] if self._layers.layers else NO_NODES
+        own = self._layers.page_of.take(layers := ~owners.take(pictures))
         if batches.is_plain(store) and not (self._plan.readers and len(pictures)):
             used = (*sorted({*own.tolist()} - {0}), *store.pages)
             if len(used) <= self._slots:  # one batch, whatever the quads are
