@@ -2,6 +2,7 @@
 
 import enum
 import math
+from collections import deque
 from datetime import UTC, date, datetime, timedelta, timezone
 from decimal import Decimal
 from fractions import Fraction
@@ -184,3 +185,56 @@ def test_many_rows_of_a_few_texts_sort_as_a_few_rows_do(descending):
         pilot.advance(0.1)
     shown = [row["n"] for row in pilot.ui.root.items]
     assert shown == sorted(range(len(values)), key=lambda n: order.index(values[n]))
+
+
+EDITS = st.tuples(st.sampled_from(["insert", "delete", "roll", "copy"]), st.integers(0, 700))
+
+
+@given(st.sampled_from([list, deque]), st.booleans(), st.lists(EDITS, min_size=1, max_size=8))
+def test_rows_that_come_and_go_take_their_places_at_once(kind, descending, edits):
+    rows, pilot = table([number * 7 % 90 or None for number in range(600)], descending=descending)
+    rows = pilot.ui.state.rows = kind(rows)
+    for number, (edit, at) in enumerate(edits, 600):
+        pilot.advance(0.001)
+        new = {"n": number, "v": at % 90 or None}
+        if edit == "insert":
+            rows.insert(at, new)
+        elif edit == "delete":
+            del rows[at % len(rows)]
+        elif edit == "roll":
+            rows.append(new)
+            del rows[0]
+        else:
+            rows = pilot.ui.state.rows = kind(row for row in rows if row["n"] != at)
+        pilot.advance(0.001)
+        sign = -1 if descending else 1
+        expected = sorted(rows, key=lambda row: sign * row["v"] if row["v"] else math.inf)
+        assert list(pilot.ui.root.items) == expected
+
+
+def test_a_row_that_goes_has_few_others_read():
+    class Counted:
+        reads = 0
+
+        @property
+        def v(self):
+            Counted.reads += 1
+            return id(self) % 1009
+
+    rows = [Counted() for _ in range(20_000)]
+    root = {"type": "table", "rows": "${rows}", "columns": ["v"], "sort_by": "v"}
+    ui = grove_ui.load({"root": root}, state={"rows": rows})
+    ui.update()
+    Counted.reads = 0
+    del rows[5]
+    ui.update()
+    assert len(ui.root.items) == 19_999 and Counted.reads < 1000
+
+
+def test_a_number_that_keeps_falling_is_never_shown_as_zero():
+    rows = []
+    pilot = Pilot(grove_ui.load({"root": {"type": "table", "rows": "${xs}"}}, state={"xs": rows}))
+    for power in range(13):
+        rows.append({"residual": 0.537 * 10.0**-power})
+        pilot.advance(0.3)
+    assert column(pilot, 0)[-1] == "5.370e-13"

@@ -95,7 +95,8 @@ class Selection:
         """
         items, fresh = rows.items, set(new)
         growth = len(items) - self._count
-        head, tail = _common_ends(self._items, items) if self._items else (0, 0)
+        is_short = len(items) <= 2 * _MOST_COPIED
+        head, tail = common_ends(self._items, items) if self._items and is_short else (0, 0)
         kept, lost = [], []
         for pick in self.picks if self.current is None else [*self.picks, self.current]:
             if pick.index is not None and not head <= pick.index < self._count - tail:
@@ -167,10 +168,8 @@ def _put(
         pick.branch = rows.host.branch_of(index)
 
 
-def _common_ends(before: list[Any], items: Sequence[Any]) -> tuple[int, int]:
+def common_ends(before: Sequence[Any], items: Sequence[Any]) -> tuple[int, int]:
     """How many items at the start and at the end are the very ones that were there."""
-    if len(items) > 2 * _MOST_COPIED:
-        return 0, 0
     now = list(items)
     most = min(len(before), len(now))
     head = next(compress(count(), map(is_not, before, now)), most)

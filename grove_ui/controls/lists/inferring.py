@@ -70,7 +70,9 @@ class Guess:
         sizes = sorted(float(min(size, 1e300)) for size in sizes if size)
         self._is_scientific |= max(sizes, default=0) >= 1e15
         usual = sizes[len(sizes) // 2] if sizes else 1.0
-        self._is_scientific |= (is_first or self._decimals == _DECIMALS[0]) and usual < 1e-4
+        # Later on, it takes a value that would show hardly a digit.
+        is_fresh = is_first or self._decimals == _DECIMALS[0]
+        self._is_scientific |= usual < (1e-4 if is_fresh else 1e-5)
         most = _SIGNIFICANT - 1 - math.floor(math.log10(usual))
         enough = (d for d in _DECIMALS if d >= most or all(round(s, d) == s for s in sizes))
         self._decimals = max(self._decimals, next(enough, _DECIMALS[-1]))

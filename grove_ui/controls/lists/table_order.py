@@ -8,15 +8,15 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import compress, starmap
-from operator import is_not
-from typing import Any
+from itertools import compress, count, islice, repeat, starmap
+from operator import is_, is_not
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from grove_ui import limits
-from grove_ui.authoring.rows import Virtual
+from grove_ui.authoring.rows import Virtual, common_ends
 from grove_ui.controls.lists.sorting import (
     CHUNK,
     SortKey,
@@ -30,14 +30,32 @@ from grove_ui.controls.lists.sorting import (
 
 _SORTED_A_SECOND = 20_000  # rows, on average, for values that keep changing
 _SORTED_AT_ONCE = 5_000  # rows; more are sorted over several frames
+_HELD = list, tuple, deque
+_MOST_DROPPED = 1_000
+_KEPT_FOR_EACH_NEW = 200  # rows; with fewer, sorting them all is as quick as finding places
 _SWEPT_A_FRAME = 128  # rows out of view that are checked for a new value
 
 
+class RowSplice(NamedTuple):
+    """How rows have changed: so many are gone from the start, the next stay, and so do the last."""
+
+    dropped: int
+    head: int
+    tail: int
+
+
 class Ordered(Sequence[Any]):
+    """`values` are by place in the source, and so are the `rows`, if it keeps its own objects."""
+
     def __init__(
-        self, source: Sequence[Any], values: list[Any], order: NDArray[np.intp], key: SortKey
+        self,
+        source: Sequence[Any],
+        rows: list[Any] | None,
+        values: list[Any],
+        order: NDArray[np.intp],
+        key: SortKey,
     ) -> None:
-        self.source, self.values, self.order, self.key = source, values, order, key
+        self.source, self.rows, self.values, self.order, self.key = source, rows, values, order, key
 
     def __len__(self) -> int:
         return len(self.order)
@@ -48,19 +66,52 @@ class Ordered(Sequence[Any]):
     def __iter__(self) -> Iterator[Any]:
         return map(self.source.__getitem__, self.order.tolist())
 
-    def insert(self, value: Any) -> None:
-        """Take in the value of one more row at the end of the source."""
-        new = rank(value)
+    def dropped_from(self, source: Sequence[Any]) -> int:
+        """How many rows a source has lost from its start, as a log that rolls on does."""
+        if self.rows is None or not isinstance(source, _HELD) or not source:
+            return 0
+        firsts = islice(self.rows, _MOST_DROPPED)
+        return next(compress(count(), map(is_, firsts, repeat(source[0]))), 0)
+
+    def splice_to(self, source: Sequence[Any]) -> RowSplice | None:
+        rows, known = self.rows, len(self)
+        if rows is None or not isinstance(source, _HELD):  # only growth can be told
+            return (
+                RowSplice(0, known, 0) if source is self.source and len(source) >= known else None
+            )
+        dropped = self.dropped_from(source)
+        kept = known - dropped
+        if source is self.source and 0 < kept <= len(source) and source[kept - 1] is rows[-1]:
+            return RowSplice(dropped, kept, 0)  # which spares a long log a look at each row
+        return RowSplice(dropped, *common_ends(rows[dropped:], source))
+
+    def follow(self, source: Sequence[Any], splice: RowSplice, values: list[Any]) -> None:
+        """Take a change to the source, with the values of the rows that it has added."""
+        dropped, head, tail = splice
+        start, end, order = dropped + head, len(self) - tail, self.order
+        if dropped or start < len(self):
+            order = order[(order >= end) | ((order >= dropped) & (order < start))]
+            self.order = order - dropped + (order >= end) * (len(values) - end + start)
+        self.source, self.values[start:end] = source, values
+        del self.values[:dropped]
+        if self.rows is not None:
+            self.rows[start:end] = [source[head + at] for at in range(len(values))]
+            del self.rows[:dropped]
+        for index in range(head, head + len(values)):
+            self._insert(index)
+
+    def _insert(self, index: int) -> None:
+        new = rank(self.values[index])
 
         def comes_later(at: int) -> bool:
-            other = rank(self.values[at])
+            if (other := rank(self.values[at])) == new:
+                return at > index
             if new is None or other is None:
                 return new is not None
             return bool(other < new if self.key.descending else other > new)
 
         place = bisect_left(self.order, True, key=comes_later)
-        self.order = np.insert(self.order, place, len(self.values))
-        self.values.append(value)
+        self.order = np.insert(self.order, place, index)
 
 
 class Sorter:
@@ -96,7 +147,7 @@ class Sorter:
         key = SortKey(table.sort_by, table.descending)
         if is_shown and result is not None and result.key == key:
             return result
-        if self._take_in_additions(key, job is not None):
+        if self._take_in_few_changes(key, job is not None):
             return table.items
         steps = job[1] if is_shown and job and job[0] == key else self._sort(key)
         if is_shown and len(source) > _SORTED_AT_ONCE:
@@ -115,15 +166,16 @@ class Sorter:
                 self._job = None
 
     def _sort(self, key: SortKey) -> Steps[Ordered]:
-        source, count = self._source, self._count
-        rows = list(source) if type(source) is deque else source  # slow to index in the middle
+        source, length = self._source, self._count
+        rows = list(source) if isinstance(source, _HELD) else None
         values: list[Any] = []
-        for start in range(0, count, CHUNK):
-            values += self._values(rows, range(start, min(start + CHUNK, count)), key.field)
+        for start in range(0, length, CHUNK):
+            places = range(start, min(start + CHUNK, length))
+            values += self._values(rows or source, places, key.field)
             yield CHUNK / 5
         order = yield from order_of(values, key.descending)
-        self._next_sort = self._table.context.time + count / _SORTED_A_SECOND
-        return Ordered(source, values, order, key)
+        self._next_sort = self._table.context.time + length / _SORTED_A_SECOND
+        return Ordered(source, rows, values, order, key)
 
     def _values(self, source: Sequence[Any], places: range, field: str | int) -> list[Any]:
         if type(source) in (list, tuple, np.ndarray):
@@ -140,22 +192,22 @@ class Sorter:
     def _is_in_place(self, items: Ordered, at: int) -> bool:
         return sorts_alike(self._value_at(at), items.values[at])
 
-    def _take_in_additions(self, key: SortKey, was_busy: bool) -> bool:
-        """A few rows appended to many need no sort. If more has changed, polling will find it."""
-        items = self._table.items
-        if not isinstance(items, Ordered) or items.source is not self._source:
+    def _take_in_few_changes(self, key: SortKey, was_busy: bool) -> bool:
+        """A few rows that come or go need no sort. If values have changed too, polling finds it."""
+        items, source = self._table.items, self._source
+        if not isinstance(items, Ordered) or items.key != key or len(items) < _KEPT_FOR_EACH_NEW:
             return False
-        known, added = len(items), len(self._source) - len(items)
-        if items.key != key or not 0 <= added * 1000 < known:
+        if (splice := items.splice_to(source)) is None:
             return False
-        samples = range(known - 1, 0, -max(1, known // 32))
-        if known < 1000 or not all(self._is_in_place(items, at) for at in samples):
+        _, head, tail = splice
+        added = range(head, len(source) - tail)
+        if len(added) * _KEPT_FOR_EACH_NEW > head + tail or not head + tail:
             return False
-        if not added and (was_busy or self.is_out_of_order()):
-            return False
-        for at in range(known, known + added):
-            items.insert(self._value_at(at))
-        return True
+        if not added and head + tail == len(items):
+            return source is items.source and not (was_busy or self.is_out_of_order())
+        items.follow(source, splice, [self._value_at(at) for at in added])
+        samples = range(len(items) - 1, 0, -max(1, len(items) // 32))
+        return all(self._is_in_place(items, at) for at in samples)
 
     def is_out_of_order(self) -> bool:
         """Whether a row has another value than it was sorted by: one in view, or a few others."""
@@ -163,6 +215,8 @@ class Sorter:
         if not isinstance(items, Ordered):
             return False
         if len(items) != len(self._source):
+            return True
+        if not self._job and items.dropped_from(self._source):
             return True
         if not self._job and table.context.time >= self._next_sort:
             shown = items.order[[row.index for row in table.built_rows if row.index < len(items)]]
