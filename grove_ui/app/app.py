@@ -152,7 +152,8 @@ class App(Questions):
 
         if "close_request" not in self._hooks:
             hooks = self._hooks["close_request"] = []
-            self.window.surface.ask_to_close = CloseRequests(self._home, hooks, self.quit).request
+            requests = CloseRequests(self._home, hooks, self._end_edits, self.quit)
+            self.window.surface.ask_to_close = requests.request
         return self._add_hook("close_request", hook)
 
     def on_destroy(self, hook: Hook) -> Hook:
@@ -298,8 +299,11 @@ class App(Questions):
                 for hook in reversed(self._hooks.get("destroy", ())):
                     steps.callback(hook)
                 self.window.surface.make_current()
-                for ui in self._uis():  # a last `commit` must find the program still whole
-                    ui.tree.hooks.closing()
+                self._end_edits()  # a last `commit` must find the program still whole
+
+    def _end_edits(self) -> None:
+        for ui in self._uis():
+            ui.tree.hooks.closing()
 
     def __enter__(self) -> Self:
         return self

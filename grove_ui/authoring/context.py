@@ -39,6 +39,7 @@ class UIContext:
             "input": hooks.before_input,
             "layout": hooks.laid_out,
             "change": hooks.settled,
+            "close": hooks.closing,
             "actions": self._router.actions.changed,
             **self._router.hooks,
         }

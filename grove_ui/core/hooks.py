@@ -40,7 +40,7 @@ class Hooks:
         self.before_input = Hook()  # the program may have changed its data since the last update
         self.handled = Hook()  # after each of the host's input events
         self.new_theme = Hook()
-        self.closing = Hook()  # while the widgets are still there
+        self.closing = Hook()  # while the widgets are still there; the program may yet refuse
         self.unmount = Hook()  # with the element
         self.reuse = Hook()  # with the arguments of `begin_reuse`: the row must now seem new
         self.event = Hook()  # with each event, before anyone handles it; for tools

@@ -31,6 +31,11 @@ class ChangeableRows(Selectable):
         return False
 
     @property
+    def records_commits(self) -> bool:  # type: ignore[override]
+        """Where the data can be changed, undo is for that, and not for the selection."""
+        return not self.can_change
+
+    @property
     def level_width(self) -> float:
         """How far a row is set in for each one that it lies inside."""
         return 0.0
