@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import Any
 
 from grove_ui.bindings import Binding
-from grove_ui.bindings.values import same
+from grove_ui.bindings.values import REALS, same
 from grove_ui.core.tree import Element, Tree
 
 Place = list[tuple[Any, Any]]  # an object and a field or key of it, then any further keys
@@ -40,11 +40,16 @@ def _place(binding: Binding) -> Place:
     place: Place = []
     is_keyed = _reads_keyed_row(binding)
     for (owner, key), (again, _) in zip(first, binding.trail, strict=False):
-        if not is_keyed and same(owner, again):
+        if not is_keyed and same(owner, again) and not _is_vector(owner):
             place = [(owner, key)]
-        else:  # the owner is new on each read, or is a row's item: only its key counts
+        else:  # the owner is a mere value, or is a row's item: only its key counts
             place.append((None, key))
     return [(None, binding.expression.text), *place]
+
+
+def _is_vector(owner: Any) -> bool:
+    """A position that has moved is a new tuple, but no other subject."""
+    return type(owner) is tuple and REALS.issuperset(map(type, owner))
 
 
 def _reads_keyed_row(binding: Binding) -> bool:

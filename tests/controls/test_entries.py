@@ -196,3 +196,36 @@ def test_a_step_keeps_every_digit():
     pilot, field = editing(number(step=1), n=2**63 + 1)
     pilot.press("up")
     assert field.aria_value == str(2**63 + 2)
+
+
+@pytest.mark.parametrize("seconds", [0.3, 1, 4])
+@pytest.mark.parametrize("kind", ["number_input", "vector_input"])
+def test_a_value_that_ticks_slowly_leaves_an_entry_alone(kind, seconds):
+    is_vector = kind == "vector_input"
+    state = {"x": (20.0, 0.0) if is_vector else 20.0}
+    pilot = Pilot(grove_ui.load({"root": {"type": kind, "bind": "x"}}, state=state))
+
+    def tick():
+        state["x"] = tuple(n + 0.125 for n in state["x"]) if is_vector else state["x"] + 0.125
+        pilot.advance(seconds)
+
+    tick()
+    pilot.press("tab", "mod+a")
+    for character in "2.5":
+        pilot.type(character)
+        tick()
+    pilot.press("enter")
+    assert (state["x"][0] if is_vector else state["x"]) == 2.5
+    assert pilot.ui.history.undo() and not pilot.ui.history.can_undo
+
+
+def test_an_entry_in_a_vector_does_not_follow_to_another_record():
+    state = {"at": 0, "bodies": [{"place": (1.0, 2.0)}, {"place": (1.0, 4.0)}]}
+    root = {"type": "vector_input", "bind": "bodies[at].place", "min": 0, "max": 9}
+    pilot = Pilot(grove_ui.load({"root": root}, state=state))
+    pilot.press("tab", "mod+a")
+    pilot.ui.focused.insert("77")
+    state["at"] = 1
+    pilot.advance(0.1)
+    pilot.press("enter")
+    assert [body["place"] for body in state["bodies"]] == [(1.0, 2.0), (1.0, 4.0)]

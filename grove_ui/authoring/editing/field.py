@@ -208,7 +208,7 @@ class Field(Editable):
             return
         text = self.text_of_value()
         is_new = text != self._editor.draft.text
-        if not amends and (is_new or entry) and self.outlasts_program() and entry:
+        if entry and not amends and self.outlasts_program():
             entry.before = entry.left = self.value
             return
         self._entry = None

@@ -75,6 +75,13 @@ class VectorInput(Control, reusable=True):
         for number in self.parts("number"):
             self.listen(number, "navigate", self._pass_along)
 
+    def handle_focus(self, event: Event) -> None:
+        self.check_subject()
+
+    def subject_changed(self) -> None:
+        for number in self.parts("number"):
+            number.subject_changed()
+
     def _pass_along(self, event: Event) -> None:
         """Left and right would step a number, and then a pad could not reach the next."""
         if (step := self.step_of(event, False)) and not event.target.is_editing:

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections import deque
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
 from typing import Any
 
 from grove_ui import Event, Prop, kinds, limits
@@ -24,7 +22,8 @@ from grove_ui.controls.fields.scrubbing import Scrub
 _AMOUNT = kinds.optional(AMOUNT)
 _REPEAT_DELAY, _REPEAT_INTERVAL = 0.4, 0.06
 _LEAP = 10  # steps for Page Up and Page Down
-_RUNNING = 3.0  # a value that the program changes three times in so many seconds is running
+_RUNNING = 12.0  # a value that the program changes twice in so many seconds is running
+_NEVER = -math.inf, -math.inf
 _SLOP = 4  # pixels that a click may wander
 _FLOAT32_NOISE = 1e-6
 
@@ -53,6 +52,7 @@ class NumberInput(Field, reusable=True):
     _pressed_at: float | None = None  # the mouse's x, while its press may become a scrub
     _scrub: Scrub | None = None
     _is_whole_scrub = False
+    _changed_at = _NEVER  # the last two times that the program changed the value
 
     @property
     def aria_name(self) -> str:
@@ -61,11 +61,6 @@ class NumberInput(Field, reusable=True):
     @property
     def _is_whole(self) -> bool:
         return self.decimals == 0 or bool((place := self.bound_place) and place.is_whole)
-
-    @cached_property
-    def _changed_at(self) -> deque[float]:
-        """When the program last changed the value."""
-        return deque([-math.inf] * 3, maxlen=3)
 
     @property
     def _range(self) -> tuple[Any, Any]:
@@ -141,11 +136,22 @@ class NumberInput(Field, reusable=True):
 
     def outlasts_program(self) -> bool:
         """Nobody could type into a field whose value a simulation keeps changing."""
-        self._changed_at.append(self.context.time)
         return self.is_active and self._is_running
 
+    def changed(self, name: str) -> None:
+        if name == "value":
+            self._changed_at = self._changed_at[1], self.context.time
+        super().changed(name)
+
+    def commit(self, *arguments: Any, **keywords: Any) -> Any:
+        changed_at = self._changed_at
+        try:
+            return super().commit(*arguments, **keywords)
+        finally:
+            self._changed_at = changed_at  # that one was the user's
+
     def subject_changed(self) -> None:
-        self._changed_at.extend([-math.inf] * 3)
+        self._changed_at = _NEVER
         self._end_scrub()
         super().subject_changed()
 
