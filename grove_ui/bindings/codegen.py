@@ -28,6 +28,7 @@ _REFUSED = {
     "Lambda": "a lambda is not allowed; to sort by a field, write key='name'",
     "NamedExpr": "':=' is not allowed",
     "Starred": "'*' cannot unpack here; join lists with '+'",
+    "Slice": "a slice must stand alone in its brackets; take an array's column in Python",
     "DictComp": "only list comprehensions are allowed",
     "SetComp": "only list comprehensions are allowed",
 }

@@ -284,6 +284,8 @@ class Reader:
             return owner[part]
         if isinstance(owner, range):
             return owner[part]
+        if sort_of(type(owner)) is ARRAY and owner.ndim:
+            return self.items(owner[part])
         if not isinstance(owner, list | tuple):
             return self.items(owner)[part]
         items = owner[part]

@@ -237,7 +237,7 @@ def same(first: Any, second: Any, levels: int = 2) -> bool:
         if first == second:  # but -0.0 is shown differently
             return first != 0 or math.copysign(1, first) == math.copysign(1, second)
         return first != first and second != second  # type: ignore[no-any-return]  # NaN
-    if kind in SCALARS or kind is range:
+    if kind in SCALARS or kind is range or kind is bytes:
         return bool(first == second)
     if kind is not tuple and sort_of(kind) is ATOM:
         # Equal is not enough: Decimal("1.0") and Decimal("1.00") are shown differently, as is one

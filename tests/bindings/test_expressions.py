@@ -220,3 +220,10 @@ def test_a_filter_calls_the_programs_function_for_each_item(bench):
 def test_each_item_of_a_comprehension_is_a_list_of_its_own(bench):
     first, second, _ = bench(STATE).value("${[list(xs) for x in xs if len(xs) > 1]}")
     assert first == second and first is not second
+
+
+def test_a_slice_of_an_array_costs_only_that_part(bench):
+    b = bench(samples=(samples := np.zeros(3_000_000)))
+    b.watch("${samples[-2:]}")
+    samples[-1] = 7
+    assert b.frame() == [[0, 7]] and not b.failures
