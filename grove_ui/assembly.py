@@ -41,7 +41,7 @@ def assemble(tree: Tree) -> Passes:
     tree.settle = passes.settle
     tree.focus = tree.service(Router).focus
     tree.make_animator = animator_of
-    tree.on_prop["tooltip"] = lambda element: _tooltips_of(tree)
+    tree.on_prop["tooltip"] = lambda element: _tooltips_of(tree).note_text(element.states)
     tree.on_prop["anchor"] = lambda element: anchors_of(tree).follow(element)
     tree.on_prop["selectable"] = lambda element: text_selection_of(tree).follow(element)
     return passes

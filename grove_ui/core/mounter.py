@@ -194,6 +194,7 @@ class Mounter:
             parent is None
             or not element.computed.get("exit")
             or element not in parent.mounted_children
+            or any(map(self._tree.refilled.__contains__, element.ancestors()))  # another item's
             or not self._tree.animator.leave(element, lambda: self.unmount(element))
         ):
             self.unmount(element)

@@ -424,3 +424,10 @@ def test_a_document_that_was_closed_and_taken_away_comes_back_open(desk):
         ui.state.extra.append("Notes")
         pilot.click(tab(ui, "Notes").children[-1])
         assert bars(ui)[-1] == ["Form"] and "closed" not in ui.state.layout
+
+
+def test_a_new_least_width_moves_the_neighbours(tmp_path):
+    ui, pilot, _ = play(tmp_path, DOCK)
+    ui["files"].min_width = 260
+    pilot.advance(0.1)
+    assert ui["view"].rect.x >= ui["files"].rect.x + 260

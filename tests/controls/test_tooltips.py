@@ -156,3 +156,13 @@ def test_of_two_the_other_shows_once_the_later_has_gone(tmp_path):
         ui.state.update(first=True, second=second)
         pilot.advance(0.1)
     assert rest(pilot, "item") == ["one"]
+
+
+def test_a_text_that_comes_under_a_resting_pointer_is_shown(tmp_path):
+    text = "{state: {item: null}, root: {type: button, id: slot, tooltip: '${item}'}}"
+    ui, pilot, _ = play(tmp_path, text)
+    pilot.hover("slot")
+    for item in (None, "Sword", None, "Rope"):
+        ui.state.item = item
+        pilot.advance(2)
+        assert [tip.text for tip in overlays(ui)] == [item] * bool(item)

@@ -30,10 +30,12 @@ from grove_ui.core.instances import child_templates
 from grove_ui.core.positions import number_children
 from grove_ui.core.repeat import Repeat, begin_reuse
 from grove_ui.core.tree import Context, Element
+from grove_ui.input.traits import listens
 from grove_ui.templates.model import SLOT, Template
 
 MOST_PARKED = 2_000
 _IN_USE = frozenset(["focus-within", "pressed", "dragging"])
+_MAY_BE_IN_USE = _IN_USE | {"hover"}
 _OVERLAPPING = "box_shadow", "filter", "rotate", "scale", "transform"  # styles of a row
 _REST = 0.2  # seconds between two looks at whether the rows still move
 _element, _item = attrgetter("_element"), attrgetter("item")
@@ -44,6 +46,14 @@ _MOST_SEARCHED = 20_000  # items, for that very object. It may be needed in ever
 
 def _ids(items: Sequence[Any]) -> list[Hashable]:
     return list(map(id, items))
+
+
+def _is_in_use(row: Element) -> bool:
+    if "hover" in row.states:
+        hovered = (each for each in row.walk() if "hover" in each.states)
+        if any(listens(each, ("pointer_enter", "pointer_leave")) for each in hovered):
+            return True
+    return not _IN_USE.isdisjoint(row.states)
 
 
 def _empty(places: list[Row | None]) -> list[int]:
@@ -266,7 +276,7 @@ class Recycler(Repeat):
             if kept.item is not items[at] or kept.index != first + at or is_arranged:
                 self._assign(kept, first + at, items[at])
         for row in left:
-            if not _IN_USE.isdisjoint(row._element.states):
+            if _is_in_use(row._element):
                 shift = self.drift([row], growth)
                 row.index = -1 if shift is None else row.index + shift
         self._fill(first, places, left, True)
@@ -277,9 +287,12 @@ class Recycler(Repeat):
         spare: list[tuple[Row, RowContents | None]] = []
         pinned, is_relinked = [], False
         for row in (*leaving, *self.pinned):
-            if not _IN_USE.isdisjoint(row._element.states) and row.index >= 0:
+            if not _MAY_BE_IN_USE.isdisjoint(row._element.states) and _is_in_use(row._element):
                 at = row.index - first
-                if 0 <= at < len(places) and places[at] is None:
+                if row.index < 0:  # its item has gone, and no other must get the rest of its events
+                    self._park(row)
+                    is_relinked = True
+                elif 0 <= at < len(places) and places[at] is None:
                     places[at] = row
                 else:
                     pinned.append(row)

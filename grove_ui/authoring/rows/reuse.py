@@ -71,7 +71,9 @@ class RowContents:
     def is_plain(self) -> bool:
         """Whether the row holds nothing that its item and its file do not say."""
         for element, (bound, props, classes) in self._checks:
-            if (element.listeners and not element.is_reusable) or element.is_animated:
+            if element.listeners and not element.is_reusable:
+                return False
+            if element.is_animated or element.leaving or element.props.get("typewriter"):
                 return False
             if element.classes is not classes and classes not in (None, element.classes):
                 return False

@@ -45,6 +45,7 @@ class DockView:
         self.panes: Mapping[str, Widget] = {}
         self.groups: dict[DockNode, GroupParts] = {}
         self._room: Pair = 0.0, 0.0
+        self._leasts: dict[str, Pair] = {}  # the sizes that the panes were last tiled by
         # Around a group's body: left, top, right and bottom, by whether it floats.
         self._insets: dict[bool, tuple[float, ...]] = {}
         self._strips: dict[Widget, tuple[TabStrip, object]] = {}  # by bar, with what it last showed
@@ -55,6 +56,11 @@ class DockView:
         return self._dock.part("area") or self._dock
 
     def tile(self, tree: PaneTree) -> Tiling:
+        self._leasts = self._find_leasts()
+        gap = pixels(computed_style(self._dock).get("column_gap"))
+        return Tiling(tree, self._leasts, self._room, gap)
+
+    def _find_leasts(self) -> dict[str, Pair]:
         left, top, right, bottom = self._insets.get(False, (0, 0, 0, 0))
         leasts = {}
         for name, pane in self.panes.items():
@@ -65,8 +71,7 @@ class DockView:
                 )
             )
             leasts[name] = width + left + right, height + top + bottom
-        gap = pixels(computed_style(self._dock).get("column_gap"))
-        return Tiling(tree, leasts, self._room, gap)
+        return leasts
 
     # The tiling knows nothing of direction: it is mirrored here, on the way out and on the way in.
 
@@ -155,7 +160,7 @@ class DockView:
         for group in largest:  # last, since a crushed one says little
             self._insets[group.box is not None] = _insets_of(self.groups[group])
             self._reveal_tab(group)
-        return before != (self._room, self._insets)
+        return before != (self._room, self._insets) or self._leasts != self._find_leasts()
 
     def _reveal_tab(self, group: DockNode) -> None:
         _, bar, _, tabs = self.groups[group]

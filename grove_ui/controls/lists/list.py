@@ -9,6 +9,7 @@ from grove_ui.authoring import (
     computed_style,
     pixels,
 )
+from grove_ui.authoring.rows import Row
 from grove_ui.controls.lists.reorderable import Renamable
 
 _MOST_COLUMNS = 1000
@@ -34,6 +35,8 @@ class List(Renamable):
         "Rows side by side, for a grid. `auto` goes by their `width` or `min_width`.",
     )
 
+    _asked_breadth: object = None  # by the rows, when `auto` columns were last counted
+
     @property
     def main_axis(self) -> int:
         return int(self.orientation == "vertical")
@@ -43,14 +46,27 @@ class List(Renamable):
         self.set_state("grid", self.columns != 1)
         super().arrange()
 
+    def _breadth_of(self, row: Row) -> tuple[Any, Any]:
+        """The size that a row asks for across a line, and its least."""
+        own, name = computed_style(row.widget), "width" if self.main_axis else "height"
+        return own.get(name), own.get(f"min_{name}")
+
+    def measure_content(self) -> None:
+        rows = self.built_rows if self.columns == "auto" else ()
+        # Rows that differ would have the columns change as they scroll by.
+        is_new = rows and (now := self._breadth_of(rows[0])) != self._asked_breadth
+        if is_new and all(self._breadth_of(row) == now for row in rows):
+            self._asked_breadth = now
+            self.request_arrange()
+        super().measure_content()
+
     def cells_across(self, room: float, gap: float) -> tuple[int, float]:
         count = self.columns
         if count == "auto":
-            count, name = 1, "width" if self.main_axis else "height"
+            count = 1
             if self.built_rows:
-                own = computed_style(self.built_rows[0].widget)
-                least = pixels(own.get(name), room) or pixels(own.get(f"min_{name}"), room)
-                if least:
+                self._asked_breadth = size, least = self._breadth_of(self.built_rows[0])
+                if least := pixels(size, room) or pixels(least, room):
                     count = max(1, min(int((room + gap) / (least + gap) + 1e-6), _MOST_COLUMNS))
         self.line_length = count
         return count, max(0.0, (room + gap) / count - gap)

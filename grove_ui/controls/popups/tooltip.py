@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 from grove_ui import Event, Prop, Widget, kinds
@@ -153,6 +153,10 @@ class Tooltips:
         if new is not None:
             self._own.setdefault(new, {})[tip] = None
             self._has_news = True
+
+    def note_text(self, states: Container[str]) -> None:
+        """A widget with these states has a new `tooltip`."""
+        self._has_news |= "hover" in states or "focus-within" in states
 
     # What is rested on.
 
