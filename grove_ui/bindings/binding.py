@@ -19,6 +19,7 @@ from grove_ui.bindings.reader import (
 from grove_ui.bindings.scope import Scope
 from grove_ui.bindings.state import MISSING, TrackedDict
 from grove_ui.bindings.values import (
+    REALS,
     SCALARS,
     Readonly,
     alike,
@@ -205,6 +206,8 @@ class Binding(Reader):
             return self.items(value)
         if depth is LENGTH:
             return self.sequence(value)
+        if self.expression.is_listed and REALS.issuperset(map(type, value)):
+            return value  # it has just been made, so nothing else can change it
         value = allowed(value)
         if depth is DEEP:
             self.show(value)

@@ -54,6 +54,7 @@ class Expression(Compiled):
         self._constants = compiler.constants
         self._template = template
         self.is_path = isinstance(whole, ast.Attribute | ast.Subscript) and _is_path(whole)
+        self.is_listed = isinstance(whole, ast.List | ast.Tuple)  # as "${[unit.x, unit.y]}"
         self.only_field = compiler.only_field  # as `hp`, in "${unit.hp * 100:.0f}%"
         # `name` and `name.field` are most of all bindings, and need no code object.
         self.name: str | None = None
@@ -204,6 +205,7 @@ def compile_value(raw: Any) -> Expression | None:
     compiler = Compiler()
     expression = Expression(repr(raw), compiler, _value_source(compiler, raw))
     expression.only_field = None  # its result is never a scalar
+    expression.is_listed = isinstance(raw, list)
     return expression
 
 

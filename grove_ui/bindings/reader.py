@@ -405,7 +405,10 @@ class Reader:
             return 0
         weights[id(value)] = 0  # it may contain itself
         weight = len(inside)
-        if as_text or shown or not _NUMBERS.issuperset(map(type, inside)):
+        kinds = set(map(type, inside)).difference(_NUMBERS)
+        if kinds and not (as_text or shown) and all(map(is_plain_object, kinds)):
+            self.volatile = True  # as `_watch_object` would have it for each
+        elif kinds or as_text or shown:
             for item in inside:
                 weight += self._weigh(item, weights, as_text, shown)
                 if weight > limits.EXPRESSION_ITEMS:

@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from grove_ui.float_table import FloatTable
 from grove_ui.layout.absolute import place_absolute
-from grove_ui.layout.metrics import EPSILON, plain_metrics
+from grove_ui.layout.metrics import EPSILON, pixels, plain_metrics
 from grove_ui.layout.node import BARE, FORCED, HIDDEN, KEPT, Content, Frame, Node, Pack, Spot
 from grove_ui.layout.plans import Planner
 from grove_ui.layout.sizing import arrange_in, is_definite, within
+from grove_ui.layout.style import Percent
 
 
 def is_hidden(node: Node) -> bool:
@@ -34,8 +35,11 @@ class BoxWriter:
         self.resized: list[Node] = []
         self.planner = Planner(boxes)
 
-    def _move(self, node: Node, across: bool, old: float, new: float) -> bool:
-        """Move an absolute box to a new `left` or `top`, unless its size may change."""
+    def _move(self, node: Node, across: bool, old: Any, new: Any) -> bool:
+        """Move an absolute box to a new `left` or `top`, unless its size may change.
+
+        Both are numbers, or both are percentages.
+        """
         style, parent, frame = node.style, node.parent, node.frame
         if node.stale or frame is HIDDEN or style.position != "absolute":
             return False
@@ -44,6 +48,12 @@ class BoxWriter:
         outer = parent.style
         if outer.display != "flex" or (style.right if across else style.bottom) is not None:
             return False
+        if type(new) is Percent:
+            if across:
+                whole = parent.frame[0] - outer.border_left_width - outer.border_right_width
+            else:
+                whole = parent.frame[1] - outer.border_top_width - outer.border_bottom_width
+            old, new = pixels(old, whole), pixels(new, whole)
         if not across:
             position = outer.border_top_width + new + (frame[3].margin_top if frame else 0.0)
         elif frame is None:

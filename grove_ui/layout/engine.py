@@ -115,8 +115,7 @@ class LayoutTree(BoxWriter):
             self.laid_out += 1
         elif not (
             (name == "left" or name == "top")
-            and type(old) in _NUMBERS
-            and type(value) in _NUMBERS
+            and _KINDS.get(type(old)) is _KINDS.get(type(value), _UNSET)
             and self._move(node, name == "left", old, value)
         ):
             self._restyled(node, name == "display" or name == "position")

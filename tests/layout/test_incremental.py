@@ -117,7 +117,9 @@ def edit(box, roots, random):
         for each in nodes:
             if each.style.position == "absolute":
                 name = random.choice(["left", "left", "top", "width"])
-                tree.set(each, name, random.choice([0, 9, 60, 270]))
+                is_share = isinstance(getattr(each.style, name), Percent) or random.random() < 0.2
+                length = random.choice([0, 9, 60, 270])
+                tree.set(each, name, Percent(length / 300) if is_share else length)
     elif kind == "switch":
         for each in nodes:
             if each.children and each.style.display != "none":

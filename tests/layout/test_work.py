@@ -43,6 +43,14 @@ def test_moving_an_absolute_box_lays_out_nothing(box):
     assert box.rect(plate) == (52, 1, 40, 10)
 
 
+def test_nor_does_moving_it_by_percentages(box):
+    dot = box(position="absolute", left=Percent(0), top=Percent(0), width=4, height=4)
+    root = box(box(dot, width=210, height=100, border_left_width=10))
+    assert work(box, root, lambda: box.tree.set(dot, "left", Percent(0.5)))[0] == 0
+    assert work(box, root, lambda: box.tree.set(dot, "top", Percent(0.25)))[0] == 0
+    assert box.rect(dot) == (110, 25, 4, 4)
+
+
 def test_new_text_stops_at_a_row_of_fixed_height(box):
     label = box(content=Words((20,)))
     row = box(label, after := box(width=10), flex_direction="row", height=24)
