@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from grove_ui.ui import UI as UI
     from grove_ui.ui import load as load
 
-__version__ = "0.2.6"
+__version__ = "0.2.7"
 
 # Each name is imported on first use, so that a program pays only for what it needs.
 _HOMES = {
