@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Hashable, Iterable, Sequence
+from contextlib import suppress
 from itertools import compress, count, islice
 from operator import attrgetter, is_, not_
 from typing import Any
@@ -24,7 +25,7 @@ from grove_ui.bindings import (
     compile_loop,
 )
 from grove_ui.bindings.functions import Numbered
-from grove_ui.bindings.values import explain, same, unwrap
+from grove_ui.bindings.values import SCALARS, explain, same, unwrap
 from grove_ui.core import order
 from grove_ui.core.instances import child_templates
 from grove_ui.core.positions import number_children
@@ -156,7 +157,9 @@ class Recycler(Repeat):
         """What stands for each item in the list's `value`: its key, or else itself."""
         tree, key = self.parent.tree, self.key
         try:
-            values = tree.reactor.values(self._loop, key, self.context.scope, items)
+            values = self._key_fields(items) or tree.reactor.values(
+                self._loop, key, self.context.scope, items
+            )
         except ExpressionError as error:
             tree.problems.report(self, "key", str(error))
             return list(items)
@@ -165,6 +168,15 @@ class Recycler(Repeat):
         if key is not None and any(issubclass(kind, list) for kind in set(map(type, values))):
             return [tuple(v) if isinstance(v, list) else v for v in values]  # a list means many
         return values
+
+    def _key_fields(self, items: Sequence[Any]) -> list[Any] | None:
+        """Each item's `key_field`, read all at once, if that gives what `key` would."""
+        field = self.parent.props.get("key_field")
+        if isinstance(field, str) and self.template.key is None and not self._loop.unpacks:
+            with suppress(Exception):  # the expression has the message
+                fields = self.host.fields_of(items, field)
+                return fields if SCALARS.issuperset(map(type, fields)) else None
+        return None
 
     def identities(self, values: list[Any]) -> list[Hashable]:
         """Such values as something to compare and look up."""
