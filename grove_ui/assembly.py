@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from grove_ui.core.builder import Builder
+from grove_ui.core.hooks import Commands
 from grove_ui.core.mounter import Mounter
 from grove_ui.core.passes import Passes
 from grove_ui.core.tree import Tree
@@ -40,6 +41,7 @@ def assemble(tree: Tree) -> Passes:
     passes = tree.passes = Passes(tree)
     tree.settle = passes.settle
     tree.focus = tree.service(Router).focus
+    tree.shared_service(Commands).hooks.add(tree.hooks)
     tree.make_animator = animator_of
     tree.on_prop["tooltip"] = lambda element: _tooltips_of(tree).note_text(element.states)
     tree.on_prop["anchor"] = lambda element: anchors_of(tree).follow(element)

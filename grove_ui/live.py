@@ -51,6 +51,7 @@ class LiveFile:
         tolerant: bool = False,
     ) -> None:
         tree = self._tree
+        tree.hooks.finish()
         self.pictures.start_screen()
         try:
             document, self.errors = self._compile(path), []

@@ -455,7 +455,7 @@ class UI:
 
     def close(self) -> None:
         """Stop watching files and free the GL objects. Call it with the context current."""
-        self.tree.hooks.closing()
+        self.tree.hooks.finish()
         if self.inspector:
             self.inspector.close()
         self._file.close()

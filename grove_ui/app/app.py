@@ -303,7 +303,7 @@ class App(Questions):
 
     def _end_edits(self) -> None:
         for ui in self._uis():
-            ui.tree.hooks.closing()
+            ui.tree.hooks.finish()
 
     def __enter__(self) -> Self:
         return self

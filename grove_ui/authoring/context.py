@@ -39,7 +39,7 @@ class UIContext:
             "input": hooks.before_input,
             "layout": hooks.laid_out,
             "change": hooks.settled,
-            "close": hooks.closing,
+            "finish": hooks.finish,
             "actions": self._router.actions.changed,
             **self._router.hooks,
         }

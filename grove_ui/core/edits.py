@@ -47,6 +47,7 @@ class Edits:
         self.history = tree.shared_service(UndoHistory)
         self._open: dict[Element, OpenEdit] = {}  # by leader
         self.current: OpenEdit | None = None  # the one that a value is being committed in
+        tree.hooks.new_subject.add(self._abandon)
 
     def _edit_of(self, element: Element) -> OpenEdit:
         if element not in self._open:
@@ -59,7 +60,7 @@ class Edits:
         for hook in hooks.poll, hooks.handled:
             (hook.add if on else hook.discard)(self._review)
         if on:
-            hooks.closing.add(self._end_all)
+            hooks.finish.add(self._end_all)
             unfinished[self._end_all] = None
         else:
             unfinished.pop(self._end_all, None)
@@ -88,6 +89,14 @@ class Edits:
         finally:
             self.current = None
             self._end_if_over(edit)
+
+    def _abandon(self, element: Element) -> None:
+        """With no `bind`, a handler would store the edit in the record that has taken its place."""
+        if all(template.bind is None for template in element.templates):
+            for edit in self._open.values():
+                edit.values = {
+                    key: each for key, each in edit.values.items() if key[0] is not element
+                }
 
     def _review(self) -> None:
         for edit in list(self._open.values()):

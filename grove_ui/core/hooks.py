@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakSet
 
 
 class Hook(dict[Callable[..., object], None]):
@@ -19,6 +20,17 @@ class Hook(dict[Callable[..., object], None]):
         for function in tuple(self):
             if function in self:
                 function(*arguments)
+
+
+class Commands:
+    """A command such as Save must find all that was typed, in any UI that shares its state."""
+
+    def __init__(self) -> None:
+        self.hooks: WeakSet[Hooks] = WeakSet()
+
+    def prepare(self) -> None:
+        for hooks in list(self.hooks):
+            hooks.finish()
 
 
 class Hooks:
@@ -40,7 +52,8 @@ class Hooks:
         self.before_input = Hook()  # the program may have changed its data since the last update
         self.handled = Hook()  # after each of the host's input events
         self.new_theme = Hook()
-        self.closing = Hook()  # while the widgets are still there; the program may yet refuse
+        self.finish = Hook()  # end what the user has begun: the screen is going, or see `Commands`
         self.unmount = Hook()  # with the element
+        self.new_subject = Hook()  # with the element: see core/subjects.py
         self.reuse = Hook()  # with the arguments of `begin_reuse`: the row must now seem new
         self.event = Hook()  # with each event, before anyone handles it; for tools

@@ -84,6 +84,7 @@ class Subjects:
             self._watched[element] = binding, binding.trail
         is_same = before is None or (len(before) == len(place) and all(map(same, before, place)))
         if announce and not is_same:
+            element.tree.hooks.new_subject(element)
             element.subject_changed()
 
     def _review(self) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING
 
 from grove_ui.core.event import emit, send
+from grove_ui.core.hooks import Commands
 from grove_ui.core.tree import Element
 from grove_ui.input import navigation
 from grove_ui.input.drag import Drag
@@ -152,7 +153,10 @@ class Buttons:
         if not owners:
             return False
         roots = self.focus.roots()
-        self._push(button, max(owners, key=lambda w: roots.index(chain(w)[-1])), chord.device)
+        owner = max(owners, key=lambda w: roots.index(chain(w)[-1]))
+        self.seat.tree.shared_service(Commands).prepare()
+        if owner.is_mounted:
+            self._push(button, owner, chord.device)
         return True
 
     def _push(self, button: Hashable, element: Element, device: str) -> None:

@@ -56,6 +56,11 @@ class ImageElement(Element):
         if self.behaviour is not None:
             super().changed(name)
 
+    def subject_changed(self) -> None:
+        if self._started is not None:
+            self._started = None
+            self.request_refresh()
+
     def unmounted(self) -> None:
         if self.behaviour is not None:
             super().unmounted()

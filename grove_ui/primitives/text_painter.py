@@ -52,6 +52,11 @@ class PaintedText(Element):
             self._start(TextBlock(self._block.look))
         super().changed(name)
 
+    def subject_changed(self) -> None:
+        if self._reveal:
+            self._reveal.restart()
+            self.request_refresh()
+
     def unmounted(self) -> None:
         if self.behaviour is not None:
             super().unmounted()

@@ -210,6 +210,7 @@ def test_a_value_that_ticks_slowly_leaves_an_entry_alone(kind, seconds):
         pilot.advance(seconds)
 
     tick()
+    tick()
     pilot.press("tab", "mod+a")
     for character in "2.5":
         pilot.type(character)
@@ -229,3 +230,36 @@ def test_an_entry_in_a_vector_does_not_follow_to_another_record():
     pilot.advance(0.1)
     pilot.press("enter")
     assert [body["place"] for body in state["bodies"]] == [(1.0, 2.0), (1.0, 4.0)]
+
+
+@pytest.mark.parametrize(("by_user", "first"), [(True, "edited"), (False, "first")])
+def test_an_entry_is_never_committed_to_the_next_record(by_user, first):
+    onward = {"type": "button", "shortcut": "mod+n", "on_click": "at += 1"}
+    field = {"type": "text_input", "id": "field", "value": "${notes[at].text}"}
+    field["on_commit"] = "notes[at].text = event.value"
+    state = {"notes": [{"text": "first"}, {"text": "second"}], "at": 0}
+    root = {"type": "panel", "children": [onward, field]}
+    pilot = Pilot(grove_ui.load({"root": root}, state=state))
+    pilot.click("field")
+    pilot.press("mod+a")
+    pilot.type("edited")
+    if by_user:
+        pilot.press("mod+n")
+    else:
+        state["at"] = 1
+    pilot.advance(0.1)
+    pilot.press("tab")
+    assert [note["text"] for note in state["notes"]] == [first, "second"]
+
+
+def test_a_shortcut_finds_the_number_clamped_and_may_replace_it_again_and_again():
+    reset = {"type": "button", "shortcut": "mod+r", "on_click": ["seen = n", "n = 10"]}
+    field = {"type": "number_input", "id": "field", "bind": "n", "max": 100}
+    root = {"type": "panel", "children": [reset, field]}
+    pilot = Pilot(grove_ui.load({"root": root}, state=(state := {"n": 1, "seen": 0})))
+    pilot.click("field")
+    for _ in range(4):
+        pilot.press("mod+a")
+        pilot.type("250")
+        pilot.press("mod+r")
+        assert state == {"n": 10, "seen": 100} and pilot.ui["field"].typed_text == "10"

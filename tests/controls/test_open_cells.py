@@ -11,7 +11,7 @@ CONTROLS = {
 }
 FILE = {"label": "File", "options": [{"label": key, "shortcut": key} for key in ("mod+s", "f5")]}
 BAR = {"type": "menu_bar", "on_change": "save", "options": [FILE]}
-TOOL = {"type": "button", "id": "tool", "text": "Save", "focusable": False, "on_click": "save"}
+TOOL = {"type": "button", "id": "tool", "text": "Save", "shortcut": "alt+s", "on_click": "save"}
 
 
 @pytest.fixture(params=CONTROLS)
@@ -28,7 +28,7 @@ def typing(request):
         yield app, pilot, rows, saved
 
 
-@pytest.mark.parametrize("keys", [["mod+s"], ["f5"], ["alt+f", "enter"], []])
+@pytest.mark.parametrize("keys", [["mod+s"], ["f5"], ["alt+s"], ["alt+f", "enter"], []])
 def test_a_command_finds_the_text_in_the_data(typing, keys):
     _, pilot, _, saved = typing
     if keys:
@@ -69,3 +69,31 @@ def test_choosing_a_row_is_no_step_beside_its_edits(typing):
     app.ui.history.undo()
     pilot.click(app.ui["it"].children[1])
     assert rows[0]["text"] == "Cat" and app.ui.history.can_redo and not app.ui.history.is_modified
+
+
+def test_loading_another_layout_enters_it(typing):
+    app, _, rows, _ = typing
+    app.load({"root": {"type": "panel"}})
+    assert rows[0]["text"] == "Zed"
+
+
+def test_a_command_in_a_screen_with_the_same_state_enters_it(typing):
+    app, _, _, saved = typing
+    with grove_ui.UI({"root": TOOL}, share=app.ui) as other:
+        Pilot(other).press("alt+s")
+    assert saved == ["Zed"]
+
+
+@pytest.mark.parametrize("change", ["drop", "sort"])
+def test_it_reaches_no_other_record_of_a_frame_that_changes_in_place(change):
+    frame = pytest.importorskip("pandas").DataFrame({"name": [*"abcd"], "note": ["-"] * 4})
+    root = {"type": "table", "rows": "${frame}", "editable": True}
+    pilot = Pilot(grove_ui.load({"root": root}, state={"frame": frame}))
+    pilot.press("tab", "down", "end")
+    pilot.type("for b")
+    if change == "drop":
+        frame.drop(index=0, inplace=True)
+    else:
+        frame.sort_values("name", ascending=False, inplace=True)
+    pilot.press("enter")
+    assert set(frame[frame["note"] != "-"]["name"]) <= {"b"}

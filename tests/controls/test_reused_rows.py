@@ -1,6 +1,8 @@
 """Nothing of a row's last item shows, or is heard, once a list has given it another."""
 
 import pytest
+from PIL import Image
+from support import overlays
 
 import grove_ui
 from grove_ui.input.events import PointerButton, PointerLeft, Wheel
@@ -74,3 +76,40 @@ def test_automatic_columns_follow_a_bound_width(before, after, columns):
     items[0]["size"] = after
     pilot.advance(0.1)
     assert len({row.rect.x for row in pilot.ui.root.children}) == columns
+
+
+def test_a_right_click_reaches_no_item_that_came_meanwhile():
+    pilot, heard = show(list(range(200)), {"on_right_click": "note(it)"}), []
+    pilot.ui.on("note", lambda item: heard.append(item))
+    pilot.send(PointerButton(50, 20, "right"))
+    pilot.ui.state.items = list(range(1000, 1200))
+    pilot.advance(0.05)
+    pilot.send(PointerButton(50, 20, "right", down=False))
+    assert heard == []
+
+
+def test_a_menu_outlives_scrolling_but_not_its_item():
+    menu = {"type": "menu", "options": ["Kick"], "on_close": "note(it)"}
+    items, closed = list(range(200)), []
+    pilot = show(items, {"children": [menu]})
+    pilot.ui.on("note", lambda item: closed.append(item))
+    pilot.right_click((50, 40))
+    pilot.ui.root.scroll_y = 2000
+    pilot.advance(0.3)
+    assert overlays(pilot.ui) and closed == []
+    pilot.ui.root.scroll_y = 0
+    for change in (lambda: items.remove(1), lambda: items.insert(1, 1)):
+        change()
+        pilot.advance(0.5)
+        assert not overlays(pilot.ui) and closed == [1]
+
+
+def test_an_animated_image_plays_again_for_a_new_item(tmp_path):
+    Image.new("RGB", (80, 40), "red").save(path := tmp_path / "sheet.png")
+    image = {"type": "image", "src": str(path), "frames": 2, "fps": 2, "loop": False}
+    pilot, finished = show([0], {"children": [{**image, "on_finish": "note(it)"}]}), []
+    pilot.ui.on("note", lambda item: finished.append(item))
+    pilot.advance(2)
+    pilot.ui.state.items = [7]
+    pilot.advance(2)
+    assert finished == [0, 7]

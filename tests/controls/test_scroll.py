@@ -314,3 +314,13 @@ def test_its_range_follows_the_margin_of_its_last_child(tmp_path):
     before = view.max_scroll_y
     ui["row19"].margin_bottom = 100
     assert view.max_scroll_y == before + 100
+
+
+@pytest.mark.parametrize(("near", "far"), [(10, 300), ("10%", "300%")])
+def test_its_range_follows_an_absolute_child(near, far):
+    dot = {"type": "panel", "id": "dot", "position": "absolute", "top": near, "height": 20}
+    ui = grove_ui.load({"root": {"type": "scroll", "children": [dot]}}, size=(100, 100))
+    for top, reach in ((near, 0), (far, 220), (near, 0)):
+        ui["dot"].top = top
+        ui.update()
+        assert ui.root.max_scroll_y == reach

@@ -187,7 +187,8 @@ def test_many_rows_of_a_few_texts_sort_as_a_few_rows_do(descending):
     assert shown == sorted(range(len(values)), key=lambda n: order.index(values[n]))
 
 
-EDITS = st.tuples(st.sampled_from(["insert", "delete", "roll", "copy"]), st.integers(0, 700))
+KINDS = "insert", "delete", "roll", "roll back", "copy"
+EDITS = st.tuples(st.sampled_from(KINDS), st.integers(0, 700))
 
 
 @given(st.sampled_from([list, deque]), st.booleans(), st.lists(EDITS, min_size=1, max_size=8))
@@ -204,6 +205,9 @@ def test_rows_that_come_and_go_take_their_places_at_once(kind, descending, edits
         elif edit == "roll":
             rows.append(new)
             del rows[0]
+        elif edit == "roll back":
+            rows.insert(0, new)
+            rows.pop()
         else:
             rows = pilot.ui.state.rows = kind(row for row in rows if row["n"] != at)
         pilot.advance(0.001)

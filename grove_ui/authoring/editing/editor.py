@@ -12,6 +12,7 @@ from grove_ui.authoring.editing.edit_marks import Marks
 from grove_ui.authoring.editing.editable import Editable
 from grove_ui.authoring.editing.strings import clean
 from grove_ui.authoring.queries import content_box
+from grove_ui.core.hooks import Commands
 from grove_ui.errors import suggest
 from grove_ui.keys import Chord
 from grove_ui.text.caret import Caret
@@ -25,6 +26,13 @@ _ERASERS = {
     "backspace": "back", "delete": "forward", "backspace_word": "word_back",
     "delete_word": "word_forward", "backspace_line": "line_start", "delete_line": "line_end",
 }  # fmt: skip
+
+
+def _is_command(event: Event) -> bool:
+    """Whether a key that a field has no use for is likely to be one of the program's."""
+    if len(event.key) == 1:
+        return not event.modifiers.isdisjoint(("ctrl", "meta"))
+    return event.key[0] == "f" and event.key[1:].isdigit()
 
 
 class Editor:
@@ -47,6 +55,7 @@ class Editor:
     def start(self) -> None:
         if not self.is_active and self.field.is_mounted:
             self.is_active = True
+            self.field.watch("finish", self.finish)
             self.resume()
 
     def stop(self) -> None:
@@ -60,6 +69,13 @@ class Editor:
             self.enter(unfinished, "typing")
             field.finish()
             field._redraw()
+
+    def finish(self) -> None:
+        """End the entry, and go on editing."""
+        if self.is_active:
+            unfinished, self.draft.composition = self.draft.composition, ""
+            self.enter(unfinished, "typing")
+            self.field.finish()
 
     def pause(self) -> None:
         self.marks.stop()
@@ -225,6 +241,8 @@ class Editor:
             submits = found[0] == "submit" or (found[0] == "enter" and not self.field.is_multiline)
             if not (submits and event.repeat):
                 self.perform(*found)
+        elif _is_command(event):
+            self.field._tree.shared_service(Commands).prepare()
 
     def on_navigate(self, event: Event) -> None:
         if event.dx or self.field.is_multiline:

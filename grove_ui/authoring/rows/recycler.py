@@ -12,6 +12,8 @@ from typing import Any
 import numpy as np
 
 from grove_ui import limits
+from grove_ui.authoring.overlays.overlay import Overlay
+from grove_ui.authoring.rows.item_fields import fields_of
 from grove_ui.authoring.rows.likeness import Likeness
 from grove_ui.authoring.rows.reuse import RowContents, Written
 from grove_ui.authoring.rows.row_host import Row, RowHost
@@ -37,6 +39,7 @@ from grove_ui.templates.model import SLOT, Template
 MOST_PARKED = 2_000
 _IN_USE = frozenset(["focus-within", "pressed", "dragging"])
 _MAY_BE_IN_USE = _IN_USE | {"hover"}
+_POINTER_EVENTS = "pointer_enter", "pointer_leave", "release", "right_click"
 _OVERLAPPING = "box_shadow", "filter", "rotate", "scale", "transform"  # styles of a row
 _REST = 0.2  # seconds between two looks at whether the rows still move
 _element, _item = attrgetter("_element"), attrgetter("item")
@@ -52,9 +55,15 @@ def _ids(items: Sequence[Any]) -> list[Hashable]:
 def _is_in_use(row: Element) -> bool:
     if "hover" in row.states:
         hovered = (each for each in row.walk() if "hover" in each.states)
-        if any(listens(each, ("pointer_enter", "pointer_leave")) for each in hovered):
+        if any(each.props.get("tooltip") or listens(each, _POINTER_EVENTS) for each in hovered):
             return True
-    return not _IN_USE.isdisjoint(row.states)
+    return not _IN_USE.isdisjoint(row.states) or bool(_overlays_in(row))
+
+
+def _overlays_in(row: Element) -> list[Element]:
+    """Those that the user is working in."""
+    busy = (each for each in row.tree.layers if each.is_modal or "focus-within" in each.states)
+    return [layer for layer in busy if row in layer.ancestors()]
 
 
 def _empty(places: list[Row | None]) -> list[int]:
@@ -65,7 +74,7 @@ class Recycler(Repeat):
     """A row that leaves the window is *reused* for one that enters, and stays mounted.
 
     One that holds state of its own is instead *parked*, unmounted, until its key comes back. One
-    that has the focus or the pointer is *pinned*: it stays as it is, out of sight.
+    that has the focus, the pointer or an open menu is *pinned*: it stays as it is, out of sight.
     """
 
     watch = LENGTH
@@ -174,7 +183,7 @@ class Recycler(Repeat):
         field = self.parent.props.get("key_field")
         if isinstance(field, str) and self.template.key is None and not self._loop.unpacks:
             with suppress(Exception):  # the expression has the message
-                fields = self.host.fields_of(items, field)
+                fields = fields_of(self.parent.tree.reactor, items, field)
                 return fields if SCALARS.issuperset(map(type, fields)) else None
         return None
 
@@ -299,7 +308,8 @@ class Recycler(Repeat):
         spare: list[tuple[Row, RowContents | None]] = []
         pinned, is_relinked = [], False
         for row in (*leaving, *self.pinned):
-            if not _MAY_BE_IN_USE.isdisjoint(row._element.states) and _is_in_use(row._element):
+            may_be_in_use = tree.layers or not _MAY_BE_IN_USE.isdisjoint(row._element.states)
+            if may_be_in_use and _is_in_use(row._element):
                 at = row.index - first
                 if row.index < 0:  # its item has gone, and no other must get the rest of its events
                     self._park(row)
@@ -447,6 +457,9 @@ class Recycler(Repeat):
         row.members = members
 
     def _park(self, row: Row) -> None:
+        for overlay in _overlays_in(row._element):  # or it would open again with the row
+            if isinstance(overlay.behaviour, Overlay):
+                overlay.behaviour.close()
         self.parent.tree.mounter.stop(row._element)
         row._contents = None
         if len(self._parked) >= MOST_PARKED:

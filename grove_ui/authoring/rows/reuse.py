@@ -73,7 +73,7 @@ class RowContents:
         for element, (bound, props, classes) in self._checks:
             if element.listeners and not element.is_reusable:
                 return False
-            if element.is_animated or element.leaving or element.props.get("typewriter"):
+            if element.is_animated or element.leaving:
                 return False
             if element.classes is not classes and classes not in (None, element.classes):
                 return False
@@ -95,6 +95,8 @@ class RowContents:
         for element in self._followers:
             element.subject_changed()
         for element in self._elements:
+            if not (element.is_reusable or isinstance(element.behaviour, Control)):
+                element.subject_changed()  # a text or an image, which may be playing
             styles: Any = element.inline or ()
             for binding in element.bindings:
                 name = binding.name

@@ -23,11 +23,17 @@ class Overflow:
         self._watched = np.concatenate((self._rows, self._flow))
         self._seen: object = None
 
-    def has_moved(self) -> bool:
+    def _look(self) -> object:
         boxes = self._scene.boxes.array.take(self._watched, 0).tobytes()
-        margins = [node.style.margin_bottom for node in self._content.layout_node.flow[-1:]]
-        seen, self._seen = self._seen, (boxes, margins)
+        return boxes, [node.style.margin_bottom for node in self._content.layout_node.flow[-1:]]
+
+    def has_moved(self) -> bool:
+        seen, self._seen = self._seen, self._look()
         return seen != self._seen
+
+    @property
+    def is_outdated(self) -> bool:
+        return self._seen != self._look()
 
     def reach(self, padding: list[float], rtl: bool) -> Reach:
         """The corners of all that can be scrolled to, with x from the side where lines start."""

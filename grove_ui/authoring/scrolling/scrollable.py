@@ -131,6 +131,7 @@ class Scrollable(Control):
         element = element_of(content)
         if self._overflow is None or self._overflow.order is not order.of(element):
             self._overflow = Overflow(element)
+            self.watch("change", self._follow_moves)
         if self._overflow.has_moved():
             self._reach_found = self._overflow.reach(self._padding(), self._is_rtl)
             if self._hugs_content and element.layout_node.frame:
@@ -138,6 +139,12 @@ class Scrollable(Control):
                 if self._natural < before:
                     self._needed = 0.0
         return self._reach_found
+
+    def _follow_moves(self) -> None:
+        """An absolute widget may move or grow with no layout."""
+        overflow, scene = self._overflow, self._tree.scene
+        if scene.boxes.touched and overflow and overflow.is_outdated:
+            self._laid_out()
 
     def _go_to(self, x: float, y: float) -> bool:
         """Scroll as near to a position as there is content for. Returns whether it moved."""

@@ -22,8 +22,8 @@ from grove_ui.controls.fields.scrubbing import Scrub
 _AMOUNT = kinds.optional(AMOUNT)
 _REPEAT_DELAY, _REPEAT_INTERVAL = 0.4, 0.06
 _LEAP = 10  # steps for Page Up and Page Down
-_RUNNING = 12.0  # a value that the program changes twice in so many seconds is running
-_NEVER = -math.inf, -math.inf
+_RUNNING = 12.0  # a value that the program changes three times in so many seconds is running
+_NEVER = (-math.inf,) * 3
 _SLOP = 4  # pixels that a click may wander
 _FLOAT32_NOISE = 1e-6
 
@@ -52,7 +52,7 @@ class NumberInput(Field, reusable=True):
     _pressed_at: float | None = None  # the mouse's x, while its press may become a scrub
     _scrub: Scrub | None = None
     _is_whole_scrub = False
-    _changed_at = _NEVER  # the last two times that the program changed the value
+    _changed_at: tuple[float, ...] = _NEVER  # the last times that the program changed the value
 
     @property
     def aria_name(self) -> str:
@@ -140,7 +140,7 @@ class NumberInput(Field, reusable=True):
 
     def changed(self, name: str) -> None:
         if name == "value":
-            self._changed_at = self._changed_at[1], self.context.time
+            self._changed_at = *self._changed_at[1:], self.context.time
         super().changed(name)
 
     def commit(self, *arguments: Any, **keywords: Any) -> Any:

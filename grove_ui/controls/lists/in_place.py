@@ -9,7 +9,6 @@ from grove_ui import Event
 from grove_ui.authoring import (
     ancestry,
     is_overlay,
-    is_within,
     owner_of,
     set_offset,
     set_style,
@@ -50,10 +49,7 @@ class InPlace:
         set_style(field, True, position="absolute", left=0, top=0, text_align=edit.align)
         for name in ("key", "submit", "back", "blur", "change"):
             field.on(name, getattr(self, f"_on_{name}"))
-        # Whatever saves the program's data must find the text in it.
-        control.watch("close", self.finish)
-        control.watch("press", self._on_any_press)
-        control.listen(control, "key", self._on_unused_key)
+        control.watch("finish", self.finish)
         self.show()
         if is_blank:
             field.value = ""
@@ -131,19 +127,6 @@ class InPlace:
             event.stop()
             if edit and edit.go_on:
                 self.finish(0, 1 if event.key == "down" else -1)
-
-    def _on_unused_key(self, event: Event) -> None:
-        is_function_key = event.key[0] == "f" and event.key[1:].isdigit()
-        is_command = not event.modifiers.isdisjoint(("ctrl", "meta")) and len(event.key) == 1
-        if event.target is self.field and (is_command or is_function_key):
-            self.finish()
-
-    def _on_any_press(self) -> None:
-        """A toolbar's button may leave the focus where it is."""
-        context = self._control.context
-        is_elsewhere = context.device == "mouse" and not is_within(context.hovered, self._control)
-        if is_elsewhere and self.field is not None and context.focused is self.field:
-            self.finish()
 
     def _on_submit(self, event: Event) -> None:
         self.finish()

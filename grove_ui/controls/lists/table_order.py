@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import compress, count, islice, repeat, starmap
 from operator import is_, is_not
 from typing import Any, NamedTuple
@@ -31,17 +31,21 @@ from grove_ui.controls.lists.sorting import (
 _SORTED_A_SECOND = 20_000  # rows, on average, for values that keep changing
 _SORTED_AT_ONCE = 5_000  # rows; more are sorted over several frames
 _HELD = list, tuple, deque
-_MOST_DROPPED = 1_000
+_MOST_ROLLED = 1_000  # rows between two looks
 _KEPT_FOR_EACH_NEW = 200  # rows; with fewer, sorting them all is as quick as finding places
 _SWEPT_A_FRAME = 128  # rows out of view that are checked for a new value
 
 
 class RowSplice(NamedTuple):
-    """How rows have changed: so many are gone from the start, the next stay, and so do the last."""
+    """How rows have changed. After some that are dropped or added, the next stay, and the last."""
 
     dropped: int
+    added: int
     head: int
     tail: int
+
+    def new_places(self, length: int) -> tuple[range, range]:
+        return range(self.added), range(self.added + self.head, length - self.tail)
 
 
 class Ordered(Sequence[Any]):
@@ -66,38 +70,44 @@ class Ordered(Sequence[Any]):
     def __iter__(self) -> Iterator[Any]:
         return map(self.source.__getitem__, self.order.tolist())
 
-    def dropped_from(self, source: Sequence[Any]) -> int:
-        """How many rows a source has lost from its start, as a log that rolls on does."""
-        if self.rows is None or not isinstance(source, _HELD) or not source:
-            return 0
-        firsts = islice(self.rows, _MOST_DROPPED)
-        return next(compress(count(), map(is_, firsts, repeat(source[0]))), 0)
+    def rolled_by(self, source: Sequence[Any]) -> tuple[int, int]:
+        """How many rows a source has lost at its start, or has gained there, as a log does."""
+        rows = self.rows
+        if not (rows and isinstance(source, _HELD) and source) or source[0] is rows[0]:
+            return 0, 0
+        added = _place_near_start(source, rows[0])
+        dropped = _place_near_start(rows, source[0])
+        return (0, added) if added and not 0 < dropped < added else (dropped, 0)
 
     def splice_to(self, source: Sequence[Any]) -> RowSplice | None:
         rows, known = self.rows, len(self)
-        if rows is None or not isinstance(source, _HELD):  # only growth can be told
-            return (
-                RowSplice(0, known, 0) if source is self.source and len(source) >= known else None
-            )
-        dropped = self.dropped_from(source)
-        kept = known - dropped
-        if source is self.source and 0 < kept <= len(source) and source[kept - 1] is rows[-1]:
-            return RowSplice(dropped, kept, 0)  # which spares a long log a look at each row
-        return RowSplice(dropped, *common_ends(rows[dropped:], source))
+        if rows is None or not isinstance(source, _HELD):
+            has_grown = source is self.source and len(source) >= known
+            return RowSplice(0, 0, known, 0) if has_grown else None
+        dropped, added = self.rolled_by(source)
+        kept = min(known - dropped, len(source) - added)
+        is_same_run = kept and source[added + kept - 1] is rows[dropped + kept - 1]
+        if is_same_run and source is self.source and (added or source[0] is rows[dropped]):
+            return RowSplice(dropped, added, kept, 0)  # which spares a long log a look at each row
+        return RowSplice(dropped, added, *common_ends(rows[dropped:], list(source)[added:]))
 
-    def follow(self, source: Sequence[Any], splice: RowSplice, values: list[Any]) -> None:
-        """Take a change to the source, with the values of the rows that it has added."""
-        dropped, head, tail = splice
+    def follow(
+        self, source: Sequence[Any], splice: RowSplice, value_at: Callable[[int], Any]
+    ) -> None:
+        dropped, added, head, tail = splice
         start, end, order = dropped + head, len(self) - tail, self.order
-        if dropped or start < len(self):
-            order = order[(order >= end) | ((order >= dropped) & (order < start))]
-            self.order = order - dropped + (order >= end) * (len(values) - end + start)
-        self.source, self.values[start:end] = source, values
-        del self.values[:dropped]
+        first, middle = splice.new_places(len(source))
+        self.values[start:end], self.values[:dropped] = (
+            list(map(value_at, places)) for places in (middle, first)
+        )
         if self.rows is not None:
-            self.rows[start:end] = [source[head + at] for at in range(len(values))]
-            del self.rows[:dropped]
-        for index in range(head, head + len(values)):
+            self.rows[start:end] = [source[at] for at in middle]
+            self.rows[:dropped] = [source[at] for at in first]
+        if dropped or added or start < len(order):
+            order = order[(order >= end) | ((order >= dropped) & (order < start))]
+            self.order = order + added - dropped + (order >= end) * (len(middle) - end + start)
+        self.source = source
+        for index in (*first, *middle):
             self._insert(index)
 
     def _insert(self, index: int) -> None:
@@ -112,6 +122,10 @@ class Ordered(Sequence[Any]):
 
         place = bisect_left(self.order, True, key=comes_later)
         self.order = np.insert(self.order, place, index)
+
+
+def _place_near_start(rows: Sequence[Any], row: Any) -> int:
+    return next(compress(count(), map(is_, islice(rows, _MOST_ROLLED), repeat(row))), 0)
 
 
 class Sorter:
@@ -199,13 +213,12 @@ class Sorter:
             return False
         if (splice := items.splice_to(source)) is None:
             return False
-        _, head, tail = splice
-        added = range(head, len(source) - tail)
-        if len(added) * _KEPT_FOR_EACH_NEW > head + tail or not head + tail:
+        kept = splice.head + splice.tail
+        if not kept or (len(source) - kept) * _KEPT_FOR_EACH_NEW > kept:
             return False
-        if not added and head + tail == len(items):
+        if kept == len(source) == len(items):
             return source is items.source and not (was_busy or self.is_out_of_order())
-        items.follow(source, splice, [self._value_at(at) for at in added])
+        items.follow(source, splice, self._value_at)
         samples = range(len(items) - 1, 0, -max(1, len(items) // 32))
         return all(self._is_in_place(items, at) for at in samples)
 
@@ -216,7 +229,7 @@ class Sorter:
             return False
         if len(items) != len(self._source):
             return True
-        if not self._job and items.dropped_from(self._source):
+        if not self._job and any(items.rolled_by(self._source)):
             return True
         if not self._job and table.context.time >= self._next_sort:
             shown = items.order[[row.index for row in table.built_rows if row.index < len(items)]]
