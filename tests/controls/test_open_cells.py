@@ -91,9 +91,6 @@ def test_it_reaches_no_other_record_of_a_frame_that_changes_in_place(change):
     pilot = Pilot(grove_ui.load({"root": root}, state={"frame": frame}))
     pilot.press("tab", "down", "end")
     pilot.type("for b")
-    if change == "drop":
-        frame.drop(index=0, inplace=True)
-    else:
-        frame.sort_values("name", ascending=False, inplace=True)
+    frame.__init__(frame.iloc[1:] if change == "drop" else frame.iloc[::-1])  # as `inplace` does
     pilot.press("enter")
     assert set(frame[frame["note"] != "-"]["name"]) <= {"b"}

@@ -113,3 +113,14 @@ def test_an_animated_image_plays_again_for_a_new_item(tmp_path):
     pilot.ui.state.items = [7]
     pilot.advance(2)
     assert finished == [0, 7]
+
+
+@pytest.mark.parametrize("kind", ["list", "scroll"])
+@pytest.mark.parametrize(("after", "selected"), [([1, 2], "Line 1"), ([0, 2], ""), ([7, 8, 9], "")])
+def test_selected_text_stays_with_its_item(kind, after, selected):
+    pilot = show([0, 1, 2], {"type": "text", "text": "Line ${it}"}, type=kind, selectable=True)
+    pilot.drag((1, 40), (200, 40))
+    assert pilot.ui.selected_text == "Line 1"
+    pilot.ui.state.items = after
+    pilot.advance(0.1)
+    assert pilot.ui.selected_text == selected

@@ -85,21 +85,37 @@ class TextRegion:
         texts = self.built().get(spot.row, [])
         return texts[min(spot.text, len(texts) - 1)] if texts else None
 
-    # Following a list's items.
+    # Following what a spot is in, as rows come and go.
 
-    def item_at(self, row: int) -> Any:
+    def holder_of(self, spot: TextSpot) -> Any:
+        """A list's item; or outside a list, the text itself."""
+        return self.text_at(spot) if self._rows is None else self._item_at(spot.row)
+
+    def follow(self, spots: list[TextSpot], holders: list[Any]) -> list[TextSpot | None]:
+        """Where some spots are now. None for one whose holder has gone."""
+        pairs = zip(spots, holders, strict=True)
+        if self._rows is not None:
+            rows = ((spot, self._row_of(item, spot.row)) for spot, item in pairs)
+            return [None if row is None else spot._replace(row=row) for spot, row in rows]
+        texts, reused = self.built()[0], self.element.tree.refilled.keys()
+        return [
+            spot._replace(text=texts.index(text))
+            if text in texts and reused.isdisjoint((text, *text.ancestors()))
+            else None
+            for spot, text in pairs
+        ]
+
+    def _item_at(self, row: int) -> Any:
         rows = self._rows
-        if rows is None or not 0 <= row < len(rows.items):
+        if not 0 <= row < len(rows.items):
             return None
         return rows.items[row][1] if rows.is_numbered else rows.items[row]
 
-    def row_of(self, item: Any, row: int) -> int | None:
+    def _row_of(self, item: Any, row: int) -> int | None:
         """Where an item is now that was in this row, as when a log has dropped its first lines."""
-        if self._rows is None:
-            return row
         for distance in range(_NEARBY):
             for at in (row - distance, row + distance):
-                if 0 <= at < self.row_count and same(self.item_at(at), item):
+                if 0 <= at < self.row_count and same(self._item_at(at), item):
                     return at
         found: int | None = self._rows.find(item) if self._rows.is_in_memory else None
         return found

@@ -40,7 +40,7 @@ class TextSelection:
         self._listeners = {name: [self._hear] for name in _EVENTS}
         self._region: TextRegion | None = None
         self._ends: list[TextSpot] = []  # where it began, and the end that moves
-        self._items: list[Any] = []  # of their rows
+        self._holders: list[Any] = []  # of those: see `TextRegion.holder_of`
         self._held: tuple[TextSpot, TextSpot] | None = None  # what a press took, until it is over
         self._pointer, self._clicks = (0.0, 0.0), 1
         self._lit: dict[TextElement, tuple[Any, ...]] = {}  # with all that its highlight rests on
@@ -75,13 +75,13 @@ class TextSelection:
 
     def _select(self, region: TextRegion, anchor: TextSpot, caret: TextSpot) -> None:
         self._region, self._ends = region, [anchor, caret]
-        self._items = [region.item_at(anchor.row), region.item_at(caret.row)]
+        self._holders = [region.holder_of(anchor), region.holder_of(caret)]
         self._tree.hooks.settled.add(self._review)
         self._light()
 
     def clear(self) -> None:
         self._let_go()
-        self._region, self._ends, self._items = None, [], []
+        self._region, self._ends, self._holders = None, [], []
         self._tree.hooks.settled.discard(self._review)
         self._light()
 
@@ -91,16 +91,14 @@ class TextSelection:
         if region is None or not region.element.is_mounted:
             return self.clear()
         ends = self._ends
-        rows = [region.row_of(item, end.row) for item, end in zip(self._items, ends, strict=True)]
-        if rows == [None, None]:
+        spots = region.follow(ends, self._holders)
+        if spots == [None, None]:
             return self.clear()
+        if spots == ends:
+            return self._light()
         now = [
-            end._replace(row=row)
-            if row is not None
-            else TextSpot(0, 0, 0)
-            if end == min(ends)
-            else region.end
-            for end, row in zip(ends, rows, strict=True)
+            spot or (TextSpot(0, 0, 0) if end == min(ends) else region.end)
+            for end, spot in zip(ends, spots, strict=True)
         ]
         if self._held and now[0] != ends[0]:
             self._held = now[0], now[0]

@@ -56,7 +56,7 @@ class CellData:
         return [table.fields_of(records, column.field) for column in columns]
 
     def record_check(self, row: int) -> Callable[[], bool]:
-        """With no key, a row that may have moved is the same record only with the same values."""
+        """With no key, a row of another frame is the same record only if it has the same values."""
         table, rows = self._table, self._table.items
         if not isinstance(rows, FrameRows) or table.is_keyed:
             return lambda: True
@@ -70,9 +70,9 @@ class CellData:
             return repr(native.index[position[0] :][:1].tolist()) if hasattr(native, "iloc") else ""
 
         def is_same() -> bool:
-            if rows.lineage is lineage and label() == first_label:
-                return True
-            return bool(position[0] < len(rows.frame)) and texts() == first
+            if rows.lineage is lineage:
+                return bool(label() == first_label)
+            return bool(position[0] < len(rows)) and texts() == first
 
         first, first_label = texts(), label()
         return is_same
