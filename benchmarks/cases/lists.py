@@ -84,6 +84,15 @@ def list_scroll(stage: Stage, has_pointer: bool) -> Steps:
         yield assign(rows, "scroll_y", frame * 97 % rows.max_scroll_y)
 
 
+@case("list_filter", "A keystroke in a search that an `if` applies to those rows")
+def list_filter(stage: Stage) -> Steps:
+    found = shop_row(height=36) | {"if": "lower(query) in lower(row.name)"}
+    given = {"rows": records(stage, 5000), "query": ""}
+    ui = stage.show({"type": "list", "children": [found]}, given=given)
+    for query in cycle(["A", "An", "Anc", "An"]):
+        yield assign(ui.state, "query", query)
+
+
 @case("table_open", "Showing a table of 100,000 rows")
 def table_open(stage: Stage) -> Steps:
     ui = stage.show(TABLE | {"if": "shown"}, given={"rows": records(stage, 100_000), "shown": 0})
@@ -109,6 +118,14 @@ def table_sort(stage: Stage) -> Steps:
         while has_state(table, "sorting"):
             yield lambda: None
         stage.rest()
+
+
+@case("table_delete", "Removing one row from it while it is sorted by a text")
+def table_delete(stage: Stage) -> Steps:
+    rows = records(stage, 100_000)
+    stage.show(TABLE | {"sort_by": "name"}, given={"rows": rows})
+    while True:
+        yield partial(rows.pop, 500)
 
 
 @case("table_column", "Dragging the edge of one of its columns")
