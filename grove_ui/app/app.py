@@ -152,8 +152,7 @@ class App(Questions):
 
         if "close_request" not in self._hooks:
             hooks = self._hooks["close_request"] = []
-            requests = CloseRequests(self._home, hooks, self._end_edits, self.quit)
-            self.window.surface.ask_to_close = requests.request
+            self.window.surface.ask_to_close = CloseRequests(self._home, hooks, self.quit).request
         return self._add_hook("close_request", hook)
 
     def on_destroy(self, hook: Hook) -> Hook:
@@ -299,11 +298,8 @@ class App(Questions):
                 for hook in reversed(self._hooks.get("destroy", ())):
                     steps.callback(hook)
                 self.window.surface.make_current()
-                self._end_edits()  # a last `commit` must find the program still whole
-
-    def _end_edits(self) -> None:
-        for ui in self._uis():
-            ui.tree.hooks.finish()
+                for ui in self._uis():  # a last `commit` must find the program still whole
+                    ui.tree.hooks.finish()
 
     def __enter__(self) -> Self:
         return self

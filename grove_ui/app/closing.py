@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
+from grove_ui.core.hooks import Commands
 from grove_ui.ui import UI
 
 CloseHook = Callable[[], Any]
@@ -11,14 +12,8 @@ CloseHook = Callable[[], Any]
 class CloseRequests:
     """A hook that fails keeps the window open, since closing could lose the user's work."""
 
-    def __init__(
-        self,
-        ui: UI,
-        hooks: Sequence[CloseHook],
-        end_edits: Callable[[], None],
-        close: Callable[[], None],
-    ) -> None:
-        self._ui, self._hooks, self._end_edits, self._close = ui, hooks, end_edits, close
+    def __init__(self, ui: UI, hooks: Sequence[CloseHook], close: Callable[[], None]) -> None:
+        self._ui, self._hooks, self._close = ui, hooks, close
         self._is_asking = False  # SDL tells of one click twice, and a hook may await a dialog
 
     def request(self) -> None:
@@ -28,7 +23,7 @@ class CloseRequests:
 
     def _begin(self) -> None:
         tree = self._ui.tree
-        self._end_edits()  # or a hook would not see what is still being typed
+        tree.shared_service(Commands).prepare()  # or a hook would not see what is being typed
         tree.reactor.call(lambda: self._ask(self._hooks), None, tree.root, "on_close_request")
 
     def _ask(self, hooks: Sequence[CloseHook]) -> Awaitable[None] | None:

@@ -157,8 +157,9 @@ def equal(reader: Reader, left: Any, right: Any) -> bool:
 
 
 def is_in(reader: Reader, item: Any, container: Any) -> bool:
-    if type(item) is str and type(container) is str and len(container) <= SHORT_TEXT:
-        return item in container  # as for each item that a search box filters
+    if type(item) is str and type(container) is str:  # as for each item that a search box filters
+        is_short = len(container) <= SHORT_TEXT
+        return item in container if is_short else reader.use(item) in reader.use(container)
     item, container = unwrap(reader.use(item)), unwrap(container)
     if sort_of(type(container)) is MAPPING or (
         isinstance(container, Set) and isinstance(item, Hashable)

@@ -33,12 +33,11 @@ from grove_ui.core.instances import child_templates
 from grove_ui.core.positions import number_children
 from grove_ui.core.repeat import Repeat, begin_reuse
 from grove_ui.core.tree import Context, Element
-from grove_ui.input.traits import listens
+from grove_ui.input.traits import is_within, listens
 from grove_ui.templates.model import SLOT, Template
 
 MOST_PARKED = 2_000
 _IN_USE = frozenset(["focus-within", "pressed", "dragging"])
-_MAY_BE_IN_USE = _IN_USE | {"hover"}
 _POINTER_EVENTS = "pointer_enter", "pointer_leave", "release", "right_click"
 _OVERLAPPING = "box_shadow", "filter", "rotate", "scale", "transform"  # styles of a row
 _REST = 0.2  # seconds between two looks at whether the rows still move
@@ -57,13 +56,13 @@ def _is_in_use(row: Element) -> bool:
         hovered = (each for each in row.walk() if "hover" in each.states)
         if any(each.props.get("tooltip") or listens(each, _POINTER_EVENTS) for each in hovered):
             return True
-    return not _IN_USE.isdisjoint(row.states) or bool(_overlays_in(row))
+    return not _IN_USE.isdisjoint(row.states) or bool(row.tree.layers and _overlays_in(row))
 
 
 def _overlays_in(row: Element) -> list[Element]:
     """Those that the user is working in."""
     busy = (each for each in row.tree.layers if each.is_modal or "focus-within" in each.states)
-    return [layer for layer in busy if row in layer.ancestors()]
+    return [layer for layer in busy if is_within(layer.parent, row)]
 
 
 def _empty(places: list[Row | None]) -> list[int]:
@@ -308,8 +307,7 @@ class Recycler(Repeat):
         spare: list[tuple[Row, RowContents | None]] = []
         pinned, is_relinked = [], False
         for row in (*leaving, *self.pinned):
-            may_be_in_use = tree.layers or not _MAY_BE_IN_USE.isdisjoint(row._element.states)
-            if may_be_in_use and _is_in_use(row._element):
+            if _is_in_use(row._element):
                 at = row.index - first
                 if row.index < 0:  # its item has gone, and no other must get the rest of its events
                     self._park(row)

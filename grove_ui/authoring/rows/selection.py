@@ -95,8 +95,9 @@ class Selection:
         """
         items, fresh = rows.items, set(new)
         growth = len(items) - self._count
-        is_short = len(items) <= 2 * _MOST_COPIED
-        head, tail = common_ends(self._items, items) if self._items and is_short else (0, 0)
+        head = tail = 0
+        if self._items and len(items) <= 2 * _MOST_COPIED:
+            head, tail = common_ends(self._items, list(items))
         kept, lost = [], []
         for pick in self.picks if self.current is None else [*self.picks, self.current]:
             if pick.index is not None and not head <= pick.index < self._count - tail:
@@ -170,10 +171,9 @@ def _put(
 
 def common_ends(before: Sequence[Any], items: Sequence[Any]) -> tuple[int, int]:
     """How many items at the start and at the end are the very ones that were there."""
-    now = list(items)
-    most = min(len(before), len(now))
-    head = next(compress(count(), map(is_not, before, now)), most)
-    tail = next(compress(count(), map(is_not, reversed(before), reversed(now))), most)
+    most = min(len(before), len(items))
+    head = next(compress(count(), map(is_not, before, items)), most)
+    tail = next(compress(count(), map(is_not, reversed(before), reversed(items))), most)
     return head, min(tail, most - head)
 
 

@@ -65,13 +65,13 @@ class CellData:
         def texts() -> list[str]:
             return [text_of(values[0]) for values in rows.frame.fetch(position).values()]
 
-        def label() -> Any:  # pandas drops and sorts rows in place, and they keep their labels
-            native = rows.frame.native
-            return repr(native.index[position[0] :][:1].tolist()) if hasattr(native, "iloc") else ""
+        def label() -> str:  # pandas drops and sorts rows in place, and they keep their labels
+            native, at = rows.frame.native, position[0]
+            return repr(native.index[at : at + 1].tolist()) if hasattr(native, "iloc") else ""
 
         def is_same() -> bool:
             if rows.lineage is lineage:
-                return bool(label() == first_label)
+                return label() == first_label
             return bool(position[0] < len(rows)) and texts() == first
 
         first, first_label = texts(), label()

@@ -6,13 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from grove_ui import Event
-from grove_ui.authoring import (
-    ancestry,
-    is_overlay,
-    owner_of,
-    set_offset,
-    set_style,
-)
+from grove_ui.authoring import ancestry, is_overlay, owner_of, set_offset, set_style
 from grove_ui.authoring.rows import Selectable
 
 _NOTICE_TIME = 5.0

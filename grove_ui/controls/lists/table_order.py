@@ -44,9 +44,6 @@ class RowSplice(NamedTuple):
     head: int
     tail: int
 
-    def new_places(self, length: int) -> tuple[range, range]:
-        return range(self.added), range(self.added + self.head, length - self.tail)
-
 
 class Ordered(Sequence[Any]):
     """`values` are by place in the source, and so are the `rows`, if it keeps its own objects."""
@@ -89,14 +86,15 @@ class Ordered(Sequence[Any]):
         is_same_run = kept and source[added + kept - 1] is rows[dropped + kept - 1]
         if is_same_run and source is self.source and (added or source[0] is rows[dropped]):
             return RowSplice(dropped, added, kept, 0)  # which spares a long log a look at each row
-        return RowSplice(dropped, added, *common_ends(rows[dropped:], list(source)[added:]))
+        rest = list(islice(source, added, None))
+        return RowSplice(dropped, added, *common_ends(rows[dropped:], rest))
 
     def follow(
         self, source: Sequence[Any], splice: RowSplice, value_at: Callable[[int], Any]
     ) -> None:
         dropped, added, head, tail = splice
         start, end, order = dropped + head, len(self) - tail, self.order
-        first, middle = splice.new_places(len(source))
+        first, middle = range(added), range(added + head, len(source) - tail)
         self.values[start:end], self.values[:dropped] = (
             list(map(value_at, places)) for places in (middle, first)
         )
